@@ -1,0 +1,159 @@
+//! The three families of Descartes, a fallback for what they lack, and the shaping of a run of text.
+
+use std::cell::{OnceCell, RefCell};
+use std::collections::HashMap;
+use std::rc::Rc;
+use std::sync::Arc;
+
+use swash::FontRef;
+use swash::shape::ShapeContext;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Family {
+    #[default]
+    Sans,
+    Serif,
+    Monospace,
+}
+
+impl Family {
+    pub fn named(name: &str) -> Self {
+        let name = name.to_lowercase();
+        let has = |words: &[&str]| words.iter().any(|word| name.contains(word));
+        if has(&["sans", "arial", "helvetica"]) {
+            Self::Sans
+        } else if has(&["serif", "times"]) {
+            Self::Serif
+        } else {
+            Self::Monospace
+        }
+    }
+
+    /// Ascent and descent as Descartes has them, whatever face stands in for the family.
+    pub fn extent(self, size: f32) -> (f32, f32) {
+        let (ascent, descent) = match self {
+            Self::Sans => (1879.0, 459.0),
+            Self::Serif => (1850.0, 468.0),
+            Self::Monospace => (1730.0, 640.0),
+        };
+        ((size.trunc() * ascent / 2048.0).ceil(), (size.trunc() * descent / 2048.0).ceil())
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Font {
+    pub family: Family,
+    pub bold: bool,
+    pub italic: bool,
+}
+
+/// One font file. Faces live as long as the program.
+pub type Face = FontRef<'static>;
+
+/// Lengths are in ems.
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub face: Face,
+    pub id: u16,
+    pub x: f32,
+    pub y: f32,
+}
+
+pub struct Shaped {
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+}
+
+/// Finds the system's file for a font: its bytes, and the face's index in them.
+pub type Finder = Box<dyn Fn(Font) -> Option<(Vec<u8>, usize)>>;
+
+pub struct Fonts {
+    finder: Finder,
+    faces: RefCell<HashMap<Font, [Face; 2]>>,
+    context: RefCell<ShapeContext>,
+    shaped: RefCell<HashMap<Font, HashMap<String, Rc<Shaped>>>>,
+    database: OnceCell<Arc<fontdb::Database>>,
+}
+
+fn built_in(bytes: &'static [u8]) -> Face {
+    FontRef::from_index(bytes, 0).expect("the built-in fonts are valid")
+}
+
+impl Fonts {
+    const MOST_SHAPED: usize = 4000;
+
+    pub fn new(finder: Finder) -> Self {
+        let (faces, context, shaped, database) = Default::default();
+        Self { finder, faces, context, shaped, database }
+    }
+
+    /// The face for `font`, and its fallback.
+    fn faces(&self, font: Font) -> [Face; 2] {
+        *self.faces.borrow_mut().entry(font).or_insert_with(|| {
+            let fallback = built_in(if font.bold { dejavu::sans::bold() } else { dejavu::sans::regular() });
+            let system = (self.finder)(font).and_then(|(bytes, index)| FontRef::from_index(bytes.leak(), index));
+            let stand_in = || match font.family {
+                Family::Sans => fallback,
+                Family::Serif => built_in(dejavu::serif::regular()),
+                Family::Monospace => built_in(dejavu::sans_mono::regular()),
+            };
+            [system.unwrap_or_else(stand_in), fallback]
+        })
+    }
+
+    /// Places the glyphs of `text`, with kerning.
+    pub fn shape(&self, text: &str, font: Font) -> Rc<Shaped> {
+        let mut all = self.shaped.borrow_mut();
+        let known = all.entry(font).or_default();
+        if let Some(shaped) = known.get(text) {
+            return shaped.clone();
+        }
+        let faces = self.faces(font);
+        let charmap = faces[0].charmap();
+        let printable = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
+        let characters: Vec<_> = printable.map(|c| (c, usize::from(charmap.map(c) == 0))).collect();
+        let mut shaped = Shaped { glyphs: Vec::new(), width: 0.0 };
+        let mut context = self.context.borrow_mut();
+        for run in characters.chunk_by(|a, b| a.1 == b.1) {
+            let face = faces[run[0].1];
+            let em = f32::from(face.metrics(&[]).units_per_em);
+            let mut shaper = context.builder(face).build();
+            shaper.add_str(&run.iter().map(|(character, _)| character).collect::<String>());
+            shaper.shape_with(|cluster| {
+                for glyph in cluster.glyphs {
+                    shaped.glyphs.push(Glyph { face, id: glyph.id, x: shaped.width + glyph.x / em, y: -glyph.y / em });
+                    shaped.width += glyph.advance / em;
+                }
+            });
+        }
+        if known.len() >= Self::MOST_SHAPED {
+            known.clear();
+        }
+        known.entry(text.into()).or_insert(Rc::new(shaped)).clone()
+    }
+
+    pub fn width(&self, text: &str, font: Font, size: f32) -> f32 {
+        self.shape(text, font).width * size
+    }
+
+    /// The same faces, for text inside SVG pictures.
+    pub(super) fn database(&self) -> Arc<fontdb::Database> {
+        let build = || {
+            let mut database = fontdb::Database::new();
+            for family in [Family::Sans, Family::Serif, Family::Monospace] {
+                for (bold, italic) in [(false, false), (true, false), (false, true)] {
+                    let bytes = self.faces(Font { family, bold, italic })[0].data;
+                    database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
+                }
+                let name = database.faces().last().and_then(|face| face.families.first()).map(|(name, _)| name.clone());
+                match family {
+                    Family::Sans => database.set_sans_serif_family(name.unwrap_or_default()),
+                    Family::Serif => database.set_serif_family(name.unwrap_or_default()),
+                    Family::Monospace => database.set_monospace_family(name.unwrap_or_default()),
+                }
+            }
+            Arc::new(database)
+        };
+        self.database.get_or_init(build).clone()
+    }
+}

@@ -1,0 +1,196 @@
+//! Every sentence that an author or a player reads, in English and Spanish.
+
+use super::Language;
+
+/// Each row is a typed value, its stable code, and its two wordings.
+macro_rules! catalogue {
+    ($(#[$doc:meta])* $set:ident: $($name:ident $({ $($field:ident: $type:ty),* })? $en:literal $es:literal;)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        pub enum $set { $($name $({ $($field: $type),* })?),* }
+
+        impl $set {
+            pub fn words(&self, language: Language) -> String {
+                match (self, language) {
+                    $((Self::$name $({ $($field),* })?, Language::English) => format!($en),
+                      (Self::$name $({ $($field),* })?, Language::Spanish) => format!($es),)*
+                }
+            }
+        }
+    };
+    (coded $(#[$doc:meta])* $set:ident: $($name:ident $({ $($field:ident: $type:ty),* })? $en:literal $es:literal;)*) => {
+        catalogue!($(#[$doc])* $set: $($name $({ $($field: $type),* })? $en $es;)*);
+
+        impl $set {
+            /// The stable name that `check --json` prints.
+            pub fn code(&self) -> &'static str {
+                match self { $(Self::$name { .. } => stringify!($name)),* }
+            }
+        }
+    };
+}
+
+catalogue! { coded
+    /// What went wrong.
+    Message:
+    // Files
+    Unreadable { file: String, cause: String } "cannot read {file}: {cause}" "no se puede leer {file}: {cause}";
+    Unwritable { file: String, cause: String } "cannot write {file}: {cause}" "no se puede escribir {file}: {cause}";
+    NoScene "there is no scene in this file" "no hay ninguna escena en este archivo";
+    NoSuchScene { index: usize, count: usize }
+        "there is no scene number {index}: this file has {count}, counted from 0"
+        "no existe la escena número {index}: este archivo tiene {count}, contadas desde 0";
+    MissingFile { file: String } "cannot find the file '{file}'" "no se encuentra el archivo '{file}'";
+    MissingFolder { folder: String } "cannot find the folder '{folder}'" "no se encuentra la carpeta '{folder}'";
+    ForbiddenPath { file: String }
+        "'{file}' is not a relative path, so the scene may not read it"
+        "'{file}' no es una ruta relativa, así que la escena no puede leerla";
+    BadPicture { file: String }
+        "'{file}' is not a picture that can be shown" "'{file}' no es una imagen que se pueda mostrar";
+    FileTooBig { file: String, megabytes: u64 } "'{file}' is over {megabytes} MB" "'{file}' ocupa más de {megabytes} MB";
+    PictureTooBig { file: String, megapixels: u64 }
+        "'{file}' has over {megapixels} megapixels" "'{file}' tiene más de {megapixels} megapíxeles";
+    NotOwnData { file: String } "the scene may not read '{file}'" "la escena no puede leer '{file}'";
+
+    // Entries
+    UnknownLabel { label: String } "an entry cannot start with `{label}`" "una entrada no puede empezar por `{label}`";
+    NotAnAttribute { text: String } "`{text}` is not of the form name=value" "`{text}` no tiene la forma nombre=valor";
+    UnclosedQuote "this quote is never closed" "estas comillas no se cierran";
+    UnknownAttribute { name: String } "unknown attribute `{name}`" "atributo desconocido `{name}`";
+    MisplacedAttribute { name: String }
+        "`{name}` has no effect on this kind of entry" "`{name}` no tiene efecto en este tipo de entrada";
+    RepeatedAttribute { name: String }
+        "`{name}` is given twice, and only the last counts" "`{name}` aparece dos veces, y solo cuenta la última";
+    MissingAttribute { name: &'static str } "this entry needs `{name}`" "a esta entrada le falta `{name}`";
+    BadValue { name: String, value: String } "`{name}` cannot be `{value}`" "`{name}` no puede valer `{value}`";
+    BadName { name: String } "`{name}` cannot be a name" "`{name}` no puede ser un nombre";
+    BadColor { value: String } "`{value}` is not a colour" "`{value}` no es un color";
+    UnknownSpace { name: String }
+        "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
+    WrongSpace "this graphic is in a space of the wrong kind, and is not drawn"
+        "este gráfico está en un espacio de otro tipo, y no se dibuja";
+    Unsupported { feature: String }
+        "`{feature}` is recognised, but escena does not play it yet" "`{feature}` se reconoce, pero escena aún no lo reproduce";
+    NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
+    IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
+
+    // Expressions and blocks
+    StrayCharacter { character: char }
+        "`{character}` has no meaning in an expression" "`{character}` no significa nada en una expresión";
+    UnclosedBracket { bracket: char } "this `{bracket}` is never closed" "este `{bracket}` no se cierra";
+    SurplusBracket { bracket: char } "this `{bracket}` closes nothing" "este `{bracket}` no cierra nada";
+    MissingOperand "a value is missing here" "aquí falta un valor";
+    Leftover { text: String } "`{text}` does not belong here" "`{text}` sobra aquí";
+    ListAsValue "only the first item of this list is used" "solo se usa el primer elemento de esta lista";
+    TooDeep { limit: usize } "this is nested more than {limit} deep" "esto tiene más de {limit} niveles de anidamiento";
+    BadStatement { word: String } "this `{word}` is not well formed" "este `{word}` no está bien escrito";
+    OutsideLoop { word: &'static str } "`{word}` is outside any loop" "`{word}` está fuera de todo bucle";
+    LooseLogic "`&` and `|` are worked out before the comparisons around them"
+        "`&` y `|` se calculan antes que las comparaciones que los rodean";
+    ChainedComparison "this compares the 1 or 0 of the first comparison"
+        "esto compara el 1 o el 0 de la primera comparación";
+    NeverSet { name: String }
+        "`{name}` is read but never set, so it is always 0" "`{name}` se lee pero nunca se asigna, así que siempre vale 0";
+    UnknownFunction { name: String }
+        "there is no function `{name}`, so it gives 0" "no existe la función `{name}`, así que da 0";
+    TooFewArguments { name: String, needed: usize }
+        "`{name}` needs {needed} argument(s), so this call does nothing"
+        "`{name}` necesita {needed} argumento(s), así que esta llamada no hace nada";
+    AssignsFormula { name: String }
+        "`{name}` is a formula, so assigning to it does nothing" "`{name}` es una fórmula, así que asignarle un valor no hace nada";
+
+    // While playing
+    Abandoned "this expression lacks a value, so what was being done is abandoned"
+        "a esta expresión le falta un valor, así que se abandona lo que se estaba haciendo";
+    Runaway "this takes too many steps, so the scene is paused" "esto da demasiados pasos, así que la escena se detiene";
+    LoopCutOff "this loop did not end, and was cut off" "este bucle no terminaba, y se ha cortado";
+    RecursionTooDeep { limit: usize }
+        "calls are nested more than {limit} deep" "hay más de {limit} llamadas anidadas";
+    VectorTooBig { limit: usize }
+        "a vector or matrix cannot have more than {limit} cells" "un vector o una matriz no puede tener más de {limit} celdas";
+    TextTooLong { limit: usize }
+        "a text cannot be longer than {limit} characters" "un texto no puede tener más de {limit} caracteres";
+    OutOfMemory { megabytes: usize }
+        "the scene's values take more than {megabytes} MB" "los valores de la escena ocupan más de {megabytes} MB";
+    TooMuchToDraw { limit: usize }
+        "a pass cannot draw more than {limit} copies or points" "una pasada no puede dibujar más de {limit} copias o puntos";
+    SceneTooBig { limit: u32 }
+        "a scene's sides must be from 1 to {limit} pixels" "los lados de una escena deben medir de 1 a {limit} píxeles";
+
+    // Scripts and commands
+    UnknownStep { step: String } "unknown step `{step}`" "paso desconocido `{step}`";
+    BadStep { usage: &'static str } "this step is written `{usage}`" "este paso se escribe `{usage}`";
+    UnknownKey { key: String } "unknown key `{key}`" "tecla desconocida `{key}`";
+    ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
+    NoOpenGl { cause: String } "OpenGL 2.1 is not available: {cause}" "OpenGL 2.1 no está disponible: {cause}";
+    NoDisplay { cause: String } "cannot open a window: {cause}" "no se puede abrir una ventana: {cause}";
+}
+
+catalogue! {
+    /// What to do about it.
+    Hint:
+    DidYouMean { name: String } "did you mean `{name}`?" "¿querías decir `{name}`?";
+    OneOf { choices: String } "it can be: {choices}" "puede ser: {choices}";
+    Write { example: &'static str } "write it like this: {example}" "escríbelo así: {example}";
+    FoldersHere { names: String } "the folders here are: {names}" "las carpetas que hay aquí son: {names}";
+    RelativeToScene "paths start from the folder that holds the scene" "las rutas parten de la carpeta donde está la escena";
+    CheckThePath "check the file's name and folder" "comprueba el nombre y la carpeta del archivo";
+    PictureFormats "save it as JPEG, PNG, GIF, BMP, WebP or SVG" "guárdala como JPEG, PNG, GIF, BMP, WebP o SVG";
+    ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
+        "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
+    StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene or Animation; indent a line to continue the entry above"
+        "una entrada empieza por A_, C_, E_, G_, S_, Scene o Animation; sangra la línea para continuar la entrada anterior";
+    QuoteSpaces "put a value that has spaces in double quotes: text=\"two words\""
+        "pon entre comillas dobles un valor con espacios: text=\"dos palabras\"";
+    AddClosing { text: char } "add the closing {text}" "añade el {text} que falta";
+    RemoveIt "remove it, or add the bracket that opens it" "quítalo, o añade el que lo abre";
+    SingleQuotes "text inside an expression goes in single quotes: 'like this'"
+        "el texto dentro de una expresión va entre comillas simples: 'así'";
+    TextInQuotes "if it is text, put it in single quotes" "si es un texto, ponlo entre comillas simples";
+    DecimalPoint "decimals are written with a point: 1.5" "los decimales se escriben con punto: 1.5";
+    OperatorBetween "put an operator such as + or * before it, or remove it" "pon antes un operador como + o *, o quítalo";
+    CompleteIt "write a number, a name or a text next to the operator" "escribe un número, un nombre o un texto junto al operador";
+    BracketComparisons "put each comparison in brackets: (a>1)&(b>2)" "pon cada comparación entre paréntesis: (a>1)&(b>2)";
+    SetIt "give it a value first, or put it in single quotes if it is text"
+        "dale antes un valor, o ponlo entre comillas simples si es un texto";
+    DefineIt "define it in an A_ entry" "defínela en una entrada A_";
+    MakeItConstant "declare it with := to store a value in it" "declárala con := para poder guardar un valor en ella";
+    ColorForms "write a name such as red, or six hex digits such as ff8000" "escribe un nombre como rojo, o seis cifras hexadecimales como ff8000";
+    SplitItUp "split it into smaller parts" "divídelo en partes más pequeñas";
+    CheckTheEnd "check that its condition becomes false at some point" "comprueba que su condición deja de cumplirse en algún momento";
+    CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
+    CheckTheSize "check the number or the loop that makes it so big" "revisa el número o el bucle que lo hace tan grande";
+    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri"
+        "en Windows, actualiza el controlador gráfico, o pon el opengl32.dll de Mesa junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri";
+    NeedsDesktop "run it from a desktop (on Debian it needs libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), or use `escena render`, which needs no window"
+        "ejecútalo desde un escritorio (en Debian necesita libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), o usa `escena render`, que no necesita ventana";
+    DidYouMeanFolder { name: String, names: String }
+        "did you mean `{name}`? The folders here are: {names}" "¿querías decir `{name}`? Las carpetas que hay aquí son: {names}";
+    KeepDataBeside "keep data in the scene's own folder, in files that are not hidden"
+        "guarda los datos en la carpeta de la escena, en archivos que no estén ocultos";
+    StrayCharacters "a line break or an unescaped ' has joined this name; write &squot; for an apostrophe"
+        "un salto de línea o un ' suelto se ha unido a este nombre; escribe &squot; para un apóstrofo";
+    OnlyInSceneFiles "it exists only in scene files, not in <param> lines" "solo existe en archivos de escena, no en líneas <param>";
+}
+
+catalogue! {
+    /// The player's own words.
+    Label:
+    Error "error" "error";
+    Warning "warning" "aviso";
+    Hint "hint" "pista";
+    Place { file: String, line: usize, column: usize }
+        "{file}, line {line}, column {column}" "{file}, línea {line}, columna {column}";
+    MoreFaults { count: usize } "…and {count} more" "…y {count} más";
+    StillPlaying "The last good version keeps playing. Mend the file and save it."
+        "Sigue en marcha la última versión correcta. Corrige el archivo y guárdalo.";
+    WaitingForSave "Mend the file and save it, and the scene will start." "Corrige el archivo y guárdalo, y la escena empezará.";
+    Paused "Mend the file and save it to go on, or press F5 to start again."
+        "Corrige el archivo y guárdalo para seguir, o pulsa F5 para empezar de nuevo.";
+    Reloaded "Reloaded" "Recargada";
+    RanAgain { names: String } "Reloaded. Ran again: {names}" "Recargada. Se ha vuelto a ejecutar: {names}";
+    Restarted "Started again" "Empezada de nuevo";
+    ClickToClose "Click here to close" "Haz clic aquí para cerrar";
+    Ok "OK" "Aceptar";
+    Cancel "Cancel" "Cancelar";
+}

@@ -1,0 +1,5 @@
+mod assets;
+mod diagnostic;
+mod scene;
+mod syntax;
+mod vm;

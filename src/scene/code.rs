@@ -1,0 +1,160 @@
+//! Everything in a scene that is evaluated, gathered for the compiler. The rest of the scene holds only handles to it.
+
+use std::collections::{HashMap, HashSet};
+
+use crate::assets::hash_of;
+use crate::diagnostic::Span;
+use crate::syntax::{Dialect, Expr, Name, Stmt};
+
+/// A formula or a run of statements.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Unit(pub u32);
+
+/// A name that the player itself reads or writes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Var(pub u32);
+
+#[derive(Clone, Copy, Debug)]
+pub struct FunctionId(pub u32);
+
+#[derive(Hash)]
+pub enum Body {
+    Formula(Expr),
+    Statements(Stmt),
+}
+
+pub struct Source {
+    pub body: Body,
+    pub dialect: Dialect,
+    pub span: Span,
+}
+
+/// A function, or a formula variable, which is one that is called by its bare name.
+pub struct Function {
+    pub name: Name,
+    pub is_formula: bool,
+    pub parameters: Vec<Name>,
+    pub locals: Vec<Name>,
+    pub body: Stmt,
+    pub result: Expr,
+    pub domain: Option<Expr>,
+    pub dialect: Dialect,
+}
+
+impl Function {
+    pub fn formula(name: Name, result: Expr, dialect: Dialect) -> Self {
+        let (parameters, locals, body) = (Vec::new(), Vec::new(), Stmt::Block(Vec::new()));
+        Self { name, is_formula: true, parameters, locals, body, result, domain: None, dialect }
+    }
+
+    pub fn fingerprint(&self) -> u64 {
+        hash_of((&self.parameters, &self.locals, &self.body, &self.result, &self.domain))
+    }
+}
+
+/// A call that asks the player for something. It is carried out when the statements that made it have finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    SetOptions(usize),
+    InsertAtCursor(usize),
+    ScrollTo(usize),
+    Play(usize),
+    Pause(usize),
+    Stop(usize),
+    Seek(usize),
+    FrameSet(usize),
+    FrameUpdate(usize),
+    FrameExec(usize),
+    ParentSet,
+    ParentUpdate,
+    ParentExec,
+    ShowDialog(usize),
+    StopSounds,
+    SaveAs,
+    Open,
+    Save,
+    Load,
+    Export,
+    Menu,
+    Quit,
+    /// Accepted, and with nothing to do here.
+    Nothing,
+    NeedsBrowser,
+}
+
+#[derive(Default)]
+pub struct Code {
+    pub units: Vec<Source>,
+    pub functions: Vec<Function>,
+    pub vars: Vec<Name>,
+    pub methods: HashMap<Name, Method>,
+    pub matrices: HashSet<Name>,
+    /// Constants that hold a list of points, which assignments leave alone.
+    pub point_lists: HashSet<Name>,
+    /// The names that the scene's own entries declare.
+    pub declared: HashSet<Name>,
+    /// The units that should give a colour, where an unset name is likely a misspelt one.
+    pub colors: Vec<Unit>,
+    var_of: HashMap<Name, Var>,
+}
+
+impl Code {
+    pub fn var(&mut self, name: &str) -> Var {
+        self.find_var(name).unwrap_or_else(|| {
+            let var = Var(self.vars.len() as u32);
+            self.vars.push(name.into());
+            self.var_of.insert(self.vars[var.0 as usize].clone(), var);
+            var
+        })
+    }
+
+    pub fn find_var(&self, name: &str) -> Option<Var> {
+        self.var_of.get(name).copied()
+    }
+
+    pub fn name(&self, var: Var) -> &Name {
+        &self.vars[var.0 as usize]
+    }
+
+    pub fn add(&mut self, body: Body, dialect: Dialect, span: Span) -> Unit {
+        self.units.push(Source { body, dialect, span });
+        Unit(self.units.len() as u32 - 1)
+    }
+
+    pub fn define(&mut self, function: Function) -> FunctionId {
+        self.functions.push(function);
+        FunctionId(self.functions.len() as u32 - 1)
+    }
+
+    pub fn span(&self, unit: Unit) -> Span {
+        self.units[unit.0 as usize].span
+    }
+
+    /// A digest of the units' trees, which spacing, comments and position do not change.
+    pub fn fingerprint(&self, units: impl IntoIterator<Item = Unit>) -> u64 {
+        hash_of(units.into_iter().map(|unit| &self.units[unit.0 as usize].body).collect::<Vec<_>>())
+    }
+
+    /// Visits the root of every expression, with its dialect.
+    pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, Dialect)) {
+        for Source { body, dialect, .. } in &self.units {
+            match body {
+                Body::Formula(tree) => visit(tree, *dialect),
+                Body::Statements(block) => block.each_expr(&mut |tree| visit(tree, *dialect)),
+            }
+        }
+        for function in &self.functions {
+            function.body.each_expr(&mut |tree| visit(tree, function.dialect));
+            function.domain.iter().chain([&function.result]).for_each(|tree| visit(tree, function.dialect));
+        }
+    }
+
+    /// Every run of statements.
+    pub fn blocks(&self) -> impl Iterator<Item = &Stmt> {
+        let units = self.units.iter().filter_map(|unit| match &unit.body {
+            Body::Statements(block) => Some(block),
+            Body::Formula(_) => None,
+        });
+        units.chain(self.functions.iter().map(|function| &function.body))
+    }
+}

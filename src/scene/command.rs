@@ -1,0 +1,210 @@
+//! How a scene answers its user: actions, pointer handlers, keys with their menu lines, and dialogs.
+
+use super::reader::Reader;
+use super::text::{FileName, Template};
+use super::{Method, Unit};
+use crate::diagnostic::{Hint, Message, Span, suggest};
+
+/// What a control or an event does.
+#[derive(Clone, Debug)]
+pub enum Action {
+    Calculate(Unit),
+    Animate,
+    InitAnimation,
+    Restart,
+    Clear,
+    Message(Template),
+    Play(FileName),
+    Open(Template, Span),
+    ShowSource,
+    ShowCredits,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Handlers {
+    pub press: Option<Unit>,
+    pub drag: Option<Unit>,
+    pub release: Option<Unit>,
+    pub click: Option<Unit>,
+    pub hover: Option<Unit>,
+    pub leave: Option<Unit>,
+    pub wheel: Option<Unit>,
+}
+
+impl Handlers {
+    pub fn takes_buttons(&self) -> bool {
+        self.press.or(self.drag).or(self.release).or(self.click).is_some()
+    }
+
+    pub fn takes_hover(&self) -> bool {
+        self.hover.or(self.leave).is_some()
+    }
+
+    pub fn any(&self) -> bool {
+        self.takes_buttons() || self.takes_hover() || self.wheel.is_some()
+    }
+}
+
+/// A key with its modifiers. The name is a character, or a word such as `Enter`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Keystroke {
+    pub name: String,
+    pub control: bool,
+    pub shift: bool,
+    pub alt: bool,
+}
+
+#[rustfmt::skip]
+pub const KEY_NAMES: &[&str] = &[
+    "Enter", "Escape", "Space", "Tab", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown", "ArrowLeft",
+    "ArrowRight", "ArrowUp", "ArrowDown", "ContextMenu", "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+];
+
+impl Keystroke {
+    /// Reads `a`, `Enter` or `Ctrl+Shift+z`.
+    pub fn parse(text: &str) -> Option<Self> {
+        let mut stroke = Self::default();
+        let mut rest = text.trim();
+        while let Some((modifier, after)) = rest.split_once('+').filter(|(_, after)| !after.is_empty()) {
+            match modifier.to_lowercase().as_str() {
+                "ctrl" | "control" => stroke.control = true,
+                "shift" => stroke.shift = true,
+                "alt" => stroke.alt = true,
+                _ => return None,
+            }
+            rest = after;
+        }
+        let is_character = rest.chars().count() == 1;
+        stroke.name =
+            if is_character { rest } else { KEY_NAMES.iter().find(|name| name.eq_ignore_ascii_case(rest))? }.into();
+        Some(stroke)
+    }
+
+    pub fn of_character(character: char) -> Self {
+        Self { name: if character == ' ' { "Space".into() } else { character.into() }, ..Self::default() }
+    }
+
+    /// The character that it types, if any.
+    pub fn character(&self) -> Option<char> {
+        let mut characters = if self.name == "Space" { " " } else { &self.name }.chars();
+        characters.next().filter(|_| characters.next().is_none() && !self.control && !self.alt)
+    }
+
+    /// Letter case is ignored, for the sake of Caps Lock. Shift counts only where it did not choose the character.
+    pub fn matches(&self, pressed: &Self) -> bool {
+        let same_shift = self.shift == pressed.shift || (!self.shift && pressed.character().is_some());
+        self.name.to_lowercase() == pressed.name.to_lowercase()
+            && (self.control, self.alt) == (pressed.control, pressed.alt)
+            && same_shift
+    }
+
+    /// With `name` in place of its own.
+    pub fn spelled(&self, name: &str) -> String {
+        let modifiers =
+            [(self.control, "Ctrl+"), (self.alt, "Alt+"), (self.shift && self.character().is_none(), "Shift+")];
+        modifiers.into_iter().filter_map(|(held, word)| held.then_some(word)).chain([name]).collect()
+    }
+}
+
+/// A `K_` entry.
+pub struct Command {
+    pub keys: Vec<Keystroke>,
+    pub name: Option<Template>,
+    pub active_if: Option<Unit>,
+    pub run: Unit,
+}
+
+/// A `D_` entry.
+pub struct Dialog {
+    pub text: Template,
+    pub value: Option<Unit>,
+    pub options: Option<Unit>,
+    pub run: Option<Unit>,
+}
+
+pub(super) fn read_command(reader: &mut Reader) -> Option<Command> {
+    let mut keys = Vec::new();
+    if let Some(list) = reader.text("key") {
+        for name in if list.trim() == "," { vec![list.trim()] } else { list.split(',').collect() } {
+            keys.extend(Keystroke::parse(name).or_else(|| {
+                let hint = suggest(name, KEY_NAMES.iter().copied())
+                    .unwrap_or(Hint::Write { example: "w  Enter  ArrowLeft  Ctrl+z" });
+                reader.fault(list.part(name).span(), Message::UnknownKey { key: name.into() }, hint);
+                None
+            }));
+        }
+    }
+    let Some(run) = reader.statements("do") else {
+        reader.lacks("do", "K_01 key=n name=\"New game\" do=\"deal()\"");
+        return None;
+    };
+    Some(Command { keys, name: reader.template("name"), active_if: reader.formula("active-if"), run })
+}
+
+pub(super) fn read_dialog(reader: &mut Reader, index: usize) -> Option<Dialog> {
+    let (id, text) = (reader.identifier("id"), reader.template("text"));
+    let lacking = if id.is_none() { "id" } else { "text" };
+    let Some((id, text)) = id.zip(text) else {
+        reader.lacks(lacking, "D_01 id=rename text=\"Your name?\" value=name do=\"name = dialog.text\"");
+        return None;
+    };
+    reader.build.code.methods.insert(format!("{id}.show").into(), Method::ShowDialog(index));
+    Some(Dialog {
+        text,
+        value: reader.formula("value"),
+        options: reader.formula("options"),
+        run: reader.statements("do"),
+    })
+}
+
+impl Reader<'_, '_> {
+    pub fn handlers(&mut self) -> Handlers {
+        Handlers {
+            press: self.statements("on-press"),
+            drag: self.statements("on-drag"),
+            release: self.statements("on-release"),
+            click: self.statements("on-click"),
+            hover: self.statements("on-move"),
+            leave: self.statements("on-leave"),
+            wheel: self.statements("on-wheel"),
+        }
+    }
+
+    pub fn action(&mut self) -> Option<Action> {
+        let names = [
+            "calculate",
+            "animate",
+            "Init Animation",
+            "init",
+            "clear",
+            "message",
+            "play",
+            "open URL",
+            "open Scene",
+            "config",
+            "about",
+        ];
+        let implied = (self.is_scene_file() && !self.has("action") && self.has("parameter")).then_some("calculate");
+        Some(match implied.or_else(|| self.choice("action", &names.map(|name| (name, name))))? {
+            "calculate" => {
+                let block = self.block("parameter").unwrap_or(crate::syntax::Stmt::Block(Vec::new()));
+                Action::Calculate(self.add_block(block))
+            }
+            "animate" => Action::Animate,
+            "Init Animation" => Action::InitAnimation,
+            "init" => Action::Restart,
+            "clear" => Action::Clear,
+            "message" => Action::Message(self.template("parameter")?),
+            "play" => Action::Play(self.media("parameter")?),
+            "config" => Action::ShowSource,
+            "about" => Action::ShowCredits,
+            _ => {
+                let text = self.text("parameter")?;
+                let address = text.part(text.split("target=").next().unwrap_or_default().trim());
+                let template =
+                    if address.starts_with('[') { self.parse_template(&address) } else { Template::literal(&address) };
+                Action::Open(template, address.span())
+            }
+        })
+    }
+}

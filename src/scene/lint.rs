@@ -1,0 +1,151 @@
+//! Likely slips that only the whole scene shows: names never set, unknown functions, calls that do nothing.
+
+use std::collections::{HashMap, HashSet};
+
+use super::builtins::{self, Builtin, Filing};
+use super::{Code, Method};
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
+use crate::syntax::keywords::color_names;
+use crate::syntax::{Dialect, Expr, Kind, Stmt};
+
+/// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
+const MOST_HINTS: usize = 50;
+
+#[derive(Default)]
+struct Names<'a> {
+    set: HashSet<&'a str>,
+    /// Parameters, locals and counters, which hide a formula.
+    bound: HashSet<&'a str>,
+    formulas: HashSet<&'a str>,
+    arities: HashMap<&'a str, usize>,
+    /// Names can also be set from files, or by another scene, and then nothing is known about them.
+    is_open: bool,
+}
+
+impl<'a> Names<'a> {
+    fn of(code: &'a Code) -> Self {
+        let mut names =
+            Self { set: code.vars.iter().chain(&code.declared).map(|name| &**name).collect(), ..Self::default() };
+        for function in &code.functions {
+            names.bound.extend(function.parameters.iter().chain(&function.locals).map(|name| &**name));
+            if function.is_formula {
+                names.formulas.insert(&function.name);
+            } else {
+                names.arities.insert(&function.name, function.parameters.len());
+            }
+        }
+        for block in code.blocks() {
+            block.walk(&mut |statement| {
+                if let Stmt::For { counter: name, .. } | Stmt::Local(name, _) = statement
+                    && let Kind::Name(name) = &name.kind
+                {
+                    names.bound.insert(name);
+                }
+            });
+        }
+        code.each_expr(&mut |tree, dialect| tree.walk(&mut |node| names.note(node, dialect)));
+        names.set.extend(&names.bound);
+        names
+    }
+
+    fn note(&mut self, node: &'a Expr, dialect: Dialect) {
+        match &node.kind {
+            Kind::Assign(parts) => {
+                if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind {
+                    self.set.insert(name);
+                }
+            }
+            // `_Eval_` may be given this text.
+            Kind::Text(text) => self.set.extend(text.split_inclusive(":=").filter_map(|piece| {
+                piece
+                    .strip_suffix(":=")?
+                    .trim_end()
+                    .rsplit(|c: char| !c.is_alphanumeric() && !matches!(c, '_' | '.'))
+                    .next()
+            })),
+            Kind::Call(name, _) => {
+                use Filing::{ExecBlock, ExecStr, GetMatrix, GetValues, GetVector, StrToMatrix, StrToVector};
+                self.is_open |= matches!(
+                    builtins::function(name, dialect),
+                    Some(Builtin::File(
+                        ExecStr | ExecBlock | GetValues | StrToVector | GetVector | StrToMatrix | GetMatrix
+                    )) | Some(Builtin::Method(Method::ParentSet | Method::ParentExec | Method::ParentUpdate))
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn is_set(&self, name: &str) -> bool {
+        let is_size = |(owner, part)| matches!(part, "long" | "filas" | "columnas") && self.set.contains(owner);
+        self.is_open
+            || self.set.contains(name)
+            || builtins::is_predefined(name)
+            || name.rsplit_once('.').is_some_and(is_size)
+    }
+
+    fn hint(&self, message: &Message, dialect: Dialect, code: &Code, in_color: bool) -> Option<Hint> {
+        match message {
+            Message::NeverSet { name } if in_color => {
+                suggest(name, color_names().map(|name| -> &str { name }).chain(self.set.iter().copied()))
+                    .or(Some(Hint::ColorForms))
+            }
+            Message::NeverSet { name } => {
+                suggest(name, self.set.iter().copied().chain(["pi", "rnd"])).or(Some(Hint::SetIt))
+            }
+            Message::UnknownFunction { name } if builtins::function(name, Dialect::Scene).is_some() => {
+                Some(Hint::OnlyInSceneFiles)
+            }
+            Message::UnknownFunction { name } => {
+                let own = self.arities.keys().copied().chain(code.methods.keys().map(|name| &**name));
+                suggest(name, own.chain(builtins::functions(dialect).map(|(name, _)| -> &str { name })))
+                    .or(Some(Hint::DefineIt))
+            }
+            Message::AssignsFormula { .. } => Some(Hint::MakeItConstant),
+            _ => None,
+        }
+    }
+
+    fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
+        match &node.kind {
+            Kind::Name(name) | Kind::Element(name, _) if !self.is_set(name) => {
+                Some(Message::NeverSet { name: name.to_string() })
+            }
+            Kind::Call(name, arguments) => match self.arities.get(&**name) {
+                Some(&needed) => {
+                    (arguments.len() < needed).then(|| Message::TooFewArguments { name: name.to_string(), needed })
+                }
+                None if code.methods.contains_key(name) || builtins::function(name, dialect).is_some() => None,
+                None => Some(Message::UnknownFunction { name: name.to_string() }),
+            },
+            Kind::Assign(parts) => match &parts[0].kind {
+                Kind::Name(name) if self.formulas.contains(&**name) && !self.bound.contains(&**name) => {
+                    Some(Message::AssignsFormula { name: name.to_string() })
+                }
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
+pub fn check(code: &Code, report: &mut Report) {
+    let names = Names::of(code);
+    // Each slip is reported once, where it first appears.
+    let mut slips: HashMap<Message, (Span, Dialect)> = HashMap::new();
+    code.each_expr(&mut |tree, dialect| {
+        tree.walk(&mut |node| {
+            if let Some(message) = names.slip(node, dialect, code) {
+                let first = slips.entry(message).or_insert((node.span, dialect));
+                *first = if node.span < first.0 { (node.span, dialect) } else { *first };
+            }
+        });
+    });
+    let mut slips: Vec<_> = slips.into_iter().collect();
+    slips.sort_by_key(|(_, (span, _))| *span);
+    for (index, (message, (span, dialect))) in slips.into_iter().enumerate() {
+        let in_color = || code.colors.iter().any(|unit| code.span(*unit) == span);
+        let hint = (index < MOST_HINTS).then(|| names.hint(&message, dialect, code, in_color())).flatten();
+        report.push(Diagnostic::warning(span, message).hint(hint));
+    }
+}

@@ -1,0 +1,210 @@
+//! The markup of plain texts: `[expression]`, `\b{…}`, `\${…}` and the rest.
+
+use std::ops::Range;
+
+use super::rich::{Align, MOST_GROUPS, Node, Operator, Piece, Slot, Style, push_text};
+use crate::assets::Family;
+
+/// The characters that markup reads, and the private ones that stand for them in text that must be shown as it is.
+const SPECIAL: [(char, char); 7] = [
+    ('\\', '\u{f8f0}'),
+    ('{', '\u{f8f1}'),
+    ('}', '\u{f8f2}'),
+    ('[', '\u{f8f3}'),
+    (']', '\u{f8f4}'),
+    ('^', '\u{f8f5}'),
+    ('_', '\u{f8f6}'),
+];
+
+/// Markup that shows exactly `text`.
+pub fn literal(text: &str) -> String {
+    text.chars().map(|c| SPECIAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+}
+
+fn restored(character: char) -> char {
+    SPECIAL.iter().find(|pair| pair.1 == character).map_or(character, |pair| pair.0)
+}
+
+/// The text without its styles, for a window's title or a dialog.
+pub fn plain(markup: &str) -> String {
+    fn collect(nodes: &[Node], text: &mut String) {
+        for node in nodes {
+            match &node.kind {
+                Piece::Text(run) => *text += run,
+                Piece::Break(_) => text.push('\n'),
+                Piece::Formula(inner) | Piece::Superscript(inner) | Piece::Subscript(inner) => collect(inner, text),
+                _ => {}
+            }
+        }
+    }
+    let mut text = String::new();
+    collect(&parse(markup), &mut text);
+    text
+}
+
+/// The outermost `[…]` of a text, brackets included. One that is never closed runs to the end.
+pub fn substitutions(text: &str) -> Vec<Range<usize>> {
+    let (mut found, mut depth, mut start) = (Vec::new(), 0, 0);
+    let mut characters = text.char_indices();
+    while let Some((at, character)) = characters.next() {
+        match character {
+            '\\' if depth == 0 && text[at + 1..].starts_with(['[', ']']) => drop(characters.next()),
+            '[' if depth == 0 => (depth, start) = (1, at),
+            '[' => depth += 1,
+            ']' if depth > 0 => {
+                depth -= 1;
+                found.extend((depth == 0).then_some(start..at + 1));
+            }
+            _ => {}
+        }
+    }
+    found.extend((depth > 0).then_some(start..text.len()));
+    found
+}
+
+/// Parses a text whose substitutions have been made.
+pub fn parse(markup: &str) -> Slot {
+    let mut parser = Parser { rest: markup, depth: 0, in_formula: false };
+    let mut nodes = Vec::new();
+    while !parser.rest.is_empty() {
+        parser.run(&Style::default(), &mut nodes);
+    }
+    nodes
+}
+
+struct Parser<'a> {
+    rest: &'a str,
+    depth: usize,
+    in_formula: bool,
+}
+
+impl<'a> Parser<'a> {
+    fn next(&mut self) -> Option<char> {
+        let character = self.rest.chars().next()?;
+        self.rest = &self.rest[character.len_utf8()..];
+        Some(character)
+    }
+
+    fn eat(&mut self, character: char) -> bool {
+        self.rest.strip_prefix(character).map(|rest| self.rest = rest).is_some()
+    }
+
+    /// Reads up to the brace that closes the current group.
+    fn run(&mut self, style: &Style, nodes: &mut Slot) {
+        self.depth += 1;
+        while let Some(character) = self.next() {
+            let mut push = |kind| nodes.push(Node { style: style.clone(), kind });
+            match character {
+                '}' => break,
+                '\n' => push(Piece::Break(None)),
+                _ if self.depth > MOST_GROUPS => push_text(nodes, style, restored(character)),
+                '{' => self.run(style, nodes),
+                '\\' => self.command(style, nodes),
+                '^' if self.in_formula => push(Piece::Superscript(self.script(style))),
+                '_' if self.in_formula => push(Piece::Subscript(self.script(style))),
+                _ => push_text(nodes, style, restored(character)),
+            }
+        }
+        self.depth -= 1;
+    }
+
+    /// A group whose size the formula's layout decides.
+    fn slot(&mut self, style: &Style) -> Slot {
+        let mut nodes = Vec::new();
+        if self.eat('{') {
+            self.run(&Style { size: None, ..style.clone() }, &mut nodes);
+        }
+        nodes
+    }
+
+    fn script(&mut self, style: &Style) -> Slot {
+        let mut nodes = self.slot(style);
+        if nodes.is_empty() && !self.rest.starts_with('}') {
+            self.next()
+                .into_iter()
+                .for_each(|c| push_text(&mut nodes, &Style { size: None, ..style.clone() }, restored(c)));
+        }
+        nodes
+    }
+
+    fn argument(&mut self) -> &'a str {
+        let Some((argument, rest)) = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) else {
+            return "";
+        };
+        self.rest = rest;
+        argument.trim()
+    }
+
+    fn command(&mut self, style: &Style, nodes: &mut Slot) {
+        let node = |kind| Node { style: style.clone(), kind };
+        if self.eat('n') {
+            return nodes.push(node(Piece::Break(None)));
+        }
+        if let Some(character) = ['[', ']', '{', '}'].into_iter().find(|c| self.eat(*c)) {
+            return push_text(nodes, style, character);
+        }
+        let (name, rest) = self.rest.split_at(self.rest.find(['{', '[', '\\', ' ', '}']).unwrap_or(self.rest.len()));
+        self.rest = rest.strip_prefix(' ').unwrap_or(rest);
+        if let Some(piece) = self.construct(name, style) {
+            return nodes.push(node(piece));
+        }
+        let (mut inner, mut align) = (style.clone(), None);
+        match name {
+            "b" => inner.bold = Some(true),
+            "i" => inner.italic = Some(true),
+            "u" => inner.underline = true,
+            "o" => inner.overline = true,
+            "color" => inner.color = Some(self.argument().into()),
+            "ts" => inner.size = self.argument().replace(',', ".").parse().ok().or(style.size),
+            "sansserif" | "serif" | "monospace" => inner.family = Some(Family::named(name)),
+            "l" => align = Some(Align::Left),
+            "c" => align = Some(Align::Center),
+            "r" => align = Some(Align::Right),
+            "j" => align = Some(Align::Justify),
+            _ => {}
+        }
+        if self.eat('{') {
+            nodes.extend(align.map(|align| node(Piece::Break(Some(align)))));
+            self.run(&inner, nodes);
+            nodes.extend(align.map(|_| node(Piece::Break(None))));
+        }
+    }
+
+    fn construct(&mut self, name: &str, style: &Style) -> Option<Piece> {
+        if name == "$" {
+            let outer = std::mem::replace(&mut self.in_formula, true);
+            let inner = self.slot(style);
+            self.in_formula = outer;
+            return Some(Piece::Formula(inner));
+        }
+        let operator = match self.in_formula.then_some(name)? {
+            "frac" => return Some(Piece::Fraction(self.slot(style), self.slot(style))),
+            "sqrt" => return Some(Piece::Root(self.slot(style), self.slot(style))),
+            "sum" => Operator::Sum,
+            "prod" => Operator::Product,
+            "int" => Operator::Integral,
+            "lim" => Operator::Limit,
+            _ => return None,
+        };
+        Some(Piece::Large(operator, [(); 3].map(|()| self.slot(style))))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn substitutions_nest_and_can_be_escaped() {
+        let text = r"a [v[1]] \[b\] [c";
+        let found: Vec<_> = substitutions(text).into_iter().map(|range| &text[range]).collect();
+        assert_eq!(found, ["[v[1]]", "[c"]);
+    }
+
+    #[test]
+    fn literal_text_is_never_markup() {
+        let name = r"a_\b{c}[1]\n";
+        assert_eq!(plain(&format!(r"\${{{}}}", literal(name))), name);
+        assert_eq!(plain(r"\b{a}\nb\unknown {c}"), "a\nbc");
+    }
+}

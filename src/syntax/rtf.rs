@@ -1,0 +1,259 @@
+//! The RTF that the Descartes editor writes: fonts, colours, formulas and values.
+
+use std::collections::HashMap;
+
+use super::Snippet;
+use super::rich::{MOST_GROUPS, Node, Operator, Piece, Slot, Style, push_text};
+use crate::assets::Family;
+
+/// An `{\expr …}` group.
+pub struct Value {
+    pub expression: Snippet,
+    pub decimals: Option<Snippet>,
+    pub fixed: Option<bool>,
+}
+
+pub fn is_rtf(text: &str) -> bool {
+    text.starts_with("{\\rtf1")
+}
+
+pub fn parse(text: &Snippet) -> (Slot, Vec<Value>) {
+    let mut parser =
+        Parser { text, rest: text, fonts: HashMap::new(), colors: Vec::new(), values: Vec::new(), depth: 0 };
+    let mut nodes = Vec::new();
+    parser.run(Style { size: Some(20.0), bold: Some(false), italic: Some(false), ..Style::default() }, &mut nodes);
+    (nodes, parser.values)
+}
+
+struct Parser<'a> {
+    text: &'a Snippet,
+    rest: &'a str,
+    fonts: HashMap<i32, Family>,
+    colors: Vec<String>,
+    values: Vec<Value>,
+    depth: usize,
+}
+
+/// The number after `word` in `text`.
+fn number_after(text: &str, word: &str) -> Option<i32> {
+    text.split_once(word)?.1.trim_start().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()
+}
+
+/// Decodes the escapes in a run that has no other control words.
+fn unescaped(text: &Snippet) -> Snippet {
+    text.rewrite(|rest| {
+        let after = rest.strip_prefix('\\')?;
+        let mut reader =
+            Parser { text, rest: after, fonts: HashMap::new(), colors: Vec::new(), values: Vec::new(), depth: 0 };
+        let (word, number) = reader.control_word();
+        let character = reader.character(word, number).map(String::from).unwrap_or_default();
+        Some((rest.len() - reader.rest.len(), character))
+    })
+}
+
+impl<'a> Parser<'a> {
+    fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
+        let (taken, rest) = self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
+        self.rest = rest;
+        taken
+    }
+
+    fn next(&mut self) -> Option<char> {
+        let character = self.rest.chars().next()?;
+        self.rest = &self.rest[character.len_utf8()..];
+        Some(character)
+    }
+
+    /// Reads what follows a backslash.
+    fn control_word(&mut self) -> (&'a str, Option<i32>) {
+        let before = self.rest;
+        let word = self.take_while(|c| c.is_ascii_alphabetic());
+        if word.is_empty() {
+            return (&before[..self.next().map_or(0, char::len_utf8)], None);
+        }
+        let negative = self.rest.starts_with('-') && word == "u";
+        self.rest = &self.rest[usize::from(negative)..];
+        let number = self.take_while(|c| c.is_ascii_digit()).parse::<i32>().ok();
+        self.rest = self.rest.strip_prefix(' ').unwrap_or(self.rest);
+        (word, number.map(|number| if negative { 65536 - number } else { number }))
+    }
+
+    fn character(&mut self, word: &str, number: Option<i32>) -> Option<char> {
+        match word {
+            "'" | "’" => {
+                let code = u8::from_str_radix(self.rest.get(..2)?, 16).ok()?;
+                self.rest = &self.rest[2..];
+                Some(code.into())
+            }
+            "u" => char::from_u32(number?.try_into().ok()?),
+            "{" | "}" | "\\" => word.chars().next(),
+            "rquote" => Some('\''),
+            "endash" => Some('-'),
+            _ => None,
+        }
+    }
+
+    /// The rest of the current group, unparsed.
+    fn raw(&mut self) -> &'a str {
+        let (start, mut depth) = (self.rest, 0);
+        while let Some(character) = self.next() {
+            match character {
+                '\\' => drop(self.next()),
+                '{' => depth += 1,
+                '}' if depth == 0 => return &start[..start.len() - self.rest.len() - 1],
+                '}' => depth -= 1,
+                _ => {}
+            }
+        }
+        start
+    }
+
+    /// Reads up to the brace that closes the current group.
+    fn run(&mut self, mut style: Style, nodes: &mut Slot) {
+        // Wrapping breaks only between runs, and each control word but an escape starts one.
+        let mut run = Vec::new();
+        while let Some(character) = self.next() {
+            match character {
+                '}' => break,
+                '\n' => {}
+                '{' if self.depth > MOST_GROUPS => drop(self.raw()),
+                '{' => {
+                    nodes.append(&mut run);
+                    self.depth += 1;
+                    self.group(&style, nodes);
+                    self.depth -= 1;
+                }
+                '\\' => {
+                    let (word, number) = self.control_word();
+                    if let Some(character) = self.character(word, number) {
+                        push_text(&mut run, &style, character);
+                        continue;
+                    }
+                    nodes.append(&mut run);
+                    nodes.extend((word == "par").then(|| Node { style: style.clone(), kind: Piece::Break(None) }));
+                    self.restyle(&mut style, word, number);
+                }
+                _ => push_text(&mut run, &style, character),
+            }
+        }
+        nodes.append(&mut run);
+    }
+
+    fn restyle(&self, style: &mut Style, word: &str, number: Option<i32>) {
+        let on = number != Some(0);
+        match (word, number) {
+            ("f", Some(number)) => style.family = self.fonts.get(&number).copied().or(style.family),
+            ("fs", Some(number)) => style.size = Some((number / 2) as f32),
+            ("cf", Some(number)) => style.color = self.colors.get(number as usize).cloned(),
+            ("b", _) => style.bold = Some(on),
+            ("i", _) => style.italic = Some(on),
+            ("ul" | "ulnone", _) => style.underline = on && word == "ul",
+            ("ol" | "olnone", _) => style.overline = on && word == "ol",
+            _ => {}
+        }
+    }
+
+    fn slot(&mut self, style: &Style) -> Slot {
+        let mut nodes = Vec::new();
+        self.run(Style { size: None, ..style.clone() }, &mut nodes);
+        nodes
+    }
+
+    /// The text before a construct's first slot, and its slots by name.
+    fn slots(&mut self, style: &Style) -> (&'a str, Vec<(&'a str, Slot)>) {
+        let header = self.take_while(|c| c != '{' && c != '}');
+        let mut slots = Vec::new();
+        while self.next() == Some('{') {
+            self.rest = self.rest.strip_prefix('\\').unwrap_or(self.rest);
+            let (name, _) = self.control_word();
+            slots.push((name, self.slot(style)));
+            self.take_while(|c| c != '{' && c != '}');
+        }
+        (header, slots)
+    }
+
+    fn named_slots<const N: usize>(&mut self, style: &Style, names: [&str; N]) -> [Slot; N] {
+        let (_, mut slots) = self.slots(style);
+        names.map(|name| {
+            slots.iter_mut().find(|slot| slot.0 == name).map(|slot| std::mem::take(&mut slot.1)).unwrap_or_default()
+        })
+    }
+
+    fn group(&mut self, style: &Style, nodes: &mut Slot) {
+        let start = self.rest;
+        let after_star = start.strip_prefix("\\*").unwrap_or(start);
+        let word = after_star.strip_prefix('\\').map(|rest| {
+            self.rest = rest;
+            self.control_word().0
+        });
+        let large =
+            |parser: &mut Self, operator| Piece::Large(operator, parser.named_slots(style, ["from", "to", "what"]));
+        let kind = match word.unwrap_or_default() {
+            "fonttbl" => return self.font_table(),
+            "colortbl" => return self.color_table(),
+            "mjaformula" => Piece::Formula(self.slot(style)),
+            "supix" => Piece::Superscript(self.slot(style)),
+            "subix" => Piece::Subscript(self.slot(style)),
+            "fraction" => {
+                let [numerator, denominator] = self.named_slots(style, ["num", "den"]);
+                Piece::Fraction(numerator, denominator)
+            }
+            "radical" => {
+                let [index, radicand] = self.named_slots(style, ["index", "radicand"]);
+                Piece::Root(index, radicand)
+            }
+            "sum" => large(self, Operator::Sum),
+            "integral" => large(self, Operator::Integral),
+            "limit" => large(self, Operator::Limit),
+            "defparts" => Piece::Cases(self.slots(style).1.into_iter().map(|(_, slot)| slot).collect()),
+            "matrix" => {
+                let (header, slots) = self.slots(style);
+                let columns = number_after(header, "\\columns").unwrap_or(1).clamp(1, 1000) as usize;
+                let delimiter = number_after(header, "\\type").unwrap_or(0) as u8;
+                Piece::Matrix { columns, delimiter, cells: slots.into_iter().map(|(_, slot)| slot).collect() }
+            }
+            "expr" => self.value(),
+            "hyperlink" => {
+                let content = unescaped(&self.text.part(self.raw()));
+                let (text, url) = content.split_once('|').unwrap_or((&content, &content));
+                Piece::Link { text: text.into(), url: url.trim().into() }
+            }
+            "component" => Piece::Component(self.raw().split_whitespace().last().unwrap_or_default().into()),
+            _ => {
+                self.rest = start;
+                return self.run(style.clone(), nodes);
+            }
+        };
+        nodes.push(Node { style: style.clone(), kind });
+    }
+
+    fn font_table(&mut self) {
+        for font in self.raw().split(';') {
+            let name = font.split_once(' ').map_or("", |(_, name)| name);
+            self.fonts.extend(number_after(font, "\\f").map(|number| (number, Family::named(name))));
+        }
+    }
+
+    fn color_table(&mut self) {
+        let channel = |color, name| number_after(color, name).unwrap_or(0).min(255);
+        let hex = |color| {
+            format!("{:02x}{:02x}{:02x}", channel(color, "\\red"), channel(color, "\\green"), channel(color, "\\blue"))
+        };
+        self.colors = self.raw().split_terminator(';').map(hex).collect();
+    }
+
+    fn value(&mut self) -> Piece {
+        let raw = self.raw();
+        let until_option = |text: &'a str| {
+            &text[..["\\decimals", "\\fixed"].iter().filter_map(|w| text.find(w)).min().unwrap_or(text.len())]
+        };
+        let part = |text| unescaped(&self.text.part(until_option(text)));
+        let decimals = raw.split_once("\\decimals").map(|(_, rest)| part(rest));
+        self.values.push(Value {
+            expression: part(raw),
+            decimals,
+            fixed: number_after(raw, "\\fixed").map(|on| on != 0),
+        });
+        Piece::Value(self.values.len() - 1)
+    }
+}

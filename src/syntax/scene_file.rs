@@ -1,0 +1,150 @@
+//! Scene files: entries, their values, and the short forms, which become ordinary attributes here.
+
+use pest::Parser;
+use pest::iterators::Pair;
+
+use super::block::without_comments;
+use super::{Applet, Attribute, Dialect, Document, Entry, MOST_NESTING, Snippet, overflow, page, too_deep};
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/scene.pest"]
+struct Grammar;
+
+fn is_label(line: &str) -> bool {
+    let mut characters = line.chars();
+    (characters.next().is_some_and(|c| c.is_ascii_uppercase()) && characters.next() == Some('_'))
+        || ["Scene ", "Animation ", "<param"].iter().any(|start| line.starts_with(start))
+}
+
+/// A scene file may mention `<applet>` in a comment or a text, and is no page for that.
+pub fn starts_like_one(source: &str) -> bool {
+    source
+        .lines()
+        .map(str::trim)
+        .find(|line| !line.is_empty())
+        .is_some_and(|line| line.starts_with('#') || is_label(line))
+}
+
+pub fn parse(source: &Snippet, report: &mut Report) -> Document {
+    let mut applet = Applet { span: source.span_of(0..0), ..Applet::default() };
+    if let Some(at) = too_nested(source) {
+        report.push(too_deep(source.span_of(at..at + 1), MOST_NESTING));
+    } else {
+        let mut builder = Builder { source, report };
+        let pairs = Grammar::parse(Rule::file, source).into_iter().flatten();
+        applet.entries = pairs.filter_map(|pair| builder.entry(pair)).collect();
+    }
+    let applets = if applet.entries.is_empty() { Vec::new() } else { vec![applet] };
+    Document { dialect: Dialect::Scene, applets, ..Document::default() }
+}
+
+/// Brackets in texts need not balance, so this allows more than an expression may have, and counts entry by entry.
+fn too_nested(source: &str) -> Option<usize> {
+    let starts = source.match_indices('\n').map(|(at, _)| at).filter(|at| is_label(&source[at + 1..]));
+    let mut from = 0;
+    starts.chain([source.len()]).find_map(|to| {
+        let start = std::mem::replace(&mut from, to);
+        overflow(source[start..to].char_indices(), 2 * MOST_NESTING).map(|at| start + at)
+    })
+}
+
+struct Builder<'a> {
+    source: &'a Snippet,
+    report: &'a mut Report,
+}
+
+impl Builder<'_> {
+    fn text(&self, pair: &Pair<Rule>) -> Snippet {
+        self.source.part(pair.as_str())
+    }
+
+    fn entry(&mut self, pair: Pair<Rule>) -> Option<Entry> {
+        match pair.as_rule() {
+            Rule::pasted => page::pasted(&self.text(&pair), self.report),
+            Rule::entry => {
+                let mut parts = pair.into_inner();
+                let label = self.text(&parts.next()?);
+                let attributes = parts.flat_map(|part| self.attributes(part).unwrap_or_default()).collect();
+                Some(Entry { label, dialect: Dialect::Scene, attributes, value: None })
+            }
+            Rule::unknown => {
+                let word = self.source.part(pair.as_str().split_whitespace().next()?);
+                let message = Message::UnknownLabel { label: word.chars().take(40).collect() };
+                self.report.push(Diagnostic::error(word.span(), message).hint(Hint::StartAnEntry));
+                None
+            }
+            _ => None,
+        }
+    }
+
+    fn attributes(&mut self, pair: Pair<Rule>) -> Option<Vec<Attribute>> {
+        let whole = self.text(&pair);
+        let start = Span { end: whole.span().start, ..whole.span() };
+        let given = |name: &str, value: Snippet| Attribute { name: Snippet::made_up(name, value.span()), value };
+        let implied = |name: &str, value: &str| given(name, Snippet::made_up(value, start));
+        let rule = pair.as_rule();
+        let parts: Vec<_> = pair.into_inner().collect();
+        let part = |rule: Rule| parts.iter().find(|part| part.as_rule() == rule).map(|part| self.text(part));
+        let code = part(Rule::code).map(|code| without_comments(&code));
+        let (name, block) = (part(Rule::name), part(Rule::block));
+        let (signature, condition, always) = (part(Rule::signature), part(Rule::condition), part(Rule::always));
+        if code.as_ref().is_some_and(|code| code.trim().is_empty()) {
+            self.report.push(Diagnostic::error(whole.trimmed().span(), Message::MissingOperand).hint(Hint::CompleteIt));
+        }
+        Some(match rule {
+            Rule::attribute => {
+                vec![Attribute { name: self.text(parts.first()?), value: self.value(&whole, parts.get(1))? }]
+            }
+            Rule::constant => vec![given("id", name?), implied("constant", "yes"), given("expresion", code?)],
+            Rule::formula => vec![given("id", name?), given("expresion", code?)],
+            Rule::function => match block {
+                Some(block) => vec![given("id", signature?), implied("algorithm", "yes"), given("do", block)],
+                None => vec![given("id", signature?), given("expresion", code?)],
+            },
+            Rule::algorithm => vec![
+                implied("algorithm", "yes"),
+                implied("evaluate", if always.is_some() { "always" } else { "only-once" }),
+                given("id", name.or(always)?),
+                given("do", block?),
+            ],
+            Rule::when => vec![
+                implied("id", "when"),
+                implied("event", "yes"),
+                implied("execution", "alternate"),
+                implied("action", "calculate"),
+                given("condition", condition?),
+                given("parameter", block?),
+            ],
+            _ => {
+                let message = Message::NotAnAttribute { text: whole.chars().take(40).collect() };
+                let hint = match whole.chars().next() {
+                    Some('}') => Hint::RemoveIt,
+                    _ if whole.contains([':', '{']) => {
+                        Hint::Write { example: "A_01 name := value    A_02 name(a) { … }" }
+                    }
+                    _ => Hint::QuoteSpaces,
+                };
+                self.report.push(Diagnostic::error(whole.span(), message).hint(hint));
+                return None;
+            }
+        })
+    }
+
+    fn value(&mut self, attribute: &Snippet, value: Option<&Pair<Rule>>) -> Option<Snippet> {
+        let Some(value) = value else { return Some(attribute.slice(attribute.len()..attribute.len())) };
+        let text = self.text(value);
+        let escapes: &[_] = match value.as_rule() {
+            Rule::double => &[("\"\"", "\"")],
+            Rule::single => &[("''", "'"), ("\\'", "’")],
+            Rule::unclosed => {
+                let quote = text.chars().next()?;
+                let error = Diagnostic::error(text.span_of(0..quote.len_utf8()), Message::UnclosedQuote);
+                self.report.push(error.hint(Hint::AddClosing { text: quote }));
+                return None;
+            }
+            _ => &[],
+        };
+        Some(text.replacing(escapes).replacing(&[("&squot;", "'")]))
+    }
+}

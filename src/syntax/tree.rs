@@ -1,0 +1,199 @@
+//! Parsed expressions and statements. Their hashes ignore spans, so that a reload can compare them by meaning.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use crate::diagnostic::Span;
+
+pub type Name = Rc<str>;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Number(pub f64);
+
+impl Hash for Number {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.to_bits().hash(state);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Unary {
+    Negate,
+    /// `!`: 1 for 0, NaN and the empty string.
+    Not,
+    /// `not`: 1 unless above 0.
+    NotWord,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Binary {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Power,
+    Less,
+    AtMost,
+    Greater,
+    AtLeast,
+    Equal,
+    Differ,
+    And,
+    Or,
+    AndWord,
+    OrWord,
+}
+
+impl Binary {
+    pub fn is_comparison(self) -> bool {
+        matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Differ)
+    }
+
+    pub fn is_logic(self) -> bool {
+        matches!(self, Self::And | Self::Or | Self::AndWord | Self::OrWord)
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Expr {
+    pub kind: Kind,
+    pub span: Span,
+}
+
+impl Hash for Expr {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.kind.hash(state);
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+pub enum Kind {
+    Number(Number),
+    Text(Rc<str>),
+    Name(Name),
+    /// One index for a vector, two for a matrix.
+    Element(Name, Vec<Expr>),
+    Call(Name, Vec<Expr>),
+    Unary(Unary, Box<Expr>),
+    Binary(Binary, Box<[Expr; 2]>),
+    /// Condition, then, else.
+    Choice(Box<[Expr; 3]>),
+    /// A name or an element, and its new value.
+    Assign(Box<[Expr; 2]>),
+    Points(Vec<Vec<Expr>>),
+    /// An operand that a page left out. Evaluating it abandons the pass.
+    Missing,
+}
+
+impl Expr {
+    pub fn number(value: f64, span: Span) -> Self {
+        Self { kind: Kind::Number(Number(value)), span }
+    }
+
+    pub fn name(name: &str, span: Span) -> Self {
+        Self { kind: Kind::Name(name.into()), span }
+    }
+
+    pub fn binary(operator: Binary, left: Expr, right: Expr) -> Self {
+        Self { span: left.span.to(right.span), kind: Kind::Binary(operator, Box::new([left, right])) }
+    }
+
+    pub fn assign(target: Expr, value: Expr) -> Self {
+        Self { span: target.span.to(value.span), kind: Kind::Assign(Box::new([target, value])) }
+    }
+
+    /// Calls `action` on each direct part, in source order.
+    pub fn each_part<'a>(&'a self, mut action: impl FnMut(&'a Expr)) {
+        match &self.kind {
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Missing => {}
+            Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter().for_each(action),
+            Kind::Unary(_, part) => action(part),
+            Kind::Binary(_, parts) | Kind::Assign(parts) => parts.iter().for_each(action),
+            Kind::Choice(parts) => parts.iter().for_each(action),
+            Kind::Points(points) => points.iter().flatten().for_each(action),
+        }
+    }
+
+    pub fn each_part_mut(&mut self, mut action: impl FnMut(&mut Expr)) {
+        match &mut self.kind {
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Missing => {}
+            Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter_mut().for_each(action),
+            Kind::Unary(_, part) => action(part),
+            Kind::Binary(_, parts) | Kind::Assign(parts) => parts.iter_mut().for_each(action),
+            Kind::Choice(parts) => parts.iter_mut().for_each(action),
+            Kind::Points(points) => points.iter_mut().flatten().for_each(action),
+        }
+    }
+
+    /// Visits this node and all below it.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        visit(self);
+        self.each_part(|part| part.walk(visit));
+    }
+
+    pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
+        let mut found = false;
+        self.walk(&mut |node| found |= test(node));
+        found
+    }
+}
+
+#[derive(Clone, Debug, Hash)]
+pub enum Stmt {
+    Expr(Expr),
+    /// Its `local` names last until its end.
+    Block(Vec<Stmt>),
+    If {
+        arms: Vec<(Expr, Stmt)>,
+        otherwise: Option<Box<Stmt>>,
+    },
+    /// `counter` is a name, local to the loop.
+    For {
+        counter: Expr,
+        from: Expr,
+        to: Expr,
+        by: Option<Expr>,
+        body: Box<Stmt>,
+    },
+    While {
+        condition: Expr,
+        body: Box<Stmt>,
+    },
+    /// A Descartes algorithm: at least once, and cut off at the iteration limit.
+    Repeat {
+        body: Box<Stmt>,
+        condition: Expr,
+    },
+    Return(Expr),
+    /// A name, and its first value.
+    Local(Expr, Expr),
+    Break,
+    Continue,
+}
+
+impl Stmt {
+    /// Visits this statement and all inside it.
+    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
+        visit(self);
+        match self {
+            Stmt::Block(body) => body.iter().for_each(|inner| inner.walk(visit)),
+            Stmt::If { arms, otherwise } => {
+                arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()).for_each(|inner| inner.walk(visit));
+            }
+            Stmt::For { body, .. } | Stmt::While { body, .. } | Stmt::Repeat { body, .. } => body.walk(visit),
+            Stmt::Expr(_) | Stmt::Return(_) | Stmt::Local(..) | Stmt::Break | Stmt::Continue => {}
+        }
+    }
+
+    /// Visits the root of every expression that is evaluated, at any depth.
+    pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        self.walk(&mut |statement| match statement {
+            Stmt::Expr(value) | Stmt::Return(value) | Stmt::Local(_, value) => visit(value),
+            Stmt::While { condition, .. } | Stmt::Repeat { condition, .. } => visit(condition),
+            Stmt::If { arms, .. } => arms.iter().for_each(|(condition, _)| visit(condition)),
+            Stmt::For { from, to, by, .. } => [from, to].into_iter().chain(by).for_each(&mut *visit),
+            Stmt::Block(_) | Stmt::Break | Stmt::Continue => {}
+        });
+    }
+}

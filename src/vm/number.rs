@@ -1,0 +1,182 @@
+//! The arithmetic of Descartes on plain numbers, and how it writes and reads them.
+
+use crate::scene::builtins::Math;
+
+/// Numbers closer than this are equal.
+pub const TOLERANCE: f64 = 1e-8;
+
+/// From here on every float is whole.
+const WHOLE: f64 = 4_503_599_627_370_496.0;
+
+/// Baseline x86-64 has no instruction for this, and the library call is slow.
+#[inline]
+pub fn trunc(x: f64) -> f64 {
+    if x.abs() < WHOLE { (x as i64 as f64).copysign(x) } else { x }
+}
+
+#[inline]
+pub fn floor(x: f64) -> f64 {
+    let whole = trunc(x);
+    if whole > x { whole - 1.0 } else { whole }
+}
+
+/// Halves go upward.
+#[inline]
+pub fn round(x: f64) -> f64 {
+    let below = floor(x);
+    (if x - below >= 0.5 { below + 1.0 } else { below }).copysign(x)
+}
+
+#[inline]
+pub fn ent(x: f64) -> f64 {
+    trunc(x + 1e-16_f64.copysign(x))
+}
+
+#[inline]
+pub fn modulo(a: f64, b: f64) -> f64 {
+    a - floor(a / b) * b
+}
+
+#[inline]
+pub fn power(a: f64, b: f64) -> f64 {
+    if b == 2.0 { a * a } else { general_power(a, b) }
+}
+
+fn general_power(a: f64, b: f64) -> f64 {
+    if b == 0.0 {
+        1.0
+    } else if b < 0.0 {
+        1.0 / power(a, -b)
+    } else if b.is_nan() || (a.abs() == 1.0 && b.is_infinite()) {
+        f64::NAN
+    } else if a < 0.0 && b != trunc(b) {
+        if modulo(1.0 / b, 2.0) == 1.0 { -(-a).powf(b) } else { f64::NAN }
+    } else {
+        a.powf(b)
+    }
+}
+
+#[inline]
+pub fn math(function: Math, x: f64) -> f64 {
+    match function {
+        Math::Sqr => x * x,
+        Math::Sqrt => x.sqrt(),
+        Math::Exp => x.exp(),
+        Math::Log => x.ln(),
+        Math::Log10 => x.log10(),
+        Math::Abs => x.abs(),
+        Math::Sgn if x == 0.0 => x,
+        Math::Sgn => x.signum(),
+        Math::Floor => floor(x),
+        Math::Ceil => -floor(-x),
+        Math::Trunc => trunc(x),
+        Math::Round => round(x),
+        Math::Ent => ent(x),
+        Math::Sin => x.sin(),
+        Math::Cos => x.cos(),
+        Math::Tan => x.tan(),
+        Math::Cot => 1.0 / x.tan(),
+        Math::Sec => 1.0 / x.cos(),
+        Math::Csc => 1.0 / x.sin(),
+        Math::Asin => x.asin(),
+        Math::Acos => x.acos(),
+        Math::Atan => x.atan(),
+        Math::Sinh => x.sinh(),
+        Math::Cosh => x.cosh(),
+        Math::Tanh => x.tanh(),
+        Math::Coth => 1.0 / x.tanh(),
+        Math::Sech => 1.0 / x.cosh(),
+        Math::Csch => 1.0 / x.sinh(),
+    }
+}
+
+/// The shortest digits that read back exactly.
+pub fn to_text(number: f64) -> String {
+    ryu_js::Buffer::new().format(number).into()
+}
+
+/// The whole text as a number literal; 0 if it is blank, else NaN.
+pub fn parse(text: &str) -> f64 {
+    let text = text.trim();
+    let radix = [("0x", 16), ("0X", 16), ("0b", 2), ("0o", 8)].into_iter().find(|(prefix, _)| text.starts_with(prefix));
+    match text {
+        "" => 0.0,
+        "Infinity" | "+Infinity" => f64::INFINITY,
+        "-Infinity" => f64::NEG_INFINITY,
+        _ if radix.is_some() => {
+            radix.and_then(|(_, radix)| u64::from_str_radix(&text[2..], radix).ok()).map_or(f64::NAN, |n| n as f64)
+        }
+        _ if text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) => {
+            text.parse().unwrap_or(f64::NAN)
+        }
+        _ => f64::NAN,
+    }
+}
+
+/// The number that `text` starts with.
+pub fn parse_start(text: &str) -> Option<f64> {
+    let text = text.trim_start();
+    let longest = text.bytes().take(400).take_while(|byte| byte.is_ascii_digit() || b"+-.eE".contains(byte)).count();
+    (1..=longest).rev().find_map(|length| text[..length].parse().ok())
+}
+
+/// Exactly `decimals` decimals, rounded from the exact binary value with ties away from zero. Past 11 it cuts instead.
+pub fn fixed(number: f64, decimals: f64) -> String {
+    let decimals = decimals.clamp(0.0, 100.0) as usize;
+    if !number.is_finite() {
+        return to_text(number);
+    }
+    let size = number.abs();
+    let digits = if decimals > 11 {
+        let shortest = size.to_string();
+        let (whole, fraction) = shortest.split_once('.').unwrap_or((&shortest, ""));
+        format!("{whole}.{:0<decimals$}", &fraction[..fraction.len().min(decimals)])
+    } else {
+        // Rust sends ties to even. A tie is an odd multiple of 2^-(decimals+1), and the next float is past it.
+        let is_tie = (size * 2f64.powi(decimals as i32 + 1)) % 2.0 == 1.0;
+        format!("{:.decimals$}", if is_tie { size.next_up() } else { size })
+    };
+    let is_zero = digits.bytes().all(|digit| matches!(digit, b'0' | b'.'));
+    if number < 0.0 && !is_zero { format!("-{digits}") } else { digits }
+}
+
+/// A number as texts and fields show it.
+pub fn shown(number: f64, decimals: f64, keeps_zeros: bool, symbol: &str) -> String {
+    let digits = fixed(number, decimals);
+    let digits =
+        if keeps_zeros || !digits.contains('.') { &digits } else { digits.trim_end_matches('0').trim_end_matches('.') };
+    digits.replace('.', symbol)
+}
+
+/// The number that `fixed` writes.
+pub fn rounded(number: f64, decimals: f64) -> f64 {
+    if number == trunc(number) { number } else { parse(&fixed(number, decimals)) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fixed_rounds_ties_away_from_zero_and_never_shows_minus_zero() {
+        let cases = [
+            (2.5, 0.0, "3"),
+            (-0.125, 2.0, "-0.13"),
+            (1.005, 2.0, "1.00"),
+            (-0.001, 2.0, "0.00"),
+            (2.0 / 3.0, 13.0, "0.6666666666666"),
+        ];
+        for (number, decimals, expected) in cases {
+            assert_eq!(fixed(number, decimals), expected);
+        }
+        assert_eq!(shown(10.50, 3.0, false, ","), "10,5");
+    }
+
+    #[test]
+    fn quick_rounding_agrees_with_the_library() {
+        for x in [-2.5, -1.0, -0.3, 0.0, 0.49999999999999994, 2.5, 1e300, -1e17, f64::INFINITY] {
+            assert_eq!((trunc(x), floor(x)), (x.trunc(), x.floor()));
+        }
+        assert_eq!([-2.5, 0.49999999999999994, 2.5].map(round), [-2.0, 0.0, 3.0]);
+    }
+}
