@@ -1,5 +1,16 @@
+//! escena compiles and plays plain-text interactive scenes in the style of Descartes, while they are being edited.
+//!
+//! The library exists to serve the program, and [`main`] is all that it promises. `docs/architecture.md` is the map.
+
+mod app;
 mod assets;
 mod diagnostic;
+mod gl;
+mod paint;
+mod player;
 mod scene;
+mod stage;
 mod syntax;
 mod vm;
+
+pub use app::main;

@@ -14,7 +14,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use decode::decode_text;
-pub use fonts::{Face, Family, Font, Fonts, Glyph};
+pub use fonts::{Family, Font, Fonts, Glyph, Shaped};
 pub use paths::{is_picture_name, without_accents};
 pub use picture::{Picture, Pixels};
 
@@ -160,6 +160,11 @@ impl Assets {
 
     pub fn sound(&self, name: &str) -> Result<Vec<u8>, Missing> {
         self.read(name, &self.find_file(name)?, MOST_MEDIA_MB)
+    }
+
+    /// Whether `picture` can answer without going to the disk.
+    pub fn knows_picture(&self, name: &str) -> bool {
+        self.pictures.borrow().contains_key(name)
     }
 
     pub fn picture(&self, name: &str) -> Result<Arc<Picture>, Missing> {

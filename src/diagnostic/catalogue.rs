@@ -69,8 +69,6 @@ catalogue! { coded
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
     WrongSpace "this graphic is in a space of the wrong kind, and is not drawn"
         "este gráfico está en un espacio de otro tipo, y no se dibuja";
-    Unsupported { feature: String }
-        "`{feature}` is recognised, but escena does not play it yet" "`{feature}` se reconoce, pero escena aún no lo reproduce";
     NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
     IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
 
@@ -124,6 +122,27 @@ catalogue! { coded
     ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
     NoOpenGl { cause: String } "OpenGL 2.1 is not available: {cause}" "OpenGL 2.1 no está disponible: {cause}";
     NoDisplay { cause: String } "cannot open a window: {cause}" "no se puede abrir una ventana: {cause}";
+
+    // Saved games and exports
+    BadSaveName { name: String } "'{name}' cannot be the name of a saved file" "'{name}' no puede ser el nombre de un archivo guardado";
+    NoSuchSave { file: String } "there is no saved game '{file}'" "no hay ninguna partida guardada '{file}'";
+    DamagedSave { file: String } "'{file}' is damaged, or is not a saved game" "'{file}' está dañado, o no es una partida guardada";
+    OtherScenesSave { file: String, scene: String }
+        "'{file}' was saved by another scene, '{scene}'" "'{file}' lo guardó otra escena, '{scene}'";
+    NewerSave { file: String } "'{file}' was saved by a newer version of escena" "'{file}' lo guardó una versión más reciente de escena";
+    MismatchedSave { file: String, name: String, saved: String, own: String }
+        "'{file}' was saved with {name} = {saved}, and this game has {name} = {own}"
+        "'{file}' se guardó con {name} = {saved}, y esta partida tiene {name} = {own}";
+    NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
+    ForbiddenLink { link: String } "only http and https links are opened, and only after a click: {link}"
+        "solo se abren enlaces http y https, y solo tras un clic: {link}";
+    FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
+
+    // Copying, converting and packing
+    NoSuchBundled { name: String } "there is no bundled scene `{name}`" "no hay ninguna escena incluida que se llame `{name}`";
+    AlreadyExists { file: String } "'{file}' already exists" "'{file}' ya existe";
+    UnknownFormat { file: String } "the ending of '{file}' does not say what to write" "la terminación de '{file}' no indica qué escribir";
+    NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
 }
 
 catalogue! {
@@ -171,6 +190,10 @@ catalogue! {
     StrayCharacters "a line break or an unescaped ' has joined this name; write &squot; for an apostrophe"
         "un salto de línea o un ' suelto se ha unido a este nombre; escribe &squot; para un apóstrofo";
     OnlyInSceneFiles "it exists only in scene files, not in <param> lines" "solo existe en archivos de escena, no en líneas <param>";
+    PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? |";
+    GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
+    EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
+    AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
 }
 
 catalogue! {
@@ -193,4 +216,31 @@ catalogue! {
     ClickToClose "Click here to close" "Haz clic aquí para cerrar";
     Ok "OK" "Aceptar";
     Cancel "Cancel" "Cancelar";
+    Saved { file: String } "Saved {file}" "Guardado {file}";
+    Loaded { file: String } "Opened {file}" "Abierto {file}";
+    AskReplace { file: String } "{file} already exists. Replace it?" "{file} ya existe. ¿Reemplazarlo?";
+    Replace "Replace" "Reemplazar";
+    AskDiscard "There is unsaved work. Discard it?" "Hay trabajo sin guardar. ¿Descartarlo?";
+    AskDiscardByReload "This change to the scene would discard unsaved work. Apply it?"
+        "Este cambio en la escena descartaría trabajo sin guardar. ¿Aplicarlo?";
+    Discard "Discard" "Descartar";
+    AskSaveName "Save as:" "Guardar como:";
+    AskOpenName "Open:" "Abrir:";
+    Credits { version: &'static str } "Played by escena {version}, a player for scenes in the style of Descartes."
+        "Reproducida con escena {version}, un reproductor de escenas al estilo de Descartes.";
+    BrowserOnly { name: String } "{name}\nneeds a web browser" "{name}\nnecesita un navegador web";
+    EnterKey "Enter" "Intro";
+    SpaceKey "Space" "Espacio";
+    DeleteKey "Del" "Supr";
+    HomeKey "Home" "Inicio";
+    Copied { file: String } "Play it with: escena \"{file}\"" "Para abrirla: escena \"{file}\"";
+    Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";
+    GalleryMotto "Play a scene, or make it your own and see each change as you save."
+        "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
+    GalleryHelp "Drop a scene or a Descartes page on this window to play it.  While playing:  F2 edit  ·  F5 start again  ·  F1 this gallery"
+        "Suelta aquí una escena o una página de Descartes para abrirla.  Al jugar:  F2 editar  ·  F5 empezar de nuevo  ·  F1 esta galería";
+    Play "Play" "Jugar";
+    CopyAndEdit "Copy and edit" "Copiar y editar";
+    Editing { file: String } "Editing {file}" "Editando {file}";
+    NoEditor { file: String } "Open {file} in a text editor" "Abre {file} con un editor de texto";
 }

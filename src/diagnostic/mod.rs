@@ -7,7 +7,7 @@ mod source;
 use std::collections::HashSet;
 
 pub use catalogue::{Hint, Label, Message};
-pub use render::Worded;
+pub use render::{Worded, capitalised};
 pub use source::{FileId, Sources, Span};
 
 /// The language of messages.

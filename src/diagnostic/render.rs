@@ -5,7 +5,7 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use super::{Diagnostic, Label, Language, Sources};
+use super::{Diagnostic, Label, Language, Message, Sources};
 
 /// Characters of the source line kept before the fault, and from it on.
 const BEFORE: usize = 48;
@@ -27,6 +27,9 @@ pub struct Worded {
     /// The bytes of `excerpt` at fault.
     #[serde(skip)]
     pub marked: Range<usize>,
+    /// A file that the scene names cannot be had.
+    #[serde(skip)]
+    pub is_about_a_file: bool,
     #[serde(skip)]
     language: Language,
 }
@@ -55,6 +58,7 @@ impl Diagnostic {
             hint: self.hint.as_ref().map(|hint| printable(&hint.words(language))),
             excerpt,
             marked,
+            is_about_a_file: matches!(self.message, Message::MissingFile { .. } | Message::MissingFolder { .. }),
             language,
         }
     }
@@ -65,9 +69,30 @@ fn printable(text: &str) -> String {
     text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
 }
 
+pub fn capitalised(text: &str) -> String {
+    let at = text.char_indices().find(|(_, character)| *character != '¿').map_or(0, |(at, _)| at);
+    let mut rest = text[at..].chars();
+    format!(
+        "{}{}{}",
+        &text[..at],
+        rest.next().map(|first| first.to_uppercase().to_string()).unwrap_or_default(),
+        rest.as_str()
+    )
+}
+
 impl Worded {
     pub fn is_error(&self) -> bool {
         self.severity == "error"
+    }
+
+    /// The message and the hint, for a dialog.
+    pub fn sentences(&self) -> String {
+        [Some(&self.message), self.hint.as_ref()]
+            .into_iter()
+            .flatten()
+            .map(|text| capitalised(text) + ".")
+            .collect::<Vec<_>>()
+            .join("\n")
     }
 
     /// `FILE:LINE:COLUMN: error: message`, then the source line with a caret, then the hint.
@@ -75,6 +100,11 @@ impl Worded {
         let (level, name) =
             if self.is_error() { (Level::ERROR, Label::Error) } else { (Level::WARNING, Label::Warning) };
         let Self { file, line, column, message, language, .. } = self;
+        if self.excerpt.is_empty() {
+            let place = if file.is_empty() { "escena".into() } else { format!("{file}:{line}:{column}") };
+            let hint = self.hint.iter().map(|hint| format!("  = {}: {hint}\n", Label::Hint.words(*language)));
+            return format!("{place}: {}: {message}\n{}", name.words(*language), hint.collect::<String>());
+        }
         let snippet = Snippet::source(format!("{} ", self.excerpt))
             .line_start(*line)
             .annotation(AnnotationKind::Primary.span(self.marked.clone()));

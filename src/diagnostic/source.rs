@@ -6,6 +6,11 @@ use std::rc::Rc;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
 
+impl FileId {
+    /// The input script, which is the same file for every version of a scene.
+    pub const SCRIPT: Self = Self(u32::MAX);
+}
+
 /// Byte offsets in a decoded file. The default is the start of the scene's own file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
@@ -35,6 +40,7 @@ struct File {
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<File>,
+    script: Option<File>,
 }
 
 /// A span as an author sees it.
@@ -50,18 +56,39 @@ pub struct Place<'a> {
     pub marked: Range<usize>,
 }
 
+impl File {
+    fn new(name: &str, text: &str) -> Self {
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Self { name: name.into(), text: text.into(), line_starts }
+    }
+}
+
 impl Sources {
+    pub fn of_script(name: &str, text: &str) -> Self {
+        Self { files: Vec::new(), script: Some(File::new(name, text)) }
+    }
+
+    pub fn share_script(&mut self, other: &Self) {
+        self.script = other.script.clone();
+    }
+
     pub fn add(&mut self, name: &str, text: &str) -> FileId {
         let known = self.files.iter().position(|file| file.name == name && *file.text == *text);
         FileId(known.unwrap_or_else(|| {
-            let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-            self.files.push(File { name: name.into(), text: text.into(), line_starts });
+            self.files.push(File::new(name, text));
             self.files.len() - 1
         }) as u32)
     }
 
+    /// The name and the text of the scene's own file.
+    pub fn first(&self) -> (&str, &str) {
+        self.files.first().map_or(("", ""), |file| (&file.name, &file.text))
+    }
+
     pub fn place(&self, span: Span) -> Place<'_> {
-        let Some(file) = self.files.get(span.file.0 as usize) else { return Place::default() };
+        let file =
+            if span.file == FileId::SCRIPT { self.script.as_ref() } else { self.files.get(span.file.0 as usize) };
+        let Some(file) = file else { return Place::default() };
         let start = file.text.floor_char_boundary(span.start as usize);
         let line = file.line_starts.partition_point(|&at| at <= start);
         let line_start = file.line_starts[line - 1];

@@ -6,12 +6,11 @@ use super::reader::Reader;
 use super::text::FileName;
 use super::{Function, FunctionId, Key, Unit, Var};
 use crate::assets::hash_of;
-use crate::diagnostic::{Hint, Message, Span};
+use crate::diagnostic::{Hint, Message};
 use crate::syntax::{self, Expr, Kind, Name, Snippet, Stmt};
 
 pub struct Auxiliary {
     pub key: Key,
-    pub span: Span,
     /// It is evaluated again on every pass.
     pub always: bool,
     /// A digest of all that decides what it produces.
@@ -96,13 +95,7 @@ pub(super) fn add(reader: &mut Reader) {
         }
         _ => id,
     };
-    let auxiliary = Auxiliary {
-        key: reader.build.key(name, &id),
-        span: reader.span,
-        always: evaluation == Some(true),
-        fingerprint,
-        kind,
-    };
+    let auxiliary = Auxiliary { key: reader.build.key(name, &id), always: evaluation == Some(true), fingerprint, kind };
     reader.build.auxiliaries.push(auxiliary);
 }
 

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use super::text::{FileName, Template};
 use super::{Method, Unit};
-use crate::diagnostic::{Hint, Message, Span, suggest};
+use crate::diagnostic::{Hint, Label, Language, Message, Span, capitalised, suggest};
 
 /// What a control or an event does.
 #[derive(Clone, Debug)]
@@ -96,6 +96,25 @@ impl Keystroke {
         self.name.to_lowercase() == pressed.name.to_lowercase()
             && (self.control, self.alt) == (pressed.control, pressed.alt)
             && same_shift
+    }
+
+    /// Its name as a keyboard has it.
+    pub fn shown_name(&self, language: Language) -> String {
+        let label = match self.name.as_str() {
+            "Enter" => Label::EnterKey,
+            "Space" => Label::SpaceKey,
+            "Delete" => Label::DeleteKey,
+            "Home" => Label::HomeKey,
+            name => {
+                let signs =
+                    [("Escape", "Esc"), ("ArrowLeft", "←"), ("ArrowRight", "→"), ("ArrowUp", "↑"), ("ArrowDown", "↓")];
+                return signs
+                    .into_iter()
+                    .find(|(own, _)| *own == name)
+                    .map_or_else(|| capitalised(name), |(_, sign)| sign.into());
+            }
+        };
+        label.words(language)
     }
 
     /// With `name` in place of its own.

@@ -92,6 +92,8 @@ pub struct Image {
     pub opacity: Option<Unit>,
     pub clip: Option<Unit>,
     pub fit: Option<(Unit, Fit)>,
+    /// The part that is drawn, in pixels of the picture once it is fitted.
+    pub piece: Option<Unit>,
     pub radius: Option<Unit>,
 }
 
@@ -290,6 +292,7 @@ fn image(reader: &mut Reader) -> Option<Image> {
         turn: reader.formula("inirot"),
         opacity: reader.formula("opacity"),
         clip: reader.formula("clip"),
+        piece: reader.formula("piece"),
         fit: reader.formula("fit").map(|size| (size, reader.choice("fit-mode", &fits).unwrap_or(Fit::Cover))),
         radius: reader.is_scene_file().then(|| reader.formula("border_radius")).flatten(),
     })

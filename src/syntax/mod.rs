@@ -20,7 +20,7 @@ pub use page::param_attributes;
 pub use snippet::Snippet;
 pub use statements::{split_outside_brackets, statement_pieces, statements};
 pub use tokens::is_name;
-pub use tree::{Binary, Expr, Kind, Name, Number, Stmt, Unary};
+pub use tree::{Binary, Expr, Kind, Name, Stmt, Unary};
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 

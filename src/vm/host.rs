@@ -179,10 +179,6 @@ impl Machine {
         self.holding(slot(var)).unwrap_or(Data::Number(0.0))
     }
 
-    pub fn is_matrix(&self, var: Var) -> bool {
-        self.about[slot(var) as usize].is_matrix
-    }
-
     pub fn set_data(&mut self, var: Var, data: &Data) -> Outcome<()> {
         self.put_data(slot(var), data)
     }

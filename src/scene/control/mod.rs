@@ -2,7 +2,7 @@
 
 mod button;
 
-pub use button::{BoxShadow, Button};
+pub use button::Button;
 
 use super::answer::{Answer, revealed};
 use super::build::Builder;

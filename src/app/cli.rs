@@ -1,0 +1,134 @@
+//! The command line.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand};
+
+/// Plays plain-text interactive scenes and Descartes pages, while you edit them
+#[derive(Parser)]
+#[command(name = "escena", version, subcommand_precedence_over_arg = true)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+    /// A scene to play. With none, the bundled ones are offered
+    pub scene: Option<PathBuf>,
+    #[command(flatten)]
+    pub playing: Playing,
+    /// The language of messages, en or es; the user's if absent
+    #[arg(long, global = true, value_name = "CODE", value_parser = language)]
+    pub lang: Option<String>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Playing {
+    /// Makes `rnd` give the same numbers each time
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Which scene of a page, from 0
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub index: usize,
+}
+
+#[derive(Args)]
+pub struct Render {
+    pub scene: PathBuf,
+    /// A .png or a .gif
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// Milliseconds to play first
+    #[arg(long, value_name = "MS", default_value_t = 0)]
+    pub at: u32,
+    /// Milliseconds that a GIF lasts
+    #[arg(long = "for", value_name = "MS", default_value_t = 3000)]
+    pub duration: u32,
+    /// Enlarges the picture
+    #[arg(long, value_name = "K", default_value_t = 1.0, value_parser = scale)]
+    pub scale: f32,
+    /// An input script to play first
+    #[arg(long, value_name = "FILE")]
+    pub script: Option<PathBuf>,
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Opens a window, and reloads on every save
+    Play {
+        scene: Option<PathBuf>,
+        #[command(flatten)]
+        playing: Playing,
+    },
+    /// Compiles scenes and reports every fault
+    Check {
+        #[arg(required = true)]
+        scenes: Vec<PathBuf>,
+        /// One JSON object a line
+        #[arg(long)]
+        json: bool,
+    },
+    /// Plays an input script with no window
+    Run {
+        scene: PathBuf,
+        /// `-` is standard input
+        #[arg(long, value_name = "FILE")]
+        script: PathBuf,
+        #[command(flatten)]
+        playing: Playing,
+    },
+    /// Writes a picture or an animated GIF of a scene
+    Render(Render),
+    /// Prints the value of each expression, or of each line of standard input
+    Eval {
+        #[arg(long, value_name = "N")]
+        seed: Option<u64>,
+        #[arg(allow_hyphen_values = true)]
+        expressions: Vec<String>,
+    },
+    /// Times animation steps with no window
+    Bench {
+        scene: PathBuf,
+        #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
+        ticks: u32,
+        /// An input script to play first
+        #[arg(long, value_name = "FILE")]
+        script: Option<PathBuf>,
+        #[command(flatten)]
+        playing: Playing,
+    },
+    /// Copies a bundled scene and its pictures into a new folder, to edit
+    New {
+        /// The folder to make
+        name: PathBuf,
+        /// memory, cube, slide, tiles, quiz or plot
+        #[arg(long, value_name = "SCENE", default_value = "memory")]
+        from: String,
+    },
+    /// Turns a page into a scene file, or back
+    Convert {
+        input: PathBuf,
+        #[arg(short, long, value_name = "OUT")]
+        output: PathBuf,
+        /// Which scene of a page, from 0
+        #[arg(long, value_name = "K", default_value_t = 0)]
+        index: usize,
+    },
+    /// Makes a folder that plays a scene on a double click
+    Pack {
+        scene: PathBuf,
+        #[arg(short, long, value_name = "DIR")]
+        output: PathBuf,
+        /// The program to put in it, such as escena.exe; this one if absent
+        #[arg(long, value_name = "FILE")]
+        program: Option<PathBuf>,
+    },
+}
+
+fn scale(text: &str) -> Result<f32, &'static str> {
+    text.parse().ok().filter(|scale| (0.05..=16.0).contains(scale)).ok_or("it must be a number from 0.05 to 16")
+}
+
+fn language(code: &str) -> Result<String, &'static str> {
+    let is_known = matches!(code.to_lowercase().split(['_', '-', '.']).next(), Some("en" | "es"));
+    is_known.then(|| code.into()).ok_or("it must be en or es")
+}

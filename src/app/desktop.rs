@@ -1,0 +1,83 @@
+//! What a scene in a window gets from the desktop: sound, the clipboard, the browser, and dialogs for files.
+
+use std::cell::RefCell;
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use arboard::Clipboard;
+
+use super::sound::Speaker;
+use crate::player::{Host, Picked, Progress, SoundCommand};
+
+#[derive(Default)]
+pub struct Desktop {
+    speaker: RefCell<Speaker>,
+    /// Kept, because on X11 what was copied lasts only as long as this does.
+    clipboard: RefCell<Option<Clipboard>>,
+}
+
+impl Desktop {
+    fn with_clipboard<T>(&self, work: impl FnOnce(&mut Clipboard) -> Option<T>) -> Option<T> {
+        let mut clipboard = self.clipboard.borrow_mut();
+        *clipboard = clipboard.take().or_else(|| Clipboard::new().ok());
+        work(clipboard.as_mut()?)
+    }
+}
+
+impl Host for Desktop {
+    fn sound(&self, id: u64, command: SoundCommand) {
+        self.speaker.borrow_mut().command(id, command);
+    }
+
+    fn progress(&self, id: u64) -> Progress {
+        self.speaker.borrow().progress(id)
+    }
+
+    fn stop_sounds(&self) {
+        self.speaker.borrow_mut().stop_all();
+    }
+
+    fn copy(&self, text: &str) {
+        self.with_clipboard(|clipboard| clipboard.set_text(text).ok());
+    }
+
+    fn paste(&self) -> Option<String> {
+        self.with_clipboard(|clipboard| clipboard.get_text().ok())
+    }
+
+    fn open_link(&self, link: &str) {
+        _ = open::that_detached(link);
+    }
+
+    fn pick_file(&self, save_as: Option<&str>) -> Picked {
+        // With no session bus there is no dialog, and that could not be told from a cancelled one.
+        if cfg!(target_os = "linux") && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
+            return Picked::NoDialog;
+        }
+        let dialog = rfd::FileDialog::new();
+        match save_as {
+            Some(name) => dialog.set_file_name(name).save_file(),
+            None => dialog.pick_file(),
+        }
+        .map_or(Picked::Cancelled, Picked::File)
+    }
+}
+
+/// Opens a file in the system's text editor, or in the program that `ESCENA_EDITOR` names.
+pub fn edit(path: &Path) -> std::io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let start = |words: &[&str]| {
+        let mut child = Command::new(words[0]).args(&words[1..]).arg(&path).stdin(Stdio::null()).spawn()?;
+        std::thread::spawn(move || child.wait());
+        Ok(())
+    };
+    match std::env::var("ESCENA_EDITOR") {
+        Ok(editor) => start(&[&editor]),
+        Err(_) if cfg!(windows) => start(&["notepad.exe"]),
+        Err(_) if cfg!(target_os = "macos") => start(&["open", "-t"]),
+        // xdg-open would show a page in the browser, so it comes last.
+        Err(_) => ["gedit", "kate", "mousepad", "xed", "pluma", "xdg-open"]
+            .into_iter()
+            .fold(start(&["gnome-text-editor"]), |started, editor| started.or_else(|_| start(&[editor]))),
+    }
+}

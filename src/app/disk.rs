@@ -1,0 +1,95 @@
+//! The real file system, with the bundled scenes as a folder that cannot be written.
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use super::bundled;
+use crate::assets::{Disk, hash_of};
+
+pub struct SystemDisk;
+
+/// Tried with a real file, because permissions do not tell of read-only shares and discs.
+fn can_write_in(folder: &Path) -> bool {
+    fs::metadata(folder).is_ok_and(|about| cfg!(windows) || !about.permissions().readonly())
+        && tempfile::tempfile_in(folder).is_ok()
+}
+
+/// The same in every version of the program, unlike the standard hasher's.
+fn stable_digest(text: &str) -> u32 {
+    text.bytes().fold(0x811c_9dc5, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
+}
+
+impl Disk for SystemDisk {
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        if let Some(bytes) = bundled::file(path) {
+            return Ok(bytes.into());
+        }
+        // Opening a pipe or a device could wait for ever.
+        let about = fs::metadata(path)?;
+        if !about.is_file() {
+            return Err(if about.is_dir() { io::ErrorKind::IsADirectory } else { io::ErrorKind::InvalidInput }.into());
+        }
+        if about.len() > limit {
+            return Err(io::ErrorKind::FileTooLarge.into());
+        }
+        let mut bytes = Vec::with_capacity(about.len() as usize);
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>> {
+        bundled::list(folder).or_else(|| {
+            let is_folder = |entry: &fs::DirEntry| {
+                entry.file_type().is_ok_and(|kind| kind.is_dir() || (kind.is_symlink() && entry.path().is_dir()))
+            };
+            Some(
+                fs::read_dir(folder)
+                    .ok()?
+                    .flatten()
+                    .filter_map(|entry| Some((entry.file_name().into_string().ok()?, is_folder(&entry))))
+                    .collect(),
+            )
+        })
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        bundled::file(path).map(|_| 0).or_else(|| {
+            let about = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
+            // A copy can keep the size and the time of change, but not this.
+            #[cfg(unix)]
+            let identity = std::os::unix::fs::MetadataExt::ctime_nsec(&about);
+            #[cfg(not(unix))]
+            let identity = about.created().ok();
+            Some(hash_of((about.len(), about.modified().ok(), identity)))
+        })
+    }
+
+    fn saves_folders(&self, folder: &Path) -> Vec<PathBuf> {
+        let (beside, whole) = (folder.join("saves"), fs::canonicalize(folder).unwrap_or(folder.into()));
+        let name = format!(
+            "{}-{:08x}",
+            whole.file_name().unwrap_or_default().to_string_lossy(),
+            stable_digest(&whole.to_string_lossy())
+        );
+        let own = dirs::data_local_dir().map(|data| data.join("escena").join("saves").join(name));
+        // A link that came with a stranger's scene could lead anywhere.
+        if beside.is_symlink() || bundled::list(folder).is_some() {
+            return own.into_iter().collect();
+        }
+        let is_writable = can_write_in(if beside.is_dir() { &beside } else { folder });
+        if is_writable { [Some(beside), own] } else { [own, Some(beside)] }.into_iter().flatten().collect()
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        let folder = super::folder_of(path);
+        fs::create_dir_all(folder)?;
+        let mut builder = tempfile::Builder::new();
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.tempfile_in(folder)?;
+        file.write_all(bytes)?;
+        file.as_file().sync_all()?;
+        file.persist(path).map(drop).map_err(|error| error.error)
+    }
+}

@@ -1,0 +1,88 @@
+//! Sound, where the program was built with it and there is a device. Its absence is no fault.
+
+#[cfg(any(feature = "sound", not(target_os = "linux")))]
+pub use audible::Speaker;
+
+#[cfg(any(feature = "sound", not(target_os = "linux")))]
+mod audible {
+    use std::cell::OnceCell;
+    use std::collections::HashMap;
+    use std::io::Cursor;
+    use std::time::Duration;
+
+    use rodio::{Decoder, DeviceSinkBuilder, MixerDeviceSink, Player, Source};
+
+    use crate::player::{Progress, SoundCommand};
+
+    /// No more than this many sounds are kept at once.
+    const MOST_SOUNDS: usize = 64;
+
+    #[derive(Default)]
+    pub struct Speaker {
+        /// Opened for the first sound.
+        device: OnceCell<Option<MixerDeviceSink>>,
+        /// With their lengths in seconds.
+        sounds: HashMap<u64, (Player, f64)>,
+    }
+
+    impl Speaker {
+        fn start(&self, bytes: Vec<u8>, repeats: bool) -> Option<(Player, f64)> {
+            let open =
+                || DeviceSinkBuilder::open_default_sink().ok().map(|mut device| (device.log_on_drop(false), device).1);
+            let player = Player::connect_new(self.device.get_or_init(open).as_ref()?.mixer());
+            let source =
+                Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes)).build().ok()?;
+            let length = source.total_duration().unwrap_or_default().as_secs_f64();
+            if repeats {
+                player.append(source.repeat_infinite())
+            } else {
+                player.append(source)
+            }
+            Some((player, length))
+        }
+
+        pub fn command(&mut self, id: u64, command: SoundCommand) {
+            self.sounds.retain(|_, (player, _)| !player.empty());
+            match (command, self.sounds.get(&id)) {
+                (SoundCommand::Play { .. }, Some((player, _))) => player.play(),
+                (SoundCommand::Play { bytes, repeats }, None) if self.sounds.len() < MOST_SOUNDS => {
+                    self.sounds.extend(self.start(bytes, repeats).map(|sound| (id, sound)))
+                }
+                (SoundCommand::Pause, Some((player, _))) => player.pause(),
+                (SoundCommand::Stop, _) => drop(self.sounds.remove(&id)),
+                (SoundCommand::Seek(time), Some((player, _))) => {
+                    drop(player.try_seek(Duration::try_from_secs_f64(time).unwrap_or_default()))
+                }
+                _ => {}
+            }
+        }
+
+        pub fn progress(&self, id: u64) -> Progress {
+            let progress = |(player, duration): &(Player, f64)| Progress {
+                is_playing: !player.empty() && !player.is_paused(),
+                time: player.get_pos().as_secs_f64(),
+                duration: *duration,
+            };
+            self.sounds.get(&id).map(progress).unwrap_or_default()
+        }
+
+        pub fn stop_all(&mut self) {
+            self.sounds.clear();
+        }
+    }
+}
+
+#[cfg(not(any(feature = "sound", not(target_os = "linux"))))]
+#[derive(Default)]
+pub struct Speaker {}
+
+#[cfg(not(any(feature = "sound", not(target_os = "linux"))))]
+impl Speaker {
+    pub fn command(&mut self, _: u64, _: crate::player::SoundCommand) {}
+
+    pub fn progress(&self, _: u64) -> crate::player::Progress {
+        crate::player::Progress::default()
+    }
+
+    pub fn stop_all(&mut self) {}
+}

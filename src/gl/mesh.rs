@@ -1,0 +1,290 @@
+//! Triangles for boxes, fills and strokes, in device pixels. Each vertex carries its distances to the shape's edges,
+//! from which the shader works out coverage, so nothing needs multisampling.
+
+use glam::{Affine2, Vec2, vec2};
+use lyon_tessellation::math::point;
+use lyon_tessellation::path::Polygon;
+use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
+use rustc_hash::FxHashSet;
+
+use crate::paint::{Ends, Nearness, Rule};
+use crate::scene::color::Rgba;
+
+/// The distance to an edge that a shape does not have.
+const FAR: f32 = 1e4;
+/// How far triangles reach past an edge, to hold its fading.
+const FRINGE: f32 = 0.6;
+/// How far an outline may be moved by leaving out points.
+const TOLERANCE: f32 = 0.12;
+
+#[derive(Clone, Copy)]
+pub struct Vertex {
+    /// x, y, nearness, and the corner radius.
+    place: [f32; 4],
+    edges: [f32; 4],
+    uv: [f32; 2],
+    color: [u8; 4],
+}
+
+glium::implement_vertex!(Vertex, place normalize(false), edges normalize(false), uv normalize(false), color normalize(true));
+
+#[derive(Default)]
+pub struct Mesh {
+    pub vertices: Vec<Vertex>,
+    pub indices: Vec<u32>,
+    /// What the next vertices get.
+    pub color: Rgba,
+    /// From device pixels to texture coordinates, if there is a texture.
+    pub to_uv: Option<Affine2>,
+    /// Over device pixels.
+    pub nearness: Option<Nearness>,
+}
+
+/// The offset of a corner that moves both of its edges by one pixel along these normals. A sharp corner moves less.
+#[inline]
+fn mitre(a: Vec2, b: Vec2) -> Vec2 {
+    (a + b) / (1.0 + a.dot(b)).max(0.25)
+}
+
+/// Leaves out the points that lie nearly on the line through those before.
+pub fn simplify(points: &mut Vec<Vec2>) {
+    let Some(&last) = points.last() else { return };
+    let (mut kept, mut direction, mut previous) = (1, Vec2::ZERO, points[0]);
+    for index in 1..points.len() {
+        let (point, offset) = (points[index], points[index] - points[kept - 1]);
+        if direction != Vec2::ZERO
+            && (direction.perp_dot(offset).abs() > TOLERANCE || direction.dot(point - previous) < 0.0)
+        {
+            (points[kept], direction) = (previous, Vec2::ZERO);
+            kept += 1;
+        }
+        let offset = point - points[kept - 1];
+        if direction == Vec2::ZERO && offset.length_squared() > TOLERANCE * TOLERANCE {
+            direction = offset.normalize();
+        }
+        previous = point;
+    }
+    points.truncate(kept);
+    points.extend((direction != Vec2::ZERO).then_some(last));
+}
+
+/// If an outline is convex, a number that is positive when it runs clockwise.
+pub fn convex_turn(points: &[Vec2]) -> Option<f32> {
+    let side = |index: usize| points[(index + 1) % points.len()] - points[index % points.len()];
+    let corners = || (0..points.len()).map(|index| (side(index), side(index + 1)));
+    let total = corners().map(|(a, b)| a.perp_dot(b)).sum::<f32>();
+    let goes_round_once = corners().filter(|(a, b)| (a.y < 0.0) != (b.y < 0.0)).count() <= 2;
+    (goes_round_once && corners().all(|(a, b)| a.perp_dot(b) * total >= 0.0)).then_some(total)
+}
+
+impl Mesh {
+    #[inline]
+    fn vertex(&mut self, at: Vec2, edges: [f32; 4], radius: f32) {
+        let nearness = self
+            .nearness
+            .map_or(0.5, |Nearness { plane, limits }| plane.dot(at.extend(1.0)).max(limits[0]).min(limits[1]));
+        let uv = self.to_uv.map_or([0.0; 2], |to_uv| to_uv.transform_point2(at).into());
+        self.vertices.push(Vertex { place: [at.x, at.y, nearness, radius], edges, uv, color: self.color.0 });
+    }
+
+    /// Joins the next `count` vertices in a fan.
+    #[inline]
+    fn fan(&mut self, count: u32) {
+        let first = self.vertices.len() as u32;
+        (first + 2..first + count).for_each(|third| self.indices.extend([first, third - 1, third]));
+    }
+
+    /// A convex shape with hard edges.
+    #[inline]
+    pub fn hard(&mut self, corners: &[Vec2]) {
+        self.fan(corners.len() as u32);
+        corners.iter().for_each(|corner| self.vertex(*corner, [FAR; 4], 0.0));
+    }
+
+    /// A box whose first sides run `along` a unit vector. Its edge fades over `blur` pixels, at least one.
+    #[inline]
+    pub fn rounded(&mut self, center: Vec2, along: Vec2, half: Vec2, radius: f32, blur: f32) {
+        let (reach, sharpness) = (half + FRINGE * blur, 1.0 / blur);
+        self.fan(4);
+        for corner in [-reach, vec2(reach.x, -reach.y), reach, vec2(-reach.x, reach.y)] {
+            let edges = [half.x + corner.x, half.x - corner.x, half.y + corner.y, half.y - corner.y];
+            self.vertex(center + along.rotate(corner), edges.map(|distance| distance * sharpness), radius * sharpness);
+        }
+    }
+
+    /// A triangle, or a convex quadrilateral, that turns clockwise if `turn` is 1.
+    #[inline]
+    fn small<const N: usize>(&mut self, corners: [Vec2; N], turn: f32, grow: f32) {
+        let inward: [Vec2; N] =
+            std::array::from_fn(|edge| (corners[(edge + 1) % N] - corners[edge]).perp().normalize_or_zero() * turn);
+        self.fan(N as u32);
+        for index in 0..N {
+            let at = corners[index] - mitre(inward[(index + N - 1) % N], inward[index]) * (grow + FRINGE);
+            let distance = |edge: usize| if edge < N { inward[edge].dot(at - corners[edge]) + grow } else { FAR };
+            self.vertex(at, [distance(0), distance(2), distance(1), distance(3)], 0.0);
+        }
+    }
+
+    #[inline]
+    fn triangle(&mut self, [a, b, c]: [Vec2; 3], grow: f32) {
+        let area = (b - a).perp_dot(c - a);
+        if area != 0.0 {
+            self.small([a, b, c], area.signum(), grow);
+        }
+    }
+
+    #[inline]
+    pub fn fill(&mut self, points: &mut Vec<Vec2>, rule: Rule, grow: f32) {
+        if points.len() > 4 {
+            simplify(points);
+        }
+        if points.len() > 3 && points[0].abs_diff_eq(points[points.len() - 1], TOLERANCE) {
+            points.pop();
+        }
+        let count = points.len();
+        let turn = |index: usize| {
+            (points[index] - points[(index + count - 1) % count]).perp_dot(points[(index + 1) % count] - points[index])
+        };
+        match points[..] {
+            [a, b, c] => self.triangle([a, b, c], grow),
+            [a, b, c, d] if (0..4).all(|index| turn(index) * turn(0) > 0.0) => {
+                self.small([a, b, c, d], turn(0).signum(), grow)
+            }
+            // Where a surface folds over, its small faces are bent or twisted, and there are too many to do exactly.
+            [a, b, c, d] if grow > 0.0 && a.distance_squared(c).max(b.distance_squared(d)) < 400.0 => {
+                [[a, b, c], [a, c, d]].into_iter().for_each(|half| self.triangle(half, grow))
+            }
+            [_, _, _, ..] => self.polygon(points, rule, grow),
+            _ => {}
+        }
+    }
+
+    fn polygon(&mut self, points: &[Vec2], rule: Rule, grow: f32) {
+        let turn = convex_turn(points);
+        let mut inside = VertexBuffers::<Vec2, u32>::new();
+        if let Some(side) = turn {
+            inside.vertices.extend(points);
+            inside.indices.extend(
+                (2..points.len() as u32)
+                    .flat_map(|third| if side > 0.0 { [0, third - 1, third] } else { [0, third, third - 1] }),
+            );
+        } else {
+            let outline: Vec<_> = points.iter().map(|at| point(at.x, at.y)).collect();
+            let options = if rule == Rule::EvenOdd { FillOptions::even_odd() } else { FillOptions::non_zero() };
+            let mut builder =
+                BuffersBuilder::new(&mut inside, |vertex: FillVertex| Vec2::from(vertex.position().to_array()))
+                    .with_inverted_winding();
+            // An outline that cannot be divided is left unfilled.
+            _ = FillTessellator::new().tessellate_polygon(
+                Polygon { points: &outline, closed: true },
+                &options,
+                &mut builder,
+            );
+        }
+        // Moving vertices inward can fold a sliver over, which would show through a translucent colour.
+        self.feather(&inside, if turn.is_some() || self.color.is_opaque() { 0.5 - grow } else { 0.0 }, grow);
+    }
+
+    /// Adds clockwise triangles, moved `inset` from their outline, and a fading strip all round.
+    fn feather(&mut self, VertexBuffers { vertices, indices }: &VertexBuffers<Vec2, u32>, inset: f32, grow: f32) {
+        let edges =
+            || indices.chunks_exact(3).flat_map(|corners| [0, 1, 2].map(|at| (corners[at], corners[(at + 1) % 3])));
+        let all: FxHashSet<_> = edges().collect();
+        let outline: Vec<_> = edges().filter(|(from, to)| !all.contains(&(*to, *from))).collect();
+        let mut normals = vec![[Vec2::ZERO; 2]; vertices.len()];
+        for &(from, to) in &outline {
+            let inward = (vertices[to as usize] - vertices[from as usize]).perp().normalize_or_zero();
+            (normals[from as usize][0], normals[to as usize][1]) = (inward, inward);
+        }
+        let first = self.vertices.len() as u32;
+        for (at, [a, b]) in vertices.iter().zip(normals) {
+            self.vertex(*at + mitre(a, b) * inset, [FAR; 4], 0.0);
+            self.vertex(*at + mitre(a, b) * inset, [inset + grow, FAR, FAR, FAR], 0.0);
+            self.vertex(*at - mitre(a, b) * (0.5 + grow), [-0.5, FAR, FAR, FAR], 0.0);
+        }
+        self.indices.extend(indices.iter().map(|index| first + 3 * index));
+        self.indices.extend(
+            outline
+                .iter()
+                .map(|(from, to)| (first + 3 * from, first + 3 * to))
+                .flat_map(|(a, b)| [a + 1, b + 1, b + 2, a + 1, b + 2, a + 2]),
+        );
+    }
+
+    /// Gentle corners are mitred within one strip. At a sharp one, two strips meet with round ends.
+    pub fn stroke(&mut self, points: &mut Vec<Vec2>, width: f32, ends: Ends) {
+        let half = width / 2.0;
+        if ends == Ends::Closed {
+            points.push(points[0]);
+        }
+        simplify(points);
+        let count = points.len();
+        if count < 2 {
+            return self.rounded(
+                points[0],
+                Vec2::X,
+                Vec2::splat(if ends == Ends::Flat { 0.0 } else { half }),
+                half,
+                1.0,
+            );
+        }
+        let directions: Vec<_> = points.windows(2).map(|pair| (pair[1] - pair[0]).normalize_or(Vec2::X)).collect();
+        let is_sharp = |a: Vec2, b: Vec2| a.dot(b) < if ends == Ends::Closed || half <= 0.8 { -0.1 } else { 0.8 };
+        let seam = (ends == Ends::Closed && !is_sharp(directions[count - 2], directions[0]))
+            .then(|| mitre(directions[count - 2].perp(), directions[0].perp()));
+        let mut start = 0;
+        for end in (1..count).filter(|end| *end == count - 1 || is_sharp(directions[end - 1], directions[*end])) {
+            let seams = [seam.filter(|_| start == 0), seam.filter(|_| end == count - 1)];
+            self.strip(
+                &points[start..=end],
+                &directions[start..end],
+                half,
+                if ends == Ends::Flat { 0.0 } else { half },
+                seams,
+            );
+            start = end;
+        }
+    }
+
+    /// An end with a seam has no cap, and meets another strip at that mitre.
+    fn strip(&mut self, points: &[Vec2], directions: &[Vec2], half: f32, cap: f32, seams: [Option<Vec2>; 2]) {
+        let (last, reach) = (points.len() - 1, half + FRINGE);
+        let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let [before, after] = seams.map(|seam| if seam.is_some() { FAR } else { cap });
+        let (first, mut along) = (self.vertices.len() as u32, 0.0);
+        for (index, &point) in points.iter().enumerate() {
+            along += if index > 0 { point.distance(points[index - 1]) } else { 0.0 };
+            let direction = directions[index.min(last - 1)];
+            let (past, across) = match seams[usize::from(index > 0)] {
+                _ if index > 0 && index < last => (0.0, mitre(directions[index - 1].perp(), direction.perp())),
+                Some(seam) => (0.0, seam),
+                None => ((cap + FRINGE) * if index == 0 { -1.0 } else { 1.0 }, direction.perp()),
+            };
+            for side in [-reach, reach] {
+                self.vertex(
+                    point + direction * past + across * side,
+                    [half + side, half - side, before + along + past, after + length - along - past],
+                    cap,
+                );
+            }
+        }
+        self.indices.extend(
+            (0..last as u32)
+                .map(|segment| first + 2 * segment)
+                .flat_map(|at| [at, at + 1, at + 2, at + 1, at + 3, at + 2]),
+        );
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn simplifying_keeps_corners_and_turnings_back() {
+        let mut points =
+            [(0, 0), (0, 0), (5, 0), (9, 0), (4, 0), (4, 3), (4, 7)].map(|(x, y)| vec2(x as f32, y as f32)).to_vec();
+        simplify(&mut points);
+        assert_eq!(points, [vec2(0.0, 0.0), vec2(9.0, 0.0), vec2(4.0, 0.0), vec2(4.0, 7.0)]);
+    }
+}

@@ -1,0 +1,86 @@
+//! Cuts faces along the lines where they cross the faces of earlier graphics.
+
+use glam::DVec3;
+
+use super::model::{Look, Model, Piece};
+use super::normal_of;
+use crate::diagnostic::Span;
+use crate::paint::shapes::cut;
+use crate::vm::{Machine, Outcome};
+
+const TOLERANCE: f64 = 1e-9;
+
+struct Face {
+    points: Vec<DVec3>,
+    normal: DVec3,
+    extent: [DVec3; 2],
+}
+
+impl Face {
+    fn new(points: Vec<DVec3>, normal: DVec3) -> Self {
+        let extent =
+            points.iter().fold([DVec3::MAX, DVec3::MIN], |[low, high], point| [low.min(*point), high.max(*point)]);
+        Self { points, normal, extent }
+    }
+
+    fn height(&self, point: DVec3) -> f64 {
+        let height = self.normal.dot(point - self.points[0]);
+        if height.abs() < TOLERANCE { 0.0 } else { height }
+    }
+
+    /// The stretch of a direction that it covers where it meets another's plane.
+    fn meeting(&self, other: &Face, along: DVec3) -> [f64; 2] {
+        let above = cut(&self.points, true, |point| other.height(point), DVec3::lerp);
+        let places = above.iter().filter(|point| other.height(**point) == 0.0).map(|point| point.dot(along));
+        places.fold([f64::MAX, f64::MIN], |[low, high], place| [low.min(place), high.max(place)])
+    }
+
+    fn is_cut_by(&self, knife: &Face) -> bool {
+        let has_side = |side: f64| self.points.iter().any(|point| side * knife.height(*point) > 0.0);
+        if self.extent[0].cmpgt(knife.extent[1] + TOLERANCE).any()
+            || knife.extent[0].cmpgt(self.extent[1] + TOLERANCE).any()
+            || !has_side(1.0)
+            || !has_side(-1.0)
+        {
+            return false;
+        }
+        let along = self.normal.cross(knife.normal);
+        let (own, other) = (self.meeting(knife, along), knife.meeting(self, along));
+        own[0].max(other[0]) < own[1].min(other[1])
+    }
+}
+
+pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
+    if model.styles.iter().all(|style| style.splits.is_none()) {
+        return Ok(());
+    }
+    let mut knives: Vec<(Span, Face)> = Vec::new();
+    for piece in std::mem::take(&mut model.pieces) {
+        let style = &model.styles[piece.style as usize];
+        let Some(graphic) = style.splits.filter(|_| matches!(style.look, Look::Face(_))) else {
+            model.pieces.push(piece);
+            continue;
+        };
+        let points: Vec<_> = model.corners(&piece).iter().map(|corner| model.vertices[*corner as usize]).collect();
+        let normal = normal_of(&points).normalize_or_zero();
+        let mut parts = vec![Face::new(points.clone(), normal)];
+        let others = knives.iter().rposition(|(own, _)| *own != graphic).map_or(0, |last| last + 1);
+        for (_, knife) in &knives[..others] {
+            vm.spend(4 * parts.len(), graphic)?;
+            for index in (0..parts.len()).filter(|index| parts[*index].is_cut_by(knife)).collect::<Vec<_>>() {
+                let [above, below] = [1.0, -1.0].map(|side| {
+                    Face::new(cut(&parts[index].points, true, |point| side * knife.height(point), DVec3::lerp), normal)
+                });
+                parts[index] = above;
+                parts.push(below);
+            }
+        }
+        for part in parts {
+            model.pieces.push(Piece { first: model.corners.len() as u32, count: part.points.len() as u32, ..piece });
+            model.corners.extend((model.vertices.len()..).take(part.points.len()).map(|index| index as u32));
+            model.vertices.extend(part.points);
+        }
+        knives.push((graphic, Face::new(points, normal)));
+    }
+    Ok(())
+}

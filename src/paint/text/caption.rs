@@ -1,0 +1,96 @@
+//! The text of a 2D or 3D graphic, evaluated and ready to draw.
+
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+
+use super::{Block, Setting, Typesetter};
+use crate::paint::list::{Brush, Effect, List};
+use crate::scene::text::{Anchor, Text};
+use crate::stage::{Rect, Stage, Words};
+use crate::syntax::rich::Align;
+use crate::vm::Outcome;
+
+/// A text that must fit a box shrinks no further than this.
+const SMALLEST: f32 = 5.0;
+
+pub struct Caption {
+    pub block: Rc<Block>,
+    /// From the text's position to its block's corner.
+    pub offset: Vec2,
+    ink: Brush,
+    outline: Option<(Brush, f32)>,
+    shadow: Option<(Brush, Vec2, f32)>,
+}
+
+fn component_width(stage: &Stage, id: &str) -> f32 {
+    let controls = stage
+        .scene
+        .controls
+        .iter()
+        .map(|control| &control.component)
+        .zip(stage.controls.iter().map(|state| state.rect));
+    let spaces =
+        stage.scene.spaces.iter().map(|space| &space.component).zip(stage.spaces.iter().map(|state| state.rect));
+    controls.chain(spaces).find(|(own, _)| own.as_deref() == Some(id)).map_or(0.0, |(_, rect)| rect.w)
+}
+
+impl Caption {
+    /// `anchor` applies unless the text has its own.
+    pub fn new(stage: &mut Stage, typesetter: &Typesetter, text: &Text, ink: Brush, anchor: Anchor) -> Outcome<Self> {
+        let format = stage.format(text.format)?;
+        let words = stage.words(&text.template, format)?;
+        let is_rtf = matches!(words, Words::Rtf(..));
+        let size = stage.vm.number(text.size)? as f32;
+        let wrap = text.wrap.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
+        let mut setting = Setting { wrap, align: text.align.unwrap_or_default(), ..Setting::new(text.font, size) };
+        let (block, offset) = match text.fit {
+            None => {
+                let block = typesetter.block_with(words, setting, &|id| component_width(stage, id));
+                let offset = block.corner(Vec2::ZERO, text.anchor.unwrap_or(anchor));
+                (block, offset)
+            }
+            Some(fit) => {
+                let room = glam::DVec2::from(stage.vm.point::<2>(fit)?.0).as_vec2();
+                (setting.wrap, setting.align, setting.size) =
+                    (room.x, text.align.unwrap_or(Align::Center), size.min(room.y));
+                let mut block = typesetter.block(words.clone(), setting);
+                while (block.size.x > room.x || block.full_height > room.y) && setting.size > SMALLEST {
+                    setting.size = (setting.size.min(500.0) * 0.93).floor();
+                    block = typesetter.block(words.clone(), setting);
+                }
+                let offset =
+                    (room - vec2(block.size.x, block.full_height)) * Vec2::from(text.anchor.unwrap_or([0.5; 2]));
+                (block, offset)
+            }
+        };
+        stage.vm.spend(300 + 100 * block.marks.len(), stage.scene.code.span(text.size))?;
+        let mut caption = Self { block, offset, ink, outline: None, shadow: None };
+        if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
+            let width = stage.vm.number(*width)? as f32;
+            caption.outline = Some((
+                stage.brush(color)?,
+                if width >= 1.0 { width.trunc().min(200.0) } else { 1.0 + (setting.size / 8.0).trunc() },
+            ));
+        }
+        if let Some(shadow) = text.shadow.as_ref().filter(|_| !is_rtf) {
+            caption.shadow = Some((stage.brush(&shadow.color)?, shadow.offset.into(), shadow.blur.clamp(0.0, 30.0)));
+        }
+        Ok(caption)
+    }
+
+    pub fn extent(&self, at: Vec2) -> Rect {
+        Rect::at(at + self.offset, vec2(self.block.size.x, self.block.full_height))
+    }
+
+    pub fn draw(&self, list: &mut List, at: Vec2) {
+        let corner = at + self.offset;
+        if let Some((brush, offset, blur)) = &self.shadow {
+            self.block.draw(list, corner + *offset, Effect::Blur(*blur), brush);
+        }
+        if let Some((brush, width)) = &self.outline {
+            self.block.draw(list, corner, Effect::Outline(*width), brush);
+        }
+        self.block.draw(list, corner, Effect::Plain, &self.ink);
+    }
+}

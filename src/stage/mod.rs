@@ -1,0 +1,146 @@
+//! A scene's live state: its auxiliaries, the boxes and views of its spaces, and the values of its controls.
+
+mod constraint;
+mod controls;
+mod layout;
+mod ledger;
+mod rect;
+mod startup;
+mod words;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+pub use controls::ControlState;
+pub use layout::{MOST_SIDE, Regions, SpaceState, View};
+pub use rect::Rect;
+pub use words::{Format, Words};
+
+use crate::assets::Assets;
+use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
+use crate::scene::graphic::Form;
+use crate::scene::settings::Published;
+use crate::scene::{Key, Scene, Unit};
+use crate::syntax::Dialect;
+use crate::vm::{Machine, Outcome, Text};
+
+pub struct Stage {
+    pub scene: Rc<Scene>,
+    pub vm: Machine,
+    pub size: glam::Vec2,
+    /// The window's size, which a scene that covers it takes.
+    pub container: Option<glam::Vec2>,
+    pub regions: Regions,
+    pub spaces: Vec<SpaceState>,
+    pub controls: Vec<ControlState>,
+    /// What each field of the editable strip shows.
+    pub strip: Vec<String>,
+    /// The form of each equation that the user has typed over.
+    pub retyped: HashMap<Unit, Form>,
+    /// For each auxiliary that is an event: whether it has fired, or was true when last tested.
+    latches: Vec<bool>,
+    /// The latches of earlier versions of the scene, in case their events come back.
+    old_latches: HashMap<Key, bool>,
+    ledger: ledger::Ledger,
+}
+
+impl Stage {
+    /// A stage on which nothing has run. `start` comes next.
+    pub fn new(scene: Rc<Scene>, assets: Rc<Assets>, seed: u64) -> Outcome<Self> {
+        let mut vm = Machine::new(&scene.code, assets, seed)?;
+        vm.decimal_symbol = scene.settings.decimal_symbol.clone();
+        Ok(Self {
+            vm,
+            size: glam::Vec2::ONE,
+            container: None,
+            regions: Regions::default(),
+            spaces: vec![SpaceState::default(); scene.spaces.len()],
+            controls: vec![ControlState::default(); scene.controls.len()],
+            strip: scene.strip.iter().map(|field| field.source.to_string()).collect(),
+            retyped: HashMap::new(),
+            latches: vec![false; scene.auxiliaries.len()],
+            old_latches: HashMap::new(),
+            ledger: ledger::Ledger::default(),
+            scene,
+        })
+    }
+
+    pub fn is_scene_file(&self) -> bool {
+        self.scene.dialect == Dialect::Scene
+    }
+
+    pub fn publish(&mut self, published: Published, number: f64) {
+        if let Some(var) = self.scene.settings.var(published) {
+            self.vm.set(var, number);
+        }
+    }
+
+    pub fn publish_text(&mut self, published: Published, text: &str) {
+        if let Some(var) = self.scene.settings.var(published) {
+            self.vm.set_text(var, Text::literal(text));
+        }
+    }
+
+    /// Reports a fault that only abandons what was being done, so that the caller can go on to its next task.
+    pub fn tolerate(&mut self, outcome: Outcome<()>) -> Outcome<()> {
+        outcome.or_else(|fault| {
+            if fault.is_error() {
+                return Err(fault);
+            }
+            self.vm.report.push(*fault);
+            Ok(())
+        })
+    }
+
+    /// Evaluates an auxiliary. `anew` tells its creation from a later pass.
+    fn evaluate(&mut self, auxiliary: &Auxiliary, anew: bool) -> Outcome<()> {
+        match &auxiliary.kind {
+            AuxiliaryKind::Constant { var, value } => {
+                let copies = self.scene.code.units[value.0 as usize].dialect == Dialect::Scene;
+                self.vm.assign(*var, *value, copies)
+            }
+            AuxiliaryKind::Vector { var, size, contents, file } => {
+                if let Some(file) = file
+                    && let Some(name) = self.file_name(file)?
+                    && self.vm.fill_vector(*var, &name, file.span())?
+                {
+                    return Ok(());
+                }
+                self.vm.create_vector(*var, *size)?;
+                self.vm.run(*contents)
+            }
+            AuxiliaryKind::Matrix { var, columns, rows, contents, file } => {
+                if let Some(file) = file
+                    && let Some(name) = self.file_name(file)?
+                    && self.vm.fill_matrix(*var, &name, file.span())?
+                {
+                    return Ok(());
+                }
+                self.vm.create_matrix(*var, *columns, *rows, anew)?;
+                self.vm.run(*contents)
+            }
+            AuxiliaryKind::Algorithm(body) => self.vm.run(*body),
+            AuxiliaryKind::Definition(_) | AuxiliaryKind::Event { .. } => Ok(()),
+        }
+    }
+
+    /// The first step of a pass.
+    pub fn run_auxiliaries(&mut self) -> Outcome<()> {
+        let scene = self.scene.clone();
+        scene
+            .auxiliaries
+            .iter()
+            .filter(|auxiliary| auxiliary.always)
+            .try_for_each(|auxiliary| self.evaluate(auxiliary, false))
+    }
+
+    /// Tests auxiliary number `index`, if it is an event.
+    pub fn fires(&mut self, index: usize) -> Outcome<bool> {
+        let AuxiliaryKind::Event { condition, execution, .. } = self.scene.auxiliaries[index].kind else {
+            return Ok(false);
+        };
+        let (holds, latch) = (self.vm.holds(Some(condition))?, self.latches[index]);
+        self.latches[index] = holds || (latch && execution == Execution::Once);
+        Ok(holds && (!latch || execution == Execution::Always))
+    }
+}

@@ -1,0 +1,87 @@
+//! An upright box, in pixels.
+
+use glam::{Vec2, vec2};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Rect {
+    pub x: f32,
+    pub y: f32,
+    pub w: f32,
+    pub h: f32,
+}
+
+impl Rect {
+    pub const fn new(x: f32, y: f32, w: f32, h: f32) -> Self {
+        Self { x, y, w, h }
+    }
+
+    pub fn at(corner: Vec2, size: Vec2) -> Self {
+        Self::new(corner.x, corner.y, size.x, size.y)
+    }
+
+    pub fn sized(size: Vec2) -> Self {
+        Self::at(Vec2::ZERO, size)
+    }
+
+    pub fn around(center: Vec2, reach: Vec2) -> Self {
+        Self::at(center - reach, 2.0 * reach)
+    }
+
+    pub fn bounding(points: &[Vec2]) -> Self {
+        let (low, high) =
+            points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
+        Self::at(low, (high - low).max(Vec2::ZERO))
+    }
+
+    pub fn corner(self) -> Vec2 {
+        vec2(self.x, self.y)
+    }
+
+    pub fn size(self) -> Vec2 {
+        vec2(self.w, self.h)
+    }
+
+    pub fn center(self) -> Vec2 {
+        self.corner() + self.size() / 2.0
+    }
+
+    pub fn right(self) -> f32 {
+        self.x + self.w
+    }
+
+    pub fn bottom(self) -> f32 {
+        self.y + self.h
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(self) -> [Vec2; 4] {
+        [self.corner(), vec2(self.right(), self.y), vec2(self.right(), self.bottom()), vec2(self.x, self.bottom())]
+    }
+
+    pub fn is_empty(self) -> bool {
+        !(self.w > 0.0 && self.h > 0.0)
+    }
+
+    pub fn contains(self, point: Vec2) -> bool {
+        (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
+    }
+
+    pub fn moved(self, by: Vec2) -> Self {
+        Self::at(self.corner() + by, self.size())
+    }
+
+    pub fn inset(self, by: f32) -> Self {
+        Self::at(self.corner() + by, (self.size() - 2.0 * by).max(Vec2::ZERO))
+    }
+
+    pub fn within(self, other: Self) -> Self {
+        let (low, high) =
+            (self.corner().max(other.corner()), (self.corner() + self.size()).min(other.corner() + other.size()));
+        Self::at(low, (high - low).max(Vec2::ZERO))
+    }
+
+    /// False if either holds a NaN.
+    pub fn meets(self, other: Self) -> bool {
+        self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
+    }
+}

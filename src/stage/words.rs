@@ -1,0 +1,153 @@
+//! Texts and file names with their expressions worked out.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use super::Stage;
+use crate::scene::Unit;
+use crate::scene::text::{FileName, NumberFormat, Part, Template};
+use crate::syntax::markup;
+use crate::syntax::rich::{Piece, Slot};
+use crate::vm::{Data, Outcome, limits, number};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub decimals: f64,
+    pub fixed: bool,
+}
+
+impl Format {
+    /// For texts that have no attributes to choose one.
+    pub const BRIEF: Self = Self { decimals: 2.0, fixed: false };
+}
+
+#[derive(Clone, Debug)]
+pub enum Words {
+    Markup(String),
+    /// With the text of each of its values.
+    Rtf(Rc<Slot>, Vec<String>),
+}
+
+impl Words {
+    pub fn literal(text: &str) -> Self {
+        Self::Markup(markup::literal(text))
+    }
+
+    pub fn plain(&self) -> String {
+        match self {
+            Self::Markup(text) => markup::plain(text),
+            Self::Rtf(nodes, values) => {
+                let pieces = nodes.iter().map(|node| match &node.kind {
+                    Piece::Text(text) => text,
+                    Piece::Value(index) => &values[*index],
+                    Piece::Break(_) => "\n",
+                    _ => "",
+                });
+                pieces.collect()
+            }
+        }
+    }
+
+    fn identity(&self) -> (Option<*const Slot>, &[String]) {
+        match self {
+            Self::Markup(text) => (None, std::slice::from_ref(text)),
+            Self::Rtf(nodes, values) => (Some(Rc::as_ptr(nodes)), values),
+        }
+    }
+}
+
+impl PartialEq for Words {
+    fn eq(&self, other: &Self) -> bool {
+        self.identity() == other.identity()
+    }
+}
+
+impl Eq for Words {}
+
+impl Hash for Words {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.identity().hash(state);
+    }
+}
+
+impl Stage {
+    pub fn shown(&self, value: f64, format: Format) -> String {
+        number::shown(value, format.decimals, format.fixed, &self.vm.decimal_symbol)
+    }
+
+    pub fn format(&mut self, format: NumberFormat) -> Outcome<Format> {
+        Ok(Format { decimals: self.vm.number(format.decimals)?, fixed: format.fixed })
+    }
+
+    pub fn words(&mut self, template: &Template, format: Format) -> Outcome<Words> {
+        match template {
+            Template::Plain(parts) => {
+                let mut text = String::new();
+                for part in parts {
+                    match part {
+                        Part::Markup(markup) => text += markup,
+                        Part::Value(unit) if text.len() < limits::TEXT => self.substitute(*unit, format, &mut text)?,
+                        Part::Value(_) => {}
+                    }
+                }
+                Ok(Words::Markup(text))
+            }
+            Template::Rtf(nodes, values) => {
+                let texts = values.iter().map(|value| {
+                    let decimals = value.decimals.map_or(Ok(format.decimals), |unit| self.vm.number(unit))?;
+                    Ok(match self.vm.data(value.unit)? {
+                        Data::Text(text) => text.plain.to_string(),
+                        other => {
+                            self.data_markup(&other, Format { decimals, fixed: value.fixed.unwrap_or(format.fixed) })
+                        }
+                    })
+                });
+                Ok(Words::Rtf(nodes.clone(), texts.collect::<Outcome<_>>()?))
+            }
+        }
+    }
+
+    /// A string's own brackets are expanded once more.
+    fn substitute(&mut self, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
+        let data = self.vm.data(unit)?;
+        let own = self.data_markup(&data, format);
+        let span = self.scene.code.span(unit);
+        self.vm.spend(50 + 10 * own.len(), span)?;
+        let mut from = 0;
+        for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {
+            let inner = self.vm.evaluate_text(&own[range.start + 1..range.end - 1], span)?;
+            *text += &own[from..range.start];
+            *text += &self.data_markup(&inner, format);
+            from = range.end;
+        }
+        *text += &own[from..];
+        Ok(())
+    }
+
+    fn data_markup(&self, data: &Data, format: Format) -> String {
+        match data {
+            Data::Number(value) => self.shown(*value, format),
+            Data::Text(text) => text.markup().into(),
+            Data::List(items) if self.is_scene_file() => {
+                items.iter().map(|item| self.data_markup(item, format)).collect::<Vec<_>>().join(", ")
+            }
+            Data::List(items) => self.data_markup(items.first().unwrap_or(&Data::Number(0.0)), format),
+        }
+    }
+
+    /// A text without its styles.
+    pub fn plain(&mut self, template: &Template) -> Outcome<String> {
+        self.words(template, Format::BRIEF).map(|words| words.plain())
+    }
+
+    /// `None` if the expression gives no name, which is how a scene says that there is no file.
+    pub fn file_name(&mut self, file: &FileName) -> Outcome<Option<Rc<str>>> {
+        Ok(match file {
+            FileName::Literal(name, _) => Some(name.clone()),
+            FileName::Computed(unit, _) => {
+                let value = self.vm.value(*unit)?;
+                self.vm.as_text(value).map(|text| text.plain.clone()).filter(|name| !name.is_empty())
+            }
+        })
+    }
+}
