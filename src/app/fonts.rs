@@ -39,7 +39,7 @@ pub fn find(font: Font) -> Option<(Vec<u8>, usize)> {
     usual_files(font).into_iter().find_map(|path| Some((std::fs::read(path).ok()?, 0))).or_else(|| {
         let names = match font.family {
             Family::Sans => ["Arial", "Liberation Sans", "Arimo", "Helvetica"],
-            Family::Serif => ["Times New Roman", "Liberation Serif", "Tinos", "Times"],
+            Family::Serif | Family::Formula => ["Times New Roman", "Liberation Serif", "Tinos", "Times"],
             Family::Monospace => ["Courier New", "Liberation Mono", "Cousine", "Courier"],
         };
         let query = fontdb::Query {

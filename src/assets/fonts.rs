@@ -14,6 +14,8 @@ pub enum Family {
     Sans,
     Serif,
     Monospace,
+    /// The serif family inside a formula: letters are italic, all else upright, and a hyphen is a minus.
+    Formula,
 }
 
 impl Family {
@@ -33,7 +35,7 @@ impl Family {
     pub fn extent(self, size: f32) -> (f32, f32) {
         let (ascent, descent) = match self {
             Self::Sans => (1879.0, 459.0),
-            Self::Serif => (1850.0, 468.0),
+            Self::Serif | Self::Formula => (1850.0, 468.0),
             Self::Monospace => (1730.0, 640.0),
         };
         ((size.trunc() * ascent / 2048.0).ceil(), (size.trunc() * descent / 2048.0).ceil())
@@ -94,7 +96,7 @@ impl Fonts {
             let system = (self.finder)(font).and_then(|(bytes, index)| FontRef::from_index(bytes.leak(), index));
             let stand_in = || match font.family {
                 Family::Sans => fallback,
-                Family::Serif => built_in(dejavu::serif::regular()),
+                Family::Serif | Family::Formula => built_in(dejavu::serif::regular()),
                 Family::Monospace => built_in(dejavu::sans_mono::regular()),
             };
             [system.unwrap_or_else(stand_in), fallback]
@@ -108,28 +110,59 @@ impl Fonts {
         if let Some(shaped) = known.get(text) {
             return shaped.clone();
         }
-        let faces = self.faces(font);
-        let charmap = faces[0].charmap();
-        let printable = text.chars().map(|c| if c.is_whitespace() { ' ' } else { c }).filter(|c| !c.is_control());
-        let characters: Vec<_> = printable.map(|c| (c, usize::from(charmap.map(c) == 0))).collect();
-        let mut shaped = Shaped { glyphs: Vec::new(), width: 0.0 };
-        let mut context = self.context.borrow_mut();
-        for run in characters.chunk_by(|a, b| a.1 == b.1) {
-            let face = faces[run[0].1];
-            let em = f32::from(face.metrics(&[]).units_per_em);
-            let mut shaper = context.builder(face).build();
-            shaper.add_str(&run.iter().map(|(character, _)| character).collect::<String>());
-            shaper.shape_with(|cluster| {
-                for glyph in cluster.glyphs {
-                    shaped.glyphs.push(Glyph { face, id: glyph.id, x: shaped.width + glyph.x / em, y: -glyph.y / em });
-                    shaped.width += glyph.advance / em;
-                }
-            });
-        }
+        let shaped = self.shape_anew(text, font);
         if known.len() >= Self::MOST_SHAPED {
             known.clear();
         }
         known.entry(text.into()).or_insert(Rc::new(shaped)).clone()
+    }
+
+    fn shape_anew(&self, text: &str, font: Font) -> Shaped {
+        let is_formula = font.family == Family::Formula;
+        let choose = |character: char| {
+            let own = if is_formula {
+                Font { family: Family::Serif, italic: character.is_alphabetic(), ..font }
+            } else {
+                font
+            };
+            let faces = self.faces(own);
+            let is_fallback = faces[0].charmap().map(character) == 0;
+            (character, faces[usize::from(is_fallback)], super::advances::of(character, font, is_fallback))
+        };
+        let printable = text.chars().map(|c| {
+            if c.is_whitespace() {
+                ' '
+            } else if is_formula && c == '-' {
+                '−'
+            } else {
+                c
+            }
+        });
+        let characters: Vec<_> = printable.filter(|c| !c.is_control()).map(choose).collect();
+        let (mut shaped, mut context) = (Shaped { glyphs: Vec::new(), width: 0.0 }, self.context.borrow_mut());
+        // As in a browser, nothing is kerned with a space.
+        for run in characters.chunk_by(|a, b| a.1.key == b.1.key && a.2.or(b.2).is_none() && a.0 != ' ' && b.0 != ' ') {
+            let (first, face, advance) = run[0];
+            let (em, start, count) = (f32::from(face.metrics(&[]).units_per_em), shaped.width, shaped.glyphs.len());
+            let mut shaper = context.builder(face).build();
+            shaper.add_str(&run.iter().map(|(character, ..)| character).collect::<String>());
+            shaper.shape_with(|cluster| {
+                for glyph in cluster.glyphs {
+                    shaped.glyphs.extend((first != ' ').then(|| Glyph {
+                        face,
+                        id: glyph.id,
+                        x: shaped.width + glyph.x / em,
+                        y: -glyph.y / em,
+                    }));
+                    shaped.width += glyph.advance / em;
+                }
+            });
+            if let Some(advance) = advance {
+                shaped.glyphs[count..].iter_mut().for_each(|glyph| glyph.x += (start + advance - shaped.width) / 2.0);
+                shaped.width = start + advance;
+            }
+        }
+        shaped
     }
 
     pub fn width(&self, text: &str, font: Font, size: f32) -> f32 {
@@ -148,7 +181,7 @@ impl Fonts {
                 let name = database.faces().last().and_then(|face| face.families.first()).map(|(name, _)| name.clone());
                 match family {
                     Family::Sans => database.set_sans_serif_family(name.unwrap_or_default()),
-                    Family::Serif => database.set_serif_family(name.unwrap_or_default()),
+                    Family::Serif | Family::Formula => database.set_serif_family(name.unwrap_or_default()),
                     Family::Monospace => database.set_monospace_family(name.unwrap_or_default()),
                 }
             }

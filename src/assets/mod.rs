@@ -1,5 +1,6 @@
 //! Files, pictures and fonts. All that a scene reads comes through here, and is remembered for the watcher.
 
+mod advances;
 mod decode;
 mod fonts;
 mod paths;

@@ -60,6 +60,16 @@ fn parse_svg(bytes: &[u8], fonts: &Fonts) -> Option<usvg::Tree> {
     usvg::Tree::from_str(&text, &usvg::Options::default(), &resolvers).ok()
 }
 
+/// As in a browser, a drawing that states no size of its own is fitted to 300 × 150.
+fn natural_size(tree: &usvg::Tree, text: &str) -> (u32, u32) {
+    let tag = text.split_once("<svg").and_then(|(_, rest)| rest.split('>').next()).unwrap_or_default();
+    let states = |word: &str| ["width=", "height="].iter().any(|name| word.starts_with(name)) && !word.contains('%');
+    let size = tree.size();
+    let scale =
+        if tag.split_whitespace().any(states) { 1.0 } else { (300.0 / size.width()).min(150.0 / size.height()) };
+    ((size.width() * scale).round() as u32, (size.height() * scale).round() as u32)
+}
+
 impl Picture {
     pub(super) fn open(name: &str, bytes: Vec<u8>, fonts: &Fonts) -> Result<Arc<Self>, Missing> {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
@@ -70,7 +80,7 @@ impl Picture {
         let ((width, height), source) = if let Some(size) = raster {
             (size, Source::Raster(bytes))
         } else if let Some(tree) = image::guess_format(&bytes).err().and_then(|_| parse_svg(&bytes, fonts)) {
-            (tree.size().to_int_size().dimensions(), Source::Vector(Box::new(tree)))
+            (natural_size(&tree, &super::decode_text(&bytes)), Source::Vector(Box::new(tree)))
         } else {
             let is_heic = matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1" | b"ftyphevc"));
             let hint = if is_heic { Hint::ConvertHeic } else { Hint::PictureFormats };

@@ -194,6 +194,7 @@ catalogue! {
     GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
     EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
     AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
+    EarlierEntry "give the id of an earlier entry of the same kind" "indica el id de una entrada anterior del mismo tipo";
 }
 
 catalogue! {

@@ -141,7 +141,12 @@ impl Mesh {
         if points.len() > 3 && points[0].abs_diff_eq(points[points.len() - 1], TOLERANCE) {
             points.pop();
         }
-        let count = points.len();
+        let (count, first) = (points.len(), points[0]);
+        // A face that has collapsed into a line still shows as one.
+        if grow > 0.1 && points.windows(2).skip(1).all(|pair| (pair[0] - first).perp_dot(pair[1] - first).abs() < 0.01)
+        {
+            return self.stroke(points, 2.0 * grow, Ends::Flat);
+        }
         let turn = |index: usize| {
             (points[index] - points[(index + count - 1) % count]).perp_dot(points[(index + 1) % count] - points[index])
         };

@@ -91,7 +91,7 @@ impl Live {
         Ok(())
     }
 
-    /// Starts an animation whose `when` has come to hold.
+    /// Starts an animation whose `when` has come to hold, and hurries one whose pause has become shorter.
     pub(super) fn wake(&mut self) -> Outcome<()> {
         let condition = self
             .stage
@@ -100,11 +100,15 @@ impl Live {
             .as_ref()
             .filter(|animation| animation.wakes)
             .map(|animation| animation.condition);
-        if condition.is_some() && self.playback.state == State::Ended && self.stage.vm.holds(condition)? {
-            self.toggle_animation()
-        } else {
-            Ok(())
+        match self.playback.state {
+            _ if condition.is_none() => {}
+            State::Ended if self.stage.vm.holds(condition)? => self.toggle_animation()?,
+            State::Playing if self.playback.last < self.now => {
+                self.playback.next = self.playback.next.min(self.now + self.delay()?)
+            }
+            _ => {}
         }
+        Ok(())
     }
 
     pub(super) fn step(&mut self) -> Outcome<()> {

@@ -69,7 +69,10 @@ impl Editor {
             ("end", true) => self.text.len(),
             ("end", false) => line.end,
             _ => {
-                return key.character().into_iter().for_each(|character| self.insert(&character.to_string(), has_lines));
+                return key
+                    .character()
+                    .into_iter()
+                    .for_each(|character| self.insert(&character.to_string(), has_lines));
             }
         };
         (self.caret, self.anchor) = (caret, if key.shift { self.anchor } else { caret });

@@ -78,7 +78,11 @@ impl Live {
     /// Acts once for what is held, and sets when it acts again.
     pub(super) fn repeat(&mut self) -> Outcome<()> {
         self.pointer.repeat = None;
-        let Some((_, Grab::Part(index, part))) = self.pointer.grab else { return Ok(()) };
+        let (index, part) = match self.pointer.grab {
+            Some((_, Grab::Part(index, part))) => (index, part),
+            Some((_, Grab::Handle(index, offset))) => return self.drag_handle(index, offset),
+            _ => return Ok(()),
+        };
         let (state, at) = (&self.stage.controls[index], self.pointer.at - self.stage.control_box(index).corner());
         if !state.shown || !state.active {
             return Ok(());

@@ -18,7 +18,7 @@ pub enum Grab {
     /// With the offset from the pointer to the thumb's centre.
     Thumb(usize, Vec2),
     Text(Focus),
-    /// With the offset from the pointer to the control, in units.
+    /// With the offset from the pointer to the control.
     Handle(usize, DVec2),
     Space(SpaceGrab),
     Frame(usize),
@@ -33,6 +33,8 @@ pub struct Pointer {
     pub hovered: Option<(usize, Option<Owner>)>,
     /// When what is held acts again.
     pub repeat: Option<f64>,
+    /// When a dragged graphic control may next cause a pass.
+    pub quiet_until: f64,
     /// When a text was last pressed, to tell a double click.
     pub text_pressed: Option<f64>,
 }
@@ -96,9 +98,7 @@ impl Live {
             (Some((_, Grab::Part(..))), _) => {}
             (Some((_, Grab::Thumb(index, offset))), _) => self.drag_thumb(index, offset)?,
             (Some((_, Grab::Text(focus))), _) => self.place_caret(focus, true),
-            (Some((_, Grab::Handle(index, offset))), _) => {
-                self.drag_handle(index, offset).and_then(|()| self.pass())?
-            }
+            (Some((_, Grab::Handle(index, offset))), _) => self.drag_handle(index, offset)?,
             (Some((button, Grab::Space(grab))), _) => self.drag_space(button, grab)?,
             (Some((_, Grab::Frame(index))), _) => drop(self.frame_input(index, &Input::Move(point))?),
             (None, Target::Space(index)) if self.frame_input(index, &Input::Move(point))? => self.hover(None)?,

@@ -279,21 +279,33 @@ impl Live {
 
     pub(super) fn press_handle(&mut self, index: usize) -> Outcome<()> {
         let space = self.stage.scene.controls[index].space;
-        self.pointer.grab =
-            Some((Button::Left, Grab::Handle(index, self.handle_position(index) - self.pointer_units(space))));
+        let offset =
+            self.stage.view(space).pixel(self.handle_position(index)).trunc() - self.in_space(space).trunc().as_dvec2();
+        (self.pointer.grab, self.pointer.quiet_until) = (Some((Button::Left, Grab::Handle(index, offset))), self.now);
         self.activate(Some(index));
         self.set_mouse(space);
         self.pass()
     }
 
-    pub(super) fn drag_handle(&mut self, index: usize, offset: DVec2) -> Outcome<()> {
+    fn follow_pointer(&mut self, index: usize, offset: DVec2) {
         let space = self.stage.scene.controls[index].space;
-        self.place_handle(index, self.pointer_units(space) + offset);
-        Ok(())
+        self.set_mouse(space);
+        self.place_handle(index, self.stage.view(space).units(self.in_space(space).trunc().as_dvec2() + offset));
+    }
+
+    /// A page is written for few passes during such a drag, so it gets no more than one a frame.
+    pub(super) fn drag_handle(&mut self, index: usize, offset: DVec2) -> Outcome<()> {
+        self.follow_pointer(index, offset);
+        if self.now < self.pointer.quiet_until && !self.stage.is_scene_file() {
+            self.pointer.repeat = Some(self.pointer.quiet_until);
+            return Ok(());
+        }
+        (self.pointer.quiet_until, self.pointer.repeat) = (self.now + super::animation::FRAME, None);
+        self.pass()
     }
 
     pub(super) fn release_handle(&mut self, index: usize, offset: DVec2) -> Outcome<()> {
-        self.drag_handle(index, offset)?;
+        self.follow_pointer(index, offset);
         self.set_clicked(self.stage.scene.controls[index].space, true);
         self.pass().and_then(|()| self.pass())
     }

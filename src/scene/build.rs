@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::auxiliary::Auxiliary;
 use super::graphic::StripField;
-use super::reader::Reader;
+use super::reader::{Given, Reader};
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
 use super::{Code, Key, Scene, auxiliary, command, control, graphic, lint, solid, space};
@@ -29,6 +29,8 @@ pub struct Builder<'b> {
     pub files: Vec<(Name, Span)>,
     /// The names of a page's attributes that have no effect.
     pub unused: Vec<Span>,
+    /// The attributes of the entries read so far, by kind and id.
+    pub models: HashMap<(String, String), Vec<Given>>,
     assets: &'b Assets,
     sources: &'b mut Sources,
     embedded: HashMap<String, Snippet>,
@@ -71,6 +73,7 @@ pub fn load(
         strip: Vec::new(),
         files: Vec::new(),
         unused: Vec::new(),
+        models: HashMap::new(),
         assets,
         sources: &mut sources,
         embedded: document.embedded,

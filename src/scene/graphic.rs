@@ -202,7 +202,7 @@ fn shape(reader: &mut Reader, kind: &str) -> Option<Shape> {
             spear: reader.number("spear", 8.0),
             inside: reader.color_or("arrow", 0xee0022),
         },
-        "polygon" => Shape::Polygon { corners: reader.geometry("(0,0)(1,1)(2,-1)"), pen: reader.pen() },
+        "polygon" => Shape::Polygon { corners: reader.geometry("(0,0)"), pen: reader.pen() },
         "rectangle" => Shape::Rectangle {
             bounds: reader.geometry("(0,0)"),
             radius: reader.number("border_radius", 0.0),

@@ -7,7 +7,8 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
 use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Snippet, Stmt};
 
-struct Given {
+#[derive(Clone)]
+pub struct Given {
     /// The English name, after the variable of `s.steps` if it has one.
     key: String,
     name: Snippet,
@@ -63,7 +64,29 @@ impl<'r, 'b> Reader<'r, 'b> {
             }
             reader.given.push(Given { key, name, value, used: row.is_inert });
         }
+        if dialect == Dialect::Scene {
+            reader.borrow_attributes(class);
+        }
         reader
+    }
+
+    /// `like=id` gives an entry the attributes that it lacks of an earlier one of its kind.
+    fn borrow_attributes(&mut self, class: &str) {
+        if let Some(name) = self.text("like") {
+            let models = self.build.models.iter().filter(|((own, _), _)| own == class).map(|((_, id), _)| id.as_str());
+            match self.build.models.get(&(class.into(), name.trim().into())) {
+                Some(model) => {
+                    let lacking = model
+                        .iter()
+                        .filter(|lent| lent.key != "id" && self.given.iter().all(|own| own.key != lent.key));
+                    self.given.extend(lacking.map(|lent| Given { used: true, ..lent.clone() }).collect::<Vec<_>>());
+                }
+                None => self.bad_value("like", &name, suggest(&name, models).unwrap_or(Hint::EarlierEntry)),
+            }
+        }
+        if let Some(id) = self.given.iter().find(|given| given.key == "id" && matches!(class, "C" | "E" | "G" | "S")) {
+            self.build.models.insert((class.into(), id.value.trim().into()), self.given.clone());
+        }
     }
 
     fn unknown(&mut self, class: &str, name: &Snippet, owner: &str) {

@@ -194,7 +194,7 @@ impl Stage {
             let first = self.spaces[index].first_position.filter(|_| follows_variables);
             size = size.min(whole - first.map_or(position, |(_, position)| position));
         }
-        let size = size.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * MOST_SIDE))).trunc();
+        let size = size.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * MOST_SIDE)));
         let shown = is_starting || self.vm.holds(space.draw_if)?;
         let state = &mut self.spaces[index];
         let is_resized = state.rect.size() != size.as_vec2();
@@ -208,6 +208,18 @@ impl Stage {
             self.vm.set(room.observer, 2.5 * (size.x + size.y));
         }
         Ok(())
+    }
+
+    /// What a percentage in `O.x` and `O.y` refers to. In a page that is the size it would have with no regions.
+    pub(super) fn size_for_origin(&mut self, index: usize) -> Outcome<DVec2> {
+        let scene = self.scene.clone();
+        let (space, mut size) = (&scene.spaces[index], self.spaces[index].rect.size().as_dvec2());
+        for axis in (0..2).filter(|_| scene.dialect == crate::syntax::Dialect::Page) {
+            let whole = f64::from(self.size[axis]);
+            let own = space.size[axis].map_or(Ok(whole), |length| self.length(length, whole))?;
+            size[axis] = if space.resizable { own } else { own.min(whole - self.length(space.position[axis], whole)?) };
+        }
+        Ok(size)
     }
 
     pub fn view(&self, space: usize) -> View {

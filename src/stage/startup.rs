@@ -91,7 +91,7 @@ impl Stage {
 
     fn first_view(&mut self, index: usize, moment: Moment) -> Outcome<()> {
         let scene = self.scene.clone();
-        let (space, size) = (&scene.spaces[index], self.spaces[index].rect.size().as_dvec2());
+        let (space, size) = (&scene.spaces[index], self.size_for_origin(index)?);
         // A scene file's size is not known until its auxiliaries exist.
         let knows_size = !self.is_scene_file() || moment != Moment::Creation;
         let origin = [0, 1].map(|axis| match space.origin[axis] {

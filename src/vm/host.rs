@@ -156,16 +156,14 @@ impl Machine {
         self.to_number(self.raw(var))
     }
 
-    /// A formula variable is left as it is.
+    /// Unlike an assignment, it replaces a formula.
     pub fn set(&mut self, var: Var, number: f64) {
-        if self.raw(var).formula().is_none() {
-            self.set_slot(slot(var), number.into());
-        }
+        self.set_slot(slot(var), number.into());
     }
 
     pub fn set_text(&mut self, var: Var, text: impl Into<Text>) {
         let text = text.into();
-        if self.raw(var).formula().is_none() && self.as_text(self.raw(var)) != Some(&text) {
+        if self.as_text(self.raw(var)) != Some(&text) {
             let value = self.new_text(text);
             self.set_slot(slot(var), value);
             // Too much memory is reported by the next instruction that allocates, which has a place.

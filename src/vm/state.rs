@@ -109,7 +109,7 @@ impl Machine {
     pub fn has_value(&self, name: &str) -> bool {
         self.slot_of.get(name).is_some_and(|&slot| {
             let about = &self.about[slot as usize];
-            about.is_stored || about.is_vector || about.is_matrix
+            (about.is_stored && self.at(slot).formula().is_none()) || about.is_vector || about.is_matrix
         })
     }
 

@@ -66,7 +66,7 @@ impl Model {
 
     fn add(&mut self, mesh: &Mesh, placement: DAffine3, style: Style) {
         let (offset, mut first) = (self.vertices.len() as u32, self.corners.len() as u32);
-        self.vertices.extend(mesh.vertices.iter().map(|vertex| placement.transform_point3(*vertex)));
+        self.vertices.extend(mesh.vertices.iter().map(|vertex| placement.transform_point3(defined(*vertex))));
         self.corners.extend(mesh.corners.iter().map(|corner| corner + offset));
         let least = if matches!(style.look, Look::Face(_)) { 3 } else { 1 };
         for (face, &count) in mesh.counts.iter().enumerate() {
@@ -80,6 +80,12 @@ impl Model {
         }
         self.styles.push(style);
     }
+}
+
+/// As in Descartes, a coordinate that is not a number is 0.
+#[inline]
+fn defined(vertex: DVec3) -> DVec3 {
+    DVec3::select(vertex.is_nan_mask(), DVec3::ZERO, vertex)
 }
 
 fn chain(vertices: Vec<DVec3>) -> Mesh {

@@ -100,7 +100,7 @@ impl Setter<'_> {
         match piece {
             Piece::Text(text) => self.formula_run(text, look),
             Piece::Value(index) => self.formula_run(&self.values[*index], look),
-            Piece::Formula(nodes) => padded(self.row(nodes, look), vec2(p, 0.0)),
+            Piece::Formula(nodes) => self.row(nodes, look),
             Piece::Superscript(nodes) | Piece::Subscript(nodes) => {
                 let (script, mut whole) = (self.row(nodes, around.reduced(0.67)), Boxed::default());
                 let drop = if matches!(piece, Piece::Superscript(_)) { -script.descent } else { script.ascent };

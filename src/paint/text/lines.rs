@@ -69,17 +69,11 @@ impl Setter<'_> {
         run
     }
 
-    /// In the serif family, a formula's letters are italic and the rest upright.
-    pub fn formula_run(&self, text: &str, look: Look) -> Boxed {
-        if look.font.family != Family::Serif {
-            return self.run(text, look);
+    pub fn formula_run(&self, text: &str, mut look: Look) -> Boxed {
+        if look.font.family == Family::Serif {
+            look.font.family = Family::Formula;
         }
-        let characters: Vec<_> = text.chars().take(MOST_LENGTH).collect();
-        characters.chunk_by(|a, b| a.is_alphabetic() == b.is_alphabetic()).fold(look.strut(), |mut row, part| {
-            let font = Font { italic: part[0].is_alphabetic(), ..look.font };
-            row.append(self.run(&part.iter().collect::<String>(), Look { font, ..look }));
-            row
-        })
+        self.run(text, look)
     }
 
     /// Anything that is never broken across lines.

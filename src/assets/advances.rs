@@ -1,0 +1,67 @@
+//! The widths that Descartes gives some characters, where they are not those of Times New Roman or of our fallback.
+//! Pages were laid out around them. They are in thousandths of an em, measured from the reference player's text.
+
+use super::{Family, Font};
+
+/// In every family, where its own face lacks the character; always in the serif one.
+const SYMBOLS: &[(&str, u16)] = &[
+    ("≠≤≥≡∈∉⊂⊆⊥", 685),
+    ("→←", 838),
+    ("↔", 921),
+    ("⇒", 866),
+    ("⇔", 1035),
+    ("∞", 926),
+    ("∂", 531),
+    ("∇∆", 828),
+    ("∪∩∧∨", 620),
+    ("∅", 762),
+    ("∀∃", 560),
+    ("∫∮", 498),
+    ("∬", 761),
+    ("∭", 1025),
+    ("∑", 830),
+    ("∏", 807),
+    ("√", 825),
+    ("•‖", 523),
+    ("′″", 289),
+    ("ℝℕ", 754),
+    ("ℤ", 660),
+    ("ℚ", 729),
+    ("·", 250),
+];
+const GREEK: &[(&str, u16)] = &[
+    ("α", 543),
+    ("γτ", 475),
+    ("δχκλ", 499),
+    ("εζξς", 440),
+    ("σ", 548),
+    ("υμ", 526),
+    ("φϕω", 624),
+    ("ψ", 694),
+    ("Δ", 722),
+    ("Λ", 702),
+    ("Σ", 624),
+    ("Φ", 763),
+];
+const SERIF: &[(&str, u16)] = &[("+<=>±−", 685), ("×", 640), ("%", 747)];
+const FORMULA: &[(&str, u16)] = &[("+<=>±−×", 675), (":;", 333), ("|", 275), ("%", 755), ("'", 214), ("f", 466)];
+const BOLD_FORMULA: &[(&str, u16)] =
+    &[("f", 466), ("%", 757), ("α", 644), ("π", 631), ("β", 556), ("λ", 547), ("φϕ", 653), ("Δ", 722)];
+
+/// In ems.
+pub fn of(character: char, font: Font, is_fallback: bool) -> Option<f32> {
+    let tables: &[_] = match (font.family, font.bold) {
+        (Family::Formula, false) => &[FORMULA, GREEK, SYMBOLS],
+        (Family::Formula, true) => &[BOLD_FORMULA, SYMBOLS],
+        (Family::Serif, false) if !font.italic => &[SERIF, GREEK, SYMBOLS],
+        (Family::Serif, _) => &[SYMBOLS],
+        _ if is_fallback => &[SYMBOLS],
+        _ => &[],
+    };
+    tables
+        .iter()
+        .copied()
+        .flatten()
+        .find(|(characters, _)| characters.contains(character))
+        .map(|(_, width)| f32::from(*width) / 1000.0)
+}
