@@ -5,6 +5,8 @@
 mod app;
 mod assets;
 mod diagnostic;
+#[cfg(fuzzing)]
+pub mod fuzzing;
 mod gl;
 mod paint;
 mod player;

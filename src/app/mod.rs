@@ -5,6 +5,7 @@ mod bundled;
 mod check;
 mod cli;
 mod console;
+mod convert;
 mod desktop;
 mod disk;
 mod fonts;
@@ -152,7 +153,9 @@ impl App {
                 .copy_bundled(&from, &name)
                 .map(|scene| self.inform(Label::Copied { file: scene.display().to_string() })),
             Command::Convert { input, output, index } => self.convert(&input, &output, index),
-            Command::Pack { scene, output, program } => self.pack(&scene, &output, program),
+            Command::Pack { scene, output, program } => self
+                .pack(&scene, &output, program)
+                .map(|()| self.inform(Label::Packed { folder: output.display().to_string() })),
         }
     }
 }

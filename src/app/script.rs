@@ -13,7 +13,7 @@ use crate::diagnostic::{Diagnostic, FileId, Hint, Label, Message, Report, Source
 use crate::player::{Button, Input};
 use crate::scene::Body;
 use crate::scene::command::{KEY_NAMES, Keystroke};
-use crate::syntax::{self, Dialect, Snippet};
+use crate::syntax::{self, Dialect, Kind, Snippet};
 use crate::vm::Data;
 
 const USAGES: [&str; 15] = [
@@ -252,6 +252,23 @@ impl Headless<'_> {
         )))
     }
 
+    /// For a comparison, the values of its two sides.
+    fn why_not(&mut self, text: &Snippet, value: &Data) -> Message {
+        let shown = |value: &Data| serde_json::to_string(value).unwrap_or_default().chars().take(200).collect();
+        let sides = self.player.with_live(|live| {
+            match syntax::formula(text, live.stage.scene.dialect, &mut Report::default()).kind {
+                Kind::Binary(operator, sides) if operator.is_comparison() => {
+                    Some(sides.map(|side| live.evaluate(&Body::Formula(side), text.span())))
+                }
+                _ => None,
+            }
+        });
+        match sides.flatten() {
+            Some([Some(left), Some(right)]) => Message::ComparisonFailed { left: shown(&left), right: shown(&right) },
+            _ => Message::ExpectFailed { value: shown(value) },
+        }
+    }
+
     fn take(&mut self, step: &Step, sources: &Sources) -> Done {
         match step {
             Step::Move(at) => self.point(at, sources).map(|at| self.player.input(Input::Move(at)))?,
@@ -274,8 +291,8 @@ impl Headless<'_> {
             Step::Expect(text) => {
                 let value = self.value(text, sources)?;
                 if value.number().is_nan() || value.number() <= 0.0 {
-                    let value = serde_json::to_string(&value).unwrap_or_default().chars().take(200).collect();
-                    return Err(Stop::Fault(self.fault(text.span(), Message::ExpectFailed { value }, sources)));
+                    let message = self.why_not(text, &value);
+                    return Err(Stop::Fault(self.fault(text.span(), message, sources)));
                 }
             }
             Step::Dump => {

@@ -2,6 +2,8 @@
 
 mod advances;
 mod decode;
+#[cfg(any(test, fuzzing))]
+mod empty;
 mod fonts;
 mod paths;
 mod picture;
@@ -129,6 +131,14 @@ impl Assets {
         let now = watched.iter().enumerate().map(|(index, (watched, seen))| (index, self.look(watched), *seen));
         let changed: Vec<_> = now.filter(|(_, now, seen)| now != seen).collect();
         (!changed.is_empty()).then(|| hash_of(changed))
+    }
+
+    /// The files that have been asked for, and were there.
+    pub fn files_found(&self) -> Vec<PathBuf> {
+        let found = |(watched, state): (&Watched, &Option<u64>)| {
+            if let (Watched::File(path), Some(_)) = (watched, state) { Some(path.clone()) } else { None }
+        };
+        self.watched.borrow().iter().filter_map(found).collect()
     }
 
     /// The folders in which a change could matter.

@@ -113,7 +113,7 @@ impl Assets {
         Ok(path)
     }
 
-    pub(super) fn find_folder(&self, name: &str) -> Result<PathBuf, Missing> {
+    pub fn find_folder(&self, name: &str) -> Result<PathBuf, Missing> {
         self.descend(&steps(name)?)
     }
 

@@ -143,6 +143,19 @@ catalogue! { coded
     AlreadyExists { file: String } "'{file}' already exists" "'{file}' ya existe";
     UnknownFormat { file: String } "the ending of '{file}' does not say what to write" "la terminación de '{file}' no indica qué escribir";
     NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
+    NotForPages "this uses something that only scene files have, so it cannot be in a page"
+        "esto usa algo que solo tienen los archivos de escena, así que no puede estar en una página";
+    SameSpelling { file: String } "'{file}' is already written that way" "'{file}' ya está escrito así";
+
+    // Likely slips in scene files
+    ChainedChoice "this `?` takes all that is before it as its condition" "este `?` toma como condición todo lo que tiene delante";
+    HashCompares "this `#` means \"differs from\", and starts no comment" "este `#` significa «distinto de», y no empieza un comentario";
+    ByteChannel "a bare `1` in a colour means 1/255" "un `1` suelto en un color significa 1/255";
+    DefinedBelow { name: String } "`{name}` is defined further down, so here it is still 0" "`{name}` se define más abajo, así que aquí aún vale 0";
+    ReservedKey { key: String } "the window keeps `{key}` for itself" "la ventana se reserva `{key}`";
+    IndexedFormula { name: String } "`{name}` is a formula, and only a stored vector has cells" "`{name}` es una fórmula, y solo un vector guardado tiene celdas";
+    UnknownCommand { name: String } "`\\{name}` is not a command of texts, and shows nothing" "`\\{name}` no es una orden de los textos, y no muestra nada";
+    ComparisonFailed { left: String, right: String } "this does not hold: its sides are {left} and {right}" "esto no se cumple: sus lados valen {left} y {right}";
 }
 
 catalogue! {
@@ -195,6 +208,15 @@ catalogue! {
     EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
     AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
     EarlierEntry "give the id of an earlier entry of the same kind" "indica el id de una entrada anterior del mismo tipo";
+    KeepAsScene "write it as Descartes would, or share the scene with `escena pack`" "escríbelo como en Descartes, o comparte la escena con `escena pack`";
+    SpaceAfterHash "for a comment, put a space after it" "para un comentario, pon un espacio detrás";
+    MoveItUp "move its entry above this one" "pon su entrada antes que esta";
+    CloseOrDouble "add the closing '. For an apostrophe inside a text, write two: 'Let''s play'"
+        "añade el ' que falta. Para un apóstrofo dentro de un texto, escribe dos: 'l''aigua'";
+    StoreItFirst "declare it with :=, or assign it in an `always` block to keep it up to date"
+        "declárala con :=, o asígnala en un bloque `always` para mantenerla al día";
+    TypeSymbols "type symbols themselves, such as π, and write \\rm{{sin}} for an upright word"
+        "escribe los símbolos tal cual, como π, y \\rm{{sen}} para una palabra en redonda";
 }
 
 catalogue! {
@@ -238,10 +260,14 @@ catalogue! {
     Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";
     GalleryMotto "Play a scene, or make it your own and see each change as you save."
         "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
-    GalleryHelp "Drop a scene or a Descartes page on this window to play it.  While playing:  F2 edit  ·  F5 start again  ·  F1 this gallery"
-        "Suelta aquí una escena o una página de Descartes para abrirla.  Al jugar:  F2 editar  ·  F5 empezar de nuevo  ·  F1 esta galería";
+    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F1 this gallery"
+        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F1 galería";
     Play "Play" "Jugar";
     CopyAndEdit "Copy and edit" "Copiar y editar";
     Editing { file: String } "Editing {file}" "Editando {file}";
     NoEditor { file: String } "Open {file} in a text editor" "Abre {file} con un editor de texto";
+    Packed { folder: String } "Ready to share: {folder}" "Lista para compartir: {folder}";
+    FilesStayBehind "Its pictures and other files were not copied. It finds them only from the original's folder."
+        "No se han copiado sus imágenes ni otros archivos. Solo los encuentra desde la carpeta del original.";
+    ToShare { name: String } "{name} to share" "{name} para compartir";
 }

@@ -58,7 +58,13 @@ impl Diagnostic {
             hint: self.hint.as_ref().map(|hint| printable(&hint.words(language))),
             excerpt,
             marked,
-            is_about_a_file: matches!(self.message, Message::MissingFile { .. } | Message::MissingFolder { .. }),
+            is_about_a_file: matches!(
+                self.message,
+                Message::MissingFile { .. }
+                    | Message::MissingFolder { .. }
+                    | Message::ForbiddenPath { .. }
+                    | Message::NotOwnData { .. }
+            ),
             language,
         }
     }

@@ -125,11 +125,11 @@ mod without_window {
 
     /// The context, and whatever must outlive it.
     pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {
-        let context = Device::query_devices()?
-            .fold(Err("no EGL device".into()), |found: Result<_, Failure>, device| {
-                found.or_else(|_| on_device(&device))
-            })?;
-        Ok((context, Box::new(())))
+        let mut context = Err("no EGL device".into());
+        for device in Device::query_devices()? {
+            context = context.or_else(|_| on_device(&device));
+        }
+        Ok((context?, Box::new(())))
     }
 }
 

@@ -143,9 +143,9 @@ impl Mesh {
         }
         let (count, first) = (points.len(), points[0]);
         // A face that has collapsed into a line still shows as one.
-        if grow > 0.1 && points.windows(2).skip(1).all(|pair| (pair[0] - first).perp_dot(pair[1] - first).abs() < 0.01)
+        if grow > 0.0 && points.windows(2).skip(1).all(|pair| (pair[0] - first).perp_dot(pair[1] - first).abs() < 0.01)
         {
-            return self.stroke(points, 2.0 * grow, Ends::Flat);
+            return self.stroke(points, (2.0 * grow).max(0.4), Ends::Flat);
         }
         let turn = |index: usize| {
             (points[index] - points[(index + count - 1) % count]).perp_dot(points[(index + 1) % count] - points[index])

@@ -82,8 +82,8 @@ impl List {
         let lengths: &[f32] = match dash {
             Dash::Solid => return self.stroke(points, width, ends, brush.clone()),
             Dash::Dot => &[1.0, 1.0],
-            Dash::Dash => &[4.0, 3.0],
-            Dash::DashDot => &[4.0, 2.0, 1.0, 2.0],
+            Dash::Long => &[4.0, 3.0],
+            Dash::LongAndDot => &[4.0, 2.0, 1.0, 2.0],
         };
         let unit = width.max(0.5);
         let (mut phase, mut left) = (0, lengths[0] * unit);

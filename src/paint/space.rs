@@ -182,7 +182,7 @@ impl Painter {
         }
         // A scene file's picture may be an expression, and nothing else would repaint it.
         let has_live_picture =
-            stage.is_scene_file() && matches!(space.image, Some((crate::scene::text::FileName::Computed(..), _)));
+            stage.is_native() && matches!(space.image, Some((crate::scene::text::FileName::Computed(..), _)));
         if picture.back.is_none() || has_live_picture {
             let mut canvas = Canvas::new(stage, self, index);
             canvas.list.rect(canvas.list.bounds, background);

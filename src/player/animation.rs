@@ -125,10 +125,7 @@ impl Live {
             self.playback.state = State::Playing;
         }
         outcome?;
-        if !was_playing {
-            return Ok(());
-        }
-        if !self.stage.vm.holds(Some(animation.condition))? && !animation.repeats {
+        if !was_playing || (!self.stage.vm.holds(Some(animation.condition))? && !animation.repeats) {
             return if animation.wakes { Ok(()) } else { self.pass() };
         }
         // A step that is a little late does not delay those that follow, but missed ones are not made up.

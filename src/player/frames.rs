@@ -11,7 +11,7 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::paint::{Image, Layer, List, Source};
 use crate::scene::space::SpaceKind;
-use crate::scene::{Body, Method};
+use crate::scene::{Body, Method, Scene};
 use crate::stage::Rect;
 use crate::syntax::{Dialect, Expr, Kind};
 use crate::vm::{Data, Effect, Outcome};
@@ -52,7 +52,7 @@ impl Live {
                 .into());
         }
         let (path, text) =
-            match own.text(file).and_then(|text| Ok((own.find_file(file).unwrap_or(own.folder().join(file)), text))) {
+            match own.text(file).map(|text| (own.find_file(file).unwrap_or(own.folder().join(file)), text)) {
                 Ok(found) => found,
                 Err(_) if name.is_empty() => return Ok(None),
                 Err(missing) => {
@@ -93,17 +93,17 @@ impl Live {
                     .and_then(|frame| frame.live.as_ref())
                     .map(|live| live.stage.scene.sources.first().1.to_owned())
             };
-            let mut assets = Vec::new();
-            before.iter().flat_map(|frame| &frame.live).for_each(|live| live.collect_assets(&mut assets));
-            if text(own) == text(before) && assets.iter().all(|assets| assets.changes().is_none()) {
+            let scenes: Vec<_> = before.iter().flat_map(|frame| &frame.live).flat_map(|live| live.scenes()).collect();
+            if text(own) == text(before) && scenes.iter().all(|(_, assets)| assets.changes().is_none()) {
                 *own = before.take();
             }
         }
     }
 
-    pub(super) fn collect_assets(&self, all: &mut Vec<Rc<Assets>>) {
-        all.push(self.stage.vm.assets.clone());
-        self.frames.iter().flatten().flat_map(|frame| &frame.live).for_each(|live| live.collect_assets(all));
+    /// Its own scene and those in its frames, each with what it has read.
+    pub fn scenes(&self) -> Vec<(Rc<Scene>, Rc<Assets>)> {
+        let framed = self.frames.iter().flatten().flat_map(|frame| &frame.live).flat_map(|live| live.scenes());
+        [(self.stage.scene.clone(), self.stage.vm.assets.clone())].into_iter().chain(framed).collect()
     }
 
     /// Lets `work` use a frame's page. Tells whether that has calls for its parent.

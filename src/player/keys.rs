@@ -45,13 +45,16 @@ impl Live {
         self.field_text = text;
     }
 
+    fn is_edited(&self) -> bool {
+        self.ui.editor.as_ref().is_some_and(|editor| editor.text != self.field_text)
+    }
+
     /// In a page, a field that loses the focus commits even if nothing was typed.
     pub(super) fn set_focus(&mut self, focus: Option<Focus>) -> Outcome<()> {
         if focus == self.ui.focus {
             return Ok(());
         }
-        let is_edited =
-            self.ui.editor.as_ref().is_some_and(|editor| editor.text != self.field_text || !self.stage.is_scene_file());
+        let is_edited = self.is_edited() || (self.ui.editor.is_some() && !self.stage.is_native());
         let committed = if is_edited && self.area_in_focus().is_none() { self.commit() } else { Ok(()) };
         self.ui.focus = focus;
         self.ui.editor = focus.and_then(|focus| self.text_of(focus)).map(Editor::new);
@@ -157,7 +160,10 @@ impl Live {
                 self.nudge_handle(index, 4.0 * direction)?
             }
             (Focus::Control(index), Some(direction))
-                if scene.controls[index].widget.range().is_some() && (direction.y != 0.0 || !is_typing) =>
+                if scene.controls[index].widget.range().is_some()
+                    && (direction.y != 0.0
+                        || !is_typing
+                        || self.painter.track(&self.stage, index).is_some_and(|_| !self.is_edited())) =>
             {
                 self.step_control(index, direction.element_sum())?;
             }
@@ -193,6 +199,7 @@ impl Live {
         let scene = self.stage.scene.clone();
         for command in scene.commands.iter().filter(|command| command.keys.iter().any(|own| own.matches(key))) {
             if self.stage.vm.holds(command.active_if)? {
+                self.stage.publish_text(Published::Key, &key.spelled(&key.name));
                 return self.run_then_pass(command.run);
             }
         }

@@ -10,7 +10,7 @@ mod live;
 mod operate;
 mod pointer;
 mod popup;
-mod saved_game;
+pub mod saved_game;
 mod saving;
 mod spaces;
 
@@ -86,7 +86,7 @@ impl Player {
         };
         player.load(text, false);
         // Whoever opens a page has come to play it, and its old slips are for the terminal.
-        let is_page = player.live.as_ref().is_some_and(|live| !live.stage.is_scene_file());
+        let is_page = player.live.as_ref().is_some_and(|live| live.stage.scene.dialect == crate::syntax::Dialect::Page);
         player.notice = player
             .notice
             .take()
@@ -221,7 +221,7 @@ impl Player {
 
     pub fn all_assets(&self) -> Vec<Rc<Assets>> {
         let mut all = vec![self.assets.clone()];
-        self.live.iter().for_each(|live| live.collect_assets(&mut all));
+        all.extend(self.live.iter().flat_map(Live::scenes).map(|(_, assets)| assets));
         all.dedup_by(|a, b| Rc::ptr_eq(a, b));
         all
     }
@@ -232,7 +232,13 @@ impl Player {
         self.unreported.push(error);
     }
 
-    pub fn announce(&mut self, text: Label) {
+    /// For a text with a path in it, which takes a while to read.
+    pub fn announce_at_length(&mut self, text: Label) {
+        self.announce(text);
+        self.notice.iter_mut().for_each(|notice| notice.until += 4.0 * NOTICE_TIME);
+    }
+
+    fn announce(&mut self, text: Label) {
         let notice = self.notice.get_or_insert_default();
         (notice.text, notice.until) = (Some(text), self.now + NOTICE_TIME);
     }

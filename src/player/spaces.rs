@@ -158,7 +158,7 @@ impl Live {
         self.activate(None);
         if button == Button::Left {
             (0..scene.spaces.len())
-                .filter(|other| *other == space || self.stage.is_scene_file())
+                .filter(|other| *other == space || self.stage.is_native())
                 .collect::<Vec<_>>()
                 .into_iter()
                 .for_each(|other| self.set_clicked(other, false));
@@ -187,7 +187,7 @@ impl Live {
             }
             (SpaceKind::Room(room), Button::Left) if moves_view => {
                 let mut turn = moved;
-                if !self.stage.is_scene_file() {
+                if !self.stage.is_native() {
                     turn = grab.last - moved - grab.lag[0];
                     if turn == grab.lag[1] {
                         turn = Vec2::ZERO;
@@ -250,7 +250,7 @@ impl Live {
         self.publish_pointer(index, Vec2::ZERO, hit);
         self.stage.publish(Published::Wheel, notches);
         if !self.handle(index, hit.map(|hit| hit.owner), |handlers| handlers.wheel)? {
-            if space.fixed || !self.stage.is_scene_file() {
+            if space.fixed || !self.stage.is_native() {
                 return Ok(());
             }
             let (view, pivot, zoom) =
@@ -296,7 +296,7 @@ impl Live {
     /// A page is written for few passes during such a drag, so it gets no more than one a frame.
     pub(super) fn drag_handle(&mut self, index: usize, offset: DVec2) -> Outcome<()> {
         self.follow_pointer(index, offset);
-        if self.now < self.pointer.quiet_until && !self.stage.is_scene_file() {
+        if self.now < self.pointer.quiet_until && !self.stage.is_native() {
             self.pointer.repeat = Some(self.pointer.quiet_until);
             return Ok(());
         }

@@ -7,6 +7,8 @@ use crate::syntax::Dialect;
 pub struct Row {
     entries: &'static str,
     pub name: &'static str,
+    /// The kind of value that it takes, in the manual's words.
+    pub value: &'static str,
     pub is_extension: bool,
     /// Accepted for the sake of pages, and without effect, as in the reference player.
     pub is_inert: bool,
@@ -25,7 +27,13 @@ pub static ROWS: LazyLock<Vec<Row>> = LazyLock::new(|| {
             let mut cells = line.split('\t');
             let (entries, name) = (cells.next()?, cells.next()?);
             let (is_extension, is_inert) = (name.starts_with('+'), name.starts_with('-'));
-            Some(Row { entries, name: name.trim_start_matches(['+', '-']), is_extension, is_inert })
+            Some(Row {
+                entries,
+                name: name.trim_start_matches(['+', '-']),
+                value: cells.next().unwrap_or_default(),
+                is_extension,
+                is_inert,
+            })
         })
         .collect()
 });

@@ -60,7 +60,7 @@ pub(super) fn add(reader: &mut Reader) {
         ("function", function(reader, &written, is_algorithm))
     } else if is_constant {
         ("constant", constant(reader, &id))
-    } else if is_algorithm && (evaluation.is_some() || (reader.is_scene_file() && !is_function)) {
+    } else if is_algorithm && (evaluation.is_some() || (reader.is_native() && !is_function)) {
         let body = algorithm(reader);
         ("algorithm", AuxiliaryKind::Algorithm(reader.add_block(body)))
     } else if is_function {

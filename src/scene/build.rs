@@ -21,6 +21,7 @@ pub struct Builder<'b> {
     pub report: &'b mut Report,
     pub code: Code,
     pub version: u32,
+    pub is_native: bool,
     /// What the macro being read puts before its names.
     pub prefix: String,
     pub spaces: Vec<Space>,
@@ -63,24 +64,7 @@ pub fn load(
         return Err(sources);
     };
     document.embedded.iter().for_each(|(name, text)| assets.embed(name, text));
-    let builder = Builder {
-        report,
-        code: Code::default(),
-        version: 5,
-        prefix: String::new(),
-        spaces: Vec::new(),
-        auxiliaries: Vec::new(),
-        strip: Vec::new(),
-        files: Vec::new(),
-        unused: Vec::new(),
-        models: HashMap::new(),
-        assets,
-        sources: &mut sources,
-        embedded: document.embedded,
-        including: Vec::new(),
-        included_entries: 0,
-        occurrences: HashMap::new(),
-    };
+    let builder = Builder::new(report, assets, &mut sources, document.embedded);
     let scene = syntax::with_deep_stack(|| builder.scene(applet, document.dialect, language));
     if report.has_errors() { Err(sources) } else { Ok(Scene { sources, siblings: document.applets.len(), ..scene }) }
 }
@@ -103,7 +87,50 @@ pub fn class_of(entry: &Entry) -> Option<&'static str> {
     }
 }
 
-impl Builder<'_> {
+impl<'b> Builder<'b> {
+    pub fn new(
+        report: &'b mut Report,
+        assets: &'b Assets,
+        sources: &'b mut Sources,
+        embedded: HashMap<String, Snippet>,
+    ) -> Self {
+        let (code, prefix, spaces, auxiliaries, strip, files, unused, models, including, occurrences) =
+            Default::default();
+        Self {
+            report,
+            code,
+            version: 5,
+            is_native: false,
+            prefix,
+            spaces,
+            auxiliaries,
+            strip,
+            files,
+            unused,
+            models,
+            assets,
+            sources,
+            embedded,
+            including,
+            included_entries: 0,
+            occurrences,
+        }
+    }
+
+    /// Reads one entry as if it were alone in its scene, for the sake of the code that it adds.
+    pub fn read_alone(&mut self, class: &str, entry: &Entry) {
+        self.add_default_space(entry.label.span(), class == "S");
+        self.read(class, entry, |reader| match class {
+            "A" => auxiliary::add(reader),
+            "C" => drop(control::read(reader, 0)),
+            "E" => drop(space::read(reader)),
+            "G" => graphic::add(reader),
+            "S" => solid::add(reader),
+            "Animation" => drop(Animation::read(reader)),
+            _ => drop(Bars::read(reader)),
+        });
+    }
+
     fn scene(mut self, applet: &Applet, dialect: Dialect, language: Language) -> Scene {
         let classes: Vec<_> = applet.entries.iter().map(class_of).collect();
         let of_class =
@@ -192,6 +219,10 @@ impl Builder<'_> {
         result
     }
 
+    pub fn embeds(&self, name: &str) -> bool {
+        self.embedded.contains_key(name)
+    }
+
     pub fn key(&mut self, kind: &'static str, id: &Name) -> Key {
         let seen = self.occurrences.entry((kind, id.clone())).or_default();
         *seen += 1;
@@ -215,7 +246,14 @@ impl Builder<'_> {
             Err(missing) => return self.report.push(missing.at(file.span())),
         };
         self.including.push(name.into());
-        for line in text.lines().map(|line| text.part(line.trim()).without_entities()) {
+        // A library may be written as a scene file is.
+        let is_scene_file = self.prefix.is_empty() && text.lines().any(|line| line.starts_with("A_"));
+        let applets = if is_scene_file { syntax::document(&text, self.report).applets } else { Vec::new() };
+        for entry in applets.iter().flat_map(|applet| &applet.entries).filter(|entry| class_of(entry) == Some("A")) {
+            self.included_entries += 1;
+            read(self, entry);
+        }
+        for line in text.lines().filter(|_| !is_scene_file).map(|line| text.part(line.trim()).without_entities()) {
             let attributes = syntax::param_attributes(&line);
             let names = || attributes.iter().filter_map(|attribute| keyword(&attribute.name, Dialect::Page));
             self.included_entries += 1;
@@ -262,14 +300,14 @@ impl Reader<'_, '_> {
         let spaces = &self.build.spaces;
         let Some(name) = named else {
             let preferred = spaces.iter().position(|space| &*space.key.id == "E0" && fits(space));
-            return preferred.or_else(|| spaces.iter().position(&fits).filter(|_| self.is_scene_file())).unwrap_or(0);
+            return preferred.or_else(|| spaces.iter().position(&fits).filter(|_| self.is_native())).unwrap_or(0);
         };
         spaces.iter().position(|space| &*space.key.id == name.trim()).unwrap_or_else(|| {
             let spaces = &self.build.spaces;
             let ids = || spaces.iter().map(|space| &*space.key.id);
             let hint = suggest(&name, ids())
                 .unwrap_or_else(|| Hint::OneOf { choices: ids().take(12).collect::<Vec<_>>().join(", ") });
-            if spaces.len() > 1 || self.is_scene_file() {
+            if spaces.len() > 1 || self.is_native() {
                 self.warn(name.span(), Message::UnknownSpace { name: name.to_string() }, hint);
             }
             0

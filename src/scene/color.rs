@@ -116,6 +116,9 @@ impl Reader<'_, '_> {
         }
         if let Some(parts) = inside("(").map(|list| split_outside_brackets(&list, ',')).filter(|parts| parts.len() > 2)
         {
+            for part in parts.iter().take(3).filter(|part| &***part == "1" && self.is_native()).collect::<Vec<_>>() {
+                self.warn(part.span(), Message::ByteChannel, Hint::Write { example: "(1.0,0,0)  ff0000" });
+            }
             return Some(Color::Channels([0, 1, 2, 3].map(|index| match parts.get(index) {
                 Some(part) if channel_byte(part).is_none() => self.compile(&unbracketed(part)),
                 part => self.constant(part.and_then(|part| channel_byte(part)).unwrap_or(0.0)),

@@ -145,6 +145,14 @@ pub(super) fn read_command(reader: &mut Reader) -> Option<Command> {
     let mut keys = Vec::new();
     if let Some(list) = reader.text("key") {
         for name in if list.trim() == "," { vec![list.trim()] } else { list.split(',').collect() } {
+            if Keystroke::parse(name).is_some_and(|key| matches!(key.name.as_str(), "F1" | "F2" | "F3" | "F5" | "F11"))
+            {
+                reader.warn(
+                    list.part(name).span(),
+                    Message::ReservedKey { key: name.into() },
+                    Hint::OneOf { choices: "F4, F6, F7, F8, F9, F12".into() },
+                );
+            }
             keys.extend(Keystroke::parse(name).or_else(|| {
                 let hint = suggest(name, KEY_NAMES.iter().copied())
                     .unwrap_or(Hint::Write { example: "w  Enter  ArrowLeft  Ctrl+z" });
@@ -203,7 +211,7 @@ impl Reader<'_, '_> {
             "config",
             "about",
         ];
-        let implied = (self.is_scene_file() && !self.has("action") && self.has("parameter")).then_some("calculate");
+        let implied = (self.is_native() && !self.has("action") && self.has("parameter")).then_some("calculate");
         Some(match implied.or_else(|| self.choice("action", &names.map(|name| (name, name))))? {
             "calculate" => {
                 let block = self.block("parameter").unwrap_or(crate::syntax::Stmt::Block(Vec::new()));

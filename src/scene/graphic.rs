@@ -41,8 +41,8 @@ pub enum Dash {
     #[default]
     Solid,
     Dot,
-    Dash,
-    DashDot,
+    Long,
+    LongAndDot,
 }
 
 pub struct Pen {
@@ -312,7 +312,7 @@ impl Reader<'_, '_> {
 
     /// The points of `expresion`. A scene file must give them.
     pub fn geometry(&mut self, default: &'static str) -> Unit {
-        if self.is_scene_file() && !self.has("expresion") {
+        if self.is_native() && !self.has("expresion") {
             self.warn(
                 self.span,
                 Message::MissingAttribute { name: "expression" },
@@ -328,7 +328,7 @@ impl Reader<'_, '_> {
     }
 
     pub fn dash(&mut self) -> Dash {
-        let dashes = [("solid", Dash::Solid), ("dot", Dash::Dot), ("dash", Dash::Dash), ("dash_dot", Dash::DashDot)];
+        let dashes = [("solid", Dash::Solid), ("dot", Dash::Dot), ("dash", Dash::Long), ("dash_dot", Dash::LongAndDot)];
         self.choice("lineDash", &dashes).unwrap_or_default()
     }
 

@@ -17,6 +17,8 @@ struct Names<'a> {
     /// Parameters, locals and counters, which hide a formula.
     bound: HashSet<&'a str>,
     formulas: HashSet<&'a str>,
+    /// Names that may have cells besides a formula.
+    vectors: HashSet<&'a str>,
     arities: HashMap<&'a str, usize>,
     /// Names can also be set from files, or by another scene, and then nothing is known about them.
     is_open: bool,
@@ -26,6 +28,7 @@ impl<'a> Names<'a> {
     fn of(code: &'a Code) -> Self {
         let mut names =
             Self { set: code.vars.iter().chain(&code.declared).map(|name| &**name).collect(), ..Self::default() };
+        names.vectors.extend(code.vars.iter().map(|name| &**name));
         for function in &code.functions {
             names.bound.extend(function.parameters.iter().chain(&function.locals).map(|name| &**name));
             if function.is_formula {
@@ -53,6 +56,7 @@ impl<'a> Names<'a> {
             Kind::Assign(parts) => {
                 if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind {
                     self.set.insert(name);
+                    self.vectors.extend(matches!(parts[0].kind, Kind::Element(..)).then_some(&**name));
                 }
             }
             // `_Eval_` may be given this text.
@@ -74,6 +78,10 @@ impl<'a> Names<'a> {
             }
             _ => {}
         }
+    }
+
+    fn is_only_a_formula(&self, name: &str) -> bool {
+        self.formulas.contains(name) && !self.bound.contains(name) && !self.vectors.contains(name)
     }
 
     fn is_set(&self, name: &str) -> bool {
@@ -101,6 +109,7 @@ impl<'a> Names<'a> {
                 suggest(name, own.chain(builtins::functions(dialect).map(|(name, _)| -> &str { name })))
                     .or(Some(Hint::DefineIt))
             }
+            Message::IndexedFormula { .. } => Some(Hint::StoreItFirst),
             Message::AssignsFormula { .. } => Some(Hint::MakeItConstant),
             _ => None,
         }
@@ -111,6 +120,13 @@ impl<'a> Names<'a> {
             Kind::Name(name) | Kind::Element(name, _) if !self.is_set(name) => {
                 Some(Message::NeverSet { name: name.to_string() })
             }
+            Kind::Element(name, _) if dialect == Dialect::Scene && self.is_only_a_formula(name) => {
+                Some(Message::IndexedFormula { name: name.to_string() })
+            }
+            Kind::Name(name) if dialect == Dialect::Scene => name
+                .strip_suffix(".long")
+                .filter(|owner| self.is_only_a_formula(owner))
+                .map(|owner| Message::IndexedFormula { name: owner.into() }),
             Kind::Call(name, arguments) => match self.arities.get(&**name) {
                 Some(&needed) => {
                     (arguments.len() < needed).then(|| Message::TooFewArguments { name: name.to_string(), needed })

@@ -10,12 +10,15 @@ mod code;
 pub mod color;
 pub mod command;
 pub mod control;
+pub mod convert;
 pub mod graphic;
 mod lint;
 mod reader;
 pub mod settings;
 pub mod solid;
 pub mod space;
+#[cfg(test)]
+mod tests;
 pub mod text;
 
 pub use build::load;

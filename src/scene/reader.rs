@@ -100,6 +100,7 @@ impl<'r, 'b> Reader<'r, 'b> {
         let shown: String = name.trim().chars().take(40).collect();
         let hint = match suggest(&shown, known.iter().map(String::as_str)) {
             _ if name.contains(['\'', '\n', '\t']) => Some(Hint::StrayCharacters),
+            _ if class == "C" && shown.starts_with("on-") => Some(Hint::Write { example: "parameter=\"n = n + 1\"" }),
             _ if attributes::find(class, &english(&shown, Dialect::Scene), Dialect::Scene).is_some() => {
                 Some(Hint::OnlyInSceneFiles)
             }
@@ -126,6 +127,11 @@ impl<'r, 'b> Reader<'r, 'b> {
 
     pub fn is_scene_file(&self) -> bool {
         self.dialect == Dialect::Scene
+    }
+
+    /// Whether our defaults apply, and not those of Descartes.
+    pub fn is_native(&self) -> bool {
+        self.is_scene_file() && self.build.is_native
     }
 
     pub fn warn(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) {

@@ -17,6 +17,8 @@ pub struct Settings {
     pub height: Unit,
     pub decimal_symbol: Name,
     pub version: u32,
+    /// It is a scene file that names no version of Descartes, so it has our defaults and habits.
+    pub is_native: bool,
     /// Of the standard buttons.
     pub language: Language,
     pub has_panel: bool,
@@ -75,9 +77,10 @@ impl Settings {
                 .text("Version")
                 .and_then(|text| text.trim().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
             reader.build.version = version.unwrap_or(if dialect == Dialect::Scene { 5 } else { 0 });
+            reader.build.is_native = dialect == Dialect::Scene && version.is_none();
             let language = match reader.word("Language") {
                 Some(name) if name.eq_ignore_ascii_case("english") => Language::English,
-                None if dialect == Dialect::Scene => language,
+                None if reader.build.is_native => language,
                 _ => Language::Spanish,
             };
             Self {
@@ -87,6 +90,7 @@ impl Settings {
                 height: reader.number("height", applet.height.unwrap_or(550.0)),
                 decimal_symbol: reader.word("decimal_symbol").unwrap_or(".".into()),
                 version: reader.build.version,
+                is_native: reader.build.is_native,
                 language,
                 has_panel: reader.text("editable").is_none_or(|value| !reader.is(&value, "no")),
                 covers: reader.text("expand").is_some_and(|value| reader.is(&value, "cover")),
@@ -112,6 +116,10 @@ impl Settings {
         });
         let publish = |name: &&str| (dialect == Dialect::Scene && !own.contains(*name)).then(|| code.var(name));
         self.published = PUBLISHED.iter().map(publish).collect();
+    }
+
+    pub(super) fn is_published(name: &str) -> bool {
+        PUBLISHED.contains(&name)
     }
 
     pub fn var(&self, published: Published) -> Option<Var> {

@@ -35,6 +35,8 @@ pub struct Space {
     pub fixed: bool,
     pub scale: Unit,
     pub origin: [Length; 2],
+    /// Its scale or origin is more than a number.
+    pub has_computed_view: bool,
     pub background: Color,
     pub image: Option<(FileName, Placing)>,
     pub border: Border,
@@ -113,8 +115,8 @@ impl Reader<'_, '_> {
             return Some(Length::Percent(if percent.is_finite() { percent } else { 0.0 }));
         }
         match text.trim().parse::<f64>() {
-            _ if computed => Some(Length::Pixels(self.compile(&text))),
             Ok(number) if number.is_finite() => Some(Length::Pixels(self.constant(number))),
+            _ if computed => Some(Length::Pixels(self.compile(&text))),
             _ => {
                 self.bad_value(key, &text, Hint::Write { example: "300  50%" });
                 None
@@ -170,6 +172,10 @@ pub(super) fn read(reader: &mut Reader) -> Space {
         fixed: reader.flag("fixed", false),
         scale,
         origin,
+        has_computed_view: ["scale", "O.x", "O.y"]
+            .into_iter()
+            .filter_map(|key| reader.word(key))
+            .any(|text| text.trim_end_matches('%').trim().parse::<f64>().is_err()),
         background: reader.color_or("background", 0xffffff),
         image: reader.media("image").map(|image| (image, placing)),
         border: Border {
@@ -188,7 +194,7 @@ pub(super) fn read(reader: &mut Reader) -> Space {
 fn plane(reader: &mut Reader) -> Plane {
     let is_old = reader.build.version == 2;
     let fine = reader.switchable_color("net", 0xb8c4c8, true);
-    let coarse = reader.switchable_color("net10", 0x889498, fine.is_some() || !reader.is_scene_file());
+    let coarse = reader.switchable_color("net10", 0x889498, fine.is_some() || !reader.is_native());
     let captions = ["x-axis", "y-axis"].map(|key| match reader.word(key) {
         Some(caption) => Some(caption).filter(|caption| !reader.is(caption, "no")),
         None => (!is_old).then(Name::default),
@@ -236,10 +242,15 @@ fn room(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Room {
         let function = Function::formula(format!("{id}.{name}").into(), result, reader.dialect);
         code.define(Function { is_formula: false, parameters, body: Stmt::Block(Vec::new()), ..function })
     });
-    let orders =
-        [("sort", Order::Sort), ("ray trace", Order::Sort), ("painter", Order::Painter), ("depth", Order::Depth)];
+    let orders = [
+        ("sort", Order::Sort),
+        ("order", Order::Sort),
+        ("ray trace", Order::Sort),
+        ("painter", Order::Painter),
+        ("depth", Order::Depth),
+    ];
     Room {
-        order: reader.choice("render", &orders[..if reader.is_scene_file() { 4 } else { 3 }]).unwrap_or(Order::Sort),
+        order: reader.choice("render", &orders[..if reader.is_scene_file() { 5 } else { 4 }]).unwrap_or(Order::Sort),
         split: reader.flag("split", false),
         orientation,
         turn,

@@ -92,6 +92,15 @@ const ANCHORS: [(&str, Anchor); 9] = [
     ("a_bottom_right", [1.0, 1.0]),
 ];
 
+/// The full name of an anchor that a scene file has written briefly.
+pub(super) fn anchor_name(word: &str) -> Option<&'static str> {
+    let word = word.replace('-', "_");
+    ANCHORS
+        .iter()
+        .map(|(name, _)| *name)
+        .find(|name| name[2..] == word || name[2..].replace("center_", "").replace("_center", "") == word)
+}
+
 /// Whether a text names a file outright, rather than being an expression that gives a name.
 fn is_literal_file(text: &str) -> bool {
     const ENDINGS: &[&str] =
@@ -122,6 +131,14 @@ impl Reader<'_, '_> {
                 text.split('\n').enumerate().map(|(index, line)| if index > 0 { line.trim_start() } else { line });
             Part::Markup(if is_scene_file { lines.collect::<Vec<_>>().join("\n") } else { text.replace('\n', " ") })
         };
+        let in_expression = |word: &str| {
+            markup::substitutions(text)
+                .iter()
+                .any(|range| text[range.clone()].as_bytes().as_ptr_range().contains(&word.as_ptr()))
+        };
+        if let Some(word) = markup::unknown_command(text).filter(|word| self.is_native() && !in_expression(word)) {
+            self.warn(text.part(word).span(), Message::UnknownCommand { name: word.into() }, Hint::TypeSymbols);
+        }
         let (mut parts, mut from) = (Vec::new(), 0);
         for range in markup::substitutions(text) {
             let inner = &text[range.start + 1..range.end];
@@ -164,11 +181,12 @@ impl Reader<'_, '_> {
 
     /// Scene files may leave out the `a_`, and say `center` for the middle.
     pub fn anchor(&mut self, key: &str) -> Option<Anchor> {
-        let word = self.word(key)?.replace('-', "_");
-        let short = ANCHORS
-            .iter()
-            .find(|(name, _)| name[2..] == word || name[2..].replace("center_", "").replace("_center", "") == word);
-        short.filter(|_| self.is_scene_file()).map(|(_, anchor)| *anchor).or_else(|| self.choice(key, &ANCHORS))
+        let name = anchor_name(&self.word(key)?);
+        let short = ANCHORS.iter().find(|(own, _)| Some(*own) == name);
+        short
+            .filter(|(_, anchor)| self.is_scene_file() || *anchor == [0.0; 2])
+            .map(|(_, anchor)| *anchor)
+            .or_else(|| self.choice(key, &ANCHORS))
     }
 
     /// `is_whole` tells a text graphic from the label of another.
@@ -210,7 +228,7 @@ impl Reader<'_, '_> {
 
     pub fn parse_file_name(&mut self, text: &Snippet) -> FileName {
         let text = text.trimmed();
-        if is_literal_file(&text) {
+        if is_literal_file(&text) || self.build.embeds(&text) {
             FileName::Literal((*text).into(), text.span())
         } else {
             FileName::Computed(self.compile(&unbracketed(&text)), text.span())

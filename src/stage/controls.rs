@@ -109,7 +109,7 @@ impl Stage {
             Widget::Field { only_text: true, .. } | Widget::Area { .. } => {
                 let text = self.vm.to_text(self.vm.raw(var));
                 let inner = text.plain.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
-                let inner = inner.filter(|_| matches!(control.widget, Widget::Field { .. }) && !self.is_scene_file());
+                let inner = inner.filter(|_| matches!(control.widget, Widget::Field { .. }) && !self.is_native());
                 self.vm.set_text(var, inner.map_or_else(|| text.clone(), |inner| Text::made_from(inner, [&text])));
             }
             Widget::Spinner { range, .. } | Widget::Field { range, .. } | Widget::Bar { range, .. } => {
@@ -227,7 +227,7 @@ impl Stage {
     pub fn commit(&mut self, index: usize, typed: &str) -> Outcome<()> {
         let scene = self.scene.clone();
         let control = &scene.controls[index];
-        let text = if self.is_scene_file() { Text::literal(typed) } else { typed.into() };
+        let text = if self.is_native() { Text::literal(typed) } else { typed.into() };
         self.vm.set_text(control.var, text);
         self.constrain(index, control)?;
         self.choose(index, self.controls[index].chosen);

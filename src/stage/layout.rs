@@ -180,7 +180,7 @@ impl Stage {
             }
         }
         let follows_variables =
-            space.position.iter().any(|length| matches!(length, Length::Pixels(_))) && !self.is_scene_file();
+            space.position.iter().any(|length| matches!(length, Length::Pixels(_))) && !self.is_native();
         if is_starting && follows_variables {
             let units = space
                 .position
@@ -214,7 +214,7 @@ impl Stage {
     pub(super) fn size_for_origin(&mut self, index: usize) -> Outcome<DVec2> {
         let scene = self.scene.clone();
         let (space, mut size) = (&scene.spaces[index], self.spaces[index].rect.size().as_dvec2());
-        for axis in (0..2).filter(|_| scene.dialect == crate::syntax::Dialect::Page) {
+        for axis in (0..2).filter(|_| !scene.settings.is_native) {
             let whole = f64::from(self.size[axis]);
             let own = space.size[axis].map_or(Ok(whole), |length| self.length(length, whole))?;
             size[axis] = if space.resizable { own } else { own.min(whole - self.length(space.position[axis], whole)?) };

@@ -39,6 +39,10 @@ impl Ledger {
         Self { records: self.records.clone(), ..Self::default() }
     }
 
+    pub fn reads(&self, key: &Key) -> &[Name] {
+        self.records.get(&(key.clone(), Moment::Creation)).map_or(&[], |record| &record.footprint.reads)
+    }
+
     pub fn produce(&mut self, name: Name, digest: u64) {
         self.produced.insert(name, digest);
     }

@@ -65,8 +65,9 @@ impl Stage {
         })
     }
 
-    pub fn is_scene_file(&self) -> bool {
-        self.scene.dialect == Dialect::Scene
+    /// False where the habits of Descartes apply.
+    pub fn is_native(&self) -> bool {
+        self.scene.settings.is_native
     }
 
     pub fn publish(&mut self, published: Published, number: f64) {

@@ -1,13 +1,15 @@
 //! Start-up, in the order that Descartes has. After a reload the same steps are taken, and most find nothing to do.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::Stage;
 use super::ledger::Moment;
 use crate::assets::hash_of;
-use crate::scene::auxiliary::AuxiliaryKind;
+use crate::diagnostic::{Diagnostic, Hint, Message};
+use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind};
 use crate::scene::control::{Region, Widget};
 use crate::scene::space::{Length, SpaceKind};
+use crate::syntax::{Dialect, Name};
 use crate::vm::Outcome;
 
 impl Stage {
@@ -51,9 +53,11 @@ impl Stage {
         (0..scene.spaces.len()).try_for_each(|index| self.create_space(index))?;
         self.take_values(Moment::Creation)?;
         self.create_auxiliaries()?;
-        if self.is_scene_file() {
+        if scene.dialect == Dialect::Scene {
             self.lay_out()?;
-            (0..scene.spaces.len()).try_for_each(|index| self.first_view(index, Moment::AfterAuxiliaries))?;
+            (0..scene.spaces.len())
+                .filter(|index| scene.settings.is_native || scene.spaces[*index].has_computed_view)
+                .try_for_each(|index| self.first_view(index, Moment::AfterAuxiliaries))?;
         }
         if let Some(init) = scene.animation.as_ref().and_then(|animation| animation.init).filter(|_| starts_animation) {
             let outcome = self.vm.run(init);
@@ -93,7 +97,7 @@ impl Stage {
         let scene = self.scene.clone();
         let (space, size) = (&scene.spaces[index], self.size_for_origin(index)?);
         // A scene file's size is not known until its auxiliaries exist.
-        let knows_size = !self.is_scene_file() || moment != Moment::Creation;
+        let knows_size = !self.is_native() || moment != Moment::Creation;
         let origin = [0, 1].map(|axis| match space.origin[axis] {
             Length::Pixels(unit) => scene.code.fingerprint([unit]),
             Length::Percent(percent) => (percent * if knows_size { size[axis] } else { 1.0 }).to_bits(),
@@ -110,7 +114,16 @@ impl Stage {
 
     fn create_auxiliaries(&mut self) -> Outcome<()> {
         let scene = self.scene.clone();
+        let name = |auxiliary: &Auxiliary| match auxiliary.kind {
+            AuxiliaryKind::Definition(id) if !scene.code.functions[id.0 as usize].is_formula => {
+                format!("{}()", scene.code.functions[id.0 as usize].name).into()
+            }
+            AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => Name::default(),
+            _ => auxiliary.key.id.clone(),
+        };
+        let mut later: HashSet<_> = scene.auxiliaries.iter().filter(|_| scene.settings.is_native).map(name).collect();
         for auxiliary in &scene.auxiliaries {
+            later.remove(&name(auxiliary));
             match &auxiliary.kind {
                 AuxiliaryKind::Definition(id) => {
                     let (name, fingerprint) = self.vm.define(*id, &scene.code.functions[id.0 as usize]);
@@ -123,12 +136,25 @@ impl Stage {
                         stage.evaluate(auxiliary, true)
                     })? {
                         self.ledger.note_creation(scene.code.name(*var));
+                        self.warn_of_later_names(auxiliary, &later);
                     }
                 }
                 AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => {}
             }
         }
         Ok(())
+    }
+
+    /// One that is evaluated on every pass catches up by itself.
+    fn warn_of_later_names(&mut self, auxiliary: &Auxiliary, later: &HashSet<Name>) {
+        let (AuxiliaryKind::Constant { value: unit, .. } | AuxiliaryKind::Vector { size: unit, .. }) = auxiliary.kind
+        else {
+            return;
+        };
+        for name in self.ledger.reads(&auxiliary.key).iter().filter(|name| !auxiliary.always && later.contains(*name)) {
+            let message = Message::DefinedBelow { name: name.trim_end_matches("()").into() };
+            self.vm.report.push(Diagnostic::warning(self.scene.code.span(unit), message).hint(Hint::MoveItUp));
+        }
     }
 
     /// A reload is one pass, so there the per-pass auxiliaries run early only to prepare for an algorithm that is due.

@@ -128,7 +128,7 @@ impl Stage {
         match data {
             Data::Number(value) => self.shown(*value, format),
             Data::Text(text) => text.markup().into(),
-            Data::List(items) if self.is_scene_file() => {
+            Data::List(items) if self.is_native() => {
                 items.iter().map(|item| self.data_markup(item, format)).collect::<Vec<_>>().join(", ")
             }
             Data::List(items) => self.data_markup(items.first().unwrap_or(&Data::Number(0.0)), format),

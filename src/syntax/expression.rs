@@ -45,6 +45,14 @@ pub fn parse(text: &Snippet, dialect: Dialect, equals: Equals, report: &mut Repo
         report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
         return None;
     }
+    let starts_word = |at: &usize| text[..*at].ends_with(' ') && text[at + 1..].starts_with(char::is_alphabetic);
+    for at in outside_strings(&text)
+        .filter(|(_, character)| dialect == Dialect::Scene && *character == '#')
+        .map(|(at, _)| at)
+        .filter(starts_word)
+    {
+        report.push(Diagnostic::warning(text.span_of(at..at + 1), Message::HashCompares).hint(Hint::SpaceAfterHash));
+    }
     super::with_deep_stack(|| {
         let tokens = tokenize(&text);
         let mut parser = Parser { dialect, equals, report, depth: 0, faulty: false, too_deep: false };
@@ -145,7 +153,11 @@ impl Parser<'_> {
         tokens.iter().all(|token| match (token.rule, first_char(token.text)) {
             (Rule::unclosed_string, _) => {
                 let quote = Span { end: token.span.start + 1, ..token.span };
-                self.defect(quote, Message::UnclosedQuote, Hint::AddClosing { text: '\'' });
+                self.defect(
+                    quote,
+                    Message::UnclosedQuote,
+                    if self.dialect == Dialect::Scene { Hint::CloseOrDouble } else { Hint::AddClosing { text: '\'' } },
+                );
                 false
             }
             (Rule::stray, character) if character != ';' => {
@@ -168,6 +180,7 @@ impl Parser<'_> {
             Rule::comma if next.is_some_and(|next| next.rule == Rule::number) => (unexpected, Hint::DecimalPoint),
             Rule::comma => (unexpected, Hint::Write { example: "(x,y)  (x1,y1)(x2,y2)  vector(1,2,3)" }),
             Rule::colon => (unexpected, Hint::Write { example: "condition ? a : b" }),
+            Rule::group if token.text == "[" => (unexpected, Hint::Write { example: "row = v[i]; row[j]" }),
             _ => (unexpected, Hint::OperatorBetween),
         };
         self.defect(token.span, message, hint);
@@ -290,7 +303,12 @@ impl Parser<'_> {
             _ => None,
         };
         if let Some((span, message)) = slip {
-            self.report.push(Diagnostic::warning(span, message).hint(Hint::BracketComparisons));
+            let hint = if self.dialect == Dialect::Scene {
+                Hint::Write { example: "a > 1 and b > 2" }
+            } else {
+                Hint::BracketComparisons
+            };
+            self.report.push(Diagnostic::warning(span, message).hint(hint));
         }
         let mut joined = join(operator, left, right);
         joined.is_ordering = is_ordering && loose_logic.is_none();
@@ -308,6 +326,12 @@ impl Parser<'_> {
             Some(_) => self.expression(cursor, Level::Choice),
             None => Parsed::number(0.0, cursor.last),
         };
+        if let Some(next) = cursor.peek().filter(|next| next.rule == Rule::question && self.dialect == Dialect::Scene) {
+            self.report.push(
+                Diagnostic::warning(next.span, Message::ChainedChoice)
+                    .hint(Hint::Write { example: "a ? b : (c ? d : e)" }),
+            );
+        }
         let height = condition.height.max(then.height).max(otherwise.height) + 1;
         let span = condition.tree.span.to(otherwise.tree.span);
         Parsed::new(Kind::Choice(Box::new([condition.tree, then.tree, otherwise.tree])), span, height)
@@ -355,6 +379,13 @@ impl Parser<'_> {
         let leading = self.forget_leading();
         let Some(token) = cursor.take_if(|t| matches!(t.rule, Rule::number | Rule::string | Rule::name | Rule::group))
         else {
+            if cursor.peek().is_some_and(|next| next.rule == Rule::equals && next.span.start == cursor.last.end) {
+                self.defect(
+                    cursor.last,
+                    Message::MissingOperand,
+                    Hint::Write { example: "n = n + 1    a <= b    a >= b" },
+                );
+            }
             return self.missing(cursor.last);
         };
         let operand = match token.rule {

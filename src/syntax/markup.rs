@@ -62,6 +62,14 @@ pub fn substitutions(text: &str) -> Vec<Range<usize>> {
     found
 }
 
+/// The first word after a backslash that is no command.
+pub fn unknown_command(text: &str) -> Option<&str> {
+    const COMMANDS: &str = "b i u o rm color ts sansserif serif monospace l c r j frac sqrt sum prod int lim";
+    let mut words = text.split('\\').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
+    words
+        .find(|word| !word.is_empty() && !word.starts_with('n') && !COMMANDS.split(' ').any(|command| command == *word))
+}
+
 /// Parses a text whose substitutions have been made.
 pub fn parse(markup: &str) -> Slot {
     let mut parser = Parser { rest: markup, depth: 0, in_formula: false };
@@ -154,6 +162,7 @@ impl<'a> Parser<'a> {
             "i" => inner.italic = Some(true),
             "u" => inner.underline = true,
             "o" => inner.overline = true,
+            "rm" => inner.upright = true,
             "color" => inner.color = Some(self.argument().into()),
             "ts" => inner.size = self.argument().replace(',', ".").parse().ok().or(style.size),
             "sansserif" | "serif" | "monospace" => inner.family = Some(Family::named(name)),

@@ -86,7 +86,7 @@ pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
         }
     }
     let is_html = tags.iter().any(|tag| matches!(tag.name.as_str(), "html" | "body" | "head" | "applet" | "ajs"));
-    is_html.then_some(document)
+    (is_html || tags.first().is_some_and(|tag| tag.name == "script" && tag.range.start == 0)).then_some(document)
 }
 
 /// A `<param>` line pasted into a scene file.

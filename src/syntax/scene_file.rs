@@ -1,5 +1,7 @@
 //! Scene files: entries, their values, and the short forms, which become ordinary attributes here.
 
+use std::collections::HashMap;
+
 use pest::Parser;
 use pest::iterators::Pair;
 
@@ -28,15 +30,16 @@ pub fn starts_like_one(source: &str) -> bool {
 
 pub fn parse(source: &Snippet, report: &mut Report) -> Document {
     let mut applet = Applet { span: source.span_of(0..0), ..Applet::default() };
+    let mut embedded = HashMap::new();
     if let Some(at) = too_nested(source) {
         report.push(too_deep(source.span_of(at..at + 1), MOST_NESTING));
     } else {
-        let mut builder = Builder { source, report };
+        let mut builder = Builder { source, report, embedded: &mut embedded };
         let pairs = Grammar::parse(Rule::file, source).into_iter().flatten();
         applet.entries = pairs.filter_map(|pair| builder.entry(pair)).collect();
     }
     let applets = if applet.entries.is_empty() { Vec::new() } else { vec![applet] };
-    Document { dialect: Dialect::Scene, applets, ..Document::default() }
+    Document { dialect: Dialect::Scene, applets, embedded }
 }
 
 /// Brackets in texts need not balance, so this allows more than an expression may have, and counts entry by entry.
@@ -52,6 +55,7 @@ fn too_nested(source: &str) -> Option<usize> {
 struct Builder<'a> {
     source: &'a Snippet,
     report: &'a mut Report,
+    embedded: &'a mut HashMap<String, Snippet>,
 }
 
 impl Builder<'_> {
@@ -62,6 +66,10 @@ impl Builder<'_> {
     fn entry(&mut self, pair: Pair<Rule>) -> Option<Entry> {
         match pair.as_rule() {
             Rule::pasted => page::pasted(&self.text(&pair), self.report),
+            Rule::embedded => {
+                self.embedded.extend(page::parse(&self.text(&pair), self.report)?.embedded);
+                None
+            }
             Rule::entry => {
                 let mut parts = pair.into_inner();
                 let label = self.text(&parts.next()?);

@@ -82,7 +82,12 @@ impl Machine {
         }
     }
 
+    /// Vectors are equal when their cells are.
     pub(super) fn equal(&self, a: Value, b: Value) -> bool {
+        if let Some((a, b)) = self.cells(a).zip(self.cells(b)) {
+            return a.len() == b.len()
+                && a.iter().zip(b).all(|(a, b)| (a.is_vector() && a.bits() == b.bits()) || self.equal(*a, *b));
+        }
         match (self.as_text(a), self.as_text(b)) {
             (None, None) => (self.to_number(a) - self.to_number(b)).abs() < TOLERANCE,
             (a, b) => a.zip(b).is_some_and(|(a, b)| a.plain == b.plain),

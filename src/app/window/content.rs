@@ -67,7 +67,7 @@ impl Open {
 
     fn edit(&mut self) {
         let file = self.path.display().to_string();
-        self.player.announce(if desktop::edit(&self.path).is_ok() {
+        self.player.announce_at_length(if desktop::edit(&self.path).is_ok() {
             Label::Editing { file }
         } else {
             Label::NoEditor { file }
@@ -138,6 +138,15 @@ impl Content {
                 self.show(if copies { Next::Copy(name) } else { Next::Scene(bundled::path_of(name)) })
             }),
             Shown::Scene(_) if key == "F1" => self.leave_for(Some(Next::Gallery)),
+            Shown::Scene(open) if key == "F3" => {
+                let name = open.path.file_stem().unwrap_or_default().to_string_lossy();
+                let folder = free_folder(&Label::ToShare { name: name.into() }.words(self.app.language));
+                match self.app.pack(&open.path, &folder, None) {
+                    Ok(()) => open.player.announce_at_length(Label::Packed { folder: folder.display().to_string() }),
+                    Err(Stop::Fault(error) | Stop::Usage(error)) => open.player.warn(*error),
+                    Err(Stop::Reported) => {}
+                }
+            }
             Shown::Scene(open) if key == "F2" => match bundled::name_of(&open.path) {
                 Some(name) => self.leave_for(Some(Next::Copy(name))),
                 None => open.edit(),

@@ -52,7 +52,7 @@ impl Canvas<'_> {
     /// While a page's space is held, what was evaluated `before` is only projected again.
     pub fn room(&mut self, room: &Room, before: Option<RoomPicture>) -> Outcome<RoomPicture> {
         let span = self.stage.scene.spaces[self.space].span;
-        let model = match before.filter(|_| !self.stage.is_scene_file()) {
+        let model = match before.filter(|_| !self.stage.is_native()) {
             Some(before) => before.model,
             None => {
                 let mut model = Model::default();

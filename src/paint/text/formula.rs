@@ -89,8 +89,7 @@ impl Setter<'_> {
     }
 
     /// An empty slot has no size.
-    fn slot(&self, nodes: &[Node], look: Look) -> Boxed {
-        let around = Around::new(look);
+    fn slot(&self, nodes: &[Node], look: Look, around: &Around) -> Boxed {
         if nodes.is_empty() { Boxed::default() } else { padded(self.row(nodes, look), vec2(around.p, around.q)) }
     }
 
@@ -121,7 +120,7 @@ impl Setter<'_> {
     fn fraction(&self, parts: [&Slot; 2], around: &Around) -> Boxed {
         let Around { size, ascent, descent, .. } = *around;
         let look = around.reduced(if self.is_rtf { 0.9 + 0.5 / size } else { 0.9 });
-        let [top, bottom] = parts.map(|part| self.slot(part, look));
+        let [top, bottom] = parts.map(|part| self.slot(part, look, around));
         let (length, margin) = (top.width.max(bottom.width), (0.5 + 0.075 * size).trunc());
         let (bar, thickness) = (-(4.0 * (ascent + descent) / 9.0 - descent).trunc(), (1.0 + size / 24.0).trunc());
         let mut whole = Boxed { width: length + 2.0 * margin, ..Boxed::default() };
@@ -135,7 +134,8 @@ impl Setter<'_> {
 
     fn root(&self, index: &Slot, radicand: &Slot, around: &Around) -> Boxed {
         let size = around.size;
-        let (index, mut radicand) = (self.slot(index, around.reduced(0.5)), self.slot(radicand, around.look));
+        let (index, mut radicand) =
+            (self.slot(index, around.reduced(0.5), around), self.slot(radicand, around.look, around));
         radicand.append(around.look.strut());
         let sign = Rect::new((index.width - 2.0 * size / 3.0).max(0.0), -radicand.ascent, size, radicand.height());
         let (mut whole, thickness) = (Boxed::default(), (1.0 + size / 18.0).trunc());
@@ -158,7 +158,8 @@ impl Setter<'_> {
     fn large(&self, operator: Operator, [from, to, body]: &[Slot; 3], around: &Around) -> Boxed {
         let Around { size, ascent, descent, p, q, middle, look } = *around;
         let small = around.reduced(0.8);
-        let (from, to, body) = (self.slot(from, small), self.slot(to, small), self.slot(body, look));
+        let (from, to, body) =
+            (self.slot(from, small, around), self.slot(to, small, around), self.slot(body, look, around));
         let height = (1.2 * (ascent + descent)).trunc();
         let (top, thickness) = (-middle - height / 2.0, 0.6 + size / 16.0);
         let mut whole = Boxed { ascent: -top, descent: top + height, ..Boxed::default() };
@@ -172,7 +173,7 @@ impl Setter<'_> {
                         &mut whole,
                         sign,
                         [(0.97, 0.17), (0.9, 0.0), (0.03, 0.0), (0.55, 0.5), (0.03, 1.0), (0.9, 1.0), (1.0, 0.8)],
-                        thickness,
+                        1.25 * thickness,
                     );
                 } else {
                     let strokes = [
@@ -204,7 +205,7 @@ impl Setter<'_> {
                 whole.width = reach;
             }
             Operator::Limit => {
-                let (mut upright, mut arrow) = (look, small);
+                let (mut upright, mut arrow) = (look, look);
                 (upright.font.italic, arrow.font) = (false, Font { family: Family::Serif, ..Font::default() });
                 let drop = descent + q + from.ascent.max(to.ascent).max(2.0 * ascent / 3.0);
                 let mut below = from;
@@ -225,7 +226,7 @@ impl Setter<'_> {
     fn matrix(&self, columns: usize, kind: u8, cells: &[Slot], around: &Around) -> Boxed {
         let Around { size, q, middle, look, .. } = *around;
         let gap = (5.0 + 0.075 * size).trunc();
-        let cells: Vec<_> = cells.iter().map(|cell| self.slot(cell, look)).collect();
+        let cells: Vec<_> = cells.iter().map(|cell| self.slot(cell, look, around)).collect();
         let widths: Vec<_> = (0..columns)
             .map(|column| cells.iter().skip(column).step_by(columns).map(|cell| cell.width).fold(0.0, f32::max))
             .collect();
@@ -255,7 +256,7 @@ impl Setter<'_> {
 
     fn cases(&self, rows: &[Slot], around: &Around) -> Boxed {
         let Around { size, p, q, middle, look, .. } = *around;
-        let rows: Vec<_> = rows.iter().map(|row| self.slot(row, look)).collect();
+        let rows: Vec<_> = rows.iter().map(|row| self.slot(row, look, around)).collect();
         let height = q + rows.iter().map(|row| row.height() + q).sum::<f32>();
         let top = (-middle - height / 2.0).round();
         let mut whole = Boxed { ascent: -top, descent: top + height, ..Boxed::default() };

@@ -17,6 +17,7 @@ pub struct Look {
     pub color: Option<Rgba>,
     underline: bool,
     overline: bool,
+    upright: bool,
 }
 
 impl Look {
@@ -32,6 +33,7 @@ impl Look {
             color: style.color.as_deref().and_then(color_named).or(self.color),
             underline: self.underline || style.underline,
             overline: self.overline || style.overline,
+            upright: self.upright || style.upright,
         }
     }
 
@@ -70,7 +72,7 @@ impl Setter<'_> {
     }
 
     pub fn formula_run(&self, text: &str, mut look: Look) -> Boxed {
-        if look.font.family == Family::Serif {
+        if look.font.family == Family::Serif && !look.upright {
             look.font.family = Family::Formula;
         }
         self.run(text, look)
@@ -190,7 +192,8 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
     };
     let setter = Setter { fonts, values, is_rtf: matches!(words, Words::Rtf(..)), component };
     let size = if setting.size > 0.0 { setting.size.min(MOST_SIZE) } else { 1.0 };
-    let base = Look { font: setting.font, size, color: None, underline: setting.underline, overline: false };
+    let base =
+        Look { font: setting.font, size, color: None, underline: setting.underline, overline: false, upright: false };
     let first = nodes.first().map_or(base, |node| base.with(&node.style));
     let line = Line { items: Vec::new(), width: 0.0, align: setting.align, is_wrapped: false, look: first };
     let mut lines = Lines { done: Vec::new(), line, wrap: if setting.wrap >= 20.0 { setting.wrap } else { 0.0 } };

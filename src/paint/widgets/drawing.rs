@@ -161,7 +161,15 @@ impl Face {
     fn draw_slider(&self, list: &mut List, state: &ControlState) {
         let track = Track::new(&self.parts, self.size, true);
         let (thumb, third) = (track.thumb_at(state.number, state.limits), (track.thumb / 3.0).trunc());
-        list.rounded(track.bar.inset((track.thumb - third) / 2.0), third, self.colors[0].clone());
+        list.rounded(
+            Rect::around(
+                track.bar.center(),
+                Vec2::select(glam::BVec2::new(track.axis == 0, track.axis == 1), track.bar.size(), Vec2::splat(third))
+                    / 2.0,
+            ),
+            third,
+            self.colors[0].clone(),
+        );
         list.disc(thumb.center(), track.thumb / 2.0 - 0.5, self.colors[1].clone());
         list.ring(thumb.center(), track.thumb / 2.0 - 1.0, 1.0, Rgba::BLACK.faded(0.45));
     }

@@ -188,7 +188,7 @@ impl Painter {
         Some(TextBox {
             typesetter: &self.typesetter,
             rect: face.parts.field,
-            font: if is_area { control.font } else { Font::default() },
+            font: if is_area { control.font } else { Font { family: control.font.family, ..Font::default() } },
             size: face.font_size,
             is_centered: matches!(
                 control.widget,

@@ -71,7 +71,7 @@ impl Button {
             face: old_color(0).unwrap_or(reader.color_or("int-colour", 0xf0f8ff)),
             ink: old_color(1).unwrap_or(reader.color_or("color", 0x222222)),
             size: old_colors.as_ref().and_then(|parts| parts.get(3)?.parse().ok()),
-            flat: reader.flag("flat", false) || number("flat") == Some(1.0),
+            flat: reader.flag("flat", false) || number("flat") == Some(1.0) || written.starts_with("_STYLE_"),
             underlined: reader.flag("underlined", false),
             outline: reader.color("borderColor").map(|color| (color, number("textBorder").unwrap_or(3.0))),
             text_anchor: reader.anchor("text_align").unwrap_or([0.5; 2]),
@@ -79,7 +79,11 @@ impl Button {
             image_anchor: reader.anchor("image_align").unwrap_or([0.5; 2]),
             image_size: ["imgSizeW", "imgSizeH"].map(number),
             border: (color("borderColor").unwrap_or(Rgba::BLACK), number("border").unwrap_or(0.0).max(0.0)),
-            radius: number("borderRadius").unwrap_or(0.0),
+            radius: reader
+                .literal("border_radius")
+                .map(|radius| radius as f32)
+                .or(number("borderRadius"))
+                .unwrap_or(0.0),
             over: color("overColor"),
             down: color("downColor"),
             inactive: color("inactiveColor"),

@@ -138,7 +138,7 @@ pub(super) fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         Some(kind) => kind,
     };
     let id = reader.identifier("id");
-    if id.is_none() && kind != "button" && reader.is_scene_file() {
+    if id.is_none() && kind != "button" && reader.is_native() {
         reader.lacks("id", "C_01 id=a type=spinner value=1");
         return None;
     }
@@ -154,7 +154,7 @@ pub(super) fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     ];
     let region = match reader.choice("region", &regions) {
         _ if matches!(kind, "graphic" | "text" | "audio" | "video") => Region::Interior,
-        None if reader.is_scene_file() && reader.has("expresion") => Region::Interior,
+        None if reader.is_native() && reader.has("expresion") => Region::Interior,
         region => region.unwrap_or(Region::South),
     };
     let (font, font_size) = reader.font(if kind == "graphic" { Family::Serif } else { Family::Sans });
@@ -194,8 +194,7 @@ fn label(reader: &mut Reader, id: &str) -> Option<Template> {
 
 /// The `value` of an `only_text` field is the text itself, less its quotes.
 fn literal_value(reader: &mut Reader) -> Unit {
-    let text =
-        reader.raw("value").map_or(if reader.is_scene_file() { "" } else { "0" }.into(), |text| text.to_string());
+    let text = reader.raw("value").map_or(if reader.is_native() { "" } else { "0" }.into(), |text| text.to_string());
     let inner = ['\'', '|'].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(&text);
     reader.add(Expr { kind: Kind::Text(inner.into()), span: reader.span })
 }
@@ -238,7 +237,7 @@ fn widget(reader: &mut Reader, kind: &str, id: &str, index: usize) -> Widget {
         }
         "textfield" => {
             let only_text = reader.flag("only_text", false);
-            let is_judged = reader.flag("evaluate", reader.is_scene_file());
+            let is_judged = reader.flag("evaluate", reader.is_native());
             let answer =
                 is_judged.then(|| reader.answer(only_text)).flatten().map(|answer| (answer, var(reader, "ok")));
             Widget::Field { range: range(reader), only_text, answer, active: active(reader) }

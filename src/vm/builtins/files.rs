@@ -59,9 +59,12 @@ impl Machine {
                 Ok(self.new_text("OK"))
             }
             Filing::VectorToStr | Filing::MatrixToStr => self.as_block(&text, function == Filing::MatrixToStr),
-            Filing::Lines => {
-                self.literals(Ok(text.lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect()))
-            }
+            Filing::Lines => self.literals(Ok(text
+                .lines()
+                .map(str::trim)
+                .filter(|line| !line.trim_matches([';', ',', '\t']).is_empty())
+                .map(Into::into)
+                .collect())),
             Filing::Images => {
                 self.trace_request(Request::Pictures(text.to_string()));
                 let listed = self.assets.pictures_in(&text).map(|(pictures, faults)| {

@@ -1,0 +1,64 @@
+#!/usr/bin/env python3
+"""Plays the real pages against known-differences.tsv, and converts each to a scene file and back.
+
+    compare.py ESCENA FOLDER [--only-convert]
+
+FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone.
+"""
+import json
+import shutil
+import subprocess
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+escena, folder = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
+
+
+def differences():
+    rows = (Path(__file__).parent / "known-differences.tsv").read_text(encoding="utf-8").splitlines()
+    known = {row.split("\t")[0] for row in rows if row and not row.startswith("#")}
+    checked = subprocess.run([sys.executable, folder / "check.py", escena], stdout=subprocess.PIPE, text=True, check=True)
+    *lines, totals = checked.stdout.splitlines()
+    failed = dict(line.split(": ", 1) for line in lines)
+    print("conformance:", totals)
+    faults = [f"{name}: {why}" for name, why in failed.items() if name not in known or why.startswith("exit")]
+    return faults + [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
+
+
+def play(page, steps):
+    """The scene's values and its picture after the steps. A scene file publishes a few variables more."""
+    shot = page.with_name(page.name + ".png")
+    script = "\n".join([*steps, f"shot {shot}", "dump", ""])
+    done = subprocess.run([escena, "run", page, "--seed", "0", "--script", "-"], input=script, capture_output=True, encoding="utf-8")
+    if done.returncode:
+        return done.stderr[-300:]
+    values = json.loads(done.stdout)
+    return {name: value for name, value in values.items() if not name.startswith(("scene.", "pointer."))}, shot.read_bytes()
+
+
+def round_trip(case, copy):
+    about = json.loads(case.read_text(encoding="utf-8"))
+    page = copy / about["page"]
+    scene, again = (page.with_name(case.parent.name + ending) for ending in (".scene", ".again.html"))
+    original = play(page, about["steps"])
+    for source, target in (page, scene), (scene, again):
+        done = subprocess.run([escena, "convert", source, "-o", target], capture_output=True, encoding="utf-8")
+        if done.returncode or play(target, about["steps"]) != original:
+            return f"{case.parent.name}: {target.name} does not play as the page does {done.stderr[-300:] * bool(done.returncode)}"
+
+
+def conversions():
+    cases = sorted(folder.glob("cases/*/case.json"))
+    with tempfile.TemporaryDirectory() as copy, ThreadPoolExecutor(2) as pool:
+        shutil.copytree(folder / "pages", Path(copy) / "pages", copy_function=shutil.copyfile)
+        for inner in Path(copy).glob("**/"):
+            inner.chmod(0o755)
+        faults = list(filter(None, pool.map(lambda case: round_trip(case, Path(copy)), cases)))
+    print(f"conversion: {len(cases) - len(faults)} of {len(cases)} pages play the same as a scene file, and as a page again")
+    return faults
+
+
+faults = ([] if "--only-convert" in sys.argv else differences()) + conversions()
+sys.exit("\n".join(faults) or None)

@@ -1,0 +1,76 @@
+//! Past each limit there is a message with a place, and no panic, hang or exhaustion of memory.
+
+use crate::support::{Desk, Ran};
+
+/// The scene's second line is the guilty one.
+#[track_caller]
+fn stops(desk: &Desk, line: &str, words: &str) {
+    desk.write("a.scene", format!("# Limits\n{line}\n"));
+    let mut command = if cfg!(target_os = "linux") { desk.program("sh") } else { desk.command() };
+    if cfg!(target_os = "linux") {
+        command.args(["-c", "ulimit -v 4000000; exec \"$0\" \"$@\"", env!("CARGO_BIN_EXE_escena")]);
+    }
+    Ran::of(command.args(["run", "a.scene", "--script", "-"]), "").says(1, &["a.scene:2:", words]);
+}
+
+#[test]
+fn endless_loops_stop_at_their_line() {
+    stops(&Desk::new(), "A_01 start { while (1) { while (1) { n = n + 1 } } }", "too many steps");
+}
+
+#[test]
+fn endless_recursion_stops_at_its_line() {
+    let desk = Desk::new();
+    stops(&desk, "A_01 f(n) := f(n+1)\nA_02 a := f(0)", "nested more than");
+    stops(&desk, "A_01 a = a + 1\nA_02 c := a", "nested more than");
+    stops(&desk, "A_01 f() := _Eval_('f()')\nA_02 c := f()", "nested more than");
+}
+
+#[test]
+fn values_cannot_grow_without_end() {
+    let desk = Desk::new();
+    stops(&desk, "A_01 start { V[10^11] = 1 }", "cells");
+    stops(&desk, "A_01 start { M[10^9, 10^9] = 1 }", "cells");
+    stops(&desk, "A_01 start { s = 'ab'; while (1) { s = s + s } }", "longer than");
+    stops(&desk, "A_01 start { v = vector(1); while (1) { v = vector(v) } }", "nested more than");
+    stops(&desk, "A_01 start { v = zeros(10^6); for (k = 0 .. 10^6) { all[k] = v } }", "error");
+}
+
+#[test]
+fn a_pass_cannot_draw_without_end() {
+    let desk = Desk::new();
+    stops(&desk, "G_01 type=point family=k k.count=10^9 expression=(k,k)", "cannot draw more");
+    stops(
+        &desk,
+        "G_01 type=rectangle family=k k.count=10^6 expression=(-20,-20,40,40) fill=80ff0000",
+        "cannot draw more",
+    );
+    stops(&desk, "G_01 type=curve expression=(10*rnd-5,10*rnd-5) t.steps=50000 fill=red", "cannot draw more");
+    stops(&desk, "S_01 type=sphere Nu=10^5 Nv=10^5", "cannot draw more");
+    stops(&desk, "Scene width=10^6", "from 1 to 8192");
+}
+
+#[test]
+fn nesting_has_an_end() {
+    let desk = Desk::new();
+    stops(&desk, &format!("A_01 a := {}1{}", "(".repeat(5000), ")".repeat(5000)), "nested more than");
+    stops(&desk, &format!("A_01 a := 1{}", "+1".repeat(50_000)), "nested more than");
+    stops(&desk, "E_01 type=HTMLIFrame file=a.scene", "framed more than");
+    desk.write("m.txt", "\ntipo='macro' nombre='m' expresión='m.txt'")
+        .write("a.scene", "G_01 type=macro name=m expression=m.txt");
+    desk.escena(&["check", "a.scene"]).says(1, &["m.txt:2:", "includes itself"]);
+}
+
+#[test]
+fn a_huge_file_or_picture_is_refused() {
+    let desk = Desk::new();
+    desk.write("big.scene", vec![b'#'; 17 << 20])
+        .escena(&["check", "big.scene"])
+        .says(1, &["big.scene:1:1", "over 16 MB"]);
+    let header =
+        [&b"GIF89a\xff\xff\xff\xff\x80\0\0\0\0\0\xff\xff\xff,\0\0\0\0\xff\xff\xff\xff\0\x02\x02D\x01\0;"[..]].concat();
+    desk.write("big.gif", header)
+        .write("a.scene", "G_01 type=image expression=(0,0) file=big.gif")
+        .run("a.scene", "")
+        .says(0, &["a.scene:1:39", "big.gif"]);
+}

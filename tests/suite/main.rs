@@ -1,0 +1,15 @@
+//! Tests of the program as its users meet it. `BLESS=1` rewrites the expected outputs and pictures.
+
+mod cases;
+mod commands;
+mod cube;
+mod docs;
+mod files;
+mod limits;
+mod pairs;
+mod reload;
+mod support;
+mod tiles;
+mod trust;
+#[cfg(target_os = "linux")]
+mod window;

@@ -1,0 +1,235 @@
+//! The real window, under Xvfb, with a real pointer and keyboard.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
+
+use image::RgbImage;
+
+use crate::support::{Desk, Ran};
+
+/// Only a failing test waits this long.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+struct Screen<'a> {
+    desk: &'a Desk,
+    display: String,
+    program: Child,
+    server: Child,
+    window: String,
+}
+
+impl Drop for Screen<'_> {
+    fn drop(&mut self) {
+        _ = (self.program.kill(), self.program.wait(), self.server.kill(), self.server.wait());
+    }
+}
+
+#[track_caller]
+fn until(what: &str, mut holds: impl FnMut() -> bool) {
+    let started = Instant::now();
+    while !holds() {
+        assert!(started.elapsed() < PATIENCE, "never saw {what}");
+        std::thread::sleep(Duration::from_millis(40));
+    }
+}
+
+impl<'a> Screen<'a> {
+    fn open(desk: &'a Desk, command: &mut Command) -> Self {
+        let mut server = Command::new("Xvfb")
+            .args(["-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0", "1400x1100x24"])
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .expect("Xvfb is needed");
+        let display = format!(":{}", BufReader::new(server.stdout.take().unwrap()).lines().next().unwrap().unwrap());
+        let program =
+            command.env("DISPLAY", &display).env("WINIT_X11_SCALE_FACTOR", "1").stderr(Stdio::null()).spawn().unwrap();
+        let mut screen = Self { desk, display, program, server, window: String::new() };
+        let mut window = String::new();
+        until("a window", || (window = screen.xdotool("search --onlyvisible --name ."), !window.is_empty()).1);
+        screen.window = window;
+        screen.xdotool("windowfocus --sync @");
+        screen
+    }
+
+    /// `@` stands for the window.
+    fn xdotool(&self, words: &str) -> String {
+        Ran::of(
+            Command::new("xdotool").env("DISPLAY", &self.display).args(words.replace('@', &self.window).split(' ')),
+            "",
+        )
+        .out
+        .trim()
+        .into()
+    }
+
+    fn click(&self, x: u32, y: u32) {
+        self.xdotool(&format!("mousemove --window @ {x} {y} click 1"));
+    }
+
+    fn picture(&self) -> RgbImage {
+        let output = Command::new("import")
+            .env("DISPLAY", &self.display)
+            .args(["-window", &self.window, "bmp:-"])
+            .output()
+            .expect("ImageMagick is needed");
+        image::load_from_memory(&output.stdout).unwrap_or_default().into_rgb8()
+    }
+
+    #[track_caller]
+    fn shows(&self, place: (u32, u32), color: [u8; 3]) {
+        until(&format!("{color:?} at {place:?}"), || {
+            self.picture()
+                .get_pixel_checked(place.0, place.1)
+                .is_some_and(|pixel| pixel.0.iter().zip(color).all(|(a, b)| a.abs_diff(b) < 16))
+        });
+    }
+
+    #[track_caller]
+    fn is_titled(&self, title: &str) {
+        until(title, || self.xdotool("getwindowname @") == title);
+    }
+
+    fn save_by_rename(&self, name: &str, old: &str, new: &str) {
+        self.desk.edit(name, "new.tmp", old, new);
+        std::fs::rename(self.desk.path("new.tmp"), self.desk.path(name)).unwrap();
+    }
+
+    fn ends(&mut self) {
+        until("the program end", || self.program.try_wait().unwrap().is_some_and(|status| status.success()));
+    }
+}
+
+const PANEL: [u8; 3] = [0x1b, 0x22, 0x2b];
+
+#[test]
+fn a_game_goes_on_through_saves_a_typo_and_its_repair() {
+    let (desk, scene) = (Desk::with("scenes/memory"), "memory.scene");
+    for (folder, color) in [("red", [255, 0, 0]), ("blue", [0, 0, 255])] {
+        (0..10).for_each(|number| _ = desk.swatch(&format!("{folder}/{number}.png"), "png", color));
+    }
+    desk.edit(scene, scene, "'mammals'", "'red'");
+    let screen = Screen::open(&desk, desk.command().arg(scene));
+    screen.shows((250, 497), [0x0f, 0x1b, 0x2a]);
+    screen.click(50, 350);
+    screen.shows((50, 350), [255, 0, 0]);
+
+    desk.edit(scene, scene, "'red'", "'blue'");
+    screen.shows((50, 350), [0, 0, 255]);
+    screen.is_titled("Find the pairs: blue");
+    screen.save_by_rename(scene, "'blue'", "'red");
+    screen.shows((480, 20), PANEL);
+    screen.shows((50, 350), [0, 0, 255]);
+    screen.save_by_rename(scene, "'red", "'red'");
+    screen.shows((50, 350), [255, 0, 0]);
+    assert_ne!(screen.picture()[(480, 20)].0, PANEL);
+
+    (0..10).for_each(|number| _ = desk.swatch(&format!("red/{number}.png"), "png", [0, 255, 0]));
+    screen.shows((50, 350), [0, 255, 0]);
+    desk.edit(scene, scene, "columns := 5", "columns := 4");
+    until("a narrower window", || screen.picture().dimensions() == (400, 500));
+    screen.xdotool("windowsize @ 1000 1000");
+    screen.shows((50, 500), [0x10, 0x16, 0x1d]);
+    screen.click(200, 100);
+    screen.shows((200, 100), [0, 255, 0]);
+}
+
+#[test]
+fn a_scene_that_is_broken_or_runs_away_waits_for_a_save() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene width=500 height=300 title=[n]\nE_01 background=red on-click={ n = n + 1; while (n = 2) { } }\nA_01 n := (\n");
+    let screen = Screen::open(&desk, desk.command().args(["play", "a.scene"]));
+    screen.shows((600, 20), PANEL);
+    desk.edit("a.scene", "a.scene", "n := (", "n := 0");
+    screen.shows((40, 220), [255, 0, 0]);
+    screen.click(40, 220);
+    screen.is_titled("1");
+    screen.click(40, 220);
+    screen.shows((480, 20), PANEL);
+    desk.edit("a.scene", "a.scene", "while (n = 2) { }", "");
+    screen.is_titled("2");
+    screen.xdotool("key F5");
+    screen.is_titled("0");
+}
+
+#[test]
+fn a_field_takes_dead_keys() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene width=300 height=100 title=<[word]>\nC_01 id=word type=textfield only_text=yes\n");
+    let screen = Screen::open(&desk, desk.command().env("LC_ALL", "C.UTF-8").arg("a.scene"));
+    screen.click(100, 90);
+    screen.xdotool("key --delay 100 s dead_acute i Return");
+    screen.is_titled("<sí>");
+}
+
+#[test]
+fn a_reload_asks_before_it_discards_a_map() {
+    let (desk, scene) = (Desk::with("scenes/tiles"), "tiles.scene");
+    desk.edit(scene, scene, "[t_title] — [file]", "[size] [find(tile, 1)]");
+    let screen = Screen::open(&desk, desk.command().arg(scene));
+    screen.click(580, 362);
+    screen.is_titled("5 12");
+    desk.edit(scene, scene, "size := 5", "size := 7");
+    screen.shows((320, 370), [255; 3]);
+    screen.is_titled("5 12");
+    screen.xdotool("key Return");
+    screen.is_titled("7 -1");
+}
+
+#[test]
+fn every_command_of_the_cube_works_by_its_key_and_from_the_menu() {
+    let (desk, scene) = (Desk::with("scenes/cube"), "cube.scene");
+    desk.edit(scene, scene, "[t_title] — [file]", "[round(room.escala)] [show_axes] [scramble_length] [file] [solved]");
+    // Each command's key, its line in the menu, what is typed next, and the title after that.
+    let commands = [
+        ("w", 4, "", "99 0 10 noname.cub 1"),
+        ("s", 5, "", "88 0 10 noname.cub 1"),
+        ("e", 7, "", "88 1 10 noname.cub 1"),
+        ("d", 1, " 2 Return", "88 1 2 noname.cub 1"),
+        ("c", 10, " x Return", "88 1 2 x.cub 1"),
+        ("space", 8, "", "88 1 2 x.cub 1"),
+        ("Return", 0, "", "88 1 2 x.cub 0"),
+        ("a", 9, " Return", "88 1 2 x.cub 1"),
+        ("Escape", 11, "", ""),
+    ];
+    for opener in ["", "click 2", "mousedown 1 mousedown 3 mouseup 1 mouseup 3"] {
+        let mut screen = Screen::open(&desk, desk.command().arg(scene));
+        for (key, line, typed, title) in commands {
+            match opener {
+                "" => screen.xdotool(&format!("key {key}{typed}")),
+                _ => screen.xdotool(&format!(
+                    "mousemove --window @ 20 60 {opener} mousemove --window @ 60 {} click 1 key Shift{typed}",
+                    78 + 26 * line
+                )),
+            };
+            if title.is_empty() { screen.ends() } else { screen.is_titled(title) }
+        }
+        std::fs::remove_file(desk.path("saves/x.cub")).unwrap();
+    }
+}
+
+#[test]
+fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
+    let desk = Desk::new();
+    let (copy, shared) = ("../home/escena/memory/memory.scene", "../home/escena/memory to share/memory");
+    desk.write("editor", "#!/bin/sh\necho \"$1\" > edited\n");
+    std::fs::set_permissions(desk.path("editor"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    let screen = Screen::open(&desk, desk.command().env("ESCENA_EDITOR", desk.path("editor")));
+    screen.click(450, 160);
+    screen.is_titled("Rubik’s cube — noname.cub");
+    screen.xdotool("key F1");
+    until("the gallery", || screen.picture().dimensions() == (900, 640));
+    screen.click(200, 300);
+    until("the editor start", || {
+        std::fs::read_to_string(desk.path("edited")).is_ok_and(|path| path.ends_with("escena/memory/memory.scene\n"))
+    });
+    desk.edit(copy, copy, "'mammals'", "'fruit'");
+    screen.is_titled("Find the pairs: fruit");
+    screen.xdotool("key F3");
+    until("a pack", || desk.path(shared).with_file_name("escena-pack.txt").exists());
+    std::fs::remove_dir_all(desk.path(copy).parent().unwrap()).unwrap();
+    let packed = Screen::open(&desk, &mut desk.program(desk.path(shared)));
+    packed.shows((250, 497), [0x0f, 0x1b, 0x2a]);
+    packed.is_titled("Find the pairs: fruit");
+}
