@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::bundled;
-use crate::assets::{Disk, hash_of};
+use crate::assets::{Disk, Reader, hash_of};
 
 pub struct SystemDisk;
 
@@ -36,6 +36,14 @@ impl Disk for SystemDisk {
         let mut bytes = Vec::with_capacity(about.len() as usize);
         File::open(path)?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
+    }
+
+    fn reader(&self, path: &Path) -> Option<Reader> {
+        let path = Some(path.to_owned()).filter(|path| path.is_file())?;
+        Some(Box::new(move |limit| {
+            let mut bytes = Vec::new();
+            File::open(&path).ok()?.take(limit).read_to_end(&mut bytes).ok().and(Some(bytes))
+        }))
     }
 
     fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>> {

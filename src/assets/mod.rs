@@ -28,10 +28,17 @@ const MOST_MEDIA_MB: u64 = 100;
 /// Past this many different names, the answers are forgotten, so that a scene cannot fill memory with them.
 const MOST_REMEMBERED: usize = 20_000;
 
+/// Gives at most this many of a file's first bytes.
+pub type Reader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
+
 /// The outside world, as far as a scene may see it.
 pub trait Disk {
     /// A regular file's bytes. One over `limit` fails with `FileTooLarge`.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+    /// A way to read the file later, on any thread, so that a photo need not be kept in memory.
+    fn reader(&self, _path: &Path) -> Option<Reader> {
+        None
+    }
     /// A folder's items, and whether each is a folder.
     fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>>;
     /// A number that changes when the file does. `None` if it is not a regular file.
@@ -202,7 +209,7 @@ impl Assets {
         let known = [&*self.decoded.borrow(), &self.inherited].into_iter().find_map(|decoded| {
             decoded.get(&path).filter(|(seen, _)| *seen == stamp).map(|(_, picture)| picture.clone())
         });
-        let picture = match known {
+        let picture = match known.or_else(|| Picture::open_photo(self.disk.reader(&path)?)) {
             Some(picture) => picture,
             None => Picture::open(name, self.read(name, &path, MOST_MEDIA_MB)?, &self.fonts)?,
         };

@@ -9,7 +9,7 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageFormat, ImageReader, RgbaImage};
 use resvg::{tiny_skia, usvg};
 
-use super::{Fonts, Missing};
+use super::{Fonts, MOST_MEDIA_MB, Missing, Reader};
 use crate::diagnostic::{Hint, Message};
 
 const MOST_MEGAPIXELS: u64 = 120;
@@ -19,6 +19,8 @@ pub type Pixels = RgbaImage;
 
 enum Source {
     Raster(Vec<u8>),
+    /// A large JPEG, which is read again when its pixels are wanted.
+    Photo(Reader),
     Vector(Box<usvg::Tree>),
 }
 
@@ -72,11 +74,7 @@ fn natural_size(tree: &usvg::Tree, text: &str) -> (u32, u32) {
 
 impl Picture {
     pub(super) fn open(name: &str, bytes: Vec<u8>, fonts: &Fonts) -> Result<Arc<Self>, Missing> {
-        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
-        let raster = decoder(&bytes).filter(|_| !is_cut_short(&bytes)).map(|(decoder, orientation)| {
-            let (width, height) = decoder.dimensions();
-            if swaps_sides(orientation) { (height, width) } else { (width, height) }
-        });
+        let raster = upright_size(&bytes).filter(|_| !is_cut_short(&bytes));
         let ((width, height), source) = if let Some(size) = raster {
             (size, Source::Raster(bytes))
         } else if let Some(tree) = image::guess_format(&bytes).err().and_then(|_| parse_svg(&bytes, fonts)) {
@@ -89,8 +87,26 @@ impl Picture {
         if matches!(source, Source::Raster(_)) && u64::from(width) * u64::from(height) > MOST_MEGAPIXELS * 1_000_000 {
             return Err(Missing(Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS }, None));
         }
-        let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Ok(Arc::new(Self { id, width: width.max(1), height: height.max(1), source }))
+        Ok(Self::new((width, height), source))
+    }
+
+    /// `None` unless it is a large JPEG whose start tells its size.
+    pub(super) fn open_photo(read: Reader) -> Option<Arc<Self>> {
+        const START: usize = 300_000;
+        let start = read(START as u64).filter(|start| start.len() == START && start.starts_with(b"\xff\xd8"))?;
+        let size = upright_size(&start)
+            .filter(|(width, height)| u64::from(*width) * u64::from(*height) <= MOST_MEGAPIXELS * 1_000_000)?;
+        Some(Self::new(size, Source::Photo(read)))
+    }
+
+    fn new((width, height): (u32, u32), source: Source) -> Arc<Self> {
+        static NEXT_ID: AtomicU64 = AtomicU64::new(0);
+        Arc::new(Self {
+            id: NEXT_ID.fetch_add(1, Ordering::Relaxed),
+            width: width.max(1),
+            height: height.max(1),
+            source,
+        })
     }
 
     /// Whether it gains detail when drawn above its natural size.
@@ -112,15 +128,24 @@ impl Picture {
                 resvg::render(tree, tiny_skia::Transform::from_scale(scale.0, scale.1), &mut pixmap.as_mut());
                 Pixels::from_raw(width, height, pixmap.take())
             }
-            Source::Raster(bytes) => {
-                let (decoder, orientation) = decoder(bytes)?;
-                let (width, height) = if swaps_sides(orientation) { (height, width) } else { (width, height) };
-                let mut image = DynamicImage::from(reduced(DynamicImage::from_decoder(decoder).ok()?, width, height));
-                image.apply_orientation(orientation);
-                Some(image.into_rgba8())
-            }
+            Source::Raster(bytes) => decoded(bytes, width, height),
+            Source::Photo(read) => decoded(&read(MOST_MEDIA_MB << 20)?, width, height),
         }
     }
+}
+
+fn upright_size(bytes: &[u8]) -> Option<(u32, u32)> {
+    let (decoder, orientation) = decoder(bytes)?;
+    let (width, height) = decoder.dimensions();
+    Some(if swaps_sides(orientation) { (height, width) } else { (width, height) })
+}
+
+fn decoded(bytes: &[u8], width: u32, height: u32) -> Option<Pixels> {
+    let (decoder, orientation) = decoder(bytes)?;
+    let (width, height) = if swaps_sides(orientation) { (height, width) } else { (width, height) };
+    let mut image = DynamicImage::from(reduced(DynamicImage::from_decoder(decoder).ok()?, width, height));
+    image.apply_orientation(orientation);
+    Some(image.into_rgba8())
 }
 
 fn reduced(image: DynamicImage, width: u32, height: u32) -> Pixels {

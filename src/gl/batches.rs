@@ -318,11 +318,12 @@ impl Renderer {
             Source::Layer(layer) => Some(self.layer(layer, placing.scale)?),
             Source::File(picture) => {
                 let zoom = (2.0 * half / (part.size() * image.source.size())).max_element();
-                if self.last_picture.as_ref().is_none_or(|(id, own, _)| *id != picture.id || (own - zoom).abs() > 1e-5)
+                let place = picture.id as usize % self.recent.len();
+                if self.recent[place].as_ref().is_none_or(|(id, own, _)| *id != picture.id || (own - zoom).abs() > 1e-5)
                 {
-                    self.last_picture = Some((picture.id, zoom, self.picture(picture, zoom)?));
+                    self.recent[place] = Some((picture.id, zoom, self.picture(picture, zoom)?));
                 }
-                self.last_picture.as_ref().and_then(|(.., tile)| tile.clone())
+                self.recent[place].as_ref().and_then(|(.., tile)| tile.clone())
             }
         };
         match tile {

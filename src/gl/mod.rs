@@ -41,8 +41,8 @@ pub struct Renderer {
     atlas: Atlas,
     scaler: swash::scale::ScaleContext,
     decoder: Option<Decoder>,
-    /// A picture, its zoom and its tile, since a family often draws one many times.
-    last_picture: Option<(u64, f32, Option<Tile>)>,
+    /// The ids, zooms and tiles of pictures in this frame, since a family draws a few many times.
+    recent: [Option<(u64, f32, Option<Tile>)>; 32],
     layers: FxHashMap<*const Layer, layers::LayerCopy>,
     spare_textures: Vec<Rc<Texture2d>>,
     depth: Option<DepthRenderBuffer>,
@@ -77,7 +77,7 @@ impl Renderer {
             atlas: Atlas::new(context.clone()),
             scaler: swash::scale::ScaleContext::new(),
             decoder: None,
-            last_picture: None,
+            recent: Default::default(),
             layers: FxHashMap::default(),
             spare_textures: Vec::new(),
             depth: None,
@@ -102,7 +102,8 @@ impl Renderer {
     pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, Failure> {
         let (mut batches, whole) = (Batches::new(size.as_vec2()), Rect::sized(size.as_vec2()));
         let spent = std::mem::take(&mut self.spent).mesh;
-        (batches.mesh.vertices, batches.mesh.indices, self.last_picture) = (spent.vertices, spent.indices, None);
+        (batches.mesh.vertices, batches.mesh.indices, self.recent) =
+            (spent.vertices, spent.indices, Default::default());
         batches.mesh.vertices.clear();
         batches.mesh.indices.clear();
         self.recycle_layers();

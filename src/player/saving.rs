@@ -178,6 +178,9 @@ impl Live {
             self.warn(span, Message::NothingToSave, Hint::Write { example: "Scene saves=score,board" });
             return Ok(());
         }
+        for var in self.stage.scene.settings.saving.names.clone() {
+            self.stage.vm.pay_for(self.stage.vm.raw(var), 30).map_err(|fault| Diagnostic { span, ..*fault })?;
+        }
         self.store(
             name,
             SavedGame { scene: self.scene_id(), values: self.saved_values().collect() }.to_text(),

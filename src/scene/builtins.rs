@@ -1,5 +1,8 @@
 //! The names of the built-in functions and variables.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::Method;
 use crate::syntax::Dialect;
 
@@ -9,6 +12,18 @@ use crate::syntax::Dialect;
 pub enum Math {
     Sqr, Sqrt, Exp, Log, Log10, Abs, Sgn, Floor, Ceil, Trunc, Round, Ent,
     Sin, Cos, Tan, Cot, Sec, Csc, Asin, Acos, Atan, Sinh, Cosh, Tanh, Coth, Sech, Csch,
+}
+
+impl Math {
+    /// In order, so that `as usize` is an index.
+    #[rustfmt::skip]
+    pub const ALL: [Self; 27] = {
+        use Math::*;
+        [
+            Sqr, Sqrt, Exp, Log, Log10, Abs, Sgn, Floor, Ceil, Trunc, Round, Ent,
+            Sin, Cos, Tan, Cot, Sec, Csc, Asin, Acos, Atan, Sinh, Cosh, Tanh, Coth, Sech, Csch,
+        ]
+    };
 }
 
 /// Functions of text.
@@ -107,7 +122,9 @@ pub fn functions(dialect: Dialect) -> impl Iterator<Item = (&'static str, Builti
 }
 
 pub fn function(name: &str, dialect: Dialect) -> Option<Builtin> {
-    functions(dialect).find(|(own, _)| *own == name).map(|(_, builtin)| builtin)
+    static TABLES: LazyLock<[HashMap<&str, Builtin>; 2]> =
+        LazyLock::new(|| [Dialect::Page, Dialect::Scene].map(|dialect| functions(dialect).collect()));
+    TABLES[dialect as usize].get(name).copied()
 }
 
 pub const ITERATION_LIMIT: &str = "_NUM_MAX_ITE_ALG_";

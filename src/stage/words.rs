@@ -109,9 +109,9 @@ impl Stage {
 
     /// A string's own brackets are expanded once more.
     fn substitute(&mut self, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
-        let data = self.vm.data(unit)?;
-        let own = self.data_markup(&data, format);
-        let span = self.scene.code.span(unit);
+        let (value, span) = (self.vm.value(unit)?, self.scene.code.span(unit));
+        self.vm.spend(300 * self.vm.weight(value), span)?;
+        let own = self.data_markup(&self.vm.to_data(value), format);
         self.vm.spend(50 + 10 * own.len(), span)?;
         let mut from = 0;
         for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {

@@ -18,6 +18,8 @@ pub struct Callee {
     pub parameters: u32,
     /// Its parameters and then its locals, as a range of the machine's `bindings`.
     pub bindings: [u32; 2],
+    /// The slots of its parameters, if it has at most three and no locals.
+    pub small: Option<[u16; 3]>,
     /// It is a function with no domain of its own, and so is always inside it.
     pub resets_domain: bool,
     pub copies_vectors: bool,
@@ -31,6 +33,7 @@ impl Callee {
         cost: 0,
         parameters: u32::MAX,
         bindings: [0; 2],
+        small: None,
         resets_domain: false,
         copies_vectors: false,
         fingerprint: 0,

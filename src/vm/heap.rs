@@ -84,12 +84,13 @@ impl Machine {
             }
         };
         let shadowed = self.shadows.iter().map(|shadow| &shadow.cells);
-        let runs = self.vectors.iter().chain(self.matrices.iter().flatten()).chain(shadowed).chain([
-            &self.slots,
-            &self.stack,
-            &self.lent,
-            &self.late.constants,
-        ]);
+        let runs = self
+            .vectors
+            .iter()
+            .chain(self.matrices.iter().flatten())
+            .chain(shadowed)
+            .map(Vec::as_slice)
+            .chain([&self.slots[..self.about.len()], &self.stack, &self.lent, &self.late.constants]);
         let mut live = 0;
         for run in runs {
             live += 24 + 8 * run.len();
@@ -204,6 +205,37 @@ impl Machine {
     /// Not 0, NaN or the empty string.
     pub fn is_truthy(&self, value: Value) -> bool {
         self.as_text(value).map_or_else(|| self.to_number(value).abs() > 0.0, |text| !text.plain.is_empty())
+    }
+
+    /// How many cells a value has, with those inside them and its texts. Vectors can share their parts, so a small one
+    /// can weigh a vast amount, and this stops counting once past the limit.
+    pub fn weight(&self, value: Value) -> usize {
+        let Some(cells) = self.cells(value) else {
+            return 1 + self.as_text(value).map_or(0, |text| text.plain.len() / 8);
+        };
+        let mut total = 1;
+        self.add_weights(cells, &mut total);
+        total
+    }
+
+    fn add_weights(&self, cells: &[Value], total: &mut usize) {
+        *total += cells.len();
+        for &cell in cells.iter().filter(|cell| cell.0.is_nan()) {
+            match self.cells(cell) {
+                _ if *total > limits::WEIGHT => return,
+                Some(inner) => self.add_weights(inner, total),
+                None => *total += self.weight(cell),
+            }
+        }
+    }
+
+    /// Pays for going through a value.
+    pub fn pay_for(&mut self, value: Value, steps_per_cell: usize) -> Outcome<()> {
+        let weight = self.weight(value);
+        if weight > limits::WEIGHT {
+            return Err(self.limit(Message::VectorTooBig { limit: limits::CELLS }, Hint::CheckTheSize));
+        }
+        self.spend(weight * steps_per_cell, self.place)
     }
 
     pub fn to_data(&self, value: Value) -> Data {

@@ -44,6 +44,8 @@ pub mod limits {
     pub const STEPS: i64 = 400_000_000;
     pub const CALLS: usize = 10_000;
     pub const CELLS: usize = 10_000_000;
+    /// Of one value, with all that is inside it, when it is compared, shown or saved.
+    pub const WEIGHT: usize = CELLS + CELLS / 10;
     pub const TEXT: usize = 16_000_000;
     pub const NESTED_VECTORS: usize = 32;
     pub const MEGABYTES: usize = 512;
@@ -104,6 +106,8 @@ struct Late {
 
 pub struct Machine {
     code: Vec<Op>,
+    /// The code as `fast` runs it.
+    steps: Vec<fast::Step>,
     spans: Vec<Span>,
     chunks: Vec<Chunk>,
     shapes: Vec<Rc<[u32]>>,
@@ -111,6 +115,7 @@ pub struct Machine {
     methods: HashMap<Name, Method>,
     late: Late,
 
+    /// Never fewer than `NEAR_SLOTS`. As many are in use as `about` has.
     slots: Vec<Value>,
     about: Vec<About>,
     slot_of: HashMap<Name, Slot>,
@@ -126,9 +131,13 @@ pub struct Machine {
     definitions: Vec<(Callee, u32)>,
     /// What each function's name means now.
     functions: Vec<Callee>,
+    /// For each function, its number of parameters if its last definition is one that `fast` calls most quickly.
+    small_functions: HashMap<u32, Option<u32>>,
     function_of: HashMap<Name, u32>,
     function_names: Vec<Name>,
     bindings: Vec<Slot>,
+    /// A call or a loop may bind, or return into, a slot that `fast` cannot name.
+    binds_far: bool,
     matrix_names: HashSet<Name>,
 
     frames: Vec<Frame>,
@@ -163,13 +172,14 @@ impl Machine {
         let temporaries = TEMPORARIES as usize;
         let mut machine = Self {
             code: Vec::new(),
+            steps: Vec::new(),
             spans: Vec::new(),
             chunks: Vec::new(),
             shapes: Vec::new(),
             builtins: Vec::new(),
             methods: code.methods.clone(),
             late: Late::default(),
-            slots: vec![Value::ZERO; temporaries],
+            slots: vec![Value::ZERO; fast::NEAR_SLOTS],
             about: vec![About::default(); temporaries],
             slot_of: HashMap::new(),
             constants: HashMap::new(),
@@ -179,9 +189,11 @@ impl Machine {
             heap: Heap::default(),
             definitions: Vec::new(),
             functions: Vec::new(),
+            small_functions: HashMap::new(),
             function_of: HashMap::new(),
             function_names: Vec::new(),
             bindings: Vec::new(),
+            binds_far: false,
             matrix_names: code.matrices.clone(),
             frames: Vec::new(),
             saved: Vec::new(),
@@ -219,11 +231,14 @@ impl Machine {
     }
 
     fn new_slot(&mut self, name: Option<Name>, value: Value) -> Slot {
-        self.slots.push(value);
+        let slot = self.about.len();
+        self.binds_far |= slot >= fast::NEAR_SLOTS;
+        self.slots.resize(self.slots.len().max(slot + 1), Value::ZERO);
+        self.slots[slot] = value;
         self.about.push(About { name, ..About::default() });
         self.vectors.push(Vec::new());
         self.matrix_of.push(0);
-        self.slots.len() as Slot - 1
+        slot as Slot
     }
 
     fn slot(&mut self, name: &str) -> Slot {
@@ -256,6 +271,7 @@ impl Machine {
         let [code, constants, shapes] = self.late.kept;
         if self.code.len() > code + 20_000 {
             self.code.truncate(code);
+            self.steps.truncate(code);
             self.spans.truncate(code);
             self.late.constants.truncate(constants);
             self.shapes.truncate(shapes);

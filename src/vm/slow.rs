@@ -15,7 +15,7 @@ use crate::scene::builtins::{Builtin, Math};
 use crate::syntax::Binary;
 
 /// The steps that leaving the inner loop costs.
-const DETOUR: i64 = 20;
+const DETOUR: i64 = 30;
 const USUAL_ITERATIONS: f64 = 100_000.0;
 
 pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
@@ -38,8 +38,7 @@ impl Machine {
             pc = match () {
                 #[cfg(test)]
                 () if self.only_slow => pc,
-                () if self.tracer.is_on() => self.spin::<true>(pc),
-                () => self.spin::<false>(pc),
+                () => self.spin(pc),
             };
             if matches!(self.code[pc], Op::Halt) {
                 if !self.saved.is_empty() {
@@ -85,8 +84,7 @@ impl Machine {
     /// Vectors are equal when their cells are.
     pub(super) fn equal(&self, a: Value, b: Value) -> bool {
         if let Some((a, b)) = self.cells(a).zip(self.cells(b)) {
-            return a.len() == b.len()
-                && a.iter().zip(b).all(|(a, b)| (a.is_vector() && a.bits() == b.bits()) || self.equal(*a, *b));
+            return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.equal(*a, *b));
         }
         match (self.as_text(a), self.as_text(b)) {
             (None, None) => (self.to_number(a) - self.to_number(b)).abs() < TOLERANCE,
@@ -102,6 +100,12 @@ impl Machine {
         self.fuel -= DETOUR;
         self.tidy()?;
         self.trace_instruction(pc);
+        if let Op::Equal { a, b, .. } | Op::IfEqual { a, b, .. } = op
+            && self.at(a).is_vector()
+            && self.at(b).is_vector()
+        {
+            self.pay_for(self.at(a), 3)?;
+        }
         self.charge_for_texts(&op)?;
         let jump = |taken: bool, to: Address| Ok(if taken { to as usize } else { pc + 1 });
         let binary = |machine: &mut Self, operator, a, b| machine.operate(operator, machine.at(a), machine.at(b));

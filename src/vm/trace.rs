@@ -4,6 +4,7 @@
 
 use std::collections::BTreeSet;
 
+use super::fast::Step;
 use super::op::Op;
 use super::value::{Kind, Slot, Value};
 use super::{Data, Machine, TEMPORARIES};
@@ -24,6 +25,7 @@ pub struct Footprint {
 
 #[derive(Default)]
 struct Trace {
+    visited: rustc_hash::FxHashSet<usize>,
     reads: BTreeSet<Slot>,
     functions: BTreeSet<u32>,
     /// Scalars that it has set, whose earlier values it therefore cannot depend on.
@@ -36,9 +38,8 @@ struct Trace {
 #[derive(Default)]
 pub struct Tracer {
     trace: Option<Box<Trace>>,
-    /// For each instruction, the last trace that visited it.
-    visits: Vec<u32>,
-    epoch: u32,
+    /// What `fast` runs while tracing: it stops at every instruction but those that have been visited.
+    pub steps: Vec<Step>,
 }
 
 impl Tracer {
@@ -46,21 +47,16 @@ impl Tracer {
     pub fn is_on(&self) -> bool {
         self.trace.is_some()
     }
-
-    #[inline]
-    pub fn has_seen(&self, pc: usize) -> bool {
-        self.visits.get(pc) == Some(&self.epoch)
-    }
 }
 
 impl Machine {
     pub fn start_trace(&mut self) {
         self.tracer.trace = Some(Box::default());
-        self.tracer.epoch += 1;
     }
 
     pub fn end_trace(&mut self) -> Footprint {
         let trace = self.tracer.trace.take().unwrap_or_default();
+        trace.visited.iter().for_each(|pc| self.tracer.steps[*pc] = Step::STOP);
         let name = |slot: &Slot| self.about[*slot as usize].name.clone();
         let functions =
             trace.functions.iter().map(|function| format!("{}()", self.function_names[*function as usize]).into());
@@ -123,12 +119,12 @@ impl Machine {
     }
 
     pub(super) fn trace_instruction(&mut self, pc: usize) {
-        if !self.tracer.is_on() || self.tracer.has_seen(pc) {
+        if !self.tracer.trace.as_mut().is_some_and(|trace| trace.visited.insert(pc)) {
             return;
         }
-        self.tracer.visits.resize(self.code.len(), 0);
-        self.tracer.visits[pc] = self.tracer.epoch;
         let op = self.code[pc];
+        self.tracer.steps.resize(self.code.len(), Step::STOP);
+        self.tracer.steps[pc] = Step::alone(op);
         let (reads, write) = op.accesses();
         reads.into_iter().for_each(|slot| self.trace_read(slot));
         match op {

@@ -125,6 +125,8 @@ fn phone_photos_stand_upright_and_fill_their_cards() {
     let pixels = image::RgbImage::from_fn(1600, 1200, |x, _| if x < 800 { [255, 0, 0] } else { [0, 0, 255] }.into());
     image::codecs::jpeg::JpegEncoder::new(&mut photo).encode_image(&pixels).unwrap();
     photo.splice(2..2, *b"\xff\xe1\0\x22Exif\0\0MM\0\x2a\0\0\0\x08\0\x01\x01\x12\0\x03\0\0\0\x01\0\x06\0\0\0\0\0\0");
+    // Phones put more after the picture, such as a short film.
+    photo.resize(photo.len() + 400_000, 7);
     (0..10).for_each(|number| _ = desk.write(&format!("Mis fotos/IMG_{number}.JPG"), &photo));
     desk.edit(SCENE, SCENE, "'mammals'", "'mis fotos'").play(SCENE, "click (50,50)\nwait 500\nshot a.png");
     for (place, color) in

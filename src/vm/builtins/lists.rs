@@ -57,6 +57,10 @@ impl Machine {
             }
             Listing::Find => {
                 let wanted = arguments.get(1).copied().unwrap_or_default();
+                if wanted.is_vector() {
+                    self.pay_for(first, 3)?;
+                }
+                let cells = self.cells(first).unwrap_or_default();
                 return Ok(cells
                     .iter()
                     .position(|cell| self.equal(*cell, wanted))

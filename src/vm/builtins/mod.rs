@@ -62,9 +62,7 @@ impl Machine {
                 if self.effects.len() >= limits::EFFECTS {
                     return Err(self.limit(Message::Runaway, Hint::CheckTheEnd));
                 }
-                self.fuel -= 20
-                    * arguments.iter().filter_map(|argument| self.cells(*argument)).map(<[_]>::len).sum::<usize>()
-                        as i64;
+                arguments.iter().try_for_each(|argument| self.pay_for(*argument, 20))?;
                 let arguments = arguments.iter().map(|argument| self.to_data(*argument)).collect();
                 self.effects.push(Effect { method, arguments, span: self.place });
                 Value::ZERO

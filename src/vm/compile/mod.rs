@@ -56,6 +56,10 @@ pub fn program(machine: &mut Machine, code: &Code) -> Outcome<()> {
     }
     for function in &code.functions {
         let definition = Compiler::new(machine, function.dialect, false).function(function)?;
+        let (callee, name) = definition;
+        machine
+            .small_functions
+            .extend((!function.is_formula).then_some((name, callee.small.and(Some(callee.parameters)))));
         machine.definitions.push(definition);
     }
     for unit in &code.units {
@@ -175,6 +179,9 @@ impl<'m> Compiler<'m> {
             cost: self.cost_since(entry) + self.bound.len() as u32,
             parameters: parameters.len() as u32,
             bindings: [first, self.machine.bindings.len() as u32],
+            small: Some(&self.machine.bindings[first as usize..])
+                .filter(|slots| slots.len() == parameters.len() && slots.len() <= 3)
+                .map(|slots| [0, 1, 2].map(|index| slots.get(index).map_or(0, |slot| *slot as u16))),
             resets_domain: function.domain.is_none() && !function.is_formula,
             copies_vectors: self.dialect == Dialect::Scene,
             fingerprint: function.fingerprint(),
