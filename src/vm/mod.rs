@@ -37,7 +37,7 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 use crate::scene::builtins::{self as predefined, Builtin};
 use crate::scene::{Code, Method};
-use crate::syntax::{Name, with_deep_stack};
+use crate::syntax::{Dialect, Expr, Name, with_deep_stack};
 
 pub mod limits {
     /// Steps in one pass. A step is about one instruction.
@@ -133,6 +133,8 @@ pub struct Machine {
     functions: Vec<Callee>,
     /// For each function, its number of parameters if its last definition is one that `fast` calls most quickly.
     small_functions: HashMap<u32, Option<u32>>,
+    /// With their definitions.
+    short_formulas: HashMap<Name, (u32, Dialect, Rc<Expr>)>,
     function_of: HashMap<Name, u32>,
     function_names: Vec<Name>,
     bindings: Vec<Slot>,
@@ -190,6 +192,7 @@ impl Machine {
             definitions: Vec::new(),
             functions: Vec::new(),
             small_functions: HashMap::new(),
+            short_formulas: HashMap::new(),
             function_of: HashMap::new(),
             function_names: Vec::new(),
             bindings: Vec::new(),

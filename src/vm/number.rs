@@ -16,7 +16,8 @@ pub fn trunc(x: f64) -> f64 {
 
 #[inline]
 pub fn floor(x: f64) -> f64 {
-    let whole = trunc(x);
+    // Adding so much leaves no room for a fraction, which is quicker than converting.
+    let whole = if x > 0.0 && x < WHOLE { x + WHOLE - WHOLE } else { trunc(x) };
     if whole > x { whole - 1.0 } else { whole }
 }
 
@@ -29,7 +30,7 @@ pub fn round(x: f64) -> f64 {
 
 #[inline]
 pub fn ent(x: f64) -> f64 {
-    trunc(x + 1e-16_f64.copysign(x))
+    if x > 0.0 { floor(x + 1e-16) } else { trunc(x + 1e-16_f64.copysign(x)) }
 }
 
 #[inline]

@@ -103,6 +103,11 @@ pub enum Op {
         a: Slot,
         b: Slot,
     },
+    Atan2 {
+        d: Slot,
+        a: Slot,
+        b: Slot,
+    },
     Random {
         d: Slot,
     },
@@ -234,6 +239,14 @@ pub enum Op {
         d: Slot,
         a: Slot,
     },
+    /// A `Formula` that goes on at `to`, unless the name holds this definition, whose code comes next.
+    Inlined {
+        live: u16,
+        d: Slot,
+        a: Slot,
+        definition: u32,
+        to: Address,
+    },
     Eval {
         live: u16,
         d: Slot,
@@ -270,7 +283,7 @@ impl Op {
             Jump { to } | IfLess { to, .. } | IfAtMost { to, .. } | IfEqual { to, .. } | IfPositive { to, .. } => {
                 Some(to)
             }
-            IfTruthy { to, .. } | ForStart { to, .. } => Some(to),
+            Inlined { to, .. } | IfTruthy { to, .. } | ForStart { to, .. } => Some(to),
             _ => None,
         }
     }
@@ -278,7 +291,7 @@ impl Op {
     /// Its share of a pass's steps, roughly in proportion to its time.
     pub fn cost(&self) -> u32 {
         match self {
-            Self::Math { .. } | Self::Power { .. } => 12,
+            Self::Math { .. } | Self::Atan2 { .. } | Self::Power { .. } => 12,
             Self::Call { .. } | Self::Formula { .. } | Self::Modulo { .. } | Self::Sqrt { .. } => 4,
             _ => 1,
         }
@@ -291,14 +304,16 @@ impl Op {
             Move { d, a } | Negate { d, a } | Sqrt { d, a } | Ent { d, a } | Math { d, a, .. } | Store { d, a, .. } => {
                 (vec![a], Some(d))
             }
-            StoreGuarded { d, a, .. } | Formula { d, a, .. } | Eval { d, a, .. } => (vec![a], Some(d)),
+            Inlined { d, a, .. } | StoreGuarded { d, a, .. } | Formula { d, a, .. } | Eval { d, a, .. } => {
+                (vec![a], Some(d))
+            }
             Add { d, a, b } | Subtract { d, a, b } | Multiply { d, a, b } | Divide { d, a, b } | Modulo { d, a, b } => {
                 (vec![a, b], Some(d))
             }
             Power { d, a, b } | Min { d, a, b } | Max { d, a, b } | Less { d, a, b } | AtMost { d, a, b } => {
                 (vec![a, b], Some(d))
             }
-            Equal { d, a, b, .. } | Get { d, vector: a, i: b } => (vec![a, b], Some(d)),
+            Atan2 { d, a, b } | Equal { d, a, b, .. } | Get { d, vector: a, i: b } => (vec![a, b], Some(d)),
             MultiplyAdd { d, a, b, c } | MultiplySubtract { d, a, b, c } | AddProduct { d, a, b, c } => {
                 (vec![a, b, c], Some(d))
             }

@@ -100,6 +100,12 @@ impl Machine {
         self.fuel -= DETOUR;
         self.tidy()?;
         self.trace_instruction(pc);
+        let (op, pc) = match op {
+            Op::Inlined { live, d, a, definition, to } if self.at(a).formula() != Some(definition) => {
+                (Op::Formula { live, d, a }, to as usize - 1)
+            }
+            _ => (op, pc),
+        };
         if let Op::Equal { a, b, .. } | Op::IfEqual { a, b, .. } = op
             && self.at(a).is_vector()
             && self.at(b).is_vector()
@@ -144,6 +150,8 @@ impl Machine {
             Op::Sqrt { d, a } => (d, number::math(Math::Sqrt, self.number_at(a)).into()),
             Op::Ent { d, a } => (d, number::ent(self.number_at(a)).into()),
             Op::Math { function, d, a } => (d, number::math(function, self.number_at(a)).into()),
+            Op::Atan2 { d, a, b } => (d, self.number_at(a).atan2(self.number_at(b)).into()),
+            Op::Inlined { .. } => return Ok(pc + 1),
             Op::Min { d, a, b } => (d, self.builtin(Builtin::Min, &[self.at(a), self.at(b)])?),
             Op::Max { d, a, b } => (d, self.builtin(Builtin::Max, &[self.at(a), self.at(b)])?),
             Op::Random { d } => (d, Value(self.random.random())),
@@ -209,8 +217,12 @@ impl Machine {
                 return Ok(pc + 1);
             }
             Op::Builtin { index, count, d } => {
-                let arguments = self.stack.split_off(self.stack.len() - count as usize);
-                (d, self.builtin(self.builtins[index as usize], &arguments)?)
+                let mut stack = std::mem::take(&mut self.stack);
+                let first = stack.len() - count as usize;
+                let result = self.builtin(self.builtins[index as usize], &stack[first..])?;
+                stack.truncate(first);
+                self.stack = stack;
+                (d, result)
             }
             Op::Points { shape, d } => {
                 let shape = self.shapes[shape as usize].clone();

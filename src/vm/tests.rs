@@ -103,6 +103,8 @@ impl<'a> Plain<'a> {
                 result
             }
             (_, Some(Builtin::Math(function))) => number::math(function, arguments[0].number()).into(),
+            (_, Some(Builtin::Ind)) => truth(is_truthy(&arguments[0])),
+            (_, Some(Builtin::Atan2)) => arguments[0].number().atan2(arguments[1].number()).into(),
             _ if numbers().any(f64::is_nan) => f64::NAN.into(),
             (_, builtin) => numbers()
                 .reduce(|a, b| {
@@ -204,7 +206,7 @@ fn expression(extras: &'static [&'static str]) -> BoxedStrategy<String> {
         "a", "b", "x", "y", "k", "a", "x", "rnd", "0", "1", "2", "2", "0.5", "7", "(0/0)", "(1/0)", "'3'", "'z'", "''",
     ];
     let forms = "@+@ @+@ @-@ @*@ @*@+@ @-@*@ @+@*@ @*@-@ @/@ @%@ @^@ @^2 -@ !@ @<@ @<=@ @>@ @>=@ @==@ @!=@ @&@ @|@ @?@:@ (@<@)&(@>@) (@==@)|@ \
-                 @_and_@ @_or_@ not_@ a:=@ x:=@ V[abs(@)%4] V[@] M[@,@] V[abs(@)%4]:=@ M[abs(@)%3,abs(@)%3]:=@ sqrt(@) sin(@) ent(@) floor(@) min(@,@) max(@,@)";
+                 @_and_@ @_or_@ not_@ a:=@ x:=@ V[abs(@)%4] V[@] M[@,@] V[abs(@)%4]:=@ M[abs(@)%3,abs(@)%3]:=@ sqrt(@) sin(@) ent(@) floor(@) min(@,@) max(@,@) min(@,@,@) max(@,@,@,@) ind(@) atan2(@,@)";
     let forms: Vec<_> = forms
         .split_whitespace()
         .map(|form| form.replace('_', " "))
@@ -239,7 +241,7 @@ fn block(extras: &'static [&'static str]) -> BoxedStrategy<String> {
 }
 
 fn program() -> impl Strategy<Value = String> {
-    const ALL: &[&str] = &["q", "q", "f(@)", "f(@)", "f(@,@)", "g(@,@)", "g(@,@)", "g(@)", "r(2,@)", "q:=@"];
+    const ALL: &[&str] = &["q", "q", "f(@)", "f(@)", "f(@,@)", "g(@,@)", "g(@,@)", "g(@)", "r(2,@)", "q:=@", "h(@)"];
     let parts = (
         expression(&[]),
         expression(&["q", "q"]),
@@ -249,7 +251,7 @@ fn program() -> impl Strategy<Value = String> {
         block(ALL),
     );
     parts.prop_map(|(q, f, g, result, r, main)| {
-        format!("A_1 q = {q}\nA_2 f(x) := {f}\nA_3 g(y, a) {{ {g}; if (b) {{ return {result} }} }}\nA_4 r(n, x) := n > 0 ? {r} : x\nA_5 main {{ {main} }}\n")
+        format!("A_1 q = {q}\nA_2 f(x) := {f}\nA_3 g(y, a) {{ {g}; if (b) {{ return {result} }} }}\nA_4 r(n, x) := n > 0 ? {r} : x\nA_5 main {{ {main} }}\nA_6 h(q) := f(q)\n")
     })
 }
 

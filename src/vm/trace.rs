@@ -138,7 +138,7 @@ impl Machine {
         }
         match (op, write) {
             // The callee runs before the result is stored, and may read the old value.
-            (Op::Call { .. } | Op::Formula { .. } | Op::Eval { .. }, Some(slot)) => {
+            (Op::Call { .. } | Op::Formula { .. } | Op::Inlined { .. } | Op::Eval { .. }, Some(slot)) => {
                 self.trace_of(slot).into_iter().for_each(|trace| _ = trace.writes.insert(slot));
             }
             (_, Some(slot)) => self.trace_write(slot),

@@ -9,6 +9,9 @@ use crate::vm::op::{Address, Op};
 use crate::vm::slow::arithmetic;
 use crate::vm::value::Slot;
 
+/// How deep formulas are compiled into one another.
+const MOST_INLINING: usize = 2;
+
 /// The two notions of truth.
 #[derive(Clone, Copy)]
 pub enum Truth {
@@ -117,16 +120,33 @@ impl Compiler<'_> {
         self.top = top;
     }
 
+    /// A short formula is compiled in place, behind a check that the name still means it.
+    fn formula(&mut self, name: &Name, d: Slot, span: Span) -> Option<Op> {
+        let (live, a) = (self.top as u16, self.name(name));
+        let short = self
+            .machine
+            .short_formulas
+            .get(name)
+            .filter(|(_, dialect, _)| *dialect == self.dialect && self.inlining < MOST_INLINING);
+        let Some((definition, _, tree)) = short.cloned() else { return Some(Op::Formula { live, d, a }) };
+        let check = self.emit(Op::Inlined { live, d, a, definition, to: 0 }, span);
+        self.inlining += 1;
+        self.put(&tree, d);
+        self.inlining -= 1;
+        self.land([check]);
+        None
+    }
+
     /// Emits all but the instruction that writes `d`, unless there are several of those.
     fn last_step(&mut self, tree: &Expr, d: Slot) -> Option<Op> {
-        let (span, live) = (tree.span, self.top as u16);
+        let span = tree.span;
         let moved = |a| (a != d).then_some(Op::Move { d, a });
         if self.folded(tree).is_some() {
             return moved(self.operand(tree));
         }
         Some(match &tree.kind {
             Kind::Name(name) if &**name == "rnd" => Op::Random { d },
-            Kind::Name(name) if self.is_formula(name) => Op::Formula { live, d, a: self.name(name) },
+            Kind::Name(name) if self.is_formula(name) => return self.formula(name, d, span),
             Kind::Number(_) | Kind::Text(_) | Kind::Name(_) => return moved(self.operand(tree)),
             // A missing operand in the index of a read spoils only that read.
             Kind::Element(..) if tree.any(|node| matches!(node.kind, Kind::Missing)) => {
@@ -300,9 +320,23 @@ impl Compiler<'_> {
             (Some(Builtin::Math(Math::Sqrt)), [a]) => Op::Sqrt { d, a: self.operand(a) },
             (Some(Builtin::Math(Math::Ent)), [a]) => Op::Ent { d, a: self.operand(a) },
             (Some(Builtin::Math(function)), [a]) => Op::Math { function, d, a: self.operand(a) },
-            (Some(extreme @ (Builtin::Min | Builtin::Max)), [a, b]) => {
+            (Some(extreme @ (Builtin::Min | Builtin::Max)), [_, _, ..]) if count <= 8 => {
+                let slots = self.operand_list(&arguments.iter().collect::<Vec<_>>());
+                let op = |d, a, b| if extreme == Builtin::Min { Op::Min { d, a, b } } else { Op::Max { d, a, b } };
+                let (mut best, so_far) = (slots[0], self.reserve());
+                for &next in &slots[1..slots.len() - 1] {
+                    self.emit(op(so_far, std::mem::replace(&mut best, so_far), next), span);
+                }
+                op(d, best, slots[slots.len() - 1])
+            }
+            (Some(Builtin::Atan2), [a, b]) => {
                 let [a, b] = self.operands([a, b]);
-                if extreme == Builtin::Min { Op::Min { d, a, b } } else { Op::Max { d, a, b } }
+                Op::Atan2 { d, a, b }
+            }
+            (Some(Builtin::Ind), [test]) => {
+                let denied = Expr { kind: Kind::Unary(Unary::Not, test.clone().into()), span };
+                self.choose(&denied, &Expr::number(0.0, span), &Expr::number(1.0, span), d);
+                return None;
             }
             (Some(Builtin::Eval), [_, ..]) => {
                 Op::Eval { live, d, a: self.operand_list(&arguments.iter().collect::<Vec<_>>())[0] }

@@ -14,6 +14,9 @@ use crate::syntax::{Dialect, Expr, Kind, Name};
 /// A list of points with more numbers than this is built on the heap, and not left in temporaries.
 const MOST_RESULTS: usize = 512;
 
+/// A formula with fewer parts than this, and no assignment, is compiled wherever it is read.
+const SHORT_FORMULA: usize = 16;
+
 pub struct Compiler<'m> {
     machine: &'m mut Machine,
     dialect: Dialect,
@@ -23,14 +26,29 @@ pub struct Compiler<'m> {
     /// It was not in the scene, and will be thrown away.
     is_late: bool,
     in_function: bool,
+    /// How many formulas are being compiled in place.
+    inlining: usize,
     /// The names bound at this point, outermost first.
     bound: Vec<Slot>,
     loops: Vec<statement::OpenLoop>,
 }
 
 pub fn program(machine: &mut Machine, code: &Code) -> Outcome<()> {
-    for function in &code.functions {
+    for (definition, function) in (0..).zip(&code.functions) {
         if function.is_formula {
+            let mut size = 0;
+            function.result.walk(&mut |node| {
+                size += if matches!(node.kind, Kind::Assign(_) | Kind::Points(_) | Kind::Missing) {
+                    SHORT_FORMULA
+                } else {
+                    1
+                }
+            });
+            machine.short_formulas.remove(&function.name);
+            machine.short_formulas.extend(
+                (size < SHORT_FORMULA)
+                    .then(|| (function.name.clone(), (definition, function.dialect, function.result.clone().into()))),
+            );
             let slot = machine.slot(&function.name) as usize;
             (machine.about[slot].may_be_formula, machine.about[slot].refuses_assignment) = (true, true);
         } else if !machine.function_of.contains_key(&function.name) {
@@ -90,6 +108,7 @@ impl<'m> Compiler<'m> {
             overflowed: false,
             is_late,
             in_function: false,
+            inlining: 0,
             bound: Vec::new(),
             loops: Vec::new(),
         }

@@ -175,6 +175,7 @@ arithmetic! {
     Sqrt(a) a.sqrt();
     Ent(a) number::ent(a);
     Abs(a) a.abs();
+    Atan2(a, b) a.atan2(b);
     Floor(a) number::floor(a);
     Sin(a) a.sin();
     Cos(a) a.cos();
@@ -280,6 +281,7 @@ instruction!(Formula [d, live, a] [] |vm, slots, pc| match slots[a].formula() {
         Some(Then::Next)
     }
 });
+instruction!(Inlined[a][definition] | _, slots | (slots[a].formula() == Some(definition)).then_some(Then::Next));
 instruction!(Return [a] [] |vm, slots| {
     let result = plain(slots[a]).filter(|_| vm.has_plain_bindings())?;
     let frame = vm.frames.pop()?;
@@ -355,6 +357,8 @@ pub fn lower<L: Lowering>(op: Op, is_small: &dyn Fn(u32, u32) -> bool, lowering:
         Op::Math { function: Math::Sin, d, a } => with!(other Sin [d, a]),
         Op::Math { function: Math::Cos, d, a } => with!(other Cos [d, a]),
         Op::Math { function, d, a } => with!(other Function [d, a] [function as u32]),
+        Op::Atan2 { d, a, b } => with!(other Atan2 [d, a, b]),
+        Op::Inlined { a, definition, .. } => with!(common Inlined [a] [definition]),
         Op::Min { d, a, b } => with!(other Min [d, a, b]),
         Op::Max { d, a, b } => with!(other Max [d, a, b]),
         Op::Less { d, a, b } => with!(other Less [d, a, b]),
