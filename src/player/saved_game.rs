@@ -32,7 +32,7 @@ struct FirstVersion {
 /// JSON has no NaN and no infinities, so those are objects.
 fn stored(data: &Data) -> Value {
     match data {
-        Data::Number(value) if !value.is_finite() => json!({ "number": number::to_text(*value) }),
+        Data::Number(value) if !value.is_finite() => json!({ "number": number::to_text::<String>(*value) }),
         Data::Number(value) if *value as i32 as f64 == *value => json!(*value as i32),
         Data::Number(value) => json!(value),
         Data::Text(text) => json!(*text.plain),

@@ -199,7 +199,7 @@ impl Machine {
     }
 
     pub fn to_text(&self, value: Value) -> Text {
-        self.as_text(value).cloned().unwrap_or_else(|| number::to_text(self.to_number(value)).as_str().into())
+        self.as_text(value).cloned().unwrap_or_else(|| number::to_text(self.to_number(value)))
     }
 
     /// Not 0, NaN or the empty string.

@@ -143,6 +143,8 @@ pub struct Machine {
     matrix_names: HashSet<Name>,
 
     frames: Vec<Frame>,
+    /// Room for `fast` to put `saved` in order.
+    set_aside: Vec<(Slot, Value)>,
     saved: Vec<(Slot, Value)>,
     shadows: Vec<Shadow>,
     stack: Vec<Value>,
@@ -199,6 +201,7 @@ impl Machine {
             binds_far: false,
             matrix_names: code.matrices.clone(),
             frames: Vec::new(),
+            set_aside: Vec::new(),
             saved: Vec::new(),
             shadows: Vec::new(),
             stack: Vec::new(),

@@ -92,8 +92,13 @@ pub fn math(function: Math, x: f64) -> f64 {
 }
 
 /// The shortest digits that read back exactly.
-pub fn to_text(number: f64) -> String {
-    ryu_js::Buffer::new().format(number).into()
+pub fn to_text<T: for<'a> From<&'a str>>(number: f64) -> T {
+    let whole = number as i32;
+    if f64::from(whole) == number {
+        itoa::Buffer::new().format(whole).into()
+    } else {
+        ryu_js::Buffer::new().format(number).into()
+    }
 }
 
 /// The whole text as a number literal; 0 if it is blank, else NaN.
@@ -171,6 +176,12 @@ mod tests {
             assert_eq!(fixed(number, decimals), expected);
         }
         assert_eq!(shown(10.50, 3.0, false, ","), "10,5");
+    }
+
+    #[test]
+    fn numbers_are_written_as_in_a_browser() {
+        let numbers = [-0.0, -7.0, 2147483648.0, 1e21, 0.5, f64::NAN];
+        assert_eq!(numbers.map(to_text::<String>), ["0", "-7", "2147483648", "1e+21", "0.5", "NaN"]);
     }
 
     #[test]

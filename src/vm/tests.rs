@@ -241,7 +241,8 @@ fn block(extras: &'static [&'static str]) -> BoxedStrategy<String> {
 }
 
 fn program() -> impl Strategy<Value = String> {
-    const ALL: &[&str] = &["q", "q", "f(@)", "f(@)", "f(@,@)", "g(@,@)", "g(@,@)", "g(@)", "r(2,@)", "q:=@", "h(@)"];
+    const ALL: &[&str] =
+        &["q", "q", "f(@)", "f(@)", "f(@,@)", "g(@,@)", "g(@,@)", "g(@)", "r(2,@)", "q:=@", "h(@)", "deep(70,@)"];
     let parts = (
         expression(&[]),
         expression(&["q", "q"]),
@@ -251,7 +252,8 @@ fn program() -> impl Strategy<Value = String> {
         block(ALL),
     );
     parts.prop_map(|(q, f, g, result, r, main)| {
-        format!("A_1 q = {q}\nA_2 f(x) := {f}\nA_3 g(y, a) {{ {g}; if (b) {{ return {result} }} }}\nA_4 r(n, x) := n > 0 ? {r} : x\nA_5 main {{ {main} }}\nA_6 h(q) := f(q)\n")
+        format!("A_1 q = {q}\nA_2 f(x) := {f}\nA_3 g(y, a) {{ {g}; if (b) {{ return {result} }} }}\nA_4 r(n, x) := n > 0 ? {r} : x\nA_5 main {{ {main} }}\nA_6 h(q) := f(q)\n\
+                 A_7 deep(n, x) := n > 0 ? n + deep(n-1, n%9 ? x : f(n)) - x : x\n")
     })
 }
 

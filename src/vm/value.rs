@@ -155,7 +155,7 @@ impl Data {
     pub fn text(&self) -> Text {
         match self {
             Self::Text(text) => text.clone(),
-            other => number::to_text(other.number()).as_str().into(),
+            other => number::to_text::<String>(other.number()).as_str().into(),
         }
     }
 }
@@ -186,7 +186,9 @@ impl Hash for Data {
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {
-            Self::Number(number) if !number.is_finite() => serializer.serialize_str(&number::to_text(*number)),
+            Self::Number(number) if !number.is_finite() => {
+                serializer.serialize_str(&number::to_text::<String>(*number))
+            }
             Self::Number(number) => {
                 let digits = serde_json::value::RawValue::from_string(number::to_text(*number));
                 digits.map_err(serde::ser::Error::custom)?.serialize(serializer)

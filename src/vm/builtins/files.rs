@@ -97,7 +97,7 @@ impl Machine {
     /// An item is a number only if it is written as a number would be.
     fn item(&mut self, text: &str) -> Value {
         let number = number::parse(text);
-        if number.is_finite() && number::to_text(number) == text {
+        if number.is_finite() && number::to_text::<String>(number) == text {
             Value(number)
         } else {
             self.new_text(unquoted(text))

@@ -2,22 +2,25 @@
 
 use rand::RngExt;
 
-use super::{Operands, Slots};
+use super::calls::{Call, Formula, Return, SmallCall};
+use super::{Exit, Operands, Running, Slots, Step};
 use crate::scene::builtins::Math;
-use crate::vm::calls::{Callee, Frame};
+use crate::vm::Machine;
 use crate::vm::number::{self, TOLERANCE};
 use crate::vm::op::{Address, Op};
 use crate::vm::value::{Slot, Value};
-use crate::vm::{Machine, limits};
 
 pub enum Then {
     Next,
     To(Address),
+    /// Nothing has changed, and the instruction is left to `slow`.
+    Slow,
+    Leave(Exit),
 }
 
 pub trait Instruction {
-    /// Gives `None`, having changed nothing, to leave the instruction to `slow`.
-    fn perform(vm: &mut Machine, slots: &mut Slots, operands: &Operands, pc: usize) -> Option<Then>;
+    /// Performs the first of `steps`.
+    fn run(running: &mut Running, steps: &[Step], slots: &mut Slots, chain: u32) -> Then;
 }
 
 /// Is told which instruction an `Op` is. There is a handler for every pair of common ones, so they must be few.
@@ -28,18 +31,22 @@ pub trait Lowering {
     fn other<I: Instruction>(self, operands: Operands) -> Self::Output;
 }
 
-/// Defines an instruction. Its slots are named first, and its other operands after them.
+/// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
+/// after them.
 macro_rules! instruction {
-    ($name:ident [$($slot:ident),*] [$($other:ident),*] |$vm:pat_param, $slots:pat_param $(, $pc:ident)?| $body:expr) => {
+    ($name:ident [$($slot:ident),*] [$($other:ident),*] |$vm:pat_param, $slots:pat_param| $body:expr) => {
         pub struct $name;
 
         impl Instruction for $name {
             #[inline(always)]
-            fn perform($vm: &mut Machine, $slots: &mut Slots, operands: &Operands, _pc: usize) -> Option<Then> {
-                let Operands { slots: [$($slot,)* ..], others: [$($other,)* ..] } = *operands;
-                $(let $slot = usize::from($slot);)*
-                $(let $pc = _pc;)?
-                $body
+            fn run(running: &mut Running, steps: &[Step], slots: &mut Slots, _: u32) -> Then {
+                #[inline(always)]
+                fn body($vm: &mut Machine, $slots: &mut Slots, operands: &Operands) -> Option<Then> {
+                    let Operands { slots: [$($slot,)* ..], others: [$($other,)* ..] } = *operands;
+                    $(let $slot = usize::from($slot);)*
+                    $body
+                }
+                body(running.vm, slots, &steps[0].operands).unwrap_or(Then::Slow)
             }
         }
     };
@@ -83,7 +90,11 @@ fn put(place: &mut Value, value: Value) -> Option<Then> {
 
 #[inline(always)]
 fn numbers(Value(a): Value, Value(b): Value) -> Option<(f64, f64)> {
-    (!a.is_nan() && !b.is_nan()).then_some((a, b))
+    if a.is_nan() || b.is_nan() {
+        std::hint::cold_path();
+        return None;
+    }
+    Some((a, b))
 }
 
 /// Floored, and 0 if it is negative.
@@ -103,54 +114,20 @@ fn jump_if(test: bool, to: Address) -> Option<Then> {
     Some(if test { Then::To(to) } else { Then::Next })
 }
 
-/// The caller has seen that there is room. Saying so again spares the handler a call that would spill its registers.
-#[inline(always)]
-fn push<T>(list: &mut Vec<T>, item: T) {
-    if list.len() < list.capacity() {
-        list.push(item);
-    }
-}
-
-#[inline(always)]
-fn has_room<T>(list: &Vec<T>, count: usize) -> bool {
-    list.capacity() - list.len() >= count
-}
-
 impl Machine {
     #[inline(always)]
-    fn take_fuel(&mut self, cost: u32) -> Option<()> {
+    pub(super) fn take_fuel(&mut self, cost: u32) -> Option<()> {
         (self.fuel >= 0).then(|| self.fuel -= i64::from(cost))
-    }
-
-    /// Starts a call whose result goes to `d`, and saves the `live` temporaries.
-    #[inline(always)]
-    fn open_frame(&mut self, slots: &Slots, callee: &Callee, [d, live]: [usize; 2], pc: usize) -> Option<Then> {
-        let saves = live + (callee.bindings[1] - callee.bindings[0]) as usize;
-        if self.frames.len() >= limits::CALLS || !has_room(&self.frames, 1) || !has_room(&self.saved, saves) {
-            return None;
-        }
-        self.take_fuel(callee.cost)?;
-        push(
-            &mut self.frames,
-            Frame {
-                back: pc as Address + 1,
-                d: d as Slot,
-                mark: self.saved.len() as u32,
-                resets_domain: callee.resets_domain,
-            },
-        );
-        (0..live).for_each(|slot| push(&mut self.saved, (slot as Slot, slots[slot])));
-        Some(Then::To(callee.entry))
     }
 
     /// Whether `put_back` can do all that the end of a binding needs.
     #[inline(always)]
-    fn has_plain_bindings(&self) -> bool {
+    pub(super) fn has_plain_bindings(&self) -> bool {
         self.shadows.is_empty() && !self.binds_far
     }
 
     #[inline(always)]
-    fn put_back(&mut self, slots: &mut Slots, mark: usize) {
+    pub(super) fn put_back(&mut self, slots: &mut Slots, mark: usize) {
         while self.saved.len() > mark
             && let Some((slot, value)) = self.saved.pop()
         {
@@ -251,78 +228,16 @@ instruction!(Set2 [matrix, i, j, a] [] |vm, slots| {
 });
 
 instruction!(Bind [d, a] [] |vm, slots| {
-    let value = plain(slots[a]).filter(|_| has_room(&vm.saved, 1))?;
-    push(&mut vm.saved, (d as Slot, slots[d]));
+    // Asking for room here spares the handler a call that would spill its registers.
+    let value = plain(slots[a]).filter(|_| vm.saved.len() < vm.saved.capacity())?;
+    vm.saved.push((d as Slot, slots[d]));
     put(&mut slots[d], value)
 });
 instruction!(Unbind [] [count] |vm, slots| {
     vm.has_plain_bindings().then(|| vm.put_back(slots, vm.saved.len() - count as usize))?;
     Some(Then::Next)
 });
-instruction!(Call [d, live, count] [function] |vm, slots, pc| {
-    let callee = *vm.functions.get(function as usize).filter(|callee| count as u32 >= callee.parameters && !vm.binds_far)?;
-    if callee.copies_vectors && slots.get(live..live + count)?.iter().any(|argument| argument.is_vector()) {
-        return None;
-    }
-    let then = vm.open_frame(slots, &callee, [d, live], pc)?;
-    for (index, &slot) in (0..).zip(vm.bindings.get(callee.bindings[0] as usize..callee.bindings[1] as usize).unwrap_or_default()) {
-        let value = if index < callee.parameters { slots[usize::from((live as u32 + index) as u16)] } else { Value::ZERO };
-        push(&mut vm.saved, (slot, std::mem::replace(&mut slots[usize::from(slot as u16)], value)));
-    }
-    Some(then)
-});
-instruction!(Formula [d, live, a] [] |vm, slots, pc| match slots[a].formula() {
-    Some(definition) => {
-        let (callee, _) = *vm.definitions.get(definition as usize)?;
-        vm.open_frame(slots, &callee, [d, live], pc)
-    }
-    None => {
-        slots[d] = slots[a];
-        Some(Then::Next)
-    }
-});
 instruction!(Inlined[a][definition] | _, slots | (slots[a].formula() == Some(definition)).then_some(Then::Next));
-instruction!(Return [a] [] |vm, slots| {
-    let result = plain(slots[a]).filter(|_| vm.has_plain_bindings())?;
-    let frame = vm.frames.pop()?;
-    vm.put_back(slots, frame.mark as usize);
-    vm.in_domain |= frame.resets_domain;
-    slots[usize::from(frame.d as u16)] = result;
-    Some(Then::To(frame.back))
-});
-
-/// The usual call, with its sizes known: of a function with `COUNT` parameters and no locals.
-pub struct SmallCall<const LIVE: usize, const COUNT: usize>;
-
-impl<const LIVE: usize, const COUNT: usize> Instruction for SmallCall<LIVE, COUNT> {
-    #[inline(always)]
-    fn perform(vm: &mut Machine, slots: &mut Slots, operands: &Operands, pc: usize) -> Option<Then> {
-        let &Callee { entry, cost, resets_domain, small, parameters, .. } =
-            vm.functions.get(operands.others[0] as usize)?;
-        let (parameters, depth, mark) =
-            (small.filter(|_| parameters as usize == COUNT)?, vm.frames.len(), vm.saved.len());
-        let is_plain = slots[LIVE..LIVE + COUNT].iter().all(|argument| !argument.is_vector());
-        if !is_plain
-            || vm.binds_far
-            || depth >= limits::CALLS
-            || depth >= vm.frames.capacity()
-            || !has_room(&vm.saved, LIVE + COUNT)
-        {
-            return None;
-        }
-        vm.take_fuel(cost)?;
-        push(
-            &mut vm.frames,
-            Frame { back: pc as Address + 1, d: operands.slots[0].into(), mark: mark as u32, resets_domain },
-        );
-        (0..LIVE).for_each(|slot| push(&mut vm.saved, (slot as Slot, slots[slot])));
-        for index in 0..COUNT {
-            let (slot, argument) = (parameters[index], slots[LIVE + index]);
-            push(&mut vm.saved, (slot.into(), std::mem::replace(&mut slots[usize::from(slot)], argument)));
-        }
-        Some(Then::To(entry))
-    }
-}
 
 /// `is_small` tells whether a function is defined with this many parameters and no locals.
 pub fn lower<L: Lowering>(op: Op, is_small: &dyn Fn(u32, u32) -> bool, lowering: L) -> L::Output {
@@ -392,19 +307,28 @@ pub fn lower<L: Lowering>(op: Op, is_small: &dyn Fn(u32, u32) -> bool, lowering:
         Op::Bind { d, a } => with!(other Bind [d, a]),
         Op::Unbind { count } => with!(other Unbind [] [count]),
         Op::Call { live: 0, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<0, 1> [d, 0, 1] [function])
+            with!(common SmallCall<0, 1> [d] [function])
         }
         Op::Call { live: 1, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<1, 1> [d, 1, 1] [function])
+            with!(common SmallCall<1, 1> [d] [function])
+        }
+        Op::Call { live: 2, function, count: 1, d } if is_small(function, 1) => {
+            with!(other SmallCall<2, 1> [d] [function])
         }
         Op::Call { live: 0, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<0, 2> [d, 0, 2] [function])
+            with!(common SmallCall<0, 2> [d] [function])
         }
         Op::Call { live: 1, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<1, 2> [d, 1, 2] [function])
+            with!(common SmallCall<1, 2> [d] [function])
+        }
+        Op::Call { live: 2, function, count: 2, d } if is_small(function, 2) => {
+            with!(other SmallCall<2, 2> [d] [function])
         }
         Op::Call { live: 0, function, count: 3, d } if is_small(function, 3) => {
-            with!(other SmallCall<0, 3> [d, 0, 3] [function])
+            with!(other SmallCall<0, 3> [d] [function])
+        }
+        Op::Call { live: 1, function, count: 3, d } if is_small(function, 3) => {
+            with!(other SmallCall<1, 3> [d] [function])
         }
         Op::Call { live, function, count, d } => with!(common Call [d, live.into(), count] [function]),
         Op::Formula { live, d, a } => with!(other Formula [d, live.into(), a]),
