@@ -7,6 +7,7 @@ mod empty;
 mod fonts;
 mod paths;
 mod picture;
+mod sheet;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, HashMap};
@@ -20,6 +21,7 @@ pub use decode::decode_text;
 pub use fonts::{Family, Font, Fonts, Glyph, Shaped};
 pub use paths::{is_picture_name, without_accents};
 pub use picture::{Picture, Pixels};
+pub use sheet::{ends_a_field, table};
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 

@@ -39,14 +39,14 @@ pub enum Textual {
 #[rustfmt::skip]
 pub enum Filing {
     Load, ExecStr, ExecBlock, GetValues, StrToVector, GetVector, StrToMatrix, GetMatrix, VectorToStr, MatrixToStr,
-    Images, Folders, Lines, Saves,
+    Images, Folders, Lines, Table, Saves,
 }
 
 /// Functions that make or take a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum Listing {
-    Vector, Zeros, Shuffle, Append, Slice, Find, Split, Join, Cells, Rotation, Compose, Rotate, ProjectX, ProjectY,
+    Vector, Zeros, Shuffle, Append, Slice, Find, Split, Join, Rotation, Compose, Rotate, ProjectX, ProjectY,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,9 +106,10 @@ const DESCARTES: &[(&str, Builtin)] = &[
 const EXTENSIONS: &[(&str, Builtin)] = &[
     ("vector", List(Listing::Vector)), ("zeros", List(Listing::Zeros)), ("shuffle", List(Listing::Shuffle)),
     ("append", List(Listing::Append)), ("slice", List(Listing::Slice)), ("find", List(Listing::Find)),
-    ("split", List(Listing::Split)), ("join", List(Listing::Join)), ("cells", List(Listing::Cells)),
+    ("split", List(Listing::Split)), ("join", List(Listing::Join)), 
     ("rotation", List(Listing::Rotation)), ("compose", List(Listing::Compose)), ("rotate", List(Listing::Rotate)),
     ("images", File(Filing::Images)), ("folders", File(Filing::Folders)), ("lines", File(Filing::Lines)),
+    ("table", File(Filing::Table)),
     ("saves", File(Filing::Saves)), ("stem", Text(Textual::Stem)), ("xml", Text(Textual::Xml)),
     ("save", Builtin::Method(Method::Save)), ("load", Builtin::Method(Method::Load)),
     ("export", Builtin::Method(Method::Export)), ("menu", Builtin::Method(Method::Menu)),

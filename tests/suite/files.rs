@@ -106,7 +106,7 @@ fn a_folder_lists_its_pictures_in_natural_order_and_explains_the_rest() {
 #[test]
 fn a_word_list_may_come_from_a_spreadsheet() {
     let desk = Desk::new();
-    desk.write("a.scene", "A_01 rows := lines('w.csv')\nA_02 row := cells(rows[1])\n");
+    desk.write("a.scene", "A_01 rows := lines('w.csv')\nA_02 sheet := table('w.csv')\nA_03 row := sheet[1]\n");
     let wide: Vec<u8> = "\u{feff}a\tb\r\n\t\r\nniño\tx, y\r\n".encode_utf16().flat_map(u16::to_le_bytes).collect();
     for bytes in [&b"a;b\r\n;\r\nni\xf1o;x, y\r\n\r\n"[..], "\u{feff}a,b\n,\n\nniño,\"x, y\"".as_bytes(), &wide] {
         assert_eq!(

@@ -1,6 +1,6 @@
 //! Functions that read files and folders, and that move values in and out of tagged blocks of text.
 
-use crate::assets::{Missing, Request};
+use crate::assets::{self, Missing, Request};
 use crate::scene::builtins::Filing;
 use crate::vm::value::{Text, Value};
 use crate::vm::{Machine, Outcome, number};
@@ -24,7 +24,7 @@ impl Machine {
         let (first, name) = (self.text_at(arguments, 0).plain, self.text_at(arguments, 1).plain);
         let reads_file = matches!(
             function,
-            Filing::Load | Filing::GetValues | Filing::GetVector | Filing::GetMatrix | Filing::Lines
+            Filing::Load | Filing::GetValues | Filing::GetVector | Filing::GetMatrix | Filing::Lines | Filing::Table
         );
         let text = if reads_file { self.read_file(&first, self.place) } else { first };
         self.fuel -= 10 * text.len() as i64;
@@ -65,6 +65,7 @@ impl Machine {
                 .filter(|line| !line.trim_matches([';', ',', '\t']).is_empty())
                 .map(Into::into)
                 .collect())),
+            Filing::Table => self.table(&text),
             Filing::Images => {
                 self.trace_request(Request::Pictures(text.to_string()));
                 let listed = self.assets.pictures_in(&text).map(|(pictures, faults)| {
@@ -81,6 +82,17 @@ impl Machine {
                 self.literals(Ok(self.assets.saves().into_iter().filter(|name| name.ends_with(&*text)).collect()))
             }
         }
+    }
+
+    fn table(&mut self, text: &str) -> Outcome<Value> {
+        let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
+        self.pay(u32::try_from(20_000 + 400 * most_fields).unwrap_or(u32::MAX), None)?;
+        let row = |fields: Vec<String>| {
+            let cells = fields.iter().map(|field| self.new_text(Text::literal(field))).collect();
+            self.new_list(cells)
+        };
+        let rows = assets::table(text).into_iter().map(row).collect::<Outcome<_>>()?;
+        self.new_list(rows)
     }
 
     /// A vector of texts that are never markup.

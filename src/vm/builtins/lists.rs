@@ -8,25 +8,6 @@ use crate::scene::camera::{Camera, cells_of, rotation_of};
 use crate::vm::value::{Text, Value};
 use crate::vm::{Machine, Outcome};
 
-/// The fields of a row as a spreadsheet writes it: parted by tabs, else semicolons, else commas, and maybe in quotes.
-fn spreadsheet_fields(row: &str) -> Vec<String> {
-    let outside_quotes = || row.split('"').step_by(2);
-    let separator =
-        ['\t', ';', ','].into_iter().find(|separator| outside_quotes().any(|part| part.contains(*separator)));
-    let mut is_quoted = false;
-    let fields = row.split(|c| {
-        is_quoted ^= c == '"';
-        Some(c) == separator && !is_quoted
-    });
-    let unquoted = |field: &str| {
-        field
-            .strip_prefix('"')
-            .and_then(|inner| inner.strip_suffix('"'))
-            .map_or(field.into(), |inner| inner.replace("\"\"", "\""))
-    };
-    fields.map(|field| unquoted(field.trim())).collect()
-}
-
 impl Machine {
     fn rotation(&self, value: Option<&Value>) -> DMat3 {
         let cells = value.and_then(|value| self.cells(*value)).unwrap_or_default();
@@ -67,12 +48,11 @@ impl Machine {
                     .map_or(-1.0, |index| index as f64)
                     .into());
             }
-            Listing::Split | Listing::Cells => {
+            Listing::Split => {
                 let (text, separator) =
                     (self.text_at(arguments, 0), arguments.get(1).map(|separator| self.to_text(*separator).plain));
                 self.pay(u32::try_from(40 * text.plain.len()).unwrap_or(u32::MAX), None)?;
                 let pieces: Vec<String> = match separator.as_deref() {
-                    _ if function == Listing::Cells => spreadsheet_fields(&text.plain),
                     None => text.plain.split_whitespace().map(Into::into).collect(),
                     Some("") => text.plain.chars().map(Into::into).collect(),
                     Some(_) if text.plain.is_empty() => Vec::new(),
