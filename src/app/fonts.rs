@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use crate::assets::{Family, Font};
 
 /// The usual files are tried first, because listing every font of a system can take a second.
-fn usual_files(Font { family, bold, italic }: Font) -> Vec<PathBuf> {
+fn usual_files(Font { family, bold, italic, .. }: Font) -> Vec<PathBuf> {
     let (style, family) = (usize::from(bold) + 2 * usize::from(italic), family as usize);
     let windows = std::env::var_os("WINDIR").map(|folder| {
         PathBuf::from(folder).join("Fonts").join(format!(

@@ -3,7 +3,7 @@
 
 use super::{Family, Font};
 
-/// In every family, where its own face lacks the character; always in the serif one.
+/// Always in a page and in the serif family, and otherwise where a face lacks the character.
 const SYMBOLS: &[(&str, u16)] = &[
     ("≠≤≥≡∈∉⊂⊆⊥", 685),
     ("→←", 838),
@@ -27,7 +27,6 @@ const SYMBOLS: &[(&str, u16)] = &[
     ("ℝℕ", 754),
     ("ℤ", 660),
     ("ℚ", 729),
-    ("·", 250),
 ];
 const GREEK: &[(&str, u16)] = &[
     ("α", 543),
@@ -43,10 +42,16 @@ const GREEK: &[(&str, u16)] = &[
     ("Σ", 624),
     ("Φ", 763),
 ];
-const SERIF: &[(&str, u16)] = &[("+<=>±−", 685), ("×", 640), ("%", 747)];
-const FORMULA: &[(&str, u16)] = &[("+<=>±−×", 675), (":;", 333), ("|", 275), ("%", 755), ("'", 214), ("f", 466)];
+const SERIF: &[(&str, u16)] = &[("+<=>±−", 685), ("×", 640), ("%", 747), ("·", 250)];
+const FORMULA: &[(&str, u16)] =
+    &[("+<=>±−×", 675), (":;", 333), ("|", 275), ("%", 755), ("'", 214), ("f", 466), ("·", 250)];
 const BOLD_FORMULA: &[(&str, u16)] =
-    &[("f", 466), ("%", 757), ("α", 644), ("π", 631), ("β", 556), ("λ", 547), ("φϕ", 653), ("Δ", 722)];
+    &[("f", 466), ("%", 757), ("·", 250), ("α", 644), ("π", 631), ("β", 556), ("λ", 547), ("φϕ", 653), ("Δ", 722)];
+
+/// In every family of a page. Authors line things up with spaces, so their width matters most.
+const PAGE: &[(&str, u16)] = &[(" ", 250), ("“”", 471), ("‘’", 333), ("…", 1000)];
+
+const PAGE_BOLD_SERIF: &[(&str, u16)] = &[("+<=>", 750), ("±", 770), ("×", 702), ("%", 748)];
 
 /// In ems.
 pub fn of(character: char, font: Font, is_fallback: bool) -> Option<f32> {
@@ -58,8 +63,15 @@ pub fn of(character: char, font: Font, is_fallback: bool) -> Option<f32> {
         _ if is_fallback => &[SYMBOLS],
         _ => &[],
     };
-    tables
+    let first: &[_] = match font.family {
+        _ if !font.as_in_pages => &[],
+        Family::Sans | Family::Monospace => &[PAGE, SYMBOLS],
+        Family::Serif if font.bold && !font.italic => &[PAGE, PAGE_BOLD_SERIF],
+        Family::Serif | Family::Formula => &[PAGE],
+    };
+    first
         .iter()
+        .chain(tables)
         .copied()
         .flatten()
         .find(|(characters, _)| characters.contains(character))

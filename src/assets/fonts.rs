@@ -47,6 +47,14 @@ pub struct Font {
     pub family: Family,
     pub bold: bool,
     pub italic: bool,
+    /// Its spaces and signs are as wide as in Descartes, whose faces are not quite the usual ones.
+    pub as_in_pages: bool,
+}
+
+impl Font {
+    pub const fn plain(family: Family) -> Self {
+        Self { family, bold: false, italic: false, as_in_pages: false }
+    }
 }
 
 /// One font file. Faces live as long as the program.
@@ -91,7 +99,7 @@ impl Fonts {
 
     /// The face for `font`, and its fallback.
     fn faces(&self, font: Font) -> [Face; 2] {
-        *self.faces.borrow_mut().entry(font).or_insert_with(|| {
+        *self.faces.borrow_mut().entry(Font { as_in_pages: false, ..font }).or_insert_with(|| {
             let fallback = built_in(if font.bold { dejavu::sans::bold() } else { dejavu::sans::regular() });
             let system = (self.finder)(font).and_then(|(bytes, index)| FontRef::from_index(bytes.leak(), index));
             let stand_in = || match font.family {
@@ -175,7 +183,7 @@ impl Fonts {
             let mut database = fontdb::Database::new();
             for family in [Family::Sans, Family::Serif, Family::Monospace] {
                 for (bold, italic) in [(false, false), (true, false), (false, true)] {
-                    let bytes = self.faces(Font { family, bold, italic })[0].data;
+                    let bytes = self.faces(Font { bold, italic, ..Font::plain(family) })[0].data;
                     database.load_font_source(fontdb::Source::Binary(Arc::new(bytes)));
                 }
                 let name = database.faces().last().and_then(|face| face.families.first()).map(|(name, _)| name.clone());

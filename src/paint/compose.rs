@@ -110,7 +110,7 @@ impl Painter {
                 .field_box(stage, index)
                 .map(|field| TextBox { rect: field.rect.moved(stage.control_box(index).corner()), ..field }),
             Focus::Strip(index) => {
-                let font = Font { family: Family::Monospace, ..Font::default() };
+                let font = Font::plain(Family::Monospace);
                 Some(TextBox {
                     typesetter: &self.typesetter,
                     rect: stage.strip_box(index),

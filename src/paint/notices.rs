@@ -13,7 +13,7 @@ use crate::stage::Rect;
 const PADDING: f32 = 12.0;
 const DARK: Rgba = Rgba::rgb(0x1b222b);
 const PALE: Rgba = Rgba::rgb(0xaab4c0);
-const BOLD: Font = Font { family: Family::Sans, bold: true, italic: false };
+const BOLD: Font = Font { bold: true, ..Font::plain(Family::Sans) };
 
 /// Paragraphs, one under another.
 struct Column<'a> {
@@ -37,7 +37,7 @@ impl<'a> Column<'a> {
 
     /// The source line, slid along so that the fault is in sight, with the fault marked.
     fn add_source(&mut self, fault: &Worded, color: Rgba) {
-        let font = Font { family: Family::Monospace, ..Font::default() };
+        let font = Font::plain(Family::Monospace);
         let [from, to] = [fault.marked.start, fault.marked.end]
             .map(|end| self.typesetter.fonts.width(&fault.excerpt[..end], font, 13.0));
         let mut line = List::new(vec2(self.width, 26.0));

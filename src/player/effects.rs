@@ -85,7 +85,7 @@ impl Live {
                 let list = text(0);
                 let options = list.split(',').enumerate().map(|(place, option)| option_parts(option, place));
                 self.stage.controls[index].options =
-                    Some(options.map(|(text, value)| (text.trim().into(), value)).collect());
+                    Some(options.map(|(text, value)| (crate::syntax::option_text(text), value)).collect());
             }
             Method::InsertAtCursor(index) => {
                 let (var, inserted) = (self.stage.scene.controls[index].var, text(0).replace("\\n", "\n"));

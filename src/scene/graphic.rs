@@ -130,12 +130,12 @@ pub enum Edited {
 
 /// Tells how an equation in the variables `x` and `y` is to be drawn, and what to evaluate for it.
 pub fn classify(tree: Expr, [x, y]: [&str; 2]) -> (Form, Expr) {
-    let (operator, [left, right]) = match tree.kind {
-        Kind::Binary(operator, sides) if operator.is_comparison() => (operator, *sides),
+    let [left, right] = match tree.kind {
+        Kind::Binary(operator, sides) if operator.is_comparison() => *sides,
         kind => return (Form::Implicit, Expr { kind, span: tree.span }),
     };
     let is = |side: &Expr, variable: &str| matches!(&side.kind, Kind::Name(name) if &**name == variable);
-    for (form, variable) in [(Form::Graph, y), (Form::Sideways, x)].into_iter().filter(|_| operator == Binary::Equal) {
+    for (form, variable) in [(Form::Graph, y), (Form::Sideways, x)] {
         if is(&left, variable) && !right.any(|node| is(node, variable)) {
             return (form, right);
         }
@@ -184,7 +184,9 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
         trace: reader.color("trace"),
         family: reader.family(),
         text: matches!(kind, "point" | "segment" | "arrow" | "arc" | "text")
-            .then(|| reader.graphic_text(kind == "text"))
+            .then(|| {
+                reader.graphic_text(kind == "text", if (1..5).contains(&reader.build.version) { 12.0 } else { 18.0 })
+            })
             .flatten(),
         handlers: reader.handlers(),
     })

@@ -141,7 +141,7 @@ fn form(reader: &mut Reader, kind: &str) -> Option<Form> {
         "point" => Form::Point {
             at: reader.geometry("(0,0,0)"),
             radius: reader.number("width", 0.0),
-            text: reader.graphic_text(false),
+            text: reader.graphic_text(false, 18.0),
             offset: [reader.number("offset_dist", 10.0), reader.number("offset_angle", 270.0)],
         },
         "segment" | "polygon" => Form::Line {
@@ -155,7 +155,7 @@ fn form(reader: &mut Reader, kind: &str) -> Option<Form> {
         }
         "triangle" | "face" => Form::Face(reader.geometry("(0,0,0)(0,1,0)(0,0,1)")),
         "surface" => Form::Surface(parametric(reader)?),
-        "text" => Form::Text { at: reader.geometry("(0,0)"), text: reader.graphic_text(true)? },
+        "text" => Form::Text { at: reader.geometry("(0,0)"), text: reader.graphic_text(true, 18.0)? },
         "mesh" => Form::Mesh(reader.file_name("file")?),
         "macro" => Form::Macro(reader.macro_members("S", &kinds(), read)?),
         _ => {

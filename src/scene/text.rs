@@ -174,6 +174,7 @@ impl Reader<'_, '_> {
             family: self.word("font_family").as_deref().or(name).map_or(family, Family::named),
             bold: self.optional_flag("bold").unwrap_or(style.contains("BOLD")),
             italic: self.optional_flag("italics").unwrap_or(style.contains("ITALIC")),
+            as_in_pages: !self.build.is_native,
         };
         let size = self.formula("font_size").or_else(|| size?.trim().parse().ok().map(|size| self.constant(size)));
         (font, size)
@@ -190,11 +191,10 @@ impl Reader<'_, '_> {
     }
 
     /// `is_whole` tells a text graphic from the label of another.
-    pub fn graphic_text(&mut self, is_whole: bool) -> Option<Text> {
+    pub fn graphic_text(&mut self, is_whole: bool, usual_size: f64) -> Option<Text> {
         let template = self.template("text")?;
         let (font, size) = self.font(Family::Sans);
-        let size =
-            size.unwrap_or_else(|| self.constant(if (1..5).contains(&self.build.version) { 12.0 } else { 18.0 }));
+        let size = size.unwrap_or_else(|| self.constant(usual_size));
         let aligns = [
             ("a_left", Align::Left),
             ("left", Align::Left),

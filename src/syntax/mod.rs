@@ -19,7 +19,7 @@ pub use expression::formula;
 pub use page::param_attributes;
 pub use snippet::Snippet;
 pub use statements::{split_outside_brackets, statement_pieces, statements};
-pub use tokens::is_name;
+pub use tokens::{is_name, option_text};
 pub use tree::{Binary, Expr, Kind, Name, Stmt, Unary};
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};

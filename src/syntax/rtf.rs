@@ -18,8 +18,15 @@ pub fn is_rtf(text: &str) -> bool {
 }
 
 pub fn parse(text: &Snippet) -> (Slot, Vec<Value>) {
-    let mut parser =
-        Parser { text, rest: text, fonts: HashMap::new(), colors: Vec::new(), values: Vec::new(), depth: 0 };
+    let mut parser = Parser {
+        text,
+        rest: text,
+        fonts: HashMap::new(),
+        colors: Vec::new(),
+        values: Vec::new(),
+        depth: 0,
+        in_formula: false,
+    };
     let mut nodes = Vec::new();
     parser.run(Style { size: Some(20.0), bold: Some(false), italic: Some(false), ..Style::default() }, &mut nodes);
     (nodes, parser.values)
@@ -32,6 +39,7 @@ struct Parser<'a> {
     colors: Vec<String>,
     values: Vec<Value>,
     depth: usize,
+    in_formula: bool,
 }
 
 /// The number after `word` in `text`.
@@ -43,8 +51,15 @@ fn number_after(text: &str, word: &str) -> Option<i32> {
 fn unescaped(text: &Snippet) -> Snippet {
     text.rewrite(|rest| {
         let after = rest.strip_prefix('\\')?;
-        let mut reader =
-            Parser { text, rest: after, fonts: HashMap::new(), colors: Vec::new(), values: Vec::new(), depth: 0 };
+        let mut reader = Parser {
+            text,
+            rest: after,
+            fonts: HashMap::new(),
+            colors: Vec::new(),
+            values: Vec::new(),
+            depth: 0,
+            in_formula: false,
+        };
         let (word, number) = reader.control_word();
         let character = reader.character(word, number).map(String::from).unwrap_or_default();
         Some((rest.len() - reader.rest.len(), character))
@@ -142,6 +157,8 @@ impl<'a> Parser<'a> {
     fn restyle(&self, style: &mut Style, word: &str, number: Option<i32>) {
         let on = number != Some(0);
         match (word, number) {
+            // A formula keeps the face and size that it began with.
+            ("f" | "fs", _) if self.in_formula => {}
             ("f", Some(number)) => style.family = self.fonts.get(&number).copied().or(style.family),
             ("fs", Some(number)) => style.size = Some((number / 2) as f32),
             ("cf", Some(number)) => style.color = self.colors.get(number as usize).cloned(),
@@ -191,7 +208,12 @@ impl<'a> Parser<'a> {
         let kind = match word.unwrap_or_default() {
             "fonttbl" => return self.font_table(),
             "colortbl" => return self.color_table(),
-            "mjaformula" => Piece::Formula(self.slot(style)),
+            "mjaformula" => {
+                let before = std::mem::replace(&mut self.in_formula, true);
+                let formula = Piece::Formula(self.slot(style));
+                self.in_formula = before;
+                formula
+            }
             "supix" => Piece::Superscript(self.slot(style)),
             "subix" => Piece::Subscript(self.slot(style)),
             "fraction" => {

@@ -93,7 +93,15 @@ pub fn without_typography(text: &Snippet) -> Snippet {
 
 /// The text of a string literal. `\u0027` is an apostrophe; other escapes count only before a space, which they consume.
 pub fn string_value(literal: &str) -> String {
-    let mut rest = &literal[1..literal.len() - 1];
+    unescaped(&literal[1..literal.len() - 1], true)
+}
+
+/// The text of a menu's option, in which a comma or a bracket can only be written as an escape.
+pub fn option_text(option: &str) -> String {
+    unescaped(option.trim(), false)
+}
+
+fn unescaped(mut rest: &str, needs_space: bool) -> String {
     let mut value = String::new();
     while let Some((before, after)) = rest.split_once("\\u") {
         value += before;
@@ -101,6 +109,7 @@ pub fn string_value(literal: &str) -> String {
         let (decoded, used) = match code {
             Some('\'') => ("'".into(), 4),
             Some(character) if after[4..].starts_with(' ') => (character.to_string(), 5),
+            Some(character) if !needs_space => (character.to_string(), 4),
             _ => ("\\u".into(), 0),
         };
         value += &decoded;

@@ -15,7 +15,7 @@ use crate::stage::Rect;
 pub const SIZE: Vec2 = vec2(900.0, 640.0);
 const CARD: Vec2 = vec2(268.0, 236.0);
 const COLUMNS: usize = 3;
-const BOLD: Font = Font { family: crate::assets::Family::Sans, bold: true, italic: false };
+const BOLD: Font = Font { bold: true, ..Font::plain(crate::assets::Family::Sans) };
 
 /// A scene, and whether it is to be copied and edited.
 pub type Choice = (usize, bool);

@@ -10,7 +10,7 @@ use crate::scene::space::Plane;
 use crate::stage::Rect;
 use crate::vm::{Outcome, number};
 
-const AXIS_FONT: Font = Font { family: Family::Serif, bold: true, italic: true };
+const AXIS_FONT: Font = Font { bold: true, italic: true, ..Font::plain(Family::Serif) };
 const AXIS_SIZE: f32 = 16.0;
 
 impl Canvas<'_> {
@@ -28,6 +28,17 @@ impl Canvas<'_> {
             if axis == 0 { Rect::around(center, reach) } else { Rect::around(center.yx(), reach.yx()) },
             brush.clone(),
         );
+    }
+
+    /// Its line and its ticks.
+    fn axis(&mut self, axis: usize, coarse: f64, ink: &Brush) {
+        let (half, across) = (self.list.bounds.size()[axis] / 2.0, self.view.center[1 - axis].floor() as f32 + 0.5);
+        self.rule(axis, vec2(half, across), vec2(half, 0.6), ink);
+        for (parts, length) in [(1.0, 4.0), (2.0, 2.0), (10.0, 1.0)] {
+            for (_, at) in self.marks(axis, coarse / parts) {
+                self.rule(axis, vec2(at + 0.5, across), vec2(0.5, length + 0.5), ink);
+            }
+        }
     }
 
     pub fn grid(&mut self, plane: &Plane) -> Outcome<()> {
@@ -52,19 +63,23 @@ impl Canvas<'_> {
         let (origin, axes) = (self.view.center.floor().as_vec2(), self.stage.optional_brush(plane.axes.as_ref())?);
         let (painter, ink) = (self.painter, axes.clone().unwrap_or(Rgba::BLACK.into()));
         for (axis, caption) in plane.captions.iter().enumerate() {
-            let Some(caption) = caption else { continue };
-            let end = if axis == 0 { vec2(size.x - 2.0, origin.y + 12.0) } else { vec2(origin.x - 2.0, 12.0) };
-            let width = painter.typesetter.fonts.width(caption, AXIS_FONT, AXIS_SIZE);
-            painter.typesetter.write(&mut self.list, caption, end - Vec2::X * width, AXIS_FONT, AXIS_SIZE, ink.clone());
-            if axes.is_none() {
-                continue;
+            if let Some(caption) = caption {
+                let end = if axis == 0 { vec2(size.x - 2.0, origin.y + 12.0) } else { vec2(origin.x - 2.0, 12.0) };
+                let width = painter.typesetter.fonts.width(caption, AXIS_FONT, AXIS_SIZE);
+                painter.typesetter.write(
+                    &mut self.list,
+                    caption,
+                    end - Vec2::X * width,
+                    AXIS_FONT,
+                    AXIS_SIZE,
+                    ink.clone(),
+                );
+                axes.iter().for_each(|ink| self.axis(axis, coarse, ink));
             }
-            let across = origin[1 - axis] + 0.5;
-            self.rule(axis, vec2(size[axis] / 2.0, across), vec2(size[axis] / 2.0, 0.6), &ink);
-            for (parts, length) in [(1.0, 4.0), (2.0, 2.0), (10.0, 1.0)] {
-                self.marks(axis, coarse / parts)
-                    .into_iter()
-                    .for_each(|(_, at)| self.rule(axis, vec2(at + 0.5, across), vec2(0.5, length + 0.5), &ink));
+            // A page keeps the numbers of an axis that it has removed, unless both are gone.
+            let is_gone = caption.is_none() && (self.stage.is_native() || plane.captions[1 - axis].is_none());
+            if axes.is_none() || is_gone {
+                continue;
             }
             let step = coarse
                 / if coarse > reach / 2.0 {
@@ -93,8 +108,7 @@ impl Canvas<'_> {
         let Some(ink) = self.stage.optional_brush(plane.readout.as_ref())? else { return Ok(()) };
         let decimals = if self.view.scale > 1.0 { self.view.scale.log10().floor() + 2.0 } else { 0.0 };
         let [x, y] = self.view.units(pointer.trunc().as_dvec2()).to_array().map(|value| number::fixed(value, decimals));
-        let (text, font, typesetter) =
-            (format!("({x},{y})"), Font { family: Family::Monospace, ..Font::default() }, &self.painter.typesetter);
+        let (text, font, typesetter) = (format!("({x},{y})"), Font::plain(Family::Monospace), &self.painter.typesetter);
         let (width, bounds) = (typesetter.fonts.width(&text, font, 12.0), self.list.bounds);
         let at = vec2(
             (pointer.x - width / 2.0).min(bounds.w - width).max(0.0),

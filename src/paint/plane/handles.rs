@@ -34,6 +34,7 @@ impl Canvas<'_> {
         if !is_shown {
             return Ok(area);
         }
+        let edge = source.as_ref().map_or(Vec2::splat(radius), |source| source.size() / 2.0) + 1.0;
         let (ring, disc) = (self.stage.brush(&handle.colors[0])?, self.stage.brush(&handle.colors[1])?);
         if let Some(source) = source {
             let size = source.size();
@@ -56,7 +57,7 @@ impl Canvas<'_> {
             self.painter.typesetter.write(
                 &mut self.list,
                 &text,
-                center + vec2(radius + 1.0, -radius - 1.0),
+                center + vec2(edge.x, -edge.y),
                 control.font,
                 size,
                 ring,

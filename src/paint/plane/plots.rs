@@ -111,7 +111,8 @@ impl Canvas<'_> {
     ) -> Outcome<()> {
         let form = self.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form);
         let view = View { center: self.view.pixel(self.placement.translation), ..self.view };
-        let width = self.stage.vm.number(width)? as f32;
+        let width = Some(self.stage.vm.number(width)? as f32).filter(|width| *width > 0.0 || self.stage.is_native());
+        let width = width.unwrap_or(1.0);
         self.stage.vm.borrow(&equation.vars);
         let lines = match form {
             Form::Implicit => self.stage.vm.holds(graphic.draw_if).and_then(|holds| {

@@ -26,7 +26,7 @@ impl Mesh {
     pub fn grid(vertices: Vec<DVec3>, nu: usize, nv: usize, has_poles: bool) -> Self {
         let mut mesh = Self { vertices, corners: Vec::with_capacity(4 * nu * nv), counts: Vec::with_capacity(nu * nv) };
         for (u, v) in (0..nu).flat_map(|u| (0..nv).map(move |v| (u, v))) {
-            let corners = [(u, v), (u + 1, v), (u + 1, v + 1), (u, v + 1)].map(|(u, v)| (u * (nv + 1) + v) as u32);
+            let corners = [(u + 1, v), (u + 1, v + 1), (u, v + 1), (u, v)].map(|(u, v)| (u * (nv + 1) + v) as u32);
             let is_kept = [0, 1, 2, 3].map(|at| {
                 !has_poles
                     || !mesh.vertices[corners[at] as usize]

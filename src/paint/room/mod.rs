@@ -22,8 +22,8 @@ use crate::vm::Outcome;
 
 /// Whatever would look larger than this, by being so near the eye, is clipped.
 const MOST_NEARNESS: f64 = 50.0;
-/// How far an opaque face is grown, in pixels, so that what is behind does not show along its seams.
-const SEAM: f32 = 0.35;
+/// A face that turns less than this toward the eye is only a line.
+const EDGE_ON: f64 = 1e-12;
 
 pub struct RoomPicture {
     model: Model,
@@ -33,12 +33,13 @@ pub struct RoomPicture {
     pixels: Vec<Vec2>,
 }
 
-/// By its first three points, or by all of them if those are in line.
+/// By its last three points, as in Descartes, or by all of them if those are in line.
 #[inline]
 fn normal_of(points: &[DVec3]) -> DVec3 {
-    let wedge = |pair: &[DVec3]| (pair[0] - points[0]).cross(pair[1] - points[0]);
-    let first = wedge(&points[1..3]);
-    if first.length_squared() > 1e-24 { first } else { points[1..].windows(2).map(wedge).sum() }
+    let last = points.len() - 1;
+    let wedge = |pair: &[DVec3]| (pair[0] - points[last]).cross(pair[1] - points[last]);
+    let own = wedge(&points[last - 2..last]);
+    if own.length_squared() > 1e-24 { own } else { points[..last].windows(2).map(wedge).sum() }
 }
 
 /// A piece as it is about to be drawn.
@@ -184,7 +185,8 @@ impl RoomPicture {
     ) {
         let Outline { points, pixels } = outline;
         let (normal, center) = (normal_of(points), points.iter().sum::<DVec3>() / points.len() as f64);
-        let is_front = normal.dot(self.camera.eye - points[0]) * self.camera.eye.x.signum() > 0.0;
+        let facing = normal.dot(self.camera.eye - points[points.len() - 1]) * self.camera.eye.x.signum();
+        let is_front = facing > -EDGE_ON;
         let own = surface.face_colors.get(face).copied().flatten().filter(|_| is_front);
         let color = own.filter(|_| surface.inset <= 0.0).unwrap_or(surface.colors[usize::from(!is_front)]);
         let is_solid = color.is_opaque() && surface.model != solid::Model::Wire;
@@ -199,8 +201,18 @@ impl RoomPicture {
             return list.stroke(pixels, 1.25, Ends::Closed, surface.colors[0]);
         }
         let intensity = lights.intensity(surface.model, center, if is_front { normal } else { -normal });
-        let grow = if writes.is_some() { 0.5 } else { SEAM };
-        list.fill_grown(pixels, Rule::NonZero, if is_solid { grow } else { 0.05 }, lit(color, intensity));
+        // A face is grown a little, so that what is behind does not show along its seams.
+        let grow = match (is_solid, writes) {
+            (true, Some(_)) => 0.5,
+            (true, None) => 0.35,
+            (false, Some(_)) => 0.05,
+            (false, None) => 0.25,
+        };
+        if facing.abs() < EDGE_ON && writes.is_none() {
+            list.stroke(pixels, 0.4, Ends::Round, lit(color, intensity));
+        } else {
+            list.fill_grown(pixels, Rule::NonZero, grow, lit(color, intensity));
+        }
         if writes == Some(true) {
             return;
         }

@@ -255,7 +255,13 @@ impl Canvas<'_> {
                 let vertices = self.sample(path, nu, 0)?;
                 if let Some(fill) = self.stage.optional_brush(fill.as_ref())? {
                     let surface = Surface { colors: [fill.color(); 2], ..self.surface(solid)? };
-                    model.add(&single(vertices.clone()), placement, style(Look::Face(surface)));
+                    // A closed curve's first point counts once toward the middle of its face.
+                    let is_closed = vertices.len() > 3 && vertices[0].abs_diff_eq(vertices[vertices.len() - 1], 1e-9);
+                    model.add(
+                        &single(vertices[usize::from(is_closed)..].into()),
+                        placement,
+                        style(Look::Face(surface)),
+                    );
                 }
                 (chain(vertices), Some(line(self, *width, Dash::Solid)?))
             }

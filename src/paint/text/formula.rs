@@ -83,7 +83,12 @@ impl Setter<'_> {
     fn row(&self, nodes: &[Node], look: Look) -> Boxed {
         let mut row = Boxed::default();
         for node in nodes {
-            row.append(self.item(&node.kind, look.with(&node.style)));
+            let item = self.item(&node.kind, look.with(&node.style));
+            // In Descartes a subscript sets the row's depth, even after something deeper.
+            if look.font.as_in_pages && matches!(node.kind, Piece::Subscript(_)) {
+                row.descent = 0.0;
+            }
+            row.append(item);
         }
         row
     }
@@ -103,6 +108,9 @@ impl Setter<'_> {
             Piece::Superscript(nodes) | Piece::Subscript(nodes) => {
                 let (script, mut whole) = (self.row(nodes, around.reduced(0.67)), Boxed::default());
                 let drop = if matches!(piece, Piece::Superscript(_)) { -script.descent } else { script.ascent };
+                if look.font.as_in_pages {
+                    whole.descent = script.descent;
+                }
                 whole.put(script, vec2(0.0, (drop - middle).round()));
                 whole
             }
@@ -139,14 +147,16 @@ impl Setter<'_> {
         radicand.append(around.look.strut());
         let sign = Rect::new((index.width - 2.0 * size / 3.0).max(0.0), -radicand.ascent, size, radicand.height());
         let (mut whole, thickness) = (Boxed::default(), (1.0 + size / 18.0).trunc());
-        let knee = 1.0 - (0.5 * size / sign.h).min(0.5);
+        let (tick, knee) = (0.1 * size / sign.h, 0.52);
         let (top, bar_end) = (thickness / 2.0 / sign.h, 1.0 + radicand.width / size);
+        let hairline = thickness.min(1.0 + size / 35.0);
         around.line(
             &mut whole,
             sign,
-            [(0.1, knee + 0.06), (0.25, knee), (0.55, 0.97), (0.98, top), (bar_end, top)],
-            thickness.min(1.0 + size / 30.0),
+            [(0.05, knee + tick), (0.19, knee), (0.43, 0.98), (0.98, top), (bar_end, top)],
+            hairline,
         );
+        around.line(&mut whole, sign, [(0.2, knee + 0.2 * tick), (0.42, 0.91)], 1.8 * hairline);
         let at = vec2(sign.x + 2.0 * size / 3.0 - index.width, -0.4 * size - index.descent);
         if index.width > 0.0 {
             whole.put(index, at);
@@ -167,24 +177,11 @@ impl Setter<'_> {
             Operator::Sum | Operator::Product => {
                 let width = height * if operator == Operator::Sum { 0.78 } else { 0.876 };
                 whole.width = width.max(from.width).max(to.width);
-                let sign = Rect::new((whole.width - width) / 2.0, top, width, height).inset(thickness / 2.0);
-                if operator == Operator::Sum {
-                    around.line(
-                        &mut whole,
-                        sign,
-                        [(0.97, 0.17), (0.9, 0.0), (0.03, 0.0), (0.55, 0.5), (0.03, 1.0), (0.9, 1.0), (1.0, 0.8)],
-                        1.25 * thickness,
-                    );
-                } else {
-                    let strokes = [
-                        [(0.0, 0.0), (1.0, 0.0)],
-                        [(0.2, 0.0), (0.2, 1.0)],
-                        [(0.8, 0.0), (0.8, 1.0)],
-                        [(0.0, 1.0), (0.4, 1.0)],
-                        [(0.6, 1.0), (1.0, 1.0)],
-                    ];
-                    strokes.into_iter().for_each(|stroke| around.line(&mut whole, sign, stroke, thickness));
-                }
+                // A capital letter is about two thirds of its size.
+                let (letter, share) = if operator == Operator::Sum { ("Σ", 0.94) } else { ("Π", 0.84) };
+                let (shaped, size) = (self.fonts.shape(letter, Font::plain(Family::Serif)), 1.5 * share * height);
+                let at = vec2((whole.width - shaped.width * size) / 2.0, -middle + share * height / 2.0);
+                whole.marks.push((at, Mark::Run { shaped, size, color: look.color }));
                 for (y, limit) in [(top - q - to.descent, to), (top + height + q + from.ascent, from)] {
                     let at = vec2((whole.width - limit.width) / 2.0, y);
                     whole.put(limit, at);
@@ -192,9 +189,21 @@ impl Setter<'_> {
             }
             Operator::Integral => {
                 let width = (10.5 + 0.529 * height).trunc();
-                let half = [(0.72, 0.07), (0.66, 0.01), (0.57, 0.03), (0.5, 0.14), (0.45, 0.32), (0.41, 0.5)];
-                let sign = half.into_iter().chain(half.into_iter().rev().skip(1).map(|(x, y)| (0.82 - x, 1.0 - y)));
-                around.line(&mut whole, Rect::new(0.0, top, width, height), sign, thickness);
+                // Strokes of falling length and rising width make a stem that swells, and each end has a bead.
+                let sign = Rect::new(0.0, top - 0.08 * height, width, 1.06 * height);
+                let place = |t: f32| (0.38 + 0.07 * t + 0.25 * t.powi(7), 0.5 - 0.495 * (0.56 * PI * t).sin());
+                for (reach, weight) in [(1.0, 0.45), (0.7, 0.8), (0.5, 1.1)] {
+                    around.line(
+                        &mut whole,
+                        sign,
+                        (-16..=16).map(|step| place(reach * step as f32 / 16.0)),
+                        weight * thickness,
+                    );
+                }
+                for end in [-1.0, 1.0] {
+                    let (x, y) = place(end);
+                    around.line(&mut whole, sign, [(x, y + 0.01 * end), (x, y + 0.02 * end)], 1.2 * thickness);
+                }
                 let reach = (0.6 * width + to.width).max(0.4 * width + from.width);
                 for (at, limit) in [
                     (vec2(0.8 * width, top + height / 3.0 - to.descent), to),
@@ -206,7 +215,7 @@ impl Setter<'_> {
             }
             Operator::Limit => {
                 let (mut upright, mut arrow) = (look, look);
-                (upright.font.italic, arrow.font) = (false, Font { family: Family::Serif, ..Font::default() });
+                (upright.font.italic, arrow.font) = (false, Font::plain(Family::Serif));
                 let drop = descent + q + from.ascent.max(to.ascent).max(2.0 * ascent / 3.0);
                 let mut below = from;
                 below.append(self.run("→", arrow));

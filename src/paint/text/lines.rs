@@ -22,12 +22,13 @@ pub struct Look {
 
 impl Look {
     pub fn with(self, style: &Style) -> Self {
-        let Font { family, bold, italic } = self.font;
+        let Font { family, bold, italic, .. } = self.font;
         Self {
             font: Font {
                 family: style.family.unwrap_or(family),
                 bold: style.bold.unwrap_or(bold),
                 italic: style.italic.unwrap_or(italic),
+                ..self.font
             },
             size: style.size.filter(|size| *size > 0.0).unwrap_or(self.size).min(MOST_SIZE),
             color: style.color.as_deref().and_then(color_named).or(self.color),

@@ -53,14 +53,25 @@ impl Face {
     }
 
     /// What lies outside its box.
-    pub fn draw_button_shadow(list: &mut List, button: &Button, rect: Rect) {
-        if let Some(shadow) = button.shadow {
-            list.blurred(
-                rect.inset(-1.0).moved(shadow.offset.into()),
-                button.radius + 1.0,
-                1.5 * shadow.blur,
-                shadow.color,
-            );
+    pub(super) fn draw_button_shadow(&self, list: &mut List, button: &Button, rect: Rect) {
+        let Some(shadow) = button.shadow else { return };
+        let (cast, blur) = (rect.inset(-1.0).moved(shadow.offset.into()), 1.5 * shadow.blur);
+        if self.pictures[0].is_none() && !self.is_bare {
+            return list.blurred(cast, button.radius + 1.0, blur, shadow.color);
+        }
+        // It must not show through a picture's clear parts, so it is drawn in a strip along each side.
+        let all = rect.inset(-2.0 - blur - Vec2::from(shadow.offset).abs().max_element());
+        let reach = rect.x - all.x;
+        let strips = [
+            Rect { h: reach, ..all },
+            Rect { y: rect.bottom(), h: reach, ..all },
+            Rect { x: all.x, w: reach, ..rect },
+            Rect { x: rect.right(), w: reach, ..rect },
+        ];
+        for strip in strips {
+            let mut inner = List::new(strip.size());
+            inner.blurred(cast.moved(-strip.corner()), button.radius + 1.0, blur, shadow.color);
+            list.group(inner, strip);
         }
     }
 

@@ -35,7 +35,7 @@ impl Painter {
         });
         match widget {
             Widget::Button(button) => {
-                Face::draw_button_shadow(to, button, state.rect);
+                face.draw_button_shadow(to, button, state.rect);
                 face.draw_button(list, button, mood(Part::Main));
             }
             Widget::Spinner { arrows, .. } => {

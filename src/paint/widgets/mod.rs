@@ -16,10 +16,10 @@ use super::Painter;
 use super::editing::TextBox;
 use super::list::Brush;
 use super::text::{Block, Setting};
-use crate::assets::{Font, Picture};
+use crate::assets::{Family, Font, Picture};
 use crate::scene::color::Rgba;
 use crate::scene::control::{Arrows, Control, Widget};
-use crate::stage::{Rect, Stage, Words};
+use crate::stage::{Format, Rect, Stage, Words};
 use crate::syntax::rich::Align;
 use crate::vm::Outcome;
 
@@ -64,8 +64,9 @@ impl Painter {
             return Ok(());
         }
         let font_size = control.font_size.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
+        let shrinks = font_size <= 0.0 && matches!(control.widget, Widget::Button(_));
         let font_size = if font_size > 0.0 { font_size.min(500.0) } else { automatic_font_size(control, size) };
-        let format = stage.format(control.format)?;
+        let format = Format { fixed: false, ..stage.format(control.format)? };
         let words = control
             .label
             .as_ref()
@@ -110,9 +111,19 @@ impl Painter {
             }
             _ => {}
         }
-        face.label = words
-            .filter(|_| !face.is_bare || scene.settings.version != 3)
-            .map(|words| self.typesetter.block(words, setting));
+        face.label = words.filter(|_| !face.is_bare || scene.settings.version != 3).map(|words| {
+            let label = self.typesetter.block(words.clone(), setting);
+            if !shrinks || label.size.x <= size.x - 4.0 {
+                return label;
+            }
+            self.typesetter.block(
+                words,
+                Setting {
+                    size: (font_size * (size.x - 4.0) / label.size.x).floor().max(font_size.min(9.0)),
+                    ..setting
+                },
+            )
+        });
         face.parts = known.map_or_else(|| self.parts(stage, index, &face), Ok)?;
         self.faces[index] = Some(face);
         Ok(())
@@ -121,7 +132,8 @@ impl Painter {
     fn parts(&self, stage: &mut Stage, index: usize, face: &Face) -> Outcome<Parts> {
         let scene = stage.scene.clone();
         let (widget, size) = (&scene.controls[index].widget, face.size);
-        let width = |text: &str| self.typesetter.fonts.width(text, Font::default(), face.font_size).round();
+        let font = Font { as_in_pages: !stage.is_native(), ..Font::default() };
+        let width = |text: &str| self.typesetter.fonts.width(text, font, face.font_size).round();
         let label = |extra: f32| face.label.as_ref().map_or(0.0, |label| label.size.x.round() + extra);
         let shows_field = widget.range().is_some_and(|range| range.shows_field);
         let wants = Wants {
@@ -188,7 +200,11 @@ impl Painter {
         Some(TextBox {
             typesetter: &self.typesetter,
             rect: face.parts.field,
-            font: if is_area { control.font } else { Font { family: control.font.family, ..Font::default() } },
+            font: match control.widget {
+                Widget::Area { .. } => Font { as_in_pages: false, ..control.font },
+                Widget::Field { .. } => Font::plain(control.font.family),
+                _ => Font::plain(if stage.is_native() { control.font.family } else { Family::Sans }),
+            },
             size: face.font_size,
             is_centered: matches!(
                 control.widget,

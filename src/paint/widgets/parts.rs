@@ -78,7 +78,7 @@ impl Parts {
 
     pub fn field(Vec2 { x: w, y: h }: Vec2, wants: Wants) -> Self {
         let label = wants.label_width(if wants.field == 0.0 { w } else { (w / 2.0).trunc() }, w);
-        let [label, field] = row([label, if wants.field == 0.0 { 0.0 } else { w - label }], h);
+        let [label, field] = row([label, w - label], h);
         Self { label, field, ..Self::default() }
     }
 
@@ -128,7 +128,9 @@ impl Track {
         } else {
             if run > 2.0 * thickness { thickness } else { (run / 10.0).trunc() }.max(15.0)
         };
-        Self { bar, axis, thumb, end: if is_slider { 0.0 } else { thickness }, is_reversed: axis == 1 && !is_slider }
+        // On a short bar the buttons give way, so that the thumb has somewhere to go.
+        let end = if is_slider { 0.0 } else { thickness.min(((length - thumb) / 2.5).floor().max(0.0)) };
+        Self { bar, axis, thumb, end, is_reversed: axis == 1 && !is_slider }
     }
 
     fn travel(&self) -> f32 {

@@ -51,8 +51,8 @@ impl Button {
         let old_color = |index: usize| Rgba::parse(old_colors.as_ref()?.get(index)?).map(Color::Fixed);
         let list = format!(
             "{}|{}",
-            written.strip_prefix("_STYLE_").unwrap_or_default(),
-            reader.word("extra_style").unwrap_or_default()
+            reader.word("extra_style").unwrap_or_default(),
+            written.strip_prefix("_STYLE_").unwrap_or_default()
         );
         let style: HashMap<_, _> = list.split('|').filter_map(|item| item.trim().split_once('=')).collect();
         let number = |key: &str| style.get(key)?.trim().parse::<f32>().ok().filter(|number| number.is_finite());

@@ -350,7 +350,7 @@ fn options(reader: &mut Reader) -> Vec<MenuOption> {
             text: if unbracketed(&text).len() < text.len() {
                 reader.parse_template(&text)
             } else {
-                Template::literal(&text)
+                Template::literal(&syntax::option_text(&text))
             },
             value,
         }
