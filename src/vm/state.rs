@@ -117,12 +117,19 @@ impl Machine {
     pub fn inherit(&mut self, old: &Machine) {
         let slots: Vec<_> =
             old.about.iter().map(|about| about.name.as_ref().map_or(0, |name| self.slot(name))).collect();
-        let (first_object, first_matrix) = (self.heap.objects.len() as u32, self.matrices.len() as u32 - 1);
+        let (mut next_object, first_matrix) = (self.heap.objects.len() as u32, self.matrices.len() as u32 - 1);
+        // The gaps are closed up, or each reload would add its own to them.
+        let is_used = |object: &&Object| !matches!(object, Object::Free);
+        let place = |object| {
+            next_object += u32::from(is_used(&object));
+            next_object.wrapping_sub(1)
+        };
+        let places: Vec<_> = old.heap.objects.iter().map(place).collect();
         let moved = |value: &Value| {
             Value::of(match value.kind() {
-                Kind::Text(index) => Kind::Text(first_object + index),
-                Kind::Object(index) => Kind::Object(first_object + index),
-                Kind::List(index) => Kind::List(first_object + index),
+                Kind::Text(index) => Kind::Text(places[index as usize]),
+                Kind::Object(index) => Kind::Object(places[index as usize]),
+                Kind::List(index) => Kind::List(places[index as usize]),
                 Kind::Vector(slot) => Kind::Vector(slots[slot as usize]),
                 Kind::Matrix(slot) => Kind::Matrix(slots[slot as usize]),
                 Kind::Formula(_) => Kind::Number(0.0),
@@ -130,7 +137,7 @@ impl Machine {
             })
         };
         let moved_grid = |grid: &Grid| grid.iter().map(|column| column.iter().map(moved).collect()).collect::<Grid>();
-        self.heap.objects.extend(old.heap.objects.iter().map(|object| match object {
+        self.heap.objects.extend(old.heap.objects.iter().filter(is_used).map(|object| match object {
             Object::List { cells, depth } => Object::List { cells: cells.iter().map(moved).collect(), depth: *depth },
             Object::Points(grid) => Object::Points(Rc::new(moved_grid(grid))),
             Object::Matrix(grid) => Object::Matrix(Rc::new(moved_grid(grid))),

@@ -266,6 +266,23 @@ fn item(data: Option<&Data>, index: usize) -> Option<&Data> {
     if let Some(Data::List(items)) = data { items.get(index) } else { None }
 }
 
+#[test]
+fn reloading_does_not_grow_the_heap() {
+    let (assets, text) = (Rc::new(Assets::without_files()), "A_1 start { s = 'a' + 'b'; v = vector(s, 'c') }");
+    let scene = scene::load("", text, 0, &assets, Language::English, &mut Report::default()).ok().unwrap();
+    let AuxiliaryKind::Algorithm(start) = scene.auxiliaries[0].kind else { unreachable!() };
+    let fresh = || Machine::new(&scene.code, assets.clone(), 1).unwrap();
+    let mut vm = fresh();
+    vm.run(start).unwrap();
+    let state = format!("{:?}", vm.dump());
+    let sizes = [(); 20].map(|()| {
+        let old = std::mem::replace(&mut vm, fresh());
+        vm.inherit(&old);
+        vm.heap.objects.len()
+    });
+    assert_eq!((sizes[19], format!("{:?}", vm.dump())), (sizes[2], state));
+}
+
 proptest! {
     #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 

@@ -3,7 +3,7 @@
 
     stress.py ESCENA [scenes | growth | limits | memory | window ...]
 
-It needs Linux; the last part also needs Xvfb, xdotool and Pillow.
+It needs Linux and GNU time; the last part also needs Xvfb, xdotool and Pillow.
 """
 import json
 import os
@@ -23,9 +23,10 @@ def run(scene, script=""):
     """Seconds, peak megabytes, and what it said."""
     Path("steps").write_text(script)
     started = time.perf_counter()
-    child = subprocess.Popen([ESCENA, "run", scene, "--script", "steps"], stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True)
-    said = child.stderr.read()
-    return time.perf_counter() - started, os.wait4(child.pid, 0)[2].ru_maxrss / 1024, said
+    # A child of Python would start with Python's own peak, so GNU time measures it.
+    command = ["/usr/bin/time", "--quiet", "-f", "%M", "-o", "peak", ESCENA, "run", scene, "--script", "steps"]
+    said = subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, text=True).stderr
+    return time.perf_counter() - started, int(Path("peak").read_text()) / 1024, said
 
 
 def write(text):
