@@ -12,6 +12,6 @@ cp tests/scenes/*.scene tests/scenes/*.htm tests/pictures/*.scene scenes/slide/s
 cp tests/fixtures/saved-game-* "$work/saved_game"
 cp Cargo.lock tests/fuzz
 for target in scene saved_game; do
-    cargo fuzz run --fuzz-dir tests/fuzz --target-dir "$work" --sanitizer none --codegen-units 16 $target "$work/$target" -- \
+    cargo fuzz run --fuzz-dir tests/fuzz --target-dir "$work" --sanitizer none --no-trace-compares --codegen-units 16 $target "$work/$target" -- \
         -max_total_time="${1:-60}" -timeout=10 -max_len=3000
 done
