@@ -134,7 +134,7 @@ impl Machine {
 
     pub(super) fn new_text(&mut self, text: impl Into<Text>) -> Value {
         let text = text.into();
-        self.fuel -= text.plain.len() as i64 / 8;
+        self.fuel -= 30 + text.plain.len() as i64 / 8;
         self.heap.longest_text = self.heap.longest_text.max(text.plain.len());
         Value::of(Kind::Text(self.heap.add(Object::Text(text))))
     }

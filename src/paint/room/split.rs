@@ -10,6 +10,7 @@ use crate::vm::{Machine, Outcome};
 
 const TOLERANCE: f64 = 1e-9;
 
+#[derive(Clone)]
 struct Face {
     points: Vec<DVec3>,
     normal: DVec3,
@@ -35,13 +36,14 @@ impl Face {
         places.fold([f64::MAX, f64::MIN], |[low, high], place| [low.min(place), high.max(place)])
     }
 
+    fn is_far_from(&self, other: &Face) -> bool {
+        self.extent[0].cmpgt(other.extent[1] + TOLERANCE).any()
+            || other.extent[0].cmpgt(self.extent[1] + TOLERANCE).any()
+    }
+
     fn is_cut_by(&self, knife: &Face) -> bool {
         let has_side = |side: f64| self.points.iter().any(|point| side * knife.height(*point) > 0.0);
-        if self.extent[0].cmpgt(knife.extent[1] + TOLERANCE).any()
-            || knife.extent[0].cmpgt(self.extent[1] + TOLERANCE).any()
-            || !has_side(1.0)
-            || !has_side(-1.0)
-        {
+        if self.is_far_from(knife) || !has_side(1.0) || !has_side(-1.0) {
             return false;
         }
         let along = self.normal.cross(knife.normal);
@@ -54,7 +56,8 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
     if model.styles.iter().all(|style| style.splits.is_none()) {
         return Ok(());
     }
-    let mut knives: Vec<(Span, Face)> = Vec::new();
+    // The first `others` belong to the graphics before the `current` one.
+    let (mut knives, mut others, mut current) = (Vec::<Face>::new(), 0, None::<Span>);
     for piece in std::mem::take(&mut model.pieces) {
         let style = &model.styles[piece.style as usize];
         let Some(graphic) = style.splits.filter(|_| matches!(style.look, Look::Face(_))) else {
@@ -63,10 +66,14 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
         };
         let points: Vec<_> = model.corners(&piece).iter().map(|corner| model.vertices[*corner as usize]).collect();
         let normal = normal_of(&points).normalize_or_zero();
-        let mut parts = vec![Face::new(points.clone(), normal)];
-        let others = knives.iter().rposition(|(own, _)| *own != graphic).map_or(0, |last| last + 1);
-        for (_, knife) in &knives[..others] {
-            vm.spend(4 * parts.len(), graphic)?;
+        let whole = Face::new(points, normal);
+        let mut parts = vec![whole.clone()];
+        if current.replace(graphic) != Some(graphic) {
+            others = knives.len();
+        }
+        vm.spend(4 * others, graphic)?;
+        for knife in knives[..others].iter().filter(|knife| !whole.is_far_from(knife)) {
+            vm.spend(40 + 10 * parts.len(), graphic)?;
             for index in (0..parts.len()).filter(|index| parts[*index].is_cut_by(knife)).collect::<Vec<_>>() {
                 let [above, below] = [1.0, -1.0].map(|side| {
                     Face::new(cut(&parts[index].points, true, |point| side * knife.height(point), DVec3::lerp), normal)
@@ -80,7 +87,7 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
             model.corners.extend((model.vertices.len()..).take(part.points.len()).map(|index| index as u32));
             model.vertices.extend(part.points);
         }
-        knives.push((graphic, Face::new(points, normal)));
+        knives.push(whole);
     }
     Ok(())
 }
