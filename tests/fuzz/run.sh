@@ -1,5 +1,5 @@
 #!/bin/sh
-# Fuzzes each target for some seconds, starting from the tests' own files. What fails is left in tests/fuzz/artifacts.
+# Fuzzes each target for some seconds, starting from the tests' own files. What fails is left in target/fuzz/artifacts.
 set -eu
 . ./.ci/install.sh
 need_packages g++
@@ -10,8 +10,9 @@ command -v cargo-fuzz >/dev/null || cargo install --debug --root "$work" cargo-f
 mkdir -p "$work/scene" "$work/saved_game"
 cp tests/scenes/*.scene tests/scenes/*.htm tests/pictures/*.scene scenes/slide/slide.scene "$work/scene"
 cp tests/fixtures/saved-game-* "$work/saved_game"
-cp Cargo.lock tests/fuzz
+cp Cargo.lock "$work"
+cp tests/fuzz/manifest.toml "$work/Cargo.toml"
 for target in scene saved_game; do
-    cargo fuzz run --fuzz-dir tests/fuzz --target-dir "$work" --sanitizer none --no-trace-compares --codegen-units 16 $target "$work/$target" -- \
+    cargo fuzz run --fuzz-dir "$work" --target-dir "$work" --sanitizer none --no-trace-compares --codegen-units 16 $target "$work/$target" -- \
         -max_total_time="${1:-60}" -timeout=10 -max_len=3000
 done
