@@ -8,6 +8,19 @@ use crate::scene::{self, convert::convert};
 use crate::syntax::Dialect;
 
 impl App {
+    /// The file in the way may be an earlier conversion that its author has since worked on.
+    fn keep_earlier(&self, output: &Path, text: &str) -> Done {
+        let earlier = self.disk.read(output, u64::MAX).unwrap_or_default();
+        if earlier.is_empty() || earlier == text.as_bytes() {
+            return Ok(());
+        }
+        let mut names = (1..).map(|number| output.with_added_extension(format!("{number}.bak")));
+        let copy = names.find(|name| !name.exists()).unwrap_or_default();
+        self.disk.write(&copy, &earlier).map_err(|error| self.unwritable(&copy, error))?;
+        self.inform(Label::EarlierKept { file: copy.display().to_string() });
+        Ok(())
+    }
+
     pub(super) fn convert(&self, input: &Path, output: &Path, index: usize) -> Done {
         let (input, file) = (self.locate(input), output.display().to_string());
         let (text, assets, mut faults) =
@@ -34,6 +47,7 @@ impl App {
                 Hint::OneOf { choices },
             )));
         }
+        self.keep_earlier(output, &text)?;
         self.write_output(output, text.as_bytes())?;
         if names_files && whole(folder_of(&input)) != whole(folder_of(output)) {
             self.inform(Label::FilesStayBehind);

@@ -1,12 +1,12 @@
 //! `escena pack`: a folder with the program, a scene, and the files that the scene can reach.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 
 use super::{App, Done, Stop, folder_of, report};
 use crate::assets::{Assets, is_picture_name};
 use crate::scene::Scene;
-use crate::syntax::Kind;
+use crate::syntax::{Binary, Expr, Kind};
 
 /// Beside the program, this names the scene that it plays when it is given none.
 const MARKER: &str = "escena-pack.txt";
@@ -39,14 +39,30 @@ fn is_media(name: &str) -> bool {
     is_picture_name(name) || [".mp3", ".ogg", ".wav"].iter().any(|ending| name.to_lowercase().ends_with(ending))
 }
 
+fn starts_with_text(mut tree: &Expr) -> bool {
+    while let Kind::Binary(Binary::Add, sides) = &tree.kind {
+        tree = &sides[0];
+    }
+    matches!(&tree.kind, Kind::Text(text) if !text.trim_matches(['.', '/', '\\']).is_empty())
+}
+
 impl App {
     /// A name can be put together while playing, so this also takes each file that a text of the scene names, and the
     /// pictures and sounds that start as a text does. The scene's folder may hold private things, which stay behind.
     fn reachable(&self, scene: &Scene, assets: &Assets, files: &mut BTreeSet<PathBuf>) {
         let mut texts: BTreeSet<_> = scene.files.iter().map(|(name, _)| name.clone()).collect();
+        // The `'.jpg'` of `'card' + n + '.jpg'` says nothing that its start does not.
+        let mut tails = HashSet::new();
         scene.code.each_expr(&mut |tree, _| {
-            tree.walk(&mut |node| {
-                texts.extend(if let Kind::Text(text) = &node.kind { Some(text.clone()) } else { None })
+            tree.walk(&mut |node| match &node.kind {
+                Kind::Binary(Binary::Add, sides)
+                    if matches!(&sides[1].kind, Kind::Text(text) if text.starts_with('.'))
+                        && starts_with_text(&sides[0]) =>
+                {
+                    _ = tails.insert(sides[1].span)
+                }
+                Kind::Text(text) if !tails.contains(&node.span) => _ = texts.insert(text.clone()),
+                _ => {}
             })
         });
         for text in texts.iter().filter(|text| !text.trim().is_empty() && text.len() < 300) {

@@ -175,7 +175,11 @@ impl Assets {
         if let Some(text) = self.embedded.borrow().get(name) {
             return Ok(text.clone());
         }
-        Ok(decode_text(&self.read(name, &self.find_data(name)?, MOST_TEXT_MB)?).into())
+        let bytes = self.read(name, &self.find_data(name)?, MOST_TEXT_MB)?;
+        if decode::is_document(&bytes) {
+            return Err(Missing(Message::NotText { file: name.into() }, Some(Hint::SaveAsText)));
+        }
+        Ok(decode_text(&bytes).into())
     }
 
     pub fn sound(&self, name: &str) -> Result<Vec<u8>, Missing> {
@@ -228,7 +232,9 @@ impl Assets {
             let path = if prefix.is_empty() { name } else { format!("{prefix}/{name}") };
             match self.picture(&path) {
                 Ok(_) => pictures.push(path),
-                Err(fault) if is_picture_name(&path) || fault.1 == Some(Hint::ConvertHeic) => faults.push(fault),
+                Err(fault) if paths::is_meant_as_picture(&path) || fault.1 == Some(Hint::ConvertHeic) => {
+                    faults.push(fault)
+                }
                 Err(_) => {}
             }
         }

@@ -22,6 +22,11 @@ pub fn is_picture_name(name: &str) -> bool {
     has_ending(name, PICTURE_ENDINGS)
 }
 
+/// Also in a format that cannot be shown.
+pub(super) fn is_meant_as_picture(name: &str) -> bool {
+    is_picture_name(name) || has_ending(name, &["tif", "tiff", "avif", "jxl", "psd", "dng", "wmf", "emf", "ico"])
+}
+
 pub(super) fn is_other_kind(name: &str) -> bool {
     has_ending(name, OTHER_ENDINGS) || has_ending(name, DATA_ENDINGS)
 }

@@ -47,6 +47,7 @@ catalogue! { coded
         "'{file}' no es una ruta relativa, así que la escena no puede leerla";
     BadPicture { file: String }
         "'{file}' is not a picture that can be shown" "'{file}' no es una imagen que se pueda mostrar";
+    NotText { file: String } "'{file}' is a document, and not plain text" "'{file}' es un documento, y no texto sin formato";
     FileTooBig { file: String, megabytes: u64 } "'{file}' is over {megabytes} MB" "'{file}' ocupa más de {megabytes} MB";
     PictureTooBig { file: String, megapixels: u64 }
         "'{file}' has over {megapixels} megapixels" "'{file}' tiene más de {megapixels} megapíxeles";
@@ -94,6 +95,8 @@ catalogue! { coded
     TooFewArguments { name: String, needed: usize }
         "`{name}` needs {needed} argument(s), so this call does nothing"
         "`{name}` necesita {needed} argumento(s), así que esta llamada no hace nada";
+    TooManyArguments { name: String, needed: usize }
+        "`{name}` takes {needed} argument(s), and ignores the rest" "`{name}` recibe {needed} argumento(s), y no usa los demás";
     AssignsFormula { name: String }
         "`{name}` is a formula, so assigning to it does nothing" "`{name}` es una fórmula, así que asignarle un valor no hace nada";
 
@@ -133,6 +136,8 @@ catalogue! { coded
     MismatchedSave { file: String, name: String, saved: String, own: String }
         "'{file}' was saved with {name} = {saved}, and this game has {name} = {own}"
         "'{file}' se guardó con {name} = {saved}, y esta partida tiene {name} = {own}";
+    InvalidGame "this game does not meet the scene's `save-valid`, so it could not be opened again and is not saved"
+        "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
     NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
     ForbiddenLink { link: String } "only http and https links are opened, and only after a click: {link}"
         "solo se abren enlaces http y https, y solo tras un clic: {link}";
@@ -148,6 +153,10 @@ catalogue! { coded
     SameSpelling { file: String } "'{file}' is already written that way" "'{file}' ya está escrito así";
 
     // Likely slips in scene files
+    IdleComparison "this compares, and does nothing with the answer" "esto compara, y no hace nada con el resultado";
+    NotAVector "brackets make a point, not a vector" "los corchetes forman un punto, no un vector";
+    DeclaredTwice { name: String } "`{name}` is declared twice, and the last counts" "`{name}` se declara dos veces, y cuenta la última";
+    OutsideFormula { name: String } "`\\{name}` works only inside a formula" "`\\{name}` solo funciona dentro de una fórmula";
     ChainedChoice "this `?` takes all that is before it as its condition" "este `?` toma como condición todo lo que tiene delante";
     HashCompares "this `#` means \"differs from\", and starts no comment" "este `#` significa «distinto de», y no empieza un comentario";
     ByteChannel "a bare `1` in a colour means 1/255" "un `1` suelto en un color significa 1/255";
@@ -180,14 +189,15 @@ catalogue! {
         "el texto dentro de una expresión va entre comillas simples: 'así'";
     TextInQuotes "if it is text, put it in single quotes" "si es un texto, ponlo entre comillas simples";
     DecimalPoint "decimals are written with a point: 1.5" "los decimales se escriben con punto: 1.5";
-    OperatorBetween "put an operator such as + or * before it, or remove it" "pon antes un operador como + o *, o quítalo";
+    OperatorBetween "put a comma, or an operator such as + or *, before it, or remove it" "pon antes una coma, o un operador como + o *, o quítalo";
     CompleteIt "write a number, a name or a text next to the operator" "escribe un número, un nombre o un texto junto al operador";
     BracketComparisons "put each comparison in brackets: (a>1)&(b>2)" "pon cada comparación entre paréntesis: (a>1)&(b>2)";
     SetIt "give it a value first, or put it in single quotes if it is text"
         "dale antes un valor, o ponlo entre comillas simples si es un texto";
     DefineIt "define it in an A_ entry" "defínela en una entrada A_";
     MakeItConstant "declare it with := to store a value in it" "declárala con := para poder guardar un valor en ella";
-    ColorForms "write a name such as red, or six hex digits such as ff8000" "escribe un nombre como rojo, o seis cifras hexadecimales como ff8000";
+    ColorForms "write six hex digits such as 800080, or one of: black white gray red green blue yellow cyan magenta orange pink"
+        "escribe seis cifras hexadecimales como 800080, o uno de: negro blanco gris rojo verde azul amarillo turquesa magenta naranja rosa";
     SplitItUp "split it into smaller parts" "divídelo en partes más pequeñas";
     CheckTheEnd "check that its condition becomes false at some point" "comprueba que su condición deja de cumplirse en algún momento";
     CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
@@ -213,6 +223,12 @@ catalogue! {
     MoveItUp "move its entry above this one" "pon su entrada antes que esta";
     CloseOrDouble "add the closing '. For an apostrophe inside a text, write two: 'Let''s play'"
         "añade el ' que falta. Para un apóstrofo dentro de un texto, escribe dos: 'l''aigua'";
+    DoubleInner "leave a space after the closing quote, and write a quote inside the value twice: text=\"Say \"\"hi\"\"\""
+        "deja un espacio tras las comillas de cierre, y escribe dos veces las de dentro: text=\"Di \"\"hola\"\"\"";
+    RemoveOrPoint "remove them or, if that is a decimal comma, write a point: 1.5" "quítalos o, si es una coma decimal, escribe un punto: 1.5";
+    CommentMark "a comment starts with #" "un comentario empieza por #";
+    CommaBetween "separate the items with commas" "separa los elementos con comas";
+    SaveAsText "save it as CSV or as plain text" "guárdalo como CSV o como texto sin formato";
     StoreItFirst "declare it with :=, or assign it in an `always` block to keep it up to date"
         "declárala con :=, o asígnala en un bloque `always` para mantenerla al día";
     TypeSymbols "type symbols themselves, such as π, and write \\rm{{sin}} for an upright word"
@@ -269,5 +285,8 @@ catalogue! {
     Packed { folder: String } "Ready to share: {folder}" "Lista para compartir: {folder}";
     FilesStayBehind "Its pictures and other files were not copied. It finds them only from the original's folder."
         "No se han copiado sus imágenes ni otros archivos. Solo los encuentra desde la carpeta del original.";
+    EarlierKept { file: String } "The file that was there is kept as {file}" "El archivo que había se conserva como {file}";
+    NextScene { number: usize, count: usize }
+        "Scene {number} of {count} in this page. F6 shows the next." "Escena {number} de {count} de esta página. F6 muestra la siguiente.";
     ToShare { name: String } "{name} to share" "{name} para compartir";
 }

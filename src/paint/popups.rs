@@ -158,8 +158,9 @@ impl Dialog {
     pub fn parts<'a>(&self, typesetter: &'a Typesetter, bounds: Rect) -> DialogParts<'a> {
         const PADDING: f32 = 18.0;
         const BUTTON: Vec2 = vec2(96.0, 32.0);
-        let width =
-            (bounds.w - 4.0 * PADDING).clamp(2.0 * BUTTON.x + 10.0, if self.is_listing { 900.0 } else { 360.0 });
+        let count = self.buttons.len();
+        let width = (bounds.w - 4.0 * PADDING)
+            .clamp((BUTTON.x + 10.0) * count as f32 - 10.0, if self.is_listing { 900.0 } else { 360.0 });
         let text = typesetter.plain(&self.text, Setting { wrap: width, ..Setting::new(Font::default(), 16.0) });
         let field_height = if self.editor.is_some() { 42.0 } else { 0.0 };
         let fixed = field_height + BUTTON.y + 3.0 * PADDING;
@@ -174,7 +175,6 @@ impl Dialog {
         let size = vec2(width + 2.0 * PADDING, fixed + text_height + choices_height);
         let whole = Rect::at((bounds.center() - size / 2.0).round(), size.round());
         let row = |top: f32, height: f32| Rect::new(whole.x + PADDING, whole.y + PADDING + top, width, height);
-        let count = self.buttons.len();
         let button = |index| {
             Rect::at(
                 whole.corner() + whole.size()

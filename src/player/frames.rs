@@ -106,6 +106,10 @@ impl Live {
         [(self.stage.scene.clone(), self.stage.vm.assets.clone())].into_iter().chain(framed).collect()
     }
 
+    pub(super) fn framed(&self, index: usize) -> Option<&Live> {
+        self.frames[index].as_ref()?.live.as_deref()
+    }
+
     /// Lets `work` use a frame's page. Tells whether that has calls for its parent.
     pub(super) fn with_frame(&mut self, index: usize, work: impl FnOnce(&mut Live)) -> bool {
         let Some(live) = self.frames[index].as_mut().and_then(|frame| frame.live.as_mut()) else { return false };
@@ -123,7 +127,7 @@ impl Live {
 
     /// Tells whether the frame has a page to take it.
     pub(super) fn frame_input(&mut self, index: usize, input: &Input) -> Outcome<bool> {
-        let Some(page) = self.frames[index].as_ref().and_then(|frame| frame.live.as_ref()) else { return Ok(false) };
+        let Some(page) = self.framed(index) else { return Ok(false) };
         let input = match input {
             Input::Move(point) => {
                 Input::Move((*point - self.stage.spaces[index].rect.corner()) / self.frame_scale(index, page))

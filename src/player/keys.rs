@@ -78,13 +78,15 @@ impl Live {
         Ok(())
     }
 
-    pub(super) fn press_text(&mut self, focus: Focus) -> Outcome<()> {
+    pub(super) fn press_text(&mut self, focus: Focus, is_new: bool) -> Outcome<()> {
         let is_double = self
             .pointer
             .text_pressed
             .replace(self.now)
             .is_some_and(|before| (1.0..DOUBLE_CLICK).contains(&(self.now - before)));
-        if is_double {
+        // In a scene file the first click selects a number, so that typing does not add to its `0.00`.
+        let is_number = matches!(focus, Focus::Control(index) if matches!(self.stage.scene.controls[index].widget, Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
+        if is_double || (is_new && is_number && self.stage.is_native()) {
             self.ui.editor = self.ui.editor.take().map(|editor| Editor::new(editor.text));
         } else {
             self.place_caret(focus, false);
@@ -129,6 +131,11 @@ impl Live {
             .filter(has_place)
             .map(Focus::Control)
             .chain(fields)
+            .chain(
+                (0..self.frames.len())
+                    .filter(|index| stage.spaces[*index].shown && self.framed(*index).is_some_and(Self::has_stops))
+                    .map(Focus::Frame),
+            )
             .map(Some)
             .chain([None])
             .collect();
@@ -136,7 +143,18 @@ impl Live {
         let next = stops[(place + if is_backward { stops.len() - 1 } else { 1 }) % stops.len()];
         self.ui.shows_panel =
             matches!(next, Some(Focus::Control(index)) if scene.controls[index].region == Region::External);
-        self.set_focus(next)
+        self.set_focus(next)?;
+        let Some(Focus::Frame(index)) = next else { return Ok(()) };
+        self.with_frame(index, |frame| {
+            frame.guarded(|frame| frame.set_focus(None).and_then(|()| frame.tab(is_backward)))
+        });
+        self.hear_frames()
+    }
+
+    /// Whether Tab may find something in it.
+    fn has_stops(&self) -> bool {
+        let has_framed = (0..self.frames.len()).any(|index| self.framed(index).is_some_and(Self::has_stops));
+        !self.stage.scene.controls.is_empty() || !self.stage.scene.strip.is_empty() || has_framed
     }
 
     /// Tells whether what has the focus took the key.
@@ -153,7 +171,14 @@ impl Live {
         let (direction, area, is_typing) =
             (direction.map(|(_, (x, y))| dvec2(x, y)), self.area_in_focus(), self.ui.editor.is_some());
         match (focus, direction) {
-            (Focus::Frame(index), _) => return self.frame_input(index, &Input::Key(key.clone())),
+            (Focus::Frame(index), _) => {
+                let is_taken = self.frame_input(index, &Input::Key(key.clone()))?;
+                let is_past_end = |frame: &Self| frame.ui.focus.is_none() && frame.popup.is_none();
+                if name != "Tab" || !self.framed(index).is_none_or(is_past_end) {
+                    return Ok(is_taken);
+                }
+                self.tab(key.shift)?;
+            }
             _ if name == "Tab" => self.tab(key.shift)?,
             _ if name == "Escape" => (self.ui.focus, self.ui.editor, self.ui.shows_panel) = (None, None, false),
             (Focus::Control(index), Some(direction)) if matches!(scene.controls[index].widget, Widget::Handle(_)) => {
@@ -204,7 +229,7 @@ impl Live {
             }
         }
         match (key.name.as_str(), scene.settings.on_key) {
-            ("Tab", _) if !scene.controls.is_empty() || !scene.strip.is_empty() => self.tab(key.shift),
+            ("Tab", _) if self.has_stops() => self.tab(key.shift),
             ("F10" | "ContextMenu", _) => self.show_commands(),
             ("Escape", _) if std::mem::take(&mut self.ui.shows_panel) => Ok(()),
             (_, Some(handler)) => {

@@ -13,7 +13,7 @@ use super::host::Host;
 use super::pointer::Pointer;
 use super::popup::Popup;
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Label, Language, Report, Sources, Span, Worded};
+use crate::diagnostic::{Diagnostic, Label, Language, Report, Severity, Sources, Span, Worded};
 use crate::paint::{List, Painter, Typesetter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
 use crate::scene::command::Keystroke;
@@ -114,7 +114,16 @@ impl Live {
                 diagnostics.append(&mut live.diagnostics);
                 live
             });
-        (live.filter(|live| live.fault.is_none()), diagnostics)
+        for (live, slip) in live
+            .iter()
+            .zip(old)
+            .flat_map(|(live, old)| live.stage.costly_slips(&old.stage).map(move |slip| (live, slip)))
+        {
+            let (warning, error) =
+                (live.word(slip), live.word(&Diagnostic { severity: Severity::Error, ..slip.clone() }));
+            diagnostics.iter_mut().filter(|own| **own == warning).for_each(|own| *own = error.clone());
+        }
+        (live.filter(|live| live.fault.is_none() && !diagnostics.iter().any(Worded::is_error)), diagnostics)
     }
 
     pub(super) fn compile(
@@ -284,7 +293,14 @@ impl Live {
         self.perform_effects()
     }
 
+    fn yield_to_popup(&mut self) {
+        if self.popup.is_some() && self.pointer.grab.is_some() {
+            self.guarded(Self::let_go);
+        }
+    }
+
     pub fn input(&mut self, input: &Input) {
+        self.yield_to_popup();
         self.may_open_link = matches!(input, Input::Press(_) | Input::Release(_) | Input::Key(_));
         match input {
             Input::Close => self.ask_to_quit(),
@@ -304,6 +320,7 @@ impl Live {
             Input::Key(key) => self.guarded(|live| live.key(key)),
         }
         self.may_open_link = false;
+        self.yield_to_popup();
     }
 
     pub(super) fn next_due(&self) -> Option<f64> {

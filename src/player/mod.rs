@@ -92,7 +92,19 @@ impl Player {
             .take()
             .filter(|notice| !is_page && !notice.warnings.is_empty())
             .map(|notice| Notice { text: None, ..notice });
+        if let Some(count) = player.live.as_ref().map(|live| live.stage.scene.siblings).filter(|count| *count > 1) {
+            player.announce_at_length(Label::NextScene { number: index + 1, count });
+        }
         player
+    }
+
+    /// The index of the scene after this one, going round, if its page has several.
+    pub fn next_index(&self) -> Option<usize> {
+        self.live
+            .as_ref()
+            .map(|live| live.stage.scene.siblings)
+            .filter(|count| *count > 1)
+            .map(|count| (self.index + 1) % count)
     }
 
     /// Takes a new text of the scene, if it can be played. With `asks`, unsaved work is not lost without leave.

@@ -9,6 +9,7 @@ use crate::scene::Scene;
 use crate::scene::command::Handlers;
 use crate::scene::control::Widget;
 use crate::scene::space::SpaceKind;
+use crate::syntax::Dialect;
 use crate::vm::Outcome;
 
 #[derive(Clone, Copy, Debug)]
@@ -114,10 +115,7 @@ impl Live {
         if (is_chord || button == Button::Middle)
             && self.stage.scene.commands.iter().any(|command| command.name.is_some())
         {
-            if let Some((held, Grab::Space(mut grab))) = self.pointer.grab.take() {
-                (grab.has_moved, grab.is_cancelled) = (true, true);
-                self.release_space(held, grab)?;
-            }
+            self.let_go()?;
             return self.show_commands();
         }
         if held.is_some() {
@@ -130,8 +128,11 @@ impl Live {
             Target::Space(index) if self.frames[index].is_some() => Some(Focus::Frame(index)),
             _ => None,
         };
-        let scene = self.stage.scene.clone();
+        let (scene, is_new) = (self.stage.scene.clone(), focus != self.ui.focus);
         self.set_focus(focus)?;
+        if self.popup.is_some() {
+            return Ok(());
+        }
         let is_external = |index: usize| scene.controls[index].region == crate::scene::control::Region::External;
         self.ui.shows_panel &=
             target == Target::Panel || matches!(target, Target::Control(index, _) if is_external(index));
@@ -146,7 +147,7 @@ impl Live {
             }
             _ if button != Button::Left => None,
             (Target::Handle(index), _) => return self.press_handle(index),
-            (_, Some(focus)) => return self.press_text(focus),
+            (_, Some(focus)) => return self.press_text(focus, is_new),
             (Target::Control(index, part), _) if self.stage.controls[index].active => {
                 return self.press_control(index, part);
             }
@@ -167,6 +168,26 @@ impl Live {
             Grab::Space(grab) => self.release_space(button, grab),
             Grab::Frame(index) => self.frame_input(index, &Input::Release(button)).map(drop),
             Grab::Part(..) | Grab::Thumb(..) | Grab::Text(_) => Ok(()),
+        }
+    }
+
+    /// Ends what the pointer holds, with no click, because the release will go to a pop-up.
+    pub(super) fn let_go(&mut self) -> Outcome<()> {
+        (self.ui.pressed, self.pointer.repeat) = (Target::Nothing, None);
+        match self.pointer.grab.take() {
+            Some((_, Grab::Space(grab))) if self.stage.scene.dialect == Dialect::Page => {
+                self.stage.vm.set(self.stage.scene.spaces[grab.space].vars.pressed, 0.0);
+                Ok(())
+            }
+            Some((button, Grab::Space(mut grab))) => {
+                (grab.has_moved, grab.is_cancelled) = (true, true);
+                self.release_space(button, grab)
+            }
+            Some((_, Grab::Frame(index))) => {
+                self.with_frame(index, |frame| frame.guarded(Self::let_go));
+                Ok(())
+            }
+            _ => Ok(()),
         }
     }
 
@@ -193,7 +214,7 @@ impl Live {
             Target::Handle(_) => Cursor::Hand,
             Target::Space(index) => {
                 let point = self.in_space(index);
-                let page = self.frames[index].as_ref().and_then(|frame| frame.live.as_ref());
+                let page = self.framed(index);
                 let answers = self.painter.link(index, point).is_some()
                     || self.painter.hit(index, point, Handlers::takes_buttons).is_some();
                 page.map_or(if answers { Cursor::Hand } else { Cursor::Arrow }, |page| page.cursor())

@@ -72,11 +72,7 @@ impl Choices {
 }
 
 impl Live {
-    /// Whatever the pointer was holding is let go, since the release will go to the pop-up.
     fn open(&mut self, popup: Popup) {
-        if let Some((_, super::pointer::Grab::Space(grab))) = self.pointer.grab.take() {
-            self.stage.vm.set(self.stage.scene.spaces[grab.space].vars.pressed, 0.0);
-        }
         (self.popup, self.ui.pressed, self.pointer.repeat) = (Some(popup), Target::Nothing, None);
     }
 

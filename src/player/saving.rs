@@ -178,6 +178,10 @@ impl Live {
             self.warn(span, Message::NothingToSave, Hint::Write { example: "Scene saves=score,board" });
             return Ok(());
         }
+        if !self.stage.vm.holds(self.stage.scene.settings.saving.valid)? {
+            self.refuse(span, Message::InvalidGame, Hint::EarlierSaveKept);
+            return Ok(());
+        }
         for var in self.stage.scene.settings.saving.names.clone() {
             self.stage.vm.pay_for(self.stage.vm.raw(var), 30).map_err(|fault| Diagnostic { span, ..*fault })?;
         }

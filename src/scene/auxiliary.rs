@@ -44,7 +44,7 @@ pub(super) fn add(reader: &mut Reader) {
         return drop(reader.raw("id"));
     }
     let Some(written) = reader.text("id").map(|id| id.trimmed()) else {
-        return reader.lacks("id", "A_01 name := value");
+        return reader.lacks("id", "A_01 n := 3");
     };
     let id = reader.scoped(&written);
     let is_function = id.ends_with(')');
@@ -96,6 +96,9 @@ pub(super) fn add(reader: &mut Reader) {
         _ => id,
     };
     let auxiliary = Auxiliary { key: reader.build.key(name, &id), always: evaluation == Some(true), fingerprint, kind };
+    if auxiliary.key.occurrence > 0 && reader.is_native() && matches!(name, "constant" | "variable" | "function") {
+        reader.warn(written.span(), Message::DeclaredTwice { name: written.to_string() }, Hint::AnotherName);
+    }
     reader.build.auxiliaries.push(auxiliary);
 }
 
@@ -112,6 +115,9 @@ fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
 fn constant(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
     let tree = reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, reader.span));
     if matches!(tree.kind, Kind::Points(_)) {
+        if reader.is_native() && reader.word("expresion").is_some_and(|text| text.trim_start().starts_with('[')) {
+            reader.warn(tree.span, Message::NotAVector, Hint::Write { example: "vector(1, 2, 3)" });
+        }
         reader.build.code.point_lists.insert(id.clone());
     }
     AuxiliaryKind::Constant { var: reader.build.code.var(id), value: reader.add(tree) }

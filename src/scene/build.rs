@@ -165,7 +165,7 @@ impl<'b> Builder<'b> {
             dialogs.extend(dialog);
         }
         settings.choose_published(&mut self.code, dialect);
-        lint::check(&self.code, self.report);
+        let unknown_names = lint::check(&self.code, self.report);
         let Self { code, spaces, auxiliaries, strip, files, .. } = self;
         let sources = Sources::default();
         Scene {
@@ -183,6 +183,7 @@ impl<'b> Builder<'b> {
             dialogs,
             strip,
             files,
+            unknown_names,
         }
     }
 

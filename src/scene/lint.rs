@@ -1,15 +1,25 @@
 //! Likely slips that only the whole scene shows: names never set, unknown functions, calls that do nothing.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::builtins::{self, Builtin, Filing};
 use super::{Code, Method};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::syntax::keywords::color_names;
-use crate::syntax::{Dialect, Expr, Kind, Stmt};
+use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
 
 /// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
 const MOST_HINTS: usize = 50;
+
+/// Functions of other languages and of spreadsheets, and how each is said here.
+const HABITS: [(&str, &str); 6] = [
+    ("len length size count largo longitud", "v.long    strLength(s)"),
+    ("int entero", "ent(x)"),
+    ("pow power potencia", "x^3"),
+    ("mod resto residuo", "a % b"),
+    ("ln", "log(x)"),
+    ("rand randint", "ent(6*rnd) + 1"),
+];
 
 #[derive(Default)]
 struct Names<'a> {
@@ -48,6 +58,7 @@ impl<'a> Names<'a> {
         }
         code.each_expr(&mut |tree, dialect| tree.walk(&mut |node| names.note(node, dialect)));
         names.set.extend(&names.bound);
+        names.is_open |= code.methods.values().any(|method| matches!(method, Method::FrameSet(_)));
         names
     }
 
@@ -98,6 +109,21 @@ impl<'a> Names<'a> {
                 suggest(name, color_names().map(|name| -> &str { name }).chain(self.set.iter().copied()))
                     .or(Some(Hint::ColorForms))
             }
+            Message::NeverSet { name } if self.arities.contains_key(&**name) => {
+                Some(Hint::DidYouMean { name: format!("{name}()") })
+            }
+            Message::NeverSet { name }
+                if let Some((owner, "length" | "len" | "size" | "count" | "longitud")) = name.rsplit_once('.') =>
+            {
+                Some(Hint::DidYouMean { name: format!("{owner}.long") })
+            }
+            Message::UnknownFunction { name }
+                if let Some((_, example)) =
+                    HABITS.iter().find(|(words, _)| words.split(' ').any(|word| word == name)) =>
+            {
+                Some(Hint::Write { example })
+            }
+            Message::TooManyArguments { .. } => Some(Hint::RemoveOrPoint),
             Message::NeverSet { name } => {
                 suggest(name, self.set.iter().copied().chain(["pi", "rnd"])).or(Some(Hint::SetIt))
             }
@@ -128,6 +154,12 @@ impl<'a> Names<'a> {
                 .filter(|owner| self.is_only_a_formula(owner))
                 .map(|owner| Message::IndexedFormula { name: owner.into() }),
             Kind::Call(name, arguments) => match self.arities.get(&**name) {
+                Some(&needed) if arguments.len() > needed && dialect == Dialect::Scene => {
+                    Some(Message::TooManyArguments { name: name.to_string(), needed })
+                }
+                None if arguments.len() > 1 && matches!(builtins::function(name, dialect), Some(Builtin::Math(_))) => {
+                    Some(Message::TooManyArguments { name: name.to_string(), needed: 1 })
+                }
                 Some(&needed) => {
                     (arguments.len() < needed).then(|| Message::TooFewArguments { name: name.to_string(), needed })
                 }
@@ -145,7 +177,8 @@ impl<'a> Names<'a> {
     }
 }
 
-pub fn check(code: &Code, report: &mut Report) {
+/// Gives the warnings of the names that a scene file does not know.
+pub fn check(code: &Code, report: &mut Report) -> BTreeMap<Name, Diagnostic> {
     let names = Names::of(code);
     // Each slip is reported once, where it first appears.
     let mut slips: HashMap<Message, (Span, Dialect)> = HashMap::new();
@@ -159,9 +192,18 @@ pub fn check(code: &Code, report: &mut Report) {
     });
     let mut slips: Vec<_> = slips.into_iter().collect();
     slips.sort_by_key(|(_, (span, _))| *span);
+    let mut unknown = BTreeMap::new();
     for (index, (message, (span, dialect))) in slips.into_iter().enumerate() {
         let in_color = || code.colors.iter().any(|unit| code.span(*unit) == span);
         let hint = (index < MOST_HINTS).then(|| names.hint(&message, dialect, code, in_color())).flatten();
-        report.push(Diagnostic::warning(span, message).hint(hint));
+        let name = match &message {
+            Message::NeverSet { name } => Some(name.clone()),
+            Message::UnknownFunction { name } => Some(format!("{name}()")),
+            _ => None,
+        };
+        let warning = Diagnostic::warning(span, message).hint(hint);
+        unknown.extend(name.filter(|_| dialect == Dialect::Scene).map(|name| (name.into(), warning.clone())));
+        report.push(warning);
     }
+    unknown
 }

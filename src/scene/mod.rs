@@ -24,7 +24,9 @@ pub mod text;
 pub use build::load;
 pub use code::{Body, Code, Function, FunctionId, Method, Unit, Var};
 
-use crate::diagnostic::{Sources, Span};
+use std::collections::BTreeMap;
+
+use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::{Dialect, Name};
 
 pub struct Scene {
@@ -45,6 +47,8 @@ pub struct Scene {
     pub strip: Vec<graphic::StripField>,
     /// The pictures and sounds that are named outright, for `check`.
     pub files: Vec<(Name, Span)>,
+    /// What a scene file uses and never sets or defines, each with its warning. A function is `name()`.
+    pub unknown_names: BTreeMap<Name, Diagnostic>,
 }
 
 /// How an entry is known from one version of its scene to the next: by kind and id, and by order among equals.

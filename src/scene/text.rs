@@ -139,6 +139,13 @@ impl Reader<'_, '_> {
         if let Some(word) = markup::unknown_command(text).filter(|word| self.is_native() && !in_expression(word)) {
             self.warn(text.part(word).span(), Message::UnknownCommand { name: word.into() }, Hint::TypeSymbols);
         }
+        if let Some(word) = markup::stray_construct(text).filter(|_| self.is_native()) {
+            self.warn(
+                text.part(word).span(),
+                Message::OutsideFormula { name: word.into() },
+                Hint::Write { example: "\\${\\frac{1}{2}}" },
+            );
+        }
         let (mut parts, mut from) = (Vec::new(), 0);
         for range in markup::substitutions(text) {
             let inner = &text[range.start + 1..range.end];

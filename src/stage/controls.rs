@@ -35,6 +35,8 @@ pub struct ControlState {
     pub scroll: f32,
     /// The value from which a discrete spinner counts its steps.
     first: f64,
+    /// What `number` was before its limits and rounding.
+    exact: f64,
 }
 
 impl ControlState {
@@ -163,6 +165,7 @@ impl Stage {
         if value.is_nan() {
             value = 0.0;
         }
+        self.controls[index].exact = value;
         // Where the limits cross, the upper one wins.
         value = value.max(min).min(max);
         if range.discrete && !is_bar && value.is_finite() {
@@ -227,7 +230,12 @@ impl Stage {
     pub fn commit(&mut self, index: usize, typed: &str) -> Outcome<()> {
         let scene = self.scene.clone();
         let control = &scene.controls[index];
-        let text = if self.is_native() { Text::literal(typed) } else { typed.into() };
+        let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });
+        let text = match typed.replacen(',', ".", 1) {
+            _ if !self.is_native() => typed.into(),
+            pointed if is_number && !number::parse(&pointed).is_nan() => Text::literal(&pointed),
+            _ => Text::literal(typed),
+        };
         self.vm.set_text(control.var, text);
         self.constrain(index, control)?;
         self.choose(index, self.controls[index].chosen);
@@ -242,13 +250,18 @@ impl Stage {
             return Ok(());
         };
         let (value, text) = (self.vm.get(*var), self.vm.to_text(self.vm.raw(*var)).plain);
+        // A scene file forgives spaces round a text, and takes `1/3` for 1/3 whatever rounding makes of it.
+        let (values, trimmed) =
+            if self.is_native() { ([value, self.controls[index].exact], text.trim()) } else { ([value; 2], &*text) };
         let mut is_right = false;
         match answer {
             Answer::Texts(alternatives) => {
-                is_right = alternatives.iter().any(|parts| parts.iter().all(|part| part.matches(&text)))
+                is_right = alternatives
+                    .iter()
+                    .any(|parts| parts.iter().all(|part| part.matches(&text) || part.matches(trimmed)))
             }
             Answer::Numbers(alternatives) => {
-                for parts in alternatives {
+                for (parts, value) in alternatives.iter().flat_map(|parts| values.map(|value| (parts, value))) {
                     let mut all = !text.is_empty();
                     for interval in parts {
                         let margins =

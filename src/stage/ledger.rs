@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Stage;
+use crate::diagnostic::Diagnostic;
 use crate::scene::Key;
 use crate::syntax::Name;
 use crate::vm::{Footprint, Outcome};
@@ -32,6 +33,8 @@ pub struct Ledger {
     created: HashSet<Name>,
     /// The ids of the entries that this start-up ran.
     pub ran: Vec<Name>,
+    /// What was read by those of them that an earlier version had run too.
+    read_again: HashSet<Name>,
 }
 
 impl Ledger {
@@ -84,6 +87,9 @@ impl Stage {
         ledger.produced.extend(footprint.writes.iter().cloned());
         ledger.created.extend(footprint.created.iter().cloned());
         ledger.ran.push(key.id.clone());
+        if ledger.records.contains_key(&(key.clone(), moment)) {
+            ledger.read_again.extend(footprint.reads.iter().cloned());
+        }
         ledger.records.insert((key.clone(), moment), Record { fingerprint, footprint, seen }.into());
         self.tolerate(outcome)
     }
@@ -101,6 +107,13 @@ impl Stage {
             self.record(key, moment, fingerprint, run)?;
         }
         Ok(is_due)
+    }
+
+    /// The warnings of misspelt names, new since `old`, that made an entry run again and so would spoil the game.
+    pub fn costly_slips(&self, old: &Stage) -> impl Iterator<Item = &Diagnostic> {
+        let is_costly =
+            |name: &Name| self.ledger.read_again.contains(name) && !old.scene.unknown_names.contains_key(name);
+        self.scene.unknown_names.iter().filter(move |(name, _)| is_costly(name)).map(|(_, slip)| slip)
     }
 
     /// The entries that start-up ran, each named once.

@@ -5,7 +5,7 @@ use pest::iterators::Pair;
 
 use super::expression::{self, Equals};
 use super::tokens::without_typography;
-use super::{Dialect, Expr, MOST_NESTING, Snippet, Stmt, is_name, outside_strings, overflow, too_deep};
+use super::{Binary, Dialect, Expr, Kind, MOST_NESTING, Snippet, Stmt, is_name, outside_strings, overflow, too_deep};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
@@ -106,7 +106,15 @@ impl Builder<'_> {
         let (rule, span) = (pair.as_rule(), self.span(&pair));
         let mut parts = pair.clone().into_inner();
         match rule {
-            Rule::expression => Stmt::Expr(self.value(Some(pair), Equals::Leading, span)),
+            Rule::expression => {
+                let tree = self.value(Some(pair), Equals::Leading, span);
+                if matches!(tree.kind, Kind::Binary(Binary::Equal, _)) {
+                    self.report.push(
+                        Diagnostic::warning(tree.span, Message::IdleComparison).hint(Hint::Write { example: "x = 2" }),
+                    );
+                }
+                Stmt::Expr(tree)
+            }
             Rule::block => {
                 if parts.clone().next_back().is_none_or(|last| last.as_rule() != Rule::closing) {
                     let brace = Span { end: span.start + 1, ..span };

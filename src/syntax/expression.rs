@@ -179,8 +179,9 @@ impl Parser<'_> {
             Rule::closer => (Message::SurplusBracket { bracket: first_char(token.text) }, Hint::RemoveIt),
             Rule::comma if next.is_some_and(|next| next.rule == Rule::number) => (unexpected, Hint::DecimalPoint),
             Rule::comma => (unexpected, Hint::Write { example: "(x,y)  (x1,y1)(x2,y2)  vector(1,2,3)" }),
-            Rule::colon => (unexpected, Hint::Write { example: "condition ? a : b" }),
+            Rule::colon => (unexpected, Hint::Write { example: "n > 0 ? a : b" }),
             Rule::group if token.text == "[" => (unexpected, Hint::Write { example: "row = v[i]; row[j]" }),
+            Rule::stray => (unexpected, Hint::CommaBetween),
             _ => (unexpected, Hint::OperatorBetween),
         };
         self.defect(token.span, message, hint);

@@ -70,6 +70,13 @@ pub fn unknown_command(text: &str) -> Option<&str> {
         .find(|word| !word.is_empty() && !word.starts_with('n') && !COMMANDS.split(' ').any(|command| command == *word))
 }
 
+/// The first command of formulas that comes before any formula, or any value that could open one.
+pub fn stray_construct(text: &str) -> Option<&str> {
+    let before = text.split("\\$").next()?.split('[').next()?;
+    let mut words = before.split('\\').skip(1).filter_map(|rest| rest.split('{').next());
+    words.find(|word| matches!(*word, "frac" | "sqrt" | "sum" | "prod" | "int" | "lim"))
+}
+
 /// Parses a text whose substitutions have been made.
 pub fn parse(markup: &str) -> Slot {
     let mut parser = Parser { rest: markup, depth: 0, in_formula: false };
@@ -188,7 +195,14 @@ impl<'a> Parser<'a> {
         }
         let operator = match self.in_formula.then_some(name)? {
             "frac" => return Some(Piece::Fraction(self.slot(style), self.slot(style))),
-            "sqrt" => return Some(Piece::Root(self.slot(style), self.slot(style))),
+            "sqrt" => {
+                let first = self.slot(style);
+                return Some(if self.rest.starts_with('{') {
+                    Piece::Root(first, self.slot(style))
+                } else {
+                    Piece::Root(Vec::new(), first)
+                });
+            }
             "sum" => Operator::Sum,
             "prod" => Operator::Product,
             "int" => Operator::Integral,
@@ -208,6 +222,11 @@ mod tests {
         let text = r"a [v[1]] \[b\] [c";
         let found: Vec<_> = substitutions(text).into_iter().map(|range| &text[range]).collect();
         assert_eq!(found, ["[v[1]]", "[c"]);
+    }
+
+    #[test]
+    fn a_root_needs_no_index() {
+        assert_eq!(format!("{:?}", parse(r"\${\sqrt{2}+1}")), format!("{:?}", parse(r"\${\sqrt{}{2}+1}")));
     }
 
     #[test]

@@ -79,7 +79,12 @@ impl Builder<'_> {
             Rule::unknown => {
                 let word = self.source.part(pair.as_str().split_whitespace().next()?);
                 let message = Message::UnknownLabel { label: word.chars().take(40).collect() };
-                self.report.push(Diagnostic::error(word.span(), message).hint(Hint::StartAnEntry));
+                let hint = if word.starts_with(['/', ';', '%', '-']) || word.starts_with("<!") {
+                    Hint::CommentMark
+                } else {
+                    Hint::StartAnEntry
+                };
+                self.report.push(Diagnostic::error(word.span(), message).hint(hint));
                 None
             }
             _ => None,
@@ -128,9 +133,7 @@ impl Builder<'_> {
                 let message = Message::NotAnAttribute { text: whole.chars().take(40).collect() };
                 let hint = match whole.chars().next() {
                     Some('}') => Hint::RemoveIt,
-                    _ if whole.contains([':', '{']) => {
-                        Hint::Write { example: "A_01 name := value    A_02 name(a) { … }" }
-                    }
+                    _ if whole.contains([':', '{']) => Hint::Write { example: "A_01 n := 3    A_02 f(x) { … }" },
                     _ => Hint::QuoteSpaces,
                 };
                 self.report.push(Diagnostic::error(whole.span(), message).hint(hint));
@@ -148,7 +151,12 @@ impl Builder<'_> {
             Rule::unclosed => {
                 let quote = text.chars().next()?;
                 let error = Diagnostic::error(text.span_of(0..quote.len_utf8()), Message::UnclosedQuote);
-                self.report.push(error.hint(Hint::AddClosing { text: quote }));
+                let has_inner = quote == '"' && text[1..].contains('"');
+                self.report.push(error.hint(if has_inner {
+                    Hint::DoubleInner
+                } else {
+                    Hint::AddClosing { text: quote }
+                }));
                 return None;
             }
             _ => &[],

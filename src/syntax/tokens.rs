@@ -70,6 +70,7 @@ pub fn without_typography(text: &Snippet) -> Snippet {
     }
     // Inside a string: whether it opened with a curly quote.
     let mut open: Option<bool> = None;
+    let after_last_straight = text.rfind('\'').map_or(0, |at| text.len() - at);
     text.rewrite(|rest| {
         let character = rest.chars().next()?;
         let replacement = match (open, character) {
@@ -80,6 +81,11 @@ pub fn without_typography(text: &Snippet) -> Snippet {
             }
             (Some(true), '’') if rest[3..].starts_with(char::is_alphabetic) => return None,
             (Some(_), '\'') | (Some(true), '’') => {
+                open = None;
+                "'"
+            }
+            // Word curls the quote that is typed again, and leaves the other straight.
+            (Some(false), '’') if rest.len() < after_last_straight && !rest[3..].starts_with(char::is_alphabetic) => {
                 open = None;
                 "'"
             }

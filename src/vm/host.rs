@@ -183,6 +183,9 @@ impl Machine {
 
     pub fn set_by_name(&mut self, name: &str, data: &Data) -> Outcome<()> {
         let slot = self.slot(name);
+        // Only a scene file has vectors of vectors.
+        let is_grid = matches!(data, Data::List(columns) if matches!(columns.first(), Some(Data::List(_))));
+        self.about[slot as usize].is_matrix |= is_grid && self.as_in_pages;
         self.put_data(slot, data)
     }
 

@@ -164,7 +164,8 @@ pub struct Machine {
     /// The verdict of the function that returned last.
     pub in_domain: bool,
     pub decimal_symbol: Name,
-    pub measures_as_in_pages: bool,
+    /// It measures text as a page does, and takes a grid from outside as a matrix.
+    pub as_in_pages: bool,
     pub assets: Rc<Assets>,
     pub effects: Vec<Effect>,
     /// What `_Print_` wrote.
@@ -217,7 +218,7 @@ impl Machine {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             in_domain: true,
             decimal_symbol: ".".into(),
-            measures_as_in_pages: true,
+            as_in_pages: true,
             assets,
             effects: Vec::new(),
             log: Vec::new(),

@@ -161,7 +161,25 @@ fn a_pack_holds_what_the_scene_can_reach_and_nothing_private() {
     desk.escena(&["pack", "game.scene", "-o", "out", "--program", "program.exe"]).says(0, &["out"]);
     let has = |name: &str| desk.path("out").join(name).exists();
     assert!(has("game.exe") && has("scene/images/p2.png") && has("scene/desk/words.txt"));
-    assert!(!has("scene/desk/marks.txt") && !has("scene/images/holiday.png"));
+    assert!(!has("scene/desk/marks.txt") && !has("scene/images/holiday.png") && !has("scene/desk/me.png"));
     assert_eq!(desk.read("out/escena-pack.txt"), "scene/desk/game.scene\n");
     desk.escena(&["pack", "game.scene", "-o", "out"]).says(1, &["already exists"]);
+}
+
+#[test]
+fn converting_again_keeps_the_file_that_was_there() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 n := 1");
+    for work in ["first", "second"] {
+        desk.write("a.html", work).escena(&["convert", "a.scene", "-o", "a.html"]).says(0, &["is kept as"]);
+    }
+    assert_eq!([desk.read("a.html.1.bak"), desk.read("a.html.2.bak")], ["first", "second"]);
+    assert!(desk.read("a.html").contains("<param"));
+}
+
+/// `cargo install --git` would refuse the repository.
+#[test]
+fn there_is_no_second_package() {
+    let folders = std::fs::read_dir(crate::support::project("tests")).unwrap();
+    assert!(folders.flatten().all(|folder| !folder.path().join("Cargo.toml").exists()));
 }

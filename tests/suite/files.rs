@@ -115,3 +115,19 @@ fn a_word_list_may_come_from_a_spreadsheet() {
         );
     }
 }
+
+#[test]
+fn a_half_curled_quote_and_an_invisible_mark_are_harmless() {
+    Desk::new()
+        .write("a.scene", "A_01 a := 'año’\n\u{200b}A_02 b := 'it’s’ + 1")
+        .play("a.scene", "expect a = 'año' and strLength(b) = 5");
+}
+
+#[test]
+fn a_spreadsheet_or_a_scan_in_its_own_format_is_named() {
+    let desk = Desk::new();
+    desk.write("list.xlsx", b"PK\x03\x04")
+        .write("scans/1.tif", b"II*\0")
+        .write("a.scene", "A_01 a := table('list.xlsx')\nA_02 b := images('scans')");
+    desk.run("a.scene", "expect a.long = 0").says(0, &["list.xlsx", "as CSV", "1.tif", "as JPEG"]);
+}

@@ -118,6 +118,18 @@ fn a_new_folder_or_a_typo_keeps_the_game_and_a_new_size_deals_again() {
 }
 
 #[test]
+fn a_misspelt_name_never_deals_again() {
+    let desk = Desk::with("scenes/memory");
+    for (old, new) in [("rows := 4", "rows := 4q"), ("rows := 4", "rows := four"), ("= shuffle(", "= shufle(")] {
+        desk.edit(SCENE, "typo.scene", old, new);
+        let script = format!("{}print card\nreload typo.scene\nreload {SCENE}\nprint card\nexpect found=1", pair(3));
+        let ran = desk.run(SCENE, &script);
+        ran.says(0, &[": error: "]);
+        assert_eq!(ran.values()[0], ran.values()[1], "{new}");
+    }
+}
+
+#[test]
 fn phone_photos_stand_upright_and_fill_their_cards() {
     let desk = Desk::with("scenes/memory");
     // Red on the left and blue on the right, marked as needing a quarter turn clockwise.

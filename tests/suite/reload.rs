@@ -70,3 +70,10 @@ fn a_version_that_fails_while_starting_leaves_no_mark() {
     let change = ("A_06 score := 0", "A_06 score := 1\nA_07 spoil { V[0] = 99; V[10^11] = 1 }");
     check(GAME, "do score = 5", change, "expect score=5 and V[0]=1\nkey F5\nexpect score=0 and deals=1");
 }
+
+#[test]
+fn an_unknown_name_holds_a_version_back_only_if_it_is_new_and_runs_something_again() {
+    check(GAME, "", ("speed := 1", "speed := 2q"), "expect speed=1");
+    check(GAME, "", ("speed := 1", "speed := 2\nA_00 other := q\nG_01 type=point expression=(r,0)"), "expect speed=2");
+    check("A_01 speed := 1 + q", "", ("1 + q", "2 + q"), "expect speed=2");
+}

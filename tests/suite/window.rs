@@ -233,3 +233,19 @@ fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
     packed.shows((250, 497), [0x0f, 0x1b, 0x2a]);
     packed.is_titled("Find the pairs: fruit");
 }
+
+#[test]
+fn f6_goes_round_the_scenes_of_a_page() {
+    let desk = Desk::new();
+    let scene = |color| {
+        format!(
+            "<ajs code=Descartes width=300 height=200><param name=E_01 value=\"fondo='{color}' red='no' red10='no' ejes='no'\"></ajs>"
+        )
+    };
+    desk.write("two.html", scene("ff0000") + &scene("0000ff"));
+    let screen = Screen::open(&desk, desk.command().arg("two.html"));
+    for color in [[255, 0, 0], [0, 0, 255], [255, 0, 0]] {
+        screen.shows((20, 20), color);
+        screen.xdotool("key F6");
+    }
+}

@@ -27,7 +27,8 @@ struct Open {
 /// What takes the place of a scene once it has agreed to close.
 enum Next {
     Gallery,
-    Scene(PathBuf),
+    /// With its index in the page.
+    Scene(PathBuf, usize),
     /// An editable copy of a bundled scene.
     Copy(&'static str),
 }
@@ -93,15 +94,17 @@ impl Content {
     }
 
     fn show(&mut self, next: Next) {
-        let open = |path: &Path| Open::new(&self.app, self.host.clone(), self.proxy.clone(), path, &Playing::default());
+        let open = |path: &Path, index| {
+            Open::new(&self.app, self.host.clone(), self.proxy.clone(), path, &Playing { index, ..Playing::default() })
+        };
         self.host.stop_sounds();
         let opened = match next {
             Next::Gallery => return self.shown = Shown::Gallery(Gallery::new(&self.app).into()),
-            Next::Scene(path) => open(&path),
+            Next::Scene(path, index) => open(&path, index),
             Next::Copy(name) => self
                 .app
                 .copy_bundled(name, &free_folder(name))
-                .and_then(|path| open(&path))
+                .and_then(|path| open(&path, 0))
                 .map(|mut open| (open.edit(), open).1),
         };
         match (opened, &mut self.shown) {
@@ -127,7 +130,7 @@ impl Content {
     }
 
     pub fn open_dropped(&mut self, path: PathBuf) {
-        self.leave_for(Some(Next::Scene(path)));
+        self.leave_for(Some(Next::Scene(path, 0)));
     }
 
     pub fn input(&mut self, input: Input) {
@@ -135,9 +138,16 @@ impl Content {
         match &mut self.shown {
             _ if matches!(input, Input::Close) => self.leave_for(None),
             Shown::Gallery(gallery) => gallery.input(&input).into_iter().for_each(|(name, copies)| {
-                self.show(if copies { Next::Copy(name) } else { Next::Scene(bundled::path_of(name)) })
+                self.show(if copies { Next::Copy(name) } else { Next::Scene(bundled::path_of(name), 0) })
             }),
             Shown::Scene(_) if key == "F1" => self.leave_for(Some(Next::Gallery)),
+            Shown::Scene(open)
+                if key == "F6"
+                    && let Some(index) = open.player.next_index() =>
+            {
+                let next = Next::Scene(open.path.clone(), index);
+                self.leave_for(Some(next));
+            }
             Shown::Scene(open) if key == "F3" => {
                 let name = open.path.file_stem().unwrap_or_default().to_string_lossy();
                 let folder = free_folder(&Label::ToShare { name: name.into() }.words(self.app.language));

@@ -352,7 +352,8 @@ impl Compiler<'_> {
             }
             (None, _) => {
                 arguments.iter().for_each(|argument| self.put(argument, self.top));
-                Op::Move { d, a: self.constant(0.0.into(), span) }
+                // A slot that is never set, so that a trace shows the call.
+                Op::Move { d, a: self.name(&format!("{name}()").into()) }
             }
         })
     }
