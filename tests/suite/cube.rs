@@ -180,3 +180,18 @@ fn the_first_version_of_the_format_opens_and_a_bad_file_changes_nothing() {
         assert_eq!(ran.values(), [json!(Model::after(3, &[('F', 1)]))]);
     }
 }
+
+#[test]
+fn a_key_in_the_middle_of_a_drag_ends_it() {
+    let drag = "press (sticker_x(24),sticker_y(24))\nmove (sticker_x(24)+150,sticker_y(24))";
+    for (keys, then) in [
+        ("key z\nrelease\nwait 1000\nkey z", "solved and moves = 0"),
+        ("key d\nrelease\nkey Escape", "moves = 2"),
+        ("key Enter\nrelease", "moves = 0 and clock = 0"),
+    ] {
+        sized(3).play(
+            "cube.scene",
+            &format!("do turn('R',1)\nwait 400\n{drag}\n{keys}\nwait 4000\nexpect not busy and {then}"),
+        );
+    }
+}

@@ -126,3 +126,25 @@ fn an_export_reads_back_as_the_same_map() {
         assert!(source.is_none_or(|source| source.is_file() && (id % 12 != 11 || source.ends_with(odd))));
     }
 }
+
+#[test]
+fn what_is_painted_after_an_undo_in_the_same_stroke_can_be_undone() {
+    let at = |id| format!("(cell_x({id}),cell_y({id}))");
+    let script = format!(
+        "press {}\nkey Ctrl+z\nmove {}\nrelease\nexpect tile[12]\nkey Ctrl+z\nexpect tile = zeros(25)",
+        at(0),
+        at(12)
+    );
+    Desk::with("scenes/tiles").play("tiles.scene", &script);
+}
+
+#[test]
+fn a_save_is_never_replaced_by_one_that_would_not_open() {
+    let desk = Desk::with("scenes/tiles");
+    let script = "do size = 7; tile[3] = 2\nkey Ctrl+s\ndo tile[3] = -1\nkey Ctrl+s\nkey Enter\nkey Ctrl+e\ntype noname.map\nkey Enter";
+    desk.run("tiles.scene", script).says(0, &["is not saved"]);
+    desk.play(
+        "tiles.scene",
+        "do load(file)\nexpect size = 7 and tile[3] = 2 and saves('.tmx') = vector('noname.map.tmx')",
+    );
+}
