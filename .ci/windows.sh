@@ -59,6 +59,8 @@ add_program() {
 add_scenes() {
     cp -R scenes "$1"
     find "$1/scenes" -name saves -prune -exec rm -rf {} +
+    # Without a byte-order mark, Excel and an old Notepad garble the accents.
+    find "$1/scenes" \( -name '*.scene' -o -name '*.csv' \) -exec sed -i '1s/^/\xef\xbb\xbf/' {} +
 }
 
 # The project's own, then those of the crates and fonts inside the program. A text that recurs is given once.

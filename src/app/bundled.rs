@@ -52,7 +52,11 @@ impl App {
             waiting.extend(own.dirs().filter(|inner| !inner.path().ends_with("saves")));
             for file in own.files() {
                 let path = folder.join(file.path().strip_prefix(&wanted).unwrap_or(file.path()));
-                self.disk.write(&path, file.contents()).map_err(|error| self.unwritable(&path, error))?;
+                // Without a byte-order mark, Excel and an old Notepad garble the accents.
+                let is_marked =
+                    cfg!(windows) && path.extension().is_some_and(|ending| ending == "scene" || ending == "csv");
+                let contents = [if is_marked { "\u{feff}" } else { "" }.as_bytes(), file.contents()].concat();
+                self.disk.write(&path, &contents).map_err(|error| self.unwritable(&path, error))?;
             }
         }
         Ok(folder.join(scene))
