@@ -261,17 +261,16 @@ impl Stage {
                     .any(|parts| parts.iter().all(|part| part.matches(&text) || part.matches(trimmed)))
             }
             Answer::Numbers(alternatives) => {
-                for (parts, value) in alternatives.iter().flat_map(|parts| values.map(|value| (parts, value))) {
-                    let mut all = !text.is_empty();
+                for parts in alternatives {
+                    let mut all = [!text.is_empty(); 2];
                     for interval in parts {
-                        let margins =
-                            [value - self.vm.number(interval.ends[0])?, self.vm.number(interval.ends[1])? - value];
-                        all &= margins
-                            .iter()
-                            .zip(interval.closed)
-                            .all(|(margin, closed)| *margin > if closed { -ANSWER_TOLERANCE } else { 0.0 });
+                        let (low, high) = (self.vm.number(interval.ends[0])?, self.vm.number(interval.ends[1])?);
+                        let least = interval.closed.map(|closed| if closed { -ANSWER_TOLERANCE } else { 0.0 });
+                        for (all, value) in all.iter_mut().zip(values) {
+                            *all &= value - low > least[0] && high - value > least[1];
+                        }
                     }
-                    is_right |= all;
+                    is_right |= all.contains(&true);
                 }
             }
         }
