@@ -176,7 +176,13 @@ impl Live {
         let name = arguments.first().map(|name| name.text().plain).unwrap_or_default();
         match method {
             Method::FrameSet(_) | Method::ParentSet => {
-                self.stage.vm.set_by_name(&name, arguments.get(1).unwrap_or(&Data::Number(0.0)))
+                let value = arguments.get(1).unwrap_or(&Data::Number(0.0));
+                // A page has no vectors of vectors.
+                let is_grid = matches!(value, Data::List(columns) if matches!(columns.first(), Some(Data::List(_))));
+                if is_grid && !self.stage.is_native() {
+                    self.stage.vm.declare_matrix(&name);
+                }
+                self.stage.vm.set_by_name(&name, value)
             }
             Method::FrameExec(_) | Method::ParentExec => {
                 let list = arguments.get(1).map(|list| list.text().plain).unwrap_or_default();

@@ -85,7 +85,9 @@ impl Live {
             .replace(self.now)
             .is_some_and(|before| (1.0..DOUBLE_CLICK).contains(&(self.now - before)));
         // In a scene file the first click selects a number, so that typing does not add to its `0.00`.
-        let is_number = matches!(focus, Focus::Control(index) if matches!(self.stage.scene.controls[index].widget, Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
+        let widget =
+            if let Focus::Control(index) = focus { Some(&self.stage.scene.controls[index].widget) } else { None };
+        let is_number = matches!(widget, Some(Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
         if is_double || (is_new && is_number && self.stage.is_native()) {
             self.ui.editor = self.ui.editor.take().map(|editor| Editor::new(editor.text));
         } else {

@@ -112,18 +112,21 @@ impl Live {
                 old.into_iter().for_each(|old| live.inherit(old));
                 live.guarded(|live| live.start(old));
                 diagnostics.append(&mut live.diagnostics);
+                old.into_iter().for_each(|old| live.refuse_costly_slips(old, &mut diagnostics));
                 live
             });
-        for (live, slip) in live
-            .iter()
-            .zip(old)
-            .flat_map(|(live, old)| live.stage.costly_slips(&old.stage).map(move |slip| (live, slip)))
-        {
-            let (warning, error) =
-                (live.word(slip), live.word(&Diagnostic { severity: Severity::Error, ..slip.clone() }));
-            diagnostics.iter_mut().filter(|own| **own == warning).for_each(|own| *own = error.clone());
+        (live.filter(|live| live.fault.is_none()), diagnostics)
+    }
+
+    /// Makes errors of the warnings whose slips would spoil the game of `old`.
+    fn refuse_costly_slips(&mut self, old: &Live, diagnostics: &mut [Worded]) {
+        for slip in self.stage.costly_slips(&old.stage) {
+            let warning = self.word(slip);
+            if let Some(own) = diagnostics.iter_mut().find(|own| **own == warning) {
+                *own = self.word(&Diagnostic { severity: Severity::Error, ..slip.clone() });
+                self.fault = Some(own.clone());
+            }
         }
-        (live.filter(|live| live.fault.is_none() && !diagnostics.iter().any(Worded::is_error)), diagnostics)
     }
 
     pub(super) fn compile(

@@ -92,7 +92,7 @@ impl Player {
             .take()
             .filter(|notice| !is_page && !notice.warnings.is_empty())
             .map(|notice| Notice { text: None, ..notice });
-        if let Some(count) = player.live.as_ref().map(|live| live.stage.scene.siblings).filter(|count| *count > 1) {
+        if let Some(count) = player.several_scenes() {
             player.announce_at_length(Label::NextScene { number: index + 1, count });
         }
         player
@@ -100,11 +100,12 @@ impl Player {
 
     /// The index of the scene after this one, going round, if its page has several.
     pub fn next_index(&self) -> Option<usize> {
-        self.live
-            .as_ref()
-            .map(|live| live.stage.scene.siblings)
-            .filter(|count| *count > 1)
-            .map(|count| (self.index + 1) % count)
+        self.several_scenes().map(|count| (self.index + 1) % count)
+    }
+
+    /// How many scenes its page has, if more than one.
+    fn several_scenes(&self) -> Option<usize> {
+        self.live.as_ref().map(|live| live.stage.scene.siblings).filter(|count| *count > 1)
     }
 
     /// Takes a new text of the scene, if it can be played. With `asks`, unsaved work is not lost without leave.

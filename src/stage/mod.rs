@@ -49,7 +49,7 @@ impl Stage {
     pub fn new(scene: Rc<Scene>, assets: Rc<Assets>, seed: u64) -> Outcome<Self> {
         let mut vm = Machine::new(&scene.code, assets, seed)?;
         vm.decimal_symbol = scene.settings.decimal_symbol.clone();
-        vm.as_in_pages = !scene.settings.is_native;
+        vm.measures_as_in_pages = !scene.settings.is_native;
         Ok(Self {
             vm,
             size: glam::Vec2::ONE,

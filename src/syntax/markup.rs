@@ -16,6 +16,9 @@ const SPECIAL: [(char, char); 7] = [
     ('_', '\u{f8f6}'),
 ];
 
+/// The commands that work only inside a formula.
+const CONSTRUCTS: [&str; 6] = ["frac", "sqrt", "sum", "prod", "int", "lim"];
+
 /// Markup that shows exactly `text`.
 pub fn literal(text: &str) -> String {
     text.chars().map(|c| SPECIAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
@@ -64,17 +67,17 @@ pub fn substitutions(text: &str) -> Vec<Range<usize>> {
 
 /// The first word after a backslash that is no command.
 pub fn unknown_command(text: &str) -> Option<&str> {
-    const COMMANDS: &str = "b i u o rm color ts sansserif serif monospace l c r j frac sqrt sum prod int lim";
+    const STYLES: &str = "b i u o rm color ts sansserif serif monospace l c r j";
+    let is_command = |word| CONSTRUCTS.contains(&word) || STYLES.split(' ').any(|style| style == word);
     let mut words = text.split('\\').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
-    words
-        .find(|word| !word.is_empty() && !word.starts_with('n') && !COMMANDS.split(' ').any(|command| command == *word))
+    words.find(|word| !word.is_empty() && !word.starts_with('n') && !is_command(word))
 }
 
 /// The first command of formulas that comes before any formula, or any value that could open one.
 pub fn stray_construct(text: &str) -> Option<&str> {
     let before = text.split("\\$").next()?.split('[').next()?;
     let mut words = before.split('\\').skip(1).filter_map(|rest| rest.split('{').next());
-    words.find(|word| matches!(*word, "frac" | "sqrt" | "sum" | "prod" | "int" | "lim"))
+    words.find(|word| CONSTRUCTS.contains(word))
 }
 
 /// Parses a text whose substitutions have been made.

@@ -181,11 +181,14 @@ impl Machine {
         self.put_data(slot(var), data)
     }
 
+    /// Makes `set_by_name` take a list of lists as this name's columns.
+    pub fn declare_matrix(&mut self, name: &str) {
+        let slot = self.slot(name);
+        self.about[slot as usize].is_matrix = true;
+    }
+
     pub fn set_by_name(&mut self, name: &str, data: &Data) -> Outcome<()> {
         let slot = self.slot(name);
-        // Only a scene file has vectors of vectors.
-        let is_grid = matches!(data, Data::List(columns) if matches!(columns.first(), Some(Data::List(_))));
-        self.about[slot as usize].is_matrix |= is_grid && self.as_in_pages;
         self.put_data(slot, data)
     }
 

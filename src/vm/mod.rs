@@ -164,8 +164,7 @@ pub struct Machine {
     /// The verdict of the function that returned last.
     pub in_domain: bool,
     pub decimal_symbol: Name,
-    /// It measures text as a page does, and takes a grid from outside as a matrix.
-    pub as_in_pages: bool,
+    pub measures_as_in_pages: bool,
     pub assets: Rc<Assets>,
     pub effects: Vec<Effect>,
     /// What `_Print_` wrote.
@@ -218,7 +217,7 @@ impl Machine {
             random: Xoshiro256PlusPlus::seed_from_u64(seed),
             in_domain: true,
             decimal_symbol: ".".into(),
-            as_in_pages: true,
+            measures_as_in_pages: true,
             assets,
             effects: Vec::new(),
             log: Vec::new(),

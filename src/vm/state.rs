@@ -121,8 +121,9 @@ impl Machine {
         // The gaps are closed up, or each reload would add its own to them.
         let is_used = |object: &&Object| !matches!(object, Object::Free);
         let place = |object| {
+            let place = next_object;
             next_object += u32::from(is_used(&object));
-            next_object.wrapping_sub(1)
+            place
         };
         let places: Vec<_> = old.heap.objects.iter().map(place).collect();
         let moved = |value: &Value| {

@@ -97,7 +97,7 @@ impl Machine {
                     family: Family::named(&other()),
                     bold: style.contains("BOLD"),
                     italic: style.contains("ITALIC"),
-                    as_in_pages: self.as_in_pages,
+                    as_in_pages: self.measures_as_in_pages,
                 };
                 let size = number(3) as f32;
                 self.pay(u32::try_from(200 * text.plain.len()).unwrap_or(u32::MAX), None)?;
