@@ -10,6 +10,7 @@ pub mod fuzzing;
 mod gl;
 mod paint;
 mod player;
+mod primitives;
 mod scene;
 mod stage;
 mod syntax;

@@ -8,9 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::cli::Playing;
 use super::{App, Done, Stop, report};
-use crate::assets::Pixels;
 use crate::diagnostic::{Hint, Message, Sources};
-use crate::gl::{self, Failure, Renderer};
+use crate::gl::{self, Failure, Pixels, Renderer};
 use crate::paint::List;
 use crate::player::{Host, Player, Progress, SoundCommand};
 use crate::stage::MOST_SIDE;
@@ -86,7 +85,7 @@ impl Headless<'_> {
     /// Reports what the scene has to say, and stops if it can no longer play.
     pub fn check(&mut self) -> Done {
         report(&self.player.take_diagnostics());
-        super::print_log(&mut self.player);
+        super::playing::print_log(&mut self.player);
         if self.player.is_playing() { Ok(()) } else { Err(Stop::Reported) }
     }
 

@@ -11,6 +11,7 @@ mod disk;
 mod fonts;
 mod headless;
 mod pack;
+mod playing;
 mod render;
 mod script;
 mod sound;
@@ -23,12 +24,10 @@ use std::rc::Rc;
 
 use clap::Parser;
 
-use self::cli::{Cli, Command, Playing};
+use self::cli::{Cli, Command};
 use self::disk::SystemDisk;
 use crate::assets::{Assets, Disk, Fonts, decode_text};
 use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Sources, Span, Worded, suggest};
-use crate::paint::Typesetter;
-use crate::player::{Host, Player, World};
 
 const MOST_SCENE_MB: u64 = 16;
 
@@ -58,12 +57,6 @@ fn say(line: impl std::fmt::Display) {
 
 fn report(diagnostics: &[Worded]) {
     diagnostics.iter().for_each(|diagnostic| _ = write!(std::io::stderr(), "{}", diagnostic.for_terminal()));
-}
-
-/// What `_Print_` has written.
-fn print_log(player: &mut Player) {
-    let lines = player.live.as_mut().map(|live| std::mem::take(&mut live.stage.vm.log)).unwrap_or_default();
-    lines.iter().for_each(|line| _ = writeln!(std::io::stderr(), "{}", line.replace(char::is_control, " ")));
 }
 
 impl App {
@@ -124,21 +117,6 @@ impl App {
 
     fn assets(&self, scene: &Path) -> Assets {
         Assets::new(self.disk.clone(), self.fonts.clone(), folder_of(scene))
-    }
-
-    fn world(&self, host: Rc<dyn Host>, script: Sources) -> Rc<World> {
-        World { host, language: self.language, typesetter: Typesetter::new(self.fonts.clone()).into(), script }.into()
-    }
-
-    fn player(&self, world: Rc<World>, path: &Path, text: &str, playing: &Playing) -> Player {
-        Player::new(
-            world,
-            self.assets(path),
-            &path.to_string_lossy(),
-            text,
-            playing.index,
-            playing.seed.unwrap_or_else(rand::random),
-        )
     }
 
     fn perform(&self, command: Command) -> Done {

@@ -7,8 +7,8 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::cli::Render;
 use super::headless::Headless;
 use super::{App, Done, Stop};
-use crate::assets::Pixels;
 use crate::diagnostic::{Hint, Message};
+use crate::gl::Pixels;
 
 /// A GIF's frames are this many milliseconds apart.
 const FRAME_TIME: u32 = 40;

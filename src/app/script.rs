@@ -12,7 +12,7 @@ use crate::assets::decode_text;
 use crate::diagnostic::{Diagnostic, FileId, Hint, Label, Message, Report, Sources, Span, Worded, suggest};
 use crate::player::{Button, Input};
 use crate::scene::Body;
-use crate::scene::command::{KEY_NAMES, Keystroke};
+use crate::scene::keystroke::{KEY_NAMES, Keystroke};
 use crate::syntax::{self, Dialect, Kind, Snippet};
 use crate::vm::Data;
 

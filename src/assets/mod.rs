@@ -104,6 +104,11 @@ impl Assets {
         Self { disk, fonts, folder, embedded, watched, pictures, decoded, inherited }
     }
 
+    /// For another scene on the same disk, whose file is in `folder`.
+    pub fn for_folder(&self, folder: &Path) -> Self {
+        Self::new(self.disk.clone(), self.fonts.clone(), folder)
+    }
+
     pub fn renewed(&self) -> Self {
         Self {
             inherited: self.decoded.borrow().clone(),

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 
 use super::Failure;
 use crate::assets::Pixels;
-use crate::stage::Rect;
+use crate::primitives::Rect;
 
 const PAGE: u32 = 1024;
 const MOST_SHARED: u32 = 300;

@@ -11,8 +11,7 @@ use super::mesh::{Mesh, convex_turn};
 use super::{Failure, Renderer, glyphs, pictures};
 use crate::assets::{Picture, Pixels, Shaped, hash_of};
 use crate::paint::{Brush, Depth, Draw, Effect, Gradient, Image, List, Nearness, Source};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 /// An opaque box of this many pixels is quicker to clear than to draw.
 const CLEARED_AREA: f32 = 20_000.0;

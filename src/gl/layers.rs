@@ -11,8 +11,7 @@ use super::batches::{Batches, Placing, Step};
 use super::{Failure, Renderer};
 use crate::assets::Pixels;
 use crate::paint::Layer;
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 pub struct LayerCopy {
     layer: Weak<Layer>,

@@ -8,7 +8,7 @@ use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex
 use rustc_hash::FxHashSet;
 
 use crate::paint::{Ends, Nearness, Rule};
-use crate::scene::color::Rgba;
+use crate::primitives::Rgba;
 
 /// The distance to an edge that a shape does not have.
 const FAR: f32 = 1e4;

@@ -27,10 +27,9 @@ pub use batches::Batches;
 use self::atlas::{Atlas, Tile};
 use self::batches::{DepthUse, Placing, State, Step};
 use self::pictures::Decoder;
-use crate::assets::Pixels;
+pub use crate::assets::Pixels;
 use crate::paint::{Layer, List};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 pub type Failure = Box<dyn std::error::Error>;
 

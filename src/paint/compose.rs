@@ -10,10 +10,10 @@ use super::text::Setting;
 use super::widgets::Part;
 use crate::assets::{Family, Font};
 use crate::diagnostic::Label;
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::command::Handlers;
 use crate::scene::control::Region;
-use crate::stage::{Rect, Stage};
+use crate::stage::Stage;
 use crate::syntax::rich::Align;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -7,8 +7,7 @@ use glam::{Vec2, vec2};
 use super::list::List;
 use super::text::Typesetter;
 use crate::assets::Font;
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 pub const ACCENT: Rgba = Rgba::rgb(0x3f88fb);
 

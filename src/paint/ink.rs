@@ -8,11 +8,12 @@ use glam::vec2;
 use super::list::{Brush, Gradient};
 use crate::assets::Picture;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
-use crate::scene::color::{Color, Rgba};
+use crate::primitives::Rgba;
+use crate::scene::color::{Color, parse_rgba};
 use crate::scene::graphic::{Sweep, Values};
 use crate::scene::text::FileName;
 use crate::stage::Stage;
-use crate::vm::{Fault, Outcome, Value, number};
+use crate::vm::{Fault, Outcome, Value, cost, number};
 
 /// How many copies and points one list may hold. Large shapes count as several.
 pub const MOST_WEIGHT: usize = 2_000_000;
@@ -48,7 +49,7 @@ impl Stage {
         if count > MOST_WEIGHT as f64 {
             return Err(too_much(span));
         }
-        self.vm.spend(20 * count as usize, span)?;
+        self.vm.spend(cost::SAMPLES.times(count as usize), span)?;
         Ok(Steps { count: count as usize, from, step })
     }
 
@@ -99,11 +100,11 @@ impl Stage {
                 [0, 1, 2, 3].map(|index| cells.get(index).map_or(0.0, |cell| self.vm.to_number(*cell))),
             ));
         }
-        let text = self.vm.as_text(value).filter(|text| !text.plain.is_empty())?;
-        if let Some(color) = Rgba::parse(&text.plain) {
+        let text = self.vm.as_str(value).filter(|text| !text.is_empty())?;
+        if let Some(color) = parse_rgba(text) {
             return Some(color);
         }
-        let message = Message::BadColor { value: text.plain.chars().take(40).collect() };
+        let message = Message::BadColor { value: text.chars().take(40).collect() };
         self.vm.report.push(Diagnostic::warning(span, message).hint(Hint::ColorForms));
         Some(Rgba::BLACK)
     }
@@ -118,7 +119,8 @@ impl Stage {
         if name.ends_with("vacio.gif") {
             return Ok(None);
         }
-        self.vm.spend(if self.vm.assets.knows_picture(name) { 50 } else { 200_000 }, span)?;
+        self.vm
+            .spend(if self.vm.assets.knows_picture(name) { cost::KNOWN_PICTURE } else { cost::NEW_PICTURE }, span)?;
         Ok(self.vm.assets.picture(name).map_err(|missing| self.vm.report.push(missing.at(span))).ok())
     }
 }

@@ -8,8 +8,7 @@ use glam::{Vec2, Vec3};
 
 use super::layer::Layer;
 use crate::assets::{Picture, Shaped};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 #[derive(Clone)]
 pub enum Brush {

@@ -7,8 +7,7 @@ use super::popups::card;
 use super::text::{Setting, Typesetter};
 use crate::assets::{Family, Font};
 use crate::diagnostic::{Label, Language, Worded, capitalised};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 const PADDING: f32 = 12.0;
 const DARK: Rgba = Rgba::rgb(0x1b222b);

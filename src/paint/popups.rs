@@ -8,8 +8,7 @@ use super::editing::{ACCENT, Editor, TextBox};
 use super::list::{Effect, List};
 use super::text::{Block, Setting, Typesetter};
 use crate::assets::Font;
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 const INK: Rgba = Rgba::rgb(0x1c2833);
 const FAINT: Rgba = Rgba::rgb(0x7d8894);

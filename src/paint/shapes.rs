@@ -5,8 +5,8 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{DVec2, Vec2, vec2};
 
 use super::list::{Brush, Ends, List, Rule};
+use crate::primitives::Rect;
 use crate::scene::graphic::Dash;
-use crate::stage::Rect;
 
 /// Coordinates beyond this lose too much in single precision, so outlines are cut there.
 const FAR: f64 = 30_000.0;

@@ -11,11 +11,11 @@ use super::room::RoomPicture;
 use super::text::{Block, Mark};
 use super::{Held, Layer, Painter};
 use crate::diagnostic::Span;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::Var;
-use crate::scene::color::Rgba;
 use crate::scene::command::Handlers;
 use crate::scene::space::{Placing, Space, SpaceKind};
-use crate::stage::{Rect, Stage, View};
+use crate::stage::{Stage, View};
 use crate::vm::Outcome;
 
 /// One copy of a graphic that has handlers.
@@ -181,8 +181,8 @@ impl Painter {
             (picture.drawn_for, picture.back, picture.traces) = (drawn_for, None, None);
         }
         // A scene file's picture may be an expression, and nothing else would repaint it.
-        let has_live_picture =
-            stage.is_native() && matches!(space.image, Some((crate::scene::text::FileName::Computed(..), _)));
+        let has_live_picture = !scene.habits.background_picture_is_still
+            && matches!(space.image, Some((crate::scene::text::FileName::Computed(..), _)));
         if picture.back.is_none() || has_live_picture {
             let mut canvas = Canvas::new(stage, self, index);
             canvas.list.rect(canvas.list.bounds, background);
@@ -200,7 +200,7 @@ impl Painter {
         canvas.traces = leaves_traces.then(|| List::new(canvas.list.bounds.size()));
         match &space.kind {
             SpaceKind::Plane(plane) => canvas.graphics(&plane.graphics, false)?,
-            SpaceKind::Room(own) => room = Some(canvas.room(own, room.filter(|_| is_held))?),
+            SpaceKind::Space3d(own) => room = Some(canvas.room(own, room.filter(|_| is_held))?),
             SpaceKind::Frame(_) => {}
         }
         let front = canvas.finish();

@@ -2,7 +2,7 @@
 
 use super::host::Host;
 use crate::paint::editing::{Editor, TextBox};
-use crate::scene::command::Keystroke;
+use crate::scene::keystroke::Keystroke;
 
 /// No more than this many bytes can be typed or pasted.
 const MOST_TYPED: usize = 100_000;

@@ -10,7 +10,7 @@ use crate::scene::Method;
 use crate::scene::command::Action;
 use crate::scene::control::{Widget, option_parts};
 use crate::scene::text::FileName;
-use crate::vm::{Data, Effect, Outcome};
+use crate::vm::{Data, Effect, Outcome, cost};
 
 /// How often effects may lead to more effects, as when a frame and its parent keep calling each other.
 const MOST_ROUNDS: usize = 20;
@@ -68,7 +68,7 @@ impl Live {
                 break;
             }
             for effect in std::mem::take(&mut self.stage.vm.effects) {
-                self.stage.vm.spend(20_000, effect.span)?;
+                self.stage.vm.spend(cost::REQUEST, effect.span)?;
                 self.perform(effect)?;
             }
         }
@@ -88,7 +88,7 @@ impl Live {
                     Some(options.map(|(text, value)| (crate::syntax::option_text(text), value)).collect());
             }
             Method::InsertAtCursor(index) => {
-                let (var, inserted) = (self.stage.scene.controls[index].var, text(0).replace("\\n", "\n"));
+                let inserted = text(0).replace("\\n", "\n");
                 let whole = match self.ui.editor.as_mut().filter(|_| self.ui.focus == Some(Focus::Control(index))) {
                     Some(editor) => {
                         editor.insert(&inserted, true);
@@ -96,7 +96,7 @@ impl Live {
                     }
                     None => self.stage.field_text(index) + &inserted,
                 };
-                self.stage.vm.set_text(var, whole.replace('\n', "\\n").as_str());
+                self.stage.set_area_text(index, &whole);
             }
             Method::ScrollTo(index) => self.scroll_area(index, number as f32 - self.stage.controls[index].scroll),
             Method::Play(index) => self.play_media(index)?,

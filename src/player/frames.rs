@@ -4,21 +4,18 @@ use std::path::Path;
 use std::rc::Rc;
 
 use glam::Vec2;
-use rand::RngExt;
 
 use super::{Input, Live};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::paint::{Image, Layer, List, Source};
+use crate::primitives::Rect;
 use crate::scene::space::SpaceKind;
 use crate::scene::{Body, Method, Scene};
-use crate::stage::Rect;
 use crate::syntax::{Dialect, Expr, Kind};
-use crate::vm::{Data, Effect, Outcome};
+use crate::vm::{Data, Effect, Outcome, cost};
 
 const MOST_DEPTH: usize = 4;
-/// What starting a page costs its parent, in steps.
-const STARTING_COST: usize = 2_000_000;
 
 pub struct Frame {
     name: Rc<str>,
@@ -44,7 +41,7 @@ impl Live {
     }
 
     fn open_frame(&mut self, name: &str, index: usize, span: Span) -> Outcome<Option<Box<Live>>> {
-        self.stage.vm.spend(STARTING_COST, span)?;
+        self.stage.vm.spend(cost::START_FRAME, span)?;
         let (own, file) = (self.stage.vm.assets.clone(), name.split(['?', '#']).next().unwrap_or_default());
         if self.depth >= MOST_DEPTH {
             return Err(Diagnostic::error(span, Message::FramesTooDeep { limit: MOST_DEPTH })
@@ -65,9 +62,9 @@ impl Live {
                     return Ok(None);
                 }
             };
-        let assets = Rc::new(Assets::new(own.disk.clone(), own.fonts.clone(), path.parent().unwrap_or(Path::new(""))));
+        let assets = Rc::new(own.for_folder(path.parent().unwrap_or(Path::new(""))));
         let (scene, diagnostics) = Self::compile(&self.world, &assets, (&path.to_string_lossy(), &text, 0));
-        let seed = self.stage.vm.random.clone().random();
+        let seed = self.stage.vm.peek_seed();
         let Some(mut live) = scene.and_then(|scene| Self::new(&self.world, scene, assets, seed, self.now).ok()) else {
             self.warn(span, Message::NeedsBrowser { feature: name.chars().take(80).collect() }, None);
             return Ok(None);
@@ -156,7 +153,7 @@ impl Live {
         if self.frames[index].is_none() {
             self.open_frames()?;
         }
-        self.stage.vm.spend(STARTING_COST / 10, effect.span)?;
+        self.stage.vm.spend(cost::CALL_FRAME, effect.span)?;
         self.with_frame(index, |frame| frame.guarded(|frame| frame.obey(effect)));
         Ok(())
     }
@@ -179,7 +176,7 @@ impl Live {
                 let value = arguments.get(1).unwrap_or(&Data::Number(0.0));
                 // A page has no vectors of vectors.
                 let is_grid = matches!(value, Data::List(columns) if matches!(columns.first(), Some(Data::List(_))));
-                if is_grid && !self.stage.is_native() {
+                if is_grid && self.stage.scene.habits.frames_send_matrices {
                     self.stage.vm.declare_matrix(&name);
                 }
                 self.stage.vm.set_by_name(&name, value)

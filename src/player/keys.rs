@@ -6,8 +6,8 @@ use super::pointer::Grab;
 use super::{Button, Input, Live};
 use crate::paint::Focus;
 use crate::paint::editing::Editor;
-use crate::scene::command::Keystroke;
 use crate::scene::control::{Region, Widget};
+use crate::scene::keystroke::Keystroke;
 use crate::scene::settings::Published;
 use crate::vm::Outcome;
 
@@ -54,7 +54,8 @@ impl Live {
         if focus == self.ui.focus {
             return Ok(());
         }
-        let is_edited = self.is_edited() || (self.ui.editor.is_some() && !self.stage.is_native());
+        let is_edited =
+            self.is_edited() || (self.ui.editor.is_some() && self.stage.scene.habits.leaving_a_field_commits);
         let committed = if is_edited && self.area_in_focus().is_none() { self.commit() } else { Ok(()) };
         self.ui.focus = focus;
         self.ui.editor = focus.and_then(|focus| self.text_of(focus)).map(Editor::new);
@@ -88,7 +89,7 @@ impl Live {
         let widget =
             if let Focus::Control(index) = focus { Some(&self.stage.scene.controls[index].widget) } else { None };
         let is_number = matches!(widget, Some(Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
-        if is_double || (is_new && is_number && self.stage.is_native()) {
+        if is_double || (is_new && is_number && !self.stage.scene.habits.first_click_places_caret) {
             self.ui.editor = self.ui.editor.take().map(|editor| Editor::new(editor.text));
         } else {
             self.place_caret(focus, false);
@@ -214,7 +215,7 @@ impl Live {
         if let Some(index) = area {
             let (top, inside) = (text_box.caret_at(editor).y, text_box.rect.inset(4.0));
             let pixels = (top - inside.y).min(0.0) + (top + text_box.size - inside.bottom()).max(0.0);
-            self.stage.vm.set_text(self.stage.scene.controls[index].var, editor.text.replace('\n', "\\n").as_str());
+            self.stage.set_area_text(index, &editor.text);
             self.scroll_area(index, pixels);
         }
     }

@@ -5,7 +5,6 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::Vec2;
-use rand::RngExt;
 
 use super::animation::Playback;
 use super::frames::Frame;
@@ -16,7 +15,7 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Label, Language, Report, Severity, Sources, Span, Worded};
 use crate::paint::{List, Painter, Typesetter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
-use crate::scene::command::Keystroke;
+use crate::scene::keystroke::Keystroke;
 use crate::scene::settings::Published;
 use crate::scene::{self, Body, Scene};
 use crate::stage::Stage;
@@ -225,7 +224,7 @@ impl Live {
     /// Forgets all state. Only the random stream goes on.
     pub(super) fn restart(&mut self) {
         self.world.host.stop_sounds();
-        let (seed, assets) = (self.stage.vm.random.random(), self.stage.vm.assets.clone());
+        let (seed, assets) = (self.stage.vm.peek_seed(), self.stage.vm.assets.clone());
         if let Ok(mut fresh) = Self::new(&self.world, self.stage.scene.clone(), assets, seed, self.now) {
             (fresh.depth, fresh.stage.container, fresh.pointer.at) =
                 (self.depth, self.stage.container, self.pointer.at);

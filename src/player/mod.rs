@@ -26,8 +26,7 @@ use self::popup::Deed;
 use crate::assets::{Assets, hash_of};
 use crate::diagnostic::{Label, Worded};
 use crate::paint::{List, notices};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 /// How long a notice with no warnings stays, in milliseconds.
 const NOTICE_TIME: f64 = 1700.0;
@@ -86,7 +85,7 @@ impl Player {
         };
         player.load(text, false);
         // Whoever opens a page has come to play it, and its old slips are for the terminal.
-        let is_page = player.live.as_ref().is_some_and(|live| live.stage.scene.dialect == crate::syntax::Dialect::Page);
+        let is_page = player.live.as_ref().is_some_and(|live| live.stage.scene.habits.opens_without_warnings);
         player.notice = player
             .notice
             .take()

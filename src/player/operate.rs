@@ -23,7 +23,7 @@ impl Live {
         }
         self.stage.refresh_controls()?;
         // A page runs no pass after `animate`, but its controls are still redrawn.
-        if matches!(action, Some(Action::Animate)) && !self.stage.is_native() {
+        if matches!(action, Some(Action::Animate)) && scene.habits.animate_skips_pass {
             return self.painter.update_faces(&mut self.stage);
         }
         self.pass()?;
@@ -146,7 +146,7 @@ impl Live {
         let share = track.share_at(self.pointer.at - self.stage.control_box(index).corner() + offset).clamp(0.0, 1.0);
         let ([min, max], step) = (self.stage.controls[index].limits, self.step_of(index));
         // A scene file's slider takes the nearest step, so that it goes where it is put.
-        let steps = share * (max - min) / step + if self.stage.is_native() { 0.5 } else { 1e-9 };
+        let steps = share * (max - min) / step + if self.stage.scene.habits.sliders_round_down { 1e-9 } else { 0.5 };
         self.set_bar(index, min + steps.floor() * step)
     }
 

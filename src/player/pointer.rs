@@ -9,7 +9,6 @@ use crate::scene::Scene;
 use crate::scene::command::Handlers;
 use crate::scene::control::Widget;
 use crate::scene::space::SpaceKind;
-use crate::syntax::Dialect;
 use crate::vm::Outcome;
 
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +48,7 @@ fn owners(scene: &Scene, space: usize) -> Vec<Owner> {
         SpaceKind::Plane(plane) => {
             plane.graphics.iter().filter_map(|own| owner(own.handlers, own.span, own.family)).collect()
         }
-        SpaceKind::Room(room) => {
+        SpaceKind::Space3d(room) => {
             room.solids.iter().filter_map(|own| owner(own.handlers, own.span, own.family)).collect()
         }
         SpaceKind::Frame(_) => Vec::new(),
@@ -175,7 +174,7 @@ impl Live {
     pub(super) fn let_go(&mut self) -> Outcome<()> {
         (self.ui.pressed, self.pointer.repeat) = (Target::Nothing, None);
         match self.pointer.grab.take() {
-            Some((_, Grab::Space(grab))) if self.stage.scene.dialect == Dialect::Page => {
+            Some((_, Grab::Space(grab))) if self.stage.scene.habits.popup_ends_drag_silently => {
                 self.stage.vm.set(self.stage.scene.spaces[grab.space].vars.pressed, 0.0);
                 Ok(())
             }

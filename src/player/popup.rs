@@ -9,8 +9,8 @@ use crate::diagnostic::{Label, Span};
 use crate::paint::Target;
 use crate::paint::editing::Editor;
 use crate::paint::popups::{Choices, Dialog, Line, Menu};
+use crate::primitives::Rect;
 use crate::scene::settings::Published;
-use crate::stage::Rect;
 use crate::vm::{Data, Outcome, number};
 
 /// Something that is done only with the user's leave.

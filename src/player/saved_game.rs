@@ -44,7 +44,7 @@ fn restored(value: &Value) -> Option<Data> {
     Some(match value {
         Value::Number(value) => Data::Number(value.as_f64()?),
         Value::Object(object) => Data::Number(number::parse(object.get("number")?.as_str()?)),
-        Value::String(text) => Data::Text(Text::literal(text)),
+        Value::String(text) => Data::Text(Text::typed(text)),
         Value::Array(items) => Data::List(items.iter().map(restored).collect::<Option<_>>()?),
         Value::Null | Value::Bool(_) => return None,
     })
@@ -90,7 +90,7 @@ mod tests {
         let items = [0.1, -3.0, 1e300, f64::NEG_INFINITY]
             .map(Data::Number)
             .into_iter()
-            .chain([Data::Text(Text::literal("\"a\"\n\\b{ñ}"))]);
+            .chain([Data::Text(Text::typed("\"a\"\n\\b{ñ}"))]);
         let game = SavedGame {
             scene: "a\"b".into(),
             values: [("v".into(), Data::List(vec![Data::List(items.collect())]))].into(),

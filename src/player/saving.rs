@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Hint, Label, Message, Span};
 use crate::paint::editing::Editor;
 use crate::paint::popups::{Choices, Dialog, Line};
 use crate::scene::settings::Published;
-use crate::vm::{Data, Outcome};
+use crate::vm::{Data, Outcome, cost};
 
 const MOST_BYTES: u64 = 64 << 20;
 /// A scene can write no more than this many different files in one run.
@@ -146,7 +146,7 @@ impl Live {
     }
 
     fn write(&mut self, path: PathBuf, text: &str, is_game: bool, span: Span) -> Outcome<()> {
-        self.stage.vm.spend(10_000_000 + text.len(), span)?;
+        self.stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
         let file = name_of(&path);
         let is_allowed =
             text.len() as u64 <= MOST_BYTES && (self.own_files.len() < MOST_FILES || self.own_files.contains(&path));
@@ -183,7 +183,7 @@ impl Live {
             return Ok(());
         }
         for var in self.stage.scene.settings.saving.names.clone() {
-            self.stage.vm.pay_for(self.stage.vm.raw(var), 30).map_err(|fault| Diagnostic { span, ..*fault })?;
+            self.stage.vm.spend_on_cells(var, cost::SAVED_CELLS, span)?;
         }
         self.store(
             name,
@@ -224,7 +224,7 @@ impl Live {
 
     fn load_game(&mut self, name: &str, span: Span) -> Outcome<()> {
         let Some((path, text)) = self.read_saved(name, span) else { return Ok(()) };
-        self.stage.vm.spend(10 * text.len().min(20_000_000), span)?;
+        self.stage.vm.spend(cost::LOADED_BYTES.times(text.len().min(20_000_000)), span)?;
         let file = name_of(&path);
         if let Err(message) = SavedGame::parse(&text, &file).and_then(|game| self.restore(game, &file)) {
             self.refuse(span, message, Hint::GameUntouched);
@@ -254,8 +254,7 @@ impl Live {
         }
         let changes: Vec<_> =
             saving.names.iter().filter_map(|var| Some((*var, vm.get_data(*var), saved(*var)?))).collect();
-        let keeps_shapes =
-            changes.iter().all(|(_, own, saved)| !matches!(own, Data::List(_)) || matches!(saved, Data::List(_)));
+        let keeps_shapes = changes.iter().all(|(var, _, saved)| vm.can_hold(*var, saved));
         if changes.is_empty() || !keeps_shapes {
             return Err(Message::DamagedSave { file });
         }

@@ -96,13 +96,9 @@ impl Live {
         let Some(unit) = which(&owner.map_or(self.stage.scene.spaces[space].handlers, |owner| owner.handlers)) else {
             return Ok(false);
         };
-        let (vm, copy) = (&mut self.stage.vm, owner.and_then(|owner| owner.copy));
-        let vars: Vec<_> = copy.iter().map(|(var, _)| *var).collect();
-        vm.borrow(&vars);
-        copy.into_iter().for_each(|(var, value)| vm.lend(var, value));
-        let outcome = vm.run(unit);
-        vm.take_back(&vars);
-        outcome.and_then(|()| self.perform_effects()).and(Ok(true))
+        self.stage.vm.run_for_copy(unit, owner.and_then(|owner| owner.copy))?;
+        self.perform_effects()?;
+        Ok(true)
     }
 
     /// The pointer has moved with no button down, over this space or none.
@@ -158,7 +154,7 @@ impl Live {
         self.activate(None);
         if button == Button::Left {
             (0..scene.spaces.len())
-                .filter(|other| *other == space || self.stage.is_native())
+                .filter(|other| *other == space || !scene.habits.press_clears_own_space_only)
                 .collect::<Vec<_>>()
                 .into_iter()
                 .for_each(|other| self.set_clicked(other, false));
@@ -185,9 +181,9 @@ impl Live {
             (_, Button::Right) if moves_view => {
                 self.stage.vm.set(space.vars.scale, (grab.scale * (1.0 - whole.y / 450.0)).max(1e-6))
             }
-            (SpaceKind::Room(room), Button::Left) if moves_view => {
+            (SpaceKind::Space3d(room), Button::Left) if moves_view => {
                 let mut turn = moved;
-                if !self.stage.is_native() {
+                if scene.habits.orbit_lags {
                     turn = grab.last - moved - grab.lag[0];
                     if turn == grab.lag[1] {
                         turn = Vec2::ZERO;
@@ -250,7 +246,7 @@ impl Live {
         self.publish_pointer(index, Vec2::ZERO, hit);
         self.stage.publish(Published::Wheel, notches);
         if !self.handle(index, hit.map(|hit| hit.owner), |handlers| handlers.wheel)? {
-            if space.fixed || !self.stage.is_native() {
+            if space.fixed || scene.habits.ignores_wheel {
                 return Ok(());
             }
             let (view, pivot, zoom) =
@@ -296,7 +292,7 @@ impl Live {
     /// A page is written for few passes during such a drag, so it gets no more than one a frame.
     pub(super) fn drag_handle(&mut self, index: usize, offset: DVec2) -> Outcome<()> {
         self.follow_pointer(index, offset);
-        if self.now < self.pointer.quiet_until && !self.stage.is_native() {
+        if self.now < self.pointer.quiet_until && self.stage.scene.habits.throttles_handle_drags {
             self.pointer.repeat = Some(self.pointer.quiet_until);
             return Ok(());
         }

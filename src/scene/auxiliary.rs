@@ -149,12 +149,14 @@ fn function(reader: &mut Reader, signature: &Snippet, is_algorithm: bool) -> Aux
         result: reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, signature.span())),
         domain: reader.tree("range"),
         dialect: reader.dialect,
+        span: reader.span,
     };
     AuxiliaryKind::Definition(reader.build.code.define(function))
 }
 
 /// A piece of the contents that is not an assignment is stored at its own position.
 fn vector(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
+    reader.build.code.vectors.insert(id.clone());
     let pieces =
         reader.text("expresion").map(|text| syntax::statement_pieces(&text, reader.dialect, reader.build.report));
     let contents = pieces.into_iter().flatten().enumerate().filter_map(|(index, piece)| {

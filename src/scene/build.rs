@@ -7,7 +7,7 @@ use super::graphic::StripField;
 use super::reader::{Given, Reader};
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
-use super::{Code, Key, Scene, auxiliary, command, control, graphic, lint, solid, space};
+use super::{Code, Habits, Key, Scene, auxiliary, command, control, graphic, lint, solid, space};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::syntax::keywords::keyword;
@@ -20,6 +20,7 @@ const MOST_INCLUDED_ENTRIES: usize = 50_000;
 pub struct Builder<'b> {
     pub report: &'b mut Report,
     pub code: Code,
+    pub habits: Habits,
     pub version: u32,
     pub is_native: bool,
     /// What the macro being read puts before its names.
@@ -99,6 +100,7 @@ impl<'b> Builder<'b> {
         Self {
             report,
             code,
+            habits: Habits::default(),
             version: 5,
             is_native: false,
             prefix,
@@ -165,12 +167,13 @@ impl<'b> Builder<'b> {
             dialogs.extend(dialog);
         }
         settings.choose_published(&mut self.code, dialect);
-        let unknown_names = lint::check(&self.code, self.report);
-        let Self { code, spaces, auxiliaries, strip, files, .. } = self;
+        let name_use = lint::check(&self.code, self.report);
+        let Self { habits, code, spaces, auxiliaries, strip, files, .. } = self;
         let sources = Sources::default();
         Scene {
             sources,
             dialect,
+            habits,
             siblings: 1,
             code,
             settings,
@@ -183,7 +186,7 @@ impl<'b> Builder<'b> {
             dialogs,
             strip,
             files,
-            unknown_names,
+            name_use,
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use super::Habits;
 use crate::assets::hash_of;
 use crate::diagnostic::Span;
 use crate::syntax::{Dialect, Expr, Name, Stmt};
@@ -39,12 +40,23 @@ pub struct Function {
     pub result: Expr,
     pub domain: Option<Expr>,
     pub dialect: Dialect,
+    /// The entry that defines it.
+    pub span: Span,
 }
 
 impl Function {
     pub fn formula(name: Name, result: Expr, dialect: Dialect) -> Self {
-        let (parameters, locals, body) = (Vec::new(), Vec::new(), Stmt::Block(Vec::new()));
-        Self { name, is_formula: true, parameters, locals, body, result, domain: None, dialect }
+        Self {
+            name,
+            is_formula: true,
+            parameters: Vec::new(),
+            locals: Vec::new(),
+            body: Stmt::Block(Vec::new()),
+            span: result.span,
+            result,
+            domain: None,
+            dialect,
+        }
     }
 
     pub fn fingerprint(&self) -> u64 {
@@ -84,11 +96,15 @@ pub enum Method {
 
 #[derive(Default)]
 pub struct Code {
+    pub habits: Habits,
     pub units: Vec<Source>,
     pub functions: Vec<Function>,
     pub vars: Vec<Name>,
     pub methods: HashMap<Name, Method>,
+    /// The names that are declared as matrices.
     pub matrices: HashSet<Name>,
+    /// The names that are declared as vectors.
+    pub vectors: HashSet<Name>,
     /// Constants that hold a list of points, which assignments leave alone.
     pub point_lists: HashSet<Name>,
     /// The names that the scene's own entries declare.

@@ -4,47 +4,18 @@ use super::Unit;
 use super::reader::Reader;
 use super::text::FileName;
 use crate::diagnostic::{Hint, Message, suggest};
+use crate::primitives::Rgba;
 use crate::syntax::keywords::{color_names, named_color};
 use crate::syntax::{Snippet, split_outside_brackets};
 
-/// sRGB and alpha, not premultiplied.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Rgba(pub [u8; 4]);
-
-impl Rgba {
-    pub const BLACK: Self = Self::rgb(0x000000);
-    pub const WHITE: Self = Self::rgb(0xffffff);
-    pub const CLEAR: Self = Self([0; 4]);
-
-    pub const fn rgb(color: u32) -> Self {
-        Self([(color >> 16) as u8, (color >> 8) as u8, color as u8, 255])
-    }
-
-    /// With its alpha multiplied by `opacity`.
-    pub fn faded(self, opacity: f32) -> Self {
-        let [red, green, blue, alpha] = self.0;
-        Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
-    }
-
-    pub fn is_opaque(self) -> bool {
-        self.0[3] == 255
-    }
-
-    /// A name, `rrggbb`, or `ttrrggbb`, whose first byte is transparency.
-    pub fn parse(text: &str) -> Option<Self> {
-        let text = text.trim();
-        let digits = text.strip_prefix('#').unwrap_or(text);
-        let is_hex = matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let color = if is_hex { u32::from_str_radix(digits, 16).ok() } else { named_color(text) }?;
-        let [transparency, red, green, blue] = color.to_be_bytes();
-        Some(Self([red, green, blue, 255 - transparency]))
-    }
-
-    /// From red, green, blue and transparency, each from 0 to 1.
-    pub fn of_channels([red, green, blue, transparency]: [f64; 4]) -> Self {
-        let byte = |channel: f64| (channel * 255.0 + 1e-9) as u8;
-        Self([byte(red), byte(green), byte(blue), ((1.0 - transparency) * 255.0).round() as u8])
-    }
+/// A name, `rrggbb`, or `ttrrggbb`, whose first byte is transparency.
+pub fn parse_rgba(text: &str) -> Option<Rgba> {
+    let text = text.trim();
+    let digits = text.strip_prefix('#').unwrap_or(text);
+    let is_hex = matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
+    let color = if is_hex { u32::from_str_radix(digits, 16).ok() } else { named_color(text) }?;
+    let [transparency, red, green, blue] = color.to_be_bytes();
+    Some(Rgba([red, green, blue, 255 - transparency]))
 }
 
 /// In `(r,g,b,t)`, a bare lowercase hexadecimal number is a byte: `1` is 1/255, and `a` is not a variable.
@@ -105,7 +76,7 @@ impl Reader<'_, '_> {
 
     fn parse_color(&mut self, text: &Snippet) -> Option<Color> {
         let inside = |head: &str| text.strip_prefix(head)?.strip_suffix(')').map(|inner| text.part(inner));
-        if let Some(color) = Rgba::parse(text) {
+        if let Some(color) = parse_rgba(text) {
             return Some(Color::Fixed(color));
         }
         if let Some(file) = inside("Pattern(") {
@@ -139,7 +110,7 @@ impl Reader<'_, '_> {
         let (ends, stops) = parts.split_first_chunk::<4>()?;
         let stops = stops.iter().map(|stop| {
             let (position, color) = stop.trim().strip_prefix("stop|")?.rsplit_once('|')?;
-            Some((self.compile(&stop.part(position)), Rgba::parse(color)?))
+            Some((self.compile(&stop.part(position)), parse_rgba(color)?))
         });
         let stops = stops.collect::<Option<Vec<_>>>().filter(|stops| !stops.is_empty())?;
         Some(Color::Gradient { ends: ends.each_ref().map(|end| self.compile(end)), stops })
@@ -152,9 +123,9 @@ mod tests {
 
     #[test]
     fn the_first_of_four_bytes_is_transparency() {
-        assert_eq!(Rgba::parse("40ff8000"), Some(Rgba([255, 128, 0, 191])));
-        assert_eq!(Rgba::parse("naranja"), Some(Rgba::rgb(0xffc800)));
-        assert_eq!(Rgba::parse("+f8000"), None);
+        assert_eq!(parse_rgba("40ff8000"), Some(Rgba([255, 128, 0, 191])));
+        assert_eq!(parse_rgba("naranja"), Some(Rgba::rgb(0xffc800)));
+        assert_eq!(parse_rgba("+f8000"), None);
     }
 
     #[test]

@@ -177,8 +177,15 @@ impl<'a> Names<'a> {
     }
 }
 
-/// Gives the warnings of the names that a scene file does not know.
-pub fn check(code: &Code, report: &mut Report) -> BTreeMap<Name, Diagnostic> {
+/// How a scene uses its names, from which a reload tells a slip.
+#[derive(Default)]
+pub struct NameUse {
+    /// What a scene file uses and never sets or defines, each with its warning. A function is `name()`.
+    pub unknown: BTreeMap<Name, Diagnostic>,
+}
+
+/// Reports the likely slips.
+pub fn check(code: &Code, report: &mut Report) -> NameUse {
     let names = Names::of(code);
     // Each slip is reported once, where it first appears.
     let mut slips: HashMap<Message, (Span, Dialect)> = HashMap::new();
@@ -205,5 +212,5 @@ pub fn check(code: &Code, report: &mut Report) -> BTreeMap<Name, Diagnostic> {
         unknown.extend(name.filter(|_| dialect == Dialect::Scene).map(|name| (name.into(), warning.clone())));
         report.push(warning);
     }
-    unknown
+    NameUse { unknown }
 }

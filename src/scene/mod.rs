@@ -12,6 +12,8 @@ pub mod command;
 pub mod control;
 pub mod convert;
 pub mod graphic;
+mod habits;
+pub mod keystroke;
 mod lint;
 mod reader;
 pub mod settings;
@@ -23,15 +25,16 @@ pub mod text;
 
 pub use build::load;
 pub use code::{Body, Code, Function, FunctionId, Method, Unit, Var};
+pub use habits::Habits;
+pub use lint::NameUse;
 
-use std::collections::BTreeMap;
-
-use crate::diagnostic::{Diagnostic, Sources, Span};
+use crate::diagnostic::{Sources, Span};
 use crate::syntax::{Dialect, Name};
 
 pub struct Scene {
     pub sources: Sources,
     pub dialect: Dialect,
+    pub habits: Habits,
     /// How many scenes its file holds.
     pub siblings: usize,
     pub code: Code,
@@ -47,8 +50,7 @@ pub struct Scene {
     pub strip: Vec<graphic::StripField>,
     /// The pictures and sounds that are named outright, for `check`.
     pub files: Vec<(Name, Span)>,
-    /// What a scene file uses and never sets or defines, each with its warning. A function is `name()`.
-    pub unknown_names: BTreeMap<Name, Diagnostic>,
+    pub name_use: NameUse,
 }
 
 /// How an entry is known from one version of its scene to the next: by kind and id, and by order among equals.

@@ -77,6 +77,8 @@ impl Settings {
                 .text("Version")
                 .and_then(|text| text.trim().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok());
             reader.build.version = version.unwrap_or(if dialect == Dialect::Scene { 5 } else { 0 });
+            reader.build.habits = super::Habits::of(dialect, version);
+            reader.build.code.habits = reader.build.habits;
             reader.build.is_native = dialect == Dialect::Scene && version.is_none();
             let language = match reader.word("Language") {
                 Some(name) if name.eq_ignore_ascii_case("english") => Language::English,

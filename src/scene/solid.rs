@@ -92,10 +92,10 @@ fn kinds() -> Vec<&'static str> {
 }
 
 pub(super) fn add(reader: &mut Reader) {
-    let space = reader.space(|space| matches!(space.kind, SpaceKind::Room(_)));
+    let space = reader.space(|space| matches!(space.kind, SpaceKind::Space3d(_)));
     let Some(solid) = read(reader) else { return };
     match &mut reader.build.spaces[space].kind {
-        SpaceKind::Room(room) => room.solids.push(solid),
+        SpaceKind::Space3d(room) => room.solids.push(solid),
         _ => reader.warn(reader.span, Message::WrongSpace, None),
     }
 }

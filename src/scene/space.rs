@@ -68,7 +68,7 @@ pub struct SpaceVars {
 
 pub enum SpaceKind {
     Plane(Box<Plane>),
-    Room(Box<Room>),
+    Space3d(Box<Space3d>),
     /// Another page.
     Frame(Option<FileName>),
 }
@@ -92,7 +92,7 @@ pub enum Order {
 }
 
 /// A 3D space.
-pub struct Room {
+pub struct Space3d {
     pub order: Order,
     pub split: bool,
     pub orientation: Option<Unit>,
@@ -143,7 +143,7 @@ pub(super) fn read(reader: &mut Reader) -> Space {
     let kinds = [("R2", 2), ("2D", 2), ("R3", 3), ("3D", 3), ("HTMLIFrame", 0), ("AP", 0)];
     let kind = match (reader.choice("type", &kinds), reader.flag("R3", false)) {
         (Some(0), _) => frame(reader, &id),
-        (Some(3), _) | (_, true) => SpaceKind::Room(Box::new(room(reader, &id, &vars))),
+        (Some(3), _) | (_, true) => SpaceKind::Space3d(Box::new(room(reader, &id, &vars))),
         _ => SpaceKind::Plane(Box::new(plane(reader))),
     };
     let is_scene_file = reader.is_scene_file();
@@ -223,7 +223,7 @@ fn frame(reader: &mut Reader, id: &str) -> SpaceKind {
     SpaceKind::Frame(reader.file_name("file"))
 }
 
-fn room(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Room {
+fn room(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Space3d {
     let mut var = |name: &str| reader.var(&format!("{id}.{name}"));
     let (turn, eye) = (["rot.z", "rot.y"].map(&mut var), ["Ojo.x", "Ojo.y", "Ojo.z"].map(&mut var));
     let light = ["userIlum.dim", "userIlum.I", "userIlum.x", "userIlum.y", "userIlum.z"].map(&mut var);
@@ -249,7 +249,7 @@ fn room(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Room {
         ("painter", Order::Painter),
         ("depth", Order::Depth),
     ];
-    Room {
+    Space3d {
         order: reader.choice("render", &orders[..if reader.is_scene_file() { 5 } else { 4 }]).unwrap_or(Order::Sort),
         split: reader.flag("split", false),
         orientation,

@@ -18,16 +18,6 @@ impl Stage {
         self.vm.number(equation.unit)
     }
 
-    pub(super) fn keep_on_constraint(&mut self, handle: &Handle, space: usize) -> Outcome<()> {
-        let Some(constraint) = &handle.constraint else { return Ok(()) };
-        let start = DVec2::from(handle.position.map(|var| self.vm.get(var)));
-        self.vm.borrow(&constraint.equation.vars);
-        let moved = self.nearest(constraint, start, 1.0 / self.view(space).scale);
-        self.vm.take_back(&constraint.equation.vars);
-        handle.position.iter().zip(moved?.to_array()).for_each(|(var, number)| self.vm.set(*var, number));
-        Ok(())
-    }
-
     fn nearest(&mut self, Constraint { equation, sign }: &Constraint, mut point: DVec2, pixel: f64) -> Outcome<DVec2> {
         const NUDGE: f64 = 1e-6;
         let mut value = self.equation_at(equation, point)?;
@@ -55,4 +45,14 @@ impl Stage {
         }
         Ok(point)
     }
+}
+
+pub(super) fn keep_on_constraint(stage: &mut Stage, handle: &Handle, space: usize) -> Outcome<()> {
+    let Some(constraint) = &handle.constraint else { return Ok(()) };
+    let start = DVec2::from(handle.position.map(|var| stage.vm.get(var)));
+    stage.vm.borrow(&constraint.equation.vars);
+    let moved = stage.nearest(constraint, start, 1.0 / stage.view(space).scale);
+    stage.vm.take_back(&constraint.equation.vars);
+    handle.position.iter().zip(moved?.to_array()).for_each(|(var, number)| stage.vm.set(*var, number));
+    Ok(())
 }

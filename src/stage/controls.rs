@@ -2,8 +2,9 @@
 
 use glam::{Vec2, vec2};
 
-use super::{Format, Rect, Stage};
+use super::{Format, Stage, constraint};
 use crate::diagnostic::Report;
+use crate::primitives::Rect;
 use crate::scene::answer::Answer;
 use crate::scene::control::{Control, Range, Region, Widget};
 use crate::scene::graphic::{Edited, classify};
@@ -111,7 +112,8 @@ impl Stage {
             Widget::Field { only_text: true, .. } | Widget::Area { .. } => {
                 let text = self.vm.to_text(self.vm.raw(var));
                 let inner = text.plain.strip_prefix('\'').and_then(|rest| rest.strip_suffix('\''));
-                let inner = inner.filter(|_| matches!(control.widget, Widget::Field { .. }) && !self.is_native());
+                let inner = inner
+                    .filter(|_| matches!(control.widget, Widget::Field { .. }) && self.scene.habits.fields_drop_quotes);
                 self.vm.set_text(var, inner.map_or_else(|| text.clone(), |inner| Text::made_from(inner, [&text])));
             }
             Widget::Spinner { range, .. } | Widget::Field { range, .. } | Widget::Bar { range, .. } => {
@@ -134,7 +136,7 @@ impl Stage {
                 self.vm.set(var, value);
                 self.controls[index].number = value;
             }
-            Widget::Handle(handle) => self.keep_on_constraint(handle, control.space)?,
+            Widget::Handle(handle) => constraint::keep_on_constraint(self, handle, control.space)?,
             Widget::Button(_) | Widget::Media(_) => {}
         }
         Ok(())
@@ -232,7 +234,7 @@ impl Stage {
         let control = &scene.controls[index];
         let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });
         let text = match typed.replacen(',', ".", 1) {
-            _ if !self.is_native() => typed.into(),
+            _ if self.scene.habits.trusts_typed_text => typed.into(),
             pointed if is_number && !number::parse(&pointed).is_nan() => Text::literal(&pointed),
             _ => Text::literal(typed),
         };
@@ -240,6 +242,11 @@ impl Stage {
         self.constrain(index, control)?;
         self.choose(index, self.controls[index].chosen);
         self.judge(index)
+    }
+
+    /// Stores the whole text of a text area, as the user sees it.
+    pub fn set_area_text(&mut self, index: usize, text: &str) {
+        self.vm.set_text(self.scene.controls[index].var, text.replace('\n', "\\n").as_str());
     }
 
     /// Sets a text field's `ok`.
@@ -251,8 +258,11 @@ impl Stage {
         };
         let (value, text) = (self.vm.get(*var), self.vm.to_text(self.vm.raw(*var)).plain);
         // A scene file forgives spaces round a text, and takes `1/3` for 1/3 whatever rounding makes of it.
-        let (values, trimmed) =
-            if self.is_native() { ([value, self.controls[index].exact], text.trim()) } else { ([value; 2], &*text) };
+        let (values, trimmed) = if !self.scene.habits.strict_answers {
+            ([value, self.controls[index].exact], text.trim())
+        } else {
+            ([value; 2], &*text)
+        };
         let mut is_right = false;
         match answer {
             Answer::Texts(alternatives) => {

@@ -2,12 +2,13 @@
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use super::{Rect, Stage};
+use super::Stage;
 use crate::diagnostic::{Diagnostic, Hint, Message};
+use crate::primitives::Rect;
 use crate::scene::camera::{Camera, rotation_of};
 use crate::scene::control::Region;
 use crate::scene::settings::Published;
-use crate::scene::space::{Length, Room, SpaceKind};
+use crate::scene::space::{Length, Space3d, SpaceKind};
 use crate::vm::{Outcome, Points};
 
 /// The most pixels that a scene may measure each way.
@@ -180,7 +181,7 @@ impl Stage {
             }
         }
         let follows_variables =
-            space.position.iter().any(|length| matches!(length, Length::Pixels(_))) && !self.is_native();
+            space.position.iter().any(|length| matches!(length, Length::Pixels(_))) && scene.habits.cuts_spaces_once;
         if is_starting && follows_variables {
             let units = space
                 .position
@@ -201,7 +202,7 @@ impl Stage {
         (state.rect, state.shown) =
             (Rect::at(state.placed.unwrap_or(position.round().as_vec2()), size.as_vec2()), shown);
         (0..2).for_each(|axis| self.vm.set(space.vars.size[axis], size[axis]));
-        if let SpaceKind::Room(room) = &space.kind
+        if let SpaceKind::Space3d(room) = &space.kind
             && (is_resized || (is_starting && !self.vm.has_value(scene.code.name(room.observer))))
         {
             room.eye.iter().zip([1.5 * size.x, 0.0, 0.0]).for_each(|(var, pixels)| self.vm.set(*var, pixels));
@@ -214,7 +215,7 @@ impl Stage {
     pub(super) fn size_for_origin(&mut self, index: usize) -> Outcome<DVec2> {
         let scene = self.scene.clone();
         let (space, mut size) = (&scene.spaces[index], self.spaces[index].rect.size().as_dvec2());
-        for axis in (0..2).filter(|_| !scene.settings.is_native) {
+        for axis in (0..2).filter(|_| scene.habits.origin_ignores_strips) {
             let whole = f64::from(self.size[axis]);
             let own = space.size[axis].map_or(Ok(whole), |length| self.length(length, whole))?;
             size[axis] = if space.resizable { own } else { own.min(whole - self.length(space.position[axis], whole)?) };
@@ -234,7 +235,7 @@ impl Stage {
         }
     }
 
-    pub fn camera(&mut self, space: usize, room: &Room) -> Outcome<Camera> {
+    pub fn camera(&mut self, space: usize, room: &Space3d) -> Outcome<Camera> {
         let mut cells = Points::default();
         room.orientation.into_iter().try_for_each(|unit| self.vm.points(unit, &mut cells))?;
         let View { center, scale, size } = self.view(space);

@@ -112,8 +112,8 @@ impl Stage {
     /// The warnings of misspelt names, new since `old`, that made an entry run again and so would spoil the game.
     pub fn costly_slips(&self, old: &Stage) -> impl Iterator<Item = &Diagnostic> {
         let is_costly =
-            |name: &Name| self.ledger.read_again.contains(name) && !old.scene.unknown_names.contains_key(name);
-        self.scene.unknown_names.iter().filter(move |(name, _)| is_costly(name)).map(|(_, slip)| slip)
+            |name: &Name| self.ledger.read_again.contains(name) && !old.scene.name_use.unknown.contains_key(name);
+        self.scene.name_use.unknown.iter().filter(move |(name, _)| is_costly(name)).map(|(_, slip)| slip)
     }
 
     /// The entries that start-up ran, each named once.

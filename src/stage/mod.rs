@@ -4,7 +4,7 @@ mod constraint;
 mod controls;
 mod layout;
 mod ledger;
-mod rect;
+pub mod sample;
 mod startup;
 mod words;
 
@@ -13,7 +13,6 @@ use std::rc::Rc;
 
 pub use controls::ControlState;
 pub use layout::{MOST_SIDE, Regions, SpaceState, View};
-pub use rect::Rect;
 pub use words::{Format, Words};
 
 use crate::assets::Assets;
@@ -49,7 +48,7 @@ impl Stage {
     pub fn new(scene: Rc<Scene>, assets: Rc<Assets>, seed: u64) -> Outcome<Self> {
         let mut vm = Machine::new(&scene.code, assets, seed)?;
         vm.decimal_symbol = scene.settings.decimal_symbol.clone();
-        vm.measures_as_in_pages = !scene.settings.is_native;
+        vm.measures_as_in_pages = scene.habits.descartes_text_widths;
         Ok(Self {
             vm,
             size: glam::Vec2::ONE,
@@ -64,11 +63,6 @@ impl Stage {
             ledger: ledger::Ledger::default(),
             scene,
         })
-    }
-
-    /// False where the habits of Descartes apply.
-    pub fn is_native(&self) -> bool {
-        self.scene.settings.is_native
     }
 
     pub fn publish(&mut self, published: Published, number: f64) {

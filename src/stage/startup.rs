@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind};
 use crate::scene::control::{Region, Widget};
 use crate::scene::space::{Length, SpaceKind};
-use crate::syntax::{Dialect, Name};
+use crate::syntax::Name;
 use crate::vm::Outcome;
 
 impl Stage {
@@ -53,10 +53,10 @@ impl Stage {
         (0..scene.spaces.len()).try_for_each(|index| self.create_space(index))?;
         self.take_values(Moment::Creation)?;
         self.create_auxiliaries()?;
-        if scene.dialect == Dialect::Scene {
+        if !scene.habits.lays_out_before_auxiliaries {
             self.lay_out()?;
             (0..scene.spaces.len())
-                .filter(|index| scene.settings.is_native || scene.spaces[*index].has_computed_view)
+                .filter(|index| !scene.habits.views_before_auxiliaries || scene.spaces[*index].has_computed_view)
                 .try_for_each(|index| self.first_view(index, Moment::AfterAuxiliaries))?;
         }
         if let Some(init) = scene.animation.as_ref().and_then(|animation| animation.init).filter(|_| starts_animation) {
@@ -83,7 +83,7 @@ impl Stage {
             vars.mouse.iter().chain(&vars.clicked).chain([&vars.pressed]).for_each(|var| self.vm.set(*var, 0.0));
         }
         vars.layers.iter().for_each(|var| self.vm.set_text(*var, &**scene.code.name(*var)));
-        if let SpaceKind::Room(room) = &space.kind {
+        if let SpaceKind::Space3d(room) = &space.kind {
             room.projections.iter().for_each(|id| _ = self.vm.define(*id, &scene.code.functions[id.0 as usize]));
             if !self.vm.has_value(scene.code.name(room.light[0])) {
                 room.turn.iter().chain(&room.light).for_each(|var| self.vm.set(*var, 0.0));
@@ -97,7 +97,7 @@ impl Stage {
         let scene = self.scene.clone();
         let (space, size) = (&scene.spaces[index], self.size_for_origin(index)?);
         // A scene file's size is not known until its auxiliaries exist.
-        let knows_size = !self.is_native() || moment != Moment::Creation;
+        let knows_size = scene.habits.views_before_auxiliaries || moment != Moment::Creation;
         let origin = [0, 1].map(|axis| match space.origin[axis] {
             Length::Pixels(unit) => scene.code.fingerprint([unit]),
             Length::Percent(percent) => (percent * if knows_size { size[axis] } else { 1.0 }).to_bits(),
@@ -121,7 +121,8 @@ impl Stage {
             AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => Name::default(),
             _ => auxiliary.key.id.clone(),
         };
-        let mut later: HashSet<_> = scene.auxiliaries.iter().filter(|_| scene.settings.is_native).map(name).collect();
+        let mut later: HashSet<_> =
+            scene.auxiliaries.iter().filter(|_| !scene.habits.reads_ahead_silently).map(name).collect();
         for auxiliary in &scene.auxiliaries {
             later.remove(&name(auxiliary));
             match &auxiliary.kind {

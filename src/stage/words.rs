@@ -8,7 +8,7 @@ use crate::scene::Unit;
 use crate::scene::text::{FileName, NumberFormat, Part, Template};
 use crate::syntax::markup;
 use crate::syntax::rich::{Piece, Slot};
-use crate::vm::{Data, Outcome, limits, number};
+use crate::vm::{Data, Outcome, cost, limits, number};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -110,9 +110,9 @@ impl Stage {
     /// A string's own brackets are expanded once more.
     fn substitute(&mut self, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
         let (value, span) = (self.vm.value(unit)?, self.scene.code.span(unit));
-        self.vm.spend(300 * self.vm.weight(value), span)?;
+        self.vm.spend(cost::SHOWN_CELLS.times(self.vm.weight(value)), span)?;
         let own = self.data_markup(&self.vm.to_data(value), format);
-        self.vm.spend(50 + 10 * own.len(), span)?;
+        self.vm.spend(cost::SHOWN_BYTES.times(own.len()), span)?;
         let mut from = 0;
         for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {
             let inner = self.vm.evaluate_text(&own[range.start + 1..range.end - 1], span)?;
@@ -128,7 +128,7 @@ impl Stage {
         match data {
             Data::Number(value) => self.shown(*value, format),
             Data::Text(text) => text.markup().into(),
-            Data::List(items) if self.is_native() => {
+            Data::List(items) if !self.scene.habits.shows_first_item_only => {
                 items.iter().map(|item| self.data_markup(item, format)).collect::<Vec<_>>().join(", ")
             }
             Data::List(items) => self.data_markup(items.first().unwrap_or(&Data::Number(0.0)), format),

@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::value::{Data, Kind, Text, Value};
 use super::{Machine, Outcome, limits, number};
 use crate::diagnostic::{Hint, Message};
+use crate::vm::cost;
 
 pub type Grid = Vec<Vec<Value>>;
 
@@ -134,7 +135,7 @@ impl Machine {
 
     pub(super) fn new_text(&mut self, text: impl Into<Text>) -> Value {
         let text = text.into();
-        self.fuel -= 30 + text.plain.len() as i64 / 8;
+        self.fuel -= 30 + i64::from(cost::COPIED_BYTES.times(text.plain.len()).0);
         self.heap.longest_text = self.heap.longest_text.max(text.plain.len());
         Value::of(Kind::Text(self.heap.add(Object::Text(text))))
     }
@@ -230,12 +231,12 @@ impl Machine {
     }
 
     /// Pays for going through a value.
-    pub fn pay_for(&mut self, value: Value, steps_per_cell: usize) -> Outcome<()> {
+    pub fn pay_for(&mut self, value: Value, rate: super::steps::Rate) -> Outcome<()> {
         let weight = self.weight(value);
         if weight > limits::WEIGHT {
             return Err(self.limit(Message::VectorTooBig { limit: limits::CELLS }, Hint::CheckTheSize));
         }
-        self.spend(weight * steps_per_cell, self.place)
+        self.spend(rate.times(weight), self.place)
     }
 
     pub fn to_data(&self, value: Value) -> Data {

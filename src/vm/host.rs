@@ -2,6 +2,10 @@
 
 use super::compile::Compiler;
 use super::heap::Object;
+use rand::RngExt;
+
+use super::cost;
+use super::steps::{Rate, Steps};
 use super::value::{Data, Kind, Slot, Text, Value};
 use super::{Chunk, Machine, Outcome, TEMPORARIES, number};
 use crate::assets::Request;
@@ -48,13 +52,43 @@ impl Machine {
 
     /// Charges for work done outside the machine, and stops the pass at `span` if its steps have run out.
     #[inline]
-    pub fn spend(&mut self, steps: usize, span: Span) -> Outcome<()> {
-        self.fuel -= steps as i64;
+    pub fn spend(&mut self, steps: Steps, span: Span) -> Outcome<()> {
+        self.fuel -= i64::from(steps.0);
         if self.fuel >= 0 {
             return Ok(());
         }
         self.place = span;
         self.check_grace()
+    }
+
+    /// Charges for going through all that a variable holds.
+    pub fn spend_on_cells(&mut self, var: Var, rate: Rate, span: Span) -> Outcome<()> {
+        self.place = span;
+        self.pay_for(self.raw(var), rate)
+    }
+
+    /// A seed for another scene's random numbers. This scene's own do not move on.
+    pub fn peek_seed(&self) -> u64 {
+        self.random.clone().random()
+    }
+
+    pub fn as_str(&self, value: Value) -> Option<&str> {
+        self.as_text(value).map(|text| &*text.plain)
+    }
+
+    /// Whether `set_data` can give the variable this value.
+    pub fn can_hold(&self, var: Var, data: &Data) -> bool {
+        !matches!(self.get_data(var), Data::List(_)) || matches!(data, Data::List(_))
+    }
+
+    /// Runs a handler, with the variable of its graphic's family set to the copy's value meanwhile.
+    pub fn run_for_copy(&mut self, unit: Unit, copy: Option<(Var, f64)>) -> Outcome<()> {
+        let Some((var, value)) = copy else { return self.run(unit) };
+        self.borrow(&[var]);
+        self.lend(var, value);
+        let outcome = self.run(unit);
+        self.take_back(&[var]);
+        outcome
     }
 
     /// The value is good only until something else is evaluated.
@@ -290,7 +324,7 @@ impl Machine {
 
     /// Evaluates what a user typed, or a line of a file, with a page's leniency and without complaint.
     pub fn evaluate_text(&mut self, text: &str, span: Span) -> Outcome<Data> {
-        self.spend(2000 + 500 * text.len(), span)?;
+        self.spend(cost::COMPILED_BYTES.times(text.len()), span)?;
         let tree = syntax::formula(&Snippet::made_up(text, span), Dialect::Page, &mut Report::default());
         match self.evaluate(&Body::Formula(tree), Dialect::Page, span) {
             Err(fault) if !fault.is_error() => Ok(Data::Number(0.0)),

@@ -6,6 +6,7 @@
 mod builtins;
 mod calls;
 mod compile;
+pub mod cost;
 mod fast;
 mod heap;
 mod host;
@@ -14,6 +15,7 @@ pub mod number;
 mod op;
 mod slow;
 mod state;
+mod steps;
 #[cfg(test)]
 mod tests;
 mod trace;

@@ -13,6 +13,7 @@ use super::{Machine, Outcome};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::builtins::{Builtin, Math};
 use crate::syntax::Binary;
+use crate::vm::cost;
 
 /// The steps that leaving the inner loop costs.
 const DETOUR: i64 = 30;
@@ -110,7 +111,7 @@ impl Machine {
             && self.at(a).is_vector()
             && self.at(b).is_vector()
         {
-            self.pay_for(self.at(a), 3)?;
+            self.pay_for(self.at(a), cost::COMPARED_CELLS)?;
         }
         self.charge_for_texts(&op)?;
         let jump = |taken: bool, to: Address| Ok(if taken { to as usize } else { pc + 1 });

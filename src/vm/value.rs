@@ -112,6 +112,11 @@ impl Text {
         Self { plain: text.into(), markup: Some(markup::literal(text).into()) }
     }
 
+    /// What a user has typed, or a saved game holds.
+    pub fn typed(text: &str) -> Self {
+        Self::literal(text)
+    }
+
     pub fn markup(&self) -> &str {
         self.markup.as_deref().unwrap_or(&self.plain)
     }

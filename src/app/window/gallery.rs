@@ -9,8 +9,7 @@ use crate::assets::Font;
 use crate::diagnostic::{Label, Language};
 use crate::paint::{Image, Layer, List, Source, Typesetter};
 use crate::player::{Button, Input};
-use crate::scene::color::Rgba;
-use crate::stage::Rect;
+use crate::primitives::{Rect, Rgba};
 
 pub const SIZE: Vec2 = vec2(900.0, 640.0);
 const CARD: Vec2 = vec2(268.0, 236.0);

@@ -3,7 +3,7 @@
 use glium::winit::event::KeyEvent;
 use glium::winit::keyboard::{Key, ModifiersState};
 
-use crate::scene::command::Keystroke;
+use crate::scene::keystroke::Keystroke;
 
 /// A dead key gives none, and the letter after it gives the accented letter.
 pub fn keystrokes(event: &KeyEvent, modifiers: ModifiersState) -> Vec<Keystroke> {

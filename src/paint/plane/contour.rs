@@ -6,7 +6,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::diagnostic::Span;
 use crate::scene::graphic::Equation;
 use crate::stage::{Stage, View};
-use crate::vm::Outcome;
+use crate::vm::{Outcome, cost};
 
 /// The fine lattice's step in pixels, and how many of them make a coarse one.
 const CELL: f64 = 4.0;
@@ -43,7 +43,7 @@ impl Lattice<'_> {
         if let Some(value) = self.values.get(&node) {
             return Ok(*value);
         }
-        self.stage.vm.spend(60, self.span)?;
+        self.stage.vm.spend(cost::CONTOUR_SAMPLE, self.span)?;
         let value = self.evaluate(node.as_dvec2())?;
         self.values.insert(node, value);
         Ok(value)
@@ -104,7 +104,7 @@ impl Lattice<'_> {
 /// The caller has borrowed the equation's variables.
 pub fn zeros(stage: &mut Stage, equation: &Equation, view: View, span: Span) -> Outcome<Vec<Vec<Vec2>>> {
     let coarse = ((view.size / CELL + 2.0) / f64::from(COARSE)).ceil().as_ivec2();
-    stage.vm.spend(10 * (coarse + 1).element_product() as usize, span)?;
+    stage.vm.spend(cost::CONTOUR_GRID.times((coarse + 1).element_product() as usize), span)?;
     let mut lattice = Lattice {
         stage,
         equation,

@@ -9,11 +9,11 @@ use crate::paint::ink::{MOST_WEIGHT, too_much};
 use crate::paint::list::{Brush, Ends, Rule};
 use crate::paint::shapes::{chords, near_points, rounded_box};
 use crate::paint::text::Caption;
-use crate::scene::color::{Color, Rgba};
+use crate::primitives::{Rect, Rgba};
+use crate::scene::color::Color;
 use crate::scene::graphic::{Arc, Dash, Graphic, Pen, Shape, Sweep};
 use crate::scene::{Unit, Var};
-use crate::stage::Rect;
-use crate::vm::{Outcome, number};
+use crate::vm::{Outcome, cost, number};
 
 /// A curve skips the points that are farther than this, in pixels.
 const CURVE_REACH: f64 = 1e6;
@@ -176,7 +176,7 @@ impl Canvas<'_> {
         let mut points: Vec<_> = (0..=count)
             .map(|step| center + radius * flip * DVec2::from_angle(start + turn * step as f64 / count as f64))
             .collect();
-        self.stage.vm.spend(20 * count, graphic.span)?;
+        self.stage.vm.spend(cost::SAMPLES.times(count), graphic.span)?;
         let (rim, is_whole) = (near_points(&points, false), turn.abs() >= TAU);
         points.push(center);
         match nib.fill {
@@ -213,7 +213,7 @@ impl Canvas<'_> {
         if count > MOST_WEIGHT as f64 {
             return Err(too_much(graphic.span));
         }
-        self.stage.vm.spend(20 * count as usize, graphic.span)?;
+        self.stage.vm.spend(cost::SAMPLES.times(count as usize), graphic.span)?;
         let (shift, view) = (self.placement.translation, self.view);
         self.stage.vm.borrow(&[var]);
         let outcome = (0..count as usize).try_for_each(|step| {

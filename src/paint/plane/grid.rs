@@ -5,9 +5,8 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 use super::Canvas;
 use crate::assets::{Family, Font};
 use crate::paint::list::Brush;
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::space::Plane;
-use crate::stage::Rect;
 use crate::vm::{Outcome, number};
 
 const AXIS_FONT: Font = Font { bold: true, italic: true, ..Font::plain(Family::Serif) };
@@ -77,7 +76,8 @@ impl Canvas<'_> {
                 axes.iter().for_each(|ink| self.axis(axis, coarse, ink));
             }
             // A page keeps the numbers of an axis that it has removed, unless both are gone.
-            let is_gone = caption.is_none() && (self.stage.is_native() || plane.captions[1 - axis].is_none());
+            let is_gone = caption.is_none()
+                && (!self.stage.scene.habits.removed_axis_keeps_numbers || plane.captions[1 - axis].is_none());
             if axes.is_none() || is_gone {
                 continue;
             }

@@ -4,9 +4,8 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::Canvas;
 use crate::paint::list::Image;
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Handle, Widget};
-use crate::stage::Rect;
 use crate::vm::Outcome;
 
 impl Canvas<'_> {

@@ -4,9 +4,9 @@ use glam::{DVec2, Vec2, vec2};
 
 use super::{Canvas, rounded};
 use crate::paint::list::{Image, Source};
+use crate::primitives::Rect;
 use crate::scene::graphic::{self, Fit, Graphic};
 use crate::scene::text::FileName;
-use crate::stage::Rect;
 use crate::vm::Outcome;
 
 /// A space that shows itself would otherwise hold on to every frame that it ever drew.

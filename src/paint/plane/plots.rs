@@ -8,7 +8,7 @@ use crate::scene::Unit;
 use crate::scene::color::Color;
 use crate::scene::graphic::{Equation, Form, Graphic};
 use crate::stage::{Stage, View};
-use crate::vm::Outcome;
+use crate::vm::{Outcome, cost};
 
 const BISECTIONS: usize = 14;
 
@@ -111,7 +111,8 @@ impl Canvas<'_> {
     ) -> Outcome<()> {
         let form = self.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form);
         let view = View { center: self.view.pixel(self.placement.translation), ..self.view };
-        let width = Some(self.stage.vm.number(width)? as f32).filter(|width| *width > 0.0 || self.stage.is_native());
+        let width = Some(self.stage.vm.number(width)? as f32)
+            .filter(|width| *width > 0.0 || !self.stage.scene.habits.draws_zero_width_equations);
         let width = width.unwrap_or(1.0);
         self.stage.vm.borrow(&equation.vars);
         let lines = match form {
@@ -138,7 +139,7 @@ impl Canvas<'_> {
     ) -> Outcome<Vec<Vec<Vec2>>> {
         let turned = |point: DVec2| if is_sideways { point.yx() } else { point };
         let (size, margin) = (turned(view.size), f64::from(width.clamp(0.0, 1e4)) + 2.0);
-        self.stage.vm.spend(20 * size.x as usize, graphic.span)?;
+        self.stage.vm.spend(cost::SAMPLES.times(size.x as usize), graphic.span)?;
         let stretches = Graph { stage: self.stage, equation, draw_if: graphic.draw_if, view, is_sideways }
             .stretches(size.x, size.y)?;
         let pixel =

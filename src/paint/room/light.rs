@@ -2,7 +2,7 @@
 
 use glam::{DVec3, dvec3};
 
-use crate::scene::color::Rgba;
+use crate::primitives::Rgba;
 use crate::scene::solid::Model;
 
 pub struct Lights {

@@ -17,7 +17,7 @@ use super::shapes::{cut, is_near, winding};
 use super::space::Hit;
 use crate::scene::camera::Camera;
 use crate::scene::solid;
-use crate::scene::space::{Order, Room};
+use crate::scene::space::{Order, Space3d};
 use crate::vm::Outcome;
 
 /// Whatever would look larger than this, by being so near the eye, is clipped.
@@ -51,9 +51,9 @@ struct Outline {
 
 impl Canvas<'_> {
     /// While a page's space is held, what was evaluated `before` is only projected again.
-    pub fn room(&mut self, room: &Room, before: Option<RoomPicture>) -> Outcome<RoomPicture> {
+    pub fn room(&mut self, room: &Space3d, before: Option<RoomPicture>) -> Outcome<RoomPicture> {
         let span = self.stage.scene.spaces[self.space].span;
-        let model = match before.filter(|_| !self.stage.is_native()) {
+        let model = match before.filter(|_| self.stage.scene.habits.freezes_3d_while_dragged) {
             Some(before) => before.model,
             None => {
                 let mut model = Model::default();

@@ -8,12 +8,12 @@ use crate::paint::ink::{MOST_WEIGHT, too_much};
 use crate::paint::plane::Canvas;
 use crate::paint::space::Owner;
 use crate::paint::text::Caption;
+use crate::primitives::Rgba;
 use crate::scene::Unit;
 use crate::scene::camera::rotation_of;
-use crate::scene::color::Rgba;
 use crate::scene::graphic::Dash;
 use crate::scene::solid::{self, Body, Form, Motion, Parametric, Solid};
-use crate::vm::{Outcome, Points};
+use crate::vm::{Outcome, Points, cost};
 
 pub struct Surface {
     /// Of the front, and of the back.
@@ -281,7 +281,7 @@ impl Canvas<'_> {
                 (Mesh::parse(&self.stage.vm.read_file(&name, file.span())), None)
             }
         };
-        self.stage.vm.spend(200 + 30 * mesh.corners.len(), solid.span)?;
+        self.stage.vm.spend(cost::MESH_CORNERS.times(mesh.corners.len()), solid.span)?;
         let look = look.map_or_else(|| self.surface(solid).map(Look::Face), Ok)?;
         model.add(&mesh, placement, style(look));
         Ok(())

@@ -5,8 +5,8 @@ use glam::DVec3;
 use super::{RoomPicture, normal_of};
 use crate::diagnostic::Span;
 use crate::paint::shapes::cut;
-use crate::stage::Rect;
-use crate::vm::{Machine, Outcome};
+use crate::primitives::Rect;
+use crate::vm::{Machine, Outcome, cost};
 
 struct Shadow {
     /// In view coordinates.
@@ -51,7 +51,7 @@ impl RoomPicture {
             for &b in by_left[place + 1..].iter().take_while(|b| shadows[**b].extent.x <= shadows[a].extent.right()) {
                 let (face, other) = if shadows[a].points.len() > 2 { (a, b) } else { (b, a) };
                 let may_overlap = shadows[face].points.len() > 2 && shadows[a].extent.meets(shadows[b].extent);
-                vm.spend(if may_overlap { 100 } else { 1 }, span)?;
+                vm.spend(if may_overlap { cost::OVERLAPPING_FACES } else { cost::DISTANT_FACES }, span)?;
                 match may_overlap.then(|| self.hides(&shadows[face], &shadows[other])).flatten() {
                     Some(true) => behind[face].push(other),
                     Some(false) => behind[other].push(face),

@@ -6,7 +6,7 @@ use super::model::{Look, Model, Piece};
 use super::normal_of;
 use crate::diagnostic::Span;
 use crate::paint::shapes::cut;
-use crate::vm::{Machine, Outcome};
+use crate::vm::{Machine, Outcome, cost};
 
 const TOLERANCE: f64 = 1e-9;
 
@@ -71,9 +71,9 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
         if current.replace(graphic) != Some(graphic) {
             others = knives.len();
         }
-        vm.spend(4 * others, graphic)?;
+        vm.spend(cost::SPLIT_CANDIDATES.times(others), graphic)?;
         for knife in knives[..others].iter().filter(|knife| !whole.is_far_from(knife)) {
-            vm.spend(40 + 10 * parts.len(), graphic)?;
+            vm.spend(cost::SPLIT_PIECES.times(parts.len()), graphic)?;
             for index in (0..parts.len()).filter(|index| parts[*index].is_cut_by(knife)).collect::<Vec<_>>() {
                 let [above, below] = [1.0, -1.0].map(|side| {
                     Face::new(cut(&parts[index].points, true, |point| side * knife.height(point), DVec3::lerp), normal)

@@ -6,10 +6,11 @@ use glam::{Vec2, vec2};
 
 use super::{Block, Setting, Typesetter};
 use crate::paint::list::{Brush, Effect, List};
+use crate::primitives::Rect;
 use crate::scene::text::{Anchor, Text};
-use crate::stage::{Rect, Stage, Words};
+use crate::stage::{Stage, Words};
 use crate::syntax::rich::Align;
-use crate::vm::Outcome;
+use crate::vm::{Outcome, cost};
 
 /// A text that must fit a box shrinks no further than this.
 const SMALLEST: f32 = 5.0;
@@ -64,7 +65,7 @@ impl Caption {
                 (block, offset)
             }
         };
-        stage.vm.spend(300 + 100 * block.marks.len(), stage.scene.code.span(text.size))?;
+        stage.vm.spend(cost::TEXT_MARKS.times(block.marks.len()), stage.scene.code.span(text.size))?;
         let mut caption = Self { block, offset, ink, outline: None, shadow: None };
         if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
             let width = stage.vm.number(*width)? as f32;

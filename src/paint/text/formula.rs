@@ -7,7 +7,7 @@ use glam::{Vec2, vec2};
 use super::lines::{Look, Setter};
 use super::{Boxed, Mark};
 use crate::assets::{Family, Font};
-use crate::stage::Rect;
+use crate::primitives::Rect;
 use crate::syntax::rich::{Node, Operator, Piece, Slot};
 
 /// The measures that a construct takes from the text around it.

@@ -4,8 +4,9 @@ use glam::vec2;
 
 use super::{Block, Boxed, MOST_LENGTH, MOST_SIZE, Mark, Setting};
 use crate::assets::{Family, Font, Fonts};
-use crate::scene::color::{Rgba, channel_byte};
-use crate::stage::{Rect, Words};
+use crate::primitives::{Rect, Rgba};
+use crate::scene::color::{channel_byte, parse_rgba};
+use crate::stage::Words;
 use crate::syntax::markup;
 use crate::syntax::rich::{Align, Node, Piece, Style};
 
@@ -46,7 +47,7 @@ impl Look {
 }
 
 fn color_named(text: &str) -> Option<Rgba> {
-    let Some(list) = text.strip_prefix('(').and_then(|list| list.strip_suffix(')')) else { return Rgba::parse(text) };
+    let Some(list) = text.strip_prefix('(').and_then(|list| list.strip_suffix(')')) else { return parse_rgba(text) };
     let mut channels = list.split(',').map(|part| channel_byte(part).or(part.trim().parse().ok()).unwrap_or(0.0));
     Some(Rgba::of_channels([(); 4].map(|()| channels.next().unwrap_or(0.0))))
 }

@@ -14,9 +14,9 @@ pub use caption::Caption;
 
 use super::list::{Brush, Effect, Ends, List};
 use crate::assets::{Font, Fonts, Shaped};
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::text::Anchor;
-use crate::stage::{Rect, Words};
+use crate::stage::Words;
 use crate::syntax::rich::Align;
 
 const MOST_SIZE: f32 = 2000.0;

@@ -6,9 +6,9 @@ use glam::{Vec2, vec2};
 
 use super::Face;
 use crate::paint::list::{Brush, Effect, Gradient, Image, List, Source};
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::control::Button;
-use crate::stage::{Rect, Stage};
+use crate::stage::Stage;
 use crate::vm::Outcome;
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -9,9 +9,9 @@ use crate::paint::Painter;
 use crate::paint::compose::{Focus, Target, Ui};
 use crate::paint::editing::ACCENT;
 use crate::paint::list::{Effect, Image, List, Source};
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Arrows, Media, Widget};
-use crate::stage::{ControlState, Rect, Stage};
+use crate::stage::{ControlState, Stage};
 
 impl Painter {
     /// Adds it at its place in a list.

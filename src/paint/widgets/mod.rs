@@ -17,9 +17,9 @@ use super::editing::TextBox;
 use super::list::Brush;
 use super::text::{Block, Setting};
 use crate::assets::{Family, Font, Picture};
-use crate::scene::color::Rgba;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Arrows, Control, Widget};
-use crate::stage::{Format, Rect, Stage, Words};
+use crate::stage::{Format, Stage, Words};
 use crate::syntax::rich::Align;
 use crate::vm::Outcome;
 
@@ -111,7 +111,7 @@ impl Painter {
             }
             _ => {}
         }
-        face.label = words.filter(|_| !face.is_bare || scene.settings.version != 3).map(|words| {
+        face.label = words.filter(|_| !face.is_bare || !scene.habits.picture_buttons_hide_label).map(|words| {
             let label = self.typesetter.block(words.clone(), setting);
             if !shrinks || label.size.x <= size.x - 4.0 {
                 return label;
@@ -132,7 +132,7 @@ impl Painter {
     fn parts(&self, stage: &mut Stage, index: usize, face: &Face) -> Outcome<Parts> {
         let scene = stage.scene.clone();
         let (widget, size) = (&scene.controls[index].widget, face.size);
-        let font = Font { as_in_pages: !stage.is_native(), ..Font::default() };
+        let font = Font { as_in_pages: scene.habits.descartes_text_widths, ..Font::default() };
         let width = |text: &str| self.typesetter.fonts.width(text, font, face.font_size).round();
         let label = |extra: f32| face.label.as_ref().map_or(0.0, |label| label.size.x.round() + extra);
         let shows_field = widget.range().is_some_and(|range| range.shows_field);
@@ -143,7 +143,7 @@ impl Painter {
         Ok(match widget {
             Widget::Spinner { arrows: arrows @ (Arrows::StackedLeft | Arrows::StackedRight), .. } => Parts::spinner(
                 size,
-                Wants { label: label(width(if scene.settings.version == 2 { "_____" } else { "__" })), ..wants },
+                Wants { label: label(width(if scene.habits.wide_spinner_labels { "_____" } else { "__" })), ..wants },
                 *arrows,
             ),
             Widget::Spinner { arrows, .. } => Parts::spinner(size, wants, *arrows),
@@ -203,7 +203,9 @@ impl Painter {
             font: match control.widget {
                 Widget::Area { .. } => Font { as_in_pages: false, ..control.font },
                 Widget::Field { .. } => Font::plain(control.font.family),
-                _ => Font::plain(if stage.is_native() { control.font.family } else { Family::Sans }),
+                _ => {
+                    Font::plain(if stage.scene.habits.numbers_always_sans { Family::Sans } else { control.font.family })
+                }
             },
             size: face.font_size,
             is_centered: matches!(

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, Vec2Swizzles};
 
+use crate::primitives::Rect;
 use crate::scene::control::Arrows;
-use crate::stage::Rect;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {

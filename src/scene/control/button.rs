@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use crate::scene::color::{Color, Rgba};
+use crate::primitives::Rgba;
+use crate::scene::color::{Color, parse_rgba};
 use crate::scene::reader::Reader;
 use crate::scene::text::{Anchor, FileName};
 
@@ -37,7 +38,7 @@ pub struct Button {
 
 fn css_color(text: &str) -> Option<Rgba> {
     let Some((_, list)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) else {
-        return Rgba::parse(text);
+        return parse_rgba(text);
     };
     let parts: Vec<f32> = list.split(',').filter_map(|part| part.trim().parse().ok()).collect();
     let [red, green, blue] = *parts.first_chunk()?;
@@ -48,7 +49,7 @@ impl Button {
     pub(super) fn read(reader: &mut Reader) -> Self {
         let written = reader.word("image").unwrap_or_default();
         let old_colors: Option<Vec<_>> = written.strip_prefix("_COLORES_").map(|list| list.split('_').collect());
-        let old_color = |index: usize| Rgba::parse(old_colors.as_ref()?.get(index)?).map(Color::Fixed);
+        let old_color = |index: usize| parse_rgba(old_colors.as_ref()?.get(index)?).map(Color::Fixed);
         let list = format!(
             "{}|{}",
             reader.word("extra_style").unwrap_or_default(),

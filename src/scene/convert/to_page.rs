@@ -4,7 +4,7 @@ use super::{Converter, escaped, key_of, param};
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
 use crate::scene::attributes;
 use crate::scene::build::class_of;
-use crate::scene::color::Rgba;
+use crate::scene::color::parse_rgba;
 use crate::scene::reader::english;
 use crate::scene::text::anchor_name;
 use crate::syntax::keywords::keyword;
@@ -37,7 +37,7 @@ fn page_value(class: &str, key: &str, attribute: &Attribute) -> String {
             }
         }
         word if is_among(key, "anchor text_align image_align") => anchor_name(word).unwrap_or(word).into(),
-        word if is_of_kind("colour") && Rgba::parse(word).is_some() => word.trim_start_matches('#').into(),
+        word if is_of_kind("colour") && parse_rgba(word).is_some() => word.trim_start_matches('#').into(),
         word if is_among(key, "init do parameter") && word.starts_with('{') => {
             lines("\\n").trim_matches(['{', '}']).into()
         }
@@ -117,7 +117,7 @@ impl Converter<'_> {
         lines.extend(others.into_iter().filter(|(applies, ..)| *applies).map(|(_, name, value)| param(name, value)));
         // The reference player does not start without a space.
         if self.applet.entries.iter().all(|entry| class_of(entry) != Some("E")) {
-            let is_3d = matches!(self.scene.spaces[0].kind, crate::scene::space::SpaceKind::Room(_));
+            let is_3d = matches!(self.scene.spaces[0].kind, crate::scene::space::SpaceKind::Space3d(_));
             lines.push(param(
                 "E_00",
                 if is_3d { "type='R3'" } else { "type='R2' fixed='yes' net='no' net10='no' axes='no'" },

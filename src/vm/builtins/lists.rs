@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use crate::scene::builtins::Listing;
 use crate::scene::camera::{Camera, cells_of, rotation_of};
 use crate::vm::value::{Text, Value};
-use crate::vm::{Machine, Outcome};
+use crate::vm::{Machine, Outcome, cost};
 
 impl Machine {
     fn rotation(&self, value: Option<&Value>) -> DMat3 {
@@ -39,7 +39,7 @@ impl Machine {
             Listing::Find => {
                 let wanted = arguments.get(1).copied().unwrap_or_default();
                 if wanted.is_vector() {
-                    self.pay_for(first, 3)?;
+                    self.pay_for(first, cost::COMPARED_CELLS)?;
                 }
                 let cells = self.cells(first).unwrap_or_default();
                 return Ok(cells

@@ -10,6 +10,7 @@ use super::value::{Kind, Text, Value};
 use super::{Effect, Machine, Outcome, limits, number};
 use crate::diagnostic::{Hint, Message};
 use crate::scene::builtins::Builtin;
+use crate::vm::cost;
 
 impl Machine {
     fn number_or(&self, arguments: &[Value], index: usize, absent: f64) -> f64 {
@@ -62,7 +63,7 @@ impl Machine {
                 if self.effects.len() >= limits::EFFECTS {
                     return Err(self.limit(Message::Runaway, Hint::CheckTheEnd));
                 }
-                arguments.iter().try_for_each(|argument| self.pay_for(*argument, 20))?;
+                arguments.iter().try_for_each(|argument| self.pay_for(*argument, cost::REQUEST_CELLS))?;
                 let arguments = arguments.iter().map(|argument| self.to_data(*argument)).collect();
                 self.effects.push(Effect { method, arguments, span: self.place });
                 Value::ZERO

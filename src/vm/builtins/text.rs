@@ -2,7 +2,7 @@
 
 use crate::assets::{Family, Font};
 use crate::scene::builtins::Textual;
-use crate::scene::color::Rgba;
+use crate::scene::color::parse_rgba;
 use crate::vm::value::{Text, Value};
 use crate::vm::{Machine, Outcome, number};
 
@@ -60,7 +60,7 @@ impl Machine {
         let (text, other) = (self.text_at(arguments, 0), || self.text_at(arguments, 1).plain);
         let position = |found: Option<usize>| Ok(found.map_or(-1.0, |at| units(&text.plain[..at]) as f64).into());
         let channel =
-            |index: usize| Ok(Rgba::parse(&text.plain).map_or(0.0, |color| f64::from(color.0[index]) / 255.0).into());
+            |index: usize| Ok(parse_rgba(&text.plain).map_or(0.0, |color| f64::from(color.0[index]) / 255.0).into());
         let result = match function {
             Textual::Num | Textual::ToFixed => {
                 let spelled = arguments

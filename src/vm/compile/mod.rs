@@ -174,7 +174,7 @@ impl<'m> Compiler<'m> {
 
     /// The function, and its name's slot (for a formula) or number.
     pub fn function(mut self, function: &Function) -> Outcome<(Callee, u32)> {
-        let (entry, span) = (self.here(), function.result.span);
+        let (entry, span) = (self.here(), function.span);
         self.in_function = true;
         let parameters: Vec<_> = function.parameters.iter().map(|name| self.machine.slot(name)).collect();
         self.bound.clone_from(&parameters);

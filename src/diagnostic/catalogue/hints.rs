@@ -1,0 +1,71 @@
+//! What to do about a fault.
+
+use crate::diagnostic::Language;
+
+catalogue! {
+    /// What to do about it.
+    Hint:
+    DidYouMean { name: String } "did you mean `{name}`?" "¿querías decir `{name}`?";
+    OneOf { choices: String } "it can be: {choices}" "puede ser: {choices}";
+    Write { example: &'static str } "write it like this: {example}" "escríbelo así: {example}";
+    FoldersHere { names: String } "the folders here are: {names}" "las carpetas que hay aquí son: {names}";
+    RelativeToScene "paths start from the folder that holds the scene" "las rutas parten de la carpeta donde está la escena";
+    CheckThePath "check the file's name and folder" "comprueba el nombre y la carpeta del archivo";
+    PictureFormats "save it as JPEG, PNG, GIF, BMP, WebP or SVG" "guárdala como JPEG, PNG, GIF, BMP, WebP o SVG";
+    ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
+        "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
+    StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene or Animation; indent a line to continue the entry above"
+        "una entrada empieza por A_, C_, E_, G_, S_, Scene o Animation; sangra la línea para continuar la entrada anterior";
+    QuoteSpaces "put a value that has spaces in double quotes: text=\"two words\""
+        "pon entre comillas dobles un valor con espacios: text=\"dos palabras\"";
+    AddClosing { text: char } "add the closing {text}" "añade el {text} que falta";
+    RemoveIt "remove it, or add the bracket that opens it" "quítalo, o añade el que lo abre";
+    SingleQuotes "text inside an expression goes in single quotes: 'like this'"
+        "el texto dentro de una expresión va entre comillas simples: 'así'";
+    TextInQuotes "if it is text, put it in single quotes" "si es un texto, ponlo entre comillas simples";
+    DecimalPoint "decimals are written with a point: 1.5" "los decimales se escriben con punto: 1.5";
+    OperatorBetween "put a comma, or an operator such as + or *, before it, or remove it" "pon antes una coma, o un operador como + o *, o quítalo";
+    CompleteIt "write a number, a name or a text next to the operator" "escribe un número, un nombre o un texto junto al operador";
+    BracketComparisons "put each comparison in brackets: (a>1)&(b>2)" "pon cada comparación entre paréntesis: (a>1)&(b>2)";
+    SetIt "give it a value first, or put it in single quotes if it is text"
+        "dale antes un valor, o ponlo entre comillas simples si es un texto";
+    DefineIt "define it in an A_ entry" "defínela en una entrada A_";
+    MakeItConstant "declare it with := to store a value in it" "declárala con := para poder guardar un valor en ella";
+    ColorForms "write six hex digits such as 800080, or one of: black white gray red green blue yellow cyan magenta orange pink"
+        "escribe seis cifras hexadecimales como 800080, o uno de: negro blanco gris rojo verde azul amarillo turquesa magenta naranja rosa";
+    SplitItUp "split it into smaller parts" "divídelo en partes más pequeñas";
+    CheckTheEnd "check that its condition becomes false at some point" "comprueba que su condición deja de cumplirse en algún momento";
+    CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
+    CheckTheSize "check the number or the loop that makes it so big" "revisa el número o el bucle que lo hace tan grande";
+    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri"
+        "en Windows, actualiza el controlador gráfico, o pon el opengl32.dll de Mesa junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri";
+    NeedsDesktop "run it from a desktop (on Debian it needs libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), or use `escena render`, which needs no window"
+        "ejecútalo desde un escritorio (en Debian necesita libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), o usa `escena render`, que no necesita ventana";
+    DidYouMeanFolder { name: String, names: String }
+        "did you mean `{name}`? The folders here are: {names}" "¿querías decir `{name}`? Las carpetas que hay aquí son: {names}";
+    KeepDataBeside "keep data in the scene's own folder, in files that are not hidden"
+        "guarda los datos en la carpeta de la escena, en archivos que no estén ocultos";
+    StrayCharacters "a line break or an unescaped ' has joined this name; write &squot; for an apostrophe"
+        "un salto de línea o un ' suelto se ha unido a este nombre; escribe &squot; para un apóstrofo";
+    OnlyInSceneFiles "it exists only in scene files, not in <param> lines" "solo existe en archivos de escena, no en líneas <param>";
+    PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? |";
+    GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
+    EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
+    AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
+    EarlierEntry "give the id of an earlier entry of the same kind" "indica el id de una entrada anterior del mismo tipo";
+    KeepAsScene "write it as Descartes would, or share the scene with `escena pack`" "escríbelo como en Descartes, o comparte la escena con `escena pack`";
+    SpaceAfterHash "for a comment, put a space after it" "para un comentario, pon un espacio detrás";
+    MoveItUp "move its entry above this one" "pon su entrada antes que esta";
+    CloseOrDouble "add the closing '. For an apostrophe inside a text, write two: 'Let''s play'"
+        "añade el ' que falta. Para un apóstrofo dentro de un texto, escribe dos: 'l''aigua'";
+    DoubleInner "leave a space after the closing quote, and write a quote inside the value twice: text=\"Say \"\"hi\"\"\""
+        "deja un espacio tras las comillas de cierre, y escribe dos veces las de dentro: text=\"Di \"\"hola\"\"\"";
+    RemoveOrPoint "remove them or, if that is a decimal comma, write a point: 1.5" "quítalos o, si es una coma decimal, escribe un punto: 1.5";
+    CommentMark "a comment starts with #" "un comentario empieza por #";
+    CommaBetween "separate the items with commas" "separa los elementos con comas";
+    SaveAsText "save it as CSV or as plain text" "guárdalo como CSV o como texto sin formato";
+    StoreItFirst "declare it with :=, or assign it in an `always` block to keep it up to date"
+        "declárala con :=, o asígnala en un bloque `always` para mantenerla al día";
+    TypeSymbols "type symbols themselves, such as π, and write \\rm{{sin}} for an upright word"
+        "escribe los símbolos tal cual, como π, y \\rm{{sen}} para una palabra en redonda";
+}

@@ -1,0 +1,59 @@
+//! The player's own words: its buttons, questions and notices.
+
+use crate::diagnostic::Language;
+
+catalogue! {
+    /// The player's own words.
+    Label:
+    Error "error" "error";
+    Warning "warning" "aviso";
+    Hint "hint" "pista";
+    Place { file: String, line: usize, column: usize }
+        "{file}, line {line}, column {column}" "{file}, línea {line}, columna {column}";
+    MoreFaults { count: usize } "…and {count} more" "…y {count} más";
+    StillPlaying "The last good version keeps playing. Mend the file and save it."
+        "Sigue en marcha la última versión correcta. Corrige el archivo y guárdalo.";
+    WaitingForSave "Mend the file and save it, and the scene will start." "Corrige el archivo y guárdalo, y la escena empezará.";
+    Paused "Mend the file and save it to go on, or press F5 to start again."
+        "Corrige el archivo y guárdalo para seguir, o pulsa F5 para empezar de nuevo.";
+    Reloaded "Reloaded" "Recargada";
+    RanAgain { names: String } "Reloaded. Ran again: {names}" "Recargada. Se ha vuelto a ejecutar: {names}";
+    Restarted "Started again" "Empezada de nuevo";
+    ClickToClose "Click here to close" "Haz clic aquí para cerrar";
+    Ok "OK" "Aceptar";
+    Cancel "Cancel" "Cancelar";
+    Saved { file: String } "Saved {file}" "Guardado {file}";
+    Loaded { file: String } "Opened {file}" "Abierto {file}";
+    AskReplace { file: String } "{file} already exists. Replace it?" "{file} ya existe. ¿Reemplazarlo?";
+    Replace "Replace" "Reemplazar";
+    AskDiscard "There is unsaved work. Discard it?" "Hay trabajo sin guardar. ¿Descartarlo?";
+    AskDiscardByReload "This change to the scene would discard unsaved work. Apply it?"
+        "Este cambio en la escena descartaría trabajo sin guardar. ¿Aplicarlo?";
+    Discard "Discard" "Descartar";
+    AskSaveName "Save as:" "Guardar como:";
+    AskOpenName "Open:" "Abrir:";
+    Credits { version: &'static str } "Played by escena {version}, a player for scenes in the style of Descartes."
+        "Reproducida con escena {version}, un reproductor de escenas al estilo de Descartes.";
+    BrowserOnly { name: String } "{name}\nneeds a web browser" "{name}\nnecesita un navegador web";
+    EnterKey "Enter" "Intro";
+    SpaceKey "Space" "Espacio";
+    DeleteKey "Del" "Supr";
+    HomeKey "Home" "Inicio";
+    Copied { file: String } "Play it with: escena \"{file}\"" "Para abrirla: escena \"{file}\"";
+    Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";
+    GalleryMotto "Play a scene, or make it your own and see each change as you save."
+        "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
+    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F1 this gallery"
+        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F1 galería";
+    Play "Play" "Jugar";
+    CopyAndEdit "Copy and edit" "Copiar y editar";
+    Editing { file: String } "Editing {file}" "Editando {file}";
+    NoEditor { file: String } "Open {file} in a text editor" "Abre {file} con un editor de texto";
+    Packed { folder: String } "Ready to share: {folder}" "Lista para compartir: {folder}";
+    FilesStayBehind "Its pictures and other files were not copied. It finds them only from the original's folder."
+        "No se han copiado sus imágenes ni otros archivos. Solo los encuentra desde la carpeta del original.";
+    EarlierKept { file: String } "The file that was there is kept as {file}" "El archivo que había se conserva como {file}";
+    NextScene { number: usize, count: usize }
+        "Scene {number} of {count} in this page. F6 shows the next." "Escena {number} de {count} de esta página. F6 muestra la siguiente.";
+    ToShare { name: String } "{name} to share" "{name} para compartir";
+}

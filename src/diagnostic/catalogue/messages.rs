@@ -1,0 +1,140 @@
+//! What can go wrong.
+
+use crate::diagnostic::Language;
+
+catalogue! { coded
+    /// What went wrong.
+    Message:
+    // Files
+    Unreadable { file: String, cause: String } "cannot read {file}: {cause}" "no se puede leer {file}: {cause}";
+    Unwritable { file: String, cause: String } "cannot write {file}: {cause}" "no se puede escribir {file}: {cause}";
+    NoScene "there is no scene in this file" "no hay ninguna escena en este archivo";
+    NoSuchScene { index: usize, count: usize }
+        "there is no scene number {index}: this file has {count}, counted from 0"
+        "no existe la escena número {index}: este archivo tiene {count}, contadas desde 0";
+    MissingFile { file: String } "cannot find the file '{file}'" "no se encuentra el archivo '{file}'";
+    MissingFolder { folder: String } "cannot find the folder '{folder}'" "no se encuentra la carpeta '{folder}'";
+    ForbiddenPath { file: String }
+        "'{file}' is not a relative path, so the scene may not read it"
+        "'{file}' no es una ruta relativa, así que la escena no puede leerla";
+    BadPicture { file: String }
+        "'{file}' is not a picture that can be shown" "'{file}' no es una imagen que se pueda mostrar";
+    NotText { file: String } "'{file}' is a document, and not plain text" "'{file}' es un documento, y no texto sin formato";
+    FileTooBig { file: String, megabytes: u64 } "'{file}' is over {megabytes} MB" "'{file}' ocupa más de {megabytes} MB";
+    PictureTooBig { file: String, megapixels: u64 }
+        "'{file}' has over {megapixels} megapixels" "'{file}' tiene más de {megapixels} megapíxeles";
+    NotOwnData { file: String } "the scene may not read '{file}'" "la escena no puede leer '{file}'";
+
+    // Entries
+    UnknownLabel { label: String } "an entry cannot start with `{label}`" "una entrada no puede empezar por `{label}`";
+    NotAnAttribute { text: String } "`{text}` is not of the form name=value" "`{text}` no tiene la forma nombre=valor";
+    UnclosedQuote "this quote is never closed" "estas comillas no se cierran";
+    UnknownAttribute { name: String } "unknown attribute `{name}`" "atributo desconocido `{name}`";
+    MisplacedAttribute { name: String }
+        "`{name}` has no effect on this kind of entry" "`{name}` no tiene efecto en este tipo de entrada";
+    RepeatedAttribute { name: String }
+        "`{name}` is given twice, and only the last counts" "`{name}` aparece dos veces, y solo cuenta la última";
+    MissingAttribute { name: &'static str } "this entry needs `{name}`" "a esta entrada le falta `{name}`";
+    BadValue { name: String, value: String } "`{name}` cannot be `{value}`" "`{name}` no puede valer `{value}`";
+    BadName { name: String } "`{name}` cannot be a name" "`{name}` no puede ser un nombre";
+    BadColor { value: String } "`{value}` is not a colour" "`{value}` no es un color";
+    UnknownSpace { name: String }
+        "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
+    WrongSpace "this graphic is in a space of the wrong kind, and is not drawn"
+        "este gráfico está en un espacio de otro tipo, y no se dibuja";
+    NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
+    IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
+
+    // Expressions and blocks
+    StrayCharacter { character: char }
+        "`{character}` has no meaning in an expression" "`{character}` no significa nada en una expresión";
+    UnclosedBracket { bracket: char } "this `{bracket}` is never closed" "este `{bracket}` no se cierra";
+    SurplusBracket { bracket: char } "this `{bracket}` closes nothing" "este `{bracket}` no cierra nada";
+    MissingOperand "a value is missing here" "aquí falta un valor";
+    Leftover { text: String } "`{text}` does not belong here" "`{text}` sobra aquí";
+    ListAsValue "only the first item of this list is used" "solo se usa el primer elemento de esta lista";
+    TooDeep { limit: usize } "this is nested more than {limit} deep" "esto tiene más de {limit} niveles de anidamiento";
+    BadStatement { word: String } "this `{word}` is not well formed" "este `{word}` no está bien escrito";
+    OutsideLoop { word: &'static str } "`{word}` is outside any loop" "`{word}` está fuera de todo bucle";
+    LooseLogic "`&` and `|` are worked out before the comparisons around them"
+        "`&` y `|` se calculan antes que las comparaciones que los rodean";
+    ChainedComparison "this compares the 1 or 0 of the first comparison"
+        "esto compara el 1 o el 0 de la primera comparación";
+    NeverSet { name: String }
+        "`{name}` is read but never set, so it is always 0" "`{name}` se lee pero nunca se asigna, así que siempre vale 0";
+    UnknownFunction { name: String }
+        "there is no function `{name}`, so it gives 0" "no existe la función `{name}`, así que da 0";
+    TooFewArguments { name: String, needed: usize }
+        "`{name}` needs {needed} argument(s), so this call does nothing"
+        "`{name}` necesita {needed} argumento(s), así que esta llamada no hace nada";
+    TooManyArguments { name: String, needed: usize }
+        "`{name}` takes {needed} argument(s), and ignores the rest" "`{name}` recibe {needed} argumento(s), y no usa los demás";
+    AssignsFormula { name: String }
+        "`{name}` is a formula, so assigning to it does nothing" "`{name}` es una fórmula, así que asignarle un valor no hace nada";
+
+    // While playing
+    Abandoned "this expression lacks a value, so what was being done is abandoned"
+        "a esta expresión le falta un valor, así que se abandona lo que se estaba haciendo";
+    Runaway "this takes too many steps, so the scene is paused" "esto da demasiados pasos, así que la escena se detiene";
+    LoopCutOff "this loop did not end, and was cut off" "este bucle no terminaba, y se ha cortado";
+    RecursionTooDeep { limit: usize }
+        "calls are nested more than {limit} deep" "hay más de {limit} llamadas anidadas";
+    VectorTooBig { limit: usize }
+        "a vector or matrix cannot have more than {limit} cells" "un vector o una matriz no puede tener más de {limit} celdas";
+    TextTooLong { limit: usize }
+        "a text cannot be longer than {limit} characters" "un texto no puede tener más de {limit} caracteres";
+    OutOfMemory { megabytes: usize }
+        "the scene's values take more than {megabytes} MB" "los valores de la escena ocupan más de {megabytes} MB";
+    TooMuchToDraw { limit: usize }
+        "a pass cannot draw more than {limit} copies or points" "una pasada no puede dibujar más de {limit} copias o puntos";
+    SceneTooBig { limit: u32 }
+        "a scene's sides must be from 1 to {limit} pixels" "los lados de una escena deben medir de 1 a {limit} píxeles";
+
+    // Scripts and commands
+    UnknownStep { step: String } "unknown step `{step}`" "paso desconocido `{step}`";
+    BadStep { usage: &'static str } "this step is written `{usage}`" "este paso se escribe `{usage}`";
+    UnknownKey { key: String } "unknown key `{key}`" "tecla desconocida `{key}`";
+    ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
+    NoOpenGl { cause: String } "OpenGL 2.1 is not available: {cause}" "OpenGL 2.1 no está disponible: {cause}";
+    NoDisplay { cause: String } "cannot open a window: {cause}" "no se puede abrir una ventana: {cause}";
+
+    // Saved games and exports
+    BadSaveName { name: String } "'{name}' cannot be the name of a saved file" "'{name}' no puede ser el nombre de un archivo guardado";
+    NoSuchSave { file: String } "there is no saved game '{file}'" "no hay ninguna partida guardada '{file}'";
+    DamagedSave { file: String } "'{file}' is damaged, or is not a saved game" "'{file}' está dañado, o no es una partida guardada";
+    OtherScenesSave { file: String, scene: String }
+        "'{file}' was saved by another scene, '{scene}'" "'{file}' lo guardó otra escena, '{scene}'";
+    NewerSave { file: String } "'{file}' was saved by a newer version of escena" "'{file}' lo guardó una versión más reciente de escena";
+    MismatchedSave { file: String, name: String, saved: String, own: String }
+        "'{file}' was saved with {name} = {saved}, and this game has {name} = {own}"
+        "'{file}' se guardó con {name} = {saved}, y esta partida tiene {name} = {own}";
+    InvalidGame "this game does not meet the scene's `save-valid`, so it could not be opened again and is not saved"
+        "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
+    NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
+    ForbiddenLink { link: String } "only http and https links are opened, and only after a click: {link}"
+        "solo se abren enlaces http y https, y solo tras un clic: {link}";
+    FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
+
+    // Copying, converting and packing
+    NoSuchBundled { name: String } "there is no bundled scene `{name}`" "no hay ninguna escena incluida que se llame `{name}`";
+    AlreadyExists { file: String } "'{file}' already exists" "'{file}' ya existe";
+    UnknownFormat { file: String } "the ending of '{file}' does not say what to write" "la terminación de '{file}' no indica qué escribir";
+    NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
+    NotForPages "this uses something that only scene files have, so it cannot be in a page"
+        "esto usa algo que solo tienen los archivos de escena, así que no puede estar en una página";
+    SameSpelling { file: String } "'{file}' is already written that way" "'{file}' ya está escrito así";
+
+    // Likely slips in scene files
+    IdleComparison "this compares, and does nothing with the answer" "esto compara, y no hace nada con el resultado";
+    NotAVector "brackets make a point, not a vector" "los corchetes forman un punto, no un vector";
+    DeclaredTwice { name: String } "`{name}` is declared twice, and the last counts" "`{name}` se declara dos veces, y cuenta la última";
+    OutsideFormula { name: String } "`\\{name}` works only inside a formula" "`\\{name}` solo funciona dentro de una fórmula";
+    ChainedChoice "this `?` takes all that is before it as its condition" "este `?` toma como condición todo lo que tiene delante";
+    HashCompares "this `#` means \"differs from\", and starts no comment" "este `#` significa «distinto de», y no empieza un comentario";
+    ByteChannel "a bare `1` in a colour means 1/255" "un `1` suelto en un color significa 1/255";
+    DefinedBelow { name: String } "`{name}` is defined further down, so here it is still 0" "`{name}` se define más abajo, así que aquí aún vale 0";
+    ReservedKey { key: String } "the window keeps `{key}` for itself" "la ventana se reserva `{key}`";
+    IndexedFormula { name: String } "`{name}` is a formula, and only a stored vector has cells" "`{name}` es una fórmula, y solo un vector guardado tiene celdas";
+    UnknownCommand { name: String } "`\\{name}` is not a command of texts, and shows nothing" "`\\{name}` no es una orden de los textos, y no muestra nada";
+    ComparisonFailed { left: String, right: String } "this does not hold: its sides are {left} and {right}" "esto no se cumple: sus lados valen {left} y {right}";
+}
