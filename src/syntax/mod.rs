@@ -89,9 +89,16 @@ pub fn document(source: &Snippet, report: &mut Report) -> Document {
 }
 
 /// Makes room for the recursion that the nesting limits allow, which a Windows main thread does not have.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     const MEGABYTE: usize = 1 << 20;
     stacker::maybe_grow(6 * MEGABYTE, 32 * MEGABYTE, work)
+}
+
+/// Runs `work` on the stack that there is, because a WebAssembly stack cannot grow.
+#[cfg(target_arch = "wasm32")]
+pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }
 
 fn too_deep(span: Span, limit: usize) -> Diagnostic {
