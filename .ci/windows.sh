@@ -4,45 +4,23 @@
 #   zip     builds target/escena-windows.zip
 set -eu
 . ./.ci/install.sh
+. ./.ci/target.sh
 
 TRIPLE=x86_64-pc-windows-gnu
 MINGW=x86_64-w64-mingw32
-TARGET=$(realpath -m "${CARGO_TARGET_DIR:-target}")
 # The libraries that every Windows 10 has, of those that the program may import.
 SYSTEM_DLLS='advapi32|api-ms-win-[a-z0-9-]*|bcrypt|bcryptprimitives|combase|comctl32|dwmapi|gdi32|imm32|kernel32'
 SYSTEM_DLLS="$SYSTEM_DLLS|mmdevapi|msvcrt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4|shell32|user32|userenv"
 SYSTEM_DLLS="$SYSTEM_DLLS|uxtheme|ws2_32"
 
-fail() {
-    echo "$0: $*" >&2
-    exit 1
-}
-
-# Where rustup cannot supply Rust's standard library for Windows, cargo builds it from conda-forge's copy of the source.
 need_compilers() {
     command -v $MINGW-gcc >/dev/null || need_packages gcc-mingw-w64-x86-64-win32
-    need_packages gcc libc6-dev
-    need_rust
-    BUILD_STD=
-    if [ -d "$(rustc --print target-libdir --target $TRIPLE)" ] || rustup target add $TRIPLE; then return 0; fi
-    version=$(rustc --version | cut -d' ' -f2)
-    prefix=$TARGET/toolchains/rust-src-$version
-    if [ ! -e "$prefix/complete" ]; then
-        command -v micromamba >/dev/null || fail "needs either 'rustup target add $TRIPLE' to work, or micromamba"
-        echo "Installing rust-src $version from conda-forge" >&2
-        rm -rf "$prefix"
-        micromamba create --quiet --yes --no-deps --root-prefix "$TARGET/toolchains/mamba" --prefix "$prefix" \
-            --override-channels --channel conda-forge "rust-src=$version"
-        touch "$prefix/complete"
-    fi
-    export RUSTC_BOOTSTRAP=1 __CARGO_TESTS_ONLY_SRC_ROOT="$prefix/lib/rustlib/src/rust/library"
-    BUILD_STD=-Zbuild-std
+    need_target $TRIPLE
 }
 
 check() {
     need_compilers
-    # Optimising the macros and build scripts would cost more time than it saves.
-    cargo clippy --locked --target $TRIPLE $BUILD_STD --config 'profile.dev.package."*".opt-level=0' -- --deny warnings
+    clippy_for_target --target $TRIPLE
 }
 
 # Each `add_` function adds its part to the folder $1.

@@ -2,12 +2,14 @@
 //!
 //! The library exists to serve the program, and [`main`] is all that it promises. `docs/architecture.md` is the map.
 
-mod app;
+#![cfg_attr(
+    target_arch = "wasm32",
+    allow(dead_code, unused_imports, reason = "the core is only checked on this target, where nothing calls it")
+)]
+
+// The core, which has no clock, disk, window or codec.
 mod assets;
 mod diagnostic;
-#[cfg(fuzzing)]
-pub mod fuzzing;
-mod gl;
 mod paint;
 mod player;
 mod primitives;
@@ -16,4 +18,16 @@ mod stage;
 mod syntax;
 mod vm;
 
+// The desktop.
+#[cfg(not(target_arch = "wasm32"))]
+mod app;
+#[cfg(not(target_arch = "wasm32"))]
+mod gl;
+#[cfg(not(target_arch = "wasm32"))]
+mod media;
+
+#[cfg(fuzzing)]
+pub mod fuzzing;
+
+#[cfg(not(target_arch = "wasm32"))]
 pub use app::main;

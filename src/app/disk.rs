@@ -39,10 +39,14 @@ impl Disk for SystemDisk {
     }
 
     fn reader(&self, path: &Path) -> Option<Reader> {
-        let path = Some(path.to_owned()).filter(|path| path.is_file())?;
+        if !path.is_file() {
+            return None;
+        }
+        let path = path.to_owned();
         Some(Box::new(move |limit| {
             let mut bytes = Vec::new();
-            File::open(&path).ok()?.take(limit).read_to_end(&mut bytes).ok().and(Some(bytes))
+            File::open(&path).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
+            Some(bytes)
         }))
     }
 
@@ -74,7 +78,8 @@ impl Disk for SystemDisk {
     }
 
     fn saves_folders(&self, folder: &Path) -> Vec<PathBuf> {
-        let (beside, whole) = (folder.join("saves"), fs::canonicalize(folder).unwrap_or(folder.into()));
+        let beside = folder.join("saves");
+        let whole = fs::canonicalize(folder).unwrap_or(folder.into());
         let name = format!(
             "{}-{:08x}",
             whole.file_name().unwrap_or_default().to_string_lossy(),

@@ -8,7 +8,6 @@ mod console;
 mod convert;
 mod desktop;
 mod disk;
-mod fonts;
 mod headless;
 mod pack;
 mod playing;
@@ -28,6 +27,7 @@ use self::cli::{Cli, Command};
 use self::disk::SystemDisk;
 use crate::assets::{Assets, Disk, Fonts, decode_text};
 use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Sources, Span, Worded, suggest};
+use crate::media::{SystemDecoder, SystemTypefaces};
 
 const MOST_SCENE_MB: u64 = 16;
 
@@ -56,7 +56,9 @@ fn say(line: impl std::fmt::Display) {
 }
 
 fn report(diagnostics: &[Worded]) {
-    diagnostics.iter().for_each(|diagnostic| _ = write!(std::io::stderr(), "{}", diagnostic.for_terminal()));
+    for diagnostic in diagnostics {
+        _ = write!(std::io::stderr(), "{}", diagnostic.for_terminal());
+    }
 }
 
 impl App {
@@ -116,7 +118,7 @@ impl App {
     }
 
     fn assets(&self, scene: &Path) -> Assets {
-        Assets::new(self.disk.clone(), self.fonts.clone(), folder_of(scene))
+        Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
     }
 
     fn perform(&self, command: Command) -> Done {
@@ -151,7 +153,7 @@ pub fn main() -> ExitCode {
             .find_map(|name| std::env::var(name).ok().filter(|locale| !locale.is_empty()))
     });
     let language = Language::of_locale(&locale.or_else(sys_locale::get_locale).unwrap_or_default());
-    let app = App { language, disk: Rc::new(SystemDisk), fonts: Fonts::new(Box::new(fonts::find)).into() };
+    let app = App { language, disk: Rc::new(SystemDisk), fonts: Rc::new(Fonts::new(SystemTypefaces::default())) };
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
     let (error, status) = match app.perform(command) {

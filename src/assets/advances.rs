@@ -1,7 +1,7 @@
 //! The widths that Descartes gives some characters, where they are not those of Times New Roman or of our fallback.
 //! Pages were laid out around them. They are in thousandths of an em, measured from the reference player's text.
 
-use super::{Family, Font};
+use super::font::{Family, Font};
 
 /// Always in a page and in the serif family, and otherwise where a face lacks the character.
 const SYMBOLS: &[(&str, u16)] = &[
@@ -53,7 +53,7 @@ const PAGE: &[(&str, u16)] = &[(" ", 250), ("“”", 471), ("‘’", 333), ("�
 
 const PAGE_BOLD_SERIF: &[(&str, u16)] = &[("+<=>", 750), ("±", 770), ("×", 702), ("%", 748)];
 
-/// In ems.
+/// The width in ems that Descartes gives a character, if it is not that of the face which draws it.
 pub fn of(character: char, font: Font, is_fallback: bool) -> Option<f32> {
     let tables: &[_] = match (font.family, font.bold) {
         (Family::Formula, false) => &[FORMULA, GREEK, SYMBOLS],

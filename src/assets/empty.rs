@@ -1,12 +1,13 @@
-//! A disk with nothing on it, for tests and fuzzing.
+//! A player with no files, fonts or decoders, for tests and fuzzing.
 
 use std::io;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
-use super::{Assets, Disk, Fonts};
+use super::disk::Disk;
+use super::picture::{Decoder, Picture};
+use super::shaping::{Face, Glyph, Typefaces};
 
-struct Empty;
+pub struct Empty;
 
 impl Disk for Empty {
     fn read(&self, _: &Path, _: u64) -> io::Result<Vec<u8>> {
@@ -30,8 +31,19 @@ impl Disk for Empty {
     }
 }
 
-impl Assets {
-    pub fn without_files() -> Self {
-        Self::new(Rc::new(Empty), Fonts::new(Box::new(|_| None)).into(), Path::new(""))
+/// Every character is half an em wide.
+impl Typefaces for Empty {
+    fn has(&self, _: Face, _: char) -> bool {
+        true
+    }
+
+    fn set(&self, run: &str, _: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {
+        start + run.chars().count() as f32 / 2.0
+    }
+}
+
+impl Decoder for Empty {
+    fn open(&self, _: Vec<u8>) -> Option<Picture> {
+        None
     }
 }

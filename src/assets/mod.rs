@@ -1,71 +1,46 @@
 //! Files, pictures and fonts. All that a scene reads comes through here, and is remembered for the watcher.
+//!
+//! Each player supplies a `Disk`, its `Typefaces` and a `Decoder` of pictures.
 
 mod advances;
-mod decode;
+mod digest;
+mod disk;
 #[cfg(any(test, fuzzing))]
 mod empty;
-mod fonts;
-mod paths;
+mod encoding;
+mod finder;
+mod font;
+mod missing;
+mod names;
 mod picture;
+mod shaping;
 mod sheet;
 
 use std::cell::RefCell;
-use std::collections::{BTreeMap, HashMap};
-use std::hash::{DefaultHasher, Hash, Hasher};
+use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use decode::decode_text;
-pub use fonts::{Family, Font, Fonts, Glyph, Shaped};
-pub use paths::{is_picture_name, without_accents};
-pub use picture::{Picture, Pixels};
+pub use digest::hash_of;
+pub use disk::{Disk, Reader};
+pub use encoding::decode_text;
+pub use font::{Family, Font};
+pub use missing::Missing;
+pub use names::{is_picture_name, without_accents};
+pub use picture::{Decoder, Picture, PictureKind};
+pub use shaping::{Face, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
 
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use self::finder::Finder;
+use crate::diagnostic::{Hint, Message};
 
 const MOST_TEXT_MB: u64 = 16;
-const MOST_MEDIA_MB: u64 = 100;
-/// Past this many different names, the answers are forgotten, so that a scene cannot fill memory with them.
+/// The most that the file of a picture or a sound may hold.
+pub const MOST_MEDIA_MB: u64 = 100;
+/// Past this many names of pictures, the answers are forgotten, so that a scene cannot fill memory with them.
 const MOST_REMEMBERED: usize = 20_000;
-
-/// Gives at most this many of a file's first bytes.
-pub type Reader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
-
-/// The outside world, as far as a scene may see it.
-pub trait Disk {
-    /// A regular file's bytes. One over `limit` fails with `FileTooLarge`.
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
-    /// A way to read the file later, on any thread, so that a photo need not be kept in memory.
-    fn reader(&self, _path: &Path) -> Option<Reader> {
-        None
-    }
-    /// A folder's items, and whether each is a folder.
-    fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>>;
-    /// A number that changes when the file does. `None` if it is not a regular file.
-    fn stamp(&self, path: &Path) -> Option<u64>;
-    /// The folders that may hold the saved games of the scene in `folder`, best first.
-    fn saves_folders(&self, folder: &Path) -> Vec<PathBuf>;
-    /// Replaces a file whole or not at all, making its folder if need be.
-    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
-}
-
-pub fn hash_of(value: impl Hash) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    value.hash(&mut hasher);
-    hasher.finish()
-}
-
-/// Why something that a scene named cannot be had.
-#[derive(Clone, Debug)]
-pub struct Missing(pub Message, pub Option<Hint>);
-
-impl Missing {
-    pub fn at(self, span: Span) -> Diagnostic {
-        Diagnostic::warning(span, self.0).hint(self.1)
-    }
-}
 
 /// Something that a scene read while computing. A reload asks it again, to learn whether the answer has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -75,49 +50,62 @@ pub enum Request {
     Folders(String),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Watched {
-    File(PathBuf),
-    Folder(PathBuf),
+/// A picture, and the stamp that its file had when it was opened.
+#[derive(Clone)]
+struct Opened {
+    stamp: u64,
+    picture: Arc<Picture>,
 }
-
-type Decoded = HashMap<PathBuf, (u64, Arc<Picture>)>;
 
 /// What one version of a scene has read. A reload gets a new one from `renewed`.
 pub struct Assets {
     pub disk: Rc<dyn Disk>,
     pub fonts: Rc<Fonts>,
-    folder: PathBuf,
+    decoder: Rc<dyn Decoder>,
+    finder: Finder,
+    /// The texts that a page holds in place of files.
     embedded: RefCell<HashMap<String, Rc<str>>>,
-    watched: RefCell<BTreeMap<Watched, Option<u64>>>,
+    /// The answer for each name that has been asked for as a picture.
     pictures: RefCell<HashMap<String, Result<Arc<Picture>, Missing>>>,
-    decoded: RefCell<Decoded>,
+    opened: RefCell<HashMap<PathBuf, Opened>>,
     /// The pictures of the version before, which need no second decoding.
-    inherited: Decoded,
+    inherited: HashMap<PathBuf, Opened>,
 }
 
 impl Assets {
     /// `folder` holds the scene's file.
-    pub fn new(disk: Rc<dyn Disk>, fonts: Rc<Fonts>, folder: &Path) -> Self {
-        let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder }.to_owned();
-        let (embedded, watched, pictures, decoded, inherited) = Default::default();
-        Self { disk, fonts, folder, embedded, watched, pictures, decoded, inherited }
-    }
-
-    /// For another scene on the same disk, whose file is in `folder`.
-    pub fn for_folder(&self, folder: &Path) -> Self {
-        Self::new(self.disk.clone(), self.fonts.clone(), folder)
-    }
-
-    pub fn renewed(&self) -> Self {
+    pub fn new(disk: Rc<dyn Disk>, fonts: Rc<Fonts>, decoder: Rc<dyn Decoder>, folder: &Path) -> Self {
         Self {
-            inherited: self.decoded.borrow().clone(),
-            ..Self::new(self.disk.clone(), self.fonts.clone(), &self.folder)
+            finder: Finder::new(disk.clone(), folder),
+            disk,
+            fonts,
+            decoder,
+            embedded: RefCell::default(),
+            pictures: RefCell::default(),
+            opened: RefCell::default(),
+            inherited: HashMap::new(),
         }
     }
 
+    /// Assets with no files or pictures, in whose fonts every character is half an em wide.
+    #[cfg(any(test, fuzzing))]
+    pub fn without_files() -> Self {
+        use empty::Empty;
+        Self::new(Rc::new(Empty), Rc::new(Fonts::new(Empty)), Rc::new(Empty), Path::new(""))
+    }
+
+    /// The assets of another scene on the same disk, whose file is in `folder`.
+    pub fn for_folder(&self, folder: &Path) -> Self {
+        Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder)
+    }
+
+    /// The assets of this scene's next version.
+    pub fn renewed(&self) -> Self {
+        Self { inherited: self.opened.borrow().clone(), ..self.for_folder(self.folder()) }
+    }
+
     pub fn folder(&self) -> &Path {
-        &self.folder
+        self.finder.folder()
     }
 
     /// Makes `name` mean `text`, instead of a file.
@@ -125,64 +113,50 @@ impl Assets {
         self.embedded.borrow_mut().insert(name.into(), text.into());
     }
 
-    fn look(&self, watched: &Watched) -> Option<u64> {
-        match watched {
-            Watched::File(path) => self.disk.stamp(path),
-            Watched::Folder(path) => self.visible_items(path).map(hash_of),
-        }
-    }
-
-    fn watch(&self, watched: Watched, state: Option<u64>) {
-        let mut all = self.watched.borrow_mut();
-        if all.len() < MOST_REMEMBERED {
-            all.entry(watched).or_insert(state);
-        }
-    }
-
     /// A digest of what has changed on disk since it was read, or `None` if nothing has.
     pub fn changes(&self) -> Option<u64> {
-        let watched = self.watched.borrow();
-        let now = watched.iter().enumerate().map(|(index, (watched, seen))| (index, self.look(watched), *seen));
-        let changed: Vec<_> = now.filter(|(_, now, seen)| now != seen).collect();
-        (!changed.is_empty()).then(|| hash_of(changed))
+        self.finder.changes()
     }
 
     /// The files that have been asked for, and were there.
     pub fn files_found(&self) -> Vec<PathBuf> {
-        let found = |(watched, state): (&Watched, &Option<u64>)| {
-            if let (Watched::File(path), Some(_)) = (watched, state) { Some(path.clone()) } else { None }
-        };
-        self.watched.borrow().iter().filter_map(found).collect()
+        self.finder.files_found()
     }
 
     /// The folders in which a change could matter.
     pub fn watched_folders(&self) -> Vec<PathBuf> {
-        let watched = self.watched.borrow();
-        let folders = watched.keys().filter_map(|watched| match watched {
-            Watched::File(path) => path.parent(),
-            Watched::Folder(path) => Some(path),
-        });
-        let mut folders: Vec<_> = folders.chain([self.folder()]).map(Path::to_owned).collect();
-        folders.sort();
-        folders.dedup();
-        folders
+        self.finder.watched_folders()
+    }
+
+    pub fn find_folder(&self, name: &str) -> Result<PathBuf, Missing> {
+        self.finder.find_folder(name)
+    }
+
+    pub fn find_file(&self, name: &str) -> Result<PathBuf, Missing> {
+        self.finder.find_file(name)
+    }
+
+    /// Finds a file that is to be read as text, which fewer files may be.
+    pub fn find_data(&self, name: &str) -> Result<PathBuf, Missing> {
+        names::may_be_read_as_data(name)?;
+        self.find_file(name)
     }
 
     fn read(&self, name: &str, path: &Path, megabytes: u64) -> Result<Vec<u8>, Missing> {
         self.disk.read(path, megabytes << 20).map_err(|error| match error.kind() {
-            io::ErrorKind::FileTooLarge => Missing(Message::FileTooBig { file: name.into(), megabytes }, None),
-            _ => Missing(Message::Unreadable { file: name.into(), cause: error.to_string() }, None),
+            io::ErrorKind::FileTooLarge => Missing::new(Message::FileTooBig { file: name.into(), megabytes }, None),
+            _ => Missing::new(Message::Unreadable { file: name.into(), cause: error.to_string() }, None),
         })
     }
 
-    /// A data file, macro or library.
+    /// The text of a data file, macro or library.
     pub fn text(&self, name: &str) -> Result<Rc<str>, Missing> {
         if let Some(text) = self.embedded.borrow().get(name) {
             return Ok(text.clone());
         }
         let bytes = self.read(name, &self.find_data(name)?, MOST_TEXT_MB)?;
-        if decode::is_document(&bytes) {
-            return Err(Missing(Message::NotText { file: name.into() }, Some(Hint::SaveAsText)));
+        if encoding::is_document(&bytes) {
+            return Err(Missing::new(Message::NotText { file: name.into() }, Hint::SaveAsText));
         }
         Ok(decode_text(&bytes).into())
     }
@@ -212,33 +186,43 @@ impl Assets {
     fn load_picture(&self, name: &str) -> Result<Arc<Picture>, Missing> {
         let embedded = self.embedded.borrow().get(name).cloned();
         let target = embedded.as_deref().unwrap_or(name).trim();
-        if let Ok(Ok((bytes, _))) = data_url::DataUrl::process(target).map(|url| url.decode_to_vec()) {
-            return Picture::open(&name.chars().take(40).collect::<String>(), bytes, &self.fonts);
+        if let Ok(url) = data_url::DataUrl::process(target)
+            && let Ok((bytes, _)) = url.decode_to_vec()
+        {
+            let short_name: String = name.chars().take(40).collect();
+            return picture::open(&*self.decoder, &short_name, bytes);
         }
         let path = self.find_file(target)?;
         let stamp = self.disk.stamp(&path).unwrap_or_default();
-        let known = [&*self.decoded.borrow(), &self.inherited].into_iter().find_map(|decoded| {
-            decoded.get(&path).filter(|(seen, _)| *seen == stamp).map(|(_, picture)| picture.clone())
-        });
-        let picture = match known.or_else(|| Picture::open_photo(self.disk.reader(&path)?)) {
+        let unread =
+            self.opened_before(&path, stamp).or_else(|| picture::open_in_place(&*self.decoder, &*self.disk, &path));
+        let picture = match unread {
             Some(picture) => picture,
-            None => Picture::open(name, self.read(name, &path, MOST_MEDIA_MB)?, &self.fonts)?,
+            None => picture::open(&*self.decoder, name, self.read(name, &path, MOST_MEDIA_MB)?)?,
         };
-        self.decoded.borrow_mut().insert(path, (stamp, picture.clone()));
+        self.opened.borrow_mut().insert(path, Opened { stamp, picture: picture.clone() });
         Ok(picture)
     }
 
-    /// The paths of a folder's pictures in natural order, and the faults of the files that look like pictures and are not.
+    /// The picture that this version or the one before made of a file, if the file is still the same.
+    fn opened_before(&self, path: &Path, stamp: u64) -> Option<Arc<Picture>> {
+        let opened = self.opened.borrow();
+        let mut candidates = opened.get(path).into_iter().chain(self.inherited.get(path));
+        candidates.find(|candidate| candidate.stamp == stamp).map(|same| same.picture.clone())
+    }
+
+    /// The paths of a folder's pictures in natural order, and the faults of the files that only look like pictures.
     pub fn pictures_in(&self, folder: &str) -> Result<(Vec<String>, Vec<Missing>), Missing> {
-        let items = self.items(&self.find_folder(folder)?).unwrap_or_default();
+        let files = self.finder.list(&self.find_folder(folder)?).files;
         let prefix = folder.trim().trim_end_matches(['/', '\\']);
-        let (mut pictures, mut faults) = (Vec::new(), Vec::new());
-        for (name, _) in items.into_iter().filter(|(name, is_folder)| !is_folder && !paths::is_other_kind(name)) {
+        let mut pictures = Vec::new();
+        let mut faults = Vec::new();
+        for name in files.into_iter().filter(|name| !names::is_other_kind(name)) {
             let path = if prefix.is_empty() { name } else { format!("{prefix}/{name}") };
             match self.picture(&path) {
                 Ok(_) => pictures.push(path),
-                Err(fault) if paths::is_meant_as_picture(&path) || fault.1 == Some(Hint::ConvertHeic) => {
-                    faults.push(fault)
+                Err(fault) if names::is_meant_as_picture(&path) || fault.hint == Some(Hint::ConvertHeic) => {
+                    faults.push(fault);
                 }
                 Err(_) => {}
             }
@@ -246,15 +230,16 @@ impl Assets {
         Ok((pictures, faults))
     }
 
+    /// The names of the folders in a folder, in natural order.
     pub fn folders_in(&self, folder: &str) -> Result<Vec<String>, Missing> {
-        Ok(self.subfolders(&self.find_folder(folder)?))
+        Ok(self.finder.list(&self.find_folder(folder)?).folders)
     }
 
     /// The names of the saved games and exports, in natural order.
     pub fn saves(&self) -> Vec<String> {
-        let folders = self.disk.saves_folders(&self.folder);
-        let items = folders.iter().filter_map(|folder| self.visible_items(folder)).flatten();
-        let mut names: Vec<_> = items.filter(|(_, is_folder)| !is_folder).map(|(name, _)| name).collect();
+        let folders = self.disk.saves_folders(self.folder());
+        let mut names: Vec<_> =
+            folders.iter().flat_map(|folder| self.finder.list_without_watching(folder).files).collect();
         names.sort_by(|a, b| natord::compare_ignore_case(a, b));
         names.dedup();
         names
@@ -267,5 +252,24 @@ impl Assets {
             Request::Pictures(folder) => hash_of(self.pictures_in(folder).ok().map(|(pictures, _)| pictures)),
             Request::Folders(folder) => hash_of(self.folders_in(folder).ok()),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_formula_can_be_drawn_from_its_runs_alone() {
+        let shaped = Assets::without_files().fonts.shape("ab -\u{7}12", Font::plain(Family::Formula));
+        let runs: Vec<_> = shaped
+            .runs
+            .iter()
+            .map(|run| (&shaped.text[run.bytes.clone()], run.face.italic, (run.x * 10_000.0).round()))
+            .collect();
+        // The minus is centred in the 0.675 em that Descartes gives it.
+        assert_eq!(runs, [("ab", true, 0.0), ("−", false, 15_875.0), ("12", false, 21_750.0)]);
+        assert!(shaped.runs.iter().all(|run| run.face.family == Family::Serif));
+        assert_eq!(shaped.letters, 5);
     }
 }

@@ -13,9 +13,10 @@ use glium::winit::window::{Window, WindowAttributes};
 use glutin_winit::{ApiPreference, DisplayBuilder};
 use raw_window_handle::HasWindowHandle;
 
-use super::Failure;
-
 pub use without_window::headless;
+
+/// Why OpenGL could not be had, or could not draw.
+pub type Failure = Box<dyn std::error::Error>;
 
 /// The plainest configuration with a depth buffer, since edges are smoothed in the shader.
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
@@ -31,7 +32,7 @@ fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
     configs.min_by_key(cost).unwrap_or_else(|| std::panic::resume_unwind(Box::new(())))
 }
 
-/// `build` hands the builder to the event loop.
+/// Opens a window with a context. `build` hands the builder to the event loop.
 pub fn open(
     attributes: WindowAttributes,
     build: impl FnOnce(
@@ -81,7 +82,7 @@ mod without_window {
     use glium::glutin::display::GetGlDisplay;
     use glium::glutin::prelude::*;
 
-    use crate::gl::Failure;
+    use super::Failure;
 
     struct Surfaceless(PossiblyCurrentContext);
 
@@ -141,7 +142,7 @@ mod without_window {
     use glium::winit::event_loop::EventLoop;
     use glium::winit::window::Window;
 
-    use crate::gl::Failure;
+    use super::Failure;
 
     /// The context, and whatever must outlive it: here a window that is never shown.
     pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {

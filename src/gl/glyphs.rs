@@ -1,42 +1,60 @@
 //! Glyphs as pictures: plain, outlined or blurred.
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 use image::{GrayImage, Luma, imageops};
 use swash::scale::{Render, ScaleContext, Source};
 use swash::zeno::{Join, Stroke, Vector};
 
-use crate::assets::{Glyph, Pixels};
+use super::atlas::{Key, Sprite};
+use crate::assets::Glyph;
+use crate::media::{self, Pixels};
 use crate::paint::Effect;
 
 /// A larger glyph is drawn at this size and stretched.
 pub const MOST_SIZE: f32 = 600.0;
 
-/// In white, with the offset of its corner. `shift` moves it right by part of a pixel.
-pub fn rasterize(
-    context: &mut ScaleContext,
-    glyph: &Glyph,
-    size: f32,
-    shift: f32,
-    effect: Effect,
-) -> Option<(Pixels, Vec2)> {
-    let mut render = Render::new(&[Source::Outline]);
-    render.offset(Vector::new(shift, 0.0));
-    if let Effect::Outline(width) = effect {
-        render.style(*Stroke::new(width.min(MOST_SIZE)).join(Join::Round));
+/// How the glyphs of a text are drawn, in the pixels of their tiles.
+#[derive(Clone, Copy)]
+pub struct GlyphStyle {
+    pub size: f32,
+    pub effect: Effect,
+}
+
+impl GlyphStyle {
+    /// The key of a glyph that is moved right by some quarters of a pixel.
+    #[inline]
+    pub fn key(self, glyph: &Glyph, quarters: u8) -> Key {
+        let numbers = match self.effect {
+            Effect::Plain => [self.size, 0.0, 0.0],
+            Effect::Outline(width) => [self.size, width, 0.0],
+            Effect::Blur(deviation) => [self.size, 0.0, deviation],
+        };
+        Key::Glyph { face: glyph.face, id: glyph.id, quarters, style: numbers.map(f32::to_bits) }
     }
-    let image = render.render(&mut context.builder(glyph.face).size(size).hint(false).build(), glyph.id)?;
-    let mut mask = GrayImage::from_raw(image.placement.width, image.placement.height, image.data)
-        .filter(|mask| !mask.is_empty())?;
-    let mut corner = vec2(image.placement.left as f32, -image.placement.top as f32);
-    if let Effect::Blur(deviation @ 0.3..) = effect {
-        let margin = (3.0 * deviation.min(60.0)).ceil();
-        let mut wider = GrayImage::new(mask.width() + 2 * margin as u32, mask.height() + 2 * margin as u32);
-        imageops::replace(&mut wider, &mask, margin as i64, margin as i64);
-        (mask, corner) = (imageops::blur(&wider, margin / 3.0), corner - margin);
+
+    /// Draws that glyph in white. `None` if it has no ink.
+    pub fn rasterize(self, context: &mut ScaleContext, glyph: &Glyph, quarters: u8) -> Option<Sprite> {
+        let mut render = Render::new(&[Source::Outline]);
+        render.offset(Vector::new(f32::from(quarters) / 4.0, 0.0));
+        if let Effect::Outline(width) = self.effect {
+            render.style(*Stroke::new(width.min(MOST_SIZE)).join(Join::Round));
+        }
+        let mut scaler = context.builder(media::file_of(glyph.face)).size(self.size).hint(false).build();
+        let image = render.render(&mut scaler, glyph.id)?;
+        let mut mask = GrayImage::from_raw(image.placement.width, image.placement.height, image.data)
+            .filter(|mask| !mask.is_empty())?;
+        let mut offset = vec2(image.placement.left as f32, -image.placement.top as f32);
+        if let Effect::Blur(deviation @ 0.3..) = self.effect {
+            let margin = (3.0 * deviation.min(60.0)).ceil();
+            let mut wider = GrayImage::new(mask.width() + 2 * margin as u32, mask.height() + 2 * margin as u32);
+            imageops::replace(&mut wider, &mask, margin as i64, margin as i64);
+            mask = imageops::blur(&wider, margin / 3.0);
+            offset -= margin;
+        }
+        let white = |x, y| {
+            let Luma([coverage]) = mask[(x, y)];
+            [coverage; 4].into()
+        };
+        Some(Sprite { pixels: Pixels::from_fn(mask.width(), mask.height(), white), offset })
     }
-    let white = |x, y| {
-        let Luma([coverage]) = mask[(x, y)];
-        [coverage; 4].into()
-    };
-    Some((Pixels::from_fn(mask.width(), mask.height(), white), corner))
 }

@@ -32,11 +32,11 @@ glium::implement_vertex!(Vertex, place normalize(false), edges normalize(false),
 pub struct Mesh {
     pub vertices: Vec<Vertex>,
     pub indices: Vec<u32>,
-    /// What the next vertices get.
+    /// The colour that the next vertices get.
     pub color: Rgba,
     /// From device pixels to texture coordinates, if there is a texture.
     pub to_uv: Option<Affine2>,
-    /// Over device pixels.
+    /// The nearness of the next vertices, over device pixels, if the depth buffer is in use.
     pub nearness: Option<Nearness>,
 }
 
@@ -49,13 +49,18 @@ fn mitre(a: Vec2, b: Vec2) -> Vec2 {
 /// Leaves out the points that lie nearly on the line through those before.
 pub fn simplify(points: &mut Vec<Vec2>) {
     let Some(&last) = points.last() else { return };
-    let (mut kept, mut direction, mut previous) = (1, Vec2::ZERO, points[0]);
+    let mut kept = 1;
+    // That of the line from the last point kept, or zero while the points are still too close to tell.
+    let mut direction = Vec2::ZERO;
+    let mut previous = points[0];
     for index in 1..points.len() {
-        let (point, offset) = (points[index], points[index] - points[kept - 1]);
+        let point = points[index];
+        let offset = point - points[kept - 1];
         if direction != Vec2::ZERO
             && (direction.perp_dot(offset).abs() > TOLERANCE || direction.dot(point - previous) < 0.0)
         {
-            (points[kept], direction) = (previous, Vec2::ZERO);
+            points[kept] = previous;
+            direction = Vec2::ZERO;
             kept += 1;
         }
         let offset = point - points[kept - 1];
@@ -65,7 +70,9 @@ pub fn simplify(points: &mut Vec<Vec2>) {
         previous = point;
     }
     points.truncate(kept);
-    points.extend((direction != Vec2::ZERO).then_some(last));
+    if direction != Vec2::ZERO {
+        points.push(last);
+    }
 }
 
 /// If an outline is convex, a number that is positive when it runs clockwise.
@@ -78,6 +85,13 @@ pub fn convex_turn(points: &[Vec2]) -> Option<f32> {
 }
 
 impl Mesh {
+    /// An empty mesh that uses this one's memory.
+    pub fn emptied(mut self) -> Self {
+        self.vertices.clear();
+        self.indices.clear();
+        Self { vertices: self.vertices, indices: self.indices, ..Self::default() }
+    }
+
     #[inline]
     fn vertex(&mut self, at: Vec2, edges: [f32; 4], radius: f32) {
         let nearness = self
@@ -91,20 +105,25 @@ impl Mesh {
     #[inline]
     fn fan(&mut self, count: u32) {
         let first = self.vertices.len() as u32;
-        (first + 2..first + count).for_each(|third| self.indices.extend([first, third - 1, third]));
+        for third in first + 2..first + count {
+            self.indices.extend([first, third - 1, third]);
+        }
     }
 
     /// A convex shape with hard edges.
     #[inline]
     pub fn hard(&mut self, corners: &[Vec2]) {
         self.fan(corners.len() as u32);
-        corners.iter().for_each(|corner| self.vertex(*corner, [FAR; 4], 0.0));
+        for corner in corners {
+            self.vertex(*corner, [FAR; 4], 0.0);
+        }
     }
 
     /// A box whose first sides run `along` a unit vector. Its edge fades over `blur` pixels, at least one.
     #[inline]
     pub fn rounded(&mut self, center: Vec2, along: Vec2, half: Vec2, radius: f32, blur: f32) {
-        let (reach, sharpness) = (half + FRINGE * blur, 1.0 / blur);
+        let reach = half + FRINGE * blur;
+        let sharpness = 1.0 / blur;
         self.fan(4);
         for corner in [-reach, vec2(reach.x, -reach.y), reach, vec2(-reach.x, reach.y)] {
             let edges = [half.x + corner.x, half.x - corner.x, half.y + corner.y, half.y - corner.y];
@@ -133,6 +152,7 @@ impl Mesh {
         }
     }
 
+    /// Fills an outline, with its edge moved outward by `grow`. The points are simplified in place.
     #[inline]
     pub fn fill(&mut self, points: &mut Vec<Vec2>, rule: Rule, grow: f32) {
         if points.len() > 4 {
@@ -141,7 +161,8 @@ impl Mesh {
         if points.len() > 3 && points[0].abs_diff_eq(points[points.len() - 1], TOLERANCE) {
             points.pop();
         }
-        let (count, first) = (points.len(), points[0]);
+        let count = points.len();
+        let first = points[0];
         // A face that has collapsed into a line still shows as one.
         if grow > 0.0 && points.windows(2).skip(1).all(|pair| (pair[0] - first).perp_dot(pair[1] - first).abs() < 0.01)
         {
@@ -157,7 +178,8 @@ impl Mesh {
             }
             // Where a surface folds over, its small faces are bent or twisted, and there are too many to do exactly.
             [a, b, c, d] if grow > 0.0 && a.distance_squared(c).max(b.distance_squared(d)) < 400.0 => {
-                [[a, b, c], [a, c, d]].into_iter().for_each(|half| self.triangle(half, grow))
+                self.triangle([a, b, c], grow);
+                self.triangle([a, c, d], grow);
             }
             [_, _, _, ..] => self.polygon(points, rule, grow),
             _ => {}
@@ -199,7 +221,8 @@ impl Mesh {
         let mut normals = vec![[Vec2::ZERO; 2]; vertices.len()];
         for &(from, to) in &outline {
             let inward = (vertices[to as usize] - vertices[from as usize]).perp().normalize_or_zero();
-            (normals[from as usize][0], normals[to as usize][1]) = (inward, inward);
+            normals[from as usize][0] = inward;
+            normals[to as usize][1] = inward;
         }
         let first = self.vertices.len() as u32;
         for (at, [a, b]) in vertices.iter().zip(normals) {
@@ -216,7 +239,7 @@ impl Mesh {
         );
     }
 
-    /// Gentle corners are mitred within one strip. At a sharp one, two strips meet with round ends.
+    /// Strokes a line. Gentle corners are mitred within one strip. At a sharp one, two strips meet with round ends.
     pub fn stroke(&mut self, points: &mut Vec<Vec2>, width: f32, ends: Ends) {
         let half = width / 2.0;
         if ends == Ends::Closed {
@@ -251,12 +274,15 @@ impl Mesh {
         }
     }
 
-    /// An end with a seam has no cap, and meets another strip at that mitre.
+    /// A part of a stroke with no sharp corner. An end with a seam has no cap,
+    /// and meets another strip at that mitre.
     fn strip(&mut self, points: &[Vec2], directions: &[Vec2], half: f32, cap: f32, seams: [Option<Vec2>; 2]) {
-        let (last, reach) = (points.len() - 1, half + FRINGE);
+        let last = points.len() - 1;
+        let reach = half + FRINGE;
         let length: f32 = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
         let [before, after] = seams.map(|seam| if seam.is_some() { FAR } else { cap });
-        let (first, mut along) = (self.vertices.len() as u32, 0.0);
+        let first = self.vertices.len() as u32;
+        let mut along = 0.0;
         for (index, &point) in points.iter().enumerate() {
             along += if index > 0 { point.distance(points[index - 1]) } else { 0.0 };
             let direction = directions[index.min(last - 1)];

@@ -3,57 +3,76 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use rustc_hash::FxHashSet;
 
-use super::Failure;
-use super::atlas::{Atlas, Key, Tile};
-use crate::assets::{Picture, Pixels};
+use crate::assets::{Picture, PictureKind};
+use crate::media::{self, Pixels};
 
 /// The size for a picture that appears `zoom` times its natural size. Sizes go in steps, so that zooming reuses them.
-pub fn size_for(picture: &Picture, zoom: f32, most: f32) -> [u32; 2] {
+pub fn size_for(picture: &Picture, zoom: f32, most_side: f32) -> UVec2 {
     let level = zoom.max(1e-4).log2() - 0.01;
-    let factor = if picture.is_vector() { ((2.0 * level).ceil() / 2.0).exp2() } else { level.ceil().exp2().min(1.0) };
-    let natural = Vec2::new(picture.width as f32, picture.height as f32);
-    (natural * factor.min(most / natural.max_element())).round().max(Vec2::ONE).as_uvec2().into()
+    let factor = match picture.kind {
+        PictureKind::Vector => ((2.0 * level).ceil() / 2.0).exp2(),
+        PictureKind::Raster => level.ceil().exp2().min(1.0),
+    };
+    let natural = picture.natural_size();
+    (natural * factor.min(most_side / natural.max_element())).round().max(Vec2::ONE).as_uvec2()
+}
+
+/// Whether decoding it would be felt as a pause.
+pub fn is_heavy(picture: &Picture) -> bool {
+    picture.kind == PictureKind::Raster && picture.pixel_count() > 1_200_000
+}
+
+struct Request {
+    picture: Arc<Picture>,
+    size: UVec2,
+}
+
+/// The answer to a request.
+pub struct Decoded {
+    pub id: u64,
+    pub size: UVec2,
+    pub pixels: Option<Pixels>,
 }
 
 /// A thread that decodes one picture at a time, which also bounds the memory that decoding takes.
-pub struct Decoder {
-    jobs: Sender<(Arc<Picture>, [u32; 2])>,
-    results: Receiver<(Key, Option<Pixels>)>,
+pub struct DecodingThread {
+    requests: Sender<Request>,
+    results: Receiver<Decoded>,
+    /// The ids of the pictures that have been asked for, and not yet taken.
     waiting: FxHashSet<u64>,
 }
 
-impl Decoder {
+impl DecodingThread {
     /// `wake` is called when a picture is ready.
     pub fn start(wake: impl Fn() + Send + 'static) -> Self {
-        let ((jobs, queue), (finished, results)) = (channel::<(Arc<Picture>, [u32; 2])>(), channel());
+        let (requests, queue) = channel();
+        let (finished, results) = channel();
         std::thread::spawn(move || {
-            for (picture, [width, height]) in queue {
-                // A picture that only this job still holds belongs to a theme that has been left.
-                let pixels = (Arc::strong_count(&picture) > 1).then(|| picture.pixels(width, height)).flatten();
-                if finished.send((Key::Picture(picture.id, [width, height]), pixels)).is_ok() {
+            for Request { picture, size } in queue {
+                // A picture that only this request still holds belongs to a theme that has been left.
+                let pixels = if Arc::strong_count(&picture) > 1 { media::pixels_of(&picture, size) } else { None };
+                if finished.send(Decoded { id: picture.id, size, pixels }).is_ok() {
                     wake();
                 }
             }
         });
-        Self { jobs, results, waiting: FxHashSet::default() }
+        Self { requests, results, waiting: FxHashSet::default() }
     }
 
-    pub fn collect(&mut self, atlas: &mut Atlas) -> Result<(), Failure> {
-        for (key, pixels) in self.results.try_iter() {
-            self.waiting.retain(|id| !matches!(key, Key::Picture(own, _) if own == *id));
-            atlas.add(key, pixels.map(|pixels| (pixels, Vec2::ZERO)))?;
-        }
-        Ok(())
-    }
-
-    /// Asks for a size, and gives whatever other size there is meanwhile.
-    pub fn request(&mut self, picture: &Arc<Picture>, size: [u32; 2], atlas: &mut Atlas) -> Option<Tile> {
+    /// Asks for a picture at a size, unless it is already being decoded.
+    pub fn request(&mut self, picture: &Arc<Picture>, size: UVec2) {
         if self.waiting.insert(picture.id) {
-            _ = self.jobs.send((picture.clone(), size));
+            _ = self.requests.send(Request { picture: picture.clone(), size });
         }
-        atlas.any_of(picture.id).and_then(|key| atlas.get(&key)).flatten()
+    }
+
+    /// A picture that is ready, if any is.
+    pub fn take(&mut self) -> Option<Decoded> {
+        let decoded = self.results.try_recv().ok()?;
+        self.waiting.remove(&decoded.id);
+        Some(decoded)
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use glam::vec2;
 
-use super::list::{Brush, Gradient};
+use super::list::{Brush, Gradient, Stop};
 use crate::assets::Picture;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::primitives::Rgba;
@@ -84,9 +84,11 @@ impl Stage {
             }
             Color::Gradient { ends, stops } => {
                 let [x1, y1, x2, y2] = four(ends)?.map(|number| if number.is_finite() { number as f32 } else { 0.0 });
-                let stops = stops.iter().map(|(at, color)| Ok((self.vm.number(*at)?.clamp(0.0, 1.0) as f32, *color)));
+                let stops = stops
+                    .iter()
+                    .map(|(at, color)| Ok(Stop { share: self.vm.number(*at)?.clamp(0.0, 1.0) as f32, color: *color }));
                 let mut stops = stops.collect::<Outcome<Vec<_>>>()?;
-                stops.sort_by(|a, b| a.0.total_cmp(&b.0));
+                stops.sort_by(|a, b| a.share.total_cmp(&b.share));
                 Brush::Gradient(Rc::new(Gradient { ends: [vec2(x1, y1), vec2(x2, y2)], stops }))
             }
             Color::Pattern(file) => self.picture(file)?.map_or(Rgba::CLEAR.into(), Brush::Pattern),

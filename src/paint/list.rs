@@ -35,10 +35,17 @@ impl Brush {
     }
 }
 
+/// The colour that a gradient has at a share of its way.
+#[derive(Clone, Copy)]
+pub struct Stop {
+    pub share: f32,
+    pub color: Rgba,
+}
+
 pub struct Gradient {
     pub ends: [Vec2; 2],
     /// In order, from 0 to 1. There is at least one.
-    pub stops: Vec<(f32, Rgba)>,
+    pub stops: Vec<Stop>,
 }
 
 impl Gradient {
@@ -48,8 +55,8 @@ impl Gradient {
     }
 
     pub fn color_at(&self, share: f32) -> Rgba {
-        let after = self.stops.partition_point(|(at, _)| *at <= share);
-        let [(from, low), (to, high)] =
+        let after = self.stops.partition_point(|stop| stop.share <= share);
+        let [Stop { share: from, color: low }, Stop { share: to, color: high }] =
             [after.saturating_sub(1), after.min(self.stops.len() - 1)].map(|index| self.stops[index]);
         let mix = if to > from { (share - from) / (to - from) } else { 0.0 };
         Rgba(std::array::from_fn(|channel| {
@@ -90,7 +97,7 @@ pub enum Source {
 impl Source {
     pub fn size(&self) -> Vec2 {
         match self {
-            Self::File(picture) => Vec2::new(picture.width as f32, picture.height as f32),
+            Self::File(picture) => picture.natural_size(),
             Self::Layer(layer) => layer.size,
         }
     }
@@ -113,6 +120,18 @@ impl Image {
         let axes = [Vec2::X * rect.w / 2.0, Vec2::Y * rect.h / 2.0];
         Self { source, part: Rect::sized(Vec2::ONE), center: rect.center(), axes, radius: 0.0, opacity: 1.0 }
     }
+}
+
+/// A line of text.
+#[derive(Clone)]
+pub struct Text {
+    /// Its characters and faces, and their places at a size of one em.
+    pub shaped: Rc<Shaped>,
+    /// The start of its baseline.
+    pub at: Vec2,
+    pub size: f32,
+    pub effect: Effect,
+    pub brush: Brush,
 }
 
 /// How near the viewer a flat thing is at each pixel, from 0 to 1.
@@ -155,14 +174,7 @@ pub enum Draw {
         grow: f32,
         brush: Brush,
     },
-    /// `at` is on the baseline.
-    Glyphs {
-        shaped: Rc<Shaped>,
-        at: Vec2,
-        size: f32,
-        effect: Effect,
-        brush: Brush,
-    },
+    Text(Text),
     Image(Image),
     /// Only in a list of a `Layer`.
     Flood {
@@ -285,11 +297,11 @@ impl List {
     }
 
     pub fn glyphs(&mut self, shaped: &Rc<Shaped>, at: Vec2, size: f32, effect: Effect, brush: Brush) {
-        if !shaped.glyphs.is_empty()
+        if shaped.letters > 0
             && self.admits(Rect::new(at.x - size, at.y - 1.2 * size, (shaped.width + 2.0) * size, 1.8 * size))
         {
-            self.weight += shaped.glyphs.len();
-            self.draws.push(Draw::Glyphs { shaped: shaped.clone(), at, size, effect, brush });
+            self.weight += shaped.letters;
+            self.draws.push(Draw::Text(Text { shaped: shaped.clone(), at, size, effect, brush }));
         }
     }
 

@@ -24,7 +24,7 @@ use glam::Vec2;
 pub use compose::{Focus, Target, Ui};
 pub use ink::MOST_WEIGHT;
 pub use layer::Layer;
-pub use list::{Brush, Depth, Draw, Effect, Ends, Gradient, Image, List, Nearness, Rule, Source};
+pub use list::{Brush, Depth, Draw, Effect, Ends, Gradient, Image, List, Nearness, Rule, Source, Text};
 pub use space::{Hit, Owner};
 pub use text::Typesetter;
 pub use widgets::Part;

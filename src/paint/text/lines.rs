@@ -41,8 +41,8 @@ impl Look {
 
     /// A box of no width, as tall as its text.
     pub fn strut(self) -> Boxed {
-        let (ascent, descent) = self.font.family.extent(self.size);
-        Boxed { ascent, descent, ..Boxed::default() }
+        let extent = self.font.family.extent(self.size);
+        Boxed { ascent: extent.ascent, descent: extent.descent, ..Boxed::default() }
     }
 }
 

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 
 use super::Face;
-use crate::paint::list::{Brush, Effect, Gradient, Image, List, Source};
+use crate::paint::list::{Brush, Effect, Gradient, Image, List, Source, Stop};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::Button;
 use crate::stage::Stage;
@@ -22,7 +22,7 @@ pub enum Mood {
 /// The shade and bevel that every button and arrow has.
 pub fn shade(list: &mut List, rect: Rect, radius: f32, is_pressed: bool) {
     let stops = [0.0, 0.175, 0.35, 0.5, 0.65, 0.8, 1.0]
-        .map(|share: f32| (share, Rgba::BLACK.faded(0.753 * (share - 0.35).powi(2))));
+        .map(|share: f32| Stop { share, color: Rgba::BLACK.faded(0.753 * (share - 0.35).powi(2)) });
     list.rounded(
         rect,
         radius,

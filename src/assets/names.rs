@@ -1,0 +1,94 @@
+//! The rules for the names of files: forgiving about spelling, strict about where a name may lead.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+use super::missing::Missing;
+use crate::diagnostic::{Hint, Message};
+
+const PICTURE_ENDINGS: &[&str] = &["jpg", "jpeg", "jfif", "jpe", "png", "gif", "bmp", "webp", "svg"];
+const DATA_ENDINGS: &[&str] = &["txt", "csv", "tsv", "dat", "mac", "macro", "lib", "htm", "html", "scene"];
+/// Files beside photos that are not worth opening to see whether they are pictures.
+const OTHER_ENDINGS: &[&str] =
+    &["mov", "mp4", "avi", "mp3", "wav", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
+
+fn has_ending(name: &str, endings: &[&str]) -> bool {
+    name.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
+}
+
+pub fn is_picture_name(name: &str) -> bool {
+    has_ending(name, PICTURE_ENDINGS)
+}
+
+/// Whether it is the name of a picture, even of one in a format that cannot be shown.
+pub fn is_meant_as_picture(name: &str) -> bool {
+    is_picture_name(name) || has_ending(name, &["tif", "tiff", "avif", "jxl", "psd", "dng", "wmf", "emf", "ico"])
+}
+
+pub fn is_other_kind(name: &str) -> bool {
+    has_ending(name, OTHER_ENDINGS) || has_ending(name, DATA_ENDINGS)
+}
+
+/// Whether it is one of the files that Windows and macOS leave in folders.
+pub fn is_litter(name: &str) -> bool {
+    name.starts_with(['.', '~'])
+        || ["thumbs.db", "desktop.ini", "__macosx"].iter().any(|l| name.eq_ignore_ascii_case(l))
+}
+
+pub fn without_accents(text: &str) -> String {
+    text.nfd().filter(|c| !is_combining_mark(*c)).collect()
+}
+
+fn folded(name: &str) -> String {
+    name.replace("%20", " ").trim().nfc().collect::<String>().to_lowercase()
+}
+
+/// The item that `wanted` most closely spells.
+pub fn best_match<'a>(wanted: &str, items: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+    let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_owned());
+    let fold = folded(wanted);
+    let closeness = |item: &str| match folded(item) {
+        _ if item == wanted => Some(0),
+        _ if item.nfc().eq(wanted.nfc()) => Some(1),
+        other if other == fold => Some(2),
+        other if is_picture_name(&fold) && is_picture_name(&other) && stem(&other) == stem(&fold) => Some(3),
+        // Windows hides endings, so that a file renamed to `1.jpg` is really `1.jpg.jpg`.
+        other if stem(&other).as_ref() == Some(&fold) && fold.contains('.') && !other.ends_with(".bak") => Some(4),
+        _ => None,
+    };
+    items.filter_map(|item| Some((closeness(item)?, item))).min().map(|(_, item)| item)
+}
+
+/// The steps of a relative path. A drive, a share, a root or a URL is refused.
+pub fn steps(name: &str) -> Result<Vec<&str>, Missing> {
+    let name = name.trim();
+    if name.starts_with(['/', '\\']) || name.contains([':', '\0']) {
+        return Err(Missing::new(Message::ForbiddenPath { file: name.into() }, Hint::RelativeToScene));
+    }
+    Ok(name.split(['/', '\\']).filter(|step| !matches!(*step, "" | ".")).collect())
+}
+
+/// A scene can show what it reads as text, so outside its own folder it may read only files that look like data.
+pub fn may_be_read_as_data(name: &str) -> Result<(), Missing> {
+    let steps = steps(name)?;
+    let is_hidden = steps.iter().any(|step| step.starts_with('.') && *step != "..");
+    if is_hidden || (steps.contains(&"..") && !has_ending(name.trim(), DATA_ENDINGS)) {
+        return Err(Missing::new(Message::NotOwnData { file: name.into() }, Hint::KeepDataBeside));
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::best_match;
+
+    #[test]
+    fn the_closest_spelling_wins() {
+        let find = |wanted, items: &[&'static str]| best_match(wanted, items.iter().copied());
+        assert_eq!(find("a.jpg", &["A.JPG", "a.jpg", "a.png"]), Some("a.jpg"));
+        assert_eq!(find("a.jpg", &["a.png", "A.JPG"]), Some("A.JPG"));
+        assert_eq!(find("león.jpg", &["Leo\u{301}n.jpeg"]), Some("Leo\u{301}n.jpeg"));
+        assert_eq!(find("words.txt", &["words.txt.txt"]), Some("words.txt.txt"));
+        assert_eq!(find("a.jpg", &["a.txt", "b.jpg"]), None);
+    }
+}

@@ -1,0 +1,160 @@
+//! Sets a line of text: cuts it into runs of one face, and places them at the widths that Descartes has.
+//!
+//! A player only measures the runs, through `Typefaces`. So a text is laid out by the same rules in all of them.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::advances;
+use super::font::{Family, Font};
+
+/// The most texts of one font that are kept shaped.
+const MOST_SHAPED: usize = 4000;
+
+/// One of a player's typefaces.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Face {
+    /// Never `Formula`, which is drawn with two serif faces.
+    pub family: Family,
+    pub bold: bool,
+    pub italic: bool,
+    /// It is the face for the characters that the family's own lacks.
+    pub is_fallback: bool,
+}
+
+/// The typefaces of a player.
+pub trait Typefaces {
+    /// Whether a face can draw a character by itself.
+    fn has(&self, face: Face, character: char) -> bool;
+
+    /// Sets a run with kerning from `start`, and gives where it ends. Both are in ems.
+    ///
+    /// A player that draws glyph by glyph adds them to `glyphs`. One whose platform draws whole texts adds none.
+    fn set(&self, run: &str, face: Face, start: f32, glyphs: &mut Vec<Glyph>) -> f32;
+}
+
+/// A part of a shaped text that has one face and no spaces.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub bytes: Range<usize>,
+    pub face: Face,
+    /// Where it starts on the baseline, in ems.
+    pub x: f32,
+}
+
+/// A glyph of a face, and its place from the start of the baseline, in ems.
+#[derive(Clone, Copy)]
+pub struct Glyph {
+    pub face: Face,
+    pub id: u16,
+    pub x: f32,
+    pub y: f32,
+}
+
+/// A line of text, set at a size of one em. A player draws either its runs or its glyphs.
+#[derive(Default)]
+pub struct Shaped {
+    /// The characters as they are shown.
+    pub text: String,
+    pub runs: Vec<Run>,
+    pub glyphs: Vec<Glyph>,
+    pub width: f32,
+    /// How many characters it has, other than spaces.
+    pub letters: usize,
+}
+
+/// A character, with how it is to be set.
+struct Letter {
+    character: char,
+    face: Face,
+    /// Its width in Descartes, where that is not the face's.
+    advance: Option<f32>,
+}
+
+impl Letter {
+    /// As in a browser, nothing is kerned with a space.
+    fn is_kerned_with(&self, next: &Self) -> bool {
+        self.face == next.face && [self, next].iter().all(|letter| letter.advance.is_none() && letter.character != ' ')
+    }
+}
+
+/// Shapes and measures texts, and remembers the recent ones.
+pub struct Fonts {
+    typefaces: Box<dyn Typefaces>,
+    shaped: RefCell<HashMap<Font, HashMap<String, Rc<Shaped>>>>,
+}
+
+impl Fonts {
+    pub fn new(typefaces: impl Typefaces + 'static) -> Self {
+        Self { typefaces: Box::new(typefaces), shaped: RefCell::default() }
+    }
+
+    /// The width of a line in pixels.
+    pub fn width(&self, text: &str, font: Font, size: f32) -> f32 {
+        self.shape(text, font).width * size
+    }
+
+    pub fn shape(&self, text: &str, font: Font) -> Rc<Shaped> {
+        let mut all = self.shaped.borrow_mut();
+        let known = all.entry(font).or_default();
+        if let Some(shaped) = known.get(text) {
+            return shaped.clone();
+        }
+        let shaped = Rc::new(self.shape_anew(text, font));
+        if known.len() >= MOST_SHAPED {
+            known.clear();
+        }
+        known.insert(text.into(), shaped.clone());
+        shaped
+    }
+
+    fn shape_anew(&self, text: &str, font: Font) -> Shaped {
+        let letters: Vec<_> = text.chars().filter_map(|character| self.letter(character, font)).collect();
+        let mut shaped = Shaped { text: String::with_capacity(text.len()), ..Shaped::default() };
+        for run in letters.chunk_by(Letter::is_kerned_with) {
+            self.add_run(&mut shaped, run);
+        }
+        shaped
+    }
+
+    /// How a character is shown in a font, if it is shown at all.
+    fn letter(&self, character: char, font: Font) -> Option<Letter> {
+        let is_formula = font.family == Family::Formula;
+        let character = match character {
+            '-' if is_formula => '−',
+            _ if character.is_whitespace() => ' ',
+            _ if character.is_control() => return None,
+            _ => character,
+        };
+        let mut face = Face { family: font.family, bold: font.bold, italic: font.italic, is_fallback: false };
+        if is_formula {
+            face.family = Family::Serif;
+            face.italic = character.is_alphabetic();
+        }
+        face.is_fallback = !self.typefaces.has(face, character);
+        Some(Letter { character, face, advance: advances::of(character, font, face.is_fallback) })
+    }
+
+    fn add_run(&self, shaped: &mut Shaped, letters: &[Letter]) {
+        let Letter { character, face, advance } = letters[0];
+        let start = shaped.width;
+        let first_byte = shaped.text.len();
+        let first_glyph = shaped.glyphs.len();
+        shaped.text.extend(letters.iter().map(|letter| letter.character));
+        let end = self.typefaces.set(&shaped.text[first_byte..], face, start, &mut shaped.glyphs);
+        shaped.width = advance.map_or(end, |advance| start + advance);
+        if character == ' ' {
+            shaped.glyphs.truncate(first_glyph);
+            return;
+        }
+        // A character with a width of Descartes is centred in it.
+        let shift = (shaped.width - end) / 2.0;
+        for glyph in &mut shaped.glyphs[first_glyph..] {
+            glyph.x += shift;
+        }
+        shaped.runs.push(Run { bytes: first_byte..shaped.text.len(), face, x: start + shift });
+        shaped.letters += letters.len();
+    }
+}

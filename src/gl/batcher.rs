@@ -1,0 +1,394 @@
+//! A display list to batches of triangles, and to the jobs that make their textures.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::{Affine2, Vec2, vec2};
+use swash::scale::ScaleContext;
+
+use super::atlas::{Atlas, Key, Sprite};
+use super::batches::{Batches, DepthUse, Quad, Sampling, Step, Tile};
+use super::glyphs::{self, GlyphStyle};
+use super::layers::LayerCopies;
+use super::mesh::{Mesh, convex_turn};
+use super::pictures::{self, DecodingThread};
+use super::textures::{Job, Textures};
+use crate::assets::{Picture, hash_of};
+use crate::media::{self, Pixels};
+use crate::paint::{Brush, Depth, Draw, Effect, Gradient, Image, Layer, List, Nearness, Source, Text};
+use crate::primitives::{Rect, Rgba};
+
+/// An opaque box of this many pixels is quicker to clear than to draw.
+const CLEARED_AREA: f32 = 20_000.0;
+/// Stands in for a picture that is damaged, or still being decoded.
+const NO_PICTURE: Rgba = Rgba::rgb(0xb0b8c0);
+
+/// Where a list lies on the target.
+#[derive(Clone, Copy)]
+struct Placing {
+    corner: Vec2,
+    scale: f32,
+    clip: Rect,
+}
+
+impl Placing {
+    /// For a list that is enlarged by `scale` to fill the target of `batches`.
+    fn filling(batches: &Batches, scale: f32) -> Self {
+        Self { corner: Vec2::ZERO, scale, clip: Rect::sized(batches.size) }
+    }
+
+    #[inline]
+    fn point(&self, point: Vec2) -> Vec2 {
+        self.corner + point * self.scale
+    }
+
+    /// A box on whole pixels of the target, and at least one wide.
+    fn snapped(&self, rect: Rect) -> Rect {
+        let corner = self.point(rect.corner()).round();
+        Rect::at(corner, (self.point(rect.corner() + rect.size()).round() - corner).max(Vec2::ONE))
+    }
+
+    fn nearness(&self, Nearness { plane, limits }: Nearness) -> Nearness {
+        let slope = plane.truncate() / self.scale;
+        Nearness { plane: slope.extend(plane.z - slope.dot(self.corner)), limits }
+    }
+}
+
+/// A picture that this frame has drawn. A family draws a few of them many times.
+#[derive(Clone, Copy)]
+struct RecentPicture {
+    id: u64,
+    zoom: f32,
+    tile: Option<Tile>,
+}
+
+pub struct Batcher {
+    textures: Textures,
+    atlas: Atlas,
+    layers: LayerCopies,
+    scaler: ScaleContext,
+    /// Without one, a frame waits for its photos.
+    pub decoding_thread: Option<DecodingThread>,
+    /// Each picture has one place here, by its id.
+    recent: [Option<RecentPicture>; 32],
+    /// The longest side of a texture.
+    most_side: f32,
+    /// The points of the stroke or fill in hand, on the target. It is kept for its memory.
+    points: Vec<Vec2>,
+}
+
+impl Batcher {
+    pub fn new(most_side: f32) -> Self {
+        Self {
+            textures: Textures::default(),
+            atlas: Atlas::default(),
+            layers: LayerCopies::default(),
+            scaler: ScaleContext::new(),
+            decoding_thread: None,
+            recent: Default::default(),
+            most_side,
+            points: Vec::new(),
+        }
+    }
+
+    /// The batches of a list that is enlarged by `scale` to fill a white target. They use the memory of `spent`.
+    pub fn frame(&mut self, list: &List, size: Vec2, scale: f32, spent: Mesh) -> Batches {
+        self.recent.fill(None);
+        self.layers.start_frame(&mut self.textures);
+        self.atlas.start_frame(&mut self.textures);
+        while let Some(decoded) = self.decoding_thread.as_mut().and_then(DecodingThread::take) {
+            let key = Key::Picture { id: decoded.id, size: decoded.size };
+            self.atlas.tile(&mut self.textures, key, || decoded.pixels.map(Sprite::from));
+        }
+        let mut batches = Batches { mesh: spent.emptied(), ..Batches::new(size) };
+        let placing = Placing::filling(&batches, scale);
+        batches.clear(placing.clip, Rgba::WHITE);
+        self.add_list(&mut batches, list, placing);
+        batches
+    }
+
+    /// What must be done to textures before the last frame's batches can be drawn.
+    pub fn take_jobs(&mut self) -> Vec<Job> {
+        std::mem::take(&mut self.textures.jobs)
+    }
+
+    fn add_list(&mut self, to: &mut Batches, list: &List, placing: Placing) {
+        for draw in &list.draws {
+            match draw {
+                Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
+                | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => {}
+                Draw::Box { rect, radius, blur, brush } => self.add_box(to, *rect, *radius, *blur, brush, placing),
+                Draw::Stroke { points, width, ends, brush } => {
+                    if self.begin_brush(to, brush, placing) {
+                        to.mesh.stroke(self.placed(list.points(points), placing), width * placing.scale, *ends);
+                    }
+                }
+                Draw::Fill { points, rule, grow, brush } => {
+                    if self.begin_brush(to, brush, placing) {
+                        let points = self.placed(list.points(points), placing);
+                        match to.depth {
+                            DepthUse::Write if convex_turn(points).is_some() => to.mesh.hard(points),
+                            DepthUse::Write => to.mesh.fill(points, *rule, -0.5),
+                            DepthUse::Off | DepthUse::Test => to.mesh.fill(points, *rule, *grow),
+                        }
+                    }
+                }
+                Draw::Text(text) => self.add_text(to, text, placing),
+                Draw::Image(image) => self.add_image(to, image, placing),
+                Draw::Flood { at, color } => to.steps.push(Step::Flood { at: placing.point(*at), color: *color }),
+                Draw::Group { list, rect } => {
+                    let rect = placing.snapped(*rect);
+                    let clip = rect.within(placing.clip);
+                    if !clip.is_empty() {
+                        self.add_list(to, list, Placing { corner: rect.corner(), clip, ..placing });
+                    }
+                }
+                Draw::Depth(depth) => set_depth(to, *depth, placing),
+            }
+        }
+    }
+
+    /// A list's points, on the target.
+    #[inline]
+    fn placed(&mut self, points: &[Vec2], placing: Placing) -> &mut Vec<Vec2> {
+        self.points.clear();
+        self.points.extend(points.iter().map(|point| placing.point(*point)));
+        &mut self.points
+    }
+
+    #[inline]
+    fn add_box(&mut self, to: &mut Batches, rect: Rect, radius: f32, blur: f32, brush: &Brush, placing: Placing) {
+        let is_whole = |side: &f32| *side == *side as i32 as f32;
+        let is_crisp = radius == 0.0 && blur == 0.0 && [rect.x, rect.y, rect.w, rect.h].iter().all(is_whole);
+        let scale = placing.scale;
+        let rect =
+            if is_crisp { placing.snapped(rect) } else { Rect::at(placing.point(rect.corner()), rect.size() * scale) };
+        if let Brush::Solid(color) = brush
+            && is_crisp
+            && color.is_opaque()
+            && rect.w * rect.h > CLEARED_AREA
+        {
+            to.clear(rect.within(placing.clip), *color);
+        } else if self.begin_brush(to, brush, placing) {
+            to.mesh.rounded(rect.center(), Vec2::X, rect.size() / 2.0, radius * scale, (blur * scale).max(1.0));
+        }
+    }
+
+    /// Makes the next shapes take a brush. Tells whether it has anything to paint with.
+    #[inline]
+    fn begin_brush(&mut self, to: &mut Batches, brush: &Brush, placing: Placing) -> bool {
+        match brush {
+            Brush::Solid(color) => {
+                to.begin_color(placing.clip, *color);
+                true
+            }
+            Brush::Gradient(gradient) => self.begin_gradient(to, gradient, placing),
+            Brush::Pattern(picture) => self.begin_pattern(to, picture, placing),
+        }
+    }
+
+    fn begin_gradient(&mut self, to: &mut Batches, gradient: &Gradient, placing: Placing) -> bool {
+        let stops: Vec<_> = gradient.stops.iter().map(|stop| (stop.share.to_bits(), stop.color)).collect();
+        let key = Key::Gradient(hash_of(stops));
+        let Some(tile) = self.atlas.tile(&mut self.textures, key, || Some(ramp(gradient).into())) else { return false };
+        let uv = |point| vec2(gradient.share_at(point), 0.5);
+        let origin = uv(Vec2::ZERO);
+        let to_uv = Affine2::from_cols(uv(Vec2::X) - origin, uv(Vec2::Y) - origin, origin);
+        begin_texture(to, Sampling::Clamped(tile.texture), to_uv, placing);
+        true
+    }
+
+    fn begin_pattern(&mut self, to: &mut Batches, picture: &Picture, placing: Placing) -> bool {
+        let size = pictures::size_for(picture, 1.0, self.most_side);
+        let decode = || media::pixels_of(picture, size).map(Sprite::from);
+        let Some(tile) = self.atlas.tile(&mut self.textures, Key::Pattern(picture.id), decode) else { return false };
+        begin_texture(to, Sampling::Repeated(tile.texture), Affine2::from_scale(1.0 / picture.natural_size()), placing);
+        true
+    }
+
+    fn add_text(&mut self, to: &mut Batches, text: &Text, placing: Placing) {
+        let em = text.size * placing.scale;
+        if em.is_nan() || em < 1.0 {
+            return;
+        }
+        let stretch = (em / glyphs::MOST_SIZE).max(1.0);
+        let scale = placing.scale / stretch;
+        let effect = match text.effect {
+            Effect::Plain => Effect::Plain,
+            Effect::Outline(width) => Effect::Outline(width * scale),
+            Effect::Blur(deviation) => Effect::Blur(deviation * scale),
+        };
+        let style = GlyphStyle { size: em / stretch, effect };
+        let in_sight = placing.clip.inset(-2.0 * em);
+        for glyph in &text.shaped.glyphs {
+            let place = text.at + vec2(glyph.x, glyph.y) * text.size;
+            let pen = placing.point(place);
+            if !in_sight.contains(pen) {
+                continue;
+            }
+            // A glyph stands on a whole pixel, and its picture is moved right by the quarters that are left over.
+            let all_quarters = (4.0 * pen.x).round();
+            let quarters = all_quarters.rem_euclid(4.0);
+            let pixel = vec2((all_quarters - quarters) / 4.0, pen.y.round());
+            let key = style.key(glyph, quarters as u8);
+            let rasterize = || style.rasterize(&mut self.scaler, glyph, quarters as u8);
+            let Some(tile) = self.atlas.tile(&mut self.textures, key, rasterize) else { continue };
+            to.mesh.color = match &text.brush {
+                Brush::Gradient(gradient) => gradient.color_at(gradient.share_at(place + vec2(0.3, -0.3) * text.size)),
+                other => other.color(),
+            };
+            let quad = Quad::upright(pixel + tile.offset * stretch, tile.size * stretch);
+            to.tile(placing.clip, &tile, Rect::sized(Vec2::ONE), quad);
+        }
+    }
+
+    #[inline]
+    fn add_image(&mut self, to: &mut Batches, image: &Image, placing: Placing) {
+        // A part that reaches past the picture is cut down to it.
+        let part = image.part.within(Rect::sized(Vec2::ONE));
+        let shift = 2.0 * (part.center() - image.part.center()) / image.part.size();
+        let shrink = part.size() / image.part.size();
+        let quad = Quad {
+            center: placing.point(image.center + image.axes[0] * shift.x + image.axes[1] * shift.y),
+            axes: [0, 1].map(|axis| image.axes[axis] * shrink[axis] * placing.scale),
+            radius: image.radius * placing.scale,
+        };
+        let half = quad.half();
+        if part.is_empty() || half.min_element() < 0.01 {
+            return;
+        }
+        let tile = match &image.source {
+            Source::Layer(layer) => Some(self.layer_tile(layer, placing.scale)),
+            Source::File(picture) => {
+                let zoom = (2.0 * half / (part.size() * picture.natural_size())).max_element();
+                self.recent_picture_tile(picture, zoom)
+            }
+        };
+        if let Some(tile) = tile {
+            to.mesh.color = Rgba::WHITE.faded(image.opacity);
+            to.tile(placing.clip, &tile, part, quad);
+        } else {
+            to.begin_color(placing.clip, NO_PICTURE.faded(image.opacity));
+            to.quad(quad);
+        }
+    }
+
+    /// `picture_tile`, without its work if this frame has just asked for the same.
+    #[inline]
+    fn recent_picture_tile(&mut self, picture: &Arc<Picture>, zoom: f32) -> Option<Tile> {
+        let place = picture.id as usize % self.recent.len();
+        if let Some(recent) = &self.recent[place]
+            && recent.id == picture.id
+            && (recent.zoom - zoom).abs() <= 1e-5
+        {
+            return recent.tile;
+        }
+        let tile = self.picture_tile(picture, zoom);
+        self.recent[place] = Some(RecentPicture { id: picture.id, zoom, tile });
+        tile
+    }
+
+    /// A picture that appears `zoom` times its natural size. `None` until it is decoded, or if it is damaged.
+    fn picture_tile(&mut self, picture: &Arc<Picture>, zoom: f32) -> Option<Tile> {
+        let size = pictures::size_for(picture, zoom, self.most_side);
+        let key = Key::Picture { id: picture.id, size };
+        if let Some(thread) = &mut self.decoding_thread
+            && pictures::is_heavy(picture)
+            && !self.atlas.contains(&key)
+        {
+            thread.request(picture, size);
+            return self.atlas.any_size_of(picture.id);
+        }
+        self.atlas.tile(&mut self.textures, key, || media::pixels_of(picture, size).map(Sprite::from))
+    }
+
+    /// Brings the copy of a layer up to date, and gives it.
+    fn layer_tile(&mut self, layer: &Rc<Layer>, scale: f32) -> Tile {
+        let scale = scale.min(self.most_side / layer.size.max_element());
+        let mut batches = Batches::new((layer.size * scale).round().max(Vec2::ONE));
+        let placing = Placing::filling(&batches, scale);
+        let mut copy = self.layers.take(layer, &mut batches, &mut self.textures);
+        let pile = layer.pile();
+        for list in pile.lists.iter().skip(copy.drawn.saturating_sub(pile.dropped)) {
+            self.add_list(&mut batches, list, placing);
+        }
+        copy.drawn = pile.dropped + pile.lists.len();
+        drop(pile);
+        if !batches.steps.is_empty() {
+            self.textures.draw(copy.texture, batches);
+        }
+        self.layers.put_back(layer, copy);
+        copy.tile()
+    }
+}
+
+/// Makes the next shapes take a texture. `to_uv` leads to it from the list's pixels.
+fn begin_texture(to: &mut Batches, sampling: Sampling, to_uv: Affine2, placing: Placing) {
+    let to_list = Affine2::from_scale(Vec2::splat(1.0 / placing.scale)) * Affine2::from_translation(-placing.corner);
+    to.begin(placing.clip, sampling);
+    to.mesh.color = Rgba::WHITE;
+    to.mesh.to_uv = Some(to_uv * to_list);
+}
+
+#[inline]
+fn set_depth(to: &mut Batches, depth: Depth, placing: Placing) {
+    if matches!(depth, Depth::Clear) {
+        to.steps.push(Step::ClearDepth);
+    }
+    to.depth = match depth {
+        Depth::Off | Depth::Clear => DepthUse::Off,
+        Depth::Write(_) => DepthUse::Write,
+        Depth::Test(_) => DepthUse::Test,
+    };
+    to.mesh.nearness = match depth {
+        Depth::Off | Depth::Clear => None,
+        Depth::Write(nearness) | Depth::Test(nearness) => Some(placing.nearness(nearness)),
+    };
+}
+
+/// A gradient's colours in one row.
+fn ramp(gradient: &Gradient) -> Pixels {
+    Pixels::from_fn(256, 1, |x, _| {
+        let Rgba([red, green, blue, alpha]) = gradient.color_at(x as f32 / 255.0);
+        let [red, green, blue] = [red, green, blue].map(|channel| (u32::from(channel) * u32::from(alpha) / 255) as u8);
+        [red, green, blue, alpha].into()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SIZE: Vec2 = Vec2::splat(40.0);
+
+    /// Batches a frame that shows a layer, if there is one, and names its jobs.
+    fn jobs(batcher: &mut Batcher, layer: Option<&Rc<Layer>>, scale: f32) -> Vec<&'static str> {
+        let mut list = List::new(SIZE);
+        if let Some(layer) = layer {
+            list.image(Image::filling(Source::Layer(layer.clone()), list.bounds));
+        }
+        batcher.frame(&list, SIZE * scale, scale, Mesh::default());
+        let name = |job: &Job| match job {
+            Job::Create(_) => "create",
+            Job::Upload { .. } => "upload",
+            Job::Draw { .. } => "draw",
+            Job::Delete(_) => "delete",
+        };
+        batcher.take_jobs().iter().map(name).collect()
+    }
+
+    #[test]
+    fn a_layer_is_drawn_once_for_each_size_and_its_textures_go_when_it_does() {
+        let mut batcher = Batcher::new(4096.0);
+        let layer = Layer::of(List::new(SIZE), SIZE);
+        assert_eq!(jobs(&mut batcher, Some(&layer), 1.0), ["create", "draw"]);
+        assert!(jobs(&mut batcher, Some(&layer), 1.0).is_empty());
+        assert_eq!(jobs(&mut batcher, Some(&layer), 2.0), ["create", "draw"]);
+        drop(layer);
+        let next = Layer::of(List::new(SIZE), SIZE);
+        assert_eq!(jobs(&mut batcher, Some(&next), 2.0), ["delete", "draw"]);
+        drop(next);
+        assert!(jobs(&mut batcher, None, 2.0).is_empty());
+        assert_eq!(jobs(&mut batcher, None, 2.0), ["delete"]);
+    }
+}

@@ -1,0 +1,99 @@
+//! The font file of each face: the system's Arial, Times New Roman and Courier New, or the Liberation fonts that have
+//! their metrics, or else the built-in DejaVu.
+
+use std::path::PathBuf;
+use std::sync::{LazyLock, OnceLock};
+
+use swash::FontRef;
+
+use crate::assets::{Face, Family};
+
+/// What a family is called on each system.
+struct Names {
+    /// The start of its files' names on Windows.
+    windows: &'static str,
+    /// The start of its files' names among the Liberation fonts.
+    liberation: &'static str,
+    /// Its own name, and then those of fonts that can stand in for it.
+    families: [&'static str; 4],
+}
+
+fn names(family: Family) -> Names {
+    match family {
+        Family::Sans => Names {
+            windows: "arial",
+            liberation: "LiberationSans",
+            families: ["Arial", "Liberation Sans", "Arimo", "Helvetica"],
+        },
+        Family::Serif | Family::Formula => Names {
+            windows: "times",
+            liberation: "LiberationSerif",
+            families: ["Times New Roman", "Liberation Serif", "Tinos", "Times"],
+        },
+        Family::Monospace => Names {
+            windows: "cour",
+            liberation: "LiberationMono",
+            families: ["Courier New", "Liberation Mono", "Cousine", "Courier"],
+        },
+    }
+}
+
+/// Numbers the styles: regular, bold, italic, and bold italic.
+fn style(face: Face) -> usize {
+    usize::from(face.bold) + 2 * usize::from(face.italic)
+}
+
+/// The font file of a face. Each is read when it is first wanted, and kept for as long as the program runs.
+pub fn file_of(face: Face) -> FontRef<'static> {
+    static OWN: [[OnceLock<FontRef<'static>>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
+    static FALLBACKS: [OnceLock<FontRef<'static>>; 2] = [const { OnceLock::new() }; 2];
+    if face.is_fallback {
+        return *FALLBACKS[usize::from(face.bold)].get_or_init(|| built_in(Face { family: Family::Sans, ..face }));
+    }
+    *OWN[face.family as usize][style(face)]
+        .get_or_init(|| in_usual_place(face).or_else(|| among_installed(face)).unwrap_or_else(|| built_in(face)))
+}
+
+fn built_in(face: Face) -> FontRef<'static> {
+    let bytes = match face.family {
+        Family::Sans if face.bold => dejavu::sans::bold(),
+        Family::Sans => dejavu::sans::regular(),
+        Family::Serif | Family::Formula => dejavu::serif::regular(),
+        Family::Monospace => dejavu::sans_mono::regular(),
+    };
+    FontRef::from_index(bytes, 0).expect("the built-in fonts are valid")
+}
+
+/// Tries the usual files of each system, because listing every font that is installed can take a second.
+fn in_usual_place(face: Face) -> Option<FontRef<'static>> {
+    let names = names(face.family);
+    let mut paths = Vec::new();
+    if let Some(windows) = std::env::var_os("WINDIR") {
+        let suffix = ["", "bd", "i", "bi"][style(face)];
+        paths.push(PathBuf::from(windows).join("Fonts").join(format!("{}{suffix}.ttf", names.windows)));
+    }
+    let suffix = ["", " Bold", " Italic", " Bold Italic"][style(face)];
+    paths.push(format!("/System/Library/Fonts/Supplemental/{}{suffix}.ttf", names.families[0]).into());
+    let suffix = ["Regular", "Bold", "Italic", "BoldItalic"][style(face)];
+    for folder in ["truetype/liberation2", "truetype/liberation", "liberation"] {
+        paths.push(format!("/usr/share/fonts/{folder}/{}-{suffix}.ttf", names.liberation).into());
+    }
+    let bytes = paths.iter().find_map(|path| std::fs::read(path).ok())?;
+    FontRef::from_index(bytes.leak(), 0)
+}
+
+fn among_installed(face: Face) -> Option<FontRef<'static>> {
+    static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+        let mut database = fontdb::Database::new();
+        database.load_system_fonts();
+        database
+    });
+    let query = fontdb::Query {
+        families: &names(face.family).families.map(fontdb::Family::Name),
+        weight: if face.bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL },
+        style: if face.italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
+        ..fontdb::Query::default()
+    };
+    let keep = |bytes: &[u8], index: u32| FontRef::from_index(bytes.to_vec().leak(), index as usize);
+    INSTALLED.with_face_data(INSTALLED.query(&query)?, keep)?
+}

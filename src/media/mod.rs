@@ -1,0 +1,12 @@
+//! The desktop's fonts and picture decoders, with which it implements the traits of `assets`.
+
+mod faces;
+mod pictures;
+mod raster;
+mod svg;
+mod typefaces;
+
+pub use faces::file_of;
+pub use pictures::{SystemDecoder, pixels_of};
+pub use raster::Pixels;
+pub use typefaces::SystemTypefaces;

@@ -1,0 +1,67 @@
+//! Decodes PNG, JPEG, GIF, BMP and WebP, upright and at a given size.
+
+use std::io::Cursor;
+
+use glam::{UVec2, Vec2Swizzles};
+use image::imageops::{self, FilterType};
+use image::metadata::Orientation;
+use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+
+/// A picture in memory: rows from the top, in sRGB with premultiplied alpha.
+pub type Pixels = RgbaImage;
+
+/// Whether it starts as a raster format does, even one that cannot be decoded.
+pub fn has_known_signature(bytes: &[u8]) -> bool {
+    image::guess_format(bytes).is_ok()
+}
+
+/// The size that its header states, once the picture stands upright.
+pub fn upright_size(bytes: &[u8]) -> Option<UVec2> {
+    let (decoder, orientation) = decoder(bytes)?;
+    Some(turned(decoder.dimensions().into(), orientation))
+}
+
+pub fn decode(bytes: &[u8], size: UVec2) -> Option<Pixels> {
+    let (decoder, orientation) = decoder(bytes)?;
+    let whole = DynamicImage::from_decoder(decoder).ok()?;
+    let mut image = DynamicImage::from(reduced(whole, turned(size, orientation)));
+    image.apply_orientation(orientation);
+    Some(image.into_rgba8())
+}
+
+fn decoder(bytes: &[u8]) -> Option<(impl ImageDecoder + '_, Orientation)> {
+    let mut decoder = ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_decoder().ok()?;
+    let orientation = decoder.orientation().unwrap_or(Orientation::NoTransforms);
+    Some((decoder, orientation))
+}
+
+/// A size with its sides swapped, if the picture is stored on its side.
+fn turned(size: UVec2, orientation: Orientation) -> UVec2 {
+    use Orientation::{Rotate90, Rotate90FlipH, Rotate270, Rotate270FlipH};
+    if matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH) { size.yx() } else { size }
+}
+
+fn reduced(mut image: DynamicImage, size: UVec2) -> Pixels {
+    if image.color().has_alpha() {
+        image = premultiplied(image.into_rgba8()).into();
+    }
+    // Averaging blocks first makes a photo's reduction many times faster, and no worse to look at.
+    if image.width() / 3 > size.x && image.height() / 3 > size.y {
+        image = image.thumbnail_exact(2 * size.x, 2 * size.y);
+    }
+    let pixels = image.into_rgba8();
+    if UVec2::from(pixels.dimensions()) == size {
+        return pixels;
+    }
+    imageops::resize(&pixels, size.x, size.y, FilterType::Triangle)
+}
+
+fn premultiplied(mut pixels: RgbaImage) -> Pixels {
+    for pixel in pixels.pixels_mut() {
+        let alpha = u32::from(pixel[3]);
+        for channel in &mut pixel.0[..3] {
+            *channel = ((u32::from(*channel) * alpha + 127) / 255) as u8;
+        }
+    }
+    pixels
+}
