@@ -1,59 +1,80 @@
 //! `escena bench`: times each phase of a step.
 
 use std::path::Path;
+use std::rc::Rc;
 use std::time::{Duration, Instant};
 
 use super::cli::Playing;
-use super::{App, Done, Stop, say};
+use super::context::{App, Done, Stop};
+use super::headless::{Headless, without_opengl};
+use super::script;
+use super::terminal::say;
 use crate::diagnostic::Report;
-use crate::player::Live;
 use crate::vm::{Data, Machine};
+
+/// How long one step took.
+struct Times {
+    /// The pass, without its painting.
+    update: Duration,
+    /// From the stage to what OpenGL is given.
+    paint: Duration,
+    /// Both of those, and the drawing.
+    frame: Duration,
+}
 
 fn milliseconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1e7).round() / 1e4
 }
 
-impl App {
-    pub(super) fn bench(&self, scene: &Path, ticks: u32, script: Option<&Path>, playing: &Playing) -> Done {
-        let mut headless = self.start_with_script(scene, script, playing)?;
-        let path = self.locate(scene);
-        let (text, assets, started) =
-            (self.read(&path).map_err(Stop::Fault)?, std::rc::Rc::new(self.assets(&path)), Instant::now());
-        let compiled = crate::scene::load("", &text, playing.index, &assets, self.language, &mut Report::default())
-            .map(|scene| Machine::new(&scene.code, assets, 0));
-        let compiling = started.elapsed();
-        drop(compiled);
+/// The median of one phase, in milliseconds. There must be a step.
+fn median(steps: &[Times], phase: impl Fn(&Times) -> Duration) -> f64 {
+    let mut times: Vec<_> = steps.iter().map(phase).collect();
+    times.sort_unstable();
+    milliseconds(times[times.len() / 2])
+}
 
-        headless.picture(1.0)?;
-        let mut times = [Vec::new(), Vec::new(), Vec::new()];
-        for _ in 0..ticks {
-            headless.host.painted.take();
-            let started = Instant::now();
-            headless.player.with_live(Live::tick);
-            let updating = started.elapsed().saturating_sub(headless.host.painted.get());
-            let list = headless.list();
-            let renderer = headless.renderer()?;
-            let batches = renderer
-                .prepare(&list, list.bounds.size().as_uvec2(), 1.0)
-                .map_err(|cause| self.without_opengl(cause))?;
-            let painting = started.elapsed() - updating;
-            renderer.draw_offscreen(batches).map_err(|cause| self.without_opengl(cause))?;
-            times.iter_mut().zip([updating, painting, started.elapsed()]).for_each(|(times, time)| times.push(time));
-            headless.check()?;
-        }
-        let [update, paint, frame] =
-            times.map(|mut times| milliseconds(*times.select_nth_unstable(ticks as usize / 2).1));
-        let sum = headless
-            .player
-            .live
-            .as_ref()
-            .and_then(|live| live.stage.vm.dump().remove("sum"))
-            .unwrap_or(Data::Number(0.0));
-        let sum = serde_json::to_string(&sum).unwrap_or_default();
-        say(format_args!(
-            r#"{{"update_ms":{update},"paint_ms":{paint},"frame_ms":{frame},"compile_ms":{},"sum":{sum}}}"#,
-            milliseconds(compiling)
-        ));
-        Ok(())
+fn time_compiling(app: &App, scene: &Path, index: usize) -> Done<Duration> {
+    let path = app.locate(scene);
+    let text = app.read(&path).map_err(Stop::Fault)?;
+    let assets = Rc::new(app.assets(&path));
+    let started = Instant::now();
+    let compiled = crate::scene::load("", &text, index, &assets, app.language, &mut Report::default())
+        .map(|scene| Machine::new(&scene.code, assets, 0));
+    let time = started.elapsed();
+    drop(compiled);
+    Ok(time)
+}
+
+fn time_step(app: &App, headless: &mut Headless) -> Done<Times> {
+    headless.host.take_painting_time();
+    let started = Instant::now();
+    headless.player.tick();
+    let update = started.elapsed().saturating_sub(headless.host.take_painting_time());
+    let list = headless.player.picture().unwrap_or_default();
+    let renderer = headless.renderer()?;
+    let batches =
+        renderer.prepare(&list, list.bounds.size().as_uvec2(), 1.0).map_err(|cause| without_opengl(app, cause))?;
+    let paint = started.elapsed() - update;
+    renderer.draw_offscreen(batches).map_err(|cause| without_opengl(app, cause))?;
+    Ok(Times { update, paint, frame: started.elapsed() })
+}
+
+pub fn bench(app: &App, scene: &Path, ticks: u32, script: Option<&Path>, playing: &Playing) -> Done {
+    let mut headless = script::start(app, scene, script, playing)?;
+    let compile = milliseconds(time_compiling(app, scene, playing.index)?);
+    headless.picture(1.0)?;
+    let mut steps = Vec::new();
+    for _ in 0..ticks {
+        steps.push(time_step(app, &mut headless)?);
+        headless.check()?;
     }
+    let update = median(&steps, |times| times.update);
+    let paint = median(&steps, |times| times.paint);
+    let frame = median(&steps, |times| times.frame);
+    let sum = headless.player.dump().remove("sum").unwrap_or(Data::Number(0.0));
+    let sum = serde_json::to_string(&sum).unwrap_or_default();
+    say(format_args!(
+        r#"{{"update_ms":{update},"paint_ms":{paint},"frame_ms":{frame},"compile_ms":{compile},"sum":{sum}}}"#
+    ));
+    Ok(())
 }

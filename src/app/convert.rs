@@ -2,56 +2,76 @@
 
 use std::path::Path;
 
-use super::{App, Done, Stop, folder_of, report};
-use crate::diagnostic::{Hint, Label, Message, Report};
-use crate::scene::{self, convert::convert};
+use super::context::{App, Done, Stop};
+use super::disk::folder_of;
+use super::terminal::report;
+use crate::diagnostic::{Hint, Label, Message, Report, Sources};
+use crate::scene;
 use crate::syntax::Dialect;
 
-impl App {
-    /// The file in the way may be an earlier conversion that its author has since worked on.
-    fn keep_earlier(&self, output: &Path, text: &str) -> Done {
-        let earlier = self.disk.read(output, u64::MAX).unwrap_or_default();
-        if earlier.is_empty() || earlier == text.as_bytes() {
-            return Ok(());
-        }
-        let mut names = (1..).map(|number| output.with_added_extension(format!("{number}.bak")));
-        let copy = names.find(|name| !name.exists()).unwrap_or_default();
-        self.disk.write(&copy, &earlier).map_err(|error| self.unwritable(&copy, error))?;
-        self.inform(Label::EarlierKept { file: copy.display().to_string() });
-        Ok(())
-    }
+/// Whether two paths lead to the same file or folder. One that does not exist is the same as none.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
 
-    pub(super) fn convert(&self, input: &Path, output: &Path, index: usize) -> Done {
-        let (input, file) = (self.locate(input), output.display().to_string());
-        let (text, assets, mut faults) =
-            (self.read(&input).map_err(Stop::Fault)?, self.assets(&input), Report::default());
-        let whole = |path: &Path| std::fs::canonicalize(path).ok();
-        if whole(output).is_some_and(|output| Some(output) == whole(&input)) {
-            return Err(Stop::Usage(self.error(output, Message::AlreadyExists { file }, Hint::AnotherName)));
-        }
-        let loaded = scene::load(&input.to_string_lossy(), &text, index, &assets, self.language, &mut faults);
-        let converted = loaded.as_ref().ok().map(|scene| {
-            let to = if scene.dialect == Dialect::Page { Dialect::Scene } else { Dialect::Page };
-            (convert(scene, index, to, &assets, &mut faults), to, !scene.files.is_empty())
-        });
-        let (sources, is_refused) =
-            (loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources), faults.has_errors());
-        report(&faults.take().iter().map(|fault| fault.word(sources, self.language)).collect::<Vec<_>>());
-        let Some((text, to, names_files)) = converted.filter(|_| !is_refused) else { return Err(Stop::Reported) };
-        let ending = output.extension().unwrap_or_default().to_ascii_lowercase();
-        if if to == Dialect::Page { ending == "scene" } else { ending == "htm" || ending == "html" } {
-            let choices = if to == Dialect::Page { ".html, .htm" } else { ".scene, .txt" }.into();
-            return Err(Stop::Usage(self.error(
-                output,
-                Message::SameSpelling { file: input.display().to_string() },
-                Hint::OneOf { choices },
-            )));
-        }
-        self.keep_earlier(output, &text)?;
-        self.write_output(output, text.as_bytes())?;
-        if names_files && whole(folder_of(&input)) != whole(folder_of(output)) {
-            self.inform(Label::FilesStayBehind);
-        }
-        Ok(())
+/// Keeps a copy of the file in the way, which may be an earlier conversion that its author has since worked on.
+fn keep_earlier(app: &App, output: &Path, text: &str) -> Done {
+    let earlier = app.disk.read(output, u64::MAX).unwrap_or_default();
+    if earlier.is_empty() || earlier == text.as_bytes() {
+        return Ok(());
     }
+    let mut names = (1..).map(|number| output.with_added_extension(format!("{number}.bak")));
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    app.disk.write(&copy, &earlier).map_err(|error| app.unwritable(&copy, error))?;
+    app.inform(Label::EarlierKept { file: copy.display().to_string() });
+    Ok(())
+}
+
+/// Refuses an output whose name has the ending of the input's own spelling.
+fn check_ending(app: &App, input: &Path, output: &Path, to: Dialect) -> Done {
+    let ending = output.extension().unwrap_or_default().to_ascii_lowercase();
+    let choices = match to {
+        Dialect::Page if ending == "scene" => ".html, .htm",
+        Dialect::Scene if ending == "htm" || ending == "html" => ".scene, .txt",
+        _ => return Ok(()),
+    };
+    let message = Message::SameSpelling { file: input.display().to_string() };
+    Err(Stop::Usage(app.error(output, message, Hint::OneOf { choices: choices.into() })))
+}
+
+/// Reports the faults, and tells whether any is an error.
+fn report_faults(app: &App, mut faults: Report, sources: &Sources) -> bool {
+    let has_errors = faults.has_errors();
+    report(&faults.take().iter().map(|fault| fault.word(sources, app.language)).collect::<Vec<_>>());
+    has_errors
+}
+
+pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
+    let input = app.locate(input);
+    let text = app.read(&input).map_err(Stop::Fault)?;
+    if is_same_place(&input, output) {
+        let message = Message::AlreadyExists { file: output.display().to_string() };
+        return Err(Stop::Usage(app.error(output, message, Hint::AnotherName)));
+    }
+    let assets = app.assets(&input);
+    let mut faults = Report::default();
+    let scene = match scene::load(&input.to_string_lossy(), &text, index, &assets, app.language, &mut faults) {
+        Ok(scene) => scene,
+        Err(sources) => {
+            report_faults(app, faults, &sources);
+            return Err(Stop::Reported);
+        }
+    };
+    let to = if scene.dialect == Dialect::Page { Dialect::Scene } else { Dialect::Page };
+    let converted = scene::convert::convert(&scene, index, to, &assets, &mut faults);
+    if report_faults(app, faults, &scene.sources) {
+        return Err(Stop::Reported);
+    }
+    check_ending(app, &input, output, to)?;
+    keep_earlier(app, output, &converted)?;
+    app.write_output(output, converted.as_bytes())?;
+    if !scene.files.is_empty() && !is_same_place(folder_of(&input), folder_of(output)) {
+        app.inform(Label::FilesStayBehind);
+    }
+    Ok(())
 }

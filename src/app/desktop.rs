@@ -12,14 +12,16 @@ use crate::player::{Host, Picked, Progress, SoundCommand};
 #[derive(Default)]
 pub struct Desktop {
     speaker: RefCell<Speaker>,
-    /// Kept, because on X11 what was copied lasts only as long as this does.
+    /// The clipboard once it has been used. It is kept, because on X11 what was copied lasts only as long as this does.
     clipboard: RefCell<Option<Clipboard>>,
 }
 
 impl Desktop {
     fn with_clipboard<T>(&self, work: impl FnOnce(&mut Clipboard) -> Option<T>) -> Option<T> {
         let mut clipboard = self.clipboard.borrow_mut();
-        *clipboard = clipboard.take().or_else(|| Clipboard::new().ok());
+        if clipboard.is_none() {
+            *clipboard = Clipboard::new().ok();
+        }
         work(clipboard.as_mut()?)
     }
 }
@@ -55,11 +57,11 @@ impl Host for Desktop {
             return Picked::NoDialog;
         }
         let dialog = rfd::FileDialog::new();
-        match save_as {
+        let path = match save_as {
             Some(name) => dialog.set_file_name(name).save_file(),
             None => dialog.pick_file(),
-        }
-        .map_or(Picked::Cancelled, Picked::File)
+        };
+        path.map_or(Picked::Cancelled, Picked::File)
     }
 }
 

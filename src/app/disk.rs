@@ -9,13 +9,18 @@ use crate::assets::{Disk, Reader, hash_of};
 
 pub struct SystemDisk;
 
-/// Tried with a real file, because permissions do not tell of read-only shares and discs.
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn folder_of(path: &Path) -> &Path {
+    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// Whether a folder takes writes. It is tried with a real file, because permissions do not tell of read-only shares and discs.
 fn can_write_in(folder: &Path) -> bool {
     fs::metadata(folder).is_ok_and(|about| cfg!(windows) || !about.permissions().readonly())
         && tempfile::tempfile_in(folder).is_ok()
 }
 
-/// The same in every version of the program, unlike the standard hasher's.
+/// A digest that is the same in every version of the program, unlike the standard hasher's.
 fn stable_digest(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
@@ -95,7 +100,7 @@ impl Disk for SystemDisk {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let folder = super::folder_of(path);
+        let folder = folder_of(path);
         fs::create_dir_all(folder)?;
         #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has a mode to set"))]
         let mut builder = tempfile::Builder::new();

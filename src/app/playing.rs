@@ -1,34 +1,57 @@
 //! Making a player for a scene's file.
 
-use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::App;
 use super::cli::Playing;
+use super::context::App;
+use super::quiet::QuietHost;
+use crate::assets::Disk;
 use crate::diagnostic::Sources;
 use crate::paint::Typesetter;
-use crate::player::{Host, Player, World};
+use crate::player::{Host, Player, Setup};
 
-/// What `_Print_` has written.
-pub fn print_log(player: &mut Player) {
-    let lines = player.live.as_mut().map(|live| std::mem::take(&mut live.stage.vm.log)).unwrap_or_default();
-    lines.iter().for_each(|line| _ = writeln!(std::io::stderr(), "{}", line.replace(char::is_control, " ")));
+/// What a player needs for the scene at `path`, with no input script.
+pub fn setup(app: &App, host: Rc<dyn Host>, path: &Path, playing: &Playing) -> Setup {
+    Setup {
+        host,
+        assets: app.assets(path),
+        typesetter: Typesetter::new(app.fonts.clone()).into(),
+        language: app.language,
+        script: Sources::default(),
+        name: path.to_string_lossy().into(),
+        index: playing.index,
+        seed: playing.seed.unwrap_or_else(rand::random),
+    }
 }
 
-impl App {
-    pub(super) fn world(&self, host: Rc<dyn Host>, script: Sources) -> Rc<World> {
-        World { host, language: self.language, typesetter: Typesetter::new(self.fonts.clone()).into(), script }.into()
+/// Starts a scene in a way that makes no sound and writes nothing.
+pub fn read_only(app: &App, path: &Path, text: &str, index: usize) -> Player {
+    let app = App { disk: Rc::new(ReadOnly(app.disk.clone())), ..app.clone() };
+    Player::new(setup(&app, Rc::new(QuietHost::default()), path, &Playing { seed: Some(0), index }), text)
+}
+
+/// A disk that takes no writes. Checking or packing a scene runs it, which must leave no saved game behind.
+struct ReadOnly(Rc<dyn Disk>);
+
+impl Disk for ReadOnly {
+    fn read(&self, path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
+        self.0.read(path, limit)
     }
 
-    pub(super) fn player(&self, world: Rc<World>, path: &Path, text: &str, playing: &Playing) -> Player {
-        Player::new(
-            world,
-            self.assets(path),
-            &path.to_string_lossy(),
-            text,
-            playing.index,
-            playing.seed.unwrap_or_else(rand::random),
-        )
+    fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>> {
+        self.0.list(folder)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        self.0.stamp(path)
+    }
+
+    fn saves_folders(&self, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn write(&self, _: &Path, _: &[u8]) -> std::io::Result<()> {
+        Ok(())
     }
 }

@@ -17,53 +17,64 @@ mod audible {
     /// No more than this many sounds are kept at once.
     const MOST_SOUNDS: usize = 64;
 
+    struct Sound {
+        player: Player,
+        /// In seconds.
+        duration: f64,
+    }
+
     #[derive(Default)]
     pub struct Speaker {
-        /// Opened for the first sound.
+        /// The sound device, which is opened for the first sound.
         device: OnceCell<Option<MixerDeviceSink>>,
-        /// With their lengths in seconds.
-        sounds: HashMap<u64, (Player, f64)>,
+        sounds: HashMap<u64, Sound>,
+    }
+
+    fn open_device() -> Option<MixerDeviceSink> {
+        let mut device = DeviceSinkBuilder::open_default_sink().ok()?;
+        device.log_on_drop(false);
+        Some(device)
     }
 
     impl Speaker {
-        fn start(&self, bytes: Vec<u8>, repeats: bool) -> Option<(Player, f64)> {
-            let open =
-                || DeviceSinkBuilder::open_default_sink().ok().map(|mut device| (device.log_on_drop(false), device).1);
-            let player = Player::connect_new(self.device.get_or_init(open).as_ref()?.mixer());
+        fn start(&self, bytes: Vec<u8>, repeats: bool) -> Option<Sound> {
+            let player = Player::connect_new(self.device.get_or_init(open_device).as_ref()?.mixer());
             let source =
                 Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes)).build().ok()?;
-            let length = source.total_duration().unwrap_or_default().as_secs_f64();
+            let duration = source.total_duration().unwrap_or_default().as_secs_f64();
             if repeats {
-                player.append(source.repeat_infinite())
+                player.append(source.repeat_infinite());
             } else {
-                player.append(source)
+                player.append(source);
             }
-            Some((player, length))
+            Some(Sound { player, duration })
         }
 
         pub fn command(&mut self, id: u64, command: SoundCommand) {
-            self.sounds.retain(|_, (player, _)| !player.empty());
+            self.sounds.retain(|_, sound| !sound.player.empty());
             match (command, self.sounds.get(&id)) {
-                (SoundCommand::Play { .. }, Some((player, _))) => player.play(),
+                (SoundCommand::Play { .. }, Some(sound)) => sound.player.play(),
                 (SoundCommand::Play { bytes, repeats }, None) if self.sounds.len() < MOST_SOUNDS => {
-                    self.sounds.extend(self.start(bytes, repeats).map(|sound| (id, sound)))
+                    if let Some(sound) = self.start(bytes, repeats) {
+                        self.sounds.insert(id, sound);
+                    }
                 }
-                (SoundCommand::Pause, Some((player, _))) => player.pause(),
-                (SoundCommand::Stop, _) => drop(self.sounds.remove(&id)),
-                (SoundCommand::Seek(time), Some((player, _))) => {
-                    drop(player.try_seek(Duration::try_from_secs_f64(time).unwrap_or_default()))
+                (SoundCommand::Pause, Some(sound)) => sound.player.pause(),
+                (SoundCommand::Stop, _) => _ = self.sounds.remove(&id),
+                (SoundCommand::Seek(time), Some(sound)) => {
+                    _ = sound.player.try_seek(Duration::try_from_secs_f64(time).unwrap_or_default());
                 }
                 _ => {}
             }
         }
 
         pub fn progress(&self, id: u64) -> Progress {
-            let progress = |(player, duration): &(Player, f64)| Progress {
+            let Some(Sound { player, duration }) = self.sounds.get(&id) else { return Progress::default() };
+            Progress {
                 is_playing: !player.empty() && !player.is_paused(),
                 time: player.get_pos().as_secs_f64(),
                 duration: *duration,
-            };
-            self.sounds.get(&id).map(progress).unwrap_or_default()
+            }
         }
 
         pub fn stop_all(&mut self) {

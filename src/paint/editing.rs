@@ -11,25 +11,62 @@ use crate::primitives::{Rect, Rgba};
 
 pub const ACCENT: Rgba = Rgba::rgb(0x3f88fb);
 
-/// The caret and the other end of the selection are byte offsets.
+/// No more than this many bytes can be typed or pasted.
+const MOST_TYPED: usize = 100_000;
+
+/// A text that is being edited.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Editor {
     pub text: String,
+    /// A byte offset in the text.
     pub caret: usize,
-    pub anchor: usize,
+    /// The other end of the selection.
+    anchor: usize,
 }
 
 impl Editor {
-    /// With all of it selected.
+    /// An editor with all its text selected.
     pub fn new(text: String) -> Self {
         Self { caret: text.len(), anchor: 0, text }
+    }
+
+    pub fn with_caret_at_end(text: String) -> Self {
+        Self { caret: text.len(), anchor: text.len(), text }
     }
 
     pub fn selection(&self) -> Range<usize> {
         self.caret.min(self.anchor)..self.caret.max(self.anchor)
     }
+
+    pub fn select_all(&mut self) {
+        self.anchor = 0;
+        self.caret = self.text.len();
+    }
+
+    /// Moves the caret, and leaves nothing selected.
+    pub fn place_caret(&mut self, offset: usize) {
+        self.anchor = offset;
+        self.caret = offset;
+    }
+
+    /// Moves the caret, and the selection's end with it.
+    pub fn select_to(&mut self, offset: usize) {
+        self.caret = offset;
+    }
+
+    /// Replaces the selection, with as much of a text as fits. Control characters other than line ends become spaces.
+    pub fn insert(&mut self, text: &str) {
+        let text =
+            text.replace("\r\n", "\n").replace(|character: char| character.is_control() && character != '\n', " ");
+        let selection = self.selection();
+        let room = (MOST_TYPED + selection.len()).saturating_sub(self.text.len());
+        let text = &text[..text.floor_char_boundary(room)];
+        self.text.replace_range(selection.clone(), text);
+        self.place_caret(selection.start + text.len());
+    }
 }
 
+/// Where and how a text that can be edited is shown.
 #[derive(Clone, Copy)]
 pub struct TextBox<'a> {
     pub typesetter: &'a Typesetter,
@@ -37,31 +74,45 @@ pub struct TextBox<'a> {
     pub font: Font,
     pub size: f32,
     pub is_centered: bool,
-    /// An area has this, and wraps.
+    /// How far it is scrolled, if it is an area. Only an area wraps its text.
     pub scroll: Option<f32>,
 }
 
 impl TextBox<'_> {
     const AREA_MARGIN: f32 = 8.0;
+    const FIELD_MARGIN: f32 = 3.0;
+
+    pub fn is_area(&self) -> bool {
+        self.scroll.is_some()
+    }
 
     fn width(&self, text: &str) -> f32 {
         self.typesetter.fonts.width(text, self.font, self.size)
     }
 
+    /// The bytes of each line, without the space or line end at which it breaks.
     pub fn lines(&self, text: &str) -> Vec<Range<usize>> {
-        let (mut lines, mut start, mut end, mut width) = (Vec::new(), 0, 0, 0.0);
-        for word in text.split_inclusive([' ', '\n']).filter(|_| self.scroll.is_some()) {
-            if end > start && width + self.width(word.trim_end()) > self.rect.w - 2.0 * Self::AREA_MARGIN {
-                lines.push(start..end - 1);
-                (start, width) = (end, 0.0);
-            }
-            (end, width) = (end + word.len(), width + self.width(word));
-            if word.ends_with('\n') {
-                lines.push(start..end - 1);
-                (start, width) = (end, 0.0);
+        let mut lines = Vec::new();
+        let mut line = 0..0;
+        let mut width = 0.0;
+        if self.is_area() {
+            let room = self.rect.w - 2.0 * Self::AREA_MARGIN;
+            for word in text.split_inclusive([' ', '\n']) {
+                if !line.is_empty() && width + self.width(word.trim_end()) > room {
+                    lines.push(line.start..line.end - 1);
+                    line.start = line.end;
+                    width = 0.0;
+                }
+                line.end += word.len();
+                width += self.width(word);
+                if word.ends_with('\n') {
+                    lines.push(line.start..line.end - 1);
+                    line.start = line.end;
+                    width = 0.0;
+                }
             }
         }
-        lines.push(start..text.len());
+        lines.push(line.start..text.len());
         lines
     }
 
@@ -70,13 +121,16 @@ impl TextBox<'_> {
         if let Some(scroll) = self.scroll {
             return vec2(Self::AREA_MARGIN, Self::AREA_MARGIN - scroll);
         }
-        let spare = self.rect.w - 6.0 - self.width(text);
+        let room = self.rect.w - 2.0 * Self::FIELD_MARGIN;
+        let spare = room - self.width(text);
         let shift = if spare < 0.0 {
-            (self.rect.w - 6.0 - self.width(&text[..caret])).min(0.0)
+            (room - self.width(&text[..caret])).min(0.0)
+        } else if self.is_centered {
+            spare / 2.0
         } else {
-            f32::from(self.is_centered) * spare / 2.0
+            0.0
         };
-        vec2(3.0 + shift, (self.rect.h - self.size) / 2.0)
+        vec2(Self::FIELD_MARGIN + shift, (self.rect.h - self.size) / 2.0)
     }
 
     /// The top of the caret, in the same pixels as the box.
@@ -88,10 +142,17 @@ impl TextBox<'_> {
             + vec2(self.width(&editor.text[lines[row].start..editor.caret]), row as f32 * self.size)
     }
 
+    /// How many pixels the caret is below what an area shows, or if negative above it.
+    pub fn caret_overshoot(&self, editor: &Editor) -> f32 {
+        let top = self.caret_at(editor).y;
+        let inside = self.rect.inset(4.0);
+        (top - inside.y).min(0.0) + (top + self.size - inside.bottom()).max(0.0)
+    }
+
     /// The place in the text that is nearest to a point.
     pub fn offset_at(&self, editor: &Editor, point: Vec2) -> usize {
-        let (point, lines) =
-            (point - self.rect.corner() - self.origin(&editor.text, editor.caret), self.lines(&editor.text));
+        let point = point - self.rect.corner() - self.origin(&editor.text, editor.caret);
+        let lines = self.lines(&editor.text);
         let line = lines[((point.y / self.size) as usize).min(lines.len() - 1)].clone();
         let text = &editor.text[line.clone()];
         let stops: Vec<_> = text.char_indices().map(|(at, character)| at..at + character.len_utf8()).collect();
@@ -105,7 +166,7 @@ impl TextBox<'_> {
         (self.lines(text).len() as f32 * self.size + 2.0 * Self::AREA_MARGIN - self.rect.h).max(0.0)
     }
 
-    /// With an editor it has the focus, and shows the editor's text.
+    /// Draws the box. With an editor it has the focus, and shows the editor's text.
     pub fn draw(&self, list: &mut List, text: &str, editor: Option<&Editor>, is_active: bool) {
         let text = editor.map_or(text, |editor| &editor.text);
         let mut inner = List::new(self.rect.size());
@@ -136,8 +197,9 @@ impl TextBox<'_> {
                 Rgba::BLACK,
             );
         }
-        if let Some((scroll, overflow)) =
-            self.scroll.map(|scroll| (scroll, self.overflow(text))).filter(|(_, overflow)| *overflow > 0.0)
+        if let Some(scroll) = self.scroll
+            && let overflow = self.overflow(text)
+            && overflow > 0.0
         {
             let share = self.rect.h / (self.rect.h + overflow);
             inner.rounded(

@@ -14,6 +14,14 @@ const DARK: Rgba = Rgba::rgb(0x1b222b);
 const PALE: Rgba = Rgba::rgb(0xaab4c0);
 const BOLD: Font = Font { bold: true, ..Font::plain(Family::Sans) };
 
+/// How much of each fault is shown.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Detail {
+    /// In smaller type, and without its line of the scene.
+    Brief,
+    Full,
+}
+
 /// Paragraphs, one under another.
 struct Column<'a> {
     typesetter: &'a Typesetter,
@@ -27,6 +35,7 @@ impl<'a> Column<'a> {
         Self { typesetter, list: List::new(room), width: room.x, height: 0.0 }
     }
 
+    /// Adds a paragraph, `gap` below the one before.
     fn add(&mut self, gap: f32, text: &str, font: Font, size: f32, ink: Rgba) {
         let block = self.typesetter.plain(text, Setting { wrap: self.width, ..Setting::new(font, size) });
         self.height += if self.height > 0.0 { gap } else { 0.0 };
@@ -34,7 +43,7 @@ impl<'a> Column<'a> {
         self.height += block.full_height;
     }
 
-    /// The source line, slid along so that the fault is in sight, with the fault marked.
+    /// Adds the source line, slid along so that the fault is in sight, with the fault marked.
     fn add_source(&mut self, fault: &Worded, color: Rgba) {
         let font = Font::plain(Family::Monospace);
         let [from, to] = [fault.marked.start, fault.marked.end]
@@ -50,7 +59,8 @@ impl<'a> Column<'a> {
         self.height += 32.0;
     }
 
-    fn add_fault(&mut self, fault: &Worded, language: Language, is_brief: bool) {
+    fn add_fault(&mut self, fault: &Worded, language: Language, detail: Detail) {
+        let is_brief = detail == Detail::Brief;
         let color = Rgba::rgb(if fault.is_error() { 0xff7b72 } else { 0xf2c14e });
         let file = fault.file.rsplit(['/', '\\']).next().unwrap_or_default().into();
         self.add(
@@ -64,15 +74,16 @@ impl<'a> Column<'a> {
         if !is_brief && !fault.excerpt.trim().is_empty() {
             self.add_source(fault, color);
         }
-        fault.hint.iter().for_each(|hint| {
-            self.add(if is_brief { 2.0 } else { 6.0 }, &capitalised(hint), Font::default(), 14.0, Rgba::rgb(0x9be0a8))
-        });
+        if let Some(hint) = &fault.hint {
+            self.add(if is_brief { 2.0 } else { 6.0 }, &capitalised(hint), Font::default(), 14.0, Rgba::rgb(0x9be0a8));
+        }
     }
 
-    /// As many as fit in `room`, and at least one.
-    fn add_faults(&mut self, faults: &[Worded], language: Language, is_brief: bool, room: f32) {
+    /// Adds as many faults as fit in `room`, and at least one.
+    fn add_faults(&mut self, faults: &[Worded], language: Language, detail: Detail, room: f32) {
+        let height_of_one = if detail == Detail::Brief { 60.0 } else { 110.0 };
         for (index, fault) in faults.iter().enumerate() {
-            if index > 0 && self.height + if is_brief { 60.0 } else { 110.0 } > room {
+            if index > 0 && self.height + height_of_one > room {
                 return self.add(
                     8.0,
                     &Label::MoreFaults { count: faults.len() - index }.words(language),
@@ -81,16 +92,16 @@ impl<'a> Column<'a> {
                     PALE,
                 );
             }
-            self.add_fault(fault, language, is_brief);
+            self.add_fault(fault, language, detail);
         }
     }
 }
 
-/// Gives the box that it covers.
+/// Draws the panel of errors at the top of a list, and gives the box that it covers.
 pub fn panel(list: &mut List, typesetter: &Typesetter, errors: &[Worded], advice: &Label, language: Language) -> Rect {
     let room = list.bounds.inset(8.0);
     let mut column = Column::new(typesetter, vec2(room.w.min(760.0), room.h) - 2.0 * PADDING);
-    column.add_faults(errors, language, false, 0.6 * room.h);
+    column.add_faults(errors, language, Detail::Full, 0.6 * room.h);
     column.add(10.0, &advice.words(language), Font::default(), 13.0, PALE);
     let size = vec2(column.width, column.height) + 2.0 * PADDING;
     let rect = Rect::at(vec2(room.center().x - size.x / 2.0, room.y).round(), size);
@@ -100,7 +111,7 @@ pub fn panel(list: &mut List, typesetter: &Typesetter, errors: &[Worded], advice
     rect
 }
 
-/// Gives the box that it covers.
+/// Draws the notice along the bottom of a list, and gives the box that it covers.
 pub fn notice(
     list: &mut List,
     typesetter: &Typesetter,
@@ -110,8 +121,10 @@ pub fn notice(
 ) -> Rect {
     let bounds = list.bounds;
     let mut column = Column::new(typesetter, bounds.size() - 2.0 * PADDING);
-    text.iter().for_each(|text| column.add(0.0, &text.words(language), Font::default(), 14.0, Rgba::WHITE));
-    column.add_faults(warnings, language, true, 0.3 * bounds.h);
+    if let Some(text) = text {
+        column.add(0.0, &text.words(language), Font::default(), 14.0, Rgba::WHITE);
+    }
+    column.add_faults(warnings, language, Detail::Brief, 0.3 * bounds.h);
     if !warnings.is_empty() {
         column.add(6.0, &Label::ClickToClose.words(language), Font::default(), 12.0, PALE);
     }

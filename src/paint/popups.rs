@@ -16,14 +16,16 @@ const STRONG: Rgba = Rgba::rgb(0x2468d8);
 const SIZE: f32 = 15.0;
 const ROW: f32 = 26.0;
 const MARGIN: f32 = 5.0;
+const LINES_PER_NOTCH: f64 = 3.0;
 
-/// A sheet that floats above the scene.
+/// Draws a sheet that floats above the scene.
 pub fn card(list: &mut List, rect: Rect, color: Rgba) {
     list.blurred(rect.inset(-2.0).moved(vec2(0.0, 3.0)), 10.0, 14.0, Rgba::BLACK.faded(0.3));
     list.rounded(rect, 7.0, color);
     list.frame(rect, 7.0, 1.0, Rgba::BLACK.faded(0.18));
 }
 
+/// One line of a menu or a list.
 pub struct Line {
     pub text: String,
     /// The key that does the same.
@@ -46,20 +48,54 @@ pub struct Choices {
     pub first: usize,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Direction {
+    Up,
+    Down,
+}
+
 impl Choices {
-    pub fn rows_in(rect: Rect) -> usize {
+    /// These lines, with none chosen.
+    pub fn of(lines: Vec<Line>) -> Self {
+        Self { lines, ..Self::default() }
+    }
+
+    /// Moves the choice to the next line that is active, going round, and scrolls that into `rect`.
+    pub fn step(&mut self, direction: Direction, rect: Rect) {
+        let count = self.lines.len();
+        let line_after = |steps: usize| match direction {
+            Direction::Down => (self.chosen.unwrap_or(count - 1) + steps) % count,
+            Direction::Up => (self.chosen.unwrap_or(0) + count - steps) % count,
+        };
+        self.chosen = (1..=count).map(line_after).find(|line| self.lines[*line].is_active);
+        if let Some(chosen) = self.chosen {
+            self.first = self.first.min(chosen).max((chosen + 1).saturating_sub(Self::rows_in(rect)));
+        }
+    }
+
+    /// Scrolls by notches of the wheel.
+    pub fn scroll(&mut self, notches: f64, rect: Rect) {
+        let lines = (-LINES_PER_NOTCH * notches).round() as isize;
+        let furthest = self.lines.len().saturating_sub(Self::rows_in(rect));
+        self.first = self.first.saturating_add_signed(lines).min(furthest);
+    }
+
+    fn rows_in(rect: Rect) -> usize {
         ((rect.h / ROW) as usize).max(1)
     }
 
+    /// The active line at a point, when the lines are shown in `rect`.
     pub fn line_at(&self, rect: Rect, point: Vec2) -> Option<usize> {
         let line = self.first + ((point.y - rect.y) / ROW) as usize;
         self.lines.get(line).is_some_and(|line| line.is_active && rect.contains(point)).then_some(line)
     }
 
     fn draw(&self, list: &mut List, typesetter: &Typesetter, rect: Rect) {
-        let (mut inner, rows) = (List::new(rect.size()), Self::rows_in(rect));
+        let mut inner = List::new(rect.size());
+        let rows = Self::rows_in(rect);
         for (row, (index, line)) in self.lines.iter().enumerate().skip(self.first).take(rows).enumerate() {
-            let (top, is_chosen) = (row as f32 * ROW, self.chosen == Some(index));
+            let top = row as f32 * ROW;
+            let is_chosen = self.chosen == Some(index);
             if is_chosen {
                 inner.rounded(Rect::new(0.0, top, rect.w, ROW), 4.0, STRONG);
             }
@@ -90,7 +126,7 @@ impl Choices {
 
 pub struct Menu {
     pub choices: Choices,
-    /// It opens below this, and is at least as wide.
+    /// The box that it opens from. It lies below that, and is at least as wide.
     pub from: Rect,
 }
 
@@ -131,17 +167,19 @@ pub struct Dialog {
     pub text: String,
     pub editor: Option<Editor>,
     pub choices: Choices,
-    /// The first one accepts.
+    /// The names of the buttons, from the left. The first one accepts.
     pub buttons: Vec<String>,
-    /// The one that Enter presses.
+    /// The button that Enter presses, which is drawn in colour and with a ring.
     pub default: usize,
     /// The choices are only a text to scroll through, and want room.
     pub is_listing: bool,
 }
 
+/// Where the parts of a dialog lie.
 pub struct DialogParts<'a> {
     whole: Rect,
-    text: (Rc<Block>, Rect),
+    text: Rc<Block>,
+    text_box: Rect,
     pub field: Option<TextBox<'a>>,
     pub choices: Rect,
     pub buttons: Vec<Rect>,
@@ -193,7 +231,8 @@ impl Dialog {
         };
         DialogParts {
             whole,
-            text: (text, row(0.0, text_height)),
+            text,
+            text_box: row(0.0, text_height),
             field: self.editor.as_ref().map(|_| field),
             choices: row(text_height + field_height + 8.0, rows as f32 * ROW),
             buttons: (0..count).map(button).collect(),
@@ -201,14 +240,15 @@ impl Dialog {
     }
 
     pub fn draw(&self, list: &mut List, typesetter: &Typesetter) {
-        let DialogParts { whole, text: (text, text_box), field, choices, buttons } =
-            self.parts(typesetter, list.bounds);
+        let DialogParts { whole, text, text_box, field, choices, buttons } = self.parts(typesetter, list.bounds);
         list.rect(list.bounds, Rgba::rgb(0x101820).faded(0.4));
         card(list, whole, Rgba::WHITE);
         let mut inner = List::new(text_box.size());
         text.draw(&mut inner, Vec2::ZERO, Effect::Plain, &INK.into());
         list.group(inner, text_box);
-        field.iter().for_each(|field| field.draw(list, "", self.editor.as_ref(), true));
+        if let Some(field) = field {
+            field.draw(list, "", self.editor.as_ref(), true);
+        }
         self.choices.draw(list, typesetter, choices);
         for (index, (name, rect)) in self.buttons.iter().zip(buttons).enumerate() {
             let is_default = index == self.default;

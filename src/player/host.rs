@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+/// How far a sound has got.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
     pub is_playing: bool,
@@ -12,14 +13,15 @@ pub struct Progress {
 
 #[cfg_attr(all(target_os = "linux", not(feature = "sound")), expect(dead_code, reason = "nothing plays them"))]
 pub enum SoundCommand {
-    /// Or resumes.
+    /// Starts the sound, or resumes it.
     Play {
         bytes: Vec<u8>,
         repeats: bool,
     },
     Pause,
-    /// And rewinds.
+    /// Stops it and rewinds it.
     Stop,
+    /// Goes to this many seconds from its start.
     Seek(f64),
 }
 
@@ -31,6 +33,7 @@ pub enum Picked {
     NoDialog,
 }
 
+/// Sound, the clipboard, the browser and the system's dialogs. Each platform implements it.
 pub trait Host {
     fn sound(&self, id: u64, command: SoundCommand);
     fn progress(&self, id: u64) -> Progress;
@@ -38,7 +41,7 @@ pub trait Host {
     fn copy(&self, text: &str);
     fn paste(&self) -> Option<String>;
 
-    /// The link is http(s), and the user has just clicked.
+    /// Opens a link in the browser. It is http(s), and the user has just clicked.
     fn open_link(&self, _link: &str) {}
 
     /// With a name to offer it asks where to save, and otherwise what to open.
@@ -46,6 +49,8 @@ pub trait Host {
         Picked::NoDialog
     }
 
-    /// Marks the start and the end of the painting that ends a pass, for whoever is timing it.
-    fn painting(&self, _starts: bool) {}
+    /// Marks the start of the painting that ends a pass, for whoever is timing it.
+    fn painting_starts(&self) {}
+
+    fn painting_ends(&self) {}
 }

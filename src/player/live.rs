@@ -1,362 +1,209 @@
-//! One version of a scene while it plays: its start, its passes, and what becomes of its faults.
+//! One version of a scene while it plays. It holds the parts, and makes them work together: its start, its passes,
+//! and the actions and requests that a pass leads to.
 
-use std::collections::HashSet;
-use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::animation::Playback;
-use super::frames::Frame;
-use super::host::Host;
-use super::pointer::Pointer;
-use super::popup::Popup;
-use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Label, Language, Report, Severity, Sources, Span, Worded};
-use crate::paint::{List, Painter, Typesetter, Ui};
+use super::host::{Host, Picked};
+use super::parts::dialogs::{self, Discard, Prompt, Purpose};
+use super::parts::focus::{self, FocusState};
+use super::parts::frames::{self, Call, Frames};
+use super::parts::gesture::Gesture;
+use super::parts::menus::OpenMenu;
+use super::parts::news::{News, Restart};
+use super::parts::playback::{self, Playback};
+use super::parts::pointer::Pointer;
+use super::parts::popups::Popups;
+use super::parts::saves::{self, FileKind, NewFile, ReadFile, Reply, Saves};
+use super::parts::sounds::Sounds;
+use super::requests::{self, Request};
+use super::world::World;
+use crate::assets::{Assets, hash_of};
+use crate::diagnostic::{Diagnostic, Label, Message, Span, Worded};
+use crate::paint::{List, Painter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
-use crate::scene::keystroke::Keystroke;
+use crate::scene::command::Action;
 use crate::scene::settings::Published;
-use crate::scene::{self, Body, Scene};
-use crate::stage::Stage;
+use crate::scene::space::SpaceKind;
+use crate::scene::{Body, Key, Scene, Unit};
+use crate::stage::{MOST_SIDE, Stage};
 use crate::syntax::with_deep_stack;
-use crate::vm::{Data, Effect, Outcome};
+use crate::vm::{Data, Outcome, cost};
 
-/// What all the scenes of one run share.
-pub struct World {
-    pub host: Rc<dyn Host>,
-    pub language: Language,
-    pub typesetter: Rc<Typesetter>,
-    /// Holds the input script, if there is one.
-    pub script: Sources,
+/// How often requests may lead to more requests, as when a frame and its parent keep calling each other.
+const MOST_ROUNDS: usize = 20;
+
+/// The time in milliseconds, as the player was last told it.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub now: f64,
+    /// When the scene was last started from nothing.
+    pub started: f64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Button {
-    Left,
-    Right,
-    Middle,
-}
-
-#[derive(Clone, Debug)]
-pub enum Input {
-    /// In the scene's pixels.
-    Move(Vec2),
-    Press(Button),
-    Release(Button),
-    /// In notches, positive away from the user.
-    Wheel(f64),
-    Key(Keystroke),
-    /// The window has this size, in the scene's pixels.
-    Resize(Vec2),
-    /// The user asks to close the window.
-    Close,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Cursor {
-    Arrow,
-    Hand,
-    Text,
+/// A scene, with all that it has read.
+pub struct LoadedScene {
+    pub scene: Rc<Scene>,
+    pub assets: Rc<Assets>,
 }
 
 pub struct Live {
-    pub(super) world: Rc<World>,
+    pub world: Rc<World>,
     pub stage: Stage,
-    pub(super) painter: Painter,
-    pub(super) ui: Ui,
-    pub(super) pointer: Pointer,
-    pub(super) playback: Playback,
-    pub(super) popup: Option<Popup>,
-    pub(super) frames: Vec<Option<Frame>>,
-    /// How many frames enclose it.
-    pub(super) depth: usize,
-    /// Calls to `parent.…`.
-    pub(super) outbox: Vec<Effect>,
-    /// What the field that has the focus showed when it was last looked at.
-    pub(super) field_text: String,
-    /// The files that this run has loaded or written, which are replaced without asking.
-    pub(super) own_files: HashSet<PathBuf>,
-    /// In milliseconds.
-    pub(super) now: f64,
-    started: f64,
-    /// The user has just clicked or pressed a key, so a link may open.
-    pub(super) may_open_link: bool,
-    pub(super) wants_restart: bool,
-    pub(super) wants_reload: bool,
-    pub wants_quit: bool,
-    pub title: Option<String>,
+    pub painter: Painter,
+    pub clock: Clock,
+
+    pub pointer: Pointer,
+    pub focus: FocusState,
+    pub gesture: Gesture,
+    pub popups: Popups,
+    pub playback: Playback,
+    pub sounds: Sounds,
+    pub saves: Saves,
+    pub frames: Frames<Live>,
+    pub news: News,
+
+    title: Option<String>,
     /// The error that has paused it.
-    pub fault: Option<Worded>,
-    pub(super) diagnostics: Vec<Worded>,
-    /// Faults that the user has seen in a dialog.
-    pub(super) already_shown: Vec<Worded>,
-    pub(super) notice: Option<Label>,
+    fault: Option<Worded>,
+    /// The `init` action has run, and takes effect once the work in hand is done.
+    wants_restart: bool,
 }
 
+// Starting, and running with faults caught.
 impl Live {
-    /// Compiles and starts scene number `index` of a file, or goes on from a copy of the state of `old`.
-    pub(super) fn load(
-        world: &Rc<World>,
-        assets: Rc<Assets>,
-        file: (&str, &str, usize),
-        seed: u64,
-        now: f64,
-        old: Option<&Live>,
-    ) -> (Option<Self>, Vec<Worded>) {
-        let (scene, mut diagnostics) = Self::compile(world, &assets, file);
-        let live = scene
-            .and_then(|scene| Self::new(world, scene, assets, seed, now).map_err(|error| diagnostics.push(*error)).ok())
-            .map(|mut live| {
-                old.into_iter().for_each(|old| live.inherit(old));
-                live.guarded(|live| live.start(old));
-                diagnostics.append(&mut live.diagnostics);
-                old.into_iter().for_each(|old| live.refuse_costly_slips(old, &mut diagnostics));
-                live
-            });
-        (live.filter(|live| live.fault.is_none()), diagnostics)
-    }
-
-    /// Makes errors of the warnings whose slips would spoil the game of `old`.
-    fn refuse_costly_slips(&mut self, old: &Live, diagnostics: &mut [Worded]) {
-        for slip in self.stage.costly_slips(&old.stage) {
-            let warning = self.word(slip);
-            if let Some(own) = diagnostics.iter_mut().find(|own| **own == warning) {
-                *own = self.word(&Diagnostic { severity: Severity::Error, ..slip.clone() });
-                self.fault = Some(own.clone());
-            }
-        }
-    }
-
-    pub(super) fn compile(
-        world: &World,
-        assets: &Assets,
-        (name, text, index): (&str, &str, usize),
-    ) -> (Option<Rc<Scene>>, Vec<Worded>) {
-        let mut report = Report::default();
-        let loaded = scene::load(name, text, index, assets, world.language, &mut report);
-        let sources = loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources);
-        let diagnostics = report.take().iter().map(|diagnostic| diagnostic.word(sources, world.language)).collect();
-        let with_script = |mut scene: Scene| {
-            scene.sources.share_script(&world.script);
-            scene.into()
-        };
-        (loaded.ok().map(with_script), diagnostics)
-    }
-
-    pub(super) fn new(
-        world: &Rc<World>,
-        scene: Rc<Scene>,
-        assets: Rc<Assets>,
-        seed: u64,
-        now: f64,
-    ) -> Result<Self, Box<Worded>> {
-        let stage =
-            Stage::new(scene.clone(), assets, seed).map_err(|error| error.word(&scene.sources, world.language))?;
-        Ok(Self {
-            world: world.clone(),
+    /// A version in which nothing has run, inside `depth` frames. `start` comes next.
+    pub fn new(world: Rc<World>, stage: Stage, now: f64, depth: usize) -> Self {
+        Self {
             painter: Painter::new(&stage, world.typesetter.clone(), world.language),
-            stage,
-            ui: Ui::default(),
+            clock: Clock { now, started: now },
             pointer: Pointer::default(),
+            focus: FocusState::default(),
+            gesture: Gesture::default(),
+            popups: Popups::default(),
             playback: Playback::default(),
-            popup: None,
-            frames: scene.spaces.iter().map(|_| None).collect(),
-            depth: 0,
-            outbox: Vec::new(),
-            field_text: String::new(),
-            own_files: HashSet::new(),
-            now,
-            started: now,
-            may_open_link: false,
-            wants_restart: false,
-            wants_reload: false,
-            wants_quit: false,
+            sounds: Sounds::new(world.outside.clone(), &stage.scene),
+            saves: Saves::default(),
+            frames: Frames::new(&stage.scene, depth),
+            news: News::default(),
             title: None,
             fault: None,
-            diagnostics: Vec::new(),
-            already_shown: Vec::new(),
-            notice: None,
-        })
-    }
-
-    fn inherit(&mut self, old: &Live) {
-        self.stage.inherit(&old.stage);
-        self.painter.inherit(&self.stage, &old.painter, &old.stage);
-        (self.started, self.own_files) = (old.started, old.own_files.clone());
-    }
-
-    /// Once it has proved itself, takes what the user was in the middle of with the previous version.
-    pub(super) fn take_over(&mut self, old: &mut Live) {
-        let (scene, old_scene) = (self.stage.scene.clone(), old.stage.scene.clone());
-        let has_same_controls =
-            scene.controls.iter().map(|control| &control.key).eq(old_scene.controls.iter().map(|control| &control.key));
-        let has_same_spaces =
-            scene.spaces.iter().map(|space| &space.key).eq(old_scene.spaces.iter().map(|space| &space.key));
-        self.pointer.at = old.pointer.at;
-        if has_same_controls
-            && has_same_spaces
-            && (scene.strip.len(), scene.dialogs.len()) == (old_scene.strip.len(), old_scene.dialogs.len())
-        {
-            (self.ui, self.field_text) = (old.ui.clone(), old.field_text.clone());
-            self.pointer = old.pointer.carried_over(&old_scene, &scene);
-            self.popup = old.popup.take().filter(|popup| matches!(popup, Popup::Dialog(..)));
-            self.keep_frames(old);
-            self.follow_field();
+            wants_restart: false,
+            world,
+            stage,
         }
     }
 
-    pub(super) fn start(&mut self, old: Option<&Live>) -> Outcome<()> {
+    /// Goes through start-up and the first pass. `old` is the version whose state it has inherited, if any.
+    pub fn start(&mut self, old: Option<&Scene>) -> Outcome<()> {
         self.stage.publish_text(Published::Language, self.world.language.code());
-        let starts_animation = self.inherit_playback(old);
+        let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
         self.stage.start(old.is_none(), starts_animation)?;
         if starts_animation {
-            self.resume()?;
+            self.playback.resume(&mut self.stage, self.clock.now)?;
         }
         if old.is_none() {
             let drawn = self.stage.refresh_controls().and_then(|()| self.paint());
             self.stage.tolerate(drawn)?;
-            self.autoplay()?;
+            self.sounds.autoplay(&mut self.stage)?;
         }
         self.pass()
     }
 
-    /// Forgets all state. Only the random stream goes on.
-    pub(super) fn restart(&mut self) {
-        self.world.host.stop_sounds();
-        let (seed, assets) = (self.stage.vm.peek_seed(), self.stage.vm.assets.clone());
-        if let Ok(mut fresh) = Self::new(&self.world, self.stage.scene.clone(), assets, seed, self.now) {
-            (fresh.depth, fresh.stage.container, fresh.pointer.at) =
-                (self.depth, self.stage.container, self.pointer.at);
-            (fresh.diagnostics, fresh.stage.vm.report) =
-                (std::mem::take(&mut self.diagnostics), std::mem::take(&mut self.stage.vm.report));
-            *self = fresh;
-            self.attempt(|live| live.start(None));
-            // A scene that restarts itself as it starts would never be seen.
-            self.wants_restart = false;
+    /// Forgets all state, and starts again. Only the random stream goes on.
+    fn restart(&mut self, cause: Restart) {
+        self.sounds.stop_all();
+        let seed = self.stage.vm.peek_seed();
+        let Ok(mut stage) = Stage::new(self.stage.scene.clone(), self.stage.vm.assets.clone(), seed) else { return };
+        stage.container = self.stage.container;
+        stage.vm.report = std::mem::take(&mut self.stage.vm.report);
+        *self = Self {
+            pointer: Pointer::resting_at(self.pointer.at()),
+            news: News { restart: Some(cause), ..std::mem::take(&mut self.news) },
+            ..Self::new(self.world.clone(), stage, self.clock.now, self.frames.depth())
+        };
+        self.catch_faults(|live| live.start(None));
+        // A scene that restarts itself as it starts would never be seen.
+        self.wants_restart = false;
+    }
+
+    pub fn restart_if_wanted(&mut self) {
+        if self.wants_restart {
+            self.restart(Restart::ByScene);
         }
     }
 
-    pub(super) fn word(&self, diagnostic: &Diagnostic) -> Worded {
-        diagnostic.word(&self.stage.scene.sources, self.world.language)
+    /// Runs something that evaluates the scene, unless it is paused. Every event comes through here.
+    pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) {
+        if self.fault.is_none() {
+            self.catch_faults(work);
+        }
+        self.restart_if_wanted();
     }
 
-    /// Runs something that evaluates the scene. An error pauses it.
-    fn attempt(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) {
+    /// Runs `work` with a full allowance of steps. An error pauses the scene, and a warning only abandons the work.
+    fn catch_faults(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) {
         self.stage.vm.refuel();
-        self.stage.publish(Published::Time, (self.now - self.started) / 1000.0);
-        let outcome = with_deep_stack(|| work(self).and_then(|()| self.wake()));
+        self.stage.publish(Published::Time, (self.clock.now - self.clock.started) / 1000.0);
+        let outcome = with_deep_stack(|| {
+            work(self)?;
+            self.playback.wake(&mut self.stage, self.clock.now)
+        });
         if let Err(fault) = outcome {
             self.stage.vm.effects.clear();
-            self.fault = self.fault.take().or(fault.is_error().then(|| self.word(&fault)));
+            if fault.is_error() && self.fault.is_none() {
+                self.fault = Some(self.word(&fault));
+            }
             self.stage.vm.report.push(*fault);
         }
         for diagnostic in self.stage.vm.report.take() {
-            self.diagnostics.push(self.word(&diagnostic));
+            self.news.diagnostics.push(self.word(&diagnostic));
         }
     }
 
-    /// Every event comes through here, unless the scene is paused.
-    pub(super) fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) {
-        if self.fault.is_none() {
-            self.attempt(work);
-        }
-        if self.wants_restart {
-            self.restart();
-        }
+    pub fn word(&self, diagnostic: &Diagnostic) -> Worded {
+        diagnostic.word(&self.stage.scene.sources, self.world.language)
     }
 
-    pub(super) fn pass(&mut self) -> Outcome<()> {
-        self.publish_sounds();
+    /// The error that has paused it.
+    pub fn fault(&self) -> Option<&Worded> {
+        self.fault.as_ref()
+    }
+}
+
+// Passes, and the picture.
+impl Live {
+    pub fn pass(&mut self) -> Outcome<()> {
+        self.sounds.publish(&mut self.stage);
         self.stage.run_auxiliaries()?;
-        self.perform_effects()?;
+        self.perform_requests()?;
         self.stage.refresh_controls()?;
         let scene = self.stage.scene.clone();
         for (index, auxiliary) in scene.auxiliaries.iter().enumerate() {
             if let AuxiliaryKind::Event { action, .. } = &auxiliary.kind
                 && self.stage.fires(index)?
+                && let Some(action) = action
             {
-                action.iter().try_for_each(|action| self.act(action))?;
+                self.act(action, &auxiliary.key)?;
             }
         }
         self.stage.refresh_controls()?;
         self.paint()
     }
 
-    fn paint(&mut self) -> Outcome<()> {
-        self.world.host.painting(true);
-        let painted = self.painter.paint(&mut self.stage, self.pointer.held());
-        self.world.host.painting(false);
-        painted?;
-        let scene = self.stage.scene.clone();
-        self.title = scene.settings.title.as_ref().map(|title| self.stage.plain(title)).transpose()?;
-        self.follow_field();
-        self.open_frames()?;
-        self.perform_effects()
+    pub fn run_then_pass(&mut self, unit: Unit) -> Outcome<()> {
+        self.stage.vm.run(unit)?;
+        self.perform_requests()?;
+        self.pass()
     }
 
-    fn yield_to_popup(&mut self) {
-        if self.popup.is_some() && self.pointer.grab.is_some() {
-            self.guarded(Self::let_go);
-        }
-    }
-
-    pub fn input(&mut self, input: &Input) {
-        self.yield_to_popup();
-        self.may_open_link = matches!(input, Input::Press(_) | Input::Release(_) | Input::Key(_));
-        match input {
-            Input::Close => self.ask_to_quit(),
-            Input::Key(key) if key.name == "F5" => self.ask_to_restart(),
-            Input::Resize(size) if self.stage.container != Some(size.round()) => {
-                self.stage.container = Some(size.round().clamp(Vec2::ONE, Vec2::splat(crate::stage::MOST_SIDE as f32)));
-                if self.stage.scene.settings.covers {
-                    self.guarded(Self::pass);
-                }
-            }
-            Input::Resize(_) => {}
-            _ if self.popup.is_some() => self.popup_input(input),
-            Input::Move(point) => self.guarded(|live| live.pointer_moves(*point)),
-            Input::Press(button) => self.guarded(|live| live.press(*button)),
-            Input::Release(button) => self.guarded(|live| live.release(*button)),
-            Input::Wheel(notches) => self.guarded(|live| live.wheel(*notches)),
-            Input::Key(key) => self.guarded(|live| live.key(key)),
-        }
-        self.may_open_link = false;
-        self.yield_to_popup();
-    }
-
-    pub(super) fn next_due(&self) -> Option<f64> {
-        let frames = self.frames.iter().flatten().filter_map(|frame| frame.live.as_ref()?.next_due());
-        self.playback
-            .due()
-            .into_iter()
-            .chain(self.pointer.repeat)
-            .chain(frames)
-            .min_by(f64::total_cmp)
-            .filter(|_| self.fault.is_none())
-    }
-
-    pub(super) fn advance(&mut self, now: f64) {
-        self.now = now;
-        if self.playback.due().is_some_and(|due| due <= now) {
-            self.guarded(Self::step);
-        }
-        if self.pointer.repeat.is_some_and(|due| due <= now) {
-            self.guarded(Self::repeat);
-        }
-        for index in 0..self.frames.len() {
-            if self.with_frame(index, |frame| frame.advance(now)) {
-                self.guarded(Self::hear_frames);
-            }
-        }
-    }
-
-    /// An animation step, or a pass if there is no animation.
-    pub fn tick(&mut self) {
-        match self.playback.due() {
-            Some(due) => self.advance(due),
-            None => self.guarded(Self::pass),
-        }
+    /// One step of the animation.
+    pub fn step(&mut self) -> Outcome<()> {
+        let step = self.playback.begin_step(&mut self.stage, self.clock.now);
+        let outcome = playback::run_step(&mut self.stage).and_then(|()| self.pass());
+        let owes_pass = self.playback.end_step(step, outcome, &mut self.stage, self.clock.now)?;
+        if owes_pass { self.pass() } else { Ok(()) }
     }
 
     /// Evaluates something from a script. Statements are followed by a pass.
@@ -364,19 +211,350 @@ impl Live {
         let mut result = None;
         self.guarded(|live| {
             result = Some(live.stage.vm.evaluate(body, live.stage.scene.dialect, span)?);
-            live.perform_effects()?;
+            live.perform_requests()?;
             if matches!(body, Body::Statements(_)) { live.pass() } else { Ok(()) }
         });
         result
     }
 
-    pub fn compose(&self) -> List {
-        let mut list = self.painter.compose(&self.stage, &self.ui, &|space| self.compose_frame(space));
-        match &self.popup {
-            Some(Popup::Menu(menu, _)) => menu.draw(&mut list, &self.world.typesetter),
-            Some(Popup::Dialog(dialog, _)) => dialog.draw(&mut list, &self.world.typesetter),
-            None => {}
+    /// Takes the size of the window, or of the frame that holds it.
+    pub fn resize(&mut self, size: Vec2) {
+        if self.stage.container == Some(size.round()) {
+            return;
         }
+        self.stage.container = Some(size.round().clamp(Vec2::ONE, Vec2::splat(MOST_SIDE as f32)));
+        if self.stage.scene.settings.covers {
+            self.guarded(Self::pass);
+        }
+    }
+
+    fn paint(&mut self) -> Outcome<()> {
+        self.world.outside.painting_starts();
+        let painted = self.painter.paint(&mut self.stage, self.pointer.held());
+        self.world.outside.painting_ends();
+        painted?;
+        let scene = self.stage.scene.clone();
+        self.title = scene.settings.title.as_ref().map(|title| self.stage.plain(title)).transpose()?;
+        self.focus.follow(&self.stage, &self.painter);
+        self.open_frames()?;
+        self.perform_requests()
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.title.as_deref()
+    }
+
+    /// What the user is doing, as far as it shows.
+    pub fn ui(&self) -> Ui {
+        Ui {
+            hover: self.pointer.over(),
+            pressed: self.pointer.pressed(),
+            focus: self.focus.current(),
+            editor: self.focus.editor().cloned(),
+            shows_panel: self.focus.shows_panel(),
+        }
+    }
+
+    /// The picture of the last pass, with its frames and its pop-up. It evaluates nothing.
+    pub fn compose(&self) -> List {
+        let mut list = self.painter.compose(&self.stage, &self.ui(), &|space| self.compose_frame(space));
+        self.popups.draw(&mut list, &self.world.typesetter);
         list
+    }
+}
+
+// Actions and requests, each handed to the part that it concerns.
+impl Live {
+    /// Carries out the action of the control or event `entry`.
+    pub fn act(&mut self, action: &Action, entry: &Key) -> Outcome<()> {
+        let language = self.world.language;
+        let sender = |stage: &Stage| dialogs::sender(&stage.scene, entry);
+        match action {
+            Action::Calculate(unit) => self.stage.vm.run(*unit)?,
+            Action::Animate => self.playback.toggle(&mut self.stage, self.clock.now)?,
+            Action::InitAnimation => playback::run_init(&mut self.stage)?,
+            Action::Restart if self.would_lose_work(&Discard::Restart) => {
+                self.show(Prompt::discard(Discard::Restart, language));
+            }
+            Action::Restart => self.wants_restart = true,
+            Action::Clear => self.painter.clear(),
+            Action::Play(file) => self.sounds.toggle_file(&mut self.stage, file)?,
+            Action::Open(link, span) => {
+                let link = self.stage.plain(link)?;
+                self.open_link(&link, *span);
+            }
+            Action::Message(text) => {
+                let text = self.stage.plain(text)?;
+                self.show(Prompt::message(text, sender(&self.stage), language));
+            }
+            Action::ShowSource => self.show(Prompt::source(&self.stage.scene, sender(&self.stage), language)),
+            Action::ShowCredits => {
+                let text = Label::Credits { version: env!("CARGO_PKG_VERSION") }.words(language);
+                self.show(Prompt::message(text, sender(&self.stage), language));
+            }
+        }
+        self.perform_requests()
+    }
+
+    /// Carries out the calls that statements have made.
+    pub fn perform_requests(&mut self) -> Outcome<()> {
+        for _ in 0..MOST_ROUNDS {
+            if self.stage.vm.effects.is_empty() {
+                break;
+            }
+            for call in std::mem::take(&mut self.stage.vm.effects) {
+                self.stage.vm.spend(cost::REQUEST, call.span)?;
+                self.perform(Request::read(call.method, &call.arguments), call.span)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn perform(&mut self, request: Request, span: Span) -> Outcome<()> {
+        let stage = &mut self.stage;
+        match request {
+            Request::SetOptions { control, list } => requests::set_options(stage, control, &list),
+            Request::InsertText { control, text } => self.focus.insert_in_area(control, &text, stage),
+            Request::ScrollTo { control, pixels } => {
+                let further = pixels - stage.controls[control].scroll;
+                focus::scroll_area(stage, &self.painter, control, further);
+            }
+            Request::Play { control } => self.sounds.play(stage, control)?,
+            Request::Sound { control, command } => self.sounds.command(stage, control, command),
+            Request::StopSounds => {
+                self.sounds.stop_all();
+                self.playback.end();
+            }
+            Request::CallFrame { space, call } => self.call_frame(space, call, span)?,
+            Request::CallParent(call) => self.frames.call_parent(call),
+            Request::ShowDialog(index) => {
+                let prompt = Prompt::of_scene(stage, index, self.world.language)?;
+                self.show(prompt);
+            }
+            Request::ShowMenu => self.show_commands()?,
+            Request::Quit => self.quit(),
+            Request::Save { name } => self.use_saves(|saves, stage| saves.save(stage, &name, span))?,
+            Request::Load { name } if self.saves.has_unsaved_work(stage) => {
+                self.show(Prompt::discard(Discard::Load { name, span }, self.world.language));
+            }
+            Request::Load { name } => self.use_saves(|saves, stage| saves.load(stage, &name, span))?,
+            Request::Export { name, text } => self.use_saves(|saves, stage| saves.export(stage, &name, text, span))?,
+            Request::SaveAs { name, text } => self.pick_file_to_save(saves::offered_name(&name), text, span)?,
+            Request::Open { function } => self.pick_file_to_open(function, span)?,
+            Request::NeedsBrowser => stage.vm.report.push(requests::needs_browser(&stage.scene, span)),
+            Request::Nothing => {}
+        }
+        Ok(())
+    }
+
+    fn quit(&mut self) {
+        if self.would_lose_work(&Discard::Quit) {
+            self.show(Prompt::discard(Discard::Quit, self.world.language));
+        } else {
+            self.news.wants_quit = true;
+        }
+    }
+
+    pub fn open_link(&mut self, link: &str, span: Span) {
+        if let Err(message) = self.gesture.open_link(link, &*self.world.outside) {
+            self.stage.vm.report.push(Diagnostic::warning(span, message));
+        }
+    }
+
+    /// Shows a dialog, once those before it have been answered.
+    fn show(&mut self, prompt: Prompt) {
+        self.pointer.interrupt();
+        if !self.popups.push(prompt) {
+            self.news.notice = Some(Label::TooManyDialogs);
+        }
+    }
+
+    pub fn show_menu(&mut self, menu: Option<OpenMenu>) {
+        if let Some(menu) = menu {
+            self.pointer.interrupt();
+            self.popups.open_menu(menu);
+        }
+    }
+
+    pub fn show_commands(&mut self) -> Outcome<()> {
+        let menu = OpenMenu::of_commands(&mut self.stage, self.pointer.at(), self.world.language)?;
+        self.show_menu(menu);
+        Ok(())
+    }
+}
+
+// Files, and work that could be lost.
+impl Live {
+    /// Saves or loads something, and tells the user how it went.
+    pub fn use_saves(&mut self, work: impl FnOnce(&mut Saves, &mut Stage) -> Outcome<Reply>) -> Outcome<()> {
+        let reply = work(&mut self.saves, &mut self.stage)?;
+        self.tell_user(reply);
+        Ok(())
+    }
+
+    pub fn tell_user(&mut self, reply: Reply) {
+        match reply {
+            Reply::Nothing => {}
+            Reply::Done(notice) => self.news.notice = Some(notice),
+            Reply::AskToReplace(file) => self.show(Prompt::replace(file, self.world.language)),
+            Reply::Refused(fault) => {
+                let worded = self.word(&fault);
+                let text = worded.sentences();
+                let sender = hash_of(&text);
+                self.show(Prompt::message(text, sender, self.world.language));
+                self.news.already_shown.push(worded);
+            }
+        }
+    }
+
+    fn pick_file_to_save(&mut self, offered: &str, text: String, span: Span) -> Outcome<()> {
+        match self.gesture.pick_file(Some(offered), &*self.world.outside) {
+            Picked::File(path) => {
+                self.use_saves(|saves, stage| saves.write(stage, NewFile { path, text, kind: FileKind::Export, span }))?
+            }
+            Picked::NoDialog => {
+                let purpose = Purpose::SaveAs { text, span };
+                self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
+            }
+            Picked::Cancelled => {}
+        }
+        Ok(())
+    }
+
+    fn pick_file_to_open(&mut self, function: String, span: Span) -> Outcome<()> {
+        match self.gesture.pick_file(None, &*self.world.outside) {
+            Picked::File(path) => match saves::read(&self.stage, path, span) {
+                Ok(file) => self.hand_over_file(&file, &function)?,
+                Err(refusal) => self.tell_user(refusal),
+            },
+            Picked::NoDialog => {
+                self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
+            }
+            Picked::Cancelled => {}
+        }
+        Ok(())
+    }
+
+    /// Gives the scene the file that `_Open_` asked for, and calls the function that it named.
+    pub fn hand_over_file(&mut self, file: &ReadFile, function: &str) -> Outcome<()> {
+        self.stage.vm.set_by_name("DJS.fileName", &saves::name_of(&file.path).as_str().into())?;
+        self.stage.vm.set_by_name("DJS.fileContent", &file.text.as_str().into())?;
+        self.obey(Call::Exec { function: function.into(), arguments: Vec::new() })
+    }
+
+    /// Whether there is unsaved work. Quitting would also lose a file that waits for leave to replace another.
+    pub fn would_lose_work(&mut self, discard: &Discard) -> bool {
+        let is_writing = self.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
+        self.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
+    }
+
+    /// Asks for leave to discard work, ahead of any other dialog.
+    pub fn ask_now(&mut self, discard: Discard) {
+        self.pointer.interrupt();
+        self.popups.push_front(Prompt::discard(discard, self.world.language));
+    }
+
+    /// Goes ahead, whatever work is lost.
+    pub fn discard(&mut self, discard: Discard) {
+        match discard {
+            Discard::Quit => self.news.wants_quit = true,
+            Discard::Reload => self.news.may_reload = true,
+            Discard::Restart => self.restart(Restart::ByUser),
+            Discard::Load { name, span } => self.guarded(|live| {
+                live.use_saves(|saves, stage| saves.load(stage, &name, span))?;
+                live.pass()
+            }),
+        }
+    }
+}
+
+// The pages in its frames, each of which is a `Live` too.
+impl Live {
+    /// Starts the page of each frame when its file is first named, and tells each its size.
+    fn open_frames(&mut self) -> Outcome<()> {
+        let scene = self.stage.scene.clone();
+        for (index, space) in scene.spaces.iter().enumerate() {
+            let SpaceKind::Frame(Some(file)) = &space.kind else { continue };
+            let name = self.stage.file_name(file)?.unwrap_or_default();
+            let size = self.stage.spaces[index].rect.size();
+            if self.frames.name(index) != Some(&name) {
+                let page = self.start_page(&name, size, file.span())?;
+                self.frames.put(index, name, page);
+            }
+            self.with_page(index, |page| page.resize(size));
+        }
+        Ok(())
+    }
+
+    /// Starts the page that a frame names. An error in it pauses this scene too.
+    fn start_page(&mut self, name: &str, size: Vec2, span: Span) -> Outcome<Option<Live>> {
+        let Some(compiled) = self.frames.compile(&mut self.stage, name, span, &self.world)? else { return Ok(None) };
+        let mut page = Self::new(self.world.clone(), compiled.stage, self.clock.now, self.frames.depth() + 1);
+        page.stage.container = Some(size.max(Vec2::ONE));
+        page.guarded(|page| page.start(None));
+        self.news.diagnostics.extend(compiled.warnings);
+        self.news.add_from_frame(std::mem::take(&mut page.news));
+        self.fault = self.fault.take().or_else(|| page.fault.clone());
+        if self.fault.is_some() {
+            return Err(Diagnostic::warning(span, Message::Abandoned).into());
+        }
+        Ok(Some(page))
+    }
+
+    /// Lets `work` use the page in a space, if there is one, and then takes up its faults.
+    pub fn with_page(&mut self, space: usize, work: impl FnOnce(&mut Live)) {
+        let Some(page) = self.frames.page_mut(space) else { return };
+        work(page);
+        self.news.add_from_frame(std::mem::take(&mut page.news));
+        self.fault = self.fault.take().or_else(|| page.fault.clone());
+    }
+
+    fn call_frame(&mut self, space: usize, call: Call, span: Span) -> Outcome<()> {
+        if self.frames.name(space).is_none() {
+            self.open_frames()?;
+        }
+        self.stage.vm.spend(cost::CALL_FRAME, span)?;
+        self.with_page(space, |page| page.guarded(|page| page.obey(call)));
+        Ok(())
+    }
+
+    /// Carries out the calls that its pages have made so far. Those that they make meanwhile wait for the next time.
+    pub fn hear_frames(&mut self) -> Outcome<()> {
+        let calls: Vec<_> = self.frames.pages_mut().flat_map(|page| page.frames.take_calls_to_parent()).collect();
+        for call in calls {
+            self.obey(call)?;
+        }
+        Ok(())
+    }
+
+    fn obey(&mut self, call: Call) -> Outcome<()> {
+        match call {
+            Call::Set { name, value } => frames::set_variable(&mut self.stage, &name, &value),
+            Call::Exec { function, arguments } => {
+                frames::call_function(&mut self.stage, &function, arguments)?;
+                self.perform_requests()
+            }
+            Call::Update => self.pass(),
+        }
+    }
+
+    fn compose_frame(&self, space: usize) -> Option<List> {
+        let name = self.frames.name(space)?;
+        let size = self.stage.spaces[space].rect.size();
+        if let Some(page) = self.frames.page(space) {
+            return Some(frames::fitted(page.compose(), page.stage.size, size));
+        }
+        let mut list = List::new(size);
+        if !name.is_empty() {
+            self.painter.placeholder(&mut list, name);
+        }
+        Some(list)
+    }
+
+    /// Its own scene, and then those in its frames.
+    pub fn scenes(&self) -> Vec<LoadedScene> {
+        let mut scenes = vec![LoadedScene { scene: self.stage.scene.clone(), assets: self.stage.vm.assets.clone() }];
+        scenes.extend(self.frames.pages().flat_map(Self::scenes));
+        scenes
     }
 }

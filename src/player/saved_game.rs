@@ -1,15 +1,20 @@
-//! The file of a saved game: JSON with a format version, one variable to a line.
+//! A saved game: the values that make it up, and its file, which is JSON with one variable to a line.
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::diagnostic::Message;
+use crate::scene::Scene;
+use crate::stage::Stage;
 use crate::vm::{Data, Text, number};
 
 const FORMAT: &str = "escena saved game";
 const VERSION: u64 = 1;
+/// A message shows no more than this many characters of a value.
+const MOST_SHOWN: usize = 40;
 
 #[derive(Debug, PartialEq)]
 pub struct SavedGame {
@@ -29,7 +34,7 @@ struct FirstVersion {
     values: BTreeMap<String, Value>,
 }
 
-/// JSON has no NaN and no infinities, so those are objects.
+/// A value as JSON. That has no NaN and no infinities, so those are objects.
 fn stored(data: &Data) -> Value {
     match data {
         Data::Number(value) if !value.is_finite() => json!({ "number": number::to_text::<String>(*value) }),
@@ -50,7 +55,107 @@ fn restored(value: &Value) -> Option<Data> {
     })
 }
 
+/// The name by which a saved game knows its scene.
+fn scene_id(scene: &Scene) -> String {
+    let (file, _) = scene.sources.first();
+    match scene.settings.saving.id.as_deref() {
+        Some(id) => id.into(),
+        None => Path::new(file).file_name().unwrap_or_default().to_string_lossy().into(),
+    }
+}
+
+/// The first place at which two values differ, and what each has there.
+struct Difference {
+    /// What follows the variable's name: nothing, `[29]` or `[2].long`.
+    place: String,
+    saved: String,
+    own: String,
+}
+
+fn first_difference(saved: &Data, own: &Data) -> Option<Difference> {
+    let here = |saved, own| Some(Difference { place: String::new(), saved, own });
+    match (saved, own) {
+        (Data::Number(saved), Data::Number(own)) if saved == own || (saved.is_nan() && own.is_nan()) => None,
+        (Data::Text(saved), Data::Text(own)) if saved.plain == own.plain => None,
+        (Data::Text(saved), Data::Text(own)) => {
+            let alike = saved.plain.chars().zip(own.plain.chars()).take_while(|(saved, own)| saved == own).count();
+            here(shown_around(&saved.plain, alike), shown_around(&own.plain, alike))
+        }
+        (Data::List(saved), Data::List(own)) if saved.len() != own.len() => {
+            Some(Difference { place: ".long".into(), saved: saved.len().to_string(), own: own.len().to_string() })
+        }
+        (Data::List(saved), Data::List(own)) => saved.iter().zip(own).enumerate().find_map(|(index, (saved, own))| {
+            let inner = first_difference(saved, own)?;
+            Some(Difference { place: format!("[{index}]{}", inner.place), ..inner })
+        }),
+        _ => here(shown(saved), shown(own)),
+    }
+}
+
+fn shown(data: &Data) -> String {
+    serde_json::to_string(data).unwrap_or_default().chars().take(MOST_SHOWN).collect()
+}
+
+/// A text for a message, without its start if that would hide character number `place`.
+fn shown_around(text: &str, place: usize) -> String {
+    if place < MOST_SHOWN / 2 {
+        return shown(&text.into());
+    }
+    let rest: String = text.chars().skip(place - MOST_SHOWN / 4).take(MOST_SHOWN).collect();
+    shown(&format!("…{rest}").as_str().into())
+}
+
 impl SavedGame {
+    /// The game that is being played.
+    pub fn of(stage: &Stage) -> Self {
+        let scene = &stage.scene;
+        let saving = &scene.settings.saving;
+        let vars = saving.names.iter().chain(&saving.must_match);
+        let values = vars.map(|var| (scene.code.name(*var).to_string(), stage.vm.get_data(*var))).collect();
+        Self { scene: scene_id(scene), values }
+    }
+
+    /// Gives the stage these values, or leaves every variable as it was. One that the game lacks keeps its value.
+    pub fn restore(&self, stage: &mut Stage, file: &str) -> Result<(), Message> {
+        self.check_match(stage, file)?;
+        let scene = stage.scene.clone();
+        let saving = &scene.settings.saving;
+        let vm = &mut stage.vm;
+        let saved = |var| self.values.get(&**scene.code.name(var));
+        let changes: Vec<_> = saving.names.iter().filter_map(|var| Some((*var, saved(*var)?))).collect();
+        if changes.is_empty() || !changes.iter().all(|(var, data)| vm.can_hold(*var, data)) {
+            return Err(Message::DamagedSave { file: file.into() });
+        }
+        let before: Vec<_> = changes.iter().map(|(var, _)| (*var, vm.get_data(*var))).collect();
+        let fits = changes.iter().all(|(var, data)| vm.set_data(*var, data).is_ok());
+        if fits && vm.holds(saving.valid).unwrap_or(false) {
+            return Ok(());
+        }
+        vm.refuel();
+        for (var, data) in before {
+            // These values were within every limit a moment ago.
+            _ = vm.set_data(var, &data);
+        }
+        Err(Message::DamagedSave { file: file.into() })
+    }
+
+    /// Refuses the game of another scene, and one that differs in a variable of `save-match`.
+    fn check_match(&self, stage: &Stage, file: &str) -> Result<(), Message> {
+        let scene = &stage.scene;
+        let file = file.to_owned();
+        if self.scene != scene_id(scene) {
+            return Err(Message::OtherScenesSave { file, scene: self.scene.chars().take(MOST_SHOWN).collect() });
+        }
+        for &var in &scene.settings.saving.must_match {
+            let name = scene.code.name(var);
+            let Some(saved) = self.values.get(&**name) else { return Err(Message::DamagedSave { file }) };
+            if let Some(Difference { place, saved, own }) = first_difference(saved, &stage.vm.get_data(var)) {
+                return Err(Message::MismatchedSave { file, name: format!("{name}{place}"), saved, own });
+            }
+        }
+        Ok(())
+    }
+
     pub fn to_text(&self) -> String {
         let values: Vec<_> =
             self.values.iter().map(|(name, data)| format!("    {}: {}", json!(name), stored(data))).collect();
@@ -61,7 +166,7 @@ impl SavedGame {
         )
     }
 
-    /// `file` names it in messages.
+    /// Reads a file's text. `file` names it in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, Message> {
         let damaged = || Message::DamagedSave { file: file.into() };
         let header = serde_json::from_str::<Header>(text)

@@ -2,87 +2,202 @@
 
 use crate::diagnostic::{Label, Language, capitalised};
 
-/// A key with its modifiers. The name is a character, or a word such as `Enter`.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// Declares `Key`, with each named key spelled as its variant is, so that the names are listed only once.
+macro_rules! keys {
+    ($($name:ident)*) => {
+        /// A key of the keyboard. The names are those of the web.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub enum Key {
+            /// A key that types something other than a space.
+            Character(char),
+            $($name,)*
+        }
+
+        /// The name of each key that is not a character.
+        pub const KEY_NAMES: &[&str] = &[$(stringify!($name)),*];
+
+        /// The keys of `KEY_NAMES`, in the same order.
+        const NAMED_KEYS: &[Key] = &[$(Key::$name),*];
+
+        impl Key {
+            /// Its name as a scene writes it.
+            pub fn name(self) -> String {
+                match self {
+                    Self::Character(character) => character.into(),
+                    $(Self::$name => stringify!($name).into(),)*
+                }
+            }
+        }
+    };
+}
+
+keys! {
+    Enter Escape Space Tab Backspace Delete Insert Home End PageUp PageDown
+    ArrowLeft ArrowRight ArrowUp ArrowDown ContextMenu
+    F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
+}
+
+impl Key {
+    /// Reads one character, or a name in any letter case.
+    pub fn parse(text: &str) -> Option<Self> {
+        if let Ok(character) = text.parse() {
+            return Some(Self::of_character(character));
+        }
+        let place = KEY_NAMES.iter().position(|name| name.eq_ignore_ascii_case(text))?;
+        Some(NAMED_KEYS[place])
+    }
+
+    fn of_character(character: char) -> Self {
+        if character == ' ' { Self::Space } else { Self::Character(character) }
+    }
+
+    /// Its name as a keyboard has it.
+    fn shown_name(self, language: Language) -> String {
+        match self {
+            Self::Enter => Label::EnterKey.words(language),
+            Self::Space => Label::SpaceKey.words(language),
+            Self::Delete => Label::DeleteKey.words(language),
+            Self::Home => Label::HomeKey.words(language),
+            Self::Escape => "Esc".into(),
+            Self::ArrowLeft => "←".into(),
+            Self::ArrowRight => "→".into(),
+            Self::ArrowUp => "↑".into(),
+            Self::ArrowDown => "↓".into(),
+            other => capitalised(&other.name()),
+        }
+    }
+}
+
+/// What a key asks of the window, and not of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Gallery,
+    Edit,
+    Share,
+    Restart,
+    /// In a page with several scenes. Anywhere else the key is the scene's.
+    NextScene,
+    FullScreen,
+}
+
+/// A key with its modifiers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Keystroke {
-    pub name: String,
+    pub key: Key,
     pub control: bool,
     pub shift: bool,
     pub alt: bool,
 }
 
-#[rustfmt::skip]
-pub const KEY_NAMES: &[&str] = &[
-    "Enter", "Escape", "Space", "Tab", "Backspace", "Delete", "Insert", "Home", "End", "PageUp", "PageDown", "ArrowLeft",
-    "ArrowRight", "ArrowUp", "ArrowDown", "ContextMenu", "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
-];
-
 impl Keystroke {
+    /// A key with no modifier.
+    pub fn plain(key: Key) -> Self {
+        Self { key, control: false, shift: false, alt: false }
+    }
+
+    pub fn of_character(character: char) -> Self {
+        Self::plain(Key::of_character(character))
+    }
+
     /// Reads `a`, `Enter` or `Ctrl+Shift+z`.
     pub fn parse(text: &str) -> Option<Self> {
-        let mut stroke = Self::default();
-        let mut rest = text.trim();
-        while let Some((modifier, after)) = rest.split_once('+').filter(|(_, after)| !after.is_empty()) {
+        let text = text.trim();
+        let Some((modifiers, name)) = split_modifiers(text) else { return Key::parse(text).map(Self::plain) };
+        let mut stroke = Self::plain(Key::parse(name)?);
+        for modifier in modifiers.split('+') {
             match modifier.to_lowercase().as_str() {
                 "ctrl" | "control" => stroke.control = true,
                 "shift" => stroke.shift = true,
                 "alt" => stroke.alt = true,
                 _ => return None,
             }
-            rest = after;
         }
-        let is_character = rest.chars().count() == 1;
-        stroke.name =
-            if is_character { rest } else { KEY_NAMES.iter().find(|name| name.eq_ignore_ascii_case(rest))? }.into();
         Some(stroke)
     }
 
-    /// Whether the window keeps this key for itself.
-    pub fn is_reserved(&self) -> bool {
-        matches!(self.name.as_str(), "F1" | "F2" | "F3" | "F5" | "F11")
+    /// What it asks of the window, whatever its modifiers.
+    pub fn shortcut(&self) -> Option<Shortcut> {
+        match self.key {
+            Key::F1 => Some(Shortcut::Gallery),
+            Key::F2 => Some(Shortcut::Edit),
+            Key::F3 => Some(Shortcut::Share),
+            Key::F5 => Some(Shortcut::Restart),
+            Key::F6 => Some(Shortcut::NextScene),
+            Key::F11 => Some(Shortcut::FullScreen),
+            _ => None,
+        }
     }
 
-    pub fn of_character(character: char) -> Self {
-        Self { name: if character == ' ' { "Space".into() } else { character.into() }, ..Self::default() }
+    /// Whether the window always keeps this key for itself.
+    pub fn is_reserved(&self) -> bool {
+        self.shortcut().is_some_and(|shortcut| shortcut != Shortcut::NextScene)
     }
 
     /// The character that it types, if any.
     pub fn character(&self) -> Option<char> {
-        let mut characters = if self.name == "Space" { " " } else { &self.name }.chars();
-        characters.next().filter(|_| characters.next().is_none() && !self.control && !self.alt)
+        match self.key {
+            _ if self.control || self.alt => None,
+            Key::Character(character) => Some(character),
+            Key::Space => Some(' '),
+            _ => None,
+        }
     }
 
-    /// Letter case is ignored, for the sake of Caps Lock. Shift counts only where it did not choose the character.
+    /// Whether a press is this keystroke. Letter case is ignored, for the sake of Caps Lock, and Shift counts only
+    /// where it did not choose the character.
     pub fn matches(&self, pressed: &Self) -> bool {
-        let same_shift = self.shift == pressed.shift || (!self.shift && pressed.character().is_some());
-        self.name.to_lowercase() == pressed.name.to_lowercase()
-            && (self.control, self.alt) == (pressed.control, pressed.alt)
-            && same_shift
-    }
-
-    /// Its name as a keyboard has it.
-    pub fn shown_name(&self, language: Language) -> String {
-        let label = match self.name.as_str() {
-            "Enter" => Label::EnterKey,
-            "Space" => Label::SpaceKey,
-            "Delete" => Label::DeleteKey,
-            "Home" => Label::HomeKey,
-            name => {
-                let signs =
-                    [("Escape", "Esc"), ("ArrowLeft", "←"), ("ArrowRight", "→"), ("ArrowUp", "↑"), ("ArrowDown", "↓")];
-                return signs
-                    .into_iter()
-                    .find(|(own, _)| *own == name)
-                    .map_or_else(|| capitalised(name), |(_, sign)| sign.into());
-            }
+        let same_key = match (self.key, pressed.key) {
+            (Key::Character(own), Key::Character(other)) => own.to_lowercase().eq(other.to_lowercase()),
+            (own, other) => own == other,
         };
-        label.words(language)
+        let same_shift = self.shift == pressed.shift || (!self.shift && pressed.character().is_some());
+        same_key && same_shift && self.control == pressed.control && self.alt == pressed.alt
     }
 
-    /// With `name` in place of its own.
-    pub fn spelled(&self, name: &str) -> String {
-        let modifiers =
-            [(self.control, "Ctrl+"), (self.alt, "Alt+"), (self.shift && self.character().is_none(), "Shift+")];
-        modifiers.into_iter().filter_map(|(held, word)| held.then_some(word)).chain([name]).collect()
+    /// As a scene writes it, and reads it in `key.name`.
+    pub fn written(&self) -> String {
+        self.modifiers() + &self.key.name()
+    }
+
+    /// As a menu shows it.
+    pub fn shown(&self, language: Language) -> String {
+        self.modifiers() + &self.key.shown_name(language)
+    }
+
+    fn modifiers(&self) -> String {
+        let mut words = String::new();
+        if self.control {
+            words += "Ctrl+";
+        }
+        if self.alt {
+            words += "Alt+";
+        }
+        if self.shift && self.character().is_none() {
+            words += "Shift+";
+        }
+        words
+    }
+}
+
+/// Splits at the `+` before the key, which may itself be `+`.
+fn split_modifiers(text: &str) -> Option<(&str, &str)> {
+    let (last, _) = text.char_indices().next_back()?;
+    let plus = text[..last].rfind('+')?;
+    Some((&text[..plus], &text[plus + 1..]))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_keystroke_is_written_as_it_is_read() {
+        for text in KEY_NAMES.iter().chain(&["a", "ñ", "+", "Ctrl++", "Ctrl+Alt+Shift+z", "Shift+Tab"]) {
+            assert_eq!(Keystroke::parse(text).unwrap().written(), *text);
+        }
+        assert_eq!(Keystroke::parse(" control+ENTER ").unwrap().written(), "Ctrl+Enter");
+        for text in ["", "Ctrl+", "++", "+a", "Meta+a", "Ctrl++a", "F13", "ab"] {
+            assert_eq!(Keystroke::parse(text), None, "{text}");
+        }
     }
 }

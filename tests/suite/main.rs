@@ -3,11 +3,13 @@
 mod cases;
 mod commands;
 mod cube;
+mod dialogs;
 mod docs;
 mod files;
 mod limits;
 mod pairs;
 mod reload;
+mod saves;
 mod support;
 mod tiles;
 mod trust;

@@ -95,9 +95,10 @@ fn a_fast_drag_leaves_no_gap_and_is_one_step() {
 #[test]
 fn unsaved_work_is_not_lost_without_a_question() {
     let desk = Desk::with("scenes/tiles");
-    let refusals = ["key -", "key F5", "key Ctrl+q", "do load('noname.map')"]
-        .map(|step| format!("{step}\nkey Escape\nexpect tile[24]=3 and size=5\n"))
-        .concat();
+    let refusals =
+        ["key -\nkey Escape", "key F5\nkey Enter", "key Ctrl+q\nkey Enter", "do load('noname.map')\nkey Enter"]
+            .map(|steps| format!("{steps}\nexpect tile[24]=3 and size=5\n"))
+            .concat();
     let script = format!(
         "key Ctrl+s\ndo tile[24]=3\n{refusals}key -\nkey Enter\nexpect size=4\nkey Ctrl+z\nkey Ctrl+s\nkey F5\nexpect tile[24]=0\nkey Ctrl+o\nkey Enter\nexpect tile[24]=3"
     );

@@ -174,7 +174,12 @@ fn a_reload_asks_before_it_discards_a_map() {
     screen.shows((320, 370), [255; 3]);
     screen.is_titled("5 12");
     screen.xdotool("key Return");
-    screen.is_titled("7 -1");
+    until("the question go", || screen.picture()[(320, 370)].0 != [255; 3]);
+    screen.is_titled("5 12");
+    desk.edit(scene, scene, "size := 7", "size := 8");
+    screen.shows((320, 370), [255; 3]);
+    screen.xdotool("key Tab Return");
+    screen.is_titled("8 -1");
 }
 
 #[test]

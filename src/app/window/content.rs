@@ -2,230 +2,216 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use glam::Vec2;
 use glium::winit::event_loop::EventLoopProxy;
 
-use super::Wake;
-use super::gallery::{self, Gallery};
-use super::watcher::Watcher;
+use super::gallery::{self, Choice, Gallery, Offer};
+use super::open_scene::{OpenScene, free_folder};
 use crate::app::cli::Playing;
-use crate::app::desktop::{self, Desktop};
-use crate::app::playing::print_log;
-use crate::app::{App, Done, Stop, bundled, report};
-use crate::diagnostic::{Label, Sources};
+use crate::app::context::{App, Done, Stop};
+use crate::app::desktop::Desktop;
+use crate::app::{bundled, new};
 use crate::paint::List;
+use crate::player::shell::{Departure, Leaving, WindowCommand};
 use crate::player::{Cursor, Host, Input, Player};
 
-struct Open {
-    path: PathBuf,
-    player: Player,
-    watcher: Watcher,
-    started: Instant,
+/// What another thread wakes the window for.
+pub enum Signal {
+    DiskChanged,
+    PictureDecoded,
 }
 
-/// What takes the place of a scene once it has agreed to close.
+/// What can take the place of what is shown.
 enum Next {
     Gallery,
-    /// With its index in the page.
-    Scene(PathBuf, usize),
+    Scene {
+        path: PathBuf,
+        index: usize,
+    },
     /// An editable copy of a bundled scene.
     Copy(&'static str),
 }
 
 enum Shown {
     Gallery(Box<Gallery>),
-    Scene(Box<Open>),
+    Scene(Box<OpenScene>),
 }
 
 pub struct Content {
     app: App,
     host: Rc<Desktop>,
-    proxy: EventLoopProxy<Wake>,
+    proxy: EventLoopProxy<Signal>,
     shown: Shown,
-    next: Option<Next>,
-    pub is_finished: bool,
+    leaving: Leaving<Next>,
+    is_finished: bool,
 }
 
-impl Open {
-    fn new(
-        app: &App,
-        host: Rc<Desktop>,
-        proxy: EventLoopProxy<Wake>,
-        path: &Path,
-        playing: &Playing,
-    ) -> Done<Box<Self>> {
-        let path = app.locate(path);
-        let text = app.read(&path).map_err(Stop::Fault)?;
-        let player = app.player(app.world(host, Sources::default()), &path, &text, playing);
-        let watcher = Watcher::new(&path, text, move || _ = proxy.send_event(Wake::Disk));
-        Ok(Self { path, player, watcher, started: Instant::now() }.into())
-    }
-
-    fn advance(&mut self) {
-        self.player.advance(self.started.elapsed().as_secs_f64() * 1000.0);
-    }
-
-    fn edit(&mut self) {
-        let file = self.path.display().to_string();
-        self.player.announce_at_length(if desktop::edit(&self.path).is_ok() {
-            Label::Editing { file }
-        } else {
-            Label::NoEditor { file }
-        });
-    }
-}
-
-/// A folder for a copy that does not exist yet, among the user's documents.
-fn free_folder(name: &str) -> PathBuf {
-    let parent = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena");
-    let numbered = (2..).map(|number| parent.join(format!("{name} {number}")));
-    [parent.join(name)].into_iter().chain(numbered).find(|folder| !folder.exists()).unwrap_or_default()
+fn open(
+    app: &App,
+    host: &Rc<Desktop>,
+    proxy: &EventLoopProxy<Signal>,
+    path: &Path,
+    playing: &Playing,
+) -> Done<Box<OpenScene>> {
+    let proxy = proxy.clone();
+    OpenScene::new(app, host.clone(), path, playing, move || _ = proxy.send_event(Signal::DiskChanged)).map(Box::new)
 }
 
 impl Content {
-    pub fn new(app: &App, proxy: EventLoopProxy<Wake>, scene: Option<&Path>, playing: &Playing) -> Done<Self> {
+    pub fn new(app: &App, proxy: EventLoopProxy<Signal>, scene: Option<&Path>, playing: &Playing) -> Done<Self> {
         let host = Rc::new(Desktop::default());
         let shown = match scene {
-            Some(path) => Shown::Scene(Open::new(app, host.clone(), proxy.clone(), path, playing)?),
+            Some(path) => Shown::Scene(open(app, &host, &proxy, path, playing)?),
             None => Shown::Gallery(Gallery::new(app).into()),
         };
-        Ok(Self { app: app.clone(), host, proxy, shown, next: None, is_finished: false })
+        Ok(Self { app: app.clone(), host, proxy, shown, leaving: Leaving::default(), is_finished: false })
     }
 
-    fn show(&mut self, next: Next) {
-        let open = |path: &Path, index| {
-            Open::new(&self.app, self.host.clone(), self.proxy.clone(), path, &Playing { index, ..Playing::default() })
-        };
-        self.host.stop_sounds();
-        let opened = match next {
-            Next::Gallery => return self.shown = Shown::Gallery(Gallery::new(&self.app).into()),
-            Next::Scene(path, index) => open(&path, index),
-            Next::Copy(name) => self
-                .app
-                .copy_bundled(name, &free_folder(name))
-                .and_then(|path| open(&path, 0))
-                .map(|mut open| (open.edit(), open).1),
-        };
-        match (opened, &mut self.shown) {
-            (Ok(open), shown) => *shown = Shown::Scene(open),
-            (Err(Stop::Fault(error) | Stop::Usage(error)), Shown::Gallery(gallery)) => {
-                gallery.message = Some(error.sentences().replace('\n', " "))
-            }
-            (Err(Stop::Fault(error) | Stop::Usage(error)), Shown::Scene(open)) => open.player.warn(*error),
-            (Err(Stop::Reported), _) => {}
+    pub fn player(&self) -> Option<&Player> {
+        match &self.shown {
+            Shown::Scene(scene) => Some(&scene.player),
+            Shown::Gallery(_) => None,
         }
     }
 
-    /// A scene with unsaved work asks first.
-    fn leave_for(&mut self, next: Option<Next>) {
-        match (&mut self.shown, next) {
-            (Shown::Scene(open), next) if open.player.live.is_some() => {
-                open.player.input(Input::Close);
-                self.next = next;
+    /// Whether the window should close.
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    fn prepare(&self, next: Next) -> Done<Shown> {
+        let open = |path: &Path, index| open(&self.app, &self.host, &self.proxy, path, &Playing { index, seed: None });
+        Ok(match next {
+            Next::Gallery => Shown::Gallery(Gallery::new(&self.app).into()),
+            Next::Scene { path, index } => Shown::Scene(open(&path, index)?),
+            Next::Copy(name) => {
+                let mut copy = open(&new::copy_bundled(&self.app, name, &free_folder(name))?, 0)?;
+                copy.edit();
+                Shown::Scene(copy)
             }
-            (_, Some(next)) => self.show(next),
-            (_, None) => self.is_finished = true,
+        })
+    }
+
+    fn depart(&mut self, departure: Departure<Next>) {
+        match departure {
+            Departure::Quit => self.is_finished = true,
+            Departure::To(next) => {
+                self.host.stop_sounds();
+                match self.prepare(next) {
+                    Ok(shown) => self.shown = shown,
+                    Err(stop) => self.show_failure(stop),
+                }
+            }
+        }
+    }
+
+    /// Departs at once from the gallery, and from a scene once it has agreed.
+    fn ask_to_depart(&mut self, departure: Departure<Next>) {
+        match &mut self.shown {
+            Shown::Scene(scene) => self.leaving.ask(&mut scene.player, departure),
+            Shown::Gallery(_) => self.depart(departure),
+        }
+    }
+
+    fn leave_for(&mut self, next: Next) {
+        self.ask_to_depart(Departure::To(next));
+    }
+
+    fn show_failure(&mut self, stop: Stop) {
+        let (Stop::Fault(error) | Stop::Usage(error)) = stop else { return };
+        match &mut self.shown {
+            Shown::Gallery(gallery) => gallery.show_message(&error.sentences()),
+            Shown::Scene(scene) => scene.player.warn(*error),
         }
     }
 
     pub fn open_dropped(&mut self, path: PathBuf) {
-        self.leave_for(Some(Next::Scene(path, 0)));
+        self.leave_for(Next::Scene { path, index: 0 });
+    }
+
+    /// Carries out a command that concerns what is shown.
+    pub fn obey(&mut self, command: WindowCommand) {
+        match (command, &mut self.shown) {
+            (WindowCommand::Close, _) => self.ask_to_depart(Departure::Quit),
+            (WindowCommand::ShowGallery, _) => self.leave_for(Next::Gallery),
+            (WindowCommand::ShowScene(index), Shown::Scene(scene)) => {
+                let path = scene.path().into();
+                self.leave_for(Next::Scene { path, index });
+            }
+            (WindowCommand::Edit, Shown::Scene(scene)) => match bundled::name_of(scene.path()) {
+                Some(name) => self.leave_for(Next::Copy(name)),
+                None => scene.edit(),
+            },
+            (WindowCommand::Share, Shown::Scene(scene)) => {
+                if let Err(stop) = scene.share(&self.app) {
+                    self.show_failure(stop);
+                }
+            }
+            (WindowCommand::ToggleFullScreen, _) | (_, Shown::Gallery(_)) => {}
+        }
     }
 
     pub fn input(&mut self, input: Input) {
-        let key = if let Input::Key(key) = &input { key.name.as_str() } else { "" };
         match &mut self.shown {
-            _ if matches!(input, Input::Close) => self.leave_for(None),
-            Shown::Gallery(gallery) => gallery.input(&input).into_iter().for_each(|(name, copies)| {
-                self.show(if copies { Next::Copy(name) } else { Next::Scene(bundled::path_of(name), 0) })
-            }),
-            Shown::Scene(_) if key == "F1" => self.leave_for(Some(Next::Gallery)),
-            Shown::Scene(open)
-                if key == "F6"
-                    && let Some(index) = open.player.next_index() =>
-            {
-                let next = Next::Scene(open.path.clone(), index);
-                self.leave_for(Some(next));
-            }
-            Shown::Scene(open) if key == "F3" => {
-                let name = open.path.file_stem().unwrap_or_default().to_string_lossy();
-                let folder = free_folder(&Label::ToShare { name: name.into() }.words(self.app.language));
-                match self.app.pack(&open.path, &folder, None) {
-                    Ok(()) => open.player.announce_at_length(Label::Packed { folder: folder.display().to_string() }),
-                    Err(Stop::Fault(error) | Stop::Usage(error)) => open.player.warn(*error),
-                    Err(Stop::Reported) => {}
+            Shown::Scene(scene) => scene.input(input),
+            Shown::Gallery(gallery) => match gallery.input(input) {
+                Some(Choice { scene, offer: Offer::Play }) => {
+                    self.leave_for(Next::Scene { path: bundled::path_of(scene), index: 0 });
                 }
-            }
-            Shown::Scene(open) if key == "F2" => match bundled::name_of(&open.path) {
-                Some(name) => self.leave_for(Some(Next::Copy(name))),
-                None => open.edit(),
+                Some(Choice { scene, offer: Offer::CopyAndEdit }) => self.leave_for(Next::Copy(scene)),
+                None => {}
             },
-            Shown::Scene(open) => {
-                open.advance();
-                open.player.input(input);
-            }
         }
     }
 
     pub fn disk_changed(&mut self) {
-        if let Shown::Scene(open) = &mut self.shown {
-            open.watcher.wake();
+        if let Shown::Scene(scene) = &mut self.shown {
+            scene.disk_changed();
         }
     }
 
-    /// Does what is due. Tells whether the picture may have changed, and when to come back.
-    pub fn update(&mut self) -> (bool, Option<Instant>) {
-        let Shown::Scene(open) = &mut self.shown else { return (false, None) };
-        let due = |open: &Open| {
-            open.player.next_due().map(|due| open.started + Duration::from_secs_f64(due.clamp(0.0, 1e12) / 1000.0))
-        };
-        let (now, is_due) = (Instant::now(), due(open).is_some_and(|due| due <= Instant::now()));
-        open.advance();
-        let is_reloaded = open.watcher.due <= now && open.watcher.poll(&self.app, &mut open.player);
-        report(&open.player.take_diagnostics());
-        print_log(&mut open.player);
-        let next = due(open).map_or(open.watcher.due, |due| due.min(open.watcher.due));
-        let (wants_quit, is_asking) = open
-            .player
-            .live
-            .as_mut()
-            .map_or((false, false), |live| (std::mem::take(&mut live.wants_quit), live.is_asking()));
-        match self.next.take_if(|_| !is_asking) {
-            Some(next) if wants_quit => self.show(next),
-            _ => self.is_finished |= wants_quit,
+    /// Does what is due, and tells whether the picture may have changed.
+    pub fn update(&mut self) -> bool {
+        let Shown::Scene(scene) = &mut self.shown else { return false };
+        let has_changed = scene.update(&self.app);
+        let Some(departure) = self.leaving.agreed(&mut scene.player) else { return has_changed };
+        self.depart(departure);
+        true
+    }
+
+    /// When `update` should next be called, if no event comes first.
+    pub fn due(&self) -> Option<Instant> {
+        match &self.shown {
+            Shown::Scene(scene) => Some(scene.due()),
+            Shown::Gallery(_) => None,
         }
-        (is_due || is_reloaded || wants_quit, Some(if wants_quit { now } else { next }))
     }
 
     pub fn size(&self) -> Vec2 {
-        if let Shown::Scene(open) = &self.shown { open.player.size() } else { gallery::SIZE }
+        self.player().map_or(gallery::SIZE, Player::size)
     }
 
     /// Whether it takes the window's size, instead of being scaled to it.
     pub fn covers(&self) -> bool {
-        matches!(&self.shown, Shown::Scene(open) if open.player.live.as_ref().is_some_and(|live| live.stage.scene.settings.covers))
+        self.player().is_some_and(Player::covers)
     }
 
     pub fn title(&self) -> String {
-        if let Shown::Scene(open) = &self.shown {
-            open.player.title().replace(char::is_control, " ").chars().take(200).collect()
-        } else {
-            "escena".into()
-        }
+        self.player().map_or_else(|| "escena".into(), Player::title)
     }
 
     pub fn cursor(&self) -> Cursor {
         match &self.shown {
-            Shown::Scene(open) => open.player.live.as_ref().map_or(Cursor::Arrow, |live| live.cursor()),
-            Shown::Gallery(gallery) => gallery.chosen.map_or(Cursor::Arrow, |_| Cursor::Hand),
+            Shown::Scene(scene) => scene.player.cursor(),
+            Shown::Gallery(gallery) => gallery.cursor(),
         }
     }
 
     pub fn frame(&mut self, window: Vec2, corner: Vec2) -> List {
         match &mut self.shown {
-            Shown::Scene(open) => open.player.frame(window, corner),
+            Shown::Scene(scene) => scene.player.frame(window, corner),
             Shown::Gallery(gallery) => gallery.frame(window, corner),
         }
     }

@@ -5,10 +5,11 @@ use glium::winit::keyboard::{Key, ModifiersState};
 
 use crate::scene::keystroke::Keystroke;
 
-/// A dead key gives none, and the letter after it gives the accented letter.
+/// The keystrokes of one event. A dead key gives none, and the letter after it gives the accented letter.
 pub fn keystrokes(event: &KeyEvent, modifiers: ModifiersState) -> Vec<Keystroke> {
     let control = if cfg!(target_os = "macos") { modifiers.super_key() } else { modifiers.control_key() };
-    let (shift, alt) = (modifiers.shift_key(), modifiers.alt_key() && !cfg!(target_os = "macos"));
+    let shift = modifiers.shift_key();
+    let alt = modifiers.alt_key() && !cfg!(target_os = "macos");
     let typed = event.text.as_deref().filter(|text| !control && !text.contains(char::is_control));
     let plain = match (typed, &event.logical_key) {
         (Some(text), _) => text.chars().map(Keystroke::of_character).collect(),

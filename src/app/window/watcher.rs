@@ -5,11 +5,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher as _};
+use notify::event::{AccessKind, AccessMode};
+use notify::{EventKind, RecommendedWatcher, RecursiveMode, Watcher as _};
 
-use crate::app::App;
+use crate::app::context::App;
 use crate::diagnostic::Worded;
-use crate::player::Player;
+use crate::player::{IfUnsaved, Player};
 
 const POLL: Duration = Duration::from_millis(250);
 const SETTLE: Duration = Duration::from_millis(20);
@@ -18,42 +19,64 @@ const SETTLE_EMPTY: Duration = Duration::from_millis(400);
 /// A text of more bytes than this is read again only when the file's stamp changes.
 const ALWAYS_READ: usize = 200_000;
 
-/// The scene's text, and a digest of the changes to what it uses.
-type Sight = (Result<String, Box<Worded>>, Option<u64>);
+/// What a look at the disk has found.
+#[derive(PartialEq)]
+struct Snapshot {
+    text: Result<String, Box<Worded>>,
+    /// A digest of the changes to the other files that the scene uses.
+    changes: Option<u64>,
+}
+
+impl Snapshot {
+    /// How long it must stay the same before it counts as a finished save.
+    fn settling_time(&self) -> Duration {
+        if self.text.as_ref().is_ok_and(|text| !text.trim().is_empty()) { SETTLE } else { SETTLE_EMPTY }
+    }
+}
+
+/// A change that has been seen, and may not be finished.
+struct Settling {
+    snapshot: Snapshot,
+    since: Instant,
+}
 
 pub struct Watcher {
     path: PathBuf,
     events: Option<RecommendedWatcher>,
     folders: HashSet<PathBuf>,
-    /// What the player was last given, and what has been seen since, with when.
-    given: Sight,
-    settling: Option<(Sight, Instant)>,
+    /// What the player was last given.
+    given: Snapshot,
+    settling: Option<Settling>,
     stamp: Option<u64>,
-    pub due: Instant,
+    due: Instant,
+}
+
+fn is_write(event: &notify::Event) -> bool {
+    !event.kind.is_access() || event.kind == EventKind::Access(AccessKind::Close(AccessMode::Write))
 }
 
 impl Watcher {
-    /// `wake` is called from another thread when something may have changed.
+    /// Watches a scene whose text is now `text`. `wake` is called from another thread when something may have changed.
     pub fn new(path: &Path, text: String, wake: impl Fn() + Send + 'static) -> Self {
-        let is_write = |event: &notify::Event| {
-            !event.kind.is_access()
-                || matches!(
-                    event.kind,
-                    notify::EventKind::Access(notify::event::AccessKind::Close(notify::event::AccessMode::Write))
-                )
-        };
         let events = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
-            event.iter().filter(|event| is_write(event)).for_each(|_| wake())
+            if event.is_ok_and(|event| is_write(&event)) {
+                wake();
+            }
         });
         Self {
             path: path.into(),
             events: events.ok(),
             folders: HashSet::new(),
-            given: (Ok(text), None),
+            given: Snapshot { text: Ok(text), changes: None },
             settling: None,
             stamp: None,
             due: Instant::now(),
         }
+    }
+
+    /// When it should next be polled.
+    pub fn due(&self) -> Instant {
+        self.due
     }
 
     pub fn wake(&mut self) {
@@ -61,45 +84,55 @@ impl Watcher {
     }
 
     fn follow_folders(&mut self, player: &Player) {
-        let wanted: HashSet<_> = player
-            .all_assets()
-            .iter()
-            .flat_map(|assets| assets.watched_folders())
-            .filter(|folder| folder.is_dir())
-            .collect();
+        let assets = player.all_assets();
+        let wanted: HashSet<_> =
+            assets.iter().flat_map(|assets| assets.watched_folders()).filter(|folder| folder.is_dir()).collect();
         // A folder that cannot be watched is still polled.
         if let Some(events) = &mut self.events {
-            self.folders.difference(&wanted).for_each(|folder| _ = events.unwatch(folder));
-            wanted.difference(&self.folders).for_each(|folder| _ = events.watch(folder, RecursiveMode::NonRecursive));
+            for folder in self.folders.difference(&wanted) {
+                _ = events.unwatch(folder);
+            }
+            for folder in wanted.difference(&self.folders) {
+                _ = events.watch(folder, RecursiveMode::NonRecursive);
+            }
         }
         self.folders = wanted;
     }
 
+    fn look(&mut self, app: &App, player: &Player) -> Snapshot {
+        let stamp = app.disk.stamp(&self.path);
+        let is_untouched = stamp == self.stamp && self.settling.is_none();
+        self.stamp = stamp;
+        let text = match &self.given.text {
+            Ok(text) if is_untouched && text.len() > ALWAYS_READ => Ok(text.clone()),
+            _ => app.read(&self.path),
+        };
+        Snapshot { text, changes: player.changes() }
+    }
+
     /// Looks at the disk, and tells whether the player has been given something new.
     pub fn poll(&mut self, app: &App, player: &mut Player) -> bool {
-        let (now, stamp) = (Instant::now(), app.disk.stamp(&self.path));
-        let is_same = std::mem::replace(&mut self.stamp, stamp) == stamp
-            && self.settling.is_none()
-            && self.given.0.as_ref().is_ok_and(|text| text.len() > ALWAYS_READ);
-        let sight = (if is_same { self.given.0.clone() } else { app.read(&self.path) }, player.changes());
+        let now = Instant::now();
+        let snapshot = self.look(app, player);
         self.follow_folders(player);
         // With very many files, or a slow share, polling must not take up the computer.
-        self.due = now + POLL.max(200 * now.elapsed()).min(8 * POLL);
-        if sight == self.given {
-            self.settling = None;
+        self.due = now + (200 * now.elapsed()).clamp(POLL, 8 * POLL);
+        let settling = self.settling.take();
+        if snapshot == self.given {
             return false;
         }
-        let since = self.settling.take().filter(|(seen, _)| *seen == sight).map_or(now, |(_, since)| since);
-        if now - since < if sight.0.as_ref().is_ok_and(|text| !text.trim().is_empty()) { SETTLE } else { SETTLE_EMPTY }
-        {
-            (self.settling, self.due) = (Some((sight, since)), now + SETTLE);
+        let since = settling.filter(|settling| settling.snapshot == snapshot).map_or(now, |settling| settling.since);
+        if now - since < snapshot.settling_time() {
+            self.settling = Some(Settling { snapshot, since });
+            self.due = now + SETTLE;
             return false;
         }
-        match &sight.0 {
-            Ok(text) => player.reload(text, true),
+        match &snapshot.text {
+            Ok(text) => player.reload(text, IfUnsaved::Ask),
             Err(error) => player.fail((**error).clone()),
         }
-        self.given = (sight.0, player.changes().filter(|_| !player.is_current()));
+        let changes = if player.is_current() { None } else { player.changes() };
+        self.given = Snapshot { changes, ..snapshot };
         self.follow_folders(player);
         true
     }

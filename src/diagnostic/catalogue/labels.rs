@@ -30,6 +30,8 @@ catalogue! {
     AskDiscardByReload "This change to the scene would discard unsaved work. Apply it?"
         "Este cambio en la escena descartaría trabajo sin guardar. ¿Aplicarlo?";
     Discard "Discard" "Descartar";
+    TooManyDialogs "Too many dialogs are waiting, so the latest was left out"
+        "Hay demasiados diálogos en espera, así que se ha omitido el último";
     AskSaveName "Save as:" "Guardar como:";
     AskOpenName "Open:" "Abrir:";
     Credits { version: &'static str } "Played by escena {version}, a player for scenes in the style of Descartes."

@@ -1,0 +1,106 @@
+//! What every command starts from, and how it can fail.
+
+use std::io::{ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use super::bundled;
+use super::disk::{SystemDisk, folder_of};
+use crate::assets::{Assets, Disk, Fonts, decode_text};
+use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Sources, Span, Worded, suggest};
+use crate::media::{SystemDecoder, SystemTypefaces};
+use crate::player::script::Failure;
+
+const MOST_SCENE_MB: u64 = 16;
+
+/// Why a command ends without doing its job.
+pub enum Stop {
+    /// The scene or an `expect` is at fault, and that has been reported.
+    Reported,
+    Fault(Box<Worded>),
+    /// The command was given something that it cannot use.
+    Usage(Box<Worded>),
+}
+
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        match failure {
+            Failure::Reported => Self::Reported,
+            Failure::Fault(fault) => Self::Fault(fault),
+        }
+    }
+}
+
+pub type Done<T = ()> = Result<T, Stop>;
+
+/// The user's language, and the system's files and fonts.
+#[derive(Clone)]
+pub struct App {
+    pub language: Language,
+    pub disk: Rc<dyn Disk>,
+    pub fonts: Rc<Fonts>,
+}
+
+impl App {
+    pub fn new(language: Language) -> Self {
+        Self { language, disk: Rc::new(SystemDisk), fonts: Rc::new(Fonts::new(SystemTypefaces::default())) }
+    }
+
+    /// An error about a whole file, or with an empty path about none.
+    pub fn error(&self, path: &Path, message: Message, hint: impl Into<Option<Hint>>) -> Box<Worded> {
+        let mut sources = Sources::default();
+        sources.add(&path.to_string_lossy(), "");
+        Diagnostic::error(Span::default(), message).hint(hint).word(&sources, self.language).into()
+    }
+
+    pub fn unwritable(&self, path: &Path, cause: impl ToString) -> Stop {
+        let message = Message::Unwritable { file: path.display().to_string(), cause: cause.to_string() };
+        Stop::Fault(self.error(path, message, Hint::CheckThePath))
+    }
+
+    /// Writes a file that the user has named. One that is not a regular file, such as a pipe, is not replaced.
+    pub fn write_output(&self, path: &Path, bytes: &[u8]) -> Done {
+        let is_special = path.exists() && !path.is_file();
+        let written = if is_special { std::fs::write(path, bytes) } else { self.disk.write(path, bytes) };
+        written.map_err(|error| self.unwritable(path, error))
+    }
+
+    pub fn inform(&self, label: Label) {
+        _ = writeln!(std::io::stderr(), "{}", label.words(self.language));
+    }
+
+    /// Reads the text of a scene or a script.
+    pub fn read(&self, path: &Path) -> Result<String, Box<Worded>> {
+        let file = path.display().to_string();
+        self.disk.read(path, MOST_SCENE_MB << 20).map(|bytes| decode_text(&bytes)).map_err(|error| match error.kind() {
+            ErrorKind::FileTooLarge => {
+                self.error(path, Message::FileTooBig { file, megabytes: MOST_SCENE_MB }, Hint::SplitItUp)
+            }
+            ErrorKind::NotFound => {
+                let names = self.disk.list(folder_of(path)).unwrap_or_default();
+                let nearest = suggest(
+                    &path.file_name().unwrap_or_default().to_string_lossy(),
+                    names.iter().map(|(name, _)| name.as_str()),
+                );
+                self.error(path, Message::MissingFile { file }, nearest.unwrap_or(Hint::CheckThePath))
+            }
+            _ => self.error(path, Message::Unreadable { file, cause: error.to_string() }, Hint::CheckThePath),
+        })
+    }
+
+    /// The file that a name on the command line stands for: itself, the one that Notepad made of it by adding `.txt`,
+    /// the only scene in a folder, or a bundled scene.
+    pub fn locate(&self, path: &Path) -> PathBuf {
+        let scenes: Vec<_> =
+            self.disk.list(path).into_iter().flatten().filter(|(name, _)| name.ends_with(".scene")).collect();
+        let only = scenes.first().filter(|_| scenes.len() == 1).map(|(name, _)| path.join(name));
+        let candidates =
+            [Some(path.into()), Some(path.with_added_extension("txt")), only, path.to_str().map(bundled::path_of)];
+        candidates.into_iter().flatten().find(|path| self.disk.stamp(path).is_some()).unwrap_or(path.into())
+    }
+
+    /// The files round a scene.
+    pub fn assets(&self, scene: &Path) -> Assets {
+        Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
+    }
+}

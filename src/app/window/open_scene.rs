@@ -1,0 +1,99 @@
+//! A scene in the window: its player, the clock that drives it, and the watcher that reloads it.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use std::time::Instant;
+
+use super::watcher::Watcher;
+use crate::app::cli::Playing;
+use crate::app::context::{App, Done, Stop};
+use crate::app::terminal::Terminal;
+use crate::app::{desktop, pack, playing};
+use crate::diagnostic::Label;
+use crate::player::shell::{Wake, next_wake};
+use crate::player::{Host, Input, Player, script};
+
+pub struct OpenScene {
+    path: PathBuf,
+    pub player: Player,
+    watcher: Watcher,
+    started: Instant,
+}
+
+/// A folder that does not exist yet, among the user's documents.
+pub fn free_folder(name: &str) -> PathBuf {
+    let parent = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena");
+    let numbered = (2..).map(|number| parent.join(format!("{name} {number}")));
+    std::iter::once(parent.join(name)).chain(numbered).find(|folder| !folder.exists()).unwrap_or_default()
+}
+
+impl OpenScene {
+    /// Starts a scene. `on_change` is called from another thread when one of its files may have changed.
+    pub fn new(
+        app: &App,
+        host: Rc<dyn Host>,
+        path: &Path,
+        playing: &Playing,
+        on_change: impl Fn() + Send + 'static,
+    ) -> Done<Self> {
+        let path = app.locate(path);
+        let text = app.read(&path).map_err(Stop::Fault)?;
+        let player = Player::new(playing::setup(app, host, &path, playing), &text);
+        let watcher = Watcher::new(&path, text, on_change);
+        Ok(Self { path, player, watcher, started: Instant::now() })
+    }
+
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// The time on the player's clock, in milliseconds.
+    fn now(&self) -> f64 {
+        self.started.elapsed().as_secs_f64() * 1000.0
+    }
+
+    pub fn input(&mut self, input: Input) {
+        self.player.advance(self.now());
+        self.player.input(input);
+    }
+
+    pub fn disk_changed(&mut self) {
+        self.watcher.wake();
+    }
+
+    /// Does what is due, and tells whether the picture may have changed.
+    pub fn update(&mut self, app: &App) -> bool {
+        let now = self.now();
+        let was_due = next_wake(&self.player, now) == Wake::Now;
+        self.player.advance(now);
+        let is_reloaded = self.watcher.due() <= Instant::now() && self.watcher.poll(app, &mut self.player);
+        // A scene that cannot play stays in the window, under its errors.
+        _ = script::check(&mut self.player, &mut Terminal);
+        was_due || is_reloaded
+    }
+
+    /// When `update` should next be called.
+    pub fn due(&self) -> Instant {
+        match next_wake(&self.player, self.now()) {
+            Wake::Now => Instant::now(),
+            Wake::After(time) => self.watcher.due().min(Instant::now() + time),
+            Wake::OnInput => self.watcher.due(),
+        }
+    }
+
+    /// Opens its file in a text editor.
+    pub fn edit(&mut self) {
+        let file = self.path.display().to_string();
+        let notice = if desktop::edit(&self.path).is_ok() { Label::Editing { file } } else { Label::NoEditor { file } };
+        self.player.announce_at_length(notice);
+    }
+
+    /// Packs it in a new folder among the user's documents.
+    pub fn share(&mut self, app: &App) -> Done {
+        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = free_folder(&Label::ToShare { name: name.into() }.words(app.language));
+        pack::pack(app, &self.path, &folder, None)?;
+        self.player.announce_at_length(Label::Packed { folder: folder.display().to_string() });
+        Ok(())
+    }
+}

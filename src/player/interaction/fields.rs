@@ -1,0 +1,63 @@
+//! Text fields: pressing one, committing what was typed, and leaving it.
+
+use super::controls;
+use crate::paint::Focus;
+use crate::player::input::Button;
+use crate::player::live::Live;
+use crate::player::parts::pointer::Grab;
+use crate::scene::control::Widget;
+use crate::vm::Outcome;
+
+/// Moves the focus, and commits the field that loses it. In a page that happens even if nothing was typed.
+pub fn move_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
+    if focus == live.focus.current() {
+        return Ok(());
+    }
+    let is_field = live.focus.editor().is_some() && live.focus.area(&live.stage).is_none();
+    let commits = is_field && (live.focus.is_edited() || live.stage.scene.habits.leaving_a_field_commits);
+    let committed = if commits { commit(live) } else { Ok(()) };
+    live.focus.move_to(focus, &live.stage, &live.painter);
+    committed
+}
+
+/// Gives the scene what was typed in the field that has the focus.
+pub fn commit(live: &mut Live) -> Outcome<()> {
+    let Some(typed) = live.focus.submit() else { return Ok(()) };
+    match live.focus.current() {
+        Some(Focus::Control(index)) => {
+            live.stage.commit(index, &typed)?;
+            controls::operated(live, index)?;
+        }
+        Some(Focus::Strip(index)) => {
+            live.stage.edit_strip(index, &typed)?;
+            live.pass()?;
+        }
+        Some(Focus::Frame(_)) | None => {}
+    }
+    live.focus.follow(&live.stage, &live.painter);
+    Ok(())
+}
+
+/// A press on a field, which has just been given the focus.
+pub fn press(live: &mut Live, field: Focus, focus_before: Option<Focus>) -> Outcome<()> {
+    let scene = live.stage.scene.clone();
+    let control = if let Focus::Control(index) = field { Some(index) } else { None };
+    let widget = control.map(|index| &scene.controls[index].widget);
+
+    // In a scene file the first click selects a number, so that typing does not add to its `0.00`.
+    let is_number = matches!(widget, Some(Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
+    let selects_number = is_number && focus_before != Some(field) && !scene.habits.first_click_places_caret;
+    let is_double_click = live.pointer.press_text(live.clock.now);
+    if is_double_click || selects_number {
+        live.focus.select_all();
+    } else {
+        live.focus.place_caret(field, live.pointer.at(), &live.stage, &live.painter);
+        live.pointer.take_hold(Button::Left, Grab::Text(field));
+    }
+
+    if matches!(widget, Some(Widget::Field { .. })) {
+        controls::mark_in_use(&mut live.stage, control);
+        live.pass()?;
+    }
+    Ok(())
+}

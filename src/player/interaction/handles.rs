@@ -1,0 +1,72 @@
+//! Graphic controls: the points of a space that can be dragged.
+
+use glam::DVec2;
+
+use super::{controls, spaces};
+use crate::player::input::Button;
+use crate::player::live::Live;
+use crate::player::parts::playback::FRAME;
+use crate::player::parts::pointer::Grab;
+use crate::scene::control::Widget;
+use crate::stage::Stage;
+use crate::vm::Outcome;
+
+/// Where a graphic control is, in its space's units.
+fn position(stage: &Stage, control: usize) -> DVec2 {
+    match &stage.scene.controls[control].widget {
+        Widget::Handle(handle) => spaces::get_point(stage, handle.position),
+        _ => DVec2::ZERO,
+    }
+}
+
+fn place(stage: &mut Stage, control: usize, position: DVec2) {
+    if let Widget::Handle(handle) = &stage.scene.controls[control].widget {
+        spaces::set_point(stage, handle.position, position);
+    }
+}
+
+fn follow_pointer(live: &mut Live, control: usize, offset: DVec2) {
+    let space = live.stage.scene.controls[control].space;
+    spaces::set_mouse(live, space);
+    let position = live.stage.view(space).units(spaces::whole_pixel(live, space) + offset);
+    place(&mut live.stage, control, position);
+}
+
+pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
+    let space = live.stage.scene.controls[control].space;
+    let pixel = live.stage.view(space).pixel(position(&live.stage, control));
+    let offset = pixel.trunc() - spaces::whole_pixel(live, space);
+    live.pointer.take_hold(Button::Left, Grab::Handle { control, offset });
+    live.pointer.stay_quiet_until(live.clock.now);
+    controls::mark_in_use(&mut live.stage, Some(control));
+    spaces::set_mouse(live, space);
+    live.pass()
+}
+
+/// Moves it with the pointer. A page is written for few passes during such a drag, so it gets at most one a frame.
+pub fn drag(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
+    follow_pointer(live, control, offset);
+    if live.stage.scene.habits.throttles_handle_drags && live.pointer.put_off_if_quiet(live.clock.now) {
+        return Ok(());
+    }
+    live.pointer.stay_quiet_until(live.clock.now + FRAME);
+    live.pass()
+}
+
+/// Ends the drag, with two passes as in Descartes.
+pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
+    follow_pointer(live, control, offset);
+    let space = live.stage.scene.controls[control].space;
+    spaces::set_clicked(&mut live.stage, space, 1.0);
+    live.pass()?;
+    live.pass()
+}
+
+/// Moves it by some pixels, for the keyboard.
+pub fn nudge(live: &mut Live, control: usize, pixels: DVec2) -> Outcome<()> {
+    let stage = &mut live.stage;
+    controls::mark_in_use(stage, Some(control));
+    let scale = stage.view(stage.scene.controls[control].space).scale;
+    place(stage, control, position(stage, control) + pixels / scale);
+    live.pass()
+}

@@ -1,0 +1,144 @@
+//! The keyboard: the order of Tab, keys for the control that has the focus, and the keys that a scene names.
+
+use glam::DVec2;
+
+use super::{controls, fields, handles};
+use crate::paint::Focus;
+use crate::player::live::Live;
+use crate::scene::Unit;
+use crate::scene::control::{Region, Widget};
+use crate::scene::keystroke::{Key, Keystroke};
+use crate::scene::settings::Published;
+use crate::vm::Outcome;
+
+/// How far an arrow key moves a graphic control.
+const PIXELS_PER_ARROW: f64 = 4.0;
+
+/// Whether Tab may find something in a scene.
+fn has_stops(live: &Live) -> bool {
+    let scene = &live.stage.scene;
+    !scene.controls.is_empty() || !scene.strip.is_empty() || live.frames.pages().any(has_stops)
+}
+
+/// All that Tab visits, in order: the controls that can be used, the editable strip, and the frames.
+fn stops(live: &Live) -> Vec<Focus> {
+    let stage = &live.stage;
+    let mut stops = Vec::new();
+    for (index, (control, state)) in stage.scene.controls.iter().zip(&stage.controls).enumerate() {
+        let has_place = match control.region {
+            Region::Interior => stage.spaces[control.space].shown,
+            Region::External => stage.scene.settings.has_panel,
+            _ => true,
+        };
+        if state.shown && state.active && has_place {
+            stops.push(Focus::Control(index));
+        }
+    }
+    for (index, field) in stage.scene.strip.iter().enumerate() {
+        if field.editable {
+            stops.push(Focus::Strip(index));
+        }
+    }
+    for (index, space) in stage.spaces.iter().enumerate() {
+        if space.shown && live.frames.page(index).is_some_and(has_stops) {
+            stops.push(Focus::Frame(index));
+        }
+    }
+    stops
+}
+
+/// Moves the focus to the next stop, or with Shift the one before. After the last it goes to none.
+pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
+    let mut stops = stops(live);
+    if stroke.shift {
+        stops.reverse();
+    }
+    let place = stops.iter().position(|stop| Some(*stop) == live.focus.current());
+    let next = stops.get(place.map_or(0, |place| place + 1)).copied();
+    let controls = &live.stage.scene.controls;
+    live.focus
+        .set_shows_panel(matches!(next, Some(Focus::Control(index)) if controls[index].region == Region::External));
+    fields::move_focus(live, next)?;
+
+    let Some(Focus::Frame(space)) = next else { return Ok(()) };
+    live.with_page(space, |page| {
+        page.guarded(|page| {
+            fields::move_focus(page, None)?;
+            tab(page, stroke)
+        });
+    });
+    live.hear_frames()
+}
+
+/// The way that an arrow key points, with y upwards.
+fn direction(key: Key) -> Option<DVec2> {
+    match key {
+        Key::ArrowRight => Some(DVec2::X),
+        Key::ArrowLeft => Some(DVec2::NEG_X),
+        Key::ArrowUp => Some(DVec2::Y),
+        Key::ArrowDown => Some(DVec2::NEG_Y),
+        _ => None,
+    }
+}
+
+/// Offers an arrow key to a control, and tells whether it took it. In a field, left and right move the caret, unless
+/// it is a bar's field and nothing has been typed.
+fn offer_arrow(live: &mut Live, index: usize, direction: DVec2) -> Outcome<bool> {
+    let widget = &live.stage.scene.controls[index].widget;
+    if matches!(widget, Widget::Handle(_)) {
+        handles::nudge(live, index, PIXELS_PER_ARROW * direction)?;
+        return Ok(true);
+    }
+    let is_untouched_bar = live.painter.track(&live.stage, index).is_some() && !live.focus.is_edited();
+    let moves_caret = direction.y == 0.0 && live.focus.editor().is_some() && !is_untouched_bar;
+    if widget.range().is_none() || moves_caret {
+        return Ok(false);
+    }
+    controls::step(live, index, direction.element_sum())?;
+    Ok(true)
+}
+
+/// Offers a key to the control or field that has the focus, and tells whether it took it.
+pub fn offer_to_focus(live: &mut Live, focus: Focus, stroke: Keystroke) -> Outcome<bool> {
+    if let (Focus::Control(index), Some(direction)) = (focus, direction(stroke.key))
+        && offer_arrow(live, index, direction)?
+    {
+        return Ok(true);
+    }
+    let is_typing = live.focus.editor().is_some();
+    match (stroke.key, focus) {
+        (Key::Tab, _) => tab(live, stroke)?,
+        (Key::Escape, _) => {
+            live.focus.clear();
+            live.focus.set_shows_panel(false);
+        }
+        (Key::Enter, _) if is_typing && live.focus.area(&live.stage).is_none() => fields::commit(live)?,
+        _ if is_typing => live.focus.type_key(stroke, &mut live.stage, &live.painter, &*live.world.outside),
+        (Key::Enter | Key::Space, Focus::Control(index)) => controls::activate(live, index)?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Gives a key to the first `K_` entry that takes it, or else to the player's own keys, or else to `on-key`.
+pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
+    let scene = live.stage.scene.clone();
+    for command in &scene.commands {
+        if command.keys.iter().any(|own| own.matches(&stroke)) && live.stage.vm.holds(command.active_if)? {
+            return run_for_key(live, command.run, stroke);
+        }
+    }
+    match (stroke.key, scene.settings.on_key) {
+        (Key::Tab, _) if has_stops(live) => tab(live, stroke)?,
+        (Key::F10 | Key::ContextMenu, _) => live.show_commands()?,
+        (Key::Escape, _) if live.focus.shows_panel() => live.focus.set_shows_panel(false),
+        (_, Some(handler)) => run_for_key(live, handler, stroke)?,
+        (_, None) => {}
+    }
+    Ok(())
+}
+
+fn run_for_key(live: &mut Live, unit: Unit, stroke: Keystroke) -> Outcome<()> {
+    live.stage.publish_text(Published::Key, &stroke.written());
+    live.run_then_pass(unit)
+}

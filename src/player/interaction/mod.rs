@@ -1,0 +1,17 @@
+//! What the user's input and the passing of time do to a running scene.
+//!
+//! `route` decides where each input goes, and the other modules each handle one kind of thing that can take it.
+
+mod answers;
+mod controls;
+mod cursor;
+mod fields;
+mod handles;
+mod keys;
+mod route;
+mod spaces;
+mod time;
+
+pub use cursor::cursor;
+pub use route::input;
+pub use time::{advance, next_due, tick};

@@ -1,0 +1,217 @@
+//! Where an input goes: to a pop-up, to what the pointer holds or is over, to what has the focus, or into a frame.
+
+use glam::Vec2;
+
+use super::{answers, controls, fields, handles, keys, spaces};
+use crate::paint::{Focus, Part, Target};
+use crate::player::input::{Button, Input};
+use crate::player::live::Live;
+use crate::player::parts::dialogs::Discard;
+use crate::player::parts::gesture::Gesture;
+use crate::player::parts::pointer::Grab;
+use crate::player::parts::{focus, frames};
+use crate::scene::control::{Region, Widget};
+use crate::scene::keystroke::{Key, Keystroke, Shortcut};
+use crate::vm::Outcome;
+
+/// How far one notch of the wheel scrolls a text area.
+const PIXELS_PER_NOTCH: f32 = 40.0;
+
+pub fn input(live: &mut Live, input: Input) {
+    yield_to_popup(live);
+    live.gesture = Gesture::of(input);
+    match input {
+        Input::Close => answers::discard_with_leave(live, Discard::Quit),
+        Input::Key(stroke) if stroke.shortcut() == Some(Shortcut::Restart) => {
+            answers::discard_with_leave(live, Discard::Restart);
+        }
+        Input::Resize(size) => live.resize(size),
+        _ if live.popups.is_open() => answers::popup_input(live, input),
+        Input::Move(point) => live.guarded(|live| pointer_moves(live, point)),
+        Input::Press(button) => live.guarded(|live| press(live, button)),
+        Input::Release(button) => live.guarded(|live| release(live, button)),
+        Input::Wheel(notches) => live.guarded(|live| wheel(live, notches)),
+        Input::Key(stroke) => live.guarded(|live| key(live, stroke)),
+    }
+    live.gesture = Gesture::default();
+    yield_to_popup(live);
+}
+
+/// Ends a drag once a pop-up has opened, because the release will go to that.
+fn yield_to_popup(live: &mut Live) {
+    if live.popups.is_open() && live.pointer.grab().is_some() {
+        live.guarded(let_go);
+    }
+}
+
+/// Ends what the pointer holds, with no click.
+fn let_go(live: &mut Live) -> Outcome<()> {
+    match live.pointer.let_go() {
+        Some((_, Grab::Space(drag))) => spaces::cancel(live, drag)?,
+        Some((_, Grab::Frame(space))) => live.with_page(space, |page| page.guarded(let_go)),
+        _ => {}
+    }
+    Ok(())
+}
+
+fn look_under_pointer(live: &mut Live) -> Target {
+    let target = live.painter.target(&live.stage, &live.ui(), live.pointer.at());
+    live.pointer.set_over(target);
+    target
+}
+
+fn has_page(live: &Live, space: usize) -> bool {
+    live.frames.page(space).is_some()
+}
+
+/// Gives an input to the page in a frame, if there is one, and hears what it has to say.
+fn send_to_page(live: &mut Live, space: usize, sent: Input) -> Outcome<()> {
+    let Some(page) = live.frames.page(space) else { return Ok(()) };
+    let frame = live.stage.spaces[space].rect;
+    let sent = match sent {
+        Input::Move(point) => Input::Move((point - frame.corner()) / frames::scale(frame.size(), page.stage.size)),
+        other => other,
+    };
+    live.with_page(space, |page| input(page, sent));
+    live.hear_frames()
+}
+
+fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
+    let grab = live.pointer.grab();
+    if grab.is_some() && point == live.pointer.at() {
+        return Ok(());
+    }
+    live.pointer.move_to(point);
+    let target = look_under_pointer(live);
+    let Some((button, grab)) = grab else { return hover(live, target) };
+    match grab {
+        Grab::Part { control, part } if target != Target::Control(control, part) => live.pointer.stop_repeating(),
+        Grab::Part { .. } => {}
+        Grab::Thumb { control, offset } => controls::drag_thumb(live, control, offset)?,
+        Grab::Text(field) => live.focus.select_to(field, point, &live.stage, &live.painter),
+        Grab::Handle { control, offset } => handles::drag(live, control, offset)?,
+        Grab::Space(drag) => spaces::drag(live, button, drag)?,
+        Grab::Frame(space) => send_to_page(live, space, Input::Move(point))?,
+    }
+    Ok(())
+}
+
+fn hover(live: &mut Live, target: Target) -> Outcome<()> {
+    match target {
+        Target::Space(space) if has_page(live, space) => {
+            send_to_page(live, space, Input::Move(live.pointer.at()))?;
+            spaces::hover(live, None)
+        }
+        Target::Space(space) => spaces::hover(live, Some(space)),
+        _ => spaces::hover(live, None),
+    }
+}
+
+/// What a press on a target gives the focus to.
+fn focus_for(live: &Live, target: Target) -> Option<Focus> {
+    match target {
+        Target::Control(index, Part::Field) if live.stage.controls[index].active => Some(Focus::Control(index)),
+        Target::Strip(index) if live.stage.scene.strip[index].editable => Some(Focus::Strip(index)),
+        Target::Space(index) if live.frames.name(index).is_some() => Some(Focus::Frame(index)),
+        _ => None,
+    }
+}
+
+fn is_in_panel(live: &Live, target: Target) -> bool {
+    match target {
+        Target::Panel => true,
+        Target::Control(index, _) => live.stage.scene.controls[index].region == Region::External,
+        _ => false,
+    }
+}
+
+fn press(live: &mut Live, button: Button) -> Outcome<()> {
+    let held = live.pointer.grab().map(|(held, _)| held);
+    let is_chord = held.is_some_and(|held| held != button && held != Button::Middle);
+    let has_menu = live.stage.scene.commands.iter().any(|command| command.name.is_some());
+    if has_menu && (is_chord || button == Button::Middle) {
+        let_go(live)?;
+        return live.show_commands();
+    }
+    if held.is_some() {
+        return Ok(());
+    }
+
+    let target = look_under_pointer(live);
+    let focus = focus_for(live, target);
+    let focus_before = live.focus.current();
+    fields::move_focus(live, focus)?;
+    // Leaving a field may have opened a dialog.
+    if live.popups.is_open() {
+        return Ok(());
+    }
+    if !is_in_panel(live, target) {
+        live.focus.set_shows_panel(false);
+    }
+    match (target, focus) {
+        (Target::Space(space), _) if has_page(live, space) => {
+            send_to_page(live, space, Input::Move(live.pointer.at()))?;
+            send_to_page(live, space, Input::Press(button))?;
+            live.pointer.take_hold(button, Grab::Frame(space));
+            Ok(())
+        }
+        (Target::Space(space), _) => spaces::press(live, space, button),
+        (Target::Handle(control), _) if button == Button::Left => handles::press(live, control),
+        (Target::Handle(control), _) => spaces::press(live, live.stage.scene.controls[control].space, button),
+        _ if button != Button::Left => Ok(()),
+        (_, Some(field)) => fields::press(live, field, focus_before),
+        (Target::Control(control, part), _) if live.stage.controls[control].active => {
+            controls::press(live, control, part)
+        }
+        _ => Ok(()),
+    }
+}
+
+fn release(live: &mut Live, button: Button) -> Outcome<()> {
+    let Some((_, grab)) = live.pointer.grab().filter(|(held, _)| *held == button) else { return Ok(()) };
+    live.pointer.let_go();
+    match grab {
+        Grab::Part { control, part } if look_under_pointer(live) == Target::Control(control, part) => {
+            controls::click(live, control, part)
+        }
+        Grab::Handle { control, offset } => handles::release(live, control, offset),
+        Grab::Space(drag) => spaces::release(live, button, drag),
+        Grab::Frame(space) => send_to_page(live, space, Input::Release(button)),
+        Grab::Part { .. } | Grab::Thumb { .. } | Grab::Text(_) => Ok(()),
+    }
+}
+
+fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
+    match look_under_pointer(live) {
+        Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Wheel(notches))?,
+        Target::Space(space) => spaces::wheel(live, space, notches)?,
+        Target::Handle(control) => spaces::wheel(live, live.stage.scene.controls[control].space, notches)?,
+        Target::Control(control, _) if matches!(live.stage.scene.controls[control].widget, Widget::Area { .. }) => {
+            focus::scroll_area(&mut live.stage, &live.painter, control, -PIXELS_PER_NOTCH * notches as f32);
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+/// A key goes first to what has the focus, and then to the scene.
+fn key(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
+    let is_taken = match live.focus.current() {
+        Some(Focus::Frame(space)) => key_in_frame(live, space, stroke)?,
+        Some(focus) => keys::offer_to_focus(live, focus, stroke)?,
+        None => false,
+    };
+    if is_taken { Ok(()) } else { keys::give_to_scene(live, stroke) }
+}
+
+/// Tells whether the key was taken. Tab leaves the frame once it has passed the page's last stop.
+fn key_in_frame(live: &mut Live, space: usize, stroke: Keystroke) -> Outcome<bool> {
+    let had_page = has_page(live, space);
+    send_to_page(live, space, Input::Key(stroke))?;
+    let is_past_end = |page: &Live| page.focus.current().is_none() && !page.popups.is_open();
+    if stroke.key == Key::Tab && live.frames.page(space).is_none_or(is_past_end) {
+        keys::tab(live, stroke)?;
+        return Ok(true);
+    }
+    Ok(had_page)
+}

@@ -1,0 +1,49 @@
+//! What happens as time passes: the animation steps, and what is held down acts again. Times are in milliseconds.
+
+use super::{controls, handles};
+use crate::player::live::Live;
+use crate::player::parts::pointer::Grab;
+use crate::vm::Outcome;
+
+/// When `advance` will next have something to do, in the scene or in its frames.
+pub fn next_due(live: &Live) -> Option<f64> {
+    if live.fault().is_some() {
+        return None;
+    }
+    let own = [live.playback.due(), live.pointer.repeat_due()];
+    own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
+}
+
+/// Sets the clock, and does once whatever has come due.
+pub fn advance(live: &mut Live, now: f64) {
+    live.clock.now = now;
+    if live.playback.due().is_some_and(|due| due <= now) {
+        live.guarded(Live::step);
+    }
+    if live.pointer.repeat_due().is_some_and(|due| due <= now) {
+        live.guarded(repeat);
+    }
+    for space in 0..live.stage.spaces.len() {
+        live.with_page(space, |page| advance(page, now));
+        if live.frames.page(space).is_some_and(|page| page.frames.has_calls_to_parent()) {
+            live.guarded(Live::hear_frames);
+        }
+    }
+}
+
+/// Goes to the animation's next step, or runs a pass if it is not playing.
+pub fn tick(live: &mut Live) {
+    match live.playback.due() {
+        Some(due) => advance(live, due),
+        None => live.guarded(Live::pass),
+    }
+}
+
+fn repeat(live: &mut Live) -> Outcome<()> {
+    live.pointer.stop_repeating();
+    match live.pointer.grab() {
+        Some((_, Grab::Part { control, part })) => controls::act_while_held(live, control, part),
+        Some((_, Grab::Handle { control, offset })) => handles::drag(live, control, offset),
+        _ => Ok(()),
+    }
+}

@@ -1,0 +1,113 @@
+//! What the player shows over a scene: the panel of errors, and the notice along the bottom edge.
+
+use std::collections::HashSet;
+
+use glam::Vec2;
+
+use super::world::World;
+use crate::diagnostic::{Label, Worded};
+use crate::paint::{List, notices};
+use crate::primitives::Rect;
+
+/// How long a notice with no warnings stays, in milliseconds.
+const NOTICE_TIME: f64 = 1700.0;
+/// The same for a text that takes a while to read, such as one with a path in it.
+const LONG_NOTICE_TIME: f64 = 5.0 * NOTICE_TIME;
+
+#[derive(Default)]
+struct Notice {
+    text: Option<Label>,
+    /// While it has any, it stays until it is clicked.
+    warnings: Vec<Worded>,
+    until: f64,
+}
+
+#[derive(Default)]
+pub struct Overlay {
+    notice: Option<Notice>,
+    /// The messages of the warnings that have been shown, wherever in the file they were.
+    shown: HashSet<String>,
+    /// Where the panel and the notice were last drawn, and where the pointer is, all in the scene's pixels.
+    panel_box: Rect,
+    notice_box: Rect,
+    pointer: Vec2,
+}
+
+impl Overlay {
+    pub fn announce(&mut self, text: Label, now: f64) {
+        self.announce_until(text, now + NOTICE_TIME);
+    }
+
+    pub fn announce_at_length(&mut self, text: Label, now: f64) {
+        self.announce_until(text, now + LONG_NOTICE_TIME);
+    }
+
+    fn announce_until(&mut self, text: Label, until: f64) {
+        let notice = self.notice.get_or_insert_default();
+        notice.text = Some(text);
+        notice.until = until;
+    }
+
+    pub fn warn(&mut self, warning: Worded) {
+        self.notice.get_or_insert_default().warnings.push(warning);
+    }
+
+    /// Shows a warning unless the same has been shown before.
+    pub fn warn_once(&mut self, warning: &Worded) {
+        if self.shown.insert(warning.message.clone()) {
+            self.warn(warning.clone());
+        }
+    }
+
+    /// Forgets the warnings that a new version no longer has, so that they are shown again if they come back.
+    pub fn forget_warnings_except(&mut self, current: &[Worded]) {
+        let current: HashSet<_> = current.iter().map(|warning| &warning.message).collect();
+        self.shown.retain(|message| current.contains(message));
+    }
+
+    /// Takes the text off the notice, which stays only if it has warnings.
+    pub fn withdraw_text(&mut self) {
+        self.notice.take_if(|notice| notice.warnings.is_empty());
+        if let Some(notice) = &mut self.notice {
+            notice.text = None;
+        }
+    }
+
+    pub fn close_notice(&mut self) {
+        self.notice = None;
+    }
+
+    /// When the notice goes by itself.
+    pub fn due(&self) -> Option<f64> {
+        self.notice.as_ref().filter(|notice| notice.warnings.is_empty()).map(|notice| notice.until)
+    }
+
+    pub fn advance(&mut self, now: f64) {
+        if self.due().is_some_and(|due| due <= now) {
+            self.close_notice();
+        }
+    }
+
+    pub fn follow_pointer(&mut self, point: Vec2) {
+        self.pointer = point;
+    }
+
+    /// Takes a press, and tells whether it stops here. It closes the notice, and passes through one with no warnings.
+    pub fn takes_press(&mut self) -> bool {
+        let closed = self.notice.take_if(|_| self.notice_box.contains(self.pointer));
+        closed.is_some_and(|notice| !notice.warnings.is_empty()) || self.panel_box.contains(self.pointer)
+    }
+
+    /// Draws over a window's list, in which the scene's corner is at `corner`.
+    pub fn draw(&mut self, list: &mut List, corner: Vec2, errors: &[Worded], advice: &Label, world: &World) {
+        self.panel_box = Rect::default();
+        self.notice_box = Rect::default();
+        if !errors.is_empty() {
+            self.panel_box = notices::panel(list, &world.typesetter, errors, advice, world.language).moved(-corner);
+        }
+        if let Some(Notice { text, warnings, .. }) = &self.notice {
+            self.notice_box =
+                notices::notice(list, &world.typesetter, text.as_ref(), warnings, world.language).moved(-corner);
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The focus: what takes the keys, and the text that is being typed there.
+
+use glam::Vec2;
+
+use crate::paint::editing::Editor;
+use crate::paint::{Focus, Painter};
+use crate::player::host::Host;
+use crate::player::typing;
+use crate::scene::control::Widget;
+use crate::scene::keystroke::Keystroke;
+use crate::stage::Stage;
+
+#[derive(Clone, Debug, Default)]
+pub struct FocusState {
+    current: Option<Focus>,
+    /// The text being edited, if what has the focus is a field or a text area.
+    editor: Option<Editor>,
+    /// What that field's variable showed when it was last looked at. The editor differs once the user has typed.
+    shown_text: String,
+    /// Whether the panel of external controls is open.
+    shows_panel: bool,
+}
+
+/// The text that something shows, if it can be typed in.
+fn text_of(focus: Focus, stage: &Stage, painter: &Painter) -> Option<String> {
+    match focus {
+        Focus::Control(index) => painter.text_box(stage, focus).map(|_| stage.field_text(index)),
+        Focus::Strip(index) => Some(stage.strip[index].clone()),
+        Focus::Frame(_) => None,
+    }
+}
+
+/// Scrolls a text area down by some pixels, as far as its text goes.
+pub fn scroll_area(stage: &mut Stage, painter: &Painter, control: usize, pixels: f32) {
+    let area = painter.text_box(stage, Focus::Control(control));
+    let overflow = area.map_or(0.0, |area| area.overflow(&stage.field_text(control)));
+    let scroll = &mut stage.controls[control].scroll;
+    *scroll = (*scroll + pixels).min(overflow).max(0.0);
+}
+
+impl FocusState {
+    pub fn current(&self) -> Option<Focus> {
+        self.current
+    }
+
+    pub fn editor(&self) -> Option<&Editor> {
+        self.editor.as_ref()
+    }
+
+    /// The control that has the focus, if it is a text area.
+    pub fn area(&self, stage: &Stage) -> Option<usize> {
+        let Some(Focus::Control(index)) = self.current else { return None };
+        matches!(stage.scene.controls[index].widget, Widget::Area { .. }).then_some(index)
+    }
+
+    /// Whether the user has typed something that the field's variable does not have yet.
+    pub fn is_edited(&self) -> bool {
+        self.editor.as_ref().is_some_and(|editor| editor.text != self.shown_text)
+    }
+
+    pub fn shows_panel(&self) -> bool {
+        self.shows_panel
+    }
+
+    pub fn set_shows_panel(&mut self, is_shown: bool) {
+        self.shows_panel = is_shown;
+    }
+
+    /// Gives something the focus, with all its text selected. What was typed and not committed is lost.
+    pub fn move_to(&mut self, focus: Option<Focus>, stage: &Stage, painter: &Painter) {
+        let text = focus.and_then(|focus| text_of(focus, stage, painter));
+        self.current = focus;
+        self.shown_text = text.clone().unwrap_or_default();
+        self.editor = text.map(Editor::new);
+    }
+
+    pub fn clear(&mut self) {
+        self.current = None;
+        self.editor = None;
+    }
+
+    /// Keeps the field in step with its variable, and takes the focus from a control that has gone.
+    pub fn follow(&mut self, stage: &Stage, painter: &Painter) {
+        if let Some(Focus::Control(index)) = self.current
+            && !(stage.controls[index].shown && stage.controls[index].active)
+        {
+            self.clear();
+        }
+        let Some(text) = self.current.and_then(|focus| text_of(focus, stage, painter)) else { return };
+        if text == self.shown_text {
+            return;
+        }
+        if self.editor.as_ref().is_none_or(|editor| editor.text != text) {
+            self.editor = Some(Editor::with_caret_at_end(text.clone()));
+        }
+        self.shown_text = text;
+    }
+
+    /// Hands over what was typed, to be committed. Whatever the variable makes of it will replace it in `follow`.
+    pub fn submit(&mut self) -> Option<String> {
+        self.shown_text = self.editor.as_ref()?.text.clone();
+        Some(self.shown_text.clone())
+    }
+
+    pub fn select_all(&mut self) {
+        if let Some(editor) = &mut self.editor {
+            editor.select_all();
+        }
+    }
+
+    /// Puts the caret at a point of the scene, with nothing selected.
+    pub fn place_caret(&mut self, field: Focus, point: Vec2, stage: &Stage, painter: &Painter) {
+        if let (Some(editor), Some(text_box)) = (&mut self.editor, painter.text_box(stage, field)) {
+            editor.place_caret(text_box.offset_at(editor, point));
+        }
+    }
+
+    /// Selects from where the caret was placed to a point of the scene.
+    pub fn select_to(&mut self, field: Focus, point: Vec2, stage: &Stage, painter: &Painter) {
+        if let (Some(editor), Some(text_box)) = (&mut self.editor, painter.text_box(stage, field)) {
+            editor.select_to(text_box.offset_at(editor, point));
+        }
+    }
+
+    /// Edits the text. A text area's variable follows at once, with no pass, and its answer cannot be changed.
+    pub fn type_key(&mut self, stroke: Keystroke, stage: &mut Stage, painter: &Painter, host: &dyn Host) {
+        let area = self.area(stage);
+        let text_box = self.current.and_then(|focus| painter.text_box(stage, focus));
+        let (Some(editor), Some(text_box)) = (&mut self.editor, text_box) else { return };
+        if area.is_some_and(|index| stage.controls[index].shows_answer) {
+            return;
+        }
+        typing::edit(editor, stroke, &text_box, host);
+        if let Some(index) = area {
+            let out_of_sight = text_box.caret_overshoot(editor);
+            stage.set_area_text(index, &editor.text);
+            scroll_area(stage, painter, index, out_of_sight);
+        }
+    }
+
+    /// `insertAtCursor`. In a text area that does not have the focus, the text goes at the end.
+    pub fn insert_in_area(&mut self, control: usize, text: &str, stage: &mut Stage) {
+        match &mut self.editor {
+            Some(editor) if self.current == Some(Focus::Control(control)) => {
+                editor.insert(text);
+                stage.set_area_text(control, &editor.text);
+            }
+            _ => {
+                let whole = stage.field_text(control) + text;
+                stage.set_area_text(control, &whole);
+            }
+        }
+    }
+}

@@ -1,0 +1,199 @@
+//! Frame spaces that hold another local page, and the calls between such a page and its parent.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
+use crate::paint::{Image, Layer, List, Source};
+use crate::player::world::{SceneText, World};
+use crate::primitives::Rect;
+use crate::scene::{Body, Scene};
+use crate::stage::Stage;
+use crate::syntax::{Dialect, Expr, Kind};
+use crate::vm::{Data, Outcome, cost};
+
+const MOST_DEPTH: usize = 4;
+/// No more than this many calls wait for a parent to hear them.
+const MOST_CALLS: usize = 10_000;
+
+/// What a parent asks of a frame's page, or the page of its parent.
+pub enum Call {
+    Set { name: Rc<str>, value: Data },
+    Exec { function: Rc<str>, arguments: Vec<Data> },
+    Update,
+}
+
+impl Call {
+    /// `set(name, value)`.
+    pub fn set(arguments: &[Data]) -> Self {
+        Self::Set { name: text_at(arguments, 0), value: arguments.get(1).cloned().unwrap_or(Data::Number(0.0)) }
+    }
+
+    /// `exec(function, 'a,b')`, whose arguments come in one text.
+    pub fn exec(arguments: &[Data]) -> Self {
+        let list = text_at(arguments, 1);
+        let number_or_text = |item: &str| item.trim().parse().map_or_else(|_| item.into(), Data::Number);
+        Self::Exec {
+            function: text_at(arguments, 0),
+            arguments: if list.is_empty() { Vec::new() } else { list.split(',').map(number_or_text).collect() },
+        }
+    }
+}
+
+fn text_at(arguments: &[Data], index: usize) -> Rc<str> {
+    arguments.get(index).map(|argument| argument.text().plain).unwrap_or_default()
+}
+
+/// Sets a variable to what another page has sent.
+pub fn set_variable(stage: &mut Stage, name: &str, value: &Data) -> Outcome<()> {
+    let is_grid = matches!(value, Data::List(columns) if matches!(columns.first(), Some(Data::List(_))));
+    if is_grid && stage.scene.habits.frames_send_matrices {
+        stage.vm.declare_matrix(name);
+    }
+    stage.vm.set_by_name(name, value)
+}
+
+/// Calls one of the scene's functions by name.
+pub fn call_function(stage: &mut Stage, name: &str, arguments: Vec<Data>) -> Outcome<()> {
+    let span = stage.scene.settings.span;
+    let literal = |data: Data| match data {
+        Data::Text(text) => Expr { kind: Kind::Text(text.plain), span },
+        other => Expr::number(other.number(), span),
+    };
+    let call = Expr { kind: Kind::Call(name.into(), arguments.into_iter().map(literal).collect()), span };
+    stage.vm.evaluate(&Body::Formula(call), Dialect::Page, span)?;
+    Ok(())
+}
+
+/// The page of a frame, compiled but not started.
+pub struct CompiledPage {
+    pub stage: Stage,
+    pub warnings: Vec<Worded>,
+}
+
+struct Frame<Page> {
+    /// The file that the space names.
+    name: Rc<str>,
+    /// `None` if that is not a page that can be played.
+    page: Option<Box<Page>>,
+}
+
+/// The frames of one scene. `Page` is a running scene, which has frames of its own.
+pub struct Frames<Page> {
+    /// One for each space, filled once a frame space has named its file.
+    slots: Vec<Option<Frame<Page>>>,
+    /// How many frames enclose this scene.
+    depth: usize,
+    /// This scene's calls to `parent.…` that the parent has yet to hear.
+    calls_to_parent: Vec<Call>,
+}
+
+impl<Page> Frames<Page> {
+    pub fn new(scene: &Scene, depth: usize) -> Self {
+        Self { slots: scene.spaces.iter().map(|_| None).collect(), depth, calls_to_parent: Vec::new() }
+    }
+
+    pub fn depth(&self) -> usize {
+        self.depth
+    }
+
+    /// The file that a space was last opened with, if it is a frame and has been opened.
+    pub fn name(&self, space: usize) -> Option<&str> {
+        self.slots[space].as_ref().map(|frame| &*frame.name)
+    }
+
+    pub fn page(&self, space: usize) -> Option<&Page> {
+        self.slots[space].as_ref()?.page.as_deref()
+    }
+
+    pub fn page_mut(&mut self, space: usize) -> Option<&mut Page> {
+        self.slots[space].as_mut()?.page.as_deref_mut()
+    }
+
+    pub fn pages(&self) -> impl Iterator<Item = &Page> {
+        self.slots.iter().flatten().filter_map(|frame| frame.page.as_deref())
+    }
+
+    pub fn pages_mut(&mut self) -> impl Iterator<Item = &mut Page> {
+        self.slots.iter_mut().flatten().filter_map(|frame| frame.page.as_deref_mut())
+    }
+
+    pub fn put(&mut self, space: usize, name: Rc<str>, page: Option<Page>) {
+        self.slots[space] = Some(Frame { name, page: page.map(Box::new) });
+    }
+
+    /// After a reload, takes the place of each page by the old version's, if `goes_on(old, new)` says so.
+    pub fn keep_pages(&mut self, old: &mut Self, goes_on: impl Fn(&Page, &Page) -> bool) {
+        for space in 0..self.slots.len().min(old.slots.len()) {
+            if let (Some(before), Some(own)) = (old.page(space), self.page(space))
+                && goes_on(before, own)
+            {
+                self.slots[space] = old.slots[space].take();
+            }
+        }
+    }
+
+    /// A scene that is in no frame calls in vain.
+    pub fn call_parent(&mut self, call: Call) {
+        if self.depth > 0 && self.calls_to_parent.len() < MOST_CALLS {
+            self.calls_to_parent.push(call);
+        }
+    }
+
+    pub fn has_calls_to_parent(&self) -> bool {
+        !self.calls_to_parent.is_empty()
+    }
+
+    pub fn take_calls_to_parent(&mut self) -> Vec<Call> {
+        std::mem::take(&mut self.calls_to_parent)
+    }
+
+    /// Reads and compiles the page that a frame of `parent` names. What cannot be played gets a warning.
+    pub fn compile(&self, parent: &mut Stage, name: &str, span: Span, world: &World) -> Outcome<Option<CompiledPage>> {
+        parent.vm.spend(cost::START_FRAME, span)?;
+        if self.depth >= MOST_DEPTH {
+            let error = Diagnostic::error(span, Message::FramesTooDeep { limit: MOST_DEPTH });
+            return Err(error.hint(Hint::CheckRecursion).into());
+        }
+        let needs_browser =
+            || Diagnostic::warning(span, Message::NeedsBrowser { feature: name.chars().take(80).collect() });
+        let assets = parent.vm.assets.clone();
+        let file = name.split(['?', '#']).next().unwrap_or_default();
+        let text = match assets.text(file) {
+            Ok(text) => text,
+            Err(_) if name.is_empty() => return Ok(None),
+            Err(missing) => {
+                parent.vm.report.push(if name.contains(':') { needs_browser() } else { missing.at(span) });
+                return Ok(None);
+            }
+        };
+        let path = assets.find_file(file).unwrap_or_else(|_| assets.folder().join(file));
+        let own_assets: Rc<Assets> = assets.for_folder(path.parent().unwrap_or(Path::new(""))).into();
+        let compiled = world.compile(SceneText { name: &path.to_string_lossy(), text: &text, index: 0 }, &own_assets);
+        let Some(stage) = compiled.scene.and_then(|scene| Stage::new(scene, own_assets, parent.vm.peek_seed()).ok())
+        else {
+            parent.vm.report.push(needs_browser());
+            return Ok(None);
+        };
+        Ok(Some(CompiledPage { stage, warnings: compiled.diagnostics }))
+    }
+}
+
+/// How much a page is shrunk to fit its frame. It is never enlarged.
+pub fn scale(frame: Vec2, page: Vec2) -> f32 {
+    (frame / page).min_element().min(1.0)
+}
+
+/// The picture of a page, fitted to a frame of this size.
+pub fn fitted(picture: List, page: Vec2, frame: Vec2) -> List {
+    let scale = scale(frame, page);
+    if scale == 1.0 {
+        return picture;
+    }
+    let mut list = List::new(frame);
+    list.image(Image::filling(Source::Layer(Layer::of(picture, page)), Rect::sized(page * scale)));
+    list
+}

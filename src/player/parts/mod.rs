@@ -1,0 +1,13 @@
+//! The parts of a running scene. Each owns its state, and none knows of `Live`, which makes them work together.
+
+pub mod dialogs;
+pub mod focus;
+pub mod frames;
+pub mod gesture;
+pub mod menus;
+pub mod news;
+pub mod playback;
+pub mod pointer;
+pub mod popups;
+pub mod saves;
+pub mod sounds;

@@ -1,0 +1,33 @@
+//! What a running scene has to tell whoever plays it.
+
+use crate::diagnostic::{Label, Worded};
+
+/// Why a scene has been started again from nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Restart {
+    /// The user pressed F5, or agreed to lose unsaved work.
+    ByUser,
+    /// The `init` action ran.
+    ByScene,
+}
+
+/// A message that gathers what has happened, until the player or the parent page takes it.
+#[derive(Default)]
+pub struct News {
+    pub diagnostics: Vec<Worded>,
+    /// Faults that the user has seen in a dialog, which only the terminal has yet to get.
+    pub already_shown: Vec<Worded>,
+    pub notice: Option<Label>,
+    pub restart: Option<Restart>,
+    /// The user has agreed to the reload that would discard unsaved work.
+    pub may_reload: bool,
+    pub wants_quit: bool,
+}
+
+impl News {
+    /// Takes up the faults of a page in a frame. It cannot quit, restart or announce anything for its parent.
+    pub fn add_from_frame(&mut self, frame: News) {
+        self.diagnostics.extend(frame.diagnostics);
+        self.already_shown.extend(frame.already_shown);
+    }
+}

@@ -1,0 +1,131 @@
+//! What floats over a scene and takes all its input: a menu, or the first of a queue of dialogs.
+
+use std::collections::VecDeque;
+
+use glam::Vec2;
+
+use super::dialogs::{Discard, Prompt, Purpose, Response};
+use super::menus::{MenuItem, OpenMenu};
+use crate::paint::{List, Typesetter};
+use crate::player::input::Input;
+use crate::player::world::World;
+use crate::primitives::Rect;
+
+/// No more than this many of a scene's dialogs wait their turn.
+const MOST_DIALOGS: usize = 16;
+
+/// How the user has closed a pop-up.
+pub enum Closed {
+    Dismissed,
+    Chose(MenuItem),
+    /// With what was typed or chosen in the dialog.
+    Accepted {
+        purpose: Purpose,
+        answer: String,
+    },
+}
+
+#[derive(Default)]
+pub struct Popups {
+    /// While there is one, it is what is shown.
+    menu: Option<OpenMenu>,
+    /// The first is shown, and the others wait. No two are about the same matter.
+    dialogs: VecDeque<Prompt>,
+}
+
+impl Popups {
+    pub fn is_open(&self) -> bool {
+        self.menu.is_some() || !self.dialogs.is_empty()
+    }
+
+    /// Whether a dialog with such a purpose is shown or waiting.
+    pub fn has(&self, is_wanted: impl Fn(&Purpose) -> bool) -> bool {
+        self.dialogs.iter().any(|prompt| is_wanted(&prompt.purpose))
+    }
+
+    pub fn open_menu(&mut self, menu: OpenMenu) {
+        self.menu = Some(menu);
+    }
+
+    /// Puts a dialog at the back of the queue, or in the place of one about the same matter. Tells whether there was
+    /// room. There always is for a question about discarding work, of which there are only three.
+    pub fn push(&mut self, mut prompt: Prompt) -> bool {
+        self.menu = None;
+        if let Some(earlier) = self.dialogs.iter_mut().find(|other| other.purpose.is_same_matter(&prompt.purpose)) {
+            // A scene that asks on every pass must not undo the user's choice of button.
+            if earlier.dialog.buttons == prompt.dialog.buttons {
+                prompt.dialog.default = earlier.dialog.default;
+            }
+            *earlier = prompt;
+            return true;
+        }
+        let has_room = self.dialogs.len() < MOST_DIALOGS || matches!(prompt.purpose, Purpose::Discard(_));
+        if has_room {
+            self.dialogs.push_back(prompt);
+        }
+        has_room
+    }
+
+    /// Shows a dialog at once, because the user has just done something that needs it. The others wait behind it.
+    pub fn push_front(&mut self, prompt: Prompt) {
+        self.menu = None;
+        self.withdraw(|other| other.is_same_matter(&prompt.purpose));
+        self.dialogs.push_front(prompt);
+    }
+
+    pub fn withdraw(&mut self, is_unwanted: impl Fn(&Purpose) -> bool) {
+        self.dialogs.retain(|prompt| !is_unwanted(&prompt.purpose));
+    }
+
+    /// Puts the dialogs of the scene's previous version ahead of those that this one has opened while starting.
+    pub fn put_after(&mut self, old: Popups) {
+        let menu = self.menu.take();
+        for prompt in std::mem::replace(&mut self.dialogs, old.dialogs) {
+            self.push(prompt);
+        }
+        self.menu = menu;
+    }
+
+    /// What the first dialog would discard work for, if it is such a question.
+    pub fn first_discard(&self) -> Option<&Discard> {
+        match &self.dialogs.front()?.purpose {
+            Purpose::Discard(discard) => Some(discard),
+            _ => None,
+        }
+    }
+
+    /// Closes the first dialog with no answer from the user.
+    pub fn take_first(&mut self) -> Option<Purpose> {
+        self.dialogs.pop_front().map(|prompt| prompt.purpose)
+    }
+
+    /// Gives an input to the pop-up that is shown, and tells if that closes it.
+    pub fn input(&mut self, input: Input, at: Vec2, bounds: Rect, world: &World) -> Option<Closed> {
+        if let Some(menu) = &mut self.menu {
+            let closed = match menu.input(input, at, bounds, &world.typesetter) {
+                Response::StillOpen => return None,
+                Response::Dismissed => Closed::Dismissed,
+                Response::Accepted => menu.chosen().map_or(Closed::Dismissed, Closed::Chose),
+            };
+            self.menu = None;
+            return Some(closed);
+        }
+        let prompt = self.dialogs.front_mut()?;
+        match prompt.input(input, at, bounds, world) {
+            Response::StillOpen => None,
+            Response::Dismissed => self.take_first().and(Some(Closed::Dismissed)),
+            Response::Accepted => {
+                let answer = prompt.answer();
+                Some(Closed::Accepted { purpose: self.take_first()?, answer })
+            }
+        }
+    }
+
+    pub fn draw(&self, list: &mut List, typesetter: &Typesetter) {
+        if let Some(menu) = &self.menu {
+            menu.draw(list, typesetter);
+        } else if let Some(prompt) = self.dialogs.front() {
+            prompt.dialog.draw(list, typesetter);
+        }
+    }
+}

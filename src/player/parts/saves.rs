@@ -1,0 +1,239 @@
+//! Saving, loading and exporting. All of it keeps to the folder of saves, unless the user points elsewhere.
+
+use std::collections::HashMap;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::assets::decode_text;
+use crate::diagnostic::{Diagnostic, Hint, Label, Message, Span};
+use crate::player::saved_game::SavedGame;
+use crate::scene::Unit;
+use crate::scene::settings::Published;
+use crate::stage::Stage;
+use crate::vm::{Outcome, cost};
+
+const MOST_BYTES: u64 = 64 << 20;
+/// A scene can write no more than this many different files in one run.
+const MOST_FILES: usize = 1000;
+/// A saved game is charged for no more bytes than this, so that any that could be written can be loaded.
+const MOST_CHARGED_BYTES: usize = 20_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum FileKind {
+    Game,
+    Export,
+}
+
+/// A file that is ready to be written.
+pub struct NewFile {
+    pub path: PathBuf,
+    pub text: String,
+    pub kind: FileKind,
+    /// The call that asked for it.
+    pub span: Span,
+}
+
+/// A text file that has been read.
+pub struct ReadFile {
+    pub path: PathBuf,
+    pub text: String,
+}
+
+/// What the user is to be told about a save or a load.
+pub enum Reply {
+    Nothing,
+    Done(Label),
+    /// It was not done. This goes in a dialog, since it is the user's work that is at stake.
+    Refused(Box<Diagnostic>),
+    /// It waits for leave to replace a file.
+    AskToReplace(NewFile),
+}
+
+fn refused(span: Span, message: Message, hint: Hint) -> Reply {
+    Reply::Refused(Diagnostic::warning(span, message).hint(hint).into())
+}
+
+#[derive(Clone, Default)]
+pub struct Saves {
+    /// The files that this run has loaded or written, each with the call that last did. They are replaced unasked.
+    own_files: HashMap<PathBuf, Span>,
+    /// A write has failed after the scene was told that it was done, so the scene's `unsaved` cannot be trusted.
+    has_lost_write: bool,
+}
+
+impl Saves {
+    /// Whether the scene marks its work as unsaved. A condition that fails counts as true.
+    pub fn has_unsaved_work(&self, stage: &mut Stage) -> bool {
+        let unsaved = stage.scene.settings.saving.unsaved;
+        stage.vm.refuel();
+        unsaved.is_some() && (self.has_lost_write || stage.vm.holds(unsaved).unwrap_or(true))
+    }
+
+    pub fn save(&mut self, stage: &mut Stage, name: &str, span: Span) -> Outcome<Reply> {
+        let scene = stage.scene.clone();
+        let saving = &scene.settings.saving;
+        if saving.names.is_empty() {
+            let hint = Hint::Write { example: "Scene saves=score,board" };
+            stage.vm.report.push(Diagnostic::warning(span, Message::NothingToSave).hint(hint));
+            return Ok(Reply::Nothing);
+        }
+        if !stage.vm.holds(saving.valid)? {
+            return Ok(refused(span, Message::InvalidGame, Hint::EarlierSaveKept));
+        }
+        for var in &saving.names {
+            stage.vm.spend_on_cells(*var, cost::SAVED_CELLS, span)?;
+        }
+        let text = SavedGame::of(stage).to_text();
+        self.store(stage, name, text, FileKind::Game, span)
+    }
+
+    pub fn export(&mut self, stage: &mut Stage, name: &str, text: String, span: Span) -> Outcome<Reply> {
+        self.store(stage, name, text, FileKind::Export, span)
+    }
+
+    /// Writes in the folder of saves, but asks before it replaces a file that this run has neither loaded nor written.
+    fn store(&mut self, stage: &mut Stage, name: &str, text: String, kind: FileKind, span: Span) -> Outcome<Reply> {
+        let path = match places(stage, name, span) {
+            Ok(places) => places.into_iter().next(),
+            Err(refusal) => return Ok(refusal),
+        };
+        let Some(path) = path else { return Ok(Reply::Nothing) };
+        let is_free = self.own_files.contains_key(&path) || stage.vm.assets.disk.stamp(&path).is_none();
+        let file = NewFile { path, text, kind, span };
+        if is_free { self.write(stage, file) } else { Ok(Reply::AskToReplace(file)) }
+    }
+
+    /// Writes a file without asking. After a game, `on-save` runs.
+    pub fn write(&mut self, stage: &mut Stage, file: NewFile) -> Outcome<Reply> {
+        let NewFile { path, text, kind, span } = file;
+        stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
+        let has_room = self.own_files.len() < MOST_FILES || self.own_files.contains_key(&path);
+        let written = if has_room && text.len() as u64 <= MOST_BYTES {
+            stage.vm.assets.disk.write(&path, text.as_bytes())
+        } else {
+            Err(io::ErrorKind::QuotaExceeded.into())
+        };
+        if let Err(error) = written {
+            return Ok(unwritable(&path, &error, span));
+        }
+        let name = name_of(&path);
+        self.own_files.insert(path, span);
+        if kind == FileKind::Game {
+            self.tell_scene(stage, &name, stage.scene.settings.saving.on_save)?;
+        }
+        Ok(Reply::Done(Label::Saved { file: name }))
+    }
+
+    /// Takes back a write that seemed to be done while its version was on trial, and has now failed.
+    pub fn write_failed(&mut self, path: &Path, error: &io::Error) -> Reply {
+        self.has_lost_write = true;
+        unwritable(path, error, self.own_files.remove(path).unwrap_or_default())
+    }
+
+    /// Loads a game without asking, and runs `on-load`.
+    pub fn load(&mut self, stage: &mut Stage, name: &str, span: Span) -> Outcome<Reply> {
+        let ReadFile { path, text } = match read_saved(stage, name, span) {
+            Ok(file) => file,
+            Err(refusal) => return Ok(refusal),
+        };
+        stage.vm.spend(cost::LOADED_BYTES.times(text.len().min(MOST_CHARGED_BYTES)), span)?;
+        let name = name_of(&path);
+        if let Err(message) = SavedGame::parse(&text, &name).and_then(|game| game.restore(stage, &name)) {
+            return Ok(refused(span, message, Hint::GameUntouched));
+        }
+        self.own_files.insert(path, span);
+        self.tell_scene(stage, &name, stage.scene.settings.saving.on_load)?;
+        Ok(Reply::Done(Label::Loaded { file: name }))
+    }
+
+    /// Tells the scene that its game is now the one in this file.
+    fn tell_scene(&mut self, stage: &mut Stage, name: &str, handler: Option<Unit>) -> Outcome<()> {
+        self.has_lost_write = false;
+        stage.publish_text(Published::SaveName, name);
+        handler.map_or(Ok(()), |unit| stage.vm.run(unit))
+    }
+}
+
+fn unwritable(path: &Path, error: &io::Error, span: Span) -> Reply {
+    refused(span, Message::Unwritable { file: name_of(path), cause: error.to_string() }, Hint::EarlierSaveKept)
+}
+
+pub fn name_of(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into()
+}
+
+/// The name to offer in the dialog of `_Save_`: the scene's own, unless that is a bad one.
+pub fn offered_name(name: &str) -> &str {
+    if is_plain_name(name.trim()) { name.trim() } else { "escena.txt" }
+}
+
+/// Where a file of this name would be, best first. A bad name is refused.
+fn places(stage: &Stage, name: &str, span: Span) -> Result<Vec<PathBuf>, Reply> {
+    let name = name.trim();
+    if !is_plain_name(name) {
+        return Err(refused(span, Message::BadSaveName { name: name.chars().take(60).collect() }, Hint::PlainFileName));
+    }
+    let assets = &stage.vm.assets;
+    Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(|folder| folder.join(name)).collect())
+}
+
+/// Reads a file that the user has pointed at.
+pub fn read(stage: &Stage, path: PathBuf, span: Span) -> Result<ReadFile, Reply> {
+    match stage.vm.assets.disk.read(&path, MOST_BYTES) {
+        Ok(bytes) => Ok(ReadFile { path, text: decode_text(&bytes) }),
+        Err(error) => {
+            let message = Message::Unreadable { file: name_of(&path), cause: error.to_string() };
+            Err(refused(span, message, Hint::GameUntouched))
+        }
+    }
+}
+
+/// Reads a file from the folder of saves.
+pub fn read_saved(stage: &Stage, name: &str, span: Span) -> Result<ReadFile, Reply> {
+    let places = places(stage, name, span)?;
+    if let Some(path) = places.iter().find(|path| stage.vm.assets.disk.stamp(path).is_some()) {
+        return read(stage, path.clone(), span);
+    }
+    Err(match places.first() {
+        Some(path) => refused(span, Message::NoSuchSave { file: name_of(path) }, Hint::GameUntouched),
+        None => Reply::Nothing,
+    })
+}
+
+/// Whether a name suits the folder of saves: no path, no device of Windows, and nothing that a double click would run.
+fn is_plain_name(name: &str) -> bool {
+    const DEVICES: &str = "con prn aux nul conin$ conout$";
+    const PROGRAMS: &str =
+        "bat cmd com exe dll scr pif lnk url scf ini reg msi hta js jse vbs vbe wsf ps1 jar py sh command desktop";
+    let lower = name.to_lowercase();
+    let stem = lower.split('.').next().unwrap_or_default().trim();
+    let ending = lower.rsplit_once('.').map_or("", |(_, ending)| ending);
+    let is_malformed = stem.is_empty()
+        || name.len() > 150
+        || name.starts_with('~')
+        || name.ends_with('.')
+        || name.contains(|character: char| character.is_control() || "/\\:*?|".contains(character));
+    let is_port = (stem.starts_with("com") || stem.starts_with("lpt"))
+        && stem.chars().count() == 4
+        && stem.ends_with(char::is_numeric);
+    let is_device = is_port || DEVICES.split(' ').any(|device| device == stem);
+    let is_program = PROGRAMS.split(' ').any(|program| program == ending);
+    !(is_malformed || is_device || is_program)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::is_plain_name;
+
+    #[test]
+    fn a_saved_file_has_a_plain_name() {
+        for name in ["noname.cub", "mi partida 2.txt", "a&b'c.tmx", "año", "compras.csv"] {
+            assert!(is_plain_name(name), "{name}");
+        }
+        for name in
+            ["", "..", "../a", "a/b", "a\\b", "C:a", ".hidden", "NUL", "com1.txt", "a.", "a.BAT", "a\n", "a.txt:b"]
+        {
+            assert!(!is_plain_name(name), "{name}");
+        }
+    }
+}

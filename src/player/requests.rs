@@ -1,0 +1,110 @@
+//! What a scene's statements can ask of the player, read from the calls that the machine has queued.
+
+use super::host::SoundCommand;
+use super::parts::frames::Call;
+use crate::diagnostic::{Diagnostic, Message, Span};
+use crate::scene::control::option_parts;
+use crate::scene::{Method, Scene};
+use crate::stage::Stage;
+use crate::syntax::option_text;
+use crate::vm::Data;
+
+/// A call such as `save(name)` or `tune.play()`, with its arguments understood.
+pub enum Request {
+    SetOptions {
+        control: usize,
+        list: String,
+    },
+    InsertText {
+        control: usize,
+        text: String,
+    },
+    ScrollTo {
+        control: usize,
+        pixels: f32,
+    },
+    Play {
+        control: usize,
+    },
+    Sound {
+        control: usize,
+        command: SoundCommand,
+    },
+    StopSounds,
+    CallFrame {
+        space: usize,
+        call: Call,
+    },
+    CallParent(Call),
+    ShowDialog(usize),
+    ShowMenu,
+    Quit,
+    Save {
+        name: String,
+    },
+    Load {
+        name: String,
+    },
+    Export {
+        name: String,
+        text: String,
+    },
+    /// `_Save_`, which goes where the user points.
+    SaveAs {
+        name: String,
+        text: String,
+    },
+    /// `_Open_`, with the function to call afterwards.
+    Open {
+        function: String,
+    },
+    NeedsBrowser,
+    Nothing,
+}
+
+impl Request {
+    pub fn read(method: Method, arguments: &[Data]) -> Self {
+        let text = |index: usize| arguments.get(index).map(|data| data.text().plain.to_string()).unwrap_or_default();
+        let lines = |index: usize| text(index).replace("\\n", "\n");
+        let number = arguments.first().map_or(0.0, Data::number);
+        match method {
+            Method::SetOptions(control) => Self::SetOptions { control, list: text(0) },
+            Method::InsertAtCursor(control) => Self::InsertText { control, text: lines(0) },
+            Method::ScrollTo(control) => Self::ScrollTo { control, pixels: number as f32 },
+            Method::Play(control) => Self::Play { control },
+            Method::Pause(control) => Self::Sound { control, command: SoundCommand::Pause },
+            Method::Stop(control) => Self::Sound { control, command: SoundCommand::Stop },
+            Method::Seek(control) => Self::Sound { control, command: SoundCommand::Seek(number) },
+            Method::StopSounds => Self::StopSounds,
+            Method::FrameSet(space) => Self::CallFrame { space, call: Call::set(arguments) },
+            Method::FrameExec(space) => Self::CallFrame { space, call: Call::exec(arguments) },
+            Method::FrameUpdate(space) => Self::CallFrame { space, call: Call::Update },
+            Method::ParentSet => Self::CallParent(Call::set(arguments)),
+            Method::ParentExec => Self::CallParent(Call::exec(arguments)),
+            Method::ParentUpdate => Self::CallParent(Call::Update),
+            Method::ShowDialog(index) => Self::ShowDialog(index),
+            Method::Menu => Self::ShowMenu,
+            Method::Quit => Self::Quit,
+            Method::Save => Self::Save { name: text(0) },
+            Method::Load => Self::Load { name: text(0) },
+            Method::Export => Self::Export { name: text(0), text: lines(1) },
+            Method::SaveAs => Self::SaveAs { name: text(0), text: lines(1) },
+            Method::Open => Self::Open { function: text(0) },
+            Method::NeedsBrowser => Self::NeedsBrowser,
+            Method::Nothing => Self::Nothing,
+        }
+    }
+}
+
+/// Gives a menu control the options of a list such as `one[1],two[2]`.
+pub fn set_options(stage: &mut Stage, control: usize, list: &str) {
+    let parts = list.split(',').enumerate().map(|(place, option)| option_parts(option, place));
+    stage.controls[control].options = Some(parts.map(|(text, value)| (option_text(text), value)).collect());
+}
+
+/// The warning for a call that only a browser could carry out.
+pub fn needs_browser(scene: &Scene, call: Span) -> Diagnostic {
+    let place = scene.sources.place(call);
+    let function = place.line_text[place.marked].split('(').next().unwrap_or_default();
+    Diagnostic::warning(call, Message::NeedsBrowser { feature: function.chars().take(40).collect() })
+}

@@ -1,0 +1,363 @@
+//! `Player`: one scene as a platform sees it, kept playing through reloads. Times are in milliseconds.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+
+use super::host::Host;
+use super::input::{Cursor, Input};
+use super::interaction;
+use super::live::{Live, LoadedScene};
+use super::outside::Outside;
+use super::overlay::Overlay;
+use super::parts::dialogs::{Discard, Purpose};
+use super::parts::news::Restart;
+use super::reload::{IfUnsaved, Reloaded, Reloader};
+use super::world::{SceneText, World};
+use crate::assets::{Assets, hash_of};
+use crate::diagnostic::{Label, Language, Sources, Span, Worded};
+use crate::paint::{List, Typesetter};
+use crate::primitives::{Rect, Rgba};
+use crate::scene::{Body, Scene};
+use crate::syntax::Name;
+use crate::vm::Data;
+
+/// The size of a window that has only errors to show.
+const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
+/// What shows round a scene that does not fill its window.
+const MARGIN_COLOR: Rgba = Rgba::rgb(0x10161d);
+const MOST_TITLE_CHARACTERS: usize = 200;
+
+/// What a platform gives a player.
+pub struct Setup {
+    pub host: Rc<dyn Host>,
+    /// The files round the scene's own.
+    pub assets: Assets,
+    pub typesetter: Rc<Typesetter>,
+    pub language: Language,
+    /// The text of the input script, if there is one.
+    pub script: Sources,
+    /// The name of the scene's file, as messages show it.
+    pub name: String,
+    /// Which scene of a page, from 0.
+    pub index: usize,
+    pub seed: u64,
+}
+
+pub struct Player {
+    world: Rc<World>,
+    name: String,
+    index: usize,
+    now: f64,
+    /// The last version that could be played.
+    live: Option<Live>,
+    reloader: Reloader,
+    /// What the latest text has read, whether or not it could be played.
+    assets: Rc<Assets>,
+    /// The errors of the latest text.
+    errors: Vec<Worded>,
+    /// The latest text, if it waits for leave to discard unsaved work.
+    waiting: Option<String>,
+    overlay: Overlay,
+    /// What the terminal has not been told yet.
+    unreported: Vec<Worded>,
+    wants_quit: bool,
+}
+
+// Starting and reloading.
+impl Player {
+    pub fn new(setup: Setup, text: &str) -> Self {
+        let Setup { host, mut assets, typesetter, language, script, name, index, seed } = setup;
+        let outside = Rc::new(Outside::new(host, assets.disk.clone()));
+        assets.disk = outside.clone();
+        let world = Rc::new(World { outside, language, typesetter, script });
+        let mut player = Self {
+            reloader: Reloader::new(world.clone(), seed),
+            world,
+            name,
+            index,
+            now: 0.0,
+            live: None,
+            assets: assets.into(),
+            errors: Vec::new(),
+            waiting: None,
+            overlay: Overlay::default(),
+            unreported: Vec::new(),
+            wants_quit: false,
+        };
+        player.load(text, IfUnsaved::Discard);
+        player.overlay.withdraw_text();
+        if player.scene().is_some_and(|scene| scene.habits.opens_without_warnings) {
+            player.overlay.close_notice();
+        }
+        player.take_news();
+        if let Some(count) = player.several_scenes() {
+            player.announce_at_length(Label::NextScene { number: index + 1, count });
+        }
+        player
+    }
+
+    /// Takes a new text of the scene, if it can be played.
+    pub fn reload(&mut self, text: &str, if_unsaved: IfUnsaved) {
+        self.assets = self.assets.renewed().into();
+        self.load(text, if_unsaved);
+        self.take_news();
+    }
+
+    fn load(&mut self, text: &str, if_unsaved: IfUnsaved) {
+        self.errors.clear();
+        self.waiting = None;
+        self.overlay.close_notice();
+        let source = SceneText { name: &self.name, text, index: self.index };
+        match self.reloader.load(source, self.assets.clone(), &mut self.live, self.now, if_unsaved) {
+            Reloaded::Refused(diagnostics) => {
+                self.errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+                self.unreported.extend(diagnostics);
+            }
+            Reloaded::Waiting => self.waiting = Some(text.into()),
+            Reloaded::Accepted { notice, warnings } => {
+                self.overlay.announce(notice, self.now);
+                self.overlay.forget_warnings_except(&warnings);
+                self.report(warnings);
+            }
+        }
+    }
+
+    /// Follows each start from nothing, whether F5 or the `init` action asked for it. `Live::restart` has done the work.
+    fn restarted(&mut self, cause: Restart) {
+        if cause == Restart::ByUser {
+            self.overlay.announce(Label::Restarted, self.now);
+        }
+    }
+
+    /// Whether the latest text is the one that plays.
+    pub fn is_current(&self) -> bool {
+        self.errors.is_empty() && self.waiting.is_none()
+    }
+
+    /// A digest of what has changed on disk among the things that the scene uses, other than its own file.
+    pub fn changes(&self) -> Option<u64> {
+        let changes: Vec<_> = self.all_assets().iter().filter_map(|assets| assets.changes()).collect();
+        (!changes.is_empty()).then(|| hash_of(changes))
+    }
+
+    /// What has been read by the latest text, by the version that plays, and by its frames.
+    pub fn all_assets(&self) -> Vec<Rc<Assets>> {
+        let mut all = vec![self.assets.clone()];
+        all.extend(self.scenes().into_iter().map(|loaded| loaded.assets));
+        all.dedup_by(|a, b| Rc::ptr_eq(a, b));
+        all
+    }
+}
+
+// Input and time.
+impl Player {
+    /// Lets `work` use the running scene, and then takes up its news.
+    fn with_live<T>(&mut self, work: impl FnOnce(&mut Live) -> T) -> Option<T> {
+        let result = work(self.live.as_mut()?);
+        self.take_news();
+        Some(result)
+    }
+
+    fn take_news(&mut self) {
+        let Some(live) = &mut self.live else { return };
+        let news = std::mem::take(&mut live.news);
+        self.now = live.clock.now;
+        self.wants_quit |= news.wants_quit;
+        self.unreported.extend(news.already_shown);
+        self.report(news.diagnostics);
+        if let Some(text) = news.notice {
+            self.overlay.announce(text, self.now);
+        }
+        if let Some(cause) = news.restart {
+            self.restarted(cause);
+        }
+        if news.may_reload
+            && let Some(text) = self.waiting.take()
+        {
+            self.reload(&text, IfUnsaved::Discard);
+        }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        match input {
+            Input::Move(point) => self.overlay.follow_pointer(point),
+            Input::Press(_) if self.overlay.takes_press() => return,
+            Input::Close if self.live.is_none() => self.wants_quit = true,
+            _ => {}
+        }
+        self.with_live(|live| interaction::input(live, input));
+    }
+
+    /// When `advance` will next have something to do.
+    pub fn next_due(&self) -> Option<f64> {
+        let scene = self.live.as_ref().and_then(interaction::next_due);
+        [scene, self.overlay.due()].into_iter().flatten().min_by(f64::total_cmp)
+    }
+
+    /// Sets the clock, and does once whatever has come due.
+    pub fn advance(&mut self, now: f64) {
+        self.now = now;
+        self.overlay.advance(now);
+        self.with_live(|live| interaction::advance(live, now));
+    }
+
+    /// Goes forward in time, stopping at each moment that something is due.
+    pub fn wait(&mut self, milliseconds: f64) {
+        let end = self.now + milliseconds;
+        while let Some(due) = self.next_due().filter(|due| *due <= end + 1e-6) {
+            self.advance(due.max(self.now));
+        }
+        self.advance(end.max(self.now));
+    }
+
+    /// Goes to the animation's next step, or runs a pass if it is not playing.
+    pub fn tick(&mut self) {
+        self.with_live(interaction::tick);
+    }
+
+    /// Evaluates something from a script. It has no value if it was abandoned, or the scene is not playing.
+    pub fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
+        self.with_live(|live| live.evaluate(body, span)).flatten()
+    }
+
+    /// Whether the scene has quit, or has agreed to close.
+    pub fn wants_quit(&self) -> bool {
+        self.wants_quit
+    }
+
+    /// The same, and forgets it, for a window that may go on showing the scene.
+    pub fn take_wants_quit(&mut self) -> bool {
+        std::mem::take(&mut self.wants_quit)
+    }
+
+    /// Whether the user has yet to answer if the scene may close.
+    pub fn is_asking_to_quit(&self) -> bool {
+        let is_quit = |purpose: &Purpose| matches!(purpose, Purpose::Discard(Discard::Quit));
+        self.live.as_ref().is_some_and(|live| live.popups.has(is_quit))
+    }
+}
+
+// Faults and notices.
+impl Player {
+    fn report(&mut self, diagnostics: Vec<Worded>) {
+        for diagnostic in diagnostics {
+            if !diagnostic.is_error() {
+                self.overlay.warn_once(&diagnostic);
+            }
+            self.unreported.push(diagnostic);
+        }
+    }
+
+    /// The errors and warnings since the last call, for the terminal.
+    pub fn take_diagnostics(&mut self) -> Vec<Worded> {
+        std::mem::take(&mut self.unreported)
+    }
+
+    /// What `_Print_` has written since the last call.
+    pub fn take_log(&mut self) -> Vec<String> {
+        self.live.as_mut().map(|live| std::mem::take(&mut live.stage.vm.log)).unwrap_or_default()
+    }
+
+    /// Shows an error that is not in the scene's text, such as that its file cannot be read.
+    pub fn fail(&mut self, error: Worded) {
+        self.errors = vec![error.clone()];
+        self.unreported.push(error);
+    }
+
+    /// Shows a fault that leaves the scene as it was.
+    pub fn warn(&mut self, fault: Worded) {
+        self.overlay.warn(fault);
+    }
+
+    /// Shows a notice for long enough to read a path in it.
+    pub fn announce_at_length(&mut self, text: Label) {
+        self.overlay.announce_at_length(text, self.now);
+    }
+}
+
+// What is playing, and how it looks.
+impl Player {
+    /// Whether a scene is running, and not paused by an error.
+    pub fn is_playing(&self) -> bool {
+        self.live.as_ref().is_some_and(|live| live.fault().is_none())
+    }
+
+    pub fn language(&self) -> Language {
+        self.world.language
+    }
+
+    /// The last version that could be played.
+    pub fn scene(&self) -> Option<&Scene> {
+        self.live.as_ref().map(|live| &*live.stage.scene)
+    }
+
+    /// That version, and then the pages in its frames.
+    pub fn scenes(&self) -> Vec<LoadedScene> {
+        self.live.as_ref().map(Live::scenes).unwrap_or_default()
+    }
+
+    /// Every variable that has a value.
+    pub fn dump(&self) -> BTreeMap<Name, Data> {
+        self.live.as_ref().map(|live| live.stage.vm.dump()).unwrap_or_default()
+    }
+
+    /// The index of the scene after this one, going round, if its page has several.
+    pub fn next_index(&self) -> Option<usize> {
+        self.several_scenes().map(|count| (self.index + 1) % count)
+    }
+
+    /// How many scenes its page has, if more than one.
+    fn several_scenes(&self) -> Option<usize> {
+        self.scene().map(|scene| scene.siblings).filter(|count| *count > 1)
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.live.as_ref().map_or(EMPTY_SIZE, |live| live.stage.size)
+    }
+
+    /// Whether it takes the window's size, instead of being scaled to it.
+    pub fn covers(&self) -> bool {
+        self.scene().is_some_and(|scene| scene.settings.covers)
+    }
+
+    /// The scene's title or its file's name, fit for a title bar.
+    pub fn title(&self) -> String {
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default();
+        let title = self.live.as_ref().and_then(Live::title).unwrap_or(file);
+        let characters = title.chars().take(MOST_TITLE_CHARACTERS);
+        characters.map(|character| if character.is_control() { ' ' } else { character }).collect()
+    }
+
+    pub fn cursor(&self) -> Cursor {
+        self.live.as_ref().map_or(Cursor::Arrow, interaction::cursor)
+    }
+
+    /// The picture of the last pass, with its pop-up but with no panel or notice.
+    pub fn picture(&self) -> Option<List> {
+        self.live.as_ref().map(Live::compose)
+    }
+
+    /// All that a window of this size shows: the scene with its corner at `corner`, under the panel and the notice.
+    pub fn frame(&mut self, window: Vec2, corner: Vec2) -> List {
+        let mut list = List::new(window);
+        let place = Rect::at(corner, self.size());
+        if place != list.bounds || self.live.is_none() {
+            list.rect(Rect::sized(window.ceil()), MARGIN_COLOR);
+        }
+        if let Some(picture) = self.picture() {
+            let mut sheet = List::new(place.size());
+            sheet.rect(sheet.bounds, Rgba::WHITE);
+            sheet.group(picture, sheet.bounds);
+            list.group(sheet, place);
+        }
+        let (errors, advice) = match self.live.as_ref().map(Live::fault) {
+            None => (&self.errors[..], Label::WaitingForSave),
+            Some(Some(fault)) if self.errors.is_empty() => (std::slice::from_ref(fault), Label::Paused),
+            Some(_) => (&self.errors[..], Label::StillPlaying),
+        };
+        self.overlay.draw(&mut list, corner, errors, &advice, &self.world);
+        list
+    }
+}

@@ -1,0 +1,11 @@
+//! The rules of a window that shows scenes, whatever its platform. They give values, which the platform carries out.
+
+mod events;
+mod navigation;
+mod placing;
+mod timing;
+
+pub use events::InputQueue;
+pub use navigation::{Departure, Leaving, WindowCommand, window_command};
+pub use placing::{Placing, fit_on_monitor};
+pub use timing::{Wake, next_wake};

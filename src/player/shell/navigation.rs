@@ -1,0 +1,72 @@
+//! The keys that belong to the window, and leaving a scene only once it has agreed.
+
+use crate::player::input::Input;
+use crate::player::session::Player;
+use crate::scene::keystroke::Shortcut;
+
+/// Something that the user asks of the window, and not of the scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum WindowCommand {
+    Close,
+    ShowGallery,
+    /// Opens the scene's text in an editor.
+    Edit,
+    /// Packs the scene to give to others.
+    Share,
+    /// Plays the scene of the same page that has this index.
+    ShowScene(usize),
+    ToggleFullScreen,
+}
+
+/// What an input asks of the window. With `None` it goes to what the window shows, which is `player` if it is a scene.
+pub fn window_command(input: Input, player: Option<&Player>) -> Option<WindowCommand> {
+    let shortcut = match input {
+        Input::Close => return Some(WindowCommand::Close),
+        Input::Key(stroke) => stroke.shortcut()?,
+        _ => return None,
+    };
+    match (shortcut, player) {
+        (Shortcut::FullScreen, _) => Some(WindowCommand::ToggleFullScreen),
+        (Shortcut::Gallery, Some(_)) => Some(WindowCommand::ShowGallery),
+        (Shortcut::Edit, Some(_)) => Some(WindowCommand::Edit),
+        (Shortcut::Share, Some(_)) => Some(WindowCommand::Share),
+        (Shortcut::NextScene, Some(player)) => player.next_index().map(WindowCommand::ShowScene),
+        (Shortcut::Restart, _) | (_, None) => None,
+    }
+}
+
+/// Where a window goes when its scene ends. `Next` is whatever else the platform can show.
+pub enum Departure<Next> {
+    Quit,
+    To(Next),
+}
+
+/// A wish to leave a scene, which waits while the scene asks about unsaved work.
+pub struct Leaving<Next> {
+    wish: Option<Departure<Next>>,
+}
+
+impl<Next> Default for Leaving<Next> {
+    fn default() -> Self {
+        Self { wish: None }
+    }
+}
+
+impl<Next> Leaving<Next> {
+    /// Asks the scene to close. `agreed` tells when it has.
+    pub fn ask(&mut self, player: &mut Player, departure: Departure<Next>) {
+        player.input(Input::Close);
+        self.wish = Some(departure);
+    }
+
+    /// Where to go, if the scene has agreed to close or has quit by itself. A wish that the user cancelled is forgotten.
+    pub fn agreed(&mut self, player: &mut Player) -> Option<Departure<Next>> {
+        if player.take_wants_quit() {
+            return Some(self.wish.take().unwrap_or(Departure::Quit));
+        }
+        if !player.is_asking_to_quit() {
+            self.wish = None;
+        }
+        None
+    }
+}

@@ -1,0 +1,50 @@
+//! What every version of a scene shares with the others, and with the pages in its frames.
+
+use std::rc::Rc;
+
+use super::outside::Outside;
+use crate::assets::Assets;
+use crate::diagnostic::{Language, Report, Sources, Worded};
+use crate::paint::Typesetter;
+use crate::scene::{self, Scene};
+
+pub struct World {
+    pub outside: Rc<Outside>,
+    pub language: Language,
+    pub typesetter: Rc<Typesetter>,
+    /// The text of the input script, if there is one, so that a fault in a step can show its line.
+    pub script: Sources,
+}
+
+/// One scene of a file.
+#[derive(Clone, Copy)]
+pub struct SceneText<'a> {
+    /// The file's name, as messages show it.
+    pub name: &'a str,
+    pub text: &'a str,
+    /// Which scene of a page, from 0.
+    pub index: usize,
+}
+
+pub struct Compiled {
+    /// `None` if the text has errors.
+    pub scene: Option<Rc<Scene>>,
+    pub diagnostics: Vec<Worded>,
+}
+
+impl World {
+    pub fn compile(&self, source: SceneText, assets: &Assets) -> Compiled {
+        let mut report = Report::default();
+        let loaded = scene::load(source.name, source.text, source.index, assets, self.language, &mut report);
+        let sources = match &loaded {
+            Ok(scene) => &scene.sources,
+            Err(sources) => sources,
+        };
+        let diagnostics = report.take().iter().map(|diagnostic| diagnostic.word(sources, self.language)).collect();
+        let scene = loaded.ok().map(|mut scene| {
+            scene.sources.share_script(&self.script);
+            Rc::new(scene)
+        });
+        Compiled { scene, diagnostics }
+    }
+}
