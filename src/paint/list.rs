@@ -1,70 +1,19 @@
 //! The display list: plain draw commands in scene pixels, which do not depend on the resolution.
 
+use std::cell::{Cell, Ref, RefCell};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3};
 
-use super::layer::Layer;
+use super::brush::Brush;
+use super::geometry::{points_in, rounded_box};
+use super::pile::Pile;
 use crate::assets::{Picture, Shaped};
 use crate::primitives::{Rect, Rgba};
 
-#[derive(Clone)]
-pub enum Brush {
-    Solid(Rgba),
-    Gradient(Rc<Gradient>),
-    /// Tiled from the list's corner.
-    Pattern(Arc<Picture>),
-}
-
-impl From<Rgba> for Brush {
-    fn from(color: Rgba) -> Self {
-        Self::Solid(color)
-    }
-}
-
-impl Brush {
-    /// One colour that stands for it.
-    pub fn color(&self) -> Rgba {
-        match self {
-            Self::Solid(color) => *color,
-            Self::Gradient(gradient) => gradient.color_at(0.5),
-            Self::Pattern(_) => Rgba::rgb(0x808080),
-        }
-    }
-}
-
-/// The colour that a gradient has at a share of its way.
-#[derive(Clone, Copy)]
-pub struct Stop {
-    pub share: f32,
-    pub color: Rgba,
-}
-
-pub struct Gradient {
-    pub ends: [Vec2; 2],
-    /// In order, from 0 to 1. There is at least one.
-    pub stops: Vec<Stop>,
-}
-
-impl Gradient {
-    pub fn share_at(&self, point: Vec2) -> f32 {
-        let along = self.ends[1] - self.ends[0];
-        (point - self.ends[0]).dot(along) / along.length_squared().max(1e-6)
-    }
-
-    pub fn color_at(&self, share: f32) -> Rgba {
-        let after = self.stops.partition_point(|stop| stop.share <= share);
-        let [Stop { share: from, color: low }, Stop { share: to, color: high }] =
-            [after.saturating_sub(1), after.min(self.stops.len() - 1)].map(|index| self.stops[index]);
-        let mix = if to > from { (share - from) / (to - from) } else { 0.0 };
-        Rgba(std::array::from_fn(|channel| {
-            (f32::from(low.0[channel]) * (1.0 - mix) + f32::from(high.0[channel]) * mix + 0.5) as u8
-        }))
-    }
-}
-
+/// How a stroke ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ends {
     Round,
@@ -73,21 +22,24 @@ pub enum Ends {
     Closed,
 }
 
+/// What counts as inside an outline that crosses itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Rule {
     NonZero,
     EvenOdd,
 }
 
+/// How the glyphs of a text are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     Plain,
     /// The glyphs' outline, this wide.
     Outline(f32),
-    /// With this deviation.
+    /// Blurred, with this standard deviation.
     Blur(f32),
 }
 
+/// Where the pixels of an image come from.
 #[derive(Clone)]
 pub enum Source {
     File(Arc<Picture>),
@@ -103,6 +55,7 @@ impl Source {
     }
 }
 
+/// A picture, placed and perhaps turned.
 #[derive(Clone)]
 pub struct Image {
     pub source: Source,
@@ -116,6 +69,7 @@ pub struct Image {
 }
 
 impl Image {
+    /// The whole source, stretched over a box.
     pub fn filling(source: Source, rect: Rect) -> Self {
         let axes = [Vec2::X * rect.w / 2.0, Vec2::Y * rect.h / 2.0];
         Self { source, part: Rect::sized(Vec2::ONE), center: rect.center(), axes, radius: 0.0, opacity: 1.0 }
@@ -137,7 +91,7 @@ pub struct Text {
 /// How near the viewer a flat thing is at each pixel, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Nearness {
-    /// Its product with (x, y, 1).
+    /// The nearness at a pixel is the dot product of this with (x, y, 1), kept within `limits`.
     pub plane: Vec3,
     pub limits: [f32; 2],
 }
@@ -152,9 +106,10 @@ pub enum Depth {
     Test(Nearness),
 }
 
+/// One draw command. Its `points` are a range of its list's.
 #[derive(Clone)]
 pub enum Draw {
-    /// With the largest radius, a disc. Its edge fades over `blur` pixels.
+    /// A box with rounded corners, which with the largest radius is a disc. Its edge fades over `blur` pixels.
     Box {
         rect: Rect,
         radius: f32,
@@ -167,7 +122,7 @@ pub enum Draw {
         ends: Ends,
         brush: Brush,
     },
-    /// `grow` moves its edge outward, which hides the seams between faces.
+    /// The inside of an outline. `grow` moves its edge outward, which hides the seams between faces.
     Fill {
         points: Range<u32>,
         rule: Rule,
@@ -176,7 +131,7 @@ pub enum Draw {
     },
     Text(Text),
     Image(Image),
-    /// Only in a list of a `Layer`.
+    /// A flood fill. It reads pixels, so it works only in a list of a `Layer`.
     Flood {
         at: Vec2,
         color: Rgba,
@@ -189,17 +144,18 @@ pub enum Draw {
     Depth(Depth),
 }
 
+/// Draw commands, in the order in which they are drawn.
 #[derive(Clone, Default)]
 pub struct List {
     /// What falls outside may be left out.
     pub bounds: Rect,
     pub draws: Vec<Draw>,
-    pub points: Vec<Vec2>,
+    points: Vec<Vec2>,
     /// Roughly the work of drawing it: one for each small thing, and more for large ones.
     pub weight: usize,
     /// How many layers deep its pictures go.
-    pub nesting: usize,
-    pub has_flood: bool,
+    nesting: usize,
+    has_flood: bool,
 }
 
 impl List {
@@ -210,6 +166,7 @@ impl List {
         Self { bounds: Rect::sized(size), ..Self::default() }
     }
 
+    /// The points of a stroke or a fill.
     pub fn points(&self, range: &Range<u32>) -> &[Vec2] {
         &self.points[range.start as usize..range.end as usize]
     }
@@ -225,12 +182,14 @@ impl List {
         is_seen
     }
 
+    /// Stores the points of a stroke or a fill.
     fn keep(&mut self, points: &[Vec2]) -> Range<u32> {
         self.points.extend_from_slice(points);
         self.weight += points.len() / 4;
         (self.points.len() - points.len()) as u32..self.points.len() as u32
     }
 
+    /// Adds a rounded box whose edge fades over `blur` pixels.
     #[inline]
     pub fn blurred(&mut self, rect: Rect, radius: f32, blur: f32, brush: impl Into<Brush>) {
         if !rect.is_empty() && self.admits(rect.inset(-blur)) {
@@ -256,9 +215,9 @@ impl List {
         self.blurred(Rect::around(center, Vec2::splat(radius.min(1e5))), radius, 0.0, brush);
     }
 
-    /// A line of this width just inside a box.
+    /// Adds a line of this width just inside a box.
     pub fn frame(&mut self, rect: Rect, radius: f32, width: f32, brush: impl Into<Brush>) {
-        let outline = super::shapes::rounded_box(rect.inset(width / 2.0), radius - width / 2.0);
+        let outline = rounded_box(rect.inset(width / 2.0), radius - width / 2.0);
         self.stroke(&outline, width, Ends::Closed, brush);
     }
 
@@ -267,7 +226,8 @@ impl List {
     }
 
     pub fn stroke(&mut self, points: &[Vec2], width: f32, ends: Ends, brush: impl Into<Brush>) {
-        let (extent, width) = (Rect::bounding(points), if width > 1e4 { 1e4 } else { width });
+        let extent = Rect::bounding(points);
+        let width = if width > 1e4 { 1e4 } else { width };
         if width > 0.0 && points.len() > 1 && extent.inset(-width).meets(self.bounds) {
             let longest = self.bounds.w + self.bounds.h;
             let length: f32 = points.windows(2).map(|pair| (pair[1] - pair[0]).abs().max_element().min(longest)).sum();
@@ -275,6 +235,16 @@ impl List {
             let points = self.keep(points);
             self.draws.push(Draw::Stroke { points, width, ends, brush: brush.into() });
         }
+    }
+
+    /// Adds a line through points that are given as shares of a box, such as a tick.
+    pub fn stroke_icon(&mut self, rect: Rect, shares: &[(f32, f32)], width: f32, brush: impl Into<Brush>) {
+        self.stroke(&points_in(rect, shares), width, Ends::Round, brush);
+    }
+
+    /// Adds a polygon whose corners are given as shares of a box.
+    pub fn fill_icon(&mut self, rect: Rect, shares: &[(f32, f32)], brush: impl Into<Brush>) {
+        self.fill(&points_in(rect, shares), Rule::NonZero, brush);
     }
 
     pub fn fill(&mut self, points: &[Vec2], rule: Rule, brush: impl Into<Brush>) {
@@ -296,6 +266,7 @@ impl List {
         }
     }
 
+    /// Adds a line of text, from the start of its baseline.
     pub fn glyphs(&mut self, shaped: &Rc<Shaped>, at: Vec2, size: f32, effect: Effect, brush: Brush) {
         if shaped.letters > 0
             && self.admits(Rect::new(at.x - size, at.y - 1.2 * size, (shaped.width + 2.0) * size, 1.8 * size))
@@ -315,6 +286,12 @@ impl List {
         }
     }
 
+    /// Sets how the next commands use the depth buffer.
+    #[inline]
+    pub fn depth(&mut self, depth: Depth) {
+        self.draws.push(Draw::Depth(depth));
+    }
+
     pub fn flood(&mut self, at: Vec2, color: Rgba) {
         if self.bounds.contains(at) && self.admits(self.bounds) {
             self.has_flood = true;
@@ -323,6 +300,7 @@ impl List {
         }
     }
 
+    /// Adds another list inside a box. One with a flood fill gets a layer of its own, so that it spreads no further.
     pub fn group(&mut self, list: impl Into<Rc<List>>, rect: Rect) {
         let list = list.into();
         if !list.draws.is_empty() && rect.meets(self.bounds) {
@@ -334,23 +312,45 @@ impl List {
             }
         }
     }
+}
 
-    /// Whether one of these commands covers a point, or nearly does if it is thin.
-    pub fn touches(&self, draws: Range<usize>, point: Vec2) -> bool {
-        const REACH: f32 = 4.0;
-        self.draws[draws].iter().any(|draw| match draw {
-            Draw::Box { rect, radius, .. } => {
-                let outside = ((point - rect.center()).abs() - rect.size() / 2.0 + *radius).max(Vec2::ZERO);
-                outside.length() <= if *radius > 0.0 { radius.max(REACH) } else { 0.0 }
-            }
-            Draw::Stroke { points, width, .. } => {
-                super::shapes::is_near(self.points(points), point, (width / 2.0).max(REACH))
-            }
-            Draw::Fill { points, .. } => super::shapes::winding(self.points(points), point) != 0,
-            Draw::Image(image) => {
-                image.axes.iter().all(|axis| (point - image.center).dot(*axis).abs() <= axis.length_squared())
-            }
-            _ => false,
-        })
+/// A picture that outlives a frame: it can keep traces, be flooded, and serve as an image.
+pub struct Layer {
+    pub size: Vec2,
+    pile: RefCell<Pile<Rc<List>>>,
+    /// The deepest nesting of any list that it has had.
+    nesting: Cell<usize>,
+}
+
+impl Layer {
+    pub fn new(size: Vec2) -> Rc<Self> {
+        Rc::new(Self { size, pile: RefCell::default(), nesting: Cell::new(0) })
+    }
+
+    /// A layer that holds one list.
+    pub fn of(list: impl Into<Rc<List>>, size: Vec2) -> Rc<Self> {
+        let layer = Self::new(size);
+        layer.add(list.into());
+        layer
+    }
+
+    /// Draws a list over what it holds.
+    pub fn add(&self, list: Rc<List>) {
+        self.nesting.set(self.nesting().max(list.nesting));
+        self.pile.borrow_mut().push(list, |list| list.draws.len() + list.points.len() / 8 + 8);
+    }
+
+    pub fn pile(&self) -> Ref<'_, Pile<Rc<List>>> {
+        self.pile.borrow()
+    }
+
+    /// How many layers deep its pictures go.
+    pub fn nesting(&self) -> usize {
+        self.nesting.get()
+    }
+
+    /// Notes that a renderer has the first `count` lists in its own copy.
+    pub fn mark_drawn(&self, count: usize) {
+        self.pile.borrow_mut().drawn = count;
     }
 }

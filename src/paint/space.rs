@@ -1,143 +1,124 @@
-//! The layers of a space: when each is repainted, and how they stack.
+//! The layers of a space: when each is painted again, and how they stack.
 
-use std::ops::Range;
 use std::rc::Rc;
 
-use glam::{DVec3, Vec2};
+use glam::Vec2;
 
-use super::list::{Image, List, Source};
-use super::plane::Canvas;
-use super::room::RoomPicture;
-use super::text::{Block, Mark};
-use super::{Held, Layer, Painter};
-use crate::diagnostic::Span;
+use super::areas::{Hit, Sheet};
+use super::canvas::{Canvas, Side};
+use super::colors;
+use super::list::{Image, Layer, List, Source};
+use super::plane::{self, HandleArea};
+use super::space3d::{self, Projection};
+use super::text::Typesetter;
+use super::ui::Held;
 use crate::primitives::{Rect, Rgba};
-use crate::scene::Var;
 use crate::scene::command::Handlers;
-use crate::scene::space::{Placing, Space, SpaceKind};
+use crate::scene::space::{Space, SpaceKind};
+use crate::scene::text::FileName;
 use crate::stage::{Stage, View};
 use crate::vm::Outcome;
 
-/// One copy of a graphic that has handlers.
-#[derive(Clone, Copy, Debug)]
-pub struct Owner {
-    pub handlers: Handlers,
-    pub span: Span,
-    /// Its family's variable and value.
-    pub copy: Option<(Var, f64)>,
+/// What a space's background and traces were painted for. When it changes, both are wiped.
+#[derive(Clone, Copy, PartialEq)]
+struct Backdrop {
+    view: View,
+    rect: Rect,
+    color: Rgba,
 }
 
-impl Owner {
-    pub fn is(&self, other: &Self) -> bool {
-        (self.span, self.copy) == (other.span, other.copy)
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Hit {
-    pub owner: Owner,
-    /// For a 3D graphic, the point and the number of the face.
-    pub surface: Option<(DVec3, usize)>,
-}
-
-/// What in a list answers the pointer.
-#[derive(Clone, Default)]
-pub struct Areas {
-    pub owners: Vec<(Owner, Range<usize>)>,
-    pub links: Vec<(Rect, String)>,
-}
-
-impl Areas {
-    /// Notes a text's links, and moves its components to it.
-    pub fn note(&mut self, stage: &mut Stage, space: usize, block: &Block, corner: Vec2) {
-        let (scene, origin) = (stage.scene.clone(), stage.spaces[space].rect.corner());
-        for (at, mark) in block.marks.iter().filter(|_| block.is_live) {
-            let at = (corner + *at).round();
-            match mark {
-                Mark::Link { area, url } => self.links.push((area.moved(at), url.clone())),
-                Mark::Component(id) => {
-                    for (control, state) in scene
-                        .controls
-                        .iter()
-                        .zip(&mut stage.controls)
-                        .filter(|(own, _)| own.component.as_deref() == Some(id))
-                    {
-                        let corner = at + origin - stage.spaces[control.space].rect.corner();
-                        (state.placed, state.rect) = (Some(corner), Rect::at(corner, state.rect.size()));
-                    }
-                    for (_, state) in scene
-                        .spaces
-                        .iter()
-                        .zip(&mut stage.spaces)
-                        .filter(|(own, _)| own.component.as_deref() == Some(id))
-                    {
-                        (state.placed, state.rect) = (Some(at + origin), Rect::at(at + origin, state.rect.size()));
-                    }
-                }
-                _ => {}
-            }
-        }
-    }
-}
-
-#[derive(Clone, Default)]
-pub struct Sheet {
-    pub list: Rc<List>,
-    pub areas: Areas,
-}
-
+/// A space as it was last painted. Its layers are listed from the bottom.
 #[derive(Default)]
 pub struct SpacePicture {
-    /// What the back layer and the traces were drawn for.
-    drawn_for: Option<(View, Rect, Rgba)>,
+    backdrop: Option<Backdrop>,
     back: Option<Sheet>,
     traces: Option<Rc<Layer>>,
-    front: Sheet,
     /// Earlier fronts, while the scene keeps them from being cleared.
-    piled: Option<Rc<Layer>>,
+    old_fronts: Option<Rc<Layer>>,
+    front: Sheet,
     /// Graphic controls and the read-out.
     top: Rc<List>,
-    /// Each graphic control, the box in which it is grabbed, and whether that is round.
-    pub handles: Vec<(usize, Rect, bool)>,
-    room: Option<RoomPicture>,
     border: Rgba,
+    pub handles: Vec<HandleArea>,
+    /// What a 3D space shows.
+    projection: Option<Projection>,
+}
+
+/// What a pass paints over a space's background.
+struct Foreground {
+    traces: Option<List>,
+    front: Sheet,
+    top: Rc<List>,
+    handles: Vec<HandleArea>,
+    projection: Option<Projection>,
 }
 
 impl SpacePicture {
+    /// What the scene's next version starts from: the traces alone.
     pub fn inherited(&self) -> Self {
-        Self { drawn_for: self.drawn_for, traces: self.traces.clone(), ..Self::default() }
+        Self { backdrop: self.backdrop, traces: self.traces.clone(), ..Self::default() }
     }
 
+    /// Makes the next pass wipe the traces and paint the background again.
     pub fn clear(&mut self) {
-        self.drawn_for = None;
+        self.backdrop = None;
     }
 
-    fn add_layer(&self, list: &mut List, is_front: bool) {
-        let (bounds, layer) = (list.bounds, |layer: &Rc<Layer>| Source::Layer(layer.clone()));
-        if is_front {
-            self.piled.iter().for_each(|piled| list.image(Image::filling(layer(piled), bounds)));
-            list.group(self.front.list.clone(), bounds);
-            list.group(self.top.clone(), bounds);
+    /// Takes what a pass has painted. The old front stays beneath the new one unless the scene `clears_front`.
+    fn replace_foreground(&mut self, foreground: Foreground, size: Vec2, clears_front: bool) {
+        if let Some(traces) = foreground.traces.filter(|traces| !traces.draws.is_empty()) {
+            self.traces.get_or_insert_with(|| Layer::new(size)).add(traces.into());
+        }
+        if clears_front || self.old_fronts.as_ref().is_some_and(|layer| layer.size != size) {
+            self.old_fronts = None;
         } else {
-            self.back.iter().for_each(|back| list.group(back.list.clone(), bounds));
-            self.traces.iter().for_each(|traces| list.image(Image::filling(layer(traces), bounds)));
+            self.old_fronts.get_or_insert_with(|| Layer::new(size)).add(self.front.list.clone());
+        }
+        self.front = foreground.front;
+        self.top = foreground.top;
+        self.handles = foreground.handles;
+        self.projection = foreground.projection;
+    }
+
+    fn add_side(&self, list: &mut List, side: Side) {
+        let bounds = list.bounds;
+        let image = |layer: &Rc<Layer>| Image::filling(Source::Layer(layer.clone()), bounds);
+        match side {
+            Side::Back => {
+                if let Some(back) = &self.back {
+                    list.group(back.list.clone(), bounds);
+                }
+                if let Some(traces) = &self.traces {
+                    list.image(image(traces));
+                }
+            }
+            Side::Front => {
+                if let Some(old_fronts) = &self.old_fronts {
+                    list.image(image(old_fronts));
+                }
+                list.group(self.front.list.clone(), bounds);
+                list.group(self.top.clone(), bounds);
+            }
         }
     }
 
-    /// One of its two layers, as a picture.
-    pub fn layer(&self, size: Vec2, is_front: bool) -> Source {
+    /// One of its two sides, to be used as a picture.
+    fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
-        self.add_layer(&mut list, is_front);
-        Source::Layer(Layer::of(list, size))
+        self.add_side(&mut list, side);
+        Layer::of(list, size)
     }
 
-    /// `content` is a frame's page.
-    pub fn compose(&self, space: &Space, size: Vec2, content: Option<List>) -> List {
+    /// Stacks its layers inside its border. `page` is what a frame holds.
+    pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>) -> List {
         let mut list = List::new(size);
-        self.add_layer(&mut list, false);
-        self.add_layer(&mut list, true);
-        content.into_iter().for_each(|content| list.group(content, Rect::sized(size)));
-        let (width, radius) = (space.border.width as f32, space.border.radius as f32);
+        self.add_side(&mut list, Side::Back);
+        self.add_side(&mut list, Side::Front);
+        if let Some(page) = page {
+            list.group(page, Rect::sized(size));
+        }
+        let width = space.border.width as f32;
+        let radius = space.border.radius as f32;
         if width == 0.0 && radius == 0.0 {
             return list;
         }
@@ -148,96 +129,104 @@ impl SpacePicture {
         framed
     }
 
+    /// Its sheets, from the top.
+    fn sheets(&self) -> impl Iterator<Item = &Sheet> {
+        std::iter::once(&self.front).chain(&self.back)
+    }
+
     /// The topmost graphic at a point whose handlers are `wanted`.
     pub fn hit(&self, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
-        if let Some(room) = &self.room {
-            return room.pick(point).filter(|hit| wanted(&hit.owner.handlers));
+        match &self.projection {
+            Some(projection) => space3d::pick(projection, point).filter(|hit| wanted(&hit.owner.handlers)),
+            None => self.sheets().find_map(|sheet| sheet.hit(point, &wanted)),
         }
-        [Some(&self.front), self.back.as_ref()].into_iter().flatten().find_map(|sheet| {
-            let mut owners = sheet.areas.owners.iter().rev();
-            let (owner, _) =
-                owners.find(|(owner, draws)| wanted(&owner.handlers) && sheet.list.touches(draws.clone(), point))?;
-            Some(Hit { owner: *owner, surface: None })
-        })
     }
 
+    /// The address of the link at a point.
     pub fn link(&self, point: Vec2) -> Option<&str> {
-        let links = [Some(&self.front), self.back.as_ref()].into_iter().flatten().flat_map(|sheet| &sheet.areas.links);
-        links.into_iter().find(|(area, _)| area.contains(point)).map(|(_, url)| url.as_str())
+        self.sheets().find_map(|sheet| sheet.link(point))
     }
 }
 
-impl Painter {
-    pub(super) fn paint_space(&mut self, stage: &mut Stage, index: usize, held: Held) -> Outcome<()> {
-        let scene = stage.scene.clone();
-        let (space, view, is_held) = (&scene.spaces[index], stage.view(index), held.space == Some(index));
-        stage.vm.set(space.vars.scale, view.scale);
-        let background = stage.brush(&space.background)?;
-        let drawn_for = Some((view, stage.spaces[index].rect, background.color()));
-        let picture = &mut self.spaces[index];
-        picture.border = stage.rgba(&space.border.color)?;
-        let is_repainted = picture.drawn_for != drawn_for;
-        if is_repainted {
-            (picture.drawn_for, picture.back, picture.traces) = (drawn_for, None, None);
-        }
-        // A scene file's picture may be an expression, and nothing else would repaint it.
-        let has_live_picture = !scene.habits.background_picture_is_still
-            && matches!(space.image, Some((crate::scene::text::FileName::Computed(..), _)));
-        if picture.back.is_none() || has_live_picture {
-            let mut canvas = Canvas::new(stage, self, index);
-            canvas.list.rect(canvas.list.bounds, background);
-            canvas.background_picture(space)?;
-            if let SpaceKind::Plane(plane) = &space.kind {
-                canvas.grid(plane)?;
-                canvas.graphics(&plane.graphics, true)?;
-            }
-            self.spaces[index].back = Some(canvas.finish());
-        }
-
-        let mut room = self.spaces[index].room.take();
-        let mut canvas = Canvas::new(stage, self, index);
-        let leaves_traces = !is_repainted && (space.fixed || !is_held);
-        canvas.traces = leaves_traces.then(|| List::new(canvas.list.bounds.size()));
-        match &space.kind {
-            SpaceKind::Plane(plane) => canvas.graphics(&plane.graphics, false)?,
-            SpaceKind::Space3d(own) => room = Some(canvas.room(own, room.filter(|_| is_held))?),
-            SpaceKind::Frame(_) => {}
-        }
-        let front = canvas.finish();
-        let handles = canvas.handles(held.handle)?;
-        if let (SpaceKind::Plane(plane), Some(pointer)) = (&space.kind, held.pointer.filter(|_| is_held)) {
-            canvas.readout(plane, pointer)?;
-        }
-        let (top, traces) = (canvas.finish().list, canvas.traces.filter(|traces| !traces.draws.is_empty()));
-
-        let (picture, size) = (&mut self.spaces[index], view.size.as_vec2());
-        traces.into_iter().for_each(|traces| picture.traces.get_or_insert_with(|| Layer::new(size)).add(traces.into()));
-        if stage.vm.get(space.vars.clears_front) != 0.0
-            || picture.piled.as_ref().is_some_and(|piled| piled.size != size)
-        {
-            picture.piled = None;
-        } else {
-            picture.piled.get_or_insert_with(|| Layer::new(size)).add(picture.front.list.clone());
-        }
-        (picture.front, picture.top, picture.handles, picture.room) = (front, top, handles, room);
-        Ok(())
+/// Paints space number `index`. It needs the pictures of all spaces, because an image may show any of them.
+pub fn paint(
+    pictures: &mut [SpacePicture],
+    index: usize,
+    stage: &mut Stage,
+    typesetter: &Typesetter,
+    held: Held,
+) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let space = &scene.spaces[index];
+    let view = stage.view(index);
+    stage.vm.set(space.vars.scale, view.scale);
+    let background = colors::brush(stage, &space.background)?;
+    let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color() });
+    let picture = &mut pictures[index];
+    picture.border = colors::rgba(stage, &space.border.color)?;
+    let is_wiped = picture.backdrop != backdrop;
+    if is_wiped {
+        picture.backdrop = backdrop;
+        picture.back = None;
+        picture.traces = None;
     }
+
+    // A scene file's picture may be an expression, and nothing else would paint it again.
+    let has_changing_picture =
+        !scene.habits.background_picture_is_still && matches!(space.image, Some((FileName::Computed(..), _)));
+    if picture.back.is_none() || has_changing_picture {
+        let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
+        let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+        canvas.list.rect(canvas.list.bounds, background);
+        let back = paint_background(canvas, space)?;
+        pictures[index].back = Some(back);
+    }
+
+    let is_held = held.space == Some(index);
+    let held_projection = pictures[index].projection.take().filter(|_| is_held);
+    let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
+    let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+    if !is_wiped && (space.fixed || !is_held) {
+        canvas.traces = Some(List::new(canvas.list.bounds.size()));
+    }
+    let foreground = paint_foreground(canvas, space, held, held_projection)?;
+    let clears_front = stage.vm.get(space.vars.clears_front) != 0.0;
+    pictures[index].replace_foreground(foreground, view.size.as_vec2(), clears_front);
+    Ok(())
 }
 
-impl Canvas<'_> {
-    fn background_picture(&mut self, space: &Space) -> Outcome<()> {
-        let Some((file, placing)) = &space.image else { return Ok(()) };
-        let Some(picture) = self.stage.picture(file)? else { return Ok(()) };
-        let (bounds, source) = (self.list.bounds, Source::File(picture.clone()));
-        let size = source.size();
-        match placing {
-            Placing::TopLeft => self.list.image(Image::filling(source, Rect::sized(size))),
-            Placing::Stretch => self.list.image(Image::filling(source, bounds)),
-            Placing::Center => {
-                self.list.image(Image::filling(source, Rect::at(((bounds.size() - size) / 2.0).round(), size)))
-            }
-            Placing::Tile => self.list.rect(bounds, super::Brush::Pattern(picture)),
-        }
-        Ok(())
+fn paint_background(mut canvas: Canvas, space: &Space) -> Outcome<Sheet> {
+    if let Some((file, placing)) = &space.image {
+        plane::background_picture(&mut canvas, file, *placing)?;
     }
+    if let SpaceKind::Plane(plane) = &space.kind {
+        plane::grid(&mut canvas, plane)?;
+        plane::graphics(&mut canvas, &plane.graphics, Side::Back)?;
+    }
+    Ok(canvas.finish())
+}
+
+/// `held_projection` is what a 3D space showed last, if the pointer is holding it.
+fn paint_foreground(
+    mut canvas: Canvas,
+    space: &Space,
+    held: Held,
+    held_projection: Option<Projection>,
+) -> Outcome<Foreground> {
+    let mut projection = None;
+    match &space.kind {
+        SpaceKind::Plane(plane) => plane::graphics(&mut canvas, &plane.graphics, Side::Front)?,
+        SpaceKind::Space3d(own) => projection = Some(space3d::paint(&mut canvas, own, held_projection)?),
+        SpaceKind::Frame(_) => {}
+    }
+    let front = canvas.finish();
+    let handles = plane::handles(&mut canvas, held.handle)?;
+    if let SpaceKind::Plane(plane) = &space.kind
+        && held.space == Some(canvas.space)
+        && let Some(pointer) = held.pointer
+    {
+        plane::readout(&mut canvas, plane, pointer)?;
+    }
+    let top = canvas.finish().list;
+    Ok(Foreground { traces: canvas.traces, front, top, handles, projection })
 }

@@ -3,56 +3,55 @@
 use glam::{DVec2, dvec2};
 
 use super::Stage;
+use super::sample::{self, EquationSampler};
 use crate::scene::control::{Constraint, Handle};
-use crate::scene::graphic::{Equation, Form};
-use crate::vm::Outcome;
+use crate::scene::graphic::Form;
+use crate::vm::{Machine, Outcome};
 
 const NEWTON_STEPS: usize = 16;
-
-impl Stage {
-    /// Evaluates an equation's unit at a point. The caller has borrowed its variables.
-    #[inline]
-    pub fn equation_at(&mut self, equation: &Equation, point: DVec2) -> Outcome<f64> {
-        self.vm.lend(equation.vars[0], point.x);
-        self.vm.lend(equation.vars[1], point.y);
-        self.vm.number(equation.unit)
-    }
-
-    fn nearest(&mut self, Constraint { equation, sign }: &Constraint, mut point: DVec2, pixel: f64) -> Outcome<DVec2> {
-        const NUDGE: f64 = 1e-6;
-        let mut value = self.equation_at(equation, point)?;
-        match equation.form {
-            Form::Graph => return Ok(dvec2(point.x, value)),
-            Form::Sideways => return Ok(dvec2(value, point.y)),
-            Form::Implicit if sign.is_some_and(|sign| sign * value >= 0.0) => return Ok(point),
-            Form::Implicit => {}
-        }
-        for _ in 0..NEWTON_STEPS {
-            let beside = dvec2(
-                self.equation_at(equation, point + NUDGE * DVec2::X)?,
-                self.equation_at(equation, point + NUDGE * DVec2::Y)?,
-            );
-            let gradient = (beside - value) / NUDGE;
-            let step = -value * gradient / gradient.length_squared();
-            if !step.is_finite() {
-                break;
-            }
-            point += step;
-            if step.length() < pixel {
-                break;
-            }
-            value = self.equation_at(equation, point)?;
-        }
-        Ok(point)
-    }
-}
+/// The step over which a gradient is measured.
+const NUDGE: f64 = 1e-6;
 
 pub(super) fn keep_on_constraint(stage: &mut Stage, handle: &Handle, space: usize) -> Outcome<()> {
     let Some(constraint) = &handle.constraint else { return Ok(()) };
     let start = DVec2::from(handle.position.map(|var| stage.vm.get(var)));
-    stage.vm.borrow(&constraint.equation.vars);
-    let moved = stage.nearest(constraint, start, 1.0 / stage.view(space).scale);
-    stage.vm.take_back(&constraint.equation.vars);
-    handle.position.iter().zip(moved?.to_array()).for_each(|(var, number)| stage.vm.set(*var, number));
+    let pixel = 1.0 / stage.view(space).scale;
+    let moved = sample::with_equation(&mut stage.vm, &constraint.equation, |vm, sampler| {
+        nearest(vm, sampler, constraint, start, pixel)
+    })?;
+    let [x, y] = handle.position;
+    stage.vm.set(x, moved.x);
+    stage.vm.set(y, moved.y);
     Ok(())
+}
+
+/// A point near this one that meets the constraint, to within `tolerance`.
+fn nearest(
+    vm: &mut Machine,
+    sampler: &EquationSampler,
+    constraint: &Constraint,
+    mut point: DVec2,
+    tolerance: f64,
+) -> Outcome<DVec2> {
+    let mut value = sampler.at(vm, point)?;
+    match constraint.equation.form {
+        Form::Graph => return Ok(dvec2(point.x, value)),
+        Form::Sideways => return Ok(dvec2(value, point.y)),
+        Form::Implicit if constraint.sign.is_some_and(|sign| sign * value >= 0.0) => return Ok(point),
+        Form::Implicit => {}
+    }
+    for _ in 0..NEWTON_STEPS {
+        let beside = dvec2(sampler.at(vm, point + NUDGE * DVec2::X)?, sampler.at(vm, point + NUDGE * DVec2::Y)?);
+        let gradient = (beside - value) / NUDGE;
+        let step = -value * gradient / gradient.length_squared();
+        if !step.is_finite() {
+            break;
+        }
+        point += step;
+        if step.length() < tolerance {
+            break;
+        }
+        value = sampler.at(vm, point)?;
+    }
+    Ok(point)
 }

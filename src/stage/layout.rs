@@ -223,6 +223,13 @@ impl Stage {
         Ok(size)
     }
 
+    /// The box of a control, in the scene's pixels.
+    pub fn control_box(&self, index: usize) -> Rect {
+        let control = &self.scene.controls[index];
+        let rect = self.controls[index].rect;
+        if control.region == Region::Interior { rect.moved(self.spaces[control.space].rect.corner()) } else { rect }
+    }
+
     pub fn view(&self, space: usize) -> View {
         let (vars, size) = (&self.scene.spaces[space].vars, self.spaces[space].rect.size().as_dvec2());
         let origin =

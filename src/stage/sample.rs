@@ -1,1 +1,188 @@
 //! The one way to evaluate an expression while its variables take a range of values.
+//!
+//! Families, curves, sequences, surfaces, equations and constraints all come here. Each borrows its variables, and gives
+//! them back their values afterwards, also after a fault. Samples are taken in order and once each, because an expression
+//! may assign or use `rnd`.
+
+use glam::{DVec2, DVec3};
+
+use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use crate::scene::graphic::{Equation, Sweep, Values};
+use crate::scene::solid::Parametric;
+use crate::scene::{Unit, Var};
+use crate::vm::{Fault, Machine, Outcome, cost, number};
+
+/// How many samples one range or surface may have.
+pub const MOST_SAMPLES: usize = 2_000_000;
+
+/// The error for an entry that has more to draw than `MOST_SAMPLES` small things.
+#[cold]
+pub fn too_much(span: Span) -> Fault {
+    Diagnostic::error(span, Message::TooMuchToDraw { limit: MOST_SAMPLES }).hint(Hint::CheckTheSize).into()
+}
+
+/// Whatever holds the machine. It lets the work done for each sample use the rest of its caller's state.
+pub trait HasMachine {
+    fn machine(&mut self) -> &mut Machine;
+}
+
+impl HasMachine for Machine {
+    #[inline]
+    fn machine(&mut self) -> &mut Machine {
+        self
+    }
+}
+
+/// Does work that sets these variables, and then restores them.
+#[inline]
+fn borrowing<H: HasMachine, T>(holder: &mut H, vars: &[Var], work: impl FnOnce(&mut H) -> T) -> T {
+    holder.machine().borrow(vars);
+    let result = work(holder);
+    holder.machine().take_back(vars);
+    result
+}
+
+/// A variable and the evenly spaced values that it takes. Making one checks its size and pays for it.
+#[derive(Clone, Copy)]
+pub struct Range {
+    var: Var,
+    first: f64,
+    step: f64,
+    count: usize,
+}
+
+impl Range {
+    fn new(vm: &mut Machine, var: Var, first: f64, step: f64, count: f64, span: Span) -> Outcome<Self> {
+        if count > MOST_SAMPLES as f64 {
+            return Err(too_much(span));
+        }
+        vm.spend(cost::SAMPLES.times(count as usize), span)?;
+        Ok(Self { var, first, step, count: count as usize })
+    }
+
+    /// The range of a family's or a curve's variable.
+    pub fn of_sweep(vm: &mut Machine, sweep: &Sweep, span: Span) -> Outcome<Self> {
+        match sweep.values {
+            Values::Count(count) => {
+                let count = number::round(vm.number(count)?);
+                Self::new(vm, sweep.var, 0.0, 1.0, count, span)
+            }
+            Values::Steps { interval, steps } => {
+                let ([from, to], _) = vm.point::<2>(interval)?;
+                let steps = number::round(vm.number(steps)?);
+                let step = if steps > 0.0 { (to - from) / steps } else { 0.0 };
+                Self::new(vm, sweep.var, from, step, steps + 1.0, span)
+            }
+        }
+    }
+
+    /// The range of a sequence's variable: upward by ones, whichever end is given first.
+    pub fn by_ones(vm: &mut Machine, var: Var, [a, b]: [f64; 2], span: Span) -> Outcome<Self> {
+        Self::new(vm, var, a.min(b), 1.0, (a - b).abs() + 1.0, span)
+    }
+
+    /// Calls `visit` with each value, while the variable holds it.
+    #[inline]
+    fn each<H: HasMachine>(self, holder: &mut H, mut visit: impl FnMut(&mut H, f64) -> Outcome<()>) -> Outcome<()> {
+        borrowing(holder, &[self.var], |holder| {
+            for index in 0..self.count {
+                let value = self.first + index as f64 * self.step;
+                holder.machine().lend(self.var, value);
+                visit(holder, value)?;
+            }
+            Ok(())
+        })
+    }
+
+    /// Evaluates a point for each value, and hands it to `take`.
+    #[inline]
+    pub fn points(self, vm: &mut Machine, point: Unit, mut take: impl FnMut(DVec2)) -> Outcome<()> {
+        self.each(vm, |vm, _| {
+            take(vm.point::<2>(point)?.0.into());
+            Ok(())
+        })
+    }
+}
+
+/// Calls `visit` for each copy of a graphic, with the value of its family's variable. With no family there is one copy.
+#[inline]
+pub fn copies<H: HasMachine>(
+    holder: &mut H,
+    family: Option<&Sweep>,
+    span: Span,
+    mut visit: impl FnMut(&mut H, f64) -> Outcome<()>,
+) -> Outcome<()> {
+    match family {
+        Some(family) => Range::of_sweep(holder.machine(), family, span)?.each(holder, visit),
+        None => visit(holder, 0.0),
+    }
+}
+
+/// The `(nu+1) × (nv+1)` vertices of a surface, with v varying fastest. A curve has no divisions of v, and leaves it alone.
+pub fn surface(vm: &mut Machine, path: &Parametric, nu: usize, nv: usize) -> Outcome<Vec<DVec3>> {
+    let [x, y, z] = path.point;
+    let [u, v] = path.parameters;
+    borrowing(vm, &[x, y, z, u, v], |vm| {
+        let mut vertices = Vec::with_capacity((nu + 1) * (nv + 1));
+        for row in 0..nu + 1 {
+            for column in 0..nv + 1 {
+                vm.lend(u, row as f64 / nu as f64);
+                if nv > 0 {
+                    vm.lend(v, column as f64 / nv as f64);
+                }
+                vm.run(path.run)?;
+                vertices.push(DVec3::new(vm.get(x), vm.get(y), vm.get(z)));
+            }
+        }
+        Ok(vertices)
+    })
+}
+
+/// Evaluates an equation at points that the caller chooses as it goes. Only `with_equation` makes one.
+pub struct EquationSampler(Equation);
+
+/// Does work that samples an equation, and then restores its `x` and `y`.
+pub fn with_equation<H: HasMachine, T>(
+    holder: &mut H,
+    equation: &Equation,
+    work: impl FnOnce(&mut H, &EquationSampler) -> T,
+) -> T {
+    borrowing(holder, &equation.vars, |holder| work(holder, &EquationSampler(*equation)))
+}
+
+/// The variable that a graph is a function of.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Input {
+    X,
+    Y,
+}
+
+impl EquationSampler {
+    /// The value of the equation's unit at a point.
+    #[inline]
+    pub fn at(&self, vm: &mut Machine, point: DVec2) -> Outcome<f64> {
+        let [x, y] = self.0.vars;
+        vm.lend(x, point.x);
+        vm.lend(y, point.y);
+        vm.number(self.0.unit)
+    }
+
+    /// The values at points that are all known beforehand.
+    pub fn at_each(&self, vm: &mut Machine, points: impl Iterator<Item = DVec2>) -> Outcome<Vec<f64>> {
+        points.map(|point| self.at(vm, point)).collect()
+    }
+
+    /// The value of a graph where its input is `at`. It is NaN where the graph is undefined, or `condition`, which sees
+    /// both coordinates, is false.
+    #[inline]
+    pub fn solve(&self, vm: &mut Machine, input: Input, at: f64, condition: Option<Unit>) -> Outcome<f64> {
+        let [x, y] = self.0.vars;
+        let (given, solved) = if input == Input::X { (x, y) } else { (y, x) };
+        vm.lend(given, at);
+        vm.in_domain = true;
+        let value = vm.number(self.0.unit)?;
+        let is_defined = vm.in_domain && value.is_finite();
+        vm.lend(solved, value);
+        Ok(if is_defined && vm.holds(condition)? { value } else { f64::NAN })
+    }
+}

@@ -1,12 +1,12 @@
 //! The zero set of an implicit equation: found by the changes of sign on a coarse lattice, and followed on a fine one.
 
-use glam::{IVec2, Vec2, ivec2};
+use glam::{DVec2, IVec2, Vec2, dvec2, ivec2};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::diagnostic::Span;
-use crate::scene::graphic::Equation;
-use crate::stage::{Stage, View};
-use crate::vm::{Outcome, cost};
+use crate::stage::View;
+use crate::stage::sample::EquationSampler;
+use crate::vm::{Machine, Outcome, cost};
 
 /// The fine lattice's step in pixels, and how many of them make a coarse one.
 const CELL: f64 = 4.0;
@@ -15,27 +15,29 @@ const COARSE: i32 = 3;
 /// A side of a cell: the node where the function is negative, and the one beside it where it is not.
 type Crossing = [IVec2; 2];
 
+/// The fine lattice, whose nodes are evaluated as the curve reaches them.
 struct Lattice<'a> {
-    stage: &'a mut Stage,
-    equation: &'a Equation,
+    vm: &'a mut Machine,
+    sampler: &'a EquationSampler,
     view: View,
     span: Span,
+    /// The node at the far corner.
     last: IVec2,
     values: FxHashMap<IVec2, f64>,
     followed: FxHashSet<Crossing>,
 }
 
 impl Lattice<'_> {
-    /// The nodes are off whole pixels, so that a line such as x=y does not run through them.
-    fn pixel(node: glam::DVec2) -> glam::DVec2 {
-        (node - glam::dvec2(0.93, 0.84)) * CELL
+    /// The pixel of a node. The nodes are off whole pixels, so that a line such as x=y does not run through them.
+    fn pixel(node: DVec2) -> DVec2 {
+        (node - dvec2(0.93, 0.84)) * CELL
     }
 
-    fn evaluate(&mut self, node: glam::DVec2) -> Outcome<f64> {
-        self.stage.equation_at(self.equation, self.view.units(Self::pixel(node)))
+    fn evaluate(&mut self, node: DVec2) -> Outcome<f64> {
+        self.sampler.at(self.vm, self.view.units(Self::pixel(node)))
     }
 
-    /// NaN outside the space.
+    /// The value at a node, or NaN outside the space.
     fn value(&mut self, node: IVec2) -> Outcome<f64> {
         if node.min_element() < 0 || node.cmpgt(self.last).any() {
             return Ok(f64::NAN);
@@ -43,7 +45,7 @@ impl Lattice<'_> {
         if let Some(value) = self.values.get(&node) {
             return Ok(*value);
         }
-        self.stage.vm.spend(cost::CONTOUR_SAMPLE, self.span)?;
+        self.vm.spend(cost::CONTOUR_SAMPLE, self.span)?;
         let value = self.evaluate(node.as_dvec2())?;
         self.values.insert(node, value);
         Ok(value)
@@ -78,6 +80,7 @@ impl Lattice<'_> {
         })
     }
 
+    /// The curve through a crossing, followed both ways.
     fn follow(&mut self, start: Crossing) -> Outcome<Vec<Vec2>> {
         let mut line: Vec<_> = self.zero(start)?.into_iter().collect();
         for side in [1, -1] {
@@ -101,21 +104,21 @@ impl Lattice<'_> {
     }
 }
 
-/// The caller has borrowed the equation's variables.
-pub fn zeros(stage: &mut Stage, equation: &Equation, view: View, span: Span) -> Outcome<Vec<Vec<Vec2>>> {
+/// The lines, in pixels, along which an equation is zero.
+pub fn zeros(vm: &mut Machine, sampler: &EquationSampler, view: View, span: Span) -> Outcome<Vec<Vec<Vec2>>> {
     let coarse = ((view.size / CELL + 2.0) / f64::from(COARSE)).ceil().as_ivec2();
-    stage.vm.spend(cost::CONTOUR_GRID.times((coarse + 1).element_product() as usize), span)?;
+    vm.spend(cost::CONTOUR_GRID.times((coarse + 1).element_product() as usize), span)?;
+    let nodes = || (0..=coarse.y).flat_map(|y| (0..=coarse.x).map(move |x| ivec2(x, y)));
+    let values = sampler.at_each(vm, nodes().map(|node| view.units(Lattice::pixel((node * COARSE).as_dvec2()))))?;
     let mut lattice = Lattice {
-        stage,
-        equation,
+        vm,
+        sampler,
         view,
         span,
         last: coarse * COARSE,
         values: FxHashMap::default(),
         followed: FxHashSet::default(),
     };
-    let nodes = || (0..=coarse.y).flat_map(|y| (0..=coarse.x).map(move |x| ivec2(x, y)));
-    let values = nodes().map(|node| lattice.evaluate((node * COARSE).as_dvec2())).collect::<Outcome<Vec<_>>>()?;
     let mut lines = Vec::new();
     for (index, node) in nodes().enumerate() {
         for (step, beside) in [(IVec2::X, index + 1), (IVec2::Y, index + coarse.x as usize + 1)] {

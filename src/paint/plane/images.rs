@@ -2,86 +2,99 @@
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::{Canvas, rounded};
+use crate::paint::brush::Brush;
+use crate::paint::canvas::{Canvas, rounded};
 use crate::paint::list::{Image, Source};
+use crate::paint::pictures;
 use crate::primitives::Rect;
+use crate::scene::Unit;
 use crate::scene::graphic::{self, Fit, Graphic};
+use crate::scene::space::Placing;
 use crate::scene::text::FileName;
-use crate::vm::Outcome;
+use crate::vm::{Machine, Outcome};
 
-/// A space that shows itself would otherwise hold on to every frame that it ever drew.
-const MOST_NESTED_LAYERS: usize = 6;
+/// What is shown of a picture, and how large, before any scale that its position gives.
+struct Cutout {
+    /// The part that is shown, in the picture's pixels.
+    part: Rect,
+    /// The size at which that is drawn.
+    size: Vec2,
+    /// The size of the box in whose middle it stands.
+    frame: Vec2,
+}
 
-impl Canvas<'_> {
-    /// A file, or a layer of a space.
-    pub(super) fn source(&mut self, file: &FileName) -> Outcome<Option<Source>> {
-        let Some(name) = self.stage.file_name(file)? else { return Ok(None) };
-        if let Some((_, source)) = self.pictures.get(&name.as_ptr()) {
-            return Ok(source.clone());
+fn rect_of(vm: &mut Machine, unit: Unit) -> Outcome<Rect> {
+    let [x, y, w, h] = vm.point::<4>(unit)?.0.map(|number| number as f32);
+    Ok(Rect::new(x, y, w, h))
+}
+
+/// Evaluates an image's `clip`, `fit` and `piece`, which apply in that order.
+#[inline]
+fn cutout(vm: &mut Machine, image: &graphic::Image, natural_size: Vec2) -> Outcome<Cutout> {
+    let mut part = image.clip.map_or(Ok(Rect::sized(natural_size)), |clip| rect_of(vm, clip))?;
+    let mut size = part.size();
+    let mut frame = size;
+    if let Some((unit, fit)) = image.fit {
+        frame = DVec2::from(vm.point::<2>(unit)?.0).as_vec2();
+        let ratios = frame / part.size();
+        size = if fit == Fit::Contain { part.size() * ratios.min_element() } else { frame };
+        if fit == Fit::Cover {
+            part = Rect::around(part.center(), frame / ratios.max_element() / 2.0);
         }
-        let scene = self.stage.scene.clone();
-        let layer_of = |(index, space): (usize, &crate::scene::space::Space)| {
-            let side = space.vars.layers.iter().position(|var| *scene.code.name(*var) == name)?;
-            Some(self.painter.spaces[index].layer(self.stage.spaces[index].rect.size(), side == 0))
-        };
-        let source = match scene.spaces.iter().enumerate().find_map(layer_of) {
-            Some(Source::Layer(layer)) if layer.nesting() > MOST_NESTED_LAYERS => None,
-            Some(layer) => Some(layer),
-            None => self.stage.picture_named(&name, file.span())?.map(Source::File),
-        };
-        self.pictures.insert(name.as_ptr(), (name, source.clone()));
-        Ok(source)
     }
-
-    pub(super) fn image(&mut self, graphic: &Graphic, image: &graphic::Image) -> Outcome<()> {
-        let ([x, y, wide, tall], count) = self.stage.vm.point::<4>(image.at)?;
-        let Some(source) = self.source(&image.file)? else { return Ok(()) };
-        let vm = &mut self.stage.vm;
-        let natural = source.size();
-        let mut part = Rect::sized(natural);
-        if let Some(clip) = image.clip {
-            let [x, y, w, h] = vm.point::<4>(clip)?.0.map(|number| number as f32);
-            part = Rect::new(x, y, w, h);
-        }
-        let (mut size, mut room) = (part.size(), part.size());
-        if let Some((unit, fit)) = image.fit {
-            room = DVec2::from(vm.point::<2>(unit)?.0).as_vec2();
-            let ratios = room / part.size();
-            size = if fit == Fit::Contain { part.size() * ratios.min_element() } else { room };
-            if fit == Fit::Cover {
-                part = Rect::around(part.center(), room / ratios.max_element() / 2.0);
-            }
-        }
-        if let Some(unit) = image.piece {
-            let [x, y, w, h] = vm.point::<4>(unit)?.0.map(|number| number as f32);
-            let (shares, whole) = (Rect::new(x / size.x, y / size.y, w / size.x, h / size.y), part.size());
-            (part, size, room) =
-                (Rect::at(part.corner() + shares.corner() * whole, shares.size() * whole), vec2(w, h), vec2(w, h));
-        }
-        let mut number =
-            |unit: Option<_>, absent| unit.map_or(Ok(absent), |unit| vm.number(unit).map(|number| number as f32));
-        let (turn, opacity, radius) =
-            (number(image.turn, 0.0)?, number(image.opacity, 1.0)?, number(image.radius, 0.0)?);
-        let at = self.pixel(graphic, DVec2::new(x, y));
-        // A fitted picture may move by less than a pixel, and pictures side by side leave no seams.
-        let at = if image.fit.is_some() { at } else { rounded(at) }.as_vec2();
-        let (center, scale) = match count {
-            0..=2 => (at + room / 2.0, Vec2::ONE),
-            _ => (at, vec2(wide as f32, if count == 3 { wide } else { tall } as f32)),
-        };
-        let (half, along) =
-            (size * scale / 2.0, if turn == 0.0 { Vec2::X } else { Vec2::from_angle(-turn.to_radians()) });
-        let part = Rect::at(part.corner() / natural, part.size() / natural);
-        if half.is_finite() && !part.is_empty() {
-            self.list.image(Image {
-                source,
-                part,
-                center,
-                axes: [along * half.x, along.perp() * half.y],
-                radius,
-                opacity,
-            });
-        }
-        Ok(())
+    if let Some(unit) = image.piece {
+        let piece = rect_of(vm, unit)?;
+        part = Rect::at(part.corner() + piece.corner() / size * part.size(), piece.size() / size * part.size());
+        size = piece.size();
+        frame = size;
     }
+    Ok(Cutout { part, size, frame })
+}
+
+/// Draws an image. A position of two numbers is its corner. With more, it is its centre and its scale.
+pub fn image(canvas: &mut Canvas, graphic: &Graphic, image: &graphic::Image) -> Outcome<()> {
+    let ([x, y, scale_x, scale_y], count) = canvas.stage.vm.point::<4>(image.at)?;
+    let Some(source) = canvas.source(&image.file)? else { return Ok(()) };
+    let vm = &mut canvas.stage.vm;
+    let natural_size = source.size();
+    let Cutout { part, size, frame } = cutout(vm, image, natural_size)?;
+    let mut number_or = |unit: Option<Unit>, absent: f64| unit.map_or(Ok(absent), |unit| vm.number(unit));
+    let turn = number_or(image.turn, 0.0)? as f32;
+    let opacity = number_or(image.opacity, 1.0)? as f32;
+    let radius = number_or(image.radius, 0.0)? as f32;
+
+    let at = canvas.coordinates.pixel(graphic, DVec2::new(x, y));
+    // A fitted picture may move by less than a pixel, and pictures side by side leave no seams.
+    let at = if image.fit.is_some() { at } else { rounded(at) }.as_vec2();
+    let (center, scale) = match count {
+        0..=2 => (at + frame / 2.0, Vec2::ONE),
+        3 => (at, Vec2::splat(scale_x as f32)),
+        _ => (at, vec2(scale_x as f32, scale_y as f32)),
+    };
+    let half = size * scale / 2.0;
+    let along = if turn == 0.0 { Vec2::X } else { Vec2::from_angle(-turn.to_radians()) };
+    let part = Rect::at(part.corner() / natural_size, part.size() / natural_size);
+    if half.is_finite() && !part.is_empty() {
+        let axes = [along * half.x, along.perp() * half.y];
+        canvas.list.image(Image { source, part, center, axes, radius, opacity });
+    }
+    Ok(())
+}
+
+/// Draws the picture behind a space.
+pub fn background_picture(canvas: &mut Canvas, file: &FileName, placing: Placing) -> Outcome<()> {
+    let Some(picture) = pictures::picture(canvas.stage, file)? else { return Ok(()) };
+    let bounds = canvas.list.bounds;
+    let size = picture.natural_size();
+    let rect = match placing {
+        Placing::TopLeft => Rect::sized(size),
+        Placing::Stretch => bounds,
+        Placing::Center => Rect::at(((bounds.size() - size) / 2.0).round(), size),
+        Placing::Tile => {
+            canvas.list.rect(bounds, Brush::Pattern(picture));
+            return Ok(());
+        }
+    };
+    canvas.list.image(Image::filling(Source::File(picture), rect));
+    Ok(())
 }

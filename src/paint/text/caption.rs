@@ -4,8 +4,12 @@ use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
-use super::{Block, Setting, Typesetter};
-use crate::paint::list::{Brush, Effect, List};
+use super::block::Block;
+use super::lines::Setting;
+use super::typesetter::Typesetter;
+use crate::paint::brush::Brush;
+use crate::paint::colors;
+use crate::paint::list::{Effect, List};
 use crate::primitives::Rect;
 use crate::scene::text::{Anchor, Text};
 use crate::stage::{Stage, Words};
@@ -20,10 +24,22 @@ pub struct Caption {
     /// From the text's position to its block's corner.
     pub offset: Vec2,
     ink: Brush,
-    outline: Option<(Brush, f32)>,
-    shadow: Option<(Brush, Vec2, f32)>,
+    outline: Option<Outline>,
+    shadow: Option<Shadow>,
 }
 
+struct Outline {
+    brush: Brush,
+    width: f32,
+}
+
+struct Shadow {
+    brush: Brush,
+    offset: Vec2,
+    blur: f32,
+}
+
+/// The width of the control or space with this `cID`.
 fn component_width(stage: &Stage, id: &str) -> f32 {
     let controls = stage
         .scene
@@ -37,7 +53,7 @@ fn component_width(stage: &Stage, id: &str) -> f32 {
 }
 
 impl Caption {
-    /// `anchor` applies unless the text has its own.
+    /// Evaluates a text and lays it out. `anchor` applies unless the text has its own.
     pub fn new(stage: &mut Stage, typesetter: &Typesetter, text: &Text, ink: Brush, anchor: Anchor) -> Outcome<Self> {
         let format = stage.format(text.format)?;
         let words = stage.words(&text.template, format)?;
@@ -53,8 +69,9 @@ impl Caption {
             }
             Some(fit) => {
                 let room = glam::DVec2::from(stage.vm.point::<2>(fit)?.0).as_vec2();
-                (setting.wrap, setting.align, setting.size) =
-                    (room.x, text.align.unwrap_or(Align::Center), size.min(room.y));
+                setting.wrap = room.x;
+                setting.align = text.align.unwrap_or(Align::Center);
+                setting.size = size.min(room.y);
                 let mut block = typesetter.block(words.clone(), setting);
                 while (block.size.x > room.x || block.full_height > room.y) && setting.size > SMALLEST {
                     setting.size = (setting.size.min(500.0) * 0.93).floor();
@@ -69,27 +86,27 @@ impl Caption {
         let mut caption = Self { block, offset, ink, outline: None, shadow: None };
         if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
             let width = stage.vm.number(*width)? as f32;
-            caption.outline = Some((
-                stage.brush(color)?,
-                if width >= 1.0 { width.trunc().min(200.0) } else { 1.0 + (setting.size / 8.0).trunc() },
-            ));
+            let width = if width >= 1.0 { width.trunc().min(200.0) } else { 1.0 + (setting.size / 8.0).trunc() };
+            caption.outline = Some(Outline { brush: colors::brush(stage, color)?, width });
         }
         if let Some(shadow) = text.shadow.as_ref().filter(|_| !is_rtf) {
-            caption.shadow = Some((stage.brush(&shadow.color)?, shadow.offset.into(), shadow.blur.clamp(0.0, 30.0)));
+            let brush = colors::brush(stage, &shadow.color)?;
+            caption.shadow = Some(Shadow { brush, offset: shadow.offset.into(), blur: shadow.blur.clamp(0.0, 30.0) });
         }
         Ok(caption)
     }
 
+    /// The box that it covers when it is drawn at a point.
     pub fn extent(&self, at: Vec2) -> Rect {
         Rect::at(at + self.offset, vec2(self.block.size.x, self.block.full_height))
     }
 
     pub fn draw(&self, list: &mut List, at: Vec2) {
         let corner = at + self.offset;
-        if let Some((brush, offset, blur)) = &self.shadow {
+        if let Some(Shadow { brush, offset, blur }) = &self.shadow {
             self.block.draw(list, corner + *offset, Effect::Blur(*blur), brush);
         }
-        if let Some((brush, width)) = &self.outline {
+        if let Some(Outline { brush, width }) = &self.outline {
             self.block.draw(list, corner, Effect::Outline(*width), brush);
         }
         self.block.draw(list, corner, Effect::Plain, &self.ink);

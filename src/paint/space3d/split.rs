@@ -2,10 +2,8 @@
 
 use glam::DVec3;
 
-use super::model::{Look, Model, Piece};
-use super::normal_of;
-use crate::diagnostic::Span;
-use crate::paint::shapes::cut;
+use super::model::{Appearance, Model, Piece, normal_of};
+use crate::paint::geometry::cut;
 use crate::vm::{Machine, Outcome, cost};
 
 const TOLERANCE: f64 = 1e-9;
@@ -14,6 +12,7 @@ const TOLERANCE: f64 = 1e-9;
 struct Face {
     points: Vec<DVec3>,
     normal: DVec3,
+    /// The lowest and the highest corner of the box round it.
     extent: [DVec3; 2],
 }
 
@@ -24,6 +23,7 @@ impl Face {
         Self { points, normal, extent }
     }
 
+    /// How far a point is above its plane.
     fn height(&self, point: DVec3) -> f64 {
         let height = self.normal.dot(point - self.points[0]);
         if height.abs() < TOLERANCE { 0.0 } else { height }
@@ -52,18 +52,22 @@ impl Face {
     }
 }
 
+/// Replaces each face of a graphic that splits by its parts.
 pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
-    if model.styles.iter().all(|style| style.splits.is_none()) {
+    if model.styles.iter().all(|style| !style.splits) {
         return Ok(());
     }
-    // The first `others` belong to the graphics before the `current` one.
-    let (mut knives, mut others, mut current) = (Vec::<Face>::new(), 0, None::<Span>);
+    // The faces so far, of which the first `others` belong to the graphics before the `current` one.
+    let mut knives: Vec<Face> = Vec::new();
+    let mut others = 0;
+    let mut current = None;
     for piece in std::mem::take(&mut model.pieces) {
-        let style = &model.styles[piece.style as usize];
-        let Some(graphic) = style.splits.filter(|_| matches!(style.look, Look::Face(_))) else {
+        let style = model.style(&piece);
+        if !style.splits || !matches!(style.appearance, Appearance::Face(_)) {
             model.pieces.push(piece);
             continue;
-        };
+        }
+        let graphic = style.span;
         let points: Vec<_> = model.corners(&piece).iter().map(|corner| model.vertices[*corner as usize]).collect();
         let normal = normal_of(&points).normalize_or_zero();
         let whole = Face::new(points, normal);

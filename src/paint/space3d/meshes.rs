@@ -12,10 +12,25 @@ pub struct Mesh {
     pub vertices: Vec<DVec3>,
     /// The vertices of each face, one face after another.
     pub corners: Vec<u32>,
+    /// How many corners each face has.
     pub counts: Vec<u32>,
 }
 
 impl Mesh {
+    /// A line from each vertex to the next.
+    pub fn chain(vertices: Vec<DVec3>) -> Self {
+        let mut mesh = Self::default();
+        for index in 1..vertices.len() as u32 {
+            mesh.add_face([index - 1, index]);
+        }
+        Self { vertices, ..mesh }
+    }
+
+    /// One face, or one dot, with all these vertices.
+    pub fn single(vertices: Vec<DVec3>) -> Self {
+        Self { corners: (0..vertices.len() as u32).collect(), counts: vec![vertices.len() as u32], vertices }
+    }
+
     pub fn add_face(&mut self, corners: impl IntoIterator<Item = u32>) {
         let before = self.corners.len();
         self.corners.extend(corners);
@@ -71,7 +86,7 @@ impl Mesh {
         mesh
     }
 
-    /// Lines `V(x,y,z)` and `F(i,j,k,…)`. A face that names a missing vertex is left out.
+    /// Reads lines `V(x,y,z)` and `F(i,j,k,…)`. A face that names a missing vertex is left out.
     pub fn parse(text: &str) -> Self {
         let lists = |letter| {
             text.lines()
@@ -88,7 +103,7 @@ impl Mesh {
     }
 }
 
-/// Each point with every choice of signs, and with its coordinates in each cyclic order.
+/// The hull of each point with every choice of signs, and with its coordinates in each cyclic order.
 fn symmetric(points: &[DVec3], turn: f64) -> Mesh {
     let mut vertices: Vec<DVec3> = Vec::new();
     for (point, signs, shift) in
@@ -121,6 +136,7 @@ fn ring(share: f64) -> DVec3 {
     glam::DVec2::from_angle(TAU * share).extend(0.0)
 }
 
+/// The mesh of a body. `nu` and `nv` are the divisions of one that is curved.
 pub fn of_body(body: Body, size: DVec3, nu: usize, nv: usize) -> Mesh {
     let even = DVec3::splat(size.x);
     let ball = || Mesh::sampled(nu, nv, |u, v| (ring(v) * (PI * u).sin() + DVec3::Z * (PI * u).cos()) / 2.0);

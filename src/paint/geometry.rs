@@ -1,12 +1,10 @@
-//! Plane geometry for outlines: arcs, dashes, clipping, and whether a point is inside or near.
+//! Plane geometry for outlines: arcs, clipping, and whether a point is inside or near.
 
 use std::f32::consts::FRAC_PI_2;
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::list::{Brush, Ends, List, Rule};
 use crate::primitives::Rect;
-use crate::scene::graphic::Dash;
 
 /// Coordinates beyond this lose too much in single precision, so outlines are cut there.
 const FAR: f64 = 30_000.0;
@@ -16,6 +14,7 @@ pub fn chords(radius: f64, angle: f64) -> usize {
     (angle.abs() * (radius.abs() * 3.0).sqrt()).clamp(2.0, 4000.0) as usize + 1
 }
 
+/// The outline of a box with rounded corners.
 pub fn rounded_box(rect: Rect, radius: f32) -> Vec<Vec2> {
     let radius = radius.min(rect.w / 2.0).min(rect.h / 2.0);
     if radius.is_nan() || radius <= 0.0 {
@@ -30,6 +29,7 @@ pub fn rounded_box(rect: Rect, radius: f32) -> Vec<Vec2> {
     rect.inset(radius).corners().into_iter().enumerate().flat_map(corner).collect()
 }
 
+/// How many times an outline goes round a point.
 pub fn winding(outline: &[Vec2], point: Vec2) -> i32 {
     let edges = outline.iter().zip(outline.iter().cycle().skip(1));
     let crossings = edges.filter(|(a, b)| (a.y <= point.y) != (b.y <= point.y));
@@ -39,6 +39,7 @@ pub fn winding(outline: &[Vec2], point: Vec2) -> i32 {
         .sum()
 }
 
+/// Whether a line passes within `reach` of a point.
 pub fn is_near(line: &[Vec2], point: Vec2, reach: f32) -> bool {
     line.windows(2).any(|pair| {
         let along = pair[1] - pair[0];
@@ -47,7 +48,7 @@ pub fn is_near(line: &[Vec2], point: Vec2, reach: f32) -> bool {
     })
 }
 
-/// The part of an outline where `height` is not negative.
+/// The part of an outline where `height` is not negative. `between` gives the point at a share of a side.
 pub fn cut<P: Copy>(
     outline: &[P],
     is_closed: bool,
@@ -58,8 +59,12 @@ pub fn cut<P: Copy>(
     for (index, &point) in outline.iter().enumerate() {
         let next = outline.get(index + 1).or(outline.first().filter(|_| is_closed)).copied().unwrap_or(point);
         let (here, there) = (height(point), height(next));
-        kept.extend((here >= 0.0).then_some(point));
-        kept.extend((here * there < 0.0).then(|| between(point, next, here / (here - there))));
+        if here >= 0.0 {
+            kept.push(point);
+        }
+        if here * there < 0.0 {
+            kept.push(between(point, next, here / (here - there)));
+        }
     }
     kept
 }
@@ -77,49 +82,9 @@ pub fn near_points(points: &[DVec2], is_closed: bool) -> Vec<Vec2> {
     inside.iter().map(|point| point.as_vec2()).collect()
 }
 
-impl List {
-    pub fn line(&mut self, points: &[Vec2], width: f32, dash: Dash, ends: Ends, brush: &Brush) {
-        let lengths: &[f32] = match dash {
-            Dash::Solid => return self.stroke(points, width, ends, brush.clone()),
-            Dash::Dot => &[1.0, 1.0],
-            Dash::Long => &[4.0, 3.0],
-            Dash::LongAndDot => &[4.0, 2.0, 1.0, 2.0],
-        };
-        let unit = width.max(0.5);
-        let (mut phase, mut left) = (0, lengths[0] * unit);
-        let mut piece: Vec<_> = points.first().copied().into_iter().collect();
-        for &point in points.iter().skip(1).chain(points.first().filter(|_| ends == Ends::Closed)) {
-            let from = piece[piece.len() - 1];
-            let (length, mut done) = (from.distance(point), 0.0);
-            while length - done > left && self.weight < super::MOST_WEIGHT {
-                done += left;
-                let end = from.lerp(point, done / length);
-                piece.push(end);
-                self.weight += 1;
-                if phase % 2 == 0 {
-                    self.stroke(&piece, width, Ends::Flat, brush.clone());
-                }
-                piece.clear();
-                piece.push(end);
-                phase += 1;
-                left = lengths[phase % lengths.len()] * unit;
-            }
-            left -= length - done;
-            piece.push(point);
-        }
-        if phase % 2 == 0 {
-            self.stroke(&piece, width, Ends::Flat, brush.clone());
-        }
-    }
-
-    /// Lines through points given as shares of a box.
-    pub fn sign(&mut self, rect: Rect, shares: &[(f32, f32)], width: Option<f32>, brush: impl Into<Brush>) {
-        let points: Vec<_> = shares.iter().map(|(x, y)| rect.corner() + rect.size() * vec2(*x, *y)).collect();
-        match width {
-            Some(width) => self.stroke(&points, width, Ends::Round, brush),
-            None => self.fill(&points, Rule::NonZero, brush),
-        }
-    }
+/// The points that lie at these shares of a box's width and height.
+pub fn points_in(rect: Rect, shares: &[(f32, f32)]) -> Vec<Vec2> {
+    shares.iter().map(|(x, y)| rect.corner() + rect.size() * vec2(*x, *y)).collect()
 }
 
 #[cfg(test)]

@@ -1,0 +1,77 @@
+//! The parts of a painted space that answer the pointer: graphics with handlers, and links.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use glam::{DVec3, Vec2};
+
+use super::list::List;
+use super::picking;
+use crate::diagnostic::Span;
+use crate::primitives::Rect;
+use crate::scene::Var;
+use crate::scene::command::Handlers;
+
+/// One copy of a graphic that has handlers.
+#[derive(Clone, Copy, Debug)]
+pub struct Owner {
+    pub handlers: Handlers,
+    pub span: Span,
+    /// Its family's variable and value.
+    pub copy: Option<(Var, f64)>,
+}
+
+impl Owner {
+    /// Whether both are the same copy of the same graphic.
+    pub fn is(&self, other: &Self) -> bool {
+        self.span == other.span && self.copy == other.copy
+    }
+}
+
+/// The graphic under the pointer.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub owner: Owner,
+    /// For a 3D graphic, the point and the number of the face.
+    pub surface: Option<(DVec3, usize)>,
+}
+
+/// The draw commands of one copy of a graphic that has handlers.
+pub struct OwnedDraws {
+    pub owner: Owner,
+    pub draws: Range<usize>,
+}
+
+pub struct Link {
+    pub area: Rect,
+    pub url: String,
+}
+
+/// What in a list answers the pointer.
+#[derive(Default)]
+pub struct Areas {
+    pub graphics: Vec<OwnedDraws>,
+    pub links: Vec<Link>,
+}
+
+/// A finished list, with its areas.
+#[derive(Default)]
+pub struct Sheet {
+    pub list: Rc<List>,
+    pub areas: Areas,
+}
+
+impl Sheet {
+    /// The topmost graphic at a point whose handlers are `wanted`.
+    pub fn hit(&self, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
+        let is_hit = |graphic: &&OwnedDraws| {
+            wanted(&graphic.owner.handlers) && picking::touches(&self.list, graphic.draws.clone(), point)
+        };
+        self.areas.graphics.iter().rev().find(is_hit).map(|graphic| Hit { owner: graphic.owner, surface: None })
+    }
+
+    /// The address of the link at a point.
+    pub fn link(&self, point: Vec2) -> Option<&str> {
+        self.areas.links.iter().find(|link| link.area.contains(point)).map(|link| link.url.as_str())
+    }
+}

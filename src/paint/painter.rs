@@ -1,0 +1,119 @@
+//! The painter, which holds a scene's picture between passes, and is all that the player calls.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+
+use super::areas::Hit;
+use super::compose::Composition;
+use super::editing::TextBox;
+use super::list::List;
+use super::space::{self, SpacePicture};
+use super::text::Typesetter;
+use super::ui::{Focus, Held, Target, Ui};
+use super::widgets::{self, Face, Track};
+use crate::diagnostic::Language;
+use crate::primitives::Rect;
+use crate::scene::command::Handlers;
+use crate::stage::Stage;
+use crate::vm::Outcome;
+
+pub struct Painter {
+    pub typesetter: Rc<Typesetter>,
+    language: Language,
+    spaces: Vec<SpacePicture>,
+    /// For each control, its face. A graphic control has none.
+    faces: Vec<Option<Face>>,
+}
+
+impl Painter {
+    pub fn new(stage: &Stage, typesetter: Rc<Typesetter>, language: Language) -> Self {
+        Self {
+            typesetter,
+            language,
+            spaces: stage.spaces.iter().map(|_| SpacePicture::default()).collect(),
+            faces: stage.controls.iter().map(|_| None).collect(),
+        }
+    }
+
+    /// Takes over the traces of the scene's previous version.
+    pub fn inherit(&mut self, stage: &Stage, old: &Painter, old_stage: &Stage) {
+        for (space, picture) in stage.scene.spaces.iter().zip(&mut self.spaces) {
+            if let Some(index) = old_stage.scene.spaces.iter().position(|other| other.key == space.key) {
+                *picture = old.spaces[index].inherited();
+            }
+        }
+    }
+
+    /// Carries out the `clear` action.
+    pub fn clear(&mut self) {
+        for picture in &mut self.spaces {
+            picture.clear();
+        }
+    }
+
+    /// Evaluates and paints all that is shown.
+    pub fn paint(&mut self, stage: &mut Stage, held: Held) -> Outcome<()> {
+        stage.lay_out_scene(false)?;
+        for index in 0..self.spaces.len() {
+            stage.lay_out_space(index, false)?;
+            if stage.spaces[index].shown {
+                space::paint(&mut self.spaces, index, stage, &self.typesetter, held)?;
+            }
+        }
+        self.update_faces(stage)
+    }
+
+    /// Evaluates how the controls look.
+    pub fn update_faces(&mut self, stage: &mut Stage) -> Outcome<()> {
+        for (index, face) in self.faces.iter_mut().enumerate() {
+            widgets::update_face(face, stage, &self.typesetter, index)?;
+        }
+        Ok(())
+    }
+
+    fn composition<'p, 's>(&'p self, stage: &'s Stage) -> Composition<'p, 's> {
+        let Self { typesetter, language, spaces, faces } = self;
+        Composition { stage, typesetter, language: *language, spaces, faces }
+    }
+
+    /// The picture of the whole scene. `frame` gives the picture of the page that a frame space holds.
+    pub fn compose(&self, stage: &Stage, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
+        self.composition(stage).draw(ui, frame)
+    }
+
+    /// What lies at a pixel of the scene.
+    pub fn target(&self, stage: &Stage, ui: &Ui, point: Vec2) -> Target {
+        self.composition(stage).target(ui, point)
+    }
+
+    /// The field of what has the focus, in the scene's pixels.
+    pub fn text_box(&self, stage: &Stage, focus: Focus) -> Option<TextBox<'_>> {
+        self.composition(stage).text_box(focus)
+    }
+
+    /// The topmost graphic, at a pixel of a space, whose handlers are `wanted`.
+    pub fn hit(&self, space: usize, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
+        self.spaces[space].hit(point, wanted)
+    }
+
+    /// The address of the link at a pixel of a space.
+    pub fn link(&self, space: usize, point: Vec2) -> Option<&str> {
+        self.spaces[space].link(point)
+    }
+
+    /// The box of a control's `Part::Main`, in the control's own pixels.
+    pub fn main_part(&self, index: usize) -> Rect {
+        self.faces[index].as_ref().map(|face| face.parts.main).unwrap_or_default()
+    }
+
+    /// The track of a scrollbar or a slider, in the control's own pixels.
+    pub fn track(&self, stage: &Stage, index: usize) -> Option<Track> {
+        self.faces[index].as_ref()?.track(&stage.scene.controls[index].widget)
+    }
+
+    /// Fills a list with a sign that names what only a browser could show there.
+    pub fn placeholder(&self, list: &mut List, name: &str) {
+        widgets::placeholder(list, &self.typesetter, self.language, name);
+    }
+}

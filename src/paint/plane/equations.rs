@@ -1,0 +1,84 @@
+//! Draws equations: graphs with their fills, and implicit curves.
+
+use glam::{DVec2, Vec2, Vec2Swizzles, dvec2};
+
+use super::contour;
+use super::graph::Graph;
+use crate::paint::canvas::Canvas;
+use crate::paint::colors;
+use crate::paint::list::{Ends, Rule};
+use crate::scene::Unit;
+use crate::scene::color::Color;
+use crate::scene::graphic::{Equation, Form, Graphic};
+use crate::stage::View;
+use crate::stage::sample::{self, EquationSampler, Input};
+use crate::vm::{Outcome, cost};
+
+/// Draws an equation. `fills` are the colours between a graph and its axis, on either side.
+pub fn equation(
+    canvas: &mut Canvas,
+    graphic: &Graphic,
+    equation: &Equation,
+    width: Unit,
+    fills: &[Option<Color>; 2],
+) -> Outcome<()> {
+    let form = canvas.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form);
+    let width = canvas.stage.vm.number(width)? as f32;
+    let width = if width > 0.0 || !canvas.stage.scene.habits.draws_zero_width_equations { width } else { 1.0 };
+    let lines = sample::with_equation(canvas, equation, |canvas, sampler| match form {
+        Form::Graph => graph(canvas, graphic, sampler, Input::X, width, fills),
+        Form::Sideways => graph(canvas, graphic, sampler, Input::Y, width, fills),
+        Form::Implicit => implicit(canvas, graphic, sampler),
+    })?;
+    let ink = canvas.ink(graphic)?;
+    for line in lines {
+        canvas.list.stroke(&line, width, Ends::Round, ink.clone());
+    }
+    Ok(())
+}
+
+/// The view in which an equation is drawn. A macro moves it, but does not turn it.
+fn view_of(canvas: &Canvas) -> View {
+    let view = canvas.coordinates.view;
+    View { center: view.pixel(canvas.coordinates.placement.translation), ..view }
+}
+
+/// The lines of an implicit equation.
+fn implicit(canvas: &mut Canvas, graphic: &Graphic, sampler: &EquationSampler) -> Outcome<Vec<Vec<Vec2>>> {
+    let view = view_of(canvas);
+    let vm = &mut canvas.stage.vm;
+    if vm.holds(graphic.draw_if)? { contour::zeros(vm, sampler, view, graphic.span) } else { Ok(Vec::new()) }
+}
+
+/// Paints the fills of a graph, and gives its lines.
+fn graph(
+    canvas: &mut Canvas,
+    graphic: &Graphic,
+    sampler: &EquationSampler,
+    input: Input,
+    width: f32,
+    fills: &[Option<Color>; 2],
+) -> Outcome<Vec<Vec<Vec2>>> {
+    let view = view_of(canvas);
+    // Between the space's pixels and the graph's, whose x runs along its input.
+    let turned = |point: DVec2| if input == Input::Y { point.yx() } else { point };
+    let size = turned(view.size);
+    let vm = &mut canvas.stage.vm;
+    vm.spend(cost::SAMPLES.times(size.x as usize), graphic.span)?;
+    let stretches = Graph { vm, sampler, input, draw_if: graphic.draw_if, view }.stretches(size)?;
+
+    let margin = f64::from(width.clamp(0.0, 1e4)) + 2.0;
+    let pixel = |point: &DVec2| (turned(dvec2(point.x, point.y.max(-margin).min(size.y + margin))) + 0.5).as_vec2();
+    let axis = turned(view.center).y.floor();
+    for (fill, side) in fills.iter().zip([-1.0, 1.0]) {
+        let Some(brush) = colors::optional_brush(canvas.stage, fill.as_ref())? else { continue };
+        let is_filled = |point: &DVec2| side * (point.y - axis) > 0.5;
+        for part in stretches.iter().flat_map(|stretch| stretch.split(|point| !is_filled(point))) {
+            let [first, .., last] = part else { continue };
+            let base = [last, first].map(|point| dvec2(point.x, axis + side * 0.5));
+            let outline: Vec<_> = part.iter().chain(&base).map(pixel).collect();
+            canvas.list.fill(&outline, Rule::NonZero, brush.clone());
+        }
+    }
+    Ok(stretches.iter().map(|stretch| stretch.iter().map(pixel).collect()).collect())
+}

@@ -1,0 +1,96 @@
+//! Goes through the graphics of a flat space, with their families, traces and macros. `draw_copy` lists every kind.
+
+use glam::DAffine2;
+
+use super::{equations, figures, images};
+use crate::paint::areas::{OwnedDraws, Owner};
+use crate::paint::canvas::{Canvas, Side};
+use crate::paint::{colors, weight};
+use crate::scene::Unit;
+use crate::scene::color::Color;
+use crate::scene::graphic::{Graphic, Shape};
+use crate::stage::sample;
+use crate::vm::Outcome;
+
+/// Draws the graphics that belong on one side of a space.
+pub fn graphics(canvas: &mut Canvas, graphics: &[Graphic], side: Side) -> Outcome<()> {
+    for graphic in graphics.iter().filter(|graphic| has_part_on(graphic, side)) {
+        if let Some(color) = &graphic.trace
+            && !matches!(graphic.shape, Shape::Macro { .. })
+        {
+            draw_trace(canvas, graphic, color, side)?;
+        }
+        draw_family(canvas, graphic, side)?;
+    }
+    Ok(())
+}
+
+/// Draws one copy of a graphic.
+#[inline]
+fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
+    // An equation tests `draw-if` itself, at each of its points.
+    if !matches!(graphic.shape, Shape::Equation { .. }) && !canvas.stage.vm.holds(graphic.draw_if)? {
+        return Ok(());
+    }
+    match &graphic.shape {
+        Shape::Point { at, size } => figures::point(canvas, graphic, *at, *size),
+        Shape::Segment { ends, size, pen } => figures::segment(canvas, graphic, *ends, *size, pen),
+        Shape::Arrow { ends, width, spear, inside } => figures::arrow(canvas, graphic, *ends, *width, *spear, inside),
+        Shape::Polygon { corners, pen } => figures::polygon(canvas, graphic, *corners, pen),
+        Shape::Rectangle { bounds, radius, pen } => figures::rectangle(canvas, graphic, *bounds, *radius, pen),
+        Shape::Arc(arc) => figures::arc(canvas, graphic, arc),
+        Shape::Curve { point, sweep, pen } => figures::curve(canvas, graphic, *point, sweep, pen),
+        Shape::Sequence { point, var, range, size } => figures::sequence(canvas, graphic, *point, *var, *range, *size),
+        Shape::Text { at } => figures::text(canvas, graphic, *at),
+        Shape::Flood { at } => figures::flood(canvas, graphic, *at),
+        Shape::Equation { equation, width, fills } => equations::equation(canvas, graphic, equation, *width, fills),
+        Shape::Image(image) => images::image(canvas, graphic, image),
+        Shape::Macro { members, turn, shift } => draw_macro(canvas, members, *turn, *shift, side),
+    }
+}
+
+fn has_part_on(graphic: &Graphic, side: Side) -> bool {
+    match &graphic.shape {
+        Shape::Macro { members, .. } => members.iter().any(|member| has_part_on(member, side)),
+        _ => graphic.background == (side == Side::Back),
+    }
+}
+
+/// Draws every copy of a graphic, and notes those that answer the pointer.
+fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
+    let has_handlers = graphic.handlers.any();
+    sample::copies(canvas, graphic.family.as_ref(), graphic.span, |canvas, value| {
+        let first = canvas.list.draws.len();
+        draw_copy(canvas, graphic, side)?;
+        if has_handlers {
+            let copy = graphic.family.map(|family| (family.var, value));
+            let owner = Owner { handlers: graphic.handlers, span: graphic.span, copy };
+            canvas.areas.graphics.push(OwnedDraws { owner, draws: first..canvas.list.draws.len() });
+        }
+        weight::check(canvas.list.weight, graphic.span)
+    })
+}
+
+/// Draws every copy of a graphic among the traces, in one colour, if this pass leaves any.
+fn draw_trace(canvas: &mut Canvas, graphic: &Graphic, color: &Color, side: Side) -> Outcome<()> {
+    let Some(traces) = canvas.traces.take() else { return Ok(()) };
+    let front = std::mem::replace(&mut canvas.list, traces);
+    let outcome = sample::copies(canvas, graphic.family.as_ref(), graphic.span, |canvas, _| {
+        canvas.trace_color = Some(colors::brush(canvas.stage, color)?);
+        draw_copy(canvas, graphic, side)?;
+        weight::check(canvas.list.weight, graphic.span)
+    });
+    canvas.trace_color = None;
+    canvas.traces = Some(std::mem::replace(&mut canvas.list, front));
+    outcome
+}
+
+fn draw_macro(canvas: &mut Canvas, members: &[Graphic], turn: Unit, shift: Unit, side: Side) -> Outcome<()> {
+    let turn = canvas.stage.vm.number(turn)?.to_radians();
+    let (shift, _) = canvas.stage.vm.point::<2>(shift)?;
+    let outer = canvas.coordinates.placement;
+    canvas.coordinates.placement = outer * DAffine2::from_angle_translation(turn, shift.into());
+    let outcome = graphics(canvas, members, side);
+    canvas.coordinates.placement = outer;
+    outcome
+}

@@ -1,0 +1,107 @@
+//! Text that has been laid out: its marks, the boxes that they are gathered in, and their drawing.
+
+use std::rc::Rc;
+
+use glam::{Vec2, vec2};
+
+use crate::assets::Shaped;
+use crate::paint::brush::Brush;
+use crate::paint::list::{Effect, Ends, List};
+use crate::primitives::{Rect, Rgba};
+use crate::scene::text::Anchor;
+
+/// One piece of a laid-out text. A colour of `None` is the text's own.
+#[derive(Clone)]
+pub enum Mark {
+    Run {
+        shaped: Rc<Shaped>,
+        size: f32,
+        color: Option<Rgba>,
+    },
+    Rule {
+        size: Vec2,
+        color: Option<Rgba>,
+    },
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        color: Option<Rgba>,
+    },
+    Link {
+        area: Rect,
+        url: String,
+    },
+    /// Where the top left corner of the control or space with this `cID` goes.
+    Component(String),
+}
+
+/// Marks placed from a point on a baseline.
+#[derive(Clone, Default)]
+pub struct Boxed {
+    pub width: f32,
+    pub ascent: f32,
+    pub descent: f32,
+    pub marks: Vec<(Vec2, Mark)>,
+}
+
+impl Boxed {
+    pub fn height(&self) -> f32 {
+        self.ascent + self.descent
+    }
+
+    /// Sets `other` with its baseline's start at `at`, and grows to hold it.
+    pub fn put(&mut self, other: Boxed, at: Vec2) {
+        self.width = self.width.max(at.x + other.width);
+        self.ascent = self.ascent.max(other.ascent - at.y);
+        self.descent = self.descent.max(other.descent + at.y);
+        self.marks.extend(other.marks.into_iter().map(|(own, mark)| (own + at, mark)));
+    }
+
+    /// Sets `other` after what it holds, on the same baseline.
+    pub fn append(&mut self, other: Boxed) {
+        self.put(other, vec2(self.width, 0.0));
+    }
+}
+
+/// A laid-out text. Its marks are placed from its top left corner.
+#[derive(Default)]
+pub struct Block {
+    /// Its size as Descartes measures it for anchoring: without the gaps between lines.
+    pub size: Vec2,
+    pub full_height: f32,
+    pub marks: Vec<(Vec2, Mark)>,
+    /// Whether it holds a link or a component.
+    pub is_interactive: bool,
+}
+
+impl Block {
+    /// The corner that puts its `anchor` on a point.
+    pub fn corner(&self, at: Vec2, anchor: Anchor) -> Vec2 {
+        at - self.size * Vec2::from(anchor)
+    }
+
+    /// Adds it to a list. An outline or a shadow is all in `ink`, whatever colours the text has.
+    pub fn draw(&self, list: &mut List, corner: Vec2, effect: Effect, ink: &Brush) {
+        let brush =
+            |color: &Option<Rgba>| color.filter(|_| effect == Effect::Plain).map_or_else(|| ink.clone(), Brush::Solid);
+        let extra = if let Effect::Outline(width) = effect { width } else { 0.0 };
+        for (at, mark) in &self.marks {
+            let at = corner + *at;
+            match mark {
+                Mark::Run { shaped, size, color } => list.glyphs(shaped, at, *size, effect, brush(color)),
+                Mark::Rule { size, color } => {
+                    list.rect(Rect::at(vec2(at.x, at.y.round()), *size).inset(-extra / 2.0), brush(color))
+                }
+                Mark::Line { points, width, color } => {
+                    list.stroke(
+                        &points.iter().map(|point| at + *point).collect::<Vec<_>>(),
+                        width + extra,
+                        Ends::Round,
+                        brush(color),
+                    );
+                }
+                Mark::Link { .. } | Mark::Component(_) => {}
+            }
+        }
+    }
+}

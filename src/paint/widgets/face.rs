@@ -1,0 +1,86 @@
+//! A control's face: all that drawing it needs evaluated.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use glam::Vec2;
+
+use super::parts::Parts;
+use super::track::Track;
+use crate::assets::{Family, Font, Picture};
+use crate::paint::brush::Brush;
+use crate::paint::editing::TextBox;
+use crate::paint::text::{Block, Typesetter};
+use crate::scene::control::{Arrows, Widget};
+use crate::stage::Stage;
+
+pub struct Face {
+    pub size: Vec2,
+    pub parts: Parts,
+    pub font_size: f32,
+    pub label: Option<Rc<Block>>,
+    /// What is behind the label, which for a button is its whole face.
+    pub label_background: Brush,
+    pub label_ink: Brush,
+    pub details: Details,
+}
+
+/// What only one kind of control needs.
+pub enum Details {
+    None,
+    Button(ButtonDetails),
+    /// The pictures of the two arrows.
+    Spinner {
+        plus: Option<Arc<Picture>>,
+        minus: Option<Arc<Picture>>,
+    },
+    Bar(BarColors),
+    Menu {
+        chosen: String,
+    },
+    Media {
+        file: String,
+    },
+}
+
+#[derive(Default)]
+pub struct ButtonDetails {
+    /// The colour of its text's outline.
+    pub outline: Option<Brush>,
+    pub picture: Option<Arc<Picture>>,
+    pub hovered_picture: Option<Arc<Picture>>,
+    pub pressed_picture: Option<Arc<Picture>>,
+    /// Whether it names the blank picture, and so has no face.
+    pub is_bare: bool,
+}
+
+pub struct BarColors {
+    pub track: Brush,
+    pub thumb: Brush,
+}
+
+impl Face {
+    /// The track of a scrollbar or a slider, in the control's own pixels.
+    pub fn track(&self, widget: &Widget) -> Option<Track> {
+        let Widget::Bar { is_slider, .. } = widget else { return None };
+        Some(Track::new(&self.parts, self.size, *is_slider))
+    }
+
+    /// The field of control number `index`, in its own pixels, if it has one.
+    pub fn field<'t>(&self, stage: &Stage, typesetter: &'t Typesetter, index: usize) -> Option<TextBox<'t>> {
+        if self.parts.field.is_empty() {
+            return None;
+        }
+        let control = &stage.scene.controls[index];
+        let font = match control.widget {
+            Widget::Area { .. } => Font { as_in_pages: false, ..control.font },
+            Widget::Field { .. } => Font::plain(control.font.family),
+            _ if stage.scene.habits.numbers_always_sans => Font::plain(Family::Sans),
+            _ => Font::plain(control.font.family),
+        };
+        let is_centered =
+            matches!(control.widget, Widget::Spinner { arrows: Arrows::Left | Arrows::Right | Arrows::Around, .. });
+        let scroll = matches!(control.widget, Widget::Area { .. }).then_some(stage.controls[index].scroll);
+        Some(TextBox { typesetter, rect: self.parts.field, font, size: self.font_size, is_centered, scroll })
+    }
+}
