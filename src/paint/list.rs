@@ -11,6 +11,7 @@ use super::brush::Brush;
 use super::geometry::{points_in, rounded_box};
 use super::pile::Pile;
 use crate::assets::{Picture, Shaped};
+use crate::diagnostic::Span;
 use crate::primitives::{Rect, Rgba};
 
 /// How a stroke ends.
@@ -144,6 +145,13 @@ pub enum Draw {
     Depth(Depth),
 }
 
+/// The entry that a run of commands came from. The run lasts until the next one starts.
+#[derive(Clone, Copy)]
+struct Origin {
+    first_draw: usize,
+    span: Option<Span>,
+}
+
 /// Draw commands, in the order in which they are drawn.
 #[derive(Clone, Default)]
 pub struct List {
@@ -151,6 +159,8 @@ pub struct List {
     pub bounds: Rect,
     pub draws: Vec<Draw>,
     points: Vec<Vec2>,
+    /// Where the commands came from. It is kept beside them, so that a family of any size costs one item.
+    origins: Vec<Origin>,
     /// Roughly the work of drawing it: one for each small thing, and more for large ones.
     pub weight: usize,
     /// How many layers deep its pictures go.
@@ -169,6 +179,23 @@ impl List {
     /// The points of a stroke or a fill.
     pub fn points(&self, range: &Range<u32>) -> &[Vec2] {
         &self.points[range.start as usize..range.end as usize]
+    }
+
+    /// Notes that the commands added from now on come from the entry at `span`, or with `None` from no one entry.
+    #[inline]
+    pub fn attribute_to(&mut self, span: Option<Span>) {
+        let first_draw = self.draws.len();
+        match self.origins.last_mut() {
+            Some(last) if last.span == span => {}
+            Some(last) if last.first_draw == first_draw => last.span = span,
+            _ => self.origins.push(Origin { first_draw, span }),
+        }
+    }
+
+    /// The span of the entry that command number `index` came from.
+    pub fn span_of(&self, index: usize) -> Option<Span> {
+        let runs_begun = self.origins.partition_point(|origin| origin.first_draw <= index);
+        self.origins[..runs_begun].last()?.span
     }
 
     /// Whether something in `extent` would be seen. If so, it is weighed.

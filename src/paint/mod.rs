@@ -37,6 +37,9 @@ mod compose;
 mod painter;
 mod space;
 
+#[cfg(test)]
+mod tests;
+
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text};

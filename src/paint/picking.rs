@@ -4,8 +4,11 @@ use std::ops::Range;
 
 use glam::Vec2;
 
+use super::brush::Brush;
 use super::geometry::{is_near, winding};
-use super::list::{Draw, List};
+use super::list::{Draw, Image, List, Source};
+use crate::diagnostic::Span;
+use crate::primitives::{Rect, Rgba};
 
 /// How near, in pixels, the pointer must be to something thin or small.
 pub const REACH: f32 = 4.0;
@@ -28,4 +31,57 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
         }
         Draw::Text(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => false,
     }
+}
+
+/// The span of the entry that drew the topmost thing at a point. A picture counts as a whole, clear parts too, and a
+/// flood fill not at all.
+#[cfg_attr(not(test), expect(dead_code, reason = "no command shows the line of a pixel"))]
+pub fn span_at(list: &List, point: Vec2) -> Option<Span> {
+    match topmost(list, point)? {
+        Found::Entry(span) => Some(span),
+        Found::Unowned => None,
+    }
+}
+
+/// What lies at a point.
+enum Found {
+    Entry(Span),
+    /// Something of the player's own, such as a dialog.
+    Unowned,
+}
+
+/// Searches a list from the top. A group or a layer that has an entry is not entered, since it may show another scene.
+fn topmost(list: &List, point: Vec2) -> Option<Found> {
+    list.draws.iter().enumerate().rev().find_map(|(index, draw)| {
+        if !is_seen_at(list, draw, point) {
+            return None;
+        }
+        match (list.span_of(index), draw) {
+            (Some(span), _) => Some(Found::Entry(span)),
+            (None, Draw::Group { list, rect }) => topmost(list, point - rect.corner()),
+            (None, Draw::Image(image @ Image { source: Source::Layer(layer), .. })) => {
+                let point = source_pixel(image, point);
+                layer.pile().lists.iter().rev().find_map(|list| topmost(list, point))
+            }
+            (None, _) => Some(Found::Unowned),
+        }
+    })
+}
+
+fn is_seen_at(list: &List, draw: &Draw, point: Vec2) -> bool {
+    match draw {
+        Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
+        | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => false,
+        Draw::Text(text) => {
+            Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size).contains(point)
+        }
+        Draw::Group { rect, .. } => rect.contains(point),
+        _ => is_shape_at(list, draw, point),
+    }
+}
+
+/// The pixel of an image's source that is shown at a point.
+fn source_pixel(image: &Image, point: Vec2) -> Vec2 {
+    let from_center = Vec2::from(image.axes.map(|axis| (point - image.center).dot(axis) / axis.length_squared()));
+    (image.part.center() + from_center * image.part.size() / 2.0) * image.source.size()
 }

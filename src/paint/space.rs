@@ -115,6 +115,7 @@ impl SpacePicture {
         self.add_side(&mut list, Side::Back);
         self.add_side(&mut list, Side::Front);
         if let Some(page) = page {
+            list.attribute_to(Some(space.span));
             list.group(page, Rect::sized(size));
         }
         let width = space.border.width as f32;
@@ -125,6 +126,7 @@ impl SpacePicture {
         let mut framed = List::new(size);
         let picture = Image::filling(Source::Layer(Layer::of(list, size)), framed.bounds.inset(width));
         framed.image(Image { radius: (radius - width).max(0.0), ..picture });
+        framed.attribute_to(Some(space.span));
         framed.frame(framed.bounds, radius, width, self.border);
         framed
     }
@@ -177,6 +179,7 @@ pub fn paint(
     if picture.back.is_none() || has_changing_picture {
         let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
         let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+        canvas.list.attribute_to(Some(space.span));
         canvas.list.rect(canvas.list.bounds, background);
         let back = paint_background(canvas, space)?;
         pictures[index].back = Some(back);
@@ -225,6 +228,7 @@ fn paint_foreground(
         && held.space == Some(canvas.space)
         && let Some(pointer) = held.pointer
     {
+        canvas.list.attribute_to(Some(space.span));
         plane::readout(&mut canvas, plane, pointer)?;
     }
     let top = canvas.finish().list;

@@ -58,6 +58,7 @@ fn has_part_on(graphic: &Graphic, side: Side) -> bool {
 
 /// Draws every copy of a graphic, and notes those that answer the pointer.
 fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
+    canvas.list.attribute_to(Some(graphic.span));
     let has_handlers = graphic.handlers.any();
     sample::copies(canvas, graphic.family.as_ref(), graphic.span, |canvas, value| {
         let first = canvas.list.draws.len();
@@ -75,6 +76,7 @@ fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()
 fn draw_trace(canvas: &mut Canvas, graphic: &Graphic, color: &Color, side: Side) -> Outcome<()> {
     let Some(traces) = canvas.traces.take() else { return Ok(()) };
     let front = std::mem::replace(&mut canvas.list, traces);
+    canvas.list.attribute_to(Some(graphic.span));
     let outcome = sample::copies(canvas, graphic.family.as_ref(), graphic.span, |canvas, _| {
         canvas.trace_color = Some(colors::brush(canvas.stage, color)?);
         draw_copy(canvas, graphic, side)?;

@@ -41,6 +41,7 @@ impl Drawing<'_> {
             }
             let style = model.style(piece);
             let pixels = &outline.pixels;
+            list.attribute_to(Some(style.span));
             if round == Round::TestDepth && !matches!(style.appearance, Appearance::Face(_)) {
                 list.depth(Depth::Test(self.projection.nearness(&outline, 3.0)));
             }
@@ -56,7 +57,7 @@ impl Drawing<'_> {
                         list.ring(pixels[0], *radius, 1.0, *ring);
                     }
                     if let Some(label) = label {
-                        label.caption.draw(list, pixels[0] + label.at);
+                        label.caption.draw(list, pixels[0] + label.offset);
                     }
                 }
             }

@@ -57,6 +57,7 @@ pub fn paint(canvas: &mut Canvas, space: &Space3d, held: Option<Projection>) -> 
         }
     }
     for text in &projection.model.texts {
+        canvas.list.attribute_to(Some(text.span));
         canvas.draw_caption(&text.caption, text.at);
     }
     weight::check(canvas.list.weight, span)?;

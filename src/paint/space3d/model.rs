@@ -24,10 +24,18 @@ pub struct Surface {
     pub inset: f64,
 }
 
-/// A text and its place: in the space's pixels, or for a dot's label from the dot.
+/// The text of a dot.
 pub struct Label {
     pub caption: Caption,
+    /// From the dot to the text, in pixels.
+    pub offset: Vec2,
+}
+
+/// A text graphic, which stands at a pixel of the space.
+pub struct FlatText {
+    pub caption: Caption,
     pub at: Vec2,
+    pub span: Span,
 }
 
 /// What kind of thing a piece is, and how it is coloured.
@@ -66,7 +74,7 @@ pub struct Model {
     pub pieces: Vec<Piece>,
     pub styles: Vec<Style>,
     /// The texts, which are drawn over everything else.
-    pub texts: Vec<Label>,
+    pub texts: Vec<FlatText>,
 }
 
 impl Model {

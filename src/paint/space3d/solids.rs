@@ -3,7 +3,7 @@
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
 use super::meshes::{self, Mesh};
-use super::model::{Appearance, Label, Model, Style, Surface};
+use super::model::{Appearance, FlatText, Label, Model, Style, Surface};
 use crate::diagnostic::Span;
 use crate::paint::areas::Owner;
 use crate::paint::text::{Caption, Typesetter};
@@ -78,7 +78,7 @@ impl Builder<'_> {
             Form::Text { at, text } => {
                 let at = DVec2::from(vm.point::<2>(*at)?.0).trunc().as_vec2();
                 let caption = self.caption(solid, text, [0.0; 2])?;
-                self.model.texts.push(Label { caption, at });
+                self.model.texts.push(FlatText { caption, at, span: solid.span });
                 Ok(())
             }
             Form::Point { at, radius, text, offset: [distance, angle] } => {
@@ -90,7 +90,7 @@ impl Builder<'_> {
                     ring: colors::rgba(self.stage, &solid.color)?,
                     inside: colors::rgba(self.stage, &solid.back_color)?,
                     radius,
-                    label: caption.map(|caption| Box::new(Label { caption, at: offset })),
+                    label: caption.map(|caption| Box::new(Label { caption, offset })),
                 };
                 let mesh = Mesh::single(vec![at]);
                 self.pay_for(&mesh, solid)?;
