@@ -1,8 +1,8 @@
 //! The one way to evaluate an expression while its variables take a range of values.
 //!
-//! Families, curves, sequences, surfaces, equations and constraints all come here. Each borrows its variables, and gives
-//! them back their values afterwards, also after a fault. Samples are taken in order and once each, because an expression
-//! may assign or use `rnd`.
+//! Families, curves, sequences, surfaces, equations and constraints all come here. Each borrows its variables, and
+//! gives them back their values afterwards, also after a fault. Samples are taken in order and once each, because an
+//! expression may assign or use `rnd`.
 
 use glam::{DVec2, DVec3};
 
@@ -118,7 +118,7 @@ pub fn copies<H: HasMachine>(
     }
 }
 
-/// The `(nu+1) × (nv+1)` vertices of a surface, with v varying fastest. A curve has no divisions of v, and leaves it alone.
+/// The `(nu+1) × (nv+1)` vertices of a surface, with v varying fastest. A curve has `nv` 0, and leaves v alone.
 pub fn surface(vm: &mut Machine, path: &Parametric, nu: usize, nv: usize) -> Outcome<Vec<DVec3>> {
     let [x, y, z] = path.point;
     let [u, v] = path.parameters;

@@ -1,7 +1,7 @@
 //! Drawing in a 3D space.
 //!
-//! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross. A `Projection` is that model
-//! as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one under the pointer.
+//! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross. A `Projection` is that
+//! model as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one at a pixel.
 
 mod draw;
 mod light;

@@ -75,7 +75,7 @@ impl Parts {
         Self { label, field, ..Self::default() }
     }
 
-    /// A label, a list or a bar, and a field. The middle one claims `least`, first from the label and then from the field.
+    /// A label, a list or a bar, and a field. The middle one claims `least`, from the label before the field.
     pub fn label_main_field(Vec2 { x: w, y: h }: Vec2, texts: TextWidths, least: f32) -> Self {
         let label = texts.label.min(w - least - texts.field).max(0.0);
         let field = texts.field.min(w - least - label).max(0.0);
