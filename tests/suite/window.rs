@@ -158,6 +158,8 @@ fn a_field_takes_dead_keys() {
     let desk = Desk::new();
     desk.write("a.scene", "Scene width=300 height=100 title=<[word]>\nC_01 id=word type=textfield only_text=yes\n");
     let screen = Screen::open(&desk, desk.command().env("LC_ALL", "C.UTF-8").arg("a.scene"));
+    // For a key that the layout lacks, xdotool changes the layout so briefly that a busy program misses it.
+    assert!(Command::new("setxkbmap").args(["-display", &screen.display, "es"]).status().unwrap().success());
     screen.click(100, 90);
     screen.xdotool("key --delay 100 s dead_acute i Return");
     screen.is_titled("<sí>");
