@@ -7,7 +7,7 @@ use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::{report, say};
 use crate::assets::is_picture_name;
-use crate::diagnostic::Worded;
+use crate::diagnostic::{Severity, Worded};
 use crate::player::Player;
 
 fn missing_files(player: &Player) -> Vec<Worded> {
@@ -42,7 +42,7 @@ fn faults_of(app: &App, path: &Path) -> Vec<Worded> {
     }
     // Playing goes on without a file, but whoever checks a scene wants to know that it is not whole.
     for fault in faults.iter_mut().filter(|fault| fault.is_about_a_file) {
-        fault.severity = "error";
+        fault.severity = Severity::Error;
     }
     let mut seen = HashSet::new();
     faults.retain(|fault| {

@@ -5,19 +5,22 @@ use std::ops::Range;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde::Serialize;
 
-use super::{Diagnostic, Label, Language, Message, Sources};
+use super::catalogue::{Hint, Label, Message};
+use super::language::Language;
+use super::severity::Severity;
+use super::source::Place;
 
 /// Characters of the source line kept before the fault, and from it on.
 const BEFORE: usize = 48;
 const AFTER: usize = 56;
 
-/// A diagnostic that no longer needs its sources.
+/// A diagnostic in words, which no longer needs its sources.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Worded {
     pub file: String,
     pub line: usize,
     pub column: usize,
-    pub severity: &'static str,
+    pub severity: Severity,
     pub code: &'static str,
     pub message: String,
     pub hint: Option<String>,
@@ -34,32 +37,67 @@ pub struct Worded {
     language: Language,
 }
 
-impl Diagnostic {
-    pub fn word(&self, sources: &Sources, language: Language) -> Worded {
-        let place = sources.place(self.span);
-        let (line, at) = (place.line_text, place.marked.start);
+/// A source line, cut down to the part around a fault.
+struct Excerpt {
+    text: String,
+    /// The bytes of `text` at fault.
+    marked: Range<usize>,
+}
+
+impl Excerpt {
+    fn of(place: &Place) -> Self {
+        let line = place.line_text;
+        let at = place.marked.start;
         let from = line[..at].char_indices().rev().nth(BEFORE).map_or(0, |(index, _)| index);
         let to = line[at..].char_indices().nth(AFTER).map_or(line.len(), |(index, _)| at + index);
-        let ellipsis = |cut: bool| if cut { "…" } else { "" };
-        let mut excerpt = format!("{}{}", ellipsis(from > 0), printable(&line[from..at]));
-        let start = excerpt.len();
         let marked_end = place.marked.end.min(to);
-        excerpt += &printable(&line[at..marked_end]);
-        let marked = start..excerpt.len();
-        excerpt += &printable(&line[marked_end..to]);
-        excerpt += ellipsis(to < line.len());
-        Worded {
+        let mut text = String::from(if from > 0 { "…" } else { "" });
+        text += &printable(&line[from..at]);
+        let start = text.len();
+        text += &printable(&line[at..marked_end]);
+        let marked = start..text.len();
+        text += &printable(&line[marked_end..to]);
+        if to < line.len() {
+            text.push('…');
+        }
+        Self { text, marked }
+    }
+}
+
+/// A text with spaces for its control characters, so that a scene cannot move the terminal's cursor.
+fn printable(text: &str) -> String {
+    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
+}
+
+/// A text with its first letter in upper case, after any opening `¿`.
+pub fn capitalised(text: &str) -> String {
+    let (marks, words) = text.split_at(text.len() - text.trim_start_matches('¿').len());
+    let mut letters = words.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    format!("{marks}{first}{}", letters.as_str())
+}
+
+impl Worded {
+    pub(super) fn new(
+        severity: Severity,
+        place: &Place,
+        message: &Message,
+        hint: Option<&Hint>,
+        language: Language,
+    ) -> Self {
+        let excerpt = Excerpt::of(place);
+        Self {
             file: place.file.into(),
             line: place.line,
             column: place.column,
-            severity: if self.is_error() { "error" } else { "warning" },
-            code: self.message.code(),
-            message: printable(&self.message.words(language)),
-            hint: self.hint.as_ref().map(|hint| printable(&hint.words(language))),
-            excerpt,
-            marked,
+            severity,
+            code: message.code(),
+            message: printable(&message.words(language)),
+            hint: hint.map(|hint| printable(&hint.words(language))),
+            excerpt: excerpt.text,
+            marked: excerpt.marked,
             is_about_a_file: matches!(
-                self.message,
+                message,
                 Message::MissingFile { .. }
                     | Message::MissingFolder { .. }
                     | Message::ForbiddenPath { .. }
@@ -68,37 +106,18 @@ impl Diagnostic {
             language,
         }
     }
-}
 
-/// Text from a scene must not move the terminal's cursor.
-fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { ' ' } else { c }).collect()
-}
-
-pub fn capitalised(text: &str) -> String {
-    let at = text.char_indices().find(|(_, character)| *character != '¿').map_or(0, |(at, _)| at);
-    let mut rest = text[at..].chars();
-    format!(
-        "{}{}{}",
-        &text[..at],
-        rest.next().map(|first| first.to_uppercase().to_string()).unwrap_or_default(),
-        rest.as_str()
-    )
-}
-
-impl Worded {
     pub fn is_error(&self) -> bool {
-        self.severity == "error"
+        self.severity == Severity::Error
     }
 
     /// The message and the hint, for a dialog.
     pub fn sentences(&self) -> String {
-        [Some(&self.message), self.hint.as_ref()]
-            .into_iter()
-            .flatten()
-            .map(|text| capitalised(text) + ".")
-            .collect::<Vec<_>>()
-            .join("\n")
+        let message = capitalised(&self.message);
+        match &self.hint {
+            Some(hint) => format!("{message}.\n{}.", capitalised(hint)),
+            None => format!("{message}."),
+        }
     }
 
     /// `FILE:LINE:COLUMN: error: message`, then the source line with a caret, then the hint.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+/// One of a scene's [`Sources`]. The default is the scene's own file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
 
@@ -24,6 +25,11 @@ impl Span {
         Self { file, start: range.start as u32, end: range.end as u32 }
     }
 
+    /// The span of only its first byte, such as an opening bracket.
+    pub fn first_byte(self) -> Span {
+        Span { end: self.start + 1, ..self }
+    }
+
     /// The smallest span that covers both.
     pub fn to(self, other: Span) -> Span {
         Span { file: self.file, start: self.start.min(other.start), end: self.end.max(other.end) }
@@ -37,6 +43,7 @@ struct File {
     line_starts: Rc<[usize]>,
 }
 
+/// The texts that spans point into: the scene's own file, its macros and libraries, and the input script.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
     files: Vec<File>,
@@ -47,9 +54,9 @@ pub struct Sources {
 #[derive(Clone, Debug, Default)]
 pub struct Place<'a> {
     pub file: &'a str,
-    /// From 1.
+    /// The line, counted from 1.
     pub line: usize,
-    /// From 1, in characters.
+    /// The column, counted from 1, in characters.
     pub column: usize,
     pub line_text: &'a str,
     /// The bytes of `line_text` that the span covers.
@@ -64,20 +71,24 @@ impl File {
 }
 
 impl Sources {
+    /// Sources that hold only an input script.
     pub fn of_script(name: &str, text: &str) -> Self {
         Self { files: Vec::new(), script: Some(File::new(name, text)) }
     }
 
+    /// Takes the input script of `other`, so that faults in its steps can be worded here too.
     pub fn share_script(&mut self, other: &Self) {
         self.script = other.script.clone();
     }
 
+    /// Adds a file, unless it is there already.
     pub fn add(&mut self, name: &str, text: &str) -> FileId {
         let known = self.files.iter().position(|file| file.name == name && *file.text == *text);
-        FileId(known.unwrap_or_else(|| {
+        let index = known.unwrap_or_else(|| {
             self.files.push(File::new(name, text));
             self.files.len() - 1
-        }) as u32)
+        });
+        FileId(index as u32)
     }
 
     /// The name and the text of the scene's own file.
@@ -85,6 +96,7 @@ impl Sources {
         self.files.first().map_or(("", ""), |file| (&file.name, &file.text))
     }
 
+    /// Finds the line and the column of a span.
     pub fn place(&self, span: Span) -> Place<'_> {
         let file =
             if span.file == FileId::SCRIPT { self.script.as_ref() } else { self.files.get(span.file.0 as usize) };

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Method;
+use super::code::Method;
 use crate::syntax::Dialect;
 
 /// A function of one number.

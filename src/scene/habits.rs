@@ -1,12 +1,92 @@
 //! Every way in which a Descartes page behaves differently from a scene file.
 //!
-//! The habits are settled once, when a scene is read. No other module asks what kind of file it is playing.
+//! The habits are settled once, when a scene is read. No other module asks what kind of file it is playing. To add a
+//! quirk, give it a field here, say in [`Habits::of_entry`] where it applies, and test that field where it matters.
+//!
+//! What may be *written* is not a habit but a [`Dialect`]: its keywords, attributes and functions, its blocks, and
+//! whether a malformed expression is an error.
 
-use crate::syntax::Dialect;
+use crate::syntax::{Dialect, StatementRules};
 
 /// Each field names one habit of Descartes, and is true where that habit applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Habits {
+    // Faults in entries
+    /// A keyword or a colour that cannot be read, or an attribute that is lacking, is a warning and not an error.
+    pub forgives_bad_values: bool,
+    /// An id need not be a name that an expression could spell.
+    pub accepts_any_name: bool,
+    /// An attribute that is repeated or has no effect gets no warning. The editor of Descartes writes many.
+    pub ignores_idle_attributes: bool,
+    /// An unknown label gets no warning unless it has attributes. A page has many params that mean nothing.
+    pub ignores_unknown_params: bool,
+    /// What is well formed but probably not meant, such as a name declared twice, gets no warning.
+    pub ignores_likely_slips: bool,
+    /// A control other than a button may have no `id`.
+    pub controls_need_no_id: bool,
+
+    // What attributes accept
+    /// `yes`, `no` and the like must be in lower case, and `1` is not a yes.
+    pub exact_switches: bool,
+    /// An entry neither borrows attributes with `like` nor lends them.
+    pub shares_no_attributes: bool,
+    /// A colour cannot be an expression that gives a text.
+    pub no_computed_colors: bool,
+    /// A space's scale and origin cannot be formulas, and its size only if it is `resizable`.
+    pub space_sizes_are_literal: bool,
+    /// `render` cannot be `depth`.
+    pub no_depth_buffer: bool,
+    /// `border_radius` does nothing to a picture.
+    pub no_rounded_pictures: bool,
+    /// A control's `type` cannot be a value of `gui`, such as `spinner`.
+    pub interface_is_not_a_type: bool,
+    /// An anchor must be written in full, as `a_center_center` and not `center`.
+    pub anchors_need_full_names: bool,
+    /// The end of a line inside a text is a space, and not a line break.
+    pub line_ends_are_spaces: bool,
+
+    // Defaults of attributes
+    /// A control with a box in `expresion` and no `region` is in the south, and not interior.
+    pub boxed_controls_go_south: bool,
+    /// A `parameter` with no `action` does nothing. Otherwise it is calculated.
+    pub parameter_needs_action: bool,
+    /// A text field's `answer` counts only with `evaluate=yes`.
+    pub answer_needs_evaluate: bool,
+    /// A text-only field with no `value` starts as `0`, and not empty.
+    pub text_fields_start_as_zero: bool,
+    /// `net=no` keeps the coarse grid.
+    pub coarse_grid_outlives_fine: bool,
+    /// An algorithm with no `evaluate` does not run by itself.
+    pub algorithm_needs_evaluate: bool,
+    /// A graphic that names no space goes to the first, even if that one cannot draw it.
+    pub first_space_even_if_unfit: bool,
+    /// With no `Language`, the standard buttons are in Spanish, and not in the user's language.
+    pub buttons_default_to_spanish: bool,
+    /// Versions 1 to 4: the text of a 2D graphic is 12 pixels high, and not 18.
+    pub small_graphic_texts: bool,
+    /// Version 2: an equation, a curve or a sequence shows its expression unless `visible=no`.
+    pub shows_expressions_unasked: bool,
+    /// Version 2: a control with no `name` has its id as its label.
+    pub controls_show_their_id: bool,
+    /// Version 2: an axis with no caption is removed.
+    pub axes_need_captions: bool,
+    /// Version 2: `net=no` removes the coarse grid, whatever `net10` says.
+    pub coarse_grid_needs_fine: bool,
+
+    // Statements
+    /// The first `=` of a statement assigns wherever it is, even in `f(a = 3)`, and all later ones compare.
+    pub first_equals_assigns: bool,
+    /// `p = (3,4)` assigns 3, with a warning, and not the point.
+    pub assigns_first_coordinate: bool,
+    /// Assigning to a constant that was declared as a list of points does nothing.
+    pub point_constants_ignore_assignment: bool,
+
+    // Names
+    /// The player does not set `scene.time`, `pointer.x` and their like.
+    pub publishes_no_variables: bool,
+    /// Version 2: a space's variables are `escala` and so on, without its id before them.
+    pub bare_space_variables: bool,
+
     // Values
     /// A name has a scalar, a vector and a matrix, apart from one another. Otherwise a vector is a value.
     pub separate_vectors: bool,
@@ -81,10 +161,56 @@ pub struct Habits {
 impl Habits {
     /// The habits of a file in this spelling that names this `Version` of Descartes, if any.
     pub fn of(dialect: Dialect, version: Option<u32>) -> Self {
-        let is_page = dialect == Dialect::Page;
+        Self::of_entry(dialect, version, dialect)
+    }
+
+    /// The habits by which one entry of such a file is read.
+    ///
+    /// A `<param>` line that is pasted into a scene file keeps those of a page. A library that is written as a scene file
+    /// has the defaults of the file that includes it.
+    pub fn of_entry(file: Dialect, version: Option<u32>, entry: Dialect) -> Self {
+        let is_page = entry == Dialect::Page;
         // `convert` writes a `Version`, so that a page plays the same as a scene file.
-        let like_descartes = is_page || version.is_some();
+        let like_descartes = is_page || file == Dialect::Page || version.is_some();
         Self {
+            forgives_bad_values: is_page,
+            accepts_any_name: is_page,
+            ignores_idle_attributes: is_page,
+            ignores_unknown_params: is_page,
+            ignores_likely_slips: like_descartes,
+            controls_need_no_id: like_descartes,
+
+            exact_switches: is_page,
+            shares_no_attributes: is_page,
+            no_computed_colors: is_page,
+            space_sizes_are_literal: is_page,
+            no_depth_buffer: is_page,
+            no_rounded_pictures: is_page,
+            interface_is_not_a_type: is_page,
+            anchors_need_full_names: is_page,
+            line_ends_are_spaces: is_page,
+
+            boxed_controls_go_south: like_descartes,
+            parameter_needs_action: like_descartes,
+            answer_needs_evaluate: like_descartes,
+            text_fields_start_as_zero: like_descartes,
+            coarse_grid_outlives_fine: like_descartes,
+            algorithm_needs_evaluate: like_descartes,
+            first_space_even_if_unfit: like_descartes,
+            buttons_default_to_spanish: like_descartes,
+            small_graphic_texts: matches!(version, Some(1..=4)),
+            shows_expressions_unasked: version == Some(2),
+            controls_show_their_id: version == Some(2),
+            axes_need_captions: version == Some(2),
+            coarse_grid_needs_fine: version == Some(2),
+
+            first_equals_assigns: like_descartes,
+            assigns_first_coordinate: like_descartes,
+            point_constants_ignore_assignment: like_descartes,
+
+            publishes_no_variables: is_page,
+            bare_space_variables: version == Some(2),
+
             separate_vectors: like_descartes,
             no_vector_functions: is_page,
             frames_send_matrices: like_descartes,
@@ -119,6 +245,15 @@ impl Habits {
             numbers_always_sans: like_descartes,
             wide_spinner_labels: version == Some(2),
             picture_buttons_hide_label: version == Some(3),
+        }
+    }
+
+    /// What the parser must know of these habits, to read statements in this spelling.
+    pub fn statement_rules(&self, dialect: Dialect) -> StatementRules {
+        StatementRules {
+            dialect,
+            first_equals_assigns: self.first_equals_assigns,
+            assigns_first_coordinate: self.assigns_first_coordinate,
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::builtins::{self, Builtin, Filing};
-use super::{Code, Method};
+use super::code::{Code, Method};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::syntax::keywords::color_names;
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};

@@ -1,11 +1,13 @@
-//! No text makes the compiler panic.
+//! No text makes the compiler panic, and no conversion changes what an assignment means.
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
+use super::Scene;
+use super::convert::convert;
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Report};
-use crate::syntax::markup;
+use crate::syntax::{Dialect, markup};
 use crate::vm::Machine;
 
 const SCENES: [&str; 4] = [
@@ -20,15 +22,17 @@ const PIECES: &str = "( ) [ ] { } ' \" | |* \\ \\n \\u \\${ \\frac{ {\\rtf1\\uc0
 
 /// Compiles a text, and words every fault.
 fn compile(text: &str) {
-    let (assets, mut report) = (std::rc::Rc::new(Assets::without_files()), Report::default());
+    let assets = std::rc::Rc::new(Assets::without_files());
+    let mut report = Report::default();
     let loaded = super::load("a", text, 0, &assets, Language::Spanish, &mut report);
     assert!(loaded.is_ok() || report.has_errors());
     let sources = loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources);
-    report
-        .take()
-        .iter()
-        .for_each(|fault| assert!(fault.word(sources, Language::English).for_terminal().starts_with("a:")));
-    loaded.iter().for_each(|scene| drop(Machine::new(&scene.code, assets.clone(), 0)));
+    for fault in report.take() {
+        assert!(fault.word(sources, Language::English).for_terminal().starts_with("a:"));
+    }
+    if let Ok(scene) = &loaded {
+        _ = Machine::new(&scene.code, assets.clone(), 0);
+    }
     markup::parse(text);
 }
 
@@ -51,5 +55,27 @@ proptest! {
             text.replace_range(start..text.floor_char_boundary(start + length), piece);
         }
         compile(&text);
+    }
+}
+
+fn scene_of(text: &str) -> Scene {
+    super::load("a", text, 0, &Assets::without_files(), Language::English, &mut Report::default()).unwrap()
+}
+
+#[test]
+fn a_scene_file_becomes_a_page_only_if_its_assignments_mean_the_same_there() {
+    let converts = |settings: &str, statement: &str| {
+        let text =
+            format!("Scene {settings}\nA_1 p := (1,2)\nC_1 type=button action=calculate parameter=\"{statement}\"");
+        let mut report = Report::default();
+        convert(&scene_of(&text), 0, Dialect::Page, &Assets::without_files(), &mut report);
+        !report.has_errors()
+    };
+    for statement in ["a = 3", "(a = 3)", "a ? (b = 5) : 0"] {
+        assert!(converts("width=100", statement), "{statement}");
+    }
+    for statement in ["abs(a = 3)", "a ? (b = 5) : (b = 6)", "q = (3,4)", "p = 3"] {
+        assert!(!converts("width=100", statement), "{statement}");
+        assert!(converts("Version=5", statement), "{statement}");
     }
 }

@@ -1,57 +1,51 @@
 //! The blocks of scene files: `if`, `for`, `while`, `return` and `local`.
 
 use pest::Parser;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
-use super::expression::{self, Equals};
-use super::tokens::without_typography;
-use super::{Binary, Dialect, Expr, Kind, MOST_NESTING, Snippet, Stmt, is_name, outside_strings, overflow, too_deep};
+use super::comments::without_comments;
+use super::dialect::{Dialect, StatementRules};
+use super::expression::{self, Equals, Rules};
+use super::idle;
+use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
+use super::quotes::{outside_strings, without_typography};
+use super::snippet::Snippet;
+use super::tokens::is_name;
+use super::tree::{Binary, Expr, Kind, Stmt};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/block.pest"]
 struct Grammar;
 
+/// Whether a statement attribute is a block, and not only plain statements.
 pub fn is_block(text: &str) -> bool {
     let first_word = text.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').next();
     matches!(first_word, Some("if" | "for" | "while" | "return")) || outside_strings(text).any(|(_, c)| c == '{')
 }
 
-/// Drops the comments outside strings: `//`, and `#` at the start of a line or between spaces.
-pub fn without_comments(text: &Snippet) -> Snippet {
-    let (mut in_string, mut line_is_blank, mut after_space) = (false, false, false);
-    text.rewrite(|rest| {
-        let mut characters = rest.chars();
-        let character = characters.next()?;
-        let spaced = after_space && characters.next().is_none_or(char::is_whitespace);
-        if !in_string && (rest.starts_with("//") || (character == '#' && (line_is_blank || spaced))) {
-            return Some((rest.find('\n').unwrap_or(rest.len()), ""));
-        }
-        in_string = character != '\n' && in_string != (character == '\'');
-        after_space = character.is_whitespace();
-        line_is_blank = character == '\n' || (line_is_blank && after_space);
-        None
-    })
-}
-
-pub fn parse(text: &Snippet, report: &mut Report) -> Stmt {
+pub fn parse(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt {
     let text = without_typography(&without_comments(text));
     // An unclosed quote protects nothing in a block, so brackets are counted inside strings too.
-    if let Some(at) = overflow(text.char_indices(), MOST_NESTING) {
+    if let Some(at) = first_too_deep(text.char_indices(), MOST_NESTING) {
         report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
         return Stmt::Block(Vec::new());
     }
-    super::with_deep_stack(|| {
-        let mut builder = Builder { text: &text, report, loops: 0 };
+    with_deep_stack(|| {
+        let mut builder = Builder { text: &text, rules, report, loops: 0 };
         let mut block = Vec::new();
-        Grammar::parse(Rule::program, &text).into_iter().flatten().for_each(|pair| builder.append(pair, &mut block));
+        for pair in Grammar::parse(Rule::program, &text).into_iter().flatten() {
+            builder.append(pair, &mut block);
+        }
         Stmt::Block(block)
     })
 }
 
 struct Builder<'a> {
     text: &'a Snippet,
+    rules: StatementRules,
     report: &'a mut Report,
+    /// How many loops are round the statement being read.
     loops: usize,
 }
 
@@ -60,17 +54,23 @@ impl Builder<'_> {
         self.text.part(pair.as_str().trim()).span()
     }
 
+    /// Reports an error, and gives the empty statement that stands in for the faulty one.
     fn fault(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) -> Stmt {
         self.report.push(Diagnostic::error(span, message).hint(hint));
         Stmt::Block(Vec::new())
     }
 
-    fn value(&mut self, pair: Option<Pair<Rule>>, equals: Equals, absent: Span) -> Expr {
+    /// Parses a formula. One that is not there is 0, at `absent`.
+    fn value(&mut self, pair: Option<Pair<Rule>>, absent: Span) -> Expr {
+        self.expression(pair, Rules::of_formula(Dialect::Scene), absent)
+    }
+
+    fn expression(&mut self, pair: Option<Pair<Rule>>, rules: Rules, absent: Span) -> Expr {
         let text = pair.map(|pair| self.text.part(pair.as_str()));
         if let Some(blank) = text.as_ref().filter(|text| text.trim().is_empty()) {
             self.fault(blank.span(), Message::MissingOperand, Hint::CompleteIt);
         }
-        let tree = text.and_then(|text| expression::parse(&text, Dialect::Scene, equals, self.report));
+        let tree = text.and_then(|text| expression::parse(&text, rules, self.report));
         tree.unwrap_or_else(|| Expr::number(0.0, absent))
     }
 
@@ -83,7 +83,7 @@ impl Builder<'_> {
     }
 
     fn body(&mut self, pair: Option<Pair<Rule>>) -> Stmt {
-        Stmt::Block(pair.map(|pair| self.statement(pair)).into_iter().collect())
+        Stmt::Block(Vec::from_iter(pair.map(|pair| self.statement(pair))))
     }
 
     fn loop_body(&mut self, pair: Option<Pair<Rule>>) -> Box<Stmt> {
@@ -103,74 +103,82 @@ impl Builder<'_> {
     }
 
     fn statement(&mut self, pair: Pair<Rule>) -> Stmt {
-        let (rule, span) = (pair.as_rule(), self.span(&pair));
+        let span = self.span(&pair);
         let mut parts = pair.clone().into_inner();
-        match rule {
-            Rule::expression => {
-                let tree = self.value(Some(pair), Equals::Leading, span);
-                if matches!(tree.kind, Kind::Binary(Binary::Equal, _)) {
-                    self.report.push(
-                        Diagnostic::warning(tree.span, Message::IdleComparison).hint(Hint::Write { example: "x = 2" }),
-                    );
-                }
-                Stmt::Expr(tree)
+        match pair.as_rule() {
+            Rule::expression => self.plain(pair, span),
+            Rule::block => self.block(parts, span),
+            Rule::if_statement => self.if_statement(parts, span),
+            Rule::for_loop => Stmt::For {
+                body: self.loop_body(parts.next_back()),
+                counter: self.name(parts.next(), span),
+                from: self.value(parts.next(), span),
+                to: self.value(parts.next(), span),
+                by: parts.next().map(|by| self.value(Some(by), span)),
+            },
+            Rule::while_loop => {
+                Stmt::While { condition: self.value(parts.next(), span), body: self.loop_body(parts.next()) }
             }
-            Rule::block => {
-                if parts.clone().next_back().is_none_or(|last| last.as_rule() != Rule::closing) {
-                    let brace = Span { end: span.start + 1, ..span };
-                    self.fault(brace, Message::UnclosedBracket { bracket: '{' }, Hint::AddClosing { text: '}' });
-                }
-                let mut block = Vec::new();
-                parts.for_each(|part| self.append(part, &mut block));
-                Stmt::Block(block)
-            }
-            Rule::branch => {
-                let (mut arms, mut otherwise) = (Vec::new(), None);
-                for part in parts {
-                    if part.as_rule() == Rule::arm {
-                        let mut arm = part.into_inner();
-                        arms.push((self.value(arm.next(), Equals::Compares, span), self.body(arm.next())));
-                    } else {
-                        otherwise = Some(Box::new(self.body(Some(part))));
-                    }
-                }
-                Stmt::If { arms, otherwise }
-            }
-            Rule::count => {
-                let body = self.loop_body(parts.next_back());
-                let counter = self.name(parts.next(), span);
-                let from = self.value(parts.next(), Equals::Compares, span);
-                let to = self.value(parts.next(), Equals::Compares, span);
-                let by = parts.next().map(|by| self.value(Some(by), Equals::Compares, span));
-                Stmt::For { counter, from, to, by, body }
-            }
-            Rule::repeat => {
-                let condition = self.value(parts.next(), Equals::Compares, span);
-                Stmt::While { condition, body: self.loop_body(parts.next()) }
-            }
-            Rule::give_back => Stmt::Return(self.value(parts.next(), Equals::Compares, span)),
+            Rule::return_statement => Stmt::Return(self.value(parts.next(), span)),
             Rule::local => Stmt::Block(parts.map(|binding| self.binding(binding, span)).collect()),
-            Rule::leave if self.loops > 0 => Stmt::Break,
-            Rule::skip if self.loops > 0 => Stmt::Continue,
-            Rule::leave => self.fault(span, Message::OutsideLoop { word: "break" }, None),
-            Rule::skip => self.fault(span, Message::OutsideLoop { word: "continue" }, None),
+            Rule::break_statement if self.loops > 0 => Stmt::Break,
+            Rule::continue_statement if self.loops > 0 => Stmt::Continue,
+            Rule::break_statement => self.fault(span, Message::OutsideLoop { word: "break" }, None),
+            Rule::continue_statement => self.fault(span, Message::OutsideLoop { word: "continue" }, None),
             Rule::surplus => self.fault(span, Message::SurplusBracket { bracket: '}' }, Hint::RemoveIt),
-            Rule::malformed => {
-                let word = parts.next().map_or("", |word| word.as_str());
-                let example = match word {
-                    "for" => "for (k = 0 .. 9) { … }",
-                    "while" => "while (k < 9) { … }",
-                    "local" => "local a, b = 1",
-                    _ => "if (k > 0) { … } else { … }",
-                };
-                self.fault(span, Message::BadStatement { word: word.into() }, Hint::Write { example })
-            }
+            Rule::malformed => self.malformed(parts.next().map_or("", |word| word.as_str()), span),
             _ => Stmt::Block(Vec::new()),
         }
     }
 
+    /// Parses a statement that is an expression, such as an assignment or a call.
+    fn plain(&mut self, pair: Pair<Rule>, span: Span) -> Stmt {
+        let text = pair.as_str();
+        let tree = self.expression(Some(pair), Rules::of_statement(self.rules, Equals::Leading), span);
+        if matches!(tree.kind, Kind::Binary(Binary::Equal, _)) || idle::looks_like_assignment(text, &tree) {
+            self.report.push(idle::warning(&tree));
+        }
+        Stmt::Expr(tree)
+    }
+
+    fn block(&mut self, parts: Pairs<Rule>, span: Span) -> Stmt {
+        if parts.clone().next_back().is_none_or(|last| last.as_rule() != Rule::closing) {
+            self.fault(span.first_byte(), Message::UnclosedBracket { bracket: '{' }, Hint::AddClosing { text: '}' });
+        }
+        let mut block = Vec::new();
+        for part in parts {
+            self.append(part, &mut block);
+        }
+        Stmt::Block(block)
+    }
+
+    fn if_statement(&mut self, parts: Pairs<Rule>, span: Span) -> Stmt {
+        let mut arms = Vec::new();
+        let mut otherwise = None;
+        for part in parts {
+            if part.as_rule() == Rule::arm {
+                let mut arm = part.into_inner();
+                arms.push((self.value(arm.next(), span), self.body(arm.next())));
+            } else {
+                otherwise = Some(Box::new(self.body(Some(part))));
+            }
+        }
+        Stmt::If { arms, otherwise }
+    }
+
+    /// Reports a statement that starts with the keyword `word` and does not go on as it should.
+    fn malformed(&mut self, word: &str, span: Span) -> Stmt {
+        let example = match word {
+            "for" => "for (k = 0 .. 9) { … }",
+            "while" => "while (k < 9) { … }",
+            "local" => "local a, b = 1",
+            _ => "if (k > 0) { … } else { … }",
+        };
+        self.fault(span, Message::BadStatement { word: word.into() }, Hint::Write { example })
+    }
+
     fn binding(&mut self, binding: Pair<Rule>, span: Span) -> Stmt {
         let mut parts = binding.into_inner();
-        Stmt::Local(self.name(parts.next(), span), self.value(parts.next(), Equals::Compares, span))
+        Stmt::Local(self.name(parts.next(), span), self.value(parts.next(), span))
     }
 }

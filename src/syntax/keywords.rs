@@ -3,15 +3,14 @@
 use std::collections::HashMap;
 use std::sync::LazyLock;
 
-use super::Dialect;
+use super::dialect::Dialect;
 
-/// Ordinary spellings that scene files accept besides those of Descartes.
-const ORDINARY: &[(&str, &str)] = &[
-    ("expression", "expresion"),
-    ("pause", "delay"),
-    ("grid", "net"),
-    ("grid10", "net10"),
-    ("once", "only-once"),
+/// Ordinary spellings that scene files accept besides those of Descartes, and that the manual prefers.
+const PREFERRED: &[(&str, &str)] =
+    &[("expression", "expresion"), ("pause", "delay"), ("grid", "net"), ("grid10", "net10"), ("once", "only-once")];
+
+/// The other spellings that only scene files accept.
+const ALSO_ACCEPTED: &[(&str, &str)] = &[
     ("italic", "italics"),
     ("int-color", "int-colour"),
     ("title", "title"),
@@ -20,13 +19,22 @@ const ORDINARY: &[(&str, &str)] = &[
     ("Scene", "Scene"),
 ];
 
+/// Each spelling that only scene files accept, with the English name of its keyword.
+fn scene_spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
+    PREFERRED.iter().chain(ALSO_ACCEPTED).copied()
+}
+
+/// `keywords.tsv`, by spelling.
+#[derive(Default)]
 struct Tables {
     words: HashMap<&'static str, &'static str>,
+    /// The same, by `loose` spelling.
+    loose_words: HashMap<String, &'static str>,
     colors: HashMap<&'static str, u32>,
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    let mut tables = Tables { words: HashMap::new(), colors: HashMap::new() };
+    let mut tables = Tables::default();
     for row in include_str!("../../grammar/keywords.tsv").lines().filter(|row| !row.starts_with("# ")) {
         let first = row.split('\t').next().unwrap_or_default();
         match first.strip_prefix('#').and_then(|digits| u32::from_str_radix(digits, 16).ok()) {
@@ -34,35 +42,52 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
             None => tables.words.extend(row.split('\t').map(|spelling| (spelling, first))),
         }
     }
+    for (spelling, &name) in &tables.words {
+        // Of two keywords that are spelled loosely alike, the first in the alphabet wins.
+        let known = tables.loose_words.entry(loose(spelling)).or_insert(name);
+        *known = name.min(known);
+    }
     tables.colors.insert("grey", 0x808080);
     tables
 });
 
 /// The English name of the keyword that `spelling` spells.
 pub fn keyword(spelling: &str, dialect: Dialect) -> Option<&'static str> {
-    let exact = |spelling: &str| TABLES.words.get(spelling).copied();
-    let ordinary = || ORDINARY.iter().find(|(other, _)| *other == spelling).map(|&(_, name)| name);
-    match dialect {
-        Dialect::Page => exact(spelling),
-        Dialect::Scene => exact(spelling).or_else(ordinary).or_else(|| {
-            // One spelling of `stretch` ends in a space, and some mix spaces with underscores.
-            let loose = |text: &str| text.trim().replace([' ', '-'], "_");
-            let wanted = loose(spelling);
-            TABLES.words.iter().filter(|(other, _)| loose(other) == wanted).map(|(_, &name)| name).min()
-        }),
+    let exact = TABLES.words.get(spelling).copied();
+    if exact.is_some() || dialect == Dialect::Page {
+        return exact;
+    }
+    if let Some((_, name)) = scene_spellings().find(|(other, _)| *other == spelling) {
+        return Some(name);
+    }
+    TABLES.loose_words.get(&loose(spelling)).copied()
+}
+
+/// A spelling without the differences between a space, a hyphen and an underscore, which scene files ignore.
+fn loose(spelling: &str) -> String {
+    // One spelling of `stretch` ends in a space.
+    spelling.trim().replace([' ', '-'], "_")
+}
+
+/// The English name of a keyword. Any other word is its own name, in a scene file with hyphens for its underscores.
+pub fn english_name(word: &str, dialect: Dialect) -> String {
+    match (keyword(word, dialect), dialect) {
+        (Some(name), _) => name.into(),
+        (None, Dialect::Page) => word.into(),
+        (None, Dialect::Scene) => word.replace('_', "-"),
     }
 }
 
 /// Every way to write the keyword `name`, for hints.
 pub fn spellings(name: &str, dialect: Dialect) -> impl Iterator<Item = &str> {
-    let ordinary = ORDINARY.iter().copied().filter(move |_| dialect == Dialect::Scene);
+    let ordinary = scene_spellings().filter(move |_| dialect == Dialect::Scene);
     let all = TABLES.words.iter().map(|(&spelling, &name)| (spelling, name)).chain(ordinary);
     all.filter(move |&(_, other)| other == name).map(|(spelling, _)| spelling).chain([name])
 }
 
 /// The spelling of `name` that the manual uses.
 pub fn usual_spelling(name: &'static str) -> &'static str {
-    ORDINARY[..5].iter().find(|(_, other)| *other == name).map_or(name, |(spelling, _)| spelling)
+    PREFERRED.iter().find(|(_, other)| *other == name).map_or(name, |(spelling, _)| spelling)
 }
 
 /// The `rrggbb` of a colour's name.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::rich::{Align, MOST_GROUPS, Node, Operator, Piece, Slot, Style, push_text};
+use super::snippet::Snippet;
 use crate::assets::Family;
 
 /// The characters that markup reads, and the private ones that stand for them in text that must be shown as it is.
@@ -21,11 +22,15 @@ const CONSTRUCTS: [&str; 6] = ["frac", "sqrt", "sum", "prod", "int", "lim"];
 
 /// Markup that shows exactly `text`.
 pub fn literal(text: &str) -> String {
-    text.chars().map(|c| SPECIAL.iter().find(|pair| pair.0 == c).map_or(c, |pair| pair.1)).collect()
+    text.chars().map(disguised).collect()
+}
+
+fn disguised(character: char) -> char {
+    SPECIAL.iter().find(|(special, _)| *special == character).map_or(character, |(_, stand_in)| *stand_in)
 }
 
 fn restored(character: char) -> char {
-    SPECIAL.iter().find(|pair| pair.1 == character).map_or(character, |pair| pair.0)
+    SPECIAL.iter().find(|(_, stand_in)| *stand_in == character).map_or(character, |(special, _)| *special)
 }
 
 /// The text without its styles, for a window's title or a dialog.
@@ -47,22 +52,41 @@ pub fn plain(markup: &str) -> String {
 
 /// The outermost `[…]` of a text, brackets included. One that is never closed runs to the end.
 pub fn substitutions(text: &str) -> Vec<Range<usize>> {
-    let (mut found, mut depth, mut start) = (Vec::new(), 0, 0);
+    let mut found = Vec::new();
+    let mut depth = 0;
+    let mut start = 0;
     let mut characters = text.char_indices();
     while let Some((at, character)) = characters.next() {
         match character {
-            '\\' if depth == 0 && text[at + 1..].starts_with(['[', ']']) => drop(characters.next()),
-            '[' if depth == 0 => (depth, start) = (1, at),
+            '\\' if depth == 0 && text[at + 1..].starts_with(['[', ']']) => _ = characters.next(),
+            '[' if depth == 0 => {
+                depth = 1;
+                start = at;
+            }
             '[' => depth += 1,
             ']' if depth > 0 => {
                 depth -= 1;
-                found.extend((depth == 0).then_some(start..at + 1));
+                if depth == 0 {
+                    found.push(start..at + 1);
+                }
             }
             _ => {}
         }
     }
-    found.extend((depth > 0).then_some(start..text.len()));
+    if depth > 0 {
+        found.push(start..text.len());
+    }
     found
+}
+
+/// The text inside the square brackets that enclose all of `text`, or else `text` itself, trimmed.
+pub fn unbracketed(text: &Snippet) -> Snippet {
+    let trimmed = text.trim();
+    let is_enclosed = substitutions(trimmed).first() == Some(&(0..trimmed.len()));
+    match trimmed.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')) {
+        Some(inner) if is_enclosed => text.part(inner),
+        _ => text.part(trimmed),
+    }
 }
 
 /// The first word after a backslash that is no command.
@@ -103,8 +127,11 @@ impl<'a> Parser<'a> {
         Some(character)
     }
 
+    /// Takes `character` if it comes next.
     fn eat(&mut self, character: char) -> bool {
-        self.rest.strip_prefix(character).map(|rest| self.rest = rest).is_some()
+        let Some(rest) = self.rest.strip_prefix(character) else { return false };
+        self.rest = rest;
+        true
     }
 
     /// Reads up to the brace that closes the current group.
@@ -126,7 +153,7 @@ impl<'a> Parser<'a> {
         self.depth -= 1;
     }
 
-    /// A group whose size the formula's layout decides.
+    /// Reads a group whose size the formula's layout decides.
     fn slot(&mut self, style: &Style) -> Slot {
         let mut nodes = Vec::new();
         if self.eat('{') {
@@ -135,16 +162,19 @@ impl<'a> Parser<'a> {
         nodes
     }
 
+    /// Reads what follows `^` or `_`: a group, or one character.
     fn script(&mut self, style: &Style) -> Slot {
         let mut nodes = self.slot(style);
-        if nodes.is_empty() && !self.rest.starts_with('}') {
-            self.next()
-                .into_iter()
-                .for_each(|c| push_text(&mut nodes, &Style { size: None, ..style.clone() }, restored(c)));
+        if nodes.is_empty()
+            && !self.rest.starts_with('}')
+            && let Some(character) = self.next()
+        {
+            push_text(&mut nodes, &Style { size: None, ..style.clone() }, restored(character));
         }
         nodes
     }
 
+    /// Reads a group as plain text.
     fn argument(&mut self) -> &'a str {
         let Some((argument, rest)) = self.rest.strip_prefix('{').and_then(|rest| rest.split_once('}')) else {
             return "";
@@ -153,6 +183,7 @@ impl<'a> Parser<'a> {
         argument.trim()
     }
 
+    /// Reads what follows a backslash.
     fn command(&mut self, style: &Style, nodes: &mut Slot) {
         let node = |kind| Node { style: style.clone(), kind };
         if self.eat('n') {
@@ -166,7 +197,8 @@ impl<'a> Parser<'a> {
         if let Some(piece) = self.construct(name, style) {
             return nodes.push(node(piece));
         }
-        let (mut inner, mut align) = (style.clone(), None);
+        let mut inner = style.clone();
+        let mut align = None;
         match name {
             "b" => inner.bold = Some(true),
             "i" => inner.italic = Some(true),
@@ -183,12 +215,18 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         if self.eat('{') {
-            nodes.extend(align.map(|align| node(Piece::Break(Some(align)))));
+            // An aligned group has lines of its own.
+            if align.is_some() {
+                nodes.push(node(Piece::Break(align)));
+            }
             self.run(&inner, nodes);
-            nodes.extend(align.map(|_| node(Piece::Break(None))));
+            if align.is_some() {
+                nodes.push(node(Piece::Break(None)));
+            }
         }
     }
 
+    /// Reads a formula, or inside one a fraction, a root or a large operator, if that is what `name` is.
     fn construct(&mut self, name: &str, style: &Style) -> Option<Piece> {
         if name == "$" {
             let outer = std::mem::replace(&mut self.in_formula, true);

@@ -6,17 +6,21 @@ use html5gum::Tokenizer;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use pest::Parser;
 
-use super::{Applet, Attribute, Dialect, Document, Entry, Snippet};
-use crate::diagnostic::{Diagnostic, Hint, Message, Report};
+use super::dialect::Dialect;
+use super::entry::{Applet, Attribute, Document, Entry};
+use super::snippet::Snippet;
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/param.pest"]
 struct Grammar;
 
+/// A start tag or an end tag of HTML.
 #[derive(Default)]
 struct Tag {
     name: String,
     is_end: bool,
+    /// It has its `>`.
     is_complete: bool,
     range: Range<usize>,
     /// Each attribute's name, and where that name ends.
@@ -49,33 +53,42 @@ fn tags(source: &str) -> Vec<Tag> {
             CallbackEvent::AttributeName { name } => tags.last_mut()?.attributes.push((text(name), span.end)),
             CallbackEvent::CloseStartTag { .. } => {
                 let tag = tags.last_mut()?;
-                (tag.range.end, tag.is_complete) = (span.end, true);
+                tag.range.end = span.end;
+                tag.is_complete = true;
             }
             _ => {}
         }
         None
     });
     emitter.naively_switch_states(true);
-    Tokenizer::new_with_emitter(source, emitter).for_each(drop);
+    // The emitter does the work, and gives no tokens.
+    for _ in Tokenizer::new_with_emitter(source, emitter) {}
     tags
 }
 
-/// `None` if the text is not HTML.
+/// Reads a page, or gives `None` if the text is not HTML.
 pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
     let tags = tags(source);
     let mut document = Document::default();
-    let mut open = false;
+    let mut in_applet = false;
     for (index, tag) in tags.iter().enumerate() {
         let attribute = |name| tag.attribute(source, name);
         let span = source.span_of(tag.range.clone());
         match tag.name.as_str() {
             "applet" | "ajs" => {
-                open = !tag.is_end && attribute("code").is_some_and(|code| code.to_lowercase().contains("descartes"));
+                in_applet =
+                    !tag.is_end && attribute("code").is_some_and(|code| code.to_lowercase().contains("descartes"));
                 let side = |name| attribute(name)?.trim().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
-                let applet = || Applet { span, width: side("width"), height: side("height"), entries: Vec::new() };
-                document.applets.extend(open.then(applet));
+                if in_applet {
+                    document.applets.push(Applet {
+                        span,
+                        width: side("width"),
+                        height: side("height"),
+                        entries: Vec::new(),
+                    });
+                }
             }
-            "param" if open => document.applets.last_mut()?.entries.extend(entry(source, tag, report)),
+            "param" if in_applet => document.applets.last_mut()?.entries.extend(entry(source, tag, report)),
             "script" if attribute("type").is_some_and(|kind| kind.starts_with("descartes/")) => {
                 let end = tags.get(index + 1).map_or(source.len(), |next| next.range.start);
                 if let (Some(id), Some(content)) = (attribute("id"), source.get(tag.range.end..end)) {
@@ -89,7 +102,7 @@ pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
     (is_html || tags.first().is_some_and(|tag| tag.name == "script" && tag.range.start == 0)).then_some(document)
 }
 
-/// A `<param>` line pasted into a scene file.
+/// Reads a `<param>` line that is pasted into a scene file.
 pub fn pasted(line: &Snippet, report: &mut Report) -> Option<Entry> {
     entry(line, tags(line).first()?, report)
 }
@@ -107,6 +120,12 @@ fn entry(source: &Snippet, tag: &Tag, report: &mut Report) -> Option<Entry> {
     let label = tag.attribute(source, "name")?;
     let value = tag.attribute(source, "value").unwrap_or_else(|| Snippet::made_up("", label.span()));
     Some(Entry { label, dialect: Dialect::Page, attributes: param_attributes(&value), value: Some(value) })
+}
+
+/// An entry that is in no file, as if a param had this value. Faults in it are reported at `span`.
+pub fn made_up_param(value: &str, span: Span) -> Entry {
+    let value = Snippet::made_up(value, span);
+    Entry { dialect: Dialect::Page, attributes: param_attributes(&value), label: value, value: None }
 }
 
 /// The `name='text'` pairs of a param's value, or of one line of a macro or library.

@@ -26,14 +26,17 @@ pub struct Style {
     pub color: Option<String>,
 }
 
+/// A piece of a text, with its style.
 #[derive(Clone, Debug)]
 pub struct Node {
     pub style: Style,
     pub kind: Piece,
 }
 
+/// A row of pieces: a whole text, or one part of a formula.
 pub type Slot = Vec<Node>;
 
+/// An operator that is drawn large, with limits.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Operator {
     Sum,

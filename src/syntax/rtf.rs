@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
-use super::Snippet;
 use super::rich::{MOST_GROUPS, Node, Operator, Piece, Slot, Style, push_text};
+use super::snippet::Snippet;
 use crate::assets::Family;
 
 /// An `{\expr …}` group.
@@ -17,19 +17,55 @@ pub fn is_rtf(text: &str) -> bool {
     text.starts_with("{\\rtf1")
 }
 
-pub fn parse(text: &Snippet) -> (Slot, Vec<Value>) {
-    let mut parser = Parser {
-        text,
-        rest: text,
-        fonts: HashMap::new(),
-        colors: Vec::new(),
-        values: Vec::new(),
-        depth: 0,
-        in_formula: false,
-    };
+/// A parsed text, and the expressions that its [`Piece::Value`]s stand for.
+pub struct Document {
+    pub nodes: Slot,
+    pub values: Vec<Value>,
+}
+
+pub fn parse(text: &Snippet) -> Document {
+    let mut parser = Parser::new(text, text);
     let mut nodes = Vec::new();
     parser.run(Style { size: Some(20.0), bold: Some(false), italic: Some(false), ..Style::default() }, &mut nodes);
-    (nodes, parser.values)
+    Document { nodes, values: parser.values }
+}
+
+/// The words of a text that may be RTF, with `\n` between its lines.
+pub fn plain(text: &Snippet) -> String {
+    if !is_rtf(text) {
+        return text.to_string();
+    }
+    let mut words = String::new();
+    for node in parse(text).nodes {
+        match node.kind {
+            Piece::Text(run) => words += &run,
+            Piece::Break(_) => words += "\\n",
+            _ => {}
+        }
+    }
+    words
+}
+
+/// The inside of a fraction, a matrix or the like.
+struct Construct<'a> {
+    /// The text before its first slot.
+    header: &'a str,
+    /// Its slots, each after its name.
+    slots: Vec<(&'a str, Slot)>,
+}
+
+impl Construct<'_> {
+    fn in_order(self) -> Vec<Slot> {
+        self.slots.into_iter().map(|(_, slot)| slot).collect()
+    }
+
+    /// The slots with these names. One that is not there is empty.
+    fn named<const N: usize>(mut self, names: [&str; N]) -> [Slot; N] {
+        names.map(|name| match self.slots.iter_mut().find(|(own, _)| *own == name) {
+            Some((_, slot)) => std::mem::take(slot),
+            None => Slot::new(),
+        })
+    }
 }
 
 struct Parser<'a> {
@@ -51,15 +87,7 @@ fn number_after(text: &str, word: &str) -> Option<i32> {
 fn unescaped(text: &Snippet) -> Snippet {
     text.rewrite(|rest| {
         let after = rest.strip_prefix('\\')?;
-        let mut reader = Parser {
-            text,
-            rest: after,
-            fonts: HashMap::new(),
-            colors: Vec::new(),
-            values: Vec::new(),
-            depth: 0,
-            in_formula: false,
-        };
+        let mut reader = Parser::new(text, after);
         let (word, number) = reader.control_word();
         let character = reader.character(word, number).map(String::from).unwrap_or_default();
         Some((rest.len() - reader.rest.len(), character))
@@ -67,6 +95,11 @@ fn unescaped(text: &Snippet) -> Snippet {
 }
 
 impl<'a> Parser<'a> {
+    /// A parser of `rest`, which is a tail of `text`.
+    fn new(text: &'a Snippet, rest: &'a str) -> Self {
+        Self { text, rest, fonts: HashMap::new(), colors: Vec::new(), values: Vec::new(), depth: 0, in_formula: false }
+    }
+
     fn take_while(&mut self, test: impl Fn(char) -> bool) -> &'a str {
         let (taken, rest) = self.rest.split_at(self.rest.find(|c| !test(c)).unwrap_or(self.rest.len()));
         self.rest = rest;
@@ -93,6 +126,7 @@ impl<'a> Parser<'a> {
         (word, number.map(|number| if negative { 65536 - number } else { number }))
     }
 
+    /// The character that a control word stands for, if it is an escape.
     fn character(&mut self, word: &str, number: Option<i32>) -> Option<char> {
         match word {
             "'" | "’" => {
@@ -110,10 +144,11 @@ impl<'a> Parser<'a> {
 
     /// The rest of the current group, unparsed.
     fn raw(&mut self) -> &'a str {
-        let (start, mut depth) = (self.rest, 0);
+        let start = self.rest;
+        let mut depth = 0;
         while let Some(character) = self.next() {
             match character {
-                '\\' => drop(self.next()),
+                '\\' => _ = self.next(),
                 '{' => depth += 1,
                 '}' if depth == 0 => return &start[..start.len() - self.rest.len() - 1],
                 '}' => depth -= 1,
@@ -131,7 +166,7 @@ impl<'a> Parser<'a> {
             match character {
                 '}' => break,
                 '\n' => {}
-                '{' if self.depth > MOST_GROUPS => drop(self.raw()),
+                '{' if self.depth > MOST_GROUPS => _ = self.raw(),
                 '{' => {
                     nodes.append(&mut run);
                     self.depth += 1;
@@ -145,7 +180,9 @@ impl<'a> Parser<'a> {
                         continue;
                     }
                     nodes.append(&mut run);
-                    nodes.extend((word == "par").then(|| Node { style: style.clone(), kind: Piece::Break(None) }));
+                    if word == "par" {
+                        nodes.push(Node { style: style.clone(), kind: Piece::Break(None) });
+                    }
                     self.restyle(&mut style, word, number);
                 }
                 _ => push_text(&mut run, &style, character),
@@ -176,8 +213,7 @@ impl<'a> Parser<'a> {
         nodes
     }
 
-    /// The text before a construct's first slot, and its slots by name.
-    fn slots(&mut self, style: &Style) -> (&'a str, Vec<(&'a str, Slot)>) {
+    fn construct(&mut self, style: &Style) -> Construct<'a> {
         let header = self.take_while(|c| c != '{' && c != '}');
         let mut slots = Vec::new();
         while self.next() == Some('{') {
@@ -186,16 +222,10 @@ impl<'a> Parser<'a> {
             slots.push((name, self.slot(style)));
             self.take_while(|c| c != '{' && c != '}');
         }
-        (header, slots)
+        Construct { header, slots }
     }
 
-    fn named_slots<const N: usize>(&mut self, style: &Style, names: [&str; N]) -> [Slot; N] {
-        let (_, mut slots) = self.slots(style);
-        names.map(|name| {
-            slots.iter_mut().find(|slot| slot.0 == name).map(|slot| std::mem::take(&mut slot.1)).unwrap_or_default()
-        })
-    }
-
+    /// Reads what follows an opening brace.
     fn group(&mut self, style: &Style, nodes: &mut Slot) {
         let start = self.rest;
         let after_star = start.strip_prefix("\\*").unwrap_or(start);
@@ -204,7 +234,7 @@ impl<'a> Parser<'a> {
             self.control_word().0
         });
         let large =
-            |parser: &mut Self, operator| Piece::Large(operator, parser.named_slots(style, ["from", "to", "what"]));
+            |parser: &mut Self, operator| Piece::Large(operator, parser.construct(style).named(["from", "to", "what"]));
         let kind = match word.unwrap_or_default() {
             "fonttbl" => return self.font_table(),
             "colortbl" => return self.color_table(),
@@ -217,22 +247,22 @@ impl<'a> Parser<'a> {
             "supix" => Piece::Superscript(self.slot(style)),
             "subix" => Piece::Subscript(self.slot(style)),
             "fraction" => {
-                let [numerator, denominator] = self.named_slots(style, ["num", "den"]);
+                let [numerator, denominator] = self.construct(style).named(["num", "den"]);
                 Piece::Fraction(numerator, denominator)
             }
             "radical" => {
-                let [index, radicand] = self.named_slots(style, ["index", "radicand"]);
+                let [index, radicand] = self.construct(style).named(["index", "radicand"]);
                 Piece::Root(index, radicand)
             }
             "sum" => large(self, Operator::Sum),
             "integral" => large(self, Operator::Integral),
             "limit" => large(self, Operator::Limit),
-            "defparts" => Piece::Cases(self.slots(style).1.into_iter().map(|(_, slot)| slot).collect()),
+            "defparts" => Piece::Cases(self.construct(style).in_order()),
             "matrix" => {
-                let (header, slots) = self.slots(style);
-                let columns = number_after(header, "\\columns").unwrap_or(1).clamp(1, 1000) as usize;
-                let delimiter = number_after(header, "\\type").unwrap_or(0) as u8;
-                Piece::Matrix { columns, delimiter, cells: slots.into_iter().map(|(_, slot)| slot).collect() }
+                let matrix = self.construct(style);
+                let columns = number_after(matrix.header, "\\columns").unwrap_or(1).clamp(1, 1000) as usize;
+                let delimiter = number_after(matrix.header, "\\type").unwrap_or(0) as u8;
+                Piece::Matrix { columns, delimiter, cells: matrix.in_order() }
             }
             "expr" => self.value(),
             "hyperlink" => {
@@ -252,7 +282,9 @@ impl<'a> Parser<'a> {
     fn font_table(&mut self) {
         for font in self.raw().split(';') {
             let name = font.split_once(' ').map_or("", |(_, name)| name);
-            self.fonts.extend(number_after(font, "\\f").map(|number| (number, Family::named(name))));
+            if let Some(number) = number_after(font, "\\f") {
+                self.fonts.insert(number, Family::named(name));
+            }
         }
     }
 
@@ -264,6 +296,7 @@ impl<'a> Parser<'a> {
         self.colors = self.raw().split_terminator(';').map(hex).collect();
     }
 
+    /// Reads an `{\expr …}` group.
     fn value(&mut self) -> Piece {
         let raw = self.raw();
         let until_option = |text: &'a str| {

@@ -5,21 +5,26 @@ use std::collections::HashMap;
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::block::without_comments;
-use super::{Applet, Attribute, Dialect, Document, Entry, MOST_NESTING, Snippet, overflow, page, too_deep};
+use super::comments::without_comments;
+use super::dialect::Dialect;
+use super::entry::{Applet, Attribute, Document, Entry};
+use super::nesting::{MOST_NESTING, first_too_deep, too_deep};
+use super::page;
+use super::snippet::Snippet;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/scene.pest"]
 struct Grammar;
 
+/// Whether a line plainly starts an entry.
 fn is_label(line: &str) -> bool {
     let mut characters = line.chars();
     (characters.next().is_some_and(|c| c.is_ascii_uppercase()) && characters.next() == Some('_'))
         || ["Scene ", "Animation ", "<param"].iter().any(|start| line.starts_with(start))
 }
 
-/// A scene file may mention `<applet>` in a comment or a text, and is no page for that.
+/// Whether a text starts as a scene file does. One may mention `<applet>` in a comment, and is no page for that.
 pub fn starts_like_one(source: &str) -> bool {
     source
         .lines()
@@ -42,14 +47,19 @@ pub fn parse(source: &Snippet, report: &mut Report) -> Document {
     Document { dialect: Dialect::Scene, applets, embedded }
 }
 
+/// Where brackets first nest too deep for the grammar.
+///
 /// Brackets in texts need not balance, so this allows more than an expression may have, and counts entry by entry.
 fn too_nested(source: &str) -> Option<usize> {
-    let starts = source.match_indices('\n').map(|(at, _)| at).filter(|at| is_label(&source[at + 1..]));
-    let mut from = 0;
-    starts.chain([source.len()]).find_map(|to| {
-        let start = std::mem::replace(&mut from, to);
-        overflow(source[start..to].char_indices(), 2 * MOST_NESTING).map(|at| start + at)
-    })
+    let ends = source.match_indices('\n').map(|(at, _)| at).filter(|at| is_label(&source[at + 1..]));
+    let mut start = 0;
+    for end in ends.chain([source.len()]) {
+        if let Some(at) = first_too_deep(source[start..end].char_indices(), 2 * MOST_NESTING) {
+            return Some(start + at);
+        }
+        start = end;
+    }
+    None
 }
 
 struct Builder<'a> {
@@ -91,6 +101,7 @@ impl Builder<'_> {
         }
     }
 
+    /// The attributes that one part of an entry gives: one for `name=value`, and several for a short form.
     fn attributes(&mut self, pair: Pair<Rule>) -> Option<Vec<Attribute>> {
         let whole = self.text(&pair);
         let start = Span { end: whole.span().start, ..whole.span() };
@@ -100,8 +111,11 @@ impl Builder<'_> {
         let parts: Vec<_> = pair.into_inner().collect();
         let part = |rule: Rule| parts.iter().find(|part| part.as_rule() == rule).map(|part| self.text(part));
         let code = part(Rule::code).map(|code| without_comments(&code));
-        let (name, block) = (part(Rule::name), part(Rule::block));
-        let (signature, condition, always) = (part(Rule::signature), part(Rule::condition), part(Rule::always));
+        let name = part(Rule::name);
+        let block = part(Rule::block);
+        let signature = part(Rule::signature);
+        let always = part(Rule::always);
+        let condition = part(Rule::condition);
         if code.as_ref().is_some_and(|code| code.trim().is_empty()) {
             self.report.push(Diagnostic::error(whole.trimmed().span(), Message::MissingOperand).hint(Hint::CompleteIt));
         }
@@ -142,6 +156,7 @@ impl Builder<'_> {
         })
     }
 
+    /// The value of an attribute, without its quotes and escapes.
     fn value(&mut self, attribute: &Snippet, value: Option<&Pair<Rule>>) -> Option<Snippet> {
         let Some(value) = value else { return Some(attribute.slice(attribute.len()..attribute.len())) };
         let text = self.text(value);

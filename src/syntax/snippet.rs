@@ -4,13 +4,20 @@ use std::ops::{Deref, Range};
 
 use crate::diagnostic::{FileId, Span};
 
-/// Decoding entities and escapes changes lengths, so offsets are mapped back through `marks`.
+/// Text from a source file, perhaps decoded, that can still give the span of any part of itself.
 #[derive(Clone, Debug, Default)]
 pub struct Snippet {
     text: String,
     file: FileId,
-    /// (offset in `text`, offset in the file), ascending. From each mark on, the two advance together.
-    marks: Vec<(usize, usize)>,
+    /// In ascending order. Decoding entities and escapes changes lengths, so offsets are mapped back through these.
+    marks: Vec<Mark>,
+}
+
+/// An offset in a snippet, and where that is in its file. From here to the next mark, the two advance together.
+#[derive(Clone, Copy, Debug)]
+struct Mark {
+    offset: usize,
+    in_file: usize,
 }
 
 impl Deref for Snippet {
@@ -22,19 +29,25 @@ impl Deref for Snippet {
 }
 
 impl Snippet {
+    /// All the text of a file.
     pub fn whole(file: FileId, text: &str) -> Self {
-        Self { text: text.into(), file, marks: vec![(0, 0)] }
+        Self { text: text.into(), file, marks: vec![Mark { offset: 0, in_file: 0 }] }
     }
 
     /// Text that is in no file, such as a default. Faults in it are reported at `span`.
     pub fn made_up(text: &str, span: Span) -> Self {
-        let marks = (0..text.len()).map(|at| (at, span.start as usize)).chain([(text.len(), span.end as usize)]);
-        Self { text: text.into(), file: span.file, marks: marks.collect() }
+        let mut marks: Vec<_> = (0..text.len()).map(|offset| Mark { offset, in_file: span.start as usize }).collect();
+        marks.push(Mark { offset: text.len(), in_file: span.end as usize });
+        Self { text: text.into(), file: span.file, marks }
+    }
+
+    /// How many marks are at or before `at`.
+    fn marks_up_to(&self, at: usize) -> usize {
+        self.marks.partition_point(|mark| mark.offset <= at)
     }
 
     fn source_offset(&self, at: usize) -> usize {
-        let mark = self.marks.partition_point(|&(offset, _)| offset <= at);
-        self.marks.get(mark.wrapping_sub(1)).map_or(0, |&(offset, source)| source + at - offset)
+        self.marks[..self.marks_up_to(at)].last().map_or(0, |mark| mark.in_file + (at - mark.offset))
     }
 
     pub fn span_of(&self, range: Range<usize>) -> Span {
@@ -46,17 +59,21 @@ impl Snippet {
     }
 
     pub fn slice(&self, range: Range<usize>) -> Self {
-        let first = self.marks.partition_point(|&(offset, _)| offset <= range.start);
-        let inner = self.marks[first..].iter().take_while(|(offset, _)| *offset <= range.end);
-        let marks = std::iter::once((0, self.source_offset(range.start)))
-            .chain(inner.map(|&(offset, source)| (offset - range.start, source)))
-            .collect();
+        let mut marks = vec![Mark { offset: 0, in_file: self.source_offset(range.start) }];
+        for mark in &self.marks[self.marks_up_to(range.start)..self.marks_up_to(range.end)] {
+            marks.push(Mark { offset: mark.offset - range.start, ..*mark });
+        }
         Self { text: self.text[range].into(), file: self.file, marks }
+    }
+
+    /// Where `inner`, a slice of this snippet's own text, starts.
+    pub fn offset_of(&self, inner: &str) -> usize {
+        inner.as_ptr() as usize - self.text.as_ptr() as usize
     }
 
     /// The part that `inner`, a slice of this snippet's own text, covers.
     pub fn part(&self, inner: &str) -> Self {
-        let start = inner.as_ptr() as usize - self.text.as_ptr() as usize;
+        let start = self.offset_of(inner);
         self.slice(start..start + inner.len())
     }
 
@@ -70,14 +87,14 @@ impl Snippet {
         let mut marks = self.marks.iter().peekable();
         let mut at = 0;
         loop {
-            while marks.next_if(|(offset, _)| *offset <= at).is_some() {
-                new.marks.push((new.text.len(), self.source_offset(at)));
+            while marks.next_if(|mark| mark.offset <= at).is_some() {
+                new.marks.push(Mark { offset: new.text.len(), in_file: self.source_offset(at) });
             }
             let Some(character) = self.text[at..].chars().next() else { return new };
             if let Some((length, replacement)) = rule(&self.text[at..]) {
                 new.text += replacement.as_ref();
                 at += length;
-                new.marks.push((new.text.len(), self.source_offset(at)));
+                new.marks.push(Mark { offset: new.text.len(), in_file: self.source_offset(at) });
             } else {
                 new.text.push(character);
                 at += character.len_utf8();

@@ -1,19 +1,36 @@
-//! Statement fields, such as `do`: cutting them into pieces, and telling them from blocks.
+//! Statement attributes, such as `do`: cutting them into pieces, and telling them from blocks.
 
-use super::expression::{Equals, parse};
-use super::{Dialect, Expr, Snippet, Stmt, block, outside_strings};
+use super::dialect::{Dialect, StatementRules};
+use super::expression::{self, Equals, Rules};
+use super::quotes::outside_strings;
+use super::snippet::Snippet;
+use super::tree::{Expr, Stmt};
+use super::{block, idle};
 use crate::diagnostic::Report;
 
-/// Parses a statement field. In a scene file it may be a block.
-pub fn statements(text: &Snippet, dialect: Dialect, report: &mut Report) -> Stmt {
-    if dialect == Dialect::Scene && block::is_block(text) {
-        return block::parse(text, report);
+/// Parses a statement attribute. In a scene file it may be a block.
+pub fn statements(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt {
+    if rules.dialect == Dialect::Scene && block::is_block(text) {
+        return block::parse(text, rules, report);
     }
-    Stmt::Block(statement_pieces(text, dialect, report).into_iter().flatten().map(Stmt::Expr).collect())
+    let mut statements = Vec::new();
+    for piece in pieces(text) {
+        let Some(tree) = parse_piece(&piece, rules, report) else { continue };
+        if !rules.first_equals_assigns && idle::looks_like_assignment(&piece, &tree) {
+            report.push(idle::warning(&tree));
+        }
+        statements.push(Stmt::Expr(tree));
+    }
+    Stmt::Block(statements)
 }
 
-/// The pieces between `;`, `\n` and line breaks. A piece that is unreadable is `None`; an empty one is dropped.
-pub fn statement_pieces(text: &Snippet, dialect: Dialect, report: &mut Report) -> Vec<Option<Expr>> {
+/// Parses plain statements, and keeps their positions: one that is unreadable is `None`.
+pub fn statement_pieces(text: &Snippet, rules: StatementRules, report: &mut Report) -> Vec<Option<Expr>> {
+    pieces(text).iter().map(|piece| parse_piece(piece, rules, report)).collect()
+}
+
+/// The pieces between `;`, `\n` and line breaks, less those that are empty.
+fn pieces(text: &Snippet) -> Vec<Snippet> {
     let cuts = outside_strings(text).filter_map(|(at, character)| match character {
         ';' if text[..at].ends_with("&sup2") || text[..at].ends_with("&sup3") => None,
         ';' | '\n' => Some(at..at + 1),
@@ -23,29 +40,15 @@ pub fn statement_pieces(text: &Snippet, dialect: Dialect, report: &mut Report) -
     let mut start = 0;
     let mut pieces = Vec::new();
     for cut in cuts.chain(std::iter::once(text.len()..text.len())) {
-        let piece = text.slice(start..cut.start);
-        if !piece.trim().is_empty() {
-            pieces.push(parse(&piece, dialect, Equals::First, report));
+        if !text[start..cut.start].trim().is_empty() {
+            pieces.push(text.slice(start..cut.start));
         }
         start = cut.end;
     }
     pieces
 }
 
-/// Cuts `text` at each `separator` that is outside brackets and strings.
-pub fn split_outside_brackets(text: &Snippet, separator: char) -> Vec<Snippet> {
-    let (mut depth, mut start, mut pieces) = (0usize, 0, Vec::new());
-    for (at, character) in outside_strings(text) {
-        match character {
-            '(' | '[' => depth += 1,
-            ')' | ']' => depth = depth.saturating_sub(1),
-            _ if character == separator && depth == 0 => {
-                pieces.push(text.slice(start..at));
-                start = at + separator.len_utf8();
-            }
-            _ => {}
-        }
-    }
-    pieces.push(text.slice(start..text.len()));
-    pieces
+fn parse_piece(piece: &Snippet, rules: StatementRules, report: &mut Report) -> Option<Expr> {
+    let equals = if rules.first_equals_assigns { Equals::First } else { Equals::Unused };
+    expression::parse(piece, Rules::of_statement(rules, equals), report)
 }

@@ -7,6 +7,7 @@ use crate::diagnostic::Span;
 
 pub type Name = Rc<str>;
 
+/// A float that can be hashed.
 #[derive(Clone, Copy, Debug)]
 pub struct Number(pub f64);
 
@@ -55,6 +56,7 @@ impl Binary {
     }
 }
 
+/// An expression, and where it was written.
 #[derive(Clone, Debug)]
 pub struct Expr {
     pub kind: Kind,
@@ -132,6 +134,7 @@ impl Expr {
         self.each_part(|part| part.walk(visit));
     }
 
+    /// Whether this node or any below it passes `test`.
     pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
         let mut found = false;
         self.walk(&mut |node| found |= test(node));
@@ -139,16 +142,18 @@ impl Expr {
     }
 }
 
+/// A statement.
 #[derive(Clone, Debug, Hash)]
 pub enum Stmt {
     Expr(Expr),
-    /// Its `local` names last until its end.
+    /// Statements in a row. Its `local` names last until its end.
     Block(Vec<Stmt>),
+    /// Conditions, each with what it runs.
     If {
         arms: Vec<(Expr, Stmt)>,
         otherwise: Option<Box<Stmt>>,
     },
-    /// `counter` is a name, local to the loop.
+    /// A counted loop. `counter` is a name, local to the loop.
     For {
         counter: Expr,
         from: Expr,
@@ -177,9 +182,15 @@ impl Stmt {
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
         visit(self);
         match self {
-            Stmt::Block(body) => body.iter().for_each(|inner| inner.walk(visit)),
+            Stmt::Block(body) => {
+                for inner in body {
+                    inner.walk(visit);
+                }
+            }
             Stmt::If { arms, otherwise } => {
-                arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()).for_each(|inner| inner.walk(visit));
+                for inner in arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()) {
+                    inner.walk(visit);
+                }
             }
             Stmt::For { body, .. } | Stmt::While { body, .. } | Stmt::Repeat { body, .. } => body.walk(visit),
             Stmt::Expr(_) | Stmt::Return(_) | Stmt::Local(..) | Stmt::Break | Stmt::Continue => {}
@@ -191,8 +202,16 @@ impl Stmt {
         self.walk(&mut |statement| match statement {
             Stmt::Expr(value) | Stmt::Return(value) | Stmt::Local(_, value) => visit(value),
             Stmt::While { condition, .. } | Stmt::Repeat { condition, .. } => visit(condition),
-            Stmt::If { arms, .. } => arms.iter().for_each(|(condition, _)| visit(condition)),
-            Stmt::For { from, to, by, .. } => [from, to].into_iter().chain(by).for_each(&mut *visit),
+            Stmt::If { arms, .. } => {
+                for (condition, _) in arms {
+                    visit(condition);
+                }
+            }
+            Stmt::For { from, to, by, .. } => {
+                for bound in [from, to].into_iter().chain(by) {
+                    visit(bound);
+                }
+            }
             Stmt::Block(_) | Stmt::Break | Stmt::Continue => {}
         });
     }

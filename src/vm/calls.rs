@@ -192,7 +192,7 @@ impl Machine {
         self.pay(u32::try_from(2000 + 500 * text.len()).unwrap_or(u32::MAX), None)?;
         let (source, mut report, place) = (Snippet::whole(Default::default(), text), Report::default(), self.place);
         let mut piece = |piece: &Snippet| match piece.contains(":=") {
-            true => syntax::statement_pieces(piece, Dialect::Page, &mut report)
+            true => syntax::statement_pieces(piece, syntax::StatementRules::PAGE, &mut report)
                 .pop()
                 .flatten()
                 .unwrap_or(Expr::number(0.0, place)),

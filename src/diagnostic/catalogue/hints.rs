@@ -1,6 +1,6 @@
 //! What to do about a fault.
 
-use crate::diagnostic::Language;
+use crate::diagnostic::language::Language;
 
 catalogue! {
     /// What to do about it.

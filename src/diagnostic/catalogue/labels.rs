@@ -1,6 +1,6 @@
 //! The player's own words: its buttons, questions and notices.
 
-use crate::diagnostic::Language;
+use crate::diagnostic::language::Language;
 
 catalogue! {
     /// The player's own words.

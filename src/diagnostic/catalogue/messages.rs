@@ -1,6 +1,6 @@
 //! What can go wrong.
 
-use crate::diagnostic::Language;
+use crate::diagnostic::language::Language;
 
 catalogue! { coded
     /// What went wrong.

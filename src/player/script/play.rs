@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Message, Report, Sources, Span, Worded};
 use crate::player::input::{Button, Input};
 use crate::player::session::Player;
 use crate::scene::Body;
-use crate::syntax::{self, Dialect, Kind, Snippet};
+use crate::syntax::{self, Kind, Snippet, StatementRules};
 use crate::vm::Data;
 
 /// A `drag` goes from one point to the other in this many moves.
@@ -130,7 +130,7 @@ impl StepPlayer<'_> {
             Step::Input(input) => self.player.input(*input),
             Step::Wait(time) => self.player.wait(*time),
             Step::Do(text) => {
-                self.evaluate(text, |dialect, faults| Body::Statements(syntax::statements(text, dialect, faults)))?;
+                self.evaluate(text, |rules, faults| Body::Statements(syntax::statements(text, rules, faults)))?;
             }
             Step::Print(text) => self.print(text)?,
             Step::Expect(text) => self.expect(text)?,
@@ -145,14 +145,18 @@ impl StepPlayer<'_> {
         Ok(None)
     }
 
-    fn dialect(&self) -> Dialect {
-        self.player.scene().map(|scene| scene.dialect).unwrap_or_default()
+    fn rules(&self) -> StatementRules {
+        self.player.scene().map_or(StatementRules::PAGE, |scene| scene.statement_rules())
     }
 
     /// Parses and evaluates a part of the script. What a page abandons gives 0.
-    fn evaluate(&mut self, text: &Snippet, parse: impl FnOnce(Dialect, &mut Report) -> Body) -> Result<Data, Failure> {
+    fn evaluate(
+        &mut self,
+        text: &Snippet,
+        parse: impl FnOnce(StatementRules, &mut Report) -> Body,
+    ) -> Result<Data, Failure> {
         let mut report = Report::default();
-        let body = parse(self.dialect(), &mut report);
+        let body = parse(self.rules(), &mut report);
         let faults: Vec<_> =
             report.take().iter().map(|fault| fault.word(self.sources, self.player.language())).collect();
         self.console.report(&faults);
@@ -165,7 +169,7 @@ impl StepPlayer<'_> {
     }
 
     fn value(&mut self, text: &Snippet) -> Result<Data, Failure> {
-        self.evaluate(text, |dialect, faults| Body::Formula(syntax::formula(text, dialect, faults)))
+        self.evaluate(text, |rules, faults| Body::Formula(syntax::formula(text, rules.dialect, faults)))
     }
 
     fn fault(&self, span: Span, message: Message) -> Failure {
@@ -211,7 +215,7 @@ impl StepPlayer<'_> {
 
     /// The values of the two sides, if the text is a comparison.
     fn sides_of_comparison(&mut self, text: &Snippet) -> Option<[Data; 2]> {
-        match syntax::formula(text, self.dialect(), &mut Report::default()).kind {
+        match syntax::formula(text, self.rules().dialect, &mut Report::default()).kind {
             Kind::Binary(operator, sides) if operator.is_comparison() => {
                 let [left, right] = sides.map(|side| self.player.evaluate(&Body::Formula(side), text.span()));
                 Some([left?, right?])

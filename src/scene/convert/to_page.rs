@@ -1,151 +1,206 @@
 //! A scene file as a page, if it uses no extension.
 
-use super::{Converter, escaped, key_of, param};
+use super::html::{escaped, param};
+use super::item::Item;
+use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
-use crate::scene::attributes;
-use crate::scene::build::class_of;
+use crate::scene::attributes::{self, AttributeName};
+use crate::scene::class::Class;
 use crate::scene::color::parse_rgba;
-use crate::scene::reader::english;
-use crate::scene::text::anchor_name;
-use crate::syntax::keywords::keyword;
+use crate::scene::habits::Habits;
+use crate::scene::read::{full_anchor_name, is_interface};
+use crate::scene::settings::{USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::space::SpaceKind;
+use crate::syntax::keywords::{english_name, keyword};
 use crate::syntax::{Attribute, Dialect, Entry};
 
 /// The attributes whose value is a keyword.
-const CHOICES: &str =
-    "type gui region action evaluate execution bg_display render model position align lineDash btn_pos";
-const INTERFACES: &str = "spinner textfield menu scrollbar slider button";
+#[rustfmt::skip]
+const TAKE_KEYWORDS: &[&str] = &[
+    "type", "gui", "region", "action", "evaluate", "execution", "bg_display", "render", "model", "position", "align",
+    "lineDash", "btn_pos",
+];
+const TAKE_ANCHORS: &[&str] = &["anchor", "text_align", "image_align"];
+const TAKE_STATEMENTS: &[&str] = &["init", "do", "parameter"];
+const TAKE_TEXTS: &[&str] = &["text", "name"];
 
-fn is_among(word: &str, words: &str) -> bool {
-    words.split(' ').any(|own| own == word)
+/// What a page says in its HTML, and a scene file in its `Scene` entry.
+struct Frame {
+    title: String,
+    width: f64,
+    height: f64,
+}
+
+/// Writes the page, and reports each thing that a page cannot say.
+pub fn write(original: &Original, report: &mut Report) -> String {
+    let mut frame = Frame { title: String::new(), width: USUAL_WIDTH, height: USUAL_HEIGHT };
+    let mut lines = setting_params(original);
+    for (class, entry) in original.entries() {
+        if let Some(pasted) = &entry.value {
+            lines.push(param(&entry.label, pasted));
+        } else if class == Class::Scene {
+            fill_frame(&mut frame, entry, report);
+        } else if class.is_extension() {
+            refuse(report, entry.label.span());
+        } else {
+            lines.extend(entry_param(original, class, entry, report));
+        }
+    }
+    let Frame { title, width, height } = frame;
+    let params = lines.join("\n  ");
+    let embedded = original.embedded_files();
+    format!(
+        "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
+         <script src=\"descartes-min.js\"></script>\n</head>\n<body>\n\
+         <ajs name=\"Descartes\" code=\"Descartes\" width=\"{width}\" height=\"{height}\">\n  {params}\n</ajs>\n\
+         {embedded}</body>\n</html>\n"
+    )
 }
 
 fn refuse(report: &mut Report, span: Span) {
     report.push(Diagnostic::error(span, Message::NotForPages).hint(Hint::KeepAsScene));
 }
 
-fn page_value(class: &str, key: &str, attribute: &Attribute) -> String {
-    let (value, row) = (&*attribute.value, attributes::find(class, key, Dialect::Scene));
-    let is_of_kind = |kind| row.is_some_and(|row| row.value.starts_with(kind));
-    let lines = |separator| value.lines().map(str::trim).collect::<Vec<_>>().join(separator);
-    let value = match value.trim() {
-        word if is_among(key, CHOICES) && keyword(word, Dialect::Page).is_none() => english(word, Dialect::Scene),
-        word if is_of_kind("yes/no") && keyword(word, Dialect::Page).is_none() => {
-            if word == "1" {
-                "yes".into()
-            } else {
-                english(&word.to_lowercase(), Dialect::Scene)
-            }
-        }
-        word if is_among(key, "anchor text_align image_align") => anchor_name(word).unwrap_or(word).into(),
-        word if is_of_kind("colour") && parse_rgba(word).is_some() => word.trim_start_matches('#').into(),
-        word if is_among(key, "init do parameter") && word.starts_with('{') => {
-            lines("\\n").trim_matches(['{', '}']).into()
-        }
-        _ if !value.contains('\n') => value.into(),
-        _ if is_among(key, "init do parameter text name") => lines("\\n"),
-        _ => lines(" "),
-    };
-    value.replace('\'', "&squot;")
+/// The params that come before the scene's own entries.
+fn setting_params(original: &Original) -> Vec<String> {
+    let settings = &original.scene.settings;
+    let mut lines =
+        vec![param("Version", &original.version().to_string()), param("decimal_symbol", &settings.decimal_symbol)];
+    if settings.language == Language::English {
+        lines.push(param("Language", "english"));
+    }
+    if !settings.has_panel {
+        lines.push(param("editable", "no"));
+    }
+    if settings.covers {
+        lines.push(param("expand", "cover"));
+    }
+    // The reference player does not start without a space.
+    if original.entries().all(|(class, _)| class != Class::Space) {
+        let attributes = match original.scene.spaces[0].kind {
+            SpaceKind::Space3d(_) => "type='R3'",
+            _ => "type='R2' fixed='yes' net='no' net10='no' axes='no'",
+        };
+        lines.push(param("E_00", attributes));
+    }
+    lines
 }
 
-impl Converter<'_> {
-    /// Our own defaults, where a page has others.
-    fn spell_out_defaults(&self, class: &str, items: &mut Vec<(String, String, String)>) {
-        let value =
-            |key: &str| items.iter().find(|(own, ..)| own == key).map(|(.., value)| english(value, Dialect::Page));
-        let is = |key: &str, word: &str| value(key).is_some_and(|value| value == word);
-        let defaults = [
-            (class == "C" && value("expresion").is_some(), "region", "interior"),
-            (class == "C" && value("answer").is_some(), "evaluate", "yes"),
-            (class == "C" && is("only_text", "yes"), "value", ""),
-            (matches!(class, "A" | "C") && value("parameter").is_some(), "action", "calculate"),
-            (
-                class == "A" && is("algorithm", "yes") && value("id").is_some_and(|id| !id.ends_with(')')),
-                "evaluate",
-                "only-once",
-            ),
-            (class == "A" && is("event", "yes"), "execution", "only-once"),
-            (class == "E" && is("net", "no"), "net10", "no"),
-        ];
-        let lacking: Vec<_> = defaults
-            .into_iter()
-            .filter(|(applies, key, _)| *applies && self.scene.settings.is_native && value(key).is_none())
-            .collect();
-        items.extend(lacking.into_iter().map(|(_, key, value)| (key.into(), key.into(), value.into())));
+/// Takes the size and the title from a `Scene` entry. A page cannot compute them.
+fn fill_frame(frame: &mut Frame, entry: &Entry, report: &mut Report) {
+    for attribute in &entry.attributes {
+        let key = AttributeName::parse(&attribute.name, Dialect::Scene).word;
+        match (key.as_str(), attribute.value.trim().parse::<f64>()) {
+            ("width", Ok(width)) => frame.width = width.round(),
+            ("height", Ok(height)) => frame.height = height.round(),
+            ("title", _) if !attribute.value.contains('[') => frame.title = escaped(&attribute.value),
+            _ if attributes::find(Class::Scene, &key, Dialect::Page).is_some() => {}
+            _ => refuse(report, attribute.name.span()),
+        }
     }
+}
 
-    fn page_entry(&self, class: &str, entry: &Entry, report: &mut Report) -> Option<String> {
-        let mut items = Vec::new();
-        for attribute in &entry.attributes {
-            let key = key_of(attribute, Dialect::Scene);
-            let value = page_value(class, &key, attribute);
-            if attributes::find(class, &key, Dialect::Scene).is_some_and(|row| row.is_extension)
-                || (key.as_str(), value.as_str()) == ("render", "depth")
-            {
-                refuse(report, attribute.name.span());
-                return None;
-            }
-            let name = match key_of(attribute, Dialect::Page) {
-                _ if class == "C" && key == "type" && is_among(&english(&value, Dialect::Page), INTERFACES) => {
-                    "gui".into()
-                }
-                own if own == key => attribute.name.to_string(),
-                _ => key.clone(),
-            };
-            items.push((key, name, value));
-        }
-        self.spell_out_defaults(class, &mut items);
-        let label = entry.label.split_once('_').map_or(class.into(), |(_, number)| format!("{class}_{number}"));
-        let line =
-            param(&label, &items.iter().map(|(_, name, value)| format!("{name}='{value}' ")).collect::<String>());
-        if !self.meaning(entry).is_some_and(|meaning| self.keeps(&meaning, &line)) {
-            refuse(report, entry.label.span());
-        }
-        Some(line)
+fn entry_param(original: &Original, class: Class, entry: &Entry, report: &mut Report) -> Option<String> {
+    let mut items = Vec::new();
+    for attribute in &entry.attributes {
+        let Some(item) = page_item(class, attribute) else {
+            refuse(report, attribute.name.span());
+            return None;
+        };
+        items.push(item);
     }
+    items.extend(spelled_out_defaults(class, &items, &original.scene.habits));
+    let label = match entry.label.split_once('_') {
+        Some((_, number)) => format!("{}_{number}", class.label()),
+        None => class.label().into(),
+    };
+    let value: String = items.iter().map(|item| format!("{}='{}' ", item.name, item.value)).collect();
+    let line = param(&label, &value);
+    if !original.meaning(entry).is_some_and(|meaning| original.keeps(&meaning, &line)) {
+        refuse(report, entry.label.span());
+    }
+    Some(line)
+}
 
-    pub(super) fn page(&self, report: &mut Report) -> String {
-        let settings = &self.scene.settings;
-        let (mut sides, mut title) = ([970.0, 550.0], String::new());
-        let mut lines =
-            vec![param("Version", &settings.version.to_string()), param("decimal_symbol", &settings.decimal_symbol)];
-        let others = [
-            (settings.language == Language::English, "Language", "english"),
-            (!settings.has_panel, "editable", "no"),
-            (settings.covers, "expand", "cover"),
-        ];
-        lines.extend(others.into_iter().filter(|(applies, ..)| *applies).map(|(_, name, value)| param(name, value)));
-        // The reference player does not start without a space.
-        if self.applet.entries.iter().all(|entry| class_of(entry) != Some("E")) {
-            let is_3d = matches!(self.scene.spaces[0].kind, crate::scene::space::SpaceKind::Space3d(_));
-            lines.push(param(
-                "E_00",
-                if is_3d { "type='R3'" } else { "type='R2' fixed='yes' net='no' net10='no' axes='no'" },
-            ));
-        }
-        for (entry, class) in self.applet.entries.iter().filter_map(|entry| Some((entry, class_of(entry)?))) {
-            match (&entry.value, class) {
-                (Some(value), _) => lines.push(param(&entry.label, value)),
-                (_, "K" | "D") => refuse(report, entry.label.span()),
-                (_, "Scene") => {
-                    for attribute in &entry.attributes {
-                        match (key_of(attribute, Dialect::Scene).as_str(), attribute.value.trim().parse::<f64>()) {
-                            (key @ ("width" | "height"), Ok(side)) => {
-                                sides[usize::from(key == "height")] = side.round()
-                            }
-                            ("title", _) if !attribute.value.contains('[') => title = escaped(&attribute.value),
-                            (key, _) if attributes::find(class, key, Dialect::Page).is_some() => {}
-                            _ => refuse(report, attribute.name.span()),
-                        }
-                    }
-                }
-                _ => lines.extend(self.page_entry(class, entry, report)),
-            }
-        }
-        let ([width, height], lines, embedded) = (sides, lines.join("\n  "), self.embedded());
-        format!(
-            "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n<script src=\"descartes-min.js\"></script>\n</head>\n<body>\n\
-             <ajs name=\"Descartes\" code=\"Descartes\" width=\"{width}\" height=\"{height}\">\n  {lines}\n</ajs>\n{embedded}</body>\n</html>\n"
-        )
+/// An attribute as a page writes it, or `None` if it is an extension.
+fn page_item(class: Class, attribute: &Attribute) -> Option<Item> {
+    let key = AttributeName::parse(&attribute.name, Dialect::Scene).word;
+    let value = page_value(class, &key, &attribute.value).replace('\'', "&squot;");
+    let is_extension = attributes::find(class, &key, Dialect::Scene).is_some_and(|row| row.is_extension);
+    if is_extension || (key == "render" && value == "depth") {
+        return None;
     }
+    let name = if class == Class::Control && key == "type" && is_interface(&english_name(&value, Dialect::Page)) {
+        "gui".into()
+    } else if AttributeName::parse(&attribute.name, Dialect::Page).word == key {
+        attribute.name.to_string()
+    } else {
+        key.clone()
+    };
+    Some(Item { key, name, value })
+}
+
+/// A value on one line, and in a spelling that pages know.
+fn page_value(class: Class, key: &str, value: &str) -> String {
+    let row = attributes::find(class, key, Dialect::Scene);
+    let word = value.trim();
+    let is_page_keyword = keyword(word, Dialect::Page).is_some();
+    let joined_by = |separator| value.lines().map(str::trim).collect::<Vec<_>>().join(separator);
+    if TAKE_KEYWORDS.contains(&key) && !is_page_keyword {
+        english_name(word, Dialect::Scene)
+    } else if row.is_some_and(|row| row.takes_yes_or_no()) && !is_page_keyword {
+        if word == "1" { "yes".into() } else { english_name(&word.to_lowercase(), Dialect::Scene) }
+    } else if TAKE_ANCHORS.contains(&key) {
+        full_anchor_name(word).unwrap_or(word).into()
+    } else if row.is_some_and(|row| row.takes_color()) && parse_rgba(word).is_some() {
+        word.trim_start_matches('#').into()
+    } else if TAKE_STATEMENTS.contains(&key) && word.starts_with('{') {
+        joined_by("\\n").trim_matches(['{', '}']).into()
+    } else if !value.contains('\n') {
+        value.into()
+    } else if TAKE_STATEMENTS.contains(&key) || TAKE_TEXTS.contains(&key) {
+        joined_by("\\n")
+    } else {
+        joined_by(" ")
+    }
+}
+
+/// The attributes that an entry leaves to the defaults of `habits`, where a page has other defaults.
+fn spelled_out_defaults(class: Class, items: &[Item], habits: &Habits) -> Vec<Item> {
+    let value_of =
+        |key: &str| items.iter().find(|item| item.key == key).map(|item| english_name(&item.value, Dialect::Page));
+    let has = |key| value_of(key).is_some();
+    let says = |key, word| value_of(key).is_some_and(|value| value == word);
+    let mut defaults = Vec::new();
+    let mut spell_out = |key: &'static str, value: &str| {
+        if !has(key) {
+            defaults.push(Item { key: key.into(), name: key.into(), value: value.into() });
+        }
+    };
+    if class == Class::Control {
+        if has("expresion") && !habits.boxed_controls_go_south {
+            spell_out("region", "interior");
+        }
+        if has("answer") && !habits.answer_needs_evaluate {
+            spell_out("evaluate", "yes");
+        }
+        if says("only_text", "yes") && !habits.text_fields_start_as_zero {
+            spell_out("value", "");
+        }
+    }
+    if matches!(class, Class::Auxiliary | Class::Control) && has("parameter") && !habits.parameter_needs_action {
+        spell_out("action", "calculate");
+    }
+    if class == Class::Auxiliary && !habits.algorithm_needs_evaluate {
+        if says("algorithm", "yes") && value_of("id").is_some_and(|id| !id.ends_with(')')) {
+            spell_out("evaluate", "only-once");
+        }
+        if says("event", "yes") {
+            spell_out("execution", "only-once");
+        }
+    }
+    if class == Class::Space && says("net", "no") && !habits.coarse_grid_outlives_fine {
+        spell_out("net10", "no");
+    }
+    defaults
 }

@@ -1,20 +1,99 @@
 //! A page in the spelling of scene files, in its author's own keywords.
 
-use std::collections::HashMap;
-
-use super::{Converter, key_of, param};
+use super::html::param;
+use super::item::Item;
+use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
-use crate::scene::attributes;
-use crate::scene::build::class_of;
+use crate::scene::attributes::{self, AttributeName};
+use crate::scene::class::Class;
+use crate::scene::settings::{USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Dialect, Entry};
 
 const LINE_WIDTH: usize = 118;
+/// The most characters that a block may have on one line.
+const SHORT_BLOCK: usize = 80;
+/// What starts a further line of an entry.
 const INDENT: &str = "\n       ";
 
-/// An attribute's English name, its name as written, and its value.
-type Item = (String, String, String);
+/// Writes the scene file. An entry that depends on a page's leniency stays a `<param>` line.
+pub fn write(original: &Original) -> String {
+    let mut text = scene_line(original);
+    let mut previous_class = None;
+    for (class, entry) in original.entries() {
+        text += if previous_class == Some(class) { "\n" } else { "\n\n" };
+        previous_class = Some(class);
+        text += &rewritten(original, class, entry)
+            .unwrap_or_else(|| param(&entry.label, entry.value.as_deref().unwrap_or_default()));
+    }
+    text + "\n" + &original.embedded_files()
+}
 
+fn scene_line(original: &Original) -> String {
+    let settings = &original.scene.settings;
+    let width = original.applet.width.unwrap_or(USUAL_WIDTH);
+    let height = original.applet.height.unwrap_or(USUAL_HEIGHT);
+    let mut line = format!("Scene width={width} height={height} Version={}", original.version());
+    if &*settings.decimal_symbol != "." {
+        line += &format!(" decimal_symbol={}", quoted(&settings.decimal_symbol));
+    }
+    if settings.language == Language::English {
+        line += " Language=english";
+    }
+    if !settings.has_panel {
+        line += " editable=no";
+    }
+    if settings.covers {
+        line += " expand=cover";
+    }
+    line
+}
+
+/// The briefest form of an entry that means the same, if any does.
+fn rewritten(original: &Original, class: Class, entry: &Entry) -> Option<String> {
+    let meaning = original.meaning(entry)?;
+    let items = effective_items(class, entry, &meaning);
+    let label: String = entry.label.chars().filter(|c| c.is_alphanumeric() || "_.".contains(*c)).collect();
+    let mut forms = if class == Class::Auxiliary { short_forms(&label, &items) } else { Vec::new() };
+    forms.push(long_form(&label, &items));
+    let form = forms.into_iter().find(|form| original.keeps(&meaning, form))?;
+    Some(comment(entry) + &form)
+}
+
+/// The entry's `info` as a comment line, or nothing.
+fn comment(entry: &Entry) -> String {
+    let info = entry.attributes.iter().rfind(|attribute| {
+        !attribute.value.trim().is_empty() && AttributeName::parse(&attribute.name, Dialect::Page).word == "info"
+    });
+    info.map(|info| format!("# {}\n", info.value.trim().replace('\n', " "))).unwrap_or_default()
+}
+
+/// The attributes of an entry that have an effect.
+fn effective_items(class: Class, entry: &Entry, meaning: &Meaning) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for attribute in &entry.attributes {
+        let key = AttributeName::parse(&attribute.name, Dialect::Page).word;
+        // The editor of Descartes writes `parámetro.fuente` and the like, which no player reads.
+        let is_editors = attribute.name.contains('.') && !matches!(key.as_str(), "interval" | "steps" | "O.x" | "O.y");
+        // An attribute replaces an earlier one of its name, though each variable has its own `interval` and `steps`.
+        items.retain(|earlier| match earlier.key.as_str() {
+            "interval" | "steps" => earlier.name != *attribute.name,
+            _ => earlier.key != key || is_editors,
+        });
+        let is_known = attributes::find(class, &key, Dialect::Page).is_some_and(|row| !row.is_inert);
+        let counts_when_empty = matches!(key.as_str(), "net" | "net10" | "axes" | "value");
+        let says_something = counts_when_empty || !attribute.value.trim().is_empty();
+        if is_known && !is_editors && says_something && !meaning.unused.contains(&attribute.name.span()) {
+            let holds_statements = matches!(key.as_str(), "init" | "do" | "parameter")
+                || (class == Class::Auxiliary && key == "expresion");
+            let value = attribute.value.replace('\n', if holds_statements { ";" } else { " " });
+            items.push(Item { key, name: attribute.name.to_string(), value });
+        }
+    }
+    items
+}
+
+/// A value as an attribute takes it: bare if it can be.
 fn quoted(value: &str) -> String {
     let count = |brackets: [char; 2]| value.matches(brackets).count();
     let is_bare = !value.is_empty()
@@ -23,28 +102,14 @@ fn quoted(value: &str) -> String {
     if is_bare { value.into() } else { format!("\"{}\"", value.replace('"', "\"\"")) }
 }
 
-/// The statements of a field, one by one.
-fn statements(text: &str) -> Vec<String> {
-    let marked = text
-        .split('\'')
-        .enumerate()
-        .map(|(index, part)| if index % 2 == 0 { part.replace("\\n", "\n").replace(';', "\n") } else { part.into() });
-    marked
-        .collect::<Vec<_>>()
-        .join("'")
-        .lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .map(Into::into)
-        .collect()
-}
-
+/// An entry as a label and `name=value` pairs, over as many lines as it needs.
 fn long_form(label: &str, items: &[Item]) -> String {
     let mut text = label.to_owned();
-    for (_, name, value) in items {
-        let attribute = format!("{}={}", name.replace(' ', "_"), quoted(value));
-        let line = text.rsplit('\n').next().unwrap_or_default().chars().count();
-        text += if line > INDENT.len() + 4 && line + attribute.chars().count() >= LINE_WIDTH { INDENT } else { " " };
+    for item in items {
+        let attribute = format!("{}={}", item.name.replace(' ', "_"), quoted(&item.value));
+        let line_length = text.rsplit('\n').next().unwrap_or_default().chars().count();
+        let is_full = line_length > INDENT.len() + 4 && line_length + attribute.chars().count() >= LINE_WIDTH;
+        text += if is_full { INDENT } else { " " };
         text += &attribute;
     }
     text
@@ -52,86 +117,36 @@ fn long_form(label: &str, items: &[Item]) -> String {
 
 /// Ways to write an auxiliary briefly, of which one may mean the same.
 fn short_forms(label: &str, items: &[Item]) -> Vec<String> {
-    let values: HashMap<_, _> = items.iter().map(|(key, _, value)| (key.as_str(), value.trim())).collect();
-    let value = |key| values.get(key).copied().unwrap_or_default();
-    let (id, result) = (value("id"), value("expresion"));
-    let lines: Vec<_> = [value("init"), value("do")].into_iter().flat_map(statements).collect();
-    let block = if lines.join("; ").len() < 80 {
-        format!("{{ {} }}", lines.join("; "))
-    } else {
-        format!("{{{INDENT}{}\n     }}", lines.join(INDENT))
-    };
-    let forms = [format!(":= {result}"), format!("= {result}"), block.clone(), format!("always {block}")];
-    forms
-        .into_iter()
-        .filter(|_| keyword(value("editable"), Dialect::Page) != Some("yes") && value("file").is_empty())
-        .map(|form| format!("{label} {id} {form}"))
-        .collect()
+    let value = |key: &str| items.iter().rfind(|item| item.key == key).map_or("", |item| item.value.trim());
+    // These two add no code, so their loss would not be noticed.
+    if keyword(value("editable"), Dialect::Page) == Some("yes") || !value("file").is_empty() {
+        return Vec::new();
+    }
+    let head = format!("{label} {}", value("id"));
+    let result = value("expresion");
+    let block = block(&[statements(value("init")), statements(value("do"))].concat());
+    vec![
+        format!("{head} := {result}"),
+        format!("{head} = {result}"),
+        format!("{head} {block}"),
+        format!("{head} always {block}"),
+    ]
 }
 
-impl Converter<'_> {
-    /// `None` if it depends on a page's leniency.
-    fn scene_entry(&self, class: &str, entry: &Entry) -> Option<String> {
-        let meaning = self.meaning(entry)?;
-        let (mut items, mut comment): (Vec<Item>, _) = (Vec::new(), String::new());
-        for attribute in &entry.attributes {
-            let (key, value) = (key_of(attribute, Dialect::Page), attribute.value.to_string());
-            let is_known = attributes::find(class, &key, Dialect::Page).is_some_and(|row| !row.is_inert);
-            let is_owned =
-                attribute.name.contains('.') && !matches!(key.as_str(), "interval" | "steps" | "O.x" | "O.y");
-            if key == "info" && !value.trim().is_empty() {
-                comment = format!("# {}\n", value.trim().replace('\n', " "));
-            }
-            items.retain(|(own, name, _)| {
-                if matches!(own.as_str(), "interval" | "steps") {
-                    *name != *attribute.name
-                } else {
-                    *own != key || is_owned
-                }
-            });
-            let means_something =
-                !value.trim().is_empty() || matches!(key.as_str(), "net" | "net10" | "axes" | "value");
-            if is_known && !is_owned && means_something && !meaning.unused.contains(&attribute.name.span()) {
-                let holds_statements =
-                    matches!(key.as_str(), "init" | "do" | "parameter") || (class == "A" && key == "expresion");
-                items.push((
-                    key,
-                    attribute.name.to_string(),
-                    value.replace('\n', if holds_statements { ";" } else { " " }),
-                ));
-            }
-        }
-        let label: String = entry.label.chars().filter(|c| c.is_alphanumeric() || "_.".contains(*c)).collect();
-        let forms = if class == "A" { short_forms(&label, &items) } else { Vec::new() };
-        forms
-            .into_iter()
-            .chain([long_form(&label, &items)])
-            .find(|text| self.keeps(&meaning, text))
-            .map(|text| comment + &text)
+fn block(statements: &[String]) -> String {
+    let one_line = statements.join("; ");
+    if one_line.len() < SHORT_BLOCK {
+        format!("{{ {one_line} }}")
+    } else {
+        format!("{{{INDENT}{}\n     }}", statements.join(INDENT))
     }
+}
 
-    pub(super) fn scene_file(&self) -> String {
-        let settings = &self.scene.settings;
-        let sides = [("width", self.applet.width.unwrap_or(970.0)), ("height", self.applet.height.unwrap_or(550.0))];
-        let mut text = format!(
-            "Scene {} Version={}",
-            sides.map(|(name, side)| format!("{name}={side}")).join(" "),
-            settings.version
-        );
-        let others = [
-            (&*settings.decimal_symbol != ".", format!(" decimal_symbol={}", quoted(&settings.decimal_symbol))),
-            (settings.language == Language::English, " Language=english".into()),
-            (!settings.has_panel, " editable=no".into()),
-            (settings.covers, " expand=cover".into()),
-        ];
-        text.extend(others.into_iter().filter(|(applies, _)| *applies).map(|(_, attribute)| attribute));
-        let mut before = "";
-        for (entry, class) in self.applet.entries.iter().filter_map(|entry| Some((entry, class_of(entry)?))) {
-            text += if std::mem::replace(&mut before, class) == class { "\n" } else { "\n\n" };
-            text += &self
-                .scene_entry(class, entry)
-                .unwrap_or_else(|| param(&entry.label, entry.value.as_deref().unwrap_or_default()));
-        }
-        text + "\n" + &self.embedded()
+/// The statements of an attribute, one by one.
+fn statements(text: &str) -> Vec<String> {
+    let mut parts: Vec<String> = text.split('\'').map(Into::into).collect();
+    for outside_quotes in parts.iter_mut().step_by(2) {
+        *outside_quotes = outside_quotes.replace("\\n", "\n").replace(';', "\n");
     }
+    parts.join("'").lines().map(str::trim).filter(|line| !line.is_empty()).map(Into::into).collect()
 }

@@ -1,0 +1,41 @@
+//! A fault that was found in a scene: where it is, what it is, and what might mend it.
+
+use super::catalogue::{Hint, Message};
+use super::language::Language;
+use super::render::Worded;
+use super::severity::Severity;
+use super::source::{Sources, Span};
+
+/// An error or a warning, not yet in any language.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub span: Span,
+    pub message: Message,
+    pub hint: Option<Hint>,
+}
+
+impl Diagnostic {
+    pub fn error(span: Span, message: Message) -> Self {
+        Self { severity: Severity::Error, span, message, hint: None }
+    }
+
+    pub fn warning(span: Span, message: Message) -> Self {
+        Self { severity: Severity::Warning, span, message, hint: None }
+    }
+
+    /// Adds a hint, if one is given.
+    pub fn hint(mut self, hint: impl Into<Option<Hint>>) -> Self {
+        self.hint = hint.into().or(self.hint);
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    /// Puts it into words, with its line and column.
+    pub fn word(&self, sources: &Sources, language: Language) -> Worded {
+        Worded::new(self.severity, &sources.place(self.span), &self.message, self.hint.as_ref(), language)
+    }
+}

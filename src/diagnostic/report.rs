@@ -1,0 +1,38 @@
+//! Collects the diagnostics of a scene.
+
+use std::collections::HashSet;
+
+use super::fault::Diagnostic;
+
+/// Diagnostics waiting to be shown. Each is given out once, however often it recurs.
+#[derive(Debug, Default)]
+pub struct Report {
+    pending: Vec<Diagnostic>,
+    seen: HashSet<Diagnostic>,
+}
+
+impl Report {
+    /// How many different warnings are kept. A scene can make new ones for ever, such as a missing picture on each pass.
+    const MOST_WARNINGS: usize = 1000;
+
+    pub fn push(&mut self, diagnostic: Diagnostic) {
+        if (diagnostic.is_error() || self.seen.len() < Self::MOST_WARNINGS) && self.seen.insert(diagnostic.clone()) {
+            self.pending.push(diagnostic);
+        }
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.pending.iter().any(Diagnostic::is_error)
+    }
+
+    /// What has come since the last call, in file order.
+    pub fn take(&mut self) -> Vec<Diagnostic> {
+        let mut all = std::mem::take(&mut self.pending);
+        all.sort_by_key(|diagnostic| diagnostic.span);
+        // An error stops the scene, and must be able to stop it again after a restart.
+        for error in all.iter().filter(|diagnostic| diagnostic.is_error()) {
+            self.seen.remove(error);
+        }
+        all
+    }
+}

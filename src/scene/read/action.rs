@@ -1,0 +1,73 @@
+//! Reads what a control or an event does, and what a space or a graphic does about the pointer.
+
+use super::reader::{Choices, Reader};
+use super::{file_name, text};
+use crate::scene::command::{Action, Handlers};
+use crate::scene::text::Template;
+
+#[derive(Clone, Copy)]
+enum ActionKind {
+    Calculate,
+    Animate,
+    InitAnimation,
+    Restart,
+    Clear,
+    Message,
+    Play,
+    Open,
+    ShowSource,
+    ShowCredits,
+}
+
+const ACTIONS: &Choices<ActionKind> = &[
+    ("calculate", ActionKind::Calculate),
+    ("animate", ActionKind::Animate),
+    ("Init Animation", ActionKind::InitAnimation),
+    ("init", ActionKind::Restart),
+    ("clear", ActionKind::Clear),
+    ("message", ActionKind::Message),
+    ("play", ActionKind::Play),
+    ("open URL", ActionKind::Open),
+    ("open Scene", ActionKind::Open),
+    ("config", ActionKind::ShowSource),
+    ("about", ActionKind::ShowCredits),
+];
+
+/// Reads `action` and its `parameter`.
+pub fn read(reader: &mut Reader) -> Option<Action> {
+    let is_implied = !reader.habits.parameter_needs_action && !reader.has("action") && reader.has("parameter");
+    let kind = if is_implied { ActionKind::Calculate } else { reader.choice("action", ACTIONS)? };
+    Some(match kind {
+        ActionKind::Calculate => Action::Calculate(reader.statements_or_none("parameter")),
+        ActionKind::Animate => Action::Animate,
+        ActionKind::InitAnimation => Action::InitAnimation,
+        ActionKind::Restart => Action::Restart,
+        ActionKind::Clear => Action::Clear,
+        ActionKind::Message => Action::Message(text::template(reader, "parameter")?),
+        ActionKind::Play => Action::Play(file_name::read_media(reader, "parameter")?),
+        ActionKind::Open => open(reader)?,
+        ActionKind::ShowSource => Action::ShowSource,
+        ActionKind::ShowCredits => Action::ShowCredits,
+    })
+}
+
+/// Reads an address, less the `target=` that a page may put after it.
+fn open(reader: &mut Reader) -> Option<Action> {
+    let written = reader.text("parameter")?;
+    let address = written.part(written.split("target=").next().unwrap_or(&written).trim());
+    let template =
+        if address.starts_with('[') { text::parse_template(reader, &address) } else { Template::literal(&address) };
+    Some(Action::Open(template, address.span()))
+}
+
+pub fn handlers(reader: &mut Reader) -> Handlers {
+    Handlers {
+        press: reader.statements("on-press"),
+        drag: reader.statements("on-drag"),
+        release: reader.statements("on-release"),
+        click: reader.statements("on-click"),
+        hover: reader.statements("on-move"),
+        leave: reader.statements("on-leave"),
+        wheel: reader.statements("on-wheel"),
+    }
+}

@@ -1,0 +1,241 @@
+//! Reads auxiliaries: variables, constants, vectors, matrices, functions, algorithms, events and libraries.
+
+use super::include::include;
+use super::reader::{Choices, Reader, read_entry};
+use super::{action, file_name};
+use crate::assets::hash_of;
+use crate::diagnostic::{Hint, Message};
+use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
+use crate::scene::class::Class;
+use crate::scene::code::{Code, Function, Unit};
+use crate::scene::file_name::FileName;
+use crate::scene::graphic::{Edited, StripField};
+use crate::scene::key::KeyKind;
+use crate::syntax::{self, Expr, Kind, Name, Snippet, Stmt};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Evaluation {
+    Once,
+    Always,
+}
+
+const EVALUATIONS: &Choices<Evaluation> = &[("only-once", Evaluation::Once), ("always", Evaluation::Always)];
+
+const EXECUTIONS: &Choices<Execution> =
+    &[("only-once", Execution::Once), ("alternate", Execution::Alternate), ("always", Execution::Always)];
+
+/// The attributes that decide an auxiliary's kind. An entry may set several of them.
+struct Marks {
+    /// Its id is like `f(x)`.
+    has_parameters: bool,
+    evaluation: Option<Evaluation>,
+    sequence: bool,
+    constant: bool,
+    algorithm: bool,
+    vector: bool,
+    matrix: bool,
+    event: bool,
+}
+
+impl Marks {
+    fn read(reader: &mut Reader, id: &str) -> Self {
+        Self {
+            has_parameters: id.ends_with(')'),
+            evaluation: reader.choice("evaluate", EVALUATIONS),
+            sequence: reader.flag("sequence"),
+            constant: reader.flag("constant"),
+            algorithm: reader.flag("algorithm"),
+            vector: reader.flag("array"),
+            matrix: reader.flag("matrix"),
+            event: reader.flag("event"),
+        }
+    }
+}
+
+/// Reads an `A_` entry, and adds what it declares to the scene.
+pub fn add(reader: &mut Reader) {
+    if reader.says("type", "library") {
+        add_library(reader);
+        return;
+    }
+    let Some(written_id) = reader.text("id").map(|id| id.trimmed()) else {
+        reader.lacks("id", "A_01 n := 3");
+        return;
+    };
+    let id = reader.scoped(&written_id);
+    let marks = Marks::read(reader, &id);
+    if !marks.has_parameters && !marks.algorithm && !marks.event {
+        reader.check_name(&written_id);
+        reader.draft.code.declared.insert(id.clone());
+    }
+    let first_unit = reader.draft.code.units.len();
+    let Some((key_kind, kind)) = read_kind(reader, &marks, &written_id, &id) else { return };
+
+    let code = &reader.draft.code;
+    let fingerprint = fingerprint(code, first_unit, &kind);
+    let id = match kind {
+        // A `when` has no id of its own, so it is known by its condition.
+        AuxiliaryKind::Event { condition, .. } if &*id == "when" => {
+            format!("when {}", code.fingerprint([condition])).into()
+        }
+        _ => id,
+    };
+    let key = reader.draft.next_key(key_kind, &id);
+    if key.occurrence > 0 && matches!(key_kind, KeyKind::Constant | KeyKind::Variable | KeyKind::Function) {
+        let message = Message::DeclaredTwice { name: written_id.to_string() };
+        reader.warn_of_slip(written_id.span(), message, Hint::AnotherName);
+    }
+    let always = marks.evaluation == Some(Evaluation::Always);
+    reader.draft.auxiliaries.push(Auxiliary { key, span: reader.span, always, fingerprint, kind });
+}
+
+fn add_library(reader: &mut Reader) {
+    match reader.text("file") {
+        Some(file) => include(reader.draft, &file, |draft, entry| read_entry(draft, Class::Auxiliary, entry, add)),
+        None => reader.lacks("file", "type=library file=tools.txt"),
+    }
+    reader.skip("id");
+}
+
+/// Reads the entry as the first kind that its marks allow, in the order that Descartes tries them.
+fn read_kind(reader: &mut Reader, marks: &Marks, written_id: &Snippet, id: &Name) -> Option<(KeyKind, AuxiliaryKind)> {
+    let runs_by_itself =
+        marks.evaluation.is_some() || (!reader.habits.algorithm_needs_evaluate && !marks.has_parameters);
+    Some(if marks.sequence {
+        (KeyKind::Function, function(reader, written_id, marks))
+    } else if marks.constant {
+        (KeyKind::Constant, constant(reader, id))
+    } else if marks.algorithm && runs_by_itself {
+        let body = algorithm(reader);
+        (KeyKind::Algorithm, AuxiliaryKind::Algorithm(reader.add_block(body)))
+    } else if marks.has_parameters {
+        (KeyKind::Function, function(reader, written_id, marks))
+    } else if marks.matrix {
+        (KeyKind::Matrix, matrix(reader, id))
+    } else if marks.vector {
+        (KeyKind::Vector, vector(reader, id))
+    } else if marks.event {
+        (KeyKind::Event, event(reader))
+    } else {
+        (KeyKind::Variable, variable(reader, id)?)
+    })
+}
+
+/// A digest of the units from `first_unit` on, which are the auxiliary's own, and of the name of its file.
+fn fingerprint(code: &Code, first_unit: usize, kind: &AuxiliaryKind) -> u64 {
+    let file = match kind {
+        AuxiliaryKind::Vector { file: Some(FileName::Literal(name, _)), .. }
+        | AuxiliaryKind::Matrix { file: Some(FileName::Literal(name, _)), .. } => Some(name),
+        _ => None,
+    };
+    let units = (first_unit..code.units.len()).map(|index| Unit(index as u32));
+    hash_of((code.fingerprint(units), file))
+}
+
+fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
+    let result = reader.tree("expresion")?;
+    if reader.flag("editable") {
+        let source = reader.word("expresion").unwrap_or_default();
+        let edits = Edited::Formula(id.clone());
+        reader.draft.strip.push(StripField { source, editable: true, edits, span: result.span });
+    }
+    let formula = Function { span: reader.span, ..Function::formula(id.clone(), result, reader.dialect) };
+    Some(AuxiliaryKind::Definition(reader.draft.code.define(formula)))
+}
+
+fn constant(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
+    let tree = reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, reader.span));
+    if matches!(tree.kind, Kind::Points(_)) {
+        if reader.word("expresion").is_some_and(|text| text.starts_with('[')) {
+            reader.warn_of_slip(tree.span, Message::NotAVector, Hint::Write { example: "vector(1, 2, 3)" });
+        }
+        if reader.habits.point_constants_ignore_assignment {
+            reader.draft.code.point_lists.insert(id.clone());
+        }
+    }
+    AuxiliaryKind::Constant { var: reader.draft.code.var(id), value: reader.add(tree) }
+}
+
+/// Reads `init`, `do` and `while`.
+fn algorithm(reader: &mut Reader) -> Stmt {
+    let mut statements = Vec::from_iter(reader.block("init"));
+    let step = reader.block("do");
+    match reader.tree("while") {
+        Some(condition) => {
+            statements.push(Stmt::Repeat { body: Box::new(Stmt::Block(Vec::from_iter(step))), condition });
+        }
+        None => statements.extend(step),
+    }
+    Stmt::Block(statements)
+}
+
+fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> AuxiliaryKind {
+    let (name, list) = signature.trim_end_matches(')').split_once('(').unwrap_or((signature, &signature[..0]));
+    reader.check_name(&signature.part(name.trim()));
+    let parameters = reader.parse_names(&signature.part(list));
+    if let Some(repeated) = (1..parameters.len()).find(|&index| parameters[..index].contains(&parameters[index])) {
+        let message = Message::RepeatedAttribute { name: parameters[repeated].to_string() };
+        reader.warn(signature.span(), message, Hint::Write { example: "f(a, b)" });
+    }
+    let function = Function {
+        name: reader.scoped(name.trim()),
+        is_formula: false,
+        parameters,
+        locals: reader.names("local"),
+        body: if marks.algorithm { algorithm(reader) } else { Stmt::Block(Vec::new()) },
+        result: reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, signature.span())),
+        domain: reader.tree("range"),
+        dialect: reader.dialect,
+        span: reader.span,
+    };
+    AuxiliaryKind::Definition(reader.draft.code.define(function))
+}
+
+fn vector(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
+    reader.draft.code.vectors.insert(id.clone());
+    let contents = vector_contents(reader, id);
+    AuxiliaryKind::Vector {
+        var: reader.draft.code.var(id),
+        size: reader.number("size", 3.0),
+        contents: reader.add_block(Stmt::Block(contents)),
+        file: file_name::read(reader, "file"),
+    }
+}
+
+/// The statements that fill a vector. A piece that is not an assignment is stored at its own position.
+fn vector_contents(reader: &mut Reader, id: &Name) -> Vec<Stmt> {
+    let Some(text) = reader.text("expresion") else { return Vec::new() };
+    let pieces = syntax::statement_pieces(&text, reader.habits.statement_rules(reader.dialect), reader.draft.report);
+    let mut statements = Vec::new();
+    for (index, piece) in pieces.into_iter().enumerate() {
+        let Some(mut piece) = piece else { continue };
+        reader.add_prefix(&mut piece);
+        if !matches!(piece.kind, Kind::Assign(_)) {
+            let position = Expr::number(index as f64, piece.span);
+            let cell = Expr { kind: Kind::Element(id.clone(), vec![position]), span: piece.span };
+            piece = Expr::assign(cell, piece);
+        }
+        statements.push(Stmt::Expr(piece));
+    }
+    statements
+}
+
+fn matrix(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
+    reader.draft.code.matrices.insert(id.clone());
+    let contents = reader.block("expresion").unwrap_or(Stmt::Block(Vec::new()));
+    AuxiliaryKind::Matrix {
+        var: reader.draft.code.var(id),
+        columns: reader.number("columns", 3.0),
+        rows: reader.number("rows", 3.0),
+        contents: reader.add_block(contents),
+        file: file_name::read(reader, "file"),
+    }
+}
+
+fn event(reader: &mut Reader) -> AuxiliaryKind {
+    AuxiliaryKind::Event {
+        execution: reader.choice("execution", EXECUTIONS).unwrap_or(Execution::Once),
+        condition: reader.number("condition", 0.0),
+        action: action::read(reader),
+    }
+}

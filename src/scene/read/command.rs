@@ -1,0 +1,58 @@
+//! Reads keys with their menu lines, and dialogs.
+
+use super::reader::Reader;
+use super::text::template;
+use crate::diagnostic::{Hint, Message, suggest};
+use crate::scene::code::Method;
+use crate::scene::command::{Command, Dialog};
+use crate::scene::keystroke::{KEY_NAMES, Keystroke};
+use crate::syntax::Snippet;
+
+/// Reads a `K_` entry.
+pub fn read_command(reader: &mut Reader) -> Option<Command> {
+    let keys = keystrokes(reader);
+    let Some(run) = reader.statements("do") else {
+        reader.lacks("do", "K_01 key=n name=\"New game\" do=\"deal()\"");
+        return None;
+    };
+    Some(Command { keys, name: template(reader, "name"), active_if: reader.formula("active-if"), run })
+}
+
+fn keystrokes(reader: &mut Reader) -> Vec<Keystroke> {
+    let Some(list) = reader.text("key") else { return Vec::new() };
+    // A comma by itself is that key, and not a list.
+    let names = if list.trim() == "," { vec![list.trim()] } else { list.split(',').collect() };
+    names.into_iter().filter_map(|name| keystroke(reader, &list.part(name))).collect()
+}
+
+fn keystroke(reader: &mut Reader, name: &Snippet) -> Option<Keystroke> {
+    let Some(keystroke) = Keystroke::parse(name) else {
+        let hint =
+            suggest(name, KEY_NAMES.iter().copied()).unwrap_or(Hint::Write { example: "w  Enter  ArrowLeft  Ctrl+z" });
+        reader.fault(name.span(), Message::UnknownKey { key: name.to_string() }, hint);
+        return None;
+    };
+    if keystroke.is_reserved() {
+        let hint = Hint::OneOf { choices: "F4, F6, F7, F8, F9, F12".into() };
+        reader.warn(name.span(), Message::ReservedKey { key: name.to_string() }, hint);
+    }
+    Some(keystroke)
+}
+
+/// Reads a `D_` entry, which will be the scene's dialog number `index`.
+pub fn read_dialog(reader: &mut Reader, index: usize) -> Option<Dialog> {
+    let id = reader.identifier("id");
+    let text = template(reader, "text");
+    let (Some(id), Some(text)) = (&id, text) else {
+        let lacking = if id.is_none() { "id" } else { "text" };
+        reader.lacks(lacking, "D_01 id=rename text=\"Your name?\" value=name do=\"name = dialog.text\"");
+        return None;
+    };
+    reader.add_method(id, "show", Method::ShowDialog(index));
+    Some(Dialog {
+        text,
+        value: reader.formula("value"),
+        options: reader.formula("options"),
+        run: reader.statements("do"),
+    })
+}

@@ -1,0 +1,111 @@
+//! Reads the look of a button, which pages spell in three ways: as attributes, as a list in `extra_style`, and in an
+//! `image` that starts with `_STYLE_` or `_COLORES_`.
+
+use std::collections::HashMap;
+
+use crate::primitives::Rgba;
+use crate::scene::color::{Color, parse_rgba};
+use crate::scene::control::{BoxShadow, Button};
+use crate::scene::read::reader::Reader;
+use crate::scene::read::{color, file_name, text};
+use crate::scene::text::Anchor;
+
+const CENTER: Anchor = [0.5, 0.5];
+
+pub fn read(reader: &mut Reader) -> Button {
+    let image = reader.word("image").unwrap_or_default();
+    let extra_style = reader.word("extra_style").unwrap_or_default();
+    let image_style = image.strip_prefix("_STYLE_");
+    let style = Style::parse([&extra_style, image_style.unwrap_or_default()]);
+    let old_form = image.strip_prefix("_COLORES_").map(OldForm::parse);
+    let has_picture = image_style.is_none() && old_form.is_none();
+    let old_form = old_form.unwrap_or_default();
+    let face = color::read_or(reader, "int-colour", 0xf0f8ff);
+    let ink = color::read_or(reader, "color", 0x222222);
+    Button {
+        face: old_form.face.map_or(face, Color::Fixed),
+        ink: old_form.ink.map_or(ink, Color::Fixed),
+        size: old_form.font_size,
+        flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some(),
+        underlined: reader.flag("underlined"),
+        outline: color::read(reader, "borderColor").map(|color| (color, style.number("textBorder").unwrap_or(3.0))),
+        text_anchor: text::anchor(reader, "text_align").unwrap_or(CENTER),
+        image: if has_picture { file_name::read_media(reader, "image") } else { None },
+        image_anchor: text::anchor(reader, "image_align").unwrap_or(CENTER),
+        image_size: [style.number("imgSizeW"), style.number("imgSizeH")],
+        border: (style.color("borderColor").unwrap_or(Rgba::BLACK), style.number("border").unwrap_or(0.0).max(0.0)),
+        radius: match reader.literal("border_radius") {
+            Some(radius) => radius as f32,
+            None => style.number("borderRadius").unwrap_or(0.0),
+        },
+        over: style.color("overColor"),
+        down: style.color("downColor"),
+        inactive: style.color("inactiveColor"),
+        shadow: style.shadow("shadowBox", UsualShadow { drop: 2.0, blur: 2.0 }),
+        inner_shadow: style.shadow("shadowInsetBox", UsualShadow { drop: -2.0, blur: 1.0 }),
+        text_shadow: style.shadow("shadowText", UsualShadow { drop: 2.0, blur: 1.0 }),
+    }
+}
+
+/// What follows `_COLORES_`: values joined by underscores.
+#[derive(Default)]
+struct OldForm {
+    face: Option<Rgba>,
+    ink: Option<Rgba>,
+    font_size: Option<f32>,
+}
+
+impl OldForm {
+    fn parse(list: &str) -> Self {
+        let part = |index| list.split('_').nth(index);
+        Self {
+            face: part(0).and_then(parse_rgba),
+            ink: part(1).and_then(parse_rgba),
+            font_size: part(3).and_then(|size| size.parse().ok()),
+        }
+    }
+}
+
+/// The settings of a list such as `border=2|overColor=ffffff`.
+struct Style<'a>(HashMap<&'a str, &'a str>);
+
+/// What a shadow is like where a style gives only its colour.
+struct UsualShadow {
+    drop: f32,
+    blur: f32,
+}
+
+impl<'a> Style<'a> {
+    /// Reads two lists, of which the second wins.
+    fn parse(lists: [&'a str; 2]) -> Self {
+        let items = lists.into_iter().flat_map(|list| list.split('|'));
+        Self(items.filter_map(|item| item.trim().split_once('=')).collect())
+    }
+
+    fn number(&self, name: &str) -> Option<f32> {
+        self.0.get(name)?.trim().parse::<f32>().ok().filter(|number| number.is_finite())
+    }
+
+    fn color(&self, name: &str) -> Option<Rgba> {
+        css_color(self.0.get(name)?.trim())
+    }
+
+    fn shadow(&self, name: &str, usual: UsualShadow) -> Option<BoxShadow> {
+        let number = |part: &str| self.number(&format!("{name}{part}"));
+        Some(BoxShadow {
+            color: self.color(&format!("{name}Color"))?,
+            offset: [number("OffsetX").unwrap_or(0.0), number("OffsetY").unwrap_or(usual.drop)],
+            blur: number("Blur").unwrap_or(usual.blur).clamp(0.0, 50.0),
+        })
+    }
+}
+
+/// A colour as scenes write it, or `rgb(…)` or `rgba(…)`.
+fn css_color(text: &str) -> Option<Rgba> {
+    let Some((_, list)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) else {
+        return parse_rgba(text);
+    };
+    let parts: Vec<f32> = list.split(',').filter_map(|part| part.trim().parse().ok()).collect();
+    let [red, green, blue] = *parts.first_chunk()?;
+    Some(Rgba([red as u8, green as u8, blue as u8, 255]).faded(parts.get(3).copied().unwrap_or(1.0)))
+}

@@ -1,0 +1,153 @@
+//! Reads controls: what all kinds have, such as a place and a label. `widget` reads what each kind adds.
+
+mod button;
+mod widget;
+
+use super::draft::Draft;
+use super::reader::{Choices, Reader, read_entry};
+use super::text::{self, SizedFont};
+use super::{action, color, space};
+use crate::assets::Family;
+use crate::diagnostic::{Language, Span};
+use crate::scene::class::Class;
+use crate::scene::code::Unit;
+use crate::scene::control::{Control, Region, Widget};
+use crate::scene::key::{ControlKind, KeyKind};
+use crate::scene::settings::Bars;
+use crate::scene::text::Template;
+use crate::syntax::{self, Expr, Kind};
+
+/// The values of `type`. A `numeric` control leaves its kind to `gui`.
+const TYPES: &Choices<Option<ControlKind>> = &[
+    ("numeric", None),
+    ("checkbox", Some(ControlKind::Checkbox)),
+    ("graphic", Some(ControlKind::Graphic)),
+    ("text", Some(ControlKind::TextArea)),
+    ("audio", Some(ControlKind::Audio)),
+    ("video", Some(ControlKind::Video)),
+];
+
+/// The values of `gui`.
+const INTERFACES: &Choices<ControlKind> = &[
+    ("spinner", ControlKind::Spinner),
+    ("textfield", ControlKind::TextField),
+    ("menu", ControlKind::Menu),
+    ("scrollbar", ControlKind::Scrollbar),
+    ("slider", ControlKind::Slider),
+    ("button", ControlKind::Button),
+];
+
+const REGIONS: &Choices<Region> = &[
+    ("north", Region::North),
+    ("south", Region::South),
+    ("east", Region::East),
+    ("west", Region::West),
+    ("interior", Region::Interior),
+    ("external", Region::External),
+];
+
+/// Whether this is the English name of a value of `gui`.
+pub fn is_interface(name: &str) -> bool {
+    INTERFACES.iter().any(|(own, _)| *own == name)
+}
+
+/// Reads a `C_` entry, which will be the scene's control number `index`.
+pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
+    let kind = kind(reader);
+    let id = reader.identifier("id");
+    if id.is_none() && kind != ControlKind::Button && !reader.habits.controls_need_no_id {
+        reader.lacks("id", "C_01 id=a type=spinner value=1");
+        return None;
+    }
+    let id = id.unwrap_or_default();
+    reader.draft.code.declared.insert(id.clone());
+    let region = region(reader, kind);
+    let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { Family::Sans };
+    let SizedFont { font, size: font_size } = text::font(reader, usual_family);
+    let widget = widget::read(reader, kind, &id, index);
+    let value = match widget {
+        Widget::Field { only_text: true, .. } => Some(literal_value(reader)),
+        _ => reader.formula("value"),
+    };
+    Some(Control {
+        key: reader.draft.next_key(KeyKind::Control(kind), &id),
+        span: reader.span,
+        var: reader.var(&id),
+        widget,
+        region,
+        space: space::find_named(reader, |_| true),
+        place: if region == Region::Interior { reader.formula("expresion") } else { None },
+        value,
+        label: label(reader, &id),
+        format: text::number_format(reader),
+        draw_if: reader.formula("draw-if"),
+        active_if: reader.formula("active-if"),
+        action: action::read(reader),
+        font,
+        font_size,
+        label_colors: [
+            color::read_or(reader, "label_color", 0xe0e4e8),
+            color::read_or(reader, "label_text_color", 0x000000),
+        ],
+        component: reader.word("cID"),
+    })
+}
+
+fn kind(reader: &mut Reader) -> ControlKind {
+    let mut types = TYPES.to_vec();
+    if !reader.habits.interface_is_not_a_type {
+        types.extend(INTERFACES.iter().map(|&(name, kind)| (name, Some(kind))));
+    }
+    match reader.choice("type", &types) {
+        Some(Some(kind)) => kind,
+        _ => reader.choice("gui", INTERFACES).unwrap_or(ControlKind::Spinner),
+    }
+}
+
+fn region(reader: &mut Reader, kind: ControlKind) -> Region {
+    let written = reader.choice("region", REGIONS);
+    if matches!(kind, ControlKind::Graphic | ControlKind::TextArea | ControlKind::Audio | ControlKind::Video) {
+        return Region::Interior;
+    }
+    match written {
+        Some(region) => region,
+        None if reader.has("expresion") && !reader.habits.boxed_controls_go_south => Region::Interior,
+        None => Region::South,
+    }
+}
+
+fn label(reader: &mut Reader, id: &str) -> Option<Template> {
+    match reader.text("name") {
+        Some(name) if matches!(name.trim(), "_._" | "_nada_" | "_void_") => None,
+        Some(name) => Some(text::parse_template(reader, &name)),
+        None => reader.habits.controls_show_their_id.then(|| Template::literal(id)),
+    }
+}
+
+/// The `value` of an `only_text` field, which is the text itself, less its quotes.
+fn literal_value(reader: &mut Reader) -> Unit {
+    let written = reader.raw("value");
+    let text = written.as_deref().unwrap_or(if reader.habits.text_fields_start_as_zero { "0" } else { "" });
+    let inner = ['\'', '|'].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(text);
+    reader.add(Expr { kind: Kind::Text(inner.into()), span: reader.span })
+}
+
+/// The standard buttons that `bars` asks for. Each is read from the entry that a page would write for it.
+pub fn stock_buttons(draft: &mut Draft, bars: &Bars, language: Language, span: Span) -> Vec<Control> {
+    // In the order of `Bars::stock`. The English name is also that of the action.
+    const NAMES: [(&str, &str); 4] =
+        [("about", "créditos"), ("config", "config"), ("init", "inicio"), ("clear", "limpiar")];
+    let mut buttons = Vec::new();
+    for (index, (english, spanish)) in NAMES.into_iter().enumerate() {
+        if !bars.stock[index] {
+            continue;
+        }
+        let name = if language == Language::English { english } else { spanish };
+        let entry =
+            syntax::made_up_param(&format!("gui='button' name='{name}' action='{english}' font_size='15'"), span);
+        if let Some(button) = read_entry(draft, Class::Control, &entry, |reader| read(reader, 0)) {
+            buttons.push(Control { region: Region::Stock(index), ..button });
+        }
+    }
+    buttons
+}

@@ -1,0 +1,179 @@
+//! Reads what each kind of control has of its own.
+
+use super::button;
+use crate::diagnostic::Message;
+use crate::scene::code::{Method, Var};
+use crate::scene::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
+use crate::scene::key::ControlKind;
+use crate::scene::read::reader::{Choices, Reader};
+use crate::scene::read::{answer, color, drawing, file_name, text};
+use crate::scene::text::Template;
+use crate::syntax::markup::unbracketed;
+use crate::syntax::{self, Binary, Kind, Name, rtf};
+
+const ARROWS: &Choices<Arrows> = &[
+    ("v_left", Arrows::StackedLeft),
+    ("v_right", Arrows::StackedRight),
+    ("h_left", Arrows::Left),
+    ("h_right", Arrows::Right),
+    ("h_left_right", Arrows::Around),
+];
+
+/// Reads the widget of the control `id`, which will be the scene's control number `index`.
+pub fn read(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> Widget {
+    match kind {
+        ControlKind::Spinner => Widget::Spinner {
+            arrows: reader.choice("btn_pos", ARROWS).unwrap_or(Arrows::StackedLeft),
+            range: range(reader),
+            images: ["image_inc", "image_dec"].map(|key| file_name::read_media(reader, key)),
+        },
+        ControlKind::TextField => field(reader, id),
+        ControlKind::Menu => menu(reader, id, index),
+        ControlKind::Scrollbar | ControlKind::Slider => bar(reader, kind),
+        ControlKind::Button => Widget::Button(Box::new(button::read(reader))),
+        ControlKind::Checkbox => Widget::Checkbox {
+            on_right: reader.says("position", "right"),
+            group: reader.identifier("radio_group").map(|group| reader.var(&group)),
+        },
+        ControlKind::TextArea => text_area(reader, id, index),
+        ControlKind::Graphic => Widget::Handle(Box::new(handle(reader, id))),
+        ControlKind::Audio | ControlKind::Video => Widget::Media(media(reader, kind, id, index)),
+    }
+}
+
+fn range(reader: &mut Reader) -> Range {
+    const USUAL_STEP: f64 = 0.1;
+    let plain_number = |reader: &mut Reader, key| reader.word(key)?.parse::<f64>().ok();
+    Range {
+        min: reader.number("min", f64::NEG_INFINITY),
+        max: reader.number("max", f64::INFINITY),
+        step: match plain_number(reader, "incr") {
+            Some(0.0) => reader.constant(USUAL_STEP),
+            _ => reader.number("incr", USUAL_STEP),
+        },
+        discrete: reader.flag("discrete"),
+        exponential: plain_number(reader, "exponential-if").is_some_and(|number| number != 0.0),
+        shows_field: reader.optional_flag("visible").unwrap_or(true),
+    }
+}
+
+/// The two spellings of the variable that tells whether a control is in use.
+fn active_vars(reader: &mut Reader, id: &str) -> [Var; 2] {
+    ["activo", "active"].map(|name| reader.var_of(id, name))
+}
+
+fn field(reader: &mut Reader, id: &str) -> Widget {
+    let only_text = reader.flag("only_text");
+    let is_judged = reader.optional_flag("evaluate").unwrap_or(!reader.habits.answer_needs_evaluate);
+    let answer = if !is_judged {
+        None
+    } else if only_text {
+        answer::of_text_field(reader)
+    } else {
+        answer::of_number_field(reader)
+    };
+    let answer = answer.map(|answer| (answer, reader.var_of(id, "ok")));
+    Widget::Field { range: range(reader), only_text, answer, active: active_vars(reader, id) }
+}
+
+fn menu(reader: &mut Reader, id: &str, index: usize) -> Widget {
+    reader.add_method(id, "setOptions", Method::SetOptions(index));
+    reader.skip("evaluate");
+    let answer = answer::of_menu(reader).map(|answer| (answer, reader.var_of(id, "ok")));
+    Widget::Menu { range: range(reader), options: options(reader), chosen_text: reader.var_of(id, "txt"), answer }
+}
+
+/// Reads `text[value],…`.
+fn options(reader: &mut Reader) -> Vec<MenuOption> {
+    let Some(list) = reader.text("options") else { return Vec::new() };
+    let mut depth = 0;
+    let items = list.split(|character| {
+        match character {
+            '[' => depth += 1,
+            ']' => depth -= 1,
+            _ => {}
+        }
+        character == ',' && depth <= 0
+    });
+    let mut options = Vec::new();
+    for (index, item) in items.enumerate() {
+        let (words, value) = option_parts(item, index);
+        let words = list.part(words.trim());
+        let is_computed = unbracketed(&words).len() < words.len();
+        let text = if is_computed {
+            text::parse_template(reader, &words)
+        } else {
+            Template::literal(&syntax::option_text(&words))
+        };
+        options.push(MenuOption { text, value });
+    }
+    options
+}
+
+fn bar(reader: &mut Reader, kind: ControlKind) -> Widget {
+    let is_slider = kind == ControlKind::Slider;
+    let colors = [
+        color::read_or(reader, "color", if is_slider { 0x222222 } else { 0xe0e4e8 }),
+        color::read_or(reader, "int-colour", if is_slider { 0xf0f8ff } else { 0x182c61 }),
+    ];
+    // A bar cannot be endless.
+    let mut range = range(reader);
+    if !reader.has("min") {
+        range.min = reader.constant(0.0);
+    }
+    if !reader.has("max") {
+        range.max = reader.constant(100.0);
+    }
+    Widget::Bar { range, is_slider, colors }
+}
+
+fn text_area(reader: &mut Reader, id: &str, index: usize) -> Widget {
+    reader.add_method(id, "insertAtCursor", Method::InsertAtCursor(index));
+    reader.add_method(id, "scrollTo", Method::ScrollTo(index));
+    reader.add_method(id, "update", Method::Nothing);
+    let mut plain = |key| reader.text(key).map(|text| Name::from(rtf::plain(&text)));
+    Widget::Area { text: plain("text").unwrap_or_default(), answer: plain("answer") }
+}
+
+fn handle(reader: &mut Reader, id: &str) -> Handle {
+    Handle {
+        position: ["x", "y"].map(|name| reader.var_of(id, name)),
+        active: active_vars(reader, id),
+        size: reader.number("size", 4.0),
+        colors: [color::read_or(reader, "color", 0x222222), color::read_or(reader, "int-colour", 0xcc0022)],
+        image: file_name::read_media(reader, "image"),
+        text: text::template(reader, "text"),
+        trace: color::read(reader, "trace"),
+        constraint: constraint(reader),
+    }
+}
+
+fn constraint(reader: &mut Reader) -> Option<Constraint> {
+    let tree = reader.tree("constraint")?;
+    let sign = match tree.kind {
+        Kind::Binary(Binary::Less | Binary::AtMost, _) => Some(-1.0),
+        Kind::Binary(Binary::Greater | Binary::AtLeast, _) => Some(1.0),
+        _ => None,
+    };
+    Some(Constraint { equation: drawing::equation(reader, tree), sign })
+}
+
+fn media(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> Media {
+    reader.add_method(id, "play", Method::Play(index));
+    reader.add_method(id, "pause", Method::Pause(index));
+    reader.add_method(id, "stop", Method::Stop(index));
+    reader.add_method(id, "currentTime", Method::Seek(index));
+    let is_video = kind == ControlKind::Video;
+    if is_video {
+        reader.warn(reader.span, Message::NeedsBrowser { feature: "video".into() }, None);
+    }
+    Media {
+        file: if is_video { file_name::read(reader, "file") } else { file_name::read_media(reader, "file") },
+        is_video,
+        autoplay: reader.flag("autoplay"),
+        repeats: reader.flag("loop"),
+        playing: reader.var_of(id, "playing"),
+        time: reader.var_of(id, "currentTime"),
+        duration: reader.var_of(id, "duration"),
+    }
+}

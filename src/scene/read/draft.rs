@@ -1,0 +1,98 @@
+//! The scene so far, while its entries are being read.
+
+use std::collections::HashMap;
+
+use super::given::Given;
+use crate::assets::Assets;
+use crate::diagnostic::{Report, Sources, Span};
+use crate::scene::auxiliary::Auxiliary;
+use crate::scene::class::Class;
+use crate::scene::code::Code;
+use crate::scene::graphic::StripField;
+use crate::scene::habits::Habits;
+use crate::scene::key::{Key, KeyKind};
+use crate::scene::space::Space;
+use crate::syntax::{Dialect, Document, Name, Snippet};
+
+/// What the entries read so far have added, and what reading the others needs.
+pub struct Draft<'a> {
+    pub report: &'a mut Report,
+    pub assets: &'a Assets,
+    /// The files that the scene's own file holds, by name.
+    pub embedded: &'a HashMap<String, Snippet>,
+    pub sources: Sources,
+    /// The spelling of the scene's own file.
+    dialect: Dialect,
+    /// The `Version` of Descartes that the file names.
+    version: Option<u32>,
+
+    pub code: Code,
+    pub spaces: Vec<Space>,
+    pub auxiliaries: Vec<Auxiliary>,
+    pub strip: Vec<StripField>,
+    /// The pictures and sounds that are named outright.
+    pub files: Vec<(Name, Span)>,
+    /// The names of a page's attributes that have no effect.
+    pub unused: Vec<Span>,
+
+    /// What the macro being read puts before its names.
+    pub prefix: String,
+    /// The macros and libraries being read, outermost first.
+    pub including: Vec<String>,
+    /// How many entries macros and libraries have brought in.
+    pub included_entries: usize,
+    /// The attributes that `like` can borrow, by class and id.
+    pub models: HashMap<(Class, String), Given>,
+    occurrences: HashMap<(KeyKind, Name), usize>,
+}
+
+impl<'a> Draft<'a> {
+    /// An empty scene of `document`.
+    pub fn new(document: &'a Document, sources: Sources, assets: &'a Assets, report: &'a mut Report) -> Self {
+        let mut draft = Self {
+            report,
+            assets,
+            embedded: &document.embedded,
+            sources,
+            dialect: document.dialect,
+            version: None,
+            code: Code::default(),
+            spaces: Vec::new(),
+            auxiliaries: Vec::new(),
+            strip: Vec::new(),
+            files: Vec::new(),
+            unused: Vec::new(),
+            prefix: String::new(),
+            including: Vec::new(),
+            included_entries: 0,
+            models: HashMap::new(),
+            occurrences: HashMap::new(),
+        };
+        draft.set_version(None);
+        draft
+    }
+
+    /// Settles the scene's habits. It must come before any code is added.
+    pub fn set_version(&mut self, version: Option<u32>) {
+        self.version = version;
+        self.code.habits = self.habits();
+    }
+
+    /// The habits of the scene as a whole.
+    pub fn habits(&self) -> Habits {
+        Habits::of(self.dialect, self.version)
+    }
+
+    /// The habits by which an entry in this spelling is read.
+    pub fn habits_of_entry(&self, entry: Dialect) -> Habits {
+        Habits::of_entry(self.dialect, self.version, entry)
+    }
+
+    /// The key of the next entry with this kind and id.
+    pub fn next_key(&mut self, kind: KeyKind, id: &Name) -> Key {
+        let count = self.occurrences.entry((kind, id.clone())).or_default();
+        let key = Key { kind, id: id.clone(), occurrence: *count };
+        *count += 1;
+        key
+    }
+}

@@ -1,0 +1,58 @@
+//! Reads what 2D graphics have in common with 3D graphics, or with the constraints of controls.
+
+use super::reader::{Choices, Reader};
+use crate::diagnostic::{Hint, Message};
+use crate::scene::code::Unit;
+use crate::scene::graphic::{Dash, Equation, Sweep, Values, classify};
+use crate::syntax::Expr;
+
+const DASHES: &Choices<Dash> =
+    &[("solid", Dash::Solid), ("dot", Dash::Dot), ("dash", Dash::Long), ("dash_dot", Dash::LongAndDot)];
+
+/// Reads `type`, without which a graphic is not built. `example` shows how to write one.
+pub fn required_type<T: Copy>(reader: &mut Reader, types: &Choices<T>, example: &'static str) -> Option<T> {
+    if !reader.has("type") {
+        reader.lacks("type", example);
+        return None;
+    }
+    let found = reader.choice("type", types);
+    if found.is_none() {
+        reader.skip_rest();
+    }
+    found
+}
+
+/// The points of `expresion`, or those of `default` if it is absent, which is likely a slip.
+pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
+    if !reader.has("expresion") {
+        let message = Message::MissingAttribute { name: "expression" };
+        reader.warn_of_slip(reader.span, message, Hint::Write { example: default });
+    }
+    reader.formula_or("expresion", default)
+}
+
+/// Adds an equation in `x` and `y` to the scene's code.
+pub fn equation(reader: &mut Reader, tree: Expr) -> Equation {
+    let (form, tree) = classify(tree, [&reader.scoped("x"), &reader.scoped("y")]);
+    Equation { form, unit: reader.add(tree), vars: ["x", "y"].map(|name| reader.var(name)) }
+}
+
+pub fn dash(reader: &mut Reader) -> Dash {
+    reader.choice("lineDash", DASHES).unwrap_or_default()
+}
+
+/// Reads the values that the variable `name` takes: `name.count`, or else `name.interval` and `name.steps`.
+pub fn sweep(reader: &mut Reader, name: &str) -> Sweep {
+    let values = match reader.formula(&format!("{name}.count")) {
+        Some(count) => Values::Count(count),
+        None => Values::Steps {
+            interval: reader.formula_or(&format!("{name}.interval"), "[0,1]"),
+            steps: reader.number(&format!("{name}.steps"), 8.0),
+        },
+    };
+    Sweep { var: reader.var(name), values }
+}
+
+pub fn family(reader: &mut Reader) -> Option<Sweep> {
+    reader.identifier("family").map(|name| sweep(reader, &name))
+}

@@ -1,0 +1,50 @@
+//! Reads the names of files, which may be written outright or be expressions.
+
+use super::reader::Reader;
+use crate::assets::is_picture_name;
+use crate::scene::file_name::FileName;
+use crate::syntax::Snippet;
+use crate::syntax::markup::unbracketed;
+
+/// The endings, besides those of pictures, that show a text to be a file's name.
+const ENDINGS: &[&str] =
+    &["mp3", "ogg", "wav", "mp4", "webm", "ogv", "txt", "csv", "tsv", "dat", "htm", "html", "scene", "heic"];
+
+pub fn read(reader: &mut Reader, key: &str) -> Option<FileName> {
+    reader.text(key).map(|text| parse(reader, &text))
+}
+
+/// Reads the name of a picture or a sound, which `check` looks for.
+pub fn read_media(reader: &mut Reader, key: &str) -> Option<FileName> {
+    let file = read(reader, key)?;
+    if let FileName::Literal(name, span) = &file
+        && !name.ends_with("vacio.gif")
+    {
+        reader.draft.files.push((name.clone(), *span));
+    }
+    Some(file)
+}
+
+pub fn parse(reader: &mut Reader, text: &Snippet) -> FileName {
+    let text = text.trimmed();
+    if is_literal(&text) || reader.draft.embedded.contains_key(&*text) {
+        FileName::Literal((*text).into(), text.span())
+    } else {
+        FileName::Computed(reader.compile(&unbracketed(&text)), text.span())
+    }
+}
+
+/// Whether a text names a file outright, rather than being an expression that gives a name.
+fn is_literal(text: &str) -> bool {
+    if text.starts_with("data:") {
+        return true;
+    }
+    if text.starts_with(['[', '\'']) {
+        return false;
+    }
+    let path = text.split(['?', '#']).next().unwrap_or(text);
+    let has_known_ending =
+        path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending.to_lowercase().as_str()));
+    let is_plain_path = text.contains('/') && !text.contains(['\'', '(', '[']);
+    is_picture_name(text) || has_known_ending || text.contains("://") || is_plain_path
+}

@@ -1,0 +1,218 @@
+//! Reads 2D graphics. A new kind needs a line in `TYPES` and an arm in `shape`, which makes its [`Shape`].
+
+use super::drawing::{self, geometry};
+use super::reader::{Choices, Reader};
+use super::text::{TextRole, graphic_text};
+use super::{action, color, file_name, macros, space};
+use crate::diagnostic::Message;
+use crate::scene::class::Class;
+use crate::scene::graphic::{Arc, Edited, Fit, Graphic, Image, Pen, Shape, StripField};
+use crate::scene::space::SpaceKind;
+use crate::scene::text::Text;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum GraphicType {
+    Point,
+    Segment,
+    Arrow,
+    Polygon,
+    Rectangle,
+    Arc,
+    Curve,
+    Equation,
+    Sequence,
+    Text,
+    Image,
+    Fill,
+    Macro,
+}
+
+const TYPES: &Choices<GraphicType> = &[
+    ("point", GraphicType::Point),
+    ("segment", GraphicType::Segment),
+    ("arrow", GraphicType::Arrow),
+    ("polygon", GraphicType::Polygon),
+    ("rectangle", GraphicType::Rectangle),
+    ("arc", GraphicType::Arc),
+    ("curve", GraphicType::Curve),
+    ("equation", GraphicType::Equation),
+    ("sequence", GraphicType::Sequence),
+    ("text", GraphicType::Text),
+    ("image", GraphicType::Image),
+    ("fill", GraphicType::Fill),
+    ("macro", GraphicType::Macro),
+];
+
+const FITS: &Choices<Fit> = &[("cover", Fit::Cover), ("contain", Fit::Contain), ("stretch", Fit::Stretch)];
+
+/// Reads a `G_` entry, and adds its graphic to its space.
+pub fn add(reader: &mut Reader) {
+    let index = space::find_named(reader, |kind| matches!(kind, SpaceKind::Plane(_)));
+    let Some(graphic) = read(reader) else { return };
+    match &mut reader.draft.spaces[index].kind {
+        SpaceKind::Plane(plane) => plane.graphics.push(graphic),
+        _ => reader.warn(reader.span, Message::WrongSpace, None),
+    }
+}
+
+fn read(reader: &mut Reader) -> Option<Graphic> {
+    let graphic_type = drawing::required_type(reader, TYPES, "type=point expression=(1,2)")?;
+    // The members of a macro go wherever the macro does.
+    reader.skip("space");
+    Some(Graphic {
+        span: reader.span,
+        shape: shape(reader, graphic_type)?,
+        color: color::read_or(reader, "color", 0x20303a),
+        draw_if: reader.formula("draw-if"),
+        absolute: reader.optional_flag("abs_coord").unwrap_or(graphic_type == GraphicType::Text),
+        background: reader.flag("background"),
+        trace: color::read(reader, "trace"),
+        family: drawing::family(reader),
+        text: text(reader, graphic_type),
+        handlers: action::handlers(reader),
+    })
+}
+
+fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
+    Some(match graphic_type {
+        GraphicType::Point => Shape::Point { at: geometry(reader, "(0,0)"), size: reader.number("size", 2.0) },
+        GraphicType::Segment => {
+            Shape::Segment { ends: geometry(reader, "(0,0)(1,1)"), size: reader.number("size", 2.0), pen: pen(reader) }
+        }
+        GraphicType::Arrow => Shape::Arrow {
+            ends: geometry(reader, "(0,0)(1,1)"),
+            width: reader.number("width", 5.0),
+            spear: reader.number("spear", 8.0),
+            inside: color::read_or(reader, "arrow", 0xee0022),
+        },
+        GraphicType::Polygon => Shape::Polygon { corners: geometry(reader, "(0,0)"), pen: pen(reader) },
+        GraphicType::Rectangle => Shape::Rectangle {
+            bounds: geometry(reader, "(0,0)"),
+            radius: reader.number("border_radius", 0.0),
+            pen: pen(reader),
+        },
+        GraphicType::Arc => Shape::Arc(arc(reader)),
+        GraphicType::Curve => curve(reader),
+        GraphicType::Equation => equation(reader)?,
+        GraphicType::Sequence => sequence(reader),
+        GraphicType::Text => Shape::Text { at: geometry(reader, "(0,0)") },
+        GraphicType::Image => Shape::Image(image(reader)?),
+        GraphicType::Fill => Shape::Flood { at: geometry(reader, "(0,0)") },
+        GraphicType::Macro => expanded_macro(reader)?,
+    })
+}
+
+fn text(reader: &mut Reader, graphic_type: GraphicType) -> Option<Text> {
+    let role = match graphic_type {
+        GraphicType::Text => TextRole::Whole,
+        GraphicType::Point | GraphicType::Segment | GraphicType::Arrow | GraphicType::Arc => TextRole::Caption,
+        _ => return None,
+    };
+    let usual_size = if reader.habits.small_graphic_texts { 12.0 } else { 18.0 };
+    graphic_text(reader, role, usual_size)
+}
+
+fn pen(reader: &mut Reader) -> Pen {
+    Pen { width: reader.number("width", 1.0), dash: drawing::dash(reader), fill: color::read(reader, "fill") }
+}
+
+fn arc(reader: &mut Reader) -> Arc {
+    // An underscore before the first end, as in `_(1,0)`, directs the arc.
+    let directed_start = reader.text("init").map(|text| text.trimmed()).filter(|text| text.starts_with("_("));
+    let start = match &directed_start {
+        Some(text) => reader.compile(&text.slice(1..text.len())),
+        None => reader.number("init", 0.0),
+    };
+    Arc {
+        center: reader.formula_or("center", "(0,0)"),
+        radius: reader.number("radius", 1.0),
+        ends: [start, reader.number("end", 90.0)],
+        directions: reader.flag("vectors"),
+        directed: directed_start.is_some(),
+        pen: pen(reader),
+    }
+}
+
+fn curve(reader: &mut Reader) -> Shape {
+    let point = geometry(reader, "(0,0)");
+    offer_in_strip(reader, Edited::Points(point));
+    let parameter = reader.identifier("parameter").unwrap_or("t".into());
+    Shape::Curve { point, sweep: drawing::sweep(reader, &parameter), pen: pen(reader) }
+}
+
+fn equation(reader: &mut Reader) -> Option<Shape> {
+    let Some(tree) = reader.tree("expresion") else {
+        reader.lacks("expresion", "expression=y=sin(x)");
+        return None;
+    };
+    let equation = drawing::equation(reader, tree);
+    offer_in_strip(reader, Edited::Equation(equation.unit));
+    Some(Shape::Equation {
+        equation,
+        width: reader.number("width", 1.0),
+        fills: ["fill+", "fill-"].map(|key| color::read(reader, key)),
+    })
+}
+
+fn sequence(reader: &mut Reader) -> Shape {
+    let point = geometry(reader, "(0,0)");
+    offer_in_strip(reader, Edited::Points(point));
+    Shape::Sequence {
+        point,
+        var: reader.var("n"),
+        range: reader.formula_or("range", "[1,100]"),
+        size: reader.number("size", 2.0),
+    }
+}
+
+/// Shows the graphic's expression in a field along the bottom, if it is `visible` and in no macro.
+fn offer_in_strip(reader: &mut Reader, edits: Edited) {
+    let editable = reader.flag("editable");
+    let is_visible = reader.optional_flag("visible").unwrap_or(reader.habits.shows_expressions_unasked);
+    if is_visible
+        && reader.draft.prefix.is_empty()
+        && let Some(text) = reader.text("expresion")
+    {
+        reader.draft.strip.push(StripField { source: text.trim().into(), editable, edits, span: text.span() });
+    }
+}
+
+fn image(reader: &mut Reader) -> Option<Image> {
+    let Some(file) = file_name::read_media(reader, "file") else {
+        reader.lacks("file", "file=photo.jpg");
+        return None;
+    };
+    Some(Image {
+        at: geometry(reader, "(0,0)"),
+        file,
+        turn: reader.formula("inirot"),
+        opacity: reader.formula("opacity"),
+        clip: reader.formula("clip"),
+        piece: reader.formula("piece"),
+        fit: reader.formula("fit").map(|size| (size, reader.choice("fit-mode", FITS).unwrap_or(Fit::Cover))),
+        radius: if reader.habits.no_rounded_pictures { None } else { reader.formula("border_radius") },
+    })
+}
+
+fn expanded_macro(reader: &mut Reader) -> Option<Shape> {
+    let mut members = macros::expand(reader, Class::Graphic, TYPES, read)?;
+    let turn = reader.number("inirot", 0.0);
+    let shift = reader.formula_or("inipos", "(0,0)");
+    if reader.flag("abs_coord") {
+        for_all_members(&mut members, |member| member.absolute = true);
+    }
+    if reader.flag("background") {
+        for_all_members(&mut members, |member| member.background = true);
+    }
+    Some(Shape::Macro { members, turn, shift })
+}
+
+/// Changes the members of a macro, and those of the macros among them.
+fn for_all_members(members: &mut [Graphic], change: fn(&mut Graphic)) {
+    for member in members {
+        change(member);
+        if let Shape::Macro { members, .. } = &mut member.shape {
+            for_all_members(members, change);
+        }
+    }
+}

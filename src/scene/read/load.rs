@@ -1,0 +1,159 @@
+//! Goes through a file's entries in the order that start-up needs, and puts the scene together.
+
+use super::draft::Draft;
+use super::reader::read_entry;
+use super::{auxiliary, command, control, graphic, settings, solid, space};
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
+use crate::scene::class::Class;
+use crate::scene::lint;
+use crate::scene::settings::Bars;
+use crate::scene::whole::Scene;
+use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
+
+/// The attributes of the space that a scene gets if it has none.
+const DEFAULT_PLANE: &str = "fixed='yes' net='no' net10='no' axes='no'";
+/// The same, for a scene whose graphics are all 3D.
+const DEFAULT_3D_SPACE: &str = "type='R3' fixed='no'";
+
+/// Compiles scene number `index` of a file's text.
+///
+/// With errors there is no scene, and the sources come back so that the errors can be worded.
+pub fn load(
+    name: &str,
+    text: &str,
+    index: usize,
+    assets: &Assets,
+    language: Language,
+    report: &mut Report,
+) -> Result<Scene, Sources> {
+    let mut sources = Sources::default();
+    let source = Snippet::whole(sources.add(name, text), text);
+    let document = syntax::document(&source, report);
+    let Some(applet) = document.applets.get(index) else {
+        if !report.has_errors() {
+            report.push(no_such_scene(&document, index));
+        }
+        return Err(sources);
+    };
+    for (name, text) in &document.embedded {
+        assets.embed(name, text);
+    }
+    let draft = Draft::new(&document, sources, assets, report);
+    let scene = syntax::with_deep_stack(|| read_scene(draft, &document, applet, language));
+    if report.has_errors() { Err(scene.sources) } else { Ok(scene) }
+}
+
+fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
+    let count = document.applets.len();
+    let message = if count == 0 { Message::NoScene } else { Message::NoSuchScene { index, count } };
+    let example = match document.dialect {
+        _ if count > 0 => "--index 0",
+        Dialect::Scene => "G_01 type=text expression=(20,20) text=\"Hola\"",
+        Dialect::Page => "<ajs code=\"Descartes\" width=970 height=550> … </ajs>",
+    };
+    Diagnostic::error(Span::default(), message).hint(Hint::Write { example })
+}
+
+fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
+    let mut classified = Vec::new();
+    for entry in &applet.entries {
+        match Class::of(entry) {
+            Some(class) => classified.push((class, entry)),
+            None => report_unknown_label(&mut draft, entry),
+        }
+    }
+    let entries = |class| classified.iter().filter(move |(own, _)| *own == class).map(|(_, entry)| *entry);
+
+    let mut settings = settings::read(&mut draft, applet, entries(Class::Scene), document.dialect, language);
+    for entry in entries(Class::Space) {
+        read_entry(&mut draft, Class::Space, entry, space::add);
+    }
+    if draft.spaces.is_empty() {
+        let is_3d = entries(Class::Solid).next().is_some() && entries(Class::Graphic).next().is_none();
+        add_default_space(&mut draft, if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE }, applet.span);
+    }
+    for entry in entries(Class::Graphic) {
+        read_entry(&mut draft, Class::Graphic, entry, graphic::add);
+    }
+    for entry in entries(Class::Solid) {
+        read_entry(&mut draft, Class::Solid, entry, solid::add);
+    }
+    let mut controls = Vec::new();
+    for entry in entries(Class::Control) {
+        let index = controls.len();
+        controls.extend(read_entry(&mut draft, Class::Control, entry, |reader| control::read(reader, index)));
+    }
+    let mut bars = Bars::default();
+    for entry in entries(Class::Buttons) {
+        bars = read_entry(&mut draft, Class::Buttons, entry, settings::read_bars);
+    }
+    controls.extend(control::stock_buttons(&mut draft, &bars, settings.language, applet.span));
+    for entry in entries(Class::Auxiliary) {
+        read_entry(&mut draft, Class::Auxiliary, entry, auxiliary::add);
+    }
+    let mut animation = None;
+    for entry in entries(Class::Animation) {
+        animation = Some(read_entry(&mut draft, Class::Animation, entry, settings::read_animation));
+    }
+    let mut commands = Vec::new();
+    for entry in entries(Class::Command) {
+        commands.extend(read_entry(&mut draft, Class::Command, entry, command::read_command));
+    }
+    let mut dialogs = Vec::new();
+    for entry in entries(Class::Dialog) {
+        let index = dialogs.len();
+        dialogs.extend(read_entry(&mut draft, Class::Dialog, entry, |reader| command::read_dialog(reader, index)));
+    }
+    settings.published = settings::published_vars(&mut draft);
+
+    Scene {
+        name_use: lint::check(&draft.code, draft.report),
+        habits: draft.habits(),
+        sources: draft.sources,
+        dialect: document.dialect,
+        siblings: document.applets.len(),
+        code: draft.code,
+        settings,
+        bars,
+        animation,
+        spaces: draft.spaces,
+        controls,
+        auxiliaries: draft.auxiliaries,
+        commands,
+        dialogs,
+        strip: draft.strip,
+        files: draft.files,
+    }
+}
+
+/// Reads one entry as if it were alone in its scene, for the sake of the code that it adds to `draft`.
+pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
+    add_default_space(draft, if class == Class::Solid { DEFAULT_3D_SPACE } else { DEFAULT_PLANE }, entry.label.span());
+    read_entry(draft, class, entry, |reader| match class {
+        Class::Auxiliary => auxiliary::add(reader),
+        Class::Space => space::add(reader),
+        Class::Graphic => graphic::add(reader),
+        Class::Solid => solid::add(reader),
+        Class::Control => _ = control::read(reader, 0),
+        Class::Command => _ = command::read_command(reader),
+        Class::Dialog => _ = command::read_dialog(reader, 0),
+        Class::Animation => _ = settings::read_animation(reader),
+        Class::Buttons => _ = settings::read_bars(reader),
+        // It has no meaning apart from its file.
+        Class::Scene => {}
+    });
+}
+
+fn add_default_space(draft: &mut Draft, attributes: &str, span: Span) {
+    read_entry(draft, Class::Space, &syntax::made_up_param(attributes, span), space::add);
+}
+
+fn report_unknown_label(draft: &mut Draft, entry: &Entry) {
+    if draft.habits_of_entry(entry.dialect).ignores_unknown_params && entry.attributes.len() < 2 {
+        return;
+    }
+    let nearest = suggest(&entry.label, ["Scene", "Escena", "Animation", "Animación", "Buttons", "Botones"]);
+    let fault = entry.dialect.fault(entry.label.span(), Message::UnknownLabel { label: entry.label.to_string() });
+    draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)));
+}

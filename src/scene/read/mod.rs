@@ -1,0 +1,40 @@
+//! Reads a file's entries into a typed scene.
+//!
+//! Each module imports only from the rows above its own.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `given`, `draft` | The attributes of one entry; the scene so far |
+//! | `reader` | Attributes as flags, choices, names, formulas and statements |
+//! | `file_name`, `color`, `text`, `answer`, `action` | The richer values that several classes of entry take |
+//! | `include`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
+//! | `space`, `drawing` | Spaces, and what the things drawn in them share |
+//! | `graphic`, `solid`, `control`, `command`, `settings` | The other classes of entry |
+//! | `load` | The order in which a file's entries are read |
+//!
+//! Attributes are read in a fixed order, because it decides the numbers of the units and variables that they add.
+
+mod action;
+mod answer;
+mod auxiliary;
+mod color;
+mod command;
+mod control;
+mod draft;
+mod drawing;
+mod file_name;
+mod given;
+mod graphic;
+mod include;
+mod load;
+mod macros;
+mod reader;
+mod settings;
+mod solid;
+mod space;
+mod text;
+
+pub use control::is_interface;
+pub use draft::Draft;
+pub use load::{load, read_alone};
+pub use text::full_anchor_name;

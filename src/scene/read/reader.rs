@@ -1,0 +1,339 @@
+//! Reads one entry's attributes, by their English names, as flags, choices, names, formulas and statements.
+
+use super::draft::Draft;
+use super::given::Given;
+use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
+use crate::scene::builtins;
+use crate::scene::class::Class;
+use crate::scene::code::{Body, Method, Unit, Var};
+use crate::scene::habits::Habits;
+use crate::syntax::keywords::{keyword, spellings, usual_spelling};
+use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Snippet, Stmt};
+
+/// The English names of the keywords that an attribute may take, each with what it stands for.
+pub type Choices<T> = [(&'static str, T)];
+
+/// One entry while it is being read.
+pub struct Reader<'r, 'd> {
+    pub draft: &'r mut Draft<'d>,
+    pub dialect: Dialect,
+    /// The habits of this entry, which may differ from those of its file.
+    pub habits: Habits,
+    /// The entry's label.
+    pub span: Span,
+    given: Given,
+}
+
+/// Reads an entry with `read`, and then reports the attributes that it had no use for.
+pub fn read_entry<T>(draft: &mut Draft, class: Class, entry: &Entry, read: impl FnOnce(&mut Reader) -> T) -> T {
+    let habits = draft.habits_of_entry(entry.dialect);
+    let given = Given::of(class, entry, &habits, draft.report);
+    let mut reader = Reader { draft, dialect: entry.dialect, habits, span: entry.label.span(), given };
+    if !habits.shares_no_attributes {
+        reader.share_attributes(class);
+    }
+    let result = read(&mut reader);
+    reader.finish();
+    result
+}
+
+impl Reader<'_, '_> {
+    /// Borrows the attributes of the earlier entry that `like` names, and offers this entry's to later ones.
+    fn share_attributes(&mut self, class: Class) {
+        if let Some(name) = self.text("like") {
+            let models = &self.draft.models;
+            if let Some(model) = models.get(&(class, name.trim().into())) {
+                self.given.borrow_from(model);
+            } else {
+                let ids = models.keys().filter(|(other, _)| *other == class).map(|(_, id)| id.as_str());
+                let hint = suggest(&name, ids).unwrap_or(Hint::EarlierEntry);
+                self.bad_value("like", &name, hint);
+            }
+        }
+        if matches!(class, Class::Control | Class::Space | Class::Graphic | Class::Solid)
+            && let Some(id) = self.given.peek("id")
+        {
+            self.draft.models.insert((class, id.value.trim().into()), self.given.clone());
+        }
+    }
+
+    fn finish(self) {
+        for name in self.given.unread() {
+            if self.habits.ignores_idle_attributes {
+                self.draft.unused.push(name.span());
+            } else {
+                let message = Message::MisplacedAttribute { name: name.to_string() };
+                self.draft.report.push(Diagnostic::warning(name.span(), message));
+            }
+        }
+    }
+
+    // Faults
+
+    pub fn warn(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) {
+        self.draft.report.push(Diagnostic::warning(span, message).hint(hint));
+    }
+
+    /// Warns of what is well formed but probably not meant, unless the entry's habits pass over it.
+    pub fn warn_of_slip(&mut self, span: Span, message: Message, hint: Hint) {
+        if !self.habits.ignores_likely_slips {
+            self.warn(span, message, hint);
+        }
+    }
+
+    /// Reports an error, or a warning where the entry's habits forgive it.
+    pub fn fault(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) {
+        let fault = if self.habits.forgives_bad_values { Diagnostic::warning } else { Diagnostic::error };
+        self.draft.report.push(fault(span, message).hint(hint));
+    }
+
+    /// Reports that the entry cannot be built without the attribute `key`.
+    pub fn lacks(&mut self, key: &'static str, example: &'static str) {
+        self.fault(self.span, Message::MissingAttribute { name: usual_spelling(key) }, Hint::Write { example });
+        self.skip_rest();
+    }
+
+    pub fn bad_value(&mut self, key: &str, value: &Snippet, hint: Hint) {
+        let name = self.given.peek(key).map_or(key.into(), |attribute| attribute.name.to_string());
+        self.fault(value.span(), Message::BadValue { name, value: value.chars().take(40).collect() }, hint);
+    }
+
+    /// Counts an attribute as read, though nothing comes of it.
+    pub fn skip(&mut self, key: &str) {
+        self.given.read(key);
+    }
+
+    /// Counts all attributes as read, so that those of an entry that is not built are not reported one by one.
+    pub fn skip_rest(&mut self) {
+        self.given.mark_all_read();
+    }
+
+    // Plain values
+
+    /// Whether the attribute is there and not empty.
+    pub fn has(&self, key: &str) -> bool {
+        self.given.peek(key).is_some_and(|attribute| !attribute.value.trim().is_empty())
+    }
+
+    /// The attribute's text, even if it is empty.
+    pub fn raw(&mut self, key: &str) -> Option<Snippet> {
+        self.given.read(key)
+    }
+
+    /// The attribute's text. An empty one counts as absent, here and in all that follows.
+    pub fn text(&mut self, key: &str) -> Option<Snippet> {
+        self.raw(key).filter(|value| !value.trim().is_empty())
+    }
+
+    /// The attribute's text, without the spaces round it.
+    pub fn word(&mut self, key: &str) -> Option<Name> {
+        self.text(key).map(|value| value.trim().into())
+    }
+
+    /// Whether `value` spells the keyword whose English name is `name`.
+    pub fn spells(&self, value: &str, name: &str) -> bool {
+        keyword(value, self.dialect) == Some(name)
+            || (!self.habits.exact_switches && keyword(&value.to_lowercase(), self.dialect) == Some(name))
+    }
+
+    /// Whether the attribute is there, and is the keyword `name`.
+    pub fn says(&mut self, key: &str, name: &str) -> bool {
+        self.text(key).is_some_and(|value| self.spells(&value, name))
+    }
+
+    /// A yes or a no.
+    pub fn optional_flag(&mut self, key: &str) -> Option<bool> {
+        let value = self.text(key)?;
+        let is_yes = self.spells(&value, "yes") || (!self.habits.exact_switches && &*value == "1");
+        if !is_yes && !self.spells(&value, "no") && &*value != "0" {
+            self.bad_value(key, &value, Hint::OneOf { choices: "yes (sí), no".into() });
+        }
+        Some(is_yes)
+    }
+
+    /// A yes or a no, and no if it is absent.
+    pub fn flag(&mut self, key: &str) -> bool {
+        self.optional_flag(key).unwrap_or(false)
+    }
+
+    /// One keyword of several. Any other text is reported, and counts as absent.
+    pub fn choice<T: Copy>(&mut self, key: &str, choices: &Choices<T>) -> Option<T> {
+        let value = self.text(key)?;
+        let dialect = self.dialect;
+        let spelled = keyword(&value, dialect);
+        if let Some((_, choice)) = choices.iter().find(|(name, _)| *name == &*value || Some(*name) == spelled) {
+            return Some(*choice);
+        }
+        let hint =
+            suggest(&value, choices.iter().flat_map(|(name, _)| spellings(name, dialect))).unwrap_or_else(|| {
+                let names: Vec<_> = choices.iter().map(|(name, _)| usual_spelling(name).replace(' ', "_")).collect();
+                Hint::OneOf { choices: names.join(", ") }
+            });
+        self.bad_value(key, &value, hint);
+        None
+    }
+
+    /// A number written outright.
+    pub fn literal(&mut self, key: &str) -> Option<f64> {
+        let value = self.text(key)?;
+        let number = value.trim().parse().ok().filter(|number: &f64| number.is_finite());
+        if number.is_none() {
+            self.bad_value(key, &value, Hint::Write { example: "12  1.5" });
+        }
+        number
+    }
+
+    // Names
+
+    /// `name` as the scene knows it: inside a macro, with the macro's prefix.
+    pub fn scoped(&self, name: &str) -> Name {
+        format!("{}{name}", self.draft.prefix).into()
+    }
+
+    /// The variable that `name` means here.
+    pub fn var(&mut self, name: &str) -> Var {
+        let name = self.scoped(name);
+        self.draft.code.var(&name)
+    }
+
+    /// The variable `owner.name`.
+    pub fn var_of(&mut self, owner: &str, name: &str) -> Var {
+        self.var(&format!("{owner}.{name}"))
+    }
+
+    /// Lets the scene call `owner.name()`.
+    pub fn add_method(&mut self, owner: &str, name: &str, method: Method) {
+        self.draft.code.methods.insert(format!("{owner}.{name}").into(), method);
+    }
+
+    /// A name that an attribute declares.
+    pub fn identifier(&mut self, key: &str) -> Option<Name> {
+        let value = self.text(key)?.trimmed();
+        self.check_name(&value);
+        Some((*value).into())
+    }
+
+    /// Reports a name that no expression could spell.
+    pub fn check_name(&mut self, name: &Snippet) {
+        if !self.habits.accepts_any_name && !syntax::is_name(name) {
+            let hint = Hint::Write { example: "total  k2  row_count" };
+            self.fault(name.span(), Message::BadName { name: name.to_string() }, hint);
+        }
+    }
+
+    /// The names in a list joined by `,` or `;`, less any first value written after them.
+    pub fn parse_names(&mut self, list: &Snippet) -> Vec<Name> {
+        let mut names = Vec::new();
+        for item in list.split([',', ';']) {
+            let name = item.split([':', '=']).next().unwrap_or(item).trim();
+            if !name.is_empty() {
+                self.check_name(&list.part(name));
+                names.push(self.scoped(name));
+            }
+        }
+        names
+    }
+
+    pub fn names(&mut self, key: &str) -> Vec<Name> {
+        self.text(key).map(|list| self.parse_names(&list)).unwrap_or_default()
+    }
+
+    // Formulas
+
+    /// Puts the prefix of the macro being read before each name that is not built in.
+    pub fn add_prefix(&self, tree: &mut Expr) {
+        if self.draft.prefix.is_empty() {
+            return;
+        }
+        match &mut tree.kind {
+            Kind::Name(name) if !builtins::is_predefined(name) => *name = self.scoped(name),
+            Kind::Call(name, _) if builtins::function(name, Dialect::Page).is_none() => *name = self.scoped(name),
+            Kind::Element(name, _) => *name = self.scoped(name),
+            _ => {}
+        }
+        tree.each_part_mut(|part| self.add_prefix(part));
+    }
+
+    fn parse_formula(&mut self, text: &Snippet) -> Expr {
+        let mut tree = syntax::formula(text, self.dialect, self.draft.report);
+        self.add_prefix(&mut tree);
+        tree
+    }
+
+    /// The attribute as a formula that is not yet in the scene's code.
+    pub fn tree(&mut self, key: &str) -> Option<Expr> {
+        let text = self.text(key)?;
+        // A macro's attribute that is wholly a keyword, such as `x`, escapes the prefix.
+        let is_length = matches!(key, "radius" | "width" | "height" | "length");
+        if !is_length && keyword(&text, Dialect::Page).is_some() {
+            return Some(syntax::formula(&text, self.dialect, self.draft.report));
+        }
+        Some(self.parse_formula(&text))
+    }
+
+    /// Adds a formula to the scene's code.
+    pub fn add(&mut self, tree: Expr) -> Unit {
+        let span = tree.span;
+        self.draft.code.add(Body::Formula(tree), self.dialect, span)
+    }
+
+    /// Adds a formula that is only part of an attribute.
+    pub fn compile(&mut self, text: &Snippet) -> Unit {
+        let tree = self.parse_formula(text);
+        self.add(tree)
+    }
+
+    /// Adds a formula that is only a number.
+    pub fn constant(&mut self, value: f64) -> Unit {
+        self.add(Expr::number(value, self.span))
+    }
+
+    pub fn formula(&mut self, key: &str) -> Option<Unit> {
+        self.tree(key).map(|tree| self.add(tree))
+    }
+
+    /// A formula, or the number `default` if it is absent.
+    pub fn number(&mut self, key: &str, default: f64) -> Unit {
+        self.formula(key).unwrap_or_else(|| self.constant(default))
+    }
+
+    /// A formula, or if it is absent `default`, which must name nothing.
+    pub fn formula_or(&mut self, key: &str, default: &str) -> Unit {
+        self.formula(key).unwrap_or_else(|| self.compile(&Snippet::made_up(default, self.span)))
+    }
+
+    // Statements
+
+    pub fn parse_statements(&mut self, text: &Snippet) -> Stmt {
+        let mut block = syntax::statements(text, self.habits.statement_rules(self.dialect), self.draft.report);
+        // Macros are in the page spelling, which has only plain statements.
+        if let Stmt::Block(statements) = &mut block {
+            for statement in statements {
+                if let Stmt::Expr(tree) = statement {
+                    self.add_prefix(tree);
+                }
+            }
+        }
+        block
+    }
+
+    /// The attribute as statements that are not yet in the scene's code.
+    pub fn block(&mut self, key: &str) -> Option<Stmt> {
+        self.text(key).map(|text| self.parse_statements(&text))
+    }
+
+    /// Adds statements to the scene's code.
+    pub fn add_block(&mut self, block: Stmt) -> Unit {
+        self.draft.code.add(Body::Statements(block), self.dialect, self.span)
+    }
+
+    pub fn statements(&mut self, key: &str) -> Option<Unit> {
+        self.block(key).map(|block| self.add_block(block))
+    }
+
+    /// Statements, or an empty run of them if they are absent.
+    pub fn statements_or_none(&mut self, key: &str) -> Unit {
+        let block = self.block(key).unwrap_or(Stmt::Block(Vec::new()));
+        self.add_block(block)
+    }
+}

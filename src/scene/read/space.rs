@@ -1,0 +1,256 @@
+//! Reads spaces, and finds the one that another entry names.
+
+use super::color::{self, IfAbsent};
+use super::reader::{Choices, Reader};
+use super::{action, file_name};
+use crate::diagnostic::{Hint, Message, suggest};
+use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
+use crate::scene::key::KeyKind;
+use crate::scene::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
+use crate::syntax::{Expr, Kind, Name};
+
+#[derive(Clone, Copy)]
+enum SpaceType {
+    Plane,
+    Space3d,
+    Frame,
+}
+
+const TYPES: &Choices<SpaceType> = &[
+    ("R2", SpaceType::Plane),
+    ("2D", SpaceType::Plane),
+    ("R3", SpaceType::Space3d),
+    ("3D", SpaceType::Space3d),
+    ("HTMLIFrame", SpaceType::Frame),
+    ("AP", SpaceType::Frame),
+];
+
+const PLACINGS: &Choices<Placing> = &[
+    ("topleft", Placing::TopLeft),
+    ("stretch", Placing::Stretch),
+    ("patch", Placing::Tile),
+    ("imgcenter", Placing::Center),
+];
+
+const ORDERS: &Choices<Order> = &[
+    ("sort", Order::Sort),
+    ("order", Order::Sort),
+    ("ray trace", Order::Sort),
+    ("painter", Order::Painter),
+    ("depth", Order::Depth),
+];
+
+/// Reads an `E_` entry, and adds its space to the scene.
+pub fn add(reader: &mut Reader) {
+    let space = read(reader);
+    reader.draft.spaces.push(space);
+}
+
+fn read(reader: &mut Reader) -> Space {
+    let id = reader.word("id").unwrap_or_default();
+    let vars = variables(reader, &id);
+    reader.add_method(&id, "download_image", Method::NeedsBrowser);
+    let kind = match space_type(reader) {
+        SpaceType::Plane => SpaceKind::Plane(Box::new(plane(reader))),
+        SpaceType::Space3d => SpaceKind::Space3d(Box::new(space3d(reader, &id, &vars))),
+        SpaceType::Frame => frame(reader, &id),
+    };
+    let resizable = reader.flag("resizable");
+    let view_form = if reader.habits.space_sizes_are_literal { LengthForm::Literal } else { LengthForm::Formula };
+    let size_form = if resizable { LengthForm::Formula } else { view_form };
+    let position = ["x", "y"].map(|key| length(reader, key, LengthForm::Formula).unwrap_or(Length::Percent(0.0)));
+    let origin = ["O.x", "O.y"].map(|key| length(reader, key, view_form).unwrap_or(Length::Percent(0.0)));
+    let placing = reader.choice("bg_display", PLACINGS).unwrap_or(Placing::TopLeft);
+    let scale = match length(reader, "scale", view_form) {
+        Some(Length::Pixels(scale)) => scale,
+        _ => reader.constant(48.0),
+    };
+    Space {
+        key: reader.draft.next_key(KeyKind::Space, &id),
+        span: reader.span,
+        position,
+        size: ["width", "height"].map(|key| length(reader, key, size_form)),
+        resizable,
+        draw_if: reader.formula("draw-if"),
+        fixed: reader.flag("fixed"),
+        scale,
+        origin,
+        has_computed_view: ["scale", "O.x", "O.y"].into_iter().any(|key| is_computed(reader, key)),
+        background: color::read_or(reader, "background", 0xffffff),
+        image: file_name::read_media(reader, "image").map(|image| (image, placing)),
+        border: Border {
+            width: reader.literal("border_width").unwrap_or(0.0).max(0.0),
+            radius: reader.literal("border_radius").unwrap_or(0.0).max(0.0),
+            color: color::read_or(reader, "border_color", 0x000000),
+        },
+        sensitive: reader.flag("sensitive_to_mouse_movements"),
+        handlers: action::handlers(reader),
+        component: reader.word("cID"),
+        vars,
+        kind,
+    }
+}
+
+fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
+    let is_bare = id.is_empty() || reader.habits.bare_space_variables;
+    let mut var = |name: &str| if is_bare { reader.var(name) } else { reader.var_of(id, name) };
+    SpaceVars {
+        size: ["_w", "_h"].map(&mut var),
+        scale: var("escala"),
+        origin: ["Ox", "Oy"].map(&mut var),
+        mouse: ["mouse_x", "mouse_y"].map(&mut var),
+        pressed: var("mouse_pressed"),
+        clicked: ["mouse_clicked", "clic_izquierdo"].map(&mut var),
+        layers: ["image", "back"].map(|name| reader.var_of(id, name)),
+        clears_front: reader.var_of(id, "_refresh_back_"),
+    }
+}
+
+/// Reads `type`, and `R3=yes`, which is the old way to write `type=R3`.
+fn space_type(reader: &mut Reader) -> SpaceType {
+    let written = reader.choice("type", TYPES).unwrap_or(SpaceType::Plane);
+    let is_marked_3d = reader.flag("R3");
+    match written {
+        SpaceType::Plane if is_marked_3d => SpaceType::Space3d,
+        written => written,
+    }
+}
+
+/// What a length may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum LengthForm {
+    /// A number or a percentage. Anything else is reported, and counts as absent.
+    Literal,
+    /// Any formula, or a percentage.
+    Formula,
+}
+
+fn length(reader: &mut Reader, key: &str, form: LengthForm) -> Option<Length> {
+    let text = reader.text(key)?;
+    if let Some(Ok(percent)) = text.trim().strip_suffix('%').map(|number| number.trim().parse::<f64>()) {
+        return Some(Length::Percent(if percent.is_finite() { percent } else { 0.0 }));
+    }
+    match text.trim().parse::<f64>() {
+        Ok(number) if number.is_finite() => Some(Length::Pixels(reader.constant(number))),
+        _ if form == LengthForm::Formula => Some(Length::Pixels(reader.compile(&text))),
+        _ => {
+            reader.bad_value(key, &text, Hint::Write { example: "300  50%" });
+            None
+        }
+    }
+}
+
+/// Whether an attribute is more than a number or a percentage.
+fn is_computed(reader: &mut Reader, key: &str) -> bool {
+    reader.word(key).is_some_and(|text| text.trim_end_matches('%').trim().parse::<f64>().is_err())
+}
+
+fn plane(reader: &mut Reader) -> Plane {
+    let fine = color::read_switch(reader, "net", 0xb8c4c8, IfAbsent::On);
+    let keeps_coarse = fine.is_some() || reader.habits.coarse_grid_outlives_fine;
+    let mut coarse =
+        color::read_switch(reader, "net10", 0x889498, if keeps_coarse { IfAbsent::On } else { IfAbsent::Off });
+    if fine.is_none() && reader.habits.coarse_grid_needs_fine {
+        coarse = None;
+    }
+    Plane {
+        fine,
+        coarse,
+        captions: ["x-axis", "y-axis"].map(|key| axis_caption(reader, key)),
+        axes: color::read_switch(reader, "axes", 0x405860, IfAbsent::On),
+        numbers: reader.flag("numbers"),
+        readout: color::read_switch(reader, "text", 0x405860, IfAbsent::Off),
+        graphics: Vec::new(),
+    }
+}
+
+/// The caption of an axis, which may be empty, or `None` if there is no such axis.
+fn axis_caption(reader: &mut Reader, key: &str) -> Option<Name> {
+    match reader.word(key) {
+        Some(caption) if reader.spells(&caption, "no") => None,
+        Some(caption) => Some(caption),
+        None if reader.habits.axes_need_captions => None,
+        None => Some(Name::default()),
+    }
+}
+
+fn frame(reader: &mut Reader, id: &str) -> SpaceKind {
+    let index = reader.draft.spaces.len();
+    reader.add_method(id, "set", Method::FrameSet(index));
+    reader.add_method(id, "update", Method::FrameUpdate(index));
+    reader.add_method(id, "exec", Method::FrameExec(index));
+    reader.add_method(id, "changeConf", Method::NeedsBrowser);
+    reader.add_method(id, "changeContent", Method::NeedsBrowser);
+    SpaceKind::Frame(file_name::read(reader, "file"))
+}
+
+fn space3d(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Space3d {
+    let mut var = |name: &str| reader.var_of(id, name);
+    let turn = ["rot.z", "rot.y"].map(&mut var);
+    let eye = ["Ojo.x", "Ojo.y", "Ojo.z"].map(&mut var);
+    let light = ["userIlum.dim", "userIlum.I", "userIlum.x", "userIlum.y", "userIlum.z"].map(&mut var);
+    let observer = var("observador");
+    let orientation = reader.formula("orientation");
+    let camera = [&vars.size[..], &vars.origin, &[vars.scale], &turn, &eye].concat();
+    let projections = [
+        projection(reader, &format!("{id}._X3D2D_"), "#x", &camera, orientation),
+        projection(reader, &format!("{id}._Y3D2D_"), "#y", &camera, orientation),
+    ];
+    let orders: Vec<_> =
+        ORDERS.iter().copied().filter(|(_, order)| *order != Order::Depth || !reader.habits.no_depth_buffer).collect();
+    Space3d {
+        order: reader.choice("render", &orders).unwrap_or(Order::Sort),
+        split: reader.flag("split"),
+        orientation,
+        turn,
+        eye,
+        observer,
+        light,
+        projections,
+        solids: Vec::new(),
+    }
+}
+
+/// Defines the function `name` of a point's three coordinates, which passes them to `builtin` with the space's camera.
+fn projection(reader: &mut Reader, name: &str, builtin: &str, camera: &[Var], orientation: Option<Unit>) -> FunctionId {
+    let span = reader.span;
+    let code = &mut reader.draft.code;
+    let parameters: Vec<Name> = vec!["#1".into(), "#2".into(), "#3".into()];
+    let names = parameters.iter().chain(camera.iter().map(|var| code.name(*var)));
+    let mut arguments: Vec<_> = names.map(|name| Expr::name(name, span)).collect();
+    if let Some(Body::Formula(tree)) = orientation.map(|unit| &code.units[unit.0 as usize].body) {
+        arguments.push(tree.clone());
+    }
+    let result = Expr { kind: Kind::Call(builtin.into(), arguments), span };
+    code.define(Function {
+        is_formula: false,
+        parameters,
+        span,
+        ..Function::formula(name.into(), result, reader.dialect)
+    })
+}
+
+/// The index of the space that a graphic or a control names. `fits` tells which spaces would do if it names none.
+pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usize {
+    let named = reader.text("space");
+    let spaces = &reader.draft.spaces;
+    let Some(name) = named else {
+        if let Some(index) = spaces.iter().position(|space| &*space.key.id == "E0" && fits(&space.kind)) {
+            return index;
+        }
+        if reader.habits.first_space_even_if_unfit {
+            return 0;
+        }
+        return spaces.iter().position(|space| fits(&space.kind)).unwrap_or(0);
+    };
+    let ids = || spaces.iter().map(|space| &*space.key.id);
+    if let Some(index) = ids().position(|id| id == name.trim()) {
+        return index;
+    }
+    if spaces.len() > 1 || !reader.habits.ignores_likely_slips {
+        let hint = suggest(&name, ids())
+            .unwrap_or_else(|| Hint::OneOf { choices: ids().take(12).collect::<Vec<_>>().join(", ") });
+        reader.warn(name.span(), Message::UnknownSpace { name: name.to_string() }, hint);
+    }
+    0
+}

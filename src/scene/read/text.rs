@@ -1,0 +1,182 @@
+//! Reads texts with their `[expression]` parts, and their fonts and placing.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::color;
+use super::reader::{Choices, Reader};
+use crate::assets::{Family, Font};
+use crate::diagnostic::{Hint, Message};
+use crate::scene::code::Unit;
+use crate::scene::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
+use crate::syntax::rich::Align;
+use crate::syntax::{Snippet, markup, rtf};
+
+const TOP_LEFT: Anchor = [0.0, 0.0];
+
+const ANCHORS: &Choices<Anchor> = &[
+    ("a_top_left", TOP_LEFT),
+    ("a_top_center", [0.5, 0.0]),
+    ("a_top_right", [1.0, 0.0]),
+    ("a_center_left", [0.0, 0.5]),
+    ("a_center_center", [0.5, 0.5]),
+    ("a_center_right", [1.0, 0.5]),
+    ("a_bottom_left", [0.0, 1.0]),
+    ("a_bottom_center", [0.5, 1.0]),
+    ("a_bottom_right", [1.0, 1.0]),
+];
+
+const ALIGNS: &Choices<Align> = &[
+    ("a_left", Align::Left),
+    ("left", Align::Left),
+    ("center", Align::Center),
+    ("right", Align::Right),
+    ("a_justify", Align::Justify),
+];
+
+pub fn template(reader: &mut Reader, key: &str) -> Option<Template> {
+    reader.text(key).map(|text| parse_template(reader, &text))
+}
+
+pub fn parse_template(reader: &mut Reader, text: &Snippet) -> Template {
+    if rtf::is_rtf(text) {
+        return rtf_template(reader, text);
+    }
+    let substitutions = markup::substitutions(text);
+    warn_of_misused_commands(reader, text, &substitutions);
+    let mut parts = Vec::new();
+    let mut from = 0;
+    for range in substitutions {
+        let inner = &text[range.start + 1..range.end];
+        let expression = inner.strip_suffix(']').unwrap_or_else(|| {
+            let bracket = text.span_of(range.start..range.start + 1);
+            reader.fault(bracket, Message::UnclosedBracket { bracket: '[' }, Hint::Write { example: "[x]  \\[" });
+            inner
+        });
+        parts.push(markup_part(reader, &text[from..range.start]));
+        parts.push(Part::Value(reader.compile(&text.part(expression))));
+        from = range.end;
+    }
+    parts.push(markup_part(reader, &text[from..]));
+    Template::Plain(parts)
+}
+
+fn rtf_template(reader: &mut Reader, text: &Snippet) -> Template {
+    let rtf::Document { nodes, values } = rtf::parse(text);
+    let values = values.iter().map(|value| RichValue {
+        unit: reader.compile(&value.expression),
+        decimals: value.decimals.as_ref().map(|decimals| reader.compile(decimals)),
+        fixed: value.fixed,
+    });
+    Template::Rtf(Rc::new(nodes), values.collect())
+}
+
+/// The text between two substitutions. Where it goes on in an indented line, the indent is not part of it.
+fn markup_part(reader: &Reader, text: &str) -> Part {
+    if reader.habits.line_ends_are_spaces {
+        return Part::Markup(text.replace('\n', " "));
+    }
+    let mut lines = text.split('\n');
+    let mut markup = lines.next().unwrap_or_default().to_owned();
+    for line in lines {
+        markup.push('\n');
+        markup += line.trim_start();
+    }
+    Part::Markup(markup)
+}
+
+fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, substitutions: &[Range<usize>]) {
+    if let Some(word) = markup::unknown_command(text) {
+        let start = text.offset_of(word);
+        if !substitutions.iter().any(|range| range.contains(&start)) {
+            let message = Message::UnknownCommand { name: word.into() };
+            reader.warn_of_slip(text.part(word).span(), message, Hint::TypeSymbols);
+        }
+    }
+    if let Some(word) = markup::stray_construct(text) {
+        let hint = Hint::Write { example: "\\${\\frac{1}{2}}" };
+        reader.warn_of_slip(text.part(word).span(), Message::OutsideFormula { name: word.into() }, hint);
+    }
+}
+
+pub fn number_format(reader: &mut Reader) -> NumberFormat {
+    NumberFormat { decimals: reader.number("decimals", 2.0), fixed: reader.optional_flag("fixed").unwrap_or(true) }
+}
+
+/// A font, and its size if the entry gives one.
+pub struct SizedFont {
+    pub font: Font,
+    pub size: Option<Unit>,
+}
+
+/// Reads `font`, which is like `SansSerif,BOLD,18`, and the attributes that override its parts.
+pub fn font(reader: &mut Reader, usual_family: Family) -> SizedFont {
+    let short_form = reader.word("font");
+    let mut parts = short_form.iter().flat_map(|short_form| short_form.split(','));
+    let family = parts.next();
+    let style = parts.next().unwrap_or_default().to_uppercase();
+    let size = parts.next().and_then(|size| size.trim().parse().ok());
+    let font = Font {
+        family: reader.word("font_family").as_deref().or(family).map_or(usual_family, Family::named),
+        bold: reader.optional_flag("bold").unwrap_or(style.contains("BOLD")),
+        italic: reader.optional_flag("italics").unwrap_or(style.contains("ITALIC")),
+        // All the texts of a scene are measured alike, whatever their own spelling.
+        as_in_pages: reader.draft.habits().descartes_text_widths,
+    };
+    SizedFont { font, size: reader.formula("font_size").or_else(|| size.map(|size| reader.constant(size))) }
+}
+
+/// The anchor that is written briefly as `word`: without the `a_`, and perhaps without a `center`.
+fn brief_anchor(word: &str) -> Option<(&'static str, Anchor)> {
+    let word = word.replace('-', "_");
+    ANCHORS.iter().copied().find(|(name, _)| {
+        let name = &name["a_".len()..];
+        name == word || name.replace("center_", "").replace("_center", "") == word
+    })
+}
+
+/// The full name of an anchor that is written briefly.
+pub fn full_anchor_name(word: &str) -> Option<&'static str> {
+    brief_anchor(word).map(|(name, _)| name)
+}
+
+pub fn anchor(reader: &mut Reader, key: &str) -> Option<Anchor> {
+    match brief_anchor(&reader.word(key)?) {
+        Some((_, anchor)) if !reader.habits.anchors_need_full_names || anchor == TOP_LEFT => Some(anchor),
+        _ => reader.choice(key, ANCHORS),
+    }
+}
+
+/// What a graphic's text is to it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TextRole {
+    /// The graphic is the text, which may then wrap, shrink to fit and cast a shadow.
+    Whole,
+    /// The text stands beside a figure.
+    Caption,
+}
+
+pub fn graphic_text(reader: &mut Reader, role: TextRole, usual_size: f64) -> Option<Text> {
+    let template = template(reader, "text")?;
+    let SizedFont { font, size } = font(reader, Family::Sans);
+    let size = size.unwrap_or_else(|| reader.constant(usual_size));
+    let is_whole = role == TextRole::Whole;
+    Some(Text {
+        template,
+        format: number_format(reader),
+        font,
+        size,
+        align: reader.choice("align", ALIGNS),
+        anchor: anchor(reader, "anchor"),
+        wrap: if is_whole { reader.formula("width") } else { None },
+        fit: if is_whole { reader.formula("fit") } else { None },
+        outline: color::read(reader, "border").map(|color| (color, reader.number("border_size", 0.0))),
+        shadow: if is_whole { shadow(reader) } else { None },
+    })
+}
+
+fn shadow(reader: &mut Reader) -> Option<Shadow> {
+    let color = color::read(reader, "shadowColor")?;
+    let mut halved = |key| reader.literal(key).unwrap_or(0.0) as f32 / 2.0;
+    Some(Shadow { color, offset: [halved("shadowOffsetX"), halved("shadowOffsetY")], blur: halved("shadowBlur") / 2.0 })
+}

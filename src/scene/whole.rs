@@ -1,0 +1,45 @@
+//! A whole scene, as its file was read.
+
+use super::auxiliary::Auxiliary;
+use super::code::Code;
+use super::command::{Command, Dialog};
+use super::control::Control;
+use super::graphic::StripField;
+use super::habits::Habits;
+use super::lint::NameUse;
+use super::settings::{Animation, Bars, Settings};
+use super::space::Space;
+use crate::diagnostic::{Sources, Span};
+use crate::syntax::{Dialect, Name, StatementRules};
+
+/// One version of a scene. Nothing in it changes while it plays.
+pub struct Scene {
+    pub sources: Sources,
+    /// The spelling of its file.
+    pub dialect: Dialect,
+    pub habits: Habits,
+    /// How many scenes its file holds.
+    pub siblings: usize,
+    pub code: Code,
+    pub settings: Settings,
+    pub bars: Bars,
+    pub animation: Option<Animation>,
+    pub spaces: Vec<Space>,
+    pub controls: Vec<Control>,
+    /// The auxiliaries in the order that they are created. Those of macros come first.
+    pub auxiliaries: Vec<Auxiliary>,
+    pub commands: Vec<Command>,
+    pub dialogs: Vec<Dialog>,
+    /// The fields along the bottom that show expressions.
+    pub strip: Vec<StripField>,
+    /// The pictures and sounds that are named outright, for `check`.
+    pub files: Vec<(Name, Span)>,
+    pub name_use: NameUse,
+}
+
+impl Scene {
+    /// How the scene's own `do` attributes were parsed, for statements from outside its file, such as a script's.
+    pub fn statement_rules(&self) -> StatementRules {
+        self.habits.statement_rules(self.dialect)
+    }
+}

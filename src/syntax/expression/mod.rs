@@ -1,0 +1,48 @@
+//! The text of an expression to a tree: precedence, assignment, point lists, and what a page makes of each defect.
+
+mod cursor;
+mod defects;
+mod operators;
+mod parser;
+mod rules;
+
+pub use rules::{Equals, Rules};
+
+use super::dialect::Dialect;
+use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
+use super::quotes::{outside_strings, with_plain_quotes};
+use super::snippet::Snippet;
+use super::tokens::tokenize;
+use super::tree::Expr;
+use crate::diagnostic::{Diagnostic, Hint, Message, Report};
+
+/// Parses a formula, in which `=` compares. One that is empty or unreadable is 0.
+pub fn formula(text: &Snippet, dialect: Dialect, report: &mut Report) -> Expr {
+    parse(text, Rules::of_formula(dialect), report).unwrap_or_else(|| Expr::number(0.0, text.span()))
+}
+
+/// Parses an expression, or gives `None` if there is nothing to evaluate.
+pub fn parse(text: &Snippet, rules: Rules, report: &mut Report) -> Option<Expr> {
+    let text = with_plain_quotes(text, rules.dialect);
+    if let Some(at) = first_too_deep(outside_strings(&text), MOST_NESTING) {
+        report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
+        return None;
+    }
+    if rules.dialect == Dialect::Scene {
+        warn_of_false_comments(&text, report);
+    }
+    with_deep_stack(|| parser::parse(&tokenize(&text), rules, report)).unwrap_or_else(|parser::TooDeep| {
+        report.push(too_deep(text.trimmed().span(), parser::MOST_HEIGHT));
+        None
+    })
+}
+
+/// Warns of each `#` that looks like the start of a comment, as in `3 #note`, but means `!=`.
+fn warn_of_false_comments(text: &Snippet, report: &mut Report) {
+    for (at, character) in outside_strings(text) {
+        if character == '#' && text[..at].ends_with(' ') && text[at + 1..].starts_with(char::is_alphabetic) {
+            let warning = Diagnostic::warning(text.span_of(at..at + 1), Message::HashCompares);
+            report.push(warning.hint(Hint::SpaceAfterHash));
+        }
+    }
+}

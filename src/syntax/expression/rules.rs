@@ -1,0 +1,36 @@
+//! How an expression is to be read, which depends on where it stands.
+
+use crate::syntax::dialect::{Dialect, StatementRules};
+
+/// Which `=` assigns. Any other compares, and `:=` assigns anywhere.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Equals {
+    /// None does, as in a formula.
+    Compares,
+    /// The first at any depth, unless a `:=` comes before it, as in a statement of Descartes.
+    First,
+    /// The one after the name or element that starts the text, as in a statement of a block.
+    Leading,
+    /// Those whose answer as comparisons would go unused, as in a plain statement of a scene file. They follow the name
+    /// or element that starts the statement, or that starts a part of it which is a statement too: all of it in
+    /// brackets, a branch of its `?:`, or the last operand of its `and` and `or`.
+    Unused,
+}
+
+#[derive(Clone, Copy)]
+pub struct Rules {
+    pub dialect: Dialect,
+    pub equals: Equals,
+    /// An assignment's value may be a list of points, as in `p = (3,4)`.
+    pub assigns_points: bool,
+}
+
+impl Rules {
+    pub fn of_formula(dialect: Dialect) -> Self {
+        Self { dialect, equals: Equals::Compares, assigns_points: false }
+    }
+
+    pub fn of_statement(rules: StatementRules, equals: Equals) -> Self {
+        Self { dialect: rules.dialect, equals, assigns_points: !rules.assigns_first_coordinate }
+    }
+}

@@ -1,0 +1,130 @@
+//! Strings inside expressions: their quotes and escapes, and the text outside them.
+
+use super::dialect::Dialect;
+use super::snippet::Snippet;
+
+/// The characters of `text` that are not inside `'…'`, with their offsets.
+pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut resume = 0;
+    text.char_indices().filter(move |&(at, character)| {
+        if at >= resume && character == '\'' {
+            resume = text[at + 1..].find('\'').map_or(at + 1, |length| at + length + 2);
+        }
+        at >= resume
+    })
+}
+
+/// Cuts `text` at each `separator` that is outside brackets and strings.
+pub fn split_outside_brackets(text: &Snippet, separator: char) -> Vec<Snippet> {
+    let mut depth = 0usize;
+    let mut start = 0;
+    let mut pieces = Vec::new();
+    for (at, character) in outside_strings(text) {
+        match character {
+            '(' | '[' => depth += 1,
+            ')' | ']' => depth = depth.saturating_sub(1),
+            _ if character == separator && depth == 0 => {
+                pieces.push(text.slice(start..at));
+                start = at + separator.len_utf8();
+            }
+            _ => {}
+        }
+    }
+    pieces.push(text.slice(start..text.len()));
+    pieces
+}
+
+/// Brings every way of quoting a string to `'…'`.
+pub fn with_plain_quotes(text: &Snippet, dialect: Dialect) -> Snippet {
+    let text = if dialect == Dialect::Scene { without_typography(text) } else { text.clone() };
+    if !text.contains('|') {
+        return text;
+    }
+    let follows_equals =
+        |quote: &str| outside_strings(&text).any(|(at, c)| c == '=' && text[at + 1..].starts_with(quote));
+    let trimmed = text.trim();
+    if follows_equals("|*") {
+        text.replacing(&[("|*", "'"), ("*|", "'")])
+    } else if follows_equals("|") || (trimmed.starts_with('|') && trimmed.ends_with('|')) {
+        text.replacing(&[("|", "'")])
+    } else {
+        text
+    }
+}
+
+/// The kind of quote that opened a string.
+#[derive(Clone, Copy)]
+enum Quote {
+    Straight,
+    Curly,
+}
+
+/// Straightens the quotes and dashes that word processors put in, and turns a doubled quote into its escape.
+pub fn without_typography(text: &Snippet) -> Snippet {
+    const APOSTROPHE: &str = "\\u0027";
+    if text.is_ascii() && !text.contains("''") {
+        return text.clone();
+    }
+    let mut open = None;
+    let after_last_straight = text.rfind('\'').map_or(0, |at| text.len() - at);
+    text.rewrite(|rest| {
+        let character = rest.chars().next()?;
+        let replacement = match (open, character) {
+            (Some(Quote::Straight), '\'') if rest.starts_with("''") => return Some((2, APOSTROPHE)),
+            (None, '\'' | '‘' | '’') => {
+                open = Some(if character == '\'' { Quote::Straight } else { Quote::Curly });
+                "'"
+            }
+            (Some(Quote::Curly), '’') if rest[3..].starts_with(char::is_alphabetic) => return None,
+            (Some(_), '\'') | (Some(Quote::Curly), '’') => {
+                open = None;
+                "'"
+            }
+            // Word curls the quote that is typed again, and leaves the other straight.
+            (Some(Quote::Straight), '’')
+                if rest.len() < after_last_straight && !rest[3..].starts_with(char::is_alphabetic) =>
+            {
+                open = None;
+                "'"
+            }
+            (None, '–' | '—') => "-",
+            (None, '…') => "..",
+            _ => return None,
+        };
+        Some((character.len_utf8(), replacement))
+    })
+}
+
+/// The text of a string literal. `\u0027` is an apostrophe; other escapes count only before a space, which they consume.
+pub fn string_value(literal: &str) -> String {
+    unescaped(&literal[1..literal.len() - 1], Escapes::BeforeSpace)
+}
+
+/// The text of a menu's option, in which a comma or a bracket can only be written as an escape.
+pub fn option_text(option: &str) -> String {
+    unescaped(option.trim(), Escapes::Anywhere)
+}
+
+/// Where a `\uXXXX` other than an apostrophe's is an escape.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Escapes {
+    BeforeSpace,
+    Anywhere,
+}
+
+fn unescaped(mut rest: &str, escapes: Escapes) -> String {
+    let mut value = String::new();
+    while let Some((before, after)) = rest.split_once("\\u") {
+        value += before;
+        let code = after.get(..4).and_then(|digits| u32::from_str_radix(digits, 16).ok()).and_then(char::from_u32);
+        let (decoded, used) = match code {
+            Some('\'') => ("'".into(), 4),
+            Some(character) if after[4..].starts_with(' ') => (character.to_string(), 5),
+            Some(character) if escapes == Escapes::Anywhere => (character.to_string(), 4),
+            _ => ("\\u".into(), 0),
+        };
+        value += &decoded;
+        rest = &after[used..];
+    }
+    value + rest
+}
