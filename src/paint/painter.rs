@@ -36,12 +36,19 @@ impl Painter {
         }
     }
 
-    /// Takes over the traces of the scene's previous version.
+    /// Shares the traces of the scene's previous version, and adds nothing to them until `release_traces`.
     pub fn inherit(&mut self, stage: &Stage, old: &Painter, old_stage: &Stage) {
         for (space, picture) in stage.scene.spaces.iter().zip(&mut self.spaces) {
             if let Some(index) = old_stage.scene.spaces.iter().position(|other| other.key == space.key) {
                 *picture = old.spaces[index].inherited();
             }
+        }
+    }
+
+    /// Makes the inherited traces its own, once its version has been accepted.
+    pub fn release_traces(&mut self) {
+        for picture in &mut self.spaces {
+            picture.release_traces();
         }
     }
 

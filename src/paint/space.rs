@@ -33,6 +33,8 @@ pub struct SpacePicture {
     backdrop: Option<Backdrop>,
     back: Option<Sheet>,
     traces: Option<Rc<Layer>>,
+    /// New traces that are held back, while `traces` still belongs to the scene's previous version too.
+    held_traces: Option<Vec<List>>,
     /// Earlier fronts, while the scene keeps them from being cleared.
     old_fronts: Option<Rc<Layer>>,
     front: Sheet,
@@ -56,7 +58,17 @@ struct Foreground {
 impl SpacePicture {
     /// What the scene's next version starts from: the traces alone.
     pub fn inherited(&self) -> Self {
-        Self { backdrop: self.backdrop, traces: self.traces.clone(), ..Self::default() }
+        let held_traces = self.traces.is_some().then(Vec::new);
+        Self { backdrop: self.backdrop, traces: self.traces.clone(), held_traces, ..Self::default() }
+    }
+
+    /// Adds the traces that were held back, and holds no more.
+    pub fn release_traces(&mut self) {
+        if let (Some(held), Some(layer)) = (self.held_traces.take(), &self.traces) {
+            for traces in held {
+                layer.add(traces.into());
+            }
+        }
     }
 
     /// Makes the next pass wipe the traces and paint the background again.
@@ -67,7 +79,10 @@ impl SpacePicture {
     /// Takes what a pass has painted. The old front stays beneath the new one unless the scene `clears_front`.
     fn replace_foreground(&mut self, foreground: Foreground, size: Vec2, clears_front: bool) {
         if let Some(traces) = foreground.traces.filter(|traces| !traces.draws.is_empty()) {
-            self.traces.get_or_insert_with(|| Layer::new(size)).add(traces.into());
+            match &mut self.held_traces {
+                Some(held) => held.push(traces),
+                None => self.traces.get_or_insert_with(|| Layer::new(size)).add(traces.into()),
+            }
         }
         if clears_front || self.old_fronts.as_ref().is_some_and(|layer| layer.size != size) {
             self.old_fronts = None;
@@ -171,6 +186,7 @@ pub fn paint(
         picture.backdrop = backdrop;
         picture.back = None;
         picture.traces = None;
+        picture.held_traces = None;
     }
 
     // A scene file's picture may be an expression, and nothing else would paint it again.

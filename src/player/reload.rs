@@ -143,6 +143,7 @@ impl Trial {
     /// Carries out its effects, and takes what the user was in the middle of with `old`.
     fn accept(self, old: Option<Live>) -> Live {
         let Self { mut live, effects } = self;
+        live.painter.release_traces();
         if let Some(old) = old {
             take_over(&mut live, old);
         }

@@ -72,6 +72,17 @@ fn a_version_that_fails_while_starting_leaves_no_mark() {
 }
 
 #[test]
+fn a_version_leaves_traces_only_if_it_is_accepted() {
+    let scene = "A_01 x := 20\nScene width=100 height=100\nE_01 background=white\n\
+                 G_01 type=point abs_coord=yes expression=(x,30) size=4 trace=red color=black\n";
+    for (new, color) in [(":= 70 + q", [255; 3]), (":= 70", [255, 0, 0])] {
+        let picture = check(scene, "", (":= 20", new), "do x = 90\nshot a.png").picture("a.png");
+        assert_color(&picture, (20, 30), [255, 0, 0]);
+        assert_color(&picture, (70, 30), color);
+    }
+}
+
+#[test]
 fn an_unknown_name_holds_a_version_back_only_if_it_is_new_and_runs_something_again() {
     check(GAME, "", ("speed := 1", "speed := 2q"), "expect speed=1");
     check(GAME, "", ("speed := 1", "speed := 2\nA_00 other := q\nG_01 type=point expression=(r,0)"), "expect speed=2");
