@@ -38,3 +38,16 @@ need_python_imaging() {
     need_packages python3-numpy python3-pil
     PYTHON=/usr/bin/python3
 }
+
+# Node.js, Chromium, and the packages of tests/web/package-lock.json.
+need_browser_tools() {
+    command -v node >/dev/null || need_packages nodejs
+    command -v npm >/dev/null || need_packages npm
+    [ -n "${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome)}" ] ||
+        need_packages chromium
+    need_packages fonts-liberation2 fonts-noto-color-emoji
+    installed=tests/web/node_modules/.installed-lock.json
+    cmp -s tests/web/package-lock.json $installed && return 0
+    (cd tests/web && npm ci --ignore-scripts)
+    cp tests/web/package-lock.json $installed
+}

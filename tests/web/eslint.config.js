@@ -1,0 +1,12 @@
+// The rules for all of the project's JavaScript. Paths are from the project's root, where run.sh starts ESLint.
+import js from "@eslint/js";
+import globals from "globals";
+
+export default [
+  js.configs.recommended,
+  { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
+  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  // A test runs in Node.js, and hands some of its functions to the page.
+  { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser, escena: "readonly" } } },
+  { files: ["tests/reference/**"], languageOptions: { globals: { descartesJS: "readonly", probe: "readonly" } } },
+];

@@ -1,0 +1,13 @@
+#!/bin/sh
+# Checks the JavaScript, and tests the browser player in Chromium. Run it from the project's root, once the program and
+# the player are built. Given files of tests, it runs those and checks nothing else.
+set -eu
+. ./.ci/install.sh
+
+need_browser_tools
+if [ $# = 0 ]; then
+    tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 web tests
+    tests/web/node_modules/.bin/tsc --project tests/web
+    set -- tests/web/*.test.js
+fi
+node --test --test-concurrency=2 --test-reporter=spec "$@"

@@ -1,0 +1,177 @@
+// What the browser's tests share: a scratch folder, the program, a server on the loopback address, and Chromium.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import http from "node:http";
+import os from "node:os";
+import path from "node:path";
+import { after } from "node:test";
+import { pathToFileURL } from "node:url";
+import { launch, PLAYER, PROGRAM, project } from "./programs.js";
+
+export { PLAYER, project };
+
+/** The names of the bundled scenes. */
+export const BUNDLED = fs.readdirSync(project("scenes"));
+
+/** A phone's screen, as options for `Desk.open`. */
+export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };
+
+const TYPES = { ".htm": "text/html", ".html": "text/html", ".js": "text/javascript", ".svg": "image/svg+xml" };
+
+/** The one browser of a file of tests, once a test has asked for it. */
+let browser;
+after(async () => (await browser)?.close());
+
+/** A scratch folder. It and all that is opened from it end with the test. */
+export class Desk {
+  #root = fs.mkdtempSync(path.join(os.tmpdir(), "escena-"));
+  #cleanups = [];
+  #origin;
+
+  /** @param {import("node:test").TestContext} test */
+  constructor(test) {
+    fs.mkdirSync(this.path(""));
+    test.after(async () => {
+      for (const cleanup of this.#cleanups.reverse()) await cleanup();
+      fs.rmSync(this.#root, { recursive: true, force: true });
+    });
+  }
+
+  /** Its parent folder is scratch too. */
+  path(name) {
+    return path.join(this.#root, "desk", name);
+  }
+
+  write(name, contents) {
+    fs.mkdirSync(path.dirname(this.path(name)), { recursive: true });
+    fs.writeFileSync(this.path(name), contents);
+    return this;
+  }
+
+  read(name) {
+    return fs.readFileSync(this.path(name), "utf8");
+  }
+
+  /** Copies in what one of the project's folders holds. */
+  copy(folder) {
+    fs.cpSync(project(folder), this.path(""), { recursive: true, filter: (file) => path.basename(file) !== "saves" });
+    return this;
+  }
+
+  /** Copies in the player. */
+  addPlayer(name = "escena.js") {
+    return this.write(name, fs.readFileSync(PLAYER));
+  }
+
+  /** Writes a page with this body, and the player beside it. */
+  writePage(name, body) {
+    const head = `<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+      <title>Test</title><link rel="icon" href="data:,"><script src="escena.js"></script>`;
+    this.addPlayer(path.join(path.dirname(name), "escena.js"));
+    return this.write(name, `<!doctype html><html lang="en">${head}<body style="margin:0">${body}</body></html>`);
+  }
+
+  /** Runs the desktop's program here, in English and with a home of its own. */
+  escena(words, input = "") {
+    const env = { ...process.env, LC_ALL: "C", HOME: this.path("../home"), XDG_DATA_HOME: this.path("../data") };
+    const ran = spawnSync(PROGRAM, words, { cwd: this.path(""), env, input, encoding: "utf8", maxBuffer: 1 << 28 });
+    assert.ifError(ran.error);
+    return ran;
+  }
+
+  /** Packs a scene of this folder, or a bundled one, and gives the pack's file:// address. */
+  pack(scene, output = "pack.html") {
+    const { status, stderr } = this.escena(["pack", scene, "--web", "-o", output, "--player", PLAYER]);
+    assert.equal(status, 0, stderr);
+    return this.fileUrl(output);
+  }
+
+  fileUrl(name) {
+    return pathToFileURL(this.path(name)).href;
+  }
+
+  /** The http:// address of a file. The first call starts a server for this folder. */
+  async httpUrl(name) {
+    this.#origin ??= this.#serve();
+    return `${await this.#origin}/${name.split("/").map(encodeURIComponent).join("/")}`;
+  }
+
+  async #serve() {
+    const server = http.createServer((request, response) => {
+      const file = this.path(path.normalize(decodeURIComponent(new URL(request.url, "http://127.0.0.1").pathname)));
+      if (!fs.statSync(file, { throwIfNoEntry: false })?.isFile()) {
+        response.writeHead(404).end();
+        return;
+      }
+      response.writeHead(200, { "content-type": TYPES[path.extname(file)] ?? "application/octet-stream" });
+      response.end(fs.readFileSync(file));
+    });
+    await new Promise((listening) => server.listen(0, "127.0.0.1", listening));
+    this.#cleanups.push(() => {
+      server.closeAllConnections();
+      server.close();
+    });
+    return `http://127.0.0.1:${server.address().port}`;
+  }
+
+  /**
+   * Opens a page with storage of its own, and waits for its scenes' first pictures.
+   *
+   * `escenaOptions` are the player's, and `before` is a function to run in the page ahead of its scripts. With `profile`,
+   * it is a browser of its own that keeps its storage in that folder. The other options are those of a Playwright context.
+   */
+  async open(url, { escenaOptions = { seed: 1, clock: "script" }, before, profile, ...options } = {}) {
+    options = { viewport: { width: 1000, height: 700 }, locale: "en-GB", ...options };
+    const context = profile
+      ? await launch({ profile: this.path(`../${profile}`), ...options })
+      : await (await (browser ??= launch())).newContext(options);
+    this.#cleanups.push(() => context.close());
+    await context.addInitScript((chosen) => (window.escenaOptions = chosen), escenaOptions);
+    if (before) await context.addInitScript(before);
+    const tab = new Tab(await context.newPage(), url);
+    await tab.page.goto(url);
+    await tab.page.evaluate(() => window.escena?.ready);
+    return tab;
+  }
+}
+
+/** An open page, and what it has done. */
+export class Tab {
+  /** The addresses that it has asked for, other than its own and those of data in memory. */
+  requests = [];
+  /** Its uncaught exceptions, and the errors in its console. */
+  errors = [];
+
+  /** @param {import("playwright-core").Page} page */
+  constructor(page, url) {
+    this.page = page;
+    page.on("pageerror", (error) => this.errors.push(error.message));
+    page.on("console", (message) => {
+      if (message.type() === "error") this.errors.push(message.text());
+    });
+    page.on("request", (request) => {
+      if (request.url() !== url && !/^(data|blob):/.test(request.url())) this.requests.push(request.url());
+    });
+  }
+
+  /** Plays steps of an input script on one of its scenes, and gives what they print. */
+  run(script, index = 0) {
+    return this.page.evaluate(([script, index]) => window.escena.scenes[index].run(script), [script, index]);
+  }
+
+  /** The red, green and blue that the screen shows at a point of the page. */
+  async colorAt(x, y) {
+    const png = await this.page.screenshot({ clip: { x, y, width: 1, height: 1 } });
+    return this.page.evaluate(async (bytes) => {
+      const context = new OffscreenCanvas(1, 1).getContext("2d");
+      context.drawImage(await createImageBitmap(new Blob([new Uint8Array(bytes)])), 0, 0);
+      return [...context.getImageData(0, 0, 1, 1).data.slice(0, 3)];
+    }, [...png]);
+  }
+
+  async assertColor(x, y, color) {
+    const found = await this.colorAt(x, y);
+    assert.ok(found.every((value, index) => Math.abs(value - color[index]) <= 12), `(${x},${y}) is ${found}, not ${color}`);
+  }
+}
