@@ -14,7 +14,7 @@ pub fn scene(bytes: &[u8]) {
     let (text, assets, mut report) = (decode_text(bytes), Rc::new(Assets::without_files()), Report::default());
     let loaded = scene::load("a", &text, 0, &assets, Language::English, &mut report);
     if let Ok(scene) = &loaded {
-        _ = Machine::new(&scene.code, assets.clone(), 0);
+        _ = Machine::new(&scene.code, ".".into(), assets.clone(), 0);
         convert(
             scene,
             0,

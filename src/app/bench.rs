@@ -39,7 +39,7 @@ fn time_compiling(app: &App, scene: &Path, index: usize) -> Done<Duration> {
     let assets = Rc::new(app.assets(&path));
     let started = Instant::now();
     let compiled = crate::scene::load("", &text, index, &assets, app.language, &mut Report::default())
-        .map(|scene| Machine::new(&scene.code, assets, 0));
+        .map(|scene| Machine::new(&scene.code, scene.settings.decimal_symbol.clone(), assets, 0));
     let time = started.elapsed();
     drop(compiled);
     Ok(time)

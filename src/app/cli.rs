@@ -67,6 +67,13 @@ pub enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Prints the instructions that a scene compiles to
+    Listing {
+        scene: PathBuf,
+        /// Which scene of a page, from 0
+        #[arg(long, value_name = "K", default_value_t = 0)]
+        index: usize,
+    },
     /// Plays an input script with no window
     Run {
         scene: PathBuf,

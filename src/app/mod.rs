@@ -10,6 +10,7 @@ mod convert;
 mod desktop;
 mod disk;
 mod headless;
+mod listing;
 mod new;
 mod pack;
 mod playing;
@@ -32,6 +33,7 @@ fn perform(app: &App, command: Command) -> Done {
     match command {
         Command::Play { scene, playing } => window::play(app, scene.or_else(pack::packed_scene), playing),
         Command::Check { scenes, json } => check::check(app, &scenes, json),
+        Command::Listing { scene, index } => listing::listing(app, &scene, index),
         Command::Run { scene, script, playing } => script::run(app, &scene, &script, &playing),
         Command::Render(options) => render::render(app, &options),
         Command::Eval { expressions, seed } => script::eval(app, expressions, seed),

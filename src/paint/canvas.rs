@@ -15,7 +15,9 @@ use crate::primitives::Rect;
 use crate::scene::Unit;
 use crate::scene::graphic::Graphic;
 use crate::scene::text::FileName;
+use crate::stage::layout;
 use crate::stage::sample::HasMachine;
+use crate::stage::words;
 use crate::stage::{Stage, View};
 use crate::vm::{Machine, Outcome, Points, number};
 
@@ -95,7 +97,7 @@ impl HasMachine for Canvas<'_> {
 
 impl<'a> Canvas<'a> {
     pub fn new(stage: &'a mut Stage, typesetter: &'a Typesetter, layer_of: LayerOf<'a>, space: usize) -> Self {
-        let view = stage.view(space);
+        let view = layout::view(stage, space);
         Self {
             stage,
             typesetter,
@@ -144,7 +146,7 @@ impl<'a> Canvas<'a> {
 
     /// Evaluates the name of a picture, which is a file or a layer of a space.
     pub fn source(&mut self, file: &FileName) -> Outcome<Option<Source>> {
-        let Some(name) = self.stage.file_name(file)? else { return Ok(None) };
+        let Some(name) = words::file_name(&mut self.stage, file)? else { return Ok(None) };
         if let Some(found) = self.found.get(&name.as_ptr()) {
             return Ok(found.source.clone());
         }

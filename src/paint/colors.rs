@@ -67,6 +67,6 @@ pub fn color_of(stage: &mut Stage, value: Value, span: Span) -> Option<Rgba> {
         return Some(color);
     }
     let message = Message::BadColor { value: text.chars().take(40).collect() };
-    stage.vm.report.push(Diagnostic::warning(span, message).hint(Hint::ColorForms));
+    stage.vm.report(Diagnostic::warning(span, message).hint(Hint::ColorForms));
     Some(Rgba::BLACK)
 }

@@ -14,6 +14,7 @@ use crate::diagnostic::Language;
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Region};
 use crate::stage::Stage;
+use crate::stage::layout;
 
 /// A place where controls stand together.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -72,7 +73,7 @@ impl<'p> Composition<'p, '_> {
         match focus {
             Focus::Control(index) => {
                 let field = self.faces[index].as_ref()?.field(self.stage, self.typesetter, index)?;
-                Some(TextBox { rect: field.rect.moved(self.stage.control_box(index).corner()), ..field })
+                Some(TextBox { rect: field.rect.moved(layout::control_box(self.stage, index).corner()), ..field })
             }
             Focus::Strip(index) => Some(self.strip_field(index)),
             Focus::Frame(_) => None,
@@ -131,7 +132,7 @@ impl<'p> Composition<'p, '_> {
         let stage = self.stage;
         let control_at = |index: usize| {
             let face = self.faces[index].as_ref()?;
-            let rect = stage.control_box(index);
+            let rect = layout::control_box(stage, index);
             let is_hit = stage.controls[index].shown && rect.contains(point);
             is_hit.then(|| Target::Control(index, face.parts.at(point - rect.corner())))
         };

@@ -16,6 +16,7 @@ use crate::diagnostic::Language;
 use crate::primitives::Rect;
 use crate::scene::command::Handlers;
 use crate::stage::Stage;
+use crate::stage::layout;
 use crate::vm::Outcome;
 
 pub struct Painter {
@@ -61,9 +62,9 @@ impl Painter {
 
     /// Evaluates and paints all that is shown.
     pub fn paint(&mut self, stage: &mut Stage, held: Held) -> Outcome<()> {
-        stage.lay_out_scene(false)?;
+        layout::lay_out_scene(stage, false)?;
         for index in 0..self.spaces.len() {
-            stage.lay_out_space(index, false)?;
+            layout::lay_out_space(stage, index, false)?;
             if stage.spaces[index].shown {
                 space::paint(&mut self.spaces, index, stage, &self.typesetter, held)?;
             }

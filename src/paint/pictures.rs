@@ -6,6 +6,7 @@ use crate::assets::Picture;
 use crate::diagnostic::Span;
 use crate::scene::text::FileName;
 use crate::stage::Stage;
+use crate::stage::words;
 use crate::vm::{Outcome, cost};
 
 /// Whether this is the name by which pages ask for no picture.
@@ -14,7 +15,7 @@ pub fn is_blank(name: &str) -> bool {
 }
 
 pub fn picture(stage: &mut Stage, file: &FileName) -> Outcome<Option<Arc<Picture>>> {
-    match stage.file_name(file)? {
+    match words::file_name(stage, file)? {
         Some(name) => picture_named(stage, &name, file.span()),
         None => Ok(None),
     }
@@ -25,12 +26,12 @@ pub fn picture_named(stage: &mut Stage, name: &str, span: Span) -> Outcome<Optio
     if is_blank(name) {
         return Ok(None);
     }
-    let steps = if stage.vm.assets.knows_picture(name) { cost::KNOWN_PICTURE } else { cost::NEW_PICTURE };
+    let steps = if stage.vm.assets().knows_picture(name) { cost::KNOWN_PICTURE } else { cost::NEW_PICTURE };
     stage.vm.spend(steps, span)?;
-    match stage.vm.assets.picture(name) {
+    match stage.vm.assets().picture(name) {
         Ok(picture) => Ok(Some(picture)),
         Err(missing) => {
-            stage.vm.report.push(missing.at(span));
+            stage.vm.report(missing.at(span));
             Ok(None)
         }
     }

@@ -16,6 +16,7 @@ use crate::primitives::{Rect, Rgba};
 use crate::scene::command::Handlers;
 use crate::scene::space::{Space, SpaceKind};
 use crate::scene::text::FileName;
+use crate::stage::layout;
 use crate::stage::{Stage, View};
 use crate::vm::Outcome;
 
@@ -175,7 +176,7 @@ pub fn paint(
 ) -> Outcome<()> {
     let scene = stage.scene.clone();
     let space = &scene.spaces[index];
-    let view = stage.view(index);
+    let view = layout::view(stage, index);
     stage.vm.set(space.vars.scale, view.scale);
     let background = colors::brush(stage, &space.background)?;
     let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color() });

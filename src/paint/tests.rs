@@ -11,6 +11,7 @@ use crate::diagnostic::{Language, Report};
 use crate::primitives::{Rect, Rgba};
 use crate::scene;
 use crate::stage::Stage;
+use crate::stage::controls::refresh_controls;
 
 struct Painted {
     stage: Stage,
@@ -23,7 +24,7 @@ impl Painted {
         let scene = scene::load("a", text, 0, &assets, Language::English, &mut Report::default()).ok().unwrap();
         let typesetter = Rc::new(Typesetter::new(assets.fonts.clone()));
         let mut stage = Stage::new(scene.into(), assets, 0).unwrap();
-        stage.start(true, false).unwrap();
+        crate::stage::startup::start(&mut stage, true, false).unwrap();
         let painter = Painter::new(&stage, typesetter, Language::English);
         let mut painted = Self { stage, painter };
         painted.pass();
@@ -32,7 +33,7 @@ impl Painted {
 
     fn pass(&mut self) {
         self.stage.run_auxiliaries().unwrap();
-        self.stage.refresh_controls().unwrap();
+        refresh_controls(&mut self.stage).unwrap();
         self.painter.paint(&mut self.stage, Held::default()).unwrap();
     }
 

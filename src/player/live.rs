@@ -27,7 +27,9 @@ use crate::scene::command::Action;
 use crate::scene::settings::Published;
 use crate::scene::space::SpaceKind;
 use crate::scene::{Body, Key, Scene, Unit};
-use crate::stage::{MOST_SIDE, Stage};
+use crate::stage::controls::refresh_controls;
+use crate::stage::words;
+use crate::stage::{MOST_SIDE, Stage, startup};
 use crate::syntax::with_deep_stack;
 use crate::vm::{Data, Outcome, cost};
 
@@ -99,12 +101,12 @@ impl Live {
     pub fn start(&mut self, old: Option<&Scene>) -> Outcome<()> {
         self.stage.publish_text(Published::Language, self.world.language.code());
         let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
-        self.stage.start(old.is_none(), starts_animation)?;
+        startup::start(&mut self.stage, old.is_none(), starts_animation)?;
         if starts_animation {
             self.playback.resume(&mut self.stage, self.clock.now)?;
         }
         if old.is_none() {
-            let drawn = self.stage.refresh_controls().and_then(|()| self.paint());
+            let drawn = refresh_controls(&mut self.stage).and_then(|()| self.paint());
             self.stage.tolerate(drawn)?;
             self.sounds.autoplay(&mut self.stage)?;
         }
@@ -115,9 +117,9 @@ impl Live {
     fn restart(&mut self, cause: Restart) {
         self.sounds.stop_all();
         let seed = self.stage.vm.peek_seed();
-        let Ok(mut stage) = Stage::new(self.stage.scene.clone(), self.stage.vm.assets.clone(), seed) else { return };
+        let Ok(mut stage) = Stage::new(self.stage.scene.clone(), self.stage.vm.assets().clone(), seed) else { return };
         stage.container = self.stage.container;
-        stage.vm.report = std::mem::take(&mut self.stage.vm.report);
+        *stage.vm.diagnostics() = std::mem::take(self.stage.vm.diagnostics());
         *self = Self {
             pointer: Pointer::resting_at(self.pointer.at()),
             news: News { restart: Some(cause), ..std::mem::take(&mut self.news) },
@@ -151,13 +153,13 @@ impl Live {
             self.playback.wake(&mut self.stage, self.clock.now)
         });
         if let Err(fault) = outcome {
-            self.stage.vm.effects.clear();
+            self.stage.vm.take_effects();
             if fault.is_error() && self.fault.is_none() {
                 self.fault = Some(self.word(&fault));
             }
-            self.stage.vm.report.push(*fault);
+            self.stage.vm.report(*fault);
         }
-        for diagnostic in self.stage.vm.report.take() {
+        for diagnostic in self.stage.vm.diagnostics().take() {
             self.news.diagnostics.push(self.word(&diagnostic));
         }
     }
@@ -178,7 +180,7 @@ impl Live {
         self.sounds.publish(&mut self.stage);
         self.stage.run_auxiliaries()?;
         self.perform_requests()?;
-        self.stage.refresh_controls()?;
+        refresh_controls(&mut self.stage)?;
         let scene = self.stage.scene.clone();
         for (index, auxiliary) in scene.auxiliaries.iter().enumerate() {
             if let AuxiliaryKind::Event { action, .. } = &auxiliary.kind
@@ -188,7 +190,7 @@ impl Live {
                 self.act(action, &auxiliary.key)?;
             }
         }
-        self.stage.refresh_controls()?;
+        refresh_controls(&mut self.stage)?;
         self.paint()
     }
 
@@ -234,7 +236,7 @@ impl Live {
         self.world.outside.painting_ends();
         painted?;
         let scene = self.stage.scene.clone();
-        self.title = scene.settings.title.as_ref().map(|title| self.stage.plain(title)).transpose()?;
+        self.title = scene.settings.title.as_ref().map(|title| words::plain(&mut self.stage, title)).transpose()?;
         self.focus.follow(&self.stage, &self.painter);
         self.open_frames()?;
         self.perform_requests()
@@ -280,11 +282,11 @@ impl Live {
             Action::Clear => self.painter.clear(),
             Action::Play(file) => self.sounds.toggle_file(&mut self.stage, file)?,
             Action::Open(link, span) => {
-                let link = self.stage.plain(link)?;
+                let link = words::plain(&mut self.stage, link)?;
                 self.open_link(&link, *span);
             }
             Action::Message(text) => {
-                let text = self.stage.plain(text)?;
+                let text = words::plain(&mut self.stage, text)?;
                 self.show(Prompt::message(text, sender(&self.stage), language));
             }
             Action::ShowSource => self.show(Prompt::source(&self.stage.scene, sender(&self.stage), language)),
@@ -299,10 +301,11 @@ impl Live {
     /// Carries out the calls that statements have made.
     pub fn perform_requests(&mut self) -> Outcome<()> {
         for _ in 0..MOST_ROUNDS {
-            if self.stage.vm.effects.is_empty() {
+            let calls = self.stage.vm.take_effects();
+            if calls.is_empty() {
                 break;
             }
-            for call in std::mem::take(&mut self.stage.vm.effects) {
+            for call in calls {
                 self.stage.vm.spend(cost::REQUEST, call.span)?;
                 self.perform(Request::read(call.method, &call.arguments), call.span)?;
             }
@@ -341,7 +344,7 @@ impl Live {
             Request::Export { name, text } => self.use_saves(|saves, stage| saves.export(stage, &name, text, span))?,
             Request::SaveAs { name, text } => self.pick_file_to_save(saves::offered_name(&name), text, span)?,
             Request::Open { function } => self.pick_file_to_open(function, span)?,
-            Request::NeedsBrowser => stage.vm.report.push(requests::needs_browser(&stage.scene, span)),
+            Request::NeedsBrowser => stage.vm.report(requests::needs_browser(&stage.scene, span)),
             Request::Nothing => {}
         }
         Ok(())
@@ -357,7 +360,7 @@ impl Live {
 
     pub fn open_link(&mut self, link: &str, span: Span) {
         if let Err(message) = self.gesture.open_link(link, &*self.world.outside) {
-            self.stage.vm.report.push(Diagnostic::warning(span, message));
+            self.stage.vm.report(Diagnostic::warning(span, message));
         }
     }
 
@@ -475,7 +478,7 @@ impl Live {
         let scene = self.stage.scene.clone();
         for (index, space) in scene.spaces.iter().enumerate() {
             let SpaceKind::Frame(Some(file)) = &space.kind else { continue };
-            let name = self.stage.file_name(file)?.unwrap_or_default();
+            let name = words::file_name(&mut self.stage, file)?.unwrap_or_default();
             let size = self.stage.spaces[index].rect.size();
             if self.frames.name(index) != Some(&name) {
                 let page = self.start_page(&name, size, file.span())?;
@@ -553,7 +556,7 @@ impl Live {
 
     /// Its own scene, and then those in its frames.
     pub fn scenes(&self) -> Vec<LoadedScene> {
-        let mut scenes = vec![LoadedScene { scene: self.stage.scene.clone(), assets: self.stage.vm.assets.clone() }];
+        let mut scenes = vec![LoadedScene { scene: self.stage.scene.clone(), assets: self.stage.vm.assets().clone() }];
         scenes.extend(self.frames.pages().flat_map(Self::scenes));
         scenes
     }

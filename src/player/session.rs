@@ -126,6 +126,7 @@ impl Player {
 
     /// Follows each start from nothing, whether F5 or the `init` action asked for it. `Live::restart` has done the work.
     fn restarted(&mut self, cause: Restart) {
+        self.reloader.forget_games();
         if cause == Restart::ByUser {
             self.overlay.announce(Label::Restarted, self.now);
         }
@@ -257,7 +258,7 @@ impl Player {
 
     /// What `_Print_` has written since the last call.
     pub fn take_log(&mut self) -> Vec<String> {
-        self.live.as_mut().map(|live| std::mem::take(&mut live.stage.vm.log)).unwrap_or_default()
+        self.live.as_mut().map(|live| live.stage.vm.take_log()).unwrap_or_default()
     }
 
     /// Shows an error that is not in the scene's text, such as that its file cannot be read.
@@ -301,6 +302,11 @@ impl Player {
     /// Every variable that has a value.
     pub fn dump(&self) -> BTreeMap<Name, Data> {
         self.live.as_ref().map(|live| live.stage.vm.dump()).unwrap_or_default()
+    }
+
+    /// The instructions of the version that plays.
+    pub fn listing(&self) -> Option<String> {
+        self.live.as_ref().map(|live| live.stage.vm.listing(&live.stage.scene.sources))
     }
 
     /// The index of the scene after this one, going round, if its page has several.

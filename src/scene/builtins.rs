@@ -42,6 +42,13 @@ pub enum Filing {
     Images, Folders, Lines, Table, Saves,
 }
 
+impl Filing {
+    /// Whether its first argument names a file, whose text it works on.
+    pub fn reads_a_file(self) -> bool {
+        matches!(self, Self::Load | Self::GetValues | Self::GetVector | Self::GetMatrix | Self::Lines | Self::Table)
+    }
+}
+
 /// Functions that make or take a vector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -65,6 +72,20 @@ pub enum Builtin {
     File(Filing),
     List(Listing),
     Method(Method),
+}
+
+impl Builtin {
+    /// Whether it may do more than give a value: set a variable, print, or ask the player for something.
+    pub fn has_effects(self) -> bool {
+        use Filing::{ExecBlock, ExecStr, GetMatrix, GetValues, GetVector, StrToMatrix, StrToVector};
+        matches!(
+            self,
+            Self::Print
+                | Self::Eval
+                | Self::Method(_)
+                | Self::File(ExecStr | ExecBlock | GetValues | StrToVector | GetVector | StrToMatrix | GetMatrix)
+        )
+    }
 }
 
 use Builtin::{File, List, Math as M, Text};
@@ -128,14 +149,16 @@ pub fn function(name: &str, dialect: Dialect) -> Option<Builtin> {
     TABLES[dialect as usize].get(name).copied()
 }
 
+/// The variable that holds how many rounds an algorithm of Descartes may have.
 pub const ITERATION_LIMIT: &str = "_NUM_MAX_ITE_ALG_";
+pub const USUAL_ITERATIONS: f64 = 100_000.0;
 
 pub const NUMBERS: &[(&str, f64)] = &[
     ("pi", std::f64::consts::PI),
     ("π", std::f64::consts::PI),
     ("e", std::f64::consts::E),
     ("Infinity", f64::INFINITY),
-    (ITERATION_LIMIT, 100_000.0),
+    (ITERATION_LIMIT, USUAL_ITERATIONS),
     ("isTouch", 0.0),
     ("esTáctil", 0.0),
     ("screenWidth", 1920.0),

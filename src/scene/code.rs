@@ -18,6 +18,21 @@ pub struct Var(pub u32);
 #[derive(Clone, Copy, Debug)]
 pub struct FunctionId(pub u32);
 
+/// What a name in the code refers to. A variable and a function may have the same name.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symbol {
+    /// Also a vector, a matrix or a formula.
+    Variable(Name),
+    Function(Name),
+}
+
+impl Symbol {
+    pub fn name(&self) -> &Name {
+        let (Self::Variable(name) | Self::Function(name)) = self;
+        name
+    }
+}
+
 #[derive(Hash)]
 pub enum Body {
     Formula(Expr),
@@ -57,6 +72,10 @@ impl Function {
             domain: None,
             dialect,
         }
+    }
+
+    pub fn symbol(&self) -> Symbol {
+        if self.is_formula { Symbol::Variable(self.name.clone()) } else { Symbol::Function(self.name.clone()) }
     }
 
     pub fn fingerprint(&self) -> u64 {

@@ -87,6 +87,12 @@ pub struct Habits {
     /// Version 2: a space's variables are `escala` and so on, without its id before them.
     pub bare_space_variables: bool,
 
+    // Code. These go with the spelling of each expression, so a pasted `<param>` line and the text of `_Eval_` have them too.
+    /// An assignment or a call only refers to a vector that is kept apart, and a parameter never hides a vector.
+    pub refers_to_vectors: bool,
+    /// Spare arguments and an indexed formula get no warning, and no unknown name holds a reload back.
+    pub forgives_loose_code: bool,
+
     // Values
     /// A name has a scalar, a vector and a matrix, apart from one another. Otherwise a vector is a value.
     pub separate_vectors: bool,
@@ -138,6 +144,8 @@ pub struct Habits {
     pub animate_skips_pass: bool,
     /// A pop-up that interrupts a drag ends it with no pass.
     pub popup_ends_drag_silently: bool,
+    /// A message takes the place of any that is waiting, and does not queue behind it.
+    pub shows_latest_message_only: bool,
 
     // Drawing
     /// Spaces and signs are as wide as in the fonts of Descartes.
@@ -162,6 +170,11 @@ impl Habits {
     /// The habits of a file in this spelling that names this `Version` of Descartes, if any.
     pub fn of(dialect: Dialect, version: Option<u32>) -> Self {
         Self::of_entry(dialect, version, dialect)
+    }
+
+    /// The habits of an expression in this spelling, wherever it stands. Only those under "Code" mean anything.
+    pub fn of_code(dialect: Dialect) -> Self {
+        Self::of(dialect, None)
     }
 
     /// The habits by which one entry of such a file is read.
@@ -211,6 +224,9 @@ impl Habits {
             publishes_no_variables: is_page,
             bare_space_variables: version == Some(2),
 
+            refers_to_vectors: is_page,
+            forgives_loose_code: is_page,
+
             separate_vectors: like_descartes,
             no_vector_functions: is_page,
             frames_send_matrices: like_descartes,
@@ -236,6 +252,7 @@ impl Habits {
             sliders_round_down: like_descartes,
             animate_skips_pass: like_descartes,
             popup_ends_drag_silently: is_page,
+            shows_latest_message_only: is_page,
 
             descartes_text_widths: like_descartes,
             freezes_3d_while_dragged: like_descartes,

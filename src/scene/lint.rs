@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::builtins::{self, Builtin, Filing};
-use super::code::{Code, Method};
+use super::code::{Code, Method, Symbol};
+use super::habits::Habits;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::syntax::keywords::color_names;
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
@@ -142,19 +143,20 @@ impl<'a> Names<'a> {
     }
 
     fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
+        let is_strict = !Habits::of_code(dialect).forgives_loose_code;
         match &node.kind {
             Kind::Name(name) | Kind::Element(name, _) if !self.is_set(name) => {
                 Some(Message::NeverSet { name: name.to_string() })
             }
-            Kind::Element(name, _) if dialect == Dialect::Scene && self.is_only_a_formula(name) => {
+            Kind::Element(name, _) if is_strict && self.is_only_a_formula(name) => {
                 Some(Message::IndexedFormula { name: name.to_string() })
             }
-            Kind::Name(name) if dialect == Dialect::Scene => name
+            Kind::Name(name) if is_strict => name
                 .strip_suffix(".long")
                 .filter(|owner| self.is_only_a_formula(owner))
                 .map(|owner| Message::IndexedFormula { name: owner.into() }),
             Kind::Call(name, arguments) => match self.arities.get(&**name) {
-                Some(&needed) if arguments.len() > needed && dialect == Dialect::Scene => {
+                Some(&needed) if arguments.len() > needed && is_strict => {
                     Some(Message::TooManyArguments { name: name.to_string(), needed })
                 }
                 None if arguments.len() > 1 && matches!(builtins::function(name, dialect), Some(Builtin::Math(_))) => {
@@ -180,8 +182,43 @@ impl<'a> Names<'a> {
 /// How a scene uses its names, from which a reload tells a slip.
 #[derive(Default)]
 pub struct NameUse {
-    /// What a scene file uses and never sets or defines, each with its warning. A function is `name()`.
-    pub unknown: BTreeMap<Name, Diagnostic>,
+    /// What a scene file uses and never sets or defines, each with its warning.
+    pub unknown: BTreeMap<Symbol, Diagnostic>,
+    /// Where its code assigns each name.
+    pub assignments: BTreeMap<Name, Vec<Span>>,
+    /// The names that its code reads, or that its entries hand to the player.
+    pub read: HashSet<Name>,
+}
+
+impl NameUse {
+    fn note(&mut self, tree: &Expr) {
+        match &tree.kind {
+            Kind::Assign(parts) if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind => {
+                self.assignments.entry(name.clone()).or_default().push(parts[0].span);
+                parts[0].each_part(|index| self.note(index));
+                return self.note(&parts[1]);
+            }
+            Kind::Name(name) | Kind::Element(name, _) => {
+                self.read.insert(name.clone());
+                self.read.extend(name.strip_suffix(".long").map(Name::from));
+            }
+            _ => {}
+        }
+        tree.each_part(|part| self.note(part));
+    }
+
+    fn count_of_assignments(&self, name: &str) -> usize {
+        self.assignments.get(name).map_or(0, Vec::len)
+    }
+
+    /// The warning for `name`, if nothing reads it and an edit of `before` seems to have misspelt another name so.
+    pub fn misspelt_assignment(&self, name: &Name, before: &Self) -> Option<Diagnostic> {
+        let place = *self.assignments.get(name).filter(|_| !self.read.contains(name))?.first()?;
+        let has_lost_one = |other: &&Name| self.count_of_assignments(other) < before.count_of_assignments(other);
+        let candidates = before.assignments.keys().filter(has_lost_one).filter(|other| self.read.contains(*other));
+        let hint = suggest(name, candidates.map(|other| &**other))?;
+        Some(Diagnostic::warning(place, Message::NeverRead { name: name.to_string() }).hint(hint))
+    }
 }
 
 /// Reports the likely slips.
@@ -199,18 +236,21 @@ pub fn check(code: &Code, report: &mut Report) -> NameUse {
     });
     let mut slips: Vec<_> = slips.into_iter().collect();
     slips.sort_by_key(|(_, (span, _))| *span);
-    let mut unknown = BTreeMap::new();
+    let mut name_use = NameUse { read: code.vars.iter().cloned().collect(), ..NameUse::default() };
+    code.each_expr(&mut |tree, _| name_use.note(tree));
     for (index, (message, (span, dialect))) in slips.into_iter().enumerate() {
         let in_color = || code.colors.iter().any(|unit| code.span(*unit) == span);
         let hint = (index < MOST_HINTS).then(|| names.hint(&message, dialect, code, in_color())).flatten();
-        let name = match &message {
-            Message::NeverSet { name } => Some(name.clone()),
-            Message::UnknownFunction { name } => Some(format!("{name}()")),
+        let symbol = match &message {
+            Message::NeverSet { name } => Some(Symbol::Variable(name.as_str().into())),
+            Message::UnknownFunction { name } => Some(Symbol::Function(name.as_str().into())),
             _ => None,
         };
         let warning = Diagnostic::warning(span, message).hint(hint);
-        unknown.extend(name.filter(|_| dialect == Dialect::Scene).map(|name| (name.into(), warning.clone())));
+        if let Some(symbol) = symbol.filter(|_| !Habits::of_code(dialect).forgives_loose_code) {
+            name_use.unknown.insert(symbol, warning.clone());
+        }
         report.push(warning);
     }
-    NameUse { unknown }
+    name_use
 }

@@ -30,7 +30,7 @@ mod tests;
 pub mod text;
 mod whole;
 
-pub use code::{Body, Code, Function, FunctionId, Method, Unit, Var};
+pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use habits::Habits;
 pub use key::Key;
 pub use read::load;

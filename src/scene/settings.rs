@@ -61,6 +61,11 @@ published! {
     Key "key.name", DialogText "dialog.text", DialogNumber "dialog.number", SaveName "save.name",
 }
 
+/// Whether the player sets this variable.
+pub fn is_published(name: &str) -> bool {
+    PUBLISHED.contains(&name)
+}
+
 impl Settings {
     /// The variable in which to publish something, if the scene has left it to the player.
     pub fn var(&self, published: Published) -> Option<Var> {

@@ -31,7 +31,7 @@ fn compile(text: &str) {
         assert!(fault.word(sources, Language::English).for_terminal().starts_with("a:"));
     }
     if let Ok(scene) = &loaded {
-        _ = Machine::new(&scene.code, assets.clone(), 0);
+        _ = Machine::new(&scene.code, ".".into(), assets.clone(), 0);
     }
     markup::parse(text);
 }

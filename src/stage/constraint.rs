@@ -3,6 +3,7 @@
 use glam::{DVec2, dvec2};
 
 use super::Stage;
+use super::layout;
 use super::sample::{self, EquationSampler};
 use crate::scene::control::{Constraint, Handle};
 use crate::scene::graphic::Form;
@@ -15,7 +16,7 @@ const NUDGE: f64 = 1e-6;
 pub(super) fn keep_on_constraint(stage: &mut Stage, handle: &Handle, space: usize) -> Outcome<()> {
     let Some(constraint) = &handle.constraint else { return Ok(()) };
     let start = DVec2::from(handle.position.map(|var| stage.vm.get(var)));
-    let pixel = 1.0 / stage.view(space).scale;
+    let pixel = 1.0 / layout::view(stage, space).scale;
     let moved = sample::with_equation(&mut stage.vm, &constraint.equation, |vm, sampler| {
         nearest(vm, sampler, constraint, start, pixel)
     })?;

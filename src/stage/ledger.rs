@@ -1,14 +1,13 @@
-//! What each once-evaluated entry read and produced, from which a reload tells which must run again.
+//! What each once-evaluated entry read and produced, from which a reload tells which may have to run again.
 
 use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
-use super::Stage;
-use crate::diagnostic::Diagnostic;
-use crate::scene::Key;
+use crate::scene::{Key, Symbol};
 use crate::syntax::Name;
-use crate::vm::{Footprint, Outcome};
+use crate::vm::{Data, Footprint, Machine};
 
-/// An entry can be evaluated at several moments of start-up, and each has its own record.
+/// An entry can be evaluated at several moments of start-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Moment {
     Creation,
@@ -16,109 +15,132 @@ pub enum Moment {
     AfterAlgorithms,
 }
 
-#[derive(Clone)]
-struct Record {
-    fingerprint: u64,
-    footprint: Footprint,
-    /// How each name that it read had been produced by then.
-    seen: Vec<Option<u64>>,
+/// One evaluation of an entry in start-up.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Occasion {
+    pub key: Key,
+    pub moment: Moment,
+}
+
+/// What an entry did when it last ran.
+pub struct Record {
+    /// A digest of the entry as it was then written.
+    pub fingerprint: u64,
+    pub footprint: Footprint,
+    /// For each name that it read, the digest with which start-up had produced it by then, if it had.
+    seen: HashMap<Symbol, Option<u64>>,
+}
+
+impl Record {
+    /// Whether running the entry again could give other values than those that stand, even if it is unchanged.
+    pub fn has_something_to_lose(&self, vm: &Machine) -> bool {
+        let footprint = &self.footprint;
+        let reads_what_it_writes = footprint.written_names().any(|name| self.has_read(name));
+        let is_played = || footprint.writes.iter().any(|write| vm.digest(&write.of) != Some(write.digest));
+        footprint.is_random() || footprint.has_output() || reads_what_it_writes || is_played()
+    }
+
+    fn has_read(&self, name: &Name) -> bool {
+        self.seen.contains_key(&Symbol::Variable(name.clone()))
+    }
+
+    /// Whether both runs read some number or text that the scene itself made differ, and not play.
+    pub fn had_other_inputs_than(&self, other: &Self) -> bool {
+        let others: HashMap<_, _> = other.footprint.inputs.iter().map(|(name, value)| (name, value)).collect();
+        self.footprint.inputs.iter().any(|(name, value)| {
+            let symbol = Symbol::Variable(name.clone());
+            others.get(name).is_some_and(|own| *own != value) && self.seen.get(&symbol) != other.seen.get(&symbol)
+        })
+    }
+}
+
+/// Those of entries that have vanished stay, in case the entries come back.
+pub type Records = HashMap<Occasion, Rc<Record>>;
+
+/// How a record stands with the version that is starting.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Standing {
+    /// Nothing that the entry depends on has changed.
+    Sound,
+    /// Something has, but the entry may still give the same.
+    Doubtful,
+    /// What the entry wrote is gone.
+    Void,
 }
 
 #[derive(Default)]
 pub struct Ledger {
-    /// Those of entries that have vanished stay.
-    records: HashMap<(Key, Moment), std::rc::Rc<Record>>,
+    pub records: Records,
+    /// The auxiliaries of the previous version that this one lacks. A new entry may be one of them, renamed.
+    pub vanished: Vec<Key>,
+    /// What this start-up has run.
+    pub ran: Vec<Occasion>,
+    /// Those of them that an earlier version had run too.
+    pub ran_again: HashSet<Occasion>,
     /// A digest of each name's value as this start-up has produced it so far, whatever play has made of it.
-    produced: HashMap<Name, u64>,
+    produced: HashMap<Symbol, u64>,
+    /// The names that this start-up has given a new value, vector or matrix.
     created: HashSet<Name>,
-    /// The ids of the entries that this start-up ran.
-    pub ran: Vec<Name>,
-    /// What was read by those of them that an earlier version had run too.
-    read_again: HashSet<Name>,
 }
 
 impl Ledger {
-    pub fn for_next_version(&self) -> Self {
-        Self { records: self.records.clone(), ..Self::default() }
+    pub fn with_records(records: Records, vanished: Vec<Key>) -> Self {
+        Self { records, vanished, ..Self::default() }
     }
 
-    pub fn reads(&self, key: &Key) -> &[Name] {
-        self.records.get(&(key.clone(), Moment::Creation)).map_or(&[], |record| &record.footprint.reads)
-    }
-
-    pub fn produce(&mut self, name: Name, digest: u64) {
-        self.produced.insert(name, digest);
+    pub fn produce(&mut self, symbol: Symbol, digest: u64) {
+        self.produced.insert(symbol, digest);
     }
 
     pub fn note_creation(&mut self, name: &Name) {
         self.created.insert(name.clone());
     }
-}
 
-impl Stage {
-    /// Whether an entry has yet to run as it now stands. If not, what it produced before counts as produced again.
-    pub(super) fn is_due(&mut self, key: &Key, moment: Moment, fingerprint: u64) -> bool {
-        let Self { ledger, vm, .. } = self;
-        let Some(record) = ledger.records.get(&(key.clone(), moment)) else { return true };
-        let Footprint { reads, writes, requests, .. } = &record.footprint;
-        let differs =
-            |(name, seen): (&Name, &Option<u64>)| ledger.produced.get(name).is_some_and(|now| Some(*now) != *seen);
-        let is_due = record.fingerprint != fingerprint
-            || reads.iter().zip(&record.seen).any(differs)
-            || writes.iter().any(|(name, _)| ledger.created.contains(name) || !vm.has_value(name))
-            || requests.iter().any(|(request, answer)| vm.assets.answer(request) != *answer);
-        if !is_due {
-            ledger.produced.extend(writes.iter().cloned());
+    /// Whether start-up has now produced a name otherwise than the record saw it. One that has vanished is no change.
+    fn has_changed(&self, symbol: &Symbol, record: &Record) -> bool {
+        self.produced.get(symbol).is_some_and(|now| record.seen.get(symbol) != Some(&Some(*now)))
+    }
+
+    pub fn standing(&self, record: &Record, fingerprint: u64, vm: &Machine) -> Standing {
+        let footprint = &record.footprint;
+        if footprint.written_names().any(|name| self.created.contains(name) || !vm.has_value(name)) {
+            return Standing::Void;
         }
-        is_due
+        let has_changed = record.fingerprint != fingerprint
+            || footprint.reads.iter().any(|symbol| self.has_changed(symbol, record))
+            || footprint.requests.iter().any(|request| vm.assets().answer(&request.of) != request.digest);
+        if has_changed { Standing::Doubtful } else { Standing::Sound }
     }
 
-    pub(super) fn record(
-        &mut self,
-        key: &Key,
-        moment: Moment,
-        fingerprint: u64,
-        run: impl FnOnce(&mut Self) -> Outcome<()>,
-    ) -> Outcome<()> {
-        self.vm.start_trace();
-        let outcome = run(self);
-        let (footprint, ledger) = (self.vm.end_trace(), &mut self.ledger);
-        let seen = footprint.reads.iter().map(|name| ledger.produced.get(name).copied()).collect();
-        ledger.produced.extend(footprint.writes.iter().cloned());
-        ledger.created.extend(footprint.created.iter().cloned());
-        ledger.ran.push(key.id.clone());
-        if ledger.records.contains_key(&(key.clone(), moment)) {
-            ledger.read_again.extend(footprint.reads.iter().cloned());
+    /// The numbers and texts that the record's run read, other than those that now start out differently.
+    pub fn unchanged_inputs(&self, record: &Record) -> Vec<(Name, Data)> {
+        let is_unchanged = |name: &Name| !self.has_changed(&Symbol::Variable(name.clone()), record);
+        record.footprint.inputs.iter().filter(|(name, _)| is_unchanged(name)).cloned().collect()
+    }
+
+    /// The record of a run that has just ended.
+    pub fn record_of(&self, fingerprint: u64, footprint: Footprint) -> Rc<Record> {
+        let seen = footprint.reads.iter().map(|symbol| (symbol.clone(), self.produced.get(symbol).copied())).collect();
+        Rc::new(Record { fingerprint, footprint, seen })
+    }
+
+    /// Makes a record that of this occasion. What it wrote counts as produced.
+    pub fn enter(&mut self, occasion: &Occasion, record: Rc<Record>) {
+        for write in &record.footprint.writes {
+            self.produced.insert(Symbol::Variable(write.of.clone()), write.digest);
         }
-        ledger.records.insert((key.clone(), moment), Record { fingerprint, footprint, seen }.into());
-        self.tolerate(outcome)
+        self.records.insert(occasion.clone(), record);
     }
 
-    /// Runs something that is evaluated once, if it is due, and tells whether it was.
-    pub(super) fn once(
-        &mut self,
-        key: &Key,
-        moment: Moment,
-        fingerprint: u64,
-        run: impl FnOnce(&mut Self) -> Outcome<()>,
-    ) -> Outcome<bool> {
-        let is_due = self.is_due(key, moment, fingerprint);
-        if is_due {
-            self.record(key, moment, fingerprint, run)?;
-        }
-        Ok(is_due)
+    /// What the entries did that an earlier version had run too.
+    pub fn footprints_of_second_runs(&self) -> impl Iterator<Item = &Footprint> {
+        self.ran_again.iter().filter_map(|occasion| self.records.get(occasion)).map(|record| &record.footprint)
     }
 
-    /// The warnings of misspelt names, new since `old`, that made an entry run again and so would spoil the game.
-    pub fn costly_slips(&self, old: &Stage) -> impl Iterator<Item = &Diagnostic> {
-        let is_costly =
-            |name: &Name| self.ledger.read_again.contains(name) && !old.scene.name_use.unknown.contains_key(name);
-        self.scene.name_use.unknown.iter().filter(move |(name, _)| is_costly(name)).map(|(_, slip)| slip)
-    }
-
-    /// The entries that start-up ran, each named once.
-    pub fn ran(&self) -> Vec<Name> {
+    /// The ids of the entries that start-up ran, each named once.
+    pub fn ids_run(&self) -> Vec<Name> {
         let mut seen = HashSet::new();
-        self.ledger.ran.iter().filter(|id| !id.is_empty() && seen.insert(*id)).cloned().collect()
+        let ids = self.ran.iter().map(|occasion| &occasion.key.id);
+        ids.filter(|id| !id.is_empty() && seen.insert(*id)).cloned().collect()
     }
 }

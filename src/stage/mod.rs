@@ -1,17 +1,23 @@
 //! A scene's live state: its auxiliaries, the boxes and views of its spaces, and the values of its controls.
 
+mod answers;
 mod constraint;
-mod controls;
-mod layout;
-mod ledger;
+pub mod controls;
+pub mod fields;
+mod game;
+pub mod layout;
+pub mod ledger;
+mod once;
+pub mod options;
 pub mod sample;
-mod startup;
-mod words;
+pub mod startup;
+pub mod words;
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
 pub use controls::ControlState;
+pub use game::{Game, Part};
 pub use layout::{MOST_SIDE, Regions, SpaceState, View};
 pub use words::{Format, Words};
 
@@ -19,9 +25,11 @@ use crate::assets::Assets;
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
 use crate::scene::graphic::Form;
 use crate::scene::settings::Published;
-use crate::scene::{Key, Scene, Unit};
-use crate::syntax::Dialect;
+use crate::scene::{Scene, Unit, Var};
 use crate::vm::{Machine, Outcome, Text};
+
+/// How the name of an event's latch begins.
+pub const LATCH: &str = "#event ";
 
 pub struct Stage {
     pub scene: Rc<Scene>,
@@ -36,19 +44,23 @@ pub struct Stage {
     pub strip: Vec<String>,
     /// The form of each equation that the user has typed over.
     pub retyped: HashMap<Unit, Form>,
-    /// For each auxiliary that is an event: whether it has fired, or was true when last tested.
-    latches: Vec<bool>,
-    /// The latches of earlier versions of the scene, in case their events come back.
-    old_latches: HashMap<Key, bool>,
-    ledger: ledger::Ledger,
+    pub ledger: ledger::Ledger,
+    /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
+    /// No scene can spell its name, and a reload hands it on like any other.
+    latches: Vec<Option<Var>>,
 }
 
 impl Stage {
     /// A stage on which nothing has run. `start` comes next.
     pub fn new(scene: Rc<Scene>, assets: Rc<Assets>, seed: u64) -> Outcome<Self> {
-        let mut vm = Machine::new(&scene.code, assets, seed)?;
-        vm.decimal_symbol = scene.settings.decimal_symbol.clone();
-        vm.measures_as_in_pages = scene.habits.descartes_text_widths;
+        let mut vm = Machine::new(&scene.code, scene.settings.decimal_symbol.clone(), assets, seed)?;
+        let latch = |auxiliary: &Auxiliary| match auxiliary.kind {
+            AuxiliaryKind::Event { .. } => {
+                Some(vm.var(&format!("{LATCH}{} {}", auxiliary.key.id, auxiliary.key.occurrence)))
+            }
+            _ => None,
+        };
+        let latches = scene.auxiliaries.iter().map(latch).collect();
         Ok(Self {
             vm,
             size: glam::Vec2::ONE,
@@ -58,8 +70,7 @@ impl Stage {
             controls: vec![ControlState::default(); scene.controls.len()],
             strip: scene.strip.iter().map(|field| field.source.to_string()).collect(),
             retyped: HashMap::new(),
-            latches: vec![false; scene.auxiliaries.len()],
-            old_latches: HashMap::new(),
+            latches,
             ledger: ledger::Ledger::default(),
             scene,
         })
@@ -73,7 +84,7 @@ impl Stage {
 
     pub fn publish_text(&mut self, published: Published, text: &str) {
         if let Some(var) = self.scene.settings.var(published) {
-            self.vm.set_text(var, Text::literal(text));
+            self.vm.set_text(var, Text::typed(text));
         }
     }
 
@@ -83,7 +94,7 @@ impl Stage {
             if fault.is_error() {
                 return Err(fault);
             }
-            self.vm.report.push(*fault);
+            self.vm.report(*fault);
             Ok(())
         })
     }
@@ -91,13 +102,10 @@ impl Stage {
     /// Evaluates an auxiliary. `anew` tells its creation from a later pass.
     fn evaluate(&mut self, auxiliary: &Auxiliary, anew: bool) -> Outcome<()> {
         match &auxiliary.kind {
-            AuxiliaryKind::Constant { var, value } => {
-                let copies = self.scene.code.units[value.0 as usize].dialect == Dialect::Scene;
-                self.vm.assign(*var, *value, copies)
-            }
+            AuxiliaryKind::Constant { var, value } => self.vm.assign(*var, *value),
             AuxiliaryKind::Vector { var, size, contents, file } => {
                 if let Some(file) = file
-                    && let Some(name) = self.file_name(file)?
+                    && let Some(name) = words::file_name(self, file)?
                     && self.vm.fill_vector(*var, &name, file.span())?
                 {
                     return Ok(());
@@ -107,7 +115,7 @@ impl Stage {
             }
             AuxiliaryKind::Matrix { var, columns, rows, contents, file } => {
                 if let Some(file) = file
-                    && let Some(name) = self.file_name(file)?
+                    && let Some(name) = words::file_name(self, file)?
                     && self.vm.fill_matrix(*var, &name, file.span())?
                 {
                     return Ok(());
@@ -132,11 +140,13 @@ impl Stage {
 
     /// Tests auxiliary number `index`, if it is an event.
     pub fn fires(&mut self, index: usize) -> Outcome<bool> {
-        let AuxiliaryKind::Event { condition, execution, .. } = self.scene.auxiliaries[index].kind else {
+        let (&AuxiliaryKind::Event { condition, execution, .. }, Some(latch)) =
+            (&self.scene.auxiliaries[index].kind, self.latches[index])
+        else {
             return Ok(false);
         };
-        let (holds, latch) = (self.vm.holds(Some(condition))?, self.latches[index]);
-        self.latches[index] = holds || (latch && execution == Execution::Once);
-        Ok(holds && (!latch || execution == Execution::Always))
+        let (holds, was_latched) = (self.vm.holds(Some(condition))?, self.vm.get(latch) > 0.0);
+        self.vm.set(latch, f64::from(holds || (was_latched && execution == Execution::Once)));
+        Ok(holds && (!was_latched || execution == Execution::Always))
     }
 }

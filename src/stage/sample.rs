@@ -179,9 +179,8 @@ impl EquationSampler {
         let [x, y] = self.0.vars;
         let (given, solved) = if input == Input::X { (x, y) } else { (y, x) };
         vm.lend(given, at);
-        vm.in_domain = true;
-        let value = vm.number(self.0.unit)?;
-        let is_defined = vm.in_domain && value.is_finite();
+        let (value, is_in_domain) = vm.number_with_domain(self.0.unit)?;
+        let is_defined = is_in_domain && value.is_finite();
         vm.lend(solved, value);
         Ok(if is_defined && vm.holds(condition)? { value } else { f64::NAN })
     }

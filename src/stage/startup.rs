@@ -1,210 +1,218 @@
 //! Start-up, in the order that Descartes has. After a reload the same steps are taken, and most find nothing to do.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+use std::ops::Range;
 
 use super::Stage;
-use super::ledger::Moment;
+use super::controls::choose_in_groups;
+use super::controls::settle;
+use super::controls::take_value;
+use super::fields::edit_strip;
+use super::layout;
+use super::ledger::{Moment, Occasion};
+use super::once::{Once, Role};
 use crate::assets::hash_of;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind};
 use crate::scene::control::{Region, Widget};
 use crate::scene::space::{Length, SpaceKind};
-use crate::syntax::Name;
+use crate::scene::{Scene, Symbol};
 use crate::vm::Outcome;
 
-impl Stage {
-    /// Takes over a copy of the state of the scene's previous version. `start` comes next.
-    pub fn inherit(&mut self, old: &Stage) {
-        self.vm.inherit(&old.vm);
-        (self.ledger, self.container) = (old.ledger.for_next_version(), old.container);
-        self.old_latches = old.old_latches.clone();
-        let events = old
-            .scene
-            .auxiliaries
-            .iter()
-            .zip(&old.latches)
-            .filter(|(entry, _)| matches!(entry.kind, AuxiliaryKind::Event { .. }));
-        self.old_latches.extend(events.map(|(event, latch)| (event.key.clone(), *latch)));
-        self.latches =
-            self.scene.auxiliaries.iter().map(|entry| self.old_latches.get(&entry.key) == Some(&true)).collect();
-
-        let spaces: HashMap<_, _> = old.scene.spaces.iter().map(|space| &space.key).zip(&old.spaces).collect();
-        for (space, state) in self.scene.spaces.iter().zip(&mut self.spaces) {
-            *state = spaces.get(&space.key).map(|state| state.inherited()).unwrap_or_default();
-        }
-        let controls: HashMap<_, _> =
-            old.scene.controls.iter().map(|control| &control.key).zip(&old.controls).collect();
-        for (control, state) in self.scene.controls.iter().zip(&mut self.controls) {
-            *state = controls.get(&control.key).map(|state| state.inherited()).unwrap_or_default();
-        }
-        let typed =
-            old.scene.strip.iter().zip(&old.strip).enumerate().filter(|(_, (field, text))| *field.source != ***text);
-        for (index, (field, text)) in typed {
-            if self.scene.strip.get(index).is_some_and(|own| own.source == field.source) {
-                self.strip[index] = text.clone();
+/// All that comes before the first drawing. `is_fresh` is false if the stage has been handed a game.
+pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    layout::lay_out(stage)?;
+    for index in 0..scene.spaces.len() {
+        create_space(stage, index)?;
+    }
+    take_values(stage, Moment::Creation)?;
+    create_auxiliaries(stage)?;
+    if !scene.habits.lays_out_before_auxiliaries {
+        layout::lay_out(stage)?;
+        for (index, space) in scene.spaces.iter().enumerate() {
+            if space.has_computed_view || !scene.habits.views_before_auxiliaries {
+                set_first_view(stage, index, Moment::AfterAuxiliaries)?;
             }
         }
     }
-
-    /// All that comes before the first drawing. `is_fresh` is false after `inherit`.
-    pub fn start(&mut self, is_fresh: bool, starts_animation: bool) -> Outcome<()> {
-        let scene = self.scene.clone();
-        self.lay_out()?;
-        (0..scene.spaces.len()).try_for_each(|index| self.create_space(index))?;
-        self.take_values(Moment::Creation)?;
-        self.create_auxiliaries()?;
-        if !scene.habits.lays_out_before_auxiliaries {
-            self.lay_out()?;
-            (0..scene.spaces.len())
-                .filter(|index| !scene.habits.views_before_auxiliaries || scene.spaces[*index].has_computed_view)
-                .try_for_each(|index| self.first_view(index, Moment::AfterAuxiliaries))?;
-        }
-        if let Some(init) = scene.animation.as_ref().and_then(|animation| animation.init).filter(|_| starts_animation) {
-            let outcome = self.vm.run(init);
-            self.tolerate(outcome)?;
-        }
-        self.take_values(Moment::AfterAuxiliaries)?;
-        self.run_algorithms(is_fresh)?;
-        self.take_values(Moment::AfterAlgorithms)?;
-        for (index, text) in
-            self.strip.clone().iter().enumerate().filter(|(index, text)| *scene.strip[*index].source != ***text)
-        {
-            self.edit_strip(index, text)?;
-        }
-        self.vm.set_by_name("decimalSymbol", &(*scene.settings.decimal_symbol).into())
+    if starts_animation && let Some(init) = scene.animation.as_ref().and_then(|animation| animation.init) {
+        let outcome = stage.vm.run(init);
+        stage.tolerate(outcome)?;
     }
-
-    fn create_space(&mut self, index: usize) -> Outcome<()> {
-        let scene = self.scene.clone();
-        let space = &scene.spaces[index];
-        let vars = &space.vars;
-        if !self.vm.has_value(scene.code.name(vars.clears_front)) {
-            self.vm.set(vars.clears_front, 1.0);
-            vars.mouse.iter().chain(&vars.clicked).chain([&vars.pressed]).for_each(|var| self.vm.set(*var, 0.0));
+    take_values(stage, Moment::AfterAuxiliaries)?;
+    run_algorithms(stage, is_fresh)?;
+    take_values(stage, Moment::AfterAlgorithms)?;
+    for (index, field) in scene.strip.iter().enumerate() {
+        let typed = stage.strip[index].clone();
+        if *field.source != *typed {
+            edit_strip(stage, index, &typed)?;
         }
-        vars.layers.iter().for_each(|var| self.vm.set_text(*var, &**scene.code.name(*var)));
-        if let SpaceKind::Space3d(room) = &space.kind {
-            room.projections.iter().for_each(|id| _ = self.vm.define(*id, &scene.code.functions[id.0 as usize]));
-            if !self.vm.has_value(scene.code.name(room.light[0])) {
-                room.turn.iter().chain(&room.light).for_each(|var| self.vm.set(*var, 0.0));
-                self.vm.set(room.light[0], 1.0);
-            }
+    }
+    stage.vm.set_by_name("decimalSymbol", &(*scene.settings.decimal_symbol).into())
+}
+
+fn create_space(stage: &mut Stage, index: usize) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let (space, vm) = (&scene.spaces[index], &mut stage.vm);
+    let vars = &space.vars;
+    if !vm.has_value(scene.code.name(vars.clears_front)) {
+        vm.set(vars.clears_front, 1.0);
+        for &var in vars.mouse.iter().chain(&vars.clicked).chain([&vars.pressed]) {
+            vm.set(var, 0.0);
         }
-        self.first_view(index, Moment::Creation)
     }
-
-    fn first_view(&mut self, index: usize, moment: Moment) -> Outcome<()> {
-        let scene = self.scene.clone();
-        let (space, size) = (&scene.spaces[index], self.size_for_origin(index)?);
-        // A scene file's size is not known until its auxiliaries exist.
-        let knows_size = scene.habits.views_before_auxiliaries || moment != Moment::Creation;
-        let origin = [0, 1].map(|axis| match space.origin[axis] {
-            Length::Pixels(unit) => scene.code.fingerprint([unit]),
-            Length::Percent(percent) => (percent * if knows_size { size[axis] } else { 1.0 }).to_bits(),
-        });
-        let view = |stage: &mut Self| {
-            let scale = stage.vm.number(space.scale)?;
-            stage.vm.set(space.vars.scale, scale);
-            (0..2).try_for_each(|axis| {
-                stage.length(space.origin[axis], size[axis]).map(|offset| stage.vm.set(space.vars.origin[axis], offset))
-            })
-        };
-        self.once(&space.key, moment, hash_of((scene.code.fingerprint([space.scale]), origin)), view).map(drop)
+    for &var in &vars.layers {
+        vm.set_text(var, &**scene.code.name(var));
     }
+    if let SpaceKind::Space3d(space3d) = &space.kind {
+        for &projection in &space3d.projections {
+            vm.define(projection);
+        }
+        if !vm.has_value(scene.code.name(space3d.light[0])) {
+            for &var in space3d.turn.iter().chain(&space3d.light) {
+                vm.set(var, 0.0);
+            }
+            vm.set(space3d.light[0], 1.0);
+        }
+    }
+    set_first_view(stage, index, Moment::Creation)
+}
 
-    fn create_auxiliaries(&mut self) -> Outcome<()> {
-        let scene = self.scene.clone();
-        let name = |auxiliary: &Auxiliary| match auxiliary.kind {
-            AuxiliaryKind::Definition(id) if !scene.code.functions[id.0 as usize].is_formula => {
-                format!("{}()", scene.code.functions[id.0 as usize].name).into()
-            }
-            AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => Name::default(),
-            _ => auxiliary.key.id.clone(),
-        };
-        let mut later: HashSet<_> =
-            scene.auxiliaries.iter().filter(|_| !scene.habits.reads_ahead_silently).map(name).collect();
-        for auxiliary in &scene.auxiliaries {
-            later.remove(&name(auxiliary));
-            match &auxiliary.kind {
-                AuxiliaryKind::Definition(id) => {
-                    let (name, fingerprint) = self.vm.define(*id, &scene.code.functions[id.0 as usize]);
-                    self.ledger.produce(name, fingerprint);
-                }
-                AuxiliaryKind::Constant { var, .. }
-                | AuxiliaryKind::Vector { var, .. }
-                | AuxiliaryKind::Matrix { var, .. } => {
-                    if self.once(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, |stage| {
-                        stage.evaluate(auxiliary, true)
-                    })? {
-                        self.ledger.note_creation(scene.code.name(*var));
-                        self.warn_of_later_names(auxiliary, &later);
-                    }
-                }
-                AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => {}
-            }
+fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let (space, size) = (&scene.spaces[index], layout::size_for_origin(stage, index)?);
+    // A scene file's size is not known until its auxiliaries exist.
+    let knows_size = scene.habits.views_before_auxiliaries || moment != Moment::Creation;
+    let origin = [0, 1].map(|axis| match space.origin[axis] {
+        Length::Pixels(unit) => scene.code.fingerprint([unit]),
+        Length::Percent(percent) => (percent * if knows_size { size[axis] } else { 1.0 }).to_bits(),
+    });
+    let set_view = |stage: &mut Stage| {
+        let scale = stage.vm.number(space.scale)?;
+        stage.vm.set(space.vars.scale, scale);
+        for axis in 0..2 {
+            let offset = layout::pixels_of(stage, space.origin[axis], size[axis])?;
+            stage.vm.set(space.vars.origin[axis], offset);
         }
         Ok(())
-    }
+    };
+    let fingerprint = hash_of((scene.code.fingerprint([space.scale]), origin));
+    Once::new(&space.key, moment, fingerprint, Role::Setting, &set_view).run_if_due(stage)?;
+    Ok(())
+}
 
-    /// One that is evaluated on every pass catches up by itself.
-    fn warn_of_later_names(&mut self, auxiliary: &Auxiliary, later: &HashSet<Name>) {
-        let (AuxiliaryKind::Constant { value: unit, .. } | AuxiliaryKind::Vector { size: unit, .. }) = auxiliary.kind
-        else {
-            return;
-        };
-        for name in self.ledger.reads(&auxiliary.key).iter().filter(|name| !auxiliary.always && later.contains(*name)) {
-            let message = Message::DefinedBelow { name: name.trim_end_matches("()").into() };
-            self.vm.report.push(Diagnostic::warning(self.scene.code.span(unit), message).hint(Hint::MoveItUp));
+/// What an auxiliary gives a meaning to, if anything.
+fn symbol_of(auxiliary: &Auxiliary, scene: &Scene) -> Option<Symbol> {
+    match auxiliary.kind {
+        AuxiliaryKind::Definition(id) => Some(scene.code.functions[id.0 as usize].symbol()),
+        AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => None,
+        _ => Some(Symbol::Variable(auxiliary.key.id.clone())),
+    }
+}
+
+fn create_auxiliaries(stage: &mut Stage) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let mut later: HashSet<_> = scene.auxiliaries.iter().filter_map(|auxiliary| symbol_of(auxiliary, &scene)).collect();
+    for auxiliary in &scene.auxiliaries {
+        if let Some(symbol) = symbol_of(auxiliary, &scene) {
+            later.remove(&symbol);
         }
-    }
-
-    /// A reload is one pass, so there the per-pass auxiliaries run early only to prepare for an algorithm that is due.
-    fn run_algorithms(&mut self, is_fresh: bool) -> Outcome<()> {
-        let scene = self.scene.clone();
-        let mut done = 0;
-        let mut catch_up = |stage: &mut Self, to: usize| {
-            scene.auxiliaries[std::mem::replace(&mut done, to)..to]
-                .iter()
-                .filter(|auxiliary| auxiliary.always)
-                .try_for_each(|auxiliary| {
-                    let outcome = stage.evaluate(auxiliary, false);
-                    stage.tolerate(outcome)
-                })
-        };
-        for (index, auxiliary) in scene.auxiliaries.iter().enumerate() {
-            let is_once = matches!(auxiliary.kind, AuxiliaryKind::Algorithm(_)) && !auxiliary.always;
-            if is_once && self.is_due(&auxiliary.key, Moment::Creation, auxiliary.fingerprint) {
-                catch_up(self, index)?;
-                self.record(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, |stage| {
-                    stage.evaluate(auxiliary, true)
-                })?;
+        match auxiliary.kind {
+            AuxiliaryKind::Definition(id) => {
+                let function = &scene.code.functions[id.0 as usize];
+                stage.vm.define(id);
+                stage.ledger.produce(function.symbol(), function.fingerprint());
             }
-        }
-        if !is_fresh {
-            return Ok(());
-        }
-        catch_up(self, scene.auxiliaries.len())?;
-        let outcome = self.run_auxiliaries();
-        self.tolerate(outcome)
-    }
-
-    fn take_values(&mut self, moment: Moment) -> Outcome<()> {
-        let scene = self.scene.clone();
-        for (index, control) in scene.controls.iter().enumerate() {
-            let (takes, position, text) = match &control.widget {
-                Widget::Button(_) | Widget::Media(_) => (false, None, None),
-                Widget::Checkbox { .. } => (moment == Moment::Creation, None, None),
-                Widget::Area { text, .. } => (moment == Moment::Creation, None, Some(text)),
-                Widget::Handle(_) => (moment != Moment::AfterAuxiliaries, control.place, None),
-                _ => (moment != Moment::AfterAuxiliaries || control.region != Region::Interior, None, None),
-            };
-            let fingerprint = hash_of((scene.code.fingerprint(control.value.into_iter().chain(position)), text));
-            if takes && self.once(&control.key, moment, fingerprint, |stage| stage.take_value(index))? {
-                let outcome = self.settle(index, moment == Moment::AfterAlgorithms);
-                self.tolerate(outcome)?;
+            AuxiliaryKind::Constant { var, .. }
+            | AuxiliaryKind::Vector { var, .. }
+            | AuxiliaryKind::Matrix { var, .. } => {
+                let create = |stage: &mut Stage| stage.evaluate(auxiliary, true);
+                let once =
+                    Once::new(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, Role::Declaration(var), &create);
+                if once.run_if_due(stage)? {
+                    warn_of_later_names(stage, auxiliary, &later);
+                }
             }
+            AuxiliaryKind::Algorithm(_) | AuxiliaryKind::Event { .. } => {}
         }
-        self.choose_in_groups();
-        Ok(())
     }
+    Ok(())
+}
+
+/// Warns of each name that an auxiliary has just read, and that is only defined below it.
+fn warn_of_later_names(stage: &mut Stage, auxiliary: &Auxiliary, later: &HashSet<Symbol>) {
+    // One that is evaluated on every pass catches up by itself.
+    if auxiliary.always || stage.scene.habits.reads_ahead_silently {
+        return;
+    }
+    let (AuxiliaryKind::Constant { value: unit, .. } | AuxiliaryKind::Vector { size: unit, .. }) = auxiliary.kind
+    else {
+        return;
+    };
+    let record = &stage.ledger.records[&Occasion { key: auxiliary.key.clone(), moment: Moment::Creation }];
+    for symbol in record.footprint.reads.iter().filter(|symbol| later.contains(symbol)) {
+        let message = Message::DefinedBelow { name: symbol.name().to_string() };
+        stage.vm.report(Diagnostic::warning(stage.scene.code.span(unit), message).hint(Hint::MoveItUp));
+    }
+}
+
+/// A reload is one pass, so there the per-pass auxiliaries run early only to prepare for an algorithm that is due.
+fn run_algorithms(stage: &mut Stage, is_fresh: bool) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let mut done = 0;
+    for (index, auxiliary) in scene.auxiliaries.iter().enumerate() {
+        if auxiliary.always || !matches!(auxiliary.kind, AuxiliaryKind::Algorithm(_)) {
+            continue;
+        }
+        let run = |stage: &mut Stage| stage.evaluate(auxiliary, true);
+        let once = Once::new(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, Role::Algorithm, &run);
+        if once.is_due(stage) {
+            run_per_pass_auxiliaries(stage, done..index)?;
+            done = index;
+            once.run(stage)?;
+        }
+    }
+    if is_fresh {
+        run_per_pass_auxiliaries(stage, done..scene.auxiliaries.len())?;
+        let outcome = stage.run_auxiliaries();
+        stage.tolerate(outcome)?;
+    }
+    Ok(())
+}
+
+/// Unlike in a pass, one that is abandoned does not stop the next.
+fn run_per_pass_auxiliaries(stage: &mut Stage, range: Range<usize>) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    for auxiliary in scene.auxiliaries[range].iter().filter(|auxiliary| auxiliary.always) {
+        let outcome = stage.evaluate(auxiliary, false);
+        stage.tolerate(outcome)?;
+    }
+    Ok(())
+}
+
+/// Gives their `value` to the controls that take it at this moment.
+fn take_values(stage: &mut Stage, moment: Moment) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    for (index, control) in scene.controls.iter().enumerate() {
+        let takes_it_now = match &control.widget {
+            Widget::Button(_) | Widget::Media(_) => false,
+            Widget::Checkbox { .. } | Widget::Area { .. } => moment == Moment::Creation,
+            Widget::Handle(_) => moment != Moment::AfterAuxiliaries,
+            _ => moment != Moment::AfterAuxiliaries || control.region != Region::Interior,
+        };
+        if !takes_it_now {
+            continue;
+        }
+        let position = control.place.filter(|_| matches!(control.widget, Widget::Handle(_)));
+        let text = if let Widget::Area { text, .. } = &control.widget { Some(text) } else { None };
+        let fingerprint = hash_of((scene.code.fingerprint(control.value.into_iter().chain(position)), text));
+        let take = |stage: &mut Stage| take_value(stage, index);
+        if Once::new(&control.key, moment, fingerprint, Role::Setting, &take).run_if_due(stage)? {
+            let outcome = settle(stage, index, moment == Moment::AfterAlgorithms);
+            stage.tolerate(outcome)?;
+        }
+    }
+    choose_in_groups(stage);
+    Ok(())
 }

@@ -8,7 +8,7 @@ use crate::scene::Unit;
 use crate::scene::text::{FileName, NumberFormat, Part, Template};
 use crate::syntax::markup;
 use crate::syntax::rich::{Piece, Slot};
-use crate::vm::{Data, Outcome, cost, limits, number};
+use crate::vm::{Data, Outcome, Text, cost, limits, number};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
@@ -70,84 +70,86 @@ impl Hash for Words {
     }
 }
 
-impl Stage {
-    pub fn shown(&self, value: f64, format: Format) -> String {
-        number::shown(value, format.decimals, format.fixed, &self.vm.decimal_symbol)
-    }
+pub fn number(stage: &Stage, value: f64, format: Format) -> String {
+    number::shown(value, format.decimals, format.fixed, &stage.scene.settings.decimal_symbol)
+}
 
-    pub fn format(&mut self, format: NumberFormat) -> Outcome<Format> {
-        Ok(Format { decimals: self.vm.number(format.decimals)?, fixed: format.fixed })
-    }
+pub fn format(stage: &mut Stage, format: NumberFormat) -> Outcome<Format> {
+    Ok(Format { decimals: stage.vm.number(format.decimals)?, fixed: format.fixed })
+}
 
-    pub fn words(&mut self, template: &Template, format: Format) -> Outcome<Words> {
-        match template {
-            Template::Plain(parts) => {
-                let mut text = String::new();
-                for part in parts {
-                    match part {
-                        Part::Markup(markup) => text += markup,
-                        Part::Value(unit) if text.len() < limits::TEXT => self.substitute(*unit, format, &mut text)?,
-                        Part::Value(_) => {}
-                    }
+pub fn evaluate(stage: &mut Stage, template: &Template, format: Format) -> Outcome<Words> {
+    match template {
+        Template::Plain(parts) => {
+            let mut text = String::new();
+            for part in parts {
+                match part {
+                    Part::Markup(markup) => text += markup,
+                    Part::Value(unit) if text.len() < limits::TEXT => substitute(stage, *unit, format, &mut text)?,
+                    Part::Value(_) => {}
                 }
-                Ok(Words::Markup(text))
             }
-            Template::Rtf(nodes, values) => {
-                let texts = values.iter().map(|value| {
-                    let decimals = value.decimals.map_or(Ok(format.decimals), |unit| self.vm.number(unit))?;
-                    Ok(match self.vm.data(value.unit)? {
-                        Data::Text(text) => text.plain.to_string(),
-                        other => {
-                            self.data_markup(&other, Format { decimals, fixed: value.fixed.unwrap_or(format.fixed) })
-                        }
-                    })
-                });
-                Ok(Words::Rtf(nodes.clone(), texts.collect::<Outcome<_>>()?))
-            }
+            Ok(Words::Markup(text))
+        }
+        Template::Rtf(nodes, values) => {
+            let texts = values.iter().map(|value| {
+                let decimals = value.decimals.map_or(Ok(format.decimals), |unit| stage.vm.number(unit))?;
+                Ok(match stage.vm.data(value.unit)? {
+                    Data::Text(text) => text.plain.to_string(),
+                    other => {
+                        data_markup(stage, &other, Format { decimals, fixed: value.fixed.unwrap_or(format.fixed) })
+                    }
+                })
+            });
+            Ok(Words::Rtf(nodes.clone(), texts.collect::<Outcome<_>>()?))
         }
     }
+}
 
-    /// A string's own brackets are expanded once more.
-    fn substitute(&mut self, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
-        let (value, span) = (self.vm.value(unit)?, self.scene.code.span(unit));
-        self.vm.spend(cost::SHOWN_CELLS.times(self.vm.weight(value)), span)?;
-        let own = self.data_markup(&self.vm.to_data(value), format);
-        self.vm.spend(cost::SHOWN_BYTES.times(own.len()), span)?;
-        let mut from = 0;
-        for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {
-            let inner = self.vm.evaluate_text(&own[range.start + 1..range.end - 1], span)?;
-            *text += &own[from..range.start];
-            *text += &self.data_markup(&inner, format);
-            from = range.end;
+/// A string's own brackets are expanded once more.
+fn substitute(stage: &mut Stage, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
+    let (value, span) = (stage.vm.value(unit)?, stage.scene.code.span(unit));
+    stage.vm.spend(cost::SHOWN_CELLS.times(stage.vm.weight(value)), span)?;
+    let data = stage.vm.to_data(value);
+    let own = data_markup(stage, &data, format);
+    stage.vm.spend(cost::SHOWN_BYTES.times(own.len()), span)?;
+    let mut from = 0;
+    for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {
+        let source = &own[range.start + 1..range.end - 1];
+        // The brackets are the author's, but a user may have typed what is between them.
+        let source = if data.has_typed_part() { Text::typed(source) } else { source.into() };
+        let inner = stage.vm.evaluate_text(&source, span)?.unwrap_or(Data::Number(f64::NAN));
+        *text += &own[from..range.start];
+        *text += &data_markup(stage, &inner, format);
+        from = range.end;
+    }
+    *text += &own[from..];
+    Ok(())
+}
+
+fn data_markup(stage: &Stage, data: &Data, format: Format) -> String {
+    match data {
+        Data::Number(value) => number(stage, *value, format),
+        Data::Text(text) => text.markup().into(),
+        Data::List(items) if !stage.scene.habits.shows_first_item_only => {
+            items.iter().map(|item| data_markup(stage, item, format)).collect::<Vec<_>>().join(", ")
         }
-        *text += &own[from..];
-        Ok(())
+        Data::List(items) => data_markup(stage, items.first().unwrap_or(&Data::Number(0.0)), format),
     }
+}
 
-    fn data_markup(&self, data: &Data, format: Format) -> String {
-        match data {
-            Data::Number(value) => self.shown(*value, format),
-            Data::Text(text) => text.markup().into(),
-            Data::List(items) if !self.scene.habits.shows_first_item_only => {
-                items.iter().map(|item| self.data_markup(item, format)).collect::<Vec<_>>().join(", ")
-            }
-            Data::List(items) => self.data_markup(items.first().unwrap_or(&Data::Number(0.0)), format),
+/// A text without its styles.
+pub fn plain(stage: &mut Stage, template: &Template) -> Outcome<String> {
+    evaluate(stage, template, Format::BRIEF).map(|words| words.plain())
+}
+
+/// `None` if the expression gives no name, which is how a scene says that there is no file.
+pub fn file_name(stage: &mut Stage, file: &FileName) -> Outcome<Option<Rc<str>>> {
+    Ok(match file {
+        FileName::Literal(name, _) => Some(name.clone()),
+        FileName::Computed(unit, _) => {
+            let value = stage.vm.value(*unit)?;
+            stage.vm.as_str(value).filter(|name| !name.is_empty()).map(Rc::from)
         }
-    }
-
-    /// A text without its styles.
-    pub fn plain(&mut self, template: &Template) -> Outcome<String> {
-        self.words(template, Format::BRIEF).map(|words| words.plain())
-    }
-
-    /// `None` if the expression gives no name, which is how a scene says that there is no file.
-    pub fn file_name(&mut self, file: &FileName) -> Outcome<Option<Rc<str>>> {
-        Ok(match file {
-            FileName::Literal(name, _) => Some(name.clone()),
-            FileName::Computed(unit, _) => {
-                let value = self.vm.value(*unit)?;
-                self.vm.as_text(value).map(|text| text.plain.clone()).filter(|name| !name.is_empty())
-            }
-        })
-    }
+    })
 }

@@ -2,6 +2,52 @@
 
 use super::steps::{Rate, Steps};
 
+// Instructions
+pub const INSTRUCTION: Steps = Steps(1);
+/// A call, a remainder or a square root.
+pub const HEAVY_INSTRUCTION: Steps = Steps(4);
+/// A power, or a function of the maths library.
+pub const MATH_FUNCTION: Steps = Steps(12);
+/// Leaving the inner loop for an instruction that needs more than numbers.
+pub const DETOUR: Steps = Steps(30);
+/// Each name that a call binds, or that is passed over in search of a binding.
+pub const BINDINGS: Rate = Rate::each(1);
+/// Each byte of a text that `_Eval_` runs.
+pub const EVALUATED_BYTES: Rate = Rate::each(1);
+/// Each byte of a text that is compiled while playing.
+pub const COMPILED_BYTES: Rate = Rate::each(500).plus(2000);
+
+// Values
+pub const NEW_TEXT_BYTES: Rate = Rate::one_per(8).plus(30);
+/// Each byte of a text that is compared, or read as a number.
+pub const READ_BYTES: Rate = Rate::one_per(2);
+pub const NEW_CELLS: Rate = Rate::each(1);
+pub const COMPARED_CELLS: Rate = Rate::each(3);
+/// Each product in a multiplication or a division of matrices.
+pub const MATRIX_PRODUCTS: Rate = Rate::each(2);
+/// Each name that is looked at to find a free matrix.
+pub const MATRIX_NAMES: Rate = Rate::each(1);
+/// Each byte of the values that a collection keeps.
+pub const COLLECTED_BYTES: Rate = Rate::one_per(16);
+/// Each byte of the values that are copied, to be put back after a pupil's expression.
+pub const CHECKPOINT_BYTES: Rate = Rate::one_per(4);
+
+// Built-in functions
+/// Each byte or cell of the arguments that a function goes through.
+pub const ARGUMENTS: Rate = Rate::each(1).plus(30);
+pub const SHUFFLED_CELLS: Rate = Rate::each(10);
+pub const SPLIT_BYTES: Rate = Rate::each(40);
+pub const JOINED_CELLS: Rate = Rate::each(80);
+pub const MEASURED_BYTES: Rate = Rate::each(200);
+pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);
+/// Each byte of a text that is searched for lines, tags or values.
+pub const PARSED_BYTES: Rate = Rate::each(10);
+pub const TABLE_FIELDS: Rate = Rate::each(400).plus(20_000);
+/// Each name in a folder, or line of a file.
+pub const LISTED_ITEMS: Rate = Rate::each(200).plus(20_000);
+/// Each byte that `_VectorToStr_` or `_MatrixToStr_` writes.
+pub const BLOCK_BYTES: Rate = Rate::each(50);
+
 // Painting
 /// Each copy of a family, and each point of a curve, a sequence, an arc or a graph.
 pub const SAMPLES: Rate = Rate::each(20);
@@ -27,12 +73,9 @@ pub const SHOWN_BYTES: Rate = Rate::each(10).plus(50);
 
 // Requests to the player
 pub const REQUEST: Steps = Steps(20_000);
+pub const REQUEST_CELLS: Rate = Rate::each(20);
 pub const START_FRAME: Steps = Steps(2_000_000);
 pub const CALL_FRAME: Steps = Steps(200_000);
 pub const SAVED_CELLS: Rate = Rate::each(30);
 pub const WRITTEN_BYTES: Rate = Rate::each(1).plus(10_000_000);
 pub const LOADED_BYTES: Rate = Rate::each(10);
-pub const COMPILED_BYTES: Rate = Rate::each(500).plus(2000);
-pub const COMPARED_CELLS: Rate = Rate::each(3);
-pub const REQUEST_CELLS: Rate = Rate::each(20);
-pub const COPIED_BYTES: Rate = Rate::one_per(8);

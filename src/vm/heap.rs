@@ -1,275 +1,339 @@
-//! Strings and other values too big for a slot, and the collector that frees them.
+//! The values that are too big for a slot, and the collector that frees them.
+//!
+//! Each is behind an `Rc`, so a copy of the heap shares them until one side changes one.
 
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
-use super::value::{Data, Kind, Text, Value};
-use super::{Machine, Outcome, limits, number};
-use crate::diagnostic::{Hint, Message};
-use crate::vm::cost;
+use super::fault::Limit;
+use super::limits;
+use super::text::{Text, TextView};
+use super::value::{Kind, Prefix, Slot, Value};
 
-pub type Grid = Vec<Vec<Value>>;
+/// About what an object takes besides its contents.
+const OVERHEAD: usize = 64;
+
+/// A temporary's slot, which stands for "no name" among a list's owners.
+pub const NOBODY: Slot = 0;
+
+/// The columns of a matrix, or the points of a list.
+pub type Columns = Vec<Vec<Value>>;
 
 #[derive(Clone, Default)]
-pub enum Object {
-    #[default]
-    Free,
-    Text(Text),
-    List {
-        cells: Rc<[Value]>,
-        depth: usize,
-    },
-    Points(Rc<Grid>),
-    Matrix(Rc<Grid>),
+pub struct TextBuffer {
+    pub text: Rc<Text>,
+    /// All of it is ASCII, so a position in characters needs no counting.
+    pub is_ascii: bool,
 }
 
-impl Object {
-    fn bytes(&self) -> usize {
-        64 + match self {
-            Self::Free => 0,
-            Self::Text(text) => text.plain.len(),
-            Self::List { cells, .. } => 8 * cells.len(),
-            Self::Points(grid) | Self::Matrix(grid) => grid_bytes(grid),
+/// The cells of one or more vectors, and what is known of who holds them.
+#[derive(Clone, Default)]
+pub struct ListBuffer {
+    pub cells: Rc<Vec<Value>>,
+    /// The name that may change a cell with no further check. Passing the vector on takes this right away.
+    pub writer: Slot,
+    /// The last name, other than a parameter or a local, to be assigned it.
+    pub holder: Slot,
+    /// It is inside another value, or two names have held it at once. Whoever writes must first copy it.
+    pub is_shared: bool,
+    /// How many vectors deep it is, at most: 1 if no cell is a vector.
+    pub depth: usize,
+    /// The `.long` of the one value that states its own.
+    pub stated_length: Value,
+}
+
+#[derive(Clone, Default)]
+pub struct Grid {
+    pub columns: Rc<Columns>,
+    /// It is a list of points, and not a matrix.
+    pub is_points: bool,
+}
+
+pub fn bytes_of_columns(columns: &Columns) -> usize {
+    columns.iter().map(|column| bytes_of_cells(column)).sum()
+}
+
+pub fn bytes_of_cells(cells: &[Value]) -> usize {
+    size_of::<Vec<Value>>() + size_of_val(cells)
+}
+
+/// Objects of one kind, each known by its position.
+#[derive(Clone, Default)]
+pub struct Arena<T> {
+    objects: Vec<T>,
+    free: Vec<usize>,
+}
+
+impl<T: Clone + Default> Arena<T> {
+    pub fn add(&mut self, object: T) -> Result<usize, Limit> {
+        if let Some(index) = self.free.pop() {
+            self.objects[index] = object;
+            return Ok(index);
         }
+        if self.objects.len() >= Prefix::LIMIT {
+            return Err(Limit::Memory);
+        }
+        self.objects.push(object);
+        Ok(self.objects.len() - 1)
     }
 
-    pub fn each_value(&self, visit: impl FnMut(Value)) {
-        match self {
-            Self::Free | Self::Text(_) => {}
-            Self::List { cells, .. } => cells.iter().copied().for_each(visit),
-            Self::Points(grid) | Self::Matrix(grid) => grid.iter().flatten().copied().for_each(visit),
+    #[inline]
+    pub fn get(&self, index: usize) -> Option<&T> {
+        self.objects.get(index)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, index: usize) -> Option<&mut T> {
+        self.objects.get_mut(index)
+    }
+
+    fn keep_only(&mut self, is_kept: impl Fn(usize) -> bool) {
+        let count = (0..self.objects.len()).rfind(|index| is_kept(*index)).map_or(0, |last| last + 1);
+        self.objects.truncate(count);
+        self.free = (0..count).rev().filter(|index| !is_kept(*index)).collect();
+        let empty = T::default();
+        for &index in &self.free {
+            self.objects[index] = empty.clone();
         }
     }
 }
 
-fn grid_bytes(grid: &Grid) -> usize {
-    grid.iter().map(|column| 24 + 8 * column.len()).sum()
+impl<T> Index<usize> for Arena<T> {
+    type Output = T;
+
+    fn index(&self, index: usize) -> &T {
+        &self.objects[index]
+    }
 }
 
-#[derive(Default)]
+impl<T> IndexMut<usize> for Arena<T> {
+    fn index_mut(&mut self, index: usize) -> &mut T {
+        &mut self.objects[index]
+    }
+}
+
+#[derive(Clone, Default)]
 pub struct Heap {
-    pub objects: Vec<Object>,
-    free: Vec<u32>,
-    /// Bytes taken since the last collection, by vectors and matrices too.
+    pub texts: Arena<TextBuffer>,
+    pub lists: Arena<ListBuffer>,
+    pub grids: Arena<Grid>,
+    /// Bytes taken since the last collection, by named vectors and matrices too.
     pub fresh: usize,
+    /// Bytes that the last collection kept.
     live: usize,
-    pub longest_text: usize,
 }
 
 impl Heap {
-    pub fn add(&mut self, object: Object) -> u32 {
-        self.fresh += object.bytes();
-        let index = self.free.pop().unwrap_or_else(|| {
-            self.objects.push(Object::Free);
-            self.objects.len() as u32 - 1
-        });
-        self.objects[index as usize] = object;
-        index
+    /// About how much memory the values take, with those not yet collected.
+    pub fn bytes(&self) -> usize {
+        self.live + self.fresh
+    }
+
+    #[inline]
+    pub fn is_collection_due(&self) -> bool {
+        self.fresh > self.live.clamp(1 << 20, limits::MEGABYTES << 18)
+    }
+
+    pub fn add_text(&mut self, text: Text) -> Result<Value, Limit> {
+        let length = text.plain.len();
+        if length > limits::TEXT {
+            return Err(Limit::Text);
+        }
+        self.fresh += OVERHEAD + text.bytes();
+        let buffer = self.texts.add(TextBuffer { is_ascii: text.plain.is_ascii(), text: Rc::new(text) })?;
+        Ok(Value::of(Kind::Text(Prefix { buffer, length })))
+    }
+
+    #[inline]
+    pub fn text(&self, prefix: Prefix) -> TextView<'_> {
+        self.texts[prefix.buffer].text.start(prefix.length)
+    }
+
+    #[inline]
+    pub fn str(&self, prefix: Prefix) -> &str {
+        &self.texts[prefix.buffer].text.plain[..prefix.length]
+    }
+
+    /// Whether nothing has been added to a text's buffer after it, so that it can grow there.
+    pub fn can_extend_text(&self, prefix: Prefix) -> bool {
+        self.texts[prefix.buffer].text.plain.len() == prefix.length
+    }
+
+    /// A longer text in the same buffer, if `can_extend_text`.
+    pub fn extend_text(&mut self, prefix: Prefix, more: &Text) -> Result<Value, Limit> {
+        let length = prefix.length + more.plain.len();
+        if length > limits::TEXT {
+            return Err(Limit::Text);
+        }
+        let buffer = &mut self.texts[prefix.buffer];
+        buffer.is_ascii &= more.plain.is_ascii();
+        Rc::make_mut(&mut buffer.text).push(more);
+        self.fresh += more.bytes();
+        Ok(Value::of(Kind::Text(Prefix { length, ..prefix })))
+    }
+
+    /// Any vectors among the cells must have been through `nest`.
+    pub fn add_list(&mut self, cells: Vec<Value>) -> Result<Prefix, Limit> {
+        let length = cells.len();
+        if length > limits::CELLS {
+            return Err(Limit::Cells);
+        }
+        self.fresh += OVERHEAD + size_of_val(&cells[..]);
+        let list = ListBuffer {
+            depth: self.depth_around(&cells),
+            cells: Rc::new(cells),
+            writer: NOBODY,
+            holder: NOBODY,
+            is_shared: false,
+            stated_length: Value::ZERO,
+        };
+        Ok(Prefix { buffer: self.lists.add(list)?, length })
+    }
+
+    #[inline]
+    pub fn cells(&self, prefix: Prefix) -> &[Value] {
+        &self.lists[prefix.buffer].cells[..prefix.length]
+    }
+
+    /// The depth of a list that has these cells.
+    pub fn depth_around(&self, cells: &[Value]) -> usize {
+        let inner = cells.iter().filter_map(|cell| cell.list()).map(|list| self.lists[list.buffer].depth);
+        1 + inner.max().unwrap_or(0)
+    }
+
+    /// The value, for a second holder. A list's writer must now check before it writes, and `.long` counts its cells.
+    #[inline]
+    pub fn pass_on(&mut self, value: Value) -> Value {
+        value.list().and_then(|prefix| self.pass_list(prefix)).unwrap_or(value)
+    }
+
+    /// `pass_on` for a list. It cannot panic, so the inner loop keeps its registers.
+    #[inline]
+    pub fn pass_list(&mut self, prefix: Prefix) -> Option<Value> {
+        self.lists.get_mut(prefix.buffer)?.writer = NOBODY;
+        Some(Value::of(Kind::List(prefix)))
+    }
+
+    /// The value, for a holder that nothing keeps track of. Nobody may change a list in place any more.
+    #[inline]
+    pub fn share(&mut self, value: Value) -> Value {
+        if let Some(prefix) = value.list() {
+            self.lists[prefix.buffer].is_shared = true;
+        }
+        self.pass_on(value)
+    }
+
+    /// The list, for a cell of another value. Nobody may change it in place any more.
+    pub fn nest(&mut self, prefix: Prefix) -> Result<Value, Limit> {
+        let list = &self.lists[prefix.buffer];
+        // Its deepest cell may have been overwritten since its depth was noted.
+        let depth = if list.is_shared || list.depth == 1 { list.depth } else { self.depth_around(&list.cells) };
+        if depth >= limits::NESTED_VECTORS {
+            return Err(Limit::NestedVectors);
+        }
+        let list = &mut self.lists[prefix.buffer];
+        list.depth = depth;
+        list.is_shared = true;
+        list.writer = NOBODY;
+        Ok(Value::of(Kind::List(prefix)))
+    }
+
+    /// Whether a list can grow by these cells in its own buffer, with no change for those who see its start.
+    pub fn can_extend_list(&self, prefix: Prefix, more: &[Value]) -> bool {
+        let list = &self.lists[prefix.buffer];
+        list.cells.len() == prefix.length && self.depth_around(more) <= list.depth
+    }
+
+    /// A longer list in the same buffer, if `can_extend_list`.
+    pub fn extend_list(&mut self, prefix: Prefix, more: &[Value]) -> Result<Prefix, Limit> {
+        let length = prefix.length + more.len();
+        if length > limits::CELLS {
+            return Err(Limit::Cells);
+        }
+        Rc::make_mut(&mut self.lists[prefix.buffer].cells).extend_from_slice(more);
+        self.fresh += size_of_val(more);
+        Ok(Prefix { length, ..prefix })
+    }
+
+    pub fn add_grid(&mut self, columns: Columns, is_points: bool) -> Result<Value, Limit> {
+        self.fresh += OVERHEAD + bytes_of_columns(&columns);
+        let index = self.grids.add(Grid { columns: Rc::new(columns), is_points })?;
+        Ok(Value::of(Kind::Grid(index as u32)))
+    }
+
+    /// Frees all that `roots` do not lead to. Gives the bytes that are still in use, the roots included.
+    pub fn collect<'a>(&mut self, roots: impl Iterator<Item = &'a [Value]>) -> usize {
+        let mut marks = Marks {
+            texts: vec![None; self.texts.objects.len()],
+            lists: vec![false; self.lists.objects.len()],
+            grids: vec![false; self.grids.objects.len()],
+            pending: Vec::new(),
+        };
+        let mut live = 0;
+        for cells in roots {
+            live += marks.mark(cells);
+        }
+        while let Some(kind) = marks.pending.pop() {
+            live += OVERHEAD;
+            match kind {
+                Kind::List(prefix) => {
+                    let list = &self.lists[prefix.buffer];
+                    live += marks.mark(&list.cells);
+                    marks.mark(&[list.stated_length]);
+                }
+                Kind::Grid(index) => {
+                    for column in self.grids[index as usize].columns.iter() {
+                        live += marks.mark(column);
+                    }
+                }
+                _ => {}
+            }
+        }
+        for (buffer, longest) in self.texts.objects.iter_mut().zip(&marks.texts) {
+            let Some(longest) = *longest else { continue };
+            // A short constant must not keep all that was once added to it.
+            if buffer.text.plain.len() > longest {
+                buffer.text = Rc::new(buffer.text.start(longest).to_text());
+            }
+            live += OVERHEAD + buffer.text.bytes();
+        }
+        self.texts.keep_only(|index| marks.texts[index].is_some());
+        self.lists.keep_only(|index| marks.lists[index]);
+        self.grids.keep_only(|index| marks.grids[index]);
+        self.fresh = 0;
+        self.live = live;
+        live
     }
 }
 
-impl Machine {
-    /// Collects if it is due. Every live value must be in the machine, so this runs only between instructions.
-    #[inline]
-    pub(super) fn tidy(&mut self) -> Outcome<()> {
-        if self.heap.fresh > self.heap.live.clamp(1 << 20, limits::MEGABYTES << 18) { self.collect() } else { Ok(()) }
-    }
+/// What a collection has found to be in use.
+struct Marks {
+    /// For each buffer, the length of the longest text in it.
+    texts: Vec<Option<usize>>,
+    lists: Vec<bool>,
+    grids: Vec<bool>,
+    /// Those that are marked, and whose cells are not yet.
+    pending: Vec<Kind>,
+}
 
-    pub(super) fn collect(&mut self) -> Outcome<()> {
-        let mut marked = vec![false; self.heap.objects.len()];
-        let mut pending = Vec::new();
-        let mut mark = |value: Value, pending: &mut Vec<usize>| {
-            if let Kind::Text(index) | Kind::Object(index) | Kind::List(index) = value.kind()
-                && !std::mem::replace(&mut marked[index as usize], true)
-            {
-                pending.push(index as usize);
-            }
-        };
-        let shadowed = self.shadows.iter().map(|shadow| &shadow.cells);
-        let runs = self
-            .vectors
-            .iter()
-            .chain(self.matrices.iter().flatten())
-            .chain(shadowed)
-            .map(Vec::as_slice)
-            .chain([&self.slots[..self.about.len()], &self.stack, &self.lent, &self.late.constants]);
-        let mut live = 0;
-        for run in runs {
-            live += 24 + 8 * run.len();
-            run.iter().for_each(|value| mark(*value, &mut pending));
-        }
-        self.saved.iter().for_each(|(_, value)| mark(*value, &mut pending));
-        while let Some(index) = pending.pop() {
-            live += self.heap.objects[index].bytes();
-            self.heap.objects[index].each_value(|value| mark(value, &mut pending));
-        }
-        self.heap.free = (0..marked.len() as u32).rev().filter(|index| !marked[*index as usize]).collect();
-        self.heap.free.iter().for_each(|index| self.heap.objects[*index as usize] = Object::Free);
-        (self.heap.fresh, self.heap.live) = (0, live);
-        self.fuel -= live as i64 / 16;
-        if live > limits::MEGABYTES << 20 {
-            return Err(self.limit(Message::OutOfMemory { megabytes: limits::MEGABYTES }, Hint::CheckTheSize));
-        }
-        Ok(())
-    }
-
-    pub(super) fn object(&self, index: u32) -> &Object {
-        &self.heap.objects[index as usize]
-    }
-
-    pub(super) fn check_text(&self, length: usize) -> Outcome<()> {
-        if length > limits::TEXT {
-            Err(self.limit(Message::TextTooLong { limit: limits::TEXT }, Hint::CheckTheSize))
-        } else {
-            Ok(())
-        }
-    }
-
-    /// Checks a count of cells that is about to be made, and charges for it.
-    pub(super) fn check_cells(&mut self, count: f64) -> Outcome<usize> {
-        if count > limits::CELLS as f64 {
-            return Err(self.limit(Message::VectorTooBig { limit: limits::CELLS }, Hint::CheckTheSize));
-        }
-        self.fuel -= count as i64;
-        Ok(count as usize)
-    }
-
-    pub(super) fn new_text(&mut self, text: impl Into<Text>) -> Value {
-        let text = text.into();
-        self.fuel -= 30 + i64::from(cost::COPIED_BYTES.times(text.plain.len()).0);
-        self.heap.longest_text = self.heap.longest_text.max(text.plain.len());
-        Value::of(Kind::Text(self.heap.add(Object::Text(text))))
-    }
-
-    pub(super) fn new_list(&mut self, mut cells: Vec<Value>) -> Outcome<Value> {
-        self.check_cells(cells.len() as f64)?;
-        let mut depth = 1;
-        for cell in cells.iter_mut().filter(|cell| cell.is_vector()) {
-            *cell = self.detached(*cell)?;
-            if let Kind::List(index) = cell.kind()
-                && let Object::List { depth: inner, .. } = self.object(index)
-            {
-                depth = depth.max(inner + 1);
+impl Marks {
+    /// Marks what these cells lead to, and gives their own size.
+    fn mark(&mut self, cells: &[Value]) -> usize {
+        for cell in cells.iter().filter(|cell| cell.0.is_nan()) {
+            let mark = match cell.kind() {
+                Kind::Text(Prefix { buffer, length }) => {
+                    self.texts[buffer] = self.texts[buffer].max(Some(length));
+                    continue;
+                }
+                Kind::List(prefix) => &mut self.lists[prefix.buffer],
+                Kind::Grid(index) => &mut self.grids[index as usize],
+                _ => continue,
+            };
+            if !*mark {
+                *mark = true;
+                self.pending.push(cell.kind());
             }
         }
-        if depth > limits::NESTED_VECTORS {
-            return Err(self.limit(Message::TooDeep { limit: limits::NESTED_VECTORS }, Hint::CheckRecursion));
-        }
-        Ok(Value::of(Kind::List(self.heap.add(Object::List { cells: cells.into(), depth }))))
-    }
-
-    /// A value that no longer follows the named vector that it may stand for.
-    pub(super) fn detached(&mut self, value: Value) -> Outcome<Value> {
-        match value.kind() {
-            Kind::Vector(slot) => self.new_list(self.vectors[slot as usize].clone()),
-            _ => Ok(value),
-        }
-    }
-
-    pub fn cells(&self, value: Value) -> Option<&[Value]> {
-        match value.kind() {
-            Kind::Vector(slot) => Some(&self.vectors[slot as usize]),
-            Kind::List(index) => match self.object(index) {
-                Object::List { cells, .. } => Some(cells),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    pub fn as_text(&self, value: Value) -> Option<&Text> {
-        match value.kind() {
-            Kind::Text(index) => match self.object(index) {
-                Object::Text(text) => Some(text),
-                _ => None,
-            },
-            _ => None,
-        }
-    }
-
-    /// A vector's or a matrix's name counts as 0, and a list of points as NaN.
-    #[inline]
-    pub fn to_number(&self, value: Value) -> f64 {
-        if !value.0.is_nan() {
-            return value.0;
-        }
-        match (value.kind(), self.as_text(value)) {
-            (_, Some(text)) => number::parse(&text.plain),
-            (Kind::Number(_) | Kind::Object(_), _) => f64::NAN,
-            _ => 0.0,
-        }
-    }
-
-    pub fn to_text(&self, value: Value) -> Text {
-        self.as_text(value).cloned().unwrap_or_else(|| number::to_text(self.to_number(value)))
-    }
-
-    /// Not 0, NaN or the empty string.
-    pub fn is_truthy(&self, value: Value) -> bool {
-        self.as_text(value).map_or_else(|| self.to_number(value).abs() > 0.0, |text| !text.plain.is_empty())
-    }
-
-    /// How many cells a value has, with those inside them and its texts. Vectors can share their parts, so a small one
-    /// can weigh a vast amount, and this stops counting once past the limit.
-    pub fn weight(&self, value: Value) -> usize {
-        let Some(cells) = self.cells(value) else {
-            return 1 + self.as_text(value).map_or(0, |text| text.plain.len() / 8);
-        };
-        let mut total = 1;
-        self.add_weights(cells, &mut total);
-        total
-    }
-
-    fn add_weights(&self, cells: &[Value], total: &mut usize) {
-        *total += cells.len();
-        for &cell in cells.iter().filter(|cell| cell.0.is_nan()) {
-            match self.cells(cell) {
-                _ if *total > limits::WEIGHT => return,
-                Some(inner) => self.add_weights(inner, total),
-                None => *total += self.weight(cell),
-            }
-        }
-    }
-
-    /// Pays for going through a value.
-    pub fn pay_for(&mut self, value: Value, rate: super::steps::Rate) -> Outcome<()> {
-        let weight = self.weight(value);
-        if weight > limits::WEIGHT {
-            return Err(self.limit(Message::VectorTooBig { limit: limits::CELLS }, Hint::CheckTheSize));
-        }
-        self.spend(rate.times(weight), self.place)
-    }
-
-    pub fn to_data(&self, value: Value) -> Data {
-        self.data_within(value, &mut (2 * limits::CELLS), 2 * limits::NESTED_VECTORS)
-    }
-
-    /// Values may share parts, so a copy could be far bigger than what it copies. What is past `budget` is left out.
-    fn data_within(&self, value: Value, budget: &mut usize, depth: usize) -> Data {
-        let mut list = |cells: &[Value]| {
-            let taken = if depth == 0 { 0 } else { cells.len().min(*budget) };
-            *budget -= taken;
-            Data::List(cells[..taken].iter().map(|cell| self.data_within(*cell, budget, depth - 1)).collect())
-        };
-        let grid = match value.kind() {
-            Kind::Matrix(slot) => self.matrix(slot),
-            Kind::Object(index) => match self.object(index) {
-                Object::Points(grid) | Object::Matrix(grid) => grid,
-                _ => return Data::Number(0.0),
-            },
-            Kind::Text(_) => return Data::Text(self.to_text(value)),
-            _ => return self.cells(value).map_or_else(|| Data::Number(self.to_number(value)), list),
-        };
-        Data::List(grid.iter().map(|column| list(column)).collect())
-    }
-
-    pub(super) fn value_of(&mut self, data: &Data) -> Outcome<Value> {
-        match data {
-            Data::Number(number) => Ok((*number).into()),
-            Data::Text(text) => Ok(self.new_text(text.clone())),
-            Data::List(items) => {
-                let cells = items.iter().map(|item| self.value_of(item)).collect::<Outcome<_>>()?;
-                self.new_list(cells)
-            }
-        }
+        bytes_of_cells(cells)
     }
 }

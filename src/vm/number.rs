@@ -1,6 +1,7 @@
 //! The arithmetic of Descartes on plain numbers, and how it writes and reads them.
 
 use crate::scene::builtins::Math;
+use crate::syntax::Binary;
 
 /// Numbers closer than this are equal.
 pub const TOLERANCE: f64 = 1e-8;
@@ -54,6 +55,61 @@ fn general_power(a: f64, b: f64) -> f64 {
         if modulo(1.0 / b, 2.0) == 1.0 { -(-a).powf(b) } else { f64::NAN }
     } else {
         a.powf(b)
+    }
+}
+
+/// An operator that is neither a comparison nor logic.
+pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
+    match operator {
+        Binary::Add => a + b,
+        Binary::Subtract => a - b,
+        Binary::Multiply => a * b,
+        Binary::Divide => a / b,
+        Binary::Modulo => modulo(a, b),
+        _ => power(a, b),
+    }
+}
+
+/// How far a `for` may count. It is a hair past the end, because three steps of 0.1 come to a hair more than 0.3.
+#[inline]
+pub fn loop_limit(from: f64, end: f64, step: f64) -> f64 {
+    let rounding = 4.0 * f64::EPSILON * from.abs().max(end.abs());
+    let slack = (1e-9 * step.abs() + rounding).min(1e-3 * step.abs());
+    if slack.is_finite() { end + slack.copysign(step) } else { end }
+}
+
+/// Whether a `for` that counts by `step` has not yet passed `limit`.
+#[inline]
+pub fn is_within(counter: f64, limit: f64, step: f64) -> bool {
+    if step < 0.0 { counter >= limit } else { counter <= limit }
+}
+
+/// A `for` whose step may be a fraction. Adding the step again and again would add up its errors too, so each value is
+/// worked out from the first.
+#[derive(Clone, Copy)]
+pub struct Count {
+    pub first: f64,
+    pub rounds: f64,
+    pub step: f64,
+    pub end: f64,
+}
+
+impl Count {
+    /// The value that follows `counter`. If the loop's body has changed the counter, the count goes on from there.
+    #[inline]
+    pub fn next(&mut self, counter: f64) -> f64 {
+        if counter != self.first + self.rounds * self.step {
+            self.first = counter;
+            self.rounds = 0.0;
+        }
+        self.rounds += 1.0;
+        self.first + self.rounds * self.step
+    }
+
+    /// What the loop's body sees of a value within the limit: the end itself, in place of a fraction just past it.
+    #[inline]
+    pub fn shown(&self, value: f64) -> f64 {
+        if is_within(value, self.end, self.step) || value == trunc(value) { value } else { self.end }
     }
 }
 

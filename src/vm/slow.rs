@@ -1,277 +1,311 @@
 //! One instruction at a time, for any values: the definition of what each does.
 
 use std::cmp::Ordering;
-use std::rc::Rc;
 
 use rand::RngExt;
 
-use super::heap::Object;
-use super::number::{self, TOLERANCE};
-use super::op::{Address, Op};
-use super::value::{Kind, Slot, Value};
-use super::{Machine, Outcome};
+use super::calls::{self, Site};
+use super::context::Context;
+use super::fault::Outcome;
+use super::number::{self, Count};
+use super::op::{Address, LoopSlots, Op};
+use super::steps::Steps;
+use super::value::{Slot, Value, row};
+use super::{assign, builtins, cost, eval, matrix};
 use crate::diagnostic::{Diagnostic, Hint, Message};
-use crate::scene::builtins::{Builtin, Math};
+use crate::scene::builtins::{Builtin, USUAL_ITERATIONS};
 use crate::syntax::Binary;
-use crate::vm::cost;
 
-/// The steps that leaving the inner loop costs.
-const DETOUR: i64 = 30;
-const USUAL_ITERATIONS: f64 = 100_000.0;
+/// What is left to do once an instruction has been worked out.
+enum Next {
+    /// Put a value in a slot, and go on.
+    Put(Slot, Value),
+    GoOn,
+    Jump(Address),
+}
 
-pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
-    match operator {
-        Binary::Add => a + b,
-        Binary::Subtract => a - b,
-        Binary::Multiply => a * b,
-        Binary::Divide => a / b,
-        Binary::Modulo => number::modulo(a, b),
-        _ => number::power(a, b),
+fn jump_if(is_taken: bool, to: Address) -> Next {
+    if is_taken { Next::Jump(to) } else { Next::GoOn }
+}
+
+/// Runs the instruction at `address`, and gives the address of the next.
+#[inline(never)]
+pub fn step(context: &mut Context, address: Address) -> Outcome<Address> {
+    context.budget.place = context.program.spans[address as usize];
+    context.budget.address = Some(address);
+    context.budget.charge(cost::DETOUR);
+    context.tidy()?;
+    let next = match perform(context, context.program.code[address as usize], address + 1)? {
+        Next::Put(slot, value) => {
+            context.state.slots[slot] = value;
+            address + 1
+        }
+        Next::GoOn => address + 1,
+        Next::Jump(to) => to,
+    };
+    context.budget.check(&context.stack.frames)?;
+    Ok(next)
+}
+
+fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
+    use Next::{GoOn, Jump, Put};
+    Ok(match op {
+        Op::Move { d, a } => Put(d, context.at(a)),
+        Op::Pass { d, a } => Put(d, passed_on(context, a)),
+        Op::LateNumber { d, number } => Put(d, number.into()),
+        Op::LateText { d, index } => Put(d, context.new_text(context.program.late_texts[index as usize].clone())?),
+        Op::Add { d, a, b } => Put(d, binary(context, Binary::Add, a, b)?),
+        Op::Subtract { d, a, b } => Put(d, binary(context, Binary::Subtract, a, b)?),
+        Op::Multiply { d, a, b } => Put(d, binary(context, Binary::Multiply, a, b)?),
+        Op::Divide { d, a, b } => Put(d, binary(context, Binary::Divide, a, b)?),
+        Op::Modulo { d, a, b } => Put(d, binary(context, Binary::Modulo, a, b)?),
+        Op::Power { d, a, b } => Put(d, binary(context, Binary::Power, a, b)?),
+        Op::MultiplyAdd { d, a, b, c } => Put(d, product_first(context, Binary::Add, [a, b, c])?),
+        Op::MultiplySubtract { d, a, b, c } => Put(d, product_first(context, Binary::Subtract, [a, b, c])?),
+        Op::AddProduct { d, a, b, c } => Put(d, product_last(context, Binary::Add, [a, b, c])?),
+        Op::SubtractProduct { d, a, b, c } => Put(d, product_last(context, Binary::Subtract, [a, b, c])?),
+        Op::Negate { d, a } => Put(d, (-number_at(context, a)).into()),
+        Op::Math { function, d, a } => Put(d, number::math(function, number_at(context, a)).into()),
+        Op::Atan2 { d, a, b } => Put(d, number_at(context, a).atan2(number_at(context, b)).into()),
+        Op::Min { d, a, b } => Put(d, builtins::call(context, Builtin::Min, &[context.at(a), context.at(b)])?),
+        Op::Max { d, a, b } => Put(d, builtins::call(context, Builtin::Max, &[context.at(a), context.at(b)])?),
+        Op::Random { d } => Put(d, Value(context.state.random.random())),
+        Op::Less { d, a, b } => Put(d, order(context, a, b).is_some_and(Ordering::is_lt).into()),
+        Op::AtMost { d, a, b } => Put(d, order(context, a, b).is_some_and(Ordering::is_le).into()),
+        Op::Equal { when, d, a, b } => Put(d, (are_equal(context, a, b)? == when).into()),
+
+        Op::Jump { to } => Jump(to),
+        Op::IfLess { when, a, b, to } => jump_if(order(context, a, b).is_some_and(Ordering::is_lt) == when, to),
+        Op::IfAtMost { when, a, b, to } => jump_if(order(context, a, b).is_some_and(Ordering::is_le) == when, to),
+        Op::IfEqual { when, a, b, to } => jump_if(are_equal(context, a, b)? == when, to),
+        Op::IfPositive { when, a, to } => jump_if((number_at(context, a) > 0.0) == when, to),
+        Op::IfTruthy { when, a, to } => jump_if(context.state.is_truthy(context.at(a)) == when, to),
+        Op::Loop { to, cost } => {
+            pay_for_round(context, cost, to)?;
+            Jump(to)
+        }
+        Op::Again { count, to, cost } => {
+            pay_for_round(context, cost, to)?;
+            jump_if(may_repeat(context, count), to)
+        }
+        Op::ForStart { counter, slots, to } => jump_if(!start_count(context, counter, slots), to),
+        Op::ForNext { counter, slots, to, cost } => {
+            pay_for_round(context, cost, to)?;
+            jump_if(count_on(context, counter, slots), to)
+        }
+        Op::ForNextExact { counter, slots, to, cost } => {
+            pay_for_round(context, cost, to)?;
+            jump_if(count_on_exactly(context, counter, slots), to)
+        }
+
+        Op::Get { d, vector, i } => {
+            let index = number_at(context, i);
+            Put(d, cell(&context.state.named_vectors[row(vector)], index))
+        }
+        Op::GetItem { d, vector, i } => {
+            let index = number_at(context, i);
+            Put(d, cell(context.state.cells_of_name(vector), index))
+        }
+        Op::Get2 { d, matrix, i, j } => {
+            let (i, j) = (number_at(context, i), number_at(context, j));
+            Put(d, context.state.matrix(matrix).get(i as usize).map_or(Value::ZERO, |column| cell(column, j)))
+        }
+        Op::Length { d, vector, otherwise } => match context.state.length(context.at(vector)) {
+            Some(length) => Put(d, length),
+            None => Put(d, passed_on(context, otherwise)),
+        },
+        Op::Set { vector, i, a } => {
+            let index = number_at(context, i);
+            assign::set_named_cell(context, vector, index, context.at(a))?;
+            GoOn
+        }
+        Op::SetItem { live, vector, i, a } => {
+            let index = number_at(context, i);
+            assign::set_item(context, vector, index, context.at(a), live.into())?;
+            GoOn
+        }
+        Op::Set2 { matrix, i, j, a } => {
+            let indices = [number_at(context, i), number_at(context, j)];
+            matrix::set_cell(context, matrix, indices, context.at(a))?;
+            GoOn
+        }
+        Op::StoreGuarded { d, a, .. } if refuses_assignment(context, d) => Put(a, Value::ZERO),
+        Op::Store { copies, d, a } | Op::StoreGuarded { copies, d, a } => {
+            assign::store(context, d, context.at(a), copies)?;
+            GoOn
+        }
+        Op::Bind { d, a } => {
+            let value = context.detach(context.at(a))?;
+            context.stack.bind(&mut context.state.slots, d, value);
+            GoOn
+        }
+        Op::Unbind { count } => {
+            context.stack.restore_to(&mut context.state.slots, context.stack.hidden.len() - count as usize);
+            GoOn
+        }
+
+        Op::Call { live, function, count, d } => {
+            Jump(calls::call(context, function, count, Site { live, result: d, back: next })?)
+        }
+        Op::Formula { live, d, a } => Jump(read_formula(context, a, Site { live, result: d, back: next })?),
+        Op::Inlined { a, definition, .. } if context.at(a).formula() == Some(definition) => GoOn,
+        Op::Inlined { live, d, a, to, .. } => Jump(read_formula(context, a, Site { live, result: d, back: to })?),
+        Op::Eval { live, d, a } => Jump(eval::eval(context, context.at(a), Site { live, result: d, back: next })?),
+        Op::Return { a } => Jump(calls::leave(context, context.at(a))),
+        Op::Domain { a } => {
+            context.in_domain = context.state.is_truthy(context.at(a));
+            GoOn
+        }
+        Op::Push { a } => {
+            let value = passed_on(context, a);
+            context.stack.arguments.push(value);
+            GoOn
+        }
+        Op::Builtin { index, count, d } => Put(d, call_builtin(context, index, count)?),
+        Op::Points { shape, d } => {
+            let shape = context.program.shapes[shape as usize].clone();
+            let first = context.stack.arguments.len() - shape.iter().sum::<u32>() as usize;
+            let values = context.stack.arguments.split_off(first);
+            Put(d, context.new_points(values, &shape)?)
+        }
+        Op::Checkpoint => {
+            calls::checkpoint(context)?;
+            GoOn
+        }
+        Op::RollBack { d, a } => Put(d, calls::roll_back(context, context.at(a))?),
+        Op::Missing => {
+            return Err(Diagnostic::warning(context.budget.place, Message::Abandoned).hint(Hint::CompleteIt).into());
+        }
+        Op::Halt => Jump(next - 1),
+    })
+}
+
+fn number_at(context: &mut Context, slot: Slot) -> f64 {
+    context.number(context.at(slot))
+}
+
+fn passed_on(context: &mut Context, slot: Slot) -> Value {
+    let value = context.at(slot);
+    context.state.heap.pass_on(value)
+}
+
+/// A cell that does not exist reads as 0, and a negative index counts as 0.
+fn cell(cells: &[Value], index: f64) -> Value {
+    cells.get(index as usize).copied().unwrap_or_default()
+}
+
+fn operate(context: &mut Context, operator: Binary, a: Value, b: Value) -> Outcome<Value> {
+    if operator == Binary::Add && (context.state.as_str(a).is_some() || context.state.as_str(b).is_some()) {
+        return context.join_texts(a, b);
+    }
+    match matrix::operate(context, operator, a, b)? {
+        Some(matrix) => Ok(matrix),
+        None => Ok(number::arithmetic(operator, context.number(a), context.number(b)).into()),
     }
 }
 
-impl Machine {
-    /// Runs from `entry` to its `Halt`. A fault leaves every bound name as it was before.
-    #[inline]
-    pub(super) fn execute(&mut self, entry: Address) -> Outcome<()> {
-        let mut pc = entry as usize;
-        loop {
-            pc = match () {
-                #[cfg(test)]
-                () if self.only_slow => pc,
-                () => self.spin(pc),
-            };
-            if matches!(self.code[pc], Op::Halt) {
-                if !self.saved.is_empty() {
-                    self.restore_to(0);
-                }
-                return Ok(());
-            }
-            pc = self.step(pc).inspect_err(|_| {
-                self.restore_to(0);
-                self.frames.clear();
-                self.stack.clear();
-            })?;
+fn binary(context: &mut Context, operator: Binary, a: Slot, b: Slot) -> Outcome<Value> {
+    operate(context, operator, context.at(a), context.at(b))
+}
+
+/// `a*b ± c`
+fn product_first(context: &mut Context, operator: Binary, [a, b, c]: [Slot; 3]) -> Outcome<Value> {
+    let product = binary(context, Binary::Multiply, a, b)?;
+    operate(context, operator, product, context.at(c))
+}
+
+/// `a ± b*c`
+fn product_last(context: &mut Context, operator: Binary, [a, b, c]: [Slot; 3]) -> Outcome<Value> {
+    let product = binary(context, Binary::Multiply, b, c)?;
+    operate(context, operator, context.at(a), product)
+}
+
+/// Two texts are ordered as in a browser, and anything else as numbers.
+fn order(context: &mut Context, a: Slot, b: Slot) -> Option<Ordering> {
+    if let (Some(a), Some(b)) = (context.state.as_str(context.at(a)), context.state.as_str(context.at(b))) {
+        context.budget.charge(cost::READ_BYTES.times(2 * a.len().min(b.len())));
+        return Some(a.encode_utf16().cmp(b.encode_utf16()));
+    }
+    number_at(context, a).partial_cmp(&number_at(context, b))
+}
+
+fn are_equal(context: &mut Context, a: Slot, b: Slot) -> Outcome<bool> {
+    let (a, b) = (context.at(a), context.at(b));
+    if a.is_vector() && b.is_vector() {
+        context.pay_for_cells(a, cost::COMPARED_CELLS)?;
+    } else if let (Some(a), Some(b)) = (context.state.as_str(a), context.state.as_str(b)) {
+        context.budget.charge(cost::READ_BYTES.times(a.len().min(b.len())));
+    }
+    Ok(context.state.are_equal(a, b))
+}
+
+fn pay_for_round(context: &mut Context, cost: Steps, start: Address) -> Outcome<()> {
+    context.budget.pay_for_round(cost, start, &context.stack.frames)
+}
+
+/// Counts a round of an algorithm of Descartes, and tells whether it may have another.
+fn may_repeat(context: &mut Context, count: Slot) -> bool {
+    let stated = number_at(context, context.iteration_limit);
+    let limit = if stated.abs() > 0.0 { stated } else { USUAL_ITERATIONS };
+    context.state.slots[count].0 += 1.0;
+    let goes_on = context.at(count).0 <= limit;
+    if !goes_on {
+        context.report.push(Diagnostic::warning(context.budget.place, Message::LoopCutOff).hint(Hint::CheckTheEnd));
+    }
+    goes_on
+}
+
+/// Starts a `for`, and tells whether it has a first round.
+fn start_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
+    let [from, end, step] = [counter, slots.end(), slots.step()].map(|slot| number_at(context, slot));
+    let limit = number::loop_limit(from, end, step);
+    for (slot, number) in [(slots.limit(), limit), (slots.end(), end), (slots.step(), step)] {
+        context.state.slots[slot] = number.into();
+    }
+    number::is_within(from, limit, step)
+}
+
+/// Moves the counter of a `for` on, and tells whether there is another round.
+fn count_on(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
+    let step = context.at(slots.step()).0;
+    let next = number_at(context, counter) + step;
+    context.state.slots[counter] = next.into();
+    number::is_within(next, context.at(slots.limit()).0, step)
+}
+
+fn count_on_exactly(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
+    let [first, rounds, step, end] =
+        [slots.first(), slots.rounds(), slots.step(), slots.end()].map(|slot| context.at(slot).0);
+    let mut count = Count { first, rounds, step, end };
+    let next = count.next(number_at(context, counter));
+    for (slot, number) in [(slots.first(), count.first), (slots.rounds(), count.rounds), (counter, count.shown(next))] {
+        context.state.slots[slot] = number.into();
+    }
+    number::is_within(next, context.at(slots.limit()).0, step)
+}
+
+/// A name that holds a formula cannot be assigned, nor can a page's constant that holds a list of points.
+fn refuses_assignment(context: &Context, slot: Slot) -> bool {
+    let value = context.at(slot);
+    value.formula().is_some() || context.state.as_points(value).is_some()
+}
+
+/// Calls the formula that a name means, or reads its value. Gives the address of the next instruction.
+fn read_formula(context: &mut Context, name: Slot, site: Site) -> Outcome<Address> {
+    match context.at(name).formula() {
+        Some(definition) => calls::enter(context, context.program.definitions[definition as usize].callee, site),
+        None => {
+            context.state.slots[site.result] = passed_on(context, name);
+            Ok(site.back)
         }
     }
+}
 
-    pub(super) fn at(&self, slot: Slot) -> Value {
-        self.slots[slot as usize]
-    }
-
-    fn number_at(&self, slot: Slot) -> f64 {
-        self.to_number(self.at(slot))
-    }
-
-    fn operate(&mut self, operator: Binary, a: Value, b: Value) -> Outcome<Value> {
-        if operator == Binary::Add && (self.as_text(a).is_some() || self.as_text(b).is_some()) {
-            let (a, b) = (self.to_text(a), self.to_text(b));
-            self.check_text(a.plain.len() + b.plain.len())?;
-            return Ok(self.new_text(a.joined(&b)));
-        }
-        match self.operate_on_matrices(operator, a, b)? {
-            Some(matrix) => Ok(matrix),
-            None => Ok(arithmetic(operator, self.to_number(a), self.to_number(b)).into()),
-        }
-    }
-
-    fn order(&self, a: Slot, b: Slot) -> Option<Ordering> {
-        match (self.as_text(self.at(a)), self.as_text(self.at(b))) {
-            (Some(a), Some(b)) => Some(a.plain.encode_utf16().cmp(b.plain.encode_utf16())),
-            _ => self.number_at(a).partial_cmp(&self.number_at(b)),
-        }
-    }
-
-    /// Vectors are equal when their cells are.
-    pub(super) fn equal(&self, a: Value, b: Value) -> bool {
-        if let Some((a, b)) = self.cells(a).zip(self.cells(b)) {
-            return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.equal(*a, *b));
-        }
-        match (self.as_text(a), self.as_text(b)) {
-            (None, None) => (self.to_number(a) - self.to_number(b)).abs() < TOLERANCE,
-            (a, b) => a.zip(b).is_some_and(|(a, b)| a.plain == b.plain),
-        }
-    }
-
-    /// Runs the instruction at `pc`, and returns the address of the next.
-    #[inline(never)]
-    fn step(&mut self, pc: usize) -> Outcome<usize> {
-        let op = self.code[pc];
-        self.place = self.spans[pc];
-        self.fuel -= DETOUR;
-        self.tidy()?;
-        self.trace_instruction(pc);
-        let (op, pc) = match op {
-            Op::Inlined { live, d, a, definition, to } if self.at(a).formula() != Some(definition) => {
-                (Op::Formula { live, d, a }, to as usize - 1)
-            }
-            _ => (op, pc),
-        };
-        if let Op::Equal { a, b, .. } | Op::IfEqual { a, b, .. } = op
-            && self.at(a).is_vector()
-            && self.at(b).is_vector()
-        {
-            self.pay_for(self.at(a), cost::COMPARED_CELLS)?;
-        }
-        self.charge_for_texts(&op)?;
-        let jump = |taken: bool, to: Address| Ok(if taken { to as usize } else { pc + 1 });
-        let binary = |machine: &mut Self, operator, a, b| machine.operate(operator, machine.at(a), machine.at(b));
-        let (d, value) = match op {
-            Op::Move { d, a } => (d, self.at(a)),
-            Op::Late { d, index } => (d, self.late.constants[index as usize]),
-            Op::Add { d, a, b } => (d, binary(self, Binary::Add, a, b)?),
-            Op::Subtract { d, a, b } => (d, binary(self, Binary::Subtract, a, b)?),
-            Op::Multiply { d, a, b } => (d, binary(self, Binary::Multiply, a, b)?),
-            Op::Divide { d, a, b } => (d, binary(self, Binary::Divide, a, b)?),
-            Op::Modulo { d, a, b } => (d, binary(self, Binary::Modulo, a, b)?),
-            Op::Power { d, a, b } => (d, binary(self, Binary::Power, a, b)?),
-            Op::MultiplyAdd { d, a, b, c } | Op::MultiplySubtract { d, a, b, c } => {
-                let product = binary(self, Binary::Multiply, a, b)?;
-                (
-                    d,
-                    self.operate(
-                        if matches!(op, Op::MultiplyAdd { .. }) { Binary::Add } else { Binary::Subtract },
-                        product,
-                        self.at(c),
-                    )?,
-                )
-            }
-            Op::AddProduct { d, a, b, c } | Op::SubtractProduct { d, a, b, c } => {
-                let product = binary(self, Binary::Multiply, b, c)?;
-                (
-                    d,
-                    self.operate(
-                        if matches!(op, Op::AddProduct { .. }) { Binary::Add } else { Binary::Subtract },
-                        self.at(a),
-                        product,
-                    )?,
-                )
-            }
-            Op::Negate { d, a } => (d, (-self.number_at(a)).into()),
-            Op::Sqrt { d, a } => (d, number::math(Math::Sqrt, self.number_at(a)).into()),
-            Op::Ent { d, a } => (d, number::ent(self.number_at(a)).into()),
-            Op::Math { function, d, a } => (d, number::math(function, self.number_at(a)).into()),
-            Op::Atan2 { d, a, b } => (d, self.number_at(a).atan2(self.number_at(b)).into()),
-            Op::Inlined { .. } => return Ok(pc + 1),
-            Op::Min { d, a, b } => (d, self.builtin(Builtin::Min, &[self.at(a), self.at(b)])?),
-            Op::Max { d, a, b } => (d, self.builtin(Builtin::Max, &[self.at(a), self.at(b)])?),
-            Op::Random { d } => (d, Value(self.random.random())),
-            Op::Less { d, a, b } => (d, self.order(a, b).is_some_and(Ordering::is_lt).into()),
-            Op::AtMost { d, a, b } => (d, self.order(a, b).is_some_and(Ordering::is_le).into()),
-            Op::Equal { when, d, a, b } => (d, (self.equal(self.at(a), self.at(b)) == when).into()),
-
-            Op::Jump { to } => return jump(true, to),
-            Op::IfLess { when, a, b, to } => return jump(self.order(a, b).is_some_and(Ordering::is_lt) == when, to),
-            Op::IfAtMost { when, a, b, to } => return jump(self.order(a, b).is_some_and(Ordering::is_le) == when, to),
-            Op::IfEqual { when, a, b, to } => return jump(self.equal(self.at(a), self.at(b)) == when, to),
-            Op::IfPositive { when, a, to } => return jump((self.number_at(a) > 0.0) == when, to),
-            Op::IfTruthy { when, a, to } => return jump(self.is_truthy(self.at(a)) == when, to),
-            Op::Loop { to, cost } => return self.pay(cost, Some(to)).and(jump(true, to)),
-            Op::Again { count, to, cost } => {
-                return self.pay(cost, Some(to)).and_then(|()| jump(self.may_repeat(count), to));
-            }
-            Op::ForStart { counter, end, to } => return jump(!self.is_within(self.number_at(counter), end), to),
-            Op::ForNext { counter, end, to, cost } => {
-                self.pay(cost, Some(to))?;
-                let next = self.number_at(counter) + self.number_at(end + 1);
-                self.slots[counter as usize] = next.into();
-                return jump(self.is_within(next, end), to);
-            }
-
-            Op::Get { d, vector, i } => {
-                (d, self.vectors[vector as usize].get(self.number_at(i) as usize).copied().unwrap_or_default())
-            }
-            Op::Get2 { d, matrix, i, j } => {
-                let column = self.matrix(matrix).get(self.number_at(i) as usize);
-                (d, column.and_then(|column| column.get(self.number_at(j) as usize)).copied().unwrap_or_default())
-            }
-            Op::Set { vector, i, a } => return self.set_cell(vector, self.number_at(i), self.at(a)).and(Ok(pc + 1)),
-            Op::Set2 { matrix, i, j, a } => {
-                return self.set_matrix_cell(matrix, [i, j].map(|i| self.number_at(i)), self.at(a)).and(Ok(pc + 1));
-            }
-            Op::StoreGuarded { d, a, .. } if self.refuses(d) => (a, Value::ZERO),
-            Op::Store { copies, d, a } | Op::StoreGuarded { copies, d, a } => {
-                return self.store(d, self.at(a), copies).and(Ok(pc + 1));
-            }
-            Op::Bind { d, a } => {
-                let value = self.detached(self.at(a))?;
-                return self.bind(d, value, true).and(Ok(pc + 1));
-            }
-            Op::Unbind { count } => {
-                self.restore_to(self.saved.len() - count as usize);
-                return Ok(pc + 1);
-            }
-
-            Op::Call { live, function, count, d } => return self.call(function, live, count, d, pc),
-            Op::Formula { live, d, a } => match self.at(a).formula() {
-                Some(definition) => return self.enter(self.definitions[definition as usize].0, live, d, pc),
-                None => (d, self.at(a)),
-            },
-            Op::Eval { live, d, a } => return self.eval(self.at(a), live, d, pc),
-            Op::Return { a } => return self.leave(self.at(a)),
-            Op::Domain { a } => {
-                self.in_domain = self.is_truthy(self.at(a));
-                return Ok(pc + 1);
-            }
-            Op::Push { a } => {
-                self.stack.push(self.at(a));
-                return Ok(pc + 1);
-            }
-            Op::Builtin { index, count, d } => {
-                let mut stack = std::mem::take(&mut self.stack);
-                let first = stack.len() - count as usize;
-                let result = self.builtin(self.builtins[index as usize], &stack[first..])?;
-                stack.truncate(first);
-                self.stack = stack;
-                (d, result)
-            }
-            Op::Points { shape, d } => {
-                let shape = self.shapes[shape as usize].clone();
-                let mut values =
-                    self.stack.split_off(self.stack.len() - shape.iter().sum::<u32>() as usize).into_iter();
-                let points = shape.iter().map(|count| values.by_ref().take(*count as usize).collect()).collect();
-                (d, Value::of(Kind::Object(self.heap.add(Object::Points(Rc::new(points))))))
-            }
-            Op::Missing => {
-                return Err(Box::new(Diagnostic::warning(self.place, Message::Abandoned).hint(Hint::CompleteIt)));
-            }
-            Op::Halt => return Ok(pc),
-        };
-        self.slots[d as usize] = value;
-        Ok(pc + 1)
-    }
-
-    /// Comparing or reading a long text takes time in proportion, and a run of such steps need not pass a loop's test.
-    fn charge_for_texts(&mut self, op: &Op) -> Outcome<()> {
-        if self.heap.longest_text > 1000 {
-            let operands = op.accesses().0.into_iter().filter_map(|slot| self.as_text(self.at(slot)));
-            self.fuel -= operands.map(|text| text.plain.len() as i64 / 2).sum::<i64>();
-        }
-        self.check_grace()
-    }
-
-    /// Whether a `for` goes on with its counter at `value`.
-    fn is_within(&self, value: f64, end: Slot) -> bool {
-        if self.number_at(end + 1) < 0.0 { value >= self.number_at(end) } else { value <= self.number_at(end) }
-    }
-
-    fn may_repeat(&mut self, count: Slot) -> bool {
-        let limit =
-            Some(self.number_at(self.iteration_limit)).filter(|limit| limit.abs() > 0.0).unwrap_or(USUAL_ITERATIONS);
-        self.slots[count as usize].0 += 1.0;
-        let goes_on = self.at(count).0 <= limit;
-        if !goes_on {
-            self.report.push(Diagnostic::warning(self.place, Message::LoopCutOff).hint(Hint::CheckTheEnd));
-        }
-        goes_on
-    }
-
-    /// A name that holds a formula or a list of points cannot be assigned.
-    fn refuses(&self, slot: Slot) -> bool {
-        match self.at(slot).kind() {
-            Kind::Formula(_) => true,
-            Kind::Object(index) => matches!(self.object(index), Object::Points(_)),
-            _ => false,
-        }
-    }
+fn call_builtin(context: &mut Context, index: u32, count: u32) -> Outcome<Value> {
+    let mut arguments = std::mem::take(&mut context.stack.arguments);
+    let first = arguments.len() - count as usize;
+    let result = builtins::call(context, context.program.builtins[index as usize], &arguments[first..]);
+    arguments.truncate(first);
+    context.stack.arguments = arguments;
+    result
 }

@@ -1,162 +1,302 @@
-//! Storing into names and vectors, and the whole state at once: for `dump`, and for the next version of the scene.
+//! All of a scene's values, as plain data. A copy needs no code to be read, compared or taken up by another version.
 
 use std::collections::BTreeMap;
-use std::rc::Rc;
+use std::ops::{Index, IndexMut};
 
-use super::calls::Shadow;
-use super::heap::{Grid, Object};
-use super::value::{Data, Kind, Slot, Value};
-use super::{Machine, Outcome};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::data::Data;
+use super::heap::{Columns, Heap};
+use super::text::TextView;
+use super::value::{Kind, NEAR_SLOTS, Slot, TEMPORARIES, Value, row};
+use super::{limits, number};
 use crate::syntax::Name;
 
-impl Machine {
-    pub(super) fn set_slot(&mut self, slot: Slot, value: Value) {
-        self.slots[slot as usize] = value;
-        self.about[slot as usize].is_stored = true;
-        self.trace_write(slot);
-    }
+pub type Random = Xoshiro256PlusPlus;
 
-    pub(super) fn set_named(&mut self, name: &str, value: Value) {
-        let slot = self.slot(name);
-        self.set_slot(slot, value);
-    }
+/// The temporaries, variables and constants.
+///
+/// The inner loop needs room for `NEAR_SLOTS` of them. A copy leaves out those that are not in use.
+pub struct Slots {
+    pub values: Vec<Value>,
+    used: usize,
+}
 
-    pub(super) fn length_slot(&mut self, slot: Slot) -> Slot {
-        let length = self.about[slot as usize].length.unwrap_or_else(|| self.part(slot, "long"));
-        *self.about[slot as usize].length.insert(length)
+impl Clone for Slots {
+    fn clone(&self) -> Self {
+        Self { values: self.in_use().to_vec(), used: self.used }
     }
+}
 
-    /// An assignment. With `copies` a vector is copied into the name; a matrix is always shared.
-    pub(super) fn store(&mut self, slot: Slot, value: Value, copies: bool) -> Outcome<()> {
-        match self.cells(value).filter(|_| copies).map(<[Value]>::to_vec) {
-            Some(cells) => {
-                self.replace_vector(slot, cells)?;
-                self.slots[slot as usize] = Value::of(Kind::Vector(slot));
-            }
-            None if self.store_matrix(slot, value) => {}
-            None => self.slots[slot as usize] = value,
+impl Slots {
+    fn in_use(&self) -> &[Value] {
+        &self.values[..self.used]
+    }
+}
+
+impl Index<Slot> for Slots {
+    type Output = Value;
+
+    #[inline]
+    fn index(&self, slot: Slot) -> &Value {
+        &self.values[slot as usize]
+    }
+}
+
+impl IndexMut<Slot> for Slots {
+    #[inline]
+    fn index_mut(&mut self, slot: Slot) -> &mut Value {
+        &mut self.values[slot as usize]
+    }
+}
+
+/// What is known of a slot besides its value.
+#[derive(Clone, Default)]
+pub struct Variable {
+    /// `None` for a constant.
+    pub name: Option<Name>,
+    /// Something has stored a value in it, or may.
+    pub is_stored: bool,
+    pub has_named_vector: bool,
+    pub has_matrix: bool,
+}
+
+/// A copy shares the texts and the vectors that are values. Named vectors and matrices are copied, so that the inner
+/// loop can write them with no check.
+#[derive(Clone)]
+pub struct State {
+    pub(super) slots: Slots,
+    /// By `row`, like the next two.
+    pub(super) variables: Vec<Variable>,
+    pub(super) named_vectors: Vec<Vec<Value>>,
+    /// Positions in `matrices`, where two names may share one.
+    pub(super) matrix_of: Vec<u32>,
+    /// The first is always empty.
+    pub(super) matrices: Vec<Columns>,
+    pub(super) heap: Heap,
+    pub(super) random: Random,
+}
+
+impl State {
+    pub(super) fn new(seed: u64) -> Self {
+        Self {
+            slots: Slots { values: vec![Value::ZERO; NEAR_SLOTS], used: TEMPORARIES as usize },
+            variables: Vec::new(),
+            named_vectors: Vec::new(),
+            matrix_of: Vec::new(),
+            matrices: vec![Vec::new()],
+            heap: Heap::default(),
+            random: Random::seed_from_u64(seed),
         }
-        Ok(())
     }
 
-    /// Makes a bare name stand for its vector or matrix, if it holds no scalar.
-    pub(super) fn denote(&mut self, slot: Slot, kind: Kind) {
-        let about = &self.about[slot as usize];
-        let is_free = match self.at(slot).kind() {
-            Kind::Number(number) => number == 0.0 && !about.is_scalar,
-            other => other == Kind::Vector(slot),
-        };
-        if is_free && self.binding_of(slot).is_none() {
-            self.slots[slot as usize] = Value::of(kind);
+    pub(super) fn add_slot(&mut self, name: Option<Name>, value: Value) {
+        /// About what a slot takes in all the tables of the program and the state.
+        const BYTES: usize = 200;
+        match self.slots.values.get_mut(self.slots.used) {
+            Some(slot) => *slot = value,
+            None => self.slots.values.push(value),
         }
+        self.slots.used += 1;
+        self.variables.push(Variable { name, ..Variable::default() });
+        self.named_vectors.push(Vec::new());
+        self.matrix_of.push(0);
+        self.heap.fresh += BYTES;
     }
 
-    pub(super) fn replace_vector(&mut self, slot: Slot, cells: Vec<Value>) -> Outcome<()> {
-        let count = self.check_cells(cells.len() as f64)?;
-        self.heap.fresh += 8 * count;
-        self.fuel -= self.saved.len() as i64;
-        let length = self.length_slot(slot);
-        let cells = std::mem::replace(&mut self.vectors[slot as usize], cells);
-        let existed = std::mem::replace(&mut self.about[slot as usize].is_vector, true);
-        match self.binding_of(slot) {
-            Some(binding) => {
-                if self.shadows.iter().all(|shadow| shadow.binding != binding) {
-                    self.shadows.push(Shadow { binding, slot, cells, length: self.at(length), existed });
-                }
-                self.slots[length as usize] = Value(count as f64);
-            }
-            None => {
-                self.set_slot(length, Value(count as f64));
-                self.trace_creation(slot);
-                self.denote(slot, Kind::Vector(slot));
-            }
-        }
-        Ok(())
+    /// Becomes what it was when `earlier` was copied from it, and keeps the room that the inner loop needs.
+    pub(super) fn roll_back(&mut self, mut earlier: State) {
+        let mut values = std::mem::take(&mut self.slots.values);
+        values[..earlier.slots.used].copy_from_slice(earlier.slots.in_use());
+        earlier.slots.values = values;
+        *self = earlier;
     }
 
-    /// Writing past the end makes the vector longer, and leaves `name.long` alone.
-    pub(super) fn set_cell(&mut self, slot: Slot, index: f64, value: Value) -> Outcome<()> {
-        let (value, have) = (self.detached(value)?, self.vectors[slot as usize].len());
-        if index as usize >= have {
-            self.fuel += have as i64;
-            let count = self.check_cells(index.max(0.0).floor() + 1.0)?;
-            self.vectors[slot as usize].resize(count, Value::ZERO);
-            self.heap.fresh += 8 * (count - have);
-            if !std::mem::replace(&mut self.about[slot as usize].is_vector, true) {
-                self.denote(slot, Kind::Vector(slot));
-            }
-        }
-        self.vectors[slot as usize][index as usize] = value;
-        Ok(())
+    /// Frees what neither the state nor `others` lead to, and gives the bytes that are still in use.
+    pub(super) fn collect(&mut self, others: &[Value]) -> usize {
+        let stored = self.named_vectors.iter().chain(self.matrices.iter().flatten()).map(Vec::as_slice);
+        self.heap.collect(stored.chain([self.slots.in_use(), others]))
     }
 
-    /// What a name holds: its matrix, else its vector, else its scalar.
-    pub(super) fn holding(&self, slot: Slot) -> Option<Data> {
-        let (about, value) = (&self.about[slot as usize], self.at(slot));
+    /// About how much memory a copy of it holds on to.
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slots.in_use()) + self.heap.bytes()
+    }
+
+    /// Each slot that has a name.
+    pub(super) fn names(&self) -> impl Iterator<Item = (Slot, &Name)> {
+        (TEMPORARIES..).zip(&self.variables).filter_map(|(slot, variable)| Some((slot, variable.name.as_ref()?)))
+    }
+
+    pub(super) fn matrix(&self, slot: Slot) -> &Columns {
+        &self.matrices[self.matrix_of[row(slot)] as usize]
+    }
+
+    /// The cells of a vector of either kind.
+    pub(super) fn cells(&self, value: Value) -> Option<&[Value]> {
         match value.kind() {
-            _ if about.is_matrix => Some(self.to_data(Value::of(Kind::Matrix(slot)))),
-            _ if about.is_vector => Some(self.to_data(Value::of(Kind::Vector(slot)))),
-            Kind::Formula(_) => None,
-            _ => (about.is_stored || value.bits() != 0).then(|| self.to_data(value)),
+            Kind::NamedVector(slot) => Some(&self.named_vectors[row(slot)]),
+            Kind::List(prefix) => Some(self.heap.cells(prefix)),
+            _ => None,
         }
     }
 
-    /// Every stored scalar, vector and matrix.
+    /// The cells that `name[i]` reads.
+    pub(super) fn cells_of_name(&self, slot: Slot) -> &[Value] {
+        match self.slots[slot].list() {
+            Some(prefix) => self.heap.cells(prefix),
+            None => &self.named_vectors[row(slot)],
+        }
+    }
+
+    /// The `.long` of a vector that is a value.
+    #[inline]
+    pub(super) fn length(&self, value: Value) -> Option<Value> {
+        let prefix = value.list()?;
+        if value.has_stated_length() {
+            return Some(self.heap.lists.get(prefix.buffer)?.stated_length);
+        }
+        Some(Value(f64::from(prefix.length as u32)))
+    }
+
+    /// The columns of a matrix, named or not.
+    pub(super) fn as_matrix(&self, value: Value) -> Option<&Columns> {
+        match value.kind() {
+            Kind::Matrix(slot) => Some(self.matrix(slot)),
+            Kind::Grid(index) => {
+                let grid = &self.heap.grids[index as usize];
+                (!grid.is_points).then_some(&grid.columns)
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn as_points(&self, value: Value) -> Option<&Columns> {
+        let Kind::Grid(index) = value.kind() else { return None };
+        let grid = &self.heap.grids[index as usize];
+        grid.is_points.then_some(&grid.columns)
+    }
+
+    #[inline]
+    pub(super) fn as_str(&self, value: Value) -> Option<&str> {
+        if let Kind::Text(prefix) = value.kind() { Some(self.heap.str(prefix)) } else { None }
+    }
+
+    /// Whether it is a text that is known to be all ASCII.
+    pub(super) fn is_ascii(&self, value: Value) -> bool {
+        matches!(value.kind(), Kind::Text(prefix) if self.heap.texts[prefix.buffer].is_ascii)
+    }
+
+    /// A vector or a matrix's name counts as 0, and a list of points as NaN.
+    #[inline]
+    pub(super) fn to_number(&self, value: Value) -> f64 {
+        if !value.0.is_nan() {
+            return value.0;
+        }
+        match value.kind() {
+            Kind::Text(prefix) => number::parse(self.heap.str(prefix)),
+            Kind::Number(_) | Kind::Grid(_) => f64::NAN,
+            _ => 0.0,
+        }
+    }
+
+    pub(super) fn to_text(&self, value: Value) -> TextView<'_> {
+        match value.kind() {
+            Kind::Text(prefix) => self.heap.text(prefix),
+            _ => number::to_text::<String>(self.to_number(value)).into(),
+        }
+    }
+
+    /// Whether it is other than 0, NaN and the empty text.
+    pub(super) fn is_truthy(&self, value: Value) -> bool {
+        match value.kind() {
+            Kind::Text(prefix) => prefix.length > 0,
+            _ => self.to_number(value).abs() > 0.0,
+        }
+    }
+
+    /// The language's `=`. Vectors are equal when their cells are.
+    pub(super) fn are_equal(&self, a: Value, b: Value) -> bool {
+        if let (Some(a), Some(b)) = (self.cells(a), self.cells(b)) {
+            return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.are_equal(*a, *b));
+        }
+        match (self.as_str(a), self.as_str(b)) {
+            (None, None) => (self.to_number(a) - self.to_number(b)).abs() < number::TOLERANCE,
+            (a, b) => a == b,
+        }
+    }
+
+    /// How many cells a value has, with those inside them and its texts. Vectors can share their parts, so a small one
+    /// can weigh a vast amount, and this stops counting once past the limit.
+    pub(super) fn weight(&self, value: Value) -> usize {
+        let mut total = 1;
+        self.add_weight(value, &mut total);
+        total
+    }
+
+    fn add_weight(&self, value: Value, total: &mut usize) {
+        *total += self.as_str(value).map_or(0, |text| text.len() / size_of::<Value>());
+        let cells = self.cells(value).unwrap_or_default();
+        *total += cells.len();
+        for &cell in cells.iter().filter(|cell| cell.0.is_nan()) {
+            if *total > limits::WEIGHT {
+                return;
+            }
+            self.add_weight(cell, total);
+        }
+    }
+
+    pub(super) fn to_data(&self, value: Value) -> Data {
+        self.data_within(value, &mut (2 * limits::CELLS), 2 * limits::NESTED_VECTORS)
+    }
+
+    /// Values may share parts, so a copy could be far bigger than what it copies. What is past `room` is left out.
+    fn data_within(&self, value: Value, room: &mut usize, depth: usize) -> Data {
+        let mut list = |cells: &[Value]| {
+            let taken = if depth == 0 { 0 } else { cells.len().min(*room) };
+            *room -= taken;
+            Data::List(cells[..taken].iter().map(|cell| self.data_within(*cell, room, depth - 1)).collect())
+        };
+        if let Some(cells) = self.cells(value) {
+            return list(cells);
+        }
+        if let Some(columns) = self.as_matrix(value).or(self.as_points(value)) {
+            return Data::List(columns.iter().map(|column| list(column)).collect());
+        }
+        match value.kind() {
+            Kind::Text(prefix) => Data::Text(self.heap.text(prefix).to_text()),
+            _ => Data::Number(self.to_number(value)),
+        }
+    }
+
+    /// Whether a value has been stored under this name, or may have been. A formula has none.
+    pub(super) fn has_value(&self, slot: Slot) -> bool {
+        let variable = &self.variables[row(slot)];
+        let value = self.slots[slot];
+        let has_scalar = (variable.is_stored || value.bits() != 0) && value.formula().is_none();
+        has_scalar || variable.has_named_vector || variable.has_matrix
+    }
+
+    /// What a name holds: its matrix, else its named vector, else the value in its slot.
+    pub(super) fn held_by(&self, slot: Slot) -> Value {
+        match &self.variables[row(slot)] {
+            Variable { has_matrix: true, .. } => Value::of(Kind::Matrix(slot)),
+            Variable { has_named_vector: true, .. } => Value::of(Kind::NamedVector(slot)),
+            _ => self.slots[slot],
+        }
+    }
+
+    /// Every stored value by name, other than those that no scene can spell.
     pub fn dump(&self) -> BTreeMap<Name, Data> {
-        self.slot_of.iter().filter_map(|(name, slot)| Some((name.clone(), self.holding(*slot)?))).collect()
-    }
-
-    pub fn has_value(&self, name: &str) -> bool {
-        self.slot_of.get(name).is_some_and(|&slot| {
-            let about = &self.about[slot as usize];
-            (about.is_stored && self.at(slot).formula().is_none()) || about.is_vector || about.is_matrix
-        })
-    }
-
-    /// Takes over a copy of all that `old` has stored, by name, whether or not this code mentions it.
-    pub fn inherit(&mut self, old: &Machine) {
-        let slots: Vec<_> =
-            old.about.iter().map(|about| about.name.as_ref().map_or(0, |name| self.slot(name))).collect();
-        let (mut next_object, first_matrix) = (self.heap.objects.len() as u32, self.matrices.len() as u32 - 1);
-        // The gaps are closed up, or each reload would add its own to them.
-        let is_used = |object: &&Object| !matches!(object, Object::Free);
-        let place = |object| {
-            let place = next_object;
-            next_object += u32::from(is_used(&object));
-            place
-        };
-        let places: Vec<_> = old.heap.objects.iter().map(place).collect();
-        let moved = |value: &Value| {
-            Value::of(match value.kind() {
-                Kind::Text(index) => Kind::Text(places[index as usize]),
-                Kind::Object(index) => Kind::Object(places[index as usize]),
-                Kind::List(index) => Kind::List(places[index as usize]),
-                Kind::Vector(slot) => Kind::Vector(slots[slot as usize]),
-                Kind::Matrix(slot) => Kind::Matrix(slots[slot as usize]),
-                Kind::Formula(_) => Kind::Number(0.0),
-                number => number,
-            })
-        };
-        let moved_grid = |grid: &Grid| grid.iter().map(|column| column.iter().map(moved).collect()).collect::<Grid>();
-        self.heap.objects.extend(old.heap.objects.iter().filter(is_used).map(|object| match object {
-            Object::List { cells, depth } => Object::List { cells: cells.iter().map(moved).collect(), depth: *depth },
-            Object::Points(grid) => Object::Points(Rc::new(moved_grid(grid))),
-            Object::Matrix(grid) => Object::Matrix(Rc::new(moved_grid(grid))),
-            other => other.clone(),
-        }));
-        self.matrices.extend(old.matrices[1..].iter().map(moved_grid));
-        for (from, before) in old.about.iter().enumerate().filter(|(_, about)| about.name.is_some()) {
-            let to = slots[from] as usize;
-            let about = &mut self.about[to];
-            about.is_stored = old.slots[from].formula().is_none() && (about.is_stored || before.is_stored);
-            (about.is_vector, about.is_matrix) = (before.is_vector, before.is_matrix);
-            self.slots[to] = moved(&old.slots[from]);
-            self.vectors[to] = old.vectors[from].iter().map(moved).collect();
-            self.matrix_of[to] = if old.matrix_of[from] == 0 { 0 } else { first_matrix + old.matrix_of[from] };
-        }
-        self.heap.longest_text = self.heap.longest_text.max(old.heap.longest_text);
-        self.random = old.random.clone();
-        // The old scene's own strings came along too. Its state was within the limit, so this cannot fail.
-        _ = self.collect();
+        let stored = || self.names().filter(|(slot, name)| self.has_value(*slot) && !name.starts_with('#'));
+        let values = stored().map(|(slot, name)| (name.clone(), self.to_data(self.held_by(slot))));
+        let lengths = stored().filter_map(|(slot, name)| {
+            let length = self.length(self.slots[slot])?;
+            Some((format!("{name}.long").into(), self.to_data(length)))
+        });
+        let mut all: BTreeMap<_, _> = values.collect();
+        all.extend(lengths);
+        all
     }
 }

@@ -4,6 +4,12 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Steps(pub(super) u32);
 
+impl std::iter::Sum for Steps {
+    fn sum<I: Iterator<Item = Self>>(all: I) -> Self {
+        Self(all.fold(0, |total, steps| total.saturating_add(steps.0)))
+    }
+}
+
 /// The cost of work that grows with a count: of bytes, cells, points or faces.
 #[derive(Clone, Copy, Debug)]
 pub struct Rate {

@@ -34,7 +34,7 @@ fn values_cannot_grow_without_end() {
     stops(&desk, "A_01 start { s = 'ab'; while (1) { s = s + s } }", "longer than");
     stops(&desk, "A_01 start { v = vector(1); while (1) { v = vector(v) } }", "nested more than");
     stops(&desk, "A_01 start { v = vector(1); for (k = 1 .. 30) { v = vector(v, v) }; same = v = v }", "cells");
-    stops(&desk, "A_01 start { v = zeros(10^6); for (k = 0 .. 10^6) { all[k] = v } }", "error");
+    stops(&desk, "A_01 start { v = zeros(10^6); for (k = 0 .. 10^6) { v[0] = k; all[k] = v } }", "error");
 }
 
 #[test]

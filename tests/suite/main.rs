@@ -13,5 +13,8 @@ mod saves;
 mod support;
 mod tiles;
 mod trust;
+mod typed;
+mod undo;
+mod values;
 #[cfg(target_os = "linux")]
 mod window;

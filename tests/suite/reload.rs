@@ -33,6 +33,19 @@ fn an_entry_runs_again_for_a_function_that_it_ran_or_a_vector_made_anew() {
 }
 
 #[test]
+fn a_name_that_one_call_binds_still_counts_as_read_by_another() {
+    let scene = "A_01 n := 1\nA_02 g() := n+0\nA_03 f(n) := g()\nA_04 c := f(5)+g()\n";
+    check(scene, "expect c = 6", ("n := 1", "n := 2"), "expect c = 7");
+}
+
+#[test]
+fn an_entry_that_reads_only_a_length_does_not_depend_on_the_cells() {
+    let scene = "A_01 v := vector(1,2)\nA_02 start { left = v.long }\n";
+    check(scene, "do left = 0", ("(1,2)", "(3,4)"), "expect left = 0");
+    check(scene, "do left = 0", ("(1,2)", "(1,2,3)"), "expect left = 3");
+}
+
+#[test]
 fn a_vanished_entry_finds_its_state_when_it_comes_back() {
     let scene = format!("{GAME}C_01 id=c type=spinner value=1\nA_07 when (score > 1) {{ cheers = cheers + 1 }}\n");
     check(

@@ -18,6 +18,7 @@ catalogue! {
         "Corrige el archivo y guárdalo para seguir, o pulsa F5 para empezar de nuevo.";
     Reloaded "Reloaded" "Recargada";
     RanAgain { names: String } "Reloaded. Ran again: {names}" "Recargada. Se ha vuelto a ejecutar: {names}";
+    GameIsBack "Reloaded. The earlier game is back, as it stood." "Recargada. Ha vuelto la partida anterior, tal como estaba.";
     Restarted "Started again" "Empezada de nuevo";
     ClickToClose "Click here to close" "Haz clic aquí para cerrar";
     Ok "OK" "Aceptar";

@@ -62,6 +62,8 @@ catalogue! { coded
         "esto compara el 1 o el 0 de la primera comparación";
     NeverSet { name: String }
         "`{name}` is read but never set, so it is always 0" "`{name}` se lee pero nunca se asigna, así que siempre vale 0";
+    NeverRead { name: String }
+        "`{name}` is set but never read" "`{name}` se asigna pero nunca se lee";
     UnknownFunction { name: String }
         "there is no function `{name}`, so it gives 0" "no existe la función `{name}`, así que da 0";
     TooFewArguments { name: String, needed: usize }

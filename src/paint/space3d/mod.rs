@@ -22,6 +22,7 @@ use super::canvas::Canvas;
 use super::list::Depth;
 use super::weight;
 use crate::scene::space::{Order, Space3d};
+use crate::stage::layout;
 use crate::vm::Outcome;
 
 /// Paints a 3D space. `held` is what it showed last if the pointer is holding it, which a page only projects again.
@@ -36,7 +37,7 @@ pub fn paint(canvas: &mut Canvas, space: &Space3d, held: Option<Projection>) -> 
             model
         }
     };
-    let projection = Projection::new(model, stage.camera(canvas.space, space)?);
+    let projection = Projection::new(model, layout::camera(stage, canvas.space, space)?);
     let lights = Lights::new(space.light.map(|var| stage.vm.get(var)), projection.camera.eye);
     let drawing = Drawing { projection: &projection, lights };
     let sorted = order::by_distance(&projection);

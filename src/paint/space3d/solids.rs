@@ -16,6 +16,7 @@ use crate::scene::space::Space3d;
 use crate::scene::text::{Anchor, Text};
 use crate::stage::Stage;
 use crate::stage::sample::{self, HasMachine};
+use crate::stage::words;
 use crate::vm::{Machine, Outcome, Points, cost};
 
 /// The model of all the graphics of a space.
@@ -131,7 +132,7 @@ impl Builder<'_> {
                 self.add_faces(&meshes::of_body(*body, size, nu, nv), solid, own)
             }
             Form::Mesh(file) => {
-                let Some(name) = self.stage.file_name(file)? else { return Ok(()) };
+                let Some(name) = words::file_name(&mut self.stage, file)? else { return Ok(()) };
                 let mesh = Mesh::parse(&self.stage.vm.read_file(&name, file.span()));
                 self.add_faces(&mesh, solid, own)
             }

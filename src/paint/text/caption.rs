@@ -12,6 +12,7 @@ use crate::paint::colors;
 use crate::paint::list::{Effect, List};
 use crate::primitives::Rect;
 use crate::scene::text::{Anchor, Text};
+use crate::stage::words;
 use crate::stage::{Stage, Words};
 use crate::syntax::rich::Align;
 use crate::vm::{Outcome, cost};
@@ -55,8 +56,8 @@ fn component_width(stage: &Stage, id: &str) -> f32 {
 impl Caption {
     /// Evaluates a text and lays it out. `anchor` applies unless the text has its own.
     pub fn new(stage: &mut Stage, typesetter: &Typesetter, text: &Text, ink: Brush, anchor: Anchor) -> Outcome<Self> {
-        let format = stage.format(text.format)?;
-        let words = stage.words(&text.template, format)?;
+        let format = words::format(stage, text.format)?;
+        let words = words::evaluate(stage, &text.template, format)?;
         let is_rtf = matches!(words, Words::Rtf(..));
         let size = stage.vm.number(text.size)? as f32;
         let wrap = text.wrap.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;

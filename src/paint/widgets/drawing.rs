@@ -15,6 +15,7 @@ use crate::paint::text::{Setting, Typesetter};
 use crate::paint::ui::{Focus, Part, Target, Ui};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Arrows, Widget};
+use crate::stage::fields::field_text;
 use crate::stage::{ControlState, Stage};
 use crate::syntax::rich::Align;
 
@@ -61,7 +62,7 @@ impl ControlView<'_> {
         let mut list = List::new(face.size);
         draw_label(&mut list, face);
         if let Some(field) = face.field(stage, self.typesetter, index) {
-            field.draw(&mut list, &stage.field_text(index), ui.editor.as_ref().filter(|_| has_focus), state.active);
+            field.draw(&mut list, &field_text(stage, index), ui.editor.as_ref().filter(|_| has_focus), state.active);
         }
         self.draw_widget(&mut list, outer);
         if has_focus && ui.editor.is_none() {

@@ -12,6 +12,11 @@ use crate::paint::{colors, pictures};
 use crate::primitives::Rect;
 use crate::scene::control::{Arrows, Button, Control, Widget};
 use crate::scene::text::FileName;
+use crate::stage::fields::field_text;
+use crate::stage::fields::number_text;
+use crate::stage::options::option_text;
+use crate::stage::options::option_values;
+use crate::stage::words;
 use crate::stage::{Format, Stage, Words};
 use crate::syntax::rich::Align;
 use crate::vm::Outcome;
@@ -28,8 +33,8 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     }
     let own_font_size = control.font_size.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
     let font_size = if own_font_size > 0.0 { own_font_size.min(500.0) } else { automatic_font_size(control, size) };
-    let format = Format { fixed: false, ..stage.format(control.format)? };
-    let words = control.label.as_ref().map(|label| stage.words(label, format)).transpose()?;
+    let format = Format { fixed: false, ..words::format(stage, control.format)? };
+    let words = control.label.as_ref().map(|label| words::evaluate(stage, label, format)).transpose()?;
     let mut label_background = colors::brush(stage, &control.label_colors[0])?;
     let mut label_ink = colors::brush(stage, &control.label_colors[1])?;
     let mut setting = Setting { align: Align::Center, ..Setting::new(control.font, font_size) };
@@ -92,9 +97,9 @@ fn details_of(stage: &mut Stage, widget: &Widget, index: usize) -> Outcome<Detai
         Widget::Bar { colors: [track, thumb], .. } => {
             Details::Bar(BarColors { track: colors::brush(stage, track)?, thumb: colors::brush(stage, thumb)? })
         }
-        Widget::Menu { .. } => Details::Menu { chosen: stage.option_text(index, stage.controls[index].chosen)? },
+        Widget::Menu { .. } => Details::Menu { chosen: option_text(stage, index, stage.controls[index].chosen)? },
         Widget::Media(media) => {
-            let name = media.file.as_ref().map_or(Ok(None), |file| stage.file_name(file))?;
+            let name = media.file.as_ref().map_or(Ok(None), |file| words::file_name(stage, file))?;
             Details::Media { file: name.as_deref().unwrap_or_default().into() }
         }
         Widget::Field { .. } | Widget::Checkbox { .. } | Widget::Area { .. } | Widget::Handle(_) => Details::None,
@@ -105,13 +110,13 @@ fn button_details(stage: &mut Stage, button: &Button) -> Outcome<ButtonDetails> 
     let outline = colors::optional_brush(stage, button.outline.as_ref().map(|(color, _)| color))?;
     let mut details = ButtonDetails { outline, ..ButtonDetails::default() };
     let Some(file) = &button.image else { return Ok(details) };
-    let Some(name) = stage.file_name(file)? else { return Ok(details) };
+    let Some(name) = words::file_name(stage, file)? else { return Ok(details) };
     details.picture = pictures::picture_named(stage, &name, file.span())?;
     details.is_bare = pictures::is_blank(&name);
     if details.picture.is_some()
         && let Some((stem, ending)) = name.rsplit_once('.')
     {
-        let variant = |suffix: &str| stage.vm.assets.picture(&format!("{stem}_{suffix}.{ending}")).ok();
+        let variant = |suffix: &str| stage.vm.assets().picture(&format!("{stem}_{suffix}.{ending}")).ok();
         details.hovered_picture = variant("over");
         details.pressed_picture = variant("down");
     }
@@ -129,7 +134,7 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
     let shows_field = widget.range().is_some_and(|range| range.shows_field);
     let texts = TextWidths {
         label: label(face.font_size),
-        field: if shows_field { width(&(stage.field_text(index) + "_")) } else { 0.0 },
+        field: if shows_field { width(&(field_text(stage, index) + "_")) } else { 0.0 },
     };
     Ok(match widget {
         Widget::Spinner { arrows: arrows @ (Arrows::StackedLeft | Arrows::StackedRight), .. } => Parts::spinner(
@@ -142,8 +147,8 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
         Widget::Menu { .. } => {
             let mut widest = 0.0;
             let mut value_of_widest = 0.0;
-            for (option, value) in stage.option_values(index).into_iter().enumerate() {
-                let own = width(&stage.option_text(index, option)?);
+            for (option, value) in option_values(stage, index).into_iter().enumerate() {
+                let own = width(&option_text(stage, index, option)?);
                 if own > widest {
                     widest = own;
                     value_of_widest = value;
@@ -152,7 +157,7 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
             Parts::label_main_field(
                 size,
                 TextWidths {
-                    field: if shows_field { width(&stage.number_text(index, value_of_widest)) + 7.0 } else { 0.0 },
+                    field: if shows_field { width(&number_text(stage, index, value_of_widest)) + 7.0 } else { 0.0 },
                     ..texts
                 },
                 widest + 25.0,

@@ -12,6 +12,10 @@ use crate::player::parts::pointer::Grab;
 use crate::scene::command::Action;
 use crate::scene::control::Widget;
 use crate::stage::Stage;
+use crate::stage::controls::refresh_controls;
+use crate::stage::layout;
+use crate::stage::options::option_values;
+use crate::stage::options::select_option;
 use crate::vm::{Data, Outcome};
 
 /// How a control that is held down acts again, in milliseconds.
@@ -42,18 +46,18 @@ pub fn mark_in_use(stage: &mut Stage, chosen: Option<usize>) {
 pub fn operated(live: &mut Live, index: usize) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let control = &scene.controls[index];
-    live.stage.refresh_controls()?;
+    refresh_controls(&mut live.stage)?;
     if let Some(action) = &control.action {
         live.act(action, &control.key)?;
     }
     live.restart_if_wanted();
-    live.stage.refresh_controls()?;
+    refresh_controls(&mut live.stage)?;
     // A page runs no pass after `animate`, but its controls are still redrawn.
     if matches!(control.action, Some(Action::Animate)) && scene.habits.animate_skips_pass {
         return live.painter.update_faces(&mut live.stage);
     }
     live.pass()?;
-    live.stage.refresh_controls()
+    refresh_controls(&mut live.stage)
 }
 
 fn set_value(live: &mut Live, index: usize, value: f64) -> Outcome<()> {
@@ -63,7 +67,7 @@ fn set_value(live: &mut Live, index: usize, value: f64) -> Outcome<()> {
 
 /// The pointer, in a control's own pixels.
 fn pointer_in(live: &Live, index: usize) -> Vec2 {
-    live.pointer.at() - live.stage.control_box(index).corner()
+    live.pointer.at() - layout::control_box(&live.stage, index).corner()
 }
 
 /// A button that calculates acts as soon as it is pressed, and again while it is held. Any other waits for the click.
@@ -199,10 +203,10 @@ pub fn drag_thumb(live: &mut Live, index: usize, offset: Vec2) -> Outcome<()> {
 }
 
 pub fn choose_option(live: &mut Live, index: usize, option: usize) -> Outcome<()> {
-    if option == live.stage.controls[index].chosen || option >= live.stage.option_values(index).len() {
+    if option == live.stage.controls[index].chosen || option >= option_values(&live.stage, index).len() {
         return Ok(());
     }
-    live.stage.choose(index, option);
+    select_option(&mut live.stage, index, option);
     operated(live, index)
 }
 

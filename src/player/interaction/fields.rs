@@ -6,6 +6,8 @@ use crate::player::input::Button;
 use crate::player::live::Live;
 use crate::player::parts::pointer::Grab;
 use crate::scene::control::Widget;
+use crate::stage::fields::commit_field;
+use crate::stage::fields::edit_strip;
 use crate::vm::Outcome;
 
 /// Moves the focus, and commits the field that loses it. In a page that happens even if nothing was typed.
@@ -25,11 +27,11 @@ pub fn commit(live: &mut Live) -> Outcome<()> {
     let Some(typed) = live.focus.submit() else { return Ok(()) };
     match live.focus.current() {
         Some(Focus::Control(index)) => {
-            live.stage.commit(index, &typed)?;
+            commit_field(&mut live.stage, index, &typed)?;
             controls::operated(live, index)?;
         }
         Some(Focus::Strip(index)) => {
-            live.stage.edit_strip(index, &typed)?;
+            edit_strip(&mut live.stage, index, &typed)?;
             live.pass()?;
         }
         Some(Focus::Frame(_)) | None => {}

@@ -9,6 +9,7 @@ use crate::player::parts::playback::FRAME;
 use crate::player::parts::pointer::Grab;
 use crate::scene::control::Widget;
 use crate::stage::Stage;
+use crate::stage::layout;
 use crate::vm::Outcome;
 
 /// Where a graphic control is, in its space's units.
@@ -28,13 +29,13 @@ fn place(stage: &mut Stage, control: usize, position: DVec2) {
 fn follow_pointer(live: &mut Live, control: usize, offset: DVec2) {
     let space = live.stage.scene.controls[control].space;
     spaces::set_mouse(live, space);
-    let position = live.stage.view(space).units(spaces::whole_pixel(live, space) + offset);
+    let position = layout::view(&live.stage, space).units(spaces::whole_pixel(live, space) + offset);
     place(&mut live.stage, control, position);
 }
 
 pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
     let space = live.stage.scene.controls[control].space;
-    let pixel = live.stage.view(space).pixel(position(&live.stage, control));
+    let pixel = layout::view(&live.stage, space).pixel(position(&live.stage, control));
     let offset = pixel.trunc() - spaces::whole_pixel(live, space);
     live.pointer.take_hold(Button::Left, Grab::Handle { control, offset });
     live.pointer.stay_quiet_until(live.clock.now);
@@ -66,7 +67,7 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
 pub fn nudge(live: &mut Live, control: usize, pixels: DVec2) -> Outcome<()> {
     let stage = &mut live.stage;
     controls::mark_in_use(stage, Some(control));
-    let scale = stage.view(stage.scene.controls[control].space).scale;
+    let scale = layout::view(stage, stage.scene.controls[control].space).scale;
     place(stage, control, position(stage, control) + pixels / scale);
     live.pass()
 }

@@ -12,6 +12,7 @@ use crate::scene::settings::Published;
 use crate::scene::space::SpaceKind;
 use crate::scene::{Unit, Var};
 use crate::stage::Stage;
+use crate::stage::layout;
 use crate::vm::Outcome;
 
 const DEGREES_PER_PIXEL: f64 = 0.25;
@@ -41,7 +42,7 @@ pub fn whole_pixel(live: &Live, space: usize) -> DVec2 {
 
 /// Sets a space's `mouse_x` and `mouse_y`.
 pub fn set_mouse(live: &mut Live, space: usize) {
-    let units = live.stage.view(space).units(whole_pixel(live, space));
+    let units = layout::view(&live.stage, space).units(whole_pixel(live, space));
     let vars = live.stage.scene.spaces[space].vars.mouse;
     set_point(&mut live.stage, vars, units);
 }
@@ -68,7 +69,7 @@ fn publish_pointer(live: &mut Live, space: usize, moved: Vec2, hit: Option<Hit>)
     let stage = &mut live.stage;
     let (point, face) = match hit.and_then(|hit| hit.surface) {
         Some((point, face)) => (point, face as f64),
-        None => (stage.view(space).units(pixel).extend(0.0), -1.0),
+        None => (layout::view(stage, space).units(pixel).extend(0.0), -1.0),
     };
     stage.publish(Published::X, point.x);
     stage.publish(Published::Y, point.y);
@@ -134,7 +135,8 @@ pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
     let vars = &scene.spaces[space].vars;
     let hit = hit(live, space, Handlers::takes_buttons);
     let owner = hit.map(|hit| hit.owner);
-    let drag = SpaceDrag::new(space, owner, at, get_point(&live.stage, vars.origin), live.stage.view(space).scale);
+    let drag =
+        SpaceDrag::new(space, owner, at, get_point(&live.stage, vars.origin), layout::view(&live.stage, space).scale);
     live.pointer.take_hold(button, Grab::Space(drag));
     controls::mark_in_use(&mut live.stage, None);
     if button == Button::Left {
@@ -231,7 +233,7 @@ pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     if space.fixed || scene.habits.ignores_wheel {
         return Ok(());
     }
-    let view = live.stage.view(index);
+    let view = layout::view(&live.stage, index);
     let zoom = WHEEL_ZOOM.powf(notches.clamp(-50.0, 50.0));
     live.stage.vm.set(space.vars.scale, view.scale * zoom);
     if is_plane(&live.stage, index) {

@@ -14,7 +14,7 @@ use crate::primitives::Rect;
 use crate::scene::keystroke::Key;
 use crate::scene::{self, Scene};
 use crate::stage::Stage;
-use crate::syntax::Dialect;
+use crate::stage::words;
 use crate::vm::{Data, Outcome};
 
 /// The places of a dialog's buttons.
@@ -86,7 +86,7 @@ pub struct Prompt {
 
 /// The `sender` of what an entry's action shows. In a page all entries count as one, so only the latest is seen.
 pub fn sender(scene: &Scene, entry: &scene::Key) -> u64 {
-    if scene.dialect == Dialect::Page { 0 } else { hash_of(entry) }
+    if scene.habits.shows_latest_message_only { 0 } else { hash_of(entry) }
 }
 
 fn buttons(labels: &[Label], language: Language) -> Vec<String> {
@@ -115,7 +115,7 @@ impl Prompt {
         let entry = &scene.dialogs[index];
         let labels: &[Label] = if entry.run.is_some() { &[Label::Ok, Label::Cancel] } else { &[Label::Ok] };
         let mut dialog =
-            Dialog { text: stage.plain(&entry.text)?, buttons: buttons(labels, language), ..Dialog::default() };
+            Dialog { text: words::plain(stage, &entry.text)?, buttons: buttons(labels, language), ..Dialog::default() };
         if let Some(value) = entry.value {
             dialog.editor = Some(Editor::new(stage.vm.data(value)?.text().plain.to_string()));
         }
@@ -156,7 +156,7 @@ impl Prompt {
         let dialog = Dialog {
             text: question.words(language),
             editor: Some(Editor::new(offered.unwrap_or_default().into())),
-            choices: Choices::of(stage.vm.assets.saves().into_iter().map(Line::plain).collect()),
+            choices: Choices::of(stage.vm.assets().saves().into_iter().map(Line::plain).collect()),
             buttons: buttons(&[Label::Ok, Label::Cancel], language),
             ..Dialog::default()
         };

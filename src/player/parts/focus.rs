@@ -9,6 +9,8 @@ use crate::player::typing;
 use crate::scene::control::Widget;
 use crate::scene::keystroke::Keystroke;
 use crate::stage::Stage;
+use crate::stage::fields::field_text;
+use crate::stage::fields::set_area_text;
 
 #[derive(Clone, Debug, Default)]
 pub struct FocusState {
@@ -24,7 +26,7 @@ pub struct FocusState {
 /// The text that something shows, if it can be typed in.
 fn text_of(focus: Focus, stage: &Stage, painter: &Painter) -> Option<String> {
     match focus {
-        Focus::Control(index) => painter.text_box(stage, focus).map(|_| stage.field_text(index)),
+        Focus::Control(index) => painter.text_box(stage, focus).map(|_| field_text(stage, index)),
         Focus::Strip(index) => Some(stage.strip[index].clone()),
         Focus::Frame(_) => None,
     }
@@ -33,7 +35,7 @@ fn text_of(focus: Focus, stage: &Stage, painter: &Painter) -> Option<String> {
 /// Scrolls a text area down by some pixels, as far as its text goes.
 pub fn scroll_area(stage: &mut Stage, painter: &Painter, control: usize, pixels: f32) {
     let area = painter.text_box(stage, Focus::Control(control));
-    let overflow = area.map_or(0.0, |area| area.overflow(&stage.field_text(control)));
+    let overflow = area.map_or(0.0, |area| area.overflow(&field_text(stage, control)));
     let scroll = &mut stage.controls[control].scroll;
     *scroll = (*scroll + pixels).min(overflow).max(0.0);
 }
@@ -133,7 +135,7 @@ impl FocusState {
         typing::edit(editor, stroke, &text_box, host);
         if let Some(index) = area {
             let out_of_sight = text_box.caret_overshoot(editor);
-            stage.set_area_text(index, &editor.text);
+            set_area_text(stage, index, &editor.text);
             scroll_area(stage, painter, index, out_of_sight);
         }
     }
@@ -143,11 +145,11 @@ impl FocusState {
         match &mut self.editor {
             Some(editor) if self.current == Some(Focus::Control(control)) => {
                 editor.insert(text);
-                stage.set_area_text(control, &editor.text);
+                set_area_text(stage, control, &editor.text);
             }
             _ => {
-                let whole = stage.field_text(control) + text;
-                stage.set_area_text(control, &whole);
+                let whole = field_text(stage, control) + text;
+                set_area_text(stage, control, &whole);
             }
         }
     }

@@ -10,9 +10,8 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
 use crate::paint::{Image, Layer, List, Source};
 use crate::player::world::{SceneText, World};
 use crate::primitives::Rect;
-use crate::scene::{Body, Scene};
+use crate::scene::Scene;
 use crate::stage::Stage;
-use crate::syntax::{Dialect, Expr, Kind};
 use crate::vm::{Data, Outcome, cost};
 
 const MOST_DEPTH: usize = 4;
@@ -44,7 +43,7 @@ impl Call {
 }
 
 fn text_at(arguments: &[Data], index: usize) -> Rc<str> {
-    arguments.get(index).map(|argument| argument.text().plain).unwrap_or_default()
+    arguments.get(index).map(|argument| argument.text().plain.into()).unwrap_or_default()
 }
 
 /// Sets a variable to what another page has sent.
@@ -58,14 +57,7 @@ pub fn set_variable(stage: &mut Stage, name: &str, value: &Data) -> Outcome<()> 
 
 /// Calls one of the scene's functions by name.
 pub fn call_function(stage: &mut Stage, name: &str, arguments: Vec<Data>) -> Outcome<()> {
-    let span = stage.scene.settings.span;
-    let literal = |data: Data| match data {
-        Data::Text(text) => Expr { kind: Kind::Text(text.plain), span },
-        other => Expr::number(other.number(), span),
-    };
-    let call = Expr { kind: Kind::Call(name.into(), arguments.into_iter().map(literal).collect()), span };
-    stage.vm.evaluate(&Body::Formula(call), Dialect::Page, span)?;
-    Ok(())
+    stage.vm.call(name, &arguments, stage.scene.settings.span)
 }
 
 /// The page of a frame, compiled but not started.
@@ -160,13 +152,13 @@ impl<Page> Frames<Page> {
         }
         let needs_browser =
             || Diagnostic::warning(span, Message::NeedsBrowser { feature: name.chars().take(80).collect() });
-        let assets = parent.vm.assets.clone();
+        let assets = parent.vm.assets().clone();
         let file = name.split(['?', '#']).next().unwrap_or_default();
         let text = match assets.text(file) {
             Ok(text) => text,
             Err(_) if name.is_empty() => return Ok(None),
             Err(missing) => {
-                parent.vm.report.push(if name.contains(':') { needs_browser() } else { missing.at(span) });
+                parent.vm.report(if name.contains(':') { needs_browser() } else { missing.at(span) });
                 return Ok(None);
             }
         };
@@ -175,7 +167,7 @@ impl<Page> Frames<Page> {
         let compiled = world.compile(SceneText { name: &path.to_string_lossy(), text: &text, index: 0 }, &own_assets);
         let Some(stage) = compiled.scene.and_then(|scene| Stage::new(scene, own_assets, parent.vm.peek_seed()).ok())
         else {
-            parent.vm.report.push(needs_browser());
+            parent.vm.report(needs_browser());
             return Ok(None);
         };
         Ok(Some(CompiledPage { stage, warnings: compiled.diagnostics }))

@@ -11,6 +11,10 @@ use crate::primitives::Rect;
 use crate::scene::Unit;
 use crate::scene::keystroke::Key;
 use crate::stage::Stage;
+use crate::stage::layout;
+use crate::stage::options::option_text;
+use crate::stage::options::option_values;
+use crate::stage::words;
 use crate::vm::Outcome;
 
 /// What choosing a line leads to.
@@ -35,7 +39,7 @@ impl OpenMenu {
         for command in &scene.commands {
             let Some(name) = &command.name else { continue };
             let key = command.keys.first().map(|key| key.shown(language)).unwrap_or_default();
-            lines.push(Line { text: stage.plain(name)?, key, is_active: stage.vm.holds(command.active_if)? });
+            lines.push(Line { text: words::plain(stage, name)?, key, is_active: stage.vm.holds(command.active_if)? });
             items.push(MenuItem::Command(command.run));
         }
         let menu = Menu { choices: Choices::of(lines), from: Rect::at(at, Vec2::ZERO) };
@@ -51,11 +55,11 @@ impl OpenMenu {
     ) -> Outcome<Option<Self>> {
         let mut lines = Vec::new();
         let mut items = Vec::new();
-        for option in 0..stage.option_values(control).len() {
-            lines.push(Line::plain(stage.option_text(control, option)?));
+        for option in 0..option_values(stage, control).len() {
+            lines.push(Line::plain(option_text(stage, control, option)?));
             items.push(MenuItem::Option { control, option });
         }
-        let from = painter.main_part(control).moved(stage.control_box(control).corner());
+        let from = painter.main_part(control).moved(layout::control_box(stage, control).corner());
         let mut menu = Menu { choices: Choices::of(lines), from };
         // Stepping on to the current option scrolls it into sight.
         menu.choices.chosen = stage.controls[control].chosen.checked_sub(1);

@@ -74,6 +74,16 @@ impl Playback {
         self.state = State::Ended;
     }
 
+    /// The same, as if it had all happened this much later.
+    pub fn delayed(self, delay: f64) -> Self {
+        Self { last: self.last + delay, next: self.next + delay, ..self }
+    }
+
+    /// Whether two versions have the same animation, and it plays in both or in neither.
+    pub fn is_like(&self, scene: &Scene, other: &Self, other_scene: &Scene) -> bool {
+        self.state == other.state && fingerprint(scene) == fingerprint(other_scene)
+    }
+
     /// The playback with which a new version of the scene goes on.
     pub fn inherited(&self, old: &Scene, new: &Scene, now: f64) -> Self {
         if new.animation.is_none() {

@@ -74,7 +74,7 @@ impl Saves {
         let saving = &scene.settings.saving;
         if saving.names.is_empty() {
             let hint = Hint::Write { example: "Scene saves=score,board" };
-            stage.vm.report.push(Diagnostic::warning(span, Message::NothingToSave).hint(hint));
+            stage.vm.report(Diagnostic::warning(span, Message::NothingToSave).hint(hint));
             return Ok(Reply::Nothing);
         }
         if !stage.vm.holds(saving.valid)? {
@@ -98,7 +98,7 @@ impl Saves {
             Err(refusal) => return Ok(refusal),
         };
         let Some(path) = path else { return Ok(Reply::Nothing) };
-        let is_free = self.own_files.contains_key(&path) || stage.vm.assets.disk.stamp(&path).is_none();
+        let is_free = self.own_files.contains_key(&path) || stage.vm.assets().disk.stamp(&path).is_none();
         let file = NewFile { path, text, kind, span };
         if is_free { self.write(stage, file) } else { Ok(Reply::AskToReplace(file)) }
     }
@@ -109,7 +109,7 @@ impl Saves {
         stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
         let has_room = self.own_files.len() < MOST_FILES || self.own_files.contains_key(&path);
         let written = if has_room && text.len() as u64 <= MOST_BYTES {
-            stage.vm.assets.disk.write(&path, text.as_bytes())
+            stage.vm.assets().disk.write(&path, text.as_bytes())
         } else {
             Err(io::ErrorKind::QuotaExceeded.into())
         };
@@ -173,13 +173,13 @@ fn places(stage: &Stage, name: &str, span: Span) -> Result<Vec<PathBuf>, Reply> 
     if !is_plain_name(name) {
         return Err(refused(span, Message::BadSaveName { name: name.chars().take(60).collect() }, Hint::PlainFileName));
     }
-    let assets = &stage.vm.assets;
+    let assets = stage.vm.assets();
     Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(|folder| folder.join(name)).collect())
 }
 
 /// Reads a file that the user has pointed at.
 pub fn read(stage: &Stage, path: PathBuf, span: Span) -> Result<ReadFile, Reply> {
-    match stage.vm.assets.disk.read(&path, MOST_BYTES) {
+    match stage.vm.assets().disk.read(&path, MOST_BYTES) {
         Ok(bytes) => Ok(ReadFile { path, text: decode_text(&bytes) }),
         Err(error) => {
             let message = Message::Unreadable { file: name_of(&path), cause: error.to_string() };
@@ -191,7 +191,7 @@ pub fn read(stage: &Stage, path: PathBuf, span: Span) -> Result<ReadFile, Reply>
 /// Reads a file from the folder of saves.
 pub fn read_saved(stage: &Stage, name: &str, span: Span) -> Result<ReadFile, Reply> {
     let places = places(stage, name, span)?;
-    if let Some(path) = places.iter().find(|path| stage.vm.assets.disk.stamp(path).is_some()) {
+    if let Some(path) = places.iter().find(|path| stage.vm.assets().disk.stamp(path).is_some()) {
         return read(stage, path.clone(), span);
     }
     Err(match places.first() {

@@ -8,6 +8,7 @@ use crate::scene::Scene;
 use crate::scene::control::Widget;
 use crate::scene::text::FileName;
 use crate::stage::Stage;
+use crate::stage::words;
 use crate::vm::Outcome;
 
 /// An audio or video control.
@@ -40,7 +41,7 @@ impl Sounds {
 
     /// The `play` action, which stops the file if it is playing.
     pub fn toggle_file(&self, stage: &mut Stage, file: &FileName) -> Outcome<()> {
-        let Some(name) = stage.file_name(file)? else { return Ok(()) };
+        let Some(name) = words::file_name(stage, file)? else { return Ok(()) };
         let id = hash_of(&name);
         if self.host.progress(id).is_playing {
             self.host.sound(id, SoundCommand::Stop);
@@ -58,7 +59,7 @@ impl Sounds {
             && let Some(id) = self.id_of(control)
             && !self.host.progress(id).is_playing
             && let Some(file) = &media.file
-            && let Some(name) = stage.file_name(file)?
+            && let Some(name) = words::file_name(stage, file)?
         {
             if let Some(bytes) = read(stage, &name, file) {
                 self.host.sound(id, SoundCommand::Play { bytes, repeats: media.repeats });
@@ -105,10 +106,10 @@ impl Sounds {
 
 /// A sound's bytes. A file that is missing gets a warning.
 fn read(stage: &mut Stage, name: &str, file: &FileName) -> Option<Vec<u8>> {
-    match stage.vm.assets.sound(name) {
+    match stage.vm.assets().sound(name) {
         Ok(bytes) => Some(bytes),
         Err(missing) => {
-            stage.vm.report.push(missing.at(file.span()));
+            stage.vm.report(missing.at(file.span()));
             None
         }
     }

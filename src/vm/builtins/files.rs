@@ -1,148 +1,95 @@
-//! Functions that read files and folders, and that move values in and out of tagged blocks of text.
+//! Functions that read files and folders.
 
+use std::rc::Rc;
+
+use super::blocks;
 use crate::assets::{self, Missing, Request};
+use crate::diagnostic::Span;
 use crate::scene::builtins::Filing;
-use crate::vm::value::{Text, Value};
-use crate::vm::{Machine, Outcome, number};
+use crate::vm::context::Context;
+use crate::vm::cost;
+use crate::vm::fault::Outcome;
+use crate::vm::text::Text;
+use crate::vm::value::Value;
 
-/// The lines between `<tag>` and `</tag>`, or all of them if there is no tag. Lines may end in the two characters `\n`.
-fn block<'a>(text: &'a str, tag: &str) -> Option<Vec<&'a str>> {
-    let inside = match tag {
-        "" => text,
-        _ => text.split_once(&format!("<{tag}>"))?.1.split(&format!("</{tag}>")).next()?,
-    };
-    let lines = inside.split(if text.contains('\n') { "\n" } else { "\\n" });
-    Some(lines.map(str::trim).filter(|line| !line.is_empty()).collect())
+pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcome<Value> {
+    let text_at = |index| values.get(index).map(|value| context.state.to_text(*value).to_text()).unwrap_or_default();
+    let (mut text, tag): (Text, Text) = (text_at(0), text_at(1));
+    if function.reads_a_file() {
+        text = Text::from(&*read(context, &text.plain, context.budget.place));
+    }
+    context.budget.charge(cost::PARSED_BYTES.times(text.plain.len()));
+    match function {
+        Filing::Load => context.new_text(text),
+        Filing::ExecStr => blocks::assign_values(context, &text, ""),
+        Filing::ExecBlock | Filing::GetValues => blocks::assign_values(context, &text, &tag.plain),
+        Filing::StrToVector | Filing::GetVector => blocks::read_vector(context, &text, &tag),
+        Filing::StrToMatrix | Filing::GetMatrix => blocks::read_matrix(context, &text, &tag),
+        Filing::VectorToStr => blocks::write_vector(context, &text),
+        Filing::MatrixToStr => blocks::write_matrix(context, &text),
+        Filing::Lines => list_of_names(context, Ok(lines(&text.plain))),
+        Filing::Table => table(context, &text.plain),
+        Filing::Images => images(context, &text.plain),
+        Filing::Folders => {
+            context.trace_request(Request::Folders(text.plain.clone()));
+            list_of_names(context, context.assets.folders_in(&text.plain))
+        }
+        Filing::Saves => {
+            let names = context.assets.saves().into_iter().filter(|name| name.ends_with(&text.plain));
+            list_of_names(context, Ok(names.collect()))
+        }
+    }
 }
 
-fn unquoted(text: &str) -> &str {
-    text.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(text)
+/// The text of a file. A missing one is empty, and gets a warning at `place`.
+pub fn read(context: &mut Context, name: &str, place: Span) -> Rc<str> {
+    context.trace_request(Request::Text(name.into()));
+    let text = context.assets.text(name).unwrap_or_else(|missing| {
+        context.report.push(missing.at(place));
+        "".into()
+    });
+    context.budget.charge(cost::FILE_BYTES.times(text.len()));
+    text
 }
 
-impl Machine {
-    pub(super) fn filing(&mut self, function: Filing, arguments: &[Value]) -> Outcome<Value> {
-        let (first, name) = (self.text_at(arguments, 0).plain, self.text_at(arguments, 1).plain);
-        let reads_file = matches!(
-            function,
-            Filing::Load | Filing::GetValues | Filing::GetVector | Filing::GetMatrix | Filing::Lines | Filing::Table
-        );
-        let text = if reads_file { self.read_file(&first, self.place) } else { first };
-        self.fuel -= 10 * text.len() as i64;
-        match function {
-            Filing::Load => Ok(self.new_text(&*text)),
-            Filing::ExecStr | Filing::ExecBlock | Filing::GetValues => {
-                let lines = block(&text, if function == Filing::ExecStr { "" } else { &name }).unwrap_or_default();
-                for (name, literal) in
-                    lines.iter().flat_map(|line| line.split('¦')).filter_map(|item| item.split_once('='))
-                {
-                    let value = number::parse_start(literal)
-                        .map_or_else(|| self.new_text(unquoted(literal.trim())), Value::from);
-                    self.set_named(name.trim(), value);
-                }
-                Ok(Value::ZERO)
-            }
-            Filing::StrToVector | Filing::GetVector | Filing::StrToMatrix | Filing::GetMatrix => {
-                let Some(lines) = block(&text, &name).filter(|lines| !lines.is_empty()) else {
-                    return Ok(self.new_text("ERROR"));
-                };
-                let slot = self.slot(&name);
-                if matches!(function, Filing::StrToVector | Filing::GetVector) {
-                    let cells = lines.iter().map(|line| self.item(line)).collect();
-                    self.replace_vector(slot, cells)?;
-                    self.set_named(&format!("{name}.long_usada"), Value(lines.len() as f64));
-                } else {
-                    let grid: Vec<Vec<_>> =
-                        lines.iter().map(|line| line.split('¦').map(|cell| self.item(cell.trim())).collect()).collect();
-                    self.publish_sides(slot, grid.len(), grid[0].len());
-                    self.replace_matrix(slot, grid);
-                }
-                Ok(self.new_text("OK"))
-            }
-            Filing::VectorToStr | Filing::MatrixToStr => self.as_block(&text, function == Filing::MatrixToStr),
-            Filing::Lines => self.literals(Ok(text
-                .lines()
-                .map(str::trim)
-                .filter(|line| !line.trim_matches([';', ',', '\t']).is_empty())
-                .map(Into::into)
-                .collect())),
-            Filing::Table => self.table(&text),
-            Filing::Images => {
-                self.trace_request(Request::Pictures(text.to_string()));
-                let listed = self.assets.pictures_in(&text).map(|(pictures, faults)| {
-                    faults.into_iter().for_each(|fault| self.report.push(fault.at(self.place)));
-                    pictures
-                });
-                self.literals(listed)
-            }
-            Filing::Folders => {
-                self.trace_request(Request::Folders(text.to_string()));
-                self.literals(self.assets.folders_in(&text))
-            }
-            Filing::Saves => {
-                self.literals(Ok(self.assets.saves().into_iter().filter(|name| name.ends_with(&*text)).collect()))
-            }
+/// A spreadsheet writes an empty row as its separators, and that is no line either.
+fn lines(text: &str) -> Vec<String> {
+    text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty()).map(Into::into).collect()
+}
+
+fn table(context: &mut Context, text: &str) -> Outcome<Value> {
+    let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
+    context.pay(cost::TABLE_FIELDS.times(most_fields))?;
+    let mut rows = Vec::new();
+    for fields in assets::table(text) {
+        rows.push(list_of_texts(context, &fields)?);
+    }
+    context.new_list(rows)
+}
+
+fn images(context: &mut Context, folder: &str) -> Outcome<Value> {
+    context.trace_request(Request::Pictures(folder.into()));
+    let listed = context.assets.pictures_in(folder).map(|(pictures, unreadable)| {
+        for missing in unreadable {
+            context.report.push(missing.at(context.budget.place));
         }
-    }
+        pictures
+    });
+    list_of_names(context, listed)
+}
 
-    fn table(&mut self, text: &str) -> Outcome<Value> {
-        let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
-        self.pay(u32::try_from(20_000 + 400 * most_fields).unwrap_or(u32::MAX), None)?;
-        let row = |fields: Vec<String>| {
-            let cells = fields.iter().map(|field| self.new_text(Text::literal(field))).collect();
-            self.new_list(cells)
-        };
-        let rows = assets::table(text).into_iter().map(row).collect::<Outcome<_>>()?;
-        self.new_list(rows)
-    }
+/// A vector of what was listed. If nothing could be, it is empty and there is a warning.
+fn list_of_names(context: &mut Context, listed: Result<Vec<String>, Missing>) -> Outcome<Value> {
+    let names = listed.unwrap_or_else(|missing| {
+        context.report.push(missing.at(context.budget.place));
+        Vec::new()
+    });
+    context.budget.charge(cost::LISTED_ITEMS.times(names.len()));
+    list_of_texts(context, &names)
+}
 
-    /// A vector of texts that are never markup.
-    fn literals(&mut self, texts: Result<Vec<String>, Missing>) -> Outcome<Value> {
-        let texts = texts.unwrap_or_else(|missing| {
-            self.report.push(missing.at(self.place));
-            Vec::new()
-        });
-        self.fuel -= 20_000 + 200 * texts.len() as i64;
-        let cells = texts.iter().map(|text| self.new_text(Text::literal(text))).collect();
-        self.new_list(cells)
-    }
-
-    /// An item is a number only if it is written as a number would be.
-    fn item(&mut self, text: &str) -> Value {
-        let number = number::parse(text);
-        if number.is_finite() && number::to_text::<String>(number) == text {
-            Value(number)
-        } else {
-            self.new_text(unquoted(text))
-        }
-    }
-
-    fn as_block(&mut self, name: &str, is_matrix: bool) -> Outcome<Value> {
-        let slot = self.slot(name);
-        self.trace_read(slot);
-        let mut used = |part| {
-            let part = self.part(slot, part);
-            Some(self.to_number(self.at(part)) as usize).filter(|count| *count > 0).unwrap_or(usize::MAX)
-        };
-        let (count, rows) =
-            if is_matrix { (used("columnas_usadas"), used("filas_usadas")) } else { (used("long_usada"), 1) };
-        let cell = |cell: &Value| match self.as_text(*cell) {
-            Some(text) if is_matrix => format!("'{}'", text.plain),
-            None if is_matrix => number::shown(self.to_number(*cell), 6.0, false, "."),
-            _ => self.to_text(*cell).plain.to_string(),
-        };
-        let lines: Vec<&[Value]> = match is_matrix {
-            true => self.matrix(slot).iter().map(Vec::as_slice).collect(),
-            false => self.vectors[slot as usize].chunks(1).collect(),
-        };
-        let mut text = format!("<{name}>\\n");
-        for line in lines.into_iter().take(count) {
-            for (index, value) in line.iter().take(rows).enumerate() {
-                text += &format!("{}{}", if index > 0 { " ¦ " } else { "" }, cell(value));
-                self.check_text(text.len())?;
-            }
-            text += "\\n";
-        }
-        self.fuel -= 50 * text.len() as i64;
-        Ok(self.new_text(format!("{text}</{name}>").as_str()))
-    }
+/// A vector of texts that are never markup.
+fn list_of_texts(context: &mut Context, texts: &[String]) -> Outcome<Value> {
+    let cells = texts.iter().map(|text| context.new_text(Text::from_file(text))).collect::<Outcome<_>>()?;
+    context.new_list(cells)
 }

@@ -1,73 +1,106 @@
-//! The built-in functions that have no instruction of their own.
+//! What the built-in functions do. `scene::builtins` has their names.
 
-mod files;
+mod arguments;
+mod blocks;
+pub mod files;
 mod lists;
+mod rotations;
 mod text;
 
 use rand::RngExt;
 
-use super::value::{Kind, Text, Value};
-use super::{Effect, Machine, Outcome, limits, number};
-use crate::diagnostic::{Hint, Message};
-use crate::scene::builtins::Builtin;
-use crate::vm::cost;
+use self::arguments::Arguments;
+use super::context::{Context, Effect};
+use super::fault::{Limit, Outcome};
+use super::value::{Kind, Value};
+use super::{cost, limits, number};
+use crate::assets::hash_of;
+use crate::scene::Method;
+use crate::scene::builtins::{Builtin, Listing, Textual};
 
-impl Machine {
-    fn number_or(&self, arguments: &[Value], index: usize, absent: f64) -> f64 {
-        arguments.get(index).map_or(absent, |argument| self.to_number(*argument))
-    }
+/// `_Print_` cuts a line at this many characters.
+const PRINTED_LINE: usize = 2000;
 
-    fn text_at(&self, arguments: &[Value], index: usize) -> Text {
-        arguments.get(index).map(|argument| self.to_text(*argument)).unwrap_or_default()
-    }
+pub fn call(context: &mut Context, builtin: Builtin, values: &[Value]) -> Outcome<Value> {
+    let arguments = Arguments { state: &context.state, values };
+    context.budget.charge(cost::ARGUMENTS.times(size_read(builtin, arguments)));
+    let first = values.first().copied().unwrap_or(f64::NAN.into());
+    Ok(match builtin {
+        Builtin::Math(function) => number::math(function, context.state.to_number(first)).into(),
+        Builtin::Atan2 => context.state.to_number(first).atan2(arguments.number_or(1, f64::NAN)).into(),
+        Builtin::Min => extreme(arguments, f64::INFINITY, |a, b| a < b).into(),
+        Builtin::Max => extreme(arguments, f64::NEG_INFINITY, |a, b| a > b).into(),
+        Builtin::Ind => context.state.is_truthy(first).into(),
+        Builtin::IsNumber => first.0.is_finite().into(),
+        Builtin::Random => {
+            let (a, b) = (arguments.number(0), arguments.number_or(1, 1.0));
+            (a.min(b) + (a - b).abs() * context.state.random.random::<f64>()).into()
+        }
+        Builtin::TypeOf => context.new_text(type_name(first))?,
+        Builtin::Print => print(context, values),
+        // With an argument it has an instruction of its own.
+        Builtin::Eval => Value::ZERO,
+        Builtin::Text(function) => text::call(context, function, values)?,
+        Builtin::File(function) => files::call(context, function, values)?,
+        Builtin::List(function) => lists::call(context, function, values)?,
+        Builtin::Method(method) => request(context, method, values)?,
+    })
+}
 
-    pub(super) fn builtin(&mut self, builtin: Builtin, arguments: &[Value]) -> Outcome<Value> {
-        let size = |argument: &Value| {
-            self.as_text(*argument).map(|text| text.plain.len()).or(self.cells(*argument).map(<[_]>::len))
-        };
-        self.fuel -= 30 + arguments.iter().filter_map(size).sum::<usize>() as i64;
-        let first = arguments.first().copied().unwrap_or(f64::NAN.into());
-        let extreme = |start: f64, beats: fn(f64, f64) -> bool| {
-            let numbers = arguments.iter().map(|argument| self.to_number(*argument));
-            numbers.fold(start, |best, number| if number.is_nan() || beats(number, best) { number } else { best })
-        };
-        Ok(match builtin {
-            Builtin::Math(function) => number::math(function, self.to_number(first)).into(),
-            Builtin::Atan2 => self.to_number(first).atan2(self.number_or(arguments, 1, f64::NAN)).into(),
-            Builtin::Min => extreme(f64::INFINITY, |a, b| a < b).into(),
-            Builtin::Max => extreme(f64::NEG_INFINITY, |a, b| a > b).into(),
-            Builtin::Ind => self.is_truthy(first).into(),
-            Builtin::IsNumber => first.0.is_finite().into(),
-            Builtin::Random => {
-                let (a, b) = (self.number_or(arguments, 0, 0.0), self.number_or(arguments, 1, 1.0));
-                (a.min(b) + (a - b).abs() * self.random.random::<f64>()).into()
-            }
-            Builtin::TypeOf => self.new_text(match first.kind() {
-                Kind::Text(_) => "string",
-                Kind::Vector(_) | Kind::List(_) => "vector",
-                Kind::Matrix(_) => "matrix",
-                Kind::Object(_) => "object",
-                Kind::Number(_) | Kind::Formula(_) => "number",
-            }),
-            Builtin::Print => {
-                let words: Vec<_> = arguments.iter().map(|argument| self.to_text(*argument).plain).collect();
-                self.log
-                    .extend((self.log.len() < limits::EFFECTS).then(|| words.join(" ").chars().take(2000).collect()));
-                Value::ZERO
-            }
-            Builtin::Eval => Value::ZERO,
-            Builtin::Text(function) => self.textual(function, arguments)?,
-            Builtin::File(function) => self.filing(function, arguments)?,
-            Builtin::List(function) => self.listing(function, arguments)?,
-            Builtin::Method(method) => {
-                if self.effects.len() >= limits::EFFECTS {
-                    return Err(self.limit(Message::Runaway, Hint::CheckTheEnd));
-                }
-                arguments.iter().try_for_each(|argument| self.pay_for(*argument, cost::REQUEST_CELLS))?;
-                let arguments = arguments.iter().map(|argument| self.to_data(*argument)).collect();
-                self.effects.push(Effect { method, arguments, span: self.place });
-                Value::ZERO
-            }
-        })
+/// How many bytes and cells of its arguments a function goes through.
+fn size_read(builtin: Builtin, Arguments { state, values }: Arguments) -> usize {
+    let is_ascii = |value: &Value| state.is_ascii(*value);
+    let skips_first = match builtin {
+        // They pay for the cells that they copy, if any.
+        Builtin::List(Listing::Append | Listing::Slice) => true,
+        Builtin::Text(Textual::Length | Textual::CharAt | Textual::Substring) => values.first().is_some_and(is_ascii),
+        _ => false,
+    };
+    let size = |value: &Value| state.as_str(*value).map(str::len).or(state.cells(*value).map(<[_]>::len));
+    values.iter().skip(skips_first.into()).filter_map(size).fold(0, usize::saturating_add)
+}
+
+/// The least or the greatest argument, or NaN if any is.
+fn extreme(arguments: Arguments, start: f64, beats: fn(f64, f64) -> bool) -> f64 {
+    let numbers = (0..arguments.values.len()).map(|index| arguments.number(index));
+    numbers.fold(start, |best, number| if number.is_nan() || beats(number, best) { number } else { best })
+}
+
+fn type_name(value: Value) -> &'static str {
+    match value.kind() {
+        Kind::Text(_) => "string",
+        Kind::NamedVector(_) | Kind::List(_) => "vector",
+        Kind::Matrix(_) => "matrix",
+        Kind::Grid(_) => "object",
+        Kind::Number(_) | Kind::Formula(_) => "number",
     }
+}
+
+fn print(context: &mut Context, values: &[Value]) -> Value {
+    let words: Vec<_> = values.iter().map(|value| context.state.to_text(*value).plain).collect();
+    let line: String = words.join(" ").chars().take(PRINTED_LINE).collect();
+    if let Some(trace) = &mut context.trace {
+        trace.output(hash_of(&line));
+    }
+    if context.log.len() < limits::EFFECTS {
+        context.log.push(line);
+    }
+    Value::ZERO
+}
+
+/// Leaves a call for the player to carry out.
+fn request(context: &mut Context, method: Method, values: &[Value]) -> Outcome<Value> {
+    if context.effects.len() >= limits::EFFECTS {
+        return context.placed(Err(Limit::Effects));
+    }
+    for &value in values {
+        context.pay_for_cells(value, cost::REQUEST_CELLS)?;
+    }
+    let arguments: Vec<_> = values.iter().map(|value| context.state.to_data(*value)).collect();
+    if let Some(trace) = &mut context.trace {
+        // A method's number changes when a control is added above it, so only its kind counts.
+        trace.output(hash_of((std::mem::discriminant(&method), &arguments)));
+    }
+    context.effects.push(Effect { method, arguments, span: context.budget.place });
+    Ok(Value::ZERO)
 }

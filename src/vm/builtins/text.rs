@@ -1,29 +1,130 @@
 //! Functions of text. Positions count UTF-16 units, as they do in Descartes.
 
+use std::ops::Range;
+
+use super::arguments::Arguments;
 use crate::assets::{Family, Font};
 use crate::scene::builtins::Textual;
 use crate::scene::color::parse_rgba;
-use crate::vm::value::{Text, Value};
-use crate::vm::{Machine, Outcome, number};
+use crate::vm::context::Context;
+use crate::vm::fault::Outcome;
+use crate::vm::text::{Origin, Text, TextView};
+use crate::vm::value::Value;
+use crate::vm::{cost, number};
+
+pub fn call(context: &mut Context, function: Textual, values: &[Value]) -> Outcome<Value> {
+    let arguments = Arguments { state: &context.state, values };
+    // These functions take NaN for 0.
+    let number = |index| Some(arguments.number(index)).filter(|number| !number.is_nan()).unwrap_or(0.0);
+    if function == Textual::ToFixed {
+        return context.new_text(number::shown(number(0), number(1), true, &context.decimal_symbol));
+    }
+    let text = arguments.text(0);
+    let is_ascii = context.state.is_ascii(arguments.value(0));
+    let result = match function {
+        Textual::Num | Textual::ToFixed => match context.state.as_str(arguments.value(0)).and_then(spelled_number) {
+            Some(number) => return Ok(number.into()),
+            None => "NaN".into(),
+        },
+        Textual::Length => return Ok(Value(if is_ascii { text.plain.len() } else { units(&text.plain) } as f64)),
+        Textual::CharAt if number(1) <= -1.0 => Text::default(),
+        Textual::CharAt => between(&text, is_ascii, number(1) as usize..(number(1) as usize).saturating_add(1)),
+        Textual::Substring => between(&text, is_ascii, substring_range(number(1), number(2))),
+        Textual::IndexOf => return Ok(position(&text.plain, text.plain.find(&*arguments.text(1).plain))),
+        Textual::LastIndexOf => return Ok(position(&text.plain, text.plain.rfind(&*arguments.text(1).plain))),
+        Textual::Replace => replace(context, &text, &arguments.text(1).plain, &arguments.text(2))?,
+        Textual::Lower => text.derived(&text.plain.to_lowercase()),
+        Textual::Upper => text.derived(&text.plain.to_uppercase()),
+        Textual::Trim => text.slice(text.plain.trim()),
+        Textual::Red => return Ok(channel(&text.plain, 0)),
+        Textual::Green => return Ok(channel(&text.plain, 1)),
+        Textual::Blue => return Ok(channel(&text.plain, 2)),
+        Textual::Hsv => hsv(number(0), number(1), number(2)).into(),
+        Textual::Width => return width(context, values, number(3)),
+        Textual::Stem => Text::with_origin(stem(&text.plain).into(), text.origin().or(Some(Origin::File))),
+        Textual::Xml => text.derived(&xml(&text.plain)),
+    };
+    context.new_text(result)
+}
+
+/// The number that a text spells, which may have a decimal comma.
+fn spelled_number(text: &str) -> Option<f64> {
+    Some(number::parse(&text.replacen(',', ".", 1))).filter(|number| !number.is_nan() && !text.trim().is_empty())
+}
 
 fn units(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
-fn between(text: &str, from: usize, to: usize) -> String {
-    if text.is_ascii() {
-        return text[from.min(text.len())..to.min(text.len())].into();
-    }
-    String::from_utf16_lossy(&text.encode_utf16().take(to).skip(from).collect::<Vec<_>>())
+/// Where a byte is, in units, or -1 if none was found.
+fn position(text: &str, found: Option<usize>) -> Value {
+    Value(found.map_or(-1.0, |byte| units(&text[..byte]) as f64))
 }
 
 /// A negative index means "to the end", from the other.
-fn substring(text: &str, i: f64, j: f64) -> String {
+fn substring_range(i: f64, j: f64) -> Range<usize> {
     match (i < 0.0, j < 0.0) {
-        (true, true) => String::new(),
-        (false, false) => between(text, (i as usize).min(j as usize), (i as usize).max(j as usize)),
-        _ => between(text, i.max(j) as usize, usize::MAX),
+        (true, true) => 0..0,
+        (false, false) => i.min(j) as usize..i.max(j) as usize,
+        _ => i.max(j) as usize..usize::MAX,
     }
+}
+
+/// Some units of a text. A character that they cut in two becomes U+FFFD.
+fn between(text: &TextView, is_ascii: bool, wanted: Range<usize>) -> Text {
+    if is_ascii {
+        return text.part(wanted.start.min(text.plain.len())..wanted.end.min(text.plain.len()));
+    }
+    let mut result = Text::default();
+    let mut unit = 0;
+    for (byte, character) in text.plain.char_indices() {
+        if unit >= wanted.end {
+            break;
+        }
+        match (unit..unit + character.len_utf16()).filter(|unit| wanted.contains(unit)).count() {
+            0 => {}
+            count if count == character.len_utf16() => result.push_part(text, byte..byte + character.len_utf8()),
+            _ => result.plain.push(char::REPLACEMENT_CHARACTER),
+        }
+        unit += character.len_utf16();
+    }
+    result
+}
+
+fn replace(context: &Context, text: &TextView, old: &str, new: &TextView) -> Outcome<Text> {
+    if old.is_empty() {
+        return Ok(text.to_text());
+    }
+    let mut result = Text::default();
+    let mut done = 0;
+    for (start, _) in text.plain.match_indices(old) {
+        result.push_part(text, done..start);
+        result.push_view(new);
+        context.check_text(result.plain.len())?;
+        done = start + old.len();
+    }
+    result.push_part(text, done..text.plain.len());
+    Ok(result)
+}
+
+/// One channel of a colour, from 0 to 1.
+fn channel(color: &str, index: usize) -> Value {
+    Value(parse_rgba(color).map_or(0.0, |color| f64::from(color.0[index]) / 255.0))
+}
+
+/// `_strWidth_(text, family, style, size)`
+fn width(context: &mut Context, values: &[Value], size: f64) -> Outcome<Value> {
+    let arguments = Arguments { state: &context.state, values };
+    let text = arguments.text(0).plain.into_owned();
+    let style = arguments.text(2).plain.to_uppercase();
+    let font = Font {
+        family: Family::named(&arguments.text(1).plain),
+        bold: style.contains("BOLD"),
+        italic: style.contains("ITALIC"),
+        as_in_pages: context.program.habits.descartes_text_widths,
+    };
+    context.pay(cost::MEASURED_BYTES.times(text.len()))?;
+    Ok(f64::from(context.assets.fonts.width(&text, font, size as f32).round()).into())
 }
 
 fn hsv(hue: f64, saturation: f64, value: f64) -> String {
@@ -48,65 +149,4 @@ fn xml(text: &str) -> String {
         .filter(|c| (!c.is_control() || matches!(c, '\t' | '\n' | '\r')) && !matches!(c, '\u{fffe}' | '\u{ffff}'));
     let escaped = htmlize::escape_all_quotes(allowed.collect::<String>());
     escaped.replace('\t', "&#9;").replace('\n', "&#10;").replace('\r', "&#13;")
-}
-
-impl Machine {
-    pub(super) fn textual(&mut self, function: Textual, arguments: &[Value]) -> Outcome<Value> {
-        let number =
-            |index| Some(self.number_or(arguments, index, 0.0)).filter(|number| !number.is_nan()).unwrap_or(0.0);
-        if function == Textual::ToFixed {
-            return Ok(self.new_text(number::shown(number(0), number(1), true, &self.decimal_symbol).as_str()));
-        }
-        let (text, other) = (self.text_at(arguments, 0), || self.text_at(arguments, 1).plain);
-        let position = |found: Option<usize>| Ok(found.map_or(-1.0, |at| units(&text.plain[..at]) as f64).into());
-        let channel =
-            |index: usize| Ok(parse_rgba(&text.plain).map_or(0.0, |color| f64::from(color.0[index]) / 255.0).into());
-        let result = match function {
-            Textual::Num | Textual::ToFixed => {
-                let spelled = arguments
-                    .first()
-                    .and_then(|argument| self.as_text(*argument))
-                    .filter(|text| !text.plain.trim().is_empty());
-                match spelled.map(|text| number::parse(&text.plain.replacen(',', ".", 1))) {
-                    Some(number) if !number.is_nan() => return Ok(number.into()),
-                    _ => "NaN".into(),
-                }
-            }
-            Textual::Length => return Ok((units(&text.plain) as f64).into()),
-            Textual::CharAt if number(1) <= -1.0 => String::new(),
-            Textual::CharAt => between(&text.plain, number(1) as usize, (number(1) as usize).saturating_add(1)),
-            Textual::Substring => substring(&text.plain, number(1), number(2)),
-            Textual::IndexOf => return position(text.plain.find(&*other())),
-            Textual::LastIndexOf => return position(text.plain.rfind(&*other())),
-            Textual::Replace => {
-                let (from, to) = (other(), self.text_at(arguments, 2));
-                let count = if from.is_empty() { 0 } else { text.plain.matches(&*from).count() };
-                self.check_text(count.saturating_mul(to.plain.len()))?;
-                return Ok(self.new_text(Text::made_from(&text.plain.replacen(&*from, &to.plain, count), [&text, &to])));
-            }
-            Textual::Lower => text.plain.to_lowercase(),
-            Textual::Upper => text.plain.to_uppercase(),
-            Textual::Trim => text.plain.trim().into(),
-            Textual::Red => return channel(0),
-            Textual::Green => return channel(1),
-            Textual::Blue => return channel(2),
-            Textual::Hsv => hsv(number(0), number(1), number(2)),
-            Textual::Width => {
-                let style = self.text_at(arguments, 2).plain.to_uppercase();
-                let font = Font {
-                    family: Family::named(&other()),
-                    bold: style.contains("BOLD"),
-                    italic: style.contains("ITALIC"),
-                    as_in_pages: self.measures_as_in_pages,
-                };
-                let size = number(3) as f32;
-                self.pay(u32::try_from(200 * text.plain.len()).unwrap_or(u32::MAX), None)?;
-                return Ok(f64::from(self.assets.fonts.width(&text.plain, font, size).round()).into());
-            }
-            Textual::Stem => return Ok(self.new_text(Text::literal(stem(&text.plain)))),
-            Textual::Xml => xml(&text.plain),
-        };
-        self.check_text(result.len())?;
-        Ok(self.new_text(Text::made_from(&result, [&text])))
-    }
 }

@@ -1,130 +1,157 @@
 //! Statements: blocks, branches, loops and returns.
 
-use super::Compiler;
-use super::expression::Truth;
+use super::assignment;
+use super::emitter::{Emitter, OpenLoop};
+use super::expression::{Truth, folded, jump_if, operand, put, temporary};
 use crate::diagnostic::Span;
 use crate::syntax::{Expr, Kind, Stmt};
-use crate::vm::op::{Address, Op};
+use crate::vm::op::{Address, LoopSlots, Op};
 use crate::vm::value::Slot;
 
-#[derive(Default)]
-pub struct OpenLoop {
-    /// How many names were bound when its body began.
-    bound: usize,
-    breaks: Vec<Address>,
-    continues: Vec<Address>,
+/// `span` places the instructions that have no expression of their own.
+pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {
+    let top = out.top;
+    match statement {
+        Stmt::Expr(Expr { kind: Kind::Assign(parts), .. }) => _ = assignment::compile(out, &parts[0], &parts[1]),
+        Stmt::Expr(tree) => put(out, tree, top),
+        Stmt::Block(body) => {
+            let bound = out.bound.len();
+            for inner in body {
+                compile(out, inner, span);
+            }
+            end_scope(out, bound, span);
+        }
+        Stmt::If { arms, otherwise } => branches(out, arms, otherwise.as_deref(), span),
+        Stmt::For { counter, from, to, by, body } => {
+            for_loop(out, counter, [from, to, by.as_ref().unwrap_or(&Expr::number(1.0, span))], body);
+        }
+        Stmt::While { condition, body } => while_loop(out, condition, body, span),
+        Stmt::Repeat { body, condition } => algorithm_loop(out, condition, body, span),
+        Stmt::Return(value) => give_back(out, value),
+        Stmt::Local(name, value) => {
+            let a = operand(out, value);
+            bind(out, name, a);
+        }
+        Stmt::Break => leave_round(out, |open| &mut open.breaks, span),
+        Stmt::Continue => leave_round(out, |open| &mut open.continues, span),
+    }
+    out.top = top;
 }
 
-impl Compiler<'_> {
-    /// `span` places the instructions that have no expression of their own.
-    pub(super) fn statement(&mut self, statement: &Stmt, span: Span) {
-        let top = self.top;
-        match statement {
-            Stmt::Expr(Expr { kind: Kind::Assign(parts), .. }) => _ = self.assign(&parts[0], &parts[1]),
-            Stmt::Expr(tree) => self.put(tree, top),
-            Stmt::Block(body) => {
-                let bound = self.bound.len();
-                body.iter().for_each(|inner| self.statement(inner, span));
-                self.unbind_to(bound, span);
-                self.bound.truncate(bound);
-            }
-            Stmt::If { arms, otherwise } => {
-                let mut done = Vec::new();
-                for (index, (condition, body)) in arms.iter().enumerate() {
-                    let unmet = self.jump_if(condition, false, Truth::Positive);
-                    self.statement(body, span);
-                    if index + 1 < arms.len() || otherwise.is_some() {
-                        done.push(self.emit(Op::Jump { to: 0 }, span));
-                    }
-                    self.land(unmet);
-                }
-                otherwise.iter().for_each(|body| self.statement(body, span));
-                self.land(done);
-            }
-            Stmt::For { counter, from, to, by, body } => {
-                self.count(counter, [from, to, by.as_ref().unwrap_or(&Expr::number(1.0, span))], body)
-            }
-            Stmt::While { condition, body } => {
-                let to = self.here();
-                let unmet = self.jump_if(condition, false, Truth::Positive);
-                let breaks = self.loop_body(body, span);
-                self.emit(Op::Loop { to, cost: self.cost_since(to) }, condition.span);
-                self.land(unmet.into_iter().chain(breaks));
-            }
-            Stmt::Repeat { body, condition } => {
-                let zero = Expr::number(0.0, condition.span);
-                let (count, to) = (self.temporary(&zero), self.here());
-                self.statement(body, span);
-                let unmet = self.jump_if(condition, false, Truth::Positive);
-                self.emit(Op::Again { count, to, cost: self.cost_since(to) }, condition.span);
-                if self.in_function {
-                    self.give_back(&zero);
-                }
-                self.land(unmet);
-            }
-            Stmt::Return(value) => self.give_back(value),
-            Stmt::Local(name, value) => {
-                let a = self.operand(value);
-                self.bind(name, a);
-            }
-            Stmt::Break | Stmt::Continue => {
-                self.unbind_to(self.loops.last().map_or(0, |open| open.bound), span);
-                let jump = self.emit(Op::Jump { to: 0 }, span);
-                if let Some(open) = self.loops.last_mut() {
-                    if matches!(statement, Stmt::Break) { &mut open.breaks } else { &mut open.continues }.push(jump);
-                }
-            }
+/// Returns a value. Each arm of a choice returns by itself, which saves a move and a jump.
+pub fn give_back(out: &mut Emitter, value: &Expr) {
+    if let Kind::Choice(parts) = &value.kind {
+        let unmet = jump_if(out, &parts[0], false, Truth::Positive);
+        give_back(out, &parts[1]);
+        out.land(unmet);
+        return give_back(out, &parts[2]);
+    }
+    let top = out.top;
+    let a = operand(out, value);
+    out.emit(if out.in_function { Op::Return { a } } else { Op::Halt }, value.span);
+    out.top = top;
+}
+
+fn branches(out: &mut Emitter, arms: &[(Expr, Stmt)], otherwise: Option<&Stmt>, span: Span) {
+    let mut done = Vec::new();
+    for (index, (condition, body)) in arms.iter().enumerate() {
+        let unmet = jump_if(out, condition, false, Truth::Positive);
+        compile(out, body, span);
+        if index + 1 < arms.len() || otherwise.is_some() {
+            done.push(out.emit(Op::Jump { to: 0 }, span));
         }
-        self.top = top;
+        out.land(unmet);
+    }
+    if let Some(body) = otherwise {
+        compile(out, body, span);
+    }
+    out.land(done);
+}
+
+/// Gives a name the value in `a` until the end of the scope, and gives the name's slot.
+fn bind(out: &mut Emitter, name: &Expr, a: Slot) -> Slot {
+    let Kind::Name(text) = &name.kind else { return a };
+    let d = out.program.variable(text);
+    out.emit(Op::Bind { d, a }, name.span);
+    out.bound.push(d);
+    d
+}
+
+/// Emits the end of all but the first `bound` bindings.
+fn unbind_to(out: &mut Emitter, bound: usize, span: Span) {
+    if out.bound.len() > bound {
+        out.emit(Op::Unbind { count: (out.bound.len() - bound) as u32 }, span);
+    }
+}
+
+fn end_scope(out: &mut Emitter, bound: usize, span: Span) {
+    unbind_to(out, bound, span);
+    out.bound.truncate(bound);
+}
+
+/// `break` or `continue`, whose jump is added to the list that `jumps` chooses.
+fn leave_round(out: &mut Emitter, jumps: fn(&mut OpenLoop) -> &mut Vec<Address>, span: Span) {
+    let Some(mut open) = out.loops.pop() else { return };
+    unbind_to(out, open.bound, span);
+    jumps(&mut open).push(out.emit(Op::Jump { to: 0 }, span));
+    out.loops.push(open);
+}
+
+/// Gives the jumps of its `break`s.
+fn loop_body(out: &mut Emitter, body: &Stmt, span: Span) -> Vec<Address> {
+    out.loops.push(OpenLoop { bound: out.bound.len(), ..OpenLoop::default() });
+    compile(out, body, span);
+    let open = out.loops.pop().unwrap_or_default();
+    out.land(open.continues);
+    open.breaks
+}
+
+fn while_loop(out: &mut Emitter, condition: &Expr, body: &Stmt, span: Span) {
+    let to = out.here();
+    let unmet = jump_if(out, condition, false, Truth::Positive);
+    let breaks = loop_body(out, body, span);
+    out.emit(Op::Loop { to, cost: out.cost_since(to) }, condition.span);
+    out.land(unmet.into_iter().chain(breaks));
+}
+
+/// The loop of a Descartes algorithm. A function that is cut off at the iteration limit gives 0.
+fn algorithm_loop(out: &mut Emitter, condition: &Expr, body: &Stmt, span: Span) {
+    let zero = Expr::number(0.0, condition.span);
+    let count = temporary(out, &zero);
+    let to = out.here();
+    compile(out, body, span);
+    let unmet = jump_if(out, condition, false, Truth::Positive);
+    out.emit(Op::Again { count, to, cost: out.cost_since(to) }, condition.span);
+    if out.in_function {
+        give_back(out, &zero);
+    }
+    out.land(unmet);
+}
+
+fn for_loop(out: &mut Emitter, name: &Expr, [from, end, step]: [&Expr; 3], body: &Stmt) {
+    let span = name.span.to(end.span);
+    let slots = LoopSlots(temporary(out, from));
+    temporary(out, end);
+    temporary(out, step);
+    let has_whole_step = folded(out, step).is_some_and(|step| step.fract() == 0.0);
+    if !has_whole_step {
+        let first = out.reserve();
+        out.emit(Op::Move { d: first, a: slots.limit() }, span);
+        temporary(out, &Expr::number(0.0, span));
     }
 
-    fn bind(&mut self, name: &Expr, a: Slot) -> Slot {
-        let Kind::Name(text) = &name.kind else { return a };
-        let d = self.name(text);
-        self.emit(Op::Bind { d, a }, name.span);
-        self.bound.push(d);
-        d
-    }
-
-    fn unbind_to(&mut self, bound: usize, span: Span) {
-        if self.bound.len() > bound {
-            self.emit(Op::Unbind { count: (self.bound.len() - bound) as u32 }, span);
-        }
-    }
-
-    /// Returns the jumps of its `break`s.
-    fn loop_body(&mut self, body: &Stmt, span: Span) -> Vec<Address> {
-        self.loops.push(OpenLoop { bound: self.bound.len(), ..OpenLoop::default() });
-        self.statement(body, span);
-        let open = self.loops.pop().unwrap_or_default();
-        self.land(open.continues);
-        open.breaks
-    }
-
-    fn count(&mut self, name: &Expr, bounds: [&Expr; 3], body: &Stmt) {
-        let [from, end, _] = bounds.map(|bound| self.temporary(bound));
-        let (bound, span) = (self.bound.len(), name.span.to(bounds[1].span));
-        let counter = self.bind(name, from);
-        let empty = self.emit(Op::ForStart { counter, end, to: 0 }, span);
-        let to = self.here();
-        let breaks = self.loop_body(body, span);
-        self.emit(Op::ForNext { counter, end, to, cost: self.cost_since(to) }, span);
-        self.land(breaks.into_iter().chain([empty]));
-        self.unbind_to(bound, span);
-        self.bound.truncate(bound);
-    }
-
-    /// Each arm of a choice returns by itself, which saves a move and a jump.
-    pub(super) fn give_back(&mut self, value: &Expr) {
-        if let Kind::Choice(parts) = &value.kind {
-            let unmet = self.jump_if(&parts[0], false, Truth::Positive);
-            self.give_back(&parts[1]);
-            self.land(unmet);
-            return self.give_back(&parts[2]);
-        }
-        let top = self.top;
-        let a = self.operand(value);
-        self.emit(if self.in_function { Op::Return { a } } else { Op::Halt }, value.span);
-        self.top = top;
-    }
+    let bound = out.bound.len();
+    let counter = bind(out, name, slots.limit());
+    let empty = out.emit(Op::ForStart { counter, slots, to: 0 }, span);
+    let to = out.here();
+    let breaks = loop_body(out, body, span);
+    let cost = out.cost_since(to);
+    let next = if has_whole_step {
+        Op::ForNext { counter, slots, to, cost }
+    } else {
+        Op::ForNextExact { counter, slots, to, cost }
+    };
+    out.emit(next, span);
+    out.land(breaks.into_iter().chain([empty]));
+    end_scope(out, bound, span);
 }

@@ -1,52 +1,33 @@
 //! What each instruction does while its operands are numbers.
 
+use std::rc::Rc;
+
 use rand::RngExt;
 
-use super::calls::{Call, Formula, Return, SmallCall};
-use super::{Exit, Operands, Running, Slots, Step};
+use super::handler::{Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
 use crate::scene::builtins::Math;
-use crate::vm::Machine;
-use crate::vm::number::{self, TOLERANCE};
-use crate::vm::op::{Address, Op};
+use crate::vm::context::Context;
+use crate::vm::number::{self, Count, TOLERANCE};
+use crate::vm::op::{Address, LoopSlots};
+use crate::vm::stack::Hidden;
 use crate::vm::value::{Slot, Value};
-
-pub enum Then {
-    Next,
-    To(Address),
-    /// Nothing has changed, and the instruction is left to `slow`.
-    Slow,
-    Leave(Exit),
-}
-
-pub trait Instruction {
-    /// Performs the first of `steps`.
-    fn run(running: &mut Running, steps: &[Step], slots: &mut Slots, chain: u32) -> Then;
-}
-
-/// Is told which instruction an `Op` is. There is a handler for every pair of common ones, so they must be few.
-pub trait Lowering {
-    type Output;
-
-    fn common<I: Instruction>(self, operands: Operands) -> Self::Output;
-    fn other<I: Instruction>(self, operands: Operands) -> Self::Output;
-}
 
 /// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
 /// after them.
 macro_rules! instruction {
-    ($name:ident [$($slot:ident),*] [$($other:ident),*] |$vm:pat_param, $slots:pat_param| $body:expr) => {
+    ($name:ident [$($slot:ident),*] [$($other:ident),*] |$context:pat_param, $slots:pat_param| $body:expr) => {
         pub struct $name;
 
         impl Instruction for $name {
             #[inline(always)]
             fn run(running: &mut Running, steps: &[Step], slots: &mut Slots, _: u32) -> Then {
                 #[inline(always)]
-                fn body($vm: &mut Machine, $slots: &mut Slots, operands: &Operands) -> Option<Then> {
+                fn body($context: &mut Context, $slots: &mut Slots, operands: &Operands) -> Option<Then> {
                     let Operands { slots: [$($slot,)* ..], others: [$($other,)* ..] } = *operands;
                     $(let $slot = usize::from($slot);)*
                     $body
                 }
-                body(running.vm, slots, &steps[0].operands).unwrap_or(Then::Slow)
+                body(running.context, slots, &steps[0].operands).unwrap_or(Then::Slow)
             }
         }
     };
@@ -103,7 +84,7 @@ fn index(Value(number): Value) -> Option<usize> {
     (!number.is_nan()).then_some(number as u32 as usize)
 }
 
-/// A vector must be copied before it is stored, which is for `slow`.
+/// A vector needs more than a move to be stored, which is for `slow`.
 #[inline(always)]
 fn plain(value: Value) -> Option<Value> {
     (!value.is_vector()).then_some(value)
@@ -112,28 +93,6 @@ fn plain(value: Value) -> Option<Value> {
 #[inline(always)]
 fn jump_if(test: bool, to: Address) -> Option<Then> {
     Some(if test { Then::To(to) } else { Then::Next })
-}
-
-impl Machine {
-    #[inline(always)]
-    pub(super) fn take_fuel(&mut self, cost: u32) -> Option<()> {
-        (self.fuel >= 0).then(|| self.fuel -= i64::from(cost))
-    }
-
-    /// Whether `put_back` can do all that the end of a binding needs.
-    #[inline(always)]
-    pub(super) fn has_plain_bindings(&self) -> bool {
-        self.shadows.is_empty() && !self.binds_far
-    }
-
-    #[inline(always)]
-    pub(super) fn put_back(&mut self, slots: &mut Slots, mark: usize) {
-        while self.saved.len() > mark
-            && let Some((slot, value)) = self.saved.pop()
-        {
-            slots[usize::from(slot as u16)] = value;
-        }
-    }
 }
 
 arithmetic! {
@@ -183,163 +142,113 @@ instruction!(Move [d, a] [] |_, slots| {
     slots[d] = slots[a];
     Some(Then::Next)
 });
+instruction!(Pass [d, a] [] |context, slots| {
+    if let Some(prefix) = slots[a].list() {
+        std::hint::cold_path();
+        slots[d] = context.state.heap.pass_list(prefix)?;
+    } else {
+        slots[d] = slots[a];
+    }
+    Some(Then::Next)
+});
 instruction!(Function [d, a] [which] |_, slots| {
     let result = number::math(*Math::ALL.get(which as usize)?, slots[a].0);
     if result.is_nan() { None } else { put(&mut slots[d], Value(result)) }
 });
-instruction!(Random [d] [] |vm, slots| put(&mut slots[d], Value(vm.random.random())));
-instruction!(Push [a] [] |vm, slots| {
-    vm.stack.push(slots[a]);
+instruction!(Random [d] [] |context, slots| put(&mut slots[d], Value(context.state.random.random())));
+instruction!(Push [a] [] |context, slots| {
+    context.stack.arguments.push(context.state.heap.pass_on(slots[a]));
     Some(Then::Next)
 });
 
 instruction!(Jump [] [to] |_, _| Some(Then::To(to)));
-instruction!(Loop [] [to, cost] |vm, _| vm.take_fuel(cost).map(|()| Then::To(to)));
-instruction!(Again [count] [to, cost] |vm, slots| {
-    let runs = Some(slots[count].0 + 1.0).filter(|runs| slots.get(vm.iteration_limit as usize).is_some_and(|limit| *runs <= limit.0))?;
-    vm.take_fuel(cost)?;
-    slots[count] = Value(runs);
+instruction!(Loop [] [to, cost] |context, _| take_fuel(context, cost).map(|()| Then::To(to)));
+instruction!(Again [count] [to, cost] |context, slots| {
+    let rounds = slots[count].0 + 1.0;
+    slots.get(context.iteration_limit as usize).filter(|limit| rounds <= limit.0)?;
+    take_fuel(context, cost)?;
+    slots[count] = Value(rounds);
     Some(Then::To(to))
 });
-instruction!(ForStart [counter, end, step] [to] |_, slots| {
-    let ((from, end), (step, _)) = (numbers(slots[counter], slots[end])?, numbers(slots[step], slots[step])?);
-    jump_if(if step < 0.0 { from < end } else { from > end }, to)
+instruction!(ForStart [counter, limit, end, step] [to] |_, slots| {
+    let (from, end) = numbers(slots[counter], slots[end])?;
+    let (step, _) = numbers(slots[step], slots[step])?;
+    slots[limit] = number::loop_limit(from, end, step).into();
+    jump_if(!number::is_within(from, slots[limit].0, step), to)
 });
-instruction!(ForNext [counter, end, step] [to, cost] |vm, slots| {
-    let (next, end) = numbers(Value(slots[counter].0 + slots[step].0), slots[end])?;
-    vm.take_fuel(cost)?;
+instruction!(ForNext [counter, limit, step] [to, cost] |context, slots| {
+    let (next, limit) = numbers(Value(slots[counter].0 + slots[step].0), slots[limit])?;
+    take_fuel(context, cost)?;
     slots[counter] = Value(next);
-    jump_if(if slots[step].0 < 0.0 { next >= end } else { next <= end }, to)
+    jump_if(number::is_within(next, limit, slots[step].0), to)
+});
+instruction!(ForNextExact [counter, first_slot] [to, cost] |context, slots| {
+    let own = LoopSlots(first_slot as Slot);
+    let [first, rounds, step, end] = [own.first(), own.rounds(), own.step(), own.end()].map(|slot| usize::from(slot as u16));
+    let mut count = Count { first: slots[first].0, rounds: slots[rounds].0, step: slots[step].0, end: slots[end].0 };
+    let (next, limit) = numbers(Value(count.next(slots[counter].0)), slots[usize::from(own.limit() as u16)])?;
+    take_fuel(context, cost)?;
+    slots[first] = Value(count.first);
+    slots[rounds] = Value(count.rounds);
+    slots[counter] = count.shown(next).into();
+    jump_if(number::is_within(next, limit, count.step), to)
 });
 
 // An absent cell reads as 0, and only `slow` makes one.
-instruction!(Get [d, vector, i] [] |vm, slots| {
-    let value = vm.vectors.get(vector)?.get(index(slots[i])?).copied();
+instruction!(Get [d, row, i] [] |context, slots| {
+    let value = context.state.named_vectors.get(row)?.get(index(slots[i])?).copied();
     put(&mut slots[d], value.unwrap_or_default())
 });
-instruction!(Set [vector, i, a] [] |vm, slots| put(vm.vectors.get_mut(vector)?.get_mut(index(slots[i])?)?, plain(slots[a])?));
-instruction!(Get2 [d, matrix, i, j] [] |vm, slots| {
-    let (columns, i, j) = (vm.matrices.get(*vm.matrix_of.get(matrix)? as usize)?, index(slots[i])?, index(slots[j])?);
+instruction!(Set [row, i, a] [] |context, slots| {
+    put(context.state.named_vectors.get_mut(row)?.get_mut(index(slots[i])?)?, plain(slots[a])?)
+});
+instruction!(GetItem [d, vector, i, row] [] |context, slots| {
+    let index = index(slots[i])?;
+    let value = match slots[vector].list() {
+        Some(prefix) if index < prefix.length => *context.state.heap.lists.get(prefix.buffer)?.cells.get(index)?,
+        Some(_) => Value::ZERO,
+        None => context.state.named_vectors.get(row)?.get(index).copied().unwrap_or_default(),
+    };
+    put(&mut slots[d], value)
+});
+instruction!(SetItem [vector, i, a, row] [] |context, slots| {
+    let (index, value) = (index(slots[i])?, plain(slots[a])?);
+    let cells = match slots[vector].list() {
+        Some(prefix) => {
+            let list = context.state.heap.lists.get_mut(prefix.buffer).filter(|list| list.writer as usize == vector)?;
+            Rc::get_mut(&mut list.cells)?
+        }
+        None => context.state.named_vectors.get_mut(row)?,
+    };
+    put(cells.get_mut(index)?, value)
+});
+instruction!(Length [d, vector, otherwise] [] |context, slots| {
+    let length = context.state.length(slots[vector]).unwrap_or(slots[otherwise]);
+    put(&mut slots[d], plain(length)?)
+});
+instruction!(Get2 [d, row, i, j] [] |context, slots| {
+    let columns = context.state.matrices.get(*context.state.matrix_of.get(row)? as usize)?;
+    let (i, j) = (index(slots[i])?, index(slots[j])?);
     put(&mut slots[d], columns.get(i).and_then(|column| column.get(j)).copied().unwrap_or_default())
 });
-instruction!(Set2 [matrix, i, j, a] [] |vm, slots| {
-    let columns = vm.matrices.get_mut(*vm.matrix_of.get(matrix)? as usize)?;
+instruction!(Set2 [row, i, j, a] [] |context, slots| {
+    let columns = context.state.matrices.get_mut(*context.state.matrix_of.get(row)? as usize)?;
     put(columns.get_mut(index(slots[i])?)?.get_mut(index(slots[j])?)?, plain(slots[a])?)
 });
 
-instruction!(Bind [d, a] [] |vm, slots| {
+instruction!(Bind [d, a] [] |context, slots| {
+    let hidden = &mut context.stack.hidden;
     // Asking for room here spares the handler a call that would spill its registers.
-    let value = plain(slots[a]).filter(|_| vm.saved.len() < vm.saved.capacity())?;
-    vm.saved.push((d as Slot, slots[d]));
+    let value = plain(slots[a]).filter(|_| hidden.len() < hidden.capacity())?;
+    hidden.push(Hidden { slot: d as Slot, value: slots[d] });
     put(&mut slots[d], value)
 });
-instruction!(Unbind [] [count] |vm, slots| {
-    vm.has_plain_bindings().then(|| vm.put_back(slots, vm.saved.len() - count as usize))?;
+instruction!(Unbind [] [count] |context, slots| {
+    if context.program.has_far_slots() {
+        return None;
+    }
+    let mark = context.stack.hidden.len() - count as usize;
+    put_back(&mut context.stack.hidden, slots, mark);
     Some(Then::Next)
 });
-instruction!(Inlined[a][definition] | _, slots | (slots[a].formula() == Some(definition)).then_some(Then::Next));
-
-/// `is_small` tells whether a function is defined with this many parameters and no locals.
-pub fn lower<L: Lowering>(op: Op, is_small: &dyn Fn(u32, u32) -> bool, lowering: L) -> L::Output {
-    macro_rules! with {
-        ($kind:ident $name:ident $(<$($size:literal),*>)? [$($slot:expr),*] $([$($other:expr),*])?) => {{
-            let (slots, others): (&[Slot], &[u32]) = (&[$($slot),*], &[$($($other),*)?]);
-            if slots.iter().any(|slot| u16::try_from(*slot).is_err()) {
-                return lowering.other::<Stop>(Operands::default());
-            }
-            let slots = std::array::from_fn(|index| slots.get(index).map_or(0, |slot| *slot as u16));
-            lowering.$kind::<$name $(<$($size),*>)?>(Operands { slots, others: std::array::from_fn(|index| others.get(index).copied().unwrap_or(0)) })
-        }};
-    }
-    match op {
-        Op::Move { d, a } => with!(common Move [d, a]),
-        Op::Store { d, a, .. } => with!(common Store [d, a]),
-        Op::Add { d, a, b } => with!(common Add [d, a, b]),
-        Op::Subtract { d, a, b } => with!(common Subtract [d, a, b]),
-        Op::Multiply { d, a, b } => with!(common Multiply [d, a, b]),
-        Op::Divide { d, a, b } => with!(common Divide [d, a, b]),
-        Op::Modulo { d, a, b } => with!(common Modulo [d, a, b]),
-        Op::Power { d, a, b } => with!(other Power [d, a, b]),
-        Op::MultiplyAdd { d, a, b, c } => with!(common MultiplyAdd [d, a, b, c]),
-        Op::MultiplySubtract { d, a, b, c } => with!(common MultiplySubtract [d, a, b, c]),
-        Op::AddProduct { d, a, b, c } => with!(common AddProduct [d, a, b, c]),
-        Op::SubtractProduct { d, a, b, c } => with!(common SubtractProduct [d, a, b, c]),
-        Op::Negate { d, a } => with!(other Negate [d, a]),
-        Op::Sqrt { d, a } => with!(common Sqrt [d, a]),
-        Op::Ent { d, a } => with!(common Ent [d, a]),
-        Op::Math { function: Math::Abs, d, a } => with!(other Abs [d, a]),
-        Op::Math { function: Math::Floor, d, a } => with!(other Floor [d, a]),
-        Op::Math { function: Math::Sin, d, a } => with!(other Sin [d, a]),
-        Op::Math { function: Math::Cos, d, a } => with!(other Cos [d, a]),
-        Op::Math { function, d, a } => with!(other Function [d, a] [function as u32]),
-        Op::Atan2 { d, a, b } => with!(other Atan2 [d, a, b]),
-        Op::Inlined { a, definition, .. } => with!(common Inlined [a] [definition]),
-        Op::Min { d, a, b } => with!(other Min [d, a, b]),
-        Op::Max { d, a, b } => with!(other Max [d, a, b]),
-        Op::Less { d, a, b } => with!(other Less [d, a, b]),
-        Op::AtMost { d, a, b } => with!(other AtMost [d, a, b]),
-        Op::Equal { when: true, d, a, b } => with!(other Equal [d, a, b]),
-        Op::Equal { when: false, d, a, b } => with!(other Differ [d, a, b]),
-        Op::Random { d } => with!(other Random [d]),
-        Op::Push { a } => with!(other Push [a]),
-        Op::Jump { to } => with!(common Jump [] [to]),
-        // Between numbers, one of these is the opposite of the other with its sides swapped.
-        Op::IfLess { when: true, a, b, to } | Op::IfAtMost { when: false, a: b, b: a, to } => {
-            with!(common IfLess [a, b] [to])
-        }
-        Op::IfAtMost { when: true, a, b, to } | Op::IfLess { when: false, a: b, b: a, to } => {
-            with!(common IfAtMost [a, b] [to])
-        }
-        Op::IfEqual { when: true, a, b, to } => with!(common IfEqual [a, b] [to]),
-        Op::IfEqual { when: false, a, b, to } => with!(common UnlessEqual [a, b] [to]),
-        Op::IfPositive { when: true, a, to } => with!(other IfPositive [a, a] [to]),
-        Op::IfPositive { when: false, a, to } => with!(common UnlessPositive [a, a] [to]),
-        Op::IfTruthy { when: true, a, to } => with!(other IfTruthy [a, a] [to]),
-        Op::IfTruthy { when: false, a, to } => with!(other UnlessTruthy [a, a] [to]),
-        Op::Loop { to, cost } => with!(common Loop [] [to, cost]),
-        Op::Again { count, to, cost } => with!(common Again [count] [to, cost]),
-        Op::ForStart { counter, end, to } => with!(other ForStart [counter, end, end + 1] [to]),
-        Op::ForNext { counter, end, to, cost } => with!(common ForNext [counter, end, end + 1] [to, cost]),
-        Op::Get { d, vector, i } => with!(common Get [d, vector, i]),
-        Op::Set { vector, i, a } => with!(common Set [vector, i, a]),
-        Op::Get2 { d, matrix, i, j } => with!(common Get2 [d, matrix, i, j]),
-        Op::Set2 { matrix, i, j, a } => with!(common Set2 [matrix, i, j, a]),
-        Op::Bind { d, a } => with!(other Bind [d, a]),
-        Op::Unbind { count } => with!(other Unbind [] [count]),
-        Op::Call { live: 0, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<0, 1> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<1, 1> [d] [function])
-        }
-        Op::Call { live: 2, function, count: 1, d } if is_small(function, 1) => {
-            with!(other SmallCall<2, 1> [d] [function])
-        }
-        Op::Call { live: 0, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<0, 2> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<1, 2> [d] [function])
-        }
-        Op::Call { live: 2, function, count: 2, d } if is_small(function, 2) => {
-            with!(other SmallCall<2, 2> [d] [function])
-        }
-        Op::Call { live: 0, function, count: 3, d } if is_small(function, 3) => {
-            with!(other SmallCall<0, 3> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 3, d } if is_small(function, 3) => {
-            with!(other SmallCall<1, 3> [d] [function])
-        }
-        Op::Call { live, function, count, d } => with!(common Call [d, live.into(), count] [function]),
-        Op::Formula { live, d, a } => with!(other Formula [d, live.into(), a]),
-        Op::Return { a } => with!(common Return [a]),
-        Op::Late { .. }
-        | Op::StoreGuarded { .. }
-        | Op::Eval { .. }
-        | Op::Domain { .. }
-        | Op::Builtin { .. }
-        | Op::Points { .. }
-        | Op::Missing
-        | Op::Halt => with!(other Stop []),
-    }
-}
+instruction! { Inlined [a] [definition] |_, slots| (slots[a].formula() == Some(definition)).then_some(Then::Next) }

@@ -1,0 +1,181 @@
+//! Reloading: a new text is compiled, started on trial beside the version that plays, and takes over if it is sound.
+
+mod ended_game;
+mod history;
+mod slips;
+mod trial;
+
+use std::rc::Rc;
+
+use self::ended_game::EndedGame;
+use self::history::History;
+use self::slips::Slips;
+use self::trial::{Inheritance, Snapshot, Trial, Version};
+use super::live::Live;
+use super::parts::dialogs::{Discard, Purpose};
+use super::world::{Compiled, SceneText, World};
+use crate::assets::Assets;
+use crate::diagnostic::{Label, Worded};
+use crate::syntax::Name;
+
+/// A notice names no more than this many of the entries that a reload ran.
+const MOST_NAMED: usize = 8;
+
+/// What a reload does when it would lose unsaved work.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfUnsaved {
+    Ask,
+    Discard,
+}
+
+/// What came of a text.
+pub enum Reloaded {
+    /// It has errors, which are among these diagnostics.
+    Refused(Vec<Worded>),
+    /// It would lose work, and the user is being asked.
+    Waiting,
+    /// It is now what plays.
+    Accepted { notice: Label, warnings: Vec<Worded> },
+}
+
+/// Turns each text of one scene into a version that plays.
+pub struct Reloader {
+    world: Rc<World>,
+    seed: u64,
+    history: History,
+    slips: Slips,
+}
+
+impl Reloader {
+    pub fn new(world: Rc<World>, seed: u64) -> Self {
+        Self { world, seed, history: History::default(), slips: Slips::default() }
+    }
+
+    /// After a start from nothing, no earlier game comes back.
+    pub fn forget_games(&mut self) {
+        self.history = History::default();
+    }
+
+    /// Puts the version that `source` describes in the place of `playing`, if it can be played.
+    pub fn load(
+        &mut self,
+        source: SceneText,
+        assets: Rc<Assets>,
+        playing: &mut Option<Live>,
+        now: f64,
+        if_unsaved: IfUnsaved,
+    ) -> Reloaded {
+        if let Some(old) = playing {
+            // A newer text takes the place of one that waits for leave.
+            old.popups.withdraw(|purpose| matches!(purpose, Purpose::Discard(Discard::Reload)));
+        }
+        let Compiled { scene, mut diagnostics } = self.world.compile(source, &assets);
+        let Some(scene) = scene else { return Reloaded::Refused(diagnostics) };
+        let version = Version { world: self.world.clone(), scene, assets, seed: self.seed, now };
+        let started = match playing {
+            Some(old) => self.start_beside(old, &version, if_unsaved, &mut diagnostics),
+            None => start_alone(&version, &mut diagnostics),
+        };
+        match started {
+            Ok(Started { trial, notice }) => {
+                self.slips.accept(&version.scene);
+                *playing = Some(trial.accept(playing.take()));
+                Reloaded::Accepted { notice, warnings: diagnostics }
+            }
+            Err(Stopped::Refused) => Reloaded::Refused(diagnostics),
+            Err(Stopped::Waiting) => Reloaded::Waiting,
+        }
+    }
+
+    /// Starts a version on the game of `old`, with any earlier game that it brings back. If it may take over, the game
+    /// that it ends is kept.
+    fn start_beside(
+        &mut self,
+        old: &mut Live,
+        version: &Version,
+        if_unsaved: IfUnsaved,
+        diagnostics: &mut Vec<Worded>,
+    ) -> Result<Started, Stopped> {
+        let present = Rc::new(Snapshot::of(old));
+        let inheritance = Inheritance::of(old, &present);
+        let plain = start(version, Some(inheritance), diagnostics)?;
+        let comebacks = self.history.comebacks(version, old, &plain.live);
+        let restored = if comebacks.is_empty() {
+            None
+        } else {
+            let trial = version.start(Some(Inheritance { comebacks: &comebacks, ..inheritance }));
+            trial.ok().filter(|trial| trial.live.fault().is_none())
+        };
+        let is_back =
+            restored.as_ref().is_some_and(|trial| history::shows(&comebacks, &trial.live, [old, &plain.live]));
+        let (mut trial, unrestored) = match restored {
+            Some(restored) => (restored, Some(plain)),
+            None => (plain, None),
+        };
+
+        diagnostics.append(&mut trial.live.news.diagnostics);
+        let has_slips = self.slips.refuse_costly(old, &trial.live, diagnostics);
+        if has_slips || trial.live.fault().is_some() {
+            return Err(Stopped::Refused);
+        }
+        if if_unsaved == IfUnsaved::Ask && trial.would_lose_work(old) {
+            old.ask_now(Discard::Reload);
+            return Err(Stopped::Waiting);
+        }
+
+        if unrestored.is_some() {
+            self.history.give_up(&comebacks);
+        }
+        // Only what the edit itself does ends a game. What a comeback replaces must not come back in its turn.
+        let edited = &unrestored.as_ref().unwrap_or(&trial).live;
+        let old_version = Version {
+            world: self.world.clone(),
+            scene: old.stage.scene.clone(),
+            assets: old.stage.vm.assets().clone(),
+            ..*version
+        };
+        if let Some(ended) = EndedGame::of(present, old, &old_version, edited) {
+            self.history.keep(ended);
+        }
+        let notice = if is_back { Label::GameIsBack } else { notice_of(&trial.live.stage.ledger.ids_run()) };
+        Ok(Started { trial, notice })
+    }
+}
+
+/// A version that may take over.
+struct Started {
+    trial: Trial,
+    notice: Label,
+}
+
+/// Why a version may not.
+enum Stopped {
+    Refused,
+    Waiting,
+}
+
+fn start(version: &Version, inheritance: Option<Inheritance>, diagnostics: &mut Vec<Worded>) -> Result<Trial, Stopped> {
+    version.start(inheritance).map_err(|error| {
+        diagnostics.push(*error);
+        Stopped::Refused
+    })
+}
+
+/// Starts a version when none is playing.
+fn start_alone(version: &Version, diagnostics: &mut Vec<Worded>) -> Result<Started, Stopped> {
+    let mut trial = start(version, None, diagnostics)?;
+    diagnostics.append(&mut trial.live.news.diagnostics);
+    if trial.live.fault().is_some() { Err(Stopped::Refused) } else { Ok(Started { trial, notice: Label::Reloaded }) }
+}
+
+/// The notice of a reload in which these entries ran again.
+fn notice_of(ran_again: &[Name]) -> Label {
+    if ran_again.is_empty() {
+        return Label::Reloaded;
+    }
+    let mut names: Vec<&str> = ran_again.iter().take(MOST_NAMED).map(|name| &**name).collect();
+    if ran_again.len() > MOST_NAMED {
+        names.push("…");
+    }
+    Label::RanAgain { names: names.join(", ") }
+}

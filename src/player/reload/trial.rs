@@ -1,0 +1,167 @@
+//! Starting a version on a copy of a game. Nothing outside it changes until it is accepted, so it leaves no trace.
+
+use std::rc::Rc;
+
+use crate::assets::Assets;
+use crate::diagnostic::Worded;
+use crate::player::live::Live;
+use crate::player::outside::Effect;
+use crate::player::parts::dialogs::{Discard, Purpose};
+use crate::player::parts::playback::Playback;
+use crate::player::parts::pointer::Pointer;
+use crate::player::saved_game::SavedGame;
+use crate::player::world::World;
+use crate::scene::Scene;
+use crate::stage::{Game, Part, Stage};
+use crate::vm::{Fault, Outcome};
+
+/// A game as it stood, with the version under which it was played.
+pub struct Snapshot {
+    pub game: Game,
+    pub scene: Rc<Scene>,
+    playback: Playback,
+    taken_at: f64,
+}
+
+impl Snapshot {
+    pub fn of(live: &Live) -> Self {
+        Self {
+            game: Game::of(&live.stage),
+            scene: live.stage.scene.clone(),
+            playback: live.playback,
+            taken_at: live.clock.now,
+        }
+    }
+}
+
+/// Some of an earlier game, which takes the place of the same part of the present one.
+pub struct Comeback {
+    pub from: Rc<Snapshot>,
+    pub part: Part,
+    pub with_playback: bool,
+}
+
+/// What a reloaded version starts from.
+#[derive(Clone, Copy)]
+pub struct Inheritance<'a> {
+    /// The version that plays, whose traces, saves and clock go on.
+    pub old: &'a Live,
+    pub snapshot: &'a Snapshot,
+    pub comebacks: &'a [Comeback],
+}
+
+impl<'a> Inheritance<'a> {
+    pub fn of(old: &'a Live, snapshot: &'a Snapshot) -> Self {
+        Self { old, snapshot, comebacks: &[] }
+    }
+
+    /// Hands it all to a version in which nothing has run. Gives the scene whose animation goes on.
+    fn hand_to(self, live: &mut Live) -> Outcome<&'a Scene> {
+        self.snapshot.game.hand_to(&mut live.stage)?;
+        let mut animated = self.snapshot;
+        for comeback in self.comebacks {
+            comeback.from.game.hand_part_to(&comeback.part, &mut live.stage)?;
+            if comeback.with_playback {
+                animated = &comeback.from;
+            }
+        }
+        let now = live.clock.now;
+        live.playback =
+            animated.playback.delayed(now - animated.taken_at).inherited(&animated.scene, &live.stage.scene, now);
+        live.stage.container = self.old.stage.container;
+        live.painter.inherit(&live.stage, &self.old.painter, &self.old.stage);
+        live.saves = self.old.saves.clone();
+        live.clock.started = self.old.clock.started;
+        Ok(&animated.scene)
+    }
+}
+
+/// A text that has compiled, with all that is needed to start it.
+pub struct Version {
+    pub world: Rc<World>,
+    pub scene: Rc<Scene>,
+    pub assets: Rc<Assets>,
+    pub seed: u64,
+    pub now: f64,
+}
+
+impl Version {
+    /// Takes it through start-up and one pass.
+    pub fn start(&self, inheritance: Option<Inheritance>) -> Result<Trial, Box<Worded>> {
+        let worded = |fault: Fault| Box::new(fault.word(&self.scene.sources, self.world.language));
+        let stage = Stage::new(self.scene.clone(), self.assets.clone(), self.seed).map_err(worded)?;
+        let mut live = Live::new(self.world.clone(), stage, self.now, 0);
+        let old_scene = inheritance.map(|inheritance| inheritance.hand_to(&mut live)).transpose().map_err(worded)?;
+        let effects = self.world.outside.hold_effects(|| live.guarded(|live| live.start(old_scene)));
+        Ok(Trial { live, effects })
+    }
+
+    /// What it would make of a game, unless it cannot play that one.
+    pub fn try_on(&self, old: &Live, snapshot: &Snapshot) -> Option<Live> {
+        let trial = self.start(Some(Inheritance::of(old, snapshot))).ok()?;
+        trial.live.fault().is_none().then_some(trial.live)
+    }
+}
+
+/// A version that has started, but has not been accepted.
+pub struct Trial {
+    pub live: Live,
+    /// What it would have done to the world outside.
+    effects: Vec<Effect>,
+}
+
+impl Trial {
+    /// Whether it has dropped work that `old` marks as unsaved.
+    pub fn would_lose_work(&mut self, old: &mut Live) -> bool {
+        if !old.would_lose_work(&Discard::Reload) {
+            return false;
+        }
+        let kept = self.live.stage.vm.dump();
+        let is_kept = SavedGame::of(&old.stage).values.iter().all(|(name, data)| kept.get(&**name) == Some(data));
+        !is_kept || !self.live.would_lose_work(&Discard::Reload)
+    }
+
+    /// Carries out its effects, and takes what the user was in the middle of with `old`.
+    pub fn accept(self, old: Option<Live>) -> Live {
+        let Self { mut live, effects } = self;
+        live.painter.release_traces();
+        if let Some(old) = old {
+            take_over(&mut live, old);
+        }
+        for failure in live.world.outside.carry_out(effects) {
+            let refusal = live.saves.write_failed(&failure.path, &failure.error);
+            live.news.notice = None;
+            live.tell_user(refusal);
+        }
+        live
+    }
+}
+
+fn take_over(live: &mut Live, mut old: Live) {
+    if has_same_entries(&live.stage.scene, &old.stage.scene) {
+        live.pointer = old.pointer.carried_over(&old.stage.scene, &live.stage.scene);
+        live.focus = old.focus;
+        live.focus.follow(&live.stage, &live.painter);
+        live.frames.keep_pages(&mut old.frames, is_unchanged);
+    } else {
+        live.pointer = Pointer::resting_at(old.pointer.at());
+        // A question about the user's work stands whatever has become of the scene.
+        old.popups.withdraw(|purpose| !matches!(purpose, Purpose::Discard(_) | Purpose::Replace(_)));
+    }
+    live.popups.put_after(old.popups);
+}
+
+/// Whether the number of each control, space, field and dialog still means the same one.
+fn has_same_entries(new: &Scene, old: &Scene) -> bool {
+    new.controls.iter().map(|control| &control.key).eq(old.controls.iter().map(|control| &control.key))
+        && new.spaces.iter().map(|space| &space.key).eq(old.spaces.iter().map(|space| &space.key))
+        && new.strip.len() == old.strip.len()
+        && new.dialogs.len() == old.dialogs.len()
+}
+
+/// Whether the page in a frame has the same text and files as before, so that it can go on where it was.
+fn is_unchanged(old: &Live, new: &Live) -> bool {
+    let (_, old_text) = old.stage.scene.sources.first();
+    let (_, new_text) = new.stage.scene.sources.first();
+    old_text == new_text && old.scenes().iter().all(|loaded| loaded.assets.changes().is_none())
+}

@@ -1,0 +1,78 @@
+//! What is typed in a field, a text area or the editable strip, and what each of them shows.
+
+use super::answers::judge;
+use super::controls::constrain;
+use super::options::select_option;
+use super::{Format, Stage, words};
+use crate::scene::control::Widget;
+use crate::scene::graphic::{Edited, classify};
+use crate::vm::{Machine, Outcome, Text, number};
+
+/// Stores what the user typed in a control's field.
+pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let control = &scene.controls[index];
+    let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });
+    let pointed = typed.replacen(',', ".", 1);
+    let has_decimal_comma = is_number && !scene.habits.trusts_typed_text && !number::parse(&pointed).is_nan();
+    stage.vm.set_text(control.var, typed_text(stage, if has_decimal_comma { &pointed } else { typed }));
+    constrain(stage, index, control)?;
+    select_option(stage, index, stage.controls[index].chosen);
+    judge(stage, index)
+}
+
+/// What the user has typed, as a value.
+fn typed_text(stage: &Stage, typed: &str) -> Text {
+    if stage.scene.habits.trusts_typed_text { typed.into() } else { Text::typed(typed) }
+}
+
+/// Stores the whole text of a text area, as the user sees it. Its lines are parted by the markup for a line break.
+pub fn set_area_text(stage: &mut Stage, index: usize, typed: &str) {
+    let mut text = Text::default();
+    for (number, line) in typed.split('\n').enumerate() {
+        if number > 0 {
+            text.push(&"\\n".into());
+        }
+        text.push(&typed_text(stage, line));
+    }
+    stage.vm.set_text(stage.scene.controls[index].var, text);
+}
+
+/// What a control's field or text area shows.
+pub fn field_text(stage: &Stage, index: usize) -> String {
+    let (control, state) = (&stage.scene.controls[index], &stage.controls[index]);
+    match (&control.widget, stage.vm.as_str(stage.vm.raw(control.var))) {
+        (Widget::Area { answer: Some(answer), .. }, _) if state.shows_answer => answer.replace("\\n", "\n"),
+        (Widget::Area { .. }, Some(text)) => text.replace("\\n", "\n"),
+        (Widget::Field { .. }, Some(text)) => text.into(),
+        _ => number_text(stage, index, state.number),
+    }
+}
+
+pub fn number_text(stage: &Stage, index: usize, value: f64) -> String {
+    let control = &stage.scene.controls[index];
+    let format = Format { decimals: stage.controls[index].decimals, fixed: control.format.fixed };
+    if control.widget.range().is_some_and(|range| range.exponential) && value != 0.0 && value.is_finite() {
+        let exponent = value.abs().log10().floor();
+        return format!("{}E{exponent}", words::number(stage, value / 10f64.powf(exponent), format));
+    }
+    words::number(stage, value, format)
+}
+
+/// Replaces the expression that a field of the editable strip shows. A typed assignment is refused.
+pub fn edit_strip(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let field = &scene.strip[index];
+    let text = typed_text(stage, typed);
+    let Some(tree) = Machine::parse(&text, field.span) else { return Ok(()) };
+    stage.strip[index] = typed.into();
+    match &field.edits {
+        Edited::Equation(unit) => {
+            let (form, tree) = classify(tree, ["x", "y"]);
+            stage.retyped.insert(*unit, form);
+            stage.vm.recompile(*unit, tree, &text)
+        }
+        Edited::Points(unit) => stage.vm.recompile(*unit, tree, &text),
+        Edited::Formula(name) => stage.vm.redefine(name, tree, &text),
+    }
+}

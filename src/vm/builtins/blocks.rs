@@ -1,0 +1,143 @@
+//! The functions of Descartes that move values in and out of tagged blocks of text.
+//!
+//! A name that a user typed is never assigned.
+
+use crate::vm::context::Context;
+use crate::vm::fault::Outcome;
+use crate::vm::text::{Text, TextView};
+use crate::vm::value::{Slot, Value};
+use crate::vm::{assign, cost, matrix, number};
+
+const SEPARATOR: char = '¦';
+
+/// The lines between `<tag>` and `</tag>`, or all of them if there is no tag. Lines may end in the two characters `\n`.
+fn lines_of_block<'a>(text: &'a str, tag: &str) -> Vec<&'a str> {
+    let inside = match text.split_once(&format!("<{tag}>")) {
+        _ if tag.is_empty() => text,
+        Some((_, rest)) => rest.split(&format!("</{tag}>")).next().unwrap_or(rest),
+        None => return Vec::new(),
+    };
+    let lines = inside.split(if text.contains('\n') { "\n" } else { "\\n" });
+    lines.map(str::trim).filter(|line| !line.is_empty()).collect()
+}
+
+fn unquoted(text: &str) -> &str {
+    text.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(text)
+}
+
+/// Carries out each `name=value` of a block.
+pub fn assign_values(context: &mut Context, text: &Text, tag: &str) -> Outcome<Value> {
+    let text = text.view();
+    let lines = lines_of_block(&text.plain, tag);
+    for item in lines.iter().flat_map(|line| line.split(SEPARATOR)) {
+        let Some((name, literal)) = item.split_once('=') else { continue };
+        if text.slice(&item[..=name.len()]).has_typed_part() {
+            continue;
+        }
+        let value = match number::parse_start(literal) {
+            Some(number) => number.into(),
+            None => context.new_text(text.slice(unquoted(literal.trim())))?,
+        };
+        let slot = context.variable(name.trim());
+        assign::set_variable(context, slot, value)?;
+    }
+    Ok(Value::ZERO)
+}
+
+/// An item of `text` is a number only if it is written as a number would be.
+fn item(context: &mut Context, text: &TextView, item: &str) -> Outcome<Value> {
+    let number = number::parse(item);
+    if number.is_finite() && number::to_text::<String>(number) == item {
+        return Ok(Value(number));
+    }
+    context.new_text(text.slice(unquoted(item)))
+}
+
+/// Gives the vector `name` the lines of its block.
+pub fn read_vector(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
+    let text = text.view();
+    let lines = lines_of_block(&text.plain, &name.plain);
+    if lines.is_empty() || name.has_typed_part() {
+        return context.new_text("ERROR");
+    }
+    let slot = context.variable(&name.plain);
+    let cells = lines.iter().map(|line| item(context, &text, line)).collect::<Outcome<_>>()?;
+    assign::replace_vector(context, slot, cells)?;
+    let used = context.part(slot, "long_usada");
+    context.set(used, Value(lines.len() as f64));
+    context.new_text("OK")
+}
+
+/// Gives the matrix `name` a column for each line of its block.
+pub fn read_matrix(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
+    let text = text.view();
+    let lines = lines_of_block(&text.plain, &name.plain);
+    if lines.is_empty() || name.has_typed_part() {
+        return context.new_text("ERROR");
+    }
+    let mut columns = Vec::new();
+    for line in lines {
+        columns.push(line.split(SEPARATOR).map(|cell| item(context, &text, cell.trim())).collect::<Outcome<_>>()?);
+    }
+    let slot = context.variable(&name.plain);
+    matrix::replace(context, slot, columns);
+    matrix::publish_size(context, slot);
+    context.new_text("OK")
+}
+
+/// How many cells, columns or rows the variable `name.part` says are in use. If it is not set, all are.
+fn used(context: &mut Context, slot: Slot, part: &str) -> usize {
+    let variable = context.part(slot, part);
+    match context.state.to_number(context.at(variable)) as usize {
+        0 => usize::MAX,
+        count => count,
+    }
+}
+
+pub fn write_vector(context: &mut Context, name: &Text) -> Outcome<Value> {
+    let slot = context.variable(&name.plain);
+    context.trace_read(slot);
+    let count = used(context, slot, "long_usada");
+    let mut body = Text::default();
+    for &cell in context.state.cells_of_name(slot).iter().take(count) {
+        body.push_view(&context.state.to_text(cell));
+        body.plain += "\\n";
+        context.check_text(body.plain.len())?;
+    }
+    block(context, name, &body)
+}
+
+pub fn write_matrix(context: &mut Context, name: &Text) -> Outcome<Value> {
+    let slot = context.variable(&name.plain);
+    context.trace_read(slot);
+    let (columns, rows) = (used(context, slot, "columnas_usadas"), used(context, slot, "filas_usadas"));
+    let state = &context.state;
+    let mut body = Text::default();
+    for column in state.matrix(slot).iter().take(columns) {
+        for (index, &cell) in column.iter().take(rows).enumerate() {
+            if index > 0 {
+                body.plain.extend([' ', SEPARATOR, ' ']);
+            }
+            if state.as_str(cell).is_some() {
+                body.plain.push('\'');
+                body.push_view(&state.to_text(cell));
+                body.plain.push('\'');
+            } else {
+                body.plain += &number::shown(state.to_number(cell), 6.0, false, ".");
+            }
+            context.check_text(body.plain.len())?;
+        }
+        body.plain += "\\n";
+    }
+    block(context, name, &body)
+}
+
+/// `body` between the tags of `name`.
+fn block(context: &mut Context, name: &Text, body: &Text) -> Outcome<Value> {
+    let mut text = Text::default();
+    for part in [&"<".into(), name, &">\\n".into(), body, &"</".into(), name, &">".into()] {
+        text.push(part);
+    }
+    context.budget.charge(cost::BLOCK_BYTES.times(text.plain.len()));
+    context.new_text(text)
+}

@@ -1,0 +1,70 @@
+//! Calls. The commonest built-in functions have instructions of their own.
+
+use super::emitter::Emitter;
+use super::expression::{self, Truth, operand, operand_list, operands, push, put_truth, temporary};
+use crate::diagnostic::Span;
+use crate::scene::builtins::Builtin;
+use crate::syntax::{Expr, Name};
+use crate::vm::op::Op;
+use crate::vm::value::Slot;
+
+/// `min` and `max` of up to this many arguments are compiled into pairs.
+const MOST_PAIRED: usize = 8;
+
+/// Evaluates a call into `d`.
+pub fn put(out: &mut Emitter, name: &Name, arguments: &[Expr], d: Slot, span: Span) {
+    let live = out.top as u16;
+    if let Some(&function) = out.program.function_numbers.get(name) {
+        for argument in arguments {
+            temporary(out, argument);
+        }
+        out.emit(Op::Call { live, function, count: arguments.len() as u32, d }, span);
+    } else if let Some(builtin) = out.builtin(name) {
+        put_builtin(out, builtin, arguments, d, span);
+    } else {
+        for argument in arguments {
+            expression::put(out, argument, out.top);
+        }
+        // It gives 0. It is called all the same, so that a reload which defines it knows who wanted it.
+        let function = out.program.unknown_function(name);
+        out.emit(Op::Call { live, function, count: 0, d }, span);
+    }
+}
+
+fn put_builtin(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot, span: Span) {
+    out.has_effects |= builtin.has_effects();
+    let live = out.top as u16;
+    let op = match (builtin, arguments) {
+        (Builtin::Math(function), [a]) => Op::Math { function, d, a: operand(out, a) },
+        (Builtin::Min | Builtin::Max, [_, _, ..]) if arguments.len() <= MOST_PAIRED => {
+            return put_extreme(out, builtin, arguments, d, span);
+        }
+        (Builtin::Atan2, [a, b]) => {
+            let [a, b] = operands(out, [a, b]);
+            Op::Atan2 { d, a, b }
+        }
+        (Builtin::Ind, [test]) => return put_truth(out, test, Truth::NotZero, d),
+        (Builtin::Eval, [_, ..]) => {
+            Op::Eval { live, d, a: operand_list(out, &arguments.iter().collect::<Vec<_>>())[0] }
+        }
+        _ => {
+            for argument in arguments {
+                push(out, argument);
+            }
+            Op::Builtin { index: out.program.builtin_index(builtin), count: arguments.len() as u32, d }
+        }
+    };
+    out.emit(op, span);
+}
+
+/// `min` or `max` of two or more arguments.
+fn put_extreme(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot, span: Span) {
+    let slots = operand_list(out, &arguments.iter().collect::<Vec<_>>());
+    let so_far = out.reserve();
+    let mut a = slots[0];
+    for (index, &b) in slots.iter().enumerate().skip(1) {
+        let d = if index + 1 == slots.len() { d } else { so_far };
+        out.emit(if builtin == Builtin::Min { Op::Min { d, a, b } } else { Op::Max { d, a, b } }, span);
+        a = so_far;
+    }
+}

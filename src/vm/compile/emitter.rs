@@ -1,0 +1,170 @@
+//! Where instructions are written, with what is known at that point: the free temporaries, the bound names, the loops.
+
+use std::rc::Rc;
+
+use super::Source;
+use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use crate::scene::Habits;
+use crate::scene::builtins::{self, Builtin};
+use crate::syntax::Name;
+use crate::vm::fault::Outcome;
+use crate::vm::op::{Address, Op};
+use crate::vm::program::{Program, Purpose};
+use crate::vm::steps::Steps;
+use crate::vm::value::{Slot, TEMPORARIES, Value};
+use crate::vm::{Text, cost};
+
+/// A loop whose body is being compiled.
+#[derive(Default)]
+pub struct OpenLoop {
+    /// How many names were bound when its body began.
+    pub bound: usize,
+    pub breaks: Vec<Address>,
+    pub continues: Vec<Address>,
+}
+
+pub struct Emitter<'a> {
+    pub program: &'a mut Program,
+    pub source: Source<'a>,
+    /// The first free temporary.
+    pub top: Slot,
+    pub in_function: bool,
+    /// The names that are bound at this point, outermost first.
+    pub bound: Vec<Slot>,
+    pub loops: Vec<OpenLoop>,
+    /// How many formulas are being compiled in place.
+    pub inlining: usize,
+    /// The code so far may change something besides its own parameters and locals, apart from what its calls do.
+    pub has_effects: bool,
+    has_too_many_temporaries: bool,
+}
+
+impl<'a> Emitter<'a> {
+    pub fn new(program: &'a mut Program, source: Source<'a>) -> Self {
+        Self {
+            program,
+            source,
+            top: 0,
+            in_function: false,
+            bound: Vec::new(),
+            loops: Vec::new(),
+            inlining: 0,
+            has_effects: false,
+            has_too_many_temporaries: false,
+        }
+    }
+
+    /// The address of the next instruction.
+    pub fn here(&self) -> Address {
+        self.program.code.len() as Address
+    }
+
+    pub fn emit(&mut self, op: Op, span: Span) -> Address {
+        self.program.code.push(op);
+        self.program.spans.push(span);
+        self.here() - 1
+    }
+
+    /// Points these jumps at the next instruction.
+    pub fn land(&mut self, jumps: impl IntoIterator<Item = Address>) {
+        let here = self.here();
+        for jump in jumps {
+            if let Some(target) = self.program.code[jump as usize].target() {
+                *target = here;
+            }
+        }
+    }
+
+    /// What it costs to run all from `start` once, and one instruction more.
+    pub fn cost_since(&self, start: Address) -> Steps {
+        self.program.code[start as usize..].iter().map(Op::cost).chain([cost::INSTRUCTION]).sum()
+    }
+
+    /// Keeps the first free temporary until `top` is set back.
+    pub fn reserve(&mut self) -> Slot {
+        // A `for` names up to five in a row.
+        if self.top + 5 >= TEMPORARIES {
+            self.has_too_many_temporaries = true;
+            return self.top;
+        }
+        self.top += 1;
+        self.top - 1
+    }
+
+    pub fn check_temporaries(&self, span: Span) -> Outcome<()> {
+        if self.has_too_many_temporaries {
+            let error = Diagnostic::error(span, Message::TooDeep { limit: TEMPORARIES as usize });
+            return Err(error.hint(Hint::SplitItUp).into());
+        }
+        Ok(())
+    }
+
+    /// A slot that holds this number.
+    pub fn number(&mut self, number: f64, span: Span) -> Slot {
+        self.constant(Purpose::Number(Value::from(number).bits())).unwrap_or_else(|| {
+            let d = self.reserve();
+            self.emit(Op::LateNumber { d, number }, span);
+            d
+        })
+    }
+
+    /// A slot that holds this text.
+    pub fn text(&mut self, text: &Rc<str>, span: Span) -> Slot {
+        let is_typed = self.is_typed(span, text.len() + "''".len());
+        if !is_typed && let Some(slot) = self.constant(Purpose::Text(text.clone())) {
+            return slot;
+        }
+        let (d, index) = (self.reserve(), self.program.late_texts.len() as u32);
+        self.program.late_texts.push(if is_typed { Text::typed(text) } else { Text::from(&**text) });
+        self.emit(Op::LateText { d, index }, span);
+        d
+    }
+
+    /// The slot of a constant. Late code gets one only if it is there already.
+    fn constant(&mut self, constant: Purpose) -> Option<Slot> {
+        match self.program.find_constant(&constant) {
+            None if !self.source.is_late => Some(self.program.add_constant(constant)),
+            found => found,
+        }
+    }
+
+    /// Whether a user typed any of the first `length` bytes of `span`. A formula that is compiled in place is the scene's.
+    pub fn is_typed(&self, span: Span, length: usize) -> bool {
+        self.inlining == 0 && self.source.typed.touches(span, length)
+    }
+
+    pub fn is_bound(&self, slot: Slot) -> bool {
+        self.bound.contains(&slot)
+    }
+
+    /// The slot of a name that may mean a formula here.
+    pub fn formula(&self, name: &str) -> Option<Slot> {
+        self.program.find(name).filter(|slot| self.program.info(*slot).may_be_formula && !self.is_bound(*slot))
+    }
+
+    /// What a call of `name` means, unless the scene defines it.
+    pub fn builtin(&self, name: &Name) -> Option<Builtin> {
+        if self.program.function_numbers.contains_key(name) {
+            return None;
+        }
+        match self.program.methods.get(name) {
+            Some(method) => Some(Builtin::Method(*method)),
+            None => builtins::function(name, self.source.dialect),
+        }
+    }
+
+    /// Whether a slot of this scene can hold a vector that is a value.
+    pub fn has_lists(&self) -> bool {
+        !self.program.habits.no_vector_functions
+    }
+
+    /// Whether `name[i]` may mean a cell of the value in `slot`. In Descartes a parameter never hides a vector.
+    pub fn may_index_list(&self, slot: Slot) -> bool {
+        self.has_lists() && (self.copies_vectors() || !self.is_bound(slot))
+    }
+
+    /// Whether this code copies a named vector that it assigns or is given. In Descartes it only refers to it.
+    pub fn copies_vectors(&self) -> bool {
+        !Habits::of_code(self.source.dialect).refers_to_vectors
+    }
+}

@@ -1,0 +1,397 @@
+//! A plain evaluator of trees, which copies every value. It shares only the arithmetic of numbers with the machine.
+
+use std::collections::HashMap;
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use crate::diagnostic::Message;
+use crate::scene::builtins::{self, Builtin, Listing};
+use crate::scene::{Code, Function};
+use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
+use crate::vm::{Data, limits, number};
+
+pub struct Plain<'a> {
+    code: &'a Code,
+    pub variables: HashMap<Name, Held>,
+    /// Of the matrices and the separate vectors.
+    pub cells: HashMap<(Name, Vec<usize>), Data>,
+    /// The variables that are hidden, innermost last.
+    hidden: Vec<(Name, Option<Held>)>,
+    calls: usize,
+    pub random: Xoshiro256PlusPlus,
+}
+
+/// What a variable holds.
+#[derive(Clone)]
+pub struct Held {
+    pub value: Data,
+    /// The `.long` of a vector, if that is not its number of cells.
+    stated_length: Option<Data>,
+}
+
+impl From<Data> for Held {
+    fn from(value: Data) -> Self {
+        Self { value, stated_length: None }
+    }
+}
+
+impl Held {
+    pub fn length(&self) -> Option<Data> {
+        let Data::List(items) = &self.value else { return None };
+        Some(self.stated_length.clone().unwrap_or(Data::Number(items.len() as f64)))
+    }
+}
+
+/// Why something was not run to its end.
+enum Leave {
+    Break,
+    Continue,
+    Return(Data),
+    Fault(Message),
+}
+
+type Evaluated<T = Data> = Result<T, Leave>;
+
+const ZERO: Data = Data::Number(0.0);
+
+fn is_truthy(data: &Data) -> bool {
+    match data {
+        Data::Text(text) => !text.plain.is_empty(),
+        other => other.number() != 0.0 && !other.number().is_nan(),
+    }
+}
+
+fn truth(holds: bool) -> Data {
+    Data::Number(holds.into())
+}
+
+fn items(data: &Data) -> &[Data] {
+    if let Data::List(items) = data { items } else { &[] }
+}
+
+fn depth(data: &Data) -> usize {
+    if let Data::List(items) = data { 1 + items.iter().map(depth).max().unwrap_or(0) } else { 0 }
+}
+
+/// The value, if it may go inside a vector.
+fn nested(data: Data) -> Evaluated {
+    if depth(&data) >= limits::NESTED_VECTORS {
+        return Err(Leave::Fault(Message::TooDeep { limit: limits::NESTED_VECTORS }));
+    }
+    Ok(data)
+}
+
+fn list(cells: impl IntoIterator<Item = Data>) -> Evaluated {
+    cells.into_iter().map(nested).collect::<Evaluated<_>>().map(Data::List)
+}
+
+fn are_equal(a: &Data, b: &Data) -> bool {
+    match (a, b) {
+        (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| are_equal(a, b)),
+        (Data::Text(_), _) | (_, Data::Text(_)) => a == b,
+        _ => (a.number() - b.number()).abs() < 1e-8,
+    }
+}
+
+fn operate(operator: Binary, a: &Data, b: &Data) -> Data {
+    let (x, y) = (a.number(), b.number());
+    let texts = [a, b].iter().filter(|side| matches!(side, Data::Text(_))).count();
+    let order = if texts == 2 { Some(a.text().plain.cmp(&b.text().plain)) } else { x.partial_cmp(&y) };
+    match operator {
+        Binary::Add if texts > 0 => (a.text().plain + &b.text().plain).as_str().into(),
+        Binary::Add => (x + y).into(),
+        Binary::Subtract => (x - y).into(),
+        Binary::Multiply => (x * y).into(),
+        Binary::Divide => (x / y).into(),
+        Binary::Modulo => (x - (x / y).floor() * y).into(),
+        Binary::Power => number::power(x, y).into(),
+        Binary::Less => truth(order.is_some_and(|order| order.is_lt())),
+        Binary::AtMost => truth(order.is_some_and(|order| order.is_le())),
+        Binary::Greater => truth(order.is_some_and(|order| order.is_gt())),
+        Binary::AtLeast => truth(order.is_some_and(|order| order.is_ge())),
+        _ => truth(are_equal(a, b) == (operator == Binary::Equal)),
+    }
+}
+
+fn builtin(builtin: Builtin, arguments: Vec<Data>) -> Evaluated {
+    let numbers: Vec<_> = arguments.iter().map(Data::number).collect();
+    let extreme = |beats: fn(f64, f64) -> bool| {
+        let best = numbers.iter().copied().reduce(|best, next| if beats(next, best) { next } else { best });
+        best.filter(|_| !numbers.iter().any(|number| number.is_nan())).unwrap_or(f64::NAN).into()
+    };
+    Ok(match builtin {
+        Builtin::Math(function) => number::math(function, numbers[0]).into(),
+        Builtin::Ind => truth(is_truthy(&arguments[0])),
+        Builtin::Atan2 => numbers[0].atan2(numbers[1]).into(),
+        Builtin::Min => extreme(|a, b| a < b),
+        Builtin::Max => extreme(|a, b| a > b),
+        Builtin::List(Listing::Vector) => list(arguments)?,
+        Builtin::List(Listing::Zeros) => Data::List(vec![ZERO; numbers[0] as usize]),
+        Builtin::List(Listing::Append) => list([items(&arguments[0]), &arguments[1..]].concat())?,
+        Builtin::List(Listing::Slice) => list(items(&arguments[0]).iter().skip(numbers[1] as usize).cloned())?,
+        other => unreachable!("{other:?}"),
+    })
+}
+
+impl<'a> Plain<'a> {
+    pub fn new(code: &'a Code, seed: u64) -> Self {
+        let random = Xoshiro256PlusPlus::seed_from_u64(seed);
+        Self { code, variables: HashMap::new(), cells: HashMap::new(), hidden: Vec::new(), calls: 0, random }
+    }
+
+    /// Runs an algorithm, and gives its fault if it has one.
+    pub fn run_algorithm(&mut self, body: &Stmt) -> Option<Message> {
+        match self.run(body) {
+            Err(Leave::Fault(message)) => Some(message),
+            _ => None,
+        }
+    }
+
+    fn function(&self, name: &str, is_formula: bool) -> Option<&'a Function> {
+        self.code.functions.iter().find(|function| *function.name == *name && function.is_formula == is_formula)
+    }
+
+    fn means_formula(&self, name: &str) -> bool {
+        self.function(name, true).is_some() && !self.variables.contains_key(name)
+    }
+
+    fn is_bound(&self, name: &str) -> bool {
+        self.hidden.iter().any(|(hidden, _)| **hidden == *name)
+    }
+
+    fn holds(&mut self, tree: &Expr) -> Evaluated<bool> {
+        Ok(self.value(tree)?.number() > 0.0)
+    }
+
+    fn values(&mut self, trees: &[Expr]) -> Evaluated<Vec<Data>> {
+        trees.iter().map(|tree| self.value(tree)).collect()
+    }
+
+    fn indices(&mut self, trees: &[Expr]) -> Evaluated<Vec<usize>> {
+        Ok(self.values(trees)?.iter().map(|index| index.number() as usize).collect())
+    }
+
+    fn bind(&mut self, name: &Name, value: Data) {
+        self.hidden.push((name.clone(), self.variables.insert(name.clone(), value.into())));
+    }
+
+    /// Runs `body`, and then ends the bindings that it has made.
+    fn in_scope<T>(&mut self, body: impl FnOnce(&mut Self) -> T) -> T {
+        let mark = self.hidden.len();
+        let result = body(self);
+        for (name, before) in self.hidden.split_off(mark).into_iter().rev() {
+            match before {
+                Some(held) => self.variables.insert(name, held),
+                None => self.variables.remove(&name),
+            };
+        }
+        result
+    }
+
+    fn call(&mut self, name: &Name, arguments: Vec<Data>) -> Evaluated {
+        let Some(function) = self.function(name, false) else {
+            return builtin(builtins::function(name, Dialect::Scene).unwrap(), arguments);
+        };
+        if arguments.len() < function.parameters.len() {
+            return Ok(ZERO);
+        }
+        if self.calls >= limits::CALLS {
+            return Err(Leave::Fault(Message::RecursionTooDeep { limit: limits::CALLS }));
+        }
+        self.calls += 1;
+        let result = self.in_scope(|plain| {
+            for (name, value) in function.parameters.iter().zip(arguments) {
+                plain.bind(name, value);
+            }
+            stacker::maybe_grow(1 << 18, 1 << 23, || {
+                plain.run(&function.body).and_then(|()| plain.value(&function.result))
+            })
+        });
+        self.calls -= 1;
+        match result {
+            Err(Leave::Return(value)) => Ok(value),
+            other => other,
+        }
+    }
+
+    fn name(&mut self, name: &str) -> Evaluated {
+        if name == "rnd" {
+            return Ok(self.random.random::<f64>().into());
+        }
+        if let Some(length) = name.strip_suffix(".long").and_then(|owner| self.variables.get(owner)?.length()) {
+            return Ok(length);
+        }
+        match (self.variables.get(name), self.function(name, true)) {
+            (Some(held), _) => Ok(held.value.clone()),
+            (None, Some(formula)) => self.value(&formula.result),
+            (None, None) => Ok(ZERO),
+        }
+    }
+
+    fn has_separate_cells(&self, name: &Name, indices: &[usize]) -> bool {
+        indices.len() == 2 || self.code.vectors.contains(name)
+    }
+
+    fn cell(&self, name: &Name, indices: Vec<usize>) -> Data {
+        let cell = match self.has_separate_cells(name, &indices) {
+            true => self.cells.get(&(name.clone(), indices)),
+            false => self.variables.get(name).and_then(|held| items(&held.value).get(indices[0])),
+        };
+        cell.cloned().unwrap_or(ZERO)
+    }
+
+    fn set_cell(&mut self, name: &Name, indices: Vec<usize>, value: Data) -> Evaluated<()> {
+        if indices.iter().any(|index| *index >= limits::CELLS) {
+            return Err(Leave::Fault(Message::VectorTooBig { limit: limits::CELLS }));
+        }
+        let value = nested(value)?;
+        if self.has_separate_cells(name, &indices) {
+            self.cells.insert((name.clone(), indices), value);
+            return Ok(());
+        }
+        let mut held = match self.variables.get(name).filter(|held| held.length().is_some()) {
+            Some(held) => held.clone(),
+            None => {
+                let early = if self.is_bound(name) { None } else { self.variables.remove(&*format!("{name}.long")) };
+                Held { value: Data::List(Vec::new()), stated_length: Some(early.map_or(ZERO, |early| early.value)) }
+            }
+        };
+        let mut cells = items(&held.value).to_vec();
+        if indices[0] >= cells.len() {
+            held.stated_length = held.length();
+            cells.resize(indices[0] + 1, ZERO);
+        }
+        cells[indices[0]] = value;
+        self.variables.insert(name.clone(), Held { value: Data::List(cells), ..held });
+        Ok(())
+    }
+
+    /// Tells whether `name` is the `.long` of a vector, and sets that if so.
+    fn set_length(&mut self, name: &str, length: &Data) -> bool {
+        let Some(owner) = name.strip_suffix(".long") else { return false };
+        let is_bound = self.is_bound(owner);
+        let Some(held) = self.variables.get_mut(owner) else { return false };
+        if is_bound && matches!(held.value, Data::Number(number) if number.to_bits() == 0) {
+            held.value = Data::List(Vec::new());
+        }
+        let is_vector = held.length().is_some();
+        if is_vector {
+            held.stated_length = Some(length.clone());
+        }
+        is_vector
+    }
+
+    fn assign(&mut self, target: &Expr, value: Data) -> Evaluated {
+        match &target.kind {
+            Kind::Element(name, indices) => {
+                let indices = self.indices(indices)?;
+                self.set_cell(name, indices, value.clone())?;
+            }
+            Kind::Name(name) if self.means_formula(name) => return Ok(ZERO),
+            Kind::Name(name) if self.set_length(name, &value) => {}
+            Kind::Name(name) => _ = self.variables.insert(name.clone(), value.clone().into()),
+            _ => unreachable!(),
+        }
+        Ok(value)
+    }
+
+    fn logic(&mut self, operator: Binary, sides: &[Expr; 2]) -> Evaluated {
+        let settles = matches!(operator, Binary::Or | Binary::OrWord);
+        for side in sides {
+            let is_true = if matches!(operator, Binary::And | Binary::Or) {
+                is_truthy(&self.value(side)?)
+            } else {
+                self.holds(side)?
+            };
+            if is_true == settles {
+                return Ok(truth(settles));
+            }
+        }
+        Ok(truth(!settles))
+    }
+
+    fn value(&mut self, tree: &Expr) -> Evaluated {
+        Ok(match &tree.kind {
+            Kind::Number(number) => number.0.into(),
+            Kind::Text(text) => (**text).into(),
+            Kind::Name(name) => self.name(name)?,
+            Kind::Element(name, indices) => {
+                let indices = self.indices(indices)?;
+                self.cell(name, indices)
+            }
+            Kind::Call(name, arguments) => {
+                let arguments = self.values(arguments)?;
+                self.call(name, arguments)?
+            }
+            Kind::Unary(Unary::Negate, inner) => (-self.value(inner)?.number()).into(),
+            Kind::Unary(Unary::Not, inner) => truth(!is_truthy(&self.value(inner)?)),
+            Kind::Unary(Unary::NotWord, inner) => truth(!self.holds(inner)?),
+            Kind::Binary(operator, sides) if operator.is_logic() => self.logic(*operator, sides)?,
+            Kind::Binary(operator, sides) => operate(*operator, &self.value(&sides[0])?, &self.value(&sides[1])?),
+            Kind::Choice(parts) => {
+                let chosen = if self.holds(&parts[0])? { 1 } else { 2 };
+                self.value(&parts[chosen])?
+            }
+            Kind::Assign(parts) => {
+                let value = self.value(&parts[1])?;
+                self.assign(&parts[0], value)?
+            }
+            Kind::Points(_) | Kind::Missing => unreachable!(),
+        })
+    }
+
+    /// Runs the body of a loop, and tells whether the loop goes on.
+    fn round(&mut self, body: &Stmt) -> Evaluated<bool> {
+        match self.run(body) {
+            Ok(()) | Err(Leave::Continue) => Ok(true),
+            Err(Leave::Break) => Ok(false),
+            Err(leave) => Err(leave),
+        }
+    }
+
+    /// The bounds are literals, and the body leaves the counter alone.
+    fn count(&mut self, counter: &Name, [from, to, step]: [f64; 3], body: &Stmt) -> Evaluated<()> {
+        self.bind(counter, ZERO);
+        for round in 0..=((to - from) / step).round() as i32 {
+            let value = if round == 0 { from } else { from + f64::from(round) * step };
+            self.variables.insert(counter.clone(), Data::Number(value.clamp(from.min(to), from.max(to))).into());
+            if !self.round(body)? {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, statement: &Stmt) -> Evaluated<()> {
+        match statement {
+            Stmt::Expr(tree) => _ = self.value(tree)?,
+            Stmt::Block(body) => self.in_scope(|plain| body.iter().try_for_each(|inner| plain.run(inner)))?,
+            Stmt::If { arms, otherwise } => {
+                for (condition, body) in arms {
+                    if self.holds(condition)? {
+                        return self.run(body);
+                    }
+                }
+                if let Some(body) = otherwise {
+                    self.run(body)?;
+                }
+            }
+            Stmt::For { counter: Expr { kind: Kind::Name(counter), .. }, from, to, by, body } => {
+                let step = by.as_ref().map_or(Ok(1.0.into()), |step| self.value(step))?;
+                let bounds = [self.value(from)?, self.value(to)?, step].map(|bound| bound.number());
+                self.in_scope(|plain| plain.count(counter, bounds, body))?;
+            }
+            Stmt::While { condition, body } => while self.holds(condition)? && self.round(body)? {},
+            Stmt::Local(Expr { kind: Kind::Name(name), .. }, value) => {
+                let value = self.value(value)?;
+                self.bind(name, value);
+            }
+            Stmt::Return(tree) => return Err(Leave::Return(self.value(tree)?)),
+            Stmt::Break => return Err(Leave::Break),
+            Stmt::Continue => return Err(Leave::Continue),
+            other => unreachable!("{other:?}"),
+        }
+        Ok(())
+    }
+}

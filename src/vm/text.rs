@@ -1,0 +1,192 @@
+//! Texts, which remember the parts that the scene's author did not write.
+//!
+//! Those parts are shown as they are, and never read as markup. What a user typed cannot assign a variable either.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use crate::syntax::markup;
+
+/// Where a part of a text came from. The later is the less trusted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Origin {
+    /// A file, or a file's name.
+    File,
+    Typed,
+}
+
+/// A run of bytes that the author did not write.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Quote {
+    pub range: Range<usize>,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Text {
+    pub plain: String,
+    /// In order, and none of them empty.
+    quotes: Vec<Quote>,
+}
+
+/// A text, or the start of one, that is kept elsewhere.
+#[derive(Clone, Default)]
+pub struct TextView<'a> {
+    pub plain: Cow<'a, str>,
+    /// They may run past the end of `plain`.
+    quotes: &'a [Quote],
+}
+
+impl Text {
+    pub(super) fn with_origin(plain: String, origin: Option<Origin>) -> Self {
+        let quote = origin.filter(|_| !plain.is_empty()).map(|origin| Quote { range: 0..plain.len(), origin });
+        Self { plain, quotes: quote.into_iter().collect() }
+    }
+
+    /// What a file holds, or a file's name.
+    pub fn from_file(text: &str) -> Self {
+        Self::with_origin(text.into(), Some(Origin::File))
+    }
+
+    /// What a user has typed, or a saved game holds.
+    pub fn typed(text: &str) -> Self {
+        Self::with_origin(text.into(), Some(Origin::Typed))
+    }
+
+    /// A text that was made from this one, and is trusted no more than it.
+    pub fn derived(&self, plain: &str) -> Self {
+        self.view().derived(plain)
+    }
+
+    /// The markup that shows it.
+    pub fn markup(&self) -> Cow<'_, str> {
+        if self.quotes.is_empty() {
+            return Cow::Borrowed(&self.plain);
+        }
+        let mut markup = String::new();
+        let mut done = 0;
+        for quote in &self.quotes {
+            markup += &self.plain[done..quote.range.start];
+            markup += &markup::literal(&self.plain[quote.range.clone()]);
+            done = quote.range.end;
+        }
+        Cow::Owned(markup + &self.plain[done..])
+    }
+
+    pub fn has_typed_part(&self) -> bool {
+        self.view().origin() == Some(Origin::Typed)
+    }
+
+    pub fn push(&mut self, other: &Self) {
+        self.push_view(&other.view());
+    }
+
+    pub(super) fn view(&self) -> TextView<'_> {
+        self.start(self.plain.len())
+    }
+
+    /// Its first `length` bytes.
+    pub(super) fn start(&self, length: usize) -> TextView<'_> {
+        TextView { plain: Cow::Borrowed(&self.plain[..length]), quotes: &self.quotes }
+    }
+
+    pub(super) fn push_view(&mut self, other: &TextView) {
+        self.push_part(other, 0..other.plain.len());
+    }
+
+    /// Adds some bytes of another text, each with its origin.
+    pub(super) fn push_part(&mut self, other: &TextView, part: Range<usize>) {
+        let offset = self.plain.len();
+        self.plain += &other.plain[part.clone()];
+        for Quote { range, origin } in other.quotes_within(part.clone()) {
+            let range = offset + (range.start - part.start)..offset + (range.end - part.start);
+            match self.quotes.last_mut() {
+                Some(last) if last.range.end == range.start && last.origin == origin => last.range.end = range.end,
+                _ => self.quotes.push(Quote { range, origin }),
+            }
+        }
+    }
+
+    /// About how much memory it takes.
+    pub(super) fn bytes(&self) -> usize {
+        self.plain.len() + size_of::<Quote>() * self.quotes.len()
+    }
+}
+
+impl TextView<'_> {
+    fn quotes_within(&self, part: Range<usize>) -> impl Iterator<Item = Quote> {
+        let first = self.quotes.partition_point(|quote| quote.range.end <= part.start);
+        let cut = move |quote: &Quote| Quote {
+            range: quote.range.start.max(part.start)..quote.range.end.min(part.end),
+            origin: quote.origin,
+        };
+        self.quotes[first..].iter().map(cut).take_while(|quote| !quote.range.is_empty())
+    }
+
+    /// The least trusted origin among its parts.
+    pub fn origin(&self) -> Option<Origin> {
+        self.quotes_within(0..self.plain.len()).map(|quote| quote.origin).max()
+    }
+
+    pub fn typed_parts(&self) -> Vec<Range<usize>> {
+        let quotes = self.quotes_within(0..self.plain.len());
+        quotes.filter(|quote| quote.origin == Origin::Typed).map(|quote| quote.range).collect()
+    }
+
+    /// A text that was made from this one, and is trusted no more than it.
+    pub fn derived(&self, plain: &str) -> Text {
+        Text::with_origin(plain.into(), self.origin())
+    }
+
+    /// Some of its bytes, each with its origin.
+    pub fn part(&self, part: Range<usize>) -> Text {
+        let mut text = Text::default();
+        text.push_part(self, part);
+        text
+    }
+
+    /// `inner`, which must be a slice of `plain`, with its origins.
+    pub fn slice(&self, inner: &str) -> Text {
+        let start = inner.as_ptr().addr() - self.plain.as_ptr().addr();
+        self.part(start..start + inner.len())
+    }
+
+    pub fn to_text(&self) -> Text {
+        self.part(0..self.plain.len())
+    }
+}
+
+impl From<&str> for Text {
+    fn from(text: &str) -> Self {
+        String::from(text).into()
+    }
+}
+
+impl From<String> for Text {
+    fn from(plain: String) -> Self {
+        Self { plain, quotes: Vec::new() }
+    }
+}
+
+impl From<String> for TextView<'_> {
+    fn from(plain: String) -> Self {
+        Self { plain: Cow::Owned(plain), quotes: &[] }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_part_of_a_text_keeps_its_origin() {
+        let mut text = Text::from("[a]");
+        text.push(&Text::typed("[b]"));
+        text.push(&Text::from_file("[c]"));
+        assert_eq!(text.markup(), format!("[a]{}", markup::literal("[b][c]")));
+        assert_eq!(text.view().typed_parts().first(), Some(&(3..6)));
+        assert_eq!(text.start(3).origin(), None);
+        assert_eq!(text.view().part(4..5), Text::typed("b"));
+        assert_eq!(text.view().part(6..9), Text::from_file("[c]"));
+    }
+}
