@@ -146,7 +146,7 @@ impl<'a> Canvas<'a> {
 
     /// Evaluates the name of a picture, which is a file or a layer of a space.
     pub fn source(&mut self, file: &FileName) -> Outcome<Option<Source>> {
-        let Some(name) = words::file_name(&mut self.stage, file)? else { return Ok(None) };
+        let Some(name) = words::file_name(self.stage, file)? else { return Ok(None) };
         if let Some(found) = self.found.get(&name.as_ptr()) {
             return Ok(found.source.clone());
         }

@@ -78,8 +78,8 @@ fn draw_handle(
         traces.ring(center, radius, 1.0, colors::brush(canvas.stage, color)?);
     }
     if let Some(text) = &handle.text {
-        let format = words::format(&mut canvas.stage, control.format)?;
-        let text = words::evaluate(&mut canvas.stage, text, format)?.plain();
+        let format = words::format(canvas.stage, control.format)?;
+        let text = words::evaluate(canvas.stage, text, format)?.plain();
         let size = control.font_size.map_or(Ok(12.0), |unit| canvas.stage.vm.number(unit))? as f32;
         let at = center + (half + 1.0) * vec2(1.0, -1.0);
         canvas.typesetter.write(&mut canvas.list, &text, at, control.font, size, ring);

@@ -132,7 +132,7 @@ impl Builder<'_> {
                 self.add_faces(&meshes::of_body(*body, size, nu, nv), solid, own)
             }
             Form::Mesh(file) => {
-                let Some(name) = words::file_name(&mut self.stage, file)? else { return Ok(()) };
+                let Some(name) = words::file_name(self.stage, file)? else { return Ok(()) };
                 let mesh = Mesh::parse(&self.stage.vm.read_file(&name, file.span()));
                 self.add_faces(&mesh, solid, own)
             }
