@@ -13,7 +13,7 @@ pub struct Game {
     pub values: State,
     pub records: Records,
     pub controls: HashMap<Key, ControlState>,
-    spaces: HashMap<Key, SpaceState>,
+    pub spaces: HashMap<Key, SpaceState>,
     auxiliaries: Vec<Key>,
     retyped: Vec<Retyped>,
 }
@@ -30,7 +30,8 @@ struct Retyped {
 pub struct Part {
     pub names: HashSet<Name>,
     pub occasions: HashSet<Occasion>,
-    pub controls: HashSet<Key>,
+    /// The controls and spaces whose own state is among it.
+    pub entries: HashSet<Key>,
 }
 
 impl Game {
@@ -82,7 +83,12 @@ impl Game {
             stage.ledger.records.insert(occasion.clone(), record.clone());
         }
         for (control, state) in stage.scene.controls.iter().zip(&mut stage.controls) {
-            if let Some(kept) = self.controls.get(&control.key).filter(|_| part.controls.contains(&control.key)) {
+            if let Some(kept) = self.controls.get(&control.key).filter(|_| part.entries.contains(&control.key)) {
+                state.clone_from(kept);
+            }
+        }
+        for (space, state) in stage.scene.spaces.iter().zip(&mut stage.spaces) {
+            if let Some(kept) = self.spaces.get(&space.key).filter(|_| part.entries.contains(&space.key)) {
                 state.clone_from(kept);
             }
         }

@@ -146,6 +146,13 @@ fn values_come_back_whatever_spoiled_them_and_not_while_it_stands() {
 }
 
 #[test]
+fn the_eye_of_a_3d_space_comes_back_with_its_size() {
+    let scene = "A_01 gap := 1\nE_01 id=E type=R3 width=300 height=200\n";
+    let script = "do E.Ojo.x = 77\nreload b.scene\nexpect E.Ojo.x != 77\nreload a.scene\nexpect E.Ojo.x = 77";
+    with_edits(scene, [("width=300", "width=400"), ("gap := 1", "gap := 2")], script);
+}
+
+#[test]
 fn play_that_went_on_under_a_harmless_slip_is_kept() {
     let scene = "A_01 gap := 1\nA_02 start { if (1) { score = 0 } }\n";
     let script = "do score = 8\nreload b.scene\ndo score = 9\nreload c.scene\nreload a.scene\nexpect score = 9";

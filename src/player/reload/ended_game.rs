@@ -26,8 +26,8 @@ pub struct EndedGame {
     /// The names that every pass changes, edit or no edit.
     restless: HashSet<Name>,
     displaced: Vec<Displaced>,
-    /// The menus whose options the reload changed.
-    menus: HashSet<Key>,
+    /// The menus whose options the reload changed, and the spaces that it resized.
+    entries: HashSet<Key>,
     /// The reload changed the animation, or whether it plays.
     has_playback: bool,
 }
@@ -114,9 +114,9 @@ impl EndedGame {
             entry.holds_the_game =
                 entry.reruns_on_undo && entry.record.footprint.written_names().any(|name| spoiled.contains(name));
         }
-        let menus = changed_menus(&snapshot, new);
+        let entries = changed_entries(&snapshot, new);
         let edit = Edit::between(&old.stage.scene, &new.stage.scene);
-        Some(Self { snapshot, digests, edit, changed, spoiled, restless, displaced, menus, has_playback })
+        Some(Self { snapshot, digests, edit, changed, spoiled, restless, displaced, entries, has_playback })
     }
 
     pub fn bytes(&self) -> usize {
@@ -170,10 +170,10 @@ impl EndedGame {
         let mut names = self.names_to_restore(&returning, &staying);
         names.retain(survives);
         let occasions: HashSet<_> = returning.iter().map(|entry| entry.occasion.clone()).collect();
-        let controls = occasions.iter().map(|occasion| &occasion.key).chain(&self.menus).cloned().collect();
+        let entries = occasions.iter().map(|occasion| &occasion.key).chain(&self.entries).cloned().collect();
         Some(Comeback {
             from: self.snapshot.clone(),
-            part: Part { names, occasions, controls },
+            part: Part { names, occasions, entries },
             with_playback: self.has_playback,
         })
     }
@@ -195,7 +195,7 @@ impl EndedGame {
     pub fn give_up(&mut self, part: &Part) -> bool {
         self.displaced.retain(|entry| !part.occasions.contains(&entry.occasion));
         self.changed.retain(|name| !part.names.contains(name));
-        self.menus.clear();
+        self.entries.clear();
         self.has_playback = false;
         self.holders().next().is_some()
     }
@@ -220,12 +220,19 @@ fn is_made_again_exactly(changed: &HashSet<Name>, displaced: &[Displaced], old: 
         && !displaced.iter().any(|entry| entry.record.has_something_to_lose(&old.stage.vm))
 }
 
-fn changed_menus(snapshot: &Snapshot, new: &Live) -> HashSet<Key> {
-    let mut menus = HashSet::new();
-    for (control, state) in new.stage.scene.controls.iter().zip(&new.stage.controls) {
-        if snapshot.game.controls.get(&control.key).is_some_and(|before| before.options != state.options) {
-            menus.insert(control.key.clone());
+/// A 3D space whose size changes sets its eye anew, so its earlier size must come back with the eye.
+fn changed_entries(snapshot: &Snapshot, new: &Live) -> HashSet<Key> {
+    let (before, stage) = (&snapshot.game, &new.stage);
+    let mut entries = HashSet::new();
+    for (control, state) in stage.scene.controls.iter().zip(&stage.controls) {
+        if before.controls.get(&control.key).is_some_and(|before| before.options != state.options) {
+            entries.insert(control.key.clone());
         }
     }
-    menus
+    for (space, state) in stage.scene.spaces.iter().zip(&stage.spaces) {
+        if before.spaces.get(&space.key).is_some_and(|before| before.rect.size() != state.rect.size()) {
+            entries.insert(space.key.clone());
+        }
+    }
+    entries
 }
