@@ -1,6 +1,5 @@
 #!/bin/sh
-# Runs clippy on the core as a browser would have it, without the desktop's modules and crates. Run it from the
-# project's root.
+# Runs clippy on the core and the browser player. Run it from the project's root.
 set -eu
 . ./.ci/install.sh
 . ./.ci/target.sh

@@ -4,7 +4,7 @@
 
 #![cfg_attr(
     target_arch = "wasm32",
-    allow(dead_code, unused_imports, reason = "the core is only checked on this target, where nothing calls it")
+    allow(dead_code, unused_imports, reason = "the core also serves the desktop's commands")
 )]
 
 // The core, which has no clock, disk, window or codec.
@@ -25,6 +25,10 @@ mod app;
 mod gl;
 #[cfg(not(target_arch = "wasm32"))]
 mod media;
+
+// The browser.
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(fuzzing)]
 pub mod fuzzing;

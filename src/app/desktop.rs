@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use arboard::Clipboard;
 
 use super::sound::Speaker;
-use crate::player::{Host, Picked, Progress, SoundCommand};
+use crate::player::{Host, Link, Picked, Progress, SoundCommand};
 
 #[derive(Default)]
 pub struct Desktop {
@@ -47,7 +47,7 @@ impl Host for Desktop {
         self.with_clipboard(|clipboard| clipboard.get_text().ok())
     }
 
-    fn open_link(&self, link: &str) {
+    fn open_link(&self, Link { address: link, .. }: Link) {
         _ = open::that_detached(link);
     }
 

@@ -9,7 +9,7 @@ use super::quiet::QuietHost;
 use crate::assets::Disk;
 use crate::diagnostic::Sources;
 use crate::paint::Typesetter;
-use crate::player::{Host, Player, Setup};
+use crate::player::{Audience, Host, Player, Setup};
 
 /// What a player needs for the scene at `path`, with no input script.
 pub fn setup(app: &App, host: Rc<dyn Host>, path: &Path, playing: &Playing) -> Setup {
@@ -21,6 +21,7 @@ pub fn setup(app: &App, host: Rc<dyn Host>, path: &Path, playing: &Playing) -> S
         script: Sources::default(),
         name: path.to_string_lossy().into(),
         index: playing.index,
+        audience: Audience::Author,
         seed: playing.seed.unwrap_or_else(rand::random),
     }
 }

@@ -54,7 +54,9 @@ mod audible {
             self.sounds.retain(|_, sound| !sound.player.empty());
             match (command, self.sounds.get(&id)) {
                 (SoundCommand::Play { .. }, Some(sound)) => sound.player.play(),
-                (SoundCommand::Play { bytes, repeats }, None) if self.sounds.len() < MOST_SOUNDS => {
+                (SoundCommand::Play { sound: crate::assets::Sound::Bytes(bytes), repeats }, None)
+                    if self.sounds.len() < MOST_SOUNDS =>
+                {
                     if let Some(sound) = self.start(bytes, repeats) {
                         self.sounds.insert(id, sound);
                     }

@@ -6,6 +6,17 @@ use std::path::{Path, PathBuf};
 /// Reads one file, on any thread. It is told the most bytes to give, and gives the first ones.
 pub type Reader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
 
+/// How much of the files round a scene a player can get at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser has less than everything"))]
+pub enum Reach {
+    Everything,
+    /// A page on a site can fetch a file by its name, but cannot list a folder.
+    NamedFiles,
+    /// A page that was opened from a disk can only show pictures and play sounds.
+    NamedMedia,
+}
+
 /// The outside world, as far as a scene may see it.
 pub trait Disk {
     /// A regular file's bytes. One over `limit` fails with `FileTooLarge`.
@@ -22,4 +33,11 @@ pub trait Disk {
     fn saves_folders(&self, folder: &Path) -> Vec<PathBuf>;
     /// Replaces a file whole or not at all, making its folder if need be.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    /// Writes a file that is meant for the user, and not for the scene to load. A browser downloads it.
+    fn export(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.write(path, bytes)
+    }
+    fn reach(&self) -> Reach {
+        Reach::Everything
+    }
 }

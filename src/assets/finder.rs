@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::digest::hash_of;
-use super::disk::Disk;
+use super::disk::{Disk, Reach};
 use super::missing::Missing;
 use super::names::{self, best_match};
 use crate::diagnostic::{Hint, Message, suggest};
@@ -64,6 +64,9 @@ impl Finder {
     }
 
     pub fn find_folder(&self, name: &str) -> Result<PathBuf, Missing> {
+        if self.disk.reach() != Reach::Everything {
+            return Err(Missing::new(Message::BrowserCannotList { folder: name.into() }, Hint::PackForWeb));
+        }
         self.descend(&names::steps(name)?)
     }
 

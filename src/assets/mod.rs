@@ -24,7 +24,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use digest::hash_of;
-pub use disk::{Disk, Reader};
+pub use disk::{Disk, Reach, Reader};
 pub use encoding::decode_text;
 pub use font::{Family, Font};
 pub use missing::Missing;
@@ -48,6 +48,14 @@ pub enum Request {
     Text(String),
     Pictures(String),
     Folders(String),
+}
+
+/// A sound, as a player gets it.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser fetches a sound by itself"))]
+pub enum Sound {
+    Bytes(Vec<u8>),
+    /// A file that the player cannot read whole, and leaves to its platform.
+    Remote(PathBuf),
 }
 
 /// A picture, and the stamp that its file had when it was opened.
@@ -154,6 +162,9 @@ impl Assets {
         if let Some(text) = self.embedded.borrow().get(name) {
             return Ok(text.clone());
         }
+        if self.disk.reach() == Reach::NamedMedia {
+            return Err(Missing::new(Message::BrowserCannotRead { file: name.into() }, Hint::PackForWeb));
+        }
         let bytes = self.read(name, &self.find_data(name)?, MOST_TEXT_MB)?;
         if encoding::is_document(&bytes) {
             return Err(Missing::new(Message::NotText { file: name.into() }, Hint::SaveAsText));
@@ -161,8 +172,18 @@ impl Assets {
         Ok(decode_text(&bytes).into())
     }
 
-    pub fn sound(&self, name: &str) -> Result<Vec<u8>, Missing> {
-        self.read(name, &self.find_file(name)?, MOST_MEDIA_MB)
+    pub fn sound(&self, name: &str) -> Result<Sound, Missing> {
+        let path = self.find_file(name)?;
+        if self.disk.reach() != Reach::Everything {
+            return Ok(Sound::Remote(path));
+        }
+        self.read(name, &path, MOST_MEDIA_MB).map(Sound::Bytes)
+    }
+
+    /// Asks again, from now on, for the pictures that were not there.
+    #[cfg(target_arch = "wasm32")]
+    pub fn forget_missing_pictures(&self) {
+        self.pictures.borrow_mut().retain(|_, picture| picture.is_ok());
     }
 
     /// Whether `picture` can answer without going to the disk.

@@ -111,6 +111,11 @@ impl Worded {
         self.severity == Severity::Error
     }
 
+    /// Whether it tells of something that a browser can do only in a pack.
+    pub fn calls_for_a_pack(&self) -> bool {
+        self.hint.as_ref().is_some_and(|hint| *hint == super::Hint::PackForWeb.words(self.language))
+    }
+
     /// The message and the hint, for a dialog.
     pub fn sentences(&self) -> String {
         let message = capitalised(&self.message);

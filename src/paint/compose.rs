@@ -80,11 +80,11 @@ impl<'p> Composition<'p, '_> {
         }
     }
 
-    /// The picture of the whole scene. `frame` gives the picture of the page that a frame space holds.
-    pub fn draw(&self, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
+    /// The picture of the scene, less the spaces before `first_space`. `frame` gives that of the page in a frame space.
+    pub fn draw(&self, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
         let stage = self.stage;
         let mut list = List::new(stage.size);
-        for (index, state) in stage.spaces.iter().enumerate() {
+        for (index, state) in stage.spaces.iter().enumerate().skip(first_space) {
             if state.shown && !state.rect.is_empty() {
                 list.group(self.draw_space(index, ui, frame(index)), state.rect);
             }

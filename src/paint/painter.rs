@@ -85,9 +85,9 @@ impl Painter {
         Composition { stage, typesetter, language: *language, spaces, faces }
     }
 
-    /// The picture of the whole scene. `frame` gives the picture of the page that a frame space holds.
-    pub fn compose(&self, stage: &Stage, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
-        self.composition(stage).draw(ui, frame)
+    /// The picture of the scene, less the spaces before `first_space`. `frame` gives that of the page in a frame space.
+    pub fn compose(&self, stage: &Stage, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
+        self.composition(stage).draw(first_space, ui, frame)
     }
 
     /// What lies at a pixel of the scene.
@@ -113,6 +113,12 @@ impl Painter {
     /// The box of a control's `Part::Main`, in the control's own pixels.
     pub fn main_part(&self, index: usize) -> Rect {
         self.faces[index].as_ref().map(|face| face.parts.main).unwrap_or_default()
+    }
+
+    /// The file that an audio or video control named in the last pass.
+    #[cfg(target_arch = "wasm32")]
+    pub fn media_file(&self, index: usize) -> Option<&str> {
+        self.faces[index].as_ref()?.media_file()
     }
 
     /// The track of a scrollbar or a slider, in the control's own pixels.

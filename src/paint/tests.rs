@@ -38,7 +38,7 @@ impl Painted {
     }
 
     fn list(&self) -> List {
-        self.painter.compose(&self.stage, &Ui::default(), &|_| None)
+        self.painter.compose(&self.stage, 0, &Ui::default(), &|_| None)
     }
 
     fn line_at(&self, x: f32, y: f32) -> Option<usize> {

@@ -2,6 +2,11 @@
 
 use std::path::PathBuf;
 
+use glam::Vec2;
+
+use crate::assets::Sound;
+use crate::vm::Data;
+
 /// How far a sound has got.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Progress {
@@ -15,7 +20,7 @@ pub struct Progress {
 pub enum SoundCommand {
     /// Starts the sound, or resumes it.
     Play {
-        bytes: Vec<u8>,
+        sound: Sound,
         repeats: bool,
     },
     Pause,
@@ -31,6 +36,36 @@ pub enum Picked {
     Cancelled,
     /// The player asks in its own window instead, and keeps to the folder of saves.
     NoDialog,
+    /// The dialog stays open while the scene plays on. The platform then calls `Player::open_file`.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the desktop's dialogs block"))]
+    Later,
+}
+
+/// A link that a scene may open.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser chooses the window"))]
+pub struct Link {
+    pub address: String,
+    /// The browser's name for the window to open it in.
+    pub target: String,
+    /// The size for that window, if it is to hold another scene.
+    pub size: Option<Vec2>,
+}
+
+impl Link {
+    pub fn in_new_window(address: &str) -> Self {
+        Self { address: address.into(), target: "_blank".into(), size: None }
+    }
+}
+
+/// Where a scene is being played.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the others are in a browser"))]
+pub enum Venue {
+    Desktop,
+    /// In a browser, which can show HTML and video, and open a link to a file nearby.
+    Browser,
+    /// In the web page that it is a part of. Its author could have written any script there, so it may open any link.
+    OwnPage,
 }
 
 /// Sound, the clipboard, the browser and the system's dialogs. Each platform implements it.
@@ -41,8 +76,17 @@ pub trait Host {
     fn copy(&self, text: &str);
     fn paste(&self) -> Option<String>;
 
-    /// Opens a link in the browser. It is http(s), and the user has just clicked.
-    fn open_link(&self, _link: &str) {}
+    fn venue(&self) -> Venue {
+        Venue::Desktop
+    }
+
+    /// The variables that tell of the device and the page's address, where they are not those of a desktop.
+    fn surroundings(&self) -> Vec<(String, Data)> {
+        Vec::new()
+    }
+
+    /// Opens a link that the venue allows.
+    fn open_link(&self, _link: Link) {}
 
     /// With a name to offer it asks where to save, and otherwise what to open.
     fn pick_file(&self, _save_as: Option<&str>) -> Picked {

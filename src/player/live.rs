@@ -5,10 +5,10 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::host::{Host, Picked};
+use super::host::{Host, Link, Picked};
 use super::parts::dialogs::{self, Discard, Prompt, Purpose};
 use super::parts::focus::{self, FocusState};
-use super::parts::frames::{self, Call, Frames};
+use super::parts::frames::{self, Call, Frames, Recipient};
 use super::parts::gesture::Gesture;
 use super::parts::menus::OpenMenu;
 use super::parts::news::{News, Restart};
@@ -100,6 +100,7 @@ impl Live {
     /// Goes through start-up and the first pass. `old` is the version whose state it has inherited, if any.
     pub fn start(&mut self, old: Option<&Scene>) -> Outcome<()> {
         self.stage.publish_text(Published::Language, self.world.language.code());
+        self.publish_surroundings()?;
         let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
         startup::start(&mut self.stage, old.is_none(), starts_animation)?;
         if starts_animation {
@@ -111,6 +112,14 @@ impl Live {
             self.sounds.autoplay(&mut self.stage)?;
         }
         self.pass()
+    }
+
+    /// Sets the variables that tell of the device.
+    pub fn publish_surroundings(&mut self) -> Outcome<()> {
+        for (name, value) in self.world.outside.surroundings() {
+            self.stage.vm.set_by_name(&name, &value)?;
+        }
+        Ok(())
     }
 
     /// Forgets all state, and starts again. Only the random stream goes on.
@@ -259,7 +268,12 @@ impl Live {
 
     /// The picture of the last pass, with its frames and its pop-up. It evaluates nothing.
     pub fn compose(&self) -> List {
-        let mut list = self.painter.compose(&self.stage, &self.ui(), &|space| self.compose_frame(space));
+        self.compose_from(0)
+    }
+
+    /// The same, less the spaces before `first_space`.
+    pub fn compose_from(&self, first_space: usize) -> List {
+        let mut list = self.painter.compose(&self.stage, first_space, &self.ui(), &|space| self.compose_frame(space));
         self.popups.draw(&mut list, &self.world.typesetter);
         list
     }
@@ -281,9 +295,10 @@ impl Live {
             Action::Restart => self.wants_restart = true,
             Action::Clear => self.painter.clear(),
             Action::Play(file) => self.sounds.toggle_file(&mut self.stage, file)?,
-            Action::Open(link, span) => {
-                let link = words::plain(&mut self.stage, link)?;
-                self.open_link(&link, *span);
+            Action::Open { address, target, is_scene, span } => {
+                let address = words::plain(&mut self.stage, address)?;
+                let size = is_scene.then_some(self.stage.size);
+                self.open_link(Link { address, target: target.to_string(), size }, *span);
             }
             Action::Message(text) => {
                 let text = words::plain(&mut self.stage, text)?;
@@ -313,7 +328,7 @@ impl Live {
         Ok(())
     }
 
-    fn perform(&mut self, request: Request, span: Span) -> Outcome<()> {
+    pub fn perform(&mut self, request: Request, span: Span) -> Outcome<()> {
         let stage = &mut self.stage;
         match request {
             Request::SetOptions { control, list } => requests::set_options(stage, control, &list),
@@ -329,7 +344,7 @@ impl Live {
                 self.playback.end();
             }
             Request::CallFrame { space, call } => self.call_frame(space, call, span)?,
-            Request::CallParent(call) => self.frames.call_parent(call),
+            Request::CallParent(call) => self.frames.call_parent(call, &self.world),
             Request::ShowDialog(index) => {
                 let prompt = Prompt::of_scene(stage, index, self.world.language)?;
                 self.show(prompt);
@@ -358,7 +373,7 @@ impl Live {
         }
     }
 
-    pub fn open_link(&mut self, link: &str, span: Span) {
+    pub fn open_link(&mut self, link: Link, span: Span) {
         if let Err(message) = self.gesture.open_link(link, &*self.world.outside) {
             self.stage.vm.report(Diagnostic::warning(span, message));
         }
@@ -419,7 +434,7 @@ impl Live {
                 let purpose = Purpose::SaveAs { text, span };
                 self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
             }
-            Picked::Cancelled => {}
+            Picked::Cancelled | Picked::Later => {}
         }
         Ok(())
     }
@@ -433,6 +448,7 @@ impl Live {
             Picked::NoDialog => {
                 self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
             }
+            Picked::Later => self.saves.awaits_file_for = Some(function),
             Picked::Cancelled => {}
         }
         Ok(())
@@ -517,7 +533,11 @@ impl Live {
             self.open_frames()?;
         }
         self.stage.vm.spend(cost::CALL_FRAME, span)?;
-        self.with_page(space, |page| page.guarded(|page| page.obey(call)));
+        if self.frames.page(space).is_some() {
+            self.with_page(space, |page| page.guarded(|page| page.obey(call)));
+        } else {
+            self.frames.call_outside(Recipient::Frame(space), call, &self.world);
+        }
         Ok(())
     }
 
@@ -530,7 +550,8 @@ impl Live {
         Ok(())
     }
 
-    fn obey(&mut self, call: Call) -> Outcome<()> {
+    /// Carries out a call from another page.
+    pub fn obey(&mut self, call: Call) -> Outcome<()> {
         match call {
             Call::Set { name, value } => frames::set_variable(&mut self.stage, &name, &value),
             Call::Exec { function, arguments } => {
@@ -548,7 +569,7 @@ impl Live {
             return Some(frames::fitted(page.compose(), page.stage.size, size));
         }
         let mut list = List::new(size);
-        if !name.is_empty() {
+        if !name.is_empty() && !self.frames.has_browser(&self.world) {
             self.painter.placeholder(&mut list, name);
         }
         Some(list)

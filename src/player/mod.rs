@@ -12,6 +12,8 @@
 //!
 //! Each imports only from those below it.
 
+#[cfg(target_arch = "wasm32")]
+mod embeds;
 mod host;
 mod input;
 mod interaction;
@@ -28,7 +30,13 @@ pub mod shell;
 mod typing;
 mod world;
 
-pub use host::{Host, Picked, Progress, SoundCommand};
+pub use host::{Host, Link, Picked, Progress, SoundCommand};
 pub use input::{Button, Cursor, Input};
 pub use reload::IfUnsaved;
-pub use session::{Player, Setup};
+pub use session::{Audience, Player, Setup};
+#[cfg(target_arch = "wasm32")]
+pub use {
+    embeds::{Content, Embed},
+    host::Venue,
+    parts::frames::{Call, Recipient},
+};

@@ -8,16 +8,17 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use super::host::{Host, Picked, Progress, SoundCommand};
-use crate::assets::{Disk, Reader, hash_of};
+use super::host::{Host, Link, Picked, Progress, SoundCommand, Venue};
+use crate::assets::{Disk, Reach, Reader, Sound, hash_of};
+use crate::vm::Data;
 
 /// A change to the world outside a scene.
 pub enum Effect {
-    Write { path: PathBuf, bytes: Vec<u8> },
+    Write { path: PathBuf, bytes: Vec<u8>, is_export: bool },
     Sound { id: u64, command: SoundCommand },
     StopSounds,
     Copy(String),
-    OpenLink(String),
+    OpenLink(Link),
 }
 
 /// A write that was held back, and failed when it was carried out.
@@ -50,15 +51,15 @@ impl Outside {
         let mut failures = Vec::new();
         for effect in effects {
             match effect {
-                Effect::Write { path, bytes } => {
-                    if let Err(error) = self.disk.write(&path, &bytes) {
+                Effect::Write { path, bytes, is_export } => {
+                    if let Err(error) = self.put(&path, &bytes, is_export) {
                         failures.push(FailedWrite { path, error });
                     }
                 }
                 Effect::Sound { id, command } => self.host.sound(id, command),
                 Effect::StopSounds => self.host.stop_sounds(),
                 Effect::Copy(text) => self.host.copy(&text),
-                Effect::OpenLink(link) => self.host.open_link(&link),
+                Effect::OpenLink(link) => self.host.open_link(link),
             }
         }
         failures
@@ -66,6 +67,15 @@ impl Outside {
 
     fn is_holding(&self) -> bool {
         self.held.borrow().is_some()
+    }
+
+    /// Writes or exports a file, or holds that back.
+    fn put(&self, path: &Path, bytes: &[u8], is_export: bool) -> io::Result<()> {
+        if self.is_holding() {
+            self.hold_or_carry_out(Effect::Write { path: path.into(), bytes: bytes.into(), is_export });
+            return Ok(());
+        }
+        if is_export { self.disk.export(path, bytes) } else { self.disk.write(path, bytes) }
     }
 
     fn hold_or_carry_out(&self, effect: Effect) {
@@ -84,7 +94,7 @@ impl Outside {
     /// What `answer` makes of the bytes that are waiting to be written to a file, if any are.
     fn held_file<T>(&self, wanted: &Path, answer: impl Fn(&[u8]) -> T) -> Option<T> {
         self.latest(|effect| match effect {
-            Effect::Write { path, bytes } if path == wanted => Some(answer(bytes)),
+            Effect::Write { path, bytes, .. } if path == wanted => Some(answer(bytes)),
             _ => None,
         })
     }
@@ -97,11 +107,11 @@ fn hold(held: &mut Vec<Effect>, mut effect: Effect) {
         Effect::Sound { id, command: SoundCommand::Stop } => {
             held.retain(|earlier| !matches!(earlier, Effect::Sound { id: other, .. } if other == id));
         }
-        Effect::Sound { id, command: SoundCommand::Play { bytes, .. } } => {
+        Effect::Sound { id, command: SoundCommand::Play { sound, .. } } => {
             let starts_it = |earlier: &Effect| matches!(earlier, Effect::Sound { id: other, command: SoundCommand::Play { .. } } if other == id);
             // This one only resumes it.
             if held.iter().any(starts_it) {
-                *bytes = Vec::new();
+                *sound = Sound::Bytes(Vec::new());
             }
         }
         _ => {}
@@ -141,8 +151,16 @@ impl Host for Outside {
         self.host.paste()
     }
 
-    fn open_link(&self, link: &str) {
-        self.hold_or_carry_out(Effect::OpenLink(link.into()));
+    fn venue(&self) -> Venue {
+        self.host.venue()
+    }
+
+    fn surroundings(&self) -> Vec<(String, Data)> {
+        self.host.surroundings()
+    }
+
+    fn open_link(&self, link: Link) {
+        self.hold_or_carry_out(Effect::OpenLink(link));
     }
 
     fn pick_file(&self, save_as: Option<&str>) -> Picked {
@@ -198,11 +216,15 @@ impl Disk for Outside {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        if !self.is_holding() {
-            return self.disk.write(path, bytes);
-        }
-        self.hold_or_carry_out(Effect::Write { path: path.into(), bytes: bytes.into() });
-        Ok(())
+        self.put(path, bytes, false)
+    }
+
+    fn export(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.put(path, bytes, true)
+    }
+
+    fn reach(&self) -> Reach {
+        self.disk.reach()
     }
 }
 
@@ -212,14 +234,14 @@ mod tests {
 
     #[test]
     fn a_sound_that_is_started_again_and_again_is_held_once() {
-        let play = || SoundCommand::Play { bytes: vec![0; 100], repeats: false };
+        let play = || SoundCommand::Play { sound: Sound::Bytes(vec![0; 100]), repeats: false };
         let mut held = Vec::new();
         for command in [play(), SoundCommand::Stop, play(), SoundCommand::Pause, play()] {
             hold(&mut held, Effect::Sound { id: 1, command });
         }
         hold(&mut held, Effect::Sound { id: 2, command: play() });
         let size = |effect: &Effect| match effect {
-            Effect::Sound { command: SoundCommand::Play { bytes, .. }, .. } => bytes.len(),
+            Effect::Sound { command: SoundCommand::Play { sound: Sound::Bytes(bytes), .. }, .. } => bytes.len(),
             _ => 0,
         };
         assert_eq!(held.iter().map(size).collect::<Vec<_>>(), [0, 100, 0, 0, 100]);

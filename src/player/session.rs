@@ -29,6 +29,16 @@ const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
 const MARGIN_COLOR: Rgba = Rgba::rgb(0x10161d);
 const MOST_TITLE_CHARACTERS: usize = 200;
 
+/// Who is looking at a scene.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Audience {
+    /// Every warning is shown.
+    Author,
+    /// Of the warnings, only those are shown that tell why a browser cannot play the scene whole.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "pupils use a browser"))]
+    Pupil,
+}
+
 /// What a platform gives a player.
 pub struct Setup {
     pub host: Rc<dyn Host>,
@@ -43,12 +53,14 @@ pub struct Setup {
     /// Which scene of a page, from 0.
     pub index: usize,
     pub seed: u64,
+    pub audience: Audience,
 }
 
 pub struct Player {
     world: Rc<World>,
     name: String,
     index: usize,
+    pub audience: Audience,
     now: f64,
     /// The last version that could be played.
     live: Option<Live>,
@@ -68,7 +80,7 @@ pub struct Player {
 // Starting and reloading.
 impl Player {
     pub fn new(setup: Setup, text: &str) -> Self {
-        let Setup { host, mut assets, typesetter, language, script, name, index, seed } = setup;
+        let Setup { host, mut assets, typesetter, language, script, name, index, seed, audience } = setup;
         let outside = Rc::new(Outside::new(host, assets.disk.clone()));
         assets.disk = outside.clone();
         let world = Rc::new(World { outside, language, typesetter, script });
@@ -77,6 +89,7 @@ impl Player {
             world,
             name,
             index,
+            audience,
             now: 0.0,
             live: None,
             assets: assets.into(),
@@ -88,7 +101,7 @@ impl Player {
         };
         player.load(text, IfUnsaved::Discard);
         player.overlay.withdraw_text();
-        if player.scene().is_some_and(|scene| scene.habits.opens_without_warnings) {
+        if audience == Audience::Author && player.scene().is_some_and(|scene| scene.habits.opens_without_warnings) {
             player.overlay.close_notice();
         }
         player.take_news();
@@ -244,7 +257,7 @@ impl Player {
 impl Player {
     fn report(&mut self, diagnostics: Vec<Worded>) {
         for diagnostic in diagnostics {
-            if !diagnostic.is_error() {
+            if !diagnostic.is_error() && (self.audience == Audience::Author || diagnostic.calls_for_a_pack()) {
                 self.overlay.warn_once(&diagnostic);
             }
             self.unreported.push(diagnostic);
@@ -346,7 +359,8 @@ impl Player {
     }
 
     /// All that a window of this size shows: the scene with its corner at `corner`, under the panel and the notice.
-    pub fn frame(&mut self, window: Vec2, corner: Vec2) -> List {
+    /// `paper` is what shows through a scene that is not opaque.
+    pub fn frame(&mut self, window: Vec2, corner: Vec2, paper: Rgba) -> List {
         let mut list = List::new(window);
         let place = Rect::at(corner, self.size());
         if place != list.bounds || self.live.is_none() {
@@ -354,16 +368,100 @@ impl Player {
         }
         if let Some(picture) = self.picture() {
             let mut sheet = List::new(place.size());
-            sheet.rect(sheet.bounds, Rgba::WHITE);
+            sheet.rect(sheet.bounds, paper);
             sheet.group(picture, sheet.bounds);
             list.group(sheet, place);
         }
+        self.draw_overlay(&mut list, corner);
+        list
+    }
+
+    /// Adds the panel of errors and the notice.
+    pub fn draw_overlay(&mut self, list: &mut List, corner: Vec2) {
         let (errors, advice) = match self.live.as_ref().map(Live::fault) {
             None => (&self.errors[..], Label::WaitingForSave),
             Some(Some(fault)) if self.errors.is_empty() => (std::slice::from_ref(fault), Label::Paused),
             Some(_) => (&self.errors[..], Label::StillPlaying),
         };
-        self.overlay.draw(&mut list, corner, errors, &advice, &self.world);
-        list
+        let advice = if self.audience == Audience::Pupil { Label::TellTheAuthor } else { advice };
+        self.overlay.draw(list, corner, errors, &advice, &self.world);
+    }
+}
+
+// What only a browser asks.
+#[cfg(target_arch = "wasm32")]
+impl Player {
+    /// The time that it was last told, or that a script has moved it to.
+    pub fn now(&self) -> f64 {
+        self.now
+    }
+
+    /// What keeps the scene from playing.
+    pub fn errors(&self) -> &[Worded] {
+        self.live.as_ref().and_then(Live::fault).map_or(&self.errors, std::slice::from_ref)
+    }
+
+    /// The frames and videos that the browser is to show, lowest first.
+    pub fn embeds(&self) -> Vec<super::Embed> {
+        self.live.as_ref().map(super::embeds::of).unwrap_or_default()
+    }
+
+    /// The calls to other web pages since the last time.
+    pub fn take_calls_outside(&mut self) -> Vec<(super::Recipient, super::Call)> {
+        self.live.as_mut().map(|live| std::mem::take(&mut live.frames.calls_outside)).unwrap_or_default()
+    }
+
+    /// Carries out a call from another web page.
+    pub fn obey(&mut self, call: super::Call) {
+        self.with_live(|live| live.guarded(|live| live.obey(call)));
+    }
+
+    pub fn takes_wheel(&self) -> bool {
+        self.live.as_ref().is_some_and(interaction::takes_wheel)
+    }
+
+    pub fn has_unsaved_work(&mut self) -> bool {
+        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
+    }
+
+    /// Tells the scene that the screen has changed. With `shows_it` a pass follows.
+    pub fn surroundings_changed(&mut self, shows_it: bool) {
+        self.with_live(|live| {
+            live.guarded(|live| {
+                live.publish_surroundings()?;
+                if shows_it { live.pass() } else { Ok(()) }
+            });
+        });
+    }
+
+    /// Shows the pictures that have come since they were first asked for.
+    pub fn pictures_arrived(&mut self) {
+        for loaded in self.scenes() {
+            loaded.assets.forget_missing_pictures();
+        }
+        self.with_live(|live| live.guarded(Live::pass));
+    }
+
+    /// Does what the scene's own `load(name)` does.
+    pub fn load_game(&mut self, name: &str) {
+        self.with_live(|live| {
+            live.guarded(|live| {
+                let request = super::requests::Request::Load { name: name.into() };
+                live.perform(request, live.stage.scene.settings.span)?;
+                live.pass()
+            });
+        });
+    }
+
+    /// Gives the scene the file that the user has chosen for its `_Open_`.
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
+        let file = super::parts::saves::ReadFile { path: name.into(), text: crate::assets::decode_text(bytes) };
+        self.with_live(|live| {
+            let Some(function) = live.saves.awaits_file_for.take() else { return };
+            live.guarded(|live| {
+                live.hand_over_file(&file, &function)?;
+                live.pass()
+            });
+        });
     }
 }

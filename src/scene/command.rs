@@ -5,6 +5,7 @@ use super::file_name::FileName;
 use super::keystroke::Keystroke;
 use super::text::Template;
 use crate::diagnostic::Span;
+use crate::syntax::Name;
 
 /// What a control or an event does.
 #[derive(Clone, Debug)]
@@ -16,8 +17,14 @@ pub enum Action {
     Clear,
     Message(Template),
     Play(FileName),
-    /// Opens an address.
-    Open(Template, Span),
+    Open {
+        address: Template,
+        /// The browser's name for the window to open it in.
+        target: Name,
+        /// That window is to have the scene's size.
+        is_scene: bool,
+        span: Span,
+    },
     ShowSource,
     ShowCredits,
 }

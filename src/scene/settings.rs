@@ -24,6 +24,9 @@ pub struct Settings {
     pub has_panel: bool,
     /// It takes the window's size, instead of being scaled to it.
     pub covers: bool,
+    /// In a browser it is scaled to the window, as it always is on the desktop.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the desktop always fits"))]
+    pub fits: bool,
     pub on_key: Option<Unit>,
     pub saving: Saving,
     /// `DJS.container_w` and `DJS.container_h`.

@@ -211,7 +211,7 @@ impl Content {
 
     pub fn frame(&mut self, window: Vec2, corner: Vec2) -> List {
         match &mut self.shown {
-            Shown::Scene(scene) => scene.player.frame(window, corner),
+            Shown::Scene(scene) => scene.player.frame(window, corner, crate::primitives::Rgba::WHITE),
             Shown::Gallery(gallery) => gallery.frame(window, corner),
         }
     }

@@ -9,6 +9,9 @@ catalogue! {
     OneOf { choices: String } "it can be: {choices}" "puede ser: {choices}";
     Write { example: &'static str } "write it like this: {example}" "escríbelo así: {example}";
     FoldersHere { names: String } "the folders here are: {names}" "las carpetas que hay aquí son: {names}";
+    PackForWeb
+        "make one file of the scene with `escena pack SCENE --web -o FILE.html`, and open that"
+        "haz de la escena un solo archivo con `escena pack ESCENA --web -o ARCHIVO.html`, y abre ese";
     RelativeToScene "paths start from the folder that holds the scene" "las rutas parten de la carpeta donde está la escena";
     CheckThePath "check the file's name and folder" "comprueba el nombre y la carpeta del archivo";
     PictureFormats "save it as JPEG, PNG, GIF, BMP, WebP or SVG" "guárdala como JPEG, PNG, GIF, BMP, WebP o SVG";

@@ -4,6 +4,7 @@ use crate::diagnostic::language::Language;
 
 catalogue! {
     /// The player's own words.
+    #[allow(dead_code, reason = "some are said only in a browser, and some only on the desktop")]
     Label:
     Error "error" "error";
     Warning "warning" "aviso";
@@ -19,6 +20,18 @@ catalogue! {
     Reloaded "Reloaded" "Recargada";
     RanAgain { names: String } "Reloaded. Ran again: {names}" "Recargada. Se ha vuelto a ejecutar: {names}";
     GameIsBack "Reloaded. The earlier game is back, as it stood." "Recargada. Ha vuelto la partida anterior, tal como estaba.";
+    TellTheAuthor "This scene cannot go on. Please tell whoever made it." "Esta escena no puede continuar. Avisa a quien la hizo.";
+    StepNeedsDesktop
+        "`shot` and `reload` need files, so a browser does not play them"
+        "`shot` y `reload` necesitan archivos, así que un navegador no los ejecuta";
+    MayClosePage "You can close this page now" "Ya puedes cerrar esta página";
+    SavedGames "Saved games" "Partidas guardadas";
+    NoSavedGames "No game has been saved in this browser yet." "Aún no se ha guardado ninguna partida en este navegador.";
+    DownloadGame { name: String } "Download {name}" "Descargar {name}";
+    OpenGameFile "Open a game from a file…" "Abrir una partida desde un archivo…";
+    StorageFull "the browser's storage is full" "el almacenamiento del navegador está lleno";
+    StorageForbidden
+        "this browser does not let the page store anything" "este navegador no deja que la página guarde nada";
     Restarted "Started again" "Empezada de nuevo";
     ClickToClose "Click here to close" "Haz clic aquí para cerrar";
     Ok "OK" "Aceptar";

@@ -4,6 +4,7 @@ use crate::diagnostic::language::Language;
 
 catalogue! { coded
     /// What went wrong.
+    #[allow(dead_code, reason = "some are said only in a browser, and some only on the desktop")]
     Message:
     // Files
     Unreadable { file: String, cause: String } "cannot read {file}: {cause}" "no se puede leer {file}: {cause}";
@@ -42,6 +43,14 @@ catalogue! { coded
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
     WrongSpace "this graphic is in a space of the wrong kind, and is not drawn"
         "este gráfico está en un espacio de otro tipo, y no se dibuja";
+    BrowserCannotList { folder: String }
+        "a browser cannot list the folder `{folder}`" "un navegador no puede listar la carpeta `{folder}`";
+    BrowserCannotRead { file: String }
+        "a browser cannot read `{file}` from a page that was opened from a disk"
+        "un navegador no puede leer `{file}` desde una página abierta desde un disco";
+    BrowserCannotReadPixels
+        "a browser cannot fill round a picture in a page that was opened from a disk"
+        "un navegador no puede rellenar junto a una imagen en una página abierta desde un disco";
     NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
     IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
 

@@ -60,6 +60,11 @@ pub struct BarColors {
 }
 
 impl Face {
+    #[cfg(target_arch = "wasm32")]
+    pub fn media_file(&self) -> Option<&str> {
+        if let Details::Media { file } = &self.details { Some(file) } else { None }
+    }
+
     /// The track of a scrollbar or a slider, in the control's own pixels.
     pub fn track(&self, widget: &Widget) -> Option<Track> {
         let Widget::Bar { is_slider, .. } = widget else { return None };

@@ -14,4 +14,6 @@ mod time;
 
 pub use cursor::cursor;
 pub use route::input;
+#[cfg(target_arch = "wasm32")]
+pub use route::takes_wheel;
 pub use time::{advance, next_due, tick};

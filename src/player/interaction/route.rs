@@ -181,6 +181,18 @@ fn release(live: &mut Live, button: Button) -> Outcome<()> {
     }
 }
 
+/// Whether the wheel would do anything where the pointer is. If not, a browser scrolls its page.
+#[cfg(target_arch = "wasm32")]
+pub fn takes_wheel(live: &Live) -> bool {
+    match live.pointer.over() {
+        _ if live.popups.is_open() => true,
+        Target::Space(space) => live.frames.page(space).map_or_else(|| spaces::takes_wheel(live, space), takes_wheel),
+        Target::Handle(control) => spaces::takes_wheel(live, live.stage.scene.controls[control].space),
+        Target::Control(control, _) => matches!(live.stage.scene.controls[control].widget, Widget::Area { .. }),
+        _ => false,
+    }
+}
+
 fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
     match look_under_pointer(live) {
         Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Wheel(notches))?,

@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2};
 
 use super::controls;
 use crate::paint::{Hit, Owner};
+use crate::player::host::Link;
 use crate::player::input::Button;
 use crate::player::live::Live;
 use crate::player::parts::pointer::{Grab, Hovered, SpaceDrag};
@@ -129,7 +130,7 @@ pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
     if button == Button::Left
         && let Some(link) = live.painter.link(space, at).map(str::to_owned)
     {
-        live.open_link(&link, scene.spaces[space].span);
+        live.open_link(Link::in_new_window(&link), scene.spaces[space].span);
         return Ok(());
     }
     let vars = &scene.spaces[space].vars;
@@ -221,6 +222,14 @@ pub fn cancel(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
 }
 
 /// Zooms about the pointer, unless a handler takes the wheel. A page does not zoom.
+/// Whether the wheel would do anything over a space.
+#[cfg(target_arch = "wasm32")]
+pub fn takes_wheel(live: &Live, index: usize) -> bool {
+    let (scene, space) = (&live.stage.scene, &live.stage.scene.spaces[index]);
+    let has_handler = space.handlers.wheel.is_some() || hit(live, index, |handlers| handlers.wheel.is_some()).is_some();
+    has_handler || !(space.fixed || scene.habits.ignores_wheel)
+}
+
 pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[index];

@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use crate::assets::Assets;
+use crate::assets::{Assets, Reach};
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
 use crate::paint::{Image, Layer, List, Source};
+use crate::player::host::{Host, Venue};
 use crate::player::world::{SceneText, World};
 use crate::primitives::Rect;
 use crate::scene::Scene;
@@ -66,6 +67,16 @@ pub struct CompiledPage {
     pub warnings: Vec<Worded>,
 }
 
+/// Who a call to something outside the player is for.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser has other pages"))]
+pub enum Recipient {
+    /// The web page round this one.
+    Parent,
+    /// The web page in a frame space, by that space's number.
+    Frame(usize),
+}
+
 struct Frame<Page> {
     /// The file that the space names.
     name: Rc<str>,
@@ -81,11 +92,18 @@ pub struct Frames<Page> {
     depth: usize,
     /// This scene's calls to `parent.…` that the parent has yet to hear.
     calls_to_parent: Vec<Call>,
+    /// Its calls to web pages, which the browser has yet to pass on.
+    pub calls_outside: Vec<(Recipient, Call)>,
 }
 
 impl<Page> Frames<Page> {
     pub fn new(scene: &Scene, depth: usize) -> Self {
-        Self { slots: scene.spaces.iter().map(|_| None).collect(), depth, calls_to_parent: Vec::new() }
+        Self {
+            slots: scene.spaces.iter().map(|_| None).collect(),
+            depth,
+            calls_to_parent: Vec::new(),
+            calls_outside: Vec::new(),
+        }
     }
 
     pub fn depth(&self) -> usize {
@@ -128,9 +146,22 @@ impl<Page> Frames<Page> {
         }
     }
 
-    /// A scene that is in no frame calls in vain.
-    pub fn call_parent(&mut self, call: Call) {
-        if self.depth > 0 && self.calls_to_parent.len() < MOST_CALLS {
+    /// Whether the browser shows this scene's frames that hold no scene, and passes calls to and from other pages.
+    pub fn has_browser(&self, world: &World) -> bool {
+        self.depth == 0 && world.outside.venue() != Venue::Desktop
+    }
+
+    pub fn call_outside(&mut self, recipient: Recipient, call: Call, world: &World) {
+        if self.has_browser(world) && self.calls_outside.len() < MOST_CALLS {
+            self.calls_outside.push((recipient, call));
+        }
+    }
+
+    /// On the desktop, a scene that is in no frame calls in vain.
+    pub fn call_parent(&mut self, call: Call, world: &World) {
+        if self.depth == 0 {
+            self.call_outside(Recipient::Parent, call, world);
+        } else if self.calls_to_parent.len() < MOST_CALLS {
             self.calls_to_parent.push(call);
         }
     }
@@ -154,6 +185,9 @@ impl<Page> Frames<Page> {
             || Diagnostic::warning(span, Message::NeedsBrowser { feature: name.chars().take(80).collect() });
         let assets = parent.vm.assets().clone();
         let file = name.split(['?', '#']).next().unwrap_or_default();
+        if self.has_browser(world) && !needs_our_player(&assets, file) {
+            return Ok(None);
+        }
         let text = match assets.text(file) {
             Ok(text) => text,
             Err(_) if name.is_empty() => return Ok(None),
@@ -172,6 +206,20 @@ impl<Page> Frames<Page> {
         };
         Ok(Some(CompiledPage { stage, warnings: compiled.diagnostics }))
     }
+}
+
+/// Whether a browser would show no scene for this file by itself. A web page plays its scenes by loading a script,
+/// which in a pack is not there.
+fn needs_our_player(assets: &Assets, file: &str) -> bool {
+    let ending = file.rsplit('.').next().unwrap_or_default().to_lowercase();
+    if !matches!(&*ending, "htm" | "html" | "xhtml") {
+        return ending == "scene";
+    }
+    let Ok(text) = assets.text(file).map(|text| text.to_lowercase()) else { return false };
+    let tags = |name: &'static str| text.split(name).skip(1).map(|rest| rest.split('>').next().unwrap_or_default());
+    let has_scene = tags("<ajs").chain(tags("<applet")).any(|tag| tag.contains("descartes"));
+    let loads_script = tags("<script").any(|tag| !tag.contains("descartes/") || tag.contains("src"));
+    has_scene && (!loads_script || assets.disk.reach() == Reach::Everything)
 }
 
 /// How much a page is shrunk to fit its frame. It is never enlarged.

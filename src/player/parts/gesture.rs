@@ -1,7 +1,7 @@
 //! The leave that a click or a key gives a scene to open one link, or one of the system's dialogs.
 
 use crate::diagnostic::Message;
-use crate::player::host::{Host, Picked};
+use crate::player::host::{Host, Link, Picked, Venue};
 use crate::player::input::Input;
 
 /// The default gives no leave.
@@ -20,19 +20,24 @@ impl Gesture {
         std::mem::take(&mut self.is_unspent)
     }
 
-    /// Opens a link, but only one to the web.
-    pub fn open_link(&mut self, link: &str, host: &dyn Host) -> Result<(), Message> {
-        let link = link.trim();
-        let lower = link.to_ascii_lowercase();
-        if lower.starts_with("javascript:") {
+    /// Opens a link, if the venue allows it. On the desktop that is only one to the web, after a click.
+    pub fn open_link(&mut self, link: Link, host: &dyn Host) -> Result<(), Message> {
+        let address = link.address.trim().to_owned();
+        if host.venue() == Venue::OwnPage {
+            host.open_link(Link { address, ..link });
+            return Ok(());
+        }
+        let lower = address.to_ascii_lowercase();
+        if lower.starts_with("javascript:") && host.venue() == Venue::Desktop {
             return Err(Message::NeedsBrowser { feature: "javascript:".into() });
         }
         let is_web = lower.starts_with("http://") || lower.starts_with("https://");
-        let is_clean = !link.contains(|character: char| character.is_control() || character == '"');
-        if !(is_web && is_clean && self.spend()) {
-            return Err(Message::ForbiddenLink { link: link.chars().take(80).collect() });
+        let is_nearby = host.venue() == Venue::Browser && !address.contains(':') && !address.starts_with(['/', '\\']);
+        let is_clean = !address.contains(|character: char| character.is_control() || character == '"');
+        if !((is_web || is_nearby) && is_clean && self.spend()) {
+            return Err(Message::ForbiddenLink { link: address.chars().take(80).collect() });
         }
-        host.open_link(&link.replace(' ', "%20"));
+        host.open_link(Link { address: address.replace(' ', "%20"), ..link });
         Ok(())
     }
 

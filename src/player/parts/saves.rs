@@ -59,6 +59,8 @@ pub struct Saves {
     own_files: HashMap<PathBuf, Span>,
     /// A write has failed after the scene was told that it was done, so the scene's `unsaved` cannot be trusted.
     has_lost_write: bool,
+    /// The function that `_Open_` named, while the platform's dialog is open.
+    pub awaits_file_for: Option<String>,
 }
 
 impl Saves {
@@ -108,10 +110,11 @@ impl Saves {
         let NewFile { path, text, kind, span } = file;
         stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
         let has_room = self.own_files.len() < MOST_FILES || self.own_files.contains_key(&path);
-        let written = if has_room && text.len() as u64 <= MOST_BYTES {
-            stage.vm.assets().disk.write(&path, text.as_bytes())
-        } else {
-            Err(io::ErrorKind::QuotaExceeded.into())
+        let disk = &stage.vm.assets().disk;
+        let written = match kind {
+            _ if !has_room || text.len() as u64 > MOST_BYTES => Err(io::ErrorKind::QuotaExceeded.into()),
+            FileKind::Game => disk.write(&path, text.as_bytes()),
+            FileKind::Export => disk.export(&path, text.as_bytes()),
         };
         if let Err(error) = written {
             return Ok(unwritable(&path, &error, span));

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use crate::assets::hash_of;
-use crate::player::host::{Host, SoundCommand};
+use crate::assets::{Sound, hash_of};
+use crate::player::host::{Host, SoundCommand, Venue};
 use crate::scene::Scene;
 use crate::scene::control::Widget;
 use crate::scene::text::FileName;
@@ -35,7 +35,8 @@ impl Sounds {
         Self { host, tracks }
     }
 
-    fn id_of(&self, control: usize) -> Option<u64> {
+    /// The host's name for the sound or the video of a control.
+    pub fn id_of(&self, control: usize) -> Option<u64> {
         self.tracks.iter().find(|track| track.control == control).map(|track| track.id)
     }
 
@@ -45,8 +46,8 @@ impl Sounds {
         let id = hash_of(&name);
         if self.host.progress(id).is_playing {
             self.host.sound(id, SoundCommand::Stop);
-        } else if let Some(bytes) = read(stage, &name, file) {
-            self.host.sound(id, SoundCommand::Play { bytes, repeats: false });
+        } else if let Some(sound) = read(stage, &name, file) {
+            self.host.sound(id, SoundCommand::Play { sound, repeats: false });
         }
         Ok(())
     }
@@ -55,14 +56,16 @@ impl Sounds {
     pub fn play(&self, stage: &mut Stage, control: usize) -> Outcome<()> {
         let scene = stage.scene.clone();
         if let Widget::Media(media) = &scene.controls[control].widget
-            && !media.is_video
+            && (!media.is_video || self.host.venue() != Venue::Desktop)
             && let Some(id) = self.id_of(control)
             && !self.host.progress(id).is_playing
             && let Some(file) = &media.file
             && let Some(name) = words::file_name(stage, file)?
         {
-            if let Some(bytes) = read(stage, &name, file) {
-                self.host.sound(id, SoundCommand::Play { bytes, repeats: media.repeats });
+            // A browser has the video already, in the control's place.
+            let sound = if media.is_video { Some(Sound::Bytes(Vec::new())) } else { read(stage, &name, file) };
+            if let Some(sound) = sound {
+                self.host.sound(id, SoundCommand::Play { sound, repeats: media.repeats });
             }
             self.publish(stage);
         }
@@ -104,10 +107,10 @@ impl Sounds {
     }
 }
 
-/// A sound's bytes. A file that is missing gets a warning.
-fn read(stage: &mut Stage, name: &str, file: &FileName) -> Option<Vec<u8>> {
+/// A sound. A file that is missing gets a warning.
+fn read(stage: &mut Stage, name: &str, file: &FileName) -> Option<Sound> {
     match stage.vm.assets().sound(name) {
-        Ok(bytes) => Some(bytes),
+        Ok(sound) => Some(sound),
         Err(missing) => {
             stage.vm.report(missing.at(file.span()));
             None

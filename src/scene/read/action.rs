@@ -14,7 +14,8 @@ enum ActionKind {
     Clear,
     Message,
     Play,
-    Open,
+    OpenAddress,
+    OpenScene,
     ShowSource,
     ShowCredits,
 }
@@ -27,8 +28,8 @@ const ACTIONS: &Choices<ActionKind> = &[
     ("clear", ActionKind::Clear),
     ("message", ActionKind::Message),
     ("play", ActionKind::Play),
-    ("open URL", ActionKind::Open),
-    ("open Scene", ActionKind::Open),
+    ("open URL", ActionKind::OpenAddress),
+    ("open Scene", ActionKind::OpenScene),
     ("config", ActionKind::ShowSource),
     ("about", ActionKind::ShowCredits),
 ];
@@ -45,19 +46,21 @@ pub fn read(reader: &mut Reader) -> Option<Action> {
         ActionKind::Clear => Action::Clear,
         ActionKind::Message => Action::Message(text::template(reader, "parameter")?),
         ActionKind::Play => Action::Play(file_name::read_media(reader, "parameter")?),
-        ActionKind::Open => open(reader)?,
+        ActionKind::OpenAddress => open(reader, false)?,
+        ActionKind::OpenScene => open(reader, true)?,
         ActionKind::ShowSource => Action::ShowSource,
         ActionKind::ShowCredits => Action::ShowCredits,
     })
 }
 
-/// Reads an address, less the `target=` that a page may put after it.
-fn open(reader: &mut Reader) -> Option<Action> {
+/// Reads an address, and the `target=` that a page may put after it.
+fn open(reader: &mut Reader, is_scene: bool) -> Option<Action> {
     let written = reader.text("parameter")?;
-    let address = written.part(written.split("target=").next().unwrap_or(&written).trim());
+    let (address, target) = written.split_once("target=").unwrap_or((&written, "_blank"));
+    let address = written.part(address.trim());
     let template =
         if address.starts_with('[') { text::parse_template(reader, &address) } else { Template::literal(&address) };
-    Some(Action::Open(template, address.span()))
+    Some(Action::Open { address: template, target: target.trim().into(), is_scene, span: address.span() })
 }
 
 pub fn handlers(reader: &mut Reader) -> Handlers {

@@ -38,6 +38,7 @@ pub fn read<'e>(
             decimal_symbol: reader.word("decimal_symbol").unwrap_or(".".into()),
             version,
             has_panel: !reader.says("editable", "no"),
+            fits: reader.says("expand", "fit"),
             covers: reader.says("expand", "cover"),
             on_key: reader.statements("on-key"),
             saving: saving(reader),

@@ -164,7 +164,7 @@ fn media(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> Medi
     reader.add_method(id, "stop", Method::Stop(index));
     reader.add_method(id, "currentTime", Method::Seek(index));
     let is_video = kind == ControlKind::Video;
-    if is_video {
+    if is_video && !cfg!(target_arch = "wasm32") {
         reader.warn(reader.span, Message::NeedsBrowser { feature: "video".into() }, None);
     }
     Media {

@@ -1,0 +1,123 @@
+//! What the loader calls. `docs/web.md` describes it as a page sees it.
+
+use js_sys::{Array, Function, JSON, Promise};
+use wasm_bindgen::prelude::*;
+use wasm_bindgen_futures::future_to_promise;
+use web_sys::{HtmlElement, MessageEvent, console};
+
+use super::running::{self, Running};
+use super::start::Options;
+use super::{callbacks, dom, messages};
+use crate::diagnostic::{Label, Worded};
+use crate::player::script::{Console, Failure, Pause, Run, Script};
+use crate::player::{Audience, Host, IfUnsaved, Venue};
+
+/// The scene of this instance, once it has been drawn.
+#[wasm_bindgen]
+pub struct Handle;
+
+/// Plays the scene of `source` in `element`. `guard` wraps each function that the browser is given to call.
+#[wasm_bindgen(js_name = start)]
+pub async fn start_scene(
+    source: HtmlElement,
+    element: HtmlElement,
+    options: JsValue,
+    guard: Function,
+) -> Result<Handle, JsValue> {
+    std::panic::set_hook(Box::new(|panic| console::error_1(&panic.to_string().into())));
+    callbacks::set_guard(guard);
+    let any_seed = || js_sys::Math::random() * js_sys::Number::MAX_SAFE_INTEGER;
+    let options = Options {
+        seed: dom::property(&options, "seed").as_f64().unwrap_or_else(any_seed) as u64,
+        has_script_clock: dom::property(&options, "clock") == "script",
+    };
+    super::start::start(source, element, options).await?;
+    Ok(Handle)
+}
+
+#[wasm_bindgen]
+impl Handle {
+    /// Plays an input script, and promises what it printed once the result is on the canvas.
+    pub fn run(&self, script: &str) -> Promise {
+        let played = running::look(|scene| {
+            let played = play(scene, script);
+            scene.follow_scene_time();
+            scene.changed();
+            played
+        });
+        future_to_promise(async move {
+            running::draw_whole().await;
+            played
+                .unwrap_or(Err(String::new()))
+                .map(JsValue::from)
+                .map_err(|message| js_sys::Error::new(&message).into())
+        })
+    }
+
+    /// Takes a new text, as a save does on the desktop. Whoever does that is the author, and sees every warning.
+    pub fn reload(&self, text: &str) -> Promise {
+        running::change(|scene| {
+            scene.player.audience = Audience::Author;
+            scene.player.reload(text, IfUnsaved::Ask);
+        });
+        future_to_promise(async {
+            running::draw_whole().await;
+            Ok(JsValue::UNDEFINED)
+        })
+    }
+
+    /// Carries out a message, if it is a call from the page round this one or from one of this scene's frames.
+    pub fn hear(&self, event: &MessageEvent) {
+        let sender = event.source().map(JsValue::from).unwrap_or_default();
+        let call = running::look(|scene| {
+            // A page's own script may call its scene, too.
+            let is_from_page = scene.host.venue() == Venue::OwnPage && sender == JsValue::from(dom::window());
+            let is_from_parent = messages::parent().is_some_and(|parent| sender == JsValue::from(parent));
+            let is_known = is_from_page || is_from_parent || scene.embeds.holds(&sender);
+            let is_trusted = scene.player.scene()?.habits.trusts_typed_text;
+            messages::to_call(&event.data(), is_trusted).filter(|_| is_known)
+        });
+        if let Some(Some(call)) = call {
+            running::change(|scene| scene.player.obey(call));
+        }
+    }
+}
+
+/// What a script has printed, and the errors that it has met.
+#[derive(Default)]
+struct Output {
+    printed: Array,
+    errors: Vec<String>,
+}
+
+fn describe(fault: &Worded) -> String {
+    format!("{}:{}:{}: {}", fault.file, fault.line, fault.column, fault.sentences())
+}
+
+impl Console for Output {
+    fn print(&mut self, value: &str) {
+        self.printed.push(&JSON::parse(value).unwrap_or_default());
+    }
+
+    fn report(&mut self, diagnostics: &[Worded]) {
+        running::log(diagnostics);
+        self.errors.extend(diagnostics.iter().filter(|fault| fault.is_error()).map(describe));
+    }
+
+    fn log(&mut self, line: &str) {
+        console::log_1(&line.into());
+    }
+}
+
+fn play(scene: &mut Running, text: &str) -> Result<Array, String> {
+    let language = scene.player.language();
+    let script = Script::parse("script", text, language).map_err(|fault| describe(&fault))?;
+    let mut output = Output::default();
+    match Run::new(&script).resume(&mut scene.player, &mut output) {
+        Ok(Pause::Finished | Pause::Quit) => Ok(output.printed),
+        Ok(Pause::Shot(_) | Pause::Reload(_)) => Err(Label::StepNeedsDesktop.words(language)),
+        Err(Failure::Fault(fault)) => Err(describe(&fault)),
+        Err(Failure::Reported) if output.errors.is_empty() => Err(scene.player.errors().iter().map(describe).collect()),
+        Err(Failure::Reported) => Err(output.errors.join("\n")),
+    }
+}

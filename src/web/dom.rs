@@ -1,0 +1,94 @@
+//! Small ways to the page, which spare every other module the same few lines.
+
+use js_sys::{Array, Reflect, Uint8Array};
+use wasm_bindgen::prelude::*;
+use web_sys::{
+    Blob, BlobPropertyBag, Document, Element, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url, Window,
+};
+
+use super::callbacks;
+use crate::primitives::Rect;
+
+/// A download has this long to begin, in milliseconds.
+const DOWNLOAD_TIME: f64 = 60_000.0;
+
+pub fn window() -> Window {
+    web_sys::window().expect_throw("the loader runs only in a window")
+}
+
+pub fn document() -> Document {
+    window().document().expect_throw("a window has a document")
+}
+
+/// The time in milliseconds since the page began to load.
+pub fn now() -> f64 {
+    window().performance().map_or(0.0, |performance| performance.now())
+}
+
+/// A new element of HTML. `T` must be the type that `tag` has.
+pub fn create<T: JsCast>(tag: &str, style: &str) -> T {
+    let element: HtmlElement = document().create_element(tag).expect_throw("a tag of HTML").unchecked_into();
+    element.style().set_css_text(style);
+    element.unchecked_into()
+}
+
+pub fn set_style(element: &HtmlElement, property: &str, value: &str) {
+    _ = element.style().set_property(property, value);
+}
+
+/// Puts an element at a box in the scene's pixels, each of which is `scale` of the page's.
+pub fn place(element: &HtmlElement, rect: Rect, scale: f32) {
+    for (property, pixels) in [("left", rect.x), ("top", rect.y), ("width", rect.w), ("height", rect.h)] {
+        set_style(element, property, &format!("{}px", pixels * scale));
+    }
+}
+
+/// The page's elements that match a selector, in order.
+pub fn all(selector: &str) -> Vec<Element> {
+    let Ok(list) = document().query_selector_all(selector) else { return Vec::new() };
+    (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
+}
+
+/// A property of any value, or `undefined`.
+pub fn property(object: &JsValue, name: &str) -> JsValue {
+    Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// The whole address that `relative` means from `base`, or from the page if that is `None`.
+pub fn resolve(relative: &str, base: Option<&str>) -> Option<String> {
+    let page = document().base_uri().ok()??;
+    Url::new_with_base(relative, base.unwrap_or(&page)).ok().map(|url| url.href())
+}
+
+/// An address for some bytes, which lasts until it is revoked. `kind` is a media type, or empty.
+pub fn address_of_bytes(bytes: &[u8], kind: &str) -> Result<String, JsValue> {
+    let options = BlobPropertyBag::new();
+    options.set_type(kind);
+    let blob = Blob::new_with_u8_array_sequence_and_options(&Array::of1(&Uint8Array::from(bytes)), &options)?;
+    Url::create_object_url_with_blob(&blob)
+}
+
+/// Gives the user a file.
+pub fn download(name: &str, bytes: &[u8]) -> Result<(), JsValue> {
+    let address = address_of_bytes(bytes, "application/octet-stream")?;
+    let link: HtmlAnchorElement = create("a", "");
+    link.set_href(&address);
+    link.set_download(name);
+    link.click();
+    callbacks::after(DOWNLOAD_TIME, move || _ = Url::revoke_object_url(&address));
+    Ok(())
+}
+
+/// Asks the user for a file, and hands its name and its first `most_bytes` to `take`, unless they cancel.
+pub fn ask_for_file(most_bytes: u32, take: impl Fn(&str, &[u8]) + Clone + 'static) {
+    let input: HtmlInputElement = create("input", "");
+    input.set_type("file");
+    let chosen = input.clone();
+    callbacks::listen(&input, "change", move |_: web_sys::Event| {
+        let Some(file) = chosen.files().and_then(|files| files.item(0)) else { return };
+        let Ok(start) = file.slice_with_f64_and_f64(0.0, most_bytes.into()) else { return };
+        let take = take.clone();
+        callbacks::when(start.array_buffer(), move |bytes| take(&file.name(), &Uint8Array::new(&bytes).to_vec()));
+    });
+    input.click();
+}

@@ -1,0 +1,52 @@
+//! Saved games in the browser's storage. Each is one item, whose text is that of the desktop's file.
+
+use std::io;
+
+use wasm_bindgen::JsCast;
+use web_sys::DomException;
+
+use crate::diagnostic::{Label, Language};
+use crate::web::dom;
+
+/// How the key of each item starts. The number is the version of the rest: the place, a line end, and the name.
+const KEY_START: &str = "escena.1:";
+
+pub struct Storage {
+    /// What the keys of this scene's games start with.
+    prefix: String,
+    language: Language,
+}
+
+/// `None` where the user or a sandbox forbids it.
+fn items() -> Option<web_sys::Storage> {
+    dom::window().local_storage().ok()?
+}
+
+impl Storage {
+    /// `place` is to the browser what the scene's folder is to the desktop.
+    pub fn new(place: &str, language: Language) -> Self {
+        Self { prefix: format!("{KEY_START}{place}\n"), language }
+    }
+
+    pub fn names(&self) -> Vec<String> {
+        let Some(items) = items() else { return Vec::new() };
+        let keys = (0..items.length().unwrap_or(0)).filter_map(|index| items.key(index).ok()?);
+        let mut names: Vec<_> = keys.filter_map(|key| key.strip_prefix(&self.prefix).map(String::from)).collect();
+        names.sort_by(|a, b| natord::compare_ignore_case(a, b));
+        names
+    }
+
+    pub fn read(&self, name: &str) -> Option<String> {
+        items()?.get_item(&format!("{}{name}", self.prefix)).ok()?
+    }
+
+    /// If it fails, an earlier game of that name is still there.
+    pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
+        let failure = |label: Label| io::Error::other(label.words(self.language));
+        let items = items().ok_or_else(|| failure(Label::StorageForbidden))?;
+        items.set_item(&format!("{}{name}", self.prefix), text).map_err(|error| {
+            let is_full = error.dyn_ref::<DomException>().is_some_and(|error| error.name() == "QuotaExceededError");
+            failure(if is_full { Label::StorageFull } else { Label::StorageForbidden })
+        })
+    }
+}

@@ -1,0 +1,116 @@
+//! The button in the corner of a scene that saves games, from which they can be downloaded, and opened from a file.
+//! On the desktop the folder of saves does that job.
+
+use wasm_bindgen::JsValue;
+use web_sys::{Event, HtmlElement, KeyboardEvent};
+
+use super::callbacks::listen;
+use super::dom;
+use super::files::storage::Storage;
+use super::running::{Running, change, look};
+use crate::assets::decode_text;
+use crate::diagnostic::{Hint, Label, Language};
+use crate::player::saved_game::SavedGame;
+
+/// No browser's storage holds more.
+const MOST_BYTES: u32 = 16 << 20;
+
+const MENU: &str = "position:absolute;top:4px;right:4px;z-index:9999;max-width:calc(100% - 8px);cursor:default;\
+                    font:16px/1.3 system-ui,sans-serif;color:#1c2733;text-align:left";
+const OPENER: &str = "display:block;width:32px;height:32px;margin-left:auto;border-radius:16px;background:#fff;\
+                      box-shadow:0 1px 3px #0006;cursor:pointer";
+const PANEL: &str = "margin-top:4px;padding:6px;max-height:260px;overflow:auto;border-radius:8px;background:#fff;\
+                     box-shadow:0 2px 10px #0006";
+const LINE: &str = "display:block;box-sizing:border-box;width:100%;min-height:44px;margin:0;padding:11px 12px;border:0;\
+                    background:none;color:inherit;font:inherit;text-align:left;overflow-wrap:anywhere";
+/// An arrow into a tray.
+const ICON: &str = "<svg viewBox='0 0 32 32' aria-hidden='true' fill='none' stroke='#1c2733' stroke-width='2' \
+                    stroke-linecap='round' stroke-linejoin='round'><path d='M16 8v10m-4-4 4 4 4-4M9 20v3h14v-3'/></svg>";
+
+pub fn add(element: &HtmlElement, language: Language) -> Result<(), JsValue> {
+    let (menu, opener, panel): (HtmlElement, HtmlElement, HtmlElement) =
+        (dom::create("details", MENU), dom::create("summary", OPENER), dom::create("div", PANEL));
+    menu.set_attribute("data-embed", "")?;
+    opener.set_inner_html(ICON);
+    opener.set_title(&Label::SavedGames.words(language));
+    opener.set_attribute("aria-label", &Label::SavedGames.words(language))?;
+    menu.append_with_node_2(&opener, &panel)?;
+    element.append_child(&menu)?;
+
+    let opened = menu.clone();
+    listen(&opener, "click", move |_: Event| _ = fill(&panel, &opened, language));
+    let open = menu.clone();
+    listen(element, "pointerdown", move |event: Event| {
+        if !open.contains(event.target().as_ref().and_then(wasm_bindgen::JsCast::dyn_ref)) {
+            close(&open);
+        }
+    });
+    let open = menu.clone();
+    listen(&menu, "keydown", move |event: KeyboardEvent| {
+        if event.key() == "Escape" {
+            close(&open);
+            _ = opener.focus();
+        }
+    });
+    Ok(())
+}
+
+fn close(menu: &HtmlElement) {
+    _ = menu.remove_attribute("open");
+}
+
+fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(), JsValue> {
+    let add_line = |tag: &str, label: Label| {
+        let line: HtmlElement = dom::create(tag, LINE);
+        line.set_text_content(Some(&label.words(language)));
+        panel.append_child(&line).map(|_| line)
+    };
+    let add_button = |label: Label, action: Box<dyn Fn()>| {
+        let (button, menu) = (add_line("button", label)?, menu.clone());
+        button.set_attribute("type", "button")?;
+        dom::set_style(&button, "cursor", "pointer");
+        listen(&button, "click", move |_: Event| {
+            close(&menu);
+            action();
+        });
+        Ok::<_, JsValue>(())
+    };
+    panel.set_text_content(None);
+    let names = look(|scene| scene.host.files.storage.names()).unwrap_or_default();
+    if names.is_empty() {
+        add_line("p", Label::NoSavedGames)?;
+    }
+    for name in names {
+        add_button(Label::DownloadGame { name: name.clone() }, Box::new(move || download(&name)))?;
+    }
+    let ask =
+        || dom::ask_for_file(MOST_BYTES, |name, bytes| _ = change(|scene| open(scene, name, &decode_text(bytes))));
+    add_button(Label::OpenGameFile, Box::new(ask))
+}
+
+fn download(name: &str) {
+    if let Some(Some(text)) = look(|scene| scene.host.files.storage.read(name)) {
+        _ = dom::download(name, text.as_bytes());
+    }
+}
+
+/// Loads a game from a file, and keeps it among the saved ones.
+fn open(scene: &mut Running, name: &str, text: &str) {
+    if let Err(message) = SavedGame::parse(text, name) {
+        return scene.warn(message, Hint::GameUntouched);
+    }
+    let files = &scene.host.files;
+    let name = free_name(&files.storage, name, text);
+    // Where nothing can be stored, the game can still be played.
+    if files.storage.write(&name, text).is_err() {
+        files.keep_until_closed(&name, text.as_bytes());
+    }
+    scene.player.load_game(&name);
+}
+
+/// `name`, or with a number if another game has that one.
+fn free_name(storage: &Storage, name: &str, text: &str) -> String {
+    let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
+    let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{stem} ({number}){ending}")));
+    names.into_iter().find(|name| storage.read(name).is_none_or(|other| other == text)).unwrap_or_default()
+}

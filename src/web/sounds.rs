@@ -1,0 +1,137 @@
+//! Sounds and videos, each played by an element of the browser's.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+
+use wasm_bindgen::JsCast;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{HtmlAudioElement, HtmlMediaElement, HtmlVideoElement, Url};
+
+use super::dom;
+use super::files::Files;
+use crate::assets::Sound;
+use crate::player::{Progress, SoundCommand};
+
+/// No more than this many sounds are kept at once.
+const MOST_SOUNDS: usize = 64;
+
+#[derive(Default)]
+pub struct Sounds {
+    elements: RefCell<HashMap<u64, HtmlMediaElement>>,
+    /// Those that have been told to play and not to stop. A browser refuses until the user has touched the page.
+    wanted: RefCell<Vec<u64>>,
+}
+
+fn is_video(element: &HtmlMediaElement) -> bool {
+    element.is_instance_of::<HtmlVideoElement>()
+}
+
+fn is_playing(element: &HtmlMediaElement) -> bool {
+    !element.paused() && !element.ended() && element.error().is_none()
+}
+
+fn play(element: &HtmlMediaElement) {
+    if let Ok(playing) = element.play() {
+        // Its refusal is expected, and must not reach the page as an error.
+        wasm_bindgen_futures::spawn_local(async move { _ = JsFuture::from(playing).await });
+    }
+}
+
+fn discard(element: &HtmlMediaElement) {
+    _ = element.pause();
+    if element.src().starts_with("blob:") {
+        _ = Url::revoke_object_url(&element.src());
+    }
+}
+
+impl Sounds {
+    pub fn command(&self, id: u64, command: SoundCommand, files: &Files) {
+        if let SoundCommand::Play { sound, repeats } = &command {
+            self.prepare(id, sound, *repeats, files);
+        }
+        let element = self.elements.borrow().get(&id).cloned();
+        if !matches!(command, SoundCommand::Seek(_)) {
+            self.wanted.borrow_mut().retain(|other| *other != id);
+        }
+        if matches!(command, SoundCommand::Play { .. }) {
+            self.wanted.borrow_mut().push(id);
+        }
+        let Some(element) = element else { return };
+        match command {
+            SoundCommand::Play { .. } => play(&element),
+            SoundCommand::Pause => _ = element.pause(),
+            SoundCommand::Stop => self.stop(id, &element),
+            SoundCommand::Seek(seconds) if seconds.is_finite() => element.set_current_time(seconds.max(0.0)),
+            SoundCommand::Seek(_) => {}
+        }
+    }
+
+    /// Makes the element for a sound, unless it has one that is only paused.
+    fn prepare(&self, id: u64, sound: &Sound, repeats: bool, files: &Files) {
+        let mut elements = self.elements.borrow_mut();
+        elements.retain(|_, element| {
+            let is_over = !is_video(element) && (element.ended() || element.error().is_some());
+            if is_over {
+                discard(element);
+            }
+            !is_over
+        });
+        if elements.contains_key(&id) || elements.len() >= MOST_SOUNDS {
+            return;
+        }
+        let address = match sound {
+            // It is for a video, whose element comes with the next picture.
+            Sound::Bytes(bytes) if bytes.is_empty() => None,
+            Sound::Bytes(bytes) => dom::address_of_bytes(bytes, "").ok(),
+            Sound::Remote(path) => files.address(&path.to_string_lossy()),
+        };
+        if let Some(element) = address.and_then(|address| HtmlAudioElement::new_with_src(&address).ok()) {
+            element.set_loop(repeats);
+            elements.insert(id, element.into());
+        }
+    }
+
+    fn stop(&self, id: u64, element: &HtmlMediaElement) {
+        if is_video(element) {
+            _ = element.pause();
+            element.set_current_time(0.0);
+        } else {
+            discard(element);
+            self.elements.borrow_mut().remove(&id);
+        }
+    }
+
+    pub fn stop_all(&self) {
+        self.wanted.borrow_mut().clear();
+        let elements = self.elements.borrow().clone();
+        for (id, element) in &elements {
+            self.stop(*id, element);
+        }
+    }
+
+    /// Makes a video's element the one that this id means.
+    pub fn adopt_video(&self, id: u64, video: &HtmlVideoElement) {
+        self.elements.borrow_mut().insert(id, video.clone().into());
+        if self.wanted.borrow().contains(&id) {
+            play(video);
+        }
+    }
+
+    /// Starts what the browser refused to start before the user had touched the page.
+    pub fn retry(&self) {
+        for id in self.wanted.borrow().iter() {
+            let elements = self.elements.borrow();
+            if let Some(element) = elements.get(id).filter(|element| element.paused() && element.played().length() == 0)
+            {
+                play(element);
+            }
+        }
+    }
+
+    pub fn progress(&self, id: u64) -> Progress {
+        let elements = self.elements.borrow();
+        let Some(element) = elements.get(&id) else { return Progress::default() };
+        let duration = Some(element.duration()).filter(|duration| duration.is_finite()).unwrap_or(0.0);
+        Progress { is_playing: is_playing(element), time: element.current_time(), duration }
+    }
+}

@@ -1,0 +1,172 @@
+//! Finding a scene's text and its files, and starting it.
+
+use std::path::Path;
+use std::rc::Rc;
+
+use wasm_bindgen::JsValue;
+use web_sys::HtmlElement;
+
+use super::files::storage::Storage;
+use super::files::{Files, Packed, Remote, Source};
+use super::host::BrowserHost;
+use super::running::{self, Clock};
+use super::typefaces::BrowserTypefaces;
+use super::view::{Fitting, View};
+use super::{callbacks, device, dom, events, messages, saves_menu};
+use crate::assets::{Assets, Disk, Fonts, Reach, decode_text, is_picture_name};
+use crate::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
+use crate::paint::Typesetter;
+use crate::player::{Audience, Player, Setup, Venue};
+
+/// A file can name another, as a library names a picture. After this many starts, the rest are fetched as they are met.
+const MOST_STARTS: usize = 6;
+const MOST_SCENE_BYTES: u64 = 16 << 20;
+
+/// What the page asks in `escenaOptions`.
+pub struct Options {
+    pub seed: u64,
+    pub has_script_clock: bool,
+}
+
+/// All that each try at starting a scene shares.
+struct Starter {
+    host: Rc<BrowserHost>,
+    fonts: Rc<Fonts>,
+    name: String,
+    index: usize,
+    seed: u64,
+}
+
+impl Starter {
+    fn start(&self, text: &str) -> Player {
+        let files = &self.host.files;
+        let setup = Setup {
+            host: self.host.clone(),
+            assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new("")),
+            typesetter: Typesetter::new(self.fonts.clone()).into(),
+            language: device::language(),
+            script: Sources::default(),
+            name: self.name.clone(),
+            index: self.index,
+            seed: self.seed,
+            audience: Audience::Pupil,
+        };
+        Player::new(setup, text)
+    }
+
+    fn remote(&self) -> Option<&Remote> {
+        if let Source::Remote(remote) = &self.host.files.source { Some(remote) } else { None }
+    }
+
+    /// The text of the scene's own file.
+    async fn read_scene(&self) -> Result<String, Box<Worded>> {
+        let (files, path, file) = (&self.host.files, Path::new(&self.name), self.name.clone());
+        let fault = |message, hint: Option<Hint>| {
+            let mut sources = Sources::default();
+            let place = Span::new(sources.add(&self.name, ""), 0..0);
+            Box::new(Diagnostic::error(place, message).hint(hint).word(&sources, device::language()))
+        };
+        if files.reach() == Reach::NamedMedia {
+            return Err(fault(Message::BrowserCannotRead { file }, Some(Hint::PackForWeb)));
+        }
+        if let Some(remote) = self.remote().filter(|_| files.stamp(path).is_none()) {
+            remote.fetch_wanted().await;
+        }
+        files
+            .read(path, MOST_SCENE_BYTES)
+            .map(|bytes| decode_text(&bytes))
+            .map_err(|_| fault(Message::MissingFile { file }, None))
+    }
+
+    /// Starts the scene, again and again if need be, until it has had every file that it asked for.
+    async fn start_with_files(self: Rc<Self>, text: Rc<str>) -> Option<Player> {
+        for count in 1.. {
+            if let Some(remote) = self.remote().filter(|_| count == MOST_STARTS) {
+                remote.end_start();
+            }
+            let (starter, text) = (self.clone(), text.clone());
+            let player = callbacks::now(move || starter.start(&text))?;
+            let Some(remote) = self.remote() else { return Some(player) };
+            if !remote.is_waiting() {
+                self.send_for_named_pictures(remote, &player).await;
+                remote.end_start();
+                return Some(player);
+            }
+            remote.fetch_wanted().await;
+        }
+        None
+    }
+
+    /// Sends for the pictures that the scene names outright and does not show yet, so that they are there when it does.
+    async fn send_for_named_pictures(&self, remote: &Remote, player: &Player) {
+        for loaded in player.scenes() {
+            for (name, _) in loaded.scene.files.iter().filter(|(name, _)| is_picture_name(name)) {
+                _ = loaded.assets.find_file(name);
+            }
+        }
+        let fetching = remote.fetch_wanted();
+        // From a site they can come while it plays, since one that is needed sooner can be had at once.
+        if remote.reach() == Reach::NamedMedia {
+            fetching.await;
+        }
+    }
+}
+
+/// The last step of an address, as a file's name.
+fn file_name(address: &str) -> String {
+    let last = address.split(['?', '#']).next().unwrap_or_default().rsplit('/').next().unwrap_or_default();
+    js_sys::decode_uri_component(last).map_or_else(|_| last.into(), String::from)
+}
+
+/// The text of a scene that is written in its page, with the files that the page holds for it.
+fn text_in_page(source: &HtmlElement) -> String {
+    let embedded = dom::all("script[type^='descartes/']").into_iter().map(|script| script.outer_html());
+    std::iter::once(source.outer_html()).chain(embedded).collect::<Vec<_>>().join("\n")
+}
+
+/// Plays the scene of `source`, an `<escena-scene>` or a scene of Descartes, in `element`. Ends once it has been drawn.
+pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) -> Result<(), JsValue> {
+    let is_in_page = source.local_name() != "escena-scene";
+    let src = source.get_attribute("src").filter(|_| !is_in_page).unwrap_or_default();
+    let address = dom::resolve(&src, None).unwrap_or_default();
+    let place = source.get_attribute("data-saves").or_else(|| dom::resolve(".", Some(&address))).unwrap_or_default();
+    let (name, files) = match Packed::of_page() {
+        Some(packed) => (src, Source::Packed(packed)),
+        None => (file_name(&address), Source::Remote(Remote::new(address))),
+    };
+    let files = Rc::new(Files::new(files, Storage::new(&place, device::language())));
+    let host = Rc::new(BrowserHost::new(files, if is_in_page { Venue::OwnPage } else { Venue::Browser }));
+    let starter = Rc::new(Starter {
+        host: host.clone(),
+        fonts: Rc::new(Fonts::new(BrowserTypefaces::new())),
+        index: source.get_attribute("index").and_then(|index| index.parse().ok()).unwrap_or(0),
+        name,
+        seed: options.seed,
+    });
+
+    let text = if is_in_page { Ok(text_in_page(&source)) } else { starter.read_scene().await };
+    let started = starter.start_with_files(text.as_deref().unwrap_or_default().into()).await;
+    let mut player = started.ok_or(JsValue::UNDEFINED)?;
+    if let Err(error) = text {
+        player.take_diagnostics();
+        player.fail(*error);
+    }
+
+    let fitting = match source.get_attribute("expand").as_deref() {
+        _ if is_in_page => Fitting::InPlace,
+        Some("fit") => Fitting::Window,
+        _ => Fitting::Shrinking,
+    };
+    let view = View::new(element.clone(), fitting)?;
+    if player.scene().is_some_and(|scene| !scene.settings.saving.names.is_empty()) {
+        saves_menu::add(&element, player.language())?;
+    }
+    let clock = if options.has_script_clock { Clock::Script } else { Clock::Real { offset: -dom::now() } };
+    let size = player.size();
+    callbacks::now(move || running::install(player, view, host, clock));
+    events::listen_to_all(&element)?;
+    running::draw_whole().await;
+    running::look(running::Running::changed);
+    messages::announce(size);
+    Ok(())
+}

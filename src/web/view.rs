@@ -1,0 +1,130 @@
+//! A scene's box in its page, and the canvas that fills it.
+
+use glam::{Vec2, vec2};
+use wasm_bindgen::JsValue;
+use web_sys::{HtmlCanvasElement, HtmlElement};
+
+use super::draw::{Drawn, Renderer};
+use super::{device, dom};
+use crate::paint::List;
+use crate::player::Player;
+use crate::primitives::Rgba;
+
+/// A canvas has no more pixels than this, which is all that an iPhone allows.
+const MOST_PIXELS: f32 = 16_000_000.0;
+
+/// How a scene takes its room in the page.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Fitting {
+    /// As in Descartes: at its own size, unless it asks otherwise.
+    InPlace,
+    /// At its own size, or smaller if the page is narrower.
+    Shrinking,
+    /// As large as fits in the window, in the middle.
+    Window,
+}
+
+/// A canvas that is as sharp as the screen.
+pub struct Surface {
+    pub canvas: HtmlCanvasElement,
+    renderer: Renderer,
+}
+
+impl Surface {
+    pub fn new(style: &str) -> Result<Self, JsValue> {
+        let canvas: HtmlCanvasElement = dom::create("canvas", style);
+        Ok(Self { renderer: Renderer::new(canvas.clone())?, canvas })
+    }
+
+    /// Draws a list, each of whose pixels is `scale` of the page's.
+    pub fn draw(&mut self, list: &List, scale: f32) -> Drawn {
+        let size = list.bounds.size().max(Vec2::ONE);
+        let scale = (scale * device::density()).min((MOST_PIXELS / size.element_product()).sqrt());
+        let pixels = (size * scale).round().max(Vec2::ONE).as_uvec2();
+        // Setting a side clears the canvas and makes it anew, even if it is the same.
+        if (self.canvas.width(), self.canvas.height()) != pixels.into() {
+            self.canvas.set_width(pixels.x);
+            self.canvas.set_height(pixels.y);
+        }
+        self.renderer.draw(list, pixels.x as f32 / size.x)
+    }
+}
+
+pub struct View {
+    pub element: HtmlElement,
+    pub surface: Surface,
+    fitting: Fitting,
+    /// The size that the loader gave the box, which a scene that cannot be read keeps for its message.
+    first_size: Vec2,
+    /// The width that the page leaves, and the window's size. Asking for them costs a layout, so they are kept.
+    room: f32,
+    window: Vec2,
+    /// The size of the picture, in the scene's pixels.
+    pub size: Vec2,
+    /// How many of the page's pixels make one of the scene's.
+    pub scale: f32,
+}
+
+impl View {
+    pub fn new(element: HtmlElement, fitting: Fitting) -> Result<Self, JsValue> {
+        let surface =
+            Surface::new("position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0")?;
+        element.append_child(&surface.canvas)?;
+        let first_size = vec2(element.offset_width() as f32, element.offset_height() as f32).max(vec2(320.0, 200.0));
+        for (property, value) in
+            [("max-width", "none"), ("outline", "none"), ("user-select", "none"), ("-webkit-user-select", "none")]
+        {
+            dom::set_style(&element, property, value);
+        }
+        let mut view =
+            Self { element, surface, fitting, first_size, room: 0.0, window: Vec2::ONE, size: Vec2::ZERO, scale: 1.0 };
+        view.measure_page();
+        Ok(view)
+    }
+
+    /// Finds how much room the page has for it now.
+    pub fn measure_page(&mut self) {
+        self.window = device::window_size();
+        let width = self.element.parent_element().map_or(0, |parent| parent.client_width());
+        self.room = if width > 0 { width as f32 } else { self.window.x };
+        self.size = Vec2::ZERO;
+    }
+
+    pub fn window(&self) -> Vec2 {
+        self.window
+    }
+
+    /// Gives the box the size that the scene needs, if that has changed.
+    pub fn fit(&mut self, player: &Player) {
+        let size = if player.scene().is_some() { player.size() } else { self.first_size };
+        if size == self.size {
+            return;
+        }
+        let fits = self.fitting == Fitting::Window || player.scene().is_some_and(|scene| scene.settings.fits);
+        self.size = size;
+        self.scale = match self.fitting {
+            _ if player.covers() => 1.0,
+            _ if fits => (self.window / size).min_element(),
+            Fitting::Shrinking => (self.room / size.x).min(1.0),
+            _ => 1.0,
+        };
+        let shown = size * self.scale;
+        dom::set_style(&self.element, "width", &format!("{}px", shown.x));
+        dom::set_style(&self.element, "height", &format!("{}px", shown.y));
+        let above = if self.fitting == Fitting::Window { ((self.window.y - shown.y) / 2.0).floor() } else { 0.0 };
+        dom::set_style(&self.element, "margin", &if fits { format!("{above}px auto 0") } else { String::new() });
+    }
+
+    /// What shows through a scene that is not opaque. In Descartes that is the page.
+    pub fn paper(&self) -> Rgba {
+        if self.fitting == Fitting::InPlace { Rgba([0; 4]) } else { Rgba::WHITE }
+    }
+
+    /// A point of the window, in the scene's pixels. The page may have moved or scaled the box.
+    pub fn scene_point(&self, x: f64, y: f64) -> Vec2 {
+        let rect = self.element.get_bounding_client_rect();
+        let across = (x - rect.left()) * f64::from(self.size.x) / rect.width().max(1.0);
+        let down = (y - rect.top()) * f64::from(self.size.y) / rect.height().max(1.0);
+        vec2(across as f32, down as f32)
+    }
+}

@@ -1,0 +1,39 @@
+#!/bin/sh
+# Builds target/release/escena.js: the loader, with the bindings and the compressed module inside it. Run it from the
+# project's root. With --quick the module is hardly optimised, and keeps the names of its functions.
+set -eu
+. ./.ci/install.sh
+. ./.ci/target.sh
+
+TRIPLE=wasm32-unknown-unknown
+PROFILE=web
+if [ "${1:-}" = --quick ]; then
+    PROFILE=web-quick
+    export KEEP_NAMES=1
+fi
+WORK=$TARGET/$PROFILE/bound
+# The stack cannot grow, and reading the longest expression that is allowed takes this much.
+STACK_BYTES=8388608
+
+need_packages gcc libc6-dev gzip
+need_rust
+cargo build --locked --manifest-path web/bind/Cargo.toml --target-dir "$TARGET/web-bind" --example bind
+need_target $TRIPLE std,panic_abort
+cargo rustc --locked $BUILD_STD --lib --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
+    -C link-arg=-zstack-size=$STACK_BYTES
+"$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena.wasm" "$WORK"
+
+mkdir -p "$TARGET/release"
+{
+    echo '/*! escena, MIT OR Apache-2.0. Plays scenes in the style of Descartes. */'
+    echo '(function () {'
+    # Each scene has bindings and a memory of its own, so one that fails leaves the others alive.
+    echo 'function newBindings() {'
+    cat "$WORK/escena.js"
+    echo 'return wasm_bindgen; }'
+    printf 'const MODULE = "%s";\n' "$(gzip -9 -n <"$WORK/escena_bg.wasm" | base64 | tr -d '\n')"
+    cat web/loader.js
+    echo '})();'
+} >"$WORK/whole.js"
+mv "$WORK/whole.js" "$TARGET/release/escena.js"
+echo "$TARGET/release/escena.js: $(gzip -9 <"$TARGET/release/escena.js" | wc -c) bytes gzipped" >&2

@@ -1,0 +1,164 @@
+// Finds the scenes of a page, and gives each a box and its own instance of the player. All else is in src/web.
+// `build.sh` puts `MODULE` and `newBindings` before this. It is all ASCII, since its page may be in any encoding.
+
+/**
+ * @typedef {object} Handle One scene, as `src/web/api.rs` has it.
+ * @property {(script: string) => Promise<unknown[]>} run
+ * @property {(text: string) => Promise<void>} reload
+ * @property {(event: MessageEvent) => void} hear
+ */
+
+const SCENES = "ajs[code*=descartes i], applet[code*=descartes i], escena-scene";
+/** No more than this many messages wait for a scene to start. */
+const MOST_EARLY_MESSAGES = 10000;
+
+const isSpanish = /^es/i.test(navigator.language);
+const TOO_OLD = isSpanish
+  ? "Este navegador es demasiado antiguo para esta escena. Actual\u00edzalo, o prueba con otro."
+  : "This browser is too old to play this scene. Update it, or try another.";
+const STOPPED = isSpanish
+  ? "Esta escena se ha detenido: necesita m\u00e1s de lo que el navegador le da. Recarga la p\u00e1gina para empezar de nuevo."
+  : "This scene has stopped: it needs more than the browser gives it. Reload the page to start again.";
+
+/** @type {Promise<WebAssembly.Module> | undefined} */
+let compiled;
+
+/** Compiles the module once for all the scenes. It fails in a browser that lacks something. */
+function compile() {
+  return (compiled = compiled || (async () => {
+    const characters = atob(MODULE);
+    const bytes = new Uint8Array(characters.length);
+    for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+    const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
+  })());
+}
+
+/**
+ * The element in which a scene plays. It takes its room at once, so that the page does not jump.
+ * @param {HTMLElement} source
+ */
+function makeBox(source) {
+  const box = document.createElement("div");
+  const isOurs = source.localName === "escena-scene";
+  const side = (/** @type {string} */ name, /** @type {number} */ usual) =>
+    parseInt(source.getAttribute(name) || "", 10) || usual;
+  box.className = "escena";
+  box.style.cssText = `position:relative;overflow:hidden;width:${side("width", 640)}px;height:${side("height", 420)}px`;
+  if (isOurs) {
+    box.style.maxWidth = "100%";
+    source.style.display = "block";
+    source.textContent = "";
+    source.append(box);
+  } else {
+    source.before(box);
+    source.style.display = "none";
+  }
+  return box;
+}
+
+/**
+ * Puts a message in the place of a scene.
+ * @param {HTMLElement} box
+ * @param {string} text
+ */
+function sayInstead(box, text) {
+  const message = document.createElement("p");
+  message.setAttribute("role", "alert");
+  message.style.cssText =
+    "box-sizing:border-box;height:100%;margin:0;padding:1em;background:#fff4f2;color:#5c1408;font:16px/1.4 sans-serif";
+  message.textContent = text;
+  box.textContent = "";
+  box.appendChild(message);
+}
+
+/**
+ * Starts one scene.
+ * @param {HTMLElement} source
+ */
+function play(source) {
+  const element = makeBox(source);
+  /** @type {(error: unknown) => void} */
+  let reportFailure;
+  /** @type {Promise<never>} */
+  const failure = new Promise((_, reject) => (reportFailure = reject));
+  failure.catch(() => {});
+  let hasStopped = false;
+
+  /** Every call into the module goes through here. After a trap its memory cannot be trusted, so it is left alone. */
+  const guard = (/** @type {(value: any) => unknown} */ callback) => (/** @type {unknown} */ value) => {
+    try {
+      return hasStopped ? undefined : callback(value);
+    } catch (error) {
+      hasStopped = true;
+      console.error(error);
+      sayInstead(element, STOPPED);
+      reportFailure(error);
+      return undefined;
+    }
+  };
+
+  /** @type {Promise<Handle>} */
+  const handle = compile().then(
+    async (module) => {
+      const bindings = newBindings();
+      await bindings({ module_or_path: module });
+      return Promise.race([bindings.start(source, element, window.escenaOptions || {}, guard), failure]);
+    },
+    (error) => {
+      sayInstead(element, TOO_OLD);
+      throw error;
+    },
+  );
+  handle.catch((error) => element.firstChild || guard(() => { throw error; })(undefined));
+
+  /** @param {(scene: Handle) => unknown} call */
+  const ask = async (call) => Promise.race([failure, guard(call)(await handle)]);
+  return {
+    element,
+    started: handle.then(() => {}, () => {}),
+    run: (/** @type {string} */ script) => ask((scene) => scene.run(String(script))),
+    reload: (/** @type {string} */ text) => ask((scene) => scene.reload(String(text))),
+    hear: (/** @type {MessageEvent} */ event) => void ask((scene) => scene.hear(event)).catch(() => {}),
+  };
+}
+
+function begin() {
+  /** @type {ReturnType<typeof play>[]} */
+  const scenes = [];
+  /** @type {MessageEvent[] | undefined} */
+  let early = [];
+  const seen = new WeakSet();
+  const playNewScenes = () => {
+    document.querySelectorAll(SCENES).forEach((source) => {
+      if (!seen.has(source)) scenes.push(play(/** @type {HTMLElement} */ (source)));
+      seen.add(source);
+    });
+  };
+
+  addEventListener("message", (event) => {
+    if (!early) scenes.forEach((scene) => scene.hear(event));
+    else if (early.length < MOST_EARLY_MESSAGES) early.push(event);
+  });
+  const parsed = new Promise((done) => {
+    if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", done);
+    else done(undefined);
+  });
+  const ready = parsed.then(async () => {
+    playNewScenes();
+    (early || []).forEach((event) => scenes.forEach((scene) => scene.hear(event)));
+    early = undefined;
+    if (window.customElements && !customElements.get("escena-scene")) {
+      customElements.define("escena-scene", class extends HTMLElement {
+        connectedCallback() { playNewScenes(); }
+      });
+    }
+    await Promise.all(scenes.map((scene) => scene.started));
+  });
+  window.escena = { scenes, ready };
+  // It can compile while the page is still being read.
+  compile().catch(() => {});
+}
+
+// A page may load the script twice, under two names.
+if (!window.escena || !window.escena.scenes) begin();
