@@ -51,6 +51,26 @@ pub struct Render {
     pub playing: Playing,
 }
 
+#[derive(Args)]
+pub struct Pack {
+    pub scene: PathBuf,
+    /// The folder to make, or with --web the .html file
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// The program to put in the folder, such as escena.exe; this one if absent
+    #[arg(long, value_name = "FILE", conflicts_with = "web")]
+    pub program: Option<PathBuf>,
+    /// Makes one page that plays in a browser, with no network
+    #[arg(long)]
+    pub web: bool,
+    /// The escena.js to put in the page; the one beside this program if absent
+    #[arg(long, value_name = "FILE", requires = "web")]
+    pub player: Option<PathBuf>,
+    /// Which scene of a Descartes page, from 0
+    #[arg(long, value_name = "K", requires = "web")]
+    pub index: Option<usize>,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Opens a window, and reloads on every save
@@ -120,15 +140,8 @@ pub enum Command {
         #[arg(long, value_name = "K", default_value_t = 0)]
         index: usize,
     },
-    /// Makes a folder that plays a scene on a double click
-    Pack {
-        scene: PathBuf,
-        #[arg(short, long, value_name = "DIR")]
-        output: PathBuf,
-        /// The program to put in it, such as escena.exe; this one if absent
-        #[arg(long, value_name = "FILE")]
-        program: Option<PathBuf>,
-    },
+    /// Makes a folder that plays a scene on a double click, or with --web one page for any browser
+    Pack(Pack),
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {

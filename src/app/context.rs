@@ -48,9 +48,18 @@ impl App {
 
     /// An error about a whole file, or with an empty path about none.
     pub fn error(&self, path: &Path, message: Message, hint: impl Into<Option<Hint>>) -> Box<Worded> {
+        self.word(path, &Diagnostic::error(Span::default(), message).hint(hint)).into()
+    }
+
+    /// A warning about a whole file.
+    pub fn warning(&self, path: &Path, message: Message, hint: impl Into<Option<Hint>>) -> Worded {
+        self.word(path, &Diagnostic::warning(Span::default(), message).hint(hint))
+    }
+
+    fn word(&self, path: &Path, diagnostic: &Diagnostic) -> Worded {
         let mut sources = Sources::default();
         sources.add(&path.to_string_lossy(), "");
-        Diagnostic::error(Span::default(), message).hint(hint).word(&sources, self.language).into()
+        diagnostic.word(&sources, self.language)
     }
 
     pub fn unwritable(&self, path: &Path, cause: impl ToString) -> Stop {

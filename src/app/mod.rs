@@ -43,14 +43,12 @@ fn perform(app: &App, command: Command) -> Done {
         Command::New { name, from } => {
             let scene = new::copy_bundled(app, &from, &name)?;
             app.inform(Label::Copied { file: scene.display().to_string() });
+            let page = scene.with_extension("html").display().to_string();
+            app.inform(Label::HowToShare { file: scene.display().to_string(), page });
             Ok(())
         }
         Command::Convert { input, output, index } => convert::convert(app, &input, &output, index),
-        Command::Pack { scene, output, program } => {
-            pack::pack(app, &scene, &output, program)?;
-            app.inform(Label::Packed { folder: output.display().to_string() });
-            Ok(())
-        }
+        Command::Pack(options) => pack::pack(app, options),
     }
 }
 

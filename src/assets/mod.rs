@@ -28,7 +28,7 @@ pub use disk::{Disk, Reach, Reader};
 pub use encoding::decode_text;
 pub use font::{Family, Font};
 pub use missing::Missing;
-pub use names::{is_picture_name, without_accents};
+pub use names::{has_ending, is_litter, is_meant_as_picture, is_picture_name, without_accents};
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
@@ -121,6 +121,10 @@ impl Assets {
         self.embedded.borrow_mut().insert(name.into(), text.into());
     }
 
+    pub fn is_embedded(&self, name: &str) -> bool {
+        self.embedded.borrow().contains_key(name)
+    }
+
     /// A digest of what has changed on disk since it was read, or `None` if nothing has.
     pub fn changes(&self) -> Option<u64> {
         self.finder.changes()
@@ -129,6 +133,17 @@ impl Assets {
     /// The files that have been asked for, and were there.
     pub fn files_found(&self) -> Vec<PathBuf> {
         self.finder.files_found()
+    }
+
+    /// The files that have been opened as pictures, each with its picture's id.
+    pub fn pictures_opened(&self) -> Vec<(PathBuf, u64)> {
+        self.opened.borrow().iter().map(|(path, opened)| (path.clone(), opened.picture.id)).collect()
+    }
+
+    /// The files that have been tried as pictures, and are not.
+    pub fn failed_pictures(&self) -> Vec<PathBuf> {
+        let pictures = self.pictures.borrow();
+        pictures.iter().filter(|(_, picture)| picture.is_err()).flat_map(|(name, _)| self.find_file(name)).collect()
     }
 
     /// The folders in which a change could matter.

@@ -12,7 +12,7 @@ const DATA_ENDINGS: &[&str] = &["txt", "csv", "tsv", "dat", "mac", "macro", "lib
 const OTHER_ENDINGS: &[&str] =
     &["mov", "mp4", "avi", "mp3", "wav", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
 
-fn has_ending(name: &str, endings: &[&str]) -> bool {
+pub fn has_ending(name: &str, endings: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
 }
 

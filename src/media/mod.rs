@@ -8,5 +8,5 @@ mod typefaces;
 
 pub use faces::file_of;
 pub use pictures::{SystemDecoder, pixels_of};
-pub use raster::Pixels;
+pub use raster::{Pixels, color_profile, decode, is_upright, upright_size};
 pub use typefaces::SystemTypefaces;

@@ -21,6 +21,16 @@ pub fn upright_size(bytes: &[u8]) -> Option<UVec2> {
     Some(turned(decoder.dimensions().into(), orientation))
 }
 
+/// Whether it is stored as it is to be seen.
+pub fn is_upright(bytes: &[u8]) -> bool {
+    decoder(bytes).is_some_and(|(_, orientation)| orientation == Orientation::NoTransforms)
+}
+
+/// The ICC profile in which its colours are given, if it has one.
+pub fn color_profile(bytes: &[u8]) -> Option<Vec<u8>> {
+    decoder(bytes)?.0.icc_profile().ok()?
+}
+
 pub fn decode(bytes: &[u8], size: UVec2) -> Option<Pixels> {
     let (decoder, orientation) = decoder(bytes)?;
     let whole = DynamicImage::from_decoder(decoder).ok()?;

@@ -32,6 +32,7 @@ mod world;
 
 pub use host::{Host, Link, Picked, Progress, SoundCommand};
 pub use input::{Button, Cursor, Input};
+pub use live::LoadedScene;
 pub use reload::IfUnsaved;
 pub use session::{Audience, Player, Setup};
 #[cfg(target_arch = "wasm32")]

@@ -322,6 +322,11 @@ impl Player {
         self.live.as_ref().map(|live| live.stage.vm.listing(&live.stage.scene.sources))
     }
 
+    /// Which scene of its page it is, from 0.
+    pub fn index(&self) -> usize {
+        self.index
+    }
+
     /// The index of the scene after this one, going round, if its page has several.
     pub fn next_index(&self) -> Option<usize> {
         self.several_scenes().map(|count| (self.index + 1) % count)

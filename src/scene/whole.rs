@@ -4,6 +4,7 @@ use super::auxiliary::Auxiliary;
 use super::code::Code;
 use super::command::{Command, Dialog};
 use super::control::Control;
+use super::file_name::FileName;
 use super::graphic::StripField;
 use super::habits::Habits;
 use super::lint::NameUse;
@@ -34,6 +35,8 @@ pub struct Scene {
     pub strip: Vec<StripField>,
     /// The pictures and sounds that are named outright, for `check`.
     pub files: Vec<(Name, Span)>,
+    /// Every attribute that names a file, for `pack`.
+    pub file_names: Vec<FileName>,
     pub name_use: NameUse,
 }
 

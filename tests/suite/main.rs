@@ -16,5 +16,6 @@ mod trust;
 mod typed;
 mod undo;
 mod values;
+mod web_packs;
 #[cfg(target_os = "linux")]
 mod window;

@@ -8,7 +8,7 @@ use super::watcher::Watcher;
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::terminal::Terminal;
-use crate::app::{desktop, pack, playing};
+use crate::app::{desktop, pack, playing, terminal};
 use crate::diagnostic::Label;
 use crate::player::shell::{Wake, next_wake};
 use crate::player::{Host, Input, Player, script};
@@ -88,12 +88,23 @@ impl OpenScene {
         self.player.announce_at_length(notice);
     }
 
-    /// Packs it in a new folder among the user's documents.
+    /// Packs it in a new folder among the user's documents, for the desktop and, if the player is at hand, for browsers.
     pub fn share(&mut self, app: &App) -> Done {
         let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = free_folder(&Label::ToShare { name: name.into() }.words(app.language));
-        pack::pack(app, &self.path, &folder, None)?;
-        self.player.announce_at_length(Label::Packed { folder: folder.display().to_string() });
+        let folder = free_folder(&Label::ToShare { name: name.to_string() }.words(app.language));
+        let mut warnings = pack::pack_folder(app, &self.path, &folder, None)?;
+        let mut notice = Label::Packed { folder: folder.display().to_string() };
+        if let Ok(player) = pack::find_player(app, None) {
+            let page = format!("{name}.html");
+            let index = Some(self.player.index());
+            warnings = pack::pack_web(app, &self.path, index, &player, &folder.join(&page))?;
+            notice = Label::PackedBothWays { folder: folder.display().to_string(), page };
+        }
+        self.player.announce_at_length(notice);
+        terminal::report(&warnings);
+        if let Some(warning) = warnings.into_iter().find(pack::is_about_packing) {
+            self.player.warn(warning);
+        }
         Ok(())
     }
 }

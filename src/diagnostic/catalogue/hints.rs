@@ -57,6 +57,14 @@ catalogue! {
     AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
     EarlierEntry "give the id of an earlier entry of the same kind" "indica el id de una entrada anterior del mismo tipo";
     KeepAsScene "write it as Descartes would, or share the scene with `escena pack`" "escríbelo como en Descartes, o comparte la escena con `escena pack`";
+    GetThePlayer "escena.js comes in the Windows zip, and `./dev install` or `./dev web` builds it from the source. Put it beside the program, or name it with --player FILE"
+        "escena.js viene en el zip para Windows, y `./dev install` o `./dev web` lo compila a partir del código. Ponlo junto al programa, o indícalo con --player ARCHIVO";
+    NameItInAText "if the scene needs it, write its name in a text, or for pictures and sounds their folder's: needs := 'photos'"
+        "si la escena lo necesita, escribe su nombre en un texto, o el de su carpeta si son imágenes o sonidos: necesita := 'fotos'";
+    LinkInstead "open it with a button whose action is `open URL`" "ábrela con un botón cuya acción sea `abrir URL`";
+    LinkToASite "put what it opens on a site, and write that https address" "sube a una web lo que abre, y escribe esa dirección https";
+    PutItInThePage "put its styles in the page itself, and its pictures in data: addresses"
+        "pon sus estilos en la propia página, y sus imágenes en direcciones data:";
     SpaceAfterHash "for a comment, put a space after it" "para un comentario, pon un espacio detrás";
     MoveItUp "move its entry above this one" "pon su entrada antes que esta";
     CloseOrDouble "add the closing '. For an apostrophe inside a text, write two: 'Let''s play'"

@@ -130,6 +130,19 @@ catalogue! { coded
     NoSuchBundled { name: String } "there is no bundled scene `{name}`" "no hay ninguna escena incluida que se llame `{name}`";
     AlreadyExists { file: String } "'{file}' already exists" "'{file}' ya existe";
     UnknownFormat { file: String } "the ending of '{file}' does not say what to write" "la terminación de '{file}' no indica qué escribir";
+    NoPlayer { file: String } "the browser player is not at '{file}'" "el reproductor para navegadores no está en '{file}'";
+    NameUnknown "this file's name is known only while playing, so the pack may miss the file"
+        "el nombre de este archivo solo se sabe al jugar, así que puede faltar en el paquete";
+    MayBeMissed { file: String } "this name is put together while playing, and could be '{file}', which is not in the pack"
+        "este nombre se compone al jugar, y podría ser '{file}', que no está en el paquete";
+    PictureLeftOut { file: String } "'{file}' cannot be read as a picture, so it is not in the pack"
+        "'{file}' no se puede leer como imagen, así que no está en el paquete";
+    FrameNeedsNetwork { address: String } "a pack reaches no network, so this frame will not show {address}"
+        "un paquete no usa la red, así que este marco no mostrará {address}";
+    LinkToNoSite { address: String } "this link leads to no site, so it may not work in a pack: {address}"
+        "este enlace no lleva a una web, así que puede no funcionar en un paquete: {address}";
+    PageLoadsFiles { file: String } "this page holds no scene, so what it loads is not in the pack, such as '{file}'"
+        "esta página no tiene ninguna escena, así que lo que carga no está en el paquete, como '{file}'";
     NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
     NotForPages "this uses something that only scene files have, so it cannot be in a page"
         "esto usa algo que solo tienen los archivos de escena, así que no puede estar en una página";

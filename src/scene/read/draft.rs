@@ -8,6 +8,7 @@ use crate::diagnostic::{Report, Sources, Span};
 use crate::scene::auxiliary::Auxiliary;
 use crate::scene::class::Class;
 use crate::scene::code::Code;
+use crate::scene::file_name::FileName;
 use crate::scene::graphic::StripField;
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
@@ -32,6 +33,8 @@ pub struct Draft<'a> {
     pub strip: Vec<StripField>,
     /// The pictures and sounds that are named outright.
     pub files: Vec<(Name, Span)>,
+    /// Every attribute that names a file.
+    pub file_names: Vec<FileName>,
     /// The names of a page's attributes that have no effect.
     pub unused: Vec<Span>,
 
@@ -61,6 +64,7 @@ impl<'a> Draft<'a> {
             auxiliaries: Vec::new(),
             strip: Vec::new(),
             files: Vec::new(),
+            file_names: Vec::new(),
             unused: Vec::new(),
             prefix: String::new(),
             including: Vec::new(),

@@ -27,11 +27,13 @@ pub fn read_media(reader: &mut Reader, key: &str) -> Option<FileName> {
 
 pub fn parse(reader: &mut Reader, text: &Snippet) -> FileName {
     let text = text.trimmed();
-    if is_literal(&text) || reader.draft.embedded.contains_key(&*text) {
+    let file = if is_literal(&text) || reader.draft.embedded.contains_key(&*text) {
         FileName::Literal((*text).into(), text.span())
     } else {
         FileName::Computed(reader.compile(&unbracketed(&text)), text.span())
-    }
+    };
+    reader.draft.file_names.push(file.clone());
+    file
 }
 
 /// Whether a text names a file outright, rather than being an expression that gives a name.

@@ -124,6 +124,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         dialogs,
         strip: draft.strip,
         files: draft.files,
+        file_names: draft.file_names,
     }
 }
 
