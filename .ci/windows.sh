@@ -34,6 +34,11 @@ add_program() {
     fi
 }
 
+add_player() {
+    sh web/build.sh
+    cp "$TARGET/release/escena.js" "$1"
+}
+
 add_scenes() {
     cp -R scenes "$1"
     find "$1/scenes" -name saves -prune -exec rm -rf {} +
@@ -41,12 +46,14 @@ add_scenes() {
     find "$1/scenes" \( -name '*.scene' -o -name '*.csv' \) -exec sed -i '1s/^/\xef\xbb\xbf/' {} +
 }
 
-# The project's own, then those of the crates and fonts inside the program. A text that recurs is given once.
+# The project's own, then those of the crates and fonts inside the program and the browser player.
+# A text that recurs is given once.
 add_licences() {
     mkdir "$1/licences"
     for licence in LICENSE-*; do cp "$licence" "$1/licences/$licence.txt"; done
-    crates=$(cargo tree --locked --target $TRIPLE --edges normal,no-proc-macro --prefix none --format '{p} {l}')
-    echo "$crates" | sed '1d; s/ (\*)$//' | sort -u | perl -MFile::Find -ane '
+    crates=$(cargo tree --locked --target $TRIPLE --target wasm32-unknown-unknown --edges normal,no-proc-macro \
+        --prefix none --format '{p} {l}')
+    echo "$crates" | sed '/^escena /d; /^$/d; s/ (\*)$//' | sort -u | perl -MFile::Find -ane '
         my ($name, $version, @terms) = @F;
         $version =~ s/^v//;
         print "=" x 80, "\n$name $version (@terms)\nSource: https://crates.io/crates/$name/$version\n\n";
@@ -127,7 +134,7 @@ make_zip() {
     folder=$TARGET/escena-windows
     rm -rf "$folder" "$folder.zip"
     mkdir -p "$folder"
-    for part in program scenes licences docs; do "add_$part" "$folder"; done
+    for part in program player scenes licences docs; do "add_$part" "$folder"; done
     (cd "$folder" && zip -q -r -9 -X "$folder.zip" .)
     echo "$folder.zip"
 }

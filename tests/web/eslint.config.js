@@ -5,7 +5,8 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["web/**"], languageOptions: { globals: globals.browser } },
+  // web/build.sh puts these two before the loader.
+  { files: ["web/**"], languageOptions: { globals: { ...globals.browser, MODULE: "readonly", newBindings: "readonly" } } },
   // A test runs in Node.js, and hands some of its functions to the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser, escena: "readonly" } } },
   { files: ["tests/reference/**"], languageOptions: { globals: { descartesJS: "readonly", probe: "readonly" } } },

@@ -6,6 +6,7 @@ import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { after } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch, PLAYER, PROGRAM, project } from "./programs.js";
 
@@ -81,8 +82,8 @@ export class Desk {
   }
 
   /** Packs a scene of this folder, or a bundled one, and gives the pack's file:// address. */
-  pack(scene, output = "pack.html") {
-    const { status, stderr } = this.escena(["pack", scene, "--web", "-o", output, "--player", PLAYER]);
+  pack(scene, output = "pack.html", options = []) {
+    const { status, stderr } = this.escena(["pack", scene, "--web", "-o", output, "--player", PLAYER, ...options]);
     assert.equal(status, 0, stderr);
     return this.fileUrl(output);
   }
@@ -118,7 +119,7 @@ export class Desk {
   /**
    * Opens a page with storage of its own, and waits for its scenes' first pictures.
    *
-   * `escenaOptions` are the player's, and `before` is a function to run in the page ahead of its scripts. With `profile`,
+   * `escenaOptions` are the player's, and `before` is a function, or several, to run in the page first. With `profile`,
    * it is a browser of its own that keeps its storage in that folder. The other options are those of a Playwright context.
    */
   async open(url, { escenaOptions = { seed: 1, clock: "script" }, before, profile, ...options } = {}) {
@@ -128,12 +129,21 @@ export class Desk {
       : await (await (browser ??= launch())).newContext(options);
     this.#cleanups.push(() => context.close());
     await context.addInitScript((chosen) => (window.escenaOptions = chosen), escenaOptions);
-    if (before) await context.addInitScript(before);
+    for (const script of [before ?? []].flat()) await context.addInitScript(script);
     const tab = new Tab(await context.newPage(), url);
     await tab.page.goto(url);
     await tab.page.evaluate(() => window.escena?.ready);
     return tab;
   }
+}
+
+/** Runs in a page, and makes each canvas keep the texts that are drawn on it. */
+export function recordTexts() {
+  const { fillText } = CanvasRenderingContext2D.prototype;
+  CanvasRenderingContext2D.prototype.fillText = function (text, ...place) {
+    (this.canvas.drawnTexts ??= []).push(text);
+    fillText.call(this, text, ...place);
+  };
 }
 
 /** An open page, and what it has done. */
@@ -142,13 +152,17 @@ export class Tab {
   requests = [];
   /** Its uncaught exceptions, and the errors in its console. */
   errors = [];
+  /** The warnings in its console, where a scene's faults go. */
+  warnings = [];
 
-  /** @param {import("playwright-core").Page} page */
+  /** @param {import("playwright-core").Page | import("playwright-core").Frame} page */
   constructor(page, url) {
     this.page = page;
+    if (!("mainFrame" in page)) return;
     page.on("pageerror", (error) => this.errors.push(error.message));
     page.on("console", (message) => {
       if (message.type() === "error") this.errors.push(message.text());
+      if (message.type() === "warning" && message.text().startsWith("escena:")) this.warnings.push(message.text());
     });
     page.on("request", (request) => {
       if (request.url() !== url && !/^(data|blob):/.test(request.url())) this.requests.push(request.url());
@@ -158,6 +172,27 @@ export class Tab {
   /** Plays steps of an input script on one of its scenes, and gives what they print. */
   run(script, index = 0) {
     return this.page.evaluate(([script, index]) => window.escena.scenes[index].run(script), [script, index]);
+  }
+
+  /** Waits for one of its scenes to draw these words. The page must be opened with `before: recordTexts`. */
+  async assertDrawn(words, index = 0) {
+    // A message is drawn in lines and runs.
+    const squeezed = (text) => text.replace(/\s/g, "").toLowerCase();
+    for (const deadline = Date.now() + 15_000; ; await sleep(50)) {
+      const drawn = await this.page.evaluate((index) => {
+        const canvases = [...window.escena.scenes[index].element.querySelectorAll("canvas")];
+        return canvases.flatMap((canvas) => canvas.drawnTexts ?? []).join(" ");
+      }, index);
+      if (squeezed(drawn).includes(squeezed(words))) return;
+      assert.ok(Date.now() < deadline, `"${words}" is not in: ${drawn.slice(-600)}`);
+    }
+  }
+
+  /** One of its frames, once the scenes there have started, for `run` and `assertDrawn`. */
+  async frame(index) {
+    const frame = this.page.mainFrame().childFrames()[index];
+    await frame.evaluate(() => window.escena.ready);
+    return new Tab(frame, frame.url());
   }
 
   /** The red, green and blue that the screen shows at a point of the page. */
