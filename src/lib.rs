@@ -13,6 +13,7 @@ mod diagnostic;
 mod paint;
 mod player;
 mod primitives;
+mod raster;
 mod scene;
 mod stage;
 mod syntax;

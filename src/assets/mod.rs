@@ -10,6 +10,8 @@ mod empty;
 mod encoding;
 mod finder;
 mod font;
+#[cfg(any(test, target_arch = "wasm32"))]
+pub mod header;
 mod missing;
 mod names;
 mod picture;

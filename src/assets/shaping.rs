@@ -7,11 +7,14 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
+use unicode_bidi::{BidiClass, bidi_class};
+
 use super::advances;
 use super::font::{Family, Font};
 
 /// The most texts of one font that are kept shaped.
 const MOST_SHAPED: usize = 4000;
+const EMOJI_SELECTOR: char = '\u{fe0f}';
 
 /// One of a player's typefaces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,9 +36,14 @@ pub trait Typefaces {
     ///
     /// A player that draws glyph by glyph adds them to `glyphs`. One whose platform draws whole texts adds none.
     fn set(&self, run: &str, face: Face, start: f32, glyphs: &mut Vec<Glyph>) -> f32;
+
+    /// Whether `set` joins emoji, and orders a run that reads from right to left. Then those are left uncut.
+    fn sets_any_script(&self) -> bool {
+        false
+    }
 }
 
-/// A part of a shaped text that has one face and no spaces.
+/// A part of a shaped text that has one face, and no spaces unless it reads from right to left.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub bytes: Range<usize>,
@@ -63,6 +71,8 @@ pub struct Shaped {
     pub width: f32,
     /// How many characters it has, other than spaces.
     pub letters: usize,
+    /// Some of it reads from right to left. It is then one run, which the player puts in order.
+    pub has_right_to_left: bool,
 }
 
 /// A character, with how it is to be set.
@@ -77,6 +87,20 @@ impl Letter {
     /// As in a browser, nothing is kerned with a space.
     fn is_kerned_with(&self, next: &Self) -> bool {
         self.face == next.face && [self, next].iter().all(|letter| letter.advance.is_none() && letter.character != ' ')
+    }
+
+    fn is_right_to_left(&self) -> bool {
+        matches!(bidi_class(self.character), BidiClass::R | BidiClass::AL)
+    }
+}
+
+/// Keeps a sign such as ↔ in one run with the selector that makes an emoji of it.
+fn keep_emoji_whole(letters: &mut [Letter]) {
+    for index in 1..letters.len() {
+        if letters[index].character == EMOJI_SELECTOR {
+            letters[index - 1].advance = None;
+            letters[index - 1].face = letters[index].face;
+        }
     }
 }
 
@@ -111,12 +135,34 @@ impl Fonts {
     }
 
     fn shape_anew(&self, text: &str, font: Font) -> Shaped {
-        let letters: Vec<_> = text.chars().filter_map(|character| self.letter(character, font)).collect();
+        let mut letters: Vec<_> = text.chars().filter_map(|character| self.letter(character, font)).collect();
         let mut shaped = Shaped { text: String::with_capacity(text.len()), ..Shaped::default() };
+        if !text.is_ascii() && self.typefaces.sets_any_script() {
+            if letters.iter().any(Letter::is_right_to_left) {
+                return self.shape_whole(&letters);
+            }
+            keep_emoji_whole(&mut letters);
+        }
         for run in letters.chunk_by(Letter::is_kerned_with) {
             self.add_run(&mut shaped, run);
         }
         shaped
+    }
+
+    /// Sets letters as one run, because those that read from right to left decide where the others go.
+    fn shape_whole(&self, letters: &[Letter]) -> Shaped {
+        let face = letters[0].face;
+        let text: String = letters.iter().map(|letter| letter.character).collect();
+        let mut glyphs = Vec::new();
+        let width = self.typefaces.set(&text, face, 0.0, &mut glyphs);
+        Shaped {
+            runs: vec![Run { bytes: 0..text.len(), face, x: 0.0 }],
+            letters: letters.iter().filter(|letter| letter.character != ' ').count(),
+            has_right_to_left: true,
+            text,
+            glyphs,
+            width,
+        }
     }
 
     /// How a character is shown in a font, if it is shown at all.
@@ -156,5 +202,39 @@ impl Fonts {
         }
         shaped.runs.push(Run { bytes: first_byte..shaped.text.len(), face, x: start + shift });
         shaped.letters += letters.len();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Typefaces like a browser's, in which every character is one em wide.
+    struct AnyScript;
+
+    impl Typefaces for AnyScript {
+        fn has(&self, _: Face, _: char) -> bool {
+            true
+        }
+
+        fn set(&self, run: &str, _: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {
+            start + run.chars().count() as f32
+        }
+
+        fn sets_any_script(&self) -> bool {
+            true
+        }
+    }
+
+    fn runs(text: &str) -> Vec<String> {
+        let shaped = Fonts::new(AnyScript).shape(text, Font::plain(Family::Serif));
+        shaped.runs.iter().map(|run| shaped.text[run.bytes.clone()].into()).collect()
+    }
+
+    #[test]
+    fn emoji_and_right_to_left_text_are_not_cut() {
+        assert_eq!(runs("a↔b c"), ["a", "↔", "b", "c"]);
+        assert_eq!(runs("a ↔\u{fe0f} 👩\u{200d}🔬"), ["a", "↔\u{fe0f}", "👩\u{200d}🔬"]);
+        assert_eq!(runs("שלום עולם = 3"), ["שלום עולם = 3"]);
     }
 }

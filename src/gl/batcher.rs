@@ -7,52 +7,22 @@ use glam::{Affine2, Vec2, vec2};
 use swash::scale::ScaleContext;
 
 use super::atlas::{Atlas, Key, Sprite};
-use super::batches::{Batches, DepthUse, Quad, Sampling, Step, Tile};
+use super::batches::{Batches, DepthUse, Sampling, Step, Tile};
 use super::glyphs::{self, GlyphStyle};
 use super::layers::LayerCopies;
-use super::mesh::{Mesh, convex_turn};
+use super::mesh::Mesh;
 use super::pictures::{self, DecodingThread};
 use super::textures::{Job, Textures};
 use crate::assets::{Picture, hash_of};
 use crate::media::{self, Pixels};
-use crate::paint::{Brush, Depth, Draw, Effect, Gradient, Image, Layer, List, Nearness, Source, Text};
+use crate::paint::{Brush, Depth, Draw, Effect, Gradient, Image, Layer, List, Source, Text};
 use crate::primitives::{Rect, Rgba};
+use crate::raster::outline::convex_turn;
+use crate::raster::pictures::{NO_PICTURE, size_for};
+use crate::raster::{Placing, Quad, is_crisp};
 
 /// An opaque box of this many pixels is quicker to clear than to draw.
 const CLEARED_AREA: f32 = 20_000.0;
-/// Stands in for a picture that is damaged, or still being decoded.
-const NO_PICTURE: Rgba = Rgba::rgb(0xb0b8c0);
-
-/// Where a list lies on the target.
-#[derive(Clone, Copy)]
-struct Placing {
-    corner: Vec2,
-    scale: f32,
-    clip: Rect,
-}
-
-impl Placing {
-    /// For a list that is enlarged by `scale` to fill the target of `batches`.
-    fn filling(batches: &Batches, scale: f32) -> Self {
-        Self { corner: Vec2::ZERO, scale, clip: Rect::sized(batches.size) }
-    }
-
-    #[inline]
-    fn point(&self, point: Vec2) -> Vec2 {
-        self.corner + point * self.scale
-    }
-
-    /// A box on whole pixels of the target, and at least one wide.
-    fn snapped(&self, rect: Rect) -> Rect {
-        let corner = self.point(rect.corner()).round();
-        Rect::at(corner, (self.point(rect.corner() + rect.size()).round() - corner).max(Vec2::ONE))
-    }
-
-    fn nearness(&self, Nearness { plane, limits }: Nearness) -> Nearness {
-        let slope = plane.truncate() / self.scale;
-        Nearness { plane: slope.extend(plane.z - slope.dot(self.corner)), limits }
-    }
-}
 
 /// A picture that this frame has drawn. A family draws a few of them many times.
 #[derive(Clone, Copy)]
@@ -101,7 +71,7 @@ impl Batcher {
             self.atlas.tile(&mut self.textures, key, || decoded.pixels.map(Sprite::from));
         }
         let mut batches = Batches { mesh: spent.emptied(), ..Batches::new(size) };
-        let placing = Placing::filling(&batches, scale);
+        let placing = Placing::filling(batches.size, scale);
         batches.clear(placing.clip, Rgba::WHITE);
         self.add_list(&mut batches, list, placing);
         batches
@@ -137,10 +107,8 @@ impl Batcher {
                 Draw::Image(image) => self.add_image(to, image, placing),
                 Draw::Flood { at, color } => to.steps.push(Step::Flood { at: placing.point(*at), color: *color }),
                 Draw::Group { list, rect } => {
-                    let rect = placing.snapped(*rect);
-                    let clip = rect.within(placing.clip);
-                    if !clip.is_empty() {
-                        self.add_list(to, list, Placing { corner: rect.corner(), clip, ..placing });
+                    if let Some(inner) = placing.inside(*rect) {
+                        self.add_list(to, list, inner);
                     }
                 }
                 Draw::Depth(depth) => set_depth(to, *depth, placing),
@@ -158,11 +126,9 @@ impl Batcher {
 
     #[inline]
     fn add_box(&mut self, to: &mut Batches, rect: Rect, radius: f32, blur: f32, brush: &Brush, placing: Placing) {
-        let is_whole = |side: &f32| *side == *side as i32 as f32;
-        let is_crisp = radius == 0.0 && blur == 0.0 && [rect.x, rect.y, rect.w, rect.h].iter().all(is_whole);
+        let is_crisp = is_crisp(rect, radius, blur);
         let scale = placing.scale;
-        let rect =
-            if is_crisp { placing.snapped(rect) } else { Rect::at(placing.point(rect.corner()), rect.size() * scale) };
+        let rect = if is_crisp { placing.snapped(rect) } else { placing.rect(rect) };
         if let Brush::Solid(color) = brush
             && is_crisp
             && color.is_opaque()
@@ -199,7 +165,7 @@ impl Batcher {
     }
 
     fn begin_pattern(&mut self, to: &mut Batches, picture: &Picture, placing: Placing) -> bool {
-        let size = pictures::size_for(picture, 1.0, self.most_side);
+        let size = size_for(picture, 1.0, self.most_side);
         let decode = || media::pixels_of(picture, size).map(Sprite::from);
         let Some(tile) = self.atlas.tile(&mut self.textures, Key::Pattern(picture.id), decode) else { return false };
         begin_texture(to, Sampling::Repeated(tile.texture), Affine2::from_scale(1.0 / picture.natural_size()), placing);
@@ -244,32 +210,17 @@ impl Batcher {
 
     #[inline]
     fn add_image(&mut self, to: &mut Batches, image: &Image, placing: Placing) {
-        // A part that reaches past the picture is cut down to it.
-        let part = image.part.within(Rect::sized(Vec2::ONE));
-        let shift = 2.0 * (part.center() - image.part.center()) / image.part.size();
-        let shrink = part.size() / image.part.size();
-        let quad = Quad {
-            center: placing.point(image.center + image.axes[0] * shift.x + image.axes[1] * shift.y),
-            axes: [0, 1].map(|axis| image.axes[axis] * shrink[axis] * placing.scale),
-            radius: image.radius * placing.scale,
-        };
-        let half = quad.half();
-        if part.is_empty() || half.min_element() < 0.01 {
-            return;
-        }
+        let Some(placed) = placing.image(image) else { return };
         let tile = match &image.source {
             Source::Layer(layer) => Some(self.layer_tile(layer, placing.scale)),
-            Source::File(picture) => {
-                let zoom = (2.0 * half / (part.size() * picture.natural_size())).max_element();
-                self.recent_picture_tile(picture, zoom)
-            }
+            Source::File(picture) => self.recent_picture_tile(picture, placed.zoom_of(picture)),
         };
         if let Some(tile) = tile {
             to.mesh.color = Rgba::WHITE.faded(image.opacity);
-            to.tile(placing.clip, &tile, part, quad);
+            to.tile(placing.clip, &tile, placed.part, placed.quad);
         } else {
             to.begin_color(placing.clip, NO_PICTURE.faded(image.opacity));
-            to.quad(quad);
+            to.quad(placed.quad);
         }
     }
 
@@ -290,7 +241,7 @@ impl Batcher {
 
     /// A picture that appears `zoom` times its natural size. `None` until it is decoded, or if it is damaged.
     fn picture_tile(&mut self, picture: &Arc<Picture>, zoom: f32) -> Option<Tile> {
-        let size = pictures::size_for(picture, zoom, self.most_side);
+        let size = size_for(picture, zoom, self.most_side);
         let key = Key::Picture { id: picture.id, size };
         if let Some(thread) = &mut self.decoding_thread
             && pictures::is_heavy(picture)
@@ -306,7 +257,7 @@ impl Batcher {
     fn layer_tile(&mut self, layer: &Rc<Layer>, scale: f32) -> Tile {
         let scale = scale.min(self.most_side / layer.size.max_element());
         let mut batches = Batches::new((layer.size * scale).round().max(Vec2::ONE));
-        let placing = Placing::filling(&batches, scale);
+        let placing = Placing::filling(batches.size, scale);
         let mut copy = self.layers.take(layer, &mut batches, &mut self.textures);
         let pile = layer.pile();
         for list in pile.lists.iter().skip(copy.drawn.saturating_sub(pile.dropped)) {

@@ -4,6 +4,7 @@ use glam::{Affine2, Mat2, UVec2, Vec2};
 
 use super::mesh::Mesh;
 use crate::primitives::{Rect, Rgba};
+use crate::raster::Quad;
 
 /// The handle of a texture that the renderer keeps.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -64,29 +65,6 @@ pub enum Step {
         at: Vec2,
         color: Rgba,
     },
-}
-
-/// A box on the target, which may be turned and have round corners.
-#[derive(Clone, Copy)]
-pub struct Quad {
-    pub center: Vec2,
-    /// From the centre to the middles of its right and bottom edges.
-    pub axes: [Vec2; 2],
-    pub radius: f32,
-}
-
-impl Quad {
-    #[inline]
-    pub fn upright(corner: Vec2, size: Vec2) -> Self {
-        let half = size / 2.0;
-        Self { center: corner + half, axes: [Vec2::X * half.x, Vec2::Y * half.y], radius: 0.0 }
-    }
-
-    /// Half of the length of each side.
-    #[inline]
-    pub fn half(&self) -> Vec2 {
-        Vec2::from(self.axes.map(Vec2::length))
-    }
 }
 
 /// All that is drawn on one target, in its pixels.

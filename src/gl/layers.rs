@@ -5,10 +5,11 @@ use std::rc::{Rc, Weak};
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::batches::{Batches, Quad, Texture, Tile};
+use super::batches::{Batches, Texture, Tile};
 use super::textures::Textures;
 use crate::paint::Layer;
 use crate::primitives::{Rect, Rgba};
+use crate::raster::Quad;
 
 /// A layer as far as it has been drawn.
 #[derive(Clone, Copy)]

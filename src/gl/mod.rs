@@ -7,7 +7,6 @@ mod atlas;
 mod batcher;
 mod batches;
 pub mod context;
-mod flood;
 mod glyphs;
 mod layers;
 mod mesh;

@@ -1,24 +1,13 @@
-//! Chooses the size at which a picture is decoded, and keeps the decoding of photos off the window's thread.
+//! Keeps the decoding of photos off the window's thread.
 
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use glam::{UVec2, Vec2};
+use glam::UVec2;
 use rustc_hash::FxHashSet;
 
 use crate::assets::{Picture, PictureKind};
 use crate::media::{self, Pixels};
-
-/// The size for a picture that appears `zoom` times its natural size. Sizes go in steps, so that zooming reuses them.
-pub fn size_for(picture: &Picture, zoom: f32, most_side: f32) -> UVec2 {
-    let level = zoom.max(1e-4).log2() - 0.01;
-    let factor = match picture.kind {
-        PictureKind::Vector => ((2.0 * level).ceil() / 2.0).exp2(),
-        PictureKind::Raster => level.ceil().exp2().min(1.0),
-    };
-    let natural = picture.natural_size();
-    (natural * factor.min(most_side / natural.max_element())).round().max(Vec2::ONE).as_uvec2()
-}
 
 /// Whether decoding it would be felt as a pause.
 pub fn is_heavy(picture: &Picture) -> bool {

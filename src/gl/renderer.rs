@@ -17,13 +17,13 @@ use rustc_hash::FxHashMap;
 use super::batcher::Batcher;
 use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture};
 use super::context::Failure;
-use super::flood;
 use super::mesh::Vertex;
 use super::pictures::DecodingThread;
 use super::textures::Job;
 use crate::media::Pixels;
 use crate::paint::List;
 use crate::primitives::{Rect, Rgba};
+use crate::raster::flood;
 
 pub struct Renderer {
     context: Rc<Context>,
@@ -270,6 +270,6 @@ fn read(texture: &Texture2d) -> Pixels {
 fn flood_texture(texture: &Texture2d, at: Vec2, color: Rgba) {
     let mut pixels = read(texture);
     let seed = uvec2(at.x as u32, texture.height().saturating_sub(1 + at.y as u32));
-    flood::fill(&mut pixels, seed, color);
+    flood::fill(pixels.as_chunks_mut().0, texture.width() as usize, seed, color.premultiplied());
     upload(texture, UVec2::ZERO, pixels);
 }

@@ -19,6 +19,14 @@ impl Rgba {
         Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
     }
 
+    /// Its channels, with the colours multiplied by the alpha.
+    #[inline]
+    pub fn premultiplied(self) -> [u8; 4] {
+        let [red, green, blue, alpha] = self.0;
+        let times_alpha = |channel: u8| ((u32::from(channel) * u32::from(alpha) + 127) / 255) as u8;
+        [times_alpha(red), times_alpha(green), times_alpha(blue), alpha]
+    }
+
     pub fn is_opaque(self) -> bool {
         self.0[3] == 255
     }

@@ -3,6 +3,7 @@
 use glam::vec2;
 
 use super::block::{Block, Boxed, Mark};
+use super::direction::Paragraph;
 use super::formula::set_item;
 use super::runs::{MOST_LENGTH, MOST_SIZE, Setter, TextStyle};
 use crate::assets::{Font, Fonts};
@@ -102,7 +103,12 @@ impl Lines {
     fn into_block(self) -> Block {
         let widest = self.done.iter().map(|line| line.width).fold(0.0, f32::max);
         let mut block = Block { size: vec2(widest, 0.0), ..Block::default() };
-        for (index, line) in self.done.into_iter().enumerate() {
+        let mut paragraph = Paragraph::default();
+        for (index, mut line) in self.done.into_iter().enumerate() {
+            paragraph.put_in_order(&mut line.items, |item| &item.boxed);
+            if !line.is_wrapped {
+                paragraph = Paragraph::default();
+            }
             let spaces = line.items.iter().filter(|item| item.stretches()).count() as f32;
             let is_justified = line.align == Align::Justify && line.is_wrapped && spaces > 0.0;
             let stretch = if is_justified { (self.wrap - line.width).max(0.0) / spaces } else { 0.0 };

@@ -5,6 +5,7 @@
 
 mod block;
 mod caption;
+mod direction;
 mod formula;
 mod lines;
 mod runs;

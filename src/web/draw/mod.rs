@@ -1,22 +1,17 @@
-//! Display lists on Canvas 2D.
+//! Display lists to pixels, with Canvas 2D. It knows nothing of scenes.
+//!
+//! Everything is placed in the canvas's own pixels before the browser sees it, as in `gl`, so that it is sharp at any
+//! scale. The `Renderer` goes through a list, and hands each command to `shapes`, `text` or `images`, or a stretch of
+//! them to the rasteriser. `layers`, `groups` and `stock` keep canvases from one frame to the next.
 
-use wasm_bindgen::JsValue;
-use web_sys::HtmlCanvasElement;
+mod groups;
+mod images;
+mod layers;
+mod renderer;
+mod shapes;
+mod stock;
+mod surface;
+mod text;
 
-use crate::paint::List;
-
-pub struct Renderer;
-
-pub struct Drawn {
-    pub could_not_read_pixels: bool,
-}
-
-impl Renderer {
-    pub fn new(_: HtmlCanvasElement) -> Result<Self, JsValue> {
-        Ok(Self)
-    }
-
-    pub fn draw(&mut self, _: &List, _: f32) -> Drawn {
-        Drawn { could_not_read_pixels: false }
-    }
-}
+pub use renderer::{Drawn, Renderer};
+pub use surface::Surface;

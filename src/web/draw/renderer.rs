@@ -1,0 +1,257 @@
+//! Goes through a display list, and draws each of its commands on a canvas.
+
+use std::rc::Rc;
+
+use glam::Vec2;
+use wasm_bindgen::JsValue;
+use web_sys::HtmlCanvasElement;
+
+use super::groups::{GroupPictures, Plan};
+use super::layers::{LayerCopies, LayerCopy};
+use super::stock::{Found, Stock};
+use super::surface::{Ink, MOST_SIDE, Surface};
+use super::{images, shapes, text};
+use crate::paint::{Brush, Draw, Image, Layer, List, Source};
+use crate::primitives::{Rect, Rgba};
+use crate::raster::outline::simplify;
+use crate::raster::software::{self, Rasterizer};
+use crate::raster::{Placing, flood, is_crisp};
+
+/// What came of drawing a frame.
+#[derive(Clone, Copy, Default)]
+pub struct Drawn {
+    /// A flood fill or the depth buffer met a picture whose pixels the browser keeps to itself.
+    pub could_not_read_pixels: bool,
+}
+
+pub struct Renderer {
+    surface: Surface,
+    drawer: Drawer,
+}
+
+impl Renderer {
+    pub fn new(canvas: HtmlCanvasElement) -> Result<Self, JsValue> {
+        Ok(Self { surface: Surface::of(canvas)?, drawer: Drawer::default() })
+    }
+
+    /// Replaces the canvas's picture with a list that is enlarged by `scale`. A picture that is still
+    /// being decoded is left out.
+    pub fn draw(&mut self, list: &List, scale: f32) -> Drawn {
+        let Self { surface, drawer } = self;
+        surface.start_afresh();
+        drawer.layers.start_frame();
+        surface.clear(surface.bounds());
+        drawer.draw_list(surface, list, Placing::filling(surface.size, scale));
+        drawer.layers.end_frame();
+        drawer.groups.end_frame();
+        drawer.stock.end_frame();
+        std::mem::take(&mut drawer.drawn)
+    }
+}
+
+/// Draws lists on any surface, with what is kept from one frame to the next.
+#[derive(Default)]
+struct Drawer {
+    stock: Stock,
+    layers: LayerCopies,
+    groups: GroupPictures,
+    rasterizer: Rasterizer,
+    /// Carries the rasteriser's pixels to a surface.
+    carrier: Option<Surface>,
+    /// Carries to the rasteriser what it cannot draw by itself.
+    sketch: Option<Surface>,
+    /// The points of the stroke or fill in hand, on the surface. It is kept for its memory.
+    points: Vec<Vec2>,
+    /// How many times a picture has been left out. If it grows while something is drawn, that must not be kept.
+    omissions: u64,
+    drawn: Drawn,
+}
+
+impl Drawer {
+    fn draw_list(&mut self, to: &mut Surface, list: &List, placing: Placing) {
+        let mut next = 0;
+        while next < list.draws.len() {
+            let stretch = software::stretch_from(list, next, placing);
+            next = stretch.draws.end;
+            let draws = &list.draws[stretch.draws];
+            match stretch.rasterized {
+                Some(area) if area.is_empty() => {}
+                Some(area) => self.rasterize(to, list, draws, area, placing),
+                None => {
+                    for draw in draws {
+                        self.draw_command(to, list, draw, placing);
+                    }
+                }
+            }
+        }
+    }
+
+    fn draw_command(&mut self, to: &mut Surface, list: &List, draw: &Draw, placing: Placing) {
+        match draw {
+            Draw::Box { rect, radius, blur, brush } => {
+                let rect = if is_crisp(*rect, *radius, *blur) { placing.snapped(*rect) } else { placing.rect(*rect) };
+                let [radius, blur] = [radius, blur].map(|length| length * placing.scale);
+                if blur > 1.0 {
+                    shapes::blurred_box(to, rect, radius, blur, brush.color());
+                } else if let Some(ink) = self.ink(to, brush, placing) {
+                    shapes::rounded_box(to, rect, radius, &ink);
+                }
+            }
+            Draw::Stroke { points, width, ends, brush } => {
+                if let Some(ink) = self.ink(to, brush, placing) {
+                    shapes::stroke(to, self.placed(list.points(points), placing), width * placing.scale, *ends, &ink);
+                }
+            }
+            Draw::Fill { points, rule, grow, brush } => {
+                if let Some(ink) = self.ink(to, brush, placing) {
+                    shapes::fill(to, self.placed(list.points(points), placing), *rule, *grow, &ink);
+                }
+            }
+            Draw::Text(line) => {
+                if let Some(ink) = self.ink(to, &line.brush, placing) {
+                    text::draw(to, line, &ink, placing);
+                }
+            }
+            Draw::Image(image) => self.draw_image(to, image, placing),
+            Draw::Flood { at, color } => self.flood(to, placing.point(*at), *color),
+            Draw::Group { list, rect } => {
+                if let Some(inner) = placing.inside(*rect) {
+                    self.draw_group(to, list, inner, placing.clip);
+                }
+            }
+            Draw::Depth(_) => {}
+        }
+    }
+
+    /// A list's points on the surface, less those that make no difference.
+    fn placed(&mut self, points: &[Vec2], placing: Placing) -> &[Vec2] {
+        self.points.clear();
+        self.points.extend(points.iter().map(|point| placing.point(*point)));
+        simplify(&mut self.points);
+        &self.points
+    }
+
+    /// `None` if the brush has nothing to paint with.
+    fn ink(&mut self, to: &Surface, brush: &Brush, placing: Placing) -> Option<Ink> {
+        match brush {
+            Brush::Solid(Rgba([.., 0])) => None,
+            Brush::Solid(color) => Some(Ink::Color(*color)),
+            Brush::Gradient(gradient) => Some(shapes::gradient(to, gradient, placing)),
+            Brush::Pattern(picture) => match self.stock.find(picture, placing.scale) {
+                Found::Pixels(tile) => images::pattern(to, tile, picture.natural_size(), placing),
+                Found::Damaged => None,
+                Found::NotYet => {
+                    self.omissions += 1;
+                    None
+                }
+            },
+        }
+    }
+
+    fn draw_image(&mut self, to: &mut Surface, image: &Image, placing: Placing) {
+        let Some(placed) = placing.image(image) else { return };
+        match &image.source {
+            Source::File(picture) => match self.stock.find(picture, placed.zoom_of(picture)) {
+                Found::Pixels(pixels) => images::draw(to, Some(pixels), placed, image.opacity),
+                Found::Damaged => images::draw(to, None, placed, image.opacity),
+                Found::NotYet => self.omissions += 1,
+            },
+            Source::Layer(layer) => {
+                if let Some(copy) = self.updated_copy(layer, placing.scale) {
+                    images::draw(to, Some(&copy.surface), placed, image.opacity);
+                    self.layers.put_back(layer, copy);
+                }
+            }
+        }
+    }
+
+    /// Takes out the copy of a layer, and brings it up to date.
+    fn updated_copy(&mut self, layer: &Rc<Layer>, scale: f32) -> Option<LayerCopy> {
+        let scale = scale.min(MOST_SIDE / layer.size.max_element());
+        let size = (layer.size * scale).round().max(Vec2::ONE);
+        let mut copy = self.layers.take(layer, size)?;
+        if copy.is_current {
+            self.omissions += u64::from(copy.lacks_pictures);
+            return Some(copy);
+        }
+        let omissions = self.omissions;
+        let pile = layer.pile();
+        for (index, list) in pile.lists.iter().enumerate().skip(copy.drawn.saturating_sub(pile.dropped)) {
+            self.draw_list(&mut copy.surface, list, Placing::filling(size, scale));
+            if self.omissions == omissions {
+                copy.drawn = pile.dropped + index + 1;
+            }
+        }
+        Some(LayerCopy { lacks_pictures: self.omissions != omissions, is_current: true, ..copy })
+    }
+
+    fn draw_group(&mut self, to: &mut Surface, list: &Rc<List>, placing: Placing, outer_clip: Rect) {
+        let clip = placing.clip;
+        let omissions = self.omissions;
+        let picture = match self.groups.plan(list, placing) {
+            Plan::Directly if clip == outer_clip => return self.draw_list(to, list, placing),
+            Plan::Directly => {
+                to.save();
+                to.clip(clip);
+                self.draw_list(to, list, placing);
+                return to.restore();
+            }
+            Plan::OnNew(mut picture) => {
+                self.draw_list(&mut picture, list, placing.cut_to(clip));
+                picture
+            }
+            Plan::From(picture) => picture,
+        };
+        to.draw_surface(&picture, picture.bounds(), clip);
+        if self.omissions == omissions {
+            self.groups.keep(list, picture);
+        }
+    }
+
+    fn flood(&mut self, to: &Surface, at: Vec2, color: Rgba) {
+        let Some(mut channels) = to.read(to.size) else {
+            self.drawn.could_not_read_pixels = true;
+            return;
+        };
+        flood::fill(channels.as_chunks_mut().0, to.size.x as usize, at.as_uvec2(), color.0);
+        to.write(&channels, to.size.x);
+    }
+
+    /// Draws commands with the rasteriser, which is given an area of the surface.
+    fn rasterize(&mut self, to: &Surface, list: &List, draws: &[Draw], area: Rect, placing: Placing) {
+        let mut rasterizer = std::mem::take(&mut self.rasterizer);
+        let placing = placing.cut_to(area);
+        rasterizer.start(area.size());
+        for draw in draws {
+            if !rasterizer.draw(list, draw, placing) {
+                let extent = software::extent(list, draw, placing);
+                if let Some(channels) = self.sketch(list, draw, extent, placing) {
+                    rasterizer.overlay(extent, &channels);
+                }
+            }
+        }
+        if let Some(mut carrier) = self.carrier.take().or_else(|| Surface::offscreen(area.size()).ok()) {
+            carrier.make_room_for(area.size());
+            carrier.write(rasterizer.finish(), area.w);
+            to.draw_surface(&carrier, Rect::sized(area.size()), area);
+            self.carrier = Some(carrier);
+        }
+        self.rasterizer = rasterizer;
+    }
+
+    /// The pixels within `extent` of one command, as the browser draws it.
+    fn sketch(&mut self, list: &List, draw: &Draw, extent: Rect, placing: Placing) -> Option<Vec<u8>> {
+        if extent.is_empty() {
+            return None;
+        }
+        let mut sketch = self.sketch.take().or_else(|| Surface::readable(extent.size()).ok())?;
+        sketch.make_room_for(extent.size());
+        sketch.clear(Rect::sized(extent.size()));
+        self.draw_command(&mut sketch, list, draw, placing.cut_to(extent));
+        let channels = sketch.read(extent.size());
+        // A canvas that has been tainted stays so.
+        self.sketch = channels.is_some().then_some(sketch);
+        self.drawn.could_not_read_pixels |= channels.is_none();
+        channels
+    }
+}

@@ -1,0 +1,91 @@
+//! The pixels of pictures, at the sizes at which they have lately been shown.
+
+use glam::UVec2;
+use js_sys::Reflect;
+use rustc_hash::FxHashMap;
+use web_sys::HtmlImageElement;
+
+use super::surface::{MOST_SIDE, Surface};
+use crate::assets::Picture;
+use crate::raster::pictures::size_for;
+use crate::web::pictures::{self, Decoded};
+
+/// Past this many pixels, those that have not been shown for longest go.
+const KEPT_PIXELS: usize = 12_000_000;
+/// Past this many they go even in the middle of a frame.
+const MOST_PIXELS: usize = 48_000_000;
+/// What a canvas costs apart from its pixels, in pixels.
+const OVERHEAD: usize = 4000;
+
+/// What there is to show of a picture.
+pub enum Found<'a> {
+    NotYet,
+    Pixels(&'a Surface),
+    Damaged,
+}
+
+struct Kept {
+    surface: Surface,
+    /// The number of the last frame that showed it.
+    frame: u64,
+}
+
+#[derive(Default)]
+pub struct Stock {
+    /// By the picture's id and the size.
+    kept: FxHashMap<(u64, UVec2), Kept>,
+    pixels: usize,
+    frame: u64,
+}
+
+impl Stock {
+    /// The pixels of a picture that appears `zoom` times its natural size.
+    pub fn find(&mut self, picture: &Picture, zoom: f32) -> Found<'_> {
+        let size = size_for(picture, zoom, MOST_SIDE);
+        let key = (picture.id, size);
+        if !self.kept.contains_key(&key) {
+            let surface = match pictures::decoded(picture) {
+                Decoded::NotYet => return Found::NotYet,
+                Decoded::Image(image) => resized(&image, size),
+                Decoded::Damaged => None,
+            };
+            let Some(surface) = surface else { return Found::Damaged };
+            self.trim(MOST_PIXELS, u64::MAX);
+            self.pixels += cost(&surface);
+            self.kept.insert(key, Kept { surface, frame: self.frame });
+        }
+        self.kept.get_mut(&key).map_or(Found::Damaged, |kept| {
+            kept.frame = self.frame;
+            Found::Pixels(&kept.surface)
+        })
+    }
+
+    pub fn end_frame(&mut self) {
+        self.trim(KEPT_PIXELS, self.frame);
+        self.frame += 1;
+    }
+
+    /// Discards the oldest of what was last shown before a frame, until no more than `most_pixels` are left.
+    fn trim(&mut self, most_pixels: usize, before_frame: u64) {
+        while self.pixels > most_pixels
+            && let Some((&key, oldest)) = self.kept.iter().min_by_key(|(_, kept)| kept.frame)
+            && oldest.frame < before_frame
+            && let Some(Kept { surface, .. }) = self.kept.remove(&key)
+        {
+            self.pixels -= cost(&surface);
+            surface.discard();
+        }
+    }
+}
+
+fn cost(surface: &Surface) -> usize {
+    surface.pixel_count() + OVERHEAD
+}
+
+fn resized(image: &HtmlImageElement, size: UVec2) -> Option<Surface> {
+    let surface = Surface::offscreen(size.as_vec2()).ok()?;
+    let context = &surface.context;
+    _ = Reflect::set(context, &"imageSmoothingQuality".into(), &"high".into());
+    context.draw_image_with_html_image_element_and_dw_and_dh(image, 0.0, 0.0, size.x.into(), size.y.into()).ok()?;
+    Some(surface)
+}

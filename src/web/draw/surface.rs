@@ -1,0 +1,216 @@
+//! A canvas, with a record of its context's settings, so that none is set again to what it already is.
+
+use glam::Vec2;
+use js_sys::{Object, Reflect};
+use wasm_bindgen::{Clamped, JsCast, JsValue};
+use web_sys::{CanvasGradient, CanvasPattern, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
+
+use crate::assets::Face;
+use crate::paint::Ends;
+use crate::primitives::{Rect, Rgba};
+use crate::web::typefaces::css_font;
+
+/// The longest side of a canvas of our own making. Some phones allow no more.
+pub const MOST_SIDE: f32 = 4096.0;
+/// A wider blur takes long, and looks much the same.
+const MOST_DEVIATION: f32 = 100.0;
+
+/// A brush, as a canvas takes it.
+pub enum Ink {
+    Color(Rgba),
+    Gradient(CanvasGradient),
+    Pattern(CanvasPattern),
+}
+
+/// The settings of a context. `None` is not known.
+#[derive(Clone, Copy, Default)]
+struct Settings {
+    fill: Option<Rgba>,
+    stroke: Option<Rgba>,
+    line_width: Option<f32>,
+    ends: Option<Ends>,
+    font: Option<(Face, f32)>,
+}
+
+pub struct Surface {
+    pub canvas: HtmlCanvasElement,
+    pub context: CanvasRenderingContext2d,
+    pub size: Vec2,
+    settings: Settings,
+    saved: Vec<Settings>,
+}
+
+impl Surface {
+    pub fn of(canvas: HtmlCanvasElement) -> Result<Self, JsValue> {
+        Self::with_options(canvas, &Object::new())
+    }
+
+    /// A transparent canvas that is not on the page.
+    pub fn offscreen(size: Vec2) -> Result<Self, JsValue> {
+        Self::of(new_canvas(size)?)
+    }
+
+    /// The same, but kept off the graphics card, so that reading its pixels is quick.
+    pub fn readable(size: Vec2) -> Result<Self, JsValue> {
+        let options = Object::new();
+        Reflect::set(&options, &"willReadFrequently".into(), &true.into())?;
+        Self::with_options(new_canvas(size)?, &options)
+    }
+
+    fn with_options(canvas: HtmlCanvasElement, options: &Object) -> Result<Self, JsValue> {
+        let context = canvas.get_context_with_context_options("2d", options)?.ok_or("no 2D context")?.unchecked_into();
+        let mut surface = Self { canvas, context, size: Vec2::ZERO, settings: Settings::default(), saved: Vec::new() };
+        surface.start_afresh();
+        Ok(surface)
+    }
+
+    /// Takes up the canvas as it now is. A change of its size resets its context.
+    pub fn start_afresh(&mut self) {
+        self.size = Vec2::new(self.canvas.width() as f32, self.canvas.height() as f32);
+        self.settings = Settings::default();
+        self.context.set_miter_limit(2.0);
+        // Text must not follow the page's direction, and must be as wide at any size as it was measured.
+        for (name, value) in [("direction", "ltr"), ("textRendering", "geometricPrecision")] {
+            _ = Reflect::set(&self.context, &name.into(), &value.into());
+        }
+    }
+
+    pub fn bounds(&self) -> Rect {
+        Rect::sized(self.size)
+    }
+
+    pub fn pixel_count(&self) -> usize {
+        self.size.x as usize * self.size.y as usize
+    }
+
+    /// Makes it at least this large, which may wipe it.
+    pub fn make_room_for(&mut self, size: Vec2) {
+        if size.cmpgt(self.size).any() {
+            set_size(&self.canvas, size.max(self.size));
+            self.start_afresh();
+        }
+    }
+
+    pub fn clear(&self, Rect { x, y, w, h }: Rect) {
+        self.context.clear_rect(x.into(), y.into(), w.into(), h.into());
+    }
+
+    /// Gives its memory back now. A browser would wait for its collector, and a phone can run out meanwhile.
+    pub fn discard(self) {
+        set_size(&self.canvas, Vec2::ZERO);
+    }
+
+    pub fn save(&mut self) {
+        self.context.save();
+        self.saved.push(self.settings);
+    }
+
+    pub fn restore(&mut self) {
+        self.context.restore();
+        self.settings = self.saved.pop().unwrap_or_default();
+    }
+
+    /// Keeps what is drawn inside a box, until `restore`.
+    pub fn clip(&self, Rect { x, y, w, h }: Rect) {
+        self.context.begin_path();
+        self.context.rect(x.into(), y.into(), w.into(), h.into());
+        self.context.clip();
+    }
+
+    pub fn set_fill(&mut self, ink: &Ink) {
+        match ink {
+            Ink::Color(color) if self.settings.fill == Some(*color) => {}
+            Ink::Color(color) => self.context.set_fill_style_str(&css_color(*color)),
+            Ink::Gradient(gradient) => self.context.set_fill_style_canvas_gradient(gradient),
+            Ink::Pattern(pattern) => self.context.set_fill_style_canvas_pattern(pattern),
+        }
+        self.settings.fill = ink.color();
+    }
+
+    pub fn set_stroke(&mut self, ink: &Ink, width: f32, ends: Ends) {
+        match ink {
+            Ink::Color(color) if self.settings.stroke == Some(*color) => {}
+            Ink::Color(color) => self.context.set_stroke_style_str(&css_color(*color)),
+            Ink::Gradient(gradient) => self.context.set_stroke_style_canvas_gradient(gradient),
+            Ink::Pattern(pattern) => self.context.set_stroke_style_canvas_pattern(pattern),
+        }
+        self.settings.stroke = ink.color();
+        if self.settings.line_width.replace(width) != Some(width) {
+            self.context.set_line_width(width.into());
+        }
+        if self.settings.ends.replace(ends) != Some(ends) {
+            self.context.set_line_cap(if ends == Ends::Round { "round" } else { "butt" });
+            self.context.set_line_join(if ends == Ends::Closed { "miter" } else { "round" });
+        }
+    }
+
+    pub fn set_font(&mut self, face: Face, size: f32) {
+        if self.settings.font.replace((face, size)) != Some((face, size)) {
+            self.context.set_font(&css_font(face, size));
+        }
+    }
+
+    /// Draws a blur of what `fill` fills, which reaches no lower than `bottom`. Not every browser has filters, so the
+    /// shape is drawn above the canvas, and only its shadow falls on it.
+    pub fn blurred(&mut self, color: Rgba, deviation: f32, bottom: f32, fill: impl FnOnce(&mut Self)) {
+        let lift = f64::from(bottom.max(0.0).ceil() + 2.0);
+        self.save();
+        self.set_fill(&Ink::Color(Rgba::BLACK));
+        self.context.set_shadow_color(&css_color(color));
+        self.context.set_shadow_blur((2.0 * deviation.min(MOST_DEVIATION)).into());
+        self.context.set_shadow_offset_y(lift);
+        _ = self.context.translate(0.0, -lift);
+        fill(self);
+        self.restore();
+    }
+
+    /// Draws part of another surface over a box of this one.
+    pub fn draw_surface(&self, other: &Self, from: Rect, to: Rect) {
+        let [from, to] = [from, to].map(|Rect { x, y, w, h }| [x, y, w, h].map(f64::from));
+        _ = self.context.draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+            &other.canvas,
+            from[0],
+            from[1],
+            from[2],
+            from[3],
+            to[0],
+            to[1],
+            to[2],
+            to[3],
+        );
+    }
+
+    /// The channels of a box at its corner, not premultiplied. `None` if a picture from elsewhere has tainted it.
+    pub fn read(&self, size: Vec2) -> Option<Vec<u8>> {
+        Some(self.context.get_image_data(0.0, 0.0, size.x.into(), size.y.into()).ok()?.data().0)
+    }
+
+    /// Replaces the pixels at its corner with rows of this width.
+    pub fn write(&self, channels: &[u8], width: f32) {
+        if let Ok(pixels) = ImageData::new_with_u8_clamped_array(Clamped(channels), width as u32) {
+            _ = self.context.put_image_data(&pixels, 0.0, 0.0);
+        }
+    }
+}
+
+impl Ink {
+    fn color(&self) -> Option<Rgba> {
+        if let Self::Color(color) = self { Some(*color) } else { None }
+    }
+}
+
+pub fn css_color(color: Rgba) -> String {
+    format!("#{:08x}", u32::from_be_bytes(color.0))
+}
+
+fn new_canvas(size: Vec2) -> Result<HtmlCanvasElement, JsValue> {
+    let document = web_sys::window().and_then(|window| window.document()).ok_or("no document")?;
+    let canvas = document.create_element("canvas")?.unchecked_into();
+    set_size(&canvas, size);
+    Ok(canvas)
+}
+
+fn set_size(canvas: &HtmlCanvasElement, size: Vec2) {
+    canvas.set_width(size.x as u32);
+    canvas.set_height(size.y as u32);
+}

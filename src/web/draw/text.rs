@@ -1,0 +1,42 @@
+//! Has the browser draw a line of text, run by run: plain, outlined or blurred.
+
+use super::surface::{Ink, Surface};
+use crate::paint::{Effect, Ends, Text};
+use crate::raster::Placing;
+use crate::web::typefaces::with_direction;
+
+/// A blur of a smaller deviation cannot be seen.
+const LEAST_DEVIATION: f32 = 0.3;
+
+pub fn draw(surface: &mut Surface, text: &Text, ink: &Ink, placing: Placing) {
+    let em = text.size * placing.scale;
+    if em.is_nan() || em < 1.0 {
+        return;
+    }
+    match text.effect {
+        Effect::Outline(width) if width > 0.0 => surface.set_stroke(ink, width * placing.scale, Ends::Round),
+        Effect::Outline(_) => return,
+        Effect::Blur(deviation) if deviation * placing.scale >= LEAST_DEVIATION => {
+            let bottom = placing.point(text.at).y + em;
+            let fill = |surface: &mut Surface| draw_runs(surface, text, placing);
+            return surface.blurred(text.brush.color(), deviation * placing.scale, bottom, fill);
+        }
+        Effect::Plain | Effect::Blur(_) => surface.set_fill(ink),
+    }
+    draw_runs(surface, text, placing);
+}
+
+fn draw_runs(surface: &mut Surface, text: &Text, placing: Placing) {
+    let em = text.size * placing.scale;
+    let start = placing.point(text.at);
+    let baseline = f64::from(start.y.round());
+    for run in text.shaped.runs.iter().take_while(|run| start.x + (run.x - 2.0) * em < placing.clip.right()) {
+        let letters = with_direction(&text.shaped.text[run.bytes.clone()]);
+        let x = f64::from(start.x + run.x * em);
+        surface.set_font(run.face, em);
+        _ = match text.effect {
+            Effect::Outline(_) => surface.context.stroke_text(&letters, x, baseline),
+            Effect::Plain | Effect::Blur(_) => surface.context.fill_text(&letters, x, baseline),
+        };
+    }
+}
