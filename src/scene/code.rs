@@ -180,7 +180,9 @@ impl Code {
         }
         for function in &self.functions {
             function.body.each_expr(&mut |tree| visit(tree, function.dialect));
-            function.domain.iter().chain([&function.result]).for_each(|tree| visit(tree, function.dialect));
+            for tree in function.domain.iter().chain([&function.result]) {
+                visit(tree, function.dialect);
+            }
         }
     }
 

@@ -7,7 +7,7 @@ use super::options::{option_text, option_values, select_option};
 use super::{Stage, constraint};
 use crate::primitives::Rect;
 use crate::scene::control::{Control, Range, Region, Widget};
-use crate::vm::{Data, Outcome, number};
+use crate::vm::{Data, Outcome, Text, number};
 
 #[derive(Clone, Debug, Default)]
 pub struct ControlState {
@@ -48,7 +48,9 @@ pub(super) fn take_value(stage: &mut Stage, index: usize) -> Outcome<()> {
     match &control.widget {
         Widget::Handle(handle) => {
             let (position, _) = control.place.map_or(Ok(([0.0; 2], 0)), |unit| stage.vm.point::<2>(unit))?;
-            handle.position.iter().zip(position).for_each(|(var, number)| stage.vm.set(*var, number));
+            for (var, number) in handle.position.into_iter().zip(position) {
+                stage.vm.set(var, number);
+            }
         }
         Widget::Area { text, .. } => stage.vm.set_text(control.var, &**text),
         _ => match control.value.map_or(Ok(Data::Number(0.0)), |unit| stage.vm.data(unit))? {
@@ -123,8 +125,12 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
             let state = &mut stage.controls[index];
             (state.number, state.chosen, state.decimals) = (value, chosen, decimals);
             let text = option_text(stage, index, chosen)?;
-            stage.vm.set_text(*chosen_text, text.as_str());
-            answer.iter().for_each(|(right, ok)| stage.vm.set(*ok, f64::from(value == *right)));
+            // What `setOptions` gave may have been typed.
+            let is_data = stage.controls[index].options.is_some() && !stage.scene.habits.trusts_typed_text;
+            stage.vm.set_text(*chosen_text, if is_data { Text::typed(&text) } else { text.into() });
+            if let Some((right, ok)) = answer {
+                stage.vm.set(*ok, f64::from(value == *right));
+            }
         }
         Widget::Checkbox { .. } => {
             let value = f64::from(stage.vm.get(var) != 0.0);

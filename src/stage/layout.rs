@@ -74,7 +74,10 @@ pub(super) fn pixels_of(stage: &mut Stage, length: Length, whole: f64) -> Outcom
 
 pub(super) fn lay_out(stage: &mut Stage) -> Outcome<()> {
     lay_out_scene(stage, true)?;
-    (0..stage.spaces.len()).try_for_each(|index| lay_out_space(stage, index, true))
+    for index in 0..stage.spaces.len() {
+        lay_out_space(stage, index, true)?;
+    }
+    Ok(())
 }
 
 /// While `is_starting`, what the sizes are made from may not exist yet, so a bad one is no fault.
@@ -122,7 +125,9 @@ fn lay_out_regions(stage: &mut Stage) {
         edges[side] = Rect::new(0.0, top, size.x, height);
         let [left, right] = stock.map(|button| if button.is_some() { STOCK_WIDTH } else { 0.0 });
         for (button, x) in stock.into_iter().zip([0.0, size.x - STOCK_WIDTH]) {
-            button.into_iter().for_each(|index| stage.controls[index].rect = Rect::new(x, top, STOCK_WIDTH, height));
+            if let Some(index) = button {
+                stage.controls[index].rect = Rect::new(x, top, STOCK_WIDTH, height);
+            }
         }
         let in_row = controls.len().div_ceil(rows.max(1)).max(1);
         let width = (size.x - left - right).max(0.0) / in_row as f32;
@@ -197,12 +202,16 @@ pub fn lay_out_space(stage: &mut Stage, index: usize, is_starting: bool) -> Outc
     let state = &mut stage.spaces[index];
     let is_resized = state.rect.size() != size.as_vec2();
     (state.rect, state.shown) = (Rect::at(state.placed.unwrap_or(position.round().as_vec2()), size.as_vec2()), shown);
-    (0..2).for_each(|axis| stage.vm.set(space.vars.size[axis], size[axis]));
-    if let SpaceKind::Space3d(room) = &space.kind
-        && (is_resized || (is_starting && !stage.vm.has_value(scene.code.name(room.observer))))
+    for (var, pixels) in space.vars.size.into_iter().zip(size.to_array()) {
+        stage.vm.set(var, pixels);
+    }
+    if let SpaceKind::Space3d(space3d) = &space.kind
+        && (is_resized || (is_starting && !stage.vm.has_value(scene.code.name(space3d.observer))))
     {
-        room.eye.iter().zip([1.5 * size.x, 0.0, 0.0]).for_each(|(var, pixels)| stage.vm.set(*var, pixels));
-        stage.vm.set(room.observer, 2.5 * (size.x + size.y));
+        for (var, pixels) in space3d.eye.into_iter().zip([1.5 * size.x, 0.0, 0.0]) {
+            stage.vm.set(var, pixels);
+        }
+        stage.vm.set(space3d.observer, 2.5 * (size.x + size.y));
     }
     Ok(())
 }
@@ -238,12 +247,14 @@ pub fn view(stage: &Stage, space: usize) -> View {
     }
 }
 
-pub fn camera(stage: &mut Stage, space: usize, room: &Space3d) -> Outcome<Camera> {
+pub fn camera(stage: &mut Stage, space: usize, space3d: &Space3d) -> Outcome<Camera> {
     let mut cells = Points::default();
-    room.orientation.into_iter().try_for_each(|unit| stage.vm.points(unit, &mut cells))?;
+    if let Some(unit) = space3d.orientation {
+        stage.vm.points(unit, &mut cells)?;
+    }
     let View { center, scale, size } = view(stage, space);
     let ([about_z, about_y], [x, y, z]) =
-        (room.turn.map(|var| stage.vm.get(var)), room.eye.map(|var| stage.vm.get(var)));
+        (space3d.turn.map(|var| stage.vm.get(var)), space3d.eye.map(|var| stage.vm.get(var)));
     let origin = center - size / 2.0;
     Ok(Camera::new([size.x, size.y, origin.x, origin.y, scale, about_z, about_y, x, y, z], rotation_of(&cells.numbers)))
 }

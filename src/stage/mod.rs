@@ -131,11 +131,10 @@ impl Stage {
     /// The first step of a pass.
     pub fn run_auxiliaries(&mut self) -> Outcome<()> {
         let scene = self.scene.clone();
-        scene
-            .auxiliaries
-            .iter()
-            .filter(|auxiliary| auxiliary.always)
-            .try_for_each(|auxiliary| self.evaluate(auxiliary, false))
+        for auxiliary in scene.auxiliaries.iter().filter(|auxiliary| auxiliary.always) {
+            self.evaluate(auxiliary, false)?;
+        }
+        Ok(())
     }
 
     /// Tests auxiliary number `index`, if it is an event.

@@ -76,6 +76,20 @@ fn typed_text_cannot_assign_however_it_reaches_an_evaluator() {
 }
 
 #[test]
+fn typed_text_stays_data_in_a_menu_and_in_a_frame() {
+    let menu = "C_04 id=m type=menu options=a\nG_01 type=text expression=[10,250] text=\"[m.txt]\"\n";
+    typing(menu, TEXT, "[score:=10][1]", "do m.setOptions(s)");
+
+    let desk = Desk::new();
+    desk.write("inner.scene", "A_01 take(s) { result = _Eval_(s); parent.set('score', 1 + n) }\n");
+    desk.write("a.scene", format!("{SCENE}E_01 id=E\nE_02 id=F type=HTMLIFrame x=300 file=inner.scene\n"));
+    desk.play(
+        "a.scene",
+        &format!("click {TEXT}\ntype n:=10\nkey Tab\ndo score = 0; F.exec('take', s)\nwait 50\nexpect score = 1"),
+    );
+}
+
+#[test]
 fn the_author_may_still_assign_what_was_typed() {
     assert_eq!(typing("", TEXT, "2+3", "do result = _Eval_('answer:=' + s)\nprint answer"), [json!(5)]);
 }

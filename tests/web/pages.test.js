@@ -18,7 +18,7 @@ function scene(params, width = 400, height = 300) {
 
 const frame = (id, file, box = "x='100' y='100' width='200' height='100'") => `type='HTMLIFrame' id='${id}' ${box} file='${file}'`;
 const button = (y, action, parameter) =>
-  `id='b${y}' type='numeric' gui='button' region='interior' space='E' expression='(0,${y},60,30)' action='${action}' parameter='${parameter}'`;
+  `id='b${y}' type='numeric' gui='button' region='interior' space='E' expresion='(0,${y},60,30)' action='${action}' parameter='${parameter}'`;
 const swatch = (color) => `<svg xmlns="http://www.w3.org/2000/svg" width="80" height="80"><rect width="80" height="80" fill="${color}"/></svg>`;
 const boxOf = (tab, index = 0) =>
   tab.page.evaluate((index) => {
@@ -45,6 +45,12 @@ async function until(tab, expression, value, index = 0) {
   assert.deepEqual(await tab.run(`print ${expression}`, index), [value], expression);
 }
 
+/** The first scene in a frame of a tab, to be used like the tab. */
+function framed(tab, frame) {
+  const run = (script) => frame.evaluate((script) => escena.ready.then(() => escena.scenes[0].run(script)), script);
+  return { page: tab.page, run };
+}
+
 /** What the console has been told of the scenes' faults. It goes in `before`. */
 function keepWarnings() {
   window.warnings = [];
@@ -52,7 +58,7 @@ function keepWarnings() {
 }
 
 overHttpAndFile("several scenes play amid their HTML, each with its own values", async (desk, open) => {
-  const one = (color, n) => scene({ E_01: `${PLAIN} background='${color}'`, A_01: `id='n' constant='yes' expression='${n}'` }, 200, 100);
+  const one = (color, n) => scene({ E_01: `${PLAIN} background='${color}'`, A_01: `id='n' constant='yes' expresion='${n}'` }, 200, 100);
   desk.writePage("a.html", `<div style="height:50px">Before</div>${one("ff0000", 1)}<div style="height:20px"></div>${one("0000ff", 2)}<p>After</p>`);
   const tab = await open("a.html");
   assert.deepEqual([await boxOf(tab, 0), await boxOf(tab, 1)], [[0, 50, 200, 100], [0, 170, 200, 100]]);
@@ -64,7 +70,7 @@ overHttpAndFile("several scenes play amid their HTML, each with its own values",
 
 overHttpAndFile("pictures show, also one that is first named while playing", async (desk, open) => {
   desk.write("pictures/0.svg", swatch("red")).write("pictures/1.svg", swatch("blue"));
-  desk.writePage("a.html", scene({ E_01: PLAIN, G_01: "space='E' type='image' abs_coord='yes' expression='(0,0)' file='[`pictures/`+n+`.svg`]'" }));
+  desk.writePage("a.html", scene({ E_01: PLAIN, G_01: "space='E' type='image' abs_coord='yes' expresion='(0,0)' file='[`pictures/`+n+`.svg`]'" }));
   const tab = await open("a.html");
   await tab.assertColor(40, 40, RED);
   await tab.run("do n = 1");
@@ -90,7 +96,7 @@ test("a site's data files are read, at the start and later, whatever their encod
   const desk = new Desk(t);
   desk.write("first.txt", "año").write("latin.txt", Buffer.from("año", "latin1")).write("marked.txt", "\ufeffaño");
   desk.write("wide.txt", Buffer.from("\ufeffaño", "utf16le"));
-  desk.writePage("a.html", scene({ E_01: PLAIN, A_01: "id='s' constant='yes' expression='_Load_(`first.txt`)'" }));
+  desk.writePage("a.html", scene({ E_01: PLAIN, A_01: "id='s' constant='yes' expresion='_Load_(`first.txt`)'" }));
   const tab = await desk.open(await desk.httpUrl("a.html"));
   const later = ["latin", "marked", "wide"].map((name) => `print _Load_('${name}.txt')`).join("\n");
   assert.deepEqual(await tab.run(`print s\n${later}`), ["año", "año", "año", "año"]);
@@ -99,7 +105,7 @@ test("a site's data files are read, at the start and later, whatever their encod
 test("what a browser cannot do gets a message that points to pack --web", async (t) => {
   const desk = new Desk(t).copy("scenes/memory").write("a.txt", "text");
   desk.writePage("pairs.html", '<escena-scene src="memory.scene"></escena-scene>');
-  desk.writePage("load.html", scene({ E_01: PLAIN, A_01: "id='s' constant='yes' expression='_Load_(`a.txt`)'" }));
+  desk.writePage("load.html", scene({ E_01: PLAIN, A_01: "id='s' constant='yes' expresion='_Load_(`a.txt`)'" }));
   for (const [url, words] of [
     [await desk.httpUrl("pairs.html"), "cannot list the folder `mammals`"],
     [desk.fileUrl("pairs.html"), "cannot read `memory.scene`"],
@@ -157,13 +163,13 @@ overHttpAndFile("frames show HTML and pictures, under the spaces that come later
 });
 
 overHttpAndFile("a scene and the scene in its frame call each other", async (desk, open) => {
-  desk.writePage("child.html", scene({ E_01: PLAIN, A_01: "id='answer(a,b)' algorithm='yes' expression='0' init='parent.set(`sum`,a+b+early);parent.exec(`done`,`2`);parent.update()'" }));
+  desk.writePage("child.html", scene({ E_01: PLAIN, A_01: "id='answer(a,b)' algorithm='yes' expresion='0' init='parent.set(`sum`,a+b+early);parent.exec(`done`,`2`);parent.update()'" }));
   desk.writePage("a.html", scene({
     E_01: PLAIN,
     E_02: frame("F", "child.html"),
     A_01: "id='start' algorithm='yes' evaluate='only-once' init='F.set(`early`,100)'",
-    A_02: "id='done(k)' algorithm='yes' expression='0' init='calls=calls+k'",
-    A_03: "id='seen' constant='yes' evaluate='always' expression='sum+calls'",
+    A_02: "id='done(k)' algorithm='yes' expresion='0' init='calls=calls+k'",
+    A_03: "id='seen' constant='yes' evaluate='always' expresion='sum+calls'",
   }));
   const tab = await open("a.html");
   await tab.run("do F.exec('answer', '3,4')");
@@ -174,13 +180,16 @@ test("the messages are those of DescartesJS, and only a page's own frames are he
   const desk = new Desk(t);
   const keep = "<script>heard = []; addEventListener('message', (event) => heard.push(event.data))</script>";
   desk.write("child.html", keep).write("stranger.html", "<script>parent.postMessage({ type: 'set', name: 'n', value: 9 }, '*')</script>");
-  desk.writePage("a.html", `${scene({ E_01: PLAIN, E_02: frame("F", "child.html"), A_01: "id='V' vector='yes' size='2'" })}<iframe src="stranger.html"></iframe>`);
+  desk.writePage("a.html", `${scene({ E_01: PLAIN, E_02: frame("F", "child.html"), A_01: "id='V' array='yes' size='2'" })}<iframe src="stranger.html"></iframe>`);
   desk.write("top.html", `${keep}<iframe src="a.html" width="500" height="500"></iframe>`);
   const top = await desk.open(await desk.httpUrl("top.html"));
   const named = (name) => top.page.frames().find((frame) => frame.url().endsWith(name));
-  const run = (script) => named("a.html").evaluate(async (script) => escena.ready.then(() => escena.scenes[0].run(script)), script);
+  const inner = framed(top, named("a.html"));
+  const { run } = inner;
   await run("do F.set('V', V); F.exec('f', '1,b'); F.update(); parent.set('s', 'x')");
-  await top.page.waitForFunction(() => window.heard.length === 3 && frames[0].frames[0].heard?.length === 3);
+  await top.page.waitForFunction(() => window.heard.length === 3);
+  while (!named("child.html")) await top.page.waitForTimeout(50);
+  await named("child.html").waitForFunction(() => window.heard?.length === 3);
 
   const href = await desk.httpUrl("a.html");
   const toChild = [{ type: "set", name: "V", value: [0, 0] }, { type: "exec", name: "f", value: "1,b" }, { type: "update" }];
@@ -188,7 +197,7 @@ test("the messages are those of DescartesJS, and only a page's own frames are he
   assert.deepEqual(await named("child.html").evaluate(() => window.heard), toChild);
   assert.deepEqual(await top.page.evaluate(() => window.heard), toParent);
   await top.page.evaluate(() => frames[0].postMessage({ type: "set", name: "M", value: [[0], [4]] }, "*"));
-  await named("a.html").waitForFunction(async () => (await escena.scenes[0].run("print M[1,0]"))[0] === 4);
+  await until(inner, "M[1,0]", 4);
   assert.deepEqual(await run("print n"), [0]);
 });
 
@@ -199,7 +208,7 @@ test("thirty scenes in frames all play", async (t) => {
   const tab = await desk.open(await desk.httpUrl("all.html"), REAL_CLOCK);
   const frames = tab.page.frames().slice(1);
   assert.equal(frames.length, 30);
-  for (const frame of frames) await until({ page: tab.page, run: (script) => frame.evaluate((script) => escena.ready.then(() => escena.scenes[0].run(script)), script) }, "t", 3);
+  for (const frame of frames) await until(framed(tab, frame), "t", 3);
   await tab.assertColor(950, 250, RED);
 });
 
@@ -261,8 +270,8 @@ overHttpAndFile("a video and a sound play when the scene says so", async (desk, 
   desk.write("tone.wav", silence()).write("film.mp4", silence());
   desk.writePage("a.html", scene({
     E_01: PLAIN,
-    C_01: "id='v' type='video' space='E' expression='(100,100,200,100)' file='film.mp4' draw-if='!hidden'",
-    C_02: "id='a' type='audio' space='E' expression='(0,250)' file='tone.wav' loop='yes'",
+    C_01: "id='v' type='video' space='E' expresion='(100,100,200,100)' file='film.mp4' draw-if='!hidden'",
+    C_02: "id='a' type='audio' space='E' expresion='(0,250)' file='tone.wav' loop='yes'",
     C_03: button(0, "calculate", "v.play();a.play()"),
   }));
   const tab = await open("a.html");

@@ -34,12 +34,11 @@ impl Call {
 
     /// `exec(function, 'a,b')`, whose arguments come in one text.
     pub fn exec(arguments: &[Data]) -> Self {
-        let list = text_at(arguments, 1);
-        let number_or_text = |item: &str| item.trim().parse().map_or_else(|_| item.into(), Data::Number);
-        Self::Exec {
-            function: text_at(arguments, 0),
-            arguments: if list.is_empty() { Vec::new() } else { list.split(',').map(number_or_text).collect() },
-        }
+        let list = arguments.get(1).map(Data::text).unwrap_or_default();
+        let number_or_text =
+            |item: &str| item.trim().parse().map_or_else(|_| Data::Text(list.derived(item)), Data::Number);
+        let items = list.plain.split(',').filter(|_| !list.plain.is_empty());
+        Self::Exec { function: text_at(arguments, 0), arguments: items.map(number_or_text).collect() }
     }
 }
 
