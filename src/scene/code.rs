@@ -124,6 +124,8 @@ pub struct Code {
     pub matrices: HashSet<Name>,
     /// The names that are declared as vectors.
     pub vectors: HashSet<Name>,
+    /// The names in which the player puts a number or a text.
+    pub scalars: HashSet<Name>,
     /// Constants that hold a list of points, which assignments leave alone.
     pub point_lists: HashSet<Name>,
     /// The names that the scene's own entries declare.

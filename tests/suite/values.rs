@@ -40,6 +40,13 @@ fn a_declared_vector_or_a_version_keeps_a_scalar_and_a_vector_of_one_name() {
 }
 
 #[test]
+fn a_control_or_a_plot_leaves_alone_a_vector_of_its_name() {
+    play("C_01 id=c type=spinner value=3\nA_01 start { c[0] = 5 }\n", "do 0\nexpect c = 3 and c[0] = 5");
+    let curve = "A_01 t := vector(4,5)\nG_01 type=curve parameter=t expression=\"(t, seen := t[1])\"\n";
+    play(curve, "expect seen = 5 and t.long = 2");
+}
+
+#[test]
 fn a_saved_number_takes_the_place_of_a_vector() {
     let scene = "Scene saves=v\nA_01 v := vector(1,2,3)\n";
     let desk = Desk::new();

@@ -34,7 +34,7 @@ pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
 /// Adds an equation in `x` and `y` to the scene's code.
 pub fn equation(reader: &mut Reader, tree: Expr) -> Equation {
     let (form, tree) = classify(tree, [&reader.scoped("x"), &reader.scoped("y")]);
-    Equation { form, unit: reader.add(tree), vars: ["x", "y"].map(|name| reader.var(name)) }
+    Equation { form, unit: reader.add(tree), vars: ["x", "y"].map(|name| reader.scalar(name)) }
 }
 
 pub fn dash(reader: &mut Reader) -> Dash {
@@ -50,7 +50,7 @@ pub fn sweep(reader: &mut Reader, name: &str) -> Sweep {
             steps: reader.number(&format!("{name}.steps"), 8.0),
         },
     };
-    Sweep { var: reader.var(name), values }
+    Sweep { var: reader.scalar(name), values }
 }
 
 pub fn family(reader: &mut Reader) -> Option<Sweep> {

@@ -159,7 +159,7 @@ fn sequence(reader: &mut Reader) -> Shape {
     offer_in_strip(reader, Edited::Points(point));
     Shape::Sequence {
         point,
-        var: reader.var("n"),
+        var: reader.scalar("n"),
         range: reader.formula_or("range", "[1,100]"),
         size: reader.number("size", 2.0),
     }

@@ -196,6 +196,13 @@ impl Reader<'_, '_> {
         self.draft.code.var(&name)
     }
 
+    /// The same, for one in which the player puts a number or a text: that of a control, a family or a plot.
+    pub fn scalar(&mut self, name: &str) -> Var {
+        let name = self.scoped(name);
+        self.draft.code.scalars.insert(name.clone());
+        self.draft.code.var(&name)
+    }
+
     /// The variable `owner.name`.
     pub fn var_of(&mut self, owner: &str, name: &str) -> Var {
         self.var(&format!("{owner}.{name}"))

@@ -163,8 +163,8 @@ fn parametric(reader: &mut Reader) -> Option<Parametric> {
     let block = reader.parse_statements(&with_semicolons(&text));
     Some(Parametric {
         run: reader.add_block(block),
-        point: ["x", "y", "z"].map(|name| reader.var(name)),
-        parameters: ["u", "v"].map(|name| reader.var(name)),
+        point: ["x", "y", "z"].map(|name| reader.scalar(name)),
+        parameters: ["u", "v"].map(|name| reader.scalar(name)),
         divisions: divisions(reader),
     })
 }

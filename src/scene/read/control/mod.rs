@@ -72,7 +72,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     Some(Control {
         key: reader.draft.next_key(KeyKind::Control(kind), &id),
         span: reader.span,
-        var: reader.var(&id),
+        var: reader.scalar(&id),
         widget,
         region,
         space: space::find_named(reader, |_| true),
