@@ -171,6 +171,8 @@ pub struct List {
 impl List {
     /// This many pixels weigh as much as a small shape.
     const PIXELS_IN_WEIGHT: f32 = 500.0;
+    /// One shape weighs no more than this, which is past any limit, so that the sum cannot wrap at 32 bits.
+    const MOST_WEIGHT_OF_ONE: f32 = 1e7;
 
     pub fn new(size: Vec2) -> Self {
         Self { bounds: Rect::sized(size), ..Self::default() }
@@ -258,7 +260,8 @@ impl List {
         if width > 0.0 && points.len() > 1 && extent.inset(-width).meets(self.bounds) {
             let longest = self.bounds.w + self.bounds.h;
             let length: f32 = points.windows(2).map(|pair| (pair[1] - pair[0]).abs().max_element().min(longest)).sum();
-            self.weight += 1 + ((length + width) * width.min(longest) / Self::PIXELS_IN_WEIGHT) as usize;
+            let pixels = (length + width) * width.min(longest);
+            self.weight += 1 + (pixels / Self::PIXELS_IN_WEIGHT).min(Self::MOST_WEIGHT_OF_ONE) as usize;
             let points = self.keep(points);
             self.draws.push(Draw::Stroke { points, width, ends, brush: brush.into() });
         }
@@ -286,7 +289,7 @@ impl List {
                 // An outline that goes to and fro can cross itself this often, and each crossing is work.
                 let passes = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>()
                     / extent.size().length().max(1.0);
-                self.weight += (passes * passes) as usize;
+                self.weight += (passes * passes).min(Self::MOST_WEIGHT_OF_ONE) as usize;
             }
             let points = self.keep(points);
             self.draws.push(Draw::Fill { points, rule, grow, brush: brush.into() });

@@ -62,6 +62,29 @@ fn nesting_has_an_end() {
     desk.escena(&["check", "a.scene"]).says(1, &["m.txt:2:", "includes itself"]);
 }
 
+/// The compiler takes these in pieces, so each length near the end of a piece is tried.
+#[test]
+fn long_chains_of_operators_give_their_values() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 one := 1\nA_02 next() { calls = calls + 1; return calls }\nA_03 calls := 0");
+    for count in [99, 100, 101, 102, 200, 201, 202, 2900] {
+        let chain = |link: &str| link.repeat(count);
+        let script = [
+            format!("expect one{} = {count} + 1", chain(" + one")),
+            format!("expect 2{} - one = 1", chain("*one")),
+            format!("expect strLength('a'{}) = {count} + 1", chain(" + 'b'")),
+            format!("do calls = 0; sum = calls{}\nexpect sum = {count}*({count} + 1)/2", chain(" + next()")),
+            format!(
+                "do calls = 0; all = one{} and 0 and next()\nexpect not all and calls = {count}",
+                chain(" and next()")
+            ),
+            format!("do calls = 0; if (one{}) {{ any = 1 }}\nexpect any and calls = 0", chain(" or next()")),
+            format!("expect (one{}) = 1", chain(" >= one")),
+        ];
+        desk.run("a.scene", &script.join("\n")).says(0, &[]);
+    }
+}
+
 #[test]
 fn a_huge_file_or_picture_is_refused() {
     let desk = Desk::new();

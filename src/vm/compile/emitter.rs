@@ -6,7 +6,7 @@ use super::Source;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::scene::Habits;
 use crate::scene::builtins::{self, Builtin};
-use crate::syntax::Name;
+use crate::syntax::{Expr, Name};
 use crate::vm::fault::Outcome;
 use crate::vm::op::{Address, Op};
 use crate::vm::program::{Program, Purpose};
@@ -36,6 +36,8 @@ pub struct Emitter<'a> {
     pub inlining: usize,
     /// The code so far may change something besides its own parameters and locals, apart from what its calls do.
     pub has_effects: bool,
+    /// The start of the long chain of operators that is being compiled, and the slot that already holds its value.
+    pub evaluated: Option<(*const Expr, Slot)>,
     has_too_many_temporaries: bool,
 }
 
@@ -50,8 +52,14 @@ impl<'a> Emitter<'a> {
             loops: Vec::new(),
             inlining: 0,
             has_effects: false,
+            evaluated: None,
             has_too_many_temporaries: false,
         }
+    }
+
+    /// The slot that holds this very tree's value, if it has been evaluated ahead.
+    pub fn slot_of(&self, tree: &Expr) -> Option<Slot> {
+        self.evaluated.filter(|(evaluated, _)| std::ptr::eq(*evaluated, tree)).map(|(_, slot)| slot)
     }
 
     /// The address of the next instruction.

@@ -13,6 +13,9 @@ use crate::vm::value::Slot;
 /// How deep formulas are compiled into one another.
 const MOST_INLINING: usize = 2;
 
+/// How many operators in a row are compiled at a time. Each takes several calls, and a browser's stack is small.
+const MOST_CHAINED: usize = 100;
+
 /// The name that gives a new random number each time.
 const RANDOM: &str = "rnd";
 
@@ -64,6 +67,9 @@ fn plain_variable(out: &mut Emitter, name: &Name) -> Option<Slot> {
 
 /// A slot that holds the tree's value: its own if it is a variable or a constant, else a reserved temporary.
 pub fn operand(out: &mut Emitter, tree: &Expr) -> Slot {
+    if let Some(slot) = out.slot_of(tree) {
+        return slot;
+    }
     if let Some(number) = folded(out, tree) {
         return out.number(number, tree.span);
     }
@@ -99,7 +105,9 @@ pub fn operands<const N: usize>(out: &mut Emitter, trees: [&Expr; N]) -> [Slot; 
 /// Evaluates `tree` into `d`, which is written last and so may also be read by the tree.
 pub fn put(out: &mut Emitter, tree: &Expr, d: Slot) {
     let top = out.top;
-    if needs_undoing(out, tree) {
+    if is_long_chain(out, tree) {
+        put_long_chain(out, tree, d);
+    } else if needs_undoing(out, tree) {
         out.emit(Op::Checkpoint, tree.span);
         put_with_effects(out, tree, top);
         out.emit(Op::RollBack { d, a: top }, tree.span);
@@ -107,6 +115,35 @@ pub fn put(out: &mut Emitter, tree: &Expr, d: Slot) {
         put_with_effects(out, tree, d);
     }
     out.top = top;
+}
+
+/// The tree's operator, that of its first operand, and so on, down to what has been evaluated already.
+fn chain<'t>(out: &Emitter, tree: &'t Expr) -> impl Iterator<Item = &'t Expr> {
+    let first_operand = |tree: &&'t Expr| match &tree.kind {
+        Kind::Binary(_, sides) => Some(&sides[0]),
+        Kind::Choice(parts) => Some(&parts[0]),
+        _ => None,
+    };
+    std::iter::successors(Some(tree), first_operand)
+        .take_while(move |link| first_operand(link).is_some() && out.slot_of(link).is_none())
+}
+
+fn is_long_chain(out: &Emitter, tree: &Expr) -> bool {
+    chain(out, tree).nth(MOST_CHAINED).is_some()
+}
+
+/// Compiles a chain such as `a + b + c + …` in pieces from its start, each of which takes the value so far.
+fn put_long_chain(out: &mut Emitter, tree: &Expr, d: Slot) {
+    let mut ends: Vec<_> = chain(out, tree).step_by(MOST_CHAINED).skip(1).collect();
+    let Some(first) = ends.pop() else { return };
+    let so_far = temporary(out, first);
+    let outer = out.evaluated.replace((first, so_far));
+    for end in ends.into_iter().rev() {
+        put(out, end, so_far);
+        out.evaluated = Some((end, so_far));
+    }
+    put(out, tree, d);
+    out.evaluated = outer;
 }
 
 /// Whether a user typed the name of a function or a formula that could change something.
@@ -252,7 +289,9 @@ pub fn push(out: &mut Emitter, tree: &Expr) {
 /// The factors of a product that is not a constant.
 fn factors<'t>(out: &Emitter, tree: &'t Expr) -> Option<&'t [Expr; 2]> {
     match &tree.kind {
-        Kind::Binary(Binary::Multiply, factors) if folded(out, tree).is_none() => Some(factors),
+        Kind::Binary(Binary::Multiply, factors) if out.slot_of(tree).is_none() && folded(out, tree).is_none() => {
+            Some(factors)
+        }
         _ => None,
     }
 }
@@ -293,11 +332,14 @@ fn binary(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], d: Slo
 /// Emits jumps that are taken when the tree's truth is `when`. The caller lands them.
 pub fn jump_if(out: &mut Emitter, tree: &Expr, when: bool, truth: Truth) -> Vec<Address> {
     let (top, to) = (out.top, 0);
+    let needs_value = out.slot_of(tree).is_some() || is_long_chain(out, tree);
     let op = match &tree.kind {
         Kind::Unary(Unary::Not, inner) => return jump_if(out, inner, !when, Truth::NotZero),
         Kind::Unary(Unary::NotWord, inner) => return jump_if(out, inner, !when, Truth::Positive),
-        Kind::Binary(operator, sides) if operator.is_logic() => return jump_if_logic(out, *operator, sides, when),
-        Kind::Binary(operator, sides) if operator.is_comparison() => {
+        Kind::Binary(operator, sides) if operator.is_logic() && !needs_value => {
+            return jump_if_logic(out, *operator, sides, when);
+        }
+        Kind::Binary(operator, sides) if operator.is_comparison() && !needs_value => {
             let [a, b] = operands(out, [&sides[0], &sides[1]]);
             match operator {
                 Binary::Less => Op::IfLess { when, a, b, to },
