@@ -40,7 +40,9 @@ impl Handle {
     /// Plays an input script, and promises what it printed once the result is on the canvas.
     pub fn run(&self, script: &str) -> Promise {
         let played = running::look(|scene| {
+            scene.host.is_scripted.set(true);
             let played = play(scene, script);
+            scene.host.is_scripted.set(false);
             scene.follow_scene_time();
             scene.changed();
             played

@@ -1,6 +1,6 @@
 //! The core's `Host` in a browser.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 
@@ -19,11 +19,13 @@ pub struct BrowserHost {
     venue: Venue,
     /// What was last copied here or pasted by the user. A browser tells what its clipboard holds only on a paste.
     pub clipboard: RefCell<Option<String>>,
+    /// An input script is playing. It cannot answer the browser's dialogs, so it gets the scene's own, as on the desktop.
+    pub is_scripted: Cell<bool>,
 }
 
 impl BrowserHost {
     pub fn new(files: Rc<Files>, venue: Venue) -> Self {
-        Self { files, sounds: Sounds::default(), venue, clipboard: RefCell::default() }
+        Self { files, sounds: Sounds::default(), venue, clipboard: RefCell::default(), is_scripted: Cell::new(false) }
     }
 }
 
@@ -85,6 +87,9 @@ impl Host for BrowserHost {
     }
 
     fn pick_file(&self, save_as: Option<&str>) -> Picked {
+        if self.is_scripted.get() {
+            return Picked::NoDialog;
+        }
         if let Some(name) = save_as {
             return Picked::File(Path::new(DOWNLOADS).join(name));
         }

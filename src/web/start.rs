@@ -1,5 +1,6 @@
 //! Finding a scene's text and its files, and starting it.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
@@ -72,10 +73,12 @@ impl Starter {
         if let Some(remote) = self.remote().filter(|_| files.stamp(path).is_none()) {
             remote.fetch_wanted().await;
         }
-        files
-            .read(path, MOST_SCENE_BYTES)
-            .map(|bytes| decode_text(&bytes))
-            .map_err(|_| fault(Message::MissingFile { file }, None))
+        files.read(path, MOST_SCENE_BYTES).map(|bytes| decode_text(&bytes)).map_err(|error| match error.kind() {
+            ErrorKind::FileTooLarge => {
+                fault(Message::FileTooBig { file, megabytes: MOST_SCENE_BYTES >> 20 }, Some(Hint::SplitItUp))
+            }
+            _ => fault(Message::MissingFile { file }, None),
+        })
     }
 
     /// Starts the scene, again and again if need be, until it has had every file that it asked for.

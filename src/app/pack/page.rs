@@ -58,7 +58,7 @@ impl Page<'_> {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="data:,">
-<style>html, body {{ height: 100%; margin: 0; background: #10161d }} noscript {{ color: #fff; font: 1.2em sans-serif }}</style>
+<style>body {{ margin: 0; background: #10161d }} noscript {{ color: #fff; font: 1.2em sans-serif }}</style>
 </head>
 <body>
 <main>
