@@ -150,6 +150,8 @@ pub struct Habits {
     // Drawing
     /// Spaces and signs are as wide as in the fonts of Descartes.
     pub descartes_text_widths: bool,
+    /// What is under a frame shows through its page, whatever its `background`.
+    pub frames_have_no_background: bool,
     /// While a 3D space is dragged, its graphics are projected again but not evaluated.
     pub freezes_3d_while_dragged: bool,
     /// An axis that has been removed keeps its numbers, unless both axes are gone.
@@ -255,6 +257,7 @@ impl Habits {
             shows_latest_message_only: is_page,
 
             descartes_text_widths: like_descartes,
+            frames_have_no_background: like_descartes,
             freezes_3d_while_dragged: like_descartes,
             removed_axis_keeps_numbers: like_descartes,
             draws_zero_width_equations: like_descartes,

@@ -25,6 +25,22 @@ fn to_script(data: &Data) -> JsValue {
     }
 }
 
+/// The value of a `set`. DescartesJS tells a matrix from a vector, and knows their sizes, by properties of the array.
+fn value_to_set(data: &Data) -> JsValue {
+    let value = to_script(data);
+    let Data::List(items) = data else { return value };
+    let properties: Vec<(&str, JsValue)> = match items.first() {
+        Some(Data::List(column)) => {
+            vec![("type", "matrix".into()), ("rows", column.len().into()), ("cols", items.len().into())]
+        }
+        _ => vec![("_size_", items.len().into())],
+    };
+    for (name, property) in properties {
+        _ = Reflect::set(&value, &name.into(), &property);
+    }
+    value
+}
+
 /// An array may hold itself, so what is past `room` cells or `depth` levels is left out.
 fn from_script(value: &JsValue, is_trusted: bool, room: &mut usize, depth: usize) -> Data {
     if let Some(text) = value.as_string() {
@@ -41,7 +57,7 @@ fn from_script(value: &JsValue, is_trusted: bool, room: &mut usize, depth: usize
 
 pub fn of_call(call: &Call) -> JsValue {
     match call {
-        Call::Set { name, value } => object("set", &[("name", (**name).into()), ("value", to_script(value))]),
+        Call::Set { name, value } => object("set", &[("name", (**name).into()), ("value", value_to_set(value))]),
         Call::Exec { function, arguments } => {
             let texts: Vec<_> = arguments.iter().map(|argument| argument.text().plain).collect();
             let value = if texts.is_empty() { JsValue::UNDEFINED } else { texts.join(",").into() };

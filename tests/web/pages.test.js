@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { Desk, PHONE } from "./support.js";
 
 const RED = [255, 0, 0];
+const GREEN = [0, 255, 0];
 const BLUE = [0, 0, 255];
 const REAL_CLOCK = { escenaOptions: { seed: 1 } };
 const PLAIN = "type='R2' id='E' net='no' net10='no' axes='no' fixed='yes'";
@@ -143,9 +144,9 @@ overHttpAndFile("frames show HTML and pictures, under the spaces that come later
   desk.write("note.html", '<body style="margin:0;background:red" onclick="parent.postMessage({type:\'set\',name:\'hit\',value:1},\'*\')">');
   desk.write("b.svg", swatch("blue"));
   desk.writePage("a.html", scene({
-    E_01: PLAIN,
+    E_01: `${PLAIN} background='00ff00'`,
     E_02: `${frame("F", "note.html")} draw-if='!hidden'`,
-    E_03: frame("G", "b.svg", "x='0' y='0' width='80' height='80'"),
+    E_03: frame("G", "b.svg", "x='0' y='0' width='100' height='100'"),
     E_04: "type='R2' id='T' x='250' y='100' width='100' height='100' background='0000ff' net='no' net10='no' axes='no'",
   }));
   const tab = await open("a.html");
@@ -156,10 +157,11 @@ overHttpAndFile("frames show HTML and pictures, under the spaces that come later
   await tab.assertColor(150, 150, RED);
   await tab.assertColor(275, 150, BLUE);
   await tab.assertColor(40, 40, BLUE);
+  await tab.assertColor(90, 90, GREEN);
   await tab.page.mouse.click(150, 150);
   await until(tab, "hit", 1);
   await tab.run("do hidden = 1");
-  await tab.assertColor(150, 150, [255, 255, 255]);
+  await tab.assertColor(150, 150, GREEN);
 });
 
 overHttpAndFile("a scene and the scene in its frame call each other", async (desk, open) => {
@@ -198,6 +200,10 @@ test("the messages are those of DescartesJS, and only a page's own frames are he
   assert.deepEqual(await top.page.evaluate(() => window.heard), toParent);
   await top.page.evaluate(() => frames[0].postMessage({ type: "set", name: "M", value: [[0], [4]] }, "*"));
   await until(inner, "M[1,0]", 4);
+  await run("do parent.set('M', M)");
+  await top.page.waitForFunction(() => window.heard.length === 4);
+  const matrix = await top.page.evaluate(() => ({ ...window.heard[3].value }));
+  assert.deepEqual(matrix, { 0: [0], 1: [4], type: "matrix", rows: 1, cols: 2 });
   assert.deepEqual(await run("print n"), [0]);
 });
 

@@ -4,7 +4,9 @@ use super::color::{self, IfAbsent};
 use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::diagnostic::{Hint, Message, suggest};
+use crate::primitives::Rgba;
 use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
+use crate::scene::color::Color;
 use crate::scene::key::KeyKind;
 use crate::scene::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
 use crate::syntax::{Expr, Kind, Name};
@@ -55,6 +57,10 @@ fn read(reader: &mut Reader) -> Space {
         SpaceType::Space3d => SpaceKind::Space3d(Box::new(space3d(reader, &id, &vars))),
         SpaceType::Frame => frame(reader, &id),
     };
+    let mut background = color::read_or(reader, "background", 0xffffff);
+    if matches!(kind, SpaceKind::Frame(_)) && reader.habits.frames_have_no_background {
+        background = Color::Fixed(Rgba::CLEAR);
+    }
     let resizable = reader.flag("resizable");
     let view_form = if reader.habits.space_sizes_are_literal { LengthForm::Literal } else { LengthForm::Formula };
     let size_form = if resizable { LengthForm::Formula } else { view_form };
@@ -76,7 +82,7 @@ fn read(reader: &mut Reader) -> Space {
         scale,
         origin,
         has_computed_view: ["scale", "O.x", "O.y"].into_iter().any(|key| is_computed(reader, key)),
-        background: color::read_or(reader, "background", 0xffffff),
+        background,
         image: file_name::read_media(reader, "image").map(|image| (image, placing)),
         border: Border {
             width: reader.literal("border_width").unwrap_or(0.0).max(0.0),
