@@ -7,10 +7,12 @@ use glam::{DVec3, Vec2};
 
 use super::list::List;
 use super::picking;
+use super::text::Block;
 use crate::diagnostic::Span;
 use crate::primitives::Rect;
 use crate::scene::Var;
 use crate::scene::command::Handlers;
+use crate::stage::Words;
 
 /// One copy of a graphic that has handlers.
 #[derive(Clone, Copy, Debug)]
@@ -42,16 +44,30 @@ pub struct OwnedDraws {
     pub draws: Range<usize>,
 }
 
+/// The draw commands of one copy of a graphic that has a `spoken` name.
+pub struct Description {
+    pub words: Words,
+    pub draws: Range<usize>,
+}
+
+#[derive(Clone)]
+pub struct PlacedText {
+    pub block: Rc<Block>,
+    pub rect: Rect,
+}
+
 pub struct Link {
     pub area: Rect,
     pub url: String,
 }
 
-/// What in a list answers the pointer.
+/// What in a list answers the pointer, or can be read out.
 #[derive(Default)]
 pub struct Areas {
     pub graphics: Vec<OwnedDraws>,
     pub links: Vec<Link>,
+    pub texts: Vec<PlacedText>,
+    pub descriptions: Vec<Description>,
 }
 
 /// A finished list, with its areas.

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::areas::{Areas, Link, Sheet};
+use super::areas::{Areas, Link, PlacedText, Sheet};
 use super::brush::Brush;
+use super::contents::MOST_LISTED;
 use super::list::{Layer, List, Source};
 use super::text::{Caption, Mark, Typesetter};
 use super::{colors, pictures};
@@ -168,9 +169,14 @@ impl<'a> Canvas<'a> {
         Ok(pictures::picture_named(self.stage, name, span)?.map(Source::File))
     }
 
-    /// Draws a text, notes its links, and moves its components into it.
+    /// Draws a text, notes it and its links, and moves its components into it.
     pub fn draw_caption(&mut self, caption: &Caption, at: Vec2) {
+        let draws_before = self.list.draws.len();
         caption.draw(&mut self.list, at);
+        let is_seen = self.list.draws.len() > draws_before && self.trace_color.is_none() && caption.is_visible();
+        if is_seen && self.areas.texts.len() < MOST_LISTED {
+            self.areas.texts.push(PlacedText { block: caption.block.clone(), rect: caption.extent(at) });
+        }
         if !caption.block.is_interactive {
             return;
         }

@@ -34,6 +34,20 @@ impl Editor {
         Self { caret: text.len(), anchor: text.len(), text }
     }
 
+    /// An editor with as much of a text as could be typed, and the bytes from `anchor` to `caret` selected.
+    pub fn with_selection(text: &str, anchor: usize, caret: usize) -> Self {
+        let mut editor = Self::default();
+        editor.insert(text);
+        editor.anchor = editor.text.floor_char_boundary(anchor);
+        editor.caret = editor.text.floor_char_boundary(caret);
+        editor
+    }
+
+    /// The same with spaces for its line ends.
+    pub fn on_one_line(&self) -> Self {
+        Self::with_selection(&self.text.replace('\n', " "), self.anchor, self.caret)
+    }
+
     pub fn selection(&self) -> Range<usize> {
         self.caret.min(self.anchor)..self.caret.max(self.anchor)
     }

@@ -16,6 +16,7 @@ mod pile;
 mod areas;
 mod canvas;
 mod colors;
+mod contents;
 mod dashes;
 mod pictures;
 mod text;
@@ -42,6 +43,7 @@ mod tests;
 
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
+pub use contents::PlacedGraphic;
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text};
 pub use painter::Painter;
 pub use text::Typesetter;

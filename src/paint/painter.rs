@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::areas::Hit;
+use super::areas::{Hit, Link, PlacedText};
 use super::compose::Composition;
+use super::contents::PlacedGraphic;
 use super::editing::TextBox;
 use super::list::List;
+use super::plane::HandleArea;
 use super::space::{self, SpacePicture};
 use super::text::Typesetter;
 use super::ui::{Focus, Held, Target, Ui};
-use super::widgets::{self, Face, Track};
+use super::widgets::{self, Details, Face, Track};
 use crate::diagnostic::Language;
 use crate::primitives::Rect;
 use crate::scene::command::Handlers;
@@ -108,6 +110,49 @@ impl Painter {
     /// The address of the link at a pixel of a space.
     pub fn link(&self, space: usize, point: Vec2) -> Option<&str> {
         self.spaces[space].link(point)
+    }
+
+    /// The links of a space. Like its texts, graphics and handles, they are placed in its own pixels.
+    pub fn links(&self, space: usize) -> impl Iterator<Item = &Link> {
+        self.spaces[space].links()
+    }
+
+    pub fn texts(&self, space: usize) -> Vec<PlacedText> {
+        self.spaces[space].texts()
+    }
+
+    /// The graphics of a space that have handlers or a `spoken` name.
+    pub fn graphics(&self, space: usize) -> Vec<PlacedGraphic> {
+        self.spaces[space].graphics()
+    }
+
+    pub fn handles(&self, space: usize) -> &[HandleArea] {
+        &self.spaces[space].handles
+    }
+
+    /// Whether a space hides what is beneath it.
+    pub fn is_opaque(&self, space: usize) -> bool {
+        self.spaces[space].is_opaque()
+    }
+
+    /// What a control is called, if it has a `spoken` name, a label or a text beside it.
+    pub fn control_name(&self, stage: &Stage, index: usize) -> Option<String> {
+        let name = match &self.faces[index] {
+            Some(face) => face.name(),
+            None => {
+                let handles = &self.spaces.get(stage.scene.controls[index].space)?.handles;
+                handles.iter().find(|handle| handle.control == index)?.name.clone()
+            }
+        };
+        name.filter(|name| !name.trim().is_empty())
+    }
+
+    /// The text of the option that a menu shows.
+    pub fn chosen_option(&self, index: usize) -> Option<&str> {
+        match &self.faces[index].as_ref()?.details {
+            Details::Menu { chosen } => Some(chosen),
+            _ => None,
+        }
     }
 
     /// The box of a control's `Part::Main`, in the control's own pixels.

@@ -6,7 +6,7 @@ use glam::Vec2;
 
 use super::brush::Brush;
 use super::geometry::{is_near, winding};
-use super::list::{Draw, Image, List, Source};
+use super::list::{Draw, Image, List, Source, Text};
 use crate::diagnostic::Span;
 use crate::primitives::{Rect, Rgba};
 
@@ -31,6 +31,23 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
         }
         Draw::Text(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => false,
     }
+}
+
+/// The box that holds these commands of a list, if any of them is a shape or a text.
+pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
+    let extents = list.draws[draws].iter().filter_map(|draw| match draw {
+        Draw::Box { rect, .. } => Some(*rect),
+        Draw::Stroke { points, width, .. } => Some(Rect::bounding(list.points(points)).inset(-width / 2.0)),
+        Draw::Fill { points, .. } => Some(Rect::bounding(list.points(points))),
+        Draw::Image(image) => Some(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())),
+        Draw::Text(text) => Some(text_extent(text)),
+        _ => None,
+    });
+    extents.reduce(Rect::joined)
+}
+
+fn text_extent(text: &Text) -> Rect {
+    Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size)
 }
 
 /// The span of the entry that drew the topmost thing at a point. A picture counts as a whole, clear parts too, and a
@@ -72,9 +89,7 @@ fn is_seen_at(list: &List, draw: &Draw, point: Vec2) -> bool {
     match draw {
         Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
         | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => false,
-        Draw::Text(text) => {
-            Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size).contains(point)
-        }
+        Draw::Text(text) => text_extent(text).contains(point),
         Draw::Group { rect, .. } => rect.contains(point),
         _ => is_shape_at(list, draw, point),
     }

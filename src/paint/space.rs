@@ -4,9 +4,10 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::areas::{Hit, Sheet};
+use super::areas::{Hit, Link, PlacedText, Sheet};
 use super::canvas::{Canvas, Side};
 use super::colors;
+use super::contents::{self, PlacedGraphic};
 use super::list::{Image, Layer, List, Source};
 use super::plane::{self, HandleArea};
 use super::space3d::{self, Projection};
@@ -148,7 +149,7 @@ impl SpacePicture {
     }
 
     /// Its sheets, from the top.
-    fn sheets(&self) -> impl Iterator<Item = &Sheet> {
+    fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
         std::iter::once(&self.front).chain(&self.back)
     }
 
@@ -163,6 +164,30 @@ impl SpacePicture {
     /// The address of the link at a point.
     pub fn link(&self, point: Vec2) -> Option<&str> {
         self.sheets().find_map(|sheet| sheet.link(point))
+    }
+
+    pub fn links(&self) -> impl Iterator<Item = &Link> {
+        self.sheets().flat_map(|sheet| &sheet.areas.links)
+    }
+
+    /// Its texts, in the order in which they were drawn.
+    pub fn texts(&self) -> Vec<PlacedText> {
+        let mut texts: Vec<_> = self.sheets().rev().flat_map(|sheet| &sheet.areas.texts).cloned().collect();
+        texts.extend(self.projection.iter().flat_map(space3d::labels));
+        texts
+    }
+
+    /// Its graphics that have handlers or a `spoken` name.
+    pub fn graphics(&self) -> Vec<PlacedGraphic> {
+        match &self.projection {
+            Some(projection) => space3d::graphics(projection),
+            None => self.sheets().rev().flat_map(contents::graphics).collect(),
+        }
+    }
+
+    /// Whether its background hides what is beneath it.
+    pub fn is_opaque(&self) -> bool {
+        self.backdrop.is_some_and(|backdrop| backdrop.color.is_opaque())
     }
 }
 

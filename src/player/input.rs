@@ -24,6 +24,37 @@ impl Button {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TouchPhase {
+    Start,
+    Move,
+    End,
+    /// The system has taken the finger for itself, as when it scrolls a page.
+    Cancel,
+}
+
+/// What one finger or pen does on the screen.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Touch {
+    /// Tells it from the others that are down.
+    pub finger: u64,
+    pub phase: TouchPhase,
+    /// In the scene's pixels.
+    pub at: Vec2,
+}
+
+/// A move of two fingers, in the scene's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Pinch {
+    /// Where the first one came down, which decides the space.
+    pub began_at: Vec2,
+    /// The point between them, before and after.
+    pub from: Vec2,
+    pub to: Vec2,
+    /// The factor by which their distance has grown.
+    pub zoom: f64,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Input {
     /// In the scene's pixels.
@@ -32,6 +63,11 @@ pub enum Input {
     Release(Button),
     /// In notches, positive away from the user.
     Wheel(f64),
+    /// The player turns it into the pointer's inputs, and `Pinch`.
+    Touch(Touch),
+    Pinch(Pinch),
+    /// The pointer is gone, as a lifted finger is. It lets go of what it holds with no click, and is over nothing.
+    Leave,
     Key(Keystroke),
     /// The window has this size, in the scene's pixels.
     Resize(Vec2),

@@ -1,6 +1,8 @@
 //! One version of a scene while it plays. It holds the parts, and makes them work together: its start, its passes,
 //! and the actions and requests that a pass leads to.
 
+use std::cell::OnceCell;
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use glam::Vec2;
@@ -21,16 +23,17 @@ use super::requests::{self, Request};
 use super::world::World;
 use crate::assets::{Assets, hash_of};
 use crate::diagnostic::{Diagnostic, Label, Message, Span, Worded};
+use crate::paint::popups::Sizing;
 use crate::paint::{List, Painter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
 use crate::scene::command::Action;
 use crate::scene::settings::Published;
 use crate::scene::space::SpaceKind;
-use crate::scene::{Body, Key, Scene, Unit};
+use crate::scene::{Body, Key, Scene, Unit, mentioned_names};
 use crate::stage::controls::refresh_controls;
 use crate::stage::words;
 use crate::stage::{MOST_SIDE, Stage, startup};
-use crate::syntax::with_deep_stack;
+use crate::syntax::{Name, with_deep_stack};
 use crate::vm::{Data, Outcome, cost};
 
 /// How often requests may lead to more requests, as when a frame and its parent keep calling each other.
@@ -67,6 +70,8 @@ pub struct Live {
     pub news: News,
 
     title: Option<String>,
+    /// The names in its code, once they have been asked for.
+    mentioned: OnceCell<HashSet<Name>>,
     /// The error that has paused it.
     fault: Option<Worded>,
     /// The `init` action has run, and takes effect once the work in hand is done.
@@ -90,6 +95,7 @@ impl Live {
             frames: Frames::new(&stage.scene, depth),
             news: News::default(),
             title: None,
+            mentioned: OnceCell::new(),
             fault: None,
             wants_restart: false,
             world,
@@ -255,6 +261,11 @@ impl Live {
         self.title.as_deref()
     }
 
+    /// Whether its code reads or assigns a variable.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.mentioned.get_or_init(|| mentioned_names(&self.stage.scene.code)).contains(name)
+    }
+
     /// What the user is doing, as far as it shows.
     pub fn ui(&self) -> Ui {
         Ui {
@@ -379,8 +390,14 @@ impl Live {
         }
     }
 
+    /// How large a pop-up that opens now should be.
+    pub fn popup_sizing(&self) -> Sizing {
+        self.world.finger_scale.get().map(|scale| Sizing::for_finger(scale, self.stage.size)).unwrap_or_default()
+    }
+
     /// Shows a dialog, once those before it have been answered.
-    fn show(&mut self, prompt: Prompt) {
+    fn show(&mut self, mut prompt: Prompt) {
+        prompt.dialog.choices.sizing = self.popup_sizing();
         self.pointer.interrupt();
         if !self.popups.push(prompt) {
             self.news.notice = Some(Label::TooManyDialogs);
@@ -395,7 +412,8 @@ impl Live {
     }
 
     pub fn show_commands(&mut self) -> Outcome<()> {
-        let menu = OpenMenu::of_commands(&mut self.stage, self.pointer.at(), self.world.language)?;
+        let sizing = self.popup_sizing();
+        let menu = OpenMenu::of_commands(&mut self.stage, self.pointer.at(), sizing, self.world.language)?;
         self.show_menu(menu);
         Ok(())
     }
@@ -470,7 +488,9 @@ impl Live {
     /// Asks for leave to discard work, ahead of any other dialog.
     pub fn ask_now(&mut self, discard: Discard) {
         self.pointer.interrupt();
-        self.popups.push_front(Prompt::discard(discard, self.world.language));
+        let mut prompt = Prompt::discard(discard, self.world.language);
+        prompt.dialog.choices.sizing = self.popup_sizing();
+        self.popups.push_front(prompt);
     }
 
     /// Goes ahead, whatever work is lost.

@@ -6,18 +6,22 @@
 //! | `session` | `Player`, which keeps a scene playing through reloads, under its `overlay` of errors and notices |
 //! | `reload` | Starts a new version on trial, and lets it take over |
 //! | `interaction` | What each input, and the passing of time, does to a version |
+//! | `outline` | What a version shows, as named items for a screen reader |
 //! | `live` | One version: its start, its passes, and the `requests` that they make |
 //! | `parts` | The state of a version: pointer, focus, pop-ups, playback, sounds, saves and frames |
+//! | `fingers` | Touches, turned into what a pointer would do |
 //! | `outside` | The one way to the `host` and the disk, which holds back the effects of a version on trial |
 //!
 //! Each imports only from those below it.
 
 #[cfg(target_arch = "wasm32")]
 mod embeds;
+mod fingers;
 mod host;
 mod input;
 mod interaction;
 mod live;
+pub mod outline;
 mod outside;
 mod overlay;
 mod parts;
@@ -31,7 +35,7 @@ mod typing;
 mod world;
 
 pub use host::{Host, Link, Picked, Progress, SoundCommand};
-pub use input::{Button, Cursor, Input};
+pub use input::{Button, Cursor, Input, Touch, TouchPhase};
 pub use live::LoadedScene;
 pub use reload::IfUnsaved;
 pub use session::{Audience, Player, Setup};

@@ -4,8 +4,9 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 
+use super::outline::{Item, Role, Thing};
 use super::world::World;
-use crate::diagnostic::{Label, Worded};
+use crate::diagnostic::{Label, Language, Worded};
 use crate::paint::{List, notices};
 use crate::primitives::Rect;
 
@@ -13,6 +14,8 @@ use crate::primitives::Rect;
 const NOTICE_TIME: f64 = 1700.0;
 /// The same for a text that takes a while to read, such as one with a path in it.
 const LONG_NOTICE_TIME: f64 = 5.0 * NOTICE_TIME;
+/// How many faults a screen reader is given.
+const MOST_READ: usize = 3;
 
 #[derive(Default)]
 struct Notice {
@@ -90,6 +93,27 @@ impl Overlay {
 
     pub fn follow_pointer(&mut self, point: Vec2) {
         self.pointer = point;
+    }
+
+    /// Whether a press at a point would stop here.
+    pub fn blocks(&self, point: Vec2) -> bool {
+        let has_warnings = self.notice.as_ref().is_some_and(|notice| !notice.warnings.is_empty());
+        self.panel_box.contains(point) || (has_warnings && self.notice_box.contains(point))
+    }
+
+    /// The items of the panel and the notice. The notice's is always there, since only a change to it is read out.
+    pub fn outline(&self, errors: &[Worded], language: Language) -> Vec<Item> {
+        let mut notice = Vec::new();
+        if let Some(Notice { text, warnings, .. }) = &self.notice {
+            notice.extend(text.iter().map(|text| text.words(language)));
+            notice.extend(warnings.iter().take(MOST_READ).map(Worded::sentences));
+        }
+        let errors: Vec<_> = errors.iter().take(MOST_READ).map(Worded::sentences).collect();
+        let mut items = vec![Item::new(Thing::Notice, Role::Status, notice.join(" "), self.notice_box)];
+        if !errors.is_empty() {
+            items.push(Item::new(Thing::Errors, Role::Alert, errors.join(" "), self.panel_box));
+        }
+        items
     }
 
     /// Takes a press, and tells whether it stops here. It closes the notice, and passes through one with no warnings.

@@ -1,14 +1,17 @@
 //! `Player`: one scene as a platform sees it, kept playing through reloads. Times are in milliseconds.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
+use super::fingers::{Aim, Fingers, Touched};
 use super::host::Host;
-use super::input::{Cursor, Input};
-use super::interaction;
+use super::input::{Cursor, Input, Touch, TouchPhase};
+use super::interaction::{self, assist};
 use super::live::{Live, LoadedScene};
+use super::outline::{self, Item, ItemId};
 use super::outside::Outside;
 use super::overlay::Overlay;
 use super::parts::dialogs::{Discard, Purpose};
@@ -17,8 +20,10 @@ use super::reload::{IfUnsaved, Reloaded, Reloader};
 use super::world::{SceneText, World};
 use crate::assets::{Assets, hash_of};
 use crate::diagnostic::{Label, Language, Sources, Span, Worded};
+use crate::paint::editing::Editor;
 use crate::paint::{List, Typesetter};
 use crate::primitives::{Rect, Rgba};
+use crate::scene::keystroke::{Key, Keystroke};
 use crate::scene::{Body, Scene};
 use crate::syntax::Name;
 use crate::vm::Data;
@@ -72,6 +77,9 @@ pub struct Player {
     /// The latest text, if it waits for leave to discard unsaved work.
     waiting: Option<String>,
     overlay: Overlay,
+    fingers: Fingers,
+    /// How many of the scene's pixels make a point of the screen.
+    point_size: f32,
     /// What the terminal has not been told yet.
     unreported: Vec<Worded>,
     wants_quit: bool,
@@ -83,7 +91,7 @@ impl Player {
         let Setup { host, mut assets, typesetter, language, script, name, index, seed, audience } = setup;
         let outside = Rc::new(Outside::new(host, assets.disk.clone()));
         assets.disk = outside.clone();
-        let world = Rc::new(World { outside, language, typesetter, script });
+        let world = Rc::new(World { outside, language, typesetter, script, finger_scale: Cell::new(None) });
         let mut player = Self {
             reloader: Reloader::new(world.clone(), seed),
             world,
@@ -96,6 +104,8 @@ impl Player {
             errors: Vec::new(),
             waiting: None,
             overlay: Overlay::default(),
+            fingers: Fingers::default(),
+            point_size: 1.0,
             unreported: Vec::new(),
             wants_quit: false,
         };
@@ -196,6 +206,21 @@ impl Player {
 
     pub fn input(&mut self, input: Input) {
         match input {
+            Input::Touch(touch) => return self.touch(touch),
+            // Some systems move the mouse along with a finger.
+            Input::Move(_) if self.fingers.are_down() => return,
+            Input::Press(_) => {
+                self.forget_fingers();
+                self.world.finger_scale.set(None);
+            }
+            _ => {}
+        }
+        self.play(input);
+    }
+
+    /// Gives an input to the overlay or the scene.
+    fn play(&mut self, input: Input) {
+        match input {
             Input::Move(point) => self.overlay.follow_pointer(point),
             Input::Press(_) if self.overlay.takes_press() => return,
             Input::Close if self.live.is_none() => self.wants_quit = true,
@@ -207,7 +232,7 @@ impl Player {
     /// When `advance` will next have something to do.
     pub fn next_due(&self) -> Option<f64> {
         let scene = self.live.as_ref().and_then(interaction::next_due);
-        [scene, self.overlay.due()].into_iter().flatten().min_by(f64::total_cmp)
+        [scene, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
     }
 
     /// Sets the clock, and does once whatever has come due.
@@ -215,6 +240,9 @@ impl Player {
         self.now = now;
         self.overlay.advance(now);
         self.with_live(|live| interaction::advance(live, now));
+        for input in self.fingers.advance(now) {
+            self.play(input);
+        }
     }
 
     /// Goes forward in time, stopping at each moment that something is due.
@@ -250,6 +278,103 @@ impl Player {
     pub fn is_asking_to_quit(&self) -> bool {
         let is_quit = |purpose: &Purpose| matches!(purpose, Purpose::Discard(Discard::Quit));
         self.live.as_ref().is_some_and(|live| live.popups.has(is_quit))
+    }
+}
+
+// Fingers.
+impl Player {
+    /// Tells it how many points of the screen (CSS pixels) one of the scene's pixels measures, so that it knows how
+    /// large a finger is.
+    pub fn set_screen_scale(&mut self, scale: f32) {
+        if scale.is_normal() {
+            self.point_size = (1.0 / scale).clamp(0.1, 10.0);
+        }
+    }
+
+    fn aim(&self, point: Vec2) -> Aim {
+        match &self.live {
+            Some(live) if !self.overlay.blocks(point) => interaction::aim(live, point, self.point_size),
+            _ => Aim::plain(point, Touched::Nothing),
+        }
+    }
+
+    fn touch(&mut self, touch: Touch) {
+        // A finger that comes down twice was lifted unseen.
+        if touch.phase == TouchPhase::Start && self.fingers.place_of(touch.finger).is_some() {
+            self.forget_fingers();
+        }
+        let inputs = if touch.phase == TouchPhase::Start && !self.fingers.are_down() {
+            self.world.finger_scale.set(Some(self.point_size));
+            let aim = self.aim(touch.at);
+            self.fingers.begin(touch, aim, self.point_size, self.now)
+        } else {
+            self.fingers.follow(touch)
+        };
+        for input in inputs {
+            self.play(input);
+        }
+    }
+
+    fn forget_fingers(&mut self) {
+        if std::mem::take(&mut self.fingers).are_down() {
+            self.play(Input::Leave);
+        }
+    }
+
+    /// Where a finger is, if it is down.
+    pub fn finger_place(&self, finger: u64) -> Option<Vec2> {
+        self.fingers.place_of(finger)
+    }
+
+    /// Whether a finger that comes down at a point is the scene's alone. If not, it should be free to scroll the
+    /// page. The player is given it all the same, for a tap or a long press.
+    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a window has no page to scroll"))]
+    pub fn takes_touch_at(&self, point: Vec2) -> bool {
+        self.fingers.claim_others() || self.aim(point).touched != Touched::Nothing
+    }
+}
+
+// Screen readers, and keyboards that edit a text themselves.
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser has them"))]
+impl Player {
+    /// Moves the focus to an item, or with `None` out of the scene.
+    pub fn focus(&mut self, id: Option<&ItemId>) {
+        self.with_live(|live| match id {
+            Some(id) => assist::focus(live, id),
+            None => assist::blur(live),
+        });
+    }
+
+    /// Does what a click on an item does.
+    pub fn operate(&mut self, id: &ItemId) {
+        self.with_live(|live| assist::operate(live, id));
+    }
+
+    /// Replaces the text and the selection of the field that is being edited.
+    pub fn edit(&mut self, editor: &Editor) {
+        self.with_live(|live| assist::edit(live, editor));
+    }
+
+    /// Whether a key may mean something to the scene.
+    pub fn takes_key(&self, stroke: Keystroke) -> bool {
+        self.live.as_ref().is_some_and(|live| interaction::takes_key(live, stroke))
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.fingers.are_down()
+    }
+
+    /// Whether the scene goes on changing with no input.
+    pub fn is_animating(&self) -> bool {
+        self.live.as_ref().and_then(interaction::next_due).is_some()
+    }
+
+    /// Presses Tab, and tells whether that has passed the last stop, or with Shift the first, and so left the scene.
+    pub fn tab(&mut self, shift: bool) -> bool {
+        let had_popup = self.live.as_ref().is_some_and(|live| live.popups.is_open());
+        self.input(Input::Key(Keystroke { shift, ..Keystroke::plain(Key::Tab) }));
+        let keeps_focus = |live: &Live| live.popups.is_open() || (self.is_playing() && live.focus.current().is_some());
+        !had_popup && !self.live.as_ref().is_some_and(keeps_focus)
     }
 }
 
@@ -363,6 +488,14 @@ impl Player {
         self.live.as_ref().map(Live::compose)
     }
 
+    /// All that is shown, in the order in which a screen reader should read it.
+    pub fn outline(&self) -> Vec<Item> {
+        let mut items = self.live.as_ref().map(outline::outline).unwrap_or_default();
+        let fault = self.live.as_ref().and_then(Live::fault).filter(|_| self.errors.is_empty());
+        items.extend(self.overlay.outline(fault.map_or(&self.errors[..], std::slice::from_ref), self.world.language));
+        items
+    }
+
     /// All that a window of this size shows: the scene with its corner at `corner`, under the panel and the notice.
     /// `paper` is what shows through a scene that is not opaque.
     pub fn frame(&mut self, window: Vec2, corner: Vec2, paper: Rgba) -> List {
@@ -429,12 +562,17 @@ impl Player {
         self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
     }
 
-    /// Tells the scene that the screen has changed. With `shows_it` a pass follows.
+    /// Tells the scene that the screen has changed. With `shows_it` two passes follow, since only the second sees the
+    /// sizes that the first has given to spaces.
     pub fn surroundings_changed(&mut self, shows_it: bool) {
         self.with_live(|live| {
             live.guarded(|live| {
                 live.publish_surroundings()?;
-                if shows_it { live.pass() } else { Ok(()) }
+                if shows_it {
+                    live.pass()?;
+                    live.pass()?;
+                }
+                Ok(())
             });
         });
     }

@@ -1,5 +1,6 @@
 //! What every version of a scene shares with the others, and with the pages in its frames.
 
+use std::cell::Cell;
 use std::rc::Rc;
 
 use super::outside::Outside;
@@ -14,6 +15,8 @@ pub struct World {
     pub typesetter: Rc<Typesetter>,
     /// The text of the input script, if there is one, so that a fault in a step can show its line.
     pub script: Sources,
+    /// While the user works with a finger: how many of the scene's pixels make a point of the screen.
+    pub finger_scale: Cell<Option<f32>>,
 }
 
 /// One scene of a file.

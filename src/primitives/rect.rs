@@ -80,6 +80,11 @@ impl Rect {
         Self::at(low, (high - low).max(Vec2::ZERO))
     }
 
+    /// The smallest box that holds both.
+    pub fn joined(self, other: Self) -> Self {
+        Self::bounding(&[self.corner(), self.corner() + self.size(), other.corner(), other.corner() + other.size()])
+    }
+
     /// False if either holds a NaN.
     pub fn meets(self, other: Self) -> bool {
         self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()

@@ -27,6 +27,8 @@ pub struct Control {
     /// Its first value, or what a button stores when it is pressed.
     pub value: Option<Unit>,
     pub label: Option<Template>,
+    /// What a screen reader calls it, in place of its label.
+    pub spoken_name: Option<Template>,
     pub format: NumberFormat,
     pub draw_if: Option<Unit>,
     pub active_if: Option<Unit>,

@@ -4,7 +4,7 @@ use super::code::{Unit, Var};
 use super::color::Color;
 use super::command::Handlers;
 use super::file_name::FileName;
-use super::text::Text;
+use super::text::{Template, Text};
 use crate::diagnostic::Span;
 use crate::syntax::{Binary, Expr, Kind, Name};
 
@@ -23,6 +23,8 @@ pub struct Graphic {
     pub family: Option<Sweep>,
     pub text: Option<Text>,
     pub handlers: Handlers,
+    /// What a screen reader says for it.
+    pub spoken_name: Option<Template>,
 }
 
 /// The values that a family's or a curve's variable takes.

@@ -46,3 +46,10 @@ impl Scene {
         self.habits.statement_rules(self.dialect)
     }
 }
+
+impl Scene {
+    /// Whether any of its commands has a line in the pop-up menu.
+    pub fn has_menu(&self) -> bool {
+        self.commands.iter().any(|command| command.name.is_some())
+    }
+}

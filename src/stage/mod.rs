@@ -23,6 +23,7 @@ pub use words::{Format, Words};
 
 use crate::assets::Assets;
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
+use crate::scene::control::Region;
 use crate::scene::graphic::Form;
 use crate::scene::settings::Published;
 use crate::scene::{Scene, Unit, Var};
@@ -86,6 +87,22 @@ impl Stage {
         if let Some(var) = self.scene.settings.var(published) {
             self.vm.set_text(var, Text::typed(text));
         }
+    }
+
+    /// Whether there is a panel of external controls that the user may open.
+    pub fn has_panel(&self) -> bool {
+        self.scene.settings.has_panel && !self.regions.panel.is_empty()
+    }
+
+    /// Whether a control is shown, or would be in the open panel.
+    pub fn offers_control(&self, index: usize) -> bool {
+        let control = &self.scene.controls[index];
+        let has_place = match control.region {
+            Region::Interior => self.spaces[control.space].shown,
+            Region::External => self.scene.settings.has_panel,
+            _ => true,
+        };
+        self.controls[index].shown && has_place
     }
 
     /// Reports a fault that only abandons what was being done, so that the caller can go on to its next task.

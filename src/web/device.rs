@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use web_sys::UrlSearchParams;
 
-use super::dom::window;
+use super::dom::{document, window};
 use crate::diagnostic::Language;
 use crate::vm::{Data, Text};
 
@@ -17,7 +17,15 @@ pub fn language() -> Language {
 /// The size of the window, or of the frame that holds the page, in the page's pixels.
 pub fn window_size() -> Vec2 {
     let side = |side: Result<wasm_bindgen::JsValue, _>| side.ok().and_then(|side| side.as_f64()).unwrap_or(1.0) as f32;
-    vec2(side(window().inner_width()), side(window().inner_height()))
+    let size = vec2(side(window().inner_width()), side(window().inner_height()));
+    // On a phone those grow with whatever is too wide for the page, such as a scene that has yet to be fitted.
+    let page_width = document().document_element().filter(|_| is_coarse()).map_or(0, |page| page.client_width());
+    if page_width > 0 { (size * page_width as f32 / size.x).round() } else { size }
+}
+
+/// Whether the main pointer is a finger.
+fn is_coarse() -> bool {
+    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
 }
 
 /// How many of the screen's pixels make one of the page's, with the user's pinch.
@@ -28,10 +36,9 @@ pub fn density() -> f32 {
 
 /// A laptop with a touch screen is a desktop, since its main pointer is fine.
 fn kind() -> &'static str {
-    let is_coarse = window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches());
     let shorter_side = window().screen().ok().and_then(|screen| Some(screen.width().ok()?.min(screen.height().ok()?)));
     match shorter_side {
-        _ if !is_coarse => "desktop",
+        _ if !is_coarse() => "desktop",
         Some(side) if side >= SMALLEST_TABLET => "tablet",
         _ => "mobile",
     }

@@ -3,7 +3,7 @@
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{
-    Blob, BlobPropertyBag, Document, Element, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url, Window,
+    Blob, BlobPropertyBag, Document, Element, Event, HtmlAnchorElement, HtmlElement, HtmlInputElement, Url, Window,
 };
 
 use super::callbacks;
@@ -49,6 +49,21 @@ pub fn all(selector: &str) -> Vec<Element> {
     (0..list.length()).filter_map(|index| list.item(index)?.dyn_into().ok()).collect()
 }
 
+pub fn target(event: &Event) -> Option<Element> {
+    event.target()?.dyn_into().ok()
+}
+
+/// Whether an event is for something of the browser's own inside the box, such as a video's controls.
+pub fn is_for_browser(event: &Event) -> bool {
+    target(event).is_some_and(|target| target.closest("[data-embed]").ok().flatten().is_some())
+}
+
+/// Whether the keys come to this page, and nothing in it has the focus.
+pub fn is_focus_free() -> bool {
+    let document = document();
+    document.has_focus() == Ok(true) && document.active_element().is_none_or(|active| active.local_name() == "body")
+}
+
 /// A property of any value, or `undefined`.
 pub fn property(object: &JsValue, name: &str) -> JsValue {
     Reflect::get(object, &name.into()).unwrap_or_default()
@@ -84,7 +99,7 @@ pub fn ask_for_file(most_bytes: u32, take: impl Fn(&str, &[u8]) + Clone + 'stati
     let input: HtmlInputElement = create("input", "");
     input.set_type("file");
     let chosen = input.clone();
-    callbacks::listen(&input, "change", move |_: web_sys::Event| {
+    callbacks::listen(&input, "change", move |_: Event| {
         let Some(file) = chosen.files().and_then(|files| files.item(0)) else { return };
         let Ok(start) = file.slice_with_f64_and_f64(0.0, most_bytes.into()) else { return };
         let take = take.clone();

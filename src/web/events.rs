@@ -7,15 +7,18 @@ use glam::Vec2;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{
-    BeforeUnloadEvent, Element, Event, HtmlElement, IntersectionObserver, IntersectionObserverEntry, KeyboardEvent,
-    PointerEvent, ResizeObserver, WheelEvent,
+    BeforeUnloadEvent, Event, HtmlElement, IntersectionObserver, IntersectionObserverEntry, PointerEvent,
+    ResizeObserver, WheelEvent,
 };
 
+use super::access::Cause;
+use super::access::events::listen_to_mirror;
 use super::callbacks::{lasting, listen};
-use super::dom::{self, window};
+use super::dom::{self, is_for_browser, window};
+use super::keys::listen_to_keys;
 use super::running::{Running, change, look};
+use super::touch::{is_touch, listen_to_touches};
 use crate::player::{Button, Cursor, Input};
-use crate::scene::keystroke::{Key, Keystroke};
 
 /// Each button, with its bit in an event's `buttons`.
 const BUTTONS: [(Button, u16); 3] = [(Button::Left, 1), (Button::Right, 2), (Button::Middle, 4)];
@@ -24,14 +27,11 @@ const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
 
 pub fn listen_to_all(element: &HtmlElement) -> Result<(), JsValue> {
     listen_to_mouse(element);
+    // After the mouse, which must still find a pen down when it is lifted.
+    listen_to_touches(element);
     listen_to_keys(element);
+    listen_to_mirror(element);
     listen_to_page(element)
-}
-
-/// Whether an event is for something of the browser's own inside the box, such as a video's controls.
-fn is_for_browser(event: &Event) -> bool {
-    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
-    target.is_some_and(|target| target.closest("[data-embed]").ok().flatten().is_some())
 }
 
 fn listen_to_mouse(element: &HtmlElement) {
@@ -42,26 +42,27 @@ fn listen_to_mouse(element: &HtmlElement) {
         listen(element, kind, move |event: PointerEvent| {
             // A drag that began elsewhere in the page is not the scene's.
             let began_elsewhere = held.get() == 0 && event.buttons() != 0 && kind != "pointerdown";
-            if is_for_browser(&event) || began_elsewhere {
+            if is_for_browser(&event) || began_elsewhere || is_touch(&event) {
                 return;
             }
             let before = held.replace(event.buttons());
             change(|scene| pointer_event(scene, &event, before));
         });
     }
-    listen(element, "pointerleave", move |_: Event| {
-        if held.get() == 0 {
+    listen(element, "pointerleave", move |event: PointerEvent| {
+        if held.get() == 0 && !is_touch(&event) {
             change(|scene| scene.player.input(Input::Move(Vec2::NEG_ONE)));
         }
     });
     listen(element, "contextmenu", |event: Event| {
-        if !is_for_browser(&event) {
+        let is_on_field = look(|scene| scene.mirror.is_active_field(&event)) == Some(true);
+        if !is_for_browser(&event) && !is_on_field {
             event.prevent_default();
         }
     });
-    // The middle button would start the browser's own scrolling.
-    listen(element, "mousedown", |event: web_sys::MouseEvent| {
-        if event.button() == 1 {
+    // The scene places the focus and the caret itself, and the middle button would start the browser's own scrolling.
+    listen(element, "mousedown", |event: Event| {
+        if !is_for_browser(&event) {
             event.prevent_default();
         }
     });
@@ -78,8 +79,7 @@ fn listen_to_mouse(element: &HtmlElement) {
 /// `before` has the buttons that were held until now.
 fn pointer_event(scene: &mut Running, event: &PointerEvent, before: u16) {
     let now = event.buttons();
-    let coordinate = |name| dom::property(event, name).as_f64().unwrap_or(0.0);
-    let point = scene.view.scene_point(coordinate("clientX"), coordinate("clientY"));
+    let point = scene.view.point_of(event);
     if event.type_() != "pointercancel" && (now == before || point != scene.pointer) {
         scene.pointer = point;
         scene.player.input(Input::Move(point));
@@ -91,34 +91,15 @@ fn pointer_event(scene: &mut Running, event: &PointerEvent, before: u16) {
     for (button, bit) in BUTTONS.into_iter().filter(|(_, bit)| (before ^ now) & bit != 0) {
         scene.player.input(if now & bit != 0 { Input::Press(button) } else { Input::Release(button) });
     }
+    if now != before {
+        scene.update_mirror(if now & !before != 0 { Cause::Pointer } else { Cause::Scene });
+    }
     let cursor = match scene.player.cursor() {
         Cursor::Arrow => "default",
         Cursor::Hand => "pointer",
         Cursor::Text => "text",
     };
     dom::set_style(&scene.view.element, "cursor", cursor);
-}
-
-/// `None` for a key that is the browser's, such as F5, or that no scene can name.
-fn keystroke(event: &KeyboardEvent) -> Option<Keystroke> {
-    let key = Key::parse(&event.key())?;
-    // On Windows, AltGr comes as Ctrl and Alt.
-    let chose_character = event.get_modifier_state("AltGraph");
-    let control = (event.ctrl_key() || event.meta_key()) && !chose_character;
-    let stroke = Keystroke { key, control, shift: event.shift_key(), alt: event.alt_key() && !chose_character };
-    (stroke.shortcut().is_none() && key != Key::F12).then_some(stroke)
-}
-
-fn listen_to_keys(element: &HtmlElement) {
-    element.set_tab_index(0);
-    listen(element, "keydown", |event: KeyboardEvent| {
-        let Some(stroke) = keystroke(&event).filter(|_| !is_for_browser(&event)) else { return };
-        change(|scene| {
-            scene.host.sounds.retry();
-            scene.player.input(Input::Key(stroke));
-        });
-        event.prevent_default();
-    });
 }
 
 fn listen_to_page(element: &HtmlElement) -> Result<(), JsValue> {

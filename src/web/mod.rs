@@ -4,12 +4,14 @@
 //! |---|---|
 //! | `api` | What the loader calls |
 //! | `start` | Finds a scene's text, fetches the files that its start needs, and starts it |
-//! | `events` | The browser's events to inputs |
+//! | `events`, `keys`, `touch` | The browser's events to inputs |
+//! | `access` | Unseen elements for screen readers, Tab and a phone's keyboard |
 //! | `running` | The one scene of this instance: its clock, and when it is drawn |
 //! | `view`, `draw` | The box and the canvas, and display lists on that |
 //! | `embeds`, `messages` | Frames and videos, and calls to and from other pages |
 //! | `files`, `host` | The core's `Disk` and `Host` |
 
+mod access;
 mod api;
 mod callbacks;
 mod device;
@@ -19,11 +21,13 @@ mod embeds;
 mod events;
 mod files;
 mod host;
+mod keys;
 mod messages;
 mod pictures;
 mod running;
 mod saves_menu;
 mod sounds;
 mod start;
+mod touch;
 mod typefaces;
 mod view;

@@ -8,6 +8,7 @@ use js_sys::Function;
 use wasm_bindgen_futures::spawn_local;
 use web_sys::console;
 
+use super::access::{Cause, Mirror};
 use super::embeds::Embeds;
 use super::files::Source;
 use super::host::BrowserHost;
@@ -21,6 +22,8 @@ use crate::player::{Input, Player, Recipient};
 const ONE_FRAME: f64 = 17.0;
 /// A browser's timer cannot count further.
 const LONGEST_TIMER: f64 = i32::MAX as f64;
+/// While a scene changes by itself, its mirror is at most this many milliseconds behind.
+const MIRROR_DELAY: f64 = 250.0;
 
 thread_local! {
     static SCENE: RefCell<Option<Running>> = const { RefCell::new(None) };
@@ -40,6 +43,7 @@ pub struct Running {
     pub view: View,
     pub host: Rc<BrowserHost>,
     pub embeds: Embeds,
+    pub mirror: Mirror,
     pub clock: Clock,
     /// Where the mouse last was, in the scene's pixels.
     pub pointer: Vec2,
@@ -48,6 +52,8 @@ pub struct Running {
     /// Its picture may have changed since it was drawn.
     is_stale: bool,
     is_frame_requested: bool,
+    /// A timer will bring the mirror up to date.
+    is_mirror_due: bool,
     timer: Option<i32>,
     /// What a frame of the screen, and the timer, call.
     on_frame: Function,
@@ -55,19 +61,21 @@ pub struct Running {
     has_warned_of_pixels: bool,
 }
 
-pub fn install(player: Player, view: View, host: Rc<BrowserHost>, clock: Clock) {
+pub fn install(player: Player, view: View, mirror: Mirror, host: Rc<BrowserHost>, clock: Clock) {
     let mut scene = Running {
         embeds: Embeds::default(),
         pointer: Vec2::NEG_ONE,
         is_seen: true,
         is_stale: true,
         is_frame_requested: false,
+        is_mirror_due: false,
         timer: None,
         on_frame: callbacks::lasting(|_| _ = look(Running::next_frame)),
         on_timer: callbacks::lasting(|_| _ = look(Running::schedule)),
         has_warned_of_pixels: false,
         player,
         view,
+        mirror,
         host,
         clock,
     };
@@ -82,8 +90,13 @@ pub fn look<T>(work: impl FnOnce(&mut Running) -> T) -> Option<T> {
 
 /// Lets `work` change the scene, at the present time. It is drawn again with the screen's next frame.
 pub fn change<T>(work: impl FnOnce(&mut Running) -> T) -> Option<T> {
+    change_at(dom::now(), work)
+}
+
+/// The same at an earlier time of the page, as far as the scene has not passed that.
+pub fn change_at<T>(time: f64, work: impl FnOnce(&mut Running) -> T) -> Option<T> {
     look(|scene| {
-        scene.catch_up();
+        scene.advance_to(time);
         let result = work(scene);
         scene.changed();
         result
@@ -100,6 +113,7 @@ pub async fn draw_whole() {
         } else if pictures::is_decoding() {
             pictures::settled().await;
         } else {
+            callbacks::now(|| look(|scene| scene.update_mirror(Cause::Scene)));
             return;
         }
     }
@@ -115,8 +129,12 @@ pub fn log(diagnostics: &[Worded]) {
 impl Running {
     /// Brings the scene's time up to the page's.
     pub fn catch_up(&mut self) {
+        self.advance_to(dom::now());
+    }
+
+    fn advance_to(&mut self, time: f64) {
         if let Clock::Real { offset } = self.clock {
-            self.player.advance((dom::now() + offset).max(self.player.now()));
+            self.player.advance((time + offset).max(self.player.now()));
         }
     }
 
@@ -184,6 +202,21 @@ impl Running {
         }
     }
 
+    pub fn update_mirror(&mut self, cause: Cause) {
+        self.mirror.update(&self.player, self.view.scale, cause);
+    }
+
+    fn update_mirror_soon(&mut self) {
+        if !std::mem::replace(&mut self.is_mirror_due, true) {
+            callbacks::after(MIRROR_DELAY, || {
+                look(|scene| {
+                    scene.is_mirror_due = false;
+                    scene.update_mirror(Cause::Scene);
+                });
+            });
+        }
+    }
+
     fn next_frame(&mut self) {
         if let Clock::Real { offset } = self.clock
             && next_wake(&self.player, dom::now() + offset) == Wake::Now
@@ -193,6 +226,7 @@ impl Running {
         }
         if self.is_stale {
             let fetching = self.draw_and_fetch();
+            self.update_mirror_soon();
             spawn_local(async {
                 if fetching.await {
                     callbacks::now(|| change(|scene| scene.player.pictures_arrived()));

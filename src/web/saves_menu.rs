@@ -27,10 +27,14 @@ const LINE: &str = "display:block;box-sizing:border-box;width:100%;min-height:44
 const ICON: &str = "<svg viewBox='0 0 32 32' aria-hidden='true' fill='none' stroke='#1c2733' stroke-width='2' \
                     stroke-linecap='round' stroke-linejoin='round'><path d='M16 8v10m-4-4 4 4 4-4M9 20v3h14v-3'/></svg>";
 
-pub fn add(element: &HtmlElement, language: Language) -> Result<(), JsValue> {
+/// Where the scene `fills_window`, the button goes in the window's corner, which is mostly clear of the scene.
+pub fn add(element: &HtmlElement, fills_window: bool, language: Language) -> Result<(), JsValue> {
     let (menu, opener, panel): (HtmlElement, HtmlElement, HtmlElement) =
         (dom::create("details", MENU), dom::create("summary", OPENER), dom::create("div", PANEL));
     menu.set_attribute("data-embed", "")?;
+    if fills_window {
+        dom::set_style(&menu, "position", "fixed");
+    }
     opener.set_inner_html(ICON);
     opener.set_title(&Label::SavedGames.words(language));
     opener.set_attribute("aria-label", &Label::SavedGames.words(language))?;

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
+use super::access::Mirror;
 use super::files::storage::Storage;
 use super::files::{Files, Packed, Remote, Source};
 use super::host::BrowserHost;
@@ -161,12 +162,13 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         _ => Fitting::Shrinking,
     };
     let view = View::new(element.clone(), fitting)?;
+    let mirror = Mirror::new(&view)?;
     if player.scene().is_some_and(|scene| !scene.settings.saving.names.is_empty()) {
-        saves_menu::add(&element, player.language())?;
+        saves_menu::add(&element, fitting == Fitting::Window, player.language())?;
     }
     let clock = if options.has_script_clock { Clock::Script } else { Clock::Real { offset: -dom::now() } };
     let size = player.size();
-    callbacks::now(move || running::install(player, view, host, clock));
+    callbacks::now(move || running::install(player, view, mirror, host, clock));
     events::listen_to_all(&element)?;
     running::draw_whole().await;
     running::look(running::Running::changed);

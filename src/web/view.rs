@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 use wasm_bindgen::JsValue;
-use web_sys::{HtmlCanvasElement, HtmlElement};
+use web_sys::{HtmlCanvasElement, HtmlElement, PointerEvent};
 
 use super::draw::{Drawn, Renderer};
 use super::{device, dom};
@@ -40,7 +40,9 @@ impl Surface {
     pub fn draw(&mut self, list: &List, scale: f32) -> Drawn {
         let size = list.bounds.size().max(Vec2::ONE);
         let scale = (scale * device::density()).min((MOST_PIXELS / size.element_product()).sqrt());
-        let pixels = (size * scale).round().max(Vec2::ONE).as_uvec2();
+        let width = (size.x * scale).round();
+        // A last row that the picture only half covers would show as a pale line.
+        let pixels = vec2(width, (size.y * width / size.x + 0.01).floor()).max(Vec2::ONE).as_uvec2();
         // Setting a side clears the canvas and makes it anew, even if it is the same.
         if (self.canvas.width(), self.canvas.height()) != pixels.into() {
             self.canvas.set_width(pixels.x);
@@ -120,8 +122,15 @@ impl View {
         if self.fitting == Fitting::InPlace { Rgba([0; 4]) } else { Rgba::WHITE }
     }
 
-    /// A point of the window, in the scene's pixels. The page may have moved or scaled the box.
-    pub fn scene_point(&self, x: f64, y: f64) -> Vec2 {
+    /// How many points of the screen make one of the scene's pixels, with all that the page and the user have scaled.
+    pub fn scale_on_screen(&self) -> f32 {
+        let pinch = dom::window().visual_viewport().map_or(1.0, |viewport| viewport.scale());
+        (self.element.get_bounding_client_rect().width() * pinch) as f32 / self.size.x
+    }
+
+    /// Where an event of the pointer is, in the scene's pixels. The page may have moved or scaled the box.
+    pub fn point_of(&self, event: &PointerEvent) -> Vec2 {
+        let [x, y] = ["clientX", "clientY"].map(|name| dom::property(event, name).as_f64().unwrap_or(0.0));
         let rect = self.element.get_bounding_client_rect();
         let across = (x - rect.left()) * f64::from(self.size.x) / rect.width().max(1.0);
         let down = (y - rect.top()) * f64::from(self.size.y) / rect.height().max(1.0);

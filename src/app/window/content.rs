@@ -166,6 +166,13 @@ impl Content {
         }
     }
 
+    /// `scale` is how many points of the screen one of the scene's pixels measures.
+    pub fn set_screen_scale(&mut self, scale: f32) {
+        if let Shown::Scene(scene) = &mut self.shown {
+            scene.player.set_screen_scale(scale);
+        }
+    }
+
     pub fn disk_changed(&mut self) {
         if let Shown::Scene(scene) = &mut self.shown {
             scene.disk_changed();

@@ -9,7 +9,7 @@ use crate::app::{bundled, playing};
 use crate::assets::{Family, Font};
 use crate::diagnostic::{Label, Language};
 use crate::paint::{Image, Layer, List, Source, Typesetter};
-use crate::player::{Button, Cursor, Input};
+use crate::player::{Button, Cursor, Input, TouchPhase};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::keystroke::Key;
 
@@ -109,6 +109,10 @@ impl Gallery {
         match input {
             Input::Move(at) => self.current = self.button_at(at),
             Input::Release(Button::Left) => return self.choice(),
+            Input::Touch(touch) => {
+                self.current = self.button_at(touch.at).filter(|_| touch.phase != TouchPhase::Cancel);
+                return self.choice().filter(|_| touch.phase == TouchPhase::End);
+            }
             Input::Key(stroke) => match stroke.key {
                 Key::Enter | Key::Space => return self.choice(),
                 Key::Tab if stroke.shift => self.step(-1),

@@ -14,7 +14,7 @@ use glium::backend::Facade;
 use glium::glutin::surface::WindowSurface;
 use glium::winit::application::ApplicationHandler;
 use glium::winit::dpi::{LogicalSize, PhysicalSize};
-use glium::winit::event::{MouseButton, MouseScrollDelta, WindowEvent};
+use glium::winit::event::{MouseButton, MouseScrollDelta, TouchPhase as WinitPhase, WindowEvent};
 use glium::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
 use glium::winit::keyboard::ModifiersState;
 use glium::winit::monitor::MonitorHandle;
@@ -27,7 +27,7 @@ use crate::app::headless::without_opengl;
 use crate::diagnostic::{Hint, Message};
 use crate::gl::{self, Failure, Renderer};
 use crate::player::shell::{InputQueue, Placing, WindowCommand, fit_on_monitor, window_command};
-use crate::player::{Button, Cursor, Input};
+use crate::player::{Button, Cursor, Input, Touch, TouchPhase};
 
 /// A touchpad scrolls by pixels, and this many count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 50.0;
@@ -78,6 +78,15 @@ fn button_of(button: MouseButton) -> Option<Button> {
         MouseButton::Right => Some(Button::Right),
         MouseButton::Middle => Some(Button::Middle),
         _ => None,
+    }
+}
+
+fn phase_of(phase: WinitPhase) -> TouchPhase {
+    match phase {
+        WinitPhase::Started => TouchPhase::Start,
+        WinitPhase::Moved => TouchPhase::Move,
+        WinitPhase::Ended => TouchPhase::End,
+        WinitPhase::Cancelled => TouchPhase::Cancel,
     }
 }
 
@@ -208,6 +217,13 @@ impl ApplicationHandler<Signal> for Shell {
             WindowEvent::CursorMoved { position, .. } => {
                 let point = self.placing(window).scene_point(vec2(position.x as f32, position.y as f32));
                 self.inputs.push(Input::Move(point));
+            }
+            // Pens and whiteboards come this way too.
+            WindowEvent::Touch(touch) => {
+                let placing = self.placing(window);
+                let at = placing.scene_point(vec2(touch.location.x as f32, touch.location.y as f32));
+                self.content.set_screen_scale(placing.scale / window.scale_factor() as f32);
+                self.inputs.push(Input::Touch(Touch { finger: touch.id, phase: phase_of(touch.phase), at }));
             }
             WindowEvent::CursorLeft { .. } => self.inputs.pointer_left(),
             WindowEvent::Focused(false) => self.inputs.focus_lost(),

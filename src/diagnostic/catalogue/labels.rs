@@ -51,6 +51,11 @@ catalogue! {
     Credits { version: &'static str } "Played by escena {version}, a player for scenes in the style of Descartes."
         "Reproducida con escena {version}, un reproductor de escenas al estilo de Descartes.";
     BrowserOnly { name: String } "{name}\nneeds a web browser" "{name}\nnecesita un navegador web";
+    Menu "Menu" "Menú";
+    ShowAnswer "Show the answer" "Mostrar la respuesta";
+    Expression { number: usize } "Expression {number}" "Expresión {number}";
+    UnnamedControl { number: usize } "Control {number}" "Control {number}";
+    UnnamedGraphic { number: usize } "Figure {number}" "Figura {number}";
     EnterKey "Enter" "Intro";
     SpaceKey "Space" "Espacio";
     DeleteKey "Del" "Supr";

@@ -3,13 +3,15 @@
 use glam::DAffine2;
 
 use super::{equations, figures, images};
-use crate::paint::areas::{OwnedDraws, Owner};
+use crate::paint::areas::{Description, OwnedDraws, Owner};
 use crate::paint::canvas::{Canvas, Side};
+use crate::paint::contents::MOST_LISTED;
 use crate::paint::{colors, weight};
 use crate::scene::Unit;
 use crate::scene::color::Color;
 use crate::scene::graphic::{Graphic, Shape};
-use crate::stage::sample;
+use crate::scene::text::Template;
+use crate::stage::{Format, sample, words};
 use crate::vm::Outcome;
 
 /// Draws the graphics that belong on one side of a space.
@@ -68,8 +70,21 @@ fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()
             let owner = Owner { handlers: graphic.handlers, span: graphic.span, copy };
             canvas.areas.graphics.push(OwnedDraws { owner, draws: first..canvas.list.draws.len() });
         }
+        if let Some(spoken_name) = &graphic.spoken_name {
+            describe(canvas, spoken_name, first)?;
+        }
         weight::check(canvas.list.weight, graphic.span)
     })
+}
+
+/// Notes the `spoken` name of the commands from number `first` on, if there are any.
+fn describe(canvas: &mut Canvas, spoken_name: &Template, first: usize) -> Outcome<()> {
+    let draws = first..canvas.list.draws.len();
+    if !draws.is_empty() && canvas.areas.descriptions.len() < MOST_LISTED {
+        let words = words::evaluate(canvas.stage, spoken_name, Format::BRIEF)?;
+        canvas.areas.descriptions.push(Description { words, draws });
+    }
+    Ok(())
 }
 
 /// Draws every copy of a graphic among the traces, in one colour, if this pass leaves any.

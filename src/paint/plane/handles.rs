@@ -16,6 +16,8 @@ pub struct HandleArea {
     pub control: usize,
     pub rect: Rect,
     is_round: bool,
+    /// Its `spoken` name, or else the text beside it.
+    pub name: Option<String>,
 }
 
 impl HandleArea {
@@ -55,7 +57,8 @@ fn draw_handle(
     let source = handle.image.as_ref().map_or(Ok(None), |file| canvas.source(file))?;
     let half = source.as_ref().map_or(Vec2::splat(radius), |source| source.size() / 2.0);
     let reach = if source.is_some() { half.max(Vec2::splat(16.0)) } else { half };
-    let area = HandleArea { control: index, rect: Rect::around(center, reach), is_round: source.is_none() };
+    let rect = Rect::around(center, reach);
+    let mut area = HandleArea { control: index, rect, is_round: source.is_none(), name: None };
     if !canvas.stage.controls[index].shown {
         return Ok(area);
     }
@@ -83,6 +86,10 @@ fn draw_handle(
         let size = control.font_size.map_or(Ok(12.0), |unit| canvas.stage.vm.number(unit))? as f32;
         let at = center + (half + 1.0) * vec2(1.0, -1.0);
         canvas.typesetter.write(&mut canvas.list, &text, at, control.font, size, ring);
+        area.name = Some(text);
+    }
+    if let Some(spoken_name) = &control.spoken_name {
+        area.name = Some(words::plain(canvas.stage, spoken_name)?);
     }
     Ok(area)
 }

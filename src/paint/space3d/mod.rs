@@ -3,6 +3,7 @@
 //! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross. A `Projection` is that
 //! model as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one at a pixel.
 
+mod contents;
 mod draw;
 mod light;
 mod meshes;
@@ -13,6 +14,7 @@ mod projection;
 mod solids;
 mod split;
 
+pub use contents::{graphics, labels};
 pub use pick::pick;
 pub use projection::Projection;
 

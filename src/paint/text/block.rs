@@ -1,14 +1,17 @@
 //! Text that has been laid out: its marks, the boxes that they are gathered in, and their drawing.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
+use super::spoken::spoken;
 use crate::assets::Shaped;
 use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, Ends, List};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::text::Anchor;
+use crate::stage::Words;
 
 /// One piece of a laid-out text. A colour of `None` is the text's own.
 #[derive(Clone)]
@@ -72,9 +75,22 @@ pub struct Block {
     pub marks: Vec<(Vec2, Mark)>,
     /// Whether it holds a link or a component.
     pub is_interactive: bool,
+    /// What it was laid out from.
+    words: Option<Words>,
+    spoken: OnceCell<String>,
 }
 
 impl Block {
+    /// A block for these words, with nothing set in it yet.
+    pub fn of(words: &Words) -> Self {
+        Self { words: Some(words.clone()), ..Self::default() }
+    }
+
+    /// Its text as a screen reader should have it.
+    pub fn spoken(&self) -> &str {
+        self.spoken.get_or_init(|| self.words.as_ref().map(spoken).unwrap_or_default())
+    }
+
     /// The corner that puts its `anchor` on a point.
     pub fn corner(&self, at: Vec2, anchor: Anchor) -> Vec2 {
         at - self.size * Vec2::from(anchor)

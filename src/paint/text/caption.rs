@@ -10,7 +10,7 @@ use super::typesetter::Typesetter;
 use crate::paint::brush::Brush;
 use crate::paint::colors;
 use crate::paint::list::{Effect, List};
-use crate::primitives::Rect;
+use crate::primitives::{Rect, Rgba};
 use crate::scene::text::{Anchor, Text};
 use crate::stage::words;
 use crate::stage::{Stage, Words};
@@ -100,6 +100,11 @@ impl Caption {
     /// The box that it covers when it is drawn at a point.
     pub fn extent(&self, at: Vec2) -> Rect {
         Rect::at(at + self.offset, vec2(self.block.size.x, self.block.full_height))
+    }
+
+    /// Whether it is drawn in a colour that can be seen.
+    pub fn is_visible(&self) -> bool {
+        self.outline.is_some() || !matches!(self.ink, Brush::Solid(Rgba([.., 0])))
     }
 
     pub fn draw(&self, list: &mut List, at: Vec2) {

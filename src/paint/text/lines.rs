@@ -100,9 +100,10 @@ impl Lines {
         }
     }
 
-    fn into_block(self) -> Block {
+    fn into_block(self, words: &Words) -> Block {
         let widest = self.done.iter().map(|line| line.width).fold(0.0, f32::max);
-        let mut block = Block { size: vec2(widest, 0.0), ..Block::default() };
+        let mut block = Block::of(words);
+        block.size.x = widest;
         let mut paragraph = Paragraph::default();
         for (index, mut line) in self.done.into_iter().enumerate() {
             paragraph.put_in_order(&mut line.items, |item| &item.boxed);
@@ -169,5 +170,5 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
         }
     }
     lines.end(false, setting.align, base);
-    lines.into_block()
+    lines.into_block(words)
 }

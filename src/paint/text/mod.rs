@@ -9,9 +9,11 @@ mod direction;
 mod formula;
 mod lines;
 mod runs;
+mod spoken;
 mod typesetter;
 
 pub use block::{Block, Mark};
 pub use caption::Caption;
 pub use lines::Setting;
+pub use spoken::spoken;
 pub use typesetter::Typesetter;

@@ -74,7 +74,7 @@ impl Typesetter {
         // The width of a component is no part of the key.
         if !block.is_interactive {
             let text_bytes = if let Words::Markup(text) = &key.words { text.len() } else { 0 };
-            cache.recent_bytes += 500 + 200 * block.marks.len() + text_bytes;
+            cache.recent_bytes += 500 + 200 * block.marks.len() + 2 * text_bytes;
             cache.recent.insert(key, block.clone());
         }
         block

@@ -49,10 +49,15 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     let details = details_of(stage, &control.widget, index)?;
     let hides_label =
         scene.habits.picture_buttons_hide_label && matches!(&details, Details::Button(button) if button.is_bare);
+    let hidden_label = words.as_ref().filter(|_| hides_label).cloned();
     let label = words
         .filter(|words| !hides_label && *words != Words::Markup(String::new()))
         .map(|words| set_label(typesetter, words, setting, most_width));
-    let mut face = Face { size, parts: Parts::default(), font_size, label, label_background, label_ink, details };
+    let spoken_name =
+        control.spoken_name.as_ref().map(|spoken_name| words::evaluate(stage, spoken_name, format)).transpose()?;
+    let spoken_name = spoken_name.or(hidden_label);
+    let mut face =
+        Face { size, parts: Parts::default(), font_size, label, spoken_name, label_background, label_ink, details };
     face.parts = match known_parts {
         Some(parts) => parts,
         None => share_box(stage, typesetter, index, &face)?,

@@ -10,15 +10,17 @@ use super::track::Track;
 use crate::assets::{Family, Font, Picture};
 use crate::paint::brush::Brush;
 use crate::paint::editing::TextBox;
-use crate::paint::text::{Block, Typesetter};
+use crate::paint::text::{Block, Typesetter, spoken};
 use crate::scene::control::{Arrows, Widget};
-use crate::stage::Stage;
+use crate::stage::{Stage, Words};
 
 pub struct Face {
     pub size: Vec2,
     pub parts: Parts,
     pub font_size: f32,
     pub label: Option<Rc<Block>>,
+    /// What a screen reader calls it, in place of its label.
+    pub spoken_name: Option<Words>,
     /// What is behind the label, which for a button is its whole face.
     pub label_background: Brush,
     pub label_ink: Brush,
@@ -63,6 +65,11 @@ impl Face {
     #[cfg(target_arch = "wasm32")]
     pub fn media_file(&self) -> Option<&str> {
         if let Details::Media { file } = &self.details { Some(file) } else { None }
+    }
+
+    /// Its `spoken` name, or else its label.
+    pub fn name(&self) -> Option<String> {
+        self.spoken_name.as_ref().map(spoken).or_else(|| self.label.as_ref().map(|label| label.spoken().into()))
     }
 
     /// The track of a scrollbar or a slider, in the control's own pixels.

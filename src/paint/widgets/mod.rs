@@ -9,5 +9,5 @@ mod track;
 
 pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;
-pub use face::Face;
+pub use face::{Details, Face};
 pub use track::Track;

@@ -222,7 +222,8 @@ pub fn activate(live: &mut Live, index: usize) -> Outcome<()> {
     match &control.widget {
         Widget::Button(_) => fire_button(live, index)?,
         Widget::Menu { .. } => {
-            let menu = OpenMenu::of_options(&mut live.stage, &live.painter, index, &live.world.typesetter)?;
+            let sizing = live.popup_sizing();
+            let menu = OpenMenu::of_options(&mut live.stage, &live.painter, index, sizing, &live.world.typesetter)?;
             live.show_menu(menu);
         }
         Widget::Checkbox { group, .. } => {

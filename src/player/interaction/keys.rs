@@ -21,16 +21,11 @@ fn has_stops(live: &Live) -> bool {
 }
 
 /// All that Tab visits, in order: the controls that can be used, the editable strip, and the frames.
-fn stops(live: &Live) -> Vec<Focus> {
+pub fn stops(live: &Live) -> Vec<Focus> {
     let stage = &live.stage;
     let mut stops = Vec::new();
-    for (index, (control, state)) in stage.scene.controls.iter().zip(&stage.controls).enumerate() {
-        let has_place = match control.region {
-            Region::Interior => stage.spaces[control.space].shown,
-            Region::External => stage.scene.settings.has_panel,
-            _ => true,
-        };
-        if state.shown && state.active && has_place {
+    for (index, state) in stage.controls.iter().enumerate() {
+        if state.active && stage.offers_control(index) {
             stops.push(Focus::Control(index));
         }
     }
@@ -47,6 +42,14 @@ fn stops(live: &Live) -> Vec<Focus> {
     stops
 }
 
+/// Moves the focus, with the panel of external controls open only if it goes there.
+pub fn give_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
+    let controls = &live.stage.scene.controls;
+    live.focus
+        .set_shows_panel(matches!(focus, Some(Focus::Control(index)) if controls[index].region == Region::External));
+    fields::move_focus(live, focus)
+}
+
 /// Moves the focus to the next stop, or with Shift the one before. After the last it goes to none.
 pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     let mut stops = stops(live);
@@ -55,10 +58,7 @@ pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     }
     let place = stops.iter().position(|stop| Some(*stop) == live.focus.current());
     let next = stops.get(place.map_or(0, |place| place + 1)).copied();
-    let controls = &live.stage.scene.controls;
-    live.focus
-        .set_shows_panel(matches!(next, Some(Focus::Control(index)) if controls[index].region == Region::External));
-    fields::move_focus(live, next)?;
+    give_focus(live, next)?;
 
     let Some(Focus::Frame(space)) = next else { return Ok(()) };
     live.with_page(space, |page| {
@@ -141,4 +141,19 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
 fn run_for_key(live: &mut Live, unit: Unit, stroke: Keystroke) -> Outcome<()> {
     live.stage.publish_text(Published::Key, &stroke.written());
     live.run_then_pass(unit)
+}
+
+/// Whether a key may mean something to the scene. One that does not is left to a browser, to scroll or to find with.
+pub fn takes_key(live: &Live, stroke: Keystroke) -> bool {
+    let scene = &live.stage.scene;
+    let is_plain = !stroke.control && !stroke.alt;
+    let is_for_focus = match live.focus.current() {
+        Some(Focus::Frame(space)) => live.frames.page(space).is_some_and(|page| takes_key(page, stroke)),
+        Some(_) => is_plain || live.focus.editor().is_some(),
+        None => false,
+    };
+    is_for_focus
+        || scene.commands.iter().flat_map(|command| &command.keys).any(|own| own.matches(&stroke))
+        || (is_plain && (live.popups.is_open() || scene.settings.on_key.is_some()))
+        || (matches!(stroke.key, Key::F10 | Key::ContextMenu) && scene.has_menu())
 }

@@ -2,7 +2,9 @@
 //!
 //! `route` decides where each input goes, and the other modules each handle one kind of thing that can take it.
 
+mod aim;
 mod answers;
+pub mod assist;
 mod controls;
 mod cursor;
 mod fields;
@@ -12,7 +14,9 @@ mod route;
 mod spaces;
 mod time;
 
+pub use aim::aim;
 pub use cursor::cursor;
+pub use keys::takes_key;
 pub use route::input;
 #[cfg(target_arch = "wasm32")]
 pub use route::takes_wheel;

@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::{answers, controls, fields, handles, keys, spaces};
 use crate::paint::{Focus, Part, Target};
-use crate::player::input::{Button, Input};
+use crate::player::input::{Button, Input, Pinch};
 use crate::player::live::Live;
 use crate::player::parts::dialogs::Discard;
 use crate::player::parts::gesture::Gesture;
@@ -15,7 +15,7 @@ use crate::scene::keystroke::{Key, Keystroke, Shortcut};
 use crate::vm::Outcome;
 
 /// How far one notch of the wheel scrolls a text area.
-const PIXELS_PER_NOTCH: f32 = 40.0;
+pub const PIXELS_PER_NOTCH: f32 = 40.0;
 
 pub fn input(live: &mut Live, input: Input) {
     yield_to_popup(live);
@@ -26,11 +26,15 @@ pub fn input(live: &mut Live, input: Input) {
             answers::discard_with_leave(live, Discard::Restart);
         }
         Input::Resize(size) => live.resize(size),
+        // `Player` has turned it into other inputs.
+        Input::Touch(_) => {}
+        Input::Leave => live.guarded(leave),
         _ if live.popups.is_open() => answers::popup_input(live, input),
         Input::Move(point) => live.guarded(|live| pointer_moves(live, point)),
         Input::Press(button) => live.guarded(|live| press(live, button)),
         Input::Release(button) => live.guarded(|live| release(live, button)),
         Input::Wheel(notches) => live.guarded(|live| wheel(live, notches)),
+        Input::Pinch(moved) => live.guarded(|live| pinch(live, moved)),
         Input::Key(stroke) => live.guarded(|live| key(live, stroke)),
     }
     live.gesture = Gesture::default();
@@ -54,6 +58,19 @@ fn let_go(live: &mut Live) -> Outcome<()> {
     Ok(())
 }
 
+fn leave(live: &mut Live) -> Outcome<()> {
+    match live.pointer.let_go() {
+        Some((_, Grab::Space(drag))) => spaces::abandon(live, drag)?,
+        Some((_, Grab::Handle { .. })) => live.pass()?,
+        _ => {}
+    }
+    live.pointer.set_over(Target::Nothing);
+    for space in 0..live.stage.spaces.len() {
+        send_to_page(live, space, Input::Leave)?;
+    }
+    spaces::hover(live, None)
+}
+
 fn look_under_pointer(live: &mut Live) -> Target {
     let target = live.painter.target(&live.stage, &live.ui(), live.pointer.at());
     live.pointer.set_over(target);
@@ -68,8 +85,12 @@ fn has_page(live: &Live, space: usize) -> bool {
 fn send_to_page(live: &mut Live, space: usize, sent: Input) -> Outcome<()> {
     let Some(page) = live.frames.page(space) else { return Ok(()) };
     let frame = live.stage.spaces[space].rect;
+    let in_page = |point: Vec2| (point - frame.corner()) / frames::scale(frame.size(), page.stage.size);
     let sent = match sent {
-        Input::Move(point) => Input::Move((point - frame.corner()) / frames::scale(frame.size(), page.stage.size)),
+        Input::Move(point) => Input::Move(in_page(point)),
+        Input::Pinch(Pinch { began_at, from, to, zoom }) => {
+            Input::Pinch(Pinch { began_at: in_page(began_at), from: in_page(from), to: in_page(to), zoom })
+        }
         other => other,
     };
     live.with_page(space, |page| input(page, sent));
@@ -128,8 +149,7 @@ fn is_in_panel(live: &Live, target: Target) -> bool {
 fn press(live: &mut Live, button: Button) -> Outcome<()> {
     let held = live.pointer.grab().map(|(held, _)| held);
     let is_chord = held.is_some_and(|held| held != button && held != Button::Middle);
-    let has_menu = live.stage.scene.commands.iter().any(|command| command.name.is_some());
-    if has_menu && (is_chord || button == Button::Middle) {
+    if live.stage.scene.has_menu() && (is_chord || button == Button::Middle) {
         let_go(live)?;
         return live.show_commands();
     }
@@ -204,6 +224,16 @@ fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
         _ => {}
     }
     Ok(())
+}
+
+fn pinch(live: &mut Live, pinch: Pinch) -> Outcome<()> {
+    live.pointer.move_to(pinch.from);
+    match live.painter.target(&live.stage, &live.ui(), pinch.began_at) {
+        Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Pinch(pinch)),
+        Target::Space(space) => spaces::pinch(live, space, pinch),
+        Target::Handle(control) => spaces::pinch(live, live.stage.scene.controls[control].space, pinch),
+        _ => Ok(()),
+    }
 }
 
 /// A key goes first to what has the focus, and then to the scene.

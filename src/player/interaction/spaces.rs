@@ -5,7 +5,7 @@ use glam::{DVec2, Vec2};
 use super::controls;
 use crate::paint::{Hit, Owner};
 use crate::player::host::Link;
-use crate::player::input::Button;
+use crate::player::input::{Button, Pinch};
 use crate::player::live::Live;
 use crate::player::parts::pointer::{Grab, Hovered, SpaceDrag};
 use crate::scene::command::Handlers;
@@ -204,8 +204,7 @@ pub fn release(live: &mut Live, button: Button, drag: SpaceDrag) -> Outcome<()> 
     if button == Button::Left && (is_on_same_graphic || !drag.has_strayed()) {
         run_handler(live, drag.space, drag.owner, |handlers| handlers.click)?;
     }
-    let has_panel = live.stage.scene.settings.has_panel && !live.stage.regions.panel.is_empty();
-    if button == Button::Right && !drag.has_strayed() && has_panel {
+    if button == Button::Right && !drag.has_strayed() && live.stage.has_panel() {
         live.focus.set_shows_panel(true);
     }
     live.pass()
@@ -221,7 +220,27 @@ pub fn cancel(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.pass()
 }
 
-/// Zooms about the pointer, unless a handler takes the wheel. A page does not zoom.
+/// Ends a drag whose finger has turned out to mean something else. The scene hears of a release, but of no click.
+pub fn abandon(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
+    live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
+    publish_pointer(live, drag.space, Vec2::ZERO, hit(live, drag.space, Handlers::takes_buttons));
+    run_handler(live, drag.space, drag.owner, |handlers| handlers.release)?;
+    live.pass()
+}
+
+/// Clicks one graphic at a pixel of its space, even if another lies over it there.
+pub fn click_on(live: &mut Live, space: usize, owner: Owner, at: Vec2) -> Outcome<()> {
+    live.pointer.move_to(at + live.stage.spaces[space].rect.corner());
+    publish_pointer(live, space, Vec2::ZERO, hit(live, space, Handlers::takes_buttons));
+    live.stage.publish_text(Published::Button, Button::Left.name());
+    if run_handler(live, space, Some(owner), |handlers| handlers.press)? {
+        live.pass()?;
+    }
+    run_handler(live, space, Some(owner), |handlers| handlers.release)?;
+    run_handler(live, space, Some(owner), |handlers| handlers.click)?;
+    live.pass()
+}
+
 /// Whether the wheel would do anything over a space.
 #[cfg(target_arch = "wasm32")]
 pub fn takes_wheel(live: &Live, index: usize) -> bool {
@@ -230,6 +249,7 @@ pub fn takes_wheel(live: &Live, index: usize) -> bool {
     has_handler || !(space.fixed || scene.habits.ignores_wheel)
 }
 
+/// Zooms about the pointer, unless a handler takes the wheel. A page does not zoom.
 pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[index];
@@ -242,12 +262,37 @@ pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     if space.fixed || scene.habits.ignores_wheel {
         return Ok(());
     }
+    zoom_about_pointer(live, index, WHEEL_ZOOM.powf(notches.clamp(-50.0, 50.0)));
+    live.pass()
+}
+
+/// Two fingers zoom as the wheel does, though in a page too, and then pan. A handler of the wheel is told of both.
+pub fn pinch(live: &mut Live, index: usize, pinch: Pinch) -> Outcome<()> {
+    let scene = live.stage.scene.clone();
+    let space = &scene.spaces[index];
+    let moved = pinch.to - pinch.from;
+    let began_at = pinch.began_at - live.stage.spaces[index].rect.corner();
+    let hit = live.painter.hit(index, began_at, |handlers| handlers.wheel.is_some());
+    publish_pointer(live, index, moved, hit);
+    live.stage.publish(Published::Wheel, pinch.zoom.log(WHEEL_ZOOM));
+    let is_handled = run_handler(live, index, hit.map(|hit| hit.owner), |handlers| handlers.wheel)?;
+    if !space.fixed {
+        if !is_handled {
+            zoom_about_pointer(live, index, pinch.zoom);
+        }
+        let origin = get_point(&live.stage, space.vars.origin) + moved.as_dvec2();
+        set_point(&mut live.stage, space.vars.origin, origin);
+    }
+    live.pass()
+}
+
+fn zoom_about_pointer(live: &mut Live, index: usize, zoom: f64) {
+    let scene = live.stage.scene.clone();
+    let space = &scene.spaces[index];
     let view = layout::view(&live.stage, index);
-    let zoom = WHEEL_ZOOM.powf(notches.clamp(-50.0, 50.0));
     live.stage.vm.set(space.vars.scale, view.scale * zoom);
     if is_plane(&live.stage, index) {
         let pivot = pointer_in(live, index).as_dvec2();
         set_point(&mut live.stage, space.vars.origin, pivot + (view.center - pivot) * zoom - view.size / 2.0);
     }
-    live.pass()
 }

@@ -18,7 +18,7 @@ use crate::stage::words;
 use crate::vm::{Data, Outcome};
 
 /// The places of a dialog's buttons.
-const ACCEPT: usize = 0;
+pub const ACCEPT: usize = 0;
 const CANCEL: usize = 1;
 
 /// Something that discards unsaved work, and so is done only with the user's leave.
@@ -208,11 +208,16 @@ impl Prompt {
             },
             _ => {}
         }
-        if dialog.choices.chosen != chosen_before
-            && let (Some(editor), Some(chosen)) = (&mut dialog.editor, dialog.choices.chosen)
-        {
-            *editor = Editor::new(dialog.choices.lines[chosen].text.clone());
+        if dialog.choices.chosen != chosen_before {
+            self.copy_choice_to_field();
         }
         Response::StillOpen
+    }
+
+    pub fn copy_choice_to_field(&mut self) {
+        let Dialog { editor, choices, .. } = &mut self.dialog;
+        if let (Some(editor), Some(chosen)) = (editor, choices.chosen) {
+            *editor = Editor::new(choices.lines[chosen].text.clone());
+        }
     }
 }

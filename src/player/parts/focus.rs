@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::paint::editing::Editor;
+use crate::paint::editing::{Editor, TextBox};
 use crate::paint::{Focus, Painter};
 use crate::player::host::Host;
 use crate::player::typing;
@@ -124,15 +124,26 @@ impl FocusState {
         }
     }
 
-    /// Edits the text. A text area's variable follows at once, with no pass, and its answer cannot be changed.
     pub fn type_key(&mut self, stroke: Keystroke, stage: &mut Stage, painter: &Painter, host: &dyn Host) {
+        self.edit(stage, painter, |editor, text_box| typing::edit(editor, stroke, text_box, host));
+    }
+
+    /// Takes the text and the selection from a platform that does the editing itself.
+    pub fn replace_text(&mut self, new: &Editor, stage: &mut Stage, painter: &Painter) {
+        self.edit(stage, painter, |editor, text_box| {
+            *editor = if text_box.is_area() { new.clone() } else { new.on_one_line() };
+        });
+    }
+
+    /// Edits the text. A text area's variable follows at once, with no pass, and its answer cannot be changed.
+    fn edit(&mut self, stage: &mut Stage, painter: &Painter, change: impl FnOnce(&mut Editor, &TextBox)) {
         let area = self.area(stage);
         let text_box = self.current.and_then(|focus| painter.text_box(stage, focus));
         let (Some(editor), Some(text_box)) = (&mut self.editor, text_box) else { return };
         if area.is_some_and(|index| stage.controls[index].shows_answer) {
             return;
         }
-        typing::edit(editor, stroke, &text_box, host);
+        change(editor, &text_box);
         if let Some(index) = area {
             let out_of_sight = text_box.caret_overshoot(editor);
             set_area_text(stage, index, &editor.text);

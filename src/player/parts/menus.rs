@@ -4,7 +4,7 @@ use glam::Vec2;
 
 use super::dialogs::Response;
 use crate::diagnostic::Language;
-use crate::paint::popups::{Choices, Direction, Line, Menu};
+use crate::paint::popups::{Choices, Direction, Line, Menu, Sizing};
 use crate::paint::{List, Painter, Typesetter};
 use crate::player::input::{Button, Input};
 use crate::primitives::Rect;
@@ -32,7 +32,7 @@ pub struct OpenMenu {
 
 impl OpenMenu {
     /// The menu of the scene's commands that have a name, if any has, opening from a point.
-    pub fn of_commands(stage: &mut Stage, at: Vec2, language: Language) -> Outcome<Option<Self>> {
+    pub fn of_commands(stage: &mut Stage, at: Vec2, sizing: Sizing, language: Language) -> Outcome<Option<Self>> {
         let scene = stage.scene.clone();
         let mut lines = Vec::new();
         let mut items = Vec::new();
@@ -42,7 +42,7 @@ impl OpenMenu {
             lines.push(Line { text: words::plain(stage, name)?, key, is_active: stage.vm.holds(command.active_if)? });
             items.push(MenuItem::Command(command.run));
         }
-        let menu = Menu { choices: Choices::of(lines), from: Rect::at(at, Vec2::ZERO) };
+        let menu = Menu { choices: Choices { sizing, ..Choices::of(lines) }, from: Rect::at(at, Vec2::ZERO) };
         Ok((!items.is_empty()).then_some(Self { menu, items }))
     }
 
@@ -51,6 +51,7 @@ impl OpenMenu {
         stage: &mut Stage,
         painter: &Painter,
         control: usize,
+        sizing: Sizing,
         typesetter: &Typesetter,
     ) -> Outcome<Option<Self>> {
         let mut lines = Vec::new();
@@ -60,11 +61,28 @@ impl OpenMenu {
             items.push(MenuItem::Option { control, option });
         }
         let from = painter.main_part(control).moved(layout::control_box(stage, control).corner());
-        let mut menu = Menu { choices: Choices::of(lines), from };
+        let mut menu = Menu { choices: Choices { sizing, ..Choices::of(lines) }, from };
         // Stepping on to the current option scrolls it into sight.
         menu.choices.chosen = stage.controls[control].chosen.checked_sub(1);
         menu.choices.step(Direction::Down, menu.rect(typesetter, Rect::sized(stage.size)));
         Ok((!items.is_empty()).then_some(Self { menu, items }))
+    }
+
+    pub fn shown(&self) -> &Menu {
+        &self.menu
+    }
+
+    /// The control whose options it lists, if it is not the menu of commands.
+    pub fn control(&self) -> Option<usize> {
+        match self.items.first()? {
+            MenuItem::Option { control, .. } => Some(*control),
+            MenuItem::Command(_) => None,
+        }
+    }
+
+    /// Marks a line as the one that Enter takes, and tells whether it is active.
+    pub fn choose(&mut self, line: usize) -> bool {
+        self.menu.choices.choose(line)
     }
 
     pub fn chosen(&self) -> Option<MenuItem> {

@@ -4,9 +4,12 @@ use std::collections::VecDeque;
 
 use glam::Vec2;
 
-use super::dialogs::{Discard, Prompt, Purpose, Response};
+use super::dialogs::{ACCEPT, Discard, Prompt, Purpose, Response};
 use super::menus::{MenuItem, OpenMenu};
+use crate::paint::editing::Editor;
+use crate::paint::popups::{Dialog, LINES_PER_NOTCH};
 use crate::paint::{List, Typesetter};
+use crate::player::fingers::Touched;
 use crate::player::input::Input;
 use crate::player::world::World;
 use crate::primitives::Rect;
@@ -25,6 +28,17 @@ pub enum Closed {
     },
 }
 
+/// A part of the pop-up that is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum PopupPart {
+    Whole,
+    Text,
+    Field,
+    List,
+    Line(usize),
+    Button(usize),
+}
+
 #[derive(Default)]
 pub struct Popups {
     /// While there is one, it is what is shown.
@@ -36,6 +50,48 @@ pub struct Popups {
 impl Popups {
     pub fn is_open(&self) -> bool {
         self.menu.is_some() || !self.dialogs.is_empty()
+    }
+
+    pub fn menu(&self) -> Option<&OpenMenu> {
+        self.menu.as_ref()
+    }
+
+    /// The dialog that is shown unless there is a menu.
+    pub fn dialog(&self) -> Option<&Dialog> {
+        self.dialogs.front().map(|prompt| &prompt.dialog)
+    }
+
+    /// How a finger scrolls the pop-up that is shown, if there is one.
+    pub fn scroller(&self) -> Option<Touched> {
+        let choices = self.menu().map(|menu| &menu.shown().choices).or(self.dialog().map(|dialog| &dialog.choices))?;
+        if choices.lines.is_empty() {
+            return Some(Touched::Button);
+        }
+        Some(Touched::Scroller { pixels: choices.sizing.row(), notches: 1.0 / LINES_PER_NOTCH })
+    }
+
+    /// Chooses a line, or makes a button or the field the one that takes Enter. Tells whether it can be used.
+    pub fn point_at(&mut self, part: PopupPart) -> bool {
+        match (&mut self.menu, self.dialogs.front_mut(), part) {
+            (Some(menu), _, PopupPart::Line(line)) => return menu.choose(line),
+            (None, Some(prompt), PopupPart::Line(line)) if line < prompt.dialog.choices.lines.len() => {
+                prompt.dialog.choices.chosen = Some(line);
+                prompt.copy_choice_to_field();
+            }
+            (None, Some(prompt), PopupPart::Button(button)) if button < prompt.dialog.buttons.len() => {
+                prompt.dialog.default = button;
+            }
+            (None, Some(prompt), PopupPart::Field) if prompt.dialog.editor.is_some() => prompt.dialog.default = ACCEPT,
+            _ => return false,
+        }
+        true
+    }
+
+    /// Replaces what is in the field of the dialog, if it has one.
+    pub fn replace_text(&mut self, new: &Editor) {
+        if let Some(editor) = self.dialogs.front_mut().and_then(|prompt| prompt.dialog.editor.as_mut()) {
+            *editor = new.on_one_line();
+        }
     }
 
     /// Whether a dialog with such a purpose is shown or waiting.

@@ -1,7 +1,7 @@
 //! The text of a script to its steps. Expressions are kept as text, since their dialect is the scene's.
 
 use crate::diagnostic::{Diagnostic, FileId, Hint, Language, Message, Sources, Worded, suggest};
-use crate::player::input::{Button, Input};
+use crate::player::input::{Button, Input, TouchPhase};
 use crate::scene::keystroke::{KEY_NAMES, Keystroke};
 use crate::syntax::Snippet;
 
@@ -10,13 +10,28 @@ const LONGEST_WAIT: f64 = 86_400_000.0;
 
 pub(super) enum Step {
     Move(Snippet),
-    Drag { from: Snippet, to: Snippet, button: Button },
+    Drag {
+        from: Snippet,
+        to: Snippet,
+        button: Button,
+    },
+    /// Puts a finger down, or moves it if it is down.
+    Touch {
+        at: Snippet,
+        finger: u64,
+    },
+    /// Takes a finger away, with `End` or `Cancel`.
+    Lift {
+        finger: u64,
+        phase: TouchPhase,
+    },
     Input(Input),
     Wait(f64),
     Do(Snippet),
     Print(Snippet),
     Expect(Snippet),
     Dump,
+    Outline,
     Shot(String),
     Reload(String),
 }
@@ -35,13 +50,17 @@ impl Verb {
     }
 }
 
-const VERBS: [Verb; 15] = [
+const VERBS: [Verb; 20] = [
     Verb { usage: "move (x,y)", read: read_move },
     Verb { usage: "press (x,y) [left|right|middle]", read: read_press },
     Verb { usage: "release [left|right|middle]", read: |rest| Some(vec![Step::Input(Input::Release(button(rest)?))]) },
     Verb { usage: "click (x,y) [left|right|middle]", read: read_click },
     Verb { usage: "drag (x,y) (x,y) [left|right|middle]", read: read_drag },
     Verb { usage: "wheel (x,y) N", read: read_wheel },
+    Verb { usage: "touch (x,y) [FINGER]", read: read_touch },
+    Verb { usage: "lift [FINGER]", read: |rest| read_lift(rest, TouchPhase::End) },
+    Verb { usage: "cancel [FINGER]", read: |rest| read_lift(rest, TouchPhase::Cancel) },
+    Verb { usage: "tap (x,y)", read: read_tap },
     Verb { usage: "key NAME", read: |rest| Some(vec![Step::Input(Input::Key(Keystroke::parse(rest)?))]) },
     Verb { usage: "type TEXT", read: read_type },
     Verb { usage: "wait MS", read: read_wait },
@@ -49,6 +68,7 @@ const VERBS: [Verb; 15] = [
     Verb { usage: "print EXPRESSION", read: |rest| Some(vec![Step::Print(not_empty(rest)?)]) },
     Verb { usage: "expect EXPRESSION", read: |rest| Some(vec![Step::Expect(not_empty(rest)?)]) },
     Verb { usage: "dump", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Dump]) },
+    Verb { usage: "outline", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Outline]) },
     Verb { usage: "shot FILE", read: |rest| Some(vec![Step::Shot(not_empty(rest)?.to_string())]) },
     Verb { usage: "reload FILE", read: |rest| Some(vec![Step::Reload(not_empty(rest)?.to_string())]) },
 ];
@@ -164,6 +184,28 @@ fn read_wheel(text: &Snippet) -> Option<Vec<Step>> {
     let (at, rest) = point(text)?;
     let notches = rest.parse().ok().filter(|notches: &f64| notches.is_finite())?;
     Some(vec![Step::Move(at), Step::Input(Input::Wheel(notches))])
+}
+
+/// The finger that a word numbers. With no word it is the first.
+fn finger(word: &str) -> Option<u64> {
+    match word.trim() {
+        "" => Some(1),
+        word => word.parse().ok(),
+    }
+}
+
+fn read_touch(text: &Snippet) -> Option<Vec<Step>> {
+    let (at, rest) = point(text)?;
+    Some(vec![Step::Touch { at, finger: finger(&rest)? }])
+}
+
+fn read_lift(text: &Snippet, phase: TouchPhase) -> Option<Vec<Step>> {
+    Some(vec![Step::Lift { finger: finger(text)?, phase }])
+}
+
+fn read_tap(text: &Snippet) -> Option<Vec<Step>> {
+    let (at, rest) = point(text)?;
+    rest.is_empty().then(|| vec![Step::Touch { at, finger: 1 }, Step::Lift { finger: 1, phase: TouchPhase::End }])
 }
 
 fn read_type(text: &Snippet) -> Option<Vec<Step>> {

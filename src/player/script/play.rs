@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::parse::{Script, Step};
 use crate::diagnostic::{Diagnostic, Message, Report, Sources, Span, Worded};
-use crate::player::input::{Button, Input};
+use crate::player::input::{Button, Input, Touch, TouchPhase};
 use crate::player::session::Player;
 use crate::scene::Body;
 use crate::syntax::{self, Kind, Snippet, StatementRules};
@@ -127,6 +127,17 @@ impl StepPlayer<'_> {
                 self.player.input(Input::Move(at));
             }
             Step::Drag { from, to, button } => self.drag(from, to, *button)?,
+            Step::Touch { at, finger } => {
+                let at = self.point(at)?;
+                let is_down = self.player.finger_place(*finger).is_some();
+                let phase = if is_down { TouchPhase::Move } else { TouchPhase::Start };
+                self.player.input(Input::Touch(Touch { finger: *finger, phase, at }));
+            }
+            Step::Lift { finger, phase } => {
+                if let Some(at) = self.player.finger_place(*finger) {
+                    self.player.input(Input::Touch(Touch { finger: *finger, phase: *phase, at }));
+                }
+            }
             Step::Input(input) => self.player.input(*input),
             Step::Wait(time) => self.player.wait(*time),
             Step::Do(text) => {
@@ -139,6 +150,7 @@ impl StepPlayer<'_> {
                 let by_name: BTreeMap<&str, &Data> = values.iter().map(|(name, value)| (&**name, value)).collect();
                 self.console.print(&json(&by_name));
             }
+            Step::Outline => self.console.print(&json(&self.player.outline())),
             Step::Shot(file) => return Ok(Some(Pause::Shot(file))),
             Step::Reload(file) => return Ok(Some(Pause::Reload(file))),
         }

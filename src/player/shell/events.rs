@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::player::input::{Button, Input};
+use crate::player::input::{Button, Input, Touch, TouchPhase};
 
 /// Inputs that wait to be played. Of the moves that come together only the last is kept, and no button stays down
 /// when its release would never arrive.
@@ -18,11 +18,25 @@ impl InputQueue {
             Input::Move(_) if matches!(self.waiting.last(), Some(Input::Move(_))) => {
                 self.waiting.pop();
             }
+            Input::Touch(Touch { finger, phase: TouchPhase::Move, .. }) => {
+                let first_move = self.first_of_last_moves();
+                let is_same = |other: &Input| matches!(other, Input::Touch(other) if other.finger == finger);
+                if let Some(place) = self.waiting[first_move..].iter().position(is_same) {
+                    self.waiting.remove(first_move + place);
+                }
+            }
             Input::Press(button) if !self.held.contains(&button) => self.held.push(button),
             Input::Release(button) => self.held.retain(|held| *held != button),
             _ => {}
         }
         self.waiting.push(input);
+    }
+
+    /// Where the moves at the end of the queue begin, of the mouse or of fingers.
+    fn first_of_last_moves(&self) -> usize {
+        let is_move =
+            |input: &Input| matches!(input, Input::Move(_) | Input::Touch(Touch { phase: TouchPhase::Move, .. }));
+        self.waiting.iter().rposition(|input| !is_move(input)).map_or(0, |place| place + 1)
     }
 
     /// The pointer has left the window. It is then over nothing, unless a drag is going on outside.
@@ -37,10 +51,9 @@ impl InputQueue {
         self.waiting.extend(self.held.drain(..).map(Input::Release));
     }
 
-    /// The inputs that should be played at once. A last move stays, in case another follows it.
+    /// The inputs that should be played at once. The last moves stay, in case others follow them.
     pub fn take_urgent(&mut self) -> Vec<Input> {
-        let ends_with_move = matches!(self.waiting.last(), Some(Input::Move(_)));
-        let count = self.waiting.len() - usize::from(ends_with_move);
+        let count = self.first_of_last_moves();
         self.waiting.drain(..count).collect()
     }
 
@@ -66,5 +79,23 @@ mod tests {
         queue.focus_lost();
         queue.pointer_left();
         assert_eq!(queue.take_all(), [to(4.0), Input::Release(Button::Left), to(-1.0)]);
+    }
+
+    #[test]
+    fn each_finger_keeps_its_last_move() {
+        let mut queue = InputQueue::default();
+        let touch = |finger, phase, x| Input::Touch(Touch { finger, phase, at: Vec2::splat(x) });
+        let [start, early, other, late] = [
+            (1, TouchPhase::Start, 0.0),
+            (1, TouchPhase::Move, 1.0),
+            (2, TouchPhase::Move, 2.0),
+            (1, TouchPhase::Move, 3.0),
+        ]
+        .map(|(finger, phase, x)| touch(finger, phase, x));
+        for input in [start, early, other, late] {
+            queue.push(input);
+        }
+        assert_eq!(queue.take_urgent(), [start]);
+        assert_eq!(queue.take_all(), [other, late]);
     }
 }

@@ -2,7 +2,7 @@
 
 use super::drawing::{self, geometry};
 use super::reader::{Choices, Reader};
-use super::text::{TextRole, graphic_text};
+use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
@@ -70,6 +70,7 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
         family: drawing::family(reader),
         text: text(reader, graphic_type),
         handlers: action::handlers(reader),
+        spoken_name: template(reader, "spoken"),
     })
 }
 

@@ -79,6 +79,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         place: if region == Region::Interior { reader.formula("expresion") } else { None },
         value,
         label: label(reader, &id),
+        spoken_name: text::template(reader, "spoken"),
         format: text::number_format(reader),
         draw_if: reader.formula("draw-if"),
         active_if: reader.formula("active-if"),

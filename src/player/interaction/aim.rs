@@ -1,0 +1,160 @@
+//! What a finger comes down on. It is wider than a pointer, so it also takes a small target that it only comes near.
+
+use glam::Vec2;
+
+use super::route::PIXELS_PER_NOTCH;
+use crate::paint::{Focus, Part, Target};
+use crate::player::fingers::{Aim, Touched};
+use crate::player::input::Button;
+use crate::player::live::Live;
+use crate::player::parts::frames;
+use crate::primitives::Rect;
+use crate::scene::command::Handlers;
+use crate::scene::control::Widget;
+use crate::scene::space::SpaceKind;
+use crate::stage::fields::field_text;
+use crate::stage::layout;
+
+/// How far a finger reaches from its middle, in points of the screen.
+const REACH: f32 = 22.0;
+
+/// `point_size` is how many of the scene's pixels make a point of the screen.
+pub fn aim(live: &Live, point: Vec2, point_size: f32) -> Aim {
+    if let Some(scroller) = live.popups.scroller() {
+        return Aim::plain(point, scroller);
+    }
+    if live.fault().is_some() {
+        return Aim::plain(point, Touched::Nothing);
+    }
+    let direct = aim_exactly(live, point, point_size);
+    let reach = REACH * point_size;
+    let nearby = match (direct.touched, target_at(live, point)) {
+        (_, Target::Space(space)) if live.frames.page(space).is_some() => None,
+        (Touched::Nothing, Target::Space(space)) => {
+            near_small_thing(live, space, point, reach).or_else(|| near_control(live, point, reach / 2.0))
+        }
+        (Touched::Nothing, _) => near_control(live, point, reach / 2.0),
+        (Touched::Space { .. }, Target::Space(space)) => near_small_thing(live, space, point, reach),
+        _ => None,
+    };
+    nearby.map_or(direct, |at| aim_exactly(live, at, point_size))
+}
+
+fn target_at(live: &Live, point: Vec2) -> Target {
+    live.painter.target(&live.stage, &live.ui(), point)
+}
+
+fn aim_exactly(live: &Live, at: Vec2, point_size: f32) -> Aim {
+    let mut aim = match target_at(live, at) {
+        Target::Control(index, part) => Aim::plain(at, on_control(live, index, part)),
+        Target::Handle(_) => Aim::plain(at, Touched::Handle),
+        Target::Strip(index) if live.stage.scene.strip[index].editable => Aim::plain(at, Touched::Button),
+        Target::Space(space) => match live.frames.page(space) {
+            Some(page) => in_frame(page, live.stage.spaces[space].rect, at, point_size),
+            None => on_space(live, space, at),
+        },
+        Target::Strip(_) | Target::Panel | Target::Nothing => Aim::plain(at, Touched::Nothing),
+    };
+    if live.stage.scene.has_menu() && matches!(aim.touched, Touched::Nothing | Touched::Space { .. }) {
+        aim.long_press = Some(Button::Middle);
+    }
+    aim
+}
+
+fn in_frame(page: &Live, frame: Rect, at: Vec2, point_size: f32) -> Aim {
+    let scale = frames::scale(frame.size(), page.stage.size);
+    let in_page = (at - frame.corner()) / scale;
+    let mut inner = aim(page, in_page, point_size / scale);
+    inner.at = at + (inner.at - in_page) * scale;
+    if let Touched::Scroller { pixels, .. } = &mut inner.touched {
+        *pixels *= scale;
+    }
+    inner
+}
+
+fn on_control(live: &Live, index: usize, part: Part) -> Touched {
+    let stage = &live.stage;
+    let overflows = || {
+        let area = live.painter.text_box(stage, Focus::Control(index));
+        area.is_some_and(|area| area.overflow(&field_text(stage, index)) > 0.0)
+    };
+    match (&stage.scene.controls[index].widget, part) {
+        (Widget::Area { .. }, Part::Field) if overflows() => {
+            Touched::Scroller { pixels: 1.0, notches: 1.0 / f64::from(PIXELS_PER_NOTCH) }
+        }
+        _ if part == Part::Label || !stage.controls[index].active => Touched::Nothing,
+        (Widget::Bar { .. }, Part::Main) | (_, Part::Plus | Part::Minus) => Touched::Handle,
+        _ => Touched::Button,
+    }
+}
+
+fn on_space(live: &Live, index: usize, at: Vec2) -> Aim {
+    let scene = &live.stage.scene;
+    let space = &scene.spaces[index];
+    let point = at - live.stage.spaces[index].rect.corner();
+    if live.painter.link(index, point).is_some() {
+        return Aim::plain(at, Touched::Button);
+    }
+    let hit = |is_wanted: fn(&Handlers) -> bool| live.painter.hit(index, point, is_wanted);
+    let handlers = hit(Handlers::takes_buttons).map_or(space.handlers, |hit| hit.owner.handlers);
+    let moves_view = !space.fixed && !matches!(space.kind, SpaceKind::Frame(_));
+    let follows_pointer = space.sensitive || space.handlers.takes_hover() || hit(Handlers::takes_hover).is_some();
+    let mut mouse_vars = space.vars.mouse.iter().chain(&space.vars.clicked).chain([&space.vars.pressed]);
+    let reads_mouse = mouse_vars.any(|var| live.mentions(scene.code.name(*var)));
+
+    let does_something = handlers.takes_buttons() || moves_view || follows_pointer || reads_mouse;
+    let tells_buttons_apart = handlers.takes_buttons() && live.mentions("pointer.button");
+    Aim {
+        at,
+        touched: if does_something {
+            Touched::Space { acts_on_press: handlers.press.is_some() }
+        } else {
+            Touched::Nothing
+        },
+        long_press: (tells_buttons_apart || live.stage.has_panel()).then_some(Button::Right),
+        takes_pinch: moves_view || space.handlers.wheel.is_some() || hit(|own| own.wheel.is_some()).is_some(),
+    }
+}
+
+/// The point of a box that is nearest to another point, kept just inside it.
+fn nearest_in(rect: Rect, point: Vec2) -> Vec2 {
+    let half = (rect.size() / 2.0 - 1.0).max(Vec2::ZERO);
+    point.max(rect.center() - half).min(rect.center() + half)
+}
+
+fn nearest(places: impl Iterator<Item = Vec2>, point: Vec2) -> Option<Vec2> {
+    places.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+}
+
+/// A point on the nearest control within reach that can be used.
+fn near_control(live: &Live, point: Vec2, reach: f32) -> Option<Vec2> {
+    let places = (0..live.stage.controls.len()).filter_map(|index| {
+        let at = nearest_in(layout::control_box(&live.stage, index), point);
+        let is_usable = |target| match target {
+            Target::Control(own, part) => own == index && on_control(live, index, part) != Touched::Nothing,
+            _ => false,
+        };
+        (at.distance(point) <= reach && is_usable(target_at(live, at))).then_some(at)
+    });
+    nearest(places, point)
+}
+
+/// The middle of the nearest graphic control within reach, or else of the nearest small graphic that takes a press.
+fn near_small_thing(live: &Live, space: usize, point: Vec2, reach: f32) -> Option<Vec2> {
+    let corner = live.stage.spaces[space].rect.corner();
+    let is_near = |rect: &Rect| rect.center().distance(point) <= reach + rect.size().min_element() / 4.0;
+    let is_small = |rect: &Rect| rect.size().max_element() <= 2.0 * reach;
+    let pressed_at = |at: Vec2| live.painter.hit(space, at - corner, Handlers::takes_buttons);
+
+    let handles = live.painter.handles(space).iter().filter(|handle| live.stage.controls[handle.control].shown);
+    let handles = handles.map(|handle| handle.rect.moved(corner)).filter(is_near).map(Rect::center);
+    let handles = handles.filter(|at| matches!(target_at(live, *at), Target::Handle(_)));
+    nearest(handles, point).or_else(|| {
+        if pressed_at(point).is_some() {
+            return None;
+        }
+        let graphics = live.painter.graphics(space).into_iter().map(|graphic| graphic.rect.moved(corner));
+        let graphics = graphics.filter(is_small).filter(is_near).map(Rect::center);
+        nearest(graphics.filter(|at| pressed_at(*at).is_some() && target_at(live, *at) == Target::Space(space)), point)
+    })
+}

@@ -1,0 +1,159 @@
+//! One item of an outline.
+
+use serde::{Serialize, Serializer};
+
+use crate::paint::editing::Editor;
+use crate::player::parts::popups::PopupPart;
+use crate::primitives::Rect;
+
+/// What an item stands for in its own scene.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Thing {
+    /// The group of the scene's texts.
+    Texts,
+    Text {
+        space: usize,
+        number: usize,
+    },
+    Link {
+        space: usize,
+        number: usize,
+    },
+    /// `key` tells one copy of one graphic from the others.
+    Graphic {
+        space: usize,
+        key: u64,
+    },
+    Picture {
+        space: usize,
+        number: usize,
+    },
+    Control(usize),
+    /// The field beside a bar or a menu.
+    Field(usize),
+    /// The switch that shows a text area's answer.
+    Answer(usize),
+    Strip(usize),
+    Frame(usize),
+    Popup(PopupPart),
+    Errors,
+    Notice,
+}
+
+/// What names an item from one outline to the next.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct ItemId {
+    /// The frame spaces that lead to its scene, from the outside in.
+    pub frames: Vec<usize>,
+    pub thing: Thing,
+}
+
+/// The roles are those of ARIA, but for `Text` and `TextArea`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Role {
+    Group,
+    Text,
+    Link,
+    Img,
+    Button,
+    Checkbox,
+    Radio,
+    Slider,
+    SpinButton,
+    TextBox,
+    TextArea,
+    ComboBox,
+    Menu,
+    MenuItem,
+    ListBox,
+    Option,
+    Dialog,
+    Alert,
+    Status,
+}
+
+/// A number with its limits, which may be infinite.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Bounded {
+    pub value: f64,
+    pub min: f64,
+    pub max: f64,
+}
+
+/// Its JSON is what the `outline` step of a script prints.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Item {
+    #[serde(skip)]
+    pub id: ItemId,
+    pub role: Role,
+    /// For a text, all of it.
+    #[serde(skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip)]
+    pub number: Option<Bounded>,
+    /// Whether it is checked, chosen, playing or open, if it can be.
+    #[serde(rename = "on", skip_serializing_if = "Option::is_none")]
+    pub is_on: Option<bool>,
+    #[serde(rename = "disabled", skip_serializing_if = "std::ops::Not::not")]
+    pub is_disabled: bool,
+    #[serde(rename = "focused", skip_serializing_if = "std::ops::Not::not")]
+    pub is_focused: bool,
+    /// Whether Tab stops at it.
+    #[serde(skip)]
+    pub is_stop: bool,
+    /// Whether its value is a text in a field or an area, and whether that cannot be changed just now.
+    #[serde(skip)]
+    pub is_field: bool,
+    #[serde(skip)]
+    pub is_read_only: bool,
+    /// That text with its selection, while it is being edited.
+    #[serde(skip)]
+    pub editor: Option<Editor>,
+    /// In the pixels of the outermost scene.
+    #[serde(rename = "box", serialize_with = "whole_pixels")]
+    pub rect: Rect,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub children: Vec<Item>,
+}
+
+fn whole_pixels<S: Serializer>(rect: &Rect, serializer: S) -> Result<S::Ok, S::Error> {
+    [rect.x, rect.y, rect.w, rect.h].map(|number| number.round() as i32).serialize(serializer)
+}
+
+impl Item {
+    pub fn new(thing: Thing, role: Role, name: String, rect: Rect) -> Self {
+        Self {
+            id: ItemId { frames: Vec::new(), thing },
+            role,
+            name,
+            value: None,
+            number: None,
+            is_on: None,
+            is_disabled: false,
+            is_focused: false,
+            is_stop: false,
+            is_field: false,
+            is_read_only: false,
+            editor: None,
+            rect,
+            children: Vec::new(),
+        }
+    }
+
+    /// Makes it a field that shows a text, or the editor's if it has one.
+    pub fn with_text(self, text: String, editor: Option<&Editor>) -> Self {
+        let value = Some(editor.map_or(text, |editor| editor.text.clone()));
+        Self { value, is_field: true, is_read_only: self.is_disabled, editor: editor.cloned(), ..self }
+    }
+}
+
+/// Changes some items, and all those inside them.
+pub fn for_all(items: &mut [Item], change: &impl Fn(&mut Item)) {
+    for item in items {
+        change(item);
+        for_all(&mut item.children, change);
+    }
+}

@@ -1,0 +1,113 @@
+//! The outline of a whole scene, in the order in which it is read: texts, graphics, controls, frames and the pop-up.
+
+use super::item::{Item, Role, Thing, for_all};
+use super::{controls, popups};
+use crate::assets::hash_of;
+use crate::diagnostic::Label;
+use crate::paint::{Focus, Owner, PlacedGraphic};
+use crate::player::live::Live;
+use crate::player::parts::frames;
+use crate::primitives::Rect;
+use crate::scene::command::Handlers;
+
+/// It evaluates nothing, so the scene cannot tell that it is being read.
+pub fn outline(live: &Live) -> Vec<Item> {
+    let mut texts = Item::new(Thing::Texts, Role::Group, String::new(), Rect::sized(live.stage.size));
+    let mut items = Vec::new();
+    let spaces = (0..live.stage.spaces.len()).filter(|space| live.stage.spaces[*space].shown);
+    for space in spaces.clone() {
+        let mut own_texts = texts_of(live, space);
+        items.extend(graphics_of(live, space, &mut own_texts));
+        items.extend(links_of(live, space));
+        texts.children.extend(own_texts);
+    }
+    items.insert(0, texts);
+    items.extend(controls::items(live));
+    items.extend(spaces.filter_map(|space| frame_of(live, space)));
+    if let Some(popup) = popups::item(live) {
+        for_all(&mut items, &|item| item.is_focused = false);
+        items.push(popup);
+    }
+    items
+}
+
+/// The part of a box of a space that is inside it, in the scene's pixels, unless a later space hides that.
+fn in_sight(live: &Live, space: usize, rect: Rect) -> Option<Rect> {
+    let spaces = &live.stage.spaces;
+    let own = spaces[space].rect;
+    let rect = Some(rect.moved(own.corner())).filter(|rect| rect.meets(own))?;
+    let rect = rect.within(own).within(Rect::sized(live.stage.size));
+    let hides = |other: usize| {
+        spaces[other].shown && live.painter.is_opaque(other) && spaces[other].rect.contains(rect.center())
+    };
+    (!rect.is_empty() && !(space + 1..spaces.len()).any(hides)).then_some(rect)
+}
+
+fn texts_of(live: &Live, space: usize) -> Vec<Item> {
+    let mut items: Vec<Item> = Vec::new();
+    for text in live.painter.texts(space) {
+        let Some(rect) = in_sight(live, space, text.rect) else { continue };
+        let name = text.block.spoken();
+        // A text is often drawn twice, to give it a shadow.
+        let is_repeated = items.last().is_some_and(|last| last.name == name && last.rect.contains(rect.center()));
+        if !name.is_empty() && !is_repeated {
+            items.push(Item::new(Thing::Text { space, number: items.len() }, Role::Text, name.into(), rect));
+        }
+    }
+    items
+}
+
+fn links_of(live: &Live, space: usize) -> impl Iterator<Item = Item> {
+    live.painter.links(space).enumerate().filter_map(move |(number, link)| {
+        Some(Item::new(Thing::Link { space, number }, Role::Link, link.url.clone(), in_sight(live, space, link.area)?))
+    })
+}
+
+/// What tells one copy of a graphic from every other in its space.
+pub fn graphic_key(owner: &Owner) -> u64 {
+    hash_of((owner.span, owner.copy.map(|(_, value)| value.to_bits())))
+}
+
+/// A press that only begins a drag is of no use without the drag.
+fn takes_clicks(handlers: &Handlers) -> bool {
+    handlers.click.is_some() || (handlers.takes_buttons() && handlers.drag.is_none())
+}
+
+/// The graphics that take clicks or have a `spoken` name. The texts that lie on one that takes clicks are taken out of
+/// `texts`, and name it unless it has a `spoken` name.
+fn graphics_of(live: &Live, space: usize, texts: &mut Vec<Item>) -> Vec<Item> {
+    let mut items = Vec::new();
+    let mut pictures = 0;
+    for PlacedGraphic { owner, spoken_name, rect } in live.painter.graphics(space) {
+        let Some(rect) = in_sight(live, space, rect) else { continue };
+        let spoken_name = spoken_name.filter(|spoken_name| !spoken_name.is_empty());
+        if let Some(owner) = owner.filter(|owner| takes_clicks(&owner.handlers)) {
+            let written = texts.extract_if(.., |text| rect.contains(text.rect.center())).map(|text| text.name);
+            let written = Some(written.collect::<Vec<_>>().join(" ")).filter(|written| !written.is_empty());
+            let numbered = || Label::UnnamedGraphic { number: items.len() + 1 }.words(live.world.language);
+            let name = spoken_name.or(written).unwrap_or_else(numbered);
+            items.push(Item::new(Thing::Graphic { space, key: graphic_key(&owner) }, Role::Button, name, rect));
+        } else if let Some(spoken_name) = spoken_name {
+            items.push(Item::new(Thing::Picture { space, number: pictures }, Role::Img, spoken_name, rect));
+            pictures += 1;
+        }
+    }
+    items
+}
+
+fn frame_of(live: &Live, space: usize) -> Option<Item> {
+    let page = live.frames.page(space)?;
+    let frame = live.stage.spaces[space].rect;
+    let scale = frames::scale(frame.size(), page.stage.size);
+    let has_focus = live.focus.current() == Some(Focus::Frame(space));
+    let mut children = outline(page);
+    for_all(&mut children, &|item| {
+        item.id.frames.insert(0, space);
+        item.rect = Rect::at(frame.corner() + item.rect.corner() * scale, item.rect.size() * scale);
+        item.is_focused &= has_focus;
+    });
+    Some(Item {
+        children,
+        ..Item::new(Thing::Frame(space), Role::Group, page.title().unwrap_or_default().into(), frame)
+    })
+}
