@@ -8,6 +8,11 @@ declare function newBindings(): {
   start(source: HTMLElement, box: HTMLElement, options: object, guard: Function): Promise<Handle>;
 };
 
+interface Uint8ArrayConstructor {
+  /** Only newer browsers have it. */
+  fromBase64?(text: string): Uint8Array<ArrayBuffer>;
+}
+
 interface Window {
   escenaOptions?: { seed?: number; clock?: "script" };
   escena?: { scenes: object[]; ready: Promise<void> };

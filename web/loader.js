@@ -23,13 +23,19 @@ const STOPPED = isSpanish
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
 
+/** @param {string} text */
+function fromBase64(text) {
+  if (Uint8Array.fromBase64) return Uint8Array.fromBase64(text);
+  const characters = atob(text);
+  const bytes = new Uint8Array(characters.length);
+  for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
+  return bytes;
+}
+
 /** Compiles the module once for all the scenes. It fails in a browser that lacks something. */
 function compile() {
   return (compiled = compiled || (async () => {
-    const characters = atob(MODULE);
-    const bytes = new Uint8Array(characters.length);
-    for (let index = 0; index < bytes.length; index++) bytes[index] = characters.charCodeAt(index);
-    const unzipped = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+    const unzipped = new Blob([fromBase64(MODULE)]).stream().pipeThrough(new DecompressionStream("gzip"));
     return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
   })());
 }

@@ -4,10 +4,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
 import { launch, PLAYER, PROGRAM } from "../web/programs.js";
 
-const ROUNDS = 7;
+const ROUNDS = 5;
 
 /** Runs in the page. The picture is on the screen once the frame after the one that drew it starts. */
 function watch() {
@@ -19,20 +20,30 @@ function watch() {
     .then(() => performance.now());
 }
 
-/** Each time has a new browser, so that nothing is cached. */
-async function milliseconds(url, slowdown) {
+/** The time that passes, and the processor time of the page's own thread. The browser is new, so nothing is cached. */
+async function measure(url, slowdown) {
   const browser = await launch();
   try {
     const page = await browser.newPage({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true });
-    await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", { rate: slowdown });
+    // A new window loads pages of its own, which would be timed too.
+    await sleep(2500);
+    const session = await page.context().newCDPSession(page);
+    await session.send("Performance.enable", { timeDomain: "threadTicks" });
+    await session.send("Emulation.setCPUThrottlingRate", { rate: slowdown });
     await page.addInitScript(watch);
     await page.goto(url);
     const time = await page.evaluate(() => window.shown);
+    const { metrics } = await session.send("Performance.getMetrics");
     await page.evaluate(() => escena.scenes[0].run("expect pictures.long = 12"));
-    return Math.round(time);
+    return { time, work: 1000 * metrics.find(({ name }) => name === "TaskDuration").value };
   } finally {
     await browser.close();
   }
+}
+
+function summary(milliseconds) {
+  const sorted = milliseconds.map(Math.round).sort((a, b) => a - b);
+  return `${sorted[ROUNDS >> 1]} ms (from ${sorted[0]} to ${sorted.at(-1)})`;
 }
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "escena-"));
@@ -41,10 +52,10 @@ try {
   execFileSync(PROGRAM, ["pack", "memory", "--web", "-o", pack, "--player", PLAYER], { stdio: "pipe" });
   console.log(`The pack has ${fs.statSync(pack).size} bytes.`);
   for (const slowdown of [1, 4]) {
-    const times = [];
-    for (let round = 0; round < ROUNDS; round++) times.push(await milliseconds(pathToFileURL(pack).href, slowdown));
-    times.sort((a, b) => a - b);
-    console.log(`Slowed ${slowdown} times: median ${times[ROUNDS >> 1]} ms, from ${times[0]} to ${times.at(-1)}.`);
+    const rounds = [];
+    while (rounds.length < ROUNDS) rounds.push(await measure(pathToFileURL(pack).href, slowdown));
+    console.log(`Slowed ${slowdown} times, the first picture takes ${summary(rounds.map(({ time }) => time))}.`);
+    if (slowdown === 1) console.log(`The page's thread works for ${summary(rounds.map(({ work }) => work))}.`);
   }
 } finally {
   fs.rmSync(folder, { recursive: true });
