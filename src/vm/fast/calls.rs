@@ -3,7 +3,8 @@
 
 use std::hint::cold_path;
 
-use super::handler::{CHAIN, Exit, Instruction, Operands, Running, Slots, Step, Then, put_back, run_from, take_fuel};
+use super::dispatch::{run_from, stacked_handlers};
+use super::handler::{Exit, Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
 use crate::vm::context::Context;
 use crate::vm::op::Address;
 use crate::vm::program::Callee;
@@ -50,7 +51,7 @@ fn finish_call<const LIVE: usize, const COUNT: usize>(
     Open { mark, temporaries, parameters }: Open<LIVE, COUNT>,
 ) -> Then {
     let (depth, d) = (running.depth, steps[0].operands.slots[0]);
-    running.depth = depth + (CHAIN - chain) as usize;
+    running.depth = depth + stacked_handlers(chain);
     let exit = run_from(running, entry, slots);
     running.depth = depth;
     let Some(result) = exit.result().map(|slot| slots[slot]) else {

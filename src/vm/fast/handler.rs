@@ -1,21 +1,12 @@
-//! Steps, and how one passes control to the next.
-//!
-//! Most of an interpreter's time goes in jumping from one instruction's code to the next's. So each instruction is
-//! lowered to a step with a handler of its own, which ends by calling the next step's, a call that the compiler makes a
-//! plain jump; and where two common instructions are neighbours, one handler does both.
+//! Steps, and what the handler of an instruction is given and gives back.
 
+use super::dispatch::Handler;
 use crate::vm::context::Context;
 use crate::vm::op::Address;
 use crate::vm::stack::Hidden;
 use crate::vm::value::{NEAR_SLOTS, Value};
 
-/// After this many steps the chain of handlers unwinds, which bounds the stack even where calls are not made jumps.
-pub const CHAIN: u32 = 250;
-
 pub type Slots = [Value; NEAR_SLOTS];
-
-/// It is given the steps from its own on, and how many more the chain may take.
-pub type Handler = for<'a> fn(&mut Running<'a>, &'a [Step], &mut Slots, u32) -> Exit;
 
 #[derive(Clone, Copy)]
 pub struct Step {
@@ -54,11 +45,11 @@ pub struct Exit(isize);
 
 impl Exit {
     /// The chain has only grown long.
-    fn pausing(before: &[Step]) -> Self {
+    pub fn pausing(before: &[Step]) -> Self {
         Self(2 * before.len() as isize)
     }
 
-    fn to_slow(at: &[Step]) -> Self {
+    pub fn to_slow(at: &[Step]) -> Self {
         Self(2 * at.len() as isize + 1)
     }
 
@@ -67,7 +58,7 @@ impl Exit {
         Self(isize::MIN + 2 * slot as isize + 1)
     }
 
-    fn is_pause(self) -> bool {
+    pub fn is_pause(self) -> bool {
         self.0 & 1 == 0
     }
 
@@ -109,61 +100,4 @@ pub fn put_back(hidden: &mut Vec<Hidden>, slots: &mut Slots, mark: usize) {
     {
         slots[usize::from(slot as u16)] = value;
     }
-}
-
-#[inline(always)]
-fn go_on<'a>(running: &mut Running<'a>, steps: &'a [Step], slots: &mut Slots, chain: u32) -> Exit {
-    match (steps.first(), chain.checked_sub(1)) {
-        (Some(step), Some(chain)) => (step.run)(running, steps, slots, chain),
-        _ => Exit::pausing(steps),
-    }
-}
-
-/// Runs one chain after another, until a call ends or an instruction needs `slow`.
-#[inline(always)]
-pub fn run_from(running: &mut Running, address: Address, slots: &mut Slots) -> Exit {
-    let mut exit = go_on(running, &running.steps[address as usize..], slots, CHAIN);
-    while exit.is_pause() {
-        std::hint::cold_path();
-        exit = go_on(running, &running.steps[running.steps.len() - exit.steps_left()..], slots, CHAIN);
-    }
-    exit
-}
-
-/// Performs the first of `steps`, and returns from the handler unless the next one follows.
-macro_rules! perform {
-    ($instruction:ident, $running:ident, $steps:expr, $slots:ident, $chain:ident) => {
-        match $instruction::run($running, $steps, $slots, $chain) {
-            Then::Next => {}
-            Then::To(to) if (to as usize) < $running.steps.len() => {
-                return go_on($running, &$running.steps[to as usize..], $slots, $chain)
-            }
-            Then::Leave(exit) => return exit,
-            Then::To(_) | Then::Slow => return Exit::to_slow($steps),
-        }
-    };
-}
-
-/// The handler of one instruction.
-pub fn one<'a, A: Instruction>(running: &mut Running<'a>, steps: &'a [Step], slots: &mut Slots, chain: u32) -> Exit {
-    if steps.len() < 2 {
-        return Exit::to_slow(steps);
-    }
-    perform!(A, running, steps, slots, chain);
-    go_on(running, &steps[1..], slots, chain)
-}
-
-/// The handler of an instruction and the one after it.
-pub fn two<'a, A: Instruction, B: Instruction>(
-    running: &mut Running<'a>,
-    steps: &'a [Step],
-    slots: &mut Slots,
-    chain: u32,
-) -> Exit {
-    if steps.len() < 3 {
-        return Exit::to_slow(steps);
-    }
-    perform!(A, running, steps, slots, chain);
-    perform!(B, running, &steps[1..], slots, chain);
-    go_on(running, &steps[2..], slots, chain)
 }

@@ -3,7 +3,8 @@
 use std::marker::PhantomData;
 
 use super::calls::{Call, Formula, Return, SmallCall};
-use super::handler::{Handler, Instruction, Operands, Step, one, two};
+use super::dispatch::{Handled, Handler};
+use super::handler::{Operands, Step};
 use super::instructions::*;
 use crate::scene::builtins::Math;
 use crate::vm::op::Op;
@@ -11,7 +12,7 @@ use crate::vm::program::Program;
 use crate::vm::value::{Slot, TEMPORARIES};
 
 /// A step that leaves its instruction to `slow`.
-pub const STOP: Step = Step { run: one::<Stop>, operands: Operands::NONE };
+pub const STOP: Step = Step { run: Stop::ALONE, operands: Operands::NONE };
 
 /// The step for `op`, which may do the `next` instruction too.
 pub fn step(program: &Program, op: Op, next: Op) -> Step {
@@ -22,8 +23,8 @@ pub fn step(program: &Program, op: Op, next: Op) -> Step {
 trait Lowering {
     type Output;
 
-    fn common<I: Instruction>(self, operands: Operands) -> Self::Output;
-    fn other<I: Instruction>(self, operands: Operands) -> Self::Output;
+    fn common<I: Handled>(self, operands: Operands) -> Self::Output;
+    fn other<I: Handled>(self, operands: Operands) -> Self::Output;
 }
 
 /// Makes the step of the first of two instructions.
@@ -38,24 +39,24 @@ struct After<A>(PhantomData<A>);
 impl Lowering for First<'_> {
     type Output = Step;
 
-    fn common<A: Instruction>(self, operands: Operands) -> Step {
+    fn common<A: Handled>(self, operands: Operands) -> Step {
         Step { run: lower(self.program, self.next, After::<A>(PhantomData)), operands }
     }
 
-    fn other<A: Instruction>(self, operands: Operands) -> Step {
-        Step { run: one::<A>, operands }
+    fn other<A: Handled>(self, operands: Operands) -> Step {
+        Step { run: A::ALONE, operands }
     }
 }
 
-impl<A: Instruction> Lowering for After<A> {
+impl<A: Handled> Lowering for After<A> {
     type Output = Handler;
 
-    fn common<B: Instruction>(self, _: Operands) -> Handler {
-        two::<A, B>
+    fn common<B: Handled>(self, _: Operands) -> Handler {
+        A::before::<B>()
     }
 
-    fn other<B: Instruction>(self, _: Operands) -> Handler {
-        one::<A>
+    fn other<B: Handled>(self, _: Operands) -> Handler {
+        A::ALONE
     }
 }
 

@@ -1,13 +1,17 @@
 //! The inner loop. It runs instructions for as long as all is numbers, and stops before the first that needs more.
 
 mod calls;
+#[cfg_attr(not(target_arch = "wasm32"), path = "chained.rs")]
+#[cfg_attr(target_arch = "wasm32", path = "switched.rs")]
+mod dispatch;
 mod handler;
 mod instructions;
 mod lower;
 
 use rustc_hash::FxHashSet;
 
-use self::handler::{Running, Step, run_from};
+use self::dispatch::run_from;
+use self::handler::{Running, Step};
 use super::context::Context;
 use super::limits;
 use super::op::{Address, Op};
