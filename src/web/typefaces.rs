@@ -11,6 +11,8 @@ use crate::assets::{Face, Family, Glyph, Typefaces};
 
 /// Runs are measured at this size, at which rounding does not matter.
 const MEASURED_SIZE: f32 = 200.0;
+/// The signs with a width of Descartes that Arial, Times New Roman and Courier New do not have.
+const LACKING_SIGNS: &str = "∈∉⊂⊆⊥⇒⇔∇∪∧∨∅∀∃∮∬∭ℝℕℤℚ";
 
 pub struct BrowserTypefaces {
     /// Without one there is no picture either, and every character counts as half an em.
@@ -32,9 +34,9 @@ impl BrowserTypefaces {
 }
 
 impl Typefaces for BrowserTypefaces {
-    /// A browser finds a face for every character by itself.
-    fn has(&self, _: Face, _: char) -> bool {
-        true
+    /// A browser finds a face for any character by itself, so this matters only to the widths of signs.
+    fn has(&self, _: Face, character: char) -> bool {
+        character.is_ascii() || !LACKING_SIGNS.contains(character)
     }
 
     fn set(&self, run: &str, face: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {

@@ -3,7 +3,7 @@
 
     compare.py ESCENA [PAGE ...]
 
-DescartesJS is timed if DESCARTES_JS names its script (see docs/performance.md).
+The browser player is timed if ESCENA_JS names it, and DescartesJS if DESCARTES_JS names its script (see docs/performance.md).
 """
 import json
 import math
@@ -22,6 +22,8 @@ TICKS, ROUNDS = "21", 3
 def commands(page):
     html = HERE / f"{page}.html"
     yield "escena", [sys.argv[1], "bench", html, "--ticks", TICKS], "update_ms" if page in COMPUTING else "frame_ms"
+    if player := os.environ.get("ESCENA_JS"):
+        yield "escena.js", ["node", HERE / "browser.mjs", player, html, TICKS], "frame_ms"
     if os.environ.get("DESCARTES_JS"):
         yield "DescartesJS", ["node", HERE.parent / "reference" / "bench.mjs", html, TICKS], "frame_ms"
     for name, program in ("Lua 5.4", "lua5.4"), ("LuaJIT", "luajit"):
@@ -43,12 +45,21 @@ def measure(page):
     return {name: statistics.median(own) for name, own in times.items()}
 
 
-PLAYERS = ["escena", "DescartesJS", "Lua 5.4", "LuaJIT"]
+PLAYERS = ["escena", "escena.js", "DescartesJS", "Lua 5.4", "LuaJIT"]
+COMPARISONS = [
+    ("escena", "Lua 5.4", "computing"),
+    ("escena", "LuaJIT", "computing"),
+    ("escena", "DescartesJS", "drawing"),
+    ("escena.js", "DescartesJS", "computing"),
+    ("escena.js", "DescartesJS", "drawing"),
+]
 rows = {page: measure(page) for page in sys.argv[2:] or COMPUTING + DRAWING}
 print(f"| Page | {' | '.join(PLAYERS)} |\n|---|{'--:|' * len(PLAYERS)}")
 for page, times in rows.items():
     print(f"| {page} | " + " | ".join(f"{times[name]:.3g}" if name in times else "" for name in PLAYERS) + " |")
-for peer, pages in ("Lua 5.4", COMPUTING), ("LuaJIT", COMPUTING), ("DescartesJS", DRAWING):
-    ratios = [times[peer] / times["escena"] for page, times in rows.items() if page in pages and peer in times]
+for ours, peer, work in COMPARISONS:
+    pages = COMPUTING if work == "computing" else DRAWING
+    ratios = [times[peer] / times[ours] for page, times in rows.items() if page in pages and {ours, peer} <= times.keys()]
     if ratios:
-        print(f"Speed against {peer}: {statistics.geometric_mean(ratios):.2f} times by geometric mean, {min(ratios):.2f} at worst")
+        mean = statistics.geometric_mean(ratios)
+        print(f"Speed of {ours} against {peer}, {work}: {mean:.2f} times by geometric mean, {min(ratios):.2f} at worst")

@@ -2,10 +2,13 @@
 """Plays the real pages against known-differences.tsv, and converts each to a scene file and back.
 
     compare.py ESCENA FOLDER [--only-convert]
+    compare.py ESCENA_JS FOLDER --browser
 
 FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone.
+With --browser the pages play in Chromium, driven by web/run.mjs from beside FOLDER, and none is converted.
 """
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -16,13 +19,14 @@ from pathlib import Path
 escena, folder = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
 
 
-def differences():
+def differences(player, program):
     rows = (Path(__file__).parent / "known-differences.tsv").read_text(encoding="utf-8").splitlines()
-    known = {row.split("\t")[0] for row in rows if row and not row.startswith("#")}
-    checked = subprocess.run([sys.executable, folder / "check.py", escena], stdout=subprocess.PIPE, text=True, check=True)
+    listed = [row.split("\t") for row in rows if row and not row.startswith("#")]
+    known = {name for name, _, *only_in in listed if only_in in ([], [player])}
+    checked = subprocess.run([sys.executable, folder / "check.py", program], stdout=subprocess.PIPE, text=True, check=True)
     *lines, totals = checked.stdout.splitlines()
     failed = dict(line.split(": ", 1) for line in lines)
-    print("conformance:", totals)
+    print(f"conformance, {player}:", totals)
     faults = [f"{name}: {why}" for name, why in failed.items() if name not in known or why.startswith("exit")]
     return faults + [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
 
@@ -60,5 +64,9 @@ def conversions():
     return faults
 
 
-faults = ([] if "--only-convert" in sys.argv else differences()) + conversions()
+if "--browser" in sys.argv:
+    os.environ["ESCENA_JS"] = escena
+    faults = differences("browser", folder.resolve().parent / "web" / "run.mjs")
+else:
+    faults = ([] if "--only-convert" in sys.argv else differences("desktop", escena)) + conversions()
 sys.exit("\n".join(faults) or None)
