@@ -1,7 +1,9 @@
 //! Bytes to text, in any encoding that Notepad offers.
+//!
+//! `encoding_rs` would bring its tables of Chinese, Japanese and Korean into the player that every pupil downloads.
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use unicode_normalization::UnicodeNormalization;
+use yore::code_pages::CP1252;
 
 /// Marks of no width, which come along with text copied from the web.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
@@ -10,11 +12,17 @@ const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
 pub fn decode_text(bytes: &[u8]) -> String {
     let zeros = |parity: usize| bytes.iter().take(200).skip(parity).step_by(2).filter(|byte| **byte == 0).count();
     let is_wide = |parity| zeros(parity) * 4 > bytes.len().min(200);
-    let text = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding.decode(bytes).0,
-        None if is_wide(1) => UTF_16LE.decode(bytes).0,
-        None if is_wide(0) => UTF_16BE.decode(bytes).0,
-        None => std::str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Into::into),
+    let utf16 = |order: fn([u8; 2]) -> u16| {
+        let units: Vec<_> = bytes.as_chunks().0.iter().copied().map(order).collect();
+        String::from_utf16_lossy(&units).into()
+    };
+    let text = match bytes {
+        [0xef, 0xbb, 0xbf, ..] => String::from_utf8_lossy(bytes),
+        [0xff, 0xfe, ..] => utf16(u16::from_le_bytes),
+        [0xfe, 0xff, ..] => utf16(u16::from_be_bytes),
+        _ if is_wide(1) => utf16(u16::from_le_bytes),
+        _ if is_wide(0) => utf16(u16::from_be_bytes),
+        _ => std::str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Into::into),
     };
     let text = text.trim_end_matches(['\0', '\u{1a}']).replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, "");
     if text.is_ascii() { text } else { text.nfc().collect() }
@@ -38,7 +46,7 @@ mod tests {
             text.into(),
             format!("\u{feff}{text}").into(),
             "an\u{303}o €\rsi\u{301}".into(),
-            WINDOWS_1252.encode(text).0.into(),
+            b"a\xf1o \x80\r\ns\xed".into(),
             wide("\u{feff}", u16::to_le_bytes),
             wide("\u{feff}", u16::to_be_bytes),
             wide("", u16::to_le_bytes),
