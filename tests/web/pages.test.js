@@ -118,6 +118,22 @@ test("what a browser cannot do gets a message that points to pack --web", async 
   }
 });
 
+test("a flood fill beside a picture works on a site, and from a disk gets a message", async (t) => {
+  const desk = new Desk(t).write("b.svg", swatch("blue"));
+  desk.writePage("a.html", scene({
+    E_01: PLAIN,
+    G_01: "space='E' type='image' abs_coord='yes' expresion='(0,0)' file='b.svg'",
+    G_02: "space='E' type='fill' expresion='(0,0)' color='ff0000'",
+  }));
+  const served = await desk.open(await desk.httpUrl("a.html"));
+  await served.assertColor(200, 100, RED);
+  await served.assertColor(40, 40, BLUE);
+  const opened = await desk.open(desk.fileUrl("a.html"), { before: keepWarnings });
+  assert.match((await opened.page.evaluate(() => window.warnings)).join(), /cannot fill round a picture.*\n.*--web/);
+  await opened.assertColor(40, 40, BLUE);
+  assert.deepEqual(opened.errors, []);
+});
+
 test("an escena-scene reads files from its own folder, shrinks to a phone, and reloads", async (t) => {
   const desk = new Desk(t);
   const text = "Scene width=800 height=400\nA_01 n := _Num_(_Load_('n.txt'))\nA_02 start { score = 0 }\nA_03 gap := 1\n";
