@@ -18,7 +18,6 @@ use crate::scene::graphic::Graphic;
 use crate::scene::text::FileName;
 use crate::stage::layout;
 use crate::stage::sample::HasMachine;
-use crate::stage::words;
 use crate::stage::{Stage, View};
 use crate::vm::{Machine, Outcome, Points, number};
 
@@ -63,13 +62,6 @@ pub fn rounded(point: DVec2) -> DVec2 {
     DVec2::new(number::floor(point.x + 0.5), number::floor(point.y + 0.5))
 }
 
-/// A picture that has been looked for.
-struct Found {
-    /// Its name, held so that no other takes the same address.
-    _name: Rc<str>,
-    source: Option<Source>,
-}
-
 pub struct Canvas<'a> {
     pub stage: &'a mut Stage,
     pub typesetter: &'a Typesetter,
@@ -85,8 +77,8 @@ pub struct Canvas<'a> {
     layer_of: LayerOf<'a>,
     /// The last list of points, kept for its memory.
     points: Points,
-    /// The pictures used so far, by the address of their name. A large family asks for the same few again and again.
-    found: FxHashMap<*const u8, Found>,
+    /// What each name of a picture has led to. A family may name the same one thousands of times.
+    found: FxHashMap<Rc<str>, Option<Source>>,
 }
 
 impl HasMachine for Canvas<'_> {
@@ -147,12 +139,19 @@ impl<'a> Canvas<'a> {
 
     /// Evaluates the name of a picture, which is a file or a layer of a space.
     pub fn source(&mut self, file: &FileName) -> Outcome<Option<Source>> {
-        let Some(name) = words::file_name(self.stage, file)? else { return Ok(None) };
-        if let Some(found) = self.found.get(&name.as_ptr()) {
-            return Ok(found.source.clone());
+        let name = match file {
+            FileName::Literal(name, _) => &**name,
+            FileName::Computed(unit, _) => {
+                let value = self.stage.vm.value(*unit)?;
+                self.stage.vm.as_str(value).unwrap_or_default()
+            }
+        };
+        if let Some(source) = self.found.get(name) {
+            return Ok(source.clone());
         }
-        let source = self.source_named(&name, file.span())?;
-        self.found.insert(name.as_ptr(), Found { _name: name, source: source.clone() });
+        let name = Rc::<str>::from(name);
+        let source = if name.is_empty() { None } else { self.source_named(&name, file.span())? };
+        self.found.insert(name, source.clone());
         Ok(source)
     }
 
