@@ -30,6 +30,5 @@ need_target() {
 
 # Runs clippy with these options and with warnings denied, after need_target.
 clippy_for_target() {
-    # Optimising the macros and build scripts would cost more time than it saves.
-    cargo clippy --locked $BUILD_STD --config 'profile.dev.package."*".opt-level=0' "$@" -- --deny warnings
+    cargo clippy --locked $BUILD_STD "$@" -- --deny warnings
 }
