@@ -5,7 +5,7 @@ declare const MODULE: string;
 
 declare function newBindings(): {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  start(source: HTMLElement, box: HTMLElement, options: object, guard: Function): Promise<Handle>;
+  start(source: HTMLElement, box: HTMLElement, options: object, guard: Function, onChange: Function): Promise<Handle>;
 };
 
 interface Uint8ArrayConstructor {
@@ -13,7 +13,27 @@ interface Uint8ArrayConstructor {
   fromBase64?(text: string): Uint8Array<ArrayBuffer>;
 }
 
+/** A number is null if the scene gives none. */
+interface Mark {
+  score: number | null;
+  maxScore: number | null;
+  finished: boolean;
+}
+
+/** How far a pupil has got. `docs/web.md` describes it. */
+interface Progress {
+  mark: Mark;
+  percent: number | null;
+  attempt: string | null;
+}
+
 interface Window {
-  escenaOptions?: { seed?: number; clock?: "script" };
-  escena?: { scenes: object[]; ready: Promise<void> };
+  escenaOptions?: {
+    seed?: number;
+    clock?: "script";
+    author?: boolean;
+    attempt?: string | null;
+    onProgress?: (progress: Progress) => void;
+  };
+  escena?: { scenes: { refresh(): Promise<unknown>; report(): void }[]; ready: Promise<void> };
 }

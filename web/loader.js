@@ -5,12 +5,16 @@
  * @typedef {object} Handle One scene, as `src/web/api.rs` has it.
  * @property {(script: string) => Promise<unknown[]>} run
  * @property {(text: string) => Promise<void>} reload
+ * @property {() => Promise<void>} refresh
+ * @property {() => string | undefined} progress
  * @property {(event: MessageEvent) => void} hear
  */
 
 const SCENES = "ajs[code*=descartes i], applet[code*=descartes i], escena-scene";
 /** No more than this many messages wait for a scene to start. */
 const MOST_EARLY_MESSAGES = 10000;
+/** While a scene keeps changing, its progress is reported no more often than this, in milliseconds. */
+const PROGRESS_INTERVAL = 200;
 
 const isSpanish = /^es/i.test(navigator.language);
 const TOO_OLD = isSpanish
@@ -104,12 +108,36 @@ function play(source) {
     }
   };
 
+  const options = window.escenaOptions || {};
+  /** @type {Handle | undefined} */
+  let running;
+  let lastProgress = "";
+  let isReportDue = false;
+
+  /** Calls `onProgress` now, if there is something new to tell. */
+  const report = () => {
+    const progress = options.onProgress && guard(() => running && running.progress())(undefined);
+    if (!options.onProgress || typeof progress !== "string" || progress === lastProgress) return;
+    lastProgress = progress;
+    options.onProgress(JSON.parse(progress));
+  };
+  const reportSoon = () => {
+    if (!options.onProgress || isReportDue) return;
+    isReportDue = true;
+    setTimeout(() => {
+      isReportDue = false;
+      report();
+    }, PROGRESS_INTERVAL);
+  };
+
   /** @type {Promise<Handle>} */
   const handle = compile().then(
     async (module) => {
       const bindings = newBindings();
       await bindings({ module_or_path: module });
-      return Promise.race([bindings.start(source, element, window.escenaOptions || {}, guard), failure]);
+      running = await Promise.race([bindings.start(source, element, options, guard, reportSoon), failure]);
+      report();
+      return running;
     },
     (error) => {
       sayInstead(element, TOO_OLD);
@@ -119,12 +147,14 @@ function play(source) {
   handle.catch((error) => element.firstChild || guard(() => { throw error; })(undefined));
 
   /** @param {(scene: Handle) => unknown} call */
-  const ask = async (call) => Promise.race([failure, guard(call)(await handle)]);
+  const ask = async (call) => Promise.race([failure, guard(call)(await handle)]).finally(report);
   return {
     element,
     started: handle.then(() => {}, () => {}),
     run: (/** @type {string} */ script) => ask((scene) => scene.run(String(script))),
     reload: (/** @type {string} */ text) => ask((scene) => scene.reload(String(text))),
+    refresh: () => ask((scene) => scene.refresh()),
+    report,
     hear: (/** @type {MessageEvent} */ event) => void ask((scene) => scene.hear(event)).catch(() => {}),
   };
 }

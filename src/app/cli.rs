@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use clap::{Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand};
 
 /// Plays plain-text interactive scenes and Descartes pages, while you edit them
 #[derive(Parser)]
@@ -52,22 +52,26 @@ pub struct Render {
 }
 
 #[derive(Args)]
+#[command(group = ArgGroup::new("browser").args(["web", "scorm"]))]
 pub struct Pack {
     pub scene: PathBuf,
-    /// The folder to make, or with --web the .html file
+    /// The folder or the .zip to make, or with --web the .html file
     #[arg(short, long, value_name = "OUT")]
     pub output: PathBuf,
     /// The program to put in the folder, such as escena.exe; this one if absent
-    #[arg(long, value_name = "FILE", conflicts_with = "web")]
+    #[arg(long, value_name = "FILE", conflicts_with = "browser")]
     pub program: Option<PathBuf>,
     /// Makes one page that plays in a browser, with no network
     #[arg(long)]
     pub web: bool,
+    /// Makes a SCORM 1.2 package, which reports the mark to Moodle or another platform
+    #[arg(long)]
+    pub scorm: bool,
     /// The escena.js to put in the page; the one beside this program if absent
-    #[arg(long, value_name = "FILE", requires = "web")]
+    #[arg(long, value_name = "FILE", requires = "browser")]
     pub player: Option<PathBuf>,
     /// Which scene of a Descartes page, from 0
-    #[arg(long, value_name = "K", requires = "web")]
+    #[arg(long, value_name = "K", requires = "browser")]
     pub index: Option<usize>,
 }
 
@@ -140,7 +144,7 @@ pub enum Command {
         #[arg(long, value_name = "K", default_value_t = 0)]
         index: usize,
     },
-    /// Makes a folder that plays a scene on a double click, or with --web one page for any browser
+    /// Makes a folder that plays a scene on a double click, one page for any browser, or a package for Moodle
     Pack(Pack),
 }
 

@@ -6,12 +6,10 @@ use std::rc::Rc;
 
 use super::bundled;
 use super::disk::{SystemDisk, folder_of};
-use crate::assets::{Assets, Disk, Fonts, decode_text};
+use crate::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, decode_text};
 use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Sources, Span, Worded, suggest};
 use crate::media::{SystemDecoder, SystemTypefaces};
 use crate::player::script::Failure;
-
-const MOST_SCENE_MB: u64 = 16;
 
 /// Why a command ends without doing its job.
 pub enum Stop {
@@ -62,6 +60,11 @@ impl App {
         diagnostic.word(&sources, self.language)
     }
 
+    pub fn unreadable(&self, path: &Path, cause: impl ToString) -> Box<Worded> {
+        let message = Message::Unreadable { file: path.display().to_string(), cause: cause.to_string() };
+        self.error(path, message, Hint::CheckThePath)
+    }
+
     pub fn unwritable(&self, path: &Path, cause: impl ToString) -> Stop {
         let message = Message::Unwritable { file: path.display().to_string(), cause: cause.to_string() };
         Stop::Fault(self.error(path, message, Hint::CheckThePath))
@@ -93,7 +96,7 @@ impl App {
                 );
                 self.error(path, Message::MissingFile { file }, nearest.unwrap_or(Hint::CheckThePath))
             }
-            _ => self.error(path, Message::Unreadable { file, cause: error.to_string() }, Hint::CheckThePath),
+            _ => self.unreadable(path, error),
         })
     }
 

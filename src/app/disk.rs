@@ -5,13 +5,30 @@ use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use super::bundled;
-use crate::assets::{Disk, Reader, hash_of};
+use crate::assets::{Disk, Reader, has_ending, hash_of};
 
 pub struct SystemDisk;
 
 /// The folder that holds a file, which is `.` for a bare name.
 pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+/// The name of a scene's file without its endings, such as `.scene` or Notepad's `.scene.txt`. Other dots stay.
+pub fn lesson_name(scene: &Path) -> String {
+    let mut name = scene.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    for endings in [&["txt"][..], &["scene", "html", "htm"]] {
+        if has_ending(&name, endings) {
+            name.truncate(name.rfind('.').unwrap_or(name.len()));
+        }
+    }
+    if name.is_empty() { "escena".into() } else { name }
+}
+
+/// The first path that does not exist, of `NAME.ending`, `NAME 2.ending` and so on. `ending` has its dot, or is empty.
+pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
+    let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
+    names.map(|name| folder.join(name + ending)).find(|path| !path.exists()).unwrap_or_default()
 }
 
 /// Whether a folder takes writes. It is tried with a real file, because permissions do not tell of read-only shares and discs.
@@ -21,7 +38,7 @@ fn can_write_in(folder: &Path) -> bool {
 }
 
 /// A digest that is the same in every version of the program, unlike the standard hasher's.
-fn stable_digest(text: &str) -> u32 {
+pub fn stable_digest(text: &str) -> u32 {
     text.bytes().fold(0x811c_9dc5, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
 }
 

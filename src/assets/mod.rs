@@ -38,6 +38,7 @@ pub use sheet::{ends_a_field, table};
 use self::finder::Finder;
 use crate::diagnostic::{Hint, Message};
 
+pub const MOST_SCENE_MB: u64 = 16;
 const MOST_TEXT_MB: u64 = 16;
 /// The most that the file of a picture or a sound may hold.
 pub const MOST_MEDIA_MB: u64 = 100;

@@ -9,11 +9,13 @@
 //! | `outline` | What a version shows, as named items for a screen reader |
 //! | `live` | One version: its start, its passes, and the `requests` that they make |
 //! | `parts` | The state of a version: pointer, focus, pop-ups, playback, sounds, saves and frames |
+//! | `saved_game`, `attempt` | A game as a file, and as a line that a platform keeps |
 //! | `fingers` | Touches, turned into what a pointer would do |
 //! | `outside` | The one way to the `host` and the disk, which holds back the effects of a version on trial |
 //!
 //! Each imports only from those below it.
 
+mod attempt;
 #[cfg(target_arch = "wasm32")]
 mod embeds;
 mod fingers;

@@ -1,4 +1,4 @@
-//! What belongs to the scene as a whole: its size and title, the border regions, the animation, and its saved games.
+//! What belongs to the scene as a whole: its size and title, the border regions, the animation, its mark and its saved games.
 
 use super::code::{Unit, Var};
 use super::text::Template;
@@ -29,6 +29,7 @@ pub struct Settings {
     pub fits: bool,
     pub on_key: Option<Unit>,
     pub saving: Saving,
+    pub marking: Marking,
     /// `DJS.container_w` and `DJS.container_h`.
     pub container: [Var; 2],
     /// For each of `PUBLISHED`, its variable, unless the scene has taken that name for itself.
@@ -44,6 +45,13 @@ pub struct Saving {
     pub on_save: Option<Unit>,
     pub on_load: Option<Unit>,
     pub unsaved: Option<Unit>,
+}
+
+/// How the scene works out a pupil's mark.
+pub struct Marking {
+    pub score: Option<Unit>,
+    pub max_score: Option<Unit>,
+    pub finished: Option<Unit>,
 }
 
 macro_rules! published {

@@ -45,9 +45,25 @@ impl Scene {
     pub fn statement_rules(&self) -> StatementRules {
         self.habits.statement_rules(self.dialect)
     }
-}
 
-impl Scene {
+    /// Whether a saved game of it would hold anything.
+    pub fn has_a_game_to_save(&self) -> bool {
+        !self.settings.saving.names.is_empty()
+    }
+
+    /// Whether it saves or loads games by name. One that only lists its game for a class does not.
+    #[cfg(target_arch = "wasm32")]
+    pub fn saves_or_loads(&self) -> bool {
+        use crate::syntax::Kind;
+        let mut calls = false;
+        self.code.each_expr(&mut |tree, _| {
+            tree.walk(&mut |node| {
+                calls |= matches!(&node.kind, Kind::Call(name, _) if matches!(&**name, "save" | "load"))
+            });
+        });
+        calls && self.has_a_game_to_save()
+    }
+
     /// Whether any of its commands has a line in the pop-up menu.
     pub fn has_menu(&self) -> bool {
         self.commands.iter().any(|command| command.name.is_some())

@@ -7,6 +7,7 @@ pub mod fields;
 mod game;
 pub mod layout;
 pub mod ledger;
+pub mod mark;
 mod once;
 pub mod options;
 pub mod sample;

@@ -1,10 +1,12 @@
 //! What the loader calls. `docs/web.md` describes it as a page sees it.
 
 use js_sys::{Array, Function, JSON, Promise};
+use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::{HtmlElement, MessageEvent, console};
 
+use super::files::Source;
 use super::running::{self, Running};
 use super::start::Options;
 use super::{callbacks, dom, messages};
@@ -16,20 +18,24 @@ use crate::player::{Audience, Host, IfUnsaved, Venue};
 #[wasm_bindgen]
 pub struct Handle;
 
-/// Plays the scene of `source` in `element`. `guard` wraps each function that the browser is given to call.
+/// Plays the scene of `source` in `element`. `guard` wraps each function that the browser is given to call, and
+/// `on_change` is called whenever the scene may have changed.
 #[wasm_bindgen(js_name = start)]
 pub async fn start_scene(
     source: HtmlElement,
     element: HtmlElement,
     options: JsValue,
     guard: Function,
+    on_change: Function,
 ) -> Result<Handle, JsValue> {
     std::panic::set_hook(Box::new(|panic| console::error_1(&panic.to_string().into())));
-    callbacks::set_guard(guard);
+    callbacks::set_up(guard, on_change);
     let any_seed = || js_sys::Math::random() * js_sys::Number::MAX_SAFE_INTEGER;
     let options = Options {
         seed: dom::property(&options, "seed").as_f64().unwrap_or_else(any_seed) as u64,
         has_script_clock: dom::property(&options, "clock") == "script",
+        audience: if dom::property(&options, "author").is_truthy() { Audience::Author } else { Audience::Pupil },
+        attempt: dom::property(&options, "attempt").as_string().filter(|line| !line.is_empty()),
     };
     super::start::start(source, element, options).await?;
     Ok(Handle)
@@ -62,10 +68,29 @@ impl Handle {
             scene.player.audience = Audience::Author;
             scene.player.reload(text, IfUnsaved::Ask);
         });
-        future_to_promise(async {
-            running::draw_whole().await;
-            Ok(JsValue::UNDEFINED)
-        })
+        drawn()
+    }
+
+    /// Reloads a packed scene from the files that its page holds now.
+    pub fn refresh(&self) -> Promise {
+        running::change(|scene| {
+            let files = &scene.host.files;
+            if let Source::Packed(packed) = &files.source {
+                packed.follow_page();
+            }
+            if let Ok(text) = files.scene_text(scene.player.name()) {
+                scene.player.reload(&text, IfUnsaved::Ask);
+            }
+        });
+        drawn()
+    }
+
+    /// The pupil's mark and game as JSON, if a scene is playing.
+    pub fn progress(&self) -> Option<String> {
+        running::look(|scene| {
+            let mark = scene.player.mark()?;
+            Some(json!({ "mark": mark, "percent": mark.percent(), "attempt": scene.player.attempt() }).to_string())
+        })?
     }
 
     /// Carries out a message, if it is a call from the page round this one or from one of this scene's frames.
@@ -83,6 +108,14 @@ impl Handle {
             running::change(|scene| scene.player.obey(call));
         }
     }
+}
+
+/// A promise that is kept once the scene is on the canvas.
+fn drawn() -> Promise {
+    future_to_promise(async {
+        running::draw_whole().await;
+        Ok(JsValue::UNDEFINED)
+    })
 }
 
 /// What a script has printed, and the errors that it has met.

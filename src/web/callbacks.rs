@@ -12,10 +12,18 @@ use super::dom::window;
 
 thread_local! {
     static GUARD: OnceCell<Function> = const { OnceCell::new() };
+    static ON_CHANGE: OnceCell<Function> = const { OnceCell::new() };
 }
 
-pub fn set_guard(guard: Function) {
+/// Keeps the two functions that the loader gives to each scene.
+pub fn set_up(guard: Function, on_change: Function) {
     GUARD.with(|cell| _ = cell.set(guard));
+    ON_CHANGE.with(|cell| _ = cell.set(on_change));
+}
+
+/// Tells the loader that the scene may have changed. It asks for the pupil's progress later, if anyone follows that.
+pub fn tell_of_change() {
+    ON_CHANGE.with(|cell| _ = cell.get().map(|on_change| on_change.call0(&JsValue::NULL)));
 }
 
 fn guarded(callback: JsValue) -> Function {

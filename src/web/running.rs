@@ -171,6 +171,7 @@ impl Running {
                 Recipient::Frame(space) => self.embeds.tell(space, messages::of_call(&call)),
             }
         }
+        callbacks::tell_of_change();
         self.is_stale = true;
         self.schedule();
     }

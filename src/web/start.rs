@@ -15,19 +15,22 @@ use super::running::{self, Clock};
 use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
 use super::{callbacks, device, dom, events, messages, saves_menu};
-use crate::assets::{Assets, Disk, Fonts, Reach, decode_text, is_picture_name};
+use crate::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, Reach, is_picture_name};
 use crate::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
 use crate::paint::Typesetter;
 use crate::player::{Audience, Player, Setup, Venue};
+use crate::scene::Scene;
 
 /// A file can name another, as a library names a picture. After this many starts, the rest are fetched as they are met.
 const MOST_STARTS: usize = 6;
-const MOST_SCENE_BYTES: u64 = 16 << 20;
 
 /// What the page asks in `escenaOptions`.
 pub struct Options {
     pub seed: u64,
     pub has_script_clock: bool,
+    pub audience: Audience,
+    /// The line of an earlier attempt to carry on with.
+    pub attempt: Option<String>,
 }
 
 /// All that each try at starting a scene shares.
@@ -37,6 +40,7 @@ struct Starter {
     name: String,
     index: usize,
     seed: u64,
+    audience: Audience,
 }
 
 impl Starter {
@@ -51,7 +55,7 @@ impl Starter {
             name: self.name.clone(),
             index: self.index,
             seed: self.seed,
-            audience: Audience::Pupil,
+            audience: self.audience,
         };
         Player::new(setup, text)
     }
@@ -74,9 +78,9 @@ impl Starter {
         if let Some(remote) = self.remote().filter(|_| files.stamp(path).is_none()) {
             remote.fetch_wanted().await;
         }
-        files.read(path, MOST_SCENE_BYTES).map(|bytes| decode_text(&bytes)).map_err(|error| match error.kind() {
+        files.scene_text(&self.name).map_err(|error| match error.kind() {
             ErrorKind::FileTooLarge => {
-                fault(Message::FileTooBig { file, megabytes: MOST_SCENE_BYTES >> 20 }, Some(Hint::SplitItUp))
+                fault(Message::FileTooBig { file, megabytes: MOST_SCENE_MB }, Some(Hint::SplitItUp))
             }
             _ => fault(Message::MissingFile { file }, None),
         })
@@ -146,6 +150,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         index: source.get_attribute("index").and_then(|index| index.parse().ok()).unwrap_or(0),
         name,
         seed: options.seed,
+        audience: options.audience,
     });
 
     let text = if is_in_page { Ok(text_in_page(&source)) } else { starter.read_scene().await };
@@ -155,6 +160,13 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         player.take_diagnostics();
         player.fail(*error);
     }
+    if let Some(line) = options.attempt {
+        player = callbacks::now(move || {
+            player.resume(&line);
+            player
+        })
+        .ok_or(JsValue::UNDEFINED)?;
+    }
 
     let fitting = match source.get_attribute("expand").as_deref() {
         _ if is_in_page => Fitting::InPlace,
@@ -163,7 +175,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
     };
     let view = View::new(element.clone(), fitting)?;
     let mirror = Mirror::new(&view)?;
-    if player.scene().is_some_and(|scene| !scene.settings.saving.names.is_empty()) {
+    if player.scene().is_some_and(Scene::saves_or_loads) {
         saves_menu::add(&element, fitting == Fitting::Window, player.language())?;
     }
     let clock = if options.has_script_clock { Clock::Script } else { Clock::Real { offset: -dom::now() } };

@@ -108,6 +108,10 @@ impl<'a> Contents<'a> {
     fn add_player(&mut self, mut player: Player) {
         self.warnings.extend(player.take_diagnostics());
         self.shown.add_first_picture(&player);
+        if player.scene().is_none() {
+            // A browser needs the library that is at fault, to show the same error.
+            self.add_files(player.all_assets().iter().flat_map(|assets| assets.files_found()));
+        }
         for loaded in player.scenes() {
             let LoadedScene { scene, assets } = &loaded;
             // Listing a folder's pictures tries its other files too, and those may be private.

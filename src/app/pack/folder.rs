@@ -1,16 +1,19 @@
-//! A pack for the desktop: a folder with the program, a scene and its files.
+//! A pack for the desktop: a folder or a zip with the program, a scene and its files.
 
 use std::path::{Path, PathBuf};
 
+use super::archive::{self, Archive};
 use super::contents::{Contents, tidied};
-use crate::app::context::{App, Done};
-use crate::app::disk::folder_of;
+use crate::app::context::{App, Done, Stop};
+use crate::app::disk::{folder_of, lesson_name};
 use crate::app::new;
 use crate::diagnostic::Worded;
 
 /// Beside the program, this names the scene that it plays when it is given none.
 const MARKER: &str = "escena-pack.txt";
 const MOST_BYTES: u64 = 1 << 30;
+const PROGRAM_MODE: u32 = 0o755;
+const FILE_MODE: u32 = 0o644;
 
 /// The scene that this program was packed with, if it was.
 pub fn packed_scene() -> Option<PathBuf> {
@@ -21,39 +24,66 @@ pub fn packed_scene() -> Option<PathBuf> {
 
 /// The name of the program in a pack, which is the scene's own.
 fn program_name(scene: &Path, program: &Path) -> String {
-    let file = scene.file_name().unwrap_or_default().to_string_lossy();
-    let stem = file.split('.').next().filter(|stem| !matches!(*stem, "" | "scene")).unwrap_or("escena");
+    // The folder of the scene's files is called `scene`.
+    let stem = Some(lesson_name(scene)).filter(|stem| !stem.eq_ignore_ascii_case("scene")).unwrap_or("escena".into());
     let is_for_windows = program.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"));
-    if is_for_windows { format!("{stem}.exe") } else { stem.into() }
+    if is_for_windows { format!("{stem}.exe") } else { stem }
 }
 
-fn copy_file(app: &App, from: &Path, to: &Path) -> Done {
-    let copied = app.disk.read(from, MOST_BYTES).and_then(|bytes| app.disk.write(to, &bytes));
-    copied.map_err(|error| app.unwritable(to, error))
+/// Where the files of a pack go.
+enum Output<'a> {
+    Folder(&'a Path),
+    Zip(Box<Archive<'a>>),
 }
 
-/// Makes the folder `output`, with `program` or else this one, and gives the warnings.
+impl Output<'_> {
+    /// `mode` holds the file's permissions on Unix.
+    fn add(&mut self, app: &App, name: &str, bytes: &[u8], mode: u32) -> Done {
+        let path = match self {
+            Self::Zip(archive) => return archive.add_with_mode(name, bytes, mode),
+            Self::Folder(folder) => folder.join(name),
+        };
+        app.disk.write(&path, bytes).map_err(|error| app.unwritable(&path, error))?;
+        #[cfg(unix)]
+        if mode == PROGRAM_MODE {
+            std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(mode))
+                .map_err(|error| app.unwritable(&path, error))?;
+        }
+        Ok(())
+    }
+}
+
+/// Makes the folder or the zip `output`, with `program` or else this one, and gives the warnings.
 pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathBuf>) -> Done<Vec<Worded>> {
     let mut contents = Contents::new(app);
     contents.add_page(scene, super::start(app, scene, 0)?);
-    new::require_empty(app, output)?;
+    contents.files.remove(&tidied(output));
+    let mut pack = if archive::is_named_as_zip(output) && !output.is_dir() {
+        archive::check_output(app, output)?;
+        Output::Zip(Archive::new(app, output).into())
+    } else {
+        new::require_empty(app, output)?;
+        Output::Folder(output)
+    };
     let scene = tidied(scene);
+    let read = |path: &Path| app.disk.read(path, MOST_BYTES).map_err(|error| Stop::Fault(app.unreadable(path, error)));
 
     let program = program.map_or_else(std::env::current_exe, Ok).map_err(|error| app.unwritable(output, error))?;
-    let packed_program = output.join(program_name(&scene, &program));
-    copy_file(app, &program, &packed_program)?;
-    #[cfg(unix)]
-    std::fs::set_permissions(&packed_program, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-        .map_err(|error| app.unwritable(&packed_program, error))?;
+    pack.add(app, &program_name(&scene, &program), &read(&program)?, PROGRAM_MODE)?;
 
     // A scene that reaches `../images` keeps its place under the folder that holds both.
     let holds_all = |root: &&Path| contents.files.iter().all(|file| file.starts_with(root));
     let root = folder_of(&scene).ancestors().find(holds_all).unwrap_or(Path::new(""));
-    let inside = |file: &Path| Path::new("scene").join(file.strip_prefix(root).unwrap_or(file));
+    let inside = |file: &Path| {
+        let steps: Vec<_> = file.strip_prefix(root).unwrap_or(file).iter().map(|step| step.to_string_lossy()).collect();
+        format!("scene/{}", steps.join("/"))
+    };
     for file in &contents.files {
-        copy_file(app, file, &output.join(inside(file)))?;
+        pack.add(app, &inside(file), &read(file)?, FILE_MODE)?;
     }
-    let marker = inside(&scene).to_string_lossy().replace('\\', "/") + "\n";
-    app.write_output(&output.join(MARKER), marker.as_bytes())?;
+    pack.add(app, MARKER, (inside(&scene) + "\n").as_bytes(), FILE_MODE)?;
+    if let Output::Zip(archive) = pack {
+        archive.write()?;
+    }
     Ok(contents.warnings())
 }

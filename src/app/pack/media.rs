@@ -1,5 +1,6 @@
 //! Readies the files of a web pack. Pictures share a budget, and they and videos lose their metadata.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -12,7 +13,7 @@ use super::contents::Contents;
 use super::metadata;
 use super::photos::{self, Allowance};
 use crate::app::context::App;
-use crate::assets::{MOST_MEDIA_MB, PictureKind, has_ending, is_meant_as_picture};
+use crate::assets::{MOST_MEDIA_MB, PictureKind, has_ending, hash_of, is_meant_as_picture};
 use crate::diagnostic::{Hint, Message, Worded};
 use crate::media::upright_size;
 
@@ -31,6 +32,28 @@ pub struct Packed {
     pub natural_size: Option<UVec2>,
 }
 
+/// The pictures that have been readied, since reducing a photo takes long and a server packs again at every save.
+#[derive(Default)]
+pub struct PhotoCache {
+    /// By a digest of the file's path and stamp, and of its allowance.
+    prepared: HashMap<u64, Vec<u8>>,
+}
+
+impl PhotoCache {
+    const MOST_BYTES: usize = 20 * BUDGET;
+
+    fn key(app: &App, path: &Path, allowance: Allowance) -> u64 {
+        let Allowance { scale, bytes, keeps_its_size } = allowance;
+        hash_of((path, app.disk.stamp(path), scale.to_bits(), bytes, keeps_its_size))
+    }
+
+    fn forget_if_full(&mut self) {
+        if self.prepared.values().map(Vec::len).sum::<usize>() > Self::MOST_BYTES {
+            self.prepared.clear();
+        }
+    }
+}
+
 /// A file, and what is to be done with it.
 struct Planned<'a> {
     path: &'a Path,
@@ -40,7 +63,8 @@ struct Planned<'a> {
 }
 
 /// The files of a pack. One that cannot go in adds to `warnings`.
-pub fn prepare(app: &App, contents: &Contents, warnings: &mut Vec<Worded>) -> Vec<Packed> {
+pub fn prepare(app: &App, contents: &Contents, cache: &mut PhotoCache, warnings: &mut Vec<Worded>) -> Vec<Packed> {
+    cache.forget_if_full();
     let mut plan = Vec::new();
     for path in &contents.files {
         match look_at(app, path) {
@@ -61,15 +85,21 @@ pub fn prepare(app: &App, contents: &Contents, warnings: &mut Vec<Worded>) -> Ve
     for batch in plan.chunks(threads) {
         std::thread::scope(|scope| {
             let start = |file: &Planned| {
-                let (bytes, allowance) = (read(app, file.path), allowance(file));
-                scope.spawn(move || prepare_file(bytes.ok()?, allowance))
+                let allowance = allowance(file);
+                let key = allowance.map(|allowance| PhotoCache::key(app, file.path, allowance));
+                if let Some(prepared) = key.and_then(|key| cache.prepared.get(&key)).cloned() {
+                    return (key, scope.spawn(|| Some(prepared)));
+                }
+                let bytes = read(app, file.path);
+                (key, scope.spawn(move || prepare_file(bytes.ok()?, allowance)))
             };
             let workers: Vec<_> = batch.iter().map(start).collect();
-            for (file, worker) in batch.iter().zip(workers) {
+            for (file, (key, worker)) in batch.iter().zip(workers) {
                 let Ok(Some(bytes)) = worker.join() else {
                     warnings.push(left_out(app, file.path, Hint::PictureFormats));
                     continue;
                 };
+                cache.prepared.extend(key.map(|key| (key, bytes.clone())));
                 let natural_size = file.size.filter(|size| upright_size(&bytes) != Some(*size));
                 packed.push(Packed { path: file.path.into(), bytes, natural_size });
             }

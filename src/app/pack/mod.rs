@@ -1,13 +1,16 @@
-//! `escena pack`: a scene and the files that it can reach, in a folder with the program or in one web page.
+//! `escena pack`: a scene and the files that it can reach, beside the program, in one web page, or for a platform.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `folder`, `web` | The two kinds of pack |
-//! | `contents` | The files that go in either, and warnings of those that may be missed |
+//! | `folder`, `web`, `scorm` | The three kinds of pack, with `archive` for those that are zips |
+//! | `bundle` | What a browser needs of a scene, which the server gives out too |
+//! | `contents` | The files that go in any, and warnings of those that may be missed |
 //! | `texts`, `names` | Two searches for them: by the scene's texts, and by what each use of a file can name |
-//! | `page` | The HTML of a web pack |
+//! | `page` | The HTML that plays a bundle |
 //! | `media` | Readies its files, with `photos` to reduce them, `shown` to say how far, and `metadata` to clean them |
 
+mod archive;
+mod bundle;
 mod contents;
 mod folder;
 mod media;
@@ -15,6 +18,7 @@ mod metadata;
 mod names;
 mod page;
 mod photos;
+mod scorm;
 mod shown;
 mod texts;
 mod web;
@@ -22,12 +26,13 @@ mod web;
 use std::path::Path;
 
 pub use self::folder::{pack_folder, packed_scene};
+pub use self::scorm::pack_scorm;
 pub use self::web::{find_player, pack_web};
 use super::cli::Pack;
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::report;
-use crate::diagnostic::{Label, Worded};
+use crate::diagnostic::{Hint, Label, Message, Worded};
 use crate::player::Player;
 
 /// Starts the scene that is to be packed. One that cannot be played has its errors reported.
@@ -40,6 +45,13 @@ fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
     Ok(player)
 }
 
+/// Warns that a scene will tell its teacher nothing.
+pub fn check_mark(app: &App, scene: &Path, started: &Player) -> Option<Worded> {
+    let marking = &started.scene()?.settings.marking;
+    let hint = Hint::Write { example: "Scene score=points max-score=10 finished=\"turn = 10\" saves=points,turn" };
+    (marking.score.is_none() && marking.finished.is_none()).then(|| app.warning(scene, Message::NoMark, hint))
+}
+
 /// Whether a warning tells of something that the pack may lack, and not of a slip that playing has already shown.
 pub fn is_about_packing(warning: &Worded) -> bool {
     let codes = [
@@ -50,6 +62,8 @@ pub fn is_about_packing(warning: &Worded) -> bool {
         "LinkToNoSite",
         "PageLoadsFiles",
         "FileTooBig",
+        "NoMark",
+        "GameTooLong",
     ];
     warning.is_about_a_file || codes.contains(&warning.code)
 }
@@ -61,6 +75,10 @@ pub fn pack(app: &App, options: Pack) -> Done {
         let player = find_player(app, options.player)?;
         report(&pack_web(app, &scene, options.index, &player, &options.output)?);
         app.inform(Label::PackedForWeb { file: output });
+    } else if options.scorm {
+        let player = find_player(app, options.player)?;
+        report(&pack_scorm(app, &scene, options.index, &player, &options.output)?);
+        app.inform(Label::PackedForPlatform { file: output });
     } else {
         report(&pack_folder(app, &scene, &options.output, options.program)?);
         app.inform(Label::Packed { folder: output });

@@ -1,11 +1,11 @@
-//! The HTML of a web pack. All that comes from a scene is escaped or in Base64, so none of it can become markup.
+//! The HTML that plays a bundle. All that comes from a scene is escaped or in Base64, so none of it can become markup.
 
 use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
-use glam::UVec2;
 use htmlize::{escape_attribute, escape_text};
 
-use crate::diagnostic::{Label, Language};
+use super::bundle::Bundle;
+use crate::diagnostic::Label;
 
 /// Near the start of every pack, so that one can be told from a page that somebody has written.
 const MARK: &str = r#"<meta name="generator" content="escena pack">"#;
@@ -18,43 +18,26 @@ pub fn is_pack(bytes: &[u8]) -> bool {
     String::from_utf8_lossy(&bytes[..bytes.len().min(500)]).contains(MARK)
 }
 
-/// A file of the pack. Its name is from the scene's folder.
-pub struct File {
-    pub name: String,
-    pub bytes: Vec<u8>,
-    /// The size that a reduced picture had.
-    pub natural_size: Option<UVec2>,
+/// A page that needs no other file. The scripts run in order, and the last is the player.
+pub fn self_contained(bundle: &Bundle, scripts: &[&str]) -> String {
+    let scripts: Vec<_> =
+        scripts.iter().map(|script| format!("<script>{}</script>\n", inline_script(script))).collect();
+    html(bundle, POLICY, &scripts.concat())
 }
 
-pub struct Page<'a> {
-    pub title: &'a str,
-    pub language: Language,
-    /// The name of the scene's file.
-    pub scene: &'a str,
-    /// Which scene of that file.
-    pub index: usize,
-    /// The name of its place in the browser's storage.
-    pub saves: &'a str,
-    pub files: &'a [File],
-    pub folders: &'a [String],
-    /// The text of `escena.js`.
-    pub player: &'a str,
-}
-
-impl Page<'_> {
-    pub fn html(&self) -> String {
-        let language = self.language.code();
-        let title = escape_text(self.title);
-        let no_script = Label::NeedsJavaScript.words(self.language);
-        let (scene, saves) = (escape_attribute(self.scene), escape_attribute(self.saves));
-        let index = if self.index == 0 { String::new() } else { format!(r#" index="{}""#, self.index) };
-        let mut html = format!(
-            r#"<!DOCTYPE html>
+fn html(bundle: &Bundle, policy: &str, scripts: &str) -> String {
+    let language = bundle.language.code();
+    let title = escape_text(&bundle.title);
+    let no_script = Label::NeedsJavaScript.words(bundle.language);
+    let (scene, saves) = (escape_attribute(&bundle.scene), escape_attribute(&bundle.saves));
+    let index = if bundle.index == 0 { String::new() } else { format!(r#" index="{}""#, bundle.index) };
+    let mut html = format!(
+        r#"<!DOCTYPE html>
 <html lang="{language}">
 <head>
 <meta charset="utf-8">
 {MARK}
-<meta http-equiv="Content-Security-Policy" content="{POLICY}">
+<meta http-equiv="Content-Security-Policy" content="{policy}">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="data:,">
@@ -66,19 +49,18 @@ impl Page<'_> {
 <escena-scene src="{scene}"{index} expand="fit" data-saves="{saves}"></escena-scene>
 </main>
 "#
-        );
-        for folder in self.folders {
-            html += &format!("<script type=\"escena/folder\" data-path=\"{}\"></script>\n", escape_attribute(folder));
-        }
-        for file in self.files {
-            let size =
-                file.natural_size.map(|size| format!(r#" data-size="{}x{}""#, size.x, size.y)).unwrap_or_default();
-            html += &format!(r#"<script type="escena/file" data-path="{}"{size}>"#, escape_attribute(&file.name));
-            BASE64_STANDARD.encode_string(&file.bytes, &mut html);
-            html += "</script>\n";
-        }
-        html + "<script>" + &inline_script(self.player) + "</script>\n</body>\n</html>\n"
+    );
+    for folder in &bundle.folders {
+        html += &format!("<script type=\"escena/folder\" data-path=\"{}\"></script>\n", escape_attribute(folder));
     }
+    for file in &bundle.files {
+        let (path, digest) = (escape_attribute(&file.name), file.digest());
+        let size = file.size_text().map(|size| format!(r#" data-size="{size}""#)).unwrap_or_default();
+        html += &format!(r#"<script type="escena/file" data-path="{path}"{size} data-digest="{digest}">"#);
+        BASE64_STANDARD.encode_string(&file.bytes, &mut html);
+        html += "</script>\n";
+    }
+    html + scripts + "</body>\n</html>\n"
 }
 
 /// A script that cannot end its element early. What would do so can only be in a string, a pattern or a comment, where

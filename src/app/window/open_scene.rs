@@ -22,9 +22,11 @@ pub struct OpenScene {
 
 /// A folder that does not exist yet, among the user's documents.
 pub fn free_folder(name: &str) -> PathBuf {
-    let parent = dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena");
-    let numbered = (2..).map(|number| parent.join(format!("{name} {number}")));
-    std::iter::once(parent.join(name)).chain(numbered).find(|folder| !folder.exists()).unwrap_or_default()
+    crate::app::disk::free_path(
+        &dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena"),
+        name,
+        "",
+    )
 }
 
 impl OpenScene {

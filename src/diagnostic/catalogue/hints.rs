@@ -61,6 +61,7 @@ catalogue! {
         "escena.js viene en el zip para Windows, y `./dev install` o `./dev web` lo compila a partir del código. Ponlo junto al programa, o indícalo con --player ARCHIVO";
     NameItInAText "if the scene needs it, write its name in a text, or for pictures and sounds their folder's: needs := 'photos'"
         "si la escena lo necesita, escribe su nombre en un texto, o el de su carpeta si son imágenes o sonidos: necesita := 'fotos'";
+    SaveLess "list in `saves` only what cannot be worked out again" "pon en `saves` solo lo que no se pueda volver a calcular";
     LinkInstead "open it with a button whose action is `open URL`" "ábrela con un botón cuya acción sea `abrir URL`";
     LinkToASite "put what it opens on a site, and write that https address" "sube a una web lo que abre, y escribe esa dirección https";
     PutItInThePage "put its styles in the page itself, and its pictures in data: addresses"

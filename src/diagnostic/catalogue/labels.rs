@@ -20,6 +20,9 @@ catalogue! {
     Reloaded "Reloaded" "Recargada";
     RanAgain { names: String } "Reloaded. Ran again: {names}" "Recargada. Se ha vuelto a ejecutar: {names}";
     GameIsBack "Reloaded. The earlier game is back, as it stood." "Recargada. Ha vuelto la partida anterior, tal como estaba.";
+    Updated "Your teacher has updated the scene" "Tu docente ha actualizado la escena";
+    CannotCarryOn "The scene has changed since your last game, so this is a new one"
+        "La escena ha cambiado desde tu última partida, así que esta es nueva";
     TellTheAuthor "This scene cannot go on. Please tell whoever made it." "Esta escena no puede continuar. Avisa a quien la hizo.";
     StepNeedsDesktop
         "`shot` and `reload` need files, so a browser does not play them"
@@ -73,6 +76,8 @@ catalogue! {
     Packed { folder: String } "Ready to share: {folder}" "Lista para compartir: {folder}";
     PackedForWeb { file: String } "Ready to share: {file} plays in a browser, with no network"
         "Lista para compartir: {file} se abre en un navegador, sin conexión";
+    PackedForPlatform { file: String } "Ready to share: in Moodle, add {file} as a SCORM package"
+        "Lista para compartir: en Moodle, añade {file} como paquete SCORM";
     PackedBothWays { folder: String, page: String } "Ready to share: {folder}. For phones and Chromebooks, send just {page}"
         "Lista para compartir: {folder}. Para móviles y Chromebooks, envía solo {page}";
     HowToShare { file: String, page: String } "Give it to a class with: escena pack \"{file}\" --web -o \"{page}\""

@@ -122,6 +122,7 @@ catalogue! { coded
     InvalidGame "this game does not meet the scene's `save-valid`, so it could not be opened again and is not saved"
         "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
     NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
+    MarkIsText "a mark must be a number, and this is a text" "una nota debe ser un número, y esto es un texto";
     ForbiddenLink { link: String } "only http and https links are opened, and only after a click: {link}"
         "solo se abren enlaces http y https, y solo tras un clic: {link}";
     FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
@@ -143,6 +144,10 @@ catalogue! { coded
         "este enlace no lleva a una web, así que puede no funcionar en un paquete: {address}";
     PageLoadsFiles { file: String } "this page holds no scene, so what it loads is not in the pack, such as '{file}'"
         "esta página no tiene ninguna escena, así que lo que carga no está en el paquete, como '{file}'";
+    NoMark "this scene declares no mark, so none will be reported" "esta escena no declara ninguna nota, así que no se enviará ninguna";
+    GameTooLong { length: usize, limit: usize }
+        "the game takes {length} characters and a platform keeps {limit}, so a pupil who comes back will start again"
+        "la partida ocupa {length} caracteres y una plataforma guarda {limit}, así que quien vuelva empezará de nuevo";
     NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
     NotForPages "this uses something that only scene files have, so it cannot be in a page"
         "esto usa algo que solo tienen los archivos de escena, así que no puede estar en una página";

@@ -150,7 +150,7 @@ impl Saves {
     }
 
     /// Tells the scene that its game is now the one in this file.
-    fn tell_scene(&mut self, stage: &mut Stage, name: &str, handler: Option<Unit>) -> Outcome<()> {
+    pub fn tell_scene(&mut self, stage: &mut Stage, name: &str, handler: Option<Unit>) -> Outcome<()> {
         self.has_lost_write = false;
         stage.publish_text(Published::SaveName, name);
         handler.map_or(Ok(()), |unit| stage.vm.run(unit))

@@ -7,7 +7,7 @@ use crate::diagnostic::Language;
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
 use crate::scene::code::Var;
-use crate::scene::settings::{Animation, Bars, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::settings::{Animation, Bars, Marking, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet};
 
@@ -42,6 +42,11 @@ pub fn read<'e>(
             covers: reader.says("expand", "cover"),
             on_key: reader.statements("on-key"),
             saving: saving(reader),
+            marking: Marking {
+                score: reader.formula("score"),
+                max_score: reader.formula("max-score"),
+                finished: reader.formula("finished"),
+            },
             container: ["DJS.container_w", "DJS.container_h"].map(|name| reader.var(name)),
             published: Vec::new(),
         }

@@ -13,7 +13,7 @@ pub use self::packed::Packed;
 pub use self::remote::Remote;
 use self::storage::Storage;
 use super::{dom, pictures};
-use crate::assets::{Decoder, Disk, Picture, Reach, hash_of};
+use crate::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_text, hash_of};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
 const SAVES: &str = "/saves";
@@ -68,6 +68,11 @@ impl Files {
         }
     }
 
+    /// The text of a scene's own file.
+    pub fn scene_text(&self, name: &str) -> io::Result<String> {
+        self.read(Path::new(name), MOST_SCENE_MB << 20).map(|bytes| decode_text(&bytes))
+    }
+
     /// Puts a file among the saved ones for as long as the page is open.
     pub fn keep_until_closed(&self, name: &str, bytes: &[u8]) {
         self.exports.borrow_mut().insert(name.into(), bytes.into());
@@ -104,11 +109,11 @@ impl Disk for Files {
         }
     }
 
-    /// A scene's own files do not change while its page is open.
+    /// A site's files are taken not to change while the page is open.
     fn stamp(&self, path: &Path) -> Option<u64> {
         match (saved_name(path), &self.source) {
             (Some(name), _) => self.saved(name).map(hash_of),
-            (None, Source::Packed(packed)) => packed.has(&tidy(path)).then_some(0),
+            (None, Source::Packed(packed)) => packed.stamp(&tidy(path)),
             (None, Source::Remote(remote)) => remote.has(&tidy(path)).then_some(0),
         }
     }

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 use glam::{UVec2, uvec2};
 use web_sys::Element;
 
+use crate::assets::hash_of;
 use crate::web::dom;
 
 /// A browser goes by the type, and not by the content, when a frame or a video shows a file.
@@ -23,11 +24,13 @@ const MEDIA_TYPES: [(&str, &str); 11] = [
     ("txt csv", "text/plain;charset=utf-8"),
 ];
 
+#[derive(Default)]
 pub struct Packed {
-    files: BTreeMap<String, Element>,
+    files: RefCell<BTreeMap<String, Element>>,
     /// Those that hold no packed file.
-    folders: Vec<String>,
-    addresses: RefCell<HashMap<String, String>>,
+    folders: RefCell<Vec<String>>,
+    /// By each file's path and stamp.
+    addresses: RefCell<HashMap<(String, u64), String>>,
 }
 
 fn with_paths(selector: &str) -> impl Iterator<Item = (String, Element)> {
@@ -37,22 +40,34 @@ fn with_paths(selector: &str) -> impl Iterator<Item = (String, Element)> {
 impl Packed {
     /// `None` if the page is not a pack.
     pub fn of_page() -> Option<Self> {
-        let files: BTreeMap<_, _> = with_paths("script[type='escena/file']").collect();
-        let folders = with_paths("script[type='escena/folder']").map(|(path, _)| path + "/").collect();
-        (!files.is_empty()).then(|| Self { files, folders, addresses: RefCell::default() })
+        let packed = Self::default();
+        packed.follow_page();
+        let has_files = !packed.files.borrow().is_empty();
+        has_files.then_some(packed)
     }
 
-    pub fn has(&self, path: &str) -> bool {
-        self.files.contains_key(path)
+    /// Finds the files that the page holds now. `escena serve` replaces them at each save.
+    pub fn follow_page(&self) {
+        self.files.replace(with_paths("script[type='escena/file']").collect());
+        self.folders.replace(with_paths("script[type='escena/folder']").map(|(path, _)| path + "/").collect());
+    }
+
+    fn element(&self, path: &str) -> Option<Element> {
+        self.files.borrow().get(path).cloned()
+    }
+
+    /// A number that changes when the file does.
+    pub fn stamp(&self, path: &str) -> Option<u64> {
+        Some(hash_of(self.element(path)?.get_attribute("data-digest")))
     }
 
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {
-        data_url::forgiving_base64::decode_to_vec(self.files.get(path)?.text_content()?.as_bytes()).ok()
+        data_url::forgiving_base64::decode_to_vec(self.element(path)?.text_content()?.as_bytes()).ok()
     }
 
     /// The size that a photo had before it was reduced, which is the one that a scene counts on.
     pub fn natural_size(&self, path: &str) -> Option<UVec2> {
-        let size = self.files.get(path)?.get_attribute("data-size")?;
+        let size = self.element(path)?.get_attribute("data-size")?;
         let (width, height) = size.split_once('x')?;
         Some(uvec2(width.parse().ok()?, height.parse().ok()?))
     }
@@ -60,8 +75,8 @@ impl Packed {
     /// The names of a folder's items, and whether each is a folder.
     pub fn list(&self, folder: &str) -> Option<Vec<(String, bool)>> {
         let start = if folder.is_empty() { String::new() } else { format!("{folder}/") };
-        let inside: Vec<_> =
-            self.files.keys().chain(&self.folders).filter_map(|path| path.strip_prefix(&start)).collect();
+        let (files, folders) = (self.files.borrow(), self.folders.borrow());
+        let inside: Vec<_> = files.keys().chain(folders.iter()).filter_map(|path| path.strip_prefix(&start)).collect();
         let mut items = BTreeSet::new();
         for rest in &inside {
             let (name, is_folder) = rest.split_once('/').map_or((*rest, false), |(name, _)| (name, true));
@@ -73,16 +88,16 @@ impl Packed {
     }
 
     pub fn address(&self, path: &str) -> Option<String> {
-        let (path, _) = self
-            .files
-            .get_key_value(path)
-            .or_else(|| self.files.iter().find(|(own, _)| own.eq_ignore_ascii_case(path)))?;
-        if !self.addresses.borrow().contains_key(path) {
+        let files = self.files.borrow();
+        let (path, _) =
+            files.get_key_value(path).or_else(|| files.iter().find(|(own, _)| own.eq_ignore_ascii_case(path)))?;
+        let key = (path.clone(), self.stamp(path)?);
+        if !self.addresses.borrow().contains_key(&key) {
             let ending = path.rsplit('.').next().unwrap_or_default().to_lowercase();
             let kind = MEDIA_TYPES.iter().find(|(endings, _)| endings.split(' ').any(|own| own == ending));
             let address = dom::address_of_bytes(&self.read(path)?, kind.map_or("", |(_, kind)| kind)).ok()?;
-            self.addresses.borrow_mut().insert(path.clone(), address);
+            self.addresses.borrow_mut().insert(key.clone(), address);
         }
-        self.addresses.borrow().get(path).cloned()
+        self.addresses.borrow().get(&key).cloned()
     }
 }

@@ -1,36 +1,39 @@
 //! One version of a scene while it plays. It holds the parts, and makes them work together: its start, its passes,
 //! and the actions and requests that a pass leads to.
 
+mod files;
+mod pages;
+
 use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::host::{Host, Link, Picked};
-use super::parts::dialogs::{self, Discard, Prompt, Purpose};
+use super::host::{Host, Link};
+use super::parts::dialogs::{self, Discard, Prompt};
 use super::parts::focus::{self, FocusState};
-use super::parts::frames::{self, Call, Frames, Recipient};
+use super::parts::frames::Frames;
 use super::parts::gesture::Gesture;
 use super::parts::menus::OpenMenu;
 use super::parts::news::{News, Restart};
 use super::parts::playback::{self, Playback};
 use super::parts::pointer::Pointer;
 use super::parts::popups::Popups;
-use super::parts::saves::{self, FileKind, NewFile, ReadFile, Reply, Saves};
+use super::parts::saves::{self, Saves};
 use super::parts::sounds::Sounds;
 use super::requests::{self, Request};
 use super::world::World;
-use crate::assets::{Assets, hash_of};
-use crate::diagnostic::{Diagnostic, Label, Message, Span, Worded};
+use crate::assets::Assets;
+use crate::diagnostic::{Diagnostic, Label, Span, Worded};
 use crate::paint::popups::Sizing;
 use crate::paint::{List, Painter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
 use crate::scene::command::Action;
 use crate::scene::settings::Published;
-use crate::scene::space::SpaceKind;
 use crate::scene::{Body, Key, Scene, Unit, mentioned_names};
 use crate::stage::controls::refresh_controls;
+use crate::stage::mark::Mark;
 use crate::stage::words;
 use crate::stage::{MOST_SIDE, Stage, startup};
 use crate::syntax::{Name, with_deep_stack};
@@ -69,6 +72,8 @@ pub struct Live {
     pub frames: Frames<Live>,
     pub news: News,
 
+    /// As of the last pass.
+    pub mark: Mark,
     title: Option<String>,
     /// The names in its code, once they have been asked for.
     mentioned: OnceCell<HashSet<Name>>,
@@ -94,6 +99,7 @@ impl Live {
             saves: Saves::default(),
             frames: Frames::new(&stage.scene, depth),
             news: News::default(),
+            mark: Mark::default(),
             title: None,
             mentioned: OnceCell::new(),
             fault: None,
@@ -252,6 +258,7 @@ impl Live {
         painted?;
         let scene = self.stage.scene.clone();
         self.title = scene.settings.title.as_ref().map(|title| words::plain(&mut self.stage, title)).transpose()?;
+        self.mark = Mark::of(&mut self.stage)?;
         self.focus.follow(&self.stage, &self.painter);
         self.open_frames()?;
         self.perform_requests()
@@ -416,189 +423,5 @@ impl Live {
         let menu = OpenMenu::of_commands(&mut self.stage, self.pointer.at(), sizing, self.world.language)?;
         self.show_menu(menu);
         Ok(())
-    }
-}
-
-// Files, and work that could be lost.
-impl Live {
-    /// Saves or loads something, and tells the user how it went.
-    pub fn use_saves(&mut self, work: impl FnOnce(&mut Saves, &mut Stage) -> Outcome<Reply>) -> Outcome<()> {
-        let reply = work(&mut self.saves, &mut self.stage)?;
-        self.tell_user(reply);
-        Ok(())
-    }
-
-    pub fn tell_user(&mut self, reply: Reply) {
-        match reply {
-            Reply::Nothing => {}
-            Reply::Done(notice) => self.news.notice = Some(notice),
-            Reply::AskToReplace(file) => self.show(Prompt::replace(file, self.world.language)),
-            Reply::Refused(fault) => {
-                let worded = self.word(&fault);
-                let text = worded.sentences();
-                let sender = hash_of(&text);
-                self.show(Prompt::message(text, sender, self.world.language));
-                self.news.already_shown.push(worded);
-            }
-        }
-    }
-
-    fn pick_file_to_save(&mut self, offered: &str, text: String, span: Span) -> Outcome<()> {
-        match self.gesture.pick_file(Some(offered), &*self.world.outside) {
-            Picked::File(path) => {
-                self.use_saves(|saves, stage| saves.write(stage, NewFile { path, text, kind: FileKind::Export, span }))?
-            }
-            Picked::NoDialog => {
-                let purpose = Purpose::SaveAs { text, span };
-                self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
-            }
-            Picked::Cancelled | Picked::Later => {}
-        }
-        Ok(())
-    }
-
-    fn pick_file_to_open(&mut self, function: String, span: Span) -> Outcome<()> {
-        match self.gesture.pick_file(None, &*self.world.outside) {
-            Picked::File(path) => match saves::read(&self.stage, path, span) {
-                Ok(file) => self.hand_over_file(&file, &function)?,
-                Err(refusal) => self.tell_user(refusal),
-            },
-            Picked::NoDialog => {
-                self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
-            }
-            Picked::Later => self.saves.awaits_file_for = Some(function),
-            Picked::Cancelled => {}
-        }
-        Ok(())
-    }
-
-    /// Gives the scene the file that `_Open_` asked for, and calls the function that it named.
-    pub fn hand_over_file(&mut self, file: &ReadFile, function: &str) -> Outcome<()> {
-        self.stage.vm.set_by_name("DJS.fileName", &saves::name_of(&file.path).as_str().into())?;
-        self.stage.vm.set_by_name("DJS.fileContent", &file.text.as_str().into())?;
-        self.obey(Call::Exec { function: function.into(), arguments: Vec::new() })
-    }
-
-    /// Whether there is unsaved work. Quitting would also lose a file that waits for leave to replace another.
-    pub fn would_lose_work(&mut self, discard: &Discard) -> bool {
-        let is_writing = self.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
-        self.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
-    }
-
-    /// Asks for leave to discard work, ahead of any other dialog.
-    pub fn ask_now(&mut self, discard: Discard) {
-        self.pointer.interrupt();
-        let mut prompt = Prompt::discard(discard, self.world.language);
-        prompt.dialog.choices.sizing = self.popup_sizing();
-        self.popups.push_front(prompt);
-    }
-
-    /// Goes ahead, whatever work is lost.
-    pub fn discard(&mut self, discard: Discard) {
-        match discard {
-            Discard::Quit => self.news.wants_quit = true,
-            Discard::Reload => self.news.may_reload = true,
-            Discard::Restart => self.restart(Restart::ByUser),
-            Discard::Load { name, span } => self.guarded(|live| {
-                live.use_saves(|saves, stage| saves.load(stage, &name, span))?;
-                live.pass()
-            }),
-        }
-    }
-}
-
-// The pages in its frames, each of which is a `Live` too.
-impl Live {
-    /// Starts the page of each frame when its file is first named, and tells each its size.
-    fn open_frames(&mut self) -> Outcome<()> {
-        let scene = self.stage.scene.clone();
-        for (index, space) in scene.spaces.iter().enumerate() {
-            let SpaceKind::Frame(Some(file)) = &space.kind else { continue };
-            let name = words::file_name(&mut self.stage, file)?.unwrap_or_default();
-            let size = self.stage.spaces[index].rect.size();
-            if self.frames.name(index) != Some(&name) {
-                let page = self.start_page(&name, size, file.span())?;
-                self.frames.put(index, name, page);
-            }
-            self.with_page(index, |page| page.resize(size));
-        }
-        Ok(())
-    }
-
-    /// Starts the page that a frame names. An error in it pauses this scene too.
-    fn start_page(&mut self, name: &str, size: Vec2, span: Span) -> Outcome<Option<Live>> {
-        let Some(compiled) = self.frames.compile(&mut self.stage, name, span, &self.world)? else { return Ok(None) };
-        let mut page = Self::new(self.world.clone(), compiled.stage, self.clock.now, self.frames.depth() + 1);
-        page.stage.container = Some(size.max(Vec2::ONE));
-        page.guarded(|page| page.start(None));
-        self.news.diagnostics.extend(compiled.warnings);
-        self.news.add_from_frame(std::mem::take(&mut page.news));
-        self.fault = self.fault.take().or_else(|| page.fault.clone());
-        if self.fault.is_some() {
-            return Err(Diagnostic::warning(span, Message::Abandoned).into());
-        }
-        Ok(Some(page))
-    }
-
-    /// Lets `work` use the page in a space, if there is one, and then takes up its faults.
-    pub fn with_page(&mut self, space: usize, work: impl FnOnce(&mut Live)) {
-        let Some(page) = self.frames.page_mut(space) else { return };
-        work(page);
-        self.news.add_from_frame(std::mem::take(&mut page.news));
-        self.fault = self.fault.take().or_else(|| page.fault.clone());
-    }
-
-    fn call_frame(&mut self, space: usize, call: Call, span: Span) -> Outcome<()> {
-        if self.frames.name(space).is_none() {
-            self.open_frames()?;
-        }
-        self.stage.vm.spend(cost::CALL_FRAME, span)?;
-        if self.frames.page(space).is_some() {
-            self.with_page(space, |page| page.guarded(|page| page.obey(call)));
-        } else {
-            self.frames.call_outside(Recipient::Frame(space), call, &self.world);
-        }
-        Ok(())
-    }
-
-    /// Carries out the calls that its pages have made so far. Those that they make meanwhile wait for the next time.
-    pub fn hear_frames(&mut self) -> Outcome<()> {
-        let calls: Vec<_> = self.frames.pages_mut().flat_map(|page| page.frames.take_calls_to_parent()).collect();
-        for call in calls {
-            self.obey(call)?;
-        }
-        Ok(())
-    }
-
-    /// Carries out a call from another page.
-    pub fn obey(&mut self, call: Call) -> Outcome<()> {
-        match call {
-            Call::Set { name, value } => frames::set_variable(&mut self.stage, &name, &value),
-            Call::Exec { function, arguments } => {
-                frames::call_function(&mut self.stage, &function, arguments)?;
-                self.perform_requests()
-            }
-            Call::Update => self.pass(),
-        }
-    }
-
-    fn compose_frame(&self, space: usize) -> Option<List> {
-        let name = self.frames.name(space)?;
-        let size = self.stage.spaces[space].rect.size();
-        if let Some(page) = self.frames.page(space) {
-            return Some(frames::fitted(page.compose(), page.stage.size, size));
-        }
-        let mut list = List::new(size);
-        if !name.is_empty() && !self.frames.has_browser(&self.world) {
-            self.painter.placeholder(&mut list, name);
-        }
-        Some(list)
-    }
-
-    /// Its own scene, and then those in its frames.
-    pub fn scenes(&self) -> Vec<LoadedScene> {
-        let mut scenes = vec![LoadedScene { scene: self.stage.scene.clone(), assets: self.stage.vm.assets().clone() }];
-        scenes.extend(self.frames.pages().flat_map(Self::scenes));
-        scenes
     }
 }

@@ -1,29 +1,34 @@
 //! `Player`: one scene as a platform sees it, kept playing through reloads. Times are in milliseconds.
 
+mod assist;
+#[cfg(target_arch = "wasm32")]
+mod browser;
+mod progress;
+mod touch;
+
 use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
-use super::fingers::{Aim, Fingers, Touched};
+use super::fingers::Fingers;
 use super::host::Host;
-use super::input::{Cursor, Input, Touch, TouchPhase};
-use super::interaction::{self, assist};
+use super::input::{Cursor, Input};
+use super::interaction;
 use super::live::{Live, LoadedScene};
-use super::outline::{self, Item, ItemId};
+use super::outline::{self, Item};
 use super::outside::Outside;
 use super::overlay::Overlay;
 use super::parts::dialogs::{Discard, Purpose};
 use super::parts::news::Restart;
 use super::reload::{IfUnsaved, Reloaded, Reloader};
+use super::saved_game::SavedGame;
 use super::world::{SceneText, World};
 use crate::assets::{Assets, hash_of};
 use crate::diagnostic::{Label, Language, Sources, Span, Worded};
-use crate::paint::editing::Editor;
 use crate::paint::{List, Typesetter};
 use crate::primitives::{Rect, Rgba};
-use crate::scene::keystroke::{Key, Keystroke};
 use crate::scene::{Body, Scene};
 use crate::syntax::Name;
 use crate::vm::Data;
@@ -83,6 +88,8 @@ pub struct Player {
     /// What the terminal has not been told yet.
     unreported: Vec<Worded>,
     wants_quit: bool,
+    /// The game that `attempt` last made a line of, and that line.
+    last_attempt: Option<(SavedGame, String)>,
 }
 
 // Starting and reloading.
@@ -108,6 +115,7 @@ impl Player {
             point_size: 1.0,
             unreported: Vec::new(),
             wants_quit: false,
+            last_attempt: None,
         };
         player.load(text, IfUnsaved::Discard);
         player.overlay.withdraw_text();
@@ -135,11 +143,15 @@ impl Player {
         let source = SceneText { name: &self.name, text, index: self.index };
         match self.reloader.load(source, self.assets.clone(), &mut self.live, self.now, if_unsaved) {
             Reloaded::Refused(diagnostics) => {
-                self.errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+                // A pupil cannot mend the text, and is better off with the version that plays.
+                if self.audience == Audience::Author || self.live.is_none() {
+                    self.errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).cloned().collect();
+                }
                 self.unreported.extend(diagnostics);
             }
             Reloaded::Waiting => self.waiting = Some(text.into()),
             Reloaded::Accepted { notice, warnings } => {
+                let notice = if self.audience == Audience::Pupil { Label::Updated } else { notice };
                 self.overlay.announce(notice, self.now);
                 self.overlay.forget_warnings_except(&warnings);
                 self.report(warnings);
@@ -278,103 +290,6 @@ impl Player {
     pub fn is_asking_to_quit(&self) -> bool {
         let is_quit = |purpose: &Purpose| matches!(purpose, Purpose::Discard(Discard::Quit));
         self.live.as_ref().is_some_and(|live| live.popups.has(is_quit))
-    }
-}
-
-// Fingers.
-impl Player {
-    /// Tells it how many points of the screen (CSS pixels) one of the scene's pixels measures, so that it knows how
-    /// large a finger is.
-    pub fn set_screen_scale(&mut self, scale: f32) {
-        if scale.is_normal() {
-            self.point_size = (1.0 / scale).clamp(0.1, 10.0);
-        }
-    }
-
-    fn aim(&self, point: Vec2) -> Aim {
-        match &self.live {
-            Some(live) if !self.overlay.blocks(point) => interaction::aim(live, point, self.point_size),
-            _ => Aim::plain(point, Touched::Nothing),
-        }
-    }
-
-    fn touch(&mut self, touch: Touch) {
-        // A finger that comes down twice was lifted unseen.
-        if touch.phase == TouchPhase::Start && self.fingers.place_of(touch.finger).is_some() {
-            self.forget_fingers();
-        }
-        let inputs = if touch.phase == TouchPhase::Start && !self.fingers.are_down() {
-            self.world.finger_scale.set(Some(self.point_size));
-            let aim = self.aim(touch.at);
-            self.fingers.begin(touch, aim, self.point_size, self.now)
-        } else {
-            self.fingers.follow(touch)
-        };
-        for input in inputs {
-            self.play(input);
-        }
-    }
-
-    fn forget_fingers(&mut self) {
-        if std::mem::take(&mut self.fingers).are_down() {
-            self.play(Input::Leave);
-        }
-    }
-
-    /// Where a finger is, if it is down.
-    pub fn finger_place(&self, finger: u64) -> Option<Vec2> {
-        self.fingers.place_of(finger)
-    }
-
-    /// Whether a finger that comes down at a point is the scene's alone. If not, it should be free to scroll the
-    /// page. The player is given it all the same, for a tap or a long press.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a window has no page to scroll"))]
-    pub fn takes_touch_at(&self, point: Vec2) -> bool {
-        self.fingers.claim_others() || self.aim(point).touched != Touched::Nothing
-    }
-}
-
-// Screen readers, and keyboards that edit a text themselves.
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser has them"))]
-impl Player {
-    /// Moves the focus to an item, or with `None` out of the scene.
-    pub fn focus(&mut self, id: Option<&ItemId>) {
-        self.with_live(|live| match id {
-            Some(id) => assist::focus(live, id),
-            None => assist::blur(live),
-        });
-    }
-
-    /// Does what a click on an item does.
-    pub fn operate(&mut self, id: &ItemId) {
-        self.with_live(|live| assist::operate(live, id));
-    }
-
-    /// Replaces the text and the selection of the field that is being edited.
-    pub fn edit(&mut self, editor: &Editor) {
-        self.with_live(|live| assist::edit(live, editor));
-    }
-
-    /// Whether a key may mean something to the scene.
-    pub fn takes_key(&self, stroke: Keystroke) -> bool {
-        self.live.as_ref().is_some_and(|live| interaction::takes_key(live, stroke))
-    }
-
-    pub fn is_touched(&self) -> bool {
-        self.fingers.are_down()
-    }
-
-    /// Whether the scene goes on changing with no input.
-    pub fn is_animating(&self) -> bool {
-        self.live.as_ref().and_then(interaction::next_due).is_some()
-    }
-
-    /// Presses Tab, and tells whether that has passed the last stop, or with Shift the first, and so left the scene.
-    pub fn tab(&mut self, shift: bool) -> bool {
-        let had_popup = self.live.as_ref().is_some_and(|live| live.popups.is_open());
-        self.input(Input::Key(Keystroke { shift, ..Keystroke::plain(Key::Tab) }));
-        let keeps_focus = |live: &Live| live.popups.is_open() || (self.is_playing() && live.focus.current().is_some());
-        !had_popup && !self.live.as_ref().is_some_and(keeps_focus)
     }
 }
 
@@ -523,88 +438,5 @@ impl Player {
         };
         let advice = if self.audience == Audience::Pupil { Label::TellTheAuthor } else { advice };
         self.overlay.draw(list, corner, errors, &advice, &self.world);
-    }
-}
-
-// What only a browser asks.
-#[cfg(target_arch = "wasm32")]
-impl Player {
-    /// The time that it was last told, or that a script has moved it to.
-    pub fn now(&self) -> f64 {
-        self.now
-    }
-
-    /// What keeps the scene from playing.
-    pub fn errors(&self) -> &[Worded] {
-        self.live.as_ref().and_then(Live::fault).map_or(&self.errors, std::slice::from_ref)
-    }
-
-    /// The frames and videos that the browser is to show, lowest first.
-    pub fn embeds(&self) -> Vec<super::Embed> {
-        self.live.as_ref().map(super::embeds::of).unwrap_or_default()
-    }
-
-    /// The calls to other web pages since the last time.
-    pub fn take_calls_outside(&mut self) -> Vec<(super::Recipient, super::Call)> {
-        self.live.as_mut().map(|live| std::mem::take(&mut live.frames.calls_outside)).unwrap_or_default()
-    }
-
-    /// Carries out a call from another web page.
-    pub fn obey(&mut self, call: super::Call) {
-        self.with_live(|live| live.guarded(|live| live.obey(call)));
-    }
-
-    pub fn takes_wheel(&self) -> bool {
-        self.live.as_ref().is_some_and(interaction::takes_wheel)
-    }
-
-    pub fn has_unsaved_work(&mut self) -> bool {
-        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
-    }
-
-    /// Tells the scene that the screen has changed. With `shows_it` two passes follow, since only the second sees the
-    /// sizes that the first has given to spaces.
-    pub fn surroundings_changed(&mut self, shows_it: bool) {
-        self.with_live(|live| {
-            live.guarded(|live| {
-                live.publish_surroundings()?;
-                if shows_it {
-                    live.pass()?;
-                    live.pass()?;
-                }
-                Ok(())
-            });
-        });
-    }
-
-    /// Shows the pictures that have come since they were first asked for.
-    pub fn pictures_arrived(&mut self) {
-        for loaded in self.scenes() {
-            loaded.assets.forget_missing_pictures();
-        }
-        self.with_live(|live| live.guarded(Live::pass));
-    }
-
-    /// Does what the scene's own `load(name)` does.
-    pub fn load_game(&mut self, name: &str) {
-        self.with_live(|live| {
-            live.guarded(|live| {
-                let request = super::requests::Request::Load { name: name.into() };
-                live.perform(request, live.stage.scene.settings.span)?;
-                live.pass()
-            });
-        });
-    }
-
-    /// Gives the scene the file that the user has chosen for its `_Open_`.
-    pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
-        let file = super::parts::saves::ReadFile { path: name.into(), text: crate::assets::decode_text(bytes) };
-        self.with_live(|live| {
-            let Some(function) = live.saves.awaits_file_for.take() else { return };
-            live.guarded(|live| {
-                live.hand_over_file(&file, &function)?;
-                live.pass()
-            });
-        });
     }
 }

@@ -1,0 +1,116 @@
+//! A version's dealings with files, and with work that could be lost.
+
+use super::Live;
+use crate::assets::hash_of;
+use crate::diagnostic::Span;
+use crate::player::host::Picked;
+use crate::player::parts::dialogs::{Discard, Prompt, Purpose};
+use crate::player::parts::frames::Call;
+use crate::player::parts::news::Restart;
+use crate::player::parts::saves::{self, FileKind, NewFile, ReadFile, Reply, Saves};
+use crate::stage::Stage;
+use crate::vm::Outcome;
+
+impl Live {
+    /// Saves or loads something, and tells the user how it went.
+    pub fn use_saves(&mut self, work: impl FnOnce(&mut Saves, &mut Stage) -> Outcome<Reply>) -> Outcome<()> {
+        let reply = work(&mut self.saves, &mut self.stage)?;
+        self.tell_user(reply);
+        Ok(())
+    }
+
+    /// Takes up the game of an earlier attempt, and tells whether the scene accepted it.
+    #[cfg(target_arch = "wasm32")]
+    pub fn resume(&mut self, game: &crate::player::saved_game::SavedGame) -> bool {
+        let mut is_accepted = false;
+        self.guarded(|live| {
+            is_accepted = game.restore(&mut live.stage, "").is_ok();
+            if is_accepted {
+                let on_load = live.stage.scene.settings.saving.on_load;
+                live.saves.tell_scene(&mut live.stage, "", on_load)?;
+                live.perform_requests()?;
+                live.pass()?;
+            }
+            Ok(())
+        });
+        is_accepted
+    }
+
+    pub fn tell_user(&mut self, reply: Reply) {
+        match reply {
+            Reply::Nothing => {}
+            Reply::Done(notice) => self.news.notice = Some(notice),
+            Reply::AskToReplace(file) => self.show(Prompt::replace(file, self.world.language)),
+            Reply::Refused(fault) => {
+                let worded = self.word(&fault);
+                let text = worded.sentences();
+                let sender = hash_of(&text);
+                self.show(Prompt::message(text, sender, self.world.language));
+                self.news.already_shown.push(worded);
+            }
+        }
+    }
+
+    pub(super) fn pick_file_to_save(&mut self, offered: &str, text: String, span: Span) -> Outcome<()> {
+        match self.gesture.pick_file(Some(offered), &*self.world.outside) {
+            Picked::File(path) => {
+                self.use_saves(|saves, stage| saves.write(stage, NewFile { path, text, kind: FileKind::Export, span }))?
+            }
+            Picked::NoDialog => {
+                let purpose = Purpose::SaveAs { text, span };
+                self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
+            }
+            Picked::Cancelled | Picked::Later => {}
+        }
+        Ok(())
+    }
+
+    pub(super) fn pick_file_to_open(&mut self, function: String, span: Span) -> Outcome<()> {
+        match self.gesture.pick_file(None, &*self.world.outside) {
+            Picked::File(path) => match saves::read(&self.stage, path, span) {
+                Ok(file) => self.hand_over_file(&file, &function)?,
+                Err(refusal) => self.tell_user(refusal),
+            },
+            Picked::NoDialog => {
+                self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
+            }
+            Picked::Later => self.saves.awaits_file_for = Some(function),
+            Picked::Cancelled => {}
+        }
+        Ok(())
+    }
+
+    /// Gives the scene the file that `_Open_` asked for, and calls the function that it named.
+    pub fn hand_over_file(&mut self, file: &ReadFile, function: &str) -> Outcome<()> {
+        self.stage.vm.set_by_name("DJS.fileName", &saves::name_of(&file.path).as_str().into())?;
+        self.stage.vm.set_by_name("DJS.fileContent", &file.text.as_str().into())?;
+        self.obey(Call::Exec { function: function.into(), arguments: Vec::new() })
+    }
+
+    /// Whether there is unsaved work. Quitting would also lose a file that waits for leave to replace another.
+    pub fn would_lose_work(&mut self, discard: &Discard) -> bool {
+        let is_writing = self.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
+        self.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
+    }
+
+    /// Asks for leave to discard work, ahead of any other dialog.
+    pub fn ask_now(&mut self, discard: Discard) {
+        self.pointer.interrupt();
+        let mut prompt = Prompt::discard(discard, self.world.language);
+        prompt.dialog.choices.sizing = self.popup_sizing();
+        self.popups.push_front(prompt);
+    }
+
+    /// Goes ahead, whatever work is lost.
+    pub fn discard(&mut self, discard: Discard) {
+        match discard {
+            Discard::Quit => self.news.wants_quit = true,
+            Discard::Reload => self.news.may_reload = true,
+            Discard::Restart => self.restart(Restart::ByUser),
+            Discard::Load { name, span } => self.guarded(|live| {
+                live.use_saves(|saves, stage| saves.load(stage, &name, span))?;
+                live.pass()
+            }),
+        }
+    }
+}

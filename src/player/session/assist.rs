@@ -1,0 +1,52 @@
+//! What screen readers ask of a player, and keyboards that edit a text themselves.
+
+use super::Player;
+use crate::paint::editing::Editor;
+use crate::player::input::Input;
+use crate::player::interaction::{self, assist};
+use crate::player::live::Live;
+use crate::player::outline::ItemId;
+use crate::scene::keystroke::{Key, Keystroke};
+
+#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser has them"))]
+impl Player {
+    /// Moves the focus to an item, or with `None` out of the scene.
+    pub fn focus(&mut self, id: Option<&ItemId>) {
+        self.with_live(|live| match id {
+            Some(id) => assist::focus(live, id),
+            None => assist::blur(live),
+        });
+    }
+
+    /// Does what a click on an item does.
+    pub fn operate(&mut self, id: &ItemId) {
+        self.with_live(|live| assist::operate(live, id));
+    }
+
+    /// Replaces the text and the selection of the field that is being edited.
+    pub fn edit(&mut self, editor: &Editor) {
+        self.with_live(|live| assist::edit(live, editor));
+    }
+
+    /// Whether a key may mean something to the scene.
+    pub fn takes_key(&self, stroke: Keystroke) -> bool {
+        self.live.as_ref().is_some_and(|live| interaction::takes_key(live, stroke))
+    }
+
+    pub fn is_touched(&self) -> bool {
+        self.fingers.are_down()
+    }
+
+    /// Whether the scene goes on changing with no input.
+    pub fn is_animating(&self) -> bool {
+        self.live.as_ref().and_then(interaction::next_due).is_some()
+    }
+
+    /// Presses Tab, and tells whether that has passed the last stop, or with Shift the first, and so left the scene.
+    pub fn tab(&mut self, shift: bool) -> bool {
+        let had_popup = self.live.as_ref().is_some_and(|live| live.popups.is_open());
+        self.input(Input::Key(Keystroke { shift, ..Keystroke::plain(Key::Tab) }));
+        let keeps_focus = |live: &Live| live.popups.is_open() || (self.is_playing() && live.focus.current().is_some());
+        !had_popup && !self.live.as_ref().is_some_and(keeps_focus)
+    }
+}

@@ -1,0 +1,95 @@
+//! What only a browser asks of a player.
+
+use super::Player;
+use crate::diagnostic::Worded;
+use crate::player::live::Live;
+use crate::player::parts::dialogs::Discard;
+use crate::player::parts::saves::ReadFile;
+use crate::player::requests::Request;
+use crate::player::{Call, Embed, Recipient, embeds, interaction};
+
+impl Player {
+    /// The time that it was last told, or that a script has moved it to.
+    pub fn now(&self) -> f64 {
+        self.now
+    }
+
+    /// The name of the scene's file.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// What keeps the scene from playing.
+    pub fn errors(&self) -> &[Worded] {
+        self.live.as_ref().and_then(Live::fault).map_or(&self.errors, std::slice::from_ref)
+    }
+
+    /// The frames and videos that the browser is to show, lowest first.
+    pub fn embeds(&self) -> Vec<Embed> {
+        self.live.as_ref().map(embeds::of).unwrap_or_default()
+    }
+
+    /// The calls to other web pages since the last time.
+    pub fn take_calls_outside(&mut self) -> Vec<(Recipient, Call)> {
+        self.live.as_mut().map(|live| std::mem::take(&mut live.frames.calls_outside)).unwrap_or_default()
+    }
+
+    /// Carries out a call from another web page.
+    pub fn obey(&mut self, call: Call) {
+        self.with_live(|live| live.guarded(|live| live.obey(call)));
+    }
+
+    pub fn takes_wheel(&self) -> bool {
+        self.live.as_ref().is_some_and(interaction::takes_wheel)
+    }
+
+    pub fn has_unsaved_work(&mut self) -> bool {
+        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
+    }
+
+    /// Tells the scene that the screen has changed. With `shows_it` two passes follow, since only the second sees the
+    /// sizes that the first has given to spaces.
+    pub fn surroundings_changed(&mut self, shows_it: bool) {
+        self.with_live(|live| {
+            live.guarded(|live| {
+                live.publish_surroundings()?;
+                if shows_it {
+                    live.pass()?;
+                    live.pass()?;
+                }
+                Ok(())
+            });
+        });
+    }
+
+    /// Shows the pictures that have come since they were first asked for.
+    pub fn pictures_arrived(&mut self) {
+        for loaded in self.scenes() {
+            loaded.assets.forget_missing_pictures();
+        }
+        self.with_live(|live| live.guarded(Live::pass));
+    }
+
+    /// Does what the scene's own `load(name)` does.
+    pub fn load_game(&mut self, name: &str) {
+        self.with_live(|live| {
+            live.guarded(|live| {
+                let request = Request::Load { name: name.into() };
+                live.perform(request, live.stage.scene.settings.span)?;
+                live.pass()
+            });
+        });
+    }
+
+    /// Gives the scene the file that the user has chosen for its `_Open_`.
+    pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
+        let file = ReadFile { path: name.into(), text: crate::assets::decode_text(bytes) };
+        self.with_live(|live| {
+            let Some(function) = live.saves.awaits_file_for.take() else { return };
+            live.guarded(|live| {
+                live.hand_over_file(&file, &function)?;
+                live.pass()
+            });
+        });
+    }
+}

@@ -1,0 +1,40 @@
+//! How far a pupil has got: the mark, and the game with which to carry on.
+
+use super::Player;
+use crate::player::attempt;
+use crate::player::saved_game::SavedGame;
+
+impl Player {
+    /// The mark as of the last pass, if a scene is playing.
+    #[cfg(target_arch = "wasm32")]
+    pub fn mark(&self) -> Option<crate::stage::mark::Mark> {
+        self.live.as_ref().map(|live| live.mark)
+    }
+
+    /// The game as a line for `resume`. `None` if the scene saves nothing, or would not take this game back.
+    pub fn attempt(&mut self) -> Option<String> {
+        let live = self.live.as_mut().filter(|live| live.stage.scene.has_a_game_to_save())?;
+        let game = SavedGame::of(&live.stage);
+        if let Some((_, line)) = self.last_attempt.as_ref().filter(|(last, _)| *last == game) {
+            return Some(line.clone());
+        }
+        let mut is_valid = false;
+        live.guarded(|live| {
+            is_valid = live.stage.vm.holds(live.stage.scene.settings.saving.valid)?;
+            Ok(())
+        });
+        let line = is_valid.then(|| attempt::to_line(&game))?;
+        self.last_attempt = Some((game, line.clone()));
+        Some(line)
+    }
+
+    /// Carries on with the game of an earlier `attempt`. If the scene no longer takes it, the pupil is told.
+    #[cfg(target_arch = "wasm32")]
+    pub fn resume(&mut self, line: &str) {
+        let game = attempt::from_line(line);
+        let is_resumed = self.with_live(|live| game.is_some_and(|game| live.resume(&game)));
+        if is_resumed == Some(false) {
+            self.announce_at_length(crate::diagnostic::Label::CannotCarryOn);
+        }
+    }
+}

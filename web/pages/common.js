@@ -1,0 +1,40 @@
+// What the scripts of this folder share. The program puts it before each of them, inside one function.
+/* exported say, showNotice */
+
+/**
+ * The words for the reader. A page that the server has worded for the teacher names its language; any other follows the
+ * browser, as the scene does.
+ * @param {string} english
+ * @param {string} spanish
+ */
+function say(english, spanish) {
+  const language = document.documentElement.dataset.language || navigator.language;
+  return /^(es|ca|eu|gl)\b/i.test(language) ? spanish : english;
+}
+
+/** @type {HTMLElement | undefined} */
+let noticeElement;
+let noticeTimer = 0;
+
+/**
+ * Shows a line at the top of the window, in place of the last. Touches pass through it to the scene.
+ * @param {string} text With none, the last is taken away.
+ * @param {{ isTrouble?: boolean, seconds?: number }} options Without `seconds`, it stays.
+ */
+function showNotice(text, { isTrouble = false, seconds } = {}) {
+  if (!noticeElement) {
+    noticeElement = document.body.appendChild(document.createElement("div"));
+    noticeElement.setAttribute("role", "status");
+    noticeElement.style.cssText = `position:fixed;top:8px;left:0;right:0;z-index:10000;box-sizing:border-box;
+      width:fit-content;max-width:calc(100% - 16px);margin:auto;padding:8px 16px;border-radius:18px;
+      box-shadow:0 2px 8px #0008;font:15px/1.3 system-ui,sans-serif;text-align:center;overflow-wrap:anywhere;
+      pointer-events:none;transition:opacity .3s`;
+  }
+  clearTimeout(noticeTimer);
+  noticeElement.style.opacity = text ? "1" : "0";
+  if (!text) return;
+  noticeElement.textContent = text;
+  noticeElement.style.background = isTrouble ? "#ffd166" : "#12715f";
+  noticeElement.style.color = isTrouble ? "#2b2100" : "#fff";
+  if (seconds) noticeTimer = setTimeout(() => showNotice(""), 1000 * seconds);
+}
