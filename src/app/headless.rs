@@ -40,8 +40,15 @@ pub fn without_opengl(app: &App, cause: gl::Failure) -> Stop {
 
 impl<'a> Headless<'a> {
     /// Starts the scene whose file is `path` and has this text. `script` holds the text of its input script.
-    pub fn start(app: &'a App, path: &Path, text: &str, playing: &Playing, script: &Sources) -> Done<Self> {
-        let host = Rc::new(QuietHost::default());
+    pub fn start(
+        app: &'a App,
+        path: &Path,
+        text: &str,
+        playing: &Playing,
+        script: &Sources,
+        host: QuietHost,
+    ) -> Done<Self> {
+        let host = Rc::new(host);
         let setup = Setup { script: script.clone(), ..playing::setup(app, host.clone(), path, playing) };
         let mut headless = Self { app, player: Player::new(setup, text), host, offscreen: None };
         headless.check()?;

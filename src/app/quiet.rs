@@ -9,6 +9,7 @@ use crate::player::{Host, Progress, SoundCommand};
 /// A sound plays in silence until it is stopped, and the clipboard is its own.
 #[derive(Default)]
 pub struct QuietHost {
+    keeps_values: bool,
     playing: RefCell<HashSet<u64>>,
     clipboard: RefCell<Option<String>>,
     painting_since: Cell<Option<Instant>>,
@@ -17,6 +18,11 @@ pub struct QuietHost {
 }
 
 impl QuietHost {
+    /// One whose scene remembers earlier runs. Checks, pictures and timings must not depend on those.
+    pub fn keeping_values() -> Self {
+        Self { keeps_values: true, ..Self::default() }
+    }
+
     /// The time spent painting since the last call.
     pub fn take_painting_time(&self) -> Duration {
         self.painted.take()
@@ -46,6 +52,10 @@ impl Host for QuietHost {
 
     fn paste(&self) -> Option<String> {
         self.clipboard.borrow().clone()
+    }
+
+    fn keeps_values(&self) -> bool {
+        self.keeps_values
     }
 
     fn painting_starts(&self) {

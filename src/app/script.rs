@@ -6,6 +6,7 @@ use std::path::Path;
 use super::cli::Playing;
 use super::context::{App, Done, Stop};
 use super::headless::Headless;
+use super::quiet::QuietHost;
 use super::terminal::Terminal;
 use crate::assets::decode_text;
 use crate::diagnostic::{FileId, Label, Message, Sources};
@@ -38,13 +39,23 @@ fn read_script(app: &App, path: &Path) -> Done<Script> {
 
 /// Starts a scene, and plays a script on it if there is one.
 pub fn start<'a>(app: &'a App, scene: &Path, script: Option<&Path>, playing: &Playing) -> Done<Headless<'a>> {
+    start_on(QuietHost::default(), app, scene, script, playing)
+}
+
+fn start_on<'a>(
+    host: QuietHost,
+    app: &'a App,
+    scene: &Path,
+    script: Option<&Path>,
+    playing: &Playing,
+) -> Done<Headless<'a>> {
     let script = match script {
         Some(path) => read_script(app, path)?,
         None => Script::default(),
     };
     let path = app.locate(scene);
     let text = app.read(&path).map_err(Stop::Fault)?;
-    let mut headless = Headless::start(app, &path, &text, playing, script.sources())?;
+    let mut headless = Headless::start(app, &path, &text, playing, script.sources(), host)?;
     let mut run = Run::new(&script);
     loop {
         match run.resume(&mut headless.player, &mut Terminal)? {
@@ -63,7 +74,7 @@ pub fn start<'a>(app: &'a App, scene: &Path, script: Option<&Path>, playing: &Pl
 }
 
 pub fn run(app: &App, scene: &Path, script: &Path, playing: &Playing) -> Done {
-    start(app, scene, Some(script), playing)?;
+    start_on(QuietHost::keeping_values(), app, scene, Some(script), playing)?;
     Ok(())
 }
 
@@ -78,7 +89,8 @@ pub fn eval(app: &App, expressions: Vec<String>, seed: Option<u64>) -> Done {
     let whole = Snippet::whole(FileId::SCRIPT, &text);
     for (line, number) in whole.lines().zip(0..) {
         let playing = Playing { seed: seed.map(|seed| seed.wrapping_add(number)), index: 0 };
-        let mut headless = Headless::start(app, Path::new("eval"), EMPTY_PAGE, &playing, &sources)?;
+        let mut headless =
+            Headless::start(app, Path::new("eval"), EMPTY_PAGE, &playing, &sources, QuietHost::default())?;
         print_value(&whole.part(line), &sources, &mut headless.player, &mut Terminal)?;
     }
     Ok(())

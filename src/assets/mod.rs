@@ -51,6 +51,7 @@ pub enum Request {
     Text(String),
     Pictures(String),
     Folders(String),
+    Exists(String),
 }
 
 /// A sound, as a player gets it.
@@ -78,6 +79,8 @@ pub struct Assets {
     embedded: RefCell<HashMap<String, Rc<str>>>,
     /// The answer for each name that has been asked for as a picture.
     pictures: RefCell<HashMap<String, Result<Arc<Picture>, Missing>>>,
+    /// The answer for each name that `exists` has been given.
+    existing: RefCell<HashMap<String, bool>>,
     opened: RefCell<HashMap<PathBuf, Opened>>,
     /// The pictures of the version before, which need no second decoding.
     inherited: HashMap<PathBuf, Opened>,
@@ -93,6 +96,7 @@ impl Assets {
             decoder,
             embedded: RefCell::default(),
             pictures: RefCell::default(),
+            existing: RefCell::default(),
             opened: RefCell::default(),
             inherited: HashMap::new(),
         }
@@ -162,6 +166,27 @@ impl Assets {
         self.finder.find_file(name)
     }
 
+    /// Whether a scene could use a file or a folder of this name. Like any look-up, it is watched from now on.
+    pub fn exists(&self, name: &str) -> bool {
+        if let Some(&known) = self.existing.borrow().get(name) {
+            return known;
+        }
+        let is_named = !name.trim().is_empty();
+        let exists =
+            self.is_embedded(name) || (is_named && (self.find_file(name).is_ok() || self.find_folder(name).is_ok()));
+        let mut existing = self.existing.borrow_mut();
+        if existing.len() >= MOST_REMEMBERED {
+            existing.clear();
+        }
+        existing.insert(name.into(), exists);
+        exists
+    }
+
+    /// Whether `exists` can answer without going to the disk.
+    pub fn knows_whether_exists(&self, name: &str) -> bool {
+        self.existing.borrow().contains_key(name)
+    }
+
     /// Finds a file that is to be read as text, which fewer files may be.
     pub fn find_data(&self, name: &str) -> Result<PathBuf, Missing> {
         names::may_be_read_as_data(name)?;
@@ -202,6 +227,7 @@ impl Assets {
     #[cfg(target_arch = "wasm32")]
     pub fn forget_missing_pictures(&self) {
         self.pictures.borrow_mut().retain(|_, picture| picture.is_ok());
+        self.existing.borrow_mut().retain(|_, exists| *exists);
     }
 
     /// Whether `picture` can answer without going to the disk.
@@ -290,6 +316,7 @@ impl Assets {
             Request::Text(name) => hash_of(self.text(name).ok()),
             Request::Pictures(folder) => hash_of(self.pictures_in(folder).ok().map(|(pictures, _)| pictures)),
             Request::Folders(folder) => hash_of(self.folders_in(folder).ok()),
+            Request::Exists(name) => self.exists(name).into(),
         }
     }
 }

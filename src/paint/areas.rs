@@ -8,11 +8,13 @@ use glam::{DVec3, Vec2};
 use super::list::List;
 use super::picking;
 use super::text::Block;
+use crate::assets::hash_of;
 use crate::diagnostic::Span;
 use crate::primitives::Rect;
 use crate::scene::Var;
 use crate::scene::command::Handlers;
 use crate::stage::Words;
+use crate::vm::Data;
 
 /// One copy of a graphic that has handlers.
 #[derive(Clone, Copy, Debug)]
@@ -28,6 +30,11 @@ impl Owner {
     pub fn is(&self, other: &Self) -> bool {
         self.span == other.span && self.copy == other.copy
     }
+
+    /// What tells it from every other copy and graphic in its space.
+    pub fn key(&self) -> u64 {
+        hash_of((self.span, self.copy.map(|(_, value)| value.to_bits())))
+    }
 }
 
 /// The graphic under the pointer.
@@ -41,6 +48,8 @@ pub struct Hit {
 /// The draw commands of one copy of a graphic that has handlers.
 pub struct OwnedDraws {
     pub owner: Owner,
+    /// What its `carries` gave.
+    pub cargo: Option<Rc<Data>>,
     pub draws: Range<usize>,
 }
 
@@ -78,10 +87,10 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// The topmost graphic at a point whose handlers are `wanted`.
-    pub fn hit(&self, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
+    /// The topmost graphic at a point that is `wanted`.
+    pub fn hit(&self, point: Vec2, wanted: impl Fn(&Owner) -> bool) -> Option<Hit> {
         let is_hit = |graphic: &&OwnedDraws| {
-            wanted(&graphic.owner.handlers) && picking::touches(&self.list, graphic.draws.clone(), point)
+            wanted(&graphic.owner) && picking::touches(&self.list, graphic.draws.clone(), point)
         };
         self.areas.graphics.iter().rev().find(is_hit).map(|graphic| Hit { owner: graphic.owner, surface: None })
     }

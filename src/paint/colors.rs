@@ -8,7 +8,7 @@ use super::brush::{Brush, Gradient, Stop};
 use super::pictures;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::primitives::Rgba;
-use crate::scene::color::{Color, parse_rgba};
+use crate::scene::color::Color;
 use crate::stage::Stage;
 use crate::vm::{Outcome, Value};
 
@@ -63,7 +63,7 @@ pub fn color_of(stage: &mut Stage, value: Value, span: Span) -> Option<Rgba> {
         ));
     }
     let text = stage.vm.as_str(value).filter(|text| !text.is_empty())?;
-    if let Some(color) = parse_rgba(text) {
+    if let Some(color) = stage.scene.habits.parse_color(text) {
         return Some(color);
     }
     let message = Message::BadColor { value: text.chars().take(40).collect() };

@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 
+use super::dragging;
 use super::editing::{ACCENT, TextBox};
 use super::list::List;
 use super::popups::card;
 use super::space::SpacePicture;
 use super::text::Typesetter;
-use super::ui::{Focus, Target, Ui};
+use super::ui::{Focus, GraphicId, Target, Ui};
 use super::widgets::{ControlView, Face};
 use crate::assets::{Family, Font};
 use crate::diagnostic::Language;
@@ -76,7 +77,7 @@ impl<'p> Composition<'p, '_> {
                 Some(TextBox { rect: field.rect.moved(layout::control_box(self.stage, index).corner()), ..field })
             }
             Focus::Strip(index) => Some(self.strip_field(index)),
-            Focus::Frame(_) => None,
+            Focus::Frame(_) | Focus::Graphic(_) => None,
         }
     }
 
@@ -103,12 +104,31 @@ impl<'p> Composition<'p, '_> {
             card(&mut list, stage.regions.panel, Rgba::rgb(0xf4f6f8));
             self.draw_controls(&mut list, Place::Panel, ui);
         }
+        if let Some(carried) = &ui.carried
+            && let Some(GraphicId { space, .. }) = carried.parts.first()
+        {
+            for sheet in self.spaces[*space].sheets().rev() {
+                dragging::draw_carried(&mut list, sheet, stage.spaces[*space].rect, carried);
+            }
+        }
         list
     }
 
     fn draw_space(&self, index: usize, ui: &Ui, page: Option<List>) -> List {
         let picture = &self.spaces[index];
-        let mut list = picture.compose(&self.stage.scene.spaces[index], self.stage.spaces[index].rect.size(), page);
+        let lifted: Vec<_> =
+            ui.carried.iter().flat_map(|carried| &carried.parts).copied().filter(|part| part.space == index).collect();
+        let mut list =
+            picture.compose(&self.stage.scene.spaces[index], self.stage.spaces[index].rect.size(), page, &lifted);
+        for sheet in picture.sheets() {
+            match (&ui.carried, ui.focus) {
+                (Some(carried), _) if carried.is_held => dragging::light_targets(&mut list, sheet, index, carried),
+                (_, Some(Focus::Graphic(graphic))) if graphic.space == index => {
+                    dragging::ring(&mut list, sheet, graphic)
+                }
+                _ => {}
+            }
+        }
         self.draw_controls(&mut list, Place::Space(index), ui);
         if let Some(focused) = picture.handles.iter().find(|handle| ui.focus == Some(Focus::Control(handle.control))) {
             list.frame(focused.rect.inset(-4.0), focused.rect.w + 8.0, 2.0, ACCENT);

@@ -200,6 +200,16 @@ impl List {
         self.origins[..runs_begun].last()?.span
     }
 
+    /// A copy with only the commands whose numbers are `wanted`.
+    pub fn filtered(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
+        let mut copy = Self { draws: Vec::new(), origins: Vec::new(), points: self.points.clone(), ..*self };
+        for (index, draw) in self.draws.iter().enumerate().filter(|(index, _)| is_wanted(*index)) {
+            copy.attribute_to(self.span_of(index));
+            copy.draws.push(draw.clone());
+        }
+        copy
+    }
+
     /// Whether something in `extent` would be seen. If so, it is weighed.
     #[inline]
     fn admits(&mut self, extent: Rect) -> bool {

@@ -35,6 +35,7 @@ mod widgets;
 
 // Spaces, and the whole scene.
 mod compose;
+mod dragging;
 mod painter;
 mod space;
 
@@ -44,7 +45,8 @@ mod tests;
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
+pub use dragging::Piece;
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text};
 pub use painter::Painter;
 pub use text::Typesetter;
-pub use ui::{Focus, Held, Part, Target, Ui};
+pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};

@@ -4,15 +4,16 @@ use std::rc::Rc;
 
 use glam::Vec2;
 
-use super::areas::{Hit, Link, PlacedText};
+use super::areas::{Hit, Link, Owner, PlacedText};
 use super::compose::Composition;
 use super::contents::PlacedGraphic;
+use super::dragging::{self, Piece};
 use super::editing::TextBox;
 use super::list::List;
 use super::plane::HandleArea;
 use super::space::{self, SpacePicture};
 use super::text::Typesetter;
-use super::ui::{Focus, Held, Target, Ui};
+use super::ui::{Focus, GraphicId, Held, Target, Ui};
 use super::widgets::{self, Details, Face, Track};
 use crate::diagnostic::Language;
 use crate::primitives::Rect;
@@ -124,6 +125,31 @@ impl Painter {
     /// The graphics of a space that have handlers or a `spoken` name.
     pub fn graphics(&self, space: usize) -> Vec<PlacedGraphic> {
         self.spaces[space].graphics()
+    }
+
+    /// The graphics in sight that can be dragged or dropped on, from the bottom.
+    pub fn pieces(&self, stage: &Stage) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        for (space, state) in stage.spaces.iter().enumerate().filter(|(_, state)| state.shown) {
+            for sheet in self.spaces[space].sheets().rev() {
+                pieces.extend(dragging::pieces(sheet, space, state.rect));
+            }
+        }
+        pieces
+    }
+
+    /// One of those, if it is still in sight.
+    pub fn find(&self, stage: &Stage, id: GraphicId) -> Option<Piece> {
+        self.pieces(stage).into_iter().find(|piece| piece.id == id)
+    }
+
+    /// The topmost graphic at a pixel of the scene that takes a drop, other than those that are carried.
+    pub fn target_of_drop(&self, stage: &Stage, point: Vec2, carried: &[GraphicId]) -> Option<GraphicId> {
+        let space = stage.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))?;
+        let id = |owner: &Owner| GraphicId { space, key: owner.key() };
+        let takes_it = |owner: &Owner| owner.handlers.drop.is_some() && !carried.contains(&id(owner));
+        let point = point - stage.spaces[space].rect.corner();
+        self.spaces[space].sheets().find_map(|sheet| sheet.hit(point, takes_it)).map(|hit| id(&hit.owner))
     }
 
     pub fn handles(&self, space: usize) -> &[HandleArea] {

@@ -6,15 +6,16 @@ use glam::Vec2;
 
 use super::areas::{Hit, Link, PlacedText, Sheet};
 use super::canvas::{Canvas, Side};
-use super::colors;
 use super::contents::{self, PlacedGraphic};
 use super::list::{Image, Layer, List, Source};
 use super::plane::{self, HandleArea};
 use super::space3d::{self, Projection};
 use super::text::Typesetter;
-use super::ui::Held;
+use super::ui::{GraphicId, Held};
+use super::{colors, dragging};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::command::Handlers;
+use crate::scene::graphic::{Graphic, Shape};
 use crate::scene::space::{Space, SpaceKind};
 use crate::scene::text::FileName;
 use crate::stage::layout;
@@ -27,6 +28,8 @@ struct Backdrop {
     view: View,
     rect: Rect,
     color: Rgba,
+    /// The screen, if any screen has something of its own there.
+    screen: Option<usize>,
 }
 
 /// A space as it was last painted. Its layers are listed from the bottom.
@@ -97,13 +100,13 @@ impl SpacePicture {
         self.projection = foreground.projection;
     }
 
-    fn add_side(&self, list: &mut List, side: Side) {
+    fn add_side(&self, list: &mut List, side: Side, lifted: &[GraphicId]) {
         let bounds = list.bounds;
         let image = |layer: &Rc<Layer>| Image::filling(Source::Layer(layer.clone()), bounds);
         match side {
             Side::Back => {
                 if let Some(back) = &self.back {
-                    list.group(back.list.clone(), bounds);
+                    list.group(dragging::without(back, lifted), bounds);
                 }
                 if let Some(traces) = &self.traces {
                     list.image(image(traces));
@@ -113,7 +116,7 @@ impl SpacePicture {
                 if let Some(old_fronts) = &self.old_fronts {
                     list.image(image(old_fronts));
                 }
-                list.group(self.front.list.clone(), bounds);
+                list.group(dragging::without(&self.front, lifted), bounds);
                 list.group(self.top.clone(), bounds);
             }
         }
@@ -122,15 +125,15 @@ impl SpacePicture {
     /// One of its two sides, to be used as a picture.
     fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
-        self.add_side(&mut list, side);
+        self.add_side(&mut list, side, &[]);
         Layer::of(list, size)
     }
 
-    /// Stacks its layers inside its border. `page` is what a frame holds.
-    pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>) -> List {
+    /// Stacks its layers inside its border. `page` is what a frame holds, and `lifted` is drawn elsewhere.
+    pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>, lifted: &[GraphicId]) -> List {
         let mut list = List::new(size);
-        self.add_side(&mut list, Side::Back);
-        self.add_side(&mut list, Side::Front);
+        self.add_side(&mut list, Side::Back, lifted);
+        self.add_side(&mut list, Side::Front, lifted);
         if let Some(page) = page {
             list.attribute_to(Some(space.span));
             list.group(page, Rect::sized(size));
@@ -149,7 +152,7 @@ impl SpacePicture {
     }
 
     /// Its sheets, from the top.
-    fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
+    pub fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
         std::iter::once(&self.front).chain(&self.back)
     }
 
@@ -157,7 +160,7 @@ impl SpacePicture {
     pub fn hit(&self, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
         match &self.projection {
             Some(projection) => space3d::pick(projection, point).filter(|hit| wanted(&hit.owner.handlers)),
-            None => self.sheets().find_map(|sheet| sheet.hit(point, &wanted)),
+            None => self.sheets().find_map(|sheet| sheet.hit(point, |owner| wanted(&owner.handlers))),
         }
     }
 
@@ -204,7 +207,8 @@ pub fn paint(
     let view = layout::view(stage, index);
     stage.vm.set(space.vars.scale, view.scale);
     let background = colors::brush(stage, &space.background)?;
-    let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color() });
+    let screen = has_backdrop_for_a_screen(space).then_some(stage.screen);
+    let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color(), screen });
     let picture = &mut pictures[index];
     picture.border = colors::rgba(stage, &space.border.color)?;
     let is_wiped = picture.backdrop != backdrop;
@@ -238,6 +242,15 @@ pub fn paint(
     let clears_front = stage.vm.get(space.vars.clears_front) != 0.0;
     pictures[index].replace_foreground(foreground, view.size.as_vec2(), clears_front);
     Ok(())
+}
+
+/// Whether a graphic that belongs to one screen may be among a space's background or its traces.
+fn has_backdrop_for_a_screen(space: &Space) -> bool {
+    let SpaceKind::Plane(plane) = &space.kind else { return false };
+    let may_stay = |graphic: &Graphic| {
+        graphic.background || graphic.trace.is_some() || matches!(graphic.shape, Shape::Macro { .. })
+    };
+    plane.graphics.iter().any(|graphic| graphic.screen.is_some() && may_stay(graphic))
 }
 
 fn paint_background(mut canvas: Canvas, space: &Space) -> Outcome<Sheet> {

@@ -36,10 +36,32 @@ pub enum Focus {
     Control(usize),
     Strip(usize),
     Frame(usize),
+    /// A graphic that can be dragged, or while one is, a graphic that it can be dropped on.
+    Graphic(GraphicId),
+}
+
+/// One copy of a 2D graphic that has handlers, from one pass to the next.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct GraphicId {
+    pub space: usize,
+    /// The `key` of its `Owner`.
+    pub key: u64,
+}
+
+/// A graphic that is drawn over everything else, away from its place.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Carried {
+    /// The graphic, and those that go with it. They are all in one space.
+    pub parts: Vec<GraphicId>,
+    pub offset: Vec2,
+    /// It has yet to be dropped, so the graphics that would take it are lit.
+    pub is_held: bool,
+    /// The one that would take it now.
+    pub target: Option<GraphicId>,
 }
 
 /// What composing needs to know of the user.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Ui {
     pub hover: Target,
     pub pressed: Target,
@@ -47,6 +69,7 @@ pub struct Ui {
     /// The text of the field that has the focus.
     pub editor: Option<Editor>,
     pub shows_panel: bool,
+    pub carried: Option<Carried>,
 }
 
 /// What a mouse button is holding, which changes how a space is painted.

@@ -80,6 +80,11 @@ pub trait Host {
         Venue::Desktop
     }
 
+    /// Whether what a scene `keeps` is read from an earlier run, and written for the next.
+    fn keeps_values(&self) -> bool {
+        true
+    }
+
     /// The variables that tell of the device and the page's address, where they are not those of a desktop.
     fn surroundings(&self) -> Vec<(String, Data)> {
         Vec::new()

@@ -68,7 +68,9 @@ pub enum Input {
     Pinch(Pinch),
     /// The pointer is gone, as a lifted finger is. It lets go of what it holds with no click, and is over nothing.
     Leave,
+    /// A key goes down, or repeats while it is held.
     Key(Keystroke),
+    KeyUp(Keystroke),
     /// The window has this size, in the scene's pixels.
     Resize(Vec2),
     /// The user asks to close the window, or to leave the scene for another.

@@ -155,6 +155,10 @@ impl Host for Outside {
         self.host.venue()
     }
 
+    fn keeps_values(&self) -> bool {
+        self.host.keeps_values()
+    }
+
     fn surroundings(&self) -> Vec<(String, Data)> {
         self.host.surroundings()
     }

@@ -26,6 +26,13 @@ pub enum Request {
     Play {
         control: usize,
     },
+    /// `play(file)`.
+    PlayFile {
+        name: String,
+    },
+    Focus {
+        control: usize,
+    },
     Sound {
         control: usize,
         command: SoundCommand,
@@ -75,6 +82,8 @@ impl Request {
             Method::Pause(control) => Self::Sound { control, command: SoundCommand::Pause },
             Method::Stop(control) => Self::Sound { control, command: SoundCommand::Stop },
             Method::Seek(control) => Self::Sound { control, command: SoundCommand::Seek(number) },
+            Method::PlayFile => Self::PlayFile { name: text(0) },
+            Method::Focus(control) => Self::Focus { control },
             Method::StopSounds => Self::StopSounds,
             Method::FrameSet(space) => Self::CallFrame { space, call: Call::set(arguments) },
             Method::FrameExec(space) => Self::CallFrame { space, call: Call::exec(arguments) },

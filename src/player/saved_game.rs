@@ -11,12 +11,20 @@ use crate::scene::Scene;
 use crate::stage::Stage;
 use crate::vm::{Data, Text, number};
 
-const FORMAT: &str = "escena saved game";
-const VERSION: u64 = 1;
+/// A kind of file that holds a scene's values.
+#[derive(Clone, Copy)]
+pub struct Format {
+    name: &'static str,
+    version: u64,
+}
+
+const SAVED_GAME: Format = Format { name: "escena saved game", version: 1 };
+/// What `keeps` stores. It is laid out as a saved game is, and neither is taken for the other.
+pub const KEPT_VALUES: Format = Format { name: "escena kept values", version: 1 };
 /// A message shows no more than this many characters of a value.
 const MOST_SHOWN: usize = 40;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct SavedGame {
     pub scene: String,
     pub values: BTreeMap<String, Data>,
@@ -56,7 +64,7 @@ fn restored(value: &Value) -> Option<Data> {
 }
 
 /// The name by which a saved game knows its scene.
-fn scene_id(scene: &Scene) -> String {
+pub fn scene_id(scene: &Scene) -> String {
     let (file, _) = scene.sources.first();
     match scene.settings.saving.id.as_deref() {
         Some(id) => id.into(),
@@ -157,10 +165,14 @@ impl SavedGame {
     }
 
     pub fn to_text(&self) -> String {
+        self.to_text_as(SAVED_GAME)
+    }
+
+    pub fn to_text_as(&self, Format { name: format, version }: Format) -> String {
         let values: Vec<_> =
             self.values.iter().map(|(name, data)| format!("    {}: {}", json!(name), stored(data))).collect();
         format!(
-            "{{\n  \"format\": \"{FORMAT}\",\n  \"version\": {VERSION},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}\n}}\n",
+            "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}\n}}\n",
             json!(self.scene),
             values.join(",\n")
         )
@@ -168,12 +180,16 @@ impl SavedGame {
 
     /// Reads a file's text. `file` names it in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, Message> {
+        Self::parse_as(SAVED_GAME, text, file)
+    }
+
+    pub fn parse_as(format: Format, text: &str, file: &str) -> Result<Self, Message> {
         let damaged = || Message::DamagedSave { file: file.into() };
         let header = serde_json::from_str::<Header>(text)
             .ok()
-            .filter(|header| header.format == FORMAT && header.version > 0)
+            .filter(|header| header.format == format.name && header.version > 0)
             .ok_or_else(damaged)?;
-        if header.version > VERSION {
+        if header.version > format.version {
             return Err(Message::NewerSave { file: file.into() });
         }
         let FirstVersion { scene, values } = serde_json::from_str(text).map_err(|_| damaged())?;

@@ -31,7 +31,7 @@ impl Math {
 #[rustfmt::skip]
 pub enum Textual {
     ToFixed, Num, Length, CharAt, Substring, IndexOf, LastIndexOf, Replace, Lower, Upper, Trim,
-    Red, Green, Blue, Hsv, Width, Stem, Xml,
+    Red, Green, Blue, Hsv, Width, Stem, Xml, WithoutAccents, SameWord,
 }
 
 /// Functions that read files, or move values in and out of text.
@@ -39,7 +39,7 @@ pub enum Textual {
 #[rustfmt::skip]
 pub enum Filing {
     Load, ExecStr, ExecBlock, GetValues, StrToVector, GetVector, StrToMatrix, GetMatrix, VectorToStr, MatrixToStr,
-    Images, Folders, Lines, Table, Saves,
+    Images, Folders, Lines, Table, Saves, Exists,
 }
 
 impl Filing {
@@ -54,6 +54,18 @@ impl Filing {
 #[rustfmt::skip]
 pub enum Listing {
     Vector, Zeros, Shuffle, Append, Slice, Find, Split, Join, Rotation, Compose, Rotate, ProjectX, ProjectY,
+    Sort, Reverse, Sum, Remove, Insert,
+    /// What `for (x in v)` goes through.
+    Items,
+    /// A vector with one cell replaced, for `grid[i][j] = x`.
+    WithCell,
+}
+
+impl Listing {
+    /// Whether it gives a changed copy of its vector, where other languages change the vector itself.
+    pub fn gives_a_changed_copy(self) -> bool {
+        matches!(self, Self::Append | Self::Shuffle | Self::Sort | Self::Reverse | Self::Remove | Self::Insert)
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,6 +77,9 @@ pub enum Builtin {
     Ind,
     IsNumber,
     Random,
+    RandomInt,
+    Gcd,
+    KeyDown,
     TypeOf,
     Print,
     Eval,
@@ -128,6 +143,11 @@ const EXTENSIONS: &[(&str, Builtin)] = &[
     ("vector", List(Listing::Vector)), ("zeros", List(Listing::Zeros)), ("shuffle", List(Listing::Shuffle)),
     ("append", List(Listing::Append)), ("slice", List(Listing::Slice)), ("find", List(Listing::Find)),
     ("split", List(Listing::Split)), ("join", List(Listing::Join)), 
+    ("sort", List(Listing::Sort)), ("reverse", List(Listing::Reverse)), ("sum", List(Listing::Sum)),
+    ("remove", List(Listing::Remove)), ("insert", List(Listing::Insert)),
+    ("ln", M(Math::Log)), ("gcd", Builtin::Gcd), ("random_int", Builtin::RandomInt),
+    ("without_accents", Text(Textual::WithoutAccents)), ("same_word", Text(Textual::SameWord)),
+    ("exists", File(Filing::Exists)), ("play", Builtin::Method(Method::PlayFile)), ("key.down", Builtin::KeyDown),
     ("rotation", List(Listing::Rotation)), ("compose", List(Listing::Compose)), ("rotate", List(Listing::Rotate)),
     ("images", File(Filing::Images)), ("folders", File(Filing::Folders)), ("lines", File(Filing::Lines)),
     ("table", File(Filing::Table)),

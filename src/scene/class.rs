@@ -14,6 +14,7 @@ pub enum Class {
     Command,
     Dialog,
     Scene,
+    Screen,
     Animation,
     Buttons,
 }
@@ -23,7 +24,7 @@ impl Class {
     const LETTERED: [Self; 7] =
         [Self::Auxiliary, Self::Control, Self::Space, Self::Graphic, Self::Solid, Self::Command, Self::Dialog];
     /// The classes whose label is a keyword.
-    const WORDED: [Self; 3] = [Self::Scene, Self::Animation, Self::Buttons];
+    const WORDED: [Self; 4] = [Self::Scene, Self::Screen, Self::Animation, Self::Buttons];
 
     /// The letter or English word of its label, which is also its name in the table of attributes.
     pub fn label(self) -> &'static str {
@@ -36,6 +37,7 @@ impl Class {
             Self::Command => "K",
             Self::Dialog => "D",
             Self::Scene => "Scene",
+            Self::Screen => "Screen",
             Self::Animation => "Animation",
             Self::Buttons => "Buttons",
         }
@@ -48,7 +50,7 @@ impl Class {
 
     /// Whether only scene files have it.
     pub fn is_extension(self) -> bool {
-        matches!(self, Self::Command | Self::Dialog | Self::Scene)
+        matches!(self, Self::Command | Self::Dialog | Self::Scene | Self::Screen)
     }
 
     /// The class of an entry. The spelling of scene files takes a label in either case.

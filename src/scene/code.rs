@@ -3,9 +3,10 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Habits;
+use super::builtins::{self, Builtin};
 use crate::assets::hash_of;
 use crate::diagnostic::Span;
-use crate::syntax::{Dialect, Expr, Name, Stmt};
+use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
 
 /// A formula or a run of statements.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -100,6 +101,8 @@ pub enum Method {
     ParentUpdate,
     ParentExec,
     ShowDialog(usize),
+    Focus(usize),
+    PlayFile,
     StopSounds,
     SaveAs,
     Open,
@@ -153,6 +156,11 @@ impl Code {
         &self.vars[var.0 as usize]
     }
 
+    /// Whether the scene defines this name as a formula, which stores nothing.
+    pub fn is_formula(&self, var: Var) -> bool {
+        self.functions.iter().any(|function| function.is_formula && function.name == *self.name(var))
+    }
+
     pub fn add(&mut self, body: Body, dialect: Dialect, span: Span) -> Unit {
         self.units.push(Source { body, dialect, span });
         Unit(self.units.len() as u32 - 1)
@@ -186,6 +194,28 @@ impl Code {
                 visit(tree, function.dialect);
             }
         }
+    }
+
+    /// The built-in function that a call of `name` means in this spelling, unless the scene has its own.
+    pub fn builtin(&self, name: &str, dialect: Dialect) -> Option<Builtin> {
+        let is_own = || self.functions.iter().any(|function| !function.is_formula && *function.name == *name);
+        builtins::function(name, dialect).filter(|_| !is_own())
+    }
+
+    /// The arguments of each call of a built-in function.
+    pub fn calls_of(&self, wanted: Builtin) -> Vec<&[Expr]> {
+        let mut calls = Vec::new();
+        self.each_expr(&mut |tree, dialect| {
+            tree.walk(&mut |node| {
+                if let Kind::Call(name, arguments) = &node.kind
+                    && builtins::function(name, dialect) == Some(wanted)
+                    && self.builtin(name, dialect).is_some()
+                {
+                    calls.push(&arguments[..]);
+                }
+            });
+        });
+        calls
     }
 
     /// Every run of statements.

@@ -3,7 +3,7 @@
 use super::code::Unit;
 use super::file_name::FileName;
 use crate::primitives::Rgba;
-use crate::syntax::keywords::named_color;
+use crate::syntax::keywords::{css_color, named_color};
 
 /// Reads a colour written as a name, as `rrggbb`, or as `ttrrggbb`, whose first byte is transparency.
 pub fn parse_rgba(text: &str) -> Option<Rgba> {
@@ -11,8 +11,17 @@ pub fn parse_rgba(text: &str) -> Option<Rgba> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let is_hex = matches!(digits.len(), 6 | 8) && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
     let color = if is_hex { u32::from_str_radix(digits, 16).ok() } else { named_color(text) }?;
+    Some(from_number(color))
+}
+
+/// The same for a scene file, which also has the names of CSS.
+pub fn parse_rgba_or_css(text: &str) -> Option<Rgba> {
+    parse_rgba(text).or_else(|| css_color(text.trim()).map(from_number))
+}
+
+fn from_number(color: u32) -> Rgba {
     let [transparency, red, green, blue] = color.to_be_bytes();
-    Some(Rgba([red, green, blue, 255 - transparency]))
+    Rgba([red, green, blue, 255 - transparency])
 }
 
 /// The value, from 0 to 1, of a part of `(r,g,b,t)` that is a byte and not a formula.

@@ -39,11 +39,14 @@ pub struct Handlers {
     pub hover: Option<Unit>,
     pub leave: Option<Unit>,
     pub wheel: Option<Unit>,
+    /// Not statements, but the value that a graphic which can be dragged gives to the one that it is dropped on.
+    pub carries: Option<Unit>,
+    pub drop: Option<Unit>,
 }
 
 impl Handlers {
     pub fn takes_buttons(&self) -> bool {
-        self.press.or(self.drag).or(self.release).or(self.click).is_some()
+        self.press.or(self.drag).or(self.release).or(self.click).or(self.carries).is_some()
     }
 
     pub fn takes_hover(&self) -> bool {
@@ -51,16 +54,20 @@ impl Handlers {
     }
 
     pub fn any(&self) -> bool {
-        self.takes_buttons() || self.takes_hover() || self.wheel.is_some()
+        self.takes_buttons() || self.takes_hover() || self.wheel.or(self.drop).is_some()
     }
 }
 
 /// A `K_` entry: statements that keys or a line of the pop-up menu run.
 pub struct Command {
+    /// The number of the screen that it belongs to, if any.
+    pub screen: Option<usize>,
     pub keys: Vec<Keystroke>,
     /// Its line in the menu.
     pub name: Option<Template>,
     pub active_if: Option<Unit>,
+    /// It runs again and again while its key is held.
+    pub repeats: bool,
     pub run: Unit,
 }
 

@@ -17,6 +17,8 @@ use crate::syntax::Name;
 pub struct Control {
     pub key: Key,
     pub span: Span,
+    /// The number of the screen that it belongs to, if any.
+    pub screen: Option<usize>,
     pub var: Var,
     pub widget: Widget,
     pub region: Region,
@@ -33,6 +35,8 @@ pub struct Control {
     pub draw_if: Option<Unit>,
     pub active_if: Option<Unit>,
     pub action: Option<Action>,
+    /// What Enter runs in its field, after the action.
+    pub on_enter: Option<Unit>,
     pub font: Font,
     pub font_size: Option<Unit>,
     /// The colour behind the label, and that of its text.
@@ -110,6 +114,8 @@ pub struct Button {
     pub size: Option<f32>,
     pub flat: bool,
     pub underlined: bool,
+    /// It acts again and again while it is held.
+    pub repeats: bool,
     /// The colour and width of a line round its text.
     pub outline: Option<(Color, f32)>,
     pub text_anchor: Anchor,

@@ -11,6 +11,8 @@ use crate::syntax::{Binary, Expr, Kind, Name};
 /// A `G_` entry: its shape, and what all shapes have.
 pub struct Graphic {
     pub span: Span,
+    /// The number of the screen that it belongs to, if any.
+    pub screen: Option<usize>,
     pub shape: Shape,
     pub color: Color,
     pub draw_if: Option<Unit>,
@@ -72,10 +74,17 @@ pub enum Shape {
     Curve { point: Unit, sweep: Sweep, pen: Pen },
     Equation { equation: Equation, width: Unit, fills: [Option<Color>; 2] },
     Sequence { point: Unit, var: Var, range: Unit, size: Unit },
-    Text { at: Unit },
+    Text { at: Unit, plate: Option<Plate> },
     Image(Image),
     Flood { at: Unit },
     Macro { members: Vec<Graphic>, turn: Unit, shift: Unit },
+}
+
+/// The rounded box behind a text. A length that is NaN follows the size of the font.
+pub struct Plate {
+    pub fill: Color,
+    pub padding: Unit,
+    pub radius: Unit,
 }
 
 pub struct Arc {

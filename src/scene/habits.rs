@@ -6,6 +6,8 @@
 //! What may be *written* is not a habit but a [`Dialect`]: its keywords, attributes and functions, its blocks, and
 //! whether a malformed expression is an error.
 
+use super::color::{parse_rgba, parse_rgba_or_css};
+use crate::primitives::Rgba;
 use crate::syntax::{Dialect, StatementRules};
 
 /// Each field names one habit of Descartes, and is true where that habit applies.
@@ -32,6 +34,14 @@ pub struct Habits {
     pub shares_no_attributes: bool,
     /// A colour cannot be an expression that gives a text.
     pub no_computed_colors: bool,
+    /// The colour names of CSS are unknown.
+    pub no_css_colors: bool,
+    /// A graphic's `type` cannot be `circle`.
+    pub no_circles: bool,
+    /// `fill` does nothing to a text.
+    pub no_text_boxes: bool,
+    /// A control has no `focus()`.
+    pub no_focus_method: bool,
     /// A space's scale and origin cannot be formulas, and its size only if it is `resizable`.
     pub space_sizes_are_literal: bool,
     /// `render` cannot be `depth`.
@@ -198,6 +208,10 @@ impl Habits {
             exact_switches: is_page,
             shares_no_attributes: is_page,
             no_computed_colors: is_page,
+            no_css_colors: is_page,
+            no_circles: is_page,
+            no_text_boxes: is_page,
+            no_focus_method: is_page,
             space_sizes_are_literal: is_page,
             no_depth_buffer: is_page,
             no_rounded_pictures: is_page,
@@ -266,6 +280,11 @@ impl Habits {
             wide_spinner_labels: version == Some(2),
             picture_buttons_hide_label: version == Some(3),
         }
+    }
+
+    /// Reads a colour that is written outright.
+    pub fn parse_color(&self, text: &str) -> Option<Rgba> {
+        if self.no_css_colors { parse_rgba(text) } else { parse_rgba_or_css(text) }
     }
 
     /// What the parser must know of these habits, to read statements in this spelling.

@@ -1,6 +1,6 @@
 //! Keys of the keyboard: their names, and which presses match one that a scene names.
 
-use crate::diagnostic::{Label, Language, capitalised};
+use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Span, capitalised, suggest};
 
 /// Declares `Key`, with each named key spelled as its variant is, so that the names are listed only once.
 macro_rules! keys {
@@ -37,14 +37,48 @@ keys! {
     F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12
 }
 
+/// Other names that a scene may give to keys.
+const SHORT_NAMES: [(&str, Key); 5] = [
+    ("Left", Key::ArrowLeft),
+    ("Right", Key::ArrowRight),
+    ("Up", Key::ArrowUp),
+    ("Down", Key::ArrowDown),
+    ("Esc", Key::Escape),
+];
+
+/// The names in a list such as `Left, a`. One character is that key and not a list, even a comma or a space.
+pub fn listed_names(list: &str) -> Vec<&str> {
+    match list.trim() {
+        "" => vec![list],
+        "," => vec![list.trim()],
+        names => names.split(',').map(str::trim).collect(),
+    }
+}
+
+/// The warning for a name, given to `key.down`, that is no key's.
+pub fn unknown_key(name: &str, place: Span) -> Diagnostic {
+    let names = KEY_NAMES.iter().copied().chain(SHORT_NAMES.map(|(name, _)| name));
+    let hint =
+        suggest(name, names).unwrap_or(Hint::Write { example: "key.down('Left')  key.down('a')  key.down('Space')" });
+    Diagnostic::warning(place, Message::UnknownKey { key: name.chars().take(40).collect() }).hint(hint)
+}
+
 impl Key {
     /// Reads one character, or a name in any letter case.
     pub fn parse(text: &str) -> Option<Self> {
         if let Ok(character) = text.parse() {
             return Some(Self::of_character(character));
         }
-        let place = KEY_NAMES.iter().position(|name| name.eq_ignore_ascii_case(text))?;
-        Some(NAMED_KEYS[place])
+        let mut names = KEY_NAMES.iter().copied().zip(NAMED_KEYS.iter().copied()).chain(SHORT_NAMES);
+        names.find(|(name, _)| name.eq_ignore_ascii_case(text)).map(|(_, key)| key)
+    }
+
+    /// The same key whatever Shift and Caps Lock have made of it.
+    pub fn in_lower_case(self) -> Self {
+        match self {
+            Self::Character(character) => Self::Character(character.to_lowercase().next().unwrap_or(character)),
+            other => other,
+        }
     }
 
     fn of_character(character: char) -> Self {

@@ -3,23 +3,26 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::builtins::{self, Builtin, Filing};
-use super::code::{Code, Method, Symbol};
+use super::code::{Body, Code, Method, Symbol};
 use super::habits::Habits;
+use super::lint_calls;
+
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
-use crate::syntax::keywords::color_names;
-use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
+use crate::syntax::keywords::{color_names, css_color, css_colors};
+use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt};
 
 /// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
 const MOST_HINTS: usize = 50;
 
 /// Functions of other languages and of spreadsheets, and how each is said here.
-const HABITS: [(&str, &str); 6] = [
+const HABITS: [(&str, &str); 7] = [
     ("len length size count largo longitud", "v.long    strLength(s)"),
     ("int entero", "ent(x)"),
     ("pow power potencia", "x^3"),
     ("mod resto residuo", "a % b"),
     ("ln", "log(x)"),
     ("rand randint", "ent(6*rnd) + 1"),
+    ("push add", "v = append(v, x)"),
 ];
 
 #[derive(Default)]
@@ -50,7 +53,8 @@ impl<'a> Names<'a> {
         }
         for block in code.blocks() {
             block.walk(&mut |statement| {
-                if let Stmt::For { counter: name, .. } | Stmt::Local(name, _) = statement
+                if let Stmt::For { counter: name, .. } | Stmt::ForEach { item: name, .. } | Stmt::Local(name, _) =
+                    statement
                     && let Kind::Name(name) = &name.kind
                 {
                     names.bound.insert(name);
@@ -66,9 +70,9 @@ impl<'a> Names<'a> {
     fn note(&mut self, node: &'a Expr, dialect: Dialect) {
         match &node.kind {
             Kind::Assign(parts) => {
-                if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind {
+                if let Some(name) = parts[0].assigned_name() {
                     self.set.insert(name);
-                    self.vectors.extend(matches!(parts[0].kind, Kind::Element(..)).then_some(&**name));
+                    self.vectors.extend((!matches!(parts[0].kind, Kind::Name(_))).then_some(&**name));
                 }
             }
             // `_Eval_` may be given this text.
@@ -107,7 +111,8 @@ impl<'a> Names<'a> {
     fn hint(&self, message: &Message, dialect: Dialect, code: &Code, in_color: bool) -> Option<Hint> {
         match message {
             Message::NeverSet { name } if in_color => {
-                suggest(name, color_names().map(|name| -> &str { name }).chain(self.set.iter().copied()))
+                let colors = color_names().chain(css_colors().map(|(name, _)| name));
+                suggest(name, colors.map(|name| -> &str { name }).chain(self.set.iter().copied()))
                     .or(Some(Hint::ColorForms))
             }
             Message::NeverSet { name } if self.arities.contains_key(&**name) => {
@@ -144,14 +149,15 @@ impl<'a> Names<'a> {
 
     fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
         let is_strict = !Habits::of_code(dialect).forgives_loose_code;
+        let keeps_cells_apart = code.habits.separate_vectors;
         match &node.kind {
             Kind::Name(name) | Kind::Element(name, _) if !self.is_set(name) => {
                 Some(Message::NeverSet { name: name.to_string() })
             }
-            Kind::Element(name, _) if is_strict && self.is_only_a_formula(name) => {
+            Kind::Element(name, _) if is_strict && keeps_cells_apart && self.is_only_a_formula(name) => {
                 Some(Message::IndexedFormula { name: name.to_string() })
             }
-            Kind::Name(name) if is_strict => name
+            Kind::Name(name) if is_strict && keeps_cells_apart => name
                 .strip_suffix(".long")
                 .filter(|owner| self.is_only_a_formula(owner))
                 .map(|owner| Message::IndexedFormula { name: owner.into() }),
@@ -168,12 +174,14 @@ impl<'a> Names<'a> {
                 None if code.methods.contains_key(name) || builtins::function(name, dialect).is_some() => None,
                 None => Some(Message::UnknownFunction { name: name.to_string() }),
             },
-            Kind::Assign(parts) => match &parts[0].kind {
-                Kind::Name(name) if self.formulas.contains(&**name) && !self.bound.contains(&**name) => {
-                    Some(Message::AssignsFormula { name: name.to_string() })
-                }
-                _ => None,
-            },
+            Kind::Assign(parts) => {
+                let name = parts[0].assigned_name()?;
+                let has_own_cells =
+                    keeps_cells_apart || !is_strict || code.vectors.contains(name) || code.matrices.contains(name);
+                let is_refused = matches!(parts[0].kind, Kind::Name(_)) || !has_own_cells;
+                (is_refused && self.formulas.contains(&**name) && !self.bound.contains(&**name))
+                    .then(|| Message::AssignsFormula { name: name.to_string() })
+            }
             _ => None,
         }
     }
@@ -193,7 +201,7 @@ pub struct NameUse {
 impl NameUse {
     fn note(&mut self, tree: &Expr) {
         match &tree.kind {
-            Kind::Assign(parts) if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind => {
+            Kind::Assign(parts) if let Some(name) = parts[0].assigned_name() => {
                 self.assignments.entry(name.clone()).or_default().push(parts[0].span);
                 parts[0].each_part(|index| self.note(index));
                 return self.note(&parts[1]);
@@ -221,8 +229,31 @@ impl NameUse {
     }
 }
 
+/// Makes each colour that is a bare name of CSS, such as `color=gold`, mean that colour, unless the scene has a variable
+/// of that name.
+pub fn settle_color_names(code: &mut Code) {
+    let names = Names::of(code);
+    let mut settled = Vec::new();
+    for unit in &code.colors {
+        if let Body::Formula(name @ Expr { kind: Kind::Name(word), span }) = &code.units[unit.0 as usize].body
+            && css_color(word).is_some()
+            && !names.set.contains(&**word)
+        {
+            let color = Expr { kind: Kind::Text(word.clone()), span: *span };
+            let is_set = Expr::binary(Binary::Differ, name.clone(), Expr::number(0.0, *span));
+            // A file may yet set the variable.
+            let either = Expr { kind: Kind::Choice(Box::new([is_set, name.clone(), color.clone()])), span: *span };
+            settled.push((*unit, if names.is_open { either } else { color }));
+        }
+    }
+    for (unit, tree) in settled {
+        code.units[unit.0 as usize].body = Body::Formula(tree);
+    }
+}
+
 /// Reports the likely slips.
 pub fn check(code: &Code, report: &mut Report) -> NameUse {
+    lint_calls::check(code, report);
     let names = Names::of(code);
     // Each slip is reported once, where it first appears.
     let mut slips: HashMap<Message, (Span, Dialect)> = HashMap::new();

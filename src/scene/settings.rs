@@ -28,6 +28,11 @@ pub struct Settings {
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the desktop always fits"))]
     pub fits: bool,
     pub on_key: Option<Unit>,
+    pub on_key_up: Option<Unit>,
+    /// Its code calls `key.down`.
+    pub reads_held_keys: bool,
+    /// The variables of `keeps`.
+    pub kept: Vec<Var>,
     pub saving: Saving,
     pub marking: Marking,
     /// `DJS.container_w` and `DJS.container_h`.
@@ -68,7 +73,7 @@ macro_rules! published {
 published! {
     Time "scene.time", Delta "scene.dt", Width "scene.w", Height "scene.h", Language "scene.language",
     X "pointer.x", Y "pointer.y", Z "pointer.z", PixelX "pointer.px", PixelY "pointer.py",
-    MovedX "pointer.dx", MovedY "pointer.dy", Button "pointer.button", Face "pointer.face", Wheel "pointer.wheel",
+    MovedX "pointer.dx", MovedY "pointer.dy", Button "pointer.button", Face "pointer.face", Wheel "pointer.wheel", Carried "pointer.carried",
     Key "key.name", DialogText "dialog.text", DialogNumber "dialog.number", SaveName "save.name",
 }
 

@@ -11,6 +11,8 @@ use crate::diagnostic::Span;
 /// An `S_` entry: its form, and what all forms have.
 pub struct Solid {
     pub span: Span,
+    /// The number of the screen that it belongs to, if any.
+    pub screen: Option<usize>,
     pub form: Form,
     pub color: Color,
     pub back_color: Color,

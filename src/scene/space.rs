@@ -29,6 +29,8 @@ pub enum Placing {
 pub struct Space {
     pub key: Key,
     pub span: Span,
+    /// The number of the screen that it belongs to, if any.
+    pub screen: Option<usize>,
     pub position: [Length; 2],
     pub size: [Option<Length>; 2],
     /// It is not cut down to the scene's edges.

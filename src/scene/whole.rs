@@ -8,6 +8,7 @@ use super::file_name::FileName;
 use super::graphic::StripField;
 use super::habits::Habits;
 use super::lint::NameUse;
+use super::screens::Screens;
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
 use crate::diagnostic::{Sources, Span};
@@ -23,6 +24,7 @@ pub struct Scene {
     pub siblings: usize,
     pub code: Code,
     pub settings: Settings,
+    pub screens: Option<Screens>,
     pub bars: Bars,
     pub animation: Option<Animation>,
     pub spaces: Vec<Space>,
@@ -62,6 +64,18 @@ impl Scene {
             });
         });
         calls && self.has_a_game_to_save()
+    }
+
+    /// Whether keys may mean something to it while no control has the focus.
+    #[cfg(target_arch = "wasm32")]
+    pub fn takes_keys(&self) -> bool {
+        !self.commands.is_empty() || self.takes_any_key()
+    }
+
+    /// Whether it hears of keys that no `K_` entry names.
+    pub fn takes_any_key(&self) -> bool {
+        let settings = &self.settings;
+        settings.on_key.is_some() || settings.on_key_up.is_some() || settings.reads_held_keys
     }
 
     /// Whether any of its commands has a line in the pop-up menu.

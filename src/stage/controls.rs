@@ -4,7 +4,7 @@ use glam::{Vec2, vec2};
 
 use super::answers::judge;
 use super::options::{option_text, option_values, select_option};
-use super::{Stage, constraint};
+use super::{Stage, constraint, layout, screens};
 use crate::primitives::Rect;
 use crate::scene::control::{Control, Range, Region, Widget};
 use crate::vm::{Data, Outcome, Text, number};
@@ -75,10 +75,16 @@ pub(super) fn settle(stage: &mut Stage, index: usize, is_last: bool) -> Outcome<
     Ok(())
 }
 
+/// Brings each control in step with its variable and its conditions, on the screen that is now to be shown.
 pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
     let scene = stage.scene.clone();
+    screens::follow(stage)?;
+    if stage.regions.screen != stage.screen {
+        layout::lay_out_regions(stage);
+    }
     for (index, control) in scene.controls.iter().enumerate() {
-        let (shown, active) = (stage.vm.holds(control.draw_if)?, stage.vm.holds(control.active_if)?);
+        let shown = stage.is_on_screen(control.screen) && stage.vm.holds(control.draw_if)?;
+        let active = stage.vm.holds(control.active_if)?;
         (stage.controls[index].shown, stage.controls[index].active) = (shown, active);
         if control.region == Region::Interior && !matches!(control.widget, Widget::Handle(_)) {
             stage.controls[index].rect = interior_box(stage, index, control)?;

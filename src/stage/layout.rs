@@ -6,7 +6,7 @@ use super::Stage;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::primitives::Rect;
 use crate::scene::camera::{Camera, rotation_of};
-use crate::scene::control::Region;
+use crate::scene::control::{Control, Region};
 use crate::scene::settings::Published;
 use crate::scene::space::{Length, Space3d, SpaceKind};
 use crate::vm::{Outcome, Points};
@@ -25,6 +25,8 @@ pub struct Regions {
     pub middle: Rect,
     /// The panel of external controls, which is empty if there are none.
     pub panel: Rect,
+    /// The screen whose controls they were laid out for.
+    pub screen: usize,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -109,11 +111,13 @@ pub fn lay_out_scene(stage: &mut Stage, is_starting: bool) -> Outcome<()> {
     Ok(())
 }
 
-fn lay_out_regions(stage: &mut Stage) {
+pub(super) fn lay_out_regions(stage: &mut Stage) {
+    let screen = stage.screen;
     let (scene, size) = (stage.scene.clone(), stage.size);
     let (bars, row) = (&scene.bars, scene.bars.row_height as f32);
+    let is_in = |control: &Control, region| control.region == region && control.screen.is_none_or(|own| own == screen);
     let members =
-        |region| (0..scene.controls.len()).filter(|index| scene.controls[*index].region == region).collect::<Vec<_>>();
+        |region| (0..scene.controls.len()).filter(|index| is_in(&scene.controls[*index], region)).collect::<Vec<_>>();
     let mut edges = [Rect::default(); 4];
     for (side, (region, rows)) in
         [(Region::North, bars.rows_north), (Region::South, bars.rows_south)].into_iter().enumerate()
@@ -152,6 +156,7 @@ fn lay_out_regions(stage: &mut Stage) {
         strip: Rect::new(0.0, bottom - strip, size.x, strip),
         middle: Rect::new(edges[3].w, top, edges[2].x - edges[3].w, bottom - strip - top),
         panel: lay_out_panel(stage, &members(Region::External)),
+        screen,
     };
 }
 
@@ -198,7 +203,7 @@ pub fn lay_out_space(stage: &mut Stage, index: usize, is_starting: bool) -> Outc
         size = size.min(whole - first.map_or(position, |(_, position)| position));
     }
     let size = size.clamp(DVec2::ZERO, DVec2::splat(f64::from(2 * MOST_SIDE)));
-    let shown = is_starting || stage.vm.holds(space.draw_if)?;
+    let shown = is_starting || (stage.is_on_screen(space.screen) && stage.vm.holds(space.draw_if)?);
     let state = &mut stage.spaces[index];
     let is_resized = state.rect.size() != size.as_vec2();
     (state.rect, state.shown) = (Rect::at(state.placed.unwrap_or(position.round().as_vec2()), size.as_vec2()), shown);

@@ -5,12 +5,14 @@ mod constraint;
 pub mod controls;
 pub mod fields;
 mod game;
+mod kept;
 pub mod layout;
 pub mod ledger;
 pub mod mark;
 mod once;
 pub mod options;
 pub mod sample;
+mod screens;
 pub mod startup;
 pub mod words;
 
@@ -28,7 +30,7 @@ use crate::scene::control::Region;
 use crate::scene::graphic::Form;
 use crate::scene::settings::Published;
 use crate::scene::{Scene, Unit, Var};
-use crate::vm::{Machine, Outcome, Text};
+use crate::vm::{Data, Machine, Outcome, Text};
 
 /// How the name of an event's latch begins.
 pub const LATCH: &str = "#event ";
@@ -39,6 +41,8 @@ pub struct Stage {
     pub size: glam::Vec2,
     /// The window's size, which a scene that covers it takes.
     pub container: Option<glam::Vec2>,
+    /// The number of the screen that is shown, if the scene has screens.
+    pub screen: usize,
     pub regions: Regions,
     pub spaces: Vec<SpaceState>,
     pub controls: Vec<ControlState>,
@@ -47,6 +51,8 @@ pub struct Stage {
     /// The form of each equation that the user has typed over.
     pub retyped: HashMap<Unit, Form>,
     pub ledger: ledger::Ledger,
+    /// While it starts: what the variables of `keeps` are to hold in place of their first values.
+    pub kept: Vec<(Var, Data)>,
     /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
     /// No scene can spell its name, and a reload hands it on like any other.
     latches: Vec<Option<Var>>,
@@ -67,6 +73,7 @@ impl Stage {
             vm,
             size: glam::Vec2::ONE,
             container: None,
+            screen: 0,
             regions: Regions::default(),
             spaces: vec![SpaceState::default(); scene.spaces.len()],
             controls: vec![ControlState::default(); scene.controls.len()],
@@ -74,6 +81,7 @@ impl Stage {
             retyped: HashMap::new(),
             latches,
             ledger: ledger::Ledger::default(),
+            kept: Vec::new(),
             scene,
         })
     }

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::Stage;
 use super::ledger::{Moment, Occasion, Record, Standing};
+use super::{Stage, kept};
 use crate::scene::{Key, Var};
 use crate::syntax::Name;
 use crate::vm::{Footprint, Outcome};
@@ -133,6 +133,7 @@ impl<'a> Once<'a> {
                 stage.ledger.note_creation(name);
             }
         }
+        kept::after_entry(stage, &footprint)?;
         let ledger = &mut stage.ledger;
         ledger.ran.push(self.occasion.clone());
         if earlier.is_some() {

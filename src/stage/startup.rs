@@ -8,9 +8,9 @@ use super::controls::choose_in_groups;
 use super::controls::settle;
 use super::controls::take_value;
 use super::fields::edit_strip;
-use super::layout;
 use super::ledger::{Moment, Occasion};
 use super::once::{Once, Role};
+use super::{kept, layout, screens};
 use crate::assets::hash_of;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind};
@@ -22,6 +22,8 @@ use crate::vm::Outcome;
 /// All that comes before the first drawing. `is_fresh` is false if the stage has been handed a game.
 pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outcome<()> {
     let scene = stage.scene.clone();
+    kept::restore_undeclared(stage)?;
+    screens::start(stage);
     layout::lay_out(stage)?;
     for index in 0..scene.spaces.len() {
         create_space(stage, index)?;
@@ -43,6 +45,7 @@ pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outco
     take_values(stage, Moment::AfterAuxiliaries)?;
     run_algorithms(stage, is_fresh)?;
     take_values(stage, Moment::AfterAlgorithms)?;
+    stage.kept.clear();
     for (index, field) in scene.strip.iter().enumerate() {
         let typed = stage.strip[index].clone();
         if *field.source != *typed {

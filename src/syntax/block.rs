@@ -116,6 +116,11 @@ impl Builder<'_> {
                 to: self.value(parts.next(), span),
                 by: parts.next().map(|by| self.value(Some(by), span)),
             },
+            Rule::for_each => Stmt::ForEach {
+                body: self.loop_body(parts.next_back()),
+                item: self.name(parts.next(), span),
+                items: self.value(parts.next(), span),
+            },
             Rule::while_loop => {
                 Stmt::While { condition: self.value(parts.next(), span), body: self.loop_body(parts.next()) }
             }
@@ -169,7 +174,7 @@ impl Builder<'_> {
     /// Reports a statement that starts with the keyword `word` and does not go on as it should.
     fn malformed(&mut self, word: &str, span: Span) -> Stmt {
         let example = match word {
-            "for" => "for (k = 0 .. 9) { … }",
+            "for" => "for (k = 0 .. 9) { … }    for (word in words) { … }",
             "while" => "while (k < 9) { … }",
             "local" => "local a, b = 1",
             _ => "if (k > 0) { … } else { … }",

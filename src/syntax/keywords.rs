@@ -17,6 +17,10 @@ const ALSO_ACCEPTED: &[(&str, &str)] = &[
     ("título", "title"),
     ("Escena", "Scene"),
     ("Scene", "Scene"),
+    ("Pantalla", "Screen"),
+    ("Screen", "Screen"),
+    ("circle", "circle"),
+    ("círculo", "circle"),
 ];
 
 /// Each spelling that only scene files accept, with the English name of its keyword.
@@ -31,6 +35,7 @@ struct Tables {
     /// The same, by `loose` spelling.
     loose_words: HashMap<String, &'static str>,
     colors: HashMap<&'static str, u32>,
+    css_colors: HashMap<&'static str, u32>,
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
@@ -48,6 +53,8 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         *known = name.min(known);
     }
     tables.colors.insert("grey", 0x808080);
+    tables.css_colors =
+        css_colors().filter_map(|(name, digits)| Some((name, u32::from_str_radix(digits, 16).ok()?))).collect();
     tables
 });
 
@@ -97,6 +104,17 @@ pub fn named_color(name: &str) -> Option<u32> {
 
 pub fn color_names() -> impl Iterator<Item = &'static str> {
     TABLES.colors.keys().copied()
+}
+
+/// The name and the `rrggbb` of each colour of CSS.
+pub fn css_colors() -> impl Iterator<Item = (&'static str, &'static str)> {
+    include_str!("../../grammar/css-colors.tsv").lines().filter_map(|row| row.split_once('\t'))
+}
+
+/// The `rrggbb` of a name of CSS, in any letter case. Where Descartes has that name too, its own colour is given.
+pub fn css_color(name: &str) -> Option<u32> {
+    let name = name.to_ascii_lowercase();
+    named_color(&name).or_else(|| TABLES.css_colors.get(&*name).copied())
 }
 
 #[cfg(test)]

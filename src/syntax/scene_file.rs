@@ -21,7 +21,7 @@ struct Grammar;
 fn is_label(line: &str) -> bool {
     let mut characters = line.chars();
     (characters.next().is_some_and(|c| c.is_ascii_uppercase()) && characters.next() == Some('_'))
-        || ["Scene ", "Animation ", "<param"].iter().any(|start| line.starts_with(start))
+        || ["Scene ", "Screen ", "Animation ", "<param"].iter().any(|start| line.starts_with(start))
 }
 
 /// Whether a text starts as a scene file does. One may mention `<applet>` in a comment, and is no page for that.

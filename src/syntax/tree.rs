@@ -24,6 +24,8 @@ pub enum Unary {
     Not,
     /// `not`: 1 unless above 0.
     NotWord,
+    /// The `.long` of what is not a name.
+    Length,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -76,13 +78,17 @@ pub enum Kind {
     Name(Name),
     /// One index for a vector, two for a matrix.
     Element(Name, Vec<Expr>),
+    /// A value that is not a name, and the position of one of its cells.
+    Index(Box<[Expr; 2]>),
     Call(Name, Vec<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
     /// Condition, then, else.
     Choice(Box<[Expr; 3]>),
-    /// A name or an element, and its new value.
+    /// A name, an element or a cell inside an element, and its new value.
     Assign(Box<[Expr; 2]>),
+    /// What the cell that is being assigned holds. `v[i] += 1` is `v[i] = Current + 1`, so that `i` is worked out once.
+    Current,
     Points(Vec<Vec<Expr>>),
     /// An operand that a page left out. Evaluating it abandons the pass.
     Missing,
@@ -105,13 +111,30 @@ impl Expr {
         Self { span: target.span.to(value.span), kind: Kind::Assign(Box::new([target, value])) }
     }
 
+    /// What a chain of indices starts from: the `grid[i]` of `grid[i][j][k]`. Any other tree is its own start.
+    pub fn chain_start(&self) -> &Expr {
+        let mut start = self;
+        while let Kind::Index(parts) = &start.kind {
+            start = &parts[0];
+        }
+        start
+    }
+
+    /// The name that changes when this tree is assigned, if it can be.
+    pub fn assigned_name(&self) -> Option<&Name> {
+        match (&self.kind, &self.chain_start().kind) {
+            (Kind::Name(name), _) | (_, Kind::Element(name, _)) => Some(name),
+            _ => None,
+        }
+    }
+
     /// Calls `action` on each direct part, in source order.
     pub fn each_part<'a>(&'a self, mut action: impl FnMut(&'a Expr)) {
         match &self.kind {
-            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Missing => {}
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
             Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter().for_each(action),
             Kind::Unary(_, part) => action(part),
-            Kind::Binary(_, parts) | Kind::Assign(parts) => parts.iter().for_each(action),
+            Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter().for_each(action),
             Kind::Choice(parts) => parts.iter().for_each(action),
             Kind::Points(points) => points.iter().flatten().for_each(action),
         }
@@ -119,10 +142,10 @@ impl Expr {
 
     pub fn each_part_mut(&mut self, mut action: impl FnMut(&mut Expr)) {
         match &mut self.kind {
-            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Missing => {}
+            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
             Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter_mut().for_each(action),
             Kind::Unary(_, part) => action(part),
-            Kind::Binary(_, parts) | Kind::Assign(parts) => parts.iter_mut().for_each(action),
+            Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter_mut().for_each(action),
             Kind::Choice(parts) => parts.iter_mut().for_each(action),
             Kind::Points(points) => points.iter_mut().flatten().for_each(action),
         }
@@ -161,6 +184,12 @@ pub enum Stmt {
         by: Option<Expr>,
         body: Box<Stmt>,
     },
+    /// A loop over the cells of a vector or the characters of a text. `item` is a name, local to the loop.
+    ForEach {
+        item: Expr,
+        items: Expr,
+        body: Box<Stmt>,
+    },
     While {
         condition: Expr,
         body: Box<Stmt>,
@@ -192,7 +221,10 @@ impl Stmt {
                     inner.walk(visit);
                 }
             }
-            Stmt::For { body, .. } | Stmt::While { body, .. } | Stmt::Repeat { body, .. } => body.walk(visit),
+            Stmt::For { body, .. }
+            | Stmt::ForEach { body, .. }
+            | Stmt::While { body, .. }
+            | Stmt::Repeat { body, .. } => body.walk(visit),
             Stmt::Expr(_) | Stmt::Return(_) | Stmt::Local(..) | Stmt::Break | Stmt::Continue => {}
         }
     }
@@ -201,6 +233,7 @@ impl Stmt {
     pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
         self.walk(&mut |statement| match statement {
             Stmt::Expr(value) | Stmt::Return(value) | Stmt::Local(_, value) => visit(value),
+            Stmt::ForEach { items, .. } => visit(items),
             Stmt::While { condition, .. } | Stmt::Repeat { condition, .. } => visit(condition),
             Stmt::If { arms, .. } => {
                 for (condition, _) in arms {

@@ -17,6 +17,7 @@ use crate::assets::{Assets, Request};
 use crate::diagnostic::{Report, Span};
 use crate::scene::Method;
 use crate::scene::builtins::ITERATION_LIMIT;
+use crate::scene::keystroke::Key;
 use crate::syntax::Name;
 
 /// A call that the player must carry out.
@@ -43,6 +44,8 @@ pub struct Context {
     pub in_domain: bool,
     pub decimal_symbol: Name,
     pub assets: Rc<Assets>,
+    /// What `key.down` finds, in lower case.
+    pub held_keys: Vec<Key>,
     pub effects: Vec<Effect>,
     /// What `_Print_` wrote.
     pub log: Vec<String>,
@@ -63,6 +66,7 @@ impl Context {
             in_domain: true,
             decimal_symbol,
             assets,
+            held_keys: Vec::new(),
             effects: Vec::new(),
             log: Vec::new(),
             report: Report::default(),

@@ -36,10 +36,16 @@ pub const CHECKPOINT_BYTES: Rate = Rate::one_per(4);
 /// Each byte or cell of the arguments that a function goes through.
 pub const ARGUMENTS: Rate = Rate::each(1).plus(30);
 pub const SHUFFLED_CELLS: Rate = Rate::each(10);
+pub const SORTED_CELLS: Rate = Rate::each(200);
+/// Each byte of a text that loses its accents.
+pub const RESPELLED_BYTES: Rate = Rate::each(20);
+pub const GREATEST_DIVISORS: Rate = Rate::each(200);
 pub const SPLIT_BYTES: Rate = Rate::each(40);
 pub const JOINED_CELLS: Rate = Rate::each(80);
 pub const MEASURED_BYTES: Rate = Rate::each(200);
 pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);
+/// Looking for a file whose name has not been asked for before.
+pub const NEW_FILE_NAME: Steps = Steps(100_000);
 /// Each byte of a text that is searched for lines, tags or values.
 pub const PARSED_BYTES: Rate = Rate::each(10);
 pub const TABLE_FIELDS: Rate = Rate::each(400).plus(20_000);

@@ -25,6 +25,7 @@ use super::{assign, cost, datafile, listing, matrix, transfer};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::scene::builtins::{NUMBERS, TEXTS};
+use crate::scene::keystroke::Key;
 use crate::scene::{Body, Code, Function, FunctionId, Unit, Var};
 use crate::syntax::{self, Dialect, Expr, Name, Snippet, with_deep_stack};
 
@@ -88,6 +89,15 @@ impl Machine {
 impl Machine {
     pub fn assets(&self) -> &Rc<Assets> {
         &self.context.assets
+    }
+
+    /// The keys that the scene has been given and that are still down, in lower case.
+    pub fn held_keys(&self) -> &[Key] {
+        &self.context.held_keys
+    }
+
+    pub fn set_held_keys(&mut self, keys: Vec<Key>) {
+        self.context.held_keys = keys;
     }
 
     pub fn report(&mut self, diagnostic: Diagnostic) {

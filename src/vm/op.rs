@@ -93,7 +93,9 @@ pub enum Op {
     /// Reads a cell of the vector that a name holds as its value or, if it holds none, of its named vector.
     GetItem { d: Slot, vector: Slot, i: Slot },
     SetItem { live: u16, vector: Slot, i: Slot, a: Slot },
-    /// The `.long` of the vector that a name holds as its value or, if it holds none, the variable `otherwise`.
+    /// Reads a cell of the value in `a`, which need not be a name's.
+    Cell { d: Slot, a: Slot, i: Slot },
+/// The `.long` of the vector that a name holds as its value or, if it holds none, the variable `otherwise`.
     Length { d: Slot, vector: Slot, otherwise: Slot },
     /// Reads a cell of a matrix.
     Get2 { d: Slot, matrix: Slot, i: Slot, j: Slot },
@@ -191,6 +193,7 @@ impl Op {
             MultiplyAdd { d, a, b, c } | MultiplySubtract { d, a, b, c } => giving(d, &[a, b, c]),
             AddProduct { d, a, b, c } | SubtractProduct { d, a, b, c } => giving(d, &[a, b, c]),
             Get { d, vector, i } | GetItem { d, vector, i } => giving(d, &[vector, i]),
+            Cell { d, a, i } => giving(d, &[a, i]),
             Length { d, vector, otherwise } => giving(d, &[vector, otherwise]),
             Get2 { d, matrix, i, j } => giving(d, &[matrix, i, j]),
             Set { vector, i, a } | SetItem { vector, i, a, .. } => changing(vector, &[i, a]),

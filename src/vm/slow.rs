@@ -10,7 +10,7 @@ use super::fault::Outcome;
 use super::number::{self, Count};
 use super::op::{Address, LoopSlots, Op};
 use super::steps::Steps;
-use super::value::{Slot, Value, row};
+use super::value::{Slot, TEMPORARIES, Value, row};
 use super::{assign, builtins, cost, eval, matrix};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::builtins::{Builtin, USUAL_ITERATIONS};
@@ -106,12 +106,22 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
             let index = number_at(context, i);
             Put(d, cell(context.state.cells_of_name(vector), index))
         }
+        Op::Cell { d, a, i } => {
+            let index = number_at(context, i);
+            Put(d, cell(context.state.cells(context.at(a)).unwrap_or_default(), index))
+        }
         Op::Get2 { d, matrix, i, j } => {
             let (i, j) = (number_at(context, i), number_at(context, j));
             Put(d, context.state.matrix(matrix).get(i as usize).map_or(Value::ZERO, |column| cell(column, j)))
         }
         Op::Length { d, vector, otherwise } => match context.state.length(context.at(vector)) {
             Some(length) => Put(d, length),
+            // A formula or a call has given a named vector, whose own `.long` is not the variable at hand.
+            None if vector < TEMPORARIES
+                && let Some(cells) = context.state.cells(context.at(vector)) =>
+            {
+                Put(d, Value(cells.len() as f64))
+            }
             None => Put(d, passed_on(context, otherwise)),
         },
         Op::Set { vector, i, a } => {

@@ -3,7 +3,8 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use web_sys::{Event, HtmlElement, KeyboardEvent};
+use wasm_bindgen::JsCast;
+use web_sys::{Event, FocusEvent, HtmlElement, KeyboardEvent};
 
 use super::access::Cause;
 use super::access::events::{hear_edit, operate_target};
@@ -12,6 +13,7 @@ use super::dom;
 use super::running::{Running, change, look};
 use crate::player::Input;
 use crate::player::outline::{Role, Thing};
+use crate::player::shell::KeysDown;
 use crate::scene::keystroke::{Key, Keystroke};
 
 /// The `keyCode` of a key that an input method has taken.
@@ -40,11 +42,30 @@ pub fn listen_to_keys(element: &HtmlElement) {
             change(|scene| key_down(scene, &event));
         }
     });
+    listen(&dom::window(), "keyup", |event: KeyboardEvent| {
+        // A Mac tells of no key that comes up while its Command key is down.
+        let releases_all = event.key() == "Meta";
+        release(|keys| if releases_all { keys.release_all() } else { keys.release(&event.code()) });
+    });
+    listen(&dom::window(), "blur", |_: Event| release(KeysDown::release_all));
+    listen(element, "focusout", |event: FocusEvent| {
+        let next = event.related_target().and_then(|next| next.dyn_into().ok());
+        if look(|scene| next.is_some_and(|next| scene.mirror.holds(&next))) == Some(false) {
+            release(KeysDown::release_all);
+        }
+    });
     listen(&dom::document(), "keydown", |event: KeyboardEvent| {
         if dom::is_focus_free() && look(|scene| wants_stray_key(scene, &event)) == Some(true) {
             change(|scene| key_down(scene, &event));
         }
     });
+}
+
+/// Tells the scene of the keys that `choose` takes from those that are down.
+fn release(choose: impl FnOnce(&mut KeysDown<String>) -> Vec<Input>) {
+    for input in look(|scene| choose(&mut scene.keys_down)).unwrap_or_default() {
+        change(|scene| scene.player.input(input));
+    }
 }
 
 /// `None` for a key that is the browser's, such as F5, or that no scene can name.
@@ -87,11 +108,20 @@ fn key_down(scene: &mut Running, event: &KeyboardEvent) {
     }
     if matches!(stroke.key, Key::Enter | Key::Space) && is_on_readers_button(scene, event) {
         event.prevent_default();
-        return operate_target(scene, event);
+        if !event.repeat() {
+            operate_target(scene, event);
+        }
+        return;
     }
     if scene.player.takes_key(stroke) {
         event.prevent_default();
     }
+    if !event.repeat() {
+        for lost in scene.keys_down.release(&event.code()) {
+            scene.player.input(lost);
+        }
+    }
+    scene.keys_down.press(event.code(), stroke);
     scene.player.input(Input::Key(stroke));
     scene.update_mirror(Cause::Key);
 }

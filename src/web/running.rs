@@ -15,7 +15,7 @@ use super::host::BrowserHost;
 use super::view::View;
 use super::{callbacks, dom, messages, pictures};
 use crate::diagnostic::{Diagnostic, Hint, Label, Message, Worded};
-use crate::player::shell::{Wake, next_wake};
+use crate::player::shell::{KeysDown, Wake, next_wake};
 use crate::player::{Input, Player, Recipient};
 
 /// What is due within this many milliseconds waits for the screen's next frame, and not for a timer.
@@ -47,6 +47,8 @@ pub struct Running {
     pub clock: Clock,
     /// Where the mouse last was, in the scene's pixels.
     pub pointer: Vec2,
+    /// By the `code` of their events.
+    pub keys_down: KeysDown<String>,
     /// Some of its box is in the window.
     pub is_seen: bool,
     /// Its picture may have changed since it was drawn.
@@ -65,6 +67,7 @@ pub fn install(player: Player, view: View, mirror: Mirror, host: Rc<BrowserHost>
     let mut scene = Running {
         embeds: Embeds::default(),
         pointer: Vec2::NEG_ONE,
+        keys_down: KeysDown::default(),
         is_seen: true,
         is_stale: true,
         is_frame_requested: false,

@@ -80,7 +80,8 @@ fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(
         Ok::<_, JsValue>(())
     };
     panel.set_text_content(None);
-    let names = look(|scene| scene.host.files.storage.names()).unwrap_or_default();
+    let mut names = look(|scene| scene.host.files.storage.names()).unwrap_or_default();
+    names.retain(|name| !crate::assets::is_litter(name));
     if names.is_empty() {
         add_line("p", Label::NoSavedGames)?;
     }

@@ -64,6 +64,7 @@ fn links_lead_to_files() {
 fn the_tables_of_attributes_are_current() {
     let entries = [
         ("Scene", "the scene"),
+        ("Screen", "screens"),
         ("Animation", "the animation"),
         ("Buttons", "the border regions"),
         ("E", "spaces"),

@@ -121,8 +121,12 @@ impl<'a> Contents<'a> {
             self.add_files(found);
             with_deep_stack(|| {
                 self.add_files(texts::reachable(scene, assets));
-                for used in names::uses(scene) {
-                    let place = Place { loaded: &loaded, span: used.span, purpose: used.purpose };
+                let uses = names::uses(scene);
+                let asked_about =
+                    uses.iter().filter(|used| used.purpose == Purpose::Optional).flat_map(|used| &used.shapes);
+                let optional: HashSet<_> = asked_about.map(Shape::start).collect();
+                for used in &uses {
+                    let place = Place { loaded: &loaded, span: used.span, purpose: used.purpose, optional: &optional };
                     for shape in &used.shapes {
                         self.add_shape(&place, shape);
                     }
@@ -142,6 +146,11 @@ impl<'a> Contents<'a> {
                 self.check_link(place, shape.start());
                 Ok(())
             }
+            (Shape::Exact(name), Purpose::Optional) => {
+                self.folders.extend(place.loaded.assets.find_folder(name).map(|folder| tidied(&folder)));
+                self.add_named(place, name).or(Ok(()))
+            }
+            (Shape::Between { start, end }, Purpose::Optional) => self.add_fitting(place, start, end).or(Ok(())),
             (Shape::Exact(name), Purpose::Images | Purpose::Folders) => self.add_folder(place, name),
             (Shape::Exact(name), _) => self.add_named(place, name),
             (Shape::Between { start, end }, _) => self.add_fitting(place, start, end),
@@ -194,6 +203,7 @@ impl<'a> Contents<'a> {
             Ok(file) => file,
             // A variable may hold other texts before it holds a name.
             Err(_) if !looks_like_a_file(name) => return Ok(()),
+            Err(_) if place.optional.contains(name) => return Ok(()),
             Err(missing) => return Err(missing),
         };
         if is_frame {
@@ -257,6 +267,8 @@ struct Place<'a> {
     loaded: &'a LoadedScene,
     span: Span,
     purpose: Purpose,
+    /// The names that `exists` asks about, without which the scene can do.
+    optional: &'a HashSet<&'a str>,
 }
 
 /// The names of the files that the player looks for beside one that is named.

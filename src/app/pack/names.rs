@@ -11,7 +11,7 @@ use crate::scene::command::Action;
 use crate::scene::control::Widget;
 use crate::scene::space::SpaceKind;
 use crate::scene::text::{FileName, Part, Template};
-use crate::scene::{Body, Function, Scene, Unit};
+use crate::scene::{Body, Function, Method, Scene, Unit};
 use crate::syntax::{Binary, Expr, Kind, Stmt, markup};
 
 /// Past any of these, a name counts as unknown.
@@ -71,6 +71,8 @@ impl Shape {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
     File,
+    /// A file or a folder that `exists` asks about, and that need not be there.
+    Optional,
     /// A picture that may have others beside it, for when the button is under the pointer or pressed.
     Button,
     /// A video, which may be there in other formats too, and with a picture to show before it plays.
@@ -120,6 +122,8 @@ pub fn uses(scene: &Scene) -> Vec<Use> {
             let purpose = match origins.builtin(name) {
                 Some(Builtin::File(Filing::Images)) => Purpose::Images,
                 Some(Builtin::File(Filing::Folders)) => Purpose::Folders,
+                Some(Builtin::File(Filing::Exists)) => Purpose::Optional,
+                Some(Builtin::Method(Method::PlayFile)) => Purpose::File,
                 Some(Builtin::File(function)) if function.reads_a_file() => Purpose::File,
                 _ => return,
             };
@@ -182,7 +186,9 @@ impl<'a> Origins<'a> {
         scene.code.each_expr(&mut |tree, _| tree.walk(&mut |node| origins.add_node(node)));
         for block in scene.code.blocks() {
             block.walk(&mut |statement| match statement {
-                Stmt::Local(target, value) | Stmt::For { counter: target, from: value, .. } => {
+                Stmt::Local(target, value)
+                | Stmt::For { counter: target, from: value, .. }
+                | Stmt::ForEach { item: target, items: value, .. } => {
                     origins.assign_to(target, value);
                 }
                 _ => {}
@@ -233,7 +239,7 @@ impl<'a> Origins<'a> {
     }
 
     fn assign_to(&mut self, target: &'a Expr, value: &'a Expr) {
-        if let Kind::Name(name) | Kind::Element(name, _) = &target.kind {
+        if let Some(name) = target.assigned_name() {
             self.assign(name, value);
         }
     }
@@ -268,6 +274,8 @@ impl<'a> Search<'a> {
             Kind::Text(text) => [Shape::Exact(text.to_string())].into(),
             Kind::Name(name) | Kind::Element(name, _) => self.variable(name, arguments),
             Kind::Call(name, passed) => self.call(name, passed, arguments),
+            Kind::Index(parts) => self.shapes(&parts[0], arguments),
+            Kind::Current => [Shape::UNKNOWN].into(),
             Kind::Binary(Binary::Add, sides) => {
                 sum(self.shapes(&sides[0], arguments), self.shapes(&sides[1], arguments))
             }
@@ -320,6 +328,11 @@ impl<'a> Search<'a> {
             Some(Builtin::List(Listing::Vector | Listing::Append | Listing::Slice | Listing::Shuffle)) => {
                 self.any_of(passed, arguments)
             }
+            Some(Builtin::List(Listing::Sort | Listing::Reverse | Listing::Remove)) => {
+                self.any_of(passed.first(), arguments)
+            }
+            Some(Builtin::List(Listing::Insert)) => self.any_of(passed, arguments),
+            Some(Builtin::RandomInt | Builtin::Gcd | Builtin::List(Listing::Sum)) => [Shape::Number].into(),
             Some(Builtin::Math(_) | Builtin::Min | Builtin::Max | Builtin::Random | Builtin::List(Listing::Zeros)) => {
                 [Shape::Number].into()
             }

@@ -16,7 +16,7 @@ use glium::winit::application::ApplicationHandler;
 use glium::winit::dpi::{LogicalSize, PhysicalSize};
 use glium::winit::event::{MouseButton, MouseScrollDelta, TouchPhase as WinitPhase, WindowEvent};
 use glium::winit::event_loop::{ActiveEventLoop, ControlFlow, EventLoop, EventLoopProxy};
-use glium::winit::keyboard::ModifiersState;
+use glium::winit::keyboard::{ModifiersState, PhysicalKey};
 use glium::winit::monitor::MonitorHandle;
 use glium::winit::window::{CursorIcon, Fullscreen, Window, WindowId};
 
@@ -26,7 +26,7 @@ use crate::app::context::{App, Done, Stop};
 use crate::app::headless::without_opengl;
 use crate::diagnostic::{Hint, Message};
 use crate::gl::{self, Failure, Renderer};
-use crate::player::shell::{InputQueue, Placing, WindowCommand, fit_on_monitor, window_command};
+use crate::player::shell::{InputQueue, KeysDown, Placing, WindowCommand, fit_on_monitor, window_command};
 use crate::player::{Button, Cursor, Input, Touch, TouchPhase};
 
 /// A touchpad scrolls by pixels, and this many count as one notch of a wheel.
@@ -61,6 +61,7 @@ struct Shell {
     appearance: Appearance,
     modifiers: ModifiersState,
     inputs: InputQueue,
+    keys_down: KeysDown<PhysicalKey>,
 }
 
 fn pixels(size: PhysicalSize<u32>) -> UVec2 {
@@ -226,7 +227,10 @@ impl ApplicationHandler<Signal> for Shell {
                 self.inputs.push(Input::Touch(Touch { finger: touch.id, phase: phase_of(touch.phase), at }));
             }
             WindowEvent::CursorLeft { .. } => self.inputs.pointer_left(),
-            WindowEvent::Focused(false) => self.inputs.focus_lost(),
+            WindowEvent::Focused(false) => {
+                self.inputs.focus_lost();
+                self.inputs.extend(self.keys_down.release_all());
+            }
             WindowEvent::MouseInput { state, button, .. } => {
                 if let Some(button) = button_of(button) {
                     self.inputs.push(if state.is_pressed() { Input::Press(button) } else { Input::Release(button) });
@@ -237,9 +241,15 @@ impl ApplicationHandler<Signal> for Shell {
                 MouseScrollDelta::PixelDelta(pixels) => pixels.y / PIXELS_PER_NOTCH,
             })),
             WindowEvent::ModifiersChanged(modifiers) => self.modifiers = modifiers.state(),
-            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } if event.state.is_pressed() => {
-                for stroke in keys::keystrokes(&event, self.modifiers) {
-                    self.inputs.push(Input::Key(stroke));
+            WindowEvent::KeyboardInput { event, is_synthetic: false, .. } => {
+                if !event.repeat {
+                    self.inputs.extend(self.keys_down.release(&event.physical_key));
+                }
+                if event.state.is_pressed() {
+                    for stroke in keys::keystrokes(&event, self.modifiers) {
+                        self.keys_down.press(event.physical_key, stroke);
+                        self.inputs.push(Input::Key(stroke));
+                    }
                 }
             }
             _ => {}
@@ -287,6 +297,7 @@ pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
         failure: None,
         modifiers: ModifiersState::empty(),
         inputs: InputQueue::default(),
+        keys_down: KeysDown::default(),
     };
     events.run_app(&mut shell).map_err(|error| without_display(app, error))?;
     match shell.failure {

@@ -17,8 +17,8 @@ catalogue! {
     PictureFormats "save it as JPEG, PNG, GIF, BMP, WebP or SVG" "guárdala como JPEG, PNG, GIF, BMP, WebP o SVG";
     ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
         "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
-    StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene or Animation; indent a line to continue the entry above"
-        "una entrada empieza por A_, C_, E_, G_, S_, Scene o Animation; sangra la línea para continuar la entrada anterior";
+    StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene, Screen or Animation; indent a line to continue the entry above"
+        "una entrada empieza por A_, C_, E_, G_, S_, Scene, Screen o Animation; sangra la línea para continuar la entrada anterior";
     QuoteSpaces "put a value that has spaces in double quotes: text=\"two words\""
         "pon entre comillas dobles un valor con espacios: text=\"dos palabras\"";
     AddClosing { text: char } "add the closing {text}" "añade el {text} que falta";

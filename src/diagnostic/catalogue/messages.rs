@@ -41,6 +41,12 @@ catalogue! { coded
     BadColor { value: String } "`{value}` is not a colour" "`{value}` no es un color";
     UnknownSpace { name: String }
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
+    UnknownScreen { name: String }
+        "there is no screen `{name}`"
+        "no existe la pantalla `{name}`";
+    RepeatedScreen { name: String }
+        "there is already a screen `{name}`, so these entries join it"
+        "ya hay una pantalla `{name}`, así que estas entradas se unen a ella";
     WrongSpace "this graphic is in a space of the wrong kind, and is not drawn"
         "este gráfico está en un espacio de otro tipo, y no se dibuja";
     BrowserCannotList { folder: String }
@@ -155,6 +161,9 @@ catalogue! { coded
 
     // Likely slips in scene files
     IdleComparison "this compares, and does nothing with the answer" "esto compara, y no hace nada con el resultado";
+    DroppedCopy { name: String }
+        "`{name}` gives a new vector and changes none, so this does nothing"
+        "`{name}` da un vector nuevo y no cambia ninguno, así que esto no hace nada";
     NotAVector "brackets make a point, not a vector" "los corchetes forman un punto, no un vector";
     DeclaredTwice { name: String } "`{name}` is declared twice, and the last counts" "`{name}` se declara dos veces, y cuenta la última";
     OutsideFormula { name: String } "`\\{name}` works only inside a formula" "`\\{name}` solo funciona dentro de una fórmula";

@@ -2,7 +2,7 @@
 
 use std::f64::consts::{PI, TAU};
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
 use crate::paint::brush::Brush;
 use crate::paint::canvas::{Canvas, rounded};
@@ -41,7 +41,7 @@ impl Pen {
         Ok(Self { ink: canvas.ink(graphic)?, width, dash: pen.dash, fill })
     }
 
-    fn line(&self, list: &mut List, points: &[glam::Vec2], ends: Ends) {
+    fn line(&self, list: &mut List, points: &[Vec2], ends: Ends) {
         dashes::line(list, points, self.width, self.dash, ends, &self.ink);
     }
 

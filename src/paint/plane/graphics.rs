@@ -1,8 +1,10 @@
 //! Goes through the graphics of a flat space, with their families, traces and macros. `draw_copy` lists every kind.
 
+use std::rc::Rc;
+
 use glam::DAffine2;
 
-use super::{equations, figures, images};
+use super::{equations, figures, images, plates};
 use crate::paint::areas::{Description, OwnedDraws, Owner};
 use crate::paint::canvas::{Canvas, Side};
 use crate::paint::contents::MOST_LISTED;
@@ -12,11 +14,14 @@ use crate::scene::color::Color;
 use crate::scene::graphic::{Graphic, Shape};
 use crate::scene::text::Template;
 use crate::stage::{Format, sample, words};
-use crate::vm::Outcome;
+use crate::vm::{Data, Outcome, cost};
 
 /// Draws the graphics that belong on one side of a space.
 pub fn graphics(canvas: &mut Canvas, graphics: &[Graphic], side: Side) -> Outcome<()> {
-    for graphic in graphics.iter().filter(|graphic| has_part_on(graphic, side)) {
+    for graphic in graphics {
+        if !has_part_on(graphic, side) || !canvas.stage.is_on_screen(graphic.screen) {
+            continue;
+        }
         if let Some(color) = &graphic.trace
             && !matches!(graphic.shape, Shape::Macro { .. })
         {
@@ -43,7 +48,8 @@ fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> 
         Shape::Arc(arc) => figures::arc(canvas, graphic, arc),
         Shape::Curve { point, sweep, pen } => figures::curve(canvas, graphic, *point, sweep, pen),
         Shape::Sequence { point, var, range, size } => figures::sequence(canvas, graphic, *point, *var, *range, *size),
-        Shape::Text { at } => figures::text(canvas, graphic, *at),
+        Shape::Text { at, plate: None } => figures::text(canvas, graphic, *at),
+        Shape::Text { at, plate: Some(plate) } => plates::boxed_text(canvas, graphic, *at, plate),
         Shape::Flood { at } => figures::flood(canvas, graphic, *at),
         Shape::Equation { equation, width, fills } => equations::equation(canvas, graphic, equation, *width, fills),
         Shape::Image(image) => images::image(canvas, graphic, image),
@@ -68,13 +74,24 @@ fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()
         if has_handlers {
             let copy = graphic.family.map(|family| (family.var, value));
             let owner = Owner { handlers: graphic.handlers, span: graphic.span, copy };
-            canvas.areas.graphics.push(OwnedDraws { owner, draws: first..canvas.list.draws.len() });
+            let draws = first..canvas.list.draws.len();
+            let cargo =
+                graphic.handlers.carries.filter(|_| !draws.is_empty()).map_or(Ok(None), |unit| cargo(canvas, unit))?;
+            canvas.areas.graphics.push(OwnedDraws { owner, cargo, draws });
         }
         if let Some(spoken_name) = &graphic.spoken_name {
             describe(canvas, spoken_name, first)?;
         }
         weight::check(canvas.list.weight, graphic.span)
     })
+}
+
+/// What a graphic carries. The empty text is nothing, and leaves it fixed.
+fn cargo(canvas: &mut Canvas, carries: Unit) -> Outcome<Option<Rc<Data>>> {
+    let vm = &mut canvas.stage.vm;
+    let value = vm.value(carries)?;
+    vm.spend(cost::REQUEST_CELLS.times(vm.weight(value)), canvas.stage.scene.code.span(carries))?;
+    Ok((vm.as_str(value) != Some("")).then(|| vm.to_data(value).into()))
 }
 
 /// Notes the `spoken` name of the commands from number `first` on, if there are any.

@@ -8,6 +8,7 @@ mod graphics;
 mod grid;
 mod handles;
 mod images;
+mod plates;
 
 pub use graphics::graphics;
 pub use grid::{grid, readout};

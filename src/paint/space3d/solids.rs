@@ -49,6 +49,9 @@ impl HasMachine for Builder<'_> {
 impl Builder<'_> {
     fn add_all(&mut self, solids: &[Solid], outer: &Inherited) -> Outcome<()> {
         for solid in solids {
+            if !self.stage.is_on_screen(solid.screen) {
+                continue;
+            }
             sample::copies(self, solid.family.as_ref(), solid.span, |builder, value| {
                 let vm = &mut builder.stage.vm;
                 if let Some(condition) = solid.draw_if {

@@ -56,6 +56,18 @@ fn component_width(stage: &Stage, id: &str) -> f32 {
 impl Caption {
     /// Evaluates a text and lays it out. `anchor` applies unless the text has its own.
     pub fn new(stage: &mut Stage, typesetter: &Typesetter, text: &Text, ink: Brush, anchor: Anchor) -> Outcome<Self> {
+        Self::within(stage, typesetter, text, ink, anchor, None)
+    }
+
+    /// The same, where a text that has a `fit` may be given only some `room` of it.
+    pub fn within(
+        stage: &mut Stage,
+        typesetter: &Typesetter,
+        text: &Text,
+        ink: Brush,
+        anchor: Anchor,
+        room: Option<Vec2>,
+    ) -> Outcome<Self> {
         let format = words::format(stage, text.format)?;
         let words = words::evaluate(stage, &text.template, format)?;
         let is_rtf = matches!(words, Words::Rtf(..));
@@ -69,7 +81,10 @@ impl Caption {
                 (block, offset)
             }
             Some(fit) => {
-                let room = glam::DVec2::from(stage.vm.point::<2>(fit)?.0).as_vec2();
+                let room = match room {
+                    Some(room) => room,
+                    None => glam::DVec2::from(stage.vm.point::<2>(fit)?.0).as_vec2(),
+                };
                 setting.wrap = room.x;
                 setting.align = text.align.unwrap_or(Align::Center);
                 setting.size = size.min(room.y);

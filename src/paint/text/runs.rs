@@ -5,7 +5,7 @@ use glam::vec2;
 use super::block::{Boxed, Mark};
 use crate::assets::{Family, Font, Fonts};
 use crate::primitives::Rgba;
-use crate::scene::color::{channel_byte, parse_rgba};
+use crate::scene::color::{channel_byte, parse_rgba, parse_rgba_or_css};
 use crate::syntax::rich::Style;
 
 /// The largest size of a font, in pixels.
@@ -37,7 +37,7 @@ impl TextStyle {
                 ..self.font
             },
             size: own.size.filter(|size| *size > 0.0).unwrap_or(self.size).min(MOST_SIZE),
-            color: own.color.as_deref().and_then(color_named).or(self.color),
+            color: own.color.as_deref().and_then(|name| color_named(name, self.font)).or(self.color),
             underline: self.underline || own.underline,
             overline: self.overline || own.overline,
             upright: self.upright || own.upright,
@@ -52,8 +52,10 @@ impl TextStyle {
 }
 
 /// The colour that markup gives: a name, or channels in brackets.
-fn color_named(text: &str) -> Option<Rgba> {
-    let Some(list) = text.strip_prefix('(').and_then(|list| list.strip_suffix(')')) else { return parse_rgba(text) };
+fn color_named(text: &str, font: Font) -> Option<Rgba> {
+    let Some(list) = text.strip_prefix('(').and_then(|list| list.strip_suffix(')')) else {
+        return if font.as_in_pages { parse_rgba(text) } else { parse_rgba_or_css(text) };
+    };
     let mut channels = list.split(',').map(|part| channel_byte(part).or(part.trim().parse().ok()).unwrap_or(0.0));
     Some(Rgba::of_channels([(); 4].map(|()| channels.next().unwrap_or(0.0))))
 }

@@ -97,6 +97,10 @@ fn on_space(live: &Live, index: usize, at: Vec2) -> Aim {
     }
     let hit = |is_wanted: fn(&Handlers) -> bool| live.painter.hit(index, point, is_wanted);
     let handlers = hit(Handlers::takes_buttons).map_or(space.handlers, |hit| hit.owner.handlers);
+    // A finger that rests on a graphic before it drags it is no long press.
+    if handlers.carries.is_some() && handlers.click.is_none() {
+        return Aim::plain(at, Touched::Handle);
+    }
     let moves_view = !space.fixed && !matches!(space.kind, SpaceKind::Frame(_));
     let follows_pointer = space.sensitive || space.handlers.takes_hover() || hit(Handlers::takes_hover).is_some();
     let mut mouse_vars = space.vars.mouse.iter().chain(&space.vars.clicked).chain([&space.vars.pressed]);

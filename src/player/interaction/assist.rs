@@ -1,12 +1,12 @@
 //! What a screen reader or a phone's keyboard does to the items of an outline. An item that has gone is left alone.
 
-use super::{controls, fields, keys, route, spaces};
-use crate::paint::Focus;
+use super::{controls, dragging, fields, keys, route, spaces};
 use crate::paint::editing::Editor;
+use crate::paint::{Focus, GraphicId};
 use crate::player::host::Link;
 use crate::player::input::{Button, Input};
 use crate::player::live::Live;
-use crate::player::outline::{ItemId, Thing, graphic_key};
+use crate::player::outline::{ItemId, Thing};
 use crate::player::parts::gesture::Gesture;
 use crate::player::parts::popups::PopupPart;
 use crate::scene::control::Widget;
@@ -30,6 +30,7 @@ fn stop_of(live: &Live, thing: Thing) -> Option<Focus> {
     let focus = match thing {
         Thing::Control(index) | Thing::Field(index) | Thing::Answer(index) => Focus::Control(index),
         Thing::Strip(index) => Focus::Strip(index),
+        Thing::Graphic { space, key } => Focus::Graphic(GraphicId { space, key }),
         _ => return None,
     };
     keys::stops(live).contains(&focus).then_some(focus)
@@ -64,6 +65,7 @@ pub fn operate(live: &mut Live, id: &ItemId) {
             let is_menu = live.popups.menu().is_some();
             if live.popups.point_at(part) && (is_menu || matches!(part, PopupPart::Button(_))) {
                 route::input(live, Input::Key(Keystroke::plain(Key::Enter)));
+                route::input(live, Input::KeyUp(Keystroke::plain(Key::Enter)));
             }
         }
         _ if live.popups.is_open() => {}
@@ -91,8 +93,11 @@ fn operate_in_scene(live: &mut Live, thing: Thing) -> Outcome<()> {
             }
         }
         (Thing::Graphic { space, key }, _) if space < scene.spaces.len() => {
+            if dragging::operate(live, GraphicId { space, key })? {
+                return Ok(());
+            }
             for graphic in live.painter.graphics(space) {
-                if let Some(owner) = graphic.owner.filter(|owner| graphic_key(owner) == key) {
+                if let Some(owner) = graphic.owner.filter(|owner| owner.key() == key) {
                     return spaces::click_on(live, space, owner, graphic.rect.center());
                 }
             }

@@ -76,6 +76,11 @@ fn acts_on_press(stage: &Stage, index: usize) -> bool {
     matches!(control.widget, Widget::Button(_)) && matches!(control.action, Some(Action::Calculate(_)))
 }
 
+/// Whether a control acts again while it is held. Only a button can refuse to.
+pub fn repeats(stage: &Stage, index: usize) -> bool {
+    !matches!(&stage.scene.controls[index].widget, Widget::Button(button) if !button.repeats)
+}
+
 pub fn press(live: &mut Live, index: usize, part: Part) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     live.pointer.take_hold(Button::Left, Grab::Part { control: index, part });
@@ -133,7 +138,9 @@ pub fn act_while_held(live: &mut Live, index: usize, part: Part) -> Outcome<()> 
             set_bar(live, index, state.number + sign * step)
         }
         None if part == Part::Main => {
-            live.pointer.repeat_at(live.clock.now + BUTTON_REPEAT.then);
+            if repeats(&live.stage, index) {
+                live.pointer.repeat_at(live.clock.now + BUTTON_REPEAT.then);
+            }
             fire_button(live, index)
         }
         None => {

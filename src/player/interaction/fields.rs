@@ -34,10 +34,22 @@ pub fn commit(live: &mut Live) -> Outcome<()> {
             edit_strip(&mut live.stage, index, &typed)?;
             live.pass()?;
         }
-        Some(Focus::Frame(_)) | None => {}
+        Some(Focus::Frame(_) | Focus::Graphic(_)) | None => {}
     }
     live.focus.follow(&live.stage, &live.painter);
     Ok(())
+}
+
+/// Enter in a field, which commits it and then runs its `on-enter`.
+pub fn enter(live: &mut Live, field: Focus) -> Outcome<()> {
+    let on_enter = if let Focus::Control(index) = field { live.stage.scene.controls[index].on_enter } else { None };
+    let Some(on_enter) = on_enter else { return commit(live) };
+    // A key that is held would answer the next question too.
+    if live.keyboard.is_repeat() {
+        return Ok(());
+    }
+    commit(live)?;
+    live.run_then_pass(on_enter)
 }
 
 /// A press on a field, which has just been given the focus.

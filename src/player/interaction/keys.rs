@@ -17,13 +17,16 @@ const PIXELS_PER_ARROW: f64 = 4.0;
 /// Whether Tab may find something in a scene.
 fn has_stops(live: &Live) -> bool {
     let scene = &live.stage.scene;
-    !scene.controls.is_empty() || !scene.strip.is_empty() || live.frames.pages().any(has_stops)
+    !scene.controls.is_empty()
+        || !scene.strip.is_empty()
+        || !live.graphic_stops().is_empty()
+        || live.frames.pages().any(has_stops)
 }
 
-/// All that Tab visits, in order: the controls that can be used, the editable strip, and the frames.
+/// All that Tab visits, in order: the graphics to drag, the controls that can be used, the editable strip, and the frames.
 pub fn stops(live: &Live) -> Vec<Focus> {
     let stage = &live.stage;
-    let mut stops = Vec::new();
+    let mut stops: Vec<_> = live.graphic_stops().into_iter().map(Focus::Graphic).collect();
     for (index, state) in stage.controls.iter().enumerate() {
         if state.active && stage.offers_control(index) {
             stops.push(Focus::Control(index));
@@ -47,7 +50,11 @@ pub fn give_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
     let controls = &live.stage.scene.controls;
     live.focus
         .set_shows_panel(matches!(focus, Some(Focus::Control(index)) if controls[index].region == Region::External));
-    fields::move_focus(live, focus)
+    fields::move_focus(live, focus)?;
+    if let Some(carry) = &mut live.carry {
+        carry.follow_focus(focus, &live.stage, &live.painter, live.clock.now);
+    }
+    Ok(())
 }
 
 /// Moves the focus to the next stop, or with Shift the one before. After the last it goes to none.
@@ -112,9 +119,13 @@ pub fn offer_to_focus(live: &mut Live, focus: Focus, stroke: Keystroke) -> Outco
             live.focus.clear();
             live.focus.set_shows_panel(false);
         }
-        (Key::Enter, _) if is_typing && live.focus.area(&live.stage).is_none() => fields::commit(live)?,
+        (Key::Enter, _) if is_typing && live.focus.area(&live.stage).is_none() => fields::enter(live, focus)?,
         _ if is_typing => live.focus.type_key(stroke, &mut live.stage, &live.painter, &*live.world.outside),
-        (Key::Enter | Key::Space, Focus::Control(index)) => controls::activate(live, index)?,
+        (Key::Enter | Key::Space, Focus::Control(index)) => {
+            if !live.keyboard.is_repeat() || controls::repeats(&live.stage, index) {
+                controls::activate(live, index)?;
+            }
+        }
         _ => return Ok(false),
     }
     Ok(true)
@@ -123,9 +134,12 @@ pub fn offer_to_focus(live: &mut Live, focus: Focus, stroke: Keystroke) -> Outco
 /// Gives a key to the first `K_` entry that takes it, or else to the player's own keys, or else to `on-key`.
 pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     let scene = live.stage.scene.clone();
+    let is_newly_held = hold(live, stroke.key);
     for command in &scene.commands {
-        if command.keys.iter().any(|own| own.matches(&stroke)) && live.stage.vm.holds(command.active_if)? {
-            return run_for_key(live, command.run, stroke);
+        let is_its_key = live.stage.is_on_screen(command.screen) && command.keys.iter().any(|own| own.matches(&stroke));
+        if is_its_key && live.stage.vm.holds(command.active_if)? {
+            let is_spent = !command.repeats && live.keyboard.is_repeat();
+            return if is_spent { Ok(()) } else { run_for_key(live, command.run, stroke) };
         }
     }
     match (stroke.key, scene.settings.on_key) {
@@ -133,9 +147,39 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
         (Key::F10 | Key::ContextMenu, _) => live.show_commands()?,
         (Key::Escape, _) if live.focus.shows_panel() => live.focus.set_shows_panel(false),
         (_, Some(handler)) => run_for_key(live, handler, stroke)?,
+        (_, None) if is_newly_held && scene.settings.reads_held_keys => live.pass()?,
         (_, None) => {}
     }
     Ok(())
+}
+
+/// Adds a key to those that `key.down` finds, and tells whether it was not among them.
+fn hold(live: &mut Live, key: Key) -> bool {
+    let vm = &mut live.stage.vm;
+    let is_new = !vm.held_keys().contains(&key.in_lower_case());
+    if is_new {
+        vm.set_held_keys([vm.held_keys(), &[key.in_lower_case()]].concat());
+    }
+    is_new
+}
+
+/// Takes a key from those that `key.down` finds, and tells whether it was among them.
+pub fn let_go_of(live: &mut Live, key: Key) -> bool {
+    let mut held = live.stage.vm.held_keys().to_vec();
+    let Some(place) = held.iter().position(|other| *other == key.in_lower_case()) else { return false };
+    held.remove(place);
+    live.stage.vm.set_held_keys(held);
+    true
+}
+
+/// Runs `on-key-up`, or else a pass if the scene can tell which keys are down.
+pub fn tell_of_release(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
+    let settings = &live.stage.scene.settings;
+    match settings.on_key_up {
+        Some(handler) => run_for_key(live, handler, stroke),
+        None if settings.reads_held_keys => live.pass(),
+        None => Ok(()),
+    }
 }
 
 fn run_for_key(live: &mut Live, unit: Unit, stroke: Keystroke) -> Outcome<()> {
@@ -152,8 +196,9 @@ pub fn takes_key(live: &Live, stroke: Keystroke) -> bool {
         Some(_) => is_plain || live.focus.editor().is_some(),
         None => false,
     };
+    let commands = scene.commands.iter().filter(|command| live.stage.is_on_screen(command.screen));
     is_for_focus
-        || scene.commands.iter().flat_map(|command| &command.keys).any(|own| own.matches(&stroke))
-        || (is_plain && (live.popups.is_open() || scene.settings.on_key.is_some()))
+        || commands.flat_map(|command| &command.keys).any(|own| own.matches(&stroke))
+        || (is_plain && (live.popups.is_open() || live.carry.is_some() || scene.takes_any_key()))
         || (matches!(stroke.key, Key::F10 | Key::ContextMenu) && scene.has_menu())
 }

@@ -7,6 +7,7 @@ mod answers;
 pub mod assist;
 mod controls;
 mod cursor;
+mod dragging;
 mod fields;
 mod handles;
 mod keys;

@@ -2,10 +2,11 @@
 
 use glam::Vec2;
 
-use super::{answers, controls, fields, handles, keys, spaces};
+use super::{answers, controls, dragging, fields, handles, keys, spaces};
 use crate::paint::{Focus, Part, Target};
 use crate::player::input::{Button, Input, Pinch};
 use crate::player::live::Live;
+use crate::player::parts::carry::Holder;
 use crate::player::parts::dialogs::Discard;
 use crate::player::parts::gesture::Gesture;
 use crate::player::parts::pointer::Grab;
@@ -20,6 +21,9 @@ pub const PIXELS_PER_NOTCH: f32 = 40.0;
 pub fn input(live: &mut Live, input: Input) {
     yield_to_popup(live);
     live.gesture = Gesture::of(input);
+    if let Input::Key(stroke) = input {
+        live.keyboard.press(stroke.key);
+    }
     match input {
         Input::Close => answers::discard_with_leave(live, Discard::Quit),
         Input::Key(stroke) if stroke.shortcut() == Some(Shortcut::Restart) => {
@@ -29,6 +33,10 @@ pub fn input(live: &mut Live, input: Input) {
         // `Player` has turned it into other inputs.
         Input::Touch(_) => {}
         Input::Leave => live.guarded(leave),
+        Input::KeyUp(stroke) => {
+            live.keyboard.release(stroke.key);
+            key_up(live, stroke);
+        }
         _ if live.popups.is_open() => answers::popup_input(live, input),
         Input::Move(point) => live.guarded(|live| pointer_moves(live, point)),
         Input::Press(button) => live.guarded(|live| press(live, button)),
@@ -50,6 +58,7 @@ fn yield_to_popup(live: &mut Live) {
 
 /// Ends what the pointer holds, with no click.
 fn let_go(live: &mut Live) -> Outcome<()> {
+    dragging::put_back(live, Holder::Pointer);
     match live.pointer.let_go() {
         Some((_, Grab::Space(drag))) => spaces::cancel(live, drag)?,
         Some((_, Grab::Frame(space))) => live.with_page(space, |page| page.guarded(let_go)),
@@ -59,6 +68,7 @@ fn let_go(live: &mut Live) -> Outcome<()> {
 }
 
 fn leave(live: &mut Live) -> Outcome<()> {
+    dragging::put_back(live, Holder::Pointer);
     match live.pointer.let_go() {
         Some((_, Grab::Space(drag))) => spaces::abandon(live, drag)?,
         Some((_, Grab::Handle { .. })) => live.pass()?,
@@ -111,7 +121,7 @@ fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
         Grab::Thumb { control, offset } => controls::drag_thumb(live, control, offset)?,
         Grab::Text(field) => live.focus.select_to(field, point, &live.stage, &live.painter),
         Grab::Handle { control, offset } => handles::drag(live, control, offset)?,
-        Grab::Space(drag) => spaces::drag(live, button, drag)?,
+        Grab::Space(drag) => spaces::drag(live, button, drag, dragging::follow_pointer)?,
         Grab::Frame(space) => send_to_page(live, space, Input::Move(point))?,
     }
     Ok(())
@@ -157,6 +167,7 @@ fn press(live: &mut Live, button: Button) -> Outcome<()> {
         return Ok(());
     }
 
+    dragging::put_back(live, Holder::Focus);
     let target = look_under_pointer(live);
     let focus = focus_for(live, target);
     let focus_before = live.focus.current();
@@ -195,6 +206,7 @@ fn release(live: &mut Live, button: Button) -> Outcome<()> {
             controls::click(live, control, part)
         }
         Grab::Handle { control, offset } => handles::release(live, control, offset),
+        Grab::Space(drag) if button == Button::Left && dragging::release(live, &drag)? => spaces::abandon(live, drag),
         Grab::Space(drag) => spaces::release(live, button, drag),
         Grab::Frame(space) => send_to_page(live, space, Input::Release(button)),
         Grab::Part { .. } | Grab::Thumb { .. } | Grab::Text(_) => Ok(()),
@@ -238,12 +250,30 @@ fn pinch(live: &mut Live, pinch: Pinch) -> Outcome<()> {
 
 /// A key goes first to what has the focus, and then to the scene.
 fn key(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
+    if stroke.key == Key::Escape && live.carry.as_ref().is_some_and(|carry| carry.holder == Some(Holder::Pointer)) {
+        return let_go(live);
+    }
+    if dragging::offer_key(live, stroke)? {
+        return Ok(());
+    }
     let is_taken = match live.focus.current() {
         Some(Focus::Frame(space)) => key_in_frame(live, space, stroke)?,
         Some(focus) => keys::offer_to_focus(live, focus, stroke)?,
         None => false,
     };
     if is_taken { Ok(()) } else { keys::give_to_scene(live, stroke) }
+}
+
+/// A key that comes up concerns whichever scene it went down in, wherever the focus is by now.
+fn key_up(live: &mut Live, stroke: Keystroke) {
+    if keys::let_go_of(live, stroke.key) {
+        live.guarded(|live| keys::tell_of_release(live, stroke));
+    }
+    for space in 0..live.stage.spaces.len() {
+        if has_page(live, space) {
+            live.guarded(|live| send_to_page(live, space, Input::KeyUp(stroke)));
+        }
+    }
 }
 
 /// Tells whether the key was taken. Tab leaves the frame once it has passed the page's last stop.

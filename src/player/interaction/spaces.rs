@@ -65,7 +65,7 @@ fn hit(live: &Live, space: usize, is_wanted: impl Fn(&Handlers) -> bool) -> Opti
 }
 
 /// Sets the variables `pointer.…`, for a handler to read.
-fn publish_pointer(live: &mut Live, space: usize, moved: Vec2, hit: Option<Hit>) {
+pub fn publish_pointer(live: &mut Live, space: usize, moved: Vec2, hit: Option<Hit>) {
     let pixel = pointer_in(live, space).as_dvec2();
     let stage = &mut live.stage;
     let (point, face) = match hit.and_then(|hit| hit.surface) {
@@ -83,7 +83,7 @@ fn publish_pointer(live: &mut Live, space: usize, moved: Vec2, hit: Option<Hit>)
 }
 
 /// Runs a graphic's handler with its family's variable set, or with no graphic the space's. Tells whether there was one.
-fn run_handler(
+pub fn run_handler(
     live: &mut Live,
     space: usize,
     owner: Option<Owner>,
@@ -154,7 +154,13 @@ pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
     if is_handled || button == Button::Left { live.pass() } else { Ok(()) }
 }
 
-pub fn drag(live: &mut Live, button: Button, mut drag: SpaceDrag) -> Outcome<()> {
+/// `carry` moves a graphic that is being dragged, before the scene hears of the move.
+pub fn drag(
+    live: &mut Live,
+    button: Button,
+    mut drag: SpaceDrag,
+    carry: fn(&mut Live, &SpaceDrag) -> Outcome<()>,
+) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[drag.space];
     let moved = drag.move_to(pointer_in(live, drag.space));
@@ -181,6 +187,9 @@ pub fn drag(live: &mut Live, button: Button, mut drag: SpaceDrag) -> Outcome<()>
         _ => false,
     };
     live.pointer.take_hold(button, Grab::Space(drag));
+    if button == Button::Left {
+        carry(live, &drag)?;
+    }
     publish_pointer(live, drag.space, moved, hit(live, drag.space, Handlers::any));
     let is_handled = run_handler(live, drag.space, drag.owner, |handlers| handlers.drag)?;
     if is_handled || has_changed { live.pass() } else { Ok(()) }
@@ -220,7 +229,8 @@ pub fn cancel(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.pass()
 }
 
-/// Ends a drag whose finger has turned out to mean something else. The scene hears of a release, but of no click.
+/// Ends a drag that has carried a graphic, or whose finger has turned out to mean something else.
+/// The scene hears of a release, but of no click.
 pub fn abandon(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
     publish_pointer(live, drag.space, Vec2::ZERO, hit(live, drag.space, Handlers::takes_buttons));

@@ -2,6 +2,7 @@
 
 use super::{controls, handles};
 use crate::player::live::Live;
+use crate::player::parts::carry::Carry;
 use crate::player::parts::pointer::Grab;
 use crate::vm::Outcome;
 
@@ -10,13 +11,14 @@ pub fn next_due(live: &Live) -> Option<f64> {
     if live.fault().is_some() {
         return None;
     }
-    let own = [live.playback.due(), live.pointer.repeat_due()];
+    let own = [live.playback.due(), live.pointer.repeat_due(), live.carry.as_ref().and_then(Carry::due)];
     own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
 }
 
 /// Sets the clock, and does once whatever has come due.
 pub fn advance(live: &mut Live, now: f64) {
     live.clock.now = now;
+    live.carry = live.carry.take().and_then(|carry| carry.advance(now));
     if live.playback.due().is_some_and(|due| due <= now) {
         live.guarded(Live::step);
     }

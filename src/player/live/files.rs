@@ -6,6 +6,7 @@ use crate::diagnostic::Span;
 use crate::player::host::Picked;
 use crate::player::parts::dialogs::{Discard, Prompt, Purpose};
 use crate::player::parts::frames::Call;
+use crate::player::parts::keeps::Haste;
 use crate::player::parts::news::Restart;
 use crate::player::parts::saves::{self, FileKind, NewFile, ReadFile, Reply, Saves};
 use crate::stage::Stage;
@@ -34,6 +35,25 @@ impl Live {
             Ok(())
         });
         is_accepted
+    }
+
+    /// Writes what it and the pages in its frames keep for the next run. An error may have left the values half changed,
+    /// so those from before it stand.
+    pub fn keep(&mut self, haste: Haste) {
+        if self.fault().is_none() {
+            self.keeps.note(&self.stage);
+        }
+        if let Err(fault) = self.keeps.write(&self.stage, &*self.world.outside, self.clock.now, haste) {
+            self.news.already_shown.push(self.word(&fault));
+        }
+        for page in self.frames.pages_mut() {
+            page.keep(haste);
+        }
+    }
+
+    /// When `keep` will next have something to write.
+    pub fn keeping_due(&self) -> Option<f64> {
+        self.frames.pages().filter_map(Self::keeping_due).chain(self.keeps.due()).min_by(f64::total_cmp)
     }
 
     pub fn tell_user(&mut self, reply: Reply) {

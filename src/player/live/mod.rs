@@ -11,10 +11,13 @@ use std::rc::Rc;
 use glam::Vec2;
 
 use super::host::{Host, Link};
+use super::parts::carry::{self, Carry};
 use super::parts::dialogs::{self, Discard, Prompt};
 use super::parts::focus::{self, FocusState};
 use super::parts::frames::Frames;
 use super::parts::gesture::Gesture;
+use super::parts::keeps::Keeps;
+use super::parts::keyboard::Keyboard;
 use super::parts::menus::OpenMenu;
 use super::parts::news::{News, Restart};
 use super::parts::playback::{self, Playback};
@@ -27,7 +30,7 @@ use super::world::World;
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Label, Span, Worded};
 use crate::paint::popups::Sizing;
-use crate::paint::{List, Painter, Ui};
+use crate::paint::{GraphicId, List, Painter, Ui};
 use crate::scene::auxiliary::AuxiliaryKind;
 use crate::scene::command::Action;
 use crate::scene::settings::Published;
@@ -63,12 +66,16 @@ pub struct Live {
     pub clock: Clock,
 
     pub pointer: Pointer,
+    pub keyboard: Keyboard,
+    /// The graphic that is being dragged, or is gliding to its place.
+    pub carry: Option<Carry>,
     pub focus: FocusState,
     pub gesture: Gesture,
     pub popups: Popups,
     pub playback: Playback,
     pub sounds: Sounds,
     pub saves: Saves,
+    pub keeps: Keeps,
     pub frames: Frames<Live>,
     pub news: News,
 
@@ -91,12 +98,15 @@ impl Live {
             painter: Painter::new(&stage, world.typesetter.clone(), world.language),
             clock: Clock { now, started: now },
             pointer: Pointer::default(),
+            keyboard: Keyboard::default(),
+            carry: None,
             focus: FocusState::default(),
             gesture: Gesture::default(),
             popups: Popups::default(),
             playback: Playback::default(),
             sounds: Sounds::new(world.outside.clone(), &stage.scene),
             saves: Saves::default(),
+            keeps: Keeps::default(),
             frames: Frames::new(&stage.scene, depth),
             news: News::default(),
             mark: Mark::default(),
@@ -113,6 +123,8 @@ impl Live {
     pub fn start(&mut self, old: Option<&Scene>) -> Outcome<()> {
         self.stage.publish_text(Published::Language, self.world.language.code());
         self.publish_surroundings()?;
+        self.keeps.open(&self.stage, &*self.world.outside);
+        self.stage.kept = self.keeps.values_for(&self.stage);
         let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
         startup::start(&mut self.stage, old.is_none(), starts_animation)?;
         if starts_animation {
@@ -122,6 +134,8 @@ impl Live {
             let drawn = refresh_controls(&mut self.stage).and_then(|()| self.paint());
             self.stage.tolerate(drawn)?;
             self.sounds.autoplay(&mut self.stage)?;
+        } else {
+            self.sounds.carry_on(&self.stage);
         }
         self.pass()
     }
@@ -134,15 +148,20 @@ impl Live {
         Ok(())
     }
 
-    /// Forgets all state, and starts again. Only the random stream goes on.
+    /// Forgets all state, and starts again. Only the random stream goes on, and what the scene `keeps`.
     fn restart(&mut self, cause: Restart) {
         self.sounds.stop_all();
+        if self.fault.is_none() {
+            self.keeps.note(&self.stage);
+        }
         let seed = self.stage.vm.peek_seed();
         let Ok(mut stage) = Stage::new(self.stage.scene.clone(), self.stage.vm.assets().clone(), seed) else { return };
         stage.container = self.stage.container;
         *stage.vm.diagnostics() = std::mem::take(self.stage.vm.diagnostics());
         *self = Self {
             pointer: Pointer::resting_at(self.pointer.at()),
+            keyboard: std::mem::take(&mut self.keyboard),
+            keeps: std::mem::take(&mut self.keeps),
             news: News { restart: Some(cause), ..std::mem::take(&mut self.news) },
             ..Self::new(self.world.clone(), stage, self.clock.now, self.frames.depth())
         };
@@ -259,7 +278,10 @@ impl Live {
         let scene = self.stage.scene.clone();
         self.title = scene.settings.title.as_ref().map(|title| words::plain(&mut self.stage, title)).transpose()?;
         self.mark = Mark::of(&mut self.stage)?;
+        self.carry = self.carry.take().and_then(|carry| carry.follow(&self.stage, &self.painter));
         self.focus.follow(&self.stage, &self.painter);
+        self.focus.grant_request(&mut self.stage, &self.painter)?;
+        self.sounds.follow_screen(&mut self.stage)?;
         self.open_frames()?;
         self.perform_requests()
     }
@@ -273,6 +295,11 @@ impl Live {
         self.mentioned.get_or_init(|| mentioned_names(&self.stage.scene.code)).contains(name)
     }
 
+    /// The graphics that Tab stops at, for dragging with the keys.
+    pub fn graphic_stops(&self) -> Vec<GraphicId> {
+        carry::stops(&self.painter.pieces(&self.stage), self.carry.as_ref())
+    }
+
     /// What the user is doing, as far as it shows.
     pub fn ui(&self) -> Ui {
         Ui {
@@ -281,6 +308,7 @@ impl Live {
             focus: self.focus.current(),
             editor: self.focus.editor().cloned(),
             shows_panel: self.focus.shows_panel(),
+            carried: self.carry.as_ref().map(|carry| carry.view(self.clock.now)),
         }
     }
 
@@ -356,6 +384,8 @@ impl Live {
                 focus::scroll_area(stage, &self.painter, control, further);
             }
             Request::Play { control } => self.sounds.play(stage, control)?,
+            Request::PlayFile { name } => self.sounds.play_file(stage, &name, span),
+            Request::Focus { control } => self.focus.ask_for(control),
             Request::Sound { control, command } => self.sounds.command(stage, control, command),
             Request::StopSounds => {
                 self.sounds.stop_all();

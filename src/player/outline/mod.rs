@@ -6,4 +6,4 @@ mod popups;
 mod scene;
 
 pub use item::{Item, ItemId, Role, Thing};
-pub use scene::{graphic_key, outline};
+pub use scene::outline;

@@ -1,12 +1,14 @@
 //! The outline of a whole scene, in the order in which it is read: texts, graphics, controls, frames and the pop-up.
 
+use std::collections::HashMap;
+
 use super::item::{Item, Role, Thing, for_all};
 use super::{controls, popups};
-use crate::assets::hash_of;
+
 use crate::diagnostic::Label;
-use crate::paint::{Focus, Owner, PlacedGraphic};
+use crate::paint::{Focus, GraphicId, Owner, PlacedGraphic};
 use crate::player::live::Live;
-use crate::player::parts::frames;
+use crate::player::parts::{carry, frames};
 use crate::primitives::Rect;
 use crate::scene::command::Handlers;
 
@@ -63,30 +65,56 @@ fn links_of(live: &Live, space: usize) -> impl Iterator<Item = Item> {
     })
 }
 
-/// What tells one copy of a graphic from every other in its space.
-pub fn graphic_key(owner: &Owner) -> u64 {
-    hash_of((owner.span, owner.copy.map(|(_, value)| value.to_bits())))
-}
-
 /// A press that only begins a drag is of no use without the drag.
 fn takes_clicks(handlers: &Handlers) -> bool {
-    handlers.click.is_some() || (handlers.takes_buttons() && handlers.drag.is_none())
+    handlers.click.is_some() || (handlers.takes_buttons() && handlers.drag.or(handlers.carries).is_none())
 }
 
-/// The graphics that take clicks or have a `spoken` name. The texts that lie on one that takes clicks are taken out of
-/// `texts`, and name it unless it has a `spoken` name.
+/// Takes the texts that lie on a box out of `texts`, and gives them as one.
+fn take_texts_on(rect: Rect, texts: &mut Vec<Item>) -> Option<String> {
+    let written = texts.extract_if(.., |text| rect.contains(text.rect.center())).map(|text| text.name);
+    Some(written.collect::<Vec<_>>().join(" ")).filter(|written| !written.is_empty())
+}
+
+/// The graphics that take clicks, can be dragged or dropped on, or have a `spoken` name. The texts that lie on one that
+/// can be used are taken out of `texts`, and name it unless it has a `spoken` name.
 fn graphics_of(live: &Live, space: usize, texts: &mut Vec<Item>) -> Vec<Item> {
+    let graphics = live.painter.graphics(space);
+    let stops = live.graphic_stops();
+    let draggable = carry::draggable(&live.painter.pieces(&live.stage));
+    let carried = live.carry.as_ref().filter(|carry| carry.holder.is_some()).map(|carry| carry.piece.id);
+
+    // A word that lies on a target names the card that it is written on, and not the target.
+    let mut words_of_cards = HashMap::new();
+    for PlacedGraphic { owner, rect, .. } in &graphics {
+        if let (Some(owner), Some(rect)) = (owner, in_sight(live, space, *rect))
+            && draggable.contains(&GraphicId { space, key: owner.key() })
+        {
+            words_of_cards.insert(owner.key(), take_texts_on(rect, texts));
+        }
+    }
+
     let mut items = Vec::new();
     let mut pictures = 0;
-    for PlacedGraphic { owner, spoken_name, rect } in live.painter.graphics(space) {
+    for PlacedGraphic { owner, spoken_name, rect } in graphics {
         let Some(rect) = in_sight(live, space, rect) else { continue };
         let spoken_name = spoken_name.filter(|spoken_name| !spoken_name.is_empty());
-        if let Some(owner) = owner.filter(|owner| takes_clicks(&owner.handlers)) {
-            let written = texts.extract_if(.., |text| rect.contains(text.rect.center())).map(|text| text.name);
-            let written = Some(written.collect::<Vec<_>>().join(" ")).filter(|written| !written.is_empty());
+        let is_usable = |owner: &Owner| {
+            takes_clicks(&owner.handlers) || owner.handlers.drop.is_some() || words_of_cards.contains_key(&owner.key())
+        };
+        if let Some(owner) = owner.filter(is_usable) {
+            let id = GraphicId { space, key: owner.key() };
+            let is_card = draggable.contains(&id);
+            let written = if is_card { words_of_cards[&id.key].clone() } else { take_texts_on(rect, texts) };
             let numbered = || Label::UnnamedGraphic { number: items.len() + 1 }.words(live.world.language);
             let name = spoken_name.or(written).unwrap_or_else(numbered);
-            items.push(Item::new(Thing::Graphic { space, key: graphic_key(&owner) }, Role::Button, name, rect));
+            items.push(Item {
+                is_stop: stops.contains(&id),
+                is_focused: live.focus.current() == Some(Focus::Graphic(id)),
+                is_on: is_card.then_some(carried == Some(id)),
+                is_disabled: !is_card && !takes_clicks(&owner.handlers) && carried.is_none(),
+                ..Item::new(Thing::Graphic { space, key: id.key }, Role::Button, name, rect)
+            });
         } else if let Some(spoken_name) = spoken_name {
             items.push(Item::new(Thing::Picture { space, number: pictures }, Role::Img, spoken_name, rect));
             pictures += 1;

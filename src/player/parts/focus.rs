@@ -6,11 +6,12 @@ use crate::paint::editing::{Editor, TextBox};
 use crate::paint::{Focus, Painter};
 use crate::player::host::Host;
 use crate::player::typing;
-use crate::scene::control::Widget;
+use crate::scene::control::{Region, Widget};
 use crate::scene::keystroke::Keystroke;
 use crate::stage::Stage;
-use crate::stage::fields::field_text;
 use crate::stage::fields::set_area_text;
+use crate::stage::fields::{commit_field, field_text};
+use crate::vm::Outcome;
 
 #[derive(Clone, Debug, Default)]
 pub struct FocusState {
@@ -21,6 +22,8 @@ pub struct FocusState {
     shown_text: String,
     /// Whether the panel of external controls is open.
     shows_panel: bool,
+    /// The control whose `focus()` has been called, until the pass that follows has shown it.
+    requested: Option<usize>,
 }
 
 /// The text that something shows, if it can be typed in.
@@ -28,7 +31,7 @@ fn text_of(focus: Focus, stage: &Stage, painter: &Painter) -> Option<String> {
     match focus {
         Focus::Control(index) => painter.text_box(stage, focus).map(|_| field_text(stage, index)),
         Focus::Strip(index) => Some(stage.strip[index].clone()),
-        Focus::Frame(_) => None,
+        Focus::Frame(_) | Focus::Graphic(_) => None,
     }
 }
 
@@ -76,6 +79,29 @@ impl FocusState {
         self.editor = text.map(Editor::new);
     }
 
+    pub fn ask_for(&mut self, control: usize) {
+        self.requested = Some(control);
+    }
+
+    /// Carries out `focus()`, if that control can be used. A field that is left keeps what was typed, and runs no action.
+    pub fn grant_request(&mut self, stage: &mut Stage, painter: &Painter) -> Outcome<()> {
+        let Some(index) = self.requested.take() else { return Ok(()) };
+        let wanted = Some(Focus::Control(index));
+        let is_being_typed_in = self.current == wanted && self.is_edited();
+        if is_being_typed_in || !stage.offers_control(index) || !stage.controls[index].active {
+            return Ok(());
+        }
+        if let (Some(Focus::Control(left)), Some(editor)) = (self.current, &self.editor)
+            && self.is_edited()
+            && self.area(stage).is_none()
+        {
+            commit_field(stage, left, &editor.text)?;
+        }
+        self.shows_panel = stage.scene.controls[index].region == Region::External;
+        self.move_to(wanted, stage, painter);
+        Ok(())
+    }
+
     pub fn clear(&mut self) {
         self.current = None;
         self.editor = None;
@@ -85,6 +111,11 @@ impl FocusState {
     pub fn follow(&mut self, stage: &Stage, painter: &Painter) {
         if let Some(Focus::Control(index)) = self.current
             && !(stage.controls[index].shown && stage.controls[index].active)
+        {
+            self.clear();
+        }
+        if let Some(Focus::Graphic(graphic)) = self.current
+            && painter.find(stage, graphic).is_none()
         {
             self.clear();
         }

@@ -37,7 +37,7 @@ impl OpenMenu {
         let mut lines = Vec::new();
         let mut items = Vec::new();
         for command in &scene.commands {
-            let Some(name) = &command.name else { continue };
+            let Some(name) = command.name.as_ref().filter(|_| stage.is_on_screen(command.screen)) else { continue };
             let key = command.keys.first().map(|key| key.shown(language)).unwrap_or_default();
             lines.push(Line { text: words::plain(stage, name)?, key, is_active: stage.vm.holds(command.active_if)? });
             items.push(MenuItem::Command(command.run));

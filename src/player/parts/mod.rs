@@ -1,9 +1,12 @@
 //! The parts of a running scene. Each owns its state, and none knows of `Live`, which makes them work together.
 
+pub mod carry;
 pub mod dialogs;
 pub mod focus;
 pub mod frames;
 pub mod gesture;
+pub mod keeps;
+pub mod keyboard;
 pub mod menus;
 pub mod news;
 pub mod playback;

@@ -15,7 +15,7 @@ pub enum Restart {
 #[derive(Default)]
 pub struct News {
     pub diagnostics: Vec<Worded>,
-    /// Faults that the user has seen in a dialog, which only the terminal has yet to get.
+    /// Faults that only the terminal is to get, such as those that the user has seen in a dialog.
     pub already_shown: Vec<Worded>,
     pub notice: Option<Label>,
     pub restart: Option<Restart>,

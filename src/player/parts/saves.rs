@@ -12,7 +12,7 @@ use crate::scene::settings::Published;
 use crate::stage::Stage;
 use crate::vm::{Outcome, cost};
 
-const MOST_BYTES: u64 = 64 << 20;
+pub const MOST_BYTES: u64 = 64 << 20;
 /// A scene can write no more than this many different files in one run.
 const MOST_FILES: usize = 1000;
 /// A saved game is charged for no more bytes than this, so that any that could be written can be loaded.

@@ -1,15 +1,19 @@
-//! A scene's sounds: those of its audio controls, and those of the `play` action. The host keeps their progress.
+//! A scene's sounds: those of its audio controls, and those of `play`. The host keeps their progress.
 
 use std::rc::Rc;
 
 use crate::assets::{Sound, hash_of};
+use crate::diagnostic::Span;
 use crate::player::host::{Host, SoundCommand, Venue};
 use crate::scene::Scene;
-use crate::scene::control::Widget;
+use crate::scene::control::{Control, Widget};
 use crate::scene::text::FileName;
 use crate::stage::Stage;
 use crate::stage::words;
 use crate::vm::Outcome;
+
+/// How many sounds of `play(file)` can be heard at once.
+const VOICES: usize = 24;
 
 /// An audio or video control.
 struct Track {
@@ -21,6 +25,8 @@ struct Track {
 pub struct Sounds {
     host: Rc<dyn Host>,
     tracks: Vec<Track>,
+    /// The screen whose sounds have been started.
+    screen: Option<usize>,
 }
 
 impl Sounds {
@@ -32,7 +38,7 @@ impl Sounds {
                 tracks.push(Track { control: index, id: hash_of((file, &control.key)) });
             }
         }
-        Self { host, tracks }
+        Self { host, tracks, screen: None }
     }
 
     /// The host's name for the sound or the video of a control.
@@ -46,10 +52,21 @@ impl Sounds {
         let id = hash_of(&name);
         if self.host.progress(id).is_playing {
             self.host.sound(id, SoundCommand::Stop);
-        } else if let Some(sound) = read(stage, &name, file) {
+        } else if let Some(sound) = read(stage, &name, file.span()) {
             self.host.sound(id, SoundCommand::Play { sound, repeats: false });
         }
         Ok(())
+    }
+
+    /// `play(file)`, which sounds along with whatever else is playing. While every voice is busy it is left out.
+    pub fn play_file(&self, stage: &mut Stage, name: &str, call: Span) {
+        let Some(sound) = read(stage, name, call) else { return };
+        let mut voices = (0..VOICES).map(|voice| hash_of(("voice", voice)));
+        if let Some(id) = voices.find(|id| !self.host.progress(*id).is_playing) {
+            // A sound that a browser has refused to start would be resumed in this one's place.
+            self.host.sound(id, SoundCommand::Stop);
+            self.host.sound(id, SoundCommand::Play { sound, repeats: false });
+        }
     }
 
     /// Starts or resumes a control's sound.
@@ -63,7 +80,7 @@ impl Sounds {
             && let Some(name) = words::file_name(stage, file)?
         {
             // A browser has the video already, in the control's place.
-            let sound = if media.is_video { Some(Sound::Bytes(Vec::new())) } else { read(stage, &name, file) };
+            let sound = if media.is_video { Some(Sound::Bytes(Vec::new())) } else { read(stage, &name, file.span()) };
             if let Some(sound) = sound {
                 self.host.sound(id, SoundCommand::Play { sound, repeats: media.repeats });
             }
@@ -82,11 +99,35 @@ impl Sounds {
 
     pub fn autoplay(&self, stage: &mut Stage) -> Outcome<()> {
         for track in &self.tracks {
-            if matches!(&stage.scene.controls[track.control].widget, Widget::Media(media) if media.autoplay) {
+            let control = &stage.scene.controls[track.control];
+            if control.screen.is_none() && starts_by_itself(control) {
                 self.play(stage, track.control)?;
             }
         }
         Ok(())
+    }
+
+    /// Stops the sounds of a screen that has been left, and starts those of the new one that play by themselves.
+    pub fn follow_screen(&mut self, stage: &mut Stage) -> Outcome<()> {
+        let left = self.screen.replace(stage.screen);
+        if left == self.screen {
+            return Ok(());
+        }
+        let scene = stage.scene.clone();
+        for track in &self.tracks {
+            let control = &scene.controls[track.control];
+            if control.screen == self.screen && starts_by_itself(control) {
+                self.play(stage, track.control)?;
+            } else if control.screen.is_some() && control.screen == left {
+                self.command(stage, track.control, SoundCommand::Stop);
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes the screen's sounds as started already, as they are after a reload.
+    pub fn carry_on(&mut self, stage: &Stage) {
+        self.screen = Some(stage.screen);
     }
 
     pub fn stop_all(&self) {
@@ -107,12 +148,16 @@ impl Sounds {
     }
 }
 
+fn starts_by_itself(control: &Control) -> bool {
+    matches!(&control.widget, Widget::Media(media) if media.autoplay)
+}
+
 /// A sound. A file that is missing gets a warning.
-fn read(stage: &mut Stage, name: &str, file: &FileName) -> Option<Sound> {
+fn read(stage: &mut Stage, name: &str, place: Span) -> Option<Sound> {
     match stage.vm.assets().sound(name) {
         Ok(sound) => Some(sound),
         Err(missing) => {
-            stage.vm.report(missing.at(file.span()));
+            stage.vm.report(missing.at(place));
             None
         }
     }

@@ -71,6 +71,9 @@ impl<'a> Inheritance<'a> {
         live.stage.container = self.old.stage.container;
         live.painter.inherit(&live.stage, &self.old.painter, &self.old.stage);
         live.saves = self.old.saves.clone();
+        live.keeps = self.old.keeps.clone();
+        live.keyboard = self.old.keyboard.clone();
+        live.stage.vm.set_held_keys(self.old.stage.vm.held_keys().to_vec());
         live.clock.started = self.old.clock.started;
         Ok(&animated.scene)
     }

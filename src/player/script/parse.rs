@@ -50,7 +50,7 @@ impl Verb {
     }
 }
 
-const VERBS: [Verb; 20] = [
+const VERBS: [Verb; 22] = [
     Verb { usage: "move (x,y)", read: read_move },
     Verb { usage: "press (x,y) [left|right|middle]", read: read_press },
     Verb { usage: "release [left|right|middle]", read: |rest| Some(vec![Step::Input(Input::Release(button(rest)?))]) },
@@ -61,7 +61,9 @@ const VERBS: [Verb; 20] = [
     Verb { usage: "lift [FINGER]", read: |rest| read_lift(rest, TouchPhase::End) },
     Verb { usage: "cancel [FINGER]", read: |rest| read_lift(rest, TouchPhase::Cancel) },
     Verb { usage: "tap (x,y)", read: read_tap },
-    Verb { usage: "key NAME", read: |rest| Some(vec![Step::Input(Input::Key(Keystroke::parse(rest)?))]) },
+    Verb { usage: "key NAME", read: |rest| Some(press_and_release(Keystroke::parse(rest)?).into()) },
+    Verb { usage: "keydown NAME", read: |rest| Some(vec![Step::Input(Input::Key(Keystroke::parse(rest)?))]) },
+    Verb { usage: "keyup NAME", read: |rest| Some(vec![Step::Input(Input::KeyUp(Keystroke::parse(rest)?))]) },
     Verb { usage: "type TEXT", read: read_type },
     Verb { usage: "wait MS", read: read_wait },
     Verb { usage: "do STATEMENTS", read: |rest| Some(vec![Step::Do(not_empty(rest)?)]) },
@@ -115,7 +117,7 @@ fn parse_line(line: &Snippet) -> Result<Vec<Step>, Diagnostic> {
     if let Some(steps) = (verb.read)(&line.part(rest)) {
         return Ok(steps);
     }
-    if word != "key" {
+    if !word.starts_with("key") {
         return Err(Diagnostic::error(line.span(), Message::BadStep { usage: verb.usage }));
     }
     let example = Hint::Write { example: "a  Enter  ArrowLeft  Ctrl+z" };
@@ -209,7 +211,11 @@ fn read_tap(text: &Snippet) -> Option<Vec<Step>> {
 }
 
 fn read_type(text: &Snippet) -> Option<Vec<Step>> {
-    Some(text.chars().map(|character| Step::Input(Input::Key(Keystroke::of_character(character)))).collect())
+    Some(text.chars().map(Keystroke::of_character).flat_map(press_and_release).collect())
+}
+
+fn press_and_release(stroke: Keystroke) -> [Step; 2] {
+    [Input::Key(stroke), Input::KeyUp(stroke)].map(Step::Input)
 }
 
 fn read_wait(text: &Snippet) -> Option<Vec<Step>> {

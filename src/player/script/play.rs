@@ -63,7 +63,8 @@ impl<'a> Run<'a> {
         loop {
             check(steps.player, steps.console)?;
             let Some(step) = self.script.steps().get(self.played) else { return Ok(Pause::Finished) };
-            if self.played > 0 && steps.player.wants_quit() {
+            // The key that has made it quit still comes up, as the end of that same step.
+            if self.played > 0 && steps.player.wants_quit() && !matches!(step, Step::Input(Input::KeyUp(_))) {
                 return Ok(Pause::Quit);
             }
             self.played += 1;

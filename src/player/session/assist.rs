@@ -20,7 +20,7 @@ impl Player {
 
     /// Does what a click on an item does.
     pub fn operate(&mut self, id: &ItemId) {
-        self.with_live(|live| assist::operate(live, id));
+        self.act(|live| assist::operate(live, id));
     }
 
     /// Replaces the text and the selection of the field that is being edited.
@@ -45,7 +45,9 @@ impl Player {
     /// Presses Tab, and tells whether that has passed the last stop, or with Shift the first, and so left the scene.
     pub fn tab(&mut self, shift: bool) -> bool {
         let had_popup = self.live.as_ref().is_some_and(|live| live.popups.is_open());
-        self.input(Input::Key(Keystroke { shift, ..Keystroke::plain(Key::Tab) }));
+        let stroke = Keystroke { shift, ..Keystroke::plain(Key::Tab) };
+        self.input(Input::Key(stroke));
+        self.input(Input::KeyUp(stroke));
         let keeps_focus = |live: &Live| live.popups.is_open() || (self.is_playing() && live.focus.current().is_some());
         !had_popup && !self.live.as_ref().is_some_and(keeps_focus)
     }

@@ -21,6 +21,7 @@ use super::outline::{self, Item};
 use super::outside::Outside;
 use super::overlay::Overlay;
 use super::parts::dialogs::{Discard, Purpose};
+use super::parts::keeps::Haste;
 use super::parts::news::Restart;
 use super::reload::{IfUnsaved, Reloaded, Reloader};
 use super::saved_game::SavedGame;
@@ -196,8 +197,18 @@ impl Player {
         Some(result)
     }
 
+    /// The same for something that the user has done, whose outcome a crash must not lose.
+    fn act<T>(&mut self, work: impl FnOnce(&mut Live) -> T) -> Option<T> {
+        self.with_live(|live| {
+            let result = work(live);
+            live.keep(Haste::Now);
+            result
+        })
+    }
+
     fn take_news(&mut self) {
         let Some(live) = &mut self.live else { return };
+        live.keep(Haste::Soon);
         let news = std::mem::take(&mut live.news);
         self.now = live.clock.now;
         self.wants_quit |= news.wants_quit;
@@ -238,13 +249,19 @@ impl Player {
             Input::Close if self.live.is_none() => self.wants_quit = true,
             _ => {}
         }
-        self.with_live(|live| interaction::input(live, input));
+        let give = |live: &mut Live| interaction::input(live, input);
+        if matches!(input, Input::Move(_) | Input::Pinch(_)) {
+            self.with_live(give);
+        } else {
+            self.act(give);
+        }
     }
 
     /// When `advance` will next have something to do.
     pub fn next_due(&self) -> Option<f64> {
         let scene = self.live.as_ref().and_then(interaction::next_due);
-        [scene, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
+        let keeping = self.live.as_ref().and_then(Live::keeping_due);
+        [scene, keeping, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
     }
 
     /// Sets the clock, and does once whatever has come due.
@@ -273,7 +290,7 @@ impl Player {
 
     /// Evaluates something from a script. It has no value if it was abandoned, or the scene is not playing.
     pub fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
-        self.with_live(|live| live.evaluate(body, span)).flatten()
+        self.act(|live| live.evaluate(body, span)).flatten()
     }
 
     /// Whether the scene has quit, or has agreed to close.
@@ -290,6 +307,14 @@ impl Player {
     pub fn is_asking_to_quit(&self) -> bool {
         let is_quit = |purpose: &Purpose| matches!(purpose, Purpose::Discard(Discard::Quit));
         self.live.as_ref().is_some_and(|live| live.popups.has(is_quit))
+    }
+}
+
+impl Drop for Player {
+    fn drop(&mut self) {
+        if let Some(live) = &mut self.live {
+            live.keep(Haste::Now);
+        }
     }
 }
 

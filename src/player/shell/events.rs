@@ -32,6 +32,12 @@ impl InputQueue {
         self.waiting.push(input);
     }
 
+    pub fn extend(&mut self, inputs: Vec<Input>) {
+        for input in inputs {
+            self.push(input);
+        }
+    }
+
     /// Where the moves at the end of the queue begin, of the mouse or of fingers.
     fn first_of_last_moves(&self) -> usize {
         let is_move =

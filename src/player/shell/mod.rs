@@ -1,11 +1,13 @@
 //! The rules of a window that shows scenes, whatever its platform. They give values, which the platform carries out.
 
 mod events;
+mod keys_down;
 mod navigation;
 mod placing;
 mod timing;
 
 pub use events::InputQueue;
+pub use keys_down::KeysDown;
 pub use navigation::{Departure, Leaving, WindowCommand, window_command};
 pub use placing::{Placing, fit_on_monitor};
 pub use timing::{Wake, next_wake};

@@ -107,11 +107,17 @@ impl<'a> Original<'a> {
     /// Whether a node names a function or a variable that only scene files have, and not one of the scene's own.
     fn is_extension(&self, node: &Expr) -> bool {
         let code = &self.scene.code;
+        let is_indexed_formula = |name: &str| {
+            let is_formula = code.functions.iter().any(|function| function.is_formula && *function.name == *name);
+            is_formula && !code.habits.separate_vectors && !code.vectors.contains(name) && !code.matrices.contains(name)
+        };
         match &node.kind {
             Kind::Call(name, _) => {
-                builtins::function(name, Dialect::Page) != builtins::function(name, Dialect::Scene)
-                    && code.functions.iter().all(|function| function.name != *name)
+                let is_new = builtins::function(name, Dialect::Page) != builtins::function(name, Dialect::Scene);
+                (is_new || name.ends_with(".focus")) && code.functions.iter().all(|function| function.name != *name)
             }
+            Kind::Name(name) if name.strip_suffix(".long").is_some_and(is_indexed_formula) => true,
+            Kind::Element(name, _) => is_indexed_formula(name),
             Kind::Name(name) => PUBLISHED.contains(&&**name) && !code.declared.contains(name),
             _ => false,
         }

@@ -95,7 +95,7 @@ fn gradient(reader: &mut Reader, parts: &[Snippet]) -> Option<Color> {
     let mut stops = Vec::new();
     for stop in written_stops {
         let (position, color) = stop.trim().strip_prefix("stop|")?.rsplit_once('|')?;
-        stops.push((reader.compile(&stop.part(position)), parse_rgba(color)?));
+        stops.push((reader.compile(&stop.part(position)), reader.habits.parse_color(color)?));
     }
     if stops.is_empty() {
         return None;

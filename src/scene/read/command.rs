@@ -5,7 +5,7 @@ use super::text::template;
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::scene::code::Method;
 use crate::scene::command::{Command, Dialog};
-use crate::scene::keystroke::{KEY_NAMES, Keystroke};
+use crate::scene::keystroke::{KEY_NAMES, Keystroke, listed_names};
 use crate::syntax::Snippet;
 
 /// Reads a `K_` entry.
@@ -15,14 +15,19 @@ pub fn read_command(reader: &mut Reader) -> Option<Command> {
         reader.lacks("do", "K_01 key=n name=\"New game\" do=\"deal()\"");
         return None;
     };
-    Some(Command { keys, name: template(reader, "name"), active_if: reader.formula("active-if"), run })
+    Some(Command {
+        screen: reader.draft.screen,
+        repeats: reader.optional_flag("repeat").unwrap_or(true),
+        keys,
+        name: template(reader, "name"),
+        active_if: reader.formula("active-if"),
+        run,
+    })
 }
 
 fn keystrokes(reader: &mut Reader) -> Vec<Keystroke> {
     let Some(list) = reader.text("key") else { return Vec::new() };
-    // A comma by itself is that key, and not a list.
-    let names = if list.trim() == "," { vec![list.trim()] } else { list.split(',').collect() };
-    names.into_iter().filter_map(|name| keystroke(reader, &list.part(name))).collect()
+    listed_names(&list).into_iter().filter_map(|name| keystroke(reader, &list.part(name))).collect()
 }
 
 fn keystroke(reader: &mut Reader, name: &Snippet) -> Option<Keystroke> {

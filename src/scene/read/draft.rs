@@ -38,6 +38,8 @@ pub struct Draft<'a> {
     /// The names of a page's attributes that have no effect.
     pub unused: Vec<Span>,
 
+    /// The number of the screen that the entry being read belongs to, if any.
+    pub screen: Option<usize>,
     /// What the macro being read puts before its names.
     pub prefix: String,
     /// The macros and libraries being read, outermost first.
@@ -66,6 +68,7 @@ impl<'a> Draft<'a> {
             files: Vec::new(),
             file_names: Vec::new(),
             unused: Vec::new(),
+            screen: None,
             prefix: String::new(),
             including: Vec::new(),
             included_entries: 0,

@@ -1,10 +1,13 @@
 //! Reads the names of files, which may be written outright or be expressions.
 
+use super::draft::Draft;
 use super::reader::Reader;
 use crate::assets::is_picture_name;
+use crate::scene::builtins::{Builtin, Filing};
+use crate::scene::code::Method;
 use crate::scene::file_name::FileName;
-use crate::syntax::Snippet;
 use crate::syntax::markup::unbracketed;
+use crate::syntax::{Expr, Kind, Snippet};
 
 /// The endings, besides those of pictures, that show a text to be a file's name.
 const ENDINGS: &[&str] =
@@ -49,4 +52,17 @@ fn is_literal(text: &str) -> bool {
         path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending.to_lowercase().as_str()));
     let is_plain_path = text.contains('/') && !text.contains(['\'', '(', '[']);
     is_picture_name(text) || has_known_ending || text.contains("://") || is_plain_path
+}
+
+/// Adds the sounds that `play` names outright to those that `check` looks for. One that `exists` asks about may be absent.
+pub fn list_played_sounds(draft: &mut Draft) {
+    let named_in = |function| {
+        let calls = draft.code.calls_of(function).into_iter();
+        calls.filter_map(|arguments| match arguments.first()? {
+            Expr { kind: Kind::Text(name), span } => Some((name.clone(), *span)),
+            _ => None,
+        })
+    };
+    let optional: Vec<_> = named_in(Builtin::File(Filing::Exists)).map(|(name, _)| name).collect();
+    draft.files.extend(named_in(Builtin::Method(Method::PlayFile)).filter(|(name, _)| !optional.contains(name)));
 }

@@ -6,7 +6,7 @@ use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
-use crate::scene::graphic::{Arc, Edited, Fit, Graphic, Image, Pen, Shape, StripField};
+use crate::scene::graphic::{Arc, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
 use crate::scene::space::SpaceKind;
 use crate::scene::text::Text;
 
@@ -17,6 +17,7 @@ enum GraphicType {
     Arrow,
     Polygon,
     Rectangle,
+    Circle,
     Arc,
     Curve,
     Equation,
@@ -33,6 +34,7 @@ const TYPES: &Choices<GraphicType> = &[
     ("arrow", GraphicType::Arrow),
     ("polygon", GraphicType::Polygon),
     ("rectangle", GraphicType::Rectangle),
+    ("circle", GraphicType::Circle),
     ("arc", GraphicType::Arc),
     ("curve", GraphicType::Curve),
     ("equation", GraphicType::Equation),
@@ -56,11 +58,14 @@ pub fn add(reader: &mut Reader) {
 }
 
 fn read(reader: &mut Reader) -> Option<Graphic> {
-    let graphic_type = drawing::required_type(reader, TYPES, "type=point expression=(1,2)")?;
+    let mut types = TYPES.to_vec();
+    types.retain(|(_, own)| *own != GraphicType::Circle || !reader.habits.no_circles);
+    let graphic_type = drawing::required_type(reader, &types, "type=point expression=(1,2)")?;
     // The members of a macro go wherever the macro does.
     reader.skip("space");
     Some(Graphic {
         span: reader.span,
+        screen: reader.draft.screen,
         shape: shape(reader, graphic_type)?,
         color: color::read_or(reader, "color", 0x20303a),
         draw_if: reader.formula("draw-if"),
@@ -92,11 +97,12 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
             radius: reader.number("border_radius", 0.0),
             pen: pen(reader),
         },
+        GraphicType::Circle => Shape::Arc(circle(reader)),
         GraphicType::Arc => Shape::Arc(arc(reader)),
         GraphicType::Curve => curve(reader),
         GraphicType::Equation => equation(reader)?,
         GraphicType::Sequence => sequence(reader),
-        GraphicType::Text => Shape::Text { at: geometry(reader, "(0,0)") },
+        GraphicType::Text => Shape::Text { at: geometry(reader, "(0,0)"), plate: plate(reader) },
         GraphicType::Image => Shape::Image(image(reader)?),
         GraphicType::Fill => Shape::Flood { at: geometry(reader, "(0,0)") },
         GraphicType::Macro => expanded_macro(reader)?,
@@ -106,11 +112,41 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
 fn text(reader: &mut Reader, graphic_type: GraphicType) -> Option<Text> {
     let role = match graphic_type {
         GraphicType::Text => TextRole::Whole,
-        GraphicType::Point | GraphicType::Segment | GraphicType::Arrow | GraphicType::Arc => TextRole::Caption,
+        GraphicType::Point | GraphicType::Segment | GraphicType::Arrow | GraphicType::Arc | GraphicType::Circle => {
+            TextRole::Caption
+        }
         _ => return None,
     };
     let usual_size = if reader.habits.small_graphic_texts { 12.0 } else { 18.0 };
-    graphic_text(reader, role, usual_size)
+    let mut text = graphic_text(reader, role, usual_size)?;
+    if graphic_type == GraphicType::Circle {
+        text.anchor.get_or_insert([0.5, 0.5]);
+    }
+    Some(text)
+}
+
+/// The box that `fill` gives a text. A `fill` that `like` brings from a shape is that shape's own, and gives none.
+fn plate(reader: &mut Reader) -> Option<Plate> {
+    if reader.habits.no_text_boxes || reader.is_borrowed_from_other_type("fill", "text") {
+        return None;
+    }
+    Some(Plate {
+        fill: color::read(reader, "fill")?,
+        padding: reader.number("padding", f64::NAN),
+        radius: reader.number("border_radius", f64::NAN),
+    })
+}
+
+/// Its centre may also be its `expression`, as the position of any other graphic is.
+fn circle(reader: &mut Reader) -> Arc {
+    Arc {
+        center: reader.formula("center").unwrap_or_else(|| reader.formula_or("expresion", "(0,0)")),
+        radius: reader.number("radius", 1.0),
+        ends: [reader.constant(0.0), reader.constant(360.0)],
+        directions: false,
+        directed: false,
+        pen: pen(reader),
+    }
 }
 
 fn pen(reader: &mut Reader) -> Pen {

@@ -1,12 +1,14 @@
 //! Goes through a file's entries in the order that start-up needs, and puts the scene together.
 
 use super::draft::Draft;
-use super::reader::read_entry;
-use super::{auxiliary, command, control, graphic, settings, solid, space};
+use super::reader::{Reader, read_entry};
+use super::{auxiliary, command, control, file_name, graphic, screens, settings, solid, space};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
+use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
 use crate::scene::lint;
+use crate::scene::screens::Screens;
 use crate::scene::settings::Bars;
 use crate::scene::whole::Scene;
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
@@ -55,57 +57,107 @@ fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
     Diagnostic::error(Span::default(), message).hint(Hint::Write { example })
 }
 
+/// An entry whose label is known.
+struct Classified<'a> {
+    class: Class,
+    entry: &'a Entry,
+    /// The number of the screen whose `Screen` entry is the nearest above it.
+    screen: Option<usize>,
+}
+
+impl Classified<'_> {
+    fn read<T>(&self, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
+        draft.screen = self.screen;
+        let result = read_entry(draft, self.class, self.entry, read);
+        draft.screen = None;
+        result
+    }
+}
+
+/// Reads the `Screen` entries, and tells each of the others which screen it is on.
+fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> Option<Screens> {
+    let first = entries.iter().find(|own| own.class == Class::Screen)?.entry.label.span();
+    let mut ids = Vec::new();
+    let mut screen = None;
+    for own in entries {
+        if own.class == Class::Screen {
+            screen = own.read(draft, |reader| screens::read(reader, &mut ids));
+        }
+        own.screen = screen;
+    }
+    Some(screens::declare(draft, ids, first))
+}
+
 fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
     let mut classified = Vec::new();
     for entry in &applet.entries {
         match Class::of(entry) {
-            Some(class) => classified.push((class, entry)),
+            Some(class) => classified.push(Classified { class, entry, screen: None }),
             None => report_unknown_label(&mut draft, entry),
         }
     }
-    let entries = |class| classified.iter().filter(move |(own, _)| *own == class).map(|(_, entry)| *entry);
+    let scene_entries = classified.iter().filter(|own| own.class == Class::Scene).map(|own| own.entry);
+    let mut settings = settings::read(&mut draft, applet, scene_entries, document.dialect, language);
+    let mut screens = assign_screens(&mut draft, &mut classified);
+    let entries = |class| classified.iter().filter(move |own| own.class == class);
 
-    let mut settings = settings::read(&mut draft, applet, entries(Class::Scene), document.dialect, language);
-    for entry in entries(Class::Space) {
-        read_entry(&mut draft, Class::Space, entry, space::add);
-    }
-    if draft.spaces.is_empty() {
+    // What names no space needs one that is there on every screen, beneath those that are not.
+    if entries(Class::Space).all(|space| space.screen.is_some()) {
         let is_3d = entries(Class::Solid).next().is_some() && entries(Class::Graphic).next().is_none();
-        add_default_space(&mut draft, if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE }, applet.span);
+        let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
+        // A space with no id has bare variables, which the scene's own first space may want.
+        let id = if entries(Class::Space).next().is_some() { "id='#default'" } else { "" };
+        add_default_space(&mut draft, &format!("{id} {attributes}"), applet.span);
+    }
+    for entry in entries(Class::Space) {
+        entry.read(&mut draft, space::add);
     }
     for entry in entries(Class::Graphic) {
-        read_entry(&mut draft, Class::Graphic, entry, graphic::add);
+        entry.read(&mut draft, graphic::add);
     }
     for entry in entries(Class::Solid) {
-        read_entry(&mut draft, Class::Solid, entry, solid::add);
+        entry.read(&mut draft, solid::add);
     }
+
     let mut controls = Vec::new();
     for entry in entries(Class::Control) {
         let index = controls.len();
-        controls.extend(read_entry(&mut draft, Class::Control, entry, |reader| control::read(reader, index)));
+        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
     }
     let mut bars = Bars::default();
     for entry in entries(Class::Buttons) {
-        bars = read_entry(&mut draft, Class::Buttons, entry, settings::read_bars);
+        bars = entry.read(&mut draft, settings::read_bars);
     }
     controls.extend(control::stock_buttons(&mut draft, &bars, settings.language, applet.span));
+
     for entry in entries(Class::Auxiliary) {
-        read_entry(&mut draft, Class::Auxiliary, entry, auxiliary::add);
+        entry.read(&mut draft, auxiliary::add);
     }
     let mut animation = None;
     for entry in entries(Class::Animation) {
-        animation = Some(read_entry(&mut draft, Class::Animation, entry, settings::read_animation));
+        animation = Some(entry.read(&mut draft, settings::read_animation));
     }
     let mut commands = Vec::new();
     for entry in entries(Class::Command) {
-        commands.extend(read_entry(&mut draft, Class::Command, entry, command::read_command));
+        commands.extend(entry.read(&mut draft, command::read_command));
     }
     let mut dialogs = Vec::new();
     for entry in entries(Class::Dialog) {
         let index = dialogs.len();
-        dialogs.extend(read_entry(&mut draft, Class::Dialog, entry, |reader| command::read_dialog(reader, index)));
+        dialogs.extend(entry.read(&mut draft, |reader| command::read_dialog(reader, index)));
     }
+
+    if let Some(screens) = &mut screens {
+        screens::check_ids(&mut draft, screens);
+        if !draft.code.is_formula(screens.var) && !settings.saving.names.contains(&screens.var) {
+            settings.saving.names.push(screens.var);
+        }
+    }
+    settings.kept.retain(|var| !draft.code.is_formula(*var));
+    settings.reads_held_keys = !draft.code.calls_of(Builtin::KeyDown).is_empty();
+    lint::settle_color_names(&mut draft.code);
     settings.published = settings::published_vars(&mut draft);
+    file_name::list_played_sounds(&mut draft);
 
     Scene {
         name_use: lint::check(&draft.code, draft.report),
@@ -115,6 +167,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         siblings: document.applets.len(),
         code: draft.code,
         settings,
+        screens,
         bars,
         animation,
         spaces: draft.spaces,
@@ -141,8 +194,8 @@ pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
         Class::Dialog => _ = command::read_dialog(reader, 0),
         Class::Animation => _ = settings::read_animation(reader),
         Class::Buttons => _ = settings::read_bars(reader),
-        // It has no meaning apart from its file.
-        Class::Scene => {}
+        // They have no meaning apart from their file.
+        Class::Scene | Class::Screen => {}
     });
 }
 
@@ -154,7 +207,10 @@ fn report_unknown_label(draft: &mut Draft, entry: &Entry) {
     if draft.habits_of_entry(entry.dialect).ignores_unknown_params && entry.attributes.len() < 2 {
         return;
     }
-    let nearest = suggest(&entry.label, ["Scene", "Escena", "Animation", "Animación", "Buttons", "Botones"]);
+    let nearest = suggest(
+        &entry.label,
+        ["Scene", "Escena", "Screen", "Pantalla", "Animation", "Animación", "Buttons", "Botones"],
+    );
     let fault = entry.dialect.fault(entry.label.span(), Message::UnknownLabel { label: entry.label.to_string() });
     draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)));
 }

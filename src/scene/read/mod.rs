@@ -9,7 +9,7 @@
 //! | `file_name`, `color`, `text`, `answer`, `action` | The richer values that several classes of entry take |
 //! | `include`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
 //! | `space`, `drawing` | Spaces, and what the things drawn in them share |
-//! | `graphic`, `solid`, `control`, `command`, `settings` | The other classes of entry |
+//! | `graphic`, `solid`, `control`, `command`, `screens`, `settings` | The other classes of entry |
 //! | `load` | The order in which a file's entries are read |
 //!
 //! Attributes are read in a fixed order, because it decides the numbers of the units and variables that they add.
@@ -29,6 +29,7 @@ mod include;
 mod load;
 mod macros;
 mod reader;
+mod screens;
 mod settings;
 mod solid;
 mod space;

@@ -115,6 +115,11 @@ impl Reader<'_, '_> {
         self.given.peek(key).is_some_and(|attribute| !attribute.value.trim().is_empty())
     }
 
+    /// Whether `like` has brought the attribute from an entry whose `type` is not the keyword `own_type`.
+    pub fn is_borrowed_from_other_type(&self, key: &str, own_type: &str) -> bool {
+        self.given.lender_type(key).is_some_and(|lender_type| !self.spells(lender_type, own_type))
+    }
+
     /// The attribute's text, even if it is empty.
     pub fn raw(&mut self, key: &str) -> Option<Snippet> {
         self.given.read(key)

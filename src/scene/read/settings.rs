@@ -41,6 +41,9 @@ pub fn read<'e>(
             fits: reader.says("expand", "fit"),
             covers: reader.says("expand", "cover"),
             on_key: reader.statements("on-key"),
+            on_key_up: reader.statements("on-key-up"),
+            reads_held_keys: false,
+            kept: reader.names("keeps").iter().map(|name| reader.var(name)).collect(),
             saving: saving(reader),
             marking: Marking {
                 score: reader.formula("score"),

@@ -49,7 +49,7 @@ pub fn add(reader: &mut Reader) {
 }
 
 fn read(reader: &mut Reader) -> Space {
-    let id = reader.word("id").unwrap_or_default();
+    let id = reader.word("id").unwrap_or_else(|| unwritten_id(reader));
     let vars = variables(reader, &id);
     reader.add_method(&id, "download_image", Method::NeedsBrowser);
     let kind = match space_type(reader) {
@@ -74,6 +74,7 @@ fn read(reader: &mut Reader) -> Space {
     Space {
         key: reader.draft.next_key(KeyKind::Space, &id),
         span: reader.span,
+        screen: reader.draft.screen,
         position,
         size: ["width", "height"].map(|key| length(reader, key, size_form)),
         resizable,
@@ -94,6 +95,15 @@ fn read(reader: &mut Reader) -> Space {
         component: reader.word("cID"),
         vars,
         kind,
+    }
+}
+
+/// Spaces with no id share their variables. On a screen, only the first has those, so that each keeps its own view.
+fn unwritten_id(reader: &Reader) -> Name {
+    let is_taken = reader.draft.spaces.iter().any(|space| space.key.id.is_empty());
+    match reader.draft.screen {
+        Some(_) if is_taken => format!("#{}", reader.draft.spaces.len()).into(),
+        _ => Name::default(),
     }
 }
 
@@ -241,21 +251,26 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
     let named = reader.text("space");
     let spaces = &reader.draft.spaces;
     let Some(name) = named else {
+        let first_on = |screen| spaces.iter().position(|space| space.screen == screen && fits(&space.kind));
+        if let Some(own) = reader.draft.screen.and_then(|screen| first_on(Some(screen))) {
+            return own;
+        }
         if let Some(index) = spaces.iter().position(|space| &*space.key.id == "E0" && fits(&space.kind)) {
             return index;
         }
         if reader.habits.first_space_even_if_unfit {
             return 0;
         }
-        return spaces.iter().position(|space| fits(&space.kind)).unwrap_or(0);
+        return first_on(None).or_else(|| spaces.iter().position(|space| fits(&space.kind))).unwrap_or(0);
     };
     let ids = || spaces.iter().map(|space| &*space.key.id);
     if let Some(index) = ids().position(|id| id == name.trim()) {
         return index;
     }
     if spaces.len() > 1 || !reader.habits.ignores_likely_slips {
-        let hint = suggest(&name, ids())
-            .unwrap_or_else(|| Hint::OneOf { choices: ids().take(12).collect::<Vec<_>>().join(", ") });
+        let hint = suggest(&name, ids()).unwrap_or_else(|| Hint::OneOf {
+            choices: ids().filter(|id| !id.starts_with('#')).take(12).collect::<Vec<_>>().join(", "),
+        });
         reader.warn(name.span(), Message::UnknownSpace { name: name.to_string() }, hint);
     }
     0

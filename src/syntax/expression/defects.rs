@@ -45,6 +45,10 @@ impl<'r> Defects<'r> {
                     self.report(token.span.first_byte(), Message::UnclosedQuote, hint);
                     return false;
                 }
+                (Rule::length, character) if self.dialect == Dialect::Page => {
+                    self.report(token.span.first_byte(), Message::StrayCharacter { character }, Hint::DecimalPoint);
+                    return false;
+                }
                 (Rule::stray, character) if character != ';' => {
                     let hint = match character {
                         '"' | '“' | '”' | '`' | '´' => Hint::SingleQuotes,
@@ -81,7 +85,9 @@ impl<'r> Defects<'r> {
             Rule::comma if next.is_some_and(|next| next.rule == Rule::number) => Hint::DecimalPoint,
             Rule::comma => Hint::Write { example: "(x,y)  (x1,y1)(x2,y2)  vector(1,2,3)" },
             Rule::colon => Hint::Write { example: "n > 0 ? a : b" },
-            Rule::group if token.text == "[" => Hint::Write { example: "row = v[i]; row[j]" },
+            Rule::group if token.text == "[" && self.dialect == Dialect::Page => {
+                Hint::Write { example: "row = v[i]; row[j]" }
+            }
             Rule::stray => Hint::CommaBetween,
             _ => Hint::OperatorBetween,
         };

@@ -53,3 +53,13 @@ pub fn infix(token: &Token, dialect: Dialect) -> Option<Infix> {
     };
     Some(Infix { operator, level })
 }
+
+/// The operator of the `+=`, `-=`, `*=` or `/=` that these tokens start with. Pages have none.
+pub fn compound_assignment(tokens: &[Token], dialect: Dialect) -> Option<Binary> {
+    let [sign, equals, ..] = tokens else { return None };
+    if dialect == Dialect::Page || equals.rule != Rule::equals || equals.span.start != sign.span.end {
+        return None;
+    }
+    let operator = infix(sign, dialect)?.operator;
+    matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide).then_some(operator)
+}

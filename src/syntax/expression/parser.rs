@@ -2,7 +2,7 @@
 
 use super::cursor::Cursor;
 use super::defects::Defects;
-use super::operators::{Infix, Level, infix, is_word};
+use super::operators::{Infix, Level, compound_assignment, infix, is_word};
 use super::rules::{Equals, Rules};
 use crate::diagnostic::{Hint, Message, Report, Span};
 use crate::syntax::dialect::Dialect;
@@ -93,6 +93,12 @@ fn has_comma(group: &Token) -> bool {
     group.inner.iter().any(|token| token.rule == Rule::comma)
 }
 
+/// Whether these tokens start as `(a ? u : v)[0]` or `(v).long` do: with one value in round brackets, which is no point.
+fn is_indexed_value(tokens: &[Token]) -> bool {
+    let [value, next, ..] = tokens else { return false };
+    value.text == "(" && !has_comma(value) && (next.rule == Rule::length || (next.text == "[" && !has_comma(next)))
+}
+
 /// Whether the expression, or a branch of its `?:`, ends before these tokens.
 fn is_end(rest: &[Token]) -> bool {
     rest.first().is_none_or(|next| next.rule == Rule::colon)
@@ -133,7 +139,8 @@ impl Parser<'_> {
         let (groups, after) = cursor.split_groups();
         let is_operand = after.first().is_some_and(|next| next.rule == Rule::question || self.infix(next).is_some());
         let is_lone_value = matches!(groups, [only] if only.text == "(" && !has_comma(only) && !only.inner.is_empty());
-        !groups.is_empty() && !is_operand && !is_lone_value
+        let is_indexed = self.rules.dialect == Dialect::Scene && is_indexed_value(cursor.rest);
+        !groups.is_empty() && !is_operand && !is_lone_value && !is_indexed
     }
 
     /// Takes the groups that come next as a list of points.
@@ -295,30 +302,74 @@ impl Parser<'_> {
     fn operand(&mut self, cursor: &mut Cursor, role: Role) -> Parsed {
         let is_operand = |token: &Token| matches!(token.rule, Rule::number | Rule::string | Rule::name | Rule::group);
         let Some(token) = cursor.take_if(is_operand) else {
-            // `+=`, `=<` and the like.
+            // A `+=` in a page, `%=` and the like.
             if cursor.peek().is_some_and(|next| next.rule == Rule::equals && next.span.start == cursor.last.end) {
                 let hint = Hint::Write { example: "n = n + 1    a <= b    a >= b" };
                 self.defects.report(cursor.last, Message::MissingOperand, hint);
             }
             return self.missing(cursor.last);
         };
-        let operand = match token.rule {
+        let mut operand = match token.rule {
             Rule::number => return Parsed::number(token.text.parse().unwrap_or(f64::NAN), token.span),
             Rule::string => return Parsed::leaf(Kind::Text(string_value(token.text).into()), token.span),
             Rule::group if role.is_statement() && is_end(cursor.rest) => self.grouped(token, Role::Statement),
             Rule::group => self.grouped(token, Role::Value),
             _ => self.named(token, cursor),
         };
+        if self.rules.dialect == Dialect::Scene {
+            operand = self.indexed(operand, cursor);
+        }
         while let Some(extra) = cursor.take(Rule::group) {
             self.defects.leftover(extra, None);
         }
-        let is_target = token.rule == Rule::name && matches!(operand.tree.kind, Kind::Name(_) | Kind::Element(..));
+        let is_target = token.rule == Rule::name && operand.tree.assigned_name().is_some();
+        if is_target && let Some(operator) = compound_assignment(cursor.rest, self.rules.dialect) {
+            return self.compound_assignment(cursor, operand, operator);
+        }
         let assigns = match cursor.peek().map(|next| next.rule) {
             Some(Rule::assign) => true,
             Some(Rule::equals) => self.equals_assigns(cursor, role),
             _ => false,
         };
         if is_target && assigns { self.assignment(cursor, operand) } else { operand }
+    }
+
+    /// Takes any `[i]` and `.long` that follow a value.
+    fn indexed(&mut self, mut value: Parsed, cursor: &mut Cursor) -> Parsed {
+        while let Some(token) = cursor.take_if(|next| next.text == "[" || next.rule == Rule::length) {
+            if value.height > MOST_NESTING {
+                return self.give_up(cursor);
+            }
+            let span = value.tree.span.to(token.span);
+            if token.rule == Rule::length {
+                let kind = Kind::Unary(Unary::Length, Box::new(value.tree));
+                value = Parsed::new(Expr { kind, span }, value.height + 1);
+                continue;
+            }
+            let Items { trees, height } = self.items(token, Role::Value);
+            if let Some(second) = trees.get(1) {
+                let hint = Hint::Write { example: "rows[i][j]" };
+                self.defects.report(second.span, Message::Leftover { text: ",".into() }, hint);
+            }
+            let Some(index) = trees.into_iter().next() else { return self.missing(token.span) };
+            let kind = Kind::Index(Box::new([value.tree, index]));
+            value = Parsed::new(Expr { kind, span }, height.max(value.height + 1));
+        }
+        value
+    }
+
+    /// Takes the `+=` or the like that comes next, and the value after it.
+    fn compound_assignment(&mut self, cursor: &mut Cursor, target: Parsed, operator: Binary) -> Parsed {
+        cursor.take_if(|_| true);
+        cursor.take(Rule::equals);
+        self.rules.equals = Equals::Compares;
+        let current = match target.tree.kind {
+            Kind::Name(_) => target.tree.clone(),
+            _ => Expr { kind: Kind::Current, span: target.tree.span },
+        };
+        let change = self.expression(cursor, Level::Any, Role::Value);
+        let value = Expr::binary(operator, current, change.tree);
+        Parsed::new(Expr::assign(target.tree, value), target.height.max(change.height) + 2)
     }
 
     /// Whether the `=` that comes next assigns, after a name or an element with this role.

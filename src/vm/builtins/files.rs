@@ -34,6 +34,13 @@ pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcom
             context.trace_request(Request::Folders(text.plain.clone()));
             list_of_names(context, context.assets.folders_in(&text.plain))
         }
+        Filing::Exists => {
+            if !context.assets.knows_whether_exists(&text.plain) {
+                context.pay(cost::NEW_FILE_NAME)?;
+            }
+            context.trace_request(Request::Exists(text.plain.clone()));
+            Ok(context.assets.exists(&text.plain).into())
+        }
         Filing::Saves => {
             let names = context.assets.saves().into_iter().filter(|name| name.ends_with(&text.plain));
             list_of_names(context, Ok(names.collect()))

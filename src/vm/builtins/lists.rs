@@ -3,11 +3,13 @@
 use rand::seq::SliceRandom;
 
 use super::arguments::Arguments;
-use super::rotations;
+use super::text::spelled_number;
+use super::{rotations, sorting};
 use crate::scene::builtins::Listing;
 use crate::vm::context::Context;
 use crate::vm::cost;
 use crate::vm::fault::Outcome;
+use crate::vm::state::State;
 use crate::vm::text::Text;
 use crate::vm::value::{Kind, Value};
 
@@ -26,6 +28,33 @@ pub fn call(context: &mut Context, function: Listing, values: &[Value]) -> Outco
         Listing::Find => return find(context, arguments.value(0), arguments.value(1)),
         Listing::Split => split(context, values)?,
         Listing::Join => return join(context, values),
+        Listing::Sort => sorting::sort(context, values)?,
+        Listing::Reverse => return reverse(context, values),
+        Listing::Sum => return sum(context, values),
+        Listing::Remove => {
+            let mut cells = arguments.cells(0).to_vec();
+            // So the -1 of a `find` that fails removes nothing.
+            if (0.0..cells.len() as f64).contains(&arguments.number(1)) {
+                cells.remove(arguments.number(1) as usize);
+            }
+            cells
+        }
+        Listing::Insert => {
+            let (before, after) =
+                arguments.cells(0).split_at((arguments.number(1) as usize).min(arguments.cells(0).len()));
+            [before, values.get(2..).unwrap_or_default(), after].concat()
+        }
+        Listing::Items if context.state.as_str(arguments.value(0)).is_some() => {
+            characters(context, arguments.value(0))?
+        }
+        Listing::Items => arguments.cells(0).to_vec(),
+        Listing::WithCell => {
+            let count = context.check_cells(arguments.number(1).max(0.0).floor() + 1.0)?;
+            let mut cells = arguments.cells(0).to_vec();
+            cells.resize(cells.len().max(count), Value::ZERO);
+            cells[count - 1] = arguments.value(2);
+            cells
+        }
         Listing::Rotation => rotations::rotation(arguments),
         Listing::Compose => rotations::compose(arguments),
         Listing::Rotate => rotations::rotate(arguments),
@@ -67,6 +96,39 @@ fn find(context: &mut Context, vector: Value, wanted: Value) -> Outcome<Value> {
     let state = &context.state;
     let position = state.cells(vector).unwrap_or_default().iter().position(|cell| state.are_equal(*cell, wanted));
     Ok(position.map_or(-1.0, |index| index as f64).into())
+}
+
+/// A vector or a text, backwards.
+fn reverse(context: &mut Context, values: &[Value]) -> Outcome<Value> {
+    let arguments = Arguments { state: &context.state, values };
+    if let Some(plain) = context.state.as_str(arguments.value(0)) {
+        let reversed = arguments.text(0).derived(&plain.chars().rev().collect::<String>());
+        return context.new_text(reversed);
+    }
+    context.new_list(arguments.cells(0).iter().rev().copied().collect())
+}
+
+/// The total of all the arguments, and of the vectors among them at any depth.
+fn sum(context: &mut Context, values: &[Value]) -> Outcome<Value> {
+    for &value in values {
+        context.pay_for_cells(value, cost::COMPARED_CELLS)?;
+    }
+    Ok(total(&context.state, values).into())
+}
+
+/// As in a spreadsheet, from which texts usually come, one that spells no number adds nothing.
+fn total(state: &State, values: &[Value]) -> f64 {
+    let worth = |value: &Value| match (state.cells(*value), state.as_str(*value)) {
+        (Some(cells), _) => total(state, cells),
+        (_, Some(text)) => spelled_number(text).unwrap_or(0.0),
+        _ => state.to_number(*value),
+    };
+    values.iter().map(worth).fold(0.0, |so_far, number| so_far + number)
+}
+
+fn characters(context: &mut Context, text: Value) -> Outcome<Vec<Value>> {
+    let no_separator = context.new_text("")?;
+    split(context, &[text, no_separator])
 }
 
 fn split(context: &mut Context, values: &[Value]) -> Outcome<Vec<Value>> {

@@ -5,7 +5,10 @@ mod blocks;
 pub mod files;
 mod lists;
 mod rotations;
+mod sorting;
+mod spelling;
 mod text;
+mod whole_numbers;
 
 use rand::RngExt;
 
@@ -17,6 +20,7 @@ use super::{cost, limits, number};
 use crate::assets::hash_of;
 use crate::scene::Method;
 use crate::scene::builtins::{Builtin, Listing, Textual};
+use crate::scene::keystroke::{self, Key};
 
 /// `_Print_` cuts a line at this many characters.
 const PRINTED_LINE: usize = 2000;
@@ -36,6 +40,15 @@ pub fn call(context: &mut Context, builtin: Builtin, values: &[Value]) -> Outcom
             let (a, b) = (arguments.number(0), arguments.number_or(1, 1.0));
             (a.min(b) + (a - b).abs() * context.state.random.random::<f64>()).into()
         }
+        Builtin::RandomInt => {
+            let ends = [arguments.number(0), arguments.number(1)];
+            whole_numbers::random(ends, context.state.random.random()).into()
+        }
+        Builtin::Gcd => {
+            context.budget.charge(cost::GREATEST_DIVISORS.times(values.len()));
+            (0..values.len()).map(|index| arguments.number(index)).fold(0.0, whole_numbers::gcd).into()
+        }
+        Builtin::KeyDown => is_key_down(context, values).into(),
         Builtin::TypeOf => context.new_text(type_name(first))?,
         Builtin::Print => print(context, values),
         // With an argument it has an instruction of its own.
@@ -64,6 +77,20 @@ fn size_read(builtin: Builtin, Arguments { state, values }: Arguments) -> usize 
 fn extreme(arguments: Arguments, start: f64, beats: fn(f64, f64) -> bool) -> f64 {
     let numbers = (0..arguments.values.len()).map(|index| arguments.number(index));
     numbers.fold(start, |best, number| if number.is_nan() || beats(number, best) { number } else { best })
+}
+
+/// Whether any of the keys that the arguments name is held down. A name that is no key's gets a warning.
+fn is_key_down(context: &mut Context, values: &[Value]) -> bool {
+    let mut is_down = false;
+    for &value in values {
+        for name in keystroke::listed_names(&context.state.to_text(value).plain) {
+            match Key::parse(name) {
+                Some(key) => is_down |= context.held_keys.contains(&key.in_lower_case()),
+                None => context.report.push(keystroke::unknown_key(name, context.budget.place)),
+            }
+        }
+    }
+    is_down
 }
 
 fn type_name(value: Value) -> &'static str {

@@ -3,9 +3,10 @@
 use std::ops::Range;
 
 use super::arguments::Arguments;
+use super::spelling;
 use crate::assets::{Family, Font};
 use crate::scene::builtins::Textual;
-use crate::scene::color::parse_rgba;
+
 use crate::vm::context::Context;
 use crate::vm::fault::Outcome;
 use crate::vm::text::{Origin, Text, TextView};
@@ -36,19 +37,28 @@ pub fn call(context: &mut Context, function: Textual, values: &[Value]) -> Outco
         Textual::Lower => text.derived(&text.plain.to_lowercase()),
         Textual::Upper => text.derived(&text.plain.to_uppercase()),
         Textual::Trim => text.slice(text.plain.trim()),
-        Textual::Red => return Ok(channel(&text.plain, 0)),
-        Textual::Green => return Ok(channel(&text.plain, 1)),
-        Textual::Blue => return Ok(channel(&text.plain, 2)),
+        Textual::Red => return Ok(channel(context, &text.plain, 0)),
+        Textual::Green => return Ok(channel(context, &text.plain, 1)),
+        Textual::Blue => return Ok(channel(context, &text.plain, 2)),
         Textual::Hsv => hsv(number(0), number(1), number(2)).into(),
         Textual::Width => return width(context, values, number(3)),
         Textual::Stem => Text::with_origin(stem(&text.plain).into(), text.origin().or(Some(Origin::File))),
         Textual::Xml => text.derived(&xml(&text.plain)),
+        Textual::WithoutAccents => {
+            context.budget.charge(cost::RESPELLED_BYTES.times(text.plain.len()));
+            text.derived(&spelling::without_accents(&text.plain))
+        }
+        Textual::SameWord => {
+            let other = arguments.text(1);
+            context.budget.charge(cost::RESPELLED_BYTES.times(text.plain.len() + other.plain.len()));
+            return Ok((spelling::plain_word(&text.plain) == spelling::plain_word(&other.plain)).into());
+        }
     };
     context.new_text(result)
 }
 
 /// The number that a text spells, which may have a decimal comma.
-fn spelled_number(text: &str) -> Option<f64> {
+pub fn spelled_number(text: &str) -> Option<f64> {
     Some(number::parse(&text.replacen(',', ".", 1))).filter(|number| !number.is_nan() && !text.trim().is_empty())
 }
 
@@ -108,8 +118,8 @@ fn replace(context: &Context, text: &TextView, old: &str, new: &TextView) -> Out
 }
 
 /// One channel of a colour, from 0 to 1.
-fn channel(color: &str, index: usize) -> Value {
-    Value(parse_rgba(color).map_or(0.0, |color| f64::from(color.0[index]) / 255.0))
+fn channel(context: &Context, color: &str, index: usize) -> Value {
+    Value(context.program.habits.parse_color(color).map_or(0.0, |color| f64::from(color.0[index]) / 255.0))
 }
 
 /// `_strWidth_(text, family, style, size)`

@@ -1,44 +1,95 @@
 //! Assignments to a name, or to a cell of a vector or a matrix.
 
+use super::call::put_listing;
 use super::emitter::Emitter;
-use super::expression::{operand, operand_list, put, temporary};
+use super::expression::{element_read, operand, operand_list, operation, put, temporary};
 use super::names::may_be_matrix;
 use crate::diagnostic::Span;
-use crate::scene::builtins::Builtin;
+use crate::scene::builtins::{Builtin, Listing};
 use crate::syntax::{Expr, Kind};
 use crate::vm::op::Op;
 use crate::vm::value::Slot;
 
 /// Gives the slot that holds the assignment's own value.
 pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
-    match &target.kind {
-        Kind::Name(name) => {
+    match (&target.kind, &target.chain_start().kind) {
+        (Kind::Name(name), _) => {
             let slot = out.program.variable(name);
             to_name(out, slot, value, target.span)
         }
-        Kind::Element(name, indices) => {
+        (_, Kind::Element(name, indices)) => {
             let slot = out.program.variable(name);
-            to_cell(out, slot, indices, value, target.span)
+            to_cell(out, &Place { slot, indices, inner_indices: inner_indices(target), span: target.span }, value)
         }
         _ => operand(out, value),
     }
 }
 
-fn to_cell(out: &mut Emitter, slot: Slot, indices: &[Expr], value: &Expr, span: Span) -> Slot {
-    out.has_effects = true;
-    let operands = operand_list(out, &std::iter::once(value).chain(indices).collect::<Vec<_>>());
-    let (mut a, i) = (operands[0], operands[1]);
-    // The value of `v[0] := v` is what `v` was before.
-    if a == slot && out.has_lists() {
-        a = temporary(out, value);
+/// A cell that is assigned, such as `grid[i][j]`.
+struct Place<'a> {
+    slot: Slot,
+    /// Those of the name's own vector or matrix: here `i`.
+    indices: &'a [Expr],
+    /// Those of the vectors inside that, outermost first: here `j`.
+    inner_indices: Vec<&'a Expr>,
+    span: Span,
+}
+
+fn inner_indices(mut target: &Expr) -> Vec<&Expr> {
+    let mut indices = Vec::new();
+    while let Kind::Index(parts) = &target.kind {
+        indices.insert(0, &parts[1]);
+        target = &parts[0];
     }
-    let op = match operands.get(2) {
-        Some(&j) => Op::Set2 { matrix: slot, i, j, a },
-        None if out.may_index_list(slot) => Op::SetItem { live: out.top as u16, vector: slot, i, a },
-        None => Op::Set { vector: slot, i, a },
+    indices
+}
+
+/// The value is worked out first, and then each index once. Vectors are values, so one inside another is replaced by a
+/// changed copy.
+fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
+    let Place { slot, span, .. } = *place;
+    out.has_effects = true;
+    let (operator, value) = match &value.kind {
+        Kind::Binary(operator, sides) if matches!(sides[0].kind, Kind::Current) => (Some(*operator), &sides[1]),
+        _ => (None, value),
     };
-    out.emit(op, span);
-    a
+    let trees: Vec<_> =
+        std::iter::once(value).chain(place.indices).chain(place.inner_indices.iter().copied()).collect();
+    let operands = operand_list(out, &trees);
+    let (indices, inner_indices) = operands[1..].split_at(place.indices.len());
+    let mut result = operands[0];
+    // The value of `v[0] := v` is what `v` was before.
+    if result == slot && out.has_lists() {
+        result = temporary(out, value);
+    }
+
+    // What `grid[i]`, `grid[i][j]` and so on hold now, as far in as is needed.
+    let mut held: Vec<Slot> = Vec::new();
+    for depth in 0..inner_indices.len() + usize::from(operator.is_some()) {
+        let d = out.reserve();
+        let read = match held.last() {
+            Some(&a) => Op::Cell { d, a, i: inner_indices[depth - 1] },
+            None => element_read(out, slot, indices, d),
+        };
+        out.emit(read, span);
+        held.push(d);
+    }
+    if let (Some(operator), Some(&current)) = (operator, held.last()) {
+        out.emit(operation(operator, current, current, result), span);
+        result = current;
+    }
+    let mut a = result;
+    for (&vector, &index) in held.iter().zip(inner_indices).rev() {
+        put_listing(out, Listing::WithCell, &[vector, index, a], vector, span);
+        a = vector;
+    }
+    let write = match *indices {
+        [i, j] => Op::Set2 { matrix: slot, i, j, a },
+        _ if out.may_index_list(slot) => Op::SetItem { live: out.top as u16, vector: slot, i: indices[0], a },
+        _ => Op::Set { vector: slot, i: indices[0], a },
+    };
+    out.emit(write, span);
+    result
 }
 
 fn to_name(out: &mut Emitter, d: Slot, value: &Expr, span: Span) -> Slot {
@@ -69,7 +120,7 @@ fn may_be_vector(out: &Emitter, tree: &Expr) -> bool {
     match &tree.kind {
         Kind::Call(name, _) => !matches!(out.builtin(name), Some(Builtin::Math(_) | Builtin::Min | Builtin::Max)),
         Kind::Choice(parts) => parts[1..].iter().any(|part| may_be_vector(out, part)),
-        Kind::Name(_) | Kind::Element(..) | Kind::Assign(_) => true,
+        Kind::Name(_) | Kind::Element(..) | Kind::Index(_) | Kind::Assign(_) => true,
         _ => false,
     }
 }

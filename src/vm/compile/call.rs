@@ -3,7 +3,7 @@
 use super::emitter::Emitter;
 use super::expression::{self, Truth, operand, operand_list, operands, push, put_truth, temporary};
 use crate::diagnostic::Span;
-use crate::scene::builtins::Builtin;
+use crate::scene::builtins::{Builtin, Listing};
 use crate::syntax::{Expr, Name};
 use crate::vm::op::Op;
 use crate::vm::value::Slot;
@@ -67,4 +67,13 @@ fn put_extreme(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
         out.emit(if builtin == Builtin::Min { Op::Min { d, a, b } } else { Op::Max { d, a, b } }, span);
         a = so_far;
     }
+}
+
+/// Calls a function of lists on values that are in slots already.
+pub fn put_listing(out: &mut Emitter, function: Listing, arguments: &[Slot], d: Slot, span: Span) {
+    for &a in arguments {
+        out.emit(Op::Push { a }, span);
+    }
+    let index = out.program.builtin_index(Builtin::List(function));
+    out.emit(Op::Builtin { index, count: arguments.len() as u32, d }, span);
 }

@@ -150,6 +150,12 @@ impl<'a> Emitter<'a> {
         self.program.find(name).filter(|slot| self.program.info(*slot).may_be_formula && !self.is_bound(*slot))
     }
 
+    /// Whether `name[i]` and `name.long` are about the value of a formula. Where a vector of that name may be kept
+    /// apart, they are about that.
+    pub fn indexes_formula(&self, name: &str) -> bool {
+        self.copies_vectors() && self.formula(name).is_some_and(|slot| !self.program.info(slot).has_separate_vector)
+    }
+
     /// What a call of `name` means, unless the scene defines it.
     pub fn builtin(&self, name: &Name) -> Option<Builtin> {
         if self.program.function_numbers.contains_key(name) {

@@ -50,7 +50,10 @@ pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
 fn may_assign(out: &Emitter, tree: &Expr) -> bool {
     tree.any(|node| match &node.kind {
         Kind::Assign(_) => true,
-        Kind::Name(name) => out.formula(name).is_some(),
+        Kind::Name(name) => {
+            out.formula(name).or(name.strip_suffix(".long").and_then(|owner| out.formula(owner))).is_some()
+        }
+        Kind::Element(name, _) => out.indexes_formula(name),
         Kind::Call(name, _) => matches!(out.builtin(name), None | Some(Builtin::Eval | Builtin::File(_))),
         _ => false,
     })
@@ -183,7 +186,15 @@ fn put_with_effects(out: &mut Emitter, tree: &Expr, d: Slot) {
         Kind::Element(..) if tree.any(|node| matches!(node.kind, Kind::Missing)) => {
             put(out, &Expr::number(0.0, span), d)
         }
+        Kind::Element(name, indices) if indices.len() == 1 && out.indexes_formula(name) => {
+            put_cell(out, [&Expr::name(name, span), &indices[0]], d, span);
+        }
         Kind::Element(name, indices) => put_element(out, name, indices, d, span),
+        Kind::Index(parts) => put_cell(out, [&parts[0], &parts[1]], d, span),
+        Kind::Unary(Unary::Length, inner) => {
+            let (vector, otherwise) = (temporary(out, inner), out.number(0.0, span));
+            out.emit(Op::Length { d, vector, otherwise }, span);
+        }
         Kind::Call(name, arguments) => call::put(out, name, arguments, d, span),
         Kind::Unary(Unary::Negate, inner) => {
             let a = operand(out, inner);
@@ -207,7 +218,8 @@ fn put_with_effects(out: &mut Emitter, tree: &Expr, d: Slot) {
             out.program.shapes.push(points.iter().map(|point| point.len() as u32).collect());
             out.emit(Op::Points { shape, d }, span);
         }
-        Kind::Missing => _ = out.emit(Op::Missing, span),
+        // The assignment that holds a `Current` reads its cell itself.
+        Kind::Missing | Kind::Current => _ = out.emit(Op::Missing, span),
     }
 }
 
@@ -233,7 +245,12 @@ fn put_name(out: &mut Emitter, name: &Name, d: Slot, span: Span) {
     }
     let slot = out.program.variable(name);
     match out.program.info(slot).length_of {
-        Some(vector) if out.formula(name).is_none() => _ = out.emit(Op::Length { d, vector, otherwise: slot }, span),
+        Some(mut vector) if out.formula(name).is_none() => {
+            if let Some(owner) = name.strip_suffix(".long").filter(|owner| out.indexes_formula(owner)) {
+                vector = temporary(out, &Expr::name(owner, span));
+            }
+            out.emit(Op::Length { d, vector, otherwise: slot }, span);
+        }
         _ => put_formula(out, name, d, span),
     }
 }
@@ -256,12 +273,21 @@ fn put_formula(out: &mut Emitter, name: &Name, d: Slot, span: Span) {
 fn put_element(out: &mut Emitter, name: &Name, indices: &[Expr], d: Slot, span: Span) {
     let indices = operand_list(out, &indices.iter().collect::<Vec<_>>());
     let slot = out.program.variable(name);
-    let op = match indices[..] {
+    out.emit(element_read(out, slot, &indices, d), span);
+}
+
+fn put_cell(out: &mut Emitter, value_and_index: [&Expr; 2], d: Slot, span: Span) {
+    let [a, i] = operands(out, value_and_index);
+    out.emit(Op::Cell { d, a, i }, span);
+}
+
+/// The instruction that reads a cell of the vector or the matrix of a name.
+pub fn element_read(out: &Emitter, slot: Slot, indices: &[Slot], d: Slot) -> Op {
+    match *indices {
         [i, j] => Op::Get2 { d, matrix: slot, i, j },
         _ if out.may_index_list(slot) => Op::GetItem { d, vector: slot, i: indices[0] },
         _ => Op::Get { d, vector: slot, i: indices[0] },
-    };
-    out.emit(op, span);
+    }
 }
 
 /// Gives 1 if the tree is true, and else 0.
@@ -314,6 +340,11 @@ fn with_product(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], 
 
 fn binary(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], d: Slot) -> Op {
     let [a, b] = operands(out, [left, right]);
+    operation(operator, d, a, b)
+}
+
+/// The instruction of an arithmetic operator or a comparison.
+pub fn operation(operator: Binary, d: Slot, a: Slot, b: Slot) -> Op {
     match operator {
         Binary::Add => Op::Add { d, a, b },
         Binary::Subtract => Op::Subtract { d, a, b },

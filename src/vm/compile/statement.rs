@@ -1,9 +1,11 @@
 //! Statements: blocks, branches, loops and returns.
 
 use super::assignment;
+use super::call::put_listing;
 use super::emitter::{Emitter, OpenLoop};
 use super::expression::{Truth, folded, jump_if, operand, put, temporary};
 use crate::diagnostic::Span;
+use crate::scene::builtins::Listing;
 use crate::syntax::{Expr, Kind, Stmt};
 use crate::vm::op::{Address, LoopSlots, Op};
 use crate::vm::value::Slot;
@@ -25,6 +27,7 @@ pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {
         Stmt::For { counter, from, to, by, body } => {
             for_loop(out, counter, [from, to, by.as_ref().unwrap_or(&Expr::number(1.0, span))], body);
         }
+        Stmt::ForEach { item, items, body } => for_each_loop(out, item, items, body),
         Stmt::While { condition, body } => while_loop(out, condition, body, span),
         Stmt::Repeat { body, condition } => algorithm_loop(out, condition, body, span),
         Stmt::Return(value) => give_back(out, value),
@@ -154,4 +157,32 @@ fn for_loop(out: &mut Emitter, name: &Expr, [from, end, step]: [&Expr; 3], body:
     out.emit(next, span);
     out.land(breaks.into_iter().chain([empty]));
     end_scope(out, bound, span);
+}
+
+/// A loop over the items that a value has when the loop starts, whatever its body then does to them.
+fn for_each_loop(out: &mut Emitter, name: &Expr, items: &Expr, body: &Stmt) {
+    let span = name.span.to(items.span);
+    let list = temporary(out, items);
+    put_listing(out, Listing::Items, &[list], list, span);
+    let [zero, one] = [0.0, 1.0].map(|number| Expr::number(number, span));
+    let position = temporary(out, &zero);
+    let slots = LoopSlots(temporary(out, &zero));
+    let end = temporary(out, &zero);
+    let step = temporary(out, &one);
+    out.emit(Op::Length { d: end, vector: list, otherwise: position }, span);
+    out.emit(Op::Subtract { d: end, a: end, b: step }, span);
+    let item = out.reserve();
+
+    let empty = out.emit(Op::ForStart { counter: position, slots, to: 0 }, span);
+    let to = out.here();
+    let bound = out.bound.len();
+    out.loops.push(OpenLoop { bound, ..OpenLoop::default() });
+    out.emit(Op::Cell { d: item, a: list, i: position }, span);
+    bind(out, name, item);
+    compile(out, body, span);
+    end_scope(out, bound, span);
+    let open = out.loops.pop().unwrap_or_default();
+    out.land(open.continues);
+    out.emit(Op::ForNext { counter: position, slots, to, cost: out.cost_since(to) }, span);
+    out.land(open.breaks.into_iter().chain([empty]));
 }

@@ -10,7 +10,7 @@ use crate::vm::context::Context;
 use crate::vm::number::{self, Count, TOLERANCE};
 use crate::vm::op::{Address, LoopSlots};
 use crate::vm::stack::Hidden;
-use crate::vm::value::{Slot, Value};
+use crate::vm::value::{Slot, TEMPORARIES, Value};
 
 /// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
 /// after them.
@@ -222,8 +222,17 @@ instruction!(SetItem [vector, i, a, row] [] |context, slots| {
     };
     put(cells.get_mut(index)?, value)
 });
+instruction!(Cell [d, a, i] [] |context, slots| {
+    let (prefix, index) = (slots[a].list()?, index(slots[i])?);
+    let cells = context.state.heap.lists.get(prefix.buffer)?.cells.get(..prefix.length)?;
+    put(&mut slots[d], cells.get(index).copied().unwrap_or_default())
+});
 instruction!(Length [d, vector, otherwise] [] |context, slots| {
-    let length = context.state.length(slots[vector]).unwrap_or(slots[otherwise]);
+    let length = match context.state.length(slots[vector]) {
+        Some(length) => length,
+        None if vector < TEMPORARIES as usize => return None,
+        None => slots[otherwise],
+    };
     put(&mut slots[d], plain(length)?)
 });
 instruction!(Get2 [d, row, i, j] [] |context, slots| {

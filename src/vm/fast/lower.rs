@@ -140,6 +140,7 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
         Op::Set { vector, i, a } => with!(common Set [row(vector), i, a]),
         Op::GetItem { d, vector, i } => with!(common GetItem [d, vector, i, row(vector)]),
         Op::SetItem { vector, i, a, .. } => with!(common SetItem [vector, i, a, row(vector)]),
+        Op::Cell { d, a, i } => with!(other Cell [d, a, i]),
         Op::Length { d, vector, otherwise } => with!(other Length [d, vector, otherwise]),
         Op::Get2 { d, matrix, i, j } => with!(common Get2 [d, row(matrix), i, j]),
         Op::Set2 { matrix, i, j, a } => with!(common Set2 [row(matrix), i, j, a]),

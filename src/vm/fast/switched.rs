@@ -67,6 +67,7 @@ handlers! {
     Move Pass Store Add Subtract Multiply Divide Modulo Power MultiplyAdd MultiplySubtract AddProduct SubtractProduct
     Negate Sqrt Ent Abs Floor Sin Cos Function Atan2 Inlined Min Max Less AtMost Equal Differ Random Push Jump IfLess
     IfAtMost IfEqual UnlessEqual IfPositive UnlessPositive IfTruthy UnlessTruthy Loop Again ForStart ForNext
-    ForNextExact Get Set GetItem SetItem Length Get2 Set2 Bind Unbind Call Formula Return Stop SmallCall0With1
+    ForNextExact Get Set GetItem SetItem Cell Length Get2 Set2 Bind Unbind Call Formula Return Stop
+    SmallCall0With1
     SmallCall0With2 SmallCall0With3 SmallCall1With1 SmallCall1With2 SmallCall1With3 SmallCall2With1 SmallCall2With2
 }

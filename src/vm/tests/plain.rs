@@ -114,6 +114,10 @@ fn operate(operator: Binary, a: &Data, b: &Data) -> Data {
     }
 }
 
+fn item(vector: &Data, index: usize) -> Data {
+    items(vector).get(index).cloned().unwrap_or(ZERO)
+}
+
 fn builtin(builtin: Builtin, arguments: Vec<Data>) -> Evaluated {
     let numbers: Vec<_> = arguments.iter().map(Data::number).collect();
     let extreme = |beats: fn(f64, f64) -> bool| {
@@ -282,12 +286,42 @@ impl<'a> Plain<'a> {
         is_vector
     }
 
+    /// The indices of a cell: those of its name, and those of the vectors inside that.
+    fn path(&mut self, target: &Expr) -> Evaluated<(Vec<usize>, Vec<usize>)> {
+        match &target.kind {
+            Kind::Element(_, indices) => Ok((self.indices(indices)?, Vec::new())),
+            Kind::Index(parts) => {
+                let (indices, mut inner) = self.path(&parts[0])?;
+                inner.push(self.value(&parts[1])?.number() as usize);
+                Ok((indices, inner))
+            }
+            _ => unreachable!(),
+        }
+    }
+
+    /// Gives a cell at any depth what `change` makes of it, and gives that.
+    fn change_cell(&mut self, target: &Expr, change: impl FnOnce(&Data) -> Data) -> Evaluated {
+        let name = target.assigned_name().unwrap();
+        let (indices, inner) = self.path(target)?;
+        let mut held = vec![self.cell(name, indices.clone())];
+        for &index in &inner {
+            held.push(item(held.last().unwrap(), index));
+        }
+        let result = change(held.last().unwrap());
+        let mut value = result.clone();
+        for (vector, &index) in held.iter().zip(&inner).rev() {
+            let mut cells = items(vector).to_vec();
+            cells.resize(cells.len().max(index + 1), ZERO);
+            cells[index] = value;
+            value = list(cells)?;
+        }
+        self.set_cell(name, indices, value)?;
+        Ok(result)
+    }
+
     fn assign(&mut self, target: &Expr, value: Data) -> Evaluated {
         match &target.kind {
-            Kind::Element(name, indices) => {
-                let indices = self.indices(indices)?;
-                self.set_cell(name, indices, value.clone())?;
-            }
+            Kind::Element(..) | Kind::Index(_) => _ = self.change_cell(target, |_| value.clone())?,
             Kind::Name(name) if self.means_formula(name) => return Ok(ZERO),
             Kind::Name(name) if self.set_length(name, &value) => {}
             Kind::Name(name) => _ = self.variables.insert(name.clone(), value.clone().into()),
@@ -325,6 +359,7 @@ impl<'a> Plain<'a> {
                 self.call(name, arguments)?
             }
             Kind::Unary(Unary::Negate, inner) => (-self.value(inner)?.number()).into(),
+            Kind::Unary(Unary::Length, inner) => (items(&self.value(inner)?).len() as f64).into(),
             Kind::Unary(Unary::Not, inner) => truth(!is_truthy(&self.value(inner)?)),
             Kind::Unary(Unary::NotWord, inner) => truth(!self.holds(inner)?),
             Kind::Binary(operator, sides) if operator.is_logic() => self.logic(*operator, sides)?,
@@ -333,11 +368,21 @@ impl<'a> Plain<'a> {
                 let chosen = if self.holds(&parts[0])? { 1 } else { 2 };
                 self.value(&parts[chosen])?
             }
-            Kind::Assign(parts) => {
-                let value = self.value(&parts[1])?;
-                self.assign(&parts[0], value)?
+            Kind::Assign(parts) => match &parts[1].kind {
+                Kind::Binary(operator, sides) if matches!(sides[0].kind, Kind::Current) => {
+                    let change = self.value(&sides[1])?;
+                    self.change_cell(&parts[0], |current| operate(*operator, current, &change))?
+                }
+                _ => {
+                    let value = self.value(&parts[1])?;
+                    self.assign(&parts[0], value)?
+                }
+            },
+            Kind::Index(parts) => {
+                let vector = self.value(&parts[0])?;
+                item(&vector, self.value(&parts[1])?.number() as usize)
             }
-            Kind::Points(_) | Kind::Missing => unreachable!(),
+            Kind::Points(_) | Kind::Current | Kind::Missing => unreachable!(),
         })
     }
 
@@ -381,6 +426,23 @@ impl<'a> Plain<'a> {
                 let step = by.as_ref().map_or(Ok(1.0.into()), |step| self.value(step))?;
                 let bounds = [self.value(from)?, self.value(to)?, step].map(|bound| bound.number());
                 self.in_scope(|plain| plain.count(counter, bounds, body))?;
+            }
+            Stmt::ForEach { item: Expr { kind: Kind::Name(name), .. }, items: tree, body } => {
+                let all = match self.value(tree)? {
+                    Data::Text(text) => {
+                        text.plain.chars().map(|character| character.to_string().as_str().into()).collect()
+                    }
+                    other => items(&other).to_vec(),
+                };
+                for value in all {
+                    let goes_on = self.in_scope(|plain| {
+                        plain.bind(name, value);
+                        plain.round(body)
+                    })?;
+                    if !goes_on {
+                        break;
+                    }
+                }
             }
             Stmt::While { condition, body } => while self.holds(condition)? && self.round(body)? {},
             Stmt::Local(Expr { kind: Kind::Name(name), .. }, value) => {

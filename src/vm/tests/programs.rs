@@ -13,9 +13,15 @@ const LOGIC: &str = "!@ @<@ @<=@ @>@ @>=@ @==@ @!=@ @&@ @|@ @?@:@ (@<@)&(@>@) (@
 /// `W` is a separate vector, and `M` a matrix.
 const CELLS: &str = "$[@] $[abs(@)%4] $[abs(@)%4]:=@ $:=@ $:=@ W[@] W[abs(@)%4]:=@ M[@,@] M[abs(@)%3,abs(@)%3]:=@";
 
-const VECTORS: &str = "vector(@,@) vector(@,$,@) append($,@) append($,@) append(@,@,@) slice(@,1) zeros(3) $==$";
+const VECTORS: &str = "vector(@,@) vector(@,$,@) append($,@) append($,@) append(@,@,@) slice(@,1) zeros(3) $==$ \
+    $[0][@] (@)[@] $[1].long $+=@ $[abs(@)%4]-=@ $[abs(@)%3][abs(@)%3]:=@";
 
-const ASSIGNMENTS: [&str; 12] = [
+const ASSIGNMENTS: [&str; 17] = [
+    "$ += @",
+    "$[1] *= @",
+    "$[0][1] = @",
+    "$[1][0][2] += @",
+    "M[1,2][1] /= @",
     "$ = @",
     "$ = @",
     "$ = @",
@@ -30,7 +36,9 @@ const ASSIGNMENTS: [&str; 12] = [
     "M[1,2] = @",
 ];
 
-const COMPOUNDS: [&str; 14] = [
+const COMPOUNDS: [&str; 16] = [
+    "for ($ in slice(vector(0, $, @, 2), 1)) { #; if (@) { break } }",
+    "if (v.long < 9) { for (k in slice(v, 0)) { if (@) { continue }; # } }",
     "#; #",
     "#; #; #",
     "#; #; #",

@@ -129,7 +129,7 @@ impl Mirror {
             self.title = title;
         }
         // A scene's own keys need a place for the focus where no control takes them first.
-        let is_stop = player.scene().is_some_and(|scene| !scene.commands.is_empty() || scene.settings.on_key.is_some());
+        let is_stop = player.scene().is_some_and(|scene| scene.takes_keys());
         if self.is_stop.replace(is_stop) != Some(is_stop) {
             self.holder.set_tab_index(if is_stop { 0 } else { -1 });
         }

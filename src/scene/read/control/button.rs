@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use crate::primitives::Rgba;
 use crate::scene::color::{Color, parse_rgba};
 use crate::scene::control::{BoxShadow, Button};
+use crate::scene::habits::Habits;
 use crate::scene::read::reader::Reader;
 use crate::scene::read::{color, file_name, text};
 use crate::scene::text::Anchor;
@@ -16,7 +17,7 @@ pub fn read(reader: &mut Reader) -> Button {
     let image = reader.word("image").unwrap_or_default();
     let extra_style = reader.word("extra_style").unwrap_or_default();
     let image_style = image.strip_prefix("_STYLE_");
-    let style = Style::parse([&extra_style, image_style.unwrap_or_default()]);
+    let style = Style::parse([&extra_style, image_style.unwrap_or_default()], reader.habits);
     let old_form = image.strip_prefix("_COLORES_").map(OldForm::parse);
     let has_picture = image_style.is_none() && old_form.is_none();
     let old_form = old_form.unwrap_or_default();
@@ -28,6 +29,7 @@ pub fn read(reader: &mut Reader) -> Button {
         size: old_form.font_size,
         flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some(),
         underlined: reader.flag("underlined"),
+        repeats: reader.optional_flag("repeat").unwrap_or(true),
         outline: color::read(reader, "borderColor").map(|color| (color, style.number("textBorder").unwrap_or(3.0))),
         text_anchor: text::anchor(reader, "text_align").unwrap_or(CENTER),
         image: if has_picture { file_name::read_media(reader, "image") } else { None },
@@ -67,7 +69,10 @@ impl OldForm {
 }
 
 /// The settings of a list such as `border=2|overColor=ffffff`.
-struct Style<'a>(HashMap<&'a str, &'a str>);
+struct Style<'a> {
+    settings: HashMap<&'a str, &'a str>,
+    habits: Habits,
+}
 
 /// What a shadow is like where a style gives only its colour.
 struct UsualShadow {
@@ -77,17 +82,17 @@ struct UsualShadow {
 
 impl<'a> Style<'a> {
     /// Reads two lists, of which the second wins.
-    fn parse(lists: [&'a str; 2]) -> Self {
+    fn parse(lists: [&'a str; 2], habits: Habits) -> Self {
         let items = lists.into_iter().flat_map(|list| list.split('|'));
-        Self(items.filter_map(|item| item.trim().split_once('=')).collect())
+        Self { settings: items.filter_map(|item| item.trim().split_once('=')).collect(), habits }
     }
 
     fn number(&self, name: &str) -> Option<f32> {
-        self.0.get(name)?.trim().parse::<f32>().ok().filter(|number| number.is_finite())
+        self.settings.get(name)?.trim().parse::<f32>().ok().filter(|number| number.is_finite())
     }
 
     fn color(&self, name: &str) -> Option<Rgba> {
-        css_color(self.0.get(name)?.trim())
+        css_color(self.settings.get(name)?.trim(), &self.habits)
     }
 
     fn shadow(&self, name: &str, usual: UsualShadow) -> Option<BoxShadow> {
@@ -101,9 +106,9 @@ impl<'a> Style<'a> {
 }
 
 /// A colour as scenes write it, or `rgb(…)` or `rgba(…)`.
-fn css_color(text: &str) -> Option<Rgba> {
+fn css_color(text: &str, habits: &Habits) -> Option<Rgba> {
     let Some((_, list)) = text.strip_suffix(')').and_then(|call| call.split_once('(')) else {
-        return parse_rgba(text);
+        return habits.parse_color(text);
     };
     let parts: Vec<f32> = list.split(',').filter_map(|part| part.trim().parse().ok()).collect();
     let [red, green, blue] = *parts.first_chunk()?;

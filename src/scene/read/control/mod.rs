@@ -10,7 +10,7 @@ use super::{action, color, space};
 use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
 use crate::scene::class::Class;
-use crate::scene::code::Unit;
+use crate::scene::code::{Method, Unit};
 use crate::scene::control::{Control, Region, Widget};
 use crate::scene::key::{ControlKind, KeyKind};
 use crate::scene::settings::Bars;
@@ -65,6 +65,10 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { Family::Sans };
     let SizedFont { font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
+    let has_field = widget.range().is_some();
+    if !id.is_empty() && !reader.habits.no_focus_method {
+        reader.add_method(&id, "focus", Method::Focus(index));
+    }
     let value = match widget {
         Widget::Field { only_text: true, .. } => Some(literal_value(reader)),
         _ => reader.formula("value"),
@@ -72,6 +76,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     Some(Control {
         key: reader.draft.next_key(KeyKind::Control(kind), &id),
         span: reader.span,
+        screen: reader.draft.screen,
         var: reader.scalar(&id),
         widget,
         region,
@@ -84,6 +89,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         draw_if: reader.formula("draw-if"),
         active_if: reader.formula("active-if"),
         action: action::read(reader),
+        on_enter: if has_field { reader.statements("on-enter") } else { None },
         font,
         font_size,
         label_colors: [

@@ -1,0 +1,149 @@
+//! Dragging a graphic that has `carries` onto one that has `on-drop`, with the pointer or with the keys.
+
+use glam::Vec2;
+
+use super::{keys, spaces};
+use crate::paint::{Focus, GraphicId, Piece};
+use crate::player::live::Live;
+use crate::player::parts::carry::{self, Carry, Holder};
+use crate::player::parts::pointer::SpaceDrag;
+use crate::scene::keystroke::{Key, Keystroke};
+use crate::scene::settings::Published;
+use crate::vm::Outcome;
+
+/// The carry that this holder has, if any.
+fn held_by(live: &Live, holder: Holder) -> Option<&Carry> {
+    live.carry.as_ref().filter(|carry| carry.holder == Some(holder))
+}
+
+fn pick_up(live: &mut Live, id: GraphicId, holder: Holder) -> Outcome<()> {
+    live.carry = Carry::of(id, holder, &live.stage, &live.painter);
+    let cargo = live.carry.as_ref().and_then(|carry| carry.piece.cargo.clone());
+    match (cargo, live.stage.scene.settings.var(Published::Carried)) {
+        (Some(cargo), Some(var)) => live.stage.vm.set_data(var, &cargo),
+        _ => Ok(()),
+    }
+}
+
+/// Sends what this holder has back to its place.
+pub fn put_back(live: &mut Live, holder: Holder) {
+    if let Some(carry) = live.carry.as_mut().filter(|carry| carry.holder == Some(holder)) {
+        carry.let_go(live.clock.now);
+    }
+}
+
+/// Lets go of what is carried, and runs the `on-drop` of the graphic that takes it. The pass that follows tells where it
+/// glides to.
+fn drop(live: &mut Live) -> Outcome<()> {
+    let Some(carry) = &mut live.carry else { return Ok(()) };
+    let target = carry.target.and_then(|target| live.painter.find(&live.stage, target));
+    carry.let_go(live.clock.now);
+    let Some(Piece { id, owner, .. }) = target else { return Ok(()) };
+    spaces::publish_pointer(live, id.space, Vec2::ZERO, None);
+    spaces::run_handler(live, id.space, Some(owner), |handlers| handlers.drop)?;
+    Ok(())
+}
+
+// The pointer
+
+/// Moves the pressed graphic with the pointer, once that has gone too far for a click.
+pub fn follow_pointer(live: &mut Live, drag: &SpaceDrag) -> Outcome<()> {
+    let Some(owner) = drag.owner.filter(|owner| owner.handlers.carries.is_some() && drag.has_strayed()) else {
+        return Ok(());
+    };
+    if held_by(live, Holder::Pointer).is_none() {
+        pick_up(live, GraphicId { space: drag.space, key: owner.key() }, Holder::Pointer)?;
+    }
+    let Some(carry) = &mut live.carry else { return Ok(()) };
+    let center = carry.start + drag.distance().as_vec2();
+    carry.move_to(center);
+    // A card that is held by its edge may lie on a target that the pointer has not reached.
+    let mut points = [live.pointer.at(), center].into_iter();
+    carry.target = points.find_map(|point| live.painter.target_of_drop(&live.stage, point, &carry.parts));
+    Ok(())
+}
+
+/// The button has come up. Tells whether a graphic was being dragged, which is then no click.
+pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
+    follow_pointer(live, drag)?;
+    let was_dragged = held_by(live, Holder::Pointer).is_some();
+    if was_dragged {
+        drop(live)?;
+    }
+    Ok(was_dragged)
+}
+
+// The keys
+
+/// Enter on a graphic, or a screen reader's click: it is picked up, or takes what has been. Tells whether it was either.
+pub fn operate(live: &mut Live, id: GraphicId) -> Outcome<bool> {
+    let is_stop = live.graphic_stops().contains(&id);
+    match held_by(live, Holder::Focus).map(|carry| carry.piece.id) {
+        Some(carried) if is_stop => drop_by_keys(live, carried, id)?,
+        Some(carried) => cancel(live, carried)?,
+        None if is_stop => {
+            pick_up(live, id, Holder::Focus)?;
+            live.pass()?;
+            let Some(&first) = live.graphic_stops().first().filter(|_| held_by(live, Holder::Focus).is_some()) else {
+                put_back(live, Holder::Focus);
+                return Ok(false);
+            };
+            keys::give_focus(live, Some(Focus::Graphic(first)))?;
+        }
+        None => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// The focus then goes back to the graphic that was dropped or, if that has gone, to the one that came after it.
+fn drop_by_keys(live: &mut Live, carried: GraphicId, target: GraphicId) -> Outcome<()> {
+    let place = carry::draggable(&live.painter.pieces(&live.stage)).iter().position(|id| *id == carried).unwrap_or(0);
+    keys::give_focus(live, Some(Focus::Graphic(target)))?;
+    if let Some(target) = live.painter.find(&live.stage, target) {
+        live.pointer.move_to(target.rect.center());
+    }
+    drop(live)?;
+    live.focus.clear();
+    live.pass()?;
+    if live.focus.current().is_some() {
+        return Ok(());
+    }
+    let stops = live.graphic_stops();
+    let next = stops.iter().find(|id| **id == carried).or(stops.get(place)).or(stops.first());
+    keys::give_focus(live, next.copied().map(Focus::Graphic))
+}
+
+fn cancel(live: &mut Live, carried: GraphicId) -> Outcome<()> {
+    put_back(live, Holder::Focus);
+    keys::give_focus(live, Some(Focus::Graphic(carried)))
+}
+
+/// Offers a key to the graphic that has the focus, or is being carried by the keys. Tells whether it was taken.
+pub fn offer_key(live: &mut Live, stroke: Keystroke) -> Outcome<bool> {
+    let carried = held_by(live, Holder::Focus).map(|carry| carry.piece.id);
+    let focused = if let Some(Focus::Graphic(id)) = live.focus.current() { Some(id) } else { None };
+    if carried.or(focused).is_none() || stroke.control || stroke.alt {
+        return Ok(false);
+    }
+    match (stroke.key, carried, focused) {
+        (Key::Escape, Some(carried), _) => cancel(live, carried)?,
+        (Key::Enter | Key::Space, _, Some(_)) if live.keyboard.is_repeat() => {}
+        (Key::Enter | Key::Space, _, Some(id)) => return operate(live, id),
+        (Key::Tab, Some(_), _) => step(live, focused, stroke.shift)?,
+        (Key::ArrowRight | Key::ArrowDown, ..) => step(live, focused, false)?,
+        (Key::ArrowLeft | Key::ArrowUp, ..) => step(live, focused, true)?,
+        _ => return Ok(false),
+    }
+    Ok(true)
+}
+
+/// Moves the focus to the next graphic, going round.
+fn step(live: &mut Live, focused: Option<GraphicId>, goes_back: bool) -> Outcome<()> {
+    let mut stops = live.graphic_stops();
+    if goes_back {
+        stops.reverse();
+    }
+    let place = stops.iter().position(|id| Some(*id) == focused);
+    let next = place.and_then(|place| stops.get(place + 1)).or(stops.first());
+    keys::give_focus(live, next.copied().map(Focus::Graphic))
+}

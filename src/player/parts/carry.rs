@@ -1,0 +1,145 @@
+//! A graphic with `carries`, from when it is picked up until it has glided to its place. Times are in milliseconds.
+
+use glam::Vec2;
+
+use super::playback::FRAME;
+use crate::assets::hash_of;
+use crate::paint::{Carried, Focus, GraphicId, Painter, Piece};
+use crate::stage::Stage;
+
+const GLIDE_TIME: f64 = 180.0;
+
+/// The keys reach no more graphics than this, since a family may have thousands of copies.
+const MOST_STOPS: usize = 400;
+
+/// What has hold of a graphic.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Holder {
+    Pointer,
+    /// The keys, or a screen reader.
+    Focus,
+}
+
+/// A move that the graphic makes by itself, to where it is now meant to be.
+#[derive(Clone, Copy)]
+struct Glide {
+    from: Vec2,
+    began: f64,
+    next_frame: f64,
+}
+
+pub struct Carry {
+    /// The graphic as the last pass drew it.
+    pub piece: Piece,
+    /// It, and the graphics that go with it.
+    pub parts: Vec<GraphicId>,
+    /// `None` once it has been let go.
+    pub holder: Option<Holder>,
+    /// The graphic that would take it now.
+    pub target: Option<GraphicId>,
+    /// Where its middle was when it was picked up, in the scene's pixels.
+    pub start: Vec2,
+    /// Where its middle is meant to be, if not in its place.
+    center: Option<Vec2>,
+    glide: Option<Glide>,
+}
+
+impl Carry {
+    /// Picks up a graphic, if it is in sight and has `carries`.
+    pub fn of(id: GraphicId, holder: Holder, stage: &Stage, painter: &Painter) -> Option<Self> {
+        let pieces = painter.pieces(stage);
+        let piece = pieces.iter().find(|piece| piece.id == id && piece.cargo.is_some())?.clone();
+        let parts =
+            pieces.iter().filter(|other| other.id == id || other.goes_with(&piece)).map(|part| part.id).collect();
+        let start = piece.rect.center();
+        Some(Self { piece, parts, holder: Some(holder), target: None, start, center: None, glide: None })
+    }
+
+    /// Takes its place from a new pass. It ends if that no longer draws the graphic, or has it carry something else.
+    pub fn follow(self, stage: &Stage, painter: &Painter) -> Option<Self> {
+        let piece = painter.find(stage, self.piece.id)?;
+        let is_same = piece.cargo.as_ref().map(hash_of) == self.piece.cargo.as_ref().map(hash_of);
+        // One that has been fixed where it was dropped still glides to its place there.
+        let is_settling = self.holder.is_none() && piece.cargo.is_none();
+        (is_same || is_settling).then_some(Self { piece, ..self })
+    }
+
+    /// Puts its middle at a point at once.
+    pub fn move_to(&mut self, center: Vec2) {
+        self.center = Some(center);
+        self.glide = None;
+    }
+
+    /// Sends its middle to a point, or with `None` to its place.
+    pub fn glide_to(&mut self, center: Option<Vec2>, now: f64) {
+        self.glide = Some(Glide { from: self.center_at(now), began: now, next_frame: now + FRAME });
+        self.center = center;
+    }
+
+    pub fn let_go(&mut self, now: f64) {
+        self.holder = None;
+        self.target = None;
+        self.glide_to(None, now);
+    }
+
+    /// If the keys have it, holds it over the graphic that has been given the focus. A control sends it back to its place.
+    pub fn follow_focus(&mut self, focus: Option<Focus>, stage: &Stage, painter: &Painter, now: f64) {
+        match focus.filter(|_| self.holder == Some(Holder::Focus)) {
+            Some(Focus::Graphic(id)) => {
+                self.target = Some(id);
+                self.glide_to(painter.find(stage, id).map(|target| target.rect.center()), now);
+            }
+            Some(_) => self.let_go(now),
+            // A screen reader passes over texts on its way to a target.
+            None => {}
+        }
+    }
+
+    pub fn center_at(&self, now: f64) -> Vec2 {
+        let goal = self.center.unwrap_or(self.piece.rect.center());
+        let Some(glide) = self.glide else { return goal };
+        let left = (1.0 - (now - glide.began) / GLIDE_TIME).clamp(0.0, 1.0);
+        goal.lerp(glide.from, left.powi(3) as f32)
+    }
+
+    /// When it must next be drawn, if it is gliding.
+    pub fn due(&self) -> Option<f64> {
+        self.glide.map(|glide| glide.next_frame)
+    }
+
+    /// Moves a glide on. It ends once it is back in its place.
+    pub fn advance(mut self, now: f64) -> Option<Self> {
+        self.glide.take_if(|glide| now >= glide.began + GLIDE_TIME);
+        if let Some(glide) = self.glide.as_mut().filter(|glide| glide.next_frame <= now) {
+            glide.next_frame = now + FRAME;
+        }
+        (self.holder.is_some() || self.glide.is_some()).then_some(self)
+    }
+
+    pub fn view(&self, now: f64) -> Carried {
+        Carried {
+            parts: self.parts.clone(),
+            offset: self.center_at(now) - self.piece.rect.center(),
+            is_held: self.holder.is_some(),
+            target: self.target,
+        }
+    }
+}
+
+/// The graphics that can be picked up. Of those that go together, the lowest stands for all.
+pub fn draggable(pieces: &[Piece]) -> Vec<GraphicId> {
+    let mut kept: Vec<&Piece> = Vec::new();
+    for piece in pieces.iter().filter(|piece| piece.cargo.is_some()).take(MOST_STOPS) {
+        if !kept.iter().any(|earlier| earlier.goes_with(piece)) {
+            kept.push(piece);
+        }
+    }
+    kept.into_iter().map(|piece| piece.id).collect()
+}
+
+/// The graphics that the focus can go to: those that can be picked up or, once one is, those that can take it.
+pub fn stops(pieces: &[Piece], carry: Option<&Carry>) -> Vec<GraphicId> {
+    let Some(carry) = carry.filter(|carry| carry.holder == Some(Holder::Focus)) else { return draggable(pieces) };
+    let takes_it = |piece: &&Piece| piece.owner.handlers.drop.is_some() && !carry.parts.contains(&piece.id);
+    pieces.iter().filter(takes_it).map(|piece| piece.id).collect()
+}

@@ -1,0 +1,122 @@
+//! The values that a scene `keeps` from one run to the next, and their file in the folder of saves.
+//!
+//! The user is told nothing of it. Times are in milliseconds.
+
+use std::path::PathBuf;
+
+use crate::assets::decode_text;
+use crate::diagnostic::{Diagnostic, Message};
+use crate::player::host::{Host, Venue};
+use crate::player::parts::saves::{MOST_BYTES, name_of};
+use crate::player::saved_game::{KEPT_VALUES, SavedGame, scene_id};
+use crate::scene::Var;
+use crate::stage::Stage;
+use crate::vm::Data;
+
+/// What changes all the time, in an animation or a drag, is written no more often than this. Each write waits for the
+/// disk.
+const WRITE_INTERVAL: f64 = 500.0;
+const MOST_NAME_CHARACTERS: usize = 60;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Haste {
+    Now,
+    /// Unless the last write was a moment ago.
+    Soon,
+}
+
+#[derive(Clone, Default)]
+pub struct Keeps {
+    /// The latest values, with those of the file that the scene no longer lists: a slip in `keeps` must lose nothing.
+    latest: SavedGame,
+    /// Where they are written. With none, they last only as long as this run.
+    path: Option<PathBuf>,
+    is_unwritten: bool,
+    /// A failure to write has been reported, which is done only once.
+    has_failed: bool,
+    /// When they may next be written without haste.
+    quiet_until: f64,
+}
+
+/// It starts with a dot, so that it is not listed among the saved games.
+fn file_name(scene_id: &str) -> String {
+    let plain = |character: char| if character.is_alphanumeric() || ".-".contains(character) { character } else { '_' };
+    format!(".{}.kept", scene_id.chars().take(MOST_NAME_CHARACTERS).map(plain).collect::<String>())
+}
+
+impl Keeps {
+    /// Reads the scene's file, unless an earlier version of it has. A damaged one counts as absent.
+    pub fn open(&mut self, stage: &Stage, host: &dyn Host) {
+        let id = scene_id(&stage.scene);
+        if stage.scene.settings.kept.is_empty() || self.latest.scene == id {
+            return;
+        }
+        let name = file_name(&id);
+        self.latest.scene = id;
+        self.is_unwritten = true;
+        if !host.keeps_values() {
+            return;
+        }
+        let assets = stage.vm.assets();
+        let paths: Vec<_> =
+            assets.disk.saves_folders(assets.folder()).iter().map(|folder| folder.join(&name)).collect();
+        self.path = paths.first().cloned();
+        let Some(bytes) = paths.iter().find_map(|path| assets.disk.read(path, MOST_BYTES).ok()) else { return };
+        match SavedGame::parse_as(KEPT_VALUES, &decode_text(&bytes), &name) {
+            Ok(kept) => {
+                self.latest.values = kept.values;
+                self.is_unwritten = false;
+            }
+            // It is left for the version that wrote it.
+            Err(Message::NewerSave { .. }) => self.path = None,
+            Err(_) => {}
+        }
+    }
+
+    /// What each variable of `keeps` is to start with, if an earlier run has left it anything.
+    pub fn values_for(&self, stage: &Stage) -> Vec<(Var, Data)> {
+        let value_of = |var: &Var| Some((*var, self.latest.values.get(&**stage.scene.code.name(*var))?.clone()));
+        stage.scene.settings.kept.iter().filter_map(value_of).collect()
+    }
+
+    /// Takes the values that the variables have now.
+    pub fn note(&mut self, stage: &Stage) {
+        for &var in &stage.scene.settings.kept {
+            let (name, value) = (stage.scene.code.name(var), stage.vm.get_data(var));
+            if !self.latest.values.get(&**name).is_some_and(|latest| is_same(latest, &value)) {
+                self.latest.values.insert(name.to_string(), value);
+                self.is_unwritten = true;
+            }
+        }
+    }
+
+    /// When values that are waiting will be written.
+    pub fn due(&self) -> Option<f64> {
+        (self.is_unwritten && self.path.is_some()).then_some(self.quiet_until)
+    }
+
+    /// Writes the values if they have changed. A browser's storage is quick, and its page may go with no warning.
+    pub fn write(&mut self, stage: &Stage, host: &dyn Host, now: f64, haste: Haste) -> Result<(), Diagnostic> {
+        let may_wait = haste == Haste::Soon && now < self.quiet_until && host.venue() == Venue::Desktop;
+        let Some(path) = self.path.as_ref().filter(|_| self.is_unwritten && !may_wait) else { return Ok(()) };
+        self.is_unwritten = false;
+        self.quiet_until = now + WRITE_INTERVAL;
+        let written = stage.vm.assets().disk.write(path, self.latest.to_text_as(KEPT_VALUES).as_bytes());
+        match written {
+            Err(error) if !std::mem::replace(&mut self.has_failed, true) => {
+                let message = Message::Unwritable { file: name_of(path), cause: error.to_string() };
+                Err(Diagnostic::warning(stage.scene.settings.span, message))
+            }
+            _ => Ok(()),
+        }
+    }
+}
+
+/// Unlike `==`, it takes NaN for itself, which would otherwise be written again after every pass.
+fn is_same(a: &Data, b: &Data) -> bool {
+    match (a, b) {
+        (Data::Number(a), Data::Number(b)) => a == b || (a.is_nan() && b.is_nan()),
+        (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        _ => a == b,
+    }
+}

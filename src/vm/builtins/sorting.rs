@@ -1,0 +1,47 @@
+//! `sort`, and the order in which it puts values of any kind.
+
+use super::arguments::Arguments;
+use super::spelling::{self, Rank};
+use crate::vm::context::Context;
+use crate::vm::cost;
+use crate::vm::fault::Outcome;
+use crate::vm::state::State;
+use crate::vm::value::Value;
+
+/// What a value is sorted by. The kinds come in this order, and vectors are compared cell by cell.
+#[derive(PartialEq, PartialOrd)]
+enum SortKey {
+    Number(f64),
+    /// It is apart so that any two keys have an order.
+    NotANumber,
+    Text(Vec<Rank>),
+    Vector(Vec<SortKey>),
+}
+
+impl SortKey {
+    fn of(value: Value, state: &State) -> Self {
+        if let Some(text) = state.as_str(value) {
+            return Self::Text(spelling::ranks(text));
+        }
+        if let Some(cells) = state.cells(value) {
+            return Self::Vector(cells.iter().map(|cell| Self::of(*cell, state)).collect());
+        }
+        let number = state.to_number(value);
+        if number.is_nan() { Self::NotANumber } else { Self::Number(number) }
+    }
+}
+
+/// `sort(v)` and `sort(v, keys)`. A key that is lacking is 0, as any cell that does not exist is.
+pub fn sort(context: &mut Context, values: &[Value]) -> Outcome<Vec<Value>> {
+    for &value in values.iter().take(2) {
+        context.pay_for_cells(value, cost::SORTED_CELLS)?;
+    }
+    let arguments = Arguments { state: &context.state, values };
+    let cells = arguments.cells(0);
+    let keys = if values.len() > 1 { arguments.cells(1) } else { cells };
+    let key_at = |index: usize| SortKey::of(keys.get(index).copied().unwrap_or_default(), &context.state);
+    let keys: Vec<_> = (0..cells.len()).map(key_at).collect();
+    let mut order: Vec<_> = (0..cells.len()).collect();
+    order.sort_by(|a, b| keys[*a].partial_cmp(&keys[*b]).unwrap_or(std::cmp::Ordering::Equal));
+    Ok(order.into_iter().map(|index| cells[index]).collect())
+}

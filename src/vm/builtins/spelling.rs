@@ -1,0 +1,43 @@
+//! Words as a dictionary of Spanish sees them. An accent makes no other letter, but ñ is one, between n and o.
+
+use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::char::is_combining_mark;
+
+const TILDE: char = '\u{303}';
+
+/// The accents of Latin and Greek letters. The marks of other scripts may be vowels, which a word needs.
+const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
+
+pub fn without_accents(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    for character in text.nfd() {
+        if !ACCENTS.contains(&character) || (character == TILDE && kept.ends_with(['n', 'N'])) {
+            kept.push(character);
+        }
+    }
+    kept.nfc().collect()
+}
+
+/// A word without all that does not tell it from another: its accents, its capitals and its spare spaces.
+pub fn plain_word(text: &str) -> String {
+    without_accents(text).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
+/// The place of a character in the dictionary. The fields are compared in order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Rank {
+    /// Spaces and signs come before digits and letters.
+    is_alphanumeric: bool,
+    letter: char,
+    has_tilde: bool,
+}
+
+/// What texts are compared by, to put them in the dictionary's order.
+pub fn ranks(text: &str) -> Vec<Rank> {
+    let rank = |character: char| Rank {
+        is_alphanumeric: character.is_alphanumeric() || is_combining_mark(character),
+        letter: if character == 'ñ' { 'n' } else { character },
+        has_tilde: character == 'ñ',
+    };
+    plain_word(text).chars().map(rank).collect()
+}

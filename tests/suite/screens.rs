@@ -1,0 +1,72 @@
+//! A screen lasts through reloads and saved games, and a page gains none of what scene files have.
+
+use crate::support::Desk;
+
+const SCENE: &str = "Screen id=one\nG_01 type=text expression=(0,0) text=first\n\
+                     Screen id=two\nC_01 id=tune type=audio file=tune.wav autoplay=yes\nScreen id=three\n";
+
+fn desk() -> Desk {
+    let desk = Desk::new();
+    desk.write("a.scene", SCENE).write("tune.wav", "");
+    desk
+}
+
+#[test]
+fn a_reload_stays_on_its_screen_while_there_is_one() {
+    let desk = desk();
+    desk.write("more.scene", format!("Screen id=zero\n{SCENE}")).edit("a.scene", "slip.scene", "id=two", "id=tow");
+    let stays = "expect scene.screen = 'two'";
+    let slip = "reload slip.scene\nexpect scene.screen = 'one'\nreload a.scene";
+    desk.play(
+        "a.scene",
+        &format!("do scene.screen = 'two'\nreload more.scene\n{stays}\nreload a.scene\n{slip}\n{stays}"),
+    );
+}
+
+#[test]
+fn a_saved_game_holds_the_screen_though_the_scene_lists_nothing() {
+    let desk = desk();
+    desk.play("a.scene", "do scene.screen = 'three'; save('x')");
+    desk.play("a.scene", "expect scene.screen = 'one'\ndo load('x')\nexpect scene.screen = 'three'");
+}
+
+#[test]
+fn a_game_from_before_there_were_screens_still_opens() {
+    let desk = desk();
+    desk.write("a.scene", "Scene saves=n\n").play("a.scene", "do n = 4; save('x')");
+    desk.write("a.scene", format!("Scene saves=n\n{SCENE}"));
+    desk.play("a.scene", "do load('x')\nexpect n = 4 and scene.screen = 'one'");
+}
+
+#[test]
+fn a_sound_plays_only_on_its_screen() {
+    let script = "expect not tune.playing\ndo scene.screen = 'two'\nexpect tune.playing\n\
+                  do scene.screen = 'three'\nexpect not tune.playing";
+    desk().play("a.scene", script);
+}
+
+#[test]
+fn the_screen_may_be_a_number_or_a_formula() {
+    let desk = desk();
+    let screens = "Screen id=1\nK_01 key=a do=\"seen = 1\"\nScreen id=2\nK_02 key=a do=\"seen = 2\"\n";
+    desk.write("a.scene", screens).play("a.scene", "do scene.screen += 1\nkey a\nexpect seen = 2");
+    desk.write("a.scene", format!("A_01 scene.screen = seen ? 2 : 1\n{screens}"));
+    desk.play("a.scene", "key a\nexpect scene.screen = 2\nkey a\nexpect seen = 2");
+}
+
+#[test]
+fn what_only_scene_files_have_is_not_converted() {
+    let desk = Desk::new();
+    for entry in [
+        "Screen id=one",
+        "G_01 type=circle radius=1",
+        "G_01 type=point expression=(0,0) color=gold",
+        "G_01 type=text expression=(0,0) text=a fill=red",
+        "G_01 type=point expression=(0,0) carries=1",
+        "A_01 start { v[0] = 1; v[0] += 1 }",
+        "A_01 v := 0\nA_02 f = v\nA_03 n := f[0]",
+        "C_01 id=c type=textfield parameter=c.focus()",
+    ] {
+        desk.write("a.scene", entry).escena(&["convert", "a.scene", "-o", "a.html"]).says(1, &["only scene files"]);
+    }
+}
