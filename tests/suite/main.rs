@@ -1,5 +1,6 @@
 //! Tests of the program as its users meet it. `BLESS=1` rewrites the expected outputs and pictures.
 
+mod activities;
 mod cases;
 mod commands;
 mod cube;

@@ -185,7 +185,7 @@ fn with_slip(line: &str, random: &mut StdRng) -> String {
 
 /// Input that any scene can take.
 fn random_play(random: &mut StdRng) -> String {
-    let mut script = String::new();
+    let mut script = String::from("key Enter\n");
     for _ in 0..25 {
         let mut point =
             || format!("(scene.w*{:.2}, scene.h*{:.2})", random.random_range(0.1..0.9), random.random_range(0.2..0.8));

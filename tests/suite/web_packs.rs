@@ -137,8 +137,18 @@ fn noise(x: u32, y: u32) -> [u8; 4] {
 }
 
 #[test]
+fn sounds_that_are_played_and_files_that_are_asked_about_are_packed() {
+    let desk = Desk::new();
+    let scene = "A_01 name := 'notes'\nA_02 has = exists(name + '.txt') + exists(name + '.csv')\n\
+             K_01 key=a do=\"play('sounds/' + random_int(1, 2) + '.wav')\"\n";
+    desk.write("a.scene", scene).write("notes.txt", "").write("private.txt", "");
+    desk.write("sounds/1.wav", "").write("sounds/2.wav", "");
+    assert_eq!(pack(&desk, "a.scene").files(), ["a.scene", "notes.txt", "sounds/1.wav", "sounds/2.wav"]);
+}
+
+#[test]
 fn every_bundled_scene_packs_with_no_warning() {
-    for name in ["cube", "slide", "tiles", "quiz", "plot"] {
+    for name in ["cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "plot"] {
         assert!(pack(&Desk::new(), name).files().contains(&format!("{name}.scene").as_str()));
     }
     let pairs = pack(&Desk::new(), "memory");
