@@ -11,7 +11,7 @@ MINGW=x86_64-w64-mingw32
 # The libraries that every Windows 10 has, of those that the program may import.
 SYSTEM_DLLS='advapi32|api-ms-win-[a-z0-9-]*|bcrypt|bcryptprimitives|combase|comctl32|dwmapi|gdi32|imm32|kernel32'
 SYSTEM_DLLS="$SYSTEM_DLLS|mmdevapi|msvcrt|ntdll|ole32|oleaut32|opengl32|propsys|rpcrt4|shell32|user32|userenv"
-SYSTEM_DLLS="$SYSTEM_DLLS|uxtheme|ws2_32"
+SYSTEM_DLLS="$SYSTEM_DLLS|iphlpapi|uxtheme|ws2_32"
 
 need_compilers() {
     command -v $MINGW-gcc >/dev/null || need_packages gcc-mingw-w64-x86-64-win32

@@ -27,6 +27,18 @@ interface Progress {
   attempt: string | null;
 }
 
+/** What the server tells a page. */
+interface Facts {
+  /** A word for the scene's file. */
+  scene: string;
+  /** The id of the lesson, on a pupil's page. */
+  lesson: string | null;
+  seed: number | null;
+}
+
+/** The facts as they were when the page was loaded. The server puts them before the page's script. */
+declare const FIRST_FACTS: Facts;
+
 interface Window {
   escenaOptions?: {
     seed?: number;

@@ -52,10 +52,11 @@ fn time_step(app: &App, headless: &mut Headless) -> Done<Times> {
     let update = started.elapsed().saturating_sub(headless.host.take_painting_time());
     let list = headless.player.picture().unwrap_or_default();
     let renderer = headless.renderer()?;
-    let batches =
-        renderer.prepare(&list, list.bounds.size().as_uvec2(), 1.0).map_err(|cause| without_opengl(app, cause))?;
+    let batches = renderer
+        .prepare(&list, list.bounds.size().as_uvec2(), 1.0)
+        .map_err(|cause| Stop::Fault(without_opengl(app, cause)))?;
     let paint = started.elapsed() - update;
-    renderer.draw_offscreen(batches).map_err(|cause| without_opengl(app, cause))?;
+    renderer.draw_offscreen(batches).map_err(|cause| Stop::Fault(without_opengl(app, cause)))?;
     Ok(Times { update, paint, frame: started.elapsed() })
 }
 

@@ -1,5 +1,6 @@
 //! The command line.
 
+use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
@@ -75,6 +76,25 @@ pub struct Pack {
     pub index: Option<usize>,
 }
 
+#[derive(Args)]
+pub struct Serve {
+    pub scene: PathBuf,
+    /// Lets pupils on the local network join, and collects their marks
+    #[arg(long)]
+    pub class: bool,
+    /// The one address on which the class listens; all of this computer's if absent
+    #[arg(long, value_name = "ADDRESS", requires = "class")]
+    pub bind: Option<IpAddr>,
+    /// 0 takes any free one; the first free one from 8080 if absent
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The escena.js to give out; the one beside this program if absent
+    #[arg(long, value_name = "FILE")]
+    pub player: Option<PathBuf>,
+    #[command(flatten)]
+    pub playing: Playing,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Opens a window, and reloads on every save
@@ -146,6 +166,8 @@ pub enum Command {
     },
     /// Makes a folder that plays a scene on a double click, one page for any browser, or a package for Moodle
     Pack(Pack),
+    /// Plays in a browser and reloads on every save, or with --class on every pupil's phone
+    Serve(Serve),
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use super::bundled;
 use super::disk::{SystemDisk, folder_of};
 use crate::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, decode_text};
-use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Sources, Span, Worded, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Phrase, Sources, Span, Worded, suggest};
 use crate::media::{SystemDecoder, SystemTypefaces};
 use crate::player::script::Failure;
 
@@ -34,14 +34,21 @@ pub type Done<T = ()> = Result<T, Stop>;
 /// The user's language, and the system's files and fonts.
 #[derive(Clone)]
 pub struct App {
+    /// Such as `es_MX`. It says more than the language: how the user's spreadsheet writes numbers.
+    pub locale: String,
     pub language: Language,
     pub disk: Rc<dyn Disk>,
     pub fonts: Rc<Fonts>,
 }
 
 impl App {
-    pub fn new(language: Language) -> Self {
-        Self { language, disk: Rc::new(SystemDisk), fonts: Rc::new(Fonts::new(SystemTypefaces::default())) }
+    pub fn new(locale: &str) -> Self {
+        Self {
+            locale: locale.into(),
+            language: Language::of_locale(locale),
+            disk: Rc::new(SystemDisk),
+            fonts: Rc::new(Fonts::new(SystemTypefaces::default())),
+        }
     }
 
     /// An error about a whole file, or with an empty path about none.
@@ -79,6 +86,10 @@ impl App {
 
     pub fn inform(&self, label: Label) {
         _ = writeln!(std::io::stderr(), "{}", label.words(self.language));
+    }
+
+    pub fn inform_of(&self, phrase: Phrase) {
+        _ = writeln!(std::io::stderr(), "{}", phrase.words(self.language));
     }
 
     /// Reads the text of a scene or a script.

@@ -25,6 +25,11 @@ pub fn lesson_name(scene: &Path) -> String {
     if name.is_empty() { "escena".into() } else { name }
 }
 
+/// Where the window puts what it makes for the user.
+pub fn documents_folder() -> PathBuf {
+    dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena")
+}
+
 /// The first path that does not exist, of `NAME.ending`, `NAME 2.ending` and so on. `ending` has its dot, or is empty.
 pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
     let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));

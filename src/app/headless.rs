@@ -8,7 +8,7 @@ use super::context::{App, Done, Stop};
 use super::playing;
 use super::quiet::QuietHost;
 use super::terminal::Terminal;
-use crate::diagnostic::{Hint, Message, Sources};
+use crate::diagnostic::{Hint, Message, Sources, Worded};
 use crate::gl::{self, Pixels, Renderer};
 use crate::player::script;
 use crate::player::{Player, Setup};
@@ -34,8 +34,8 @@ pub struct Headless<'a> {
     offscreen: Option<Offscreen>,
 }
 
-pub fn without_opengl(app: &App, cause: gl::Failure) -> Stop {
-    Stop::Fault(app.error(Path::new(""), Message::NoOpenGl { cause: cause.to_string() }, Hint::InstallDriver))
+pub fn without_opengl(app: &App, cause: gl::Failure) -> Box<Worded> {
+    app.error(Path::new(""), Message::NoOpenGl { cause: cause.to_string() }, Hint::InstallDriver)
 }
 
 impl<'a> Headless<'a> {
@@ -63,7 +63,7 @@ impl<'a> Headless<'a> {
     pub fn renderer(&mut self) -> Done<&mut Renderer> {
         let offscreen = match self.offscreen.take() {
             Some(offscreen) => offscreen,
-            None => Offscreen::open().map_err(|cause| without_opengl(self.app, cause))?,
+            None => Offscreen::open().map_err(|cause| Stop::Fault(without_opengl(self.app, cause)))?,
         };
         Ok(&mut self.offscreen.insert(offscreen).renderer)
     }
@@ -78,7 +78,7 @@ impl<'a> Headless<'a> {
             let hint = Hint::Write { example: "--scale 0.5" };
             return Err(Stop::Fault(app.error(Path::new(""), Message::SceneTooBig { limit }, hint)));
         }
-        renderer.picture_of(&list, scale).map_err(|cause| without_opengl(app, cause))
+        renderer.picture_of(&list, scale).map_err(|cause| Stop::Fault(without_opengl(app, cause)))
     }
 
     pub fn write_png(&mut self, path: &Path, scale: f32) -> Done {

@@ -1,8 +1,9 @@
-//! The desktop: the command line and its commands, the window, the disk and sound.
+//! The desktop: the command line and its commands, the window, the server, the disk and sound.
 
 mod bench;
 mod bundled;
 mod check;
+mod class;
 mod cli;
 mod console;
 mod context;
@@ -17,8 +18,10 @@ mod playing;
 mod quiet;
 mod render;
 mod script;
+mod serve;
 mod sound;
 mod terminal;
+mod watcher;
 mod window;
 
 use std::process::ExitCode;
@@ -27,7 +30,7 @@ use clap::Parser;
 
 use self::cli::{Cli, Command};
 use self::context::{App, Done, Stop};
-use crate::diagnostic::{Label, Language};
+use crate::diagnostic::Label;
 
 fn perform(app: &App, command: Command) -> Done {
     match command {
@@ -49,22 +52,23 @@ fn perform(app: &App, command: Command) -> Done {
         }
         Command::Convert { input, output, index } => convert::convert(app, &input, &output, index),
         Command::Pack(options) => pack::pack(app, options),
+        Command::Serve(options) => serve::serve(app, options),
     }
 }
 
-/// The language that `--lang` names, or else the environment, or else the system.
-fn language(chosen: Option<String>) -> Language {
+/// The locale that `--lang` names, or else the environment, or else the system.
+fn locale(chosen: Option<String>) -> String {
     let variable = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
-    let locale = chosen
+    chosen
         .or_else(|| ["LC_ALL", "LC_MESSAGES", "LANG"].into_iter().find_map(variable))
-        .or_else(sys_locale::get_locale);
-    Language::of_locale(&locale.unwrap_or_default())
+        .or_else(sys_locale::get_locale)
+        .unwrap_or_default()
 }
 
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let app = App::new(language(cli.lang));
+    let app = App::new(&locale(cli.lang));
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
     let (error, status) = match perform(&app, command) {

@@ -17,6 +17,8 @@ mod names;
 mod picture;
 mod shaping;
 mod sheet;
+#[cfg(not(target_arch = "wasm32"))]
+mod sheet_style;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -34,6 +36,8 @@ pub use names::{has_ending, is_litter, is_meant_as_picture, is_picture_name, wit
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
+#[cfg(not(target_arch = "wasm32"))]
+pub use sheet_style::{Cell, SheetStyle};
 
 use self::finder::Finder;
 use crate::diagnostic::{Hint, Message};

@@ -9,6 +9,8 @@ mod severity;
 mod source;
 mod suggest;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use catalogue::Phrase;
 pub use catalogue::{Hint, Label, Message};
 pub use fault::Diagnostic;
 pub use language::Language;

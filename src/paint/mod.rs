@@ -48,5 +48,7 @@ pub use contents::PlacedGraphic;
 pub use dragging::Piece;
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text};
 pub use painter::Painter;
+#[cfg(not(target_arch = "wasm32"))]
+pub use text::Setting;
 pub use text::Typesetter;
 pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};

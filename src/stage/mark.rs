@@ -33,7 +33,6 @@ impl Mark {
     }
 
     /// From 0 to 100, to two decimals.
-    #[cfg(any(test, target_arch = "wasm32"))]
     pub fn percent(&self) -> Option<f64> {
         let share = self.score? / self.max_score.filter(|most| *most > 0.0)?;
         // Adding zero turns -0 into 0.

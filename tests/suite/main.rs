@@ -14,6 +14,7 @@ mod pairs;
 mod reload;
 mod saves;
 mod screens;
+mod sharing;
 mod support;
 mod tiles;
 mod touch;

@@ -91,6 +91,11 @@ impl<'a> Screen<'a> {
         until(title, || self.xdotool("getwindowname @") == title);
     }
 
+    #[track_caller]
+    fn has_size(&self, size: (u32, u32)) {
+        until(&format!("a window of {size:?}"), || self.picture().dimensions() == size);
+    }
+
     fn save_by_rename(&self, name: &str, old: &str, new: &str) {
         self.desk.edit(name, "new.tmp", old, new);
         std::fs::rename(self.desk.path("new.tmp"), self.desk.path(name)).unwrap();
@@ -128,7 +133,7 @@ fn a_game_goes_on_through_saves_a_typo_and_its_repair() {
     (0..10).for_each(|number| _ = desk.swatch(&format!("red/{number}.png"), "png", [0, 255, 0]));
     screen.shows((50, 350), [0, 255, 0]);
     desk.edit(scene, scene, "columns := 5", "columns := 4");
-    until("a narrower window", || screen.picture().dimensions() == (400, 500));
+    screen.has_size((400, 500));
     screen.xdotool("windowsize @ 1000 1000");
     screen.shows((50, 500), [0x10, 0x16, 0x1d]);
     screen.click(200, 100);
@@ -216,29 +221,116 @@ fn every_command_of_the_cube_works_by_its_key_and_from_the_menu() {
     }
 }
 
+/// A copy of the program with a stand-in for the browser player beside it. What it opens is added to the file `opened`.
+fn installed(desk: &Desk) -> Command {
+    desk.write("bin/escena.js", "player()").write("bin/xdg-open", "#!/bin/sh\necho \"$1\" >> opened\n");
+    std::fs::set_permissions(desk.path("bin/xdg-open"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    // If this process wrote it, another test's child could inherit it open, and it could not be run.
+    assert!(Command::new("cp").arg(env!("CARGO_BIN_EXE_escena")).arg(desk.path("bin")).status().unwrap().success());
+    let mut command = desk.program(desk.path("bin/escena"));
+    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    command.env("PATH", path).env("ESCENA_EDITOR", "xdg-open").env("ESCENA_BIND", "127.0.0.1");
+    command
+}
+
+/// Waits for the program to open something whose name holds `part`, and gives that name.
+#[track_caller]
+fn opened(desk: &Desk, part: &str) -> String {
+    let find = || {
+        let names = std::fs::read_to_string(desk.path("opened")).ok()?;
+        names.lines().find(|name| name.contains(part)).map(String::from)
+    };
+    until(part, || find().is_some());
+    find().unwrap()
+}
+
+const GALLERY: (u32, u32) = (1100, 640);
+const SHARE_PANEL: (u32, u32) = (900, 620);
+/// A button that is not a card's main one.
+const PLAIN_BUTTON: [u8; 3] = [0x3d, 0x58, 0x7a];
+
 #[test]
 fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
     let desk = Desk::new();
     let (copy, shared) = ("../home/escena/memory/memory.scene", "../home/escena/memory to share/memory");
-    desk.write("editor", "#!/bin/sh\necho \"$1\" > edited\n");
-    std::fs::set_permissions(desk.path("editor"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
-    let screen = Screen::open(&desk, desk.command().env("ESCENA_EDITOR", desk.path("editor")));
-    screen.click(450, 160);
+    let screen = Screen::open(&desk, &mut installed(&desk));
+    screen.click(340, 160);
     screen.is_titled("Rubik’s cube — noname.cub");
     screen.xdotool("key F1");
-    until("the gallery", || screen.picture().dimensions() == (900, 640));
-    screen.click(200, 300);
-    until("the editor start", || {
-        std::fs::read_to_string(desk.path("edited")).is_ok_and(|path| path.ends_with("escena/memory/memory.scene\n"))
-    });
+    screen.has_size(GALLERY);
+    screen.click(120, 303);
+    opened(&desk, "escena/memory/memory.scene");
     desk.edit(copy, copy, "'mammals'", "'fruit'");
     screen.is_titled("Find the pairs: fruit");
     screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(530, 535);
     until("a pack", || desk.path(shared).with_file_name("escena-pack.txt").exists());
+    screen.xdotool("key Escape");
+    screen.has_size((500, 500));
     std::fs::remove_dir_all(desk.path(copy).parent().unwrap()).unwrap();
     let packed = Screen::open(&desk, &mut desk.program(desk.path(shared)));
     packed.shows((250, 497), [0x0f, 0x1b, 0x2a]);
     packed.is_titled("Find the pairs: fruit");
+}
+
+#[test]
+fn the_share_panel_makes_each_result_and_opens_it() {
+    let desk = Desk::new();
+    let screen = Screen::open(&desk, &mut installed(&desk));
+    screen.click(165, 267);
+    screen.has_size(SHARE_PANEL);
+    for (x, result) in [(60, "escena/memory.html"), (490, "escena/memory for Moodle.zip")] {
+        screen.click(x, 280);
+        screen.shows((x + 108, 280), PLAIN_BUTTON);
+        screen.click(x, 280);
+        assert!(std::path::Path::new(&opened(&desk, result)).is_file());
+    }
+}
+
+#[test]
+fn a_class_in_the_window_outlasts_the_panel_and_is_not_stopped_by_accident() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene width=300 height=200\nK_01 key=q do=\"quit()\"");
+    let mut screen = Screen::open(&desk, installed(&desk).arg("a.scene"));
+    screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(90, 535);
+    screen.shows((40, 300), [255; 3]);
+    screen.click(520, 507);
+    let teachers = opened(&desk, "/teacher/");
+    let server = teachers.split('/').nth(2).unwrap();
+    screen.xdotool("key Escape");
+    screen.has_size((300, 200));
+    assert!(std::net::TcpStream::connect(server).is_ok());
+
+    screen.xdotool("key q");
+    screen.shows((40, 300), [255; 3]);
+    screen.click(780, 553);
+    screen.shows((40, 300), [0x22, 0x36, 0x50]);
+    assert!(std::net::TcpStream::connect(server).is_err());
+    screen.xdotool("key Escape q");
+    screen.ends();
+}
+
+#[test]
+fn with_no_opengl_a_browser_is_offered() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 n := 1");
+    let screen = Screen::open(&desk, desk.command().arg("a.scene"));
+    let mut command = installed(&desk);
+    // The dialogs of the desktop: the first is answered yes, and the second is closed once the browser has been opened.
+    desk.write(
+        "bin/zenity",
+        "#!/bin/sh\ncase $* in *--question*) ;; *) until [ -s opened ]; do sleep 0.1; done ;; esac\n",
+    );
+    std::fs::set_permissions(desk.path("bin/zenity"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    command
+        .env("DISPLAY", &screen.display)
+        .env("MESA_GL_VERSION_OVERRIDE", "1.1")
+        .env("MESA_GLSL_VERSION_OVERRIDE", "110");
+    Ran::of(command.arg("a.scene"), "").says(0, &["OpenGL 2.1 is not available", "escena serve \"a.scene\""]);
+    opened(&desk, "http://127.0.0.1:");
 }
 
 #[test]

@@ -13,6 +13,9 @@ const TARGET = project(process.env.CARGO_TARGET_DIR ?? "target");
 export const PROGRAM = path.resolve(process.env.ESCENA ?? `${TARGET}/debug/escena`);
 export const PLAYER = path.resolve(process.env.ESCENA_JS ?? `${TARGET}/release/escena.js`);
 
+/** A name that leads to this computer. Unlike its address, it is no secure context, just as a teacher's computer is none. */
+export const CLASSROOM_HOST = "aula.test";
+
 /** Starts a Chromium that reaches only this computer. With the folder of a `profile`, it gives a context that lasts there. */
 export function launch({ profile, ...options } = {}) {
   const executablePath =
@@ -26,7 +29,7 @@ export function launch({ profile, ...options } = {}) {
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    `--host-resolver-rules=MAP ${CLASSROOM_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
   ];
   return profile
     ? chromium.launchPersistentContext(profile, { executablePath, args, ...options })

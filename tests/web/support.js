@@ -1,10 +1,13 @@
 // What the browser's tests share: a scratch folder, the program, a server on the loopback address, and Chromium.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
+import { createRequire } from "node:module";
 import os from "node:os";
 import path from "node:path";
+import readline from "node:readline";
 import { after } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -73,10 +76,36 @@ export class Desk {
     return this.write(name, `<!doctype html><html lang="en">${head}<body style="margin:0">${body}</body></html>`);
   }
 
-  /** Runs the desktop's program here, in English and with a home of its own. */
+  /** Writes a file again with one change. */
+  edit(name, old, replacement) {
+    assert.ok(this.read(name).includes(old), `${name} has no ${old}`);
+    return this.write(name, this.read(name).replace(old, replacement));
+  }
+
+  /** The program runs here, in English and with a home of its own. */
+  #surroundings() {
+    return { cwd: this.path(""), env: { ...process.env, LC_ALL: "C", HOME: this.path("../home"), XDG_DATA_HOME: this.path("../data") } };
+  }
+
+  /** Starts `escena serve` on the loopback address, and gives its addresses and a way to kill it. */
+  async serve(scene, words = [], port = 0) {
+    const isClass = words.includes("--class");
+    const options = [...words, ...(isClass ? ["--bind", "127.0.0.1"] : []), "--port", port, "--player", PLAYER];
+    const child = spawn(PROGRAM, ["serve", scene, ...options], this.#surroundings());
+    const ended = once(child, "close");
+    const server = { errors: "", kill: () => (child.kill("SIGKILL"), ended) };
+    this.#cleanups.push(server.kill);
+    child.stderr.on("data", (text) => (server.errors += text));
+    const lines = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
+    server.address = (await lines.next()).value;
+    assert.ok(server.address, server.errors);
+    if (isClass) server.teacher = (await lines.next()).value;
+    return Object.assign(server, { port: new URL(server.address).port });
+  }
+
+  /** Runs the desktop's program. */
   escena(words, input = "") {
-    const env = { ...process.env, LC_ALL: "C", HOME: this.path("../home"), XDG_DATA_HOME: this.path("../data") };
-    const ran = spawnSync(PROGRAM, words, { cwd: this.path(""), env, input, encoding: "utf8", maxBuffer: 1 << 28 });
+    const ran = spawnSync(PROGRAM, words, { ...this.#surroundings(), input, encoding: "utf8", maxBuffer: 1 << 28 });
     assert.ifError(ran.error);
     return ran;
   }
@@ -137,6 +166,17 @@ export class Desk {
   }
 }
 
+/** Waits until `look` gives a value equal to the one expected. Only a failing test waits long. */
+export async function eventually(look, expected) {
+  for (const deadline = Date.now() + 30_000; ; await sleep(50)) {
+    try {
+      return assert.deepEqual(await look(), expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+    }
+  }
+}
+
 /** Runs in a page, and makes each canvas keep the texts that are drawn on it. */
 export function recordTexts() {
   const { fillText } = CanvasRenderingContext2D.prototype;
@@ -186,6 +226,19 @@ export class Tab {
       if (squeezed(drawn).includes(squeezed(words))) return;
       assert.ok(Date.now() < deadline, `"${words}" is not in: ${drawn.slice(-600)}`);
     }
+  }
+
+  /** Loads the page again, and waits for its scenes. */
+  async reload() {
+    await this.page.reload();
+    await this.page.evaluate(() => window.escena?.ready);
+  }
+
+  /** What axe-core finds wrong with the page. */
+  async accessibilityFaults() {
+    await this.page.evaluate(fs.readFileSync(createRequire(import.meta.url).resolve("axe-core/axe.min.js"), "utf8"));
+    const { violations } = await this.page.evaluate(() => window.axe.run());
+    return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.html).join(" ")}`);
   }
 
   /** One of its frames, once the scenes there have started, for `run` and `assertDrawn`. */

@@ -1,5 +1,5 @@
 // What the scripts of this folder share. The program puts it before each of them, inside one function.
-/* exported say, showNotice */
+/* exported say, translatePage, describeMark, showNotice */
 
 /**
  * The words for the reader. A page that the server has worded for the teacher names its language; any other follows the
@@ -10,6 +10,24 @@
 function say(english, spanish) {
   const language = document.documentElement.dataset.language || navigator.language;
   return /^(es|ca|eu|gl)\b/i.test(language) ? spanish : english;
+}
+
+/** Words the page for its reader. An element that has words gives their Spanish in `data-es`. */
+function translatePage() {
+  document.documentElement.lang = say("en", "es");
+  for (const element of document.querySelectorAll("[data-es]")) {
+    element.textContent = say(element.textContent || "", element.getAttribute("data-es") || "");
+  }
+}
+
+/**
+ * Such as "7.5 / 10", or nothing if there is no score.
+ * @param {Mark} mark
+ */
+function describeMark({ score, maxScore }) {
+  const digits = (/** @type {number} */ number) => number.toLocaleString(say("en", "es"), { maximumFractionDigits: 2 });
+  if (score === null) return "";
+  return maxScore === null ? digits(score) : `${digits(score)} / ${digits(maxScore)}`;
 }
 
 /** @type {HTMLElement | undefined} */
@@ -27,7 +45,7 @@ function showNotice(text, { isTrouble = false, seconds } = {}) {
     noticeElement.setAttribute("role", "status");
     noticeElement.style.cssText = `position:fixed;top:8px;left:0;right:0;z-index:10000;box-sizing:border-box;
       width:fit-content;max-width:calc(100% - 16px);margin:auto;padding:8px 16px;border-radius:18px;
-      box-shadow:0 2px 8px #0008;font:15px/1.3 system-ui,sans-serif;text-align:center;overflow-wrap:anywhere;
+      box-shadow:0 2px 8px #0008;font:15px/1.3 system-ui,sans-serif;text-align:center;text-wrap:balance;overflow-wrap:anywhere;
       pointer-events:none;transition:opacity .3s`;
   }
   clearTimeout(noticeTimer);

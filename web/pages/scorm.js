@@ -93,7 +93,7 @@ function reportTo(platform) {
   function onProgress(progress) {
     if (hasEnded) return;
     const { mark, percent, attempt } = progress;
-    const hasNewScore = last ? percent !== last.percent : earlier.score === "";
+    const hasNewScore = last ? percent !== last.percent : earlier.score === "" || attempt === earlier.attempt;
     const hasNewAttempt = last ? attempt !== last.attempt : earlier.attempt === "";
     const isNewlyCompleted = mark.finished && !isCompleted;
     last = progress;

@@ -47,7 +47,6 @@ pub struct Bundle {
     pub files: Vec<File>,
     pub folders: Vec<String>,
     /// Where its files were read from, with those that had to be left out.
-    #[allow(dead_code)]
     pub sources: BTreeSet<PathBuf>,
     /// The scene's own faults, and what the bundle may lack.
     pub warnings: Vec<Worded>,

@@ -25,7 +25,11 @@ mod web;
 
 use std::path::Path;
 
+pub use self::bundle::{Bundle, File};
+pub use self::contents::tidied;
 pub use self::folder::{pack_folder, packed_scene};
+pub use self::media::PhotoCache;
+pub use self::page::served as served_page;
 pub use self::scorm::pack_scorm;
 pub use self::web::{find_player, pack_web};
 use super::cli::Pack;

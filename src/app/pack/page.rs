@@ -13,6 +13,9 @@ const MARK: &str = r#"<meta name="generator" content="escena pack">"#;
 /// The page may use what it holds, and nothing else. Safari before 16 compiles WebAssembly only with `unsafe-eval`.
 const POLICY: &str = "default-src data: blob:; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; \
     style-src 'unsafe-inline' data: blob:; base-uri 'none'; form-action 'none'";
+/// The same, and its own server. Safari before 16 does not count a socket to that as `'self'`.
+const SERVED_POLICY: &str = "default-src data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; \
+    style-src 'unsafe-inline' data: blob:; connect-src 'self' ws: data: blob:; base-uri 'none'; form-action 'none'";
 
 pub fn is_pack(bytes: &[u8]) -> bool {
     String::from_utf8_lossy(&bytes[..bytes.len().min(500)]).contains(MARK)
@@ -23,6 +26,12 @@ pub fn self_contained(bundle: &Bundle, scripts: &[&str]) -> String {
     let scripts: Vec<_> =
         scripts.iter().map(|script| format!("<script>{}</script>\n", inline_script(script))).collect();
     html(bundle, POLICY, &scripts.concat())
+}
+
+/// A page that loads its scripts from these addresses of its server, and may talk to that server alone.
+pub fn served(bundle: &Bundle, scripts: &[&str]) -> String {
+    let scripts: Vec<_> = scripts.iter().map(|address| format!("<script src=\"{address}\"></script>\n")).collect();
+    html(bundle, SERVED_POLICY, &scripts.concat())
 }
 
 fn html(bundle: &Bundle, policy: &str, scripts: &str) -> String {

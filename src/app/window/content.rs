@@ -1,4 +1,4 @@
-//! What the window shows: the gallery or a scene, and how one gives way to another.
+//! What the window shows: the gallery or a scene, or the Share panel over either, and how one gives way to another.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -8,10 +8,13 @@ use glam::Vec2;
 use glium::winit::event_loop::EventLoopProxy;
 
 use super::gallery::{self, Choice, Gallery, Offer};
-use super::open_scene::{OpenScene, free_folder};
+use super::look;
+use super::open_scene::OpenScene;
+use super::share::{self, Share, Subject};
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::desktop::Desktop;
+use crate::app::disk::{documents_folder, free_path};
 use crate::app::{bundled, new};
 use crate::paint::List;
 use crate::player::shell::{Departure, Leaving, WindowCommand};
@@ -44,6 +47,7 @@ pub struct Content {
     host: Rc<Desktop>,
     proxy: EventLoopProxy<Signal>,
     shown: Shown,
+    share: Share,
     leaving: Leaving<Next>,
     is_finished: bool,
 }
@@ -66,13 +70,22 @@ impl Content {
             Some(path) => Shown::Scene(open(app, &host, &proxy, path, playing)?),
             None => Shown::Gallery(Gallery::new(app).into()),
         };
-        Ok(Self { app: app.clone(), host, proxy, shown, leaving: Leaving::default(), is_finished: false })
+        Ok(Self {
+            app: app.clone(),
+            host,
+            proxy,
+            shown,
+            share: Share::new(app),
+            leaving: Leaving::default(),
+            is_finished: false,
+        })
     }
 
+    /// The scene that the user sees, if any.
     pub fn player(&self) -> Option<&Player> {
         match &self.shown {
-            Shown::Scene(scene) => Some(&scene.player),
-            Shown::Gallery(_) => None,
+            Shown::Scene(scene) if !self.share.is_open() => Some(&scene.player),
+            _ => None,
         }
     }
 
@@ -87,7 +100,8 @@ impl Content {
             Next::Gallery => Shown::Gallery(Gallery::new(&self.app).into()),
             Next::Scene { path, index } => Shown::Scene(open(&path, index)?),
             Next::Copy(name) => {
-                let mut copy = open(&new::copy_bundled(&self.app, name, &free_folder(name))?, 0)?;
+                let mut copy =
+                    open(&new::copy_bundled(&self.app, name, &free_path(&documents_folder(), name, ""))?, 0)?;
                 copy.edit();
                 Shown::Scene(copy)
             }
@@ -96,7 +110,7 @@ impl Content {
 
     fn depart(&mut self, departure: Departure<Next>) {
         match departure {
-            Departure::Quit => self.is_finished = true,
+            Departure::Quit => self.is_finished = self.share.allows_quitting(),
             Departure::To(next) => {
                 self.host.stop_sounds();
                 match self.prepare(next) {
@@ -109,6 +123,11 @@ impl Content {
 
     /// Departs at once from the gallery, and from a scene once it has agreed.
     fn ask_to_depart(&mut self, departure: Departure<Next>) {
+        // The scene has agreed once already.
+        if self.share.is_warning_of_quitting() && matches!(departure, Departure::Quit) {
+            return self.depart(departure);
+        }
+        self.share.close();
         match &mut self.shown {
             Shown::Scene(scene) => self.leaving.ask(&mut scene.player, departure),
             Shown::Gallery(_) => self.depart(departure),
@@ -145,9 +164,8 @@ impl Content {
                 None => scene.edit(),
             },
             (WindowCommand::Share, Shown::Scene(scene)) => {
-                if let Err(stop) = scene.share(&self.app) {
-                    self.show_failure(stop);
-                }
+                let player = &scene.player;
+                self.share.open(Subject { path: scene.path().into(), index: player.index(), title: player.title() });
             }
             (WindowCommand::ToggleFullScreen, _) | (_, Shown::Gallery(_)) => {}
         }
@@ -155,10 +173,18 @@ impl Content {
 
     pub fn input(&mut self, input: Input) {
         match &mut self.shown {
+            _ if self.share.is_open() => self.share.input(input),
             Shown::Scene(scene) => scene.input(input),
             Shown::Gallery(gallery) => match gallery.input(input) {
                 Some(Choice { scene, offer: Offer::Play }) => {
                     self.leave_for(Next::Scene { path: bundled::path_of(scene), index: 0 });
+                }
+                Some(Choice { scene, offer: Offer::Share }) => {
+                    self.share.open(Subject {
+                        path: bundled::path_of(scene),
+                        index: 0,
+                        title: gallery.title_of(scene),
+                    });
                 }
                 Some(Choice { scene, offer: Offer::CopyAndEdit }) => self.leave_for(Next::Copy(scene)),
                 None => {}
@@ -181,8 +207,9 @@ impl Content {
 
     /// Does what is due, and tells whether the picture may have changed.
     pub fn update(&mut self) -> bool {
-        let Shown::Scene(scene) = &mut self.shown else { return false };
-        let has_changed = scene.update(&self.app);
+        let has_panel_changed = self.share.update();
+        let Shown::Scene(scene) = &mut self.shown else { return has_panel_changed };
+        let has_changed = (scene.update(&self.app) && !self.share.is_open()) || has_panel_changed;
         let Some(departure) = self.leaving.agreed(&mut scene.player) else { return has_changed };
         self.depart(departure);
         true
@@ -190,14 +217,15 @@ impl Content {
 
     /// When `update` should next be called, if no event comes first.
     pub fn due(&self) -> Option<Instant> {
-        match &self.shown {
+        let scene = match &self.shown {
             Shown::Scene(scene) => Some(scene.due()),
             Shown::Gallery(_) => None,
-        }
+        };
+        scene.into_iter().chain(self.share.due()).min()
     }
 
     pub fn size(&self) -> Vec2 {
-        self.player().map_or(gallery::SIZE, Player::size)
+        if self.share.is_open() { share::SIZE } else { self.player().map_or(gallery::SIZE, Player::size) }
     }
 
     /// Whether it takes the window's size, instead of being scaled to it.
@@ -206,11 +234,15 @@ impl Content {
     }
 
     pub fn title(&self) -> String {
-        self.player().map_or_else(|| "escena".into(), Player::title)
+        match &self.shown {
+            Shown::Scene(scene) => scene.player.title(),
+            Shown::Gallery(_) => "escena".into(),
+        }
     }
 
     pub fn cursor(&self) -> Cursor {
         match &self.shown {
+            _ if self.share.is_open() => self.share.cursor(),
             Shown::Scene(scene) => scene.player.cursor(),
             Shown::Gallery(gallery) => gallery.cursor(),
         }
@@ -218,8 +250,9 @@ impl Content {
 
     pub fn frame(&mut self, window: Vec2, corner: Vec2) -> List {
         match &mut self.shown {
+            _ if self.share.is_open() => look::in_window(self.share.picture(), window, corner),
             Shown::Scene(scene) => scene.player.frame(window, corner, crate::primitives::Rgba::WHITE),
-            Shown::Gallery(gallery) => gallery.frame(window, corner),
+            Shown::Gallery(gallery) => look::in_window(gallery.picture(), window, corner),
         }
     }
 }

@@ -1,11 +1,13 @@
 //! The window: it turns winit's events into inputs, and draws when something has changed. The rules that any window
 //! would follow are in `player::shell`.
 
+mod buttons;
 mod content;
 mod gallery;
 mod keys;
+mod look;
 mod open_scene;
-mod watcher;
+mod share;
 
 use std::path::{Path, PathBuf};
 
@@ -24,6 +26,7 @@ use self::content::{Content, Signal};
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::headless::without_opengl;
+use crate::app::{bundled, serve};
 use crate::diagnostic::{Hint, Message};
 use crate::gl::{self, Failure, Renderer};
 use crate::player::shell::{InputQueue, KeysDown, Placing, WindowCommand, fit_on_monitor, window_command};
@@ -300,8 +303,9 @@ pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
         keys_down: KeysDown::default(),
     };
     events.run_app(&mut shell).map_err(|error| without_display(app, error))?;
-    match shell.failure {
-        Some(cause) => Err(without_opengl(app, cause)),
-        None => Ok(()),
-    }
+    let Some(cause) = shell.failure.take() else { return Ok(()) };
+    // Its sounds and its class must not go on behind the question.
+    drop(shell);
+    let scene = scene.unwrap_or_else(|| bundled::NAMES[0].into());
+    serve::offer_browser(app, &scene, playing, without_opengl(app, cause))
 }

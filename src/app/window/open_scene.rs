@@ -4,29 +4,20 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Instant;
 
-use super::watcher::Watcher;
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::terminal::Terminal;
-use crate::app::{desktop, pack, playing, terminal};
+use crate::app::watcher::Watcher;
+use crate::app::{desktop, playing};
 use crate::diagnostic::Label;
 use crate::player::shell::{Wake, next_wake};
-use crate::player::{Host, Input, Player, script};
+use crate::player::{Host, IfUnsaved, Input, Player, script};
 
 pub struct OpenScene {
     path: PathBuf,
     pub player: Player,
     watcher: Watcher,
     started: Instant,
-}
-
-/// A folder that does not exist yet, among the user's documents.
-pub fn free_folder(name: &str) -> PathBuf {
-    crate::app::disk::free_path(
-        &dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena"),
-        name,
-        "",
-    )
 }
 
 impl OpenScene {
@@ -68,7 +59,8 @@ impl OpenScene {
         let now = self.now();
         let was_due = next_wake(&self.player, now) == Wake::Now;
         self.player.advance(now);
-        let is_reloaded = self.watcher.due() <= Instant::now() && self.watcher.poll(app, &mut self.player);
+        let is_reloaded =
+            self.watcher.due() <= Instant::now() && self.watcher.poll(app, &mut self.player, IfUnsaved::Ask);
         // A scene that cannot play stays in the window, under its errors.
         _ = script::check(&mut self.player, &mut Terminal);
         was_due || is_reloaded
@@ -88,25 +80,5 @@ impl OpenScene {
         let file = self.path.display().to_string();
         let notice = if desktop::edit(&self.path).is_ok() { Label::Editing { file } } else { Label::NoEditor { file } };
         self.player.announce_at_length(notice);
-    }
-
-    /// Packs it in a new folder among the user's documents, for the desktop and, if the player is at hand, for browsers.
-    pub fn share(&mut self, app: &App) -> Done {
-        let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
-        let folder = free_folder(&Label::ToShare { name: name.to_string() }.words(app.language));
-        let mut warnings = pack::pack_folder(app, &self.path, &folder, None)?;
-        let mut notice = Label::Packed { folder: folder.display().to_string() };
-        if let Ok(player) = pack::find_player(app, None) {
-            let page = format!("{name}.html");
-            let index = Some(self.player.index());
-            warnings = pack::pack_web(app, &self.path, index, &player, &folder.join(&page))?;
-            notice = Label::PackedBothWays { folder: folder.display().to_string(), page };
-        }
-        self.player.announce_at_length(notice);
-        terminal::report(&warnings);
-        if let Some(warning) = warnings.into_iter().find(pack::is_about_packing) {
-            self.player.warn(warning);
-        }
-        Ok(())
     }
 }

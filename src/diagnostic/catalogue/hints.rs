@@ -40,10 +40,10 @@ catalogue! {
     CheckTheEnd "check that its condition becomes false at some point" "comprueba que su condición deja de cumplirse en algún momento";
     CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
     CheckTheSize "check the number or the loop that makes it so big" "revisa el número o el bucle que lo hace tan grande";
-    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri"
-        "en Windows, actualiza el controlador gráfico, o pon el opengl32.dll de Mesa junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri";
-    NeedsDesktop "run it from a desktop (on Debian it needs libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), or use `escena render`, which needs no window"
-        "ejecútalo desde un escritorio (en Debian necesita libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), o usa `escena render`, que no necesita ventana";
+    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri. `escena serve` plays in a browser without it"
+        "en Windows, actualiza el controlador gráfico, o pon el opengl32.dll de Mesa junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri. `escena serve` no lo necesita, y usa un navegador";
+    NeedsDesktop "run it from a desktop (on Debian it needs libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), or play in a browser with `escena serve`, or use `escena render`, which need no window"
+        "ejecútalo desde un escritorio (en Debian necesita libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), o juega en un navegador con `escena serve`, o usa `escena render`, que no necesitan ventana";
     DidYouMeanFolder { name: String, names: String }
         "did you mean `{name}`? The folders here are: {names}" "¿querías decir `{name}`? Las carpetas que hay aquí son: {names}";
     KeepDataBeside "keep data in the scene's own folder, in files that are not hidden"
@@ -61,6 +61,8 @@ catalogue! {
         "escena.js viene en el zip para Windows, y `./dev install` o `./dev web` lo compila a partir del código. Ponlo junto al programa, o indícalo con --player ARCHIVO";
     NameItInAText "if the scene needs it, write its name in a text, or for pictures and sounds their folder's: needs := 'photos'"
         "si la escena lo necesita, escribe su nombre en un texto, o el de su carpeta si son imágenes o sonidos: necesita := 'fotos'";
+    AnotherPort "choose another port, or leave out --port to take a free one" "elige otro puerto, o quita --port para usar uno libre";
+    OwnAddress "name one of this computer's own addresses, or leave out --bind" "indica una dirección de este ordenador, o quita --bind";
     SaveLess "list in `saves` only what cannot be worked out again" "pon en `saves` solo lo que no se pueda volver a calcular";
     LinkInstead "open it with a button whose action is `open URL`" "ábrela con un botón cuya acción sea `abrir URL`";
     LinkToASite "put what it opens on a site, and write that https address" "sube a una web lo que abre, y escribe esa dirección https";

@@ -67,8 +67,8 @@ catalogue! {
     Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";
     GalleryMotto "Play a scene, or make it your own and see each change as you save."
         "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
-    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 give to a class  ·  F5 start again  ·  F1 this gallery"
-        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 repartir  ·  F5 reiniciar  ·  F1 galería";
+    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F1 this gallery"
+        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F1 galería";
     Play "Play" "Jugar";
     CopyAndEdit "Copy and edit" "Copiar y editar";
     Editing { file: String } "Editing {file}" "Editando {file}";
@@ -78,8 +78,6 @@ catalogue! {
         "Lista para compartir: {file} se abre en un navegador, sin conexión";
     PackedForPlatform { file: String } "Ready to share: in Moodle, add {file} as a SCORM package"
         "Lista para compartir: en Moodle, añade {file} como paquete SCORM";
-    PackedBothWays { folder: String, page: String } "Ready to share: {folder}. For phones and Chromebooks, send just {page}"
-        "Lista para compartir: {folder}. Para móviles y Chromebooks, envía solo {page}";
     HowToShare { file: String, page: String } "Give it to a class with: escena pack \"{file}\" --web -o \"{page}\""
         "Para repartirla en clase: escena pack \"{file}\" --web -o \"{page}\"";
     FirstOfSeveral { count: usize } "The page has {count} scenes, and this pack holds the first. --index K chooses another."
@@ -91,5 +89,4 @@ catalogue! {
     EarlierKept { file: String } "The file that was there is kept as {file}" "El archivo que había se conserva como {file}";
     NextScene { number: usize, count: usize }
         "Scene {number} of {count} in this page. F6 shows the next." "Escena {number} de {count} de esta página. F6 muestra la siguiente.";
-    ToShare { name: String } "{name} to share" "{name} para compartir";
 }

@@ -150,6 +150,7 @@ catalogue! { coded
         "este enlace no lleva a una web, así que puede no funcionar en un paquete: {address}";
     PageLoadsFiles { file: String } "this page holds no scene, so what it loads is not in the pack, such as '{file}'"
         "esta página no tiene ninguna escena, así que lo que carga no está en el paquete, como '{file}'";
+    CannotListen { place: String, cause: String } "cannot listen on {place}: {cause}" "no se puede escuchar en {place}: {cause}";
     NoMark "this scene declares no mark, so none will be reported" "esta escena no declara ninguna nota, así que no se enviará ninguna";
     GameTooLong { length: usize, limit: usize }
         "the game takes {length} characters and a platform keeps {limit}, so a pupil who comes back will start again"

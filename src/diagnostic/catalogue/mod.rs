@@ -31,7 +31,11 @@ macro_rules! catalogue {
 mod hints;
 mod labels;
 mod messages;
+#[cfg(not(target_arch = "wasm32"))]
+mod sharing;
 
 pub use hints::Hint;
 pub use labels::Label;
 pub use messages::Message;
+#[cfg(not(target_arch = "wasm32"))]
+pub use sharing::Phrase;

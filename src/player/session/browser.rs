@@ -1,7 +1,6 @@
 //! What only a browser asks of a player.
 
 use super::Player;
-use crate::diagnostic::Worded;
 use crate::player::live::Live;
 use crate::player::parts::dialogs::Discard;
 use crate::player::parts::saves::ReadFile;
@@ -17,11 +16,6 @@ impl Player {
     /// The name of the scene's file.
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    /// What keeps the scene from playing.
-    pub fn errors(&self) -> &[Worded] {
-        self.live.as_ref().and_then(Live::fault).map_or(&self.errors, std::slice::from_ref)
     }
 
     /// The frames and videos that the browser is to show, lowest first.

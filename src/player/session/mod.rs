@@ -329,6 +329,11 @@ impl Player {
         }
     }
 
+    /// What keeps the scene from playing.
+    pub fn errors(&self) -> &[Worded] {
+        self.live.as_ref().and_then(Live::fault).map_or(&self.errors, std::slice::from_ref)
+    }
+
     /// The errors and warnings since the last call, for the terminal.
     pub fn take_diagnostics(&mut self) -> Vec<Worded> {
         std::mem::take(&mut self.unreported)

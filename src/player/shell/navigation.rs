@@ -11,7 +11,7 @@ pub enum WindowCommand {
     ShowGallery,
     /// Opens the scene's text in an editor.
     Edit,
-    /// Packs the scene to give to others.
+    /// Offers the ways of giving the scene to others.
     Share,
     /// Plays the scene of the same page that has this index.
     ShowScene(usize),

@@ -79,6 +79,11 @@ impl Watcher {
         self.due
     }
 
+    /// The text that the player was last given, unless the file could not be read.
+    pub fn text(&self) -> Option<&str> {
+        self.given.text.as_deref().ok()
+    }
+
     pub fn wake(&mut self) {
         self.due = self.due.min(Instant::now() + SETTLE / 4);
     }
@@ -111,7 +116,7 @@ impl Watcher {
     }
 
     /// Looks at the disk, and tells whether the player has been given something new.
-    pub fn poll(&mut self, app: &App, player: &mut Player) -> bool {
+    pub fn poll(&mut self, app: &App, player: &mut Player, if_unsaved: IfUnsaved) -> bool {
         let now = Instant::now();
         let snapshot = self.look(app, player);
         self.follow_folders(player);
@@ -128,7 +133,7 @@ impl Watcher {
             return false;
         }
         match &snapshot.text {
-            Ok(text) => player.reload(text, IfUnsaved::Ask),
+            Ok(text) => player.reload(text, if_unsaved),
             Err(error) => player.fail((**error).clone()),
         }
         let changes = if player.is_current() { None } else { player.changes() };

@@ -1,0 +1,141 @@
+// Keeps a served page's scene up to date: it hears of each save, fetches the files that have changed, and reloads.
+/* global FIRST_FACTS */
+/* exported followServer */
+
+/**
+ * @typedef {{ path: string, digest: string, size: string | null }} ListedFile
+ * @typedef {{ title: string, files: ListedFile[], folders: string[] }} Edition
+ */
+
+/** The server speaks every five seconds. A socket that has been silent for this many milliseconds is dead. */
+const LONGEST_SILENCE = 12000;
+const RECONNECT_DELAY = 700;
+/** A file that has not come in this many milliseconds is asked for again. */
+const LONGEST_FETCH = 60000;
+
+/** @param {number} milliseconds */
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
+
+/**
+ * `fetch`, which gives up in time. A request that is sent as the network goes may otherwise never end.
+ * @param {string} address
+ * @param {number} milliseconds
+ * @param {RequestInit} options
+ */
+function fetchWithin(address, milliseconds, options = {}) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), milliseconds);
+  return fetch(address, { ...options, signal: controller.signal });
+}
+
+/**
+ * An element such as those in which the page holds its files and folders.
+ * @param {string} type
+ * @param {Record<string, string>} data
+ */
+function holder(type, data) {
+  const element = document.createElement("script");
+  element.type = type;
+  Object.assign(element.dataset, data);
+  return element;
+}
+
+/** @param {ListedFile} file */
+async function fetchFile({ path, digest, size }) {
+  const response = await fetchWithin(`files/${digest}`, LONGEST_FETCH);
+  if (!response.ok) throw new Error(`${path}: ${response.status}`);
+  const reader = new FileReader();
+  reader.readAsDataURL(await response.blob());
+  await new Promise((done, fail) => Object.assign(reader, { onload: done, onerror: fail }));
+  const element = holder("escena/file", size ? { path, digest, size } : { path, digest });
+  element.textContent = String(reader.result).split(",")[1] || "";
+  return element;
+}
+
+/**
+ * Gives the page the files of an edition, all at once when all have come, and reloads the scene if any differ.
+ * @param {Edition} edition
+ */
+async function takeEdition({ title, files, folders }) {
+  const held = [.../** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll("script[type^='escena/']"))];
+  const byName = new Map(held.map((element) => [`${element.dataset.digest || ""}/${element.dataset.path}`, element]));
+  const wanted = new Set(await Promise.all([
+    ...folders.map((path) => byName.get(`/${path}`) || holder("escena/folder", { path })),
+    ...files.map((file) => byName.get(`${file.digest}/${file.path}`) || fetchFile(file)),
+  ]));
+  const unwanted = held.filter((element) => !wanted.has(element));
+  const added = [...wanted].filter((element) => !element.isConnected);
+  if (unwanted.length + added.length === 0) return;
+  unwanted.forEach((element) => element.remove());
+  document.body.append(...added);
+  document.title = title;
+  await window.escena?.scenes[0].refresh();
+}
+
+/**
+ * Listens to the server for as long as the page is open, through sleep, lost networks and restarts.
+ * @param {{ onFacts: (facts: Facts) => void, onLoss: () => void }} listener
+ */
+function followServer({ onFacts, onLoss }) {
+  /** @type {Edition | undefined} */
+  let waiting;
+  let isTaking = false;
+  /** @type {WebSocket | undefined} */
+  let socket;
+  let timer = 0;
+
+  /** @param {Edition} edition */
+  async function take(edition) {
+    waiting = edition;
+    if (isTaking) return;
+    isTaking = true;
+    await window.escena?.ready;
+    while (waiting) {
+      /** @type {Edition} */
+      const next = waiting;
+      waiting = undefined;
+      try {
+        await takeEdition(next);
+      } catch {
+        // The network has gone, or a later save has replaced a file.
+        await pause(RECONNECT_DELAY);
+        waiting = waiting || next;
+      }
+    }
+    isTaking = false;
+  }
+
+  /** @param {number} milliseconds */
+  function connectIn(milliseconds) {
+    clearTimeout(timer);
+    timer = setTimeout(connect, milliseconds);
+  }
+
+  function connect() {
+    if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
+    socket = new WebSocket(new URL("updates", location.href).href.replace(/^http/, "ws"));
+    connectIn(LONGEST_SILENCE);
+    socket.onclose = () => {
+      onLoss();
+      // Thirty phones should not all knock at once.
+      connectIn(RECONNECT_DELAY * (0.5 + Math.random()));
+    };
+    socket.onmessage = (event) => {
+      connectIn(LONGEST_SILENCE);
+      const { facts, edition } = JSON.parse(event.data);
+      if (facts && facts.scene !== FIRST_FACTS.scene) {
+        socket?.close();
+        location.reload();
+      } else if (facts) {
+        onFacts(facts);
+      } else {
+        void take(edition);
+      }
+    };
+  }
+
+  if (FIRST_FACTS.seed !== null) window.escenaOptions = { seed: FIRST_FACTS.seed, ...window.escenaOptions };
+  addEventListener("DOMContentLoaded", connect);
+  addEventListener("online", connect);
+  document.addEventListener("visibilitychange", () => document.hidden || connect());
+}

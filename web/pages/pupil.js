@@ -1,0 +1,154 @@
+// A pupil's page. It keeps the game in the browser, and sends each mark until the server has stored it.
+// Plain http is not a secure context, so it uses nothing that needs one.
+/* global FIRST_FACTS, say, describeMark, showNotice, followServer, fetchWithin, pause */
+
+/**
+ * @typedef {object} Pupil What the browser keeps of one pupil in one scene.
+ * @property {string} id
+ * @property {string | null} lesson The lesson that last stored the mark.
+ * @property {number} sequence The number of the latest mark.
+ * @property {boolean} isStored The server has stored that one.
+ * @property {Mark | null} mark
+ * @property {string | null} attempt
+ */
+
+/** The times, in milliseconds, between two reports, before one is tried again, and for an answer. */
+const REPORT_GAP = 150;
+const RETRY_DELAY = 1000;
+const LONGEST_REPORT = 8000;
+const MOST_NAME_CHARACTERS = 60;
+
+const pupilName = [...(new URLSearchParams(location.search).get("name") || "").trim()].slice(0, MOST_NAME_CHARACTERS).join("");
+/** The number is the version of what is kept. */
+const PUPIL_KEY = `escena.class.1:${FIRST_FACTS.scene}\n${pupilName.toLowerCase()}`;
+
+/**
+ * The pupil who was playing under this name, or a new one. Yesterday's game is not today's, unless its mark is yet to be
+ * stored or this very tab was playing it.
+ * @returns {Pupil}
+ */
+function findPupil() {
+  try {
+    /** @type {Pupil} */
+    const kept = JSON.parse(localStorage.getItem(PUPIL_KEY) || "");
+    if (kept.id && (kept.lesson === FIRST_FACTS.lesson || !kept.isStored || sessionStorage.getItem(PUPIL_KEY))) return kept;
+  } catch {
+    // Nothing is kept, or the browser forbids it.
+  }
+  const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
+  const id = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  return { id, lesson: null, sequence: 0, isStored: false, mark: null, attempt: null };
+}
+
+const pupil = findPupil();
+/** @type {Progress | undefined} */
+let lastProgress;
+let isSending = false;
+/** What the pupil was last told about the mark. */
+let lastNews = "";
+
+function keepPupil() {
+  try {
+    localStorage.setItem(PUPIL_KEY, JSON.stringify(pupil));
+    sessionStorage.setItem(PUPIL_KEY, "playing");
+  } catch {
+    // Then the game lasts as long as the page does.
+  }
+}
+
+/** Sends the mark once, and gives the status of the answer, or 0 if none came. */
+async function sendMark() {
+  const { id, sequence, mark } = pupil;
+  const body = JSON.stringify({ scene: FIRST_FACTS.scene, pupil: id, name: pupilName, sequence, mark });
+  try {
+    const headers = { "content-type": "application/json" };
+    const response = await fetchWithin("report", LONGEST_REPORT, { method: "POST", headers, body, keepalive: true });
+    if (response.ok) {
+      // A school's login page may answer for the server, and has no lesson to name.
+      pupil.lesson = (await response.json()).lesson;
+      pupil.isStored = pupil.sequence === sequence;
+      keepPupil();
+    }
+    return response.status;
+  } catch {
+    return 0;
+  }
+}
+
+/** Says that the pupil is in the class, or that the teacher has the final mark, unless that has been said. */
+function showReceipt() {
+  const mark = pupil.mark && describeMark(pupil.mark);
+  const receipt = pupil.mark?.finished
+    ? say("Finished. Your teacher has your mark", "Terminado. Tu docente ya tiene tu nota") + (mark ? `: ${mark}` : "")
+    : say(`You are in the class, ${pupilName}`, `Ya estás en la clase, ${pupilName}`);
+  if (receipt !== lastNews) showNotice(receipt, { seconds: pupil.mark?.finished ? 5 : 2.5 });
+  lastNews = receipt;
+}
+
+/** @param {number} status */
+function showTrouble(status) {
+  const texts = new Map([
+    [400, say("This name will not do. Go back and write another.", "Este nombre no sirve. Vuelve atrás y escribe otro.")],
+    [507, say("The class is full. Tell your teacher.", "La clase está llena. Avisa a tu docente.")],
+  ]);
+  const usual = pupil.mark?.finished
+    ? say("No connection. Leave this page open until your mark has been sent.", "Sin conexión. Deja abierta esta página hasta que se envíe tu nota.")
+    : say("No connection. Keep playing: your mark will be sent later.", "Sin conexión. Sigue jugando: tu nota se enviará después.");
+  const text = texts.get(status) || usual;
+  // It must not cover a game that is still being played.
+  if (text !== lastNews) showNotice(text, { isTrouble: true, seconds: pupil.mark?.finished ? undefined : 6 });
+  lastNews = text;
+}
+
+/** Sends the mark, and any that follow it, until the server has the latest. */
+async function sendUntilStored() {
+  if (isSending || !pupil.mark) return;
+  isSending = true;
+  while (!pupil.isStored) {
+    const status = await sendMark();
+    if (status !== 200) showTrouble(status);
+    else if (pupil.isStored) showReceipt();
+    await pause(status === 200 ? REPORT_GAP : RETRY_DELAY * (0.5 + Math.random()));
+  }
+  isSending = false;
+}
+
+function announceMark() {
+  // The clock keeps the numbers growing even across two tabs of one pupil.
+  pupil.sequence = Math.max(pupil.sequence + 1, Date.now());
+  pupil.isStored = false;
+  keepPupil();
+  void sendUntilStored();
+}
+
+/** @param {Progress} progress */
+function takeProgress(progress) {
+  const { mark, attempt } = progress;
+  const isFirst = !lastProgress;
+  // A scene that cannot carry on starts from nothing. Its earlier mark stands until the pupil earns another.
+  const isNewMark = lastProgress
+    ? JSON.stringify(mark) !== JSON.stringify(lastProgress.mark)
+    : !pupil.mark || (attempt !== null && attempt === pupil.attempt);
+  lastProgress = progress;
+  if (isNewMark) pupil.mark = { ...mark, finished: mark.finished || Boolean(pupil.mark?.finished && !pupil.isStored) };
+  pupil.attempt = attempt ?? pupil.attempt;
+  if (isNewMark || isFirst) announceMark();
+  else keepPupil();
+}
+
+/** A phone that is put away may close the page with no further warning. */
+function leave() {
+  window.escena?.scenes[0]?.report();
+  if (!pupil.isStored && pupil.mark) void sendMark();
+}
+
+window.escenaOptions = { ...window.escenaOptions, attempt: pupil.attempt, onProgress: takeProgress };
+document.addEventListener("visibilitychange", () => document.hidden && leave());
+addEventListener("pagehide", leave);
+followServer({
+  onFacts({ lesson }) {
+    // A page in a pocket is left out of the next class.
+    if (lesson !== pupil.lesson && pupil.isStored && !document.hidden) announceMark();
+  },
+  onLoss() {},
+});
