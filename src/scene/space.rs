@@ -54,6 +54,14 @@ pub struct Space {
     pub kind: SpaceKind,
 }
 
+impl Space {
+    /// Whether it is given no box of its own, and so takes the whole scene.
+    pub fn fills_the_scene(&self) -> bool {
+        self.size.iter().all(Option::is_none)
+            && self.position.iter().all(|length| matches!(length, Length::Percent(0.0)))
+    }
+}
+
 pub struct Border {
     pub width: f64,
     pub radius: f64,

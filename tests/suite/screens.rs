@@ -55,6 +55,25 @@ fn the_screen_may_be_a_number_or_a_formula() {
 }
 
 #[test]
+fn what_is_above_all_screens_is_not_hidden_by_their_spaces() {
+    let desk = desk();
+    let common = "G_01 type=text expression=(10,10) fill=red text=logo on-click=\"n += 1\" widht=3\n\
+              C_01 type=button expression=(100,0,50,50) parameter=\"n += 10\"\n";
+    let screens = "Screen id=1\nE_01 background=blue\nScreen id=2\nE_02 x=300\nScreen id=3\n";
+    let clicks = "click (20,20)\nclick (120,20)\n";
+    let script = format!("{clicks}do scene.screen = 2\n{clicks}do scene.screen = 3\n{clicks}expect n = 33");
+    let ran = desk.write("a.scene", format!("{common}{screens}")).run("a.scene", &script);
+    assert_eq!((ran.status, ran.err.matches("warning").count()), (0, 1), "{}", ran.err);
+}
+
+#[test]
+fn screens_may_each_have_a_field_of_one_id() {
+    let field = |next| format!("C_01 id=a type=textfield on-enter=\"total += a; scene.screen = {next}; a.focus()\"\n");
+    let scene = format!("A_01 start {{ a.focus() }}\nScreen id=1\n{}Screen id=2\n{}", field(2), field(1));
+    desk().write("a.scene", scene).play("a.scene", "type 4\nkey Enter\ntype 5\nkey Enter\nexpect total = 9");
+}
+
+#[test]
 fn what_only_scene_files_have_is_not_converted() {
     let desk = Desk::new();
     for entry in [

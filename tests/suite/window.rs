@@ -348,3 +348,20 @@ fn f6_goes_round_the_scenes_of_a_page() {
         screen.xdotool("key F6");
     }
 }
+
+#[test]
+fn a_key_is_held_until_it_comes_up_or_the_window_loses_the_focus() {
+    let desk = Desk::new();
+    let scene =
+        "Scene title=\"[key.down('Left') ? 'held' : 'free'] [ups]\" on-key-up=\"ups += key.name\"\nA_01 ups := '>'\n";
+    desk.write("a.scene", scene);
+    let screen = Screen::open(&desk, desk.command().arg("a.scene"));
+    screen.is_titled("free >");
+    screen.xdotool("keydown Left");
+    screen.is_titled("held >");
+    screen.xdotool("keydown 1 keydown Shift_L keyup 1 keyup Shift_L");
+    screen.is_titled("held >1");
+    let root = screen.xdotool("search --maxdepth 0 --name .*");
+    screen.xdotool(&format!("windowfocus {root}"));
+    screen.is_titled("free >1ArrowLeft");
+}

@@ -85,10 +85,17 @@ impl FocusState {
 
     /// Carries out `focus()`, if that control can be used. A field that is left keeps what was typed, and runs no action.
     pub fn grant_request(&mut self, stage: &mut Stage, painter: &Painter) -> Outcome<()> {
-        let Some(index) = self.requested.take() else { return Ok(()) };
+        let Some(requested) = self.requested.take() else { return Ok(()) };
+        // Each screen may have a control of that id.
+        let controls = &stage.scene.controls;
+        let can_have_it = |index: &usize| {
+            controls[*index].var == controls[requested].var
+                && stage.offers_control(*index)
+                && stage.controls[*index].active
+        };
+        let Some(index) = (0..controls.len()).find(can_have_it) else { return Ok(()) };
         let wanted = Some(Focus::Control(index));
-        let is_being_typed_in = self.current == wanted && self.is_edited();
-        if is_being_typed_in || !stage.offers_control(index) || !stage.controls[index].active {
+        if self.current == wanted && self.is_edited() {
             return Ok(());
         }
         if let (Some(Focus::Control(left)), Some(editor)) = (self.current, &self.editor)

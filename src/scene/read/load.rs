@@ -7,9 +7,11 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
+use crate::scene::control::{Control, Region, Widget};
 use crate::scene::lint;
 use crate::scene::screens::Screens;
 use crate::scene::settings::Bars;
+use crate::scene::space::Space;
 use crate::scene::whole::Scene;
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 
@@ -72,6 +74,14 @@ impl Classified<'_> {
         draft.screen = None;
         result
     }
+
+    /// Reads an entry above all screens as if it were on this one.
+    fn read_on<T>(&self, screen: usize, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
+        draft.is_on_every_screen = true;
+        let result = Self { screen: Some(screen), ..*self }.read(draft, read);
+        draft.is_on_every_screen = false;
+        result
+    }
 }
 
 /// Reads the `Screen` entries, and tells each of the others which screen it is on.
@@ -88,6 +98,12 @@ fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> Option<Scree
     Some(screens::declare(draft, ids, first))
 }
 
+/// Whether a control lies in a space, and copies of it that share its variable would act as one.
+fn may_be_copied(control: &Control) -> bool {
+    control.region == Region::Interior
+        && !matches!(control.widget, Widget::Media(_) | Widget::Checkbox { group: Some(_), .. })
+}
+
 fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
     let mut classified = Vec::new();
     for entry in &applet.entries {
@@ -102,7 +118,8 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let entries = |class| classified.iter().filter(move |own| own.class == class);
 
     // What names no space needs one that is there on every screen, beneath those that are not.
-    if entries(Class::Space).all(|space| space.screen.is_some()) {
+    let has_common_space = entries(Class::Space).any(|space| space.screen.is_none());
+    if !has_common_space {
         let is_3d = entries(Class::Solid).next().is_some() && entries(Class::Graphic).next().is_none();
         let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
         // A space with no id has bare variables, which the scene's own first space may want.
@@ -112,8 +129,18 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     for entry in entries(Class::Space) {
         entry.read(&mut draft, space::add);
     }
+    // A screen's own space would then hide what is above all screens, so each screen gets a copy of that.
+    let hides_default = !has_common_space && draft.spaces.iter().skip(1).any(Space::fills_the_scene);
+    let screen_count = screens.as_ref().map_or(0, |screens| screens.ids.len());
+    let needs_copies = |entry: &Classified| hides_default && entry.screen.is_none();
     for entry in entries(Class::Graphic) {
-        entry.read(&mut draft, graphic::add);
+        if needs_copies(entry) {
+            for screen in 0..screen_count {
+                entry.read_on(screen, &mut draft, graphic::add);
+            }
+        } else {
+            entry.read(&mut draft, graphic::add);
+        }
     }
     for entry in entries(Class::Solid) {
         entry.read(&mut draft, solid::add);
@@ -122,7 +149,15 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let mut controls = Vec::new();
     for entry in entries(Class::Control) {
         let index = controls.len();
-        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
+        let Some(control) = entry.read(&mut draft, |reader| control::read(reader, index)) else { continue };
+        if needs_copies(entry) && may_be_copied(&control) {
+            for screen in 0..screen_count {
+                let index = controls.len();
+                controls.extend(entry.read_on(screen, &mut draft, |reader| control::read(reader, index)));
+            }
+        } else {
+            controls.push(control);
+        }
     }
     let mut bars = Bars::default();
     for entry in entries(Class::Buttons) {

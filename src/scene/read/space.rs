@@ -252,7 +252,8 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
     let spaces = &reader.draft.spaces;
     let Some(name) = named else {
         let first_on = |screen| spaces.iter().position(|space| space.screen == screen && fits(&space.kind));
-        if let Some(own) = reader.draft.screen.and_then(|screen| first_on(Some(screen))) {
+        let own = reader.draft.screen.and_then(|screen| first_on(Some(screen)));
+        if let Some(own) = own.filter(|own| !reader.draft.is_on_every_screen || spaces[*own].fills_the_scene()) {
             return own;
         }
         if let Some(index) = spaces.iter().position(|space| &*space.key.id == "E0" && fits(&space.kind)) {
@@ -264,7 +265,9 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
         return first_on(None).or_else(|| spaces.iter().position(|space| fits(&space.kind))).unwrap_or(0);
     };
     let ids = || spaces.iter().map(|space| &*space.key.id);
-    if let Some(index) = ids().position(|id| id == name.trim()) {
+    let on_own_screen =
+        spaces.iter().position(|space| *space.key.id == *name.trim() && space.screen == reader.draft.screen);
+    if let Some(index) = on_own_screen.or_else(|| ids().position(|id| id == name.trim())) {
         return index;
     }
     if spaces.len() > 1 || !reader.habits.ignores_likely_slips {

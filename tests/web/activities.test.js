@@ -1,0 +1,76 @@
+// Dragging, held keys, screens and kept values, with the browser's own fingers, keys and storage.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { Fingers } from "./fingers.js";
+import { Desk, PHONE } from "./support.js";
+
+async function open(t, name, options) {
+  const desk = new Desk(t).copy(`scenes/${name}`);
+  const tab = await desk.open(desk.pack(`${name}.scene`), options);
+  t.after(() => assert.deepEqual([...tab.errors, ...tab.warnings], []));
+  return tab;
+}
+
+const middle = (box) => `(${box}[0] + ${box}[2]/2, ${box}[1] + ${box}[3]/2)`;
+
+test("the sorter is played to its end with a finger", async (t) => {
+  const tab = await open(t, "sorter", { ...PHONE, locale: "es-ES" });
+  const fingers = new Fingers(tab);
+  for (let k = 0; k < 12; k++) await fingers.swipe([middle(`box(${k})`)], [middle(`bin(cards[${k}][1])`)]);
+  await tab.run("expect done and points = 12 and cards[4][0] = 'león.svg'");
+  assert.equal(await tab.page.evaluate(() => window.scrollY), 0);
+});
+
+test("a card is sorted with the keys, and with a screen reader's clicks", async (t) => {
+  const tab = await open(t, "sorter");
+  const focused = () => tab.page.evaluate(() => document.activeElement.textContent);
+  for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
+  assert.equal(await focused(), "Herbivores");
+  for (const key of ["Tab", "ArrowLeft", "Space"]) await tab.page.keyboard.press(key);
+  assert.equal(await focused(), "rabbit");
+  for (const name of ["shark", "Carnivores"]) await tab.page.getByRole("button", { name }).dispatchEvent("click");
+  await tab.run("expect placed[0] and placed[6] and points = 2");
+});
+
+test("hangman is won by tapping letters as tall as a finger", async (t) => {
+  const tab = await open(t, "hangman", PHONE);
+  const fingers = new Fingers(tab);
+  const [word] = await tab.run("print word");
+  for (const letter of new Set(word.replace(" ", ""))) {
+    const { width, height } = await fingers.tapOn("button", new RegExp(`^${letter}$`));
+    assert.ok(Math.min(width, height) >= 44);
+  }
+  await tab.run("expect solved and points = 1");
+});
+
+test("breakout hears held keys until the focus goes, and remembers its high scores", async (t) => {
+  const tab = await open(t, "breakout");
+  const { keyboard } = tab.page;
+  await keyboard.press("Tab");
+  await keyboard.press("Tab");
+  await keyboard.type("Ana");
+  await keyboard.press("Enter");
+  await keyboard.down("ArrowLeft");
+  await tab.run("wait 160\nexpect scene.screen = 'game' and paddle < 150");
+  await keyboard.up("ArrowLeft");
+  await keyboard.down("d");
+  await tab.run("expect turn = 1");
+  await tab.page.evaluate(() => window.dispatchEvent(new Event("blur")));
+  await tab.run("expect turn = 0\ndo broken[0] = 1; finish()");
+  await tab.page.reload();
+  await tab.page.evaluate(() => window.escena.ready);
+  await tab.run("expect scores = vector(vector(-10, 'Ana')) and player = 'Ana' and saves('').long = 0");
+});
+
+test("a field that is given the focus takes the keys at once", async (t) => {
+  const scene = `Screen id=intro
+C_01 type=button name=Start expression=(0,0,200,60) parameter="scene.screen = 'ask'; reply.focus()"
+Screen id=ask
+C_02 id=reply type=textfield only_text=yes expression=(0,100,200,60) on-enter="all += reply; reply = ''"`;
+  const desk = new Desk(t).write("a.scene", `A_01 all := ''\n${scene}`);
+  const tab = await desk.open(desk.pack("a.scene"), PHONE);
+  await new Fingers(tab).tapOn("button", "Start");
+  assert.equal(await tab.page.evaluate(() => document.activeElement.localName), "input");
+  await tab.page.keyboard.type("one\ntwo\n");
+  await tab.run("expect all = 'onetwo'");
+});
