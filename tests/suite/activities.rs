@@ -18,8 +18,8 @@ fn names(outline: &Value) -> Vec<&str> {
 
 #[test]
 fn the_sorter_marks_first_tries_and_keeps_the_best() {
-    let all: String = (0..12).map(|card| drag_card(card, &format!("cards[{card}][1]"))).collect();
-    let slip = drag_card(0, "1") + "expect not placed[0] and feedback = 2\n";
+    let all: String = (0..12).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
+    let slip = drag_card(0, "(deck[0][1] + 1)%3") + "expect not placed[0] and feedback = 2\n";
     let again = "click (scene.w/2, scene.h/2 - 40)\nexpect best = 11 and points = 0 and not done";
     Desk::with("scenes/sorter").play("sorter.scene", &format!("{slip}{all}expect done and points = 11\n{again}"));
 }
@@ -30,14 +30,15 @@ fn the_sorter_fits_many_cards_and_groups_on_a_phone() {
     let row = |name: &str| (0..7).map(|group| format!("{name}{group}")).collect::<Vec<_>>().join(",") + "\n";
     desk.write("mine.csv", ["group", "a", "b", "c", "d"].map(row).concat() + "last\n");
     desk.edit("sorter.scene", "sorter.scene", "'animals.csv'", "'mine.csv'");
-    let all: String = (0..29).map(|card| drag_card(card, &format!("cards[{card}][1]"))).collect();
+    let all: String = (0..29).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
     desk.play("sorter.scene", &format!("do screenWidth = 390\nexpect groups.long = 7\n{all}expect points = 29"));
 }
 
 #[test]
-fn a_screen_reader_is_given_each_card_once_and_then_the_groups() {
+fn a_screen_reader_is_given_the_groups_and_each_card_once() {
     let outlines = Desk::with("scenes/sorter").play("sorter.scene", "outline\nkey Tab\nkey Enter\noutline");
-    assert_eq!(names(&outlines[0])[..5], ["Herbivores", "Carnivores", "Omnivores", "giraffe", "rabbit"]);
+    assert_eq!(names(&outlines[0])[..3], ["Herbivores", "Carnivores", "Omnivores"]);
+    assert!(["giraffe", "sheep"].iter().all(|card| names(&outlines[0]).contains(card)));
     assert_eq!(names(&outlines[0]).len(), 15);
     assert_eq!((&outlines[0][1]["disabled"], &outlines[1][1]["focused"]), (&true.into(), &true.into()));
     assert_eq!(outlines[1][4]["on"], true);

@@ -16,13 +16,14 @@ const middle = (box) => `(${box}[0] + ${box}[2]/2, ${box}[1] + ${box}[3]/2)`;
 test("the sorter is played to its end with a finger", async (t) => {
   const tab = await open(t, "sorter", { ...PHONE, locale: "es-ES" });
   const fingers = new Fingers(tab);
-  for (let k = 0; k < 12; k++) await fingers.swipe([middle(`box(${k})`)], [middle(`bin(cards[${k}][1])`)]);
+  for (let k = 0; k < 12; k++) await fingers.swipe([middle(`box(${k})`)], [middle(`bin(deck[${k}][1])`)]);
   await tab.run("expect done and points = 12 and cards[4][0] = 'león.svg'");
   assert.equal(await tab.page.evaluate(() => window.scrollY), 0);
 });
 
 test("a card is sorted with the keys, and with a screen reader's clicks", async (t) => {
   const tab = await open(t, "sorter");
+  await tab.run("do for (k = 0 .. 11) { order[k] = k }");
   const focused = () => tab.page.evaluate(() => document.activeElement.textContent);
   for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "Herbivores");
