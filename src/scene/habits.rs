@@ -112,6 +112,8 @@ pub struct Habits {
     pub frames_send_matrices: bool,
     /// A text shows only the first item of a list, and not all of them.
     pub shows_first_item_only: bool,
+    /// A negative number has a power such as 1/3, but none such as 2/3.
+    pub odd_roots_have_no_powers: bool,
 
     // Starting
     /// Spaces are laid out before the auxiliaries exist, and not again after them.
@@ -168,6 +170,12 @@ pub struct Habits {
     pub removed_axis_keeps_numbers: bool,
     /// An equation of width 0 is drawn one pixel wide.
     pub draws_zero_width_equations: bool,
+    /// An implicit equation is drawn only where a coarse lattice sees it change sign.
+    pub traces_sign_changes_only: bool,
+    /// A parametric curve is joined across its poles, and across what it leaves undefined.
+    pub joins_curves_across_poles: bool,
+    /// The numbers of the axes have a decimal point, whatever the scene's `decimal_symbol`.
+    pub axes_ignore_decimal_symbol: bool,
     /// A space's picture is worked out again only when its view changes.
     pub background_picture_is_still: bool,
     /// The number of a spinner or a bar is in a sans-serif font, whatever the control's own.
@@ -247,6 +255,7 @@ impl Habits {
             no_vector_functions: is_page,
             frames_send_matrices: like_descartes,
             shows_first_item_only: like_descartes,
+            odd_roots_have_no_powers: like_descartes,
 
             lays_out_before_auxiliaries: is_page,
             views_before_auxiliaries: like_descartes,
@@ -275,6 +284,9 @@ impl Habits {
             freezes_3d_while_dragged: like_descartes,
             removed_axis_keeps_numbers: like_descartes,
             draws_zero_width_equations: like_descartes,
+            traces_sign_changes_only: like_descartes,
+            joins_curves_across_poles: like_descartes,
+            axes_ignore_decimal_symbol: like_descartes,
             background_picture_is_still: like_descartes,
             numbers_always_sans: like_descartes,
             wide_spinner_labels: version == Some(2),

@@ -81,12 +81,27 @@ impl Range {
         Self::new(vm, var, a.min(b), 1.0, (a - b).abs() + 1.0, span)
     }
 
+    /// Its value number `index`.
+    #[inline]
+    pub fn value(self, index: usize) -> f64 {
+        self.first + index as f64 * self.step
+    }
+
+    /// Evaluates a point for one more value, which may lie between its own. The unit must have no effects.
+    pub fn point_at(self, vm: &mut Machine, point: Unit, value: f64, span: Span) -> Outcome<DVec2> {
+        vm.spend(cost::SAMPLES.times(1), span)?;
+        borrowing(vm, &[self.var], |vm| {
+            vm.lend(self.var, value);
+            Ok(vm.point::<2>(point)?.0.into())
+        })
+    }
+
     /// Calls `visit` with each value, while the variable holds it.
     #[inline]
     fn each<H: HasMachine>(self, holder: &mut H, mut visit: impl FnMut(&mut H, f64) -> Outcome<()>) -> Outcome<()> {
         borrowing(holder, &[self.var], |holder| {
             for index in 0..self.count {
-                let value = self.first + index as f64 * self.step;
+                let value = self.value(index);
                 holder.machine().lend(self.var, value);
                 visit(holder, value)?;
             }

@@ -60,6 +60,8 @@ pub const SAMPLES: Rate = Rate::each(20);
 /// Each corner of the coarse grid over which an implicit equation is searched.
 pub const CONTOUR_GRID: Rate = Rate::each(10);
 pub const CONTOUR_SAMPLE: Steps = Steps(60);
+/// Each point at which an implicit equation of a scene file is tried.
+pub const IMPLICIT_SAMPLE: Steps = Steps(15);
 /// Each run of letters or rule in a text.
 pub const TEXT_MARKS: Rate = Rate::each(100).plus(300);
 pub const KNOWN_PICTURE: Steps = Steps(50);

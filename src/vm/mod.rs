@@ -28,6 +28,7 @@ mod matrix;
 pub mod number;
 mod op;
 mod points;
+mod probing;
 mod program;
 mod slow;
 mod stack;

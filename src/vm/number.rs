@@ -58,6 +58,20 @@ fn general_power(a: f64, b: f64) -> f64 {
     }
 }
 
+/// The same, where a negative number also has the power of any fraction with a small odd denominator, such as 2/3.
+pub fn real_power(a: f64, b: f64) -> f64 {
+    let usual = power(a, b);
+    if !usual.is_nan() || a >= 0.0 {
+        return usual;
+    }
+    let mut numerators = (3..100).step_by(2).map(|denominator| b * f64::from(denominator));
+    match numerators.find(|numerator| (numerator - numerator.round()).abs() < 1e-12) {
+        Some(numerator) if numerator.round() % 2.0 == 0.0 => (-a).powf(b),
+        Some(_) => -(-a).powf(b),
+        None => f64::NAN,
+    }
+}
+
 /// An operator that is neither a comparison nor logic.
 pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
     match operator {

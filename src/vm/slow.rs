@@ -210,6 +210,9 @@ fn operate(context: &mut Context, operator: Binary, a: Value, b: Value) -> Outco
     }
     match matrix::operate(context, operator, a, b)? {
         Some(matrix) => Ok(matrix),
+        None if operator == Binary::Power && !context.program.habits.odd_roots_have_no_powers => {
+            Ok(number::real_power(context.number(a), context.number(b)).into())
+        }
         None => Ok(number::arithmetic(operator, context.number(a), context.number(b)).into()),
     }
 }

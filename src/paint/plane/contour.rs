@@ -1,4 +1,4 @@
-//! The zero set of an implicit equation: found by the changes of sign on a coarse lattice, and followed on a fine one.
+//! The zero set of a page's implicit equation: found by changes of sign on a coarse lattice, and followed on a fine one.
 
 use glam::{DVec2, IVec2, Vec2, dvec2, ivec2};
 use rustc_hash::{FxHashMap, FxHashSet};

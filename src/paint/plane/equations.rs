@@ -4,6 +4,7 @@ use glam::{DVec2, Vec2, Vec2Swizzles, dvec2};
 
 use super::contour;
 use super::graph::Graph;
+use super::implicit::{self, Curve};
 use crate::paint::canvas::Canvas;
 use crate::paint::colors;
 use crate::paint::list::{Ends, Rule};
@@ -25,14 +26,17 @@ pub fn equation(
     let form = canvas.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form);
     let width = canvas.stage.vm.number(width)? as f32;
     let width = if width > 0.0 || !canvas.stage.scene.habits.draws_zero_width_equations { width } else { 1.0 };
-    let lines = sample::with_equation(canvas, equation, |canvas, sampler| match form {
-        Form::Graph => graph(canvas, graphic, sampler, Input::X, width, fills),
-        Form::Sideways => graph(canvas, graphic, sampler, Input::Y, width, fills),
-        Form::Implicit => implicit(canvas, graphic, sampler),
+    let Curve { lines, dots } = sample::with_equation(canvas, equation, |canvas, sampler| match form {
+        Form::Graph => graph(canvas, graphic, sampler, Input::X, width, fills).map(Curve::of_lines),
+        Form::Sideways => graph(canvas, graphic, sampler, Input::Y, width, fills).map(Curve::of_lines),
+        Form::Implicit => implicit_curve(canvas, graphic, sampler),
     })?;
     let ink = canvas.ink(graphic)?;
     for line in lines {
         canvas.list.stroke(&line, width, Ends::Round, ink.clone());
+    }
+    for dot in dots.into_iter().filter(|_| width > 0.0) {
+        canvas.list.disc(dot, width / 2.0 + 1.5, ink.clone());
     }
     Ok(())
 }
@@ -43,11 +47,20 @@ fn view_of(canvas: &Canvas) -> View {
     View { center: view.pixel(canvas.coordinates.placement.translation), ..view }
 }
 
-/// The lines of an implicit equation.
-fn implicit(canvas: &mut Canvas, graphic: &Graphic, sampler: &EquationSampler) -> Outcome<Vec<Vec<Vec2>>> {
+fn implicit_curve(canvas: &mut Canvas, graphic: &Graphic, sampler: &EquationSampler) -> Outcome<Curve> {
     let view = view_of(canvas);
+    let follows_descartes = canvas.stage.scene.habits.traces_sign_changes_only;
     let vm = &mut canvas.stage.vm;
-    if vm.holds(graphic.draw_if)? { contour::zeros(vm, sampler, view, graphic.span) } else { Ok(Vec::new()) }
+    if !vm.holds(graphic.draw_if)? {
+        return Ok(Curve::of_lines(Vec::new()));
+    }
+    if follows_descartes {
+        return contour::zeros(vm, sampler, view, graphic.span).map(Curve::of_lines);
+    }
+    implicit::trace(view.size, &mut |pixel| {
+        vm.spend(cost::IMPLICIT_SAMPLE, graphic.span)?;
+        sampler.at(vm, view.units(pixel))
+    })
 }
 
 /// Paints the fills of a graph, and gives its lines.

@@ -4,6 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use glam::{DVec2, Vec2, dvec2};
 
+use super::branches::{Stop, branches};
 use crate::paint::brush::Brush;
 use crate::paint::canvas::{Canvas, rounded};
 use crate::paint::geometry::{chords, near_points, rounded_box};
@@ -17,8 +18,6 @@ use crate::scene::{Unit, Var};
 use crate::stage::sample::Range;
 use crate::vm::{Machine, Outcome, cost, number};
 
-/// A curve skips the points that are farther than this, in pixels.
-const CURVE_REACH: f64 = 1e6;
 /// From the middle of a segment or an arrow to its label.
 const LABEL_OFFSET: DVec2 = dvec2(-3.0, 3.0);
 
@@ -215,16 +214,31 @@ pub fn arc(canvas: &mut Canvas, graphic: &Graphic, arc: &Arc) -> Outcome<()> {
 }
 
 pub fn curve(canvas: &mut Canvas, graphic: &Graphic, point: Unit, sweep: &Sweep, pen: &graphic::Pen) -> Outcome<()> {
+    let scene = canvas.stage.scene.clone();
     let vm = &mut canvas.stage.vm;
     let coordinates = canvas.coordinates;
-    let mut points = Vec::new();
-    Range::of_sweep(vm, sweep, graphic.span)?.points(vm, point, |point| {
-        let at = coordinates.pixel(graphic, point) + 0.5;
-        if at.x.abs() <= CURVE_REACH && at.y.abs() <= CURVE_REACH {
-            points.push(at);
-        }
-    })?;
-    Pen::evaluate(canvas, graphic, pen)?.outline(&mut canvas.list, &points, Rule::EvenOdd);
+    let pixel = |point| coordinates.pixel(graphic, point) + 0.5;
+    let range = Range::of_sweep(vm, sweep, graphic.span)?;
+    let mut stops = Vec::new();
+    range.points(vm, point, |point| stops.push(Stop { t: range.value(stops.len()), at: pixel(point) }))?;
+    let points: Vec<_> = stops.iter().filter(|stop| stop.is_in_reach()).map(|stop| stop.at).collect();
+    if scene.habits.joins_curves_across_poles {
+        Pen::evaluate(canvas, graphic, pen)?.outline(&mut canvas.list, &points, Rule::EvenOdd);
+        return Ok(());
+    }
+    let branches = if vm.only_gives_a_value(&scene.code, point) {
+        let probe = |vm: &mut Machine, t| range.point_at(vm, point, t, graphic.span).map(pixel);
+        vm.keeping_random_numbers(|vm| branches(&stops, Some(&mut |t| probe(vm, t))))?
+    } else {
+        branches(&stops, None)?
+    };
+    let pen = Pen::evaluate(canvas, graphic, pen)?;
+    if let Some(fill) = &pen.fill {
+        canvas.list.fill(&near_points(&points, true), Rule::EvenOdd, fill.clone());
+    }
+    for branch in branches {
+        pen.line(&mut canvas.list, &near_points(&branch, false), Ends::Round);
+    }
     Ok(())
 }
 

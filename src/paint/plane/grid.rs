@@ -10,6 +10,7 @@ use crate::paint::canvas::Canvas;
 use crate::paint::colors;
 use crate::paint::list::List;
 use crate::primitives::{Rect, Rgba};
+use crate::scene::Scene;
 use crate::scene::space::Plane;
 use crate::stage::View;
 use crate::vm::{Outcome, number};
@@ -108,6 +109,10 @@ fn draw_axis(list: &mut List, view: View, axis: usize, coarse: f64, ink: &Brush)
     }
 }
 
+fn decimal_symbol(scene: &Scene) -> &str {
+    if scene.habits.axes_ignore_decimal_symbol { "." } else { &scene.settings.decimal_symbol }
+}
+
 fn draw_numbers(canvas: &mut Canvas, axis: usize, coarse: f64, ink: &Brush) {
     let view = canvas.coordinates.view;
     let origin = view.center.floor().as_vec2();
@@ -122,7 +127,7 @@ fn draw_numbers(canvas: &mut Canvas, axis: usize, coarse: f64, ink: &Brush) {
     for Tick { index, pixel } in ticks(view, axis, step).filter(|tick| axis == 0 || tick.index != 0.0) {
         let steps = if axis == 0 { index } else { -index };
         let at = if axis == 0 { vec2(pixel + 1.0, origin.y - 6.0) } else { vec2(origin.x + 5.0, pixel + 1.0) };
-        let text = number::shown(steps * step / view.scale, 4.0, false, ".");
+        let text = number::shown(steps * step / view.scale, 4.0, false, decimal_symbol(&canvas.stage.scene));
         canvas.typesetter.write(&mut canvas.list, &text, at, AXIS_FONT, AXIS_SIZE, ink.clone());
     }
 }
@@ -133,8 +138,10 @@ pub fn readout(canvas: &mut Canvas, plane: &Plane, pointer: Vec2) -> Outcome<()>
     let Some(ink) = colors::optional_brush(canvas.stage, plane.readout.as_ref())? else { return Ok(()) };
     let view = canvas.coordinates.view;
     let decimals = if view.scale > 1.0 { view.scale.log10().floor() + 2.0 } else { 0.0 };
-    let [x, y] = view.units(pointer.trunc().as_dvec2()).to_array().map(|value| number::fixed(value, decimals));
-    let text = format!("({x},{y})");
+    let symbol = decimal_symbol(&canvas.stage.scene);
+    let [x, y] =
+        view.units(pointer.trunc().as_dvec2()).to_array().map(|value| number::shown(value, decimals, true, symbol));
+    let text = if symbol == "," { format!("({x};{y})") } else { format!("({x},{y})") };
     let width = canvas.typesetter.fonts.width(&text, FONT, 12.0);
     let bounds = canvas.list.bounds;
     let at = vec2(

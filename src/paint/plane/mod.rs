@@ -1,5 +1,6 @@
 //! Drawing in a flat space. `graphics` goes through a space's graphics, and hands each to the function for its kind.
 
+mod branches;
 mod contour;
 mod equations;
 mod figures;
@@ -8,6 +9,7 @@ mod graphics;
 mod grid;
 mod handles;
 mod images;
+mod implicit;
 mod plates;
 
 pub use graphics::graphics;

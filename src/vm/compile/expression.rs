@@ -34,7 +34,11 @@ pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
         Kind::Binary(operator, sides) if !operator.is_logic() && !operator.is_comparison() => {
             // A long sum leans to the left, so its right side gives the quicker refusal.
             let right = folded(out, &sides[1])?;
-            Some(number::arithmetic(*operator, folded(out, &sides[0])?, right))
+            let left = folded(out, &sides[0])?;
+            Some(match operator {
+                Binary::Power if !out.program.habits.odd_roots_have_no_powers => number::real_power(left, right),
+                _ => number::arithmetic(*operator, left, right),
+            })
         }
         Kind::Call(name, arguments) if arguments.len() == 1 => {
             match (folded(out, &arguments[0])?, out.builtin(name)?) {

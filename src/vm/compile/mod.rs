@@ -9,7 +9,7 @@ mod statement;
 mod typed;
 
 use self::emitter::Emitter;
-pub use self::typed::Typed;
+pub use self::typed::{Typed, is_harmless};
 use super::cost;
 use super::fault::Outcome;
 use super::op::{Address, Op};

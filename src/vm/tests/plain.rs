@@ -105,7 +105,7 @@ fn operate(operator: Binary, a: &Data, b: &Data) -> Data {
         Binary::Multiply => (x * y).into(),
         Binary::Divide => (x / y).into(),
         Binary::Modulo => (x - (x / y).floor() * y).into(),
-        Binary::Power => number::power(x, y).into(),
+        Binary::Power => number::real_power(x, y).into(),
         Binary::Less => truth(order.is_some_and(|order| order.is_lt())),
         Binary::AtMost => truth(order.is_some_and(|order| order.is_le())),
         Binary::Greater => truth(order.is_some_and(|order| order.is_gt())),
