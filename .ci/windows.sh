@@ -51,6 +51,7 @@ add_scenes() {
 add_licences() {
     mkdir "$1/licences"
     for licence in LICENSE-*; do cp "$licence" "$1/licences/$licence.txt"; done
+    cp fonts/OFL.txt "$1/licences/MATHS-FONTS.txt"
     crates=$(cargo tree --locked --target $TRIPLE --target wasm32-unknown-unknown --edges normal,no-proc-macro \
         --prefix none --format '{p} {l}')
     echo "$crates" | sed '/^escena /d; /^$/d; s/ (\*)$//' | sort -u | perl -MFile::Find -ane '

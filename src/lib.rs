@@ -8,6 +8,7 @@
 )]
 
 // The core, which has no clock, disk, window or codec.
+mod algebra;
 mod assets;
 mod diagnostic;
 mod paint;

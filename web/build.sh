@@ -26,6 +26,7 @@ cargo rustc --locked $BUILD_STD --lib --crate-type cdylib --target $TRIPLE --pro
 mkdir -p "$TARGET/release"
 {
     echo '/*! escena, MIT OR Apache-2.0. Plays scenes in the style of Descartes. */'
+    echo '/*! It holds fonts of KaTeX, (c) Design Science, Inc. and Khan Academy, under the SIL Open Font License 1.1. */'
     echo '(function () {'
     # Each scene has bindings and a memory of its own, so one that fails leaves the others alive.
     echo 'function newBindings() {'

@@ -10,7 +10,8 @@ static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
 const ROOT: &str = "(escena)";
 
 /// In the gallery's order.
-pub const NAMES: [&str; 9] = ["memory", "cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "plot"];
+pub const NAMES: [&str; 10] =
+    ["memory", "cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "algebra", "plot"];
 
 pub fn path_of(name: &str) -> PathBuf {
     Path::new(ROOT).join(name).join(format!("{name}.scene"))

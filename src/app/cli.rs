@@ -151,7 +151,7 @@ pub enum Command {
     New {
         /// The folder to make
         name: PathBuf,
-        /// memory, cube, slide, tiles, quiz, sorter, hangman, breakout or plot
+        /// memory, cube, slide, tiles, quiz, sorter, hangman, breakout, algebra or plot
         #[arg(long, value_name = "SCENE", default_value = "memory")]
         from: String,
     },

@@ -12,6 +12,7 @@ mod finder;
 mod font;
 #[cfg(any(test, target_arch = "wasm32"))]
 pub mod header;
+mod math_fonts;
 mod missing;
 mod names;
 mod picture;
@@ -31,6 +32,7 @@ pub use digest::hash_of;
 pub use disk::{Disk, Reach, Reader};
 pub use encoding::decode_text;
 pub use font::{Family, Font};
+pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
 pub use names::{has_ending, is_litter, is_meant_as_picture, is_picture_name, without_accents};
 pub use picture::{Decoder, Picture, PictureKind};

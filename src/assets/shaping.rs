@@ -11,6 +11,7 @@ use unicode_bidi::{BidiClass, bidi_class};
 
 use super::advances;
 use super::font::{Family, Font};
+use super::math_fonts::MathFonts;
 
 /// The most texts of one font that are kept shaped.
 const MOST_SHAPED: usize = 4000;
@@ -106,13 +107,14 @@ fn keep_emoji_whole(letters: &mut [Letter]) {
 
 /// Shapes and measures texts, and remembers the recent ones.
 pub struct Fonts {
+    pub math: MathFonts,
     typefaces: Box<dyn Typefaces>,
     shaped: RefCell<HashMap<Font, HashMap<String, Rc<Shaped>>>>,
 }
 
 impl Fonts {
     pub fn new(typefaces: impl Typefaces + 'static) -> Self {
-        Self { typefaces: Box::new(typefaces), shaped: RefCell::default() }
+        Self { math: MathFonts::default(), typefaces: Box::new(typefaces), shaped: RefCell::default() }
     }
 
     /// The width of a line in pixels.

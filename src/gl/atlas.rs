@@ -30,6 +30,12 @@ pub enum Key {
         quarters: u8,
         style: [u32; 3],
     },
+    /// The same for a part of a formula, which may also be moved down.
+    Outline {
+        id: u64,
+        quarters: [u8; 2],
+        style: [u32; 3],
+    },
     Picture {
         id: u64,
         size: UVec2,

@@ -15,7 +15,7 @@ use super::pictures::{self, DecodingThread};
 use super::textures::{Job, Textures};
 use crate::assets::{Picture, hash_of};
 use crate::media::{self, Pixels};
-use crate::paint::{Brush, Depth, Draw, Effect, Gradient, Image, Layer, List, Source, Text};
+use crate::paint::{Brush, Depth, Draw, Gradient, Image, Layer, List, Source, Text, Traced};
 use crate::primitives::{Rect, Rgba};
 use crate::raster::outline::convex_turn;
 use crate::raster::pictures::{NO_PICTURE, size_for};
@@ -104,6 +104,7 @@ impl Batcher {
                     }
                 }
                 Draw::Text(text) => self.add_text(to, text, placing),
+                Draw::Outline(traced) => self.add_outline(to, traced, placing),
                 Draw::Image(image) => self.add_image(to, image, placing),
                 Draw::Flood { at, color } => to.steps.push(Step::Flood { at: placing.point(*at), color: *color }),
                 Draw::Group { list, rect } => {
@@ -178,13 +179,7 @@ impl Batcher {
             return;
         }
         let stretch = (em / glyphs::MOST_SIZE).max(1.0);
-        let scale = placing.scale / stretch;
-        let effect = match text.effect {
-            Effect::Plain => Effect::Plain,
-            Effect::Outline(width) => Effect::Outline(width * scale),
-            Effect::Blur(deviation) => Effect::Blur(deviation * scale),
-        };
-        let style = GlyphStyle { size: em / stretch, effect };
+        let style = GlyphStyle { size: em / stretch, effect: text.effect.scaled(placing.scale / stretch) };
         let in_sight = placing.clip.inset(-2.0 * em);
         for glyph in &text.shaped.glyphs {
             let place = text.at + vec2(glyph.x, glyph.y) * text.size;
@@ -206,6 +201,26 @@ impl Batcher {
             let quad = Quad::upright(pixel + tile.offset * stretch, tile.size * stretch);
             to.tile(placing.clip, &tile, Rect::sized(Vec2::ONE), quad);
         }
+    }
+
+    fn add_outline(&mut self, to: &mut Batches, traced: &Traced, placing: Placing) {
+        let em = traced.size * placing.scale;
+        if em.is_nan() || em < 1.0 {
+            return;
+        }
+        let stretch = (em * traced.outline.bounds.size().max_element() / glyphs::MOST_OUTLINE_SIDE).max(1.0);
+        let style = GlyphStyle { size: em / stretch, effect: traced.effect.scaled(placing.scale / stretch) };
+        let place = (4.0 * placing.origin_of(traced)).round() / 4.0;
+        let quarters = (4.0 * (place - place.floor())).to_array().map(|quarters| quarters as u8);
+        let key = Key::Outline { id: traced.outline.id, quarters, style: style.bits() };
+        let rasterize = || style.rasterize_outline(&traced.outline, quarters);
+        let Some(tile) = self.atlas.tile(&mut self.textures, key, rasterize) else { return };
+        to.mesh.color = match &traced.brush {
+            Brush::Gradient(gradient) => gradient.color_at(gradient.share_at(traced.extent().center())),
+            other => other.color(),
+        };
+        let quad = Quad::upright(place.floor() + tile.offset * stretch, tile.size * stretch);
+        to.tile(placing.clip, &tile, Rect::sized(Vec2::ONE), quad);
     }
 
     #[inline]

@@ -1,17 +1,19 @@
 //! Glyphs as pictures: plain, outlined or blurred.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 use image::{GrayImage, Luma, imageops};
 use swash::scale::{Render, ScaleContext, Source};
-use swash::zeno::{Join, Stroke, Vector};
+use swash::zeno::{Command, Join, Mask, Stroke, Vector};
 
 use super::atlas::{Key, Sprite};
-use crate::assets::Glyph;
+use crate::assets::{Glyph, Outline, PathStep};
 use crate::media::{self, Pixels};
 use crate::paint::Effect;
 
 /// A larger glyph is drawn at this size and stretched.
 pub const MOST_SIZE: f32 = 600.0;
+/// The same for the longer side of a part of a formula, such as a long rule.
+pub const MOST_OUTLINE_SIDE: f32 = 2000.0;
 
 /// How the glyphs of a text are drawn, in the pixels of their tiles.
 #[derive(Clone, Copy)]
@@ -24,12 +26,17 @@ impl GlyphStyle {
     /// The key of a glyph that is moved right by some quarters of a pixel.
     #[inline]
     pub fn key(self, glyph: &Glyph, quarters: u8) -> Key {
+        Key::Glyph { face: glyph.face, id: glyph.id, quarters, style: self.bits() }
+    }
+
+    #[inline]
+    pub fn bits(self) -> [u32; 3] {
         let numbers = match self.effect {
             Effect::Plain => [self.size, 0.0, 0.0],
             Effect::Outline(width) => [self.size, width, 0.0],
             Effect::Blur(deviation) => [self.size, 0.0, deviation],
         };
-        Key::Glyph { face: glyph.face, id: glyph.id, quarters, style: numbers.map(f32::to_bits) }
+        numbers.map(f32::to_bits)
     }
 
     /// Draws that glyph in white. `None` if it has no ink.
@@ -41,9 +48,36 @@ impl GlyphStyle {
         }
         let mut scaler = context.builder(media::file_of(glyph.face)).size(self.size).hint(false).build();
         let image = render.render(&mut scaler, glyph.id)?;
-        let mut mask = GrayImage::from_raw(image.placement.width, image.placement.height, image.data)
-            .filter(|mask| !mask.is_empty())?;
-        let mut offset = vec2(image.placement.left as f32, -image.placement.top as f32);
+        let mask = GrayImage::from_raw(image.placement.width, image.placement.height, image.data)?;
+        self.sprite(mask, vec2(image.placement.left as f32, -image.placement.top as f32))
+    }
+
+    /// The same for a part of a formula, which is moved right and down by some quarters of a pixel.
+    pub fn rasterize_outline(self, outline: &Outline, quarters: [u8; 2]) -> Option<Sprite> {
+        let shift = Vec2::from(quarters.map(f32::from)) / 4.0;
+        let placed = |point: Vec2| Vector::from((point * self.size + shift).to_array());
+        let command = |step: &PathStep| match *step {
+            PathStep::Move(to) => Command::MoveTo(placed(to)),
+            PathStep::Line(to) => Command::LineTo(placed(to)),
+            PathStep::Quadratic([control, to]) => Command::QuadTo(placed(control), placed(to)),
+            PathStep::Cubic([first, second, to]) => Command::CurveTo(placed(first), placed(second), placed(to)),
+            PathStep::Close => Command::Close,
+        };
+        let commands: Vec<_> = outline.steps.iter().map(command).collect();
+        let mut mask = Mask::new(&commands);
+        if let Effect::Outline(width) = self.effect {
+            mask.style(*Stroke::new(width.min(MOST_SIZE)).join(Join::Round));
+        }
+        let (coverage, placement) = mask.render();
+        let mask = GrayImage::from_raw(placement.width, placement.height, coverage)?;
+        self.sprite(mask, vec2(placement.left as f32, placement.top as f32))
+    }
+
+    /// A mask in white, blurred if it is to be.
+    fn sprite(self, mut mask: GrayImage, mut offset: Vec2) -> Option<Sprite> {
+        if mask.is_empty() {
+            return None;
+        }
         if let Effect::Blur(deviation @ 0.3..) = self.effect {
             let margin = (3.0 * deviation.min(60.0)).ceil();
             let mut wider = GrayImage::new(mask.width() + 2 * margin as u32, mask.height() + 2 * margin as u32);

@@ -184,7 +184,7 @@ impl<'a> Canvas<'a> {
             match mark {
                 Mark::Link { area, url } => self.areas.links.push(Link { area: area.moved(corner), url: url.clone() }),
                 Mark::Component(id) => self.place_component(id, corner),
-                Mark::Run { .. } | Mark::Rule { .. } | Mark::Line { .. } => {}
+                Mark::Run { .. } | Mark::Outline { .. } | Mark::Rule { .. } | Mark::Line { .. } => {}
             }
         }
     }

@@ -4,17 +4,20 @@ use glam::Vec2;
 
 use super::dragging;
 use super::editing::{ACCENT, TextBox};
+use super::keypad::{Keypad, KeypadSetting};
 use super::list::List;
 use super::popups::card;
 use super::space::SpacePicture;
 use super::text::Typesetter;
-use super::ui::{Focus, GraphicId, Target, Ui};
-use super::widgets::{ControlView, Face};
+use super::ui::{Focus, GraphicId, Part, Target, Ui};
+use super::widgets::{ControlView, Face, MathView};
+use crate::algebra;
 use crate::assets::{Family, Font};
 use crate::diagnostic::Language;
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Region};
 use crate::stage::Stage;
+use crate::stage::fields::field_text;
 use crate::stage::layout;
 
 /// A place where controls stand together.
@@ -65,6 +68,7 @@ impl<'p> Composition<'p, '_> {
             font: Font::plain(Family::Monospace),
             size: 12.0,
             is_centered: false,
+            margin: TextBox::FIELD_MARGIN,
             scroll: None,
         }
     }
@@ -111,7 +115,54 @@ impl<'p> Composition<'p, '_> {
                 dragging::draw_carried(&mut list, sheet, stage.spaces[*space].rect, carried);
             }
         }
+        for index in 0..stage.controls.len() {
+            self.draw_reading(&mut list, index, ui);
+        }
+        if let Some(keypad) = self.keypad(ui) {
+            keypad.draw(&mut list, self.typesetter, self.language);
+        }
         list
+    }
+
+    /// The field of a control, if it is a maths field.
+    fn math_box(&self, index: usize) -> Option<TextBox<'p>> {
+        self.stage.scene.controls[index].widget.math()?;
+        self.text_box(Focus::Control(index)).filter(|_| self.stage.offers_control(index))
+    }
+
+    /// Shows how the maths field with the focus is read, and why any other cannot be.
+    fn draw_reading(&self, list: &mut List, index: usize, ui: &Ui) {
+        let Some(field) = self.math_box(index) else { return };
+        let committed = field_text(self.stage, index);
+        let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Control(index)));
+        let text = editor.map_or(&committed, |editor| &editor.text);
+        let view = MathView { field, text, has_decimal_comma: self.stage.has_decimal_comma(), language: self.language };
+        let is_typing = *text != committed;
+        let has_bubble = match editor {
+            // Once an answer is given, a bubble would hide what the scene says of it.
+            Some(_) => is_typing || !view.draw_beside_text(list),
+            None => {
+                let is_in_sight = self.target(ui, field.rect.center()) == Target::Control(index, Part::Field);
+                is_in_sight && algebra::read(text).is_err()
+            }
+        };
+        if has_bubble {
+            view.draw_bubble(list, is_typing);
+        }
+    }
+
+    /// The keypad, while a finger works a maths field.
+    pub fn keypad(&self, ui: &Ui) -> Option<Keypad> {
+        let (Some(point_size), Some(Focus::Control(index))) = (ui.finger_scale, ui.focus) else { return None };
+        let field = self.math_box(index)?;
+        let (answer, text) = (&self.stage.controls[index].judged.answer, field_text(self.stage, index));
+        let setting = KeypadSetting {
+            point_size,
+            shows_letters: ui.shows_letters,
+            decimal_symbol: &self.stage.scene.settings.decimal_symbol,
+            model: if answer.is_empty() { &text } else { answer },
+        };
+        Keypad::new(&field, Rect::sized(self.stage.size), setting)
     }
 
     fn draw_space(&self, index: usize, ui: &Ui, page: Option<List>) -> List {
@@ -156,6 +207,9 @@ impl<'p> Composition<'p, '_> {
             let is_hit = stage.controls[index].shown && rect.contains(point);
             is_hit.then(|| Target::Control(index, face.parts.at(point - rect.corner())))
         };
+        if let Some(key) = self.keypad(ui).and_then(|keypad| keypad.key_at(point)) {
+            return Target::Key(key);
+        }
         if ui.shows_panel && stage.regions.panel.contains(point) {
             return self.controls_in(Place::Panel).find_map(control_at).unwrap_or(Target::Panel);
         }

@@ -88,13 +88,15 @@ pub struct TextBox<'a> {
     pub font: Font,
     pub size: f32,
     pub is_centered: bool,
+    /// The room at each end of a field.
+    pub margin: f32,
     /// How far it is scrolled, if it is an area. Only an area wraps its text.
     pub scroll: Option<f32>,
 }
 
 impl TextBox<'_> {
     const AREA_MARGIN: f32 = 8.0;
-    const FIELD_MARGIN: f32 = 3.0;
+    pub const FIELD_MARGIN: f32 = 3.0;
 
     pub fn is_area(&self) -> bool {
         self.scroll.is_some()
@@ -135,7 +137,7 @@ impl TextBox<'_> {
         if let Some(scroll) = self.scroll {
             return vec2(Self::AREA_MARGIN, Self::AREA_MARGIN - scroll);
         }
-        let room = self.rect.w - 2.0 * Self::FIELD_MARGIN;
+        let room = self.rect.w - 2.0 * self.margin;
         let spare = room - self.width(text);
         let shift = if spare < 0.0 {
             (room - self.width(&text[..caret])).min(0.0)
@@ -144,7 +146,7 @@ impl TextBox<'_> {
         } else {
             0.0
         };
-        vec2(Self::FIELD_MARGIN + shift, (self.rect.h - self.size) / 2.0)
+        vec2(self.margin + shift, (self.rect.h - self.size) / 2.0)
     }
 
     /// The top of the caret, in the same pixels as the box.

@@ -10,7 +10,7 @@ use glam::{Vec2, Vec3};
 use super::brush::Brush;
 use super::geometry::{points_in, rounded_box};
 use super::pile::Pile;
-use crate::assets::{Picture, Shaped};
+use crate::assets::{Outline, Picture, Shaped};
 use crate::diagnostic::Span;
 use crate::primitives::{Rect, Rgba};
 
@@ -38,6 +38,25 @@ pub enum Effect {
     Outline(f32),
     /// Blurred, with this standard deviation.
     Blur(f32),
+}
+
+impl Effect {
+    /// How far it reaches past the glyphs.
+    pub fn spread(self) -> f32 {
+        match self {
+            Self::Plain => 0.0,
+            Self::Outline(width) => width,
+            Self::Blur(deviation) => 3.0 * deviation,
+        }
+    }
+
+    pub fn scaled(self, scale: f32) -> Self {
+        match self {
+            Self::Plain => Self::Plain,
+            Self::Outline(width) => Self::Outline(width * scale),
+            Self::Blur(deviation) => Self::Blur(deviation * scale),
+        }
+    }
 }
 
 /// Where the pixels of an image come from.
@@ -89,6 +108,28 @@ pub struct Text {
     pub brush: Brush,
 }
 
+/// A glyph or a rule of a formula.
+#[derive(Clone)]
+pub struct Traced {
+    pub outline: Rc<Outline>,
+    /// Like the baseline of a text, it is moved up or down to a whole pixel. The outline's origin is `drop` below it.
+    pub at: Vec2,
+    pub drop: f32,
+    /// Its em.
+    pub size: f32,
+    pub effect: Effect,
+    pub brush: Brush,
+}
+
+impl Traced {
+    /// The box that it may touch.
+    pub fn extent(&self) -> Rect {
+        let bounds = self.outline.bounds;
+        let corner = self.at + Vec2::Y * self.drop + bounds.corner() * self.size;
+        Rect::at(corner, bounds.size() * self.size).inset(-self.effect.spread())
+    }
+}
+
 /// How near the viewer a flat thing is at each pixel, from 0 to 1.
 #[derive(Clone, Copy, Debug)]
 pub struct Nearness {
@@ -131,6 +172,7 @@ pub enum Draw {
         brush: Brush,
     },
     Text(Text),
+    Outline(Traced),
     Image(Image),
     /// A flood fill. It reads pixels, so it works only in a list of a `Layer`.
     Flood {
@@ -313,6 +355,12 @@ impl List {
         {
             self.weight += shaped.letters;
             self.draws.push(Draw::Text(Text { shaped: shaped.clone(), at, size, effect, brush }));
+        }
+    }
+
+    pub fn outline(&mut self, traced: Traced) {
+        if !traced.outline.steps.is_empty() && self.admits(traced.extent()) {
+            self.draws.push(Draw::Outline(traced));
         }
     }
 

@@ -36,6 +36,7 @@ mod widgets;
 // Spaces, and the whole scene.
 mod compose;
 mod dragging;
+pub mod keypad;
 mod painter;
 mod space;
 
@@ -46,9 +47,10 @@ pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
 pub use dragging::Piece;
-pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text};
+pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
 #[cfg(not(target_arch = "wasm32"))]
 pub use text::Setting;
 pub use text::Typesetter;
 pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};
+pub use widgets::advice;

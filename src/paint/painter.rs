@@ -9,6 +9,7 @@ use super::compose::Composition;
 use super::contents::PlacedGraphic;
 use super::dragging::{self, Piece};
 use super::editing::TextBox;
+use super::keypad::Keypad;
 use super::list::List;
 use super::plane::HandleArea;
 use super::space::{self, SpacePicture};
@@ -101,6 +102,11 @@ impl Painter {
     /// The field of what has the focus, in the scene's pixels.
     pub fn text_box(&self, stage: &Stage, focus: Focus) -> Option<TextBox<'_>> {
         self.composition(stage).text_box(focus)
+    }
+
+    /// The keypad, while a finger works a maths field.
+    pub fn keypad(&self, stage: &Stage, ui: &Ui) -> Option<Keypad> {
+        self.composition(stage).keypad(ui)
     }
 
     /// The topmost graphic, at a pixel of a space, whose handlers are `wanted`.

@@ -29,7 +29,7 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
         Draw::Image(image) => {
             image.axes.iter().all(|axis| (point - image.center).dot(*axis).abs() <= axis.length_squared())
         }
-        Draw::Text(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => false,
+        Draw::Text(_) | Draw::Outline(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => false,
     }
 }
 
@@ -41,6 +41,7 @@ pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
         Draw::Fill { points, .. } => Some(Rect::bounding(list.points(points))),
         Draw::Image(image) => Some(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())),
         Draw::Text(text) => Some(text_extent(text)),
+        Draw::Outline(traced) => Some(traced.extent()),
         _ => None,
     });
     extents.reduce(Rect::joined)
@@ -90,6 +91,7 @@ fn is_seen_at(list: &List, draw: &Draw, point: Vec2) -> bool {
         Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
         | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => false,
         Draw::Text(text) => text_extent(text).contains(point),
+        Draw::Outline(traced) => traced.extent().contains(point),
         Draw::Group { rect, .. } => rect.contains(point),
         _ => is_shape_at(list, draw, point),
     }

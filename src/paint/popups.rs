@@ -180,7 +180,7 @@ impl Choices {
                     FAINT.faded(0.7)
                 }
             };
-            typesetter.write(&mut inner, &line.text, vec2(indent, baseline), Font::default(), size, ink(INK));
+            typesetter.write_label(&mut inner, &line.text, vec2(indent, baseline), Font::default(), size, ink(INK));
             let key = sizing.key(line);
             let key_at = vec2(rect.w - indent - typesetter.fonts.width(key, Font::default(), 13.0), baseline);
             typesetter.write(&mut inner, key, key_at, Font::default(), 13.0, ink(FAINT));
@@ -212,7 +212,7 @@ impl Menu {
     /// The box of its lines, kept inside `bounds`.
     pub fn rect(&self, typesetter: &Typesetter, bounds: Rect) -> Rect {
         let sizing = self.choices.sizing;
-        let width = |text: &str| typesetter.fonts.width(text, Font::default(), sizing.font_size());
+        let width = |text: &str| typesetter.label_width(text, Font::default(), sizing.font_size());
         let widest = self
             .choices
             .lines
@@ -281,7 +281,7 @@ impl Dialog {
         let width =
             (bounds.w - 4.0 * padding).clamp(least_width, sizing.of(if self.is_listing { 900.0 } else { 360.0 }));
         let setting = Setting::new(Font::default(), sizing.font_size() + 1.0);
-        let text = typesetter.plain(&self.text, Setting { wrap: width, ..setting });
+        let text = typesetter.label(&self.text, Setting { wrap: width, ..setting });
         let field_height = if self.editor.is_some() { sizing.target(30.0) + sizing.of(12.0) } else { 0.0 };
         let fixed = field_height + button_size.y + 3.0 * padding;
         let text_height = text.full_height.min(bounds.h - fixed - 8.0).max(0.0);
@@ -299,6 +299,7 @@ impl Dialog {
             font: Font::default(),
             size: sizing.font_size(),
             is_centered: false,
+            margin: TextBox::FIELD_MARGIN,
             scroll: None,
         };
         DialogParts {

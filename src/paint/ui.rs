@@ -28,6 +28,8 @@ pub enum Target {
     Space(usize),
     /// The background of the panel of external controls.
     Panel,
+    /// A key of a maths field's keypad.
+    Key(usize),
 }
 
 /// What takes the keys.
@@ -69,6 +71,10 @@ pub struct Ui {
     /// The text of the field that has the focus.
     pub editor: Option<Editor>,
     pub shows_panel: bool,
+    /// While the user works with a finger: how many of the scene's pixels make a point of the screen.
+    pub finger_scale: Option<f32>,
+    /// A keypad shows its letters, and not its digits and signs.
+    pub shows_letters: bool,
     pub carried: Option<Carried>,
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::assets::Picture;
-use crate::paint::{Image, Nearness};
+use crate::paint::{Image, Nearness, Traced};
 use crate::primitives::Rect;
 
 /// Where a list lies on the target.
@@ -48,6 +48,12 @@ impl Placing {
     pub fn snapped(&self, rect: Rect) -> Rect {
         let corner = self.point(rect.corner()).round();
         Rect::at(corner, (self.point(rect.corner() + rect.size()).round() - corner).max(Vec2::ONE))
+    }
+
+    /// Where the origin of an outline lies.
+    pub fn origin_of(&self, traced: &Traced) -> Vec2 {
+        let at = self.point(traced.at);
+        Vec2::new(at.x, at.y.round() + traced.drop * self.scale)
     }
 
     pub fn nearness(&self, Nearness { plane, limits }: Nearness) -> Nearness {

@@ -1,5 +1,7 @@
 //! The `answer` of a text field: which values or texts count as right.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::code::Unit;
 use crate::assets::without_accents;
 
@@ -56,13 +58,31 @@ impl Pattern {
     }
 
     pub fn matches(&self, text: &str) -> bool {
-        let text = self.folded(text);
-        let Some(slack) = text.len().checked_sub(self.text.len()) else { return false };
+        self.finds(&self.text, &self.folded(text))
+    }
+
+    /// The same, whatever spaces are round the text, and whichever quotes, dashes and accents a keyboard has made.
+    pub fn matches_loosely(&self, text: &str) -> bool {
+        self.finds(&without_typography(&self.text), &without_typography(&self.folded(text.trim())))
+    }
+
+    fn finds(&self, pattern: &[char], text: &[char]) -> bool {
+        let Some(slack) = text.len().checked_sub(pattern.len()) else { return false };
         let mut starts =
             (0..=slack).filter(|&start| (start == 0 || self.any_start) && (start == slack || self.any_end));
-        starts
-            .any(|start| self.text.iter().zip(&text[start..]).all(|(wanted, given)| *wanted == '?' || wanted == given))
+        starts.any(|start| pattern.iter().zip(&text[start..]).all(|(wanted, given)| *wanted == '?' || wanted == given))
     }
+}
+
+fn without_typography(text: &[char]) -> Vec<char> {
+    let plain = |character| match character {
+        '‘' | '’' | '´' | '`' | 'ʼ' | '′' => '\'',
+        '“' | '”' | '„' => '"',
+        '‐'..='―' | '−' => '-',
+        _ if character.is_whitespace() => ' ',
+        _ => character,
+    };
+    text.iter().copied().nfc().map(plain).collect()
 }
 
 #[cfg(test)]

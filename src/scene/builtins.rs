@@ -34,6 +34,14 @@ pub enum Textual {
     Red, Green, Blue, Hsv, Width, Stem, Xml, WithoutAccents, SameWord,
 }
 
+/// Functions of mathematics that is written in a text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Algebraic {
+    Equivalent,
+    Evaluate,
+    Latex,
+}
+
 /// Functions that read files, or move values in and out of text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
@@ -84,6 +92,7 @@ pub enum Builtin {
     Print,
     Eval,
     Text(Textual),
+    Algebra(Algebraic),
     File(Filing),
     List(Listing),
     Method(Method),
@@ -155,6 +164,8 @@ const EXTENSIONS: &[(&str, Builtin)] = &[
     ("save", Builtin::Method(Method::Save)), ("load", Builtin::Method(Method::Load)),
     ("export", Builtin::Method(Method::Export)), ("menu", Builtin::Method(Method::Menu)),
     ("quit", Builtin::Method(Method::Quit)),
+    ("equivalent", Builtin::Algebra(Algebraic::Equivalent)), ("evaluate", Builtin::Algebra(Algebraic::Evaluate)),
+    ("latex", Builtin::Algebra(Algebraic::Latex)),
 ];
 
 /// Every built-in function that code in `dialect` can call, under each of its names.

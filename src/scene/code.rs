@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use super::Habits;
 use super::builtins::{self, Builtin};
 use crate::assets::hash_of;
-use crate::diagnostic::Span;
+use crate::diagnostic::{Message, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
 
 /// A formula or a run of statements.
@@ -135,6 +135,10 @@ pub struct Code {
     pub declared: HashSet<Name>,
     /// The units that should give a colour, where an unset name is likely a misspelt one.
     pub colors: Vec<Unit>,
+    /// Whether a text has a `\( … \)`.
+    pub has_formulas: bool,
+    /// What has been reported of its formulas, and need not be again when they are shown.
+    pub formula_faults: HashSet<Message>,
     var_of: HashMap<Name, Var>,
 }
 

@@ -7,7 +7,7 @@ use super::command::Action;
 use super::file_name::FileName;
 use super::graphic::Equation;
 use super::key::Key;
-use super::text::{Anchor, NumberFormat, Template};
+use super::text::{Anchor, NumberFormat, Part, Template};
 use crate::assets::Font;
 use crate::diagnostic::Span;
 use crate::primitives::Rgba;
@@ -87,7 +87,7 @@ pub struct MenuOption {
 /// What each kind of control has of its own.
 pub enum Widget {
     Spinner { range: Range, arrows: Arrows, images: [Option<FileName>; 2] },
-    Field { range: Range, only_text: bool, answer: Option<(Answer, Var)>, active: [Var; 2] },
+    Field { range: Range, only_text: bool, answer: Option<(Answer, Var)>, active: [Var; 2], math: Option<MathField> },
     Menu { range: Range, options: Vec<MenuOption>, chosen_text: Var, answer: Option<(f64, Var)> },
     Bar { range: Range, is_slider: bool, colors: [Color; 2] },
     Button(Box<Button>),
@@ -95,6 +95,18 @@ pub enum Widget {
     Area { text: Name, answer: Option<Name> },
     Handle(Box<Handle>),
     Media(Media),
+}
+
+/// What a field of `type=math` has besides its text.
+pub struct MathField {
+    /// Its text and its values. It is empty if the field has no answer.
+    pub answer: Vec<Part>,
+    pub answer_span: Span,
+    /// It gives the name of the form that is required.
+    pub form: Option<Unit>,
+    pub valid: Var,
+    pub equivalent: Var,
+    pub ok: Var,
 }
 
 /// A shadow of a button or of its text.
@@ -166,6 +178,10 @@ pub struct Media {
 }
 
 impl Widget {
+    pub fn math(&self) -> Option<&MathField> {
+        if let Self::Field { math, .. } = self { math.as_ref() } else { None }
+    }
+
     pub fn range(&self) -> Option<&Range> {
         match self {
             Self::Spinner { range, .. }

@@ -54,6 +54,8 @@ pub struct Habits {
     pub anchors_need_full_names: bool,
     /// The end of a line inside a text is a space, and not a line break.
     pub line_ends_are_spaces: bool,
+    /// `\( … \)` in a text is not LaTeX, and a control's `type` cannot be `math`.
+    pub has_no_latex: bool,
 
     // Defaults of attributes
     /// A control with a box in `expresion` and no `region` is in the south, and not interior.
@@ -134,7 +136,7 @@ pub struct Habits {
     pub trusts_typed_text: bool,
     /// A text field drops the quotes round its text.
     pub fields_drop_quotes: bool,
-    /// An answer is judged after rounding, with its spaces, and a decimal comma is not forgiven.
+    /// An answer is judged after rounding, with its spaces and its typography, and is evaluated like the scene's code.
     pub strict_answers: bool,
     /// A field that loses the focus runs its action, even if nothing was typed.
     pub leaving_a_field_commits: bool,
@@ -226,6 +228,7 @@ impl Habits {
             interface_is_not_a_type: is_page,
             anchors_need_full_names: is_page,
             line_ends_are_spaces: is_page,
+            has_no_latex: is_page,
 
             boxed_controls_go_south: like_descartes,
             parameter_needs_action: like_descartes,

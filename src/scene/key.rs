@@ -31,6 +31,7 @@ pub enum KeyKind {
 pub enum ControlKind {
     Spinner,
     TextField,
+    MathField,
     Menu,
     Scrollbar,
     Slider,

@@ -38,4 +38,5 @@ pub use habits::Habits;
 pub use key::Key;
 pub use mentioned::mentioned_names;
 pub use read::load;
+pub use read::not_mathematics;
 pub use whole::Scene;

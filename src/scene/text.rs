@@ -6,6 +6,7 @@ use super::code::Unit;
 use super::color::Color;
 pub use super::file_name::FileName;
 use crate::assets::Font;
+use crate::diagnostic::Span;
 use crate::syntax::markup;
 use crate::syntax::rich::{Align, Slot};
 
@@ -14,6 +15,18 @@ use crate::syntax::rich::{Align, Slot};
 pub enum Part {
     Markup(String),
     Value(Unit),
+    /// A `\( … \)`.
+    Formula(Vec<FormulaPart>, Span),
+}
+
+/// A piece of a formula.
+#[derive(Clone, Debug)]
+pub enum FormulaPart {
+    Latex(String),
+    /// A `\var`.
+    Value(Unit),
+    /// The expression of a `\tidy`. Which of its names are values is known only while the scene plays.
+    Tidy(String),
 }
 
 /// An expression in an RTF text, with its own format if it has one.

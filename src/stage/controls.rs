@@ -3,10 +3,12 @@
 use glam::{Vec2, vec2};
 
 use super::answers::judge;
+use super::math_field::{self, Judged};
 use super::options::{option_text, option_values, select_option};
 use super::{Stage, constraint, layout, screens};
 use crate::primitives::Rect;
 use crate::scene::control::{Control, Range, Region, Widget};
+use crate::syntax::markup;
 use crate::vm::{Data, Outcome, Text, number};
 
 #[derive(Clone, Debug, Default)]
@@ -31,8 +33,12 @@ pub struct ControlState {
     pub scroll: f32,
     /// The value from which a discrete spinner counts its steps.
     first: f64,
-    /// What `number` was before its limits and rounding.
+    /// What `number` was before its limits and rounding. It is NaN if that was no number.
     pub(super) exact: f64,
+    /// The user has committed something in its field.
+    pub(super) is_typed_in: bool,
+    /// For a maths field.
+    pub judged: Judged,
 }
 
 impl ControlState {
@@ -90,6 +96,9 @@ pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
             stage.controls[index].rect = interior_box(stage, index, control)?;
         }
         constrain(stage, index, control)?;
+        if let Some(field) = control.widget.math() {
+            math_field::judge(stage, index, field)?;
+        }
     }
     choose_in_groups(stage);
     Ok(())
@@ -130,7 +139,7 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
             let decimals = stage.vm.number(control.format.decimals)?;
             let state = &mut stage.controls[index];
             (state.number, state.chosen, state.decimals) = (value, chosen, decimals);
-            let text = option_text(stage, index, chosen)?;
+            let text = markup::plain_label(&option_text(stage, index, chosen)?);
             // What `setOptions` gave may have been typed.
             let is_data = stage.controls[index].options.is_some() && !stage.scene.habits.trusts_typed_text;
             stage.vm.set_text(*chosen_text, if is_data { Text::typed(&text) } else { text.into() });
@@ -172,10 +181,10 @@ fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Ran
         },
         None => stage.vm.get(control.var),
     };
+    stage.controls[index].exact = value;
     if value.is_nan() {
         value = 0.0;
     }
-    stage.controls[index].exact = value;
     // Where the limits cross, the upper one wins.
     value = value.max(min).min(max);
     if range.discrete && !is_bar && value.is_finite() {

@@ -1,21 +1,25 @@
 //! What is typed in a field, a text area or the editable strip, and what each of them shows.
 
-use super::answers::judge;
+use super::answers::{is_unanswered, judge};
 use super::controls::constrain;
 use super::options::select_option;
-use super::{Format, Stage, words};
+use super::{Format, Stage, typed_number, words};
 use crate::scene::control::Widget;
 use crate::scene::graphic::{Edited, classify};
-use crate::vm::{Machine, Outcome, Text, number};
+use crate::vm::{Machine, Outcome, Text};
 
 /// Stores what the user typed in a control's field.
 pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
     let scene = stage.scene.clone();
     let control = &scene.controls[index];
     let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });
-    let pointed = typed.replacen(',', ".", 1);
-    let has_decimal_comma = is_number && !scene.habits.trusts_typed_text && !number::parse(&pointed).is_nan();
-    stage.vm.set_text(control.var, typed_text(stage, if has_decimal_comma { &pointed } else { typed }));
+    let text = if is_number && !scene.habits.trusts_typed_text {
+        typed_number::in_field(typed, matches!(control.widget, Widget::Field { answer: Some(_), .. }), control.span)
+    } else {
+        typed_text(stage, typed)
+    };
+    stage.vm.set_text(control.var, text);
+    stage.controls[index].is_typed_in = true;
     constrain(stage, index, control)?;
     select_option(stage, index, stage.controls[index].chosen);
     judge(stage, index)
@@ -45,6 +49,7 @@ pub fn field_text(stage: &Stage, index: usize) -> String {
         (Widget::Area { answer: Some(answer), .. }, _) if state.shows_answer => answer.replace("\\n", "\n"),
         (Widget::Area { .. }, Some(text)) => text.replace("\\n", "\n"),
         (Widget::Field { .. }, Some(text)) => text.into(),
+        _ if is_unanswered(stage, index) => String::new(),
         _ => number_text(stage, index, state.number),
     }
 }

@@ -4,19 +4,22 @@ mod answers;
 mod constraint;
 pub mod controls;
 pub mod fields;
+mod formulas;
 mod game;
 mod kept;
 pub mod layout;
 pub mod ledger;
 pub mod mark;
+mod math_field;
 mod once;
 pub mod options;
 pub mod sample;
 mod screens;
 pub mod startup;
+pub mod typed_number;
 pub mod words;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 pub use controls::ControlState;
@@ -51,6 +54,8 @@ pub struct Stage {
     /// The form of each equation that the user has typed over.
     pub retyped: HashMap<Unit, Form>,
     pub ledger: ledger::Ledger,
+    /// Digests of the formulas that were made while playing, and whose faults have been reported.
+    checked_formulas: HashSet<u64>,
     /// While it starts: what the variables of `keeps` are to hold in place of their first values.
     pub kept: Vec<(Var, Data)>,
     /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
@@ -80,6 +85,7 @@ impl Stage {
             strip: scene.strip.iter().map(|field| field.source.to_string()).collect(),
             retyped: HashMap::new(),
             latches,
+            checked_formulas: HashSet::new(),
             ledger: ledger::Ledger::default(),
             kept: Vec::new(),
             scene,
@@ -96,6 +102,10 @@ impl Stage {
         if let Some(var) = self.scene.settings.var(published) {
             self.vm.set_text(var, Text::typed(text));
         }
+    }
+
+    pub fn has_decimal_comma(&self) -> bool {
+        &*self.scene.settings.decimal_symbol == ","
     }
 
     /// Whether there is a panel of external controls that the user may open.

@@ -12,11 +12,12 @@ pub fn option_values(stage: &Stage, index: usize) -> Vec<f64> {
     }
 }
 
+/// It is a label, and may hold formulas.
 pub fn option_text(stage: &mut Stage, index: usize, option: usize) -> Outcome<String> {
     let scene = stage.scene.clone();
     match (&stage.controls[index].options, &scene.controls[index].widget) {
         (Some(options), _) => Ok(options.get(option).map(|(text, _)| text.clone()).unwrap_or_default()),
-        (_, Widget::Menu { options, .. }) if option < options.len() => words::plain(stage, &options[option].text),
+        (_, Widget::Menu { options, .. }) if option < options.len() => words::label(stage, &options[option].text),
         _ => Ok(String::new()),
     }
 }

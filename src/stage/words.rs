@@ -4,10 +4,11 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::Stage;
+use super::formulas::{self, Filler};
 use crate::scene::Unit;
 use crate::scene::text::{FileName, NumberFormat, Part, Template};
-use crate::syntax::markup;
 use crate::syntax::rich::{Piece, Slot};
+use crate::syntax::{latex, markup};
 use crate::vm::{Data, Outcome, Text, cost, limits, number};
 
 #[derive(Clone, Copy, Debug)]
@@ -48,6 +49,11 @@ impl Words {
         }
     }
 
+    /// The same with its formulas kept, for `Typesetter::label`.
+    pub fn label(&self) -> String {
+        if let Self::Markup(text) = self { markup::label(text) } else { self.plain() }
+    }
+
     fn identity(&self) -> (Option<*const Slot>, &[String]) {
         match self {
             Self::Markup(text) => (None, std::slice::from_ref(text)),
@@ -85,8 +91,11 @@ pub fn evaluate(stage: &mut Stage, template: &Template, format: Format) -> Outco
             for part in parts {
                 match part {
                     Part::Markup(markup) => text += markup,
-                    Part::Value(unit) if text.len() < limits::TEXT => substitute(stage, *unit, format, &mut text)?,
-                    Part::Value(_) => {}
+                    _ if text.len() >= limits::TEXT => {}
+                    Part::Value(unit) => substitute(stage, *unit, format, &mut text)?,
+                    Part::Formula(parts, span) => {
+                        text += &Filler { stage, format, span: *span, is_typed: false }.of_parts(parts)?;
+                    }
                 }
             }
             Ok(Words::Markup(text))
@@ -106,15 +115,26 @@ pub fn evaluate(stage: &mut Stage, template: &Template, format: Format) -> Outco
     }
 }
 
-/// A string's own brackets are expanded once more.
+/// A string's own brackets and formulas are expanded once more.
 fn substitute(stage: &mut Stage, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
     let (value, span) = (stage.vm.value(unit)?, stage.scene.code.span(unit));
     stage.vm.spend(cost::SHOWN_CELLS.times(stage.vm.weight(value)), span)?;
     let data = stage.vm.to_data(value);
     let own = data_markup(stage, &data, format);
     stage.vm.spend(cost::SHOWN_BYTES.times(own.len()), span)?;
+    let start = text.len();
     let mut from = 0;
-    for range in markup::substitutions(&own).into_iter().filter(|range| own[range.clone()].ends_with(']')) {
+    for range in markup::insertions(&own, !stage.scene.habits.has_no_latex) {
+        if own[range.clone()].starts_with(latex::OPEN) {
+            let filler = Filler { stage, format, span, is_typed: data.has_typed_part() };
+            *text += &own[from..range.start];
+            *text += &filler.of_text(latex::inside(&own[range.clone()]))?;
+            from = range.end;
+            continue;
+        }
+        if !own[range.clone()].ends_with(']') {
+            continue;
+        }
         let source = &own[range.start + 1..range.end - 1];
         // The brackets are the author's, but a user may have typed what is between them.
         let source = if data.has_typed_part() { Text::typed(source) } else { source.into() };
@@ -124,7 +144,7 @@ fn substitute(stage: &mut Stage, unit: Unit, format: Format, text: &mut String) 
         from = range.end;
     }
     *text += &own[from..];
-    Ok(())
+    formulas::check(stage, &text[start..], span)
 }
 
 fn data_markup(stage: &Stage, data: &Data, format: Format) -> String {
@@ -141,6 +161,11 @@ fn data_markup(stage: &Stage, data: &Data, format: Format) -> String {
 /// A text without its styles.
 pub fn plain(stage: &mut Stage, template: &Template) -> Outcome<String> {
     evaluate(stage, template, Format::BRIEF).map(|words| words.plain())
+}
+
+/// A text without its styles, and with its formulas.
+pub fn label(stage: &mut Stage, template: &Template) -> Outcome<String> {
+    evaluate(stage, template, Format::BRIEF).map(|words| words.label())
 }
 
 /// `None` if the expression gives no name, which is how a scene says that there is no file.

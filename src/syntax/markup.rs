@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::latex;
 use super::rich::{Align, MOST_GROUPS, Node, Operator, Piece, Slot, Style, push_text};
 use super::snippet::Snippet;
 use crate::assets::Family;
@@ -20,9 +21,59 @@ const SPECIAL: [(char, char); 7] = [
 /// The commands that work only inside a formula.
 const CONSTRUCTS: [&str; 6] = ["frac", "sqrt", "sum", "prod", "int", "lim"];
 
+/// What a formula lies between, once its values are in. Unicode keeps these characters for a program's own use, so a
+/// `\(` that a page or a pupil wrote starts nothing.
+const FORMULA_START: char = '\u{fdd0}';
+const FORMULA_END: char = '\u{fdd1}';
+
 /// Markup that shows exactly `text`.
 pub fn literal(text: &str) -> String {
-    text.chars().map(disguised).collect()
+    text.chars().filter(|character| ![FORMULA_START, FORMULA_END].contains(character)).map(disguised).collect()
+}
+
+/// Markup that shows a formula.
+pub fn formula(source: &str) -> String {
+    format!("{FORMULA_START}{}{FORMULA_END}", literal(source))
+}
+
+/// Markup that shows exactly `text`, but for its `\( … \)`, which are typeset.
+pub fn literal_with_latex(text: &str) -> String {
+    let mut markup = String::new();
+    let mut done = 0;
+    for range in latex::formulas(text) {
+        markup += &literal(&text[done..range.start]);
+        markup += &formula(latex::inside(&text[range.clone()]));
+        done = range.end;
+    }
+    markup + &literal(&text[done..])
+}
+
+/// Markup that shows a label, which is a text with no markup but its formulas.
+pub fn of_label(label: &str) -> String {
+    label.chars().map(disguised).collect()
+}
+
+pub fn has_formula(markup: &str) -> bool {
+    markup.contains(FORMULA_START)
+}
+
+/// The source of each formula in some markup.
+pub fn formulas_in(markup: &str) -> impl Iterator<Item = String> {
+    markup.split(FORMULA_START).skip(1).map(|rest| take_formula(rest).0)
+}
+
+/// The source of the formula that has just started, and what follows it.
+fn take_formula(markup: &str) -> (String, &str) {
+    let (source, rest) = markup.split_once(FORMULA_END).unwrap_or((markup, ""));
+    (source.chars().map(restored).collect(), rest)
+}
+
+/// The LaTeX for markup that lies inside a formula. What must be shown as it is still is.
+pub fn as_latex(markup: &str) -> String {
+    let own = |character| {
+        if restored(character) == character { character.into() } else { latex::escaped(restored(character)) }
+    };
+    markup.chars().map(own).collect::<Vec<String>>().concat()
 }
 
 fn disguised(character: char) -> char {
@@ -33,32 +84,60 @@ fn restored(character: char) -> char {
     SPECIAL.iter().find(|(_, stand_in)| *stand_in == character).map_or(character, |(special, _)| *special)
 }
 
-/// The text without its styles, for a window's title or a dialog.
+/// The text without its styles, for a window's title or a screen reader.
 pub fn plain(markup: &str) -> String {
-    fn collect(nodes: &[Node], text: &mut String) {
+    unstyled(markup, &latex::linear)
+}
+
+/// The same with its formulas kept, for a dialog or a menu.
+pub fn label(markup: &str) -> String {
+    unstyled(markup, &formula)
+}
+
+/// A label with each formula on one line, as it would be typed.
+pub fn plain_label(label: &str) -> String {
+    if has_formula(label) { plain(&of_label(label)) } else { label.into() }
+}
+
+fn unstyled(markup: &str, write_formula: &dyn Fn(&str) -> String) -> String {
+    fn collect(nodes: &[Node], write_formula: &dyn Fn(&str) -> String, text: &mut String) {
         for node in nodes {
             match &node.kind {
                 Piece::Text(run) => *text += run,
                 Piece::Break(_) => text.push('\n'),
-                Piece::Formula(inner) | Piece::Superscript(inner) | Piece::Subscript(inner) => collect(inner, text),
+                Piece::Latex(source) => *text += &write_formula(source),
+                Piece::Formula(inner) | Piece::Superscript(inner) | Piece::Subscript(inner) => {
+                    collect(inner, write_formula, text);
+                }
                 _ => {}
             }
         }
     }
     let mut text = String::new();
-    collect(&parse(markup), &mut text);
+    collect(&parse(markup), write_formula, &mut text);
     text
 }
 
 /// The outermost `[…]` of a text, brackets included. One that is never closed runs to the end.
 pub fn substitutions(text: &str) -> Vec<Range<usize>> {
+    insertions(text, false)
+}
+
+/// The same, and if the text `has_latex` also each `\( … \)` outside them. Square brackets in one are its own.
+pub fn insertions(text: &str, has_latex: bool) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut depth = 0;
     let mut start = 0;
-    let mut characters = text.char_indices();
-    while let Some((at, character)) = characters.next() {
+    let mut next = 0;
+    while let Some(character) = text[next..].chars().next() {
+        let at = next;
+        next += character.len_utf8();
         match character {
-            '\\' if depth == 0 && text[at + 1..].starts_with(['[', ']']) => _ = characters.next(),
+            '\\' if has_latex && let Some(length) = latex::formula_length(&text[at..]) => {
+                next = at + length;
+                found.extend((depth == 0).then_some(at..next));
+            }
+            '\\' if depth == 0 && text[next..].starts_with(['[', ']']) => next += 1,
             '[' if depth == 0 => {
                 depth = 1;
                 start = at;
@@ -67,7 +146,7 @@ pub fn substitutions(text: &str) -> Vec<Range<usize>> {
             ']' if depth > 0 => {
                 depth -= 1;
                 if depth == 0 {
-                    found.push(start..at + 1);
+                    found.push(start..next);
                 }
             }
             _ => {}
@@ -89,12 +168,12 @@ pub fn unbracketed(text: &Snippet) -> Snippet {
     }
 }
 
-/// The first word after a backslash that is no command.
-pub fn unknown_command(text: &str) -> Option<&str> {
+/// The words after a backslash that are no command.
+pub fn unknown_commands(text: &str) -> impl Iterator<Item = &str> {
     const STYLES: &str = "b i u o rm color ts sansserif serif monospace l c r j";
     let is_command = |word| CONSTRUCTS.contains(&word) || STYLES.split(' ').any(|style| style == word);
-    let mut words = text.split('\\').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
-    words.find(|word| !word.is_empty() && !word.starts_with('n') && !is_command(word))
+    let words = text.split('\\').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
+    words.filter(move |word| !word.is_empty() && !word.starts_with('n') && !is_command(word))
 }
 
 /// The first command of formulas that comes before any formula, or any value that could open one.
@@ -142,6 +221,11 @@ impl<'a> Parser<'a> {
             match character {
                 '}' => break,
                 '\n' => push(Piece::Break(None)),
+                FORMULA_START => {
+                    let (source, rest) = take_formula(self.rest);
+                    self.rest = rest;
+                    push(Piece::Latex(source));
+                }
                 _ if self.depth > MOST_GROUPS => push_text(nodes, style, restored(character)),
                 '{' => self.run(style, nodes),
                 '\\' => self.command(style, nodes),
@@ -166,7 +250,7 @@ impl<'a> Parser<'a> {
     fn script(&mut self, style: &Style) -> Slot {
         let mut nodes = self.slot(style);
         if nodes.is_empty()
-            && !self.rest.starts_with('}')
+            && !self.rest.starts_with(['}', FORMULA_START])
             && let Some(character) = self.next()
         {
             push_text(&mut nodes, &Style { size: None, ..style.clone() }, restored(character));
@@ -192,7 +276,8 @@ impl<'a> Parser<'a> {
         if let Some(character) = ['[', ']', '{', '}'].into_iter().find(|c| self.eat(*c)) {
             return push_text(nodes, style, character);
         }
-        let (name, rest) = self.rest.split_at(self.rest.find(['{', '[', '\\', ' ', '}']).unwrap_or(self.rest.len()));
+        let (name, rest) =
+            self.rest.split_at(self.rest.find(['{', '[', '\\', ' ', '}', FORMULA_START]).unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix(' ').unwrap_or(rest);
         if let Some(piece) = self.construct(name, style) {
             return nodes.push(node(piece));

@@ -16,6 +16,7 @@ mod entry;
 mod expression;
 mod idle;
 pub mod keywords;
+pub mod latex;
 pub mod markup;
 mod nesting;
 mod page;

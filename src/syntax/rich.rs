@@ -53,6 +53,8 @@ pub enum Piece {
     /// Ends a line, and may align those that follow.
     Break(Option<Align>),
     Formula(Slot),
+    /// The source of a `\( … \)`, with its values in.
+    Latex(String),
     Superscript(Slot),
     Subscript(Slot),
     Fraction(Slot, Slot),

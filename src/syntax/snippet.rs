@@ -41,6 +41,19 @@ impl Snippet {
         Self { text: text.into(), file: span.file, marks }
     }
 
+    /// The value of the quoted text at `span`. Its places are right up to its first escape.
+    pub fn quoted(text: &str, span: Span) -> Self {
+        if (span.end - span.start) as usize >= text.len() + 2 {
+            Self {
+                text: text.into(),
+                file: span.file,
+                marks: vec![Mark { offset: 0, in_file: span.start as usize + 1 }],
+            }
+        } else {
+            Self::made_up(text, span)
+        }
+    }
+
     /// How many marks are at or before `at`.
     fn marks_up_to(&self, at: usize) -> usize {
         self.marks.partition_point(|mark| mark.offset <= at)

@@ -43,6 +43,10 @@ pub const GREATEST_DIVISORS: Rate = Rate::each(200);
 pub const SPLIT_BYTES: Rate = Rate::each(40);
 pub const JOINED_CELLS: Rate = Rate::each(80);
 pub const MEASURED_BYTES: Rate = Rate::each(200);
+/// Each byte of a text that `evaluate` works out.
+pub const CALCULATED_BYTES: Rate = Rate::each(15).plus(50);
+/// Each byte of two answers that are compared, at some hundreds of points.
+pub const JUDGED_BYTES: Rate = Rate::each(5000).plus(20_000);
 pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);
 /// Looking for a file whose name has not been asked for before.
 pub const NEW_FILE_NAME: Steps = Steps(100_000);
@@ -78,6 +82,8 @@ pub const SPLIT_PIECES: Rate = Rate::each(10).plus(40);
 // Texts with values in them
 pub const SHOWN_CELLS: Rate = Rate::each(300);
 pub const SHOWN_BYTES: Rate = Rate::each(10).plus(50);
+/// Each byte of a formula, which may have to be laid out anew.
+pub const FORMULA_BYTES: Rate = Rate::each(500).plus(30_000);
 
 // Requests to the player
 pub const REQUEST: Steps = Steps(20_000);

@@ -281,6 +281,16 @@ impl Machine {
         program.find(name).is_some_and(|slot| state.has_value(slot)) || name.strip_suffix(".long").is_some_and(is_list)
     }
 
+    pub fn has_formula(&self, name: &str) -> bool {
+        self.context.program.find(name).is_some_and(|slot| self.context.at(slot).formula().is_some())
+    }
+
+    /// The number that a name holds, if it holds one.
+    pub fn stored_number(&self, name: &str) -> Option<f64> {
+        let slot = self.context.program.find(name).filter(|slot| self.context.state.has_value(*slot))?;
+        Some(self.context.state.held_by(slot).0).filter(|number| !number.is_nan())
+    }
+
     /// Unlike an assignment, it replaces a formula.
     pub fn set(&mut self, var: Var, number: f64) {
         self.context.set(slot(var), number.into());

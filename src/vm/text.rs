@@ -20,6 +20,8 @@ pub enum Origin {
 pub struct Quote {
     pub range: Range<usize>,
     pub origin: Origin,
+    /// `latex` has asked for its `\( … \)` to be typeset.
+    pub has_latex: bool,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -39,7 +41,11 @@ pub struct TextView<'a> {
 
 impl Text {
     pub(super) fn with_origin(plain: String, origin: Option<Origin>) -> Self {
-        let quote = origin.filter(|_| !plain.is_empty()).map(|origin| Quote { range: 0..plain.len(), origin });
+        let quote = origin.filter(|_| !plain.is_empty()).map(|origin| Quote {
+            range: 0..plain.len(),
+            origin,
+            has_latex: false,
+        });
         Self { plain, quotes: quote.into_iter().collect() }
     }
 
@@ -67,10 +73,15 @@ impl Text {
         let mut done = 0;
         for quote in &self.quotes {
             markup += &self.plain[done..quote.range.start];
-            markup += &markup::literal(&self.plain[quote.range.clone()]);
+            let quoted = &self.plain[quote.range.clone()];
+            markup += &if quote.has_latex { markup::literal_with_latex(quoted) } else { markup::literal(quoted) };
             done = quote.range.end;
         }
         Cow::Owned(markup + &self.plain[done..])
+    }
+
+    pub fn is_the_authors(&self) -> bool {
+        self.quotes.is_empty()
     }
 
     pub fn has_typed_part(&self) -> bool {
@@ -98,11 +109,13 @@ impl Text {
     pub(super) fn push_part(&mut self, other: &TextView, part: Range<usize>) {
         let offset = self.plain.len();
         self.plain += &other.plain[part.clone()];
-        for Quote { range, origin } in other.quotes_within(part.clone()) {
+        for Quote { range, origin, has_latex } in other.quotes_within(part.clone()) {
             let range = offset + (range.start - part.start)..offset + (range.end - part.start);
             match self.quotes.last_mut() {
-                Some(last) if last.range.end == range.start && last.origin == origin => last.range.end = range.end,
-                _ => self.quotes.push(Quote { range, origin }),
+                Some(last) if last.range.end == range.start && last.origin == origin && last.has_latex == has_latex => {
+                    last.range.end = range.end;
+                }
+                _ => self.quotes.push(Quote { range, origin, has_latex }),
             }
         }
     }
@@ -118,7 +131,7 @@ impl TextView<'_> {
         let first = self.quotes.partition_point(|quote| quote.range.end <= part.start);
         let cut = move |quote: &Quote| Quote {
             range: quote.range.start.max(part.start)..quote.range.end.min(part.end),
-            origin: quote.origin,
+            ..*quote
         };
         self.quotes[first..].iter().map(cut).take_while(|quote| !quote.range.is_empty())
     }
@@ -136,6 +149,15 @@ impl TextView<'_> {
     /// A text that was made from this one, and is trusted no more than it.
     pub fn derived(&self, plain: &str) -> Text {
         Text::with_origin(plain.into(), self.origin())
+    }
+
+    /// The same text, to be shown as it is but for its formulas.
+    pub fn with_formulas(&self) -> Text {
+        let mut text = Text::with_origin(self.plain.to_string(), self.origin().or(Some(Origin::File)));
+        for quote in &mut text.quotes {
+            quote.has_latex = true;
+        }
+        text
     }
 
     /// Some of its bytes, each with its origin.

@@ -9,6 +9,7 @@ mod docs;
 mod files;
 mod keeps;
 mod limits;
+mod maths;
 mod outline;
 mod pairs;
 mod reload;

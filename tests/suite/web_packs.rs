@@ -148,7 +148,7 @@ fn sounds_that_are_played_and_files_that_are_asked_about_are_packed() {
 
 #[test]
 fn every_bundled_scene_packs_with_no_warning() {
-    for name in ["cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "plot"] {
+    for name in ["cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "algebra", "plot"] {
         assert!(pack(&Desk::new(), name).files().contains(&format!("{name}.scene").as_str()));
     }
     let pairs = pack(&Desk::new(), "memory");

@@ -113,3 +113,17 @@ test("the plot's point and sliders follow a finger", async (t) => {
   await fingers.tapOn("slider", /^a$/);
   await tab.run("expect abs(x0 + 2) < 0.1 and a = 1.5");
 });
+
+test("an exercise of the algebra lesson is answered on the keypad, with no keyboard of the phone's", async (t) => {
+  const { tab, fingers } = await onPhone(t, "algebra");
+  await fingers.tapOn("button", "Practise");
+  await fingers.tapOn("textbox", "Your answer");
+  assert.equal(await tab.page.evaluate(() => document.activeElement.inputMode), "none");
+  const [answer] = await tab.run("print answer");
+  for (const key of answer.replaceAll("+-", "-").replace("+0x", "").replace("^2", "²")) {
+    const box = await fingers.tapOn("button", new RegExp(`^[${key}]$`));
+    assert.ok(box.width >= 44 && box.height >= 44, `${key} is ${box.width} by ${box.height}`);
+  }
+  await fingers.tapOn("button", "OK");
+  await tab.run("expect reply.ok and points = 1");
+});

@@ -80,6 +80,11 @@ catalogue! {
     SaveAsText "save it as CSV or as plain text" "guárdalo como CSV o como texto sin formato";
     StoreItFirst "declare it with :=, or assign it in an `always` block to keep it up to date"
         "declárala con :=, o asígnala en un bloque `always` para mantenerla al día";
-    TypeSymbols "type symbols themselves, such as π, and write \\rm{{sin}} for an upright word"
-        "escribe los símbolos tal cual, como π, y \\rm{{sen}} para una palabra en redonda";
+    TypeSymbols "write LaTeX between \\( and \\), as in \\(\\pi r^2\\), or type symbols themselves, such as π"
+        "escribe LaTeX entre \\( y \\), como en \\(\\pi r^2\\), o los símbolos tal cual, como π";
+    LatexCommands "the commands are those of KaTeX. For words, write \\text{{…}}" "las órdenes son las de KaTeX. Para palabras, escribe \\text{{…}}";
+    MatchTheBraces "give each {{ its }}, each \\left its \\right, each \\begin its \\end, and each command, ^ and _ what it needs"
+        "da a cada {{ su }}, a cada \\left su \\right, a cada \\begin su \\end, y a cada orden, ^ y _ lo que necesita";
+    ValuesInFormulas "write \\var{{a}} or \\tidy{{a*x + b}} in the scene itself. A text from a file evaluates nothing"
+        "escribe \\var{{a}} o \\tidy{{a*x + b}} en la propia escena. Un texto de un archivo no calcula nada";
 }

@@ -69,6 +69,18 @@ catalogue! {
         "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
     GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F1 this gallery"
         "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F1 galería";
+    Erase "Delete" "Borrar";
+    AnswerTooLong "That is too long for me. Can you shorten it?" "Es demasiado largo. ¿Puedes acortarlo?";
+    AnswerInWords "Use numbers and signs here, such as 2x+1." "Aquí van números y signos, como 2x+1.";
+    StrangeSign { sign: char } "I can't read the sign {sign} here." "Aquí no sé leer el signo {sign}";
+    CheckTheNumber "Check the points and commas in your number." "Revisa los puntos y las comas del número.";
+    SignBetweenNumbers "Put a sign between the two numbers." "Pon un signo entre los dos números.";
+    PowerOrProduct { letter: String, number: String } "Do you mean {letter}^{number} or {number}{letter}?"
+        "¿Quieres decir {letter}^{number} o {number}{letter}?";
+    MissingAfter { sign: String } "Something is missing after {sign}" "Falta algo después de {sign}";
+    MissingBefore { sign: String } "Something is missing before {sign}" "Falta algo antes de {sign}";
+    CloseTheBracket "A bracket is still open." "Falta cerrar un paréntesis.";
+    OpenTheBracket "One closing bracket has no partner." "Falta abrir un paréntesis.";
     Play "Play" "Jugar";
     CopyAndEdit "Copy and edit" "Copiar y editar";
     Editing { file: String } "Editing {file}" "Editando {file}";

@@ -175,5 +175,12 @@ catalogue! { coded
     ReservedKey { key: String } "the window keeps `{key}` for itself" "la ventana se reserva `{key}`";
     IndexedFormula { name: String } "`{name}` is a formula, and only a stored vector has cells" "`{name}` es una fórmula, y solo un vector guardado tiene celdas";
     UnknownCommand { name: String } "`\\{name}` is not a command of texts, and shows nothing" "`\\{name}` no es una orden de los textos, y no muestra nada";
+    UnknownLatex { name: String } "`\\{name}` is not a command of formulas" "`\\{name}` no es una orden de las fórmulas";
+    UnknownEnvironment { name: String } "formulas have no `\\begin{{{name}}}`" "las fórmulas no tienen `\\begin{{{name}}}`";
+    BadFormula { start: String } "the formula `{start}` cannot be read" "no se puede leer la fórmula `{start}`";
+    UnclosedFormula "this `\\(` has no `\\)`" "a este `\\(` le falta su `\\)`";
+    IndexIsAValue "outside `\\( … \\)` these brackets put in a value, and make no index of a root"
+        "fuera de `\\( … \\)` estos corchetes ponen un valor, y no el índice de una raíz";
+    NotMathematics { text: String } "`{text}` cannot be read as mathematics" "`{text}` no se puede leer como una expresión matemática";
     ComparisonFailed { left: String, right: String } "this does not hold: its sides are {left} and {right}" "esto no se cumple: sus lados valen {left} y {right}";
 }

@@ -8,6 +8,7 @@ use crate::paint::list::Image;
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Handle, Widget};
 use crate::stage::words;
+use crate::syntax::markup;
 use crate::vm::Outcome;
 
 /// Where a graphic control can be grabbed, in its space's pixels.
@@ -82,11 +83,11 @@ fn draw_handle(
     }
     if let Some(text) = &handle.text {
         let format = words::format(canvas.stage, control.format)?;
-        let text = words::evaluate(canvas.stage, text, format)?.plain();
+        let text = words::evaluate(canvas.stage, text, format)?.label();
         let size = control.font_size.map_or(Ok(12.0), |unit| canvas.stage.vm.number(unit))? as f32;
         let at = center + (half + 1.0) * vec2(1.0, -1.0);
-        canvas.typesetter.write(&mut canvas.list, &text, at, control.font, size, ring);
-        area.name = Some(text);
+        canvas.typesetter.write_label(&mut canvas.list, &text, at, control.font, size, ring);
+        area.name = Some(markup::plain_label(&text));
     }
     if let Some(spoken_name) = &control.spoken_name {
         area.name = Some(words::plain(canvas.stage, spoken_name)?);

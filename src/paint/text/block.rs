@@ -6,9 +6,9 @@ use std::rc::Rc;
 use glam::{Vec2, vec2};
 
 use super::spoken::spoken;
-use crate::assets::Shaped;
+use crate::assets::{Outline, Shaped};
 use crate::paint::brush::Brush;
-use crate::paint::list::{Effect, Ends, List};
+use crate::paint::list::{Effect, Ends, List, Traced};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::text::Anchor;
 use crate::stage::Words;
@@ -18,6 +18,13 @@ use crate::stage::Words;
 pub enum Mark {
     Run {
         shaped: Rc<Shaped>,
+        size: f32,
+        color: Option<Rgba>,
+    },
+    /// A glyph or a rule of a LaTeX formula, `drop` pixels below its place.
+    Outline {
+        outline: Rc<Outline>,
+        drop: f32,
         size: f32,
         color: Option<Rgba>,
     },
@@ -72,6 +79,7 @@ pub struct Block {
     /// Its size as Descartes measures it for anchoring: without the gaps between lines.
     pub size: Vec2,
     pub full_height: f32,
+    pub first_baseline: f32,
     pub marks: Vec<(Vec2, Mark)>,
     /// Whether it holds a link or a component.
     pub is_interactive: bool,
@@ -105,6 +113,9 @@ impl Block {
             let at = corner + *at;
             match mark {
                 Mark::Run { shaped, size, color } => list.glyphs(shaped, at, *size, effect, brush(color)),
+                &Mark::Outline { ref outline, drop, size, ref color } => {
+                    list.outline(Traced { outline: outline.clone(), at, drop, size, effect, brush: brush(color) });
+                }
                 Mark::Rule { size, color } => {
                     list.rect(Rect::at(vec2(at.x, at.y.round()), *size).inset(-extra / 2.0), brush(color))
                 }

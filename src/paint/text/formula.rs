@@ -5,6 +5,7 @@ use std::f32::consts::PI;
 use glam::{Vec2, vec2};
 
 use super::block::{Boxed, Mark};
+use super::latex;
 use super::runs::{Setter, TextStyle};
 use crate::assets::{Family, Font};
 use crate::primitives::{Rect, Rgba};
@@ -149,6 +150,7 @@ fn set_construct(setter: &Setter, piece: &Piece, style: TextStyle) -> Boxed {
             padded(set_matrix(setter, *columns, *delimiter, cells, &metrics), vec2(pad_x, 0.0))
         }
         Piece::Cases(rows) => padded(set_cases(setter, rows, &metrics), vec2(pad_x, 0.0)),
+        Piece::Latex(source) => latex::set(setter.fonts, source, style, 0.0).remove(0),
         Piece::Break(_) | Piece::Link { .. } | Piece::Component(_) => Boxed::default(),
     }
 }

@@ -5,6 +5,7 @@ use glam::vec2;
 use super::block::{Block, Boxed, Mark};
 use super::direction::Paragraph;
 use super::formula::set_item;
+use super::latex;
 use super::runs::{MOST_LENGTH, MOST_SIZE, Setter, TextStyle};
 use crate::assets::{Font, Fonts};
 use crate::stage::Words;
@@ -32,6 +33,8 @@ impl Setting {
 struct Item {
     boxed: Boxed,
     is_space: bool,
+    /// No line breaks between it and the item before. That keeps a formula with its punctuation.
+    is_joined: bool,
 }
 
 impl Item {
@@ -56,6 +59,8 @@ struct Lines {
     done: Vec<Line>,
     line: Line,
     wrap: f32,
+    /// The next item touches a formula, or is one.
+    joins_next: bool,
 }
 
 impl Lines {
@@ -70,11 +75,28 @@ impl Lines {
     }
 
     fn push(&mut self, item: Boxed, is_space: bool, style: TextStyle) {
+        let follows_word = self.line.items.last().is_some_and(|last| !last.is_space);
+        let is_joined = std::mem::take(&mut self.joins_next) && follows_word && !is_space;
         if self.wrap > 0.0 && !is_space && !self.line.items.is_empty() && self.line.width + item.width > self.wrap {
+            let first_joined = self.line.items.iter().rposition(|item| !item.is_joined);
+            let kept = first_joined.filter(|first| is_joined && *first > 0).unwrap_or(self.line.items.len());
+            let carried = self.line.items.split_off(kept);
+            let width: f32 = carried.iter().map(|item| item.boxed.width).sum();
+            self.line.width -= width;
             self.end(true, self.line.align, style);
+            self.line.items = carried;
+            self.line.width = width;
         }
         self.line.width += item.width;
-        self.line.items.push(Item { boxed: item, is_space });
+        self.line.items.push(Item { boxed: item, is_space, is_joined });
+    }
+
+    fn push_latex(&mut self, fonts: &Fonts, source: &str, style: TextStyle) {
+        self.joins_next = true;
+        for part in latex::set(fonts, source, style, self.wrap) {
+            self.push(part, false, style);
+        }
+        self.joins_next = true;
     }
 
     fn push_text(&mut self, setter: &Setter, text: &str, style: TextStyle) {
@@ -127,6 +149,9 @@ impl Lines {
             };
             let gap = if index == 0 { 0.0 } else { (1.5 + line.style.size / 20.0).trunc() };
             let baseline = block.full_height + gap + row.ascent.round();
+            if index == 0 {
+                block.first_baseline = baseline;
+            }
             block.full_height = baseline + row.descent.round();
             block.size = vec2(block.size.x.max(row.width), block.size.y + row.height());
             block.marks.extend(row.marks.into_iter().map(|(at, mark)| (at + vec2(indent, baseline), mark)));
@@ -159,12 +184,18 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
     };
     let first = nodes.first().map_or(base, |node| base.with(&node.style));
     let line = Line { items: Vec::new(), width: 0.0, align: setting.align, is_wrapped: false, style: first };
-    let mut lines = Lines { done: Vec::new(), line, wrap: if setting.wrap >= 20.0 { setting.wrap } else { 0.0 } };
+    let mut lines = Lines {
+        done: Vec::new(),
+        line,
+        joins_next: false,
+        wrap: if setting.wrap >= 20.0 { setting.wrap } else { 0.0 },
+    };
     for node in nodes {
         let style = base.with(&node.style);
         match &node.kind {
             Piece::Text(text) => lines.push_text(&setter, text, style),
             Piece::Value(index) => lines.push_text(&setter, &values[*index], style),
+            Piece::Latex(source) => lines.push_latex(fonts, source, style),
             Piece::Break(align) => lines.end(false, align.unwrap_or(setting.align), style),
             other => lines.push(set_item(&setter, other, style), false, style),
         }

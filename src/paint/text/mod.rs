@@ -1,12 +1,14 @@
 //! Text layout: styled words and formulas to placed runs of glyphs.
 //!
-//! `runs` sets letters in one style, `formula` builds on runs, and `lines` wraps both into a `Block`. The `Typesetter`
-//! keeps blocks from pass to pass, and a `Caption` is the evaluated text of a graphic.
+//! `runs` sets letters in one style, `formula` builds the formulas of Descartes on runs, `latex` sets the others, and
+//! `lines` wraps them all into a `Block`. The `Typesetter` keeps blocks from pass to pass, and a `Caption` is the
+//! evaluated text of a graphic.
 
 mod block;
 mod caption;
 mod direction;
 mod formula;
+mod latex;
 mod lines;
 mod runs;
 mod spoken;

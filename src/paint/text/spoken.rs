@@ -2,8 +2,8 @@
 
 use super::runs::MOST_LENGTH;
 use crate::stage::Words;
-use crate::syntax::markup;
 use crate::syntax::rich::{Node, Operator, Piece};
+use crate::syntax::{latex, markup};
 
 pub fn spoken(words: &Words) -> String {
     let text = match words {
@@ -35,6 +35,7 @@ fn piece(piece: &Piece, values: &[String]) -> String {
         Piece::Text(text) | Piece::Link { text, .. } => text.clone(),
         Piece::Value(index) => values[*index].clone(),
         Piece::Break(_) | Piece::Component(_) => " ".into(),
+        Piece::Latex(source) => latex::linear(source),
         Piece::Formula(inner) => row(inner, values),
         Piece::Superscript(inner) => marked("^", inner),
         Piece::Subscript(inner) => marked("_", inner),

@@ -13,6 +13,7 @@ use crate::assets::{Font, Fonts};
 use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, List};
 use crate::stage::Words;
+use crate::syntax::markup;
 use crate::syntax::rich::Align;
 
 /// Roughly how much memory the recent blocks may take.
@@ -55,6 +56,28 @@ impl Typesetter {
     /// Lays out a text that has no markup.
     pub fn plain(&self, text: &str, setting: Setting) -> Rc<Block> {
         self.block(Words::literal(text), setting)
+    }
+
+    /// Lays out a text that has no markup but its formulas.
+    pub fn label(&self, label: &str, setting: Setting) -> Rc<Block> {
+        self.block(Words::Markup(markup::of_label(label)), setting)
+    }
+
+    /// The width of a label on one line.
+    pub fn label_width(&self, label: &str, font: Font, size: f32) -> f32 {
+        if markup::has_formula(label) {
+            return self.label(label, Setting::new(font, size)).size.x;
+        }
+        self.fonts.width(label, font, size)
+    }
+
+    /// Adds a label to a list, from a point on its baseline.
+    pub fn write_label(&self, list: &mut List, label: &str, at: Vec2, font: Font, size: f32, ink: impl Into<Brush>) {
+        if !markup::has_formula(label) {
+            return self.write(list, label, at, font, size, ink);
+        }
+        let block = self.label(label, Setting::new(font, size));
+        block.draw(list, at - Vec2::Y * block.first_baseline, Effect::Plain, &ink.into());
     }
 
     /// Lays out a text. `component` gives the width of the control or space with a `cID`.

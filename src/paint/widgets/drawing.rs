@@ -6,6 +6,7 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 
 use super::button::{self, ButtonState};
 use super::face::{BarColors, Details, Face};
+use super::math_field::MathView;
 use super::track::Track;
 use crate::assets::{Font, Picture};
 use crate::diagnostic::{Label, Language};
@@ -62,7 +63,14 @@ impl ControlView<'_> {
         let mut list = List::new(face.size);
         draw_label(&mut list, face);
         if let Some(field) = face.field(stage, self.typesetter, index) {
-            field.draw(&mut list, &field_text(stage, index), ui.editor.as_ref().filter(|_| has_focus), state.active);
+            let text = &field_text(stage, index);
+            if self.widget().math().is_some() && !has_focus {
+                let view =
+                    MathView { field, text, has_decimal_comma: stage.has_decimal_comma(), language: self.language };
+                view.draw_at_rest(&mut list, state.active);
+            } else {
+                field.draw(&mut list, text, ui.editor.as_ref().filter(|_| has_focus), state.active);
+            }
         }
         self.draw_widget(&mut list, outer);
         if has_focus && ui.editor.is_none() {
@@ -110,7 +118,7 @@ impl ControlView<'_> {
     fn write_in(&self, list: &mut List, text: &str, rect: Rect, size: f32, ink: Rgba) {
         let mut inner = List::new(rect.size());
         let at = vec2(0.0, (rect.h / 2.0 + 0.35 * size).round());
-        self.typesetter.write(&mut inner, text, at, Font::default(), size, ink);
+        self.typesetter.write_label(&mut inner, text, at, Font::default(), size, ink);
         list.group(inner, rect);
     }
 

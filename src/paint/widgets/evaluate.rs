@@ -22,7 +22,7 @@ use crate::syntax::rich::Align;
 use crate::vm::Outcome;
 
 /// Brings the face of control number `index` up to date. Its parts are worked out from its first label and value, and
-/// again only if its box changes.
+/// again only if its box changes. Those of a maths field follow its label.
 pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Typesetter, index: usize) -> Outcome<()> {
     let scene = stage.scene.clone();
     let control = &scene.controls[index];
@@ -59,8 +59,8 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     let mut face =
         Face { size, parts: Parts::default(), font_size, label, spoken_name, label_background, label_ink, details };
     face.parts = match known_parts {
-        Some(parts) => parts,
-        None => share_box(stage, typesetter, index, &face)?,
+        Some(parts) if control.widget.math().is_none() => parts,
+        _ => share_box(stage, typesetter, index, &face)?,
     };
     *slot = Some(face);
     Ok(())
@@ -72,6 +72,7 @@ fn automatic_font_size(control: &Control, size: Vec2) -> f32 {
         Widget::Button(button) if button.size.is_some() => button.size.unwrap_or_default(),
         Widget::Bar { .. } if size.x < size.y => 13.0,
         Widget::Area { .. } | Widget::Media(_) => 14.0,
+        Widget::Field { math: Some(_), .. } => (0.5 * size.y).clamp(13.0, 22.0).floor(),
         _ => [(15.0, 9.0), (17.0, 10.0), (20.0, 11.0), (24.0, 12.0)]
             .into_iter()
             .find(|(below, _)| size.y < *below)
@@ -134,7 +135,7 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
     let widget = &scene.controls[index].widget;
     let size = face.size;
     let font = Font { as_in_pages: scene.habits.descartes_text_widths, ..Font::default() };
-    let width = |text: &str| typesetter.fonts.width(text, font, face.font_size).round();
+    let width = |text: &str| typesetter.label_width(text, font, face.font_size).round();
     let label = |extra: f32| face.label.as_ref().map_or(0.0, |label| label.size.x.round() + extra);
     let shows_field = widget.range().is_some_and(|range| range.shows_field);
     let texts = TextWidths {
@@ -148,6 +149,7 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
             *arrows,
         ),
         Widget::Spinner { arrows, .. } => Parts::spinner(size, texts, *arrows),
+        Widget::Field { math: Some(_), .. } => Parts::math_field(size, texts),
         Widget::Field { .. } => Parts::field(size, texts),
         Widget::Menu { .. } => {
             let mut widest = 0.0;

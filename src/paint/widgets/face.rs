@@ -93,6 +93,8 @@ impl Face {
         let is_centered =
             matches!(control.widget, Widget::Spinner { arrows: Arrows::Left | Arrows::Right | Arrows::Around, .. });
         let scroll = matches!(control.widget, Widget::Area { .. }).then_some(stage.controls[index].scroll);
-        Some(TextBox { typesetter, rect: self.parts.field, font, size: self.font_size, is_centered, scroll })
+        let margin =
+            if control.widget.math().is_some() { (0.45 * self.font_size).round() } else { TextBox::FIELD_MARGIN };
+        Some(TextBox { typesetter, rect: self.parts.field, font, size: self.font_size, is_centered, margin, scroll })
     }
 }

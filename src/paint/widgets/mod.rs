@@ -4,10 +4,12 @@ mod button;
 mod drawing;
 mod evaluate;
 mod face;
+mod math_field;
 mod parts;
 mod track;
 
 pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;
 pub use face::{Details, Face};
+pub use math_field::{MathView, advice, bubble_room};
 pub use track::Track;

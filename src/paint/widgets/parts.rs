@@ -75,6 +75,13 @@ impl Parts {
         Self { label, field, ..Self::default() }
     }
 
+    /// A label that takes no more than it needs, since an answer may be long.
+    pub fn math_field(Vec2 { x: w, y: h }: Vec2, texts: TextWidths) -> Self {
+        let label = texts.label.min(0.7 * w).round();
+        let [label, field] = row([label, w - label], h);
+        Self { label, field, ..Self::default() }
+    }
+
     /// A label, a list or a bar, and a field. The middle one claims `least`, from the label before the field.
     pub fn label_main_field(Vec2 { x: w, y: h }: Vec2, texts: TextWidths, least: f32) -> Self {
         let label = texts.label.min(w - least - texts.field).max(0.0);

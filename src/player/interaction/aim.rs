@@ -48,6 +48,7 @@ fn aim_exactly(live: &Live, at: Vec2, point_size: f32) -> Aim {
     let mut aim = match target_at(live, at) {
         Target::Control(index, part) => Aim::plain(at, on_control(live, index, part)),
         Target::Handle(_) => Aim::plain(at, Touched::Handle),
+        Target::Key(_) => Aim::plain(at, Touched::Button),
         Target::Strip(index) if live.stage.scene.strip[index].editable => Aim::plain(at, Touched::Button),
         Target::Space(space) => match live.frames.page(space) {
             Some(page) => in_frame(page, live.stage.spaces[space].rect, at, point_size),

@@ -9,7 +9,8 @@ use crate::player::parts::popups::Closed;
 use crate::player::parts::saves;
 use crate::primitives::Rect;
 use crate::scene::settings::Published;
-use crate::vm::{Outcome, number};
+use crate::stage::typed_number;
+use crate::vm::Outcome;
 
 /// Does what the user has asked for, after a question if it would lose work.
 pub fn discard_with_leave(live: &mut Live, discard: Discard) {
@@ -69,7 +70,7 @@ fn accept(live: &mut Live, purpose: Purpose, answer: &str) {
 /// Gives the scene the answer to one of its own dialogs.
 fn answer_scene(live: &mut Live, index: usize, answer: &str) -> Outcome<()> {
     live.stage.publish_text(Published::DialogText, answer.trim());
-    live.stage.publish(Published::DialogNumber, number::parse(&answer.replace(',', ".")));
+    live.stage.publish(Published::DialogNumber, typed_number::in_dialog(answer));
     match live.stage.scene.dialogs[index].run {
         Some(run) => live.run_then_pass(run),
         None => Ok(()),

@@ -1,6 +1,6 @@
 //! What a screen reader or a phone's keyboard does to the items of an outline. An item that has gone is left alone.
 
-use super::{controls, dragging, fields, keys, route, spaces};
+use super::{controls, dragging, fields, keypad, keys, route, spaces};
 use crate::paint::editing::Editor;
 use crate::paint::{Focus, GraphicId};
 use crate::player::host::Link;
@@ -39,6 +39,8 @@ fn stop_of(live: &Live, thing: Thing) -> Option<Focus> {
 pub fn focus(live: &mut Live, id: &ItemId) {
     enter(live, &id.frames, &|live| match id.thing {
         Thing::Popup(part) => _ = live.popups.point_at(part),
+        // A keypad's field keeps the focus.
+        Thing::Key(_) => {}
         _ if live.popups.is_open() => {}
         thing => live.guarded(|live| keys::give_focus(live, stop_of(live, thing))),
     });
@@ -78,6 +80,9 @@ pub fn operate(live: &mut Live, id: &ItemId) {
 }
 
 fn operate_in_scene(live: &mut Live, thing: Thing) -> Outcome<()> {
+    if let Thing::Key(index) = thing {
+        return keypad::press(live, index);
+    }
     let stop = stop_of(live, thing);
     keys::give_focus(live, stop)?;
     let scene = live.stage.scene.clone();

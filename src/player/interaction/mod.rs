@@ -10,6 +10,7 @@ mod cursor;
 mod dragging;
 mod fields;
 mod handles;
+mod keypad;
 mod keys;
 mod route;
 mod spaces;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use super::{answers, controls, dragging, fields, handles, keys, spaces};
+use super::{answers, controls, dragging, fields, handles, keypad, keys, spaces};
 use crate::paint::{Focus, Part, Target};
 use crate::player::input::{Button, Input, Pinch};
 use crate::player::live::Live;
@@ -169,6 +169,9 @@ fn press(live: &mut Live, button: Button) -> Outcome<()> {
 
     dragging::put_back(live, Holder::Focus);
     let target = look_under_pointer(live);
+    if let Target::Key(index) = target {
+        return keypad::press(live, index);
+    }
     let focus = focus_for(live, target);
     let focus_before = live.focus.current();
     fields::move_focus(live, focus)?;

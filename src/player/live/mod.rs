@@ -308,6 +308,8 @@ impl Live {
             focus: self.focus.current(),
             editor: self.focus.editor().cloned(),
             shows_panel: self.focus.shows_panel(),
+            finger_scale: self.world.finger_scale.get(),
+            shows_letters: self.focus.shows_letters(),
             carried: self.carry.as_ref().map(|carry| carry.view(self.clock.now)),
         }
     }
@@ -347,7 +349,7 @@ impl Live {
                 self.open_link(Link { address, target: target.to_string(), size }, *span);
             }
             Action::Message(text) => {
-                let text = words::plain(&mut self.stage, text)?;
+                let text = words::label(&mut self.stage, text)?;
                 self.show(Prompt::message(text, sender(&self.stage), language));
             }
             Action::ShowSource => self.show(Prompt::source(&self.stage.scene, sender(&self.stage), language)),

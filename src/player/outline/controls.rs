@@ -1,24 +1,30 @@
 //! The items of a scene's controls and of its editable strip, in the order of Tab.
 
 use super::item::{Bounded, Item, Role, Thing};
+use crate::algebra;
 use crate::diagnostic::Label;
-use crate::paint::Focus;
+use crate::paint::{Focus, advice};
 use crate::player::live::Live;
 use crate::primitives::Rect;
 use crate::scene::control::{Handle, Region, Widget};
 use crate::stage::fields::{field_text, number_text};
 use crate::stage::{Format, layout, words};
+use crate::syntax::{latex, markup};
 
 pub fn items(live: &Live) -> Vec<Item> {
     let stage = &live.stage;
+    let keypad = live.painter.keypad(stage, &live.ui());
     let mut items = Vec::new();
     for index in (0..stage.controls.len()).filter(|index| stage.offers_control(*index)) {
         let control = control(live, index);
         let companion = companion(live, index, &control);
-        items.push(control);
+        items.push(Item { has_keypad: control.is_focused && keypad.is_some(), ..control });
         items.extend(companion);
     }
     items.extend((0..stage.strip.len()).filter_map(|index| strip_field(live, index)));
+    for (index, key) in keypad.iter().flat_map(|keypad| &keypad.keys).enumerate() {
+        items.push(Item::new(Thing::Key(index), Role::Button, key.name(live.world.language), key.rect));
+    }
     items
 }
 
@@ -70,7 +76,7 @@ fn control(live: &Live, index: usize) -> Item {
         Widget::Field { .. } => typed_in(Role::TextBox),
         Widget::Area { .. } => Item { is_read_only: !state.active || state.shows_answer, ..typed_in(Role::TextArea) },
         Widget::Menu { .. } => Item {
-            value: live.painter.chosen_option(index).map(str::to_owned),
+            value: live.painter.chosen_option(index).map(markup::plain_label),
             is_on: Some(live.popups.menu().and_then(|menu| menu.control()) == Some(index)),
             ..item(Role::ComboBox, main)
         },
@@ -92,7 +98,7 @@ fn graphic_control(live: &Live, index: usize, handle: &Handle, item: Item) -> It
     Item { value: Some(format!("x = {x}, y = {y}")), number: Some(number), rect, ..item }
 }
 
-/// The second item of a control that has two things to use. Tab does not stop at it.
+/// The second item of a control that has two things to use or to read. Tab does not stop at it.
 fn companion(live: &Live, index: usize, control: &Item) -> Option<Item> {
     let stage = &live.stage;
     let item = |thing, role, name, rect| Item {
@@ -105,6 +111,14 @@ fn companion(live: &Live, index: usize, control: &Item) -> Option<Item> {
             let editor = live.focus.editor().filter(|_| control.is_focused);
             let item = item(Thing::Field(index), Role::TextBox, control.name.clone(), field.rect);
             Some(item.with_text(field_text(stage, index), editor))
+        }
+        Widget::Field { math: Some(_), .. } => {
+            let words = match algebra::read(control.value.as_deref()?) {
+                Ok(statement) => latex::linear(&algebra::latex(&statement, stage.has_decimal_comma())),
+                Err(why) => advice(why)?.words(live.world.language),
+            };
+            let line_below = Rect { y: control.rect.bottom(), h: 1.0, ..control.rect };
+            Some(Item::new(Thing::Reading(index), Role::Status, words, line_below))
         }
         Widget::Area { answer: Some(_), .. } => {
             let rect = live.painter.main_part(index).moved(layout::control_box(stage, index).corner());

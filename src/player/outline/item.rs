@@ -33,6 +33,10 @@ pub enum Thing {
     Field(usize),
     /// The switch that shows a text area's answer.
     Answer(usize),
+    /// What a maths field makes of its text.
+    Reading(usize),
+    /// A key of its keypad.
+    Key(usize),
     Strip(usize),
     Frame(usize),
     Popup(PopupPart),
@@ -109,6 +113,9 @@ pub struct Item {
     pub is_field: bool,
     #[serde(skip)]
     pub is_read_only: bool,
+    /// The scene shows a keypad for it, so the device's keyboard is not wanted.
+    #[serde(skip)]
+    pub has_keypad: bool,
     /// That text with its selection, while it is being edited.
     #[serde(skip)]
     pub editor: Option<Editor>,
@@ -137,6 +144,7 @@ impl Item {
             is_stop: false,
             is_field: false,
             is_read_only: false,
+            has_keypad: false,
             editor: None,
             rect,
             children: Vec::new(),

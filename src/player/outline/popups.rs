@@ -8,6 +8,7 @@ use crate::player::live::Live;
 use crate::player::parts::menus::OpenMenu;
 use crate::player::parts::popups::PopupPart;
 use crate::primitives::Rect;
+use crate::syntax::markup::plain_label;
 
 /// How many lines of a list are given on each side of the first one in sight.
 const MOST_LINES: usize = 200;
@@ -25,7 +26,7 @@ fn lines(choices: &Choices, rect: Rect, role: Role) -> Vec<Item> {
     let items = lines.map(|(index, line)| Item {
         is_disabled: !line.is_active,
         is_on: (role == Role::Option).then_some(choices.chosen == Some(index)),
-        ..Item::new(Thing::Popup(PopupPart::Line(index)), role, line.text.clone(), choices.line_box(rect, index))
+        ..Item::new(Thing::Popup(PopupPart::Line(index)), role, plain_label(&line.text), choices.line_box(rect, index))
     });
     items.collect()
 }
@@ -47,7 +48,7 @@ fn menu(live: &Live, open: &OpenMenu) -> Item {
 
 fn dialog(live: &Live, dialog: &Dialog) -> Item {
     let parts = dialog.parts(&live.world.typesetter, Rect::sized(live.stage.size));
-    let item = |part, role, name: &str, rect| Item::new(Thing::Popup(part), role, name.into(), rect);
+    let item = |part, role, name: &str, rect| Item::new(Thing::Popup(part), role, plain_label(name), rect);
     // Enter in the field presses the first button, so the two are one stop.
     let is_in_field = dialog.editor.is_some() && dialog.default == 0;
 

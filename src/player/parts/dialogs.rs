@@ -115,7 +115,7 @@ impl Prompt {
         let entry = &scene.dialogs[index];
         let labels: &[Label] = if entry.run.is_some() { &[Label::Ok, Label::Cancel] } else { &[Label::Ok] };
         let mut dialog =
-            Dialog { text: words::plain(stage, &entry.text)?, buttons: buttons(labels, language), ..Dialog::default() };
+            Dialog { text: words::label(stage, &entry.text)?, buttons: buttons(labels, language), ..Dialog::default() };
         if let Some(value) = entry.value {
             dialog.editor = Some(Editor::new(stage.vm.data(value)?.text().plain.to_string()));
         }

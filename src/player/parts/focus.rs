@@ -22,6 +22,8 @@ pub struct FocusState {
     shown_text: String,
     /// Whether the panel of external controls is open.
     shows_panel: bool,
+    /// Whether a keypad shows its letters.
+    shows_letters: bool,
     /// The control whose `focus()` has been called, until the pass that follows has shown it.
     requested: Option<usize>,
 }
@@ -71,10 +73,19 @@ impl FocusState {
         self.shows_panel = is_shown;
     }
 
+    pub fn shows_letters(&self) -> bool {
+        self.shows_letters
+    }
+
+    pub fn set_shows_letters(&mut self, is_shown: bool) {
+        self.shows_letters = is_shown;
+    }
+
     /// Gives something the focus, with all its text selected. What was typed and not committed is lost.
     pub fn move_to(&mut self, focus: Option<Focus>, stage: &Stage, painter: &Painter) {
         let text = focus.and_then(|focus| text_of(focus, stage, painter));
         self.current = focus;
+        self.shows_letters = false;
         self.shown_text = text.clone().unwrap_or_default();
         self.editor = text.map(Editor::new);
     }

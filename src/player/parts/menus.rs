@@ -39,7 +39,7 @@ impl OpenMenu {
         for command in &scene.commands {
             let Some(name) = command.name.as_ref().filter(|_| stage.is_on_screen(command.screen)) else { continue };
             let key = command.keys.first().map(|key| key.shown(language)).unwrap_or_default();
-            lines.push(Line { text: words::plain(stage, name)?, key, is_active: stage.vm.holds(command.active_if)? });
+            lines.push(Line { text: words::label(stage, name)?, key, is_active: stage.vm.holds(command.active_if)? });
             items.push(MenuItem::Command(command.run));
         }
         let menu = Menu { choices: Choices { sizing, ..Choices::of(lines) }, from: Rect::at(at, Vec2::ZERO) };

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use glam::Vec2;
 
-use crate::paint::{Brush, Depth, Draw, Effect, Ends, List};
+use crate::paint::{Brush, Depth, Draw, Ends, List};
 use crate::primitives::{Rect, Rgba};
 use crate::raster::Placing;
 use crate::raster::outline::convex_turn;
@@ -103,14 +103,10 @@ pub fn extent(list: &List, draw: &Draw, placing: Placing) -> Rect {
         Draw::Stroke { points, width, .. } => (Rect::bounding(list.points(points)), *width),
         Draw::Fill { points, .. } => (Rect::bounding(list.points(points)), 0.0),
         Draw::Text(text) => {
-            let spread = match text.effect {
-                Effect::Plain => 0.0,
-                Effect::Outline(width) => width,
-                Effect::Blur(deviation) => 3.0 * deviation,
-            };
             let line = Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, text.size);
-            (line, text.size / 2.0 + spread)
+            (line, text.size / 2.0 + text.effect.spread())
         }
+        Draw::Outline(traced) => (traced.extent(), 1.0),
         Draw::Image(image) => (Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()), 0.0),
         Draw::Group { rect, .. } => (*rect, 0.0),
         _ => return Rect::default(),

@@ -84,6 +84,7 @@ impl<'a> Original<'a> {
 
     fn digest(&self, draft: &Draft) -> u64 {
         let mut hasher = DefaultHasher::new();
+        draft.code.has_formulas.hash(&mut hasher);
         for unit in &draft.code.units {
             match &unit.body {
                 Body::Formula(tree) => tree.hash(&mut hasher),

@@ -1,8 +1,14 @@
-//! Reads the `answer` of a text field or a menu.
+//! Reads the `answer` of a field or a menu.
 
+use super::formula::not_mathematics;
 use super::reader::Reader;
+use super::text;
+use crate::algebra::{self, Form};
+use crate::diagnostic::{Hint, suggest};
 use crate::scene::answer::{Answer, Interval, Pattern};
-use crate::syntax::{Snippet, split_outside_brackets};
+use crate::scene::code::Unit;
+use crate::scene::control::MathField;
+use crate::syntax::{Expr, Kind, Snippet, markup, split_outside_brackets};
 
 /// The answer of a field that holds text: patterns joined by `|` and `&`.
 pub fn of_text_field(reader: &mut Reader) -> Option<Answer> {
@@ -21,6 +27,36 @@ pub fn of_number_field(reader: &mut Reader) -> Option<Answer> {
         alternatives.push(parts.iter().map(|part| interval(reader, &part.trimmed())).collect());
     }
     Some(Answer::Numbers(alternatives))
+}
+
+/// The answer of a maths field, which is written as a pupil would type it, and may hold `[values]`.
+pub fn of_math_field(reader: &mut Reader, id: &str) -> MathField {
+    let written = reader.text("answer").map(revealed);
+    let mut answer = Vec::new();
+    if let Some(written) = &written {
+        let values = markup::substitutions(written);
+        if values.is_empty() && algebra::read(written).is_err() {
+            reader.draft.report.push(not_mathematics(written, written.span()));
+        }
+        answer = text::parts(reader, written, values);
+    }
+    let [valid, equivalent, ok] = ["valid", "equivalent", "ok"].map(|name| reader.var_of(id, name));
+    let answer_span = written.map_or(reader.span, |written| written.span());
+    MathField { answer, answer_span, form: form(reader), valid, equivalent, ok }
+}
+
+/// The name of a form, or in square brackets an expression that gives one.
+fn form(reader: &mut Reader) -> Option<Unit> {
+    let written = reader.text("form")?.trimmed();
+    if written.starts_with('[') {
+        return Some(reader.compile(&markup::unbracketed(&written)));
+    }
+    if Form::named(&written).is_none() {
+        let names = Form::NAMED.map(|(name, _)| name);
+        let hint = suggest(&written, names).unwrap_or(Hint::OneOf { choices: names.join(", ") });
+        reader.bad_value("form", &written, hint);
+    }
+    Some(reader.add(Expr { kind: Kind::Text((*written).into()), span: written.span() }))
 }
 
 /// The answer of a menu, which is the first whole number in the text.

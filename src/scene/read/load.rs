@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::reader::{Reader, read_entry};
-use super::{auxiliary, command, control, file_name, graphic, screens, settings, solid, space};
+use super::{auxiliary, command, control, file_name, formula, graphic, screens, settings, solid, space};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
@@ -192,6 +192,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     settings.reads_held_keys = !draft.code.calls_of(Builtin::KeyDown).is_empty();
     lint::settle_color_names(&mut draft.code);
     settings.published = settings::published_vars(&mut draft);
+    formula::check_quoted(&mut draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
 
     Scene {

@@ -23,6 +23,7 @@ mod control;
 mod draft;
 mod drawing;
 mod file_name;
+mod formula;
 mod given;
 mod graphic;
 mod include;
@@ -37,5 +38,6 @@ mod text;
 
 pub use control::is_interface;
 pub use draft::Draft;
+pub use formula::not_mathematics;
 pub use load::{load, read_alone};
 pub use text::full_anchor_name;

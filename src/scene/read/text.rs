@@ -3,14 +3,14 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use super::color;
 use super::reader::{Choices, Reader};
+use super::{color, formula};
 use crate::assets::{Family, Font};
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Unit;
 use crate::scene::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
 use crate::syntax::rich::Align;
-use crate::syntax::{Snippet, markup, rtf};
+use crate::syntax::{Snippet, latex, markup, rtf};
 
 const TOP_LEFT: Anchor = [0.0, 0.0];
 
@@ -42,23 +42,33 @@ pub fn parse_template(reader: &mut Reader, text: &Snippet) -> Template {
     if rtf::is_rtf(text) {
         return rtf_template(reader, text);
     }
-    let substitutions = markup::substitutions(text);
-    warn_of_misused_commands(reader, text, &substitutions);
+    let insertions = markup::insertions(text, !reader.habits.has_no_latex);
+    warn_of_misused_commands(reader, text, &insertions);
+    Template::Plain(parts(reader, text, insertions))
+}
+
+/// Cuts a text at its values and its formulas.
+pub fn parts(reader: &mut Reader, text: &Snippet, insertions: Vec<Range<usize>>) -> Vec<Part> {
     let mut parts = Vec::new();
     let mut from = 0;
-    for range in substitutions {
-        let inner = &text[range.start + 1..range.end];
+    for range in insertions {
+        parts.push(markup_part(reader, &text[from..range.start]));
+        from = range.end;
+        let whole = &text[range.clone()];
+        let Some(inner) = whole.strip_prefix('[') else {
+            let source = text.part(latex::inside(whole));
+            parts.push(Part::Formula(formula::read(reader, &source), source.span()));
+            continue;
+        };
         let expression = inner.strip_suffix(']').unwrap_or_else(|| {
             let bracket = text.span_of(range.start..range.start + 1);
             reader.fault(bracket, Message::UnclosedBracket { bracket: '[' }, Hint::Write { example: "[x]  \\[" });
             inner
         });
-        parts.push(markup_part(reader, &text[from..range.start]));
         parts.push(Part::Value(reader.compile(&text.part(expression))));
-        from = range.end;
     }
     parts.push(markup_part(reader, &text[from..]));
-    Template::Plain(parts)
+    parts
 }
 
 fn rtf_template(reader: &mut Reader, text: &Snippet) -> Template {
@@ -85,16 +95,20 @@ fn markup_part(reader: &Reader, text: &str) -> Part {
     Part::Markup(markup)
 }
 
-fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, substitutions: &[Range<usize>]) {
-    if let Some(word) = markup::unknown_command(text) {
-        let start = text.offset_of(word);
-        if !substitutions.iter().any(|range| range.contains(&start)) {
-            let message = Message::UnknownCommand { name: word.into() };
-            reader.warn_of_slip(text.part(word).span(), message, Hint::TypeSymbols);
-        }
+fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]) {
+    let is_markup = |part: &&str| !insertions.iter().any(|range| range.contains(&text.offset_of(part)));
+    for word in markup::unknown_commands(text).filter(is_markup) {
+        reader.warn_of_slip(text.part(word).span(), Message::UnknownCommand { name: word.into() }, Hint::TypeSymbols);
     }
-    if let Some(word) = markup::stray_construct(text) {
-        let hint = Hint::Write { example: "\\${\\frac{1}{2}}" };
+    for mark in text.matches(latex::OPEN).filter(is_markup) {
+        reader.warn_of_slip(text.part(mark).span(), Message::UnclosedFormula, Hint::Write { example: "\\(x^2\\)" });
+    }
+    for root in text.matches("\\sqrt[").filter(is_markup) {
+        let hint = Hint::Write { example: "\\(\\sqrt[3]{8}\\)" };
+        reader.warn_of_slip(text.part(root).span(), Message::IndexIsAValue, hint);
+    }
+    if let Some(word) = markup::stray_construct(text).filter(is_markup) {
+        let hint = Hint::Write { example: "\\(\\frac{1}{2}\\)" };
         reader.warn_of_slip(text.part(word).span(), Message::OutsideFormula { name: word.into() }, hint);
     }
 }

@@ -1,5 +1,6 @@
 //! What the built-in functions do. `scene::builtins` has their names.
 
+mod algebra;
 mod arguments;
 mod blocks;
 pub mod files;
@@ -54,6 +55,7 @@ pub fn call(context: &mut Context, builtin: Builtin, values: &[Value]) -> Outcom
         // With an argument it has an instruction of its own.
         Builtin::Eval => Value::ZERO,
         Builtin::Text(function) => text::call(context, function, values)?,
+        Builtin::Algebra(function) => algebra::call(context, function, values)?,
         Builtin::File(function) => files::call(context, function, values)?,
         Builtin::List(function) => lists::call(context, function, values)?,
         Builtin::Method(method) => request(context, method, values)?,

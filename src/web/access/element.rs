@@ -86,7 +86,7 @@ fn content(item: &Item) -> Option<&str> {
 }
 
 /// Every attribute that an item can have, always in the same order. `list_id` is the id of the scene's open list.
-fn attributes(item: &Item, list_id: &str) -> [(&'static str, Option<String>); 14] {
+fn attributes(item: &Item, list_id: &str) -> [(&'static str, Option<String>); 15] {
     let only_if = |holds: bool, value: &str| holds.then(|| value.to_owned());
     let finite = |number: Option<f64>| number.filter(|number| number.is_finite()).map(|number| number.to_string());
     let state = match item.role {
@@ -109,6 +109,7 @@ fn attributes(item: &Item, list_id: &str) -> [(&'static str, Option<String>); 14
         ("aria-controls", only_if(item.role == Role::ComboBox && item.is_on == Some(true), list_id)),
         ("id", only_if(item.role == Role::ListBox && item.id.frames.is_empty(), list_id)),
         ("readonly", only_if(item.is_field && item.is_read_only, "")),
+        ("inputmode", only_if(item.has_keypad, "none")),
         ("enterkeyhint", only_if(tag_of(item) == Tag::Input, "done")),
     ]
 }

@@ -1,12 +1,13 @@
 //! Display lists to pixels, with Canvas 2D. It knows nothing of scenes.
 //!
 //! Everything is placed in the canvas's own pixels before the browser sees it, as in `gl`, so that it is sharp at any
-//! scale. The `Renderer` goes through a list, and hands each command to `shapes`, `text` or `images`, or a stretch of
-//! them to the rasteriser. `layers`, `groups` and `stock` keep canvases from one frame to the next.
+//! scale. The `Renderer` goes through a list, and hands each command to `shapes`, `text`, `outlines` or `images`, or a
+//! stretch of them to the rasteriser. `layers`, `groups` and `stock` keep canvases from one frame to the next.
 
 mod groups;
 mod images;
 mod layers;
+mod outlines;
 mod renderer;
 mod shapes;
 mod stock;

@@ -10,7 +10,7 @@ use super::groups::{GroupPictures, Plan};
 use super::layers::{LayerCopies, LayerCopy};
 use super::stock::{Found, Stock};
 use super::surface::{Ink, MOST_SIDE, Surface};
-use super::{images, shapes, text};
+use super::{images, outlines, shapes, text};
 use crate::paint::{Brush, Draw, Image, Layer, List, Source};
 use crate::primitives::{Rect, Rgba};
 use crate::raster::outline::simplify;
@@ -110,6 +110,11 @@ impl Drawer {
             Draw::Text(line) => {
                 if let Some(ink) = self.ink(to, &line.brush, placing) {
                     text::draw(to, line, &ink, placing);
+                }
+            }
+            Draw::Outline(traced) => {
+                if let Some(ink) = self.ink(to, &traced.brush, placing) {
+                    outlines::draw(to, traced, &ink, placing);
                 }
             }
             Draw::Image(image) => self.draw_image(to, image, placing),

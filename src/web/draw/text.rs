@@ -6,7 +6,7 @@ use crate::raster::Placing;
 use crate::web::typefaces::with_direction;
 
 /// A blur of a smaller deviation cannot be seen.
-const LEAST_DEVIATION: f32 = 0.3;
+pub const LEAST_DEVIATION: f32 = 0.3;
 
 pub fn draw(surface: &mut Surface, text: &Text, ink: &Ink, placing: Placing) {
     let em = text.size * placing.scale;

@@ -15,7 +15,7 @@ use crate::scene::control::{Control, Region, Widget};
 use crate::scene::key::{ControlKind, KeyKind};
 use crate::scene::settings::Bars;
 use crate::scene::text::Template;
-use crate::syntax::{self, Expr, Kind};
+use crate::syntax::{self, Expr, Kind, markup};
 
 /// The values of `type`. A `numeric` control leaves its kind to `gui`.
 const TYPES: &Choices<Option<ControlKind>> = &[
@@ -70,6 +70,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         reader.add_method(&id, "focus", Method::Focus(index));
     }
     let value = match widget {
+        Widget::Field { math: Some(_), .. } => Some(math_value(reader)),
         Widget::Field { only_text: true, .. } => Some(literal_value(reader)),
         _ => reader.formula("value"),
     };
@@ -105,6 +106,9 @@ fn kind(reader: &mut Reader) -> ControlKind {
     if !reader.habits.interface_is_not_a_type {
         types.extend(INTERFACES.iter().map(|&(name, kind)| (name, Some(kind))));
     }
+    if !reader.habits.has_no_latex {
+        types.push(("math", Some(ControlKind::MathField)));
+    }
     match reader.choice("type", &types) {
         Some(Some(kind)) => kind,
         _ => reader.choice("gui", INTERFACES).unwrap_or(ControlKind::Spinner),
@@ -137,6 +141,14 @@ fn literal_value(reader: &mut Reader) -> Unit {
     let text = written.as_deref().unwrap_or(if reader.habits.text_fields_start_as_zero { "0" } else { "" });
     let inner = ['\'', '|'].iter().find_map(|quote| text.strip_prefix(*quote)?.strip_suffix(*quote)).unwrap_or(text);
     reader.add(Expr { kind: Kind::Text(inner.into()), span: reader.span })
+}
+
+/// The `value` of a maths field: its text, or in square brackets an expression that gives it.
+fn math_value(reader: &mut Reader) -> Unit {
+    match reader.text("value").map(|value| (markup::unbracketed(&value), value.trimmed())) {
+        Some((inner, whole)) if inner.len() < whole.len() => reader.compile(&inner),
+        _ => literal_value(reader),
+    }
 }
 
 /// The standard buttons that `bars` asks for. Each is read from the entry that a page would write for it.

@@ -9,7 +9,7 @@ use crate::scene::read::reader::{Choices, Reader};
 use crate::scene::read::{answer, color, drawing, file_name, text};
 use crate::scene::text::Template;
 use crate::syntax::markup::unbracketed;
-use crate::syntax::{self, Binary, Kind, Name, rtf};
+use crate::syntax::{self, Binary, Kind, Name, latex, rtf};
 
 const ARROWS: &Choices<Arrows> = &[
     ("v_left", Arrows::StackedLeft),
@@ -28,6 +28,7 @@ pub fn read(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> W
             images: ["image_inc", "image_dec"].map(|key| file_name::read_media(reader, key)),
         },
         ControlKind::TextField => field(reader, id),
+        ControlKind::MathField => math_field(reader, id),
         ControlKind::Menu => menu(reader, id, index),
         ControlKind::Scrollbar | ControlKind::Slider => bar(reader, kind),
         ControlKind::Button => Widget::Button(Box::new(button::read(reader))),
@@ -73,7 +74,12 @@ fn field(reader: &mut Reader, id: &str) -> Widget {
         answer::of_number_field(reader)
     };
     let answer = answer.map(|answer| (answer, reader.var_of(id, "ok")));
-    Widget::Field { range: range(reader), only_text, answer, active: active_vars(reader, id) }
+    Widget::Field { range: range(reader), only_text, answer, active: active_vars(reader, id), math: None }
+}
+
+fn math_field(reader: &mut Reader, id: &str) -> Widget {
+    let math = Some(answer::of_math_field(reader, id));
+    Widget::Field { range: range(reader), only_text: true, answer: None, active: active_vars(reader, id), math }
 }
 
 fn menu(reader: &mut Reader, id: &str, index: usize) -> Widget {
@@ -86,9 +92,14 @@ fn menu(reader: &mut Reader, id: &str, index: usize) -> Widget {
 /// Reads `text[value],…`.
 fn options(reader: &mut Reader) -> Vec<MenuOption> {
     let Some(list) = reader.text("options") else { return Vec::new() };
+    let formulas = if reader.habits.has_no_latex { Vec::new() } else { latex::formulas(&list) };
     let mut depth = 0;
-    let items = list.split(|character| {
+    let mut next = 0;
+    let items = list.split(|character: char| {
+        let is_in_formula = formulas.iter().any(|formula| formula.contains(&next));
+        next += character.len_utf8();
         match character {
+            _ if is_in_formula => return false,
             '[' => depth += 1,
             ']' => depth -= 1,
             _ => {}
@@ -99,7 +110,8 @@ fn options(reader: &mut Reader) -> Vec<MenuOption> {
     for (index, item) in items.enumerate() {
         let (words, value) = option_parts(item, index);
         let words = list.part(words.trim());
-        let is_computed = unbracketed(&words).len() < words.len();
+        let is_computed =
+            unbracketed(&words).len() < words.len() || (!formulas.is_empty() && words.contains(latex::OPEN));
         let text = if is_computed {
             text::parse_template(reader, &words)
         } else {

@@ -1,0 +1,171 @@
+//! The forms in which an answer may be asked for: expanded, factored, and in lowest terms.
+
+use std::collections::BTreeSet;
+
+use super::factors::{has_factors, share_a_factor};
+use super::polynomial::{Polynomial, Unknowns, gcd, is_rational};
+use super::tree::{Expr, Relation, Sign, Statement};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    Expanded,
+    Factored,
+    Lowest,
+}
+
+impl Form {
+    /// Each with its English name, and then with its Spanish one.
+    pub const NAMED: [(&str, Self); 6] = [
+        ("expanded", Self::Expanded),
+        ("factored", Self::Factored),
+        ("lowest", Self::Lowest),
+        ("desarrollada", Self::Expanded),
+        ("factorizada", Self::Factored),
+        ("irreducible", Self::Lowest),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::NAMED.iter().find(|(own, _)| *own == name.trim()).map(|(_, form)| *form)
+    }
+}
+
+/// Whether every side and item of `given` has the form. `answer` tells whether an equation must also be solved.
+pub fn has_form(given: &Statement, answer: &Statement, form: Form) -> bool {
+    let test = match form {
+        Form::Expanded => is_expanded,
+        Form::Factored => is_factored,
+        Form::Lowest => is_lowest,
+    };
+    let is_left_unsolved = form == Form::Lowest && is_solved(answer) && !is_solved(given);
+    !is_left_unsolved && given.expressions().into_iter().all(test)
+}
+
+/// Whether it is like `x=3`, or a list of such.
+fn is_solved(statement: &Statement) -> bool {
+    match statement {
+        Statement::Expr(_) => false,
+        Statement::Chain(sides, relations) => {
+            let mut unknown = sides.iter().filter(|side| side.has_letters());
+            matches!((unknown.next(), unknown.next()), (Some(Expr::Letter(_)), None))
+                && !relations.contains(&Relation::Differs)
+        }
+        Statement::List(_, items) => items.iter().all(is_solved),
+    }
+}
+
+fn terms(expr: &Expr) -> &[Expr] {
+    match expr.without_brackets() {
+        Expr::Sum(terms) => terms,
+        other => std::slice::from_ref(other),
+    }
+}
+
+/// Whether no term is zero, and no two could be added into one.
+fn are_collected(terms: &[Expr]) -> bool {
+    let mut unknowns = Unknowns::default();
+    let mut seen = BTreeSet::new();
+    for term in terms.iter().filter_map(|term| Polynomial::of(term, &mut unknowns)) {
+        match term.products().collect::<Vec<_>>()[..] {
+            [] if terms.len() > 1 => return false,
+            [product] if !seen.insert(product.clone()) => return false,
+            _ => {}
+        }
+    }
+    true
+}
+
+fn is_expanded(expr: &Expr) -> bool {
+    terms(expr).iter().all(is_one_term) && are_collected(terms(expr))
+}
+
+/// Whether it has no brackets left to multiply out.
+fn is_one_term(expr: &Expr) -> bool {
+    match expr.unsigned() {
+        Expr::Sum(_) => false,
+        Expr::Product(factors) => factors.iter().all(is_one_term),
+        Expr::Quotient(pair) if terms(&pair[1]).len() > 1 => pair.iter().all(is_expanded),
+        Expr::Quotient(pair) => is_one_term(&pair[0]),
+        Expr::Power(pair) if pair[1].as_whole_number().is_some_and(|times| times > 0.0) => {
+            !matches!(pair[0].unsigned(), Expr::Sum(_) | Expr::Product(_))
+        }
+        _ => true,
+    }
+}
+
+fn is_factored(expr: &Expr) -> bool {
+    match expr.unsigned() {
+        Expr::Product(_) | Expr::Quotient(_) => expr.unsigned().parts().iter().all(is_factored),
+        Expr::Power(pair) => is_factored(&pair[0]),
+        sum @ Expr::Sum(_) => is_expanded(sum) && is_prime(sum),
+        _ => true,
+    }
+}
+
+/// Whether nothing more can be taken out of a sum.
+fn is_prime(sum: &Expr) -> bool {
+    let mut unknowns = Unknowns::default();
+    let Some(polynomial) = Polynomial::of(sum, &mut unknowns) else { return true };
+    // Otherwise `x(x+1/x)` would pass for the factors of x²+1.
+    let divides_by_letters = unknowns.all().iter().any(|unknown| match unknown {
+        Expr::Quotient(pair) => pair[1].has_letters(),
+        Expr::Power(pair) => pair[0].has_letters() && pair[1].as_number().is_some_and(|times| times < 0.0),
+        _ => false,
+    });
+    !divides_by_letters && polynomial.common_factor() == 1.0 && !has_factors(&polynomial, &unknowns)
+}
+
+/// Whether no fraction can be cancelled, and no arithmetic is left to do.
+fn is_lowest(expr: &Expr) -> bool {
+    !expr.any(&|part| match part {
+        Expr::Quotient(pair) => !is_lowest_fraction(&pair[0], &pair[1]),
+        Expr::Sum(terms) => !are_collected(terms),
+        Expr::Product(factors) => factors.iter().filter(|factor| is_rational(factor)).count() > 1,
+        Expr::Power(_) => is_rational(part),
+        Expr::Signed(Sign::Minus, inner) => is_negated(inner),
+        Expr::Root(pair) => has_whole_factor(&pair[0], &pair[1]),
+        _ => false,
+    })
+}
+
+/// Whether it is written with a minus in front, or as a fraction with one above or below.
+fn is_negated(expr: &Expr) -> bool {
+    match expr.without_brackets() {
+        Expr::Signed(Sign::Minus, _) => true,
+        Expr::Quotient(pair) => pair.iter().any(is_negated),
+        _ => false,
+    }
+}
+
+/// Whether a whole number can be taken out of a root, as 2 out of √12.
+fn has_whole_factor(index: &Expr, radicand: &Expr) -> bool {
+    let (Some(index), Some(radicand)) = (index.as_number(), radicand.as_whole_number()) else { return false };
+    radicand.abs() <= 1.0 || (2..=1000).any(|factor| radicand % f64::from(factor).powf(index) == 0.0)
+}
+
+/// Whether a fraction or a decimal is among its terms or factors.
+fn has_fraction(expr: &Expr) -> bool {
+    match expr.unsigned() {
+        Expr::Number { value, .. } => value.fract() != 0.0,
+        Expr::Quotient(_) | Expr::Mixed(_) => true,
+        Expr::Sum(parts) | Expr::Product(parts) => parts.iter().any(has_fraction),
+        _ => false,
+    }
+}
+
+fn is_lowest_fraction(above: &Expr, below: &Expr) -> bool {
+    let has_surd_below = !below.has_letters() && below.any(&|part| matches!(part, Expr::Root(_)));
+    if has_surd_below
+        || has_fraction(above)
+        || has_fraction(below)
+        || (is_negated(above) && is_negated(below))
+        || below.as_number().is_some_and(|value| value.abs() == 1.0)
+    {
+        return false;
+    }
+    let mut unknowns = Unknowns::default();
+    let (Some(above), Some(below)) = (Polynomial::of(above, &mut unknowns), Polynomial::of(below, &mut unknowns))
+    else {
+        return true;
+    };
+    gcd(above.common_factor(), below.common_factor()) == 1.0 && !share_a_factor(&above, &below, &unknowns)
+}

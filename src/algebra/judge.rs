@@ -1,0 +1,251 @@
+//! Whether two answers say the same, which is found by trying them at many points.
+
+use super::forms::{Form, has_form};
+use super::samples::{Sample, samples};
+use super::tree::{Expr, Function, Joint, Relation, Sign, Statement};
+use super::value::{Point, Value};
+
+/// At how many points two expressions with letters must be seen to agree.
+const LEAST_AGREEMENTS: usize = 3;
+/// How many denominators of an equation may be cleared.
+const MOST_DENOMINATORS: usize = 4;
+/// Longer lists are the same only if they are written alike.
+const MOST_ITEMS: usize = 12;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Wrong,
+    /// Equivalent, but not in the form that was asked for.
+    OtherForm,
+    Right,
+}
+
+pub fn judge(given: &Statement, answer: &Statement, form: Option<Form>) -> Verdict {
+    let is_log = |expr: &Expr| matches!(expr, Expr::Call(Function::Log, ..));
+    let (left, right) = (spelled_out(given), spelled_out(answer));
+    let is_equivalent = Judge { log_is_decimal: false }.statements(&left, &right)
+        || ((left.any(&is_log) || right.any(&is_log)) && Judge { log_is_decimal: true }.statements(&left, &right));
+    match form {
+        _ if !is_equivalent => Verdict::Wrong,
+        Some(form) if !has_form(given, answer, form) => Verdict::OtherForm,
+        _ => Verdict::Right,
+    }
+}
+
+/// The same, with `x=±2` as two alternatives and `1<x<3` as two conditions.
+fn spelled_out(statement: &Statement) -> Statement {
+    let with_sign = |sign: Sign| {
+        let mut copy = statement.clone();
+        for expr in copy.expressions_mut() {
+            expr.rewrite(&mut |part| {
+                if let Expr::Signed(own @ Sign::Either, _) = part {
+                    *own = sign;
+                }
+            });
+        }
+        spelled_out(&copy)
+    };
+    match statement {
+        Statement::List(joint, items) => {
+            let mut flat = Vec::new();
+            for item in items.iter().map(spelled_out) {
+                match item {
+                    Statement::List(inner, items) if is_unordered(inner) && are_alike(inner, *joint) => {
+                        flat.extend(items);
+                    }
+                    other => flat.push(other),
+                }
+            }
+            Statement::List(*joint, flat)
+        }
+        _ if statement.any(&|part| matches!(part, Expr::Signed(Sign::Either, _))) => {
+            Statement::List(Joint::Or(""), vec![with_sign(Sign::Plus), with_sign(Sign::Minus)])
+        }
+        Statement::Chain(sides, relations) if relations.len() > 1 => {
+            let links = sides.windows(2).zip(relations);
+            Statement::List(
+                Joint::And,
+                links.map(|(pair, link)| Statement::Chain(pair.to_vec(), vec![*link])).collect(),
+            )
+        }
+        _ => statement.clone(),
+    }
+}
+
+fn is_unordered(joint: Joint) -> bool {
+    !matches!(joint, Joint::Brackets('(' | '[', _))
+}
+
+/// Whether two lists can say the same. Commas may stand for "or", for "and", or for a set.
+fn are_alike(a: Joint, b: Joint) -> bool {
+    match (a, b) {
+        (Joint::Commas, other) | (other, Joint::Commas) => is_unordered(other),
+        (Joint::Or(_), Joint::Or(_) | Joint::Brackets('{', _)) | (Joint::Brackets('{', _), Joint::Or(_)) => true,
+        _ => a == b,
+    }
+}
+
+/// A relation as an expression that is compared with zero, by `=`, `≠`, `>` or `≥`.
+fn against_zero(statement: &Statement) -> Option<(Expr, Relation)> {
+    match statement {
+        Statement::Chain(sides, relations) => Some(match relations[0] {
+            Relation::Less => (Expr::difference(&sides[1], &sides[0]), Relation::Greater),
+            Relation::AtMost => (Expr::difference(&sides[1], &sides[0]), Relation::AtLeast),
+            other => (Expr::difference(&sides[0], &sides[1]), other),
+        }),
+        // One of several things is zero just when their product is.
+        Statement::List(Joint::Or(_), items) => {
+            let factor = |item| against_zero(item).filter(|(_, relation)| *relation == Relation::Equal);
+            let factors: Option<_> = items.iter().map(|item| Some(factor(item)?.0)).collect();
+            Some((Expr::Product(factors?), Relation::Equal))
+        }
+        _ => None,
+    }
+}
+
+/// The factors with letters by which an expression divides, each as often as it must be multiplied in to clear them.
+fn denominators(expr: &Expr) -> Vec<&Expr> {
+    fn factors<'a>(expr: &'a Expr, found: &mut Vec<&'a Expr>) {
+        match expr.unsigned() {
+            Expr::Product(parts) => {
+                for part in parts {
+                    factors(part, found);
+                }
+            }
+            Expr::Power(pair) if let Some(times @ 1.0..=3.0) = pair[1].as_whole_number() => {
+                found.extend(std::iter::repeat_n(pair[0].unsigned(), times as usize));
+            }
+            other => found.push(other),
+        }
+    }
+    let mut all: Vec<&Expr> = Vec::new();
+    expr.walk(&mut |part| {
+        let mut own = Vec::new();
+        match part {
+            Expr::Quotient(pair) => factors(&pair[1], &mut own),
+            Expr::Power(pair) if pair[1].as_number() == Some(-1.0) => factors(&pair[0], &mut own),
+            _ => {}
+        }
+        for factor in own.iter().filter(|factor| factor.has_letters()) {
+            let count = |list: &[&Expr]| list.iter().filter(|other| *other == factor).count();
+            if count(&all) < count(&own) && all.len() < MOST_DENOMINATORS {
+                all.push(factor);
+            }
+        }
+    });
+    all
+}
+
+/// The values of two expressions at one sample.
+#[derive(Clone, Copy)]
+struct Pair {
+    left: Value,
+    right: Value,
+    is_whole: bool,
+}
+
+/// Whether the values are never seen to differ, and are seen often enough to agree.
+fn agree(pairs: &[Pair]) -> bool {
+    let mut agreements = 0;
+    for pair in pairs {
+        let gap = pair.left.minus(pair.right);
+        if !gap.is_defined() {
+            continue;
+        }
+        if !gap.may_be_zero() {
+            return false;
+        }
+        // At a whole number, two different roots may both be zero.
+        let are_both_zero = gap.error < 1e-6 && !pair.is_whole;
+        agreements += usize::from(are_both_zero || (pair.left.is_clear() && pair.right.is_clear()));
+    }
+    agreements >= LEAST_AGREEMENTS.min(pairs.len())
+}
+
+/// The constant by which the right values are multiplied to give the left ones, if there is one that is not zero.
+fn common_ratio(pairs: &[Pair]) -> Option<f64> {
+    let clear = pairs.iter().filter(|pair| pair.left.is_clear() && pair.right.is_clear());
+    let ratios = clear.map(|pair| pair.left.over(pair.right)).filter(|ratio| ratio.is_defined() && ratio.is_clear());
+    let vagueness = |ratio: &Value| ratio.error / ratio.number.abs();
+    // With nothing clear of zero, both may be identities.
+    let ratio = ratios.min_by(|a, b| vagueness(a).total_cmp(&vagueness(b))).unwrap_or(Value::exact(1.0));
+    let scaled: Vec<_> = pairs.iter().map(|pair| Pair { right: pair.right.times(ratio), ..*pair }).collect();
+    agree(&scaled).then_some(ratio.number)
+}
+
+#[derive(Clone, Copy)]
+struct Judge {
+    log_is_decimal: bool,
+}
+
+impl Judge {
+    fn statements(self, a: &Statement, b: &Statement) -> bool {
+        match (a, b) {
+            (Statement::Expr(a), Statement::Expr(b)) => self.expressions(a, b),
+            (Statement::List(joint, left), Statement::List(other, right)) => {
+                let is_in = |item, list: &[Statement]| list.iter().any(|other| self.statements(item, other));
+                if a.expressions().len().max(b.expressions().len()) > 2 * MOST_ITEMS {
+                    a == b
+                } else if !are_alike(*joint, *other) {
+                    false
+                } else if is_unordered(*joint) {
+                    left.iter().all(|item| is_in(item, right)) && right.iter().all(|item| is_in(item, left))
+                } else {
+                    left.len() == right.len() && left.iter().zip(right).all(|(a, b)| self.statements(a, b))
+                }
+            }
+            _ => match (against_zero(a), against_zero(b)) {
+                (Some((a, relation)), Some((b, other))) => relation == other && self.relations(&a, &b, relation),
+                _ => false,
+            },
+        }
+    }
+
+    fn values(self, expr: &Expr, samples: &[Sample]) -> Vec<Value> {
+        let at = |sample: &Sample| Point { letters: &sample.letters, log_is_decimal: self.log_is_decimal }.value(expr);
+        samples.iter().map(at).collect()
+    }
+
+    fn pairs(self, a: &Expr, b: &Expr, samples: &[Sample]) -> Vec<Pair> {
+        let values = self.values(a, samples).into_iter().zip(self.values(b, samples));
+        values.zip(samples).map(|((left, right), sample)| Pair { left, right, is_whole: sample.is_whole }).collect()
+    }
+
+    /// Expressions are compared where both mean something, so `x²/x` is `x`, and `ln(x²)` is `2ln(x)`.
+    fn expressions(self, a: &Expr, b: &Expr) -> bool {
+        if *a.unsigned() == Expr::Infinity && *b.unsigned() == Expr::Infinity {
+            return Point::NO_LETTERS.value(a).number == Point::NO_LETTERS.value(b).number;
+        }
+        let pairs = self.pairs(a, b, &samples(&[a, b]));
+        // But bars are written just to reach the negative numbers, so `ln|x|` is not `ln(x)`.
+        let has_bars = |expr: &Expr| expr.any(&|part| matches!(part, Expr::Call(Function::Abs, ..)));
+        let reaches_further = |pair: &Pair| {
+            let (with, without) = if has_bars(a) { (pair.left, pair.right) } else { (pair.right, pair.left) };
+            !pair.is_whole && with.is_defined() && without.number.is_nan()
+        };
+        agree(&pairs) && (has_bars(a) == has_bars(b) || !pairs.iter().any(reaches_further))
+    }
+
+    /// Whether `a` and `b`, each compared with zero, are the same but for a constant factor. An equation may also
+    /// have been cleared of its denominators.
+    fn relations(self, a: &Expr, b: &Expr, relation: Relation) -> bool {
+        let samples = samples(&[a, b]);
+        let pairs = self.pairs(a, b, &samples);
+        if matches!(relation, Relation::Greater | Relation::AtLeast) {
+            return common_ratio(&pairs).is_some_and(|ratio| ratio > 0.0);
+        }
+        let (of_left, of_right) = (denominators(a), denominators(b));
+        let factors: Vec<_> = of_left.iter().chain(&of_right).map(|factor| self.values(factor, &samples)).collect();
+        // Each bit of a choice tells whether one of them is multiplied in.
+        (0..1 << factors.len()).any(|choice: usize| {
+            let mut cleared = pairs.clone();
+            for (index, values) in factors.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1) {
+                for (pair, value) in cleared.iter_mut().zip(values) {
+                    let side = if index < of_left.len() { &mut pair.left } else { &mut pair.right };
+                    *side = side.times(*value);
+                }
+            }
+            common_ratio(&cleared).is_some()
+        })
+    }
+}

@@ -1,0 +1,142 @@
+//! Writes what was read as LaTeX.
+
+use super::tree::{Expr, Function, Joint, Relation, Sign, Statement, Suffix};
+
+/// `has_decimal_comma` tells how numbers are written.
+pub fn latex(statement: &Statement, has_decimal_comma: bool) -> String {
+    Writer { has_decimal_comma }.statement(statement)
+}
+
+#[derive(Clone, Copy)]
+struct Writer {
+    has_decimal_comma: bool,
+}
+
+fn bracketed(inner: &str) -> String {
+    // Brackets that stretch have more space round them, so they are kept for what is tall.
+    if inner.contains("\\frac") { format!("\\left({inner}\\right)") } else { format!("({inner})") }
+}
+
+fn relation_sign(relation: Relation) -> &'static str {
+    match relation {
+        Relation::Equal => "=",
+        Relation::Differs => "\\ne ",
+        Relation::Less => "<",
+        Relation::AtMost => "\\le ",
+        Relation::Greater => ">",
+        Relation::AtLeast => "\\ge ",
+    }
+}
+
+impl Writer {
+    fn statement(self, statement: &Statement) -> String {
+        match statement {
+            Statement::Expr(expr) => self.expr(expr),
+            Statement::Chain(sides, relations) => {
+                let signs = std::iter::once("").chain(relations.iter().map(|relation| relation_sign(*relation)));
+                signs.zip(sides).map(|(sign, side)| format!("{sign}{}", self.expr(side))).collect()
+            }
+            Statement::List(joint, items) => self.list(*joint, items),
+        }
+    }
+
+    fn list(self, joint: Joint, items: &[Statement]) -> String {
+        let items: Vec<_> = items.iter().map(|item| self.statement(item)).collect();
+        let comma = if self.has_decimal_comma { ";\\ " } else { ",\\ " };
+        let escaped = |bracket: char| format!("{}{bracket}", if matches!(bracket, '{' | '}') { "\\" } else { "" });
+        match joint {
+            Joint::Or(word) => items.join(&format!("\\text{{ {word} }}")),
+            Joint::And => items.join("\\text{ and }"),
+            Joint::Commas => items.join(comma),
+            Joint::Brackets(open, close) => {
+                format!("\\left{}{}\\right{}", escaped(open), items.join(comma), escaped(close))
+            }
+        }
+    }
+
+    fn expr(self, expr: &Expr) -> String {
+        match expr {
+            Expr::Number { digits, .. } => self.number(digits),
+            Expr::Term(latex) => latex.clone(),
+            Expr::Letter(name) => match name.split_once('_') {
+                Some((letter, subscript)) => format!("{letter}_{{{subscript}}}"),
+                None => name.clone(),
+            },
+            Expr::Pi => "\\pi ".into(),
+            Expr::E => "e".into(),
+            Expr::Infinity => "\\infty ".into(),
+            Expr::Brackets(inner) => bracketed(&self.expr(inner)),
+            Expr::Signed(Sign::Plus, inner) => format!("+{}", self.factor(inner)),
+            Expr::Signed(Sign::Minus, inner) => format!("-{}", self.factor(inner)),
+            Expr::Signed(Sign::Either, inner) => format!("\\pm {}", self.factor(inner)),
+            Expr::Sum(terms) => self.sum(terms),
+            Expr::Product(factors) => self.product(factors),
+            Expr::Quotient(pair) => format!("\\frac{{{}}}{{{}}}", self.slot(&pair[0]), self.slot(&pair[1])),
+            Expr::Mixed(pair) => self.expr(&pair[0]) + &self.expr(&pair[1]),
+            Expr::Power(pair) => format!("{}^{{{}}}", self.base(&pair[0]), self.slot(&pair[1])),
+            Expr::Root(pair) if pair[0].as_number() == Some(2.0) => format!("\\sqrt{{{}}}", self.slot(&pair[1])),
+            Expr::Root(pair) => format!("\\sqrt[{}]{{{}}}", self.slot(&pair[0]), self.slot(&pair[1])),
+            Expr::Logarithm(pair) => format!("\\log_{{{}}}{}", self.slot(&pair[0]), bracketed(&self.slot(&pair[1]))),
+            Expr::Call(Function::Abs, _, inner) => format!("\\left|{}\\right|", self.slot(inner)),
+            Expr::Call(Function::Unknown, name, inner) => format!("{name}{}", bracketed(&self.slot(inner))),
+            Expr::Call(_, name, inner) => format!("\\operatorname{{{name}}}{}", bracketed(&self.slot(inner))),
+            Expr::Suffixed(Suffix::Factorial, inner) => self.base(inner) + "!",
+            Expr::Suffixed(Suffix::Percent, inner) => self.base(inner) + "\\%",
+            Expr::Suffixed(Suffix::Degrees, inner) => self.base(inner) + "^\\circ ",
+        }
+    }
+
+    fn number(self, digits: &str) -> String {
+        if digits == "NaN" {
+            return "\\text{NaN}".into();
+        }
+        let digits = if self.has_decimal_comma { digits.replace('.', "{,}") } else { digits.into() };
+        match digits.split_once('e') {
+            Some((mantissa, exponent)) => format!("{mantissa}\\cdot 10^{{{}}}", exponent.trim_start_matches('+')),
+            None => digits,
+        }
+    }
+
+    /// A part that its place already groups, such as a numerator.
+    fn slot(self, expr: &Expr) -> String {
+        self.expr(expr.without_brackets())
+    }
+
+    fn factor(self, expr: &Expr) -> String {
+        let written = self.expr(expr);
+        if matches!(expr, Expr::Sum(_) | Expr::Signed(..)) { bracketed(&written) } else { written }
+    }
+
+    fn base(self, expr: &Expr) -> String {
+        match expr {
+            Expr::Number { digits, .. } if !digits.contains('e') => self.expr(expr),
+            Expr::Letter(_) | Expr::Pi | Expr::E | Expr::Brackets(_) | Expr::Call(Function::Abs, ..) => self.expr(expr),
+            _ => bracketed(&self.expr(expr)),
+        }
+    }
+
+    fn sum(self, terms: &[Expr]) -> String {
+        let mut written = String::new();
+        for term in terms {
+            if !written.is_empty() && !matches!(term, Expr::Signed(..)) {
+                written.push('+');
+            }
+            written += &self.expr(term);
+        }
+        written
+    }
+
+    fn product(self, factors: &[Expr]) -> String {
+        let mut written = String::new();
+        for factor in factors {
+            let own = self.factor(factor);
+            // Side by side, these would be taken for more digits, or for a mixed number.
+            let needs_dot = own.starts_with(|first: char| first.is_ascii_digit()) || own.starts_with("\\frac");
+            if needs_dot && !written.is_empty() {
+                written += "\\cdot ";
+            }
+            written += &own;
+        }
+        written
+    }
+}

@@ -1,0 +1,33 @@
+//! Pressing the keys of a maths field's keypad.
+
+use super::{fields, keys};
+use crate::algebra;
+use crate::paint::keypad::KeyAction;
+use crate::player::live::Live;
+use crate::scene::keystroke::{Key, Keystroke};
+use crate::vm::Outcome;
+
+/// Presses key number `index`, if the keypad is still there.
+pub fn press(live: &mut Live, index: usize) -> Outcome<()> {
+    let keypad = live.painter.keypad(&live.stage, &live.ui());
+    let (Some(key), Some(focus)) = (keypad.as_ref().and_then(|pad| pad.keys.get(index)), live.focus.current()) else {
+        return Ok(());
+    };
+    let mut strike = |key| keys::offer_to_focus(live, focus, Keystroke::plain(key)).map(drop);
+    match &key.action {
+        KeyAction::Type(text) => text.chars().try_for_each(|character| strike(Key::Character(character))),
+        KeyAction::Backspace => strike(Key::Backspace),
+        KeyAction::Left => strike(Key::ArrowLeft),
+        KeyAction::Right => strike(Key::ArrowRight),
+        KeyAction::Enter => {
+            strike(Key::Enter)?;
+            // The keypad makes way for what the scene has to say, unless there is something to mend.
+            let is_read = live.focus.editor().is_some_and(|editor| algebra::read(&editor.text).is_ok());
+            if is_read && live.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
+        }
+        KeyAction::ShowLetters(shows_letters) => {
+            live.focus.set_shows_letters(*shows_letters);
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,82 @@
+//! Reads the `\( … \)` of a text, and reports what is wrong in the formulas that a scene holds.
+
+use super::reader::Reader;
+use crate::algebra;
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
+use crate::scene::Habits;
+use crate::scene::code::Code;
+use crate::scene::text::FormulaPart;
+use crate::syntax::latex::{self, Piece, Term};
+use crate::syntax::{Kind, Snippet};
+
+/// `source` is the inside of a formula.
+pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
+    reader.draft.code.has_formulas = true;
+    for warning in faults(source) {
+        reader.draft.code.formula_faults.insert(warning.message.clone());
+        reader.draft.report.push(warning);
+    }
+    let part = |piece| match piece {
+        Piece::Latex(latex) => FormulaPart::Latex(latex.into()),
+        Piece::Value(expression) => FormulaPart::Value(reader.compile(&source.part(expression))),
+        Piece::Tidy(expression) => FormulaPart::Tidy(expression.into()),
+    };
+    latex::pieces(source).into_iter().map(part).collect()
+}
+
+/// The warnings for a formula, whatever values it will be given.
+fn faults(source: &Snippet) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    // A value is stood in for by a group of its own length, so that places stay the same.
+    let mut blanked = String::new();
+    for piece in latex::pieces(source) {
+        match piece {
+            Piece::Latex(latex) => blanked += latex,
+            Piece::Value(inner) | Piece::Tidy(inner) => {
+                let length = source.offset_of(inner) + inner.len() - blanked.len();
+                blanked += &format!("{:length$}}}", "{0");
+            }
+        }
+        if let Piece::Tidy(inner) = piece
+            && algebra::read_with_terms(inner, &any_term).is_err()
+        {
+            warnings.push(not_mathematics(inner, source.part(inner).span()));
+        }
+    }
+    for fault in latex::parse(&blanked).faults {
+        let span = source.span_of(fault.range.clone());
+        warnings.push(fault.warning(span));
+    }
+    warnings
+}
+
+/// Takes every name for one of the scene's, since which are set is known only while it plays.
+fn any_term(text: &str) -> Option<usize> {
+    latex::term(text).map(|(Term::Name(whole) | Term::Call(_, whole) | Term::Expression(whole))| whole.len())
+}
+
+pub fn not_mathematics(text: &str, span: Span) -> Diagnostic {
+    let message = Message::NotMathematics { text: text.trim().chars().take(40).collect() };
+    Diagnostic::warning(span, message).hint(Hint::Write { example: "2x^2 - 3(x+1)/4    y = sqrt(x)" })
+}
+
+/// Reports the faults of the formulas in quoted texts.
+pub fn check_quoted(code: &mut Code, report: &mut Report) {
+    let mut messages = Vec::new();
+    code.each_expr(&mut |tree, dialect| {
+        tree.walk(&mut |node| {
+            let Kind::Text(text) = &node.kind else { return };
+            if Habits::of_code(dialect).has_no_latex || !text.contains(latex::OPEN) {
+                return;
+            }
+            let text = Snippet::quoted(text, node.span);
+            for range in latex::formulas(&text) {
+                for warning in faults(&text.part(latex::inside(&text[range]))) {
+                    messages.push(warning.message.clone());
+                    report.push(warning);
+                }
+            }
+        });
+    });
+    code.formula_faults.extend(messages);
+}
