@@ -12,6 +12,7 @@ mod layers;
 mod mesh;
 mod pictures;
 mod renderer;
+mod shaders;
 mod textures;
 
 pub use context::Failure;

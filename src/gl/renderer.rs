@@ -6,7 +6,6 @@ use glam::{UVec2, Vec2, uvec2};
 use glium::backend::Context;
 use glium::framebuffer::{DepthRenderBuffer, SimpleFrameBuffer};
 use glium::index::{IndexBufferSlice, PrimitiveType};
-use glium::program::ProgramCreationInput;
 use glium::texture::{DepthFormat, MipmapsOption, RawImage2d, Texture2d, UncompressedFloatFormat};
 use glium::{
     Blend, BlendingFunction, CapabilitiesSource, DepthTest, DrawParameters, IndexBuffer, LinearBlendingFactor, Program,
@@ -19,6 +18,7 @@ use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture};
 use super::context::Failure;
 use super::mesh::Vertex;
 use super::pictures::DecodingThread;
+use super::shaders::program;
 use super::textures::Job;
 use crate::media::Pixels;
 use crate::paint::List;
@@ -43,8 +43,8 @@ pub struct Renderer {
 impl Renderer {
     pub fn new(context: Rc<Context>) -> Result<Self, Failure> {
         Ok(Self {
-            plain_program: program(&context, "\n")?,
-            textured_program: program(&context, "\n#define TEXTURED\n")?,
+            plain_program: program(&context, "")?,
+            textured_program: program(&context, "#define TEXTURED\n")?,
             batcher: Batcher::new(context.get_capabilities().max_texture_size.min(4096) as f32),
             textures: FxHashMap::default(),
             depth: None,
@@ -202,24 +202,6 @@ impl Renderer {
         let uniforms = uniform! { size: size.to_array(), picture: self.texture(texture)?, margin: margin.to_array() };
         Ok(surface.draw(vertices, indices, &self.textured_program, &uniforms, &parameters)?)
     }
-}
-
-/// Compiles the shaders, with `definitions` after their first line.
-fn program(context: &Rc<Context>, definitions: &str) -> Result<Program, Failure> {
-    let [vertex_shader, fragment_shader] =
-        &[include_str!("shape.vert"), include_str!("shape.frag")].map(|source| source.replacen('\n', definitions, 1));
-    let input = ProgramCreationInput::SourceCode {
-        vertex_shader,
-        fragment_shader,
-        tessellation_control_shader: None,
-        tessellation_evaluation_shader: None,
-        geometry_shader: None,
-        transform_feedback_varyings: None,
-        // Scenes blend in sRGB, so OpenGL must convert nothing.
-        outputs_srgb: true,
-        uses_point_size: false,
-    };
-    Ok(Program::new(context, input)?)
 }
 
 fn parameters(state: &State, size: Vec2) -> DrawParameters<'static> {

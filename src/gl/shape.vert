@@ -1,4 +1,4 @@
-#version 120
+// GLSL 1.20. `shaders.rs` puts the version before it, and for a core profile gives the old words their new meanings.
 
 uniform vec2 size;
 
