@@ -32,6 +32,8 @@ add_program() {
     if foreign=$(echo "$imports" | grep -Eivx "($SYSTEM_DLLS)\.dll"); then
         fail "escena.exe needs libraries that are not listed in SYSTEM_DLLS:" $foreign
     fi
+    $MINGW-objdump -h "$1/escena.exe" | grep -q '\.rsrc' || fail "escena.exe has no icon, version or manifest"
+    $MINGW-objdump -p "$1/escena.exe" | grep -q 'SizeOfStackReserve.*1000000$' || fail "escena.exe lacks its larger stack"
 }
 
 add_player() {

@@ -5,7 +5,7 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 /// How deep brackets may nest, and apart from them braces.
 pub const MOST_NESTING: usize = 200;
 
-/// Makes room for the recursion that the nesting limits allow, which a Windows main thread does not have.
+/// Makes room for the recursion that the nesting limits allow, on a thread that lacks it. The main thread has it.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     const MEGABYTE: usize = 1 << 20;
