@@ -36,7 +36,7 @@ pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
 pub use names::{has_ending, is_litter, is_meant_as_picture, is_picture_name, without_accents};
 pub use picture::{Decoder, Picture, PictureKind};
-pub use shaping::{Face, Fonts, Glyph, Shaped, Typefaces};
+pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
 #[cfg(not(target_arch = "wasm32"))]
 pub use sheet_style::{Cell, SheetStyle};

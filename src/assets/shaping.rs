@@ -33,13 +33,14 @@ pub trait Typefaces {
     /// Whether a face can draw a character by itself.
     fn has(&self, face: Face, character: char) -> bool;
 
-    /// Sets a run with kerning from `start`, and gives where it ends. Both are in ems.
+    /// Sets a run with kerning from `start`, and gives where it ends. Both are in ems. It finds other fonts for what the
+    /// face lacks, joins letters and emoji, and orders what reads from right to left.
     ///
     /// A player that draws glyph by glyph adds them to `glyphs`. One whose platform draws whole texts adds none.
     fn set(&self, run: &str, face: Face, start: f32, glyphs: &mut Vec<Glyph>) -> f32;
 
-    /// Whether `set` joins emoji, and orders a run that reads from right to left. Then those are left uncut.
-    fn sets_any_script(&self) -> bool {
+    /// Whether no font at all can draw a character. A player that cannot tell says no.
+    fn lacks(&self, _character: char) -> bool {
         false
     }
 }
@@ -53,11 +54,21 @@ pub struct Run {
     pub x: f32,
 }
 
-/// A glyph of a face, and its place from the start of the baseline, in ems.
+/// A font that a player draws glyphs from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum FontFile {
+    Of(Face),
+    /// One for the characters that no face has, by the player's own number for it.
+    Substitute(u16),
+}
+
+/// A glyph of a font, and its place from the start of the baseline, in ems.
 #[derive(Clone, Copy)]
 pub struct Glyph {
-    pub face: Face,
+    pub file: FontFile,
     pub id: u16,
+    /// It has colours of its own, as an emoji does.
+    pub is_colored: bool,
     pub x: f32,
     pub y: f32,
 }
@@ -74,6 +85,8 @@ pub struct Shaped {
     pub letters: usize,
     /// Some of it reads from right to left. It is then one run, which the player puts in order.
     pub has_right_to_left: bool,
+    /// Its first character that no font has.
+    pub lacking: Option<char>,
 }
 
 /// A character, with how it is to be set.
@@ -138,10 +151,12 @@ impl Fonts {
 
     fn shape_anew(&self, text: &str, font: Font) -> Shaped {
         let mut letters: Vec<_> = text.chars().filter_map(|character| self.letter(character, font)).collect();
-        let mut shaped = Shaped { text: String::with_capacity(text.len()), ..Shaped::default() };
-        if !text.is_ascii() && self.typefaces.sets_any_script() {
+        let mut unusual = letters.iter().filter(|letter| letter.face.is_fallback).map(|letter| letter.character);
+        let lacking = unusual.find(|character| self.typefaces.lacks(*character));
+        let mut shaped = Shaped { text: String::with_capacity(text.len()), lacking, ..Shaped::default() };
+        if !text.is_ascii() {
             if letters.iter().any(Letter::is_right_to_left) {
-                return self.shape_whole(&letters);
+                return Shaped { lacking, ..self.shape_whole(&letters) };
             }
             keep_emoji_whole(&mut letters);
         }
@@ -153,7 +168,7 @@ impl Fonts {
 
     /// Sets letters as one run, because those that read from right to left decide where the others go.
     fn shape_whole(&self, letters: &[Letter]) -> Shaped {
-        let face = letters[0].face;
+        let face = Face { is_fallback: false, ..letters[0].face };
         let text: String = letters.iter().map(|letter| letter.character).collect();
         let mut glyphs = Vec::new();
         let width = self.typefaces.set(&text, face, 0.0, &mut glyphs);
@@ -161,6 +176,7 @@ impl Fonts {
             runs: vec![Run { bytes: 0..text.len(), face, x: 0.0 }],
             letters: letters.iter().filter(|letter| letter.character != ' ').count(),
             has_right_to_left: true,
+            lacking: None,
             text,
             glyphs,
             width,
@@ -221,10 +237,6 @@ mod tests {
 
         fn set(&self, run: &str, _: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {
             start + run.chars().count() as f32
-        }
-
-        fn sets_any_script(&self) -> bool {
-            true
         }
     }
 

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::batches::{Texture, Tile};
 use super::textures::Textures;
-use crate::assets::Face;
+use crate::assets::FontFile;
 use crate::media::Pixels;
 use crate::primitives::Rect;
 
@@ -25,7 +25,7 @@ const KEPT_BYTES: usize = 48 << 20;
 pub enum Key {
     /// `quarters` is its offset in quarter pixels, and `style` the bits of its size and effect.
     Glyph {
-        face: Face,
+        file: FontFile,
         id: u16,
         quarters: u8,
         style: [u32; 3],

@@ -198,6 +198,9 @@ impl Batcher {
                 Brush::Gradient(gradient) => gradient.color_at(gradient.share_at(place + vec2(0.3, -0.3) * text.size)),
                 other => other.color(),
             };
+            if style.keeps_colors_of(glyph) {
+                to.mesh.color = Rgba([255, 255, 255, to.mesh.color.0[3]]);
+            }
             let quad = Quad::upright(pixel + tile.offset * stretch, tile.size * stretch);
             to.tile(placing.clip, &tile, Rect::sized(Vec2::ONE), quad);
         }

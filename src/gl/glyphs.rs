@@ -2,7 +2,8 @@
 
 use glam::{Vec2, vec2};
 use image::{GrayImage, Luma, imageops};
-use swash::scale::{Render, ScaleContext, Source};
+use swash::scale::image::{Content, Image};
+use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Command, Join, Mask, Stroke, Vector};
 
 use super::atlas::{Key, Sprite};
@@ -26,7 +27,7 @@ impl GlyphStyle {
     /// The key of a glyph that is moved right by some quarters of a pixel.
     #[inline]
     pub fn key(self, glyph: &Glyph, quarters: u8) -> Key {
-        Key::Glyph { face: glyph.face, id: glyph.id, quarters, style: self.bits() }
+        Key::Glyph { file: glyph.file, id: glyph.id, quarters, style: self.bits() }
     }
 
     #[inline]
@@ -39,17 +40,36 @@ impl GlyphStyle {
         numbers.map(f32::to_bits)
     }
 
-    /// Draws that glyph in white. `None` if it has no ink.
+    /// Whether a glyph's tile has its own colours, and so takes none from the text.
+    #[inline]
+    pub fn keeps_colors_of(self, glyph: &Glyph) -> bool {
+        glyph.is_colored && self.effect == Effect::Plain
+    }
+
+    /// Draws that glyph, in white unless it keeps its colours. `None` if it has no ink.
     pub fn rasterize(self, context: &mut ScaleContext, glyph: &Glyph, quarters: u8) -> Option<Sprite> {
-        let mut render = Render::new(&[Source::Outline]);
+        const IN_COLOR: &[Source] =
+            &[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
+        let mut render = Render::new(if glyph.is_colored { IN_COLOR } else { &[Source::Outline] });
         render.offset(Vector::new(f32::from(quarters) / 4.0, 0.0));
         if let Effect::Outline(width) = self.effect {
+            if glyph.is_colored {
+                return None;
+            }
             render.style(*Stroke::new(width.min(MOST_SIZE)).join(Join::Round));
         }
-        let mut scaler = context.builder(media::file_of(glyph.face)).size(self.size).hint(false).build();
+        let mut scaler = context.builder(media::font_in(glyph.file)).size(self.size).hint(false).build();
         let image = render.render(&mut scaler, glyph.id)?;
-        let mask = GrayImage::from_raw(image.placement.width, image.placement.height, image.data)?;
-        self.sprite(mask, vec2(image.placement.left as f32, -image.placement.top as f32))
+        let (width, height) = (image.placement.width, image.placement.height);
+        let offset = vec2(image.placement.left as f32, -image.placement.top as f32);
+        if !glyph.is_colored {
+            return self.sprite(GrayImage::from_raw(width, height, image.data)?, offset);
+        }
+        let pixels = colored_pixels(image)?;
+        if self.keeps_colors_of(glyph) {
+            return Some(Sprite { pixels, offset });
+        }
+        self.sprite(GrayImage::from_fn(width, height, |x, y| Luma([pixels[(x, y)][3]])), offset)
     }
 
     /// The same for a part of a formula, which is moved right and down by some quarters of a pixel.
@@ -91,4 +111,15 @@ impl GlyphStyle {
         };
         Some(Sprite { pixels: Pixels::from_fn(mask.width(), mask.height(), white), offset })
     }
+}
+
+/// A glyph of a font of emoji, with premultiplied alpha. One that has no colours is black.
+fn colored_pixels(Image { source, content, placement, data }: Image) -> Option<Pixels> {
+    let data = match content {
+        Content::Color => data,
+        Content::Mask | Content::SubpixelMask => data.into_iter().flat_map(|coverage| [0, 0, 0, coverage]).collect(),
+    };
+    let pixels = Pixels::from_raw(placement.width, placement.height, data)?;
+    // Layers of outlines come out premultiplied already.
+    Some(if matches!(source, Source::ColorBitmap(_)) { media::premultiplied(pixels) } else { pixels })
 }

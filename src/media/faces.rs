@@ -6,7 +6,8 @@ use std::sync::{LazyLock, OnceLock};
 
 use swash::FontRef;
 
-use crate::assets::{Face, Family};
+use super::substitutes;
+use crate::assets::{Face, Family, FontFile};
 
 /// What a family is called on each system.
 struct Names {
@@ -43,20 +44,28 @@ fn style(face: Face) -> usize {
     usize::from(face.bold) + 2 * usize::from(face.italic)
 }
 
+pub fn font_in(file: FontFile) -> FontRef<'static> {
+    match file {
+        FontFile::Of(face) => file_of(face),
+        FontFile::Substitute(number) => substitutes::font(number).unwrap_or_else(|| built_in(Family::Sans, false)),
+    }
+}
+
 /// The font file of a face. Each is read when it is first wanted, and kept for as long as the program runs.
 pub fn file_of(face: Face) -> FontRef<'static> {
     static OWN: [[OnceLock<FontRef<'static>>; 4]; 4] = [const { [const { OnceLock::new() }; 4] }; 4];
     static FALLBACKS: [OnceLock<FontRef<'static>>; 2] = [const { OnceLock::new() }; 2];
     if face.is_fallback {
-        return *FALLBACKS[usize::from(face.bold)].get_or_init(|| built_in(Face { family: Family::Sans, ..face }));
+        return *FALLBACKS[usize::from(face.bold)].get_or_init(|| built_in(Family::Sans, face.bold));
     }
-    *OWN[face.family as usize][style(face)]
-        .get_or_init(|| in_usual_place(face).or_else(|| among_installed(face)).unwrap_or_else(|| built_in(face)))
+    *OWN[face.family as usize][style(face)].get_or_init(|| {
+        in_usual_place(face).or_else(|| among_installed(face)).unwrap_or_else(|| built_in(face.family, face.bold))
+    })
 }
 
-fn built_in(face: Face) -> FontRef<'static> {
-    let bytes = match face.family {
-        Family::Sans if face.bold => dejavu::sans::bold(),
+fn built_in(family: Family, bold: bool) -> FontRef<'static> {
+    let bytes = match family {
+        Family::Sans if bold => dejavu::sans::bold(),
         Family::Sans => dejavu::sans::regular(),
         Family::Serif | Family::Formula => dejavu::serif::regular(),
         Family::Monospace => dejavu::sans_mono::regular(),
@@ -82,18 +91,24 @@ fn in_usual_place(face: Face) -> Option<FontRef<'static>> {
     FontRef::from_index(bytes.leak(), 0)
 }
 
+/// Every font of the system.
+pub static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
+    let mut database = fontdb::Database::new();
+    database.load_system_fonts();
+    database
+});
+
 fn among_installed(face: Face) -> Option<FontRef<'static>> {
-    static INSTALLED: LazyLock<fontdb::Database> = LazyLock::new(|| {
-        let mut database = fontdb::Database::new();
-        database.load_system_fonts();
-        database
-    });
     let query = fontdb::Query {
         families: &names(face.family).families.map(fontdb::Family::Name),
         weight: if face.bold { fontdb::Weight::BOLD } else { fontdb::Weight::NORMAL },
         style: if face.italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
         ..fontdb::Query::default()
     };
-    let keep = |bytes: &[u8], index: u32| FontRef::from_index(bytes.to_vec().leak(), index as usize);
-    INSTALLED.with_face_data(INSTALLED.query(&query)?, keep)?
+    read_for_good(&INSTALLED, INSTALLED.query(&query)?)
+}
+
+/// Reads a font into memory that is never freed.
+pub fn read_for_good(database: &fontdb::Database, id: fontdb::ID) -> Option<FontRef<'static>> {
+    database.with_face_data(id, |bytes, index| FontRef::from_index(bytes.to_vec().leak(), index as usize))?
 }

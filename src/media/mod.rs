@@ -3,10 +3,11 @@
 mod faces;
 mod pictures;
 mod raster;
+mod substitutes;
 mod svg;
 mod typefaces;
 
-pub use faces::file_of;
+pub use faces::font_in;
 pub use pictures::{SystemDecoder, pixels_of};
-pub use raster::{Pixels, color_profile, decode, is_upright, upright_size};
+pub use raster::{Pixels, color_profile, decode, is_upright, premultiplied, upright_size};
 pub use typefaces::SystemTypefaces;

@@ -66,7 +66,7 @@ fn reduced(mut image: DynamicImage, size: UVec2) -> Pixels {
     imageops::resize(&pixels, size.x, size.y, FilterType::Triangle)
 }
 
-fn premultiplied(mut pixels: RgbaImage) -> Pixels {
+pub fn premultiplied(mut pixels: RgbaImage) -> Pixels {
     for pixel in pixels.pixels_mut() {
         let alpha = u32::from(pixel[3]);
         for channel in &mut pixel.0[..3] {

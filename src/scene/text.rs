@@ -73,6 +73,8 @@ pub struct Shadow {
 /// The text of a graphic.
 #[derive(Clone, Debug)]
 pub struct Text {
+    /// That of its entry.
+    pub span: Span,
     pub template: Template,
     pub format: NumberFormat,
     pub font: Font,

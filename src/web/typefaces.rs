@@ -42,10 +42,6 @@ impl Typefaces for BrowserTypefaces {
     fn set(&self, run: &str, face: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {
         start + self.measure(run, face).unwrap_or_else(|| run.chars().count() as f32 / 2.0)
     }
-
-    fn sets_any_script(&self) -> bool {
-        true
-    }
 }
 
 /// A face at a size in pixels, as CSS names it. The families are the desktop's, which all have the same widths.

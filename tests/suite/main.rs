@@ -7,6 +7,8 @@ mod cube;
 mod dialogs;
 mod docs;
 mod files;
+#[cfg(target_os = "linux")]
+mod fonts;
 mod keeps;
 mod limits;
 mod maths;

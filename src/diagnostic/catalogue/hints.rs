@@ -40,8 +40,9 @@ catalogue! {
     CheckTheEnd "check that its condition becomes false at some point" "comprueba que su condición deja de cumplirse en algún momento";
     CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
     CheckTheSize "check the number or the loop that makes it so big" "revisa el número o el bucle que lo hace tan grande";
-    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri. `escena serve` plays in a browser without it"
-        "en Windows, actualiza el controlador gráfico, o pon el opengl32.dll de Mesa junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri. `escena serve` no lo necesita, y usa un navegador";
+    InstallFont "install a font that has it, or use a picture in its place" "instala una fuente que lo tenga, o pon una imagen en su lugar";
+    InstallDriver "on Windows, update the graphics driver, or put Mesa's opengl32.dll and libgallium_wgl.dll beside escena.exe; on Debian or Ubuntu, install libegl1 libgl1 libgl1-mesa-dri. `escena serve` plays in a browser without it"
+        "en Windows, actualiza el controlador gráfico, o pon opengl32.dll y libgallium_wgl.dll, de Mesa, junto a escena.exe; en Debian o Ubuntu, instala libegl1 libgl1 libgl1-mesa-dri. `escena serve` no lo necesita, y usa un navegador";
     NeedsDesktop "run it from a desktop (on Debian it needs libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), or play in a browser with `escena serve`, or use `escena render`, which need no window"
         "ejecútalo desde un escritorio (en Debian necesita libx11-xcb1 libxcursor1 libxi6 libxkbcommon-x11-0), o juega en un navegador con `escena serve`, o usa `escena render`, que no necesitan ventana";
     DidYouMeanFolder { name: String, names: String }
@@ -51,7 +52,7 @@ catalogue! {
     StrayCharacters "a line break or an unescaped ' has joined this name; write &squot; for an apostrophe"
         "un salto de línea o un ' suelto se ha unido a este nombre; escribe &squot; para un apóstrofo";
     OnlyInSceneFiles "it exists only in scene files, not in <param> lines" "solo existe en archivos de escena, no en líneas <param>";
-    PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? |";
+    PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? \" < > |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? \" < > |";
     GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
     EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
     AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";

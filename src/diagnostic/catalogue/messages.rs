@@ -112,6 +112,8 @@ catalogue! { coded
     BadStep { usage: &'static str } "this step is written `{usage}`" "este paso se escribe `{usage}`";
     UnknownKey { key: String } "unknown key `{key}`" "tecla desconocida `{key}`";
     ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
+    NoFont { character: char, code: u32 } "no font on this computer has the character {character} (U+{code:04X})"
+        "ninguna fuente de este ordenador tiene el carácter {character} (U+{code:04X})";
     NoOpenGl { cause: String } "OpenGL 2.1 is not available: {cause}" "OpenGL 2.1 no está disponible: {cause}";
     NoDisplay { cause: String } "cannot open a window: {cause}" "no se puede abrir una ventana: {cause}";
 

@@ -83,6 +83,8 @@ pub struct Block {
     pub marks: Vec<(Vec2, Mark)>,
     /// Whether it holds a link or a component.
     pub is_interactive: bool,
+    /// Its first character that no font has.
+    pub lacking: Option<char>,
     /// What it was laid out from.
     words: Option<Words>,
     spoken: OnceCell<String>,

@@ -7,6 +7,7 @@ use glam::{Vec2, vec2};
 use super::block::Block;
 use super::lines::Setting;
 use super::typesetter::Typesetter;
+use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::paint::brush::Brush;
 use crate::paint::colors;
 use crate::paint::list::{Effect, List};
@@ -51,6 +52,14 @@ fn component_width(stage: &Stage, id: &str) -> f32 {
     let spaces =
         stage.scene.spaces.iter().map(|space| &space.component).zip(stage.spaces.iter().map(|state| state.rect));
     controls.chain(spaces).find(|(own, _)| own.as_deref() == Some(id)).map_or(0.0, |(_, rect)| rect.w)
+}
+
+/// Warns of a character that no font has, if a text that the entry at `span` shows has one.
+pub fn warn_of_lacking(stage: &mut Stage, lacking: Option<char>, span: Span) {
+    if let Some(character) = lacking {
+        let message = Message::NoFont { character, code: character.into() };
+        stage.vm.report(Diagnostic::warning(span, message).hint(Hint::InstallFont));
+    }
 }
 
 impl Caption {
@@ -99,6 +108,7 @@ impl Caption {
             }
         };
         stage.vm.spend(cost::TEXT_MARKS.times(block.marks.len()), stage.scene.code.span(text.size))?;
+        warn_of_lacking(stage, block.lacking, text.span);
         let mut caption = Self { block, offset, ink, outline: None, shadow: None };
         if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
             let width = stage.vm.number(*width)? as f32;

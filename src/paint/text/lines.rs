@@ -109,8 +109,8 @@ impl Lines {
         }
         for word in text.split_inclusive(' ') {
             let letters = word.trim_end_matches(' ');
-            if !letters.is_empty() {
-                self.push(setter.run(letters, style), false, style);
+            for part in unbroken_parts(letters, style.font) {
+                self.push(setter.run(part, style), false, style);
             }
             if letters.len() < word.len() {
                 self.push(
@@ -158,8 +158,28 @@ impl Lines {
         }
         block.is_interactive =
             block.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
+        block.lacking = block.marks.iter().find_map(|(_, mark)| match mark {
+            Mark::Run { shaped, .. } => shaped.lacking,
+            _ => None,
+        });
         block
     }
+}
+
+/// The parts of a word between which a line may break. Chinese and Japanese have no spaces, and break before any of
+/// their letters unless it follows an opening bracket. Descartes breaks only at spaces.
+fn unbroken_parts(mut word: &str, font: Font) -> impl Iterator<Item = &str> {
+    let may_break = |before: char, letter: char| {
+        matches!(letter, '\u{3041}'..='\u{3096}' | '\u{30a1}'..='\u{30fa}' | '\u{3400}'..='\u{9fff}')
+            && !"(（「『【《“‘".contains(before)
+    };
+    std::iter::from_fn(move || {
+        let mut pairs = word.chars().zip(word.char_indices().skip(1));
+        let place = pairs.find(|(before, (_, letter))| !font.as_in_pages && may_break(*before, *letter));
+        let part;
+        (part, word) = word.split_at(place.map_or(word.len(), |(_, (at, _))| at));
+        (!part.is_empty()).then_some(part)
+    })
 }
 
 /// Lays out a text. `component` gives the width of the control or space with a `cID`.
@@ -202,4 +222,16 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
     }
     lines.end(false, setting.align, base);
     lines.into_block(words)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn chinese_breaks_between_its_letters_and_keeps_its_punctuation() {
+        let parts = |word| unbroken_parts(word, Font::default()).collect::<Vec<_>>();
+        assert_eq!(parts("你好，「世界」。"), ["你", "好，「世", "界」。"]);
+        assert_eq!(parts("año"), ["año"]);
+    }
 }

@@ -15,7 +15,7 @@ mod spoken;
 mod typesetter;
 
 pub use block::{Block, Mark};
-pub use caption::Caption;
+pub use caption::{Caption, warn_of_lacking};
 pub use lines::Setting;
 pub use spoken::spoken;
 pub use typesetter::Typesetter;

@@ -7,7 +7,7 @@ use glam::Vec2;
 use super::face::{BarColors, ButtonDetails, Details, Face};
 use super::parts::{Parts, TextWidths};
 use crate::assets::Font;
-use crate::paint::text::{Block, Setting, Typesetter};
+use crate::paint::text::{Block, Setting, Typesetter, warn_of_lacking};
 use crate::paint::{colors, pictures};
 use crate::primitives::Rect;
 use crate::scene::control::{Arrows, Button, Control, Widget};
@@ -53,6 +53,11 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     let label = words
         .filter(|words| !hides_label && *words != Words::Markup(String::new()))
         .map(|words| set_label(typesetter, words, setting, most_width));
+    let option_lacking = match &details {
+        Details::Menu { chosen } if !chosen.is_ascii() => typesetter.label(chosen, setting).lacking,
+        _ => None,
+    };
+    warn_of_lacking(stage, label.as_ref().and_then(|label| label.lacking).or(option_lacking), control.span);
     let spoken_name =
         control.spoken_name.as_ref().map(|spoken_name| words::evaluate(stage, spoken_name, format)).transpose()?;
     let spoken_name = spoken_name.or(hidden_label);

@@ -176,6 +176,7 @@ pub fn graphic_text(reader: &mut Reader, role: TextRole, usual_size: f64) -> Opt
     let size = size.unwrap_or_else(|| reader.constant(usual_size));
     let is_whole = role == TextRole::Whole;
     Some(Text {
+        span: reader.span,
         template,
         format: number_format(reader),
         font,
