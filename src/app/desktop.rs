@@ -1,6 +1,6 @@
 //! What a scene in a window gets from the desktop: sound, the clipboard, the browser, and dialogs for files.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::process::{Command, Stdio};
 
@@ -9,14 +9,37 @@ use arboard::Clipboard;
 use super::sound::Speaker;
 use crate::player::{Host, Link, Picked, Progress, SoundCommand};
 
+/// What the system's dialog for files is to ask.
+pub enum FileQuestion {
+    /// With the name to offer.
+    SaveAs(String),
+    Open,
+}
+
 #[derive(Default)]
 pub struct Desktop {
     speaker: RefCell<Speaker>,
     /// The clipboard once it has been used. It is kept, because on X11 what was copied lasts only as long as this does.
     clipboard: RefCell<Option<Clipboard>>,
+    /// A question that the window has yet to open the dialog for.
+    file_question: Cell<Option<FileQuestion>>,
+    is_asking_for_file: Cell<bool>,
 }
 
 impl Desktop {
+    pub fn take_file_question(&self) -> Option<FileQuestion> {
+        self.file_question.take()
+    }
+
+    pub fn file_dialog_closed(&self) {
+        self.is_asking_for_file.set(false);
+    }
+
+    /// Moves the sounds to another device, if theirs has gone.
+    pub fn follow_sound_device(&self) {
+        self.speaker.borrow_mut().follow_device();
+    }
+
     fn with_clipboard<T>(&self, work: impl FnOnce(&mut Clipboard) -> Option<T>) -> Option<T> {
         let mut clipboard = self.clipboard.borrow_mut();
         if clipboard.is_none() {
@@ -56,12 +79,11 @@ impl Host for Desktop {
         if cfg!(target_os = "linux") && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
             return Picked::NoDialog;
         }
-        let dialog = rfd::FileDialog::new();
-        let path = match save_as {
-            Some(name) => dialog.set_file_name(name).save_file(),
-            None => dialog.pick_file(),
-        };
-        path.map_or(Picked::Cancelled, Picked::File)
+        if self.is_asking_for_file.replace(true) {
+            return Picked::Cancelled;
+        }
+        self.file_question.set(Some(save_as.map_or(FileQuestion::Open, |name| FileQuestion::SaveAs(name.into()))));
+        Picked::Later
     }
 }
 

@@ -1,10 +1,10 @@
 //! The real file system, with the bundled scenes as a folder that cannot be written.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::bundled;
+use super::{bundled, replacing};
 use crate::assets::{Disk, Reader, has_ending, hash_of};
 
 pub struct SystemDisk;
@@ -61,7 +61,7 @@ impl Disk for SystemDisk {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
         let mut bytes = Vec::with_capacity(about.len() as usize);
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        replacing::open(path)?.take(limit).read_to_end(&mut bytes)?;
         Ok(bytes)
     }
 
@@ -72,7 +72,7 @@ impl Disk for SystemDisk {
         let path = path.to_owned();
         Some(Box::new(move |limit| {
             let mut bytes = Vec::new();
-            File::open(&path).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
+            replacing::open(&path).ok()?.take(limit).read_to_end(&mut bytes).ok()?;
             Some(bytes)
         }))
     }
@@ -122,15 +122,10 @@ impl Disk for SystemDisk {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        let folder = folder_of(path);
-        fs::create_dir_all(folder)?;
-        #[cfg_attr(not(unix), expect(unused_mut, reason = "only Unix has a mode to set"))]
-        let mut builder = tempfile::Builder::new();
-        #[cfg(unix)]
-        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-        let mut file = builder.tempfile_in(folder)?;
-        file.write_all(bytes)?;
-        file.as_file().sync_all()?;
-        file.persist(path).map(drop).map_err(|error| error.error)
+        replacing::replace(path, bytes)
+    }
+
+    fn is_away_from_scene(&self, file: &Path, scene_folder: &Path) -> bool {
+        folder_of(file) != scene_folder.join("saves")
     }
 }

@@ -19,7 +19,7 @@ pub enum Reach {
 
 /// The outside world, as far as a scene may see it.
 pub trait Disk {
-    /// A regular file's bytes. One over `limit` fails with `FileTooLarge`.
+    /// A regular file's bytes. One over `limit` fails with `FileTooLarge`, and one that has yet to come with `WouldBlock`.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
     /// A way to read the file later, so that a photo need not be kept in memory.
     fn reader(&self, _path: &Path) -> Option<Reader> {
@@ -36,6 +36,10 @@ pub trait Disk {
     /// Writes a file that is meant for the user, and not for the scene to load. A browser downloads it.
     fn export(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.write(path, bytes)
+    }
+    /// Whether a file that is written lies in a real folder, other than the `saves` beside its scene.
+    fn is_away_from_scene(&self, _file: &Path, _scene_folder: &Path) -> bool {
+        false
     }
     fn reach(&self) -> Reach {
         Reach::Everything

@@ -7,6 +7,7 @@ mod digest;
 mod disk;
 #[cfg(any(test, fuzzing))]
 mod empty;
+mod enclosures;
 mod encoding;
 mod finder;
 mod font;
@@ -90,6 +91,8 @@ pub struct Assets {
     opened: RefCell<HashMap<PathBuf, Opened>>,
     /// The pictures of the version before, which need no second decoding.
     inherited: HashMap<PathBuf, Opened>,
+    /// The original of each copy whose name `export_path` has given, in this version or an earlier one.
+    promised_copies: RefCell<HashMap<String, PathBuf>>,
 }
 
 impl Assets {
@@ -105,6 +108,7 @@ impl Assets {
             existing: RefCell::default(),
             opened: RefCell::default(),
             inherited: HashMap::new(),
+            promised_copies: RefCell::default(),
         }
     }
 
@@ -122,7 +126,11 @@ impl Assets {
 
     /// The assets of this scene's next version.
     pub fn renewed(&self) -> Self {
-        Self { inherited: self.opened.borrow().clone(), ..self.for_folder(self.folder()) }
+        Self {
+            inherited: self.opened.borrow().clone(),
+            promised_copies: self.promised_copies.clone(),
+            ..self.for_folder(self.folder())
+        }
     }
 
     pub fn folder(&self) -> &Path {

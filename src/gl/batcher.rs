@@ -273,10 +273,10 @@ impl Batcher {
 
     /// Brings the copy of a layer up to date, and gives it.
     fn layer_tile(&mut self, layer: &Rc<Layer>, scale: f32) -> Tile {
-        let scale = scale.min(self.most_side / layer.size.max_element());
+        let scale = scale.max(self.layers.least_scale(layer)).min(self.most_side / layer.size.max_element());
         let mut batches = Batches::new((layer.size * scale).round().max(Vec2::ONE));
         let placing = Placing::filling(batches.size, scale);
-        let mut copy = self.layers.take(layer, &mut batches, &mut self.textures);
+        let mut copy = self.layers.take(layer, scale, &mut batches, &mut self.textures);
         let pile = layer.pile();
         for list in pile.lists.iter().skip(copy.drawn.saturating_sub(pile.dropped)) {
             self.add_list(&mut batches, list, placing);
@@ -359,5 +359,22 @@ mod tests {
         drop(next);
         assert!(jobs(&mut batcher, None, 2.0).is_empty());
         assert_eq!(jobs(&mut batcher, None, 2.0), ["delete"]);
+    }
+
+    #[test]
+    fn traces_that_cannot_be_drawn_again_keep_their_texture_in_a_smaller_window() {
+        let mut batcher = Batcher::new(4096.0);
+        let layer = Layer::new(SIZE);
+        let mut dots = List::new(SIZE);
+        for _ in 0..5000 {
+            dots.rect(Rect::sized(Vec2::ONE), Rgba::BLACK);
+        }
+        let dots = Rc::new(dots);
+        while layer.pile().dropped == 0 {
+            layer.add(dots.clone());
+            jobs(&mut batcher, Some(&layer), 1.5);
+        }
+        assert!(jobs(&mut batcher, Some(&layer), 0.1).is_empty());
+        assert!(jobs(&mut batcher, Some(&layer), 1.5).is_empty());
     }
 }

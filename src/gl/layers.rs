@@ -17,6 +17,8 @@ pub struct LayerCopy {
     pub texture: Texture,
     /// How many of the layer's lists it holds.
     pub drawn: usize,
+    /// How many of its pixels make one of the layer's.
+    pub scale: f32,
 }
 
 impl LayerCopy {
@@ -51,8 +53,19 @@ impl LayerCopies {
         self.spare.extend(gone.map(|(_, kept)| kept.copy.texture));
     }
 
+    /// The scale below which a layer's copy must not shrink with the window. Once a layer has dropped lists, its copy is
+    /// all that is left of them.
+    pub fn least_scale(&self, layer: &Rc<Layer>) -> f32 {
+        let pile = layer.pile();
+        match self.kept.get(&Rc::as_ptr(layer)) {
+            Some(kept) if pile.dropped > 0 => kept.copy.scale,
+            _ if pile.lists.len() > 1 => 1.0,
+            _ => 0.0,
+        }
+    }
+
     /// Takes out a layer's copy at the size of `batches`. If it has to be a new one, the batches get it ready.
-    pub fn take(&mut self, layer: &Rc<Layer>, batches: &mut Batches, textures: &mut Textures) -> LayerCopy {
+    pub fn take(&mut self, layer: &Rc<Layer>, scale: f32, batches: &mut Batches, textures: &mut Textures) -> LayerCopy {
         let size = batches.size.as_uvec2();
         let old = self.kept.remove(&Rc::as_ptr(layer)).map(|kept| kept.copy);
         if let Some(old) = old.filter(|old| old.texture.size == size) {
@@ -74,7 +87,7 @@ impl LayerCopies {
             Some(index) => self.spare.swap_remove(index),
             None => textures.create(size),
         };
-        LayerCopy { texture, drawn }
+        LayerCopy { texture, drawn, scale }
     }
 
     pub fn put_back(&mut self, layer: &Rc<Layer>, copy: LayerCopy) {

@@ -98,6 +98,8 @@ pub struct Choices {
     pub chosen: Option<usize>,
     /// The first line in sight.
     pub first: usize,
+    /// The part of a line that it has been scrolled by, and has not moved. A touchpad scrolls a little at a time.
+    pub unscrolled: f64,
     /// How large they are, and with them the rest of their pop-up.
     pub sizing: Sizing,
 }
@@ -138,7 +140,9 @@ impl Choices {
 
     /// Scrolls by notches of the wheel.
     pub fn scroll(&mut self, notches: f64, rect: Rect) {
-        let lines = (-LINES_PER_NOTCH * notches).round() as isize;
+        let wanted = self.unscrolled - LINES_PER_NOTCH * notches;
+        self.unscrolled = if wanted.is_finite() { wanted - wanted.round() } else { 0.0 };
+        let lines = wanted.round() as isize;
         let furthest = self.lines.len().saturating_sub(self.rows_in(rect));
         self.first = self.first.saturating_add_signed(lines).min(furthest);
     }

@@ -32,12 +32,12 @@ pub enum SoundCommand {
 
 /// The outcome of the system's own dialog for files.
 pub enum Picked {
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser saves without asking"))]
     File(PathBuf),
     Cancelled,
     /// The player asks in its own window instead, and keeps to the folder of saves.
     NoDialog,
-    /// The dialog stays open while the scene plays on. The platform then calls `Player::open_file`.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the desktop's dialogs block"))]
+    /// The dialog stays open while the scene plays on. The platform then calls `Player::file_picked` or `open_file`.
     Later,
 }
 

@@ -227,6 +227,10 @@ impl Disk for Outside {
         self.put(path, bytes, true)
     }
 
+    fn is_away_from_scene(&self, file: &Path, scene_folder: &Path) -> bool {
+        self.disk.is_away_from_scene(file, scene_folder)
+    }
+
     fn reach(&self) -> Reach {
         self.disk.reach()
     }

@@ -47,7 +47,7 @@ pub enum Algebraic {
 #[rustfmt::skip]
 pub enum Filing {
     Load, ExecStr, ExecBlock, GetValues, StrToVector, GetVector, StrToMatrix, GetMatrix, VectorToStr, MatrixToStr,
-    Images, Folders, Lines, Table, Saves, Exists,
+    Images, Folders, Lines, Table, Saves, Exists, ExportPath,
 }
 
 impl Filing {
@@ -163,7 +163,7 @@ const EXTENSIONS: &[(&str, Builtin)] = &[
     ("saves", File(Filing::Saves)), ("stem", Text(Textual::Stem)), ("xml", Text(Textual::Xml)),
     ("save", Builtin::Method(Method::Save)), ("load", Builtin::Method(Method::Load)),
     ("export", Builtin::Method(Method::Export)), ("menu", Builtin::Method(Method::Menu)),
-    ("quit", Builtin::Method(Method::Quit)),
+    ("quit", Builtin::Method(Method::Quit)), ("export_path", File(Filing::ExportPath)),
     ("equivalent", Builtin::Algebra(Algebraic::Equivalent)), ("evaluate", Builtin::Algebra(Algebraic::Evaluate)),
     ("latex", Builtin::Algebra(Algebraic::Latex)),
 ];

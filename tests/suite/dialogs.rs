@@ -82,3 +82,18 @@ fn waiting_dialogs_outlast_a_reload() {
     desk.write("a.scene", GAME).edit("a.scene", "b.scene", "'m'", "'M'");
     desk.play("a.scene", "do done.show(); more.show()\nreload b.scene\nkey Enter\nkey Enter\nexpect heard = 'dM'");
 }
+
+#[test]
+fn a_touchpad_scrolls_a_list_as_far_as_a_wheel_does() {
+    let options: Vec<_> = (0..60).map(|number| number.to_string()).collect();
+    let scene = format!(
+        "Scene width=300 height=300\nC_01 id=m type=menu expression=(0,0,200,30) visible=no options=\"{}\"\n",
+        options.join(",")
+    );
+    let desk = Desk::new();
+    desk.write("a.scene", scene);
+    let chosen =
+        |scrolling: &str| desk.play("a.scene", &format!("click (150,15)\n{scrolling}click (150,100)\nprint m"));
+    assert_eq!(chosen(&"wheel (150,100) -0.05\n".repeat(40)), chosen("wheel (150,100) -2\n"));
+    assert_ne!(chosen("wheel (150,100) -2\n"), chosen(""));
+}

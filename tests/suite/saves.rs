@@ -51,3 +51,16 @@ fn a_version_on_trial_can_load_what_it_has_just_saved() {
     desk.write("a.scene", scene).play("a.scene", "expect loads = 1");
     assert!(desk.read("saves/x").contains("\"loads\": 0"));
 }
+
+#[test]
+fn a_name_that_windows_refuses_is_not_written_and_still_loads() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 n := 0\nScene saves=n\n").play("a.scene", "do n = 7; save('x')");
+    for name in ["a<b", "a>b", "a\"b"] {
+        desk.run("a.scene", &format!("do save('{name}')")).says(0, &["cannot be the name"]);
+    }
+    if cfg!(unix) {
+        std::fs::rename(desk.path("saves/x"), desk.path("saves/a<b")).unwrap();
+        assert_eq!(desk.play("a.scene", "do load('a<b')\nprint n"), [json!(7)]);
+    }
+}

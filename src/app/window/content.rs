@@ -13,8 +13,9 @@ use super::open_scene::OpenScene;
 use super::share::{self, Share, Subject};
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
-use crate::app::desktop::Desktop;
+use crate::app::desktop::{Desktop, FileQuestion};
 use crate::app::disk::{documents_folder, free_path};
+use crate::app::downloads::Downloads;
 use crate::app::{bundled, new};
 use crate::paint::List;
 use crate::player::shell::{Departure, Leaving, WindowCommand};
@@ -24,6 +25,15 @@ use crate::player::{Cursor, Host, Input, Player};
 pub enum Signal {
     DiskChanged,
     PictureDecoded,
+    /// Files that were only online have come.
+    Downloaded,
+    /// The system's dialog for files has closed, with this choice.
+    FilePicked(Option<PathBuf>),
+    /// The answer to whether a window that cannot draw may close.
+    GivesUpWork(bool),
+    /// A character that came with no key.
+    #[cfg(windows)]
+    Typed(char),
 }
 
 /// What can take the place of what is shown.
@@ -31,7 +41,7 @@ enum Next {
     Gallery,
     Scene {
         path: PathBuf,
-        index: usize,
+        playing: Playing,
     },
     /// An editable copy of a bundled scene.
     Copy(&'static str),
@@ -49,6 +59,10 @@ pub struct Content {
     shown: Shown,
     share: Share,
     leaving: Leaving<Next>,
+    downloads: Rc<Downloads>,
+    /// A scene that was opened while some of its files were only online. Unless the user has begun with it, it is
+    /// opened again when they have come, so that it starts as it would have with them.
+    awaited: Option<(PathBuf, Playing)>,
     is_finished: bool,
 }
 
@@ -66,6 +80,9 @@ fn open(
 impl Content {
     pub fn new(app: &App, proxy: EventLoopProxy<Signal>, scene: Option<&Path>, playing: &Playing) -> Done<Self> {
         let host = Rc::new(Desktop::default());
+        let waker = proxy.clone();
+        let downloads = Rc::new(Downloads::new(app.language, move || _ = waker.send_event(Signal::Downloaded)));
+        let app = &App { disk: downloads.clone(), ..app.clone() };
         let shown = match scene {
             Some(path) => Shown::Scene(open(app, &host, &proxy, path, playing)?),
             None => Shown::Gallery(Gallery::new(app).into()),
@@ -77,6 +94,8 @@ impl Content {
             shown,
             share: Share::new(app),
             leaving: Leaving::default(),
+            awaited: scene.filter(|_| downloads.is_busy()).map(|path| (path.into(), *playing)),
+            downloads,
             is_finished: false,
         })
     }
@@ -95,13 +114,15 @@ impl Content {
     }
 
     fn prepare(&self, next: Next) -> Done<Shown> {
-        let open = |path: &Path, index| open(&self.app, &self.host, &self.proxy, path, &Playing { index, seed: None });
+        let open = |path: &Path, playing| open(&self.app, &self.host, &self.proxy, path, &playing);
         Ok(match next {
             Next::Gallery => Shown::Gallery(Gallery::new(&self.app).into()),
-            Next::Scene { path, index } => Shown::Scene(open(&path, index)?),
+            Next::Scene { path, playing } => Shown::Scene(open(&path, playing)?),
             Next::Copy(name) => {
-                let mut copy =
-                    open(&new::copy_bundled(&self.app, name, &free_path(&documents_folder(), name, ""))?, 0)?;
+                let mut copy = open(
+                    &new::copy_bundled(&self.app, name, &free_path(&documents_folder(), name, ""))?,
+                    Playing::default(),
+                )?;
                 copy.edit();
                 Shown::Scene(copy)
             }
@@ -112,12 +133,45 @@ impl Content {
         match departure {
             Departure::Quit => self.is_finished = self.share.allows_quitting(),
             Departure::To(next) => {
+                let scene = match &next {
+                    Next::Scene { path, playing } => Some((path.clone(), *playing)),
+                    Next::Gallery | Next::Copy(_) => None,
+                };
                 self.host.stop_sounds();
                 match self.prepare(next) {
                     Ok(shown) => self.shown = shown,
                     Err(stop) => self.show_failure(stop),
                 }
+                self.awaited = scene.filter(|_| self.downloads.is_busy());
             }
+        }
+    }
+
+    pub fn downloaded(&mut self) {
+        match self.awaited.take() {
+            Some((path, playing)) => self.depart(Departure::To(Next::Scene { path, playing })),
+            None => self.disk_changed(),
+        }
+    }
+
+    /// Whether closing the window unasked would lose unsaved work, or stop a class.
+    pub fn has_work_to_lose(&mut self) -> bool {
+        let is_unsaved = match &mut self.shown {
+            Shown::Scene(scene) => scene.player.has_unsaved_work(),
+            Shown::Gallery(_) => false,
+        };
+        is_unsaved || self.share.has_class()
+    }
+
+    /// What the scene wants the system's dialog for files to ask. The answer goes to `file_picked`.
+    pub fn take_file_question(&self) -> Option<FileQuestion> {
+        self.host.take_file_question()
+    }
+
+    pub fn file_picked(&mut self, path: Option<PathBuf>) {
+        self.host.file_dialog_closed();
+        if let Shown::Scene(scene) = &mut self.shown {
+            scene.player.file_picked(path);
         }
     }
 
@@ -147,7 +201,7 @@ impl Content {
     }
 
     pub fn open_dropped(&mut self, path: PathBuf) {
-        self.leave_for(Next::Scene { path, index: 0 });
+        self.leave_for(Next::Scene { path, playing: Playing::default() });
     }
 
     /// Carries out a command that concerns what is shown.
@@ -157,7 +211,7 @@ impl Content {
             (WindowCommand::ShowGallery, _) => self.leave_for(Next::Gallery),
             (WindowCommand::ShowScene(index), Shown::Scene(scene)) => {
                 let path = scene.path().into();
-                self.leave_for(Next::Scene { path, index });
+                self.leave_for(Next::Scene { path, playing: Playing { index, seed: None } });
             }
             (WindowCommand::Edit, Shown::Scene(scene)) => match bundled::name_of(scene.path()) {
                 Some(name) => self.leave_for(Next::Copy(name)),
@@ -172,12 +226,15 @@ impl Content {
     }
 
     pub fn input(&mut self, input: Input) {
+        if matches!(input, Input::Press(_) | Input::Touch(_) | Input::Key(_)) {
+            self.awaited = None;
+        }
         match &mut self.shown {
             _ if self.share.is_open() => self.share.input(input),
             Shown::Scene(scene) => scene.input(input),
             Shown::Gallery(gallery) => match gallery.input(input) {
                 Some(Choice { scene, offer: Offer::Play }) => {
-                    self.leave_for(Next::Scene { path: bundled::path_of(scene), index: 0 });
+                    self.leave_for(Next::Scene { path: bundled::path_of(scene), playing: Playing::default() });
                 }
                 Some(Choice { scene, offer: Offer::Share }) => {
                     self.share.open(Subject {
@@ -207,6 +264,7 @@ impl Content {
 
     /// Does what is due, and tells whether the picture may have changed.
     pub fn update(&mut self) -> bool {
+        self.host.follow_sound_device();
         let has_panel_changed = self.share.update();
         let Shown::Scene(scene) = &mut self.shown else { return has_panel_changed };
         let has_changed = (scene.update(&self.app) && !self.share.is_open()) || has_panel_changed;

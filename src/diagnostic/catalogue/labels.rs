@@ -40,6 +40,7 @@ catalogue! {
     Ok "OK" "Aceptar";
     Cancel "Cancel" "Cancelar";
     Saved { file: String } "Saved {file}" "Guardado {file}";
+    SavedIn { file: String, folder: String } "Saved {file} in {folder}" "Guardado {file} en {folder}";
     Loaded { file: String } "Opened {file}" "Abierto {file}";
     AskReplace { file: String } "{file} already exists. Replace it?" "{file} ya existe. ¿Reemplazarlo?";
     Replace "Replace" "Reemplazar";

@@ -61,6 +61,9 @@ catalogue! {
     AskBrowserInTerminal "Do that now? [Y/n]" "¿Hacerlo ahora? [S/n]";
     AskBrowser "This computer cannot draw the window. Play in the browser instead? Each save will still show at once."
         "Este ordenador no puede dibujar la ventana. ¿Jugar en el navegador? Cada cambio que guardes se verá igualmente al momento.";
+    AskKeepTrying "This computer has stopped drawing the window, which has unsaved work or a class. Try again?\n\nNo closes it, and discards that work."
+        "Este ordenador ha dejado de dibujar la ventana, que tiene trabajo sin guardar o una clase. ¿Intentarlo de nuevo?\n\nNo la cierra y descarta ese trabajo.";
+    OnlyOnline "it is stored online, and is being downloaded" "está guardado en la nube y se está descargando";
     PlayingInBrowser { address: String } "The scene is playing at {address}\n\nLeave this open while you work. OK stops it."
         "La escena está en {address}\n\nDeja esto abierto mientras trabajas. Aceptar la detiene.";
 

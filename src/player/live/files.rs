@@ -1,5 +1,7 @@
 //! A version's dealings with files, and with work that could be lost.
 
+use std::path::PathBuf;
+
 use super::Live;
 use crate::assets::hash_of;
 use crate::diagnostic::Span;
@@ -8,7 +10,7 @@ use crate::player::parts::dialogs::{Discard, Prompt, Purpose};
 use crate::player::parts::frames::Call;
 use crate::player::parts::keeps::Haste;
 use crate::player::parts::news::Restart;
-use crate::player::parts::saves::{self, FileKind, NewFile, ReadFile, Reply, Saves};
+use crate::player::parts::saves::{self, FileCall, FileKind, NewFile, ReadFile, Reply, Saves};
 use crate::stage::Stage;
 use crate::vm::Outcome;
 
@@ -73,31 +75,57 @@ impl Live {
 
     pub(super) fn pick_file_to_save(&mut self, offered: &str, text: String, span: Span) -> Outcome<()> {
         match self.gesture.pick_file(Some(offered), &*self.world.outside) {
-            Picked::File(path) => {
-                self.use_saves(|saves, stage| saves.write(stage, NewFile { path, text, kind: FileKind::Export, span }))?
-            }
+            Picked::File(path) => self.finish_call(FileCall::Save { text, span }, path)?,
             Picked::NoDialog => {
                 let purpose = Purpose::SaveAs { text, span };
                 self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
             }
-            Picked::Cancelled | Picked::Later => {}
+            Picked::Later => self.saves.waiting = Some(FileCall::Save { text, span }),
+            Picked::Cancelled => {}
         }
         Ok(())
     }
 
     pub(super) fn pick_file_to_open(&mut self, function: String, span: Span) -> Outcome<()> {
         match self.gesture.pick_file(None, &*self.world.outside) {
-            Picked::File(path) => match saves::read(&self.stage, path, span) {
-                Ok(file) => self.hand_over_file(&file, &function)?,
-                Err(refusal) => self.tell_user(refusal),
-            },
+            Picked::File(path) => self.finish_call(FileCall::Open { function, span }, path)?,
             Picked::NoDialog => {
                 self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
             }
-            Picked::Later => self.saves.awaits_file_for = Some(function),
+            Picked::Later => self.saves.waiting = Some(FileCall::Open { function, span }),
             Picked::Cancelled => {}
         }
         Ok(())
+    }
+
+    /// Lets `work` finish the call that waits for the platform's dialog, here or in the page of a frame.
+    pub fn with_waiting_call(&mut self, work: &dyn Fn(&mut Self, FileCall) -> Outcome<()>) {
+        if let Some(call) = self.saves.waiting.take() {
+            return self.guarded(|live| {
+                work(live, call)?;
+                live.pass()
+            });
+        }
+        for space in 0..self.stage.spaces.len() {
+            self.with_page(space, |page| page.with_waiting_call(work));
+        }
+        self.guarded(Self::hear_frames);
+    }
+
+    /// Writes or reads the file that the user has pointed at.
+    pub fn finish_call(&mut self, call: FileCall, path: PathBuf) -> Outcome<()> {
+        match call {
+            FileCall::Save { text, span } => {
+                self.use_saves(|saves, stage| saves.write(stage, NewFile { path, text, kind: FileKind::Export, span }))
+            }
+            FileCall::Open { function, span } => match saves::read(&self.stage, path, span) {
+                Ok(file) => self.hand_over_file(&file, &function),
+                Err(refusal) => {
+                    self.tell_user(refusal);
+                    Ok(())
+                }
+            },
+        }
     }
 
     /// Gives the scene the file that `_Open_` asked for, and calls the function that it named.

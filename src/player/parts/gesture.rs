@@ -41,7 +41,7 @@ impl Gesture {
         Ok(())
     }
 
-    /// Opens the system's dialog for files. That stops everything until it is closed, so it too needs leave.
+    /// Opens the system's dialog for files. That takes all input until it is closed, so it too needs leave.
     pub fn pick_file(&mut self, save_as: Option<&str>, host: &dyn Host) -> Picked {
         if self.spend() { host.pick_file(save_as) } else { Picked::NoDialog }
     }

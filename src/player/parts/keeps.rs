@@ -2,6 +2,7 @@
 //!
 //! The user is told nothing of it. Times are in milliseconds.
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use crate::assets::decode_text;
@@ -61,7 +62,16 @@ impl Keeps {
         let paths: Vec<_> =
             assets.disk.saves_folders(assets.folder()).iter().map(|folder| folder.join(&name)).collect();
         self.path = paths.first().cloned();
-        let Some(bytes) = paths.iter().find_map(|path| assets.disk.read(path, MOST_BYTES).ok()) else { return };
+        let mut reads = paths.iter().map(|path| assets.disk.read(path, MOST_BYTES).map_err(|error| error.kind()));
+        let bytes = match reads.find(|read| matches!(read, Ok(_) | Err(ErrorKind::WouldBlock))) {
+            Some(Ok(bytes)) => bytes,
+            // It is still being downloaded, and must not be written over.
+            Some(Err(_)) => {
+                self.path = None;
+                return;
+            }
+            None => return,
+        };
         match SavedGame::parse_as(KEPT_VALUES, &decode_text(&bytes), &name) {
             Ok(kept) => {
                 self.latest.values = kept.values;

@@ -39,6 +39,15 @@ pub struct ReadFile {
     pub text: String,
 }
 
+/// A call that needs the user to point at a file.
+#[derive(Clone)]
+pub enum FileCall {
+    /// `_Save_`.
+    Save { text: String, span: Span },
+    /// `_Open_`, with the function to call afterwards.
+    Open { function: String, span: Span },
+}
+
 /// What the user is to be told about a save or a load.
 pub enum Reply {
     Nothing,
@@ -59,8 +68,8 @@ pub struct Saves {
     own_files: HashMap<PathBuf, Span>,
     /// A write has failed after the scene was told that it was done, so the scene's `unsaved` cannot be trusted.
     has_lost_write: bool,
-    /// The function that `_Open_` named, while the platform's dialog is open.
-    pub awaits_file_for: Option<String>,
+    /// The call that waits, while the platform's dialog is open.
+    pub waiting: Option<FileCall>,
 }
 
 impl Saves {
@@ -95,6 +104,9 @@ impl Saves {
 
     /// Writes in the folder of saves, but asks before it replaces a file that this run has neither loaded nor written.
     fn store(&mut self, stage: &mut Stage, name: &str, text: String, kind: FileKind, span: Span) -> Outcome<Reply> {
+        if !is_new_name(name.trim()) {
+            return Ok(bad_name(name, span));
+        }
         let path = match places(stage, name, span) {
             Ok(places) => places.into_iter().next(),
             Err(refusal) => return Ok(refusal),
@@ -109,6 +121,11 @@ impl Saves {
     pub fn write(&mut self, stage: &mut Stage, file: NewFile) -> Outcome<Reply> {
         let NewFile { path, text, kind, span } = file;
         stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
+        if kind == FileKind::Export
+            && let Some(refusal) = enclose_pictures(stage, &path, &text, span)?
+        {
+            return Ok(refusal);
+        }
         let has_room = self.own_files.len() < MOST_FILES || self.own_files.contains_key(&path);
         let disk = &stage.vm.assets().disk;
         let written = match kind {
@@ -120,11 +137,16 @@ impl Saves {
             return Ok(unwritable(&path, &error, span));
         }
         let name = name_of(&path);
+        let assets = stage.vm.assets();
+        let notice = match path.parent().filter(|_| assets.disk.is_away_from_scene(&path, assets.folder())) {
+            Some(folder) => Label::SavedIn { file: name.clone(), folder: folder.display().to_string() },
+            None => Label::Saved { file: name.clone() },
+        };
         self.own_files.insert(path, span);
         if kind == FileKind::Game {
             self.tell_scene(stage, &name, stage.scene.settings.saving.on_save)?;
         }
-        Ok(Reply::Done(Label::Saved { file: name }))
+        Ok(Reply::Done(notice))
     }
 
     /// Takes back a write that seemed to be done while its version was on trial, and has now failed.
@@ -157,6 +179,24 @@ impl Saves {
     }
 }
 
+/// Copies the pictures that an export names, and cannot reach where they are. Gives the refusal if one fails.
+fn enclose_pictures(stage: &mut Stage, export: &Path, text: &str, span: Span) -> Outcome<Option<Reply>> {
+    let assets = stage.vm.assets().clone();
+    for enclosure in assets.enclosures(text) {
+        let written = match enclosure {
+            Ok(enclosure) => {
+                stage.vm.spend(cost::COPIED_BYTES.times(enclosure.bytes.len()), span)?;
+                assets.disk.write(&export.with_file_name("").join(enclosure.path), &enclosure.bytes)
+            }
+            Err(error) => Err(error),
+        };
+        if let Err(error) = written {
+            return Ok(Some(unwritable(export, &error, span)));
+        }
+    }
+    Ok(None)
+}
+
 fn unwritable(path: &Path, error: &io::Error, span: Span) -> Reply {
     refused(span, Message::Unwritable { file: name_of(path), cause: error.to_string() }, Hint::EarlierSaveKept)
 }
@@ -167,14 +207,18 @@ pub fn name_of(path: &Path) -> String {
 
 /// The name to offer in the dialog of `_Save_`: the scene's own, unless that is a bad one.
 pub fn offered_name(name: &str) -> &str {
-    if is_plain_name(name.trim()) { name.trim() } else { "escena.txt" }
+    if is_new_name(name.trim()) { name.trim() } else { "escena.txt" }
+}
+
+fn bad_name(name: &str, span: Span) -> Reply {
+    refused(span, Message::BadSaveName { name: name.trim().chars().take(60).collect() }, Hint::PlainFileName)
 }
 
 /// Where a file of this name would be, best first. A bad name is refused.
 fn places(stage: &Stage, name: &str, span: Span) -> Result<Vec<PathBuf>, Reply> {
     let name = name.trim();
     if !is_plain_name(name) {
-        return Err(refused(span, Message::BadSaveName { name: name.chars().take(60).collect() }, Hint::PlainFileName));
+        return Err(bad_name(name, span));
     }
     let assets = stage.vm.assets();
     Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(|folder| folder.join(name)).collect())
@@ -222,6 +266,12 @@ fn is_plain_name(name: &str) -> bool {
     let is_device = is_port || DEVICES.split(' ').any(|device| device == stem);
     let is_program = PROGRAMS.split(' ').any(|program| program == ending);
     !(is_malformed || is_device || is_program)
+}
+
+/// Whether a file may be written with this name, which Windows must take too. Other systems may hold games whose names
+/// it would not, and those still load.
+fn is_new_name(name: &str) -> bool {
+    is_plain_name(name) && !name.contains(['"', '<', '>'])
 }
 
 #[cfg(test)]

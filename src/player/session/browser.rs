@@ -2,8 +2,7 @@
 
 use super::Player;
 use crate::player::live::Live;
-use crate::player::parts::dialogs::Discard;
-use crate::player::parts::saves::ReadFile;
+use crate::player::parts::saves::{FileCall, ReadFile};
 use crate::player::requests::Request;
 use crate::player::{Call, Embed, Recipient, embeds, interaction};
 
@@ -35,10 +34,6 @@ impl Player {
 
     pub fn takes_wheel(&self) -> bool {
         self.live.as_ref().is_some_and(interaction::takes_wheel)
-    }
-
-    pub fn has_unsaved_work(&mut self) -> bool {
-        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
     }
 
     /// Tells the scene that the screen has changed. With `shows_it` two passes follow, since only the second sees the
@@ -79,10 +74,9 @@ impl Player {
     pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
         let file = ReadFile { path: name.into(), text: crate::assets::decode_text(bytes) };
         self.with_live(|live| {
-            let Some(function) = live.saves.awaits_file_for.take() else { return };
-            live.guarded(|live| {
-                live.hand_over_file(&file, &function)?;
-                live.pass()
+            live.with_waiting_call(&|live, call| match call {
+                FileCall::Open { function, .. } => live.hand_over_file(&file, &function),
+                FileCall::Save { .. } => Ok(()),
             });
         });
     }

@@ -8,6 +8,7 @@ mod touch;
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
@@ -214,8 +215,10 @@ impl Player {
         self.wants_quit |= news.wants_quit;
         self.unreported.extend(news.already_shown);
         self.report(news.diagnostics);
-        if let Some(text) = news.notice {
-            self.overlay.announce(text, self.now);
+        match news.notice {
+            Some(text @ Label::SavedIn { .. }) => self.announce_at_length(text),
+            Some(text) => self.overlay.announce(text, self.now),
+            None => {}
         }
         if let Some(cause) = news.restart {
             self.restarted(cause);
@@ -291,6 +294,17 @@ impl Player {
     /// Evaluates something from a script. It has no value if it was abandoned, or the scene is not playing.
     pub fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
         self.act(|live| live.evaluate(body, span)).flatten()
+    }
+
+    /// Gives the scene what the user has chosen in the system's dialog for files.
+    pub fn file_picked(&mut self, path: Option<PathBuf>) {
+        self.act(|live| {
+            live.with_waiting_call(&|live, call| path.clone().map_or(Ok(()), |path| live.finish_call(call, path)))
+        });
+    }
+
+    pub fn has_unsaved_work(&mut self) -> bool {
+        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
     }
 
     /// Whether the scene has quit, or has agreed to close.

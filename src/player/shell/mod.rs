@@ -8,6 +8,6 @@ mod timing;
 
 pub use events::InputQueue;
 pub use keys_down::KeysDown;
-pub use navigation::{Departure, Leaving, WindowCommand, window_command};
-pub use placing::{Placing, fit_on_monitor};
+pub use navigation::{Departure, Leaving, WindowCommand, may_repeat, window_command};
+pub use placing::{Placing, WorkArea};
 pub use timing::{Wake, next_wake};

@@ -2,7 +2,7 @@
 
 use crate::player::input::Input;
 use crate::player::session::Player;
-use crate::scene::keystroke::Shortcut;
+use crate::scene::keystroke::{Key, Keystroke, Shortcut};
 
 /// Something that the user asks of the window, and not of the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +32,14 @@ pub fn window_command(input: Input, player: Option<&Player>) -> Option<WindowCom
         (Shortcut::Share, Some(_)) => Some(WindowCommand::Share),
         (Shortcut::NextScene, Some(player)) => player.next_index().map(WindowCommand::ShowScene),
         (Shortcut::Restart, _) | (_, None) => None,
+    }
+}
+
+/// Whether a key that is held acts again and again. One that opens, closes or starts something does so once.
+pub fn may_repeat(stroke: Keystroke, player: Option<&Player>) -> bool {
+    match player {
+        Some(_) => !stroke.is_reserved() && window_command(Input::Key(stroke), player).is_none(),
+        None => matches!(stroke.key, Key::Tab | Key::ArrowLeft | Key::ArrowRight | Key::ArrowUp | Key::ArrowDown),
     }
 }
 

@@ -2,8 +2,10 @@
 
 use glam::{UVec2, Vec2, vec2};
 
-/// The share of a monitor that a window may take when it cannot be whole, which leaves room for bars and borders.
-const MONITOR_SHARE: Vec2 = vec2(0.98, 0.88);
+use crate::primitives::Rect;
+
+/// What a window's title bar and borders add to its size at most, in points. It is not known until the window is shown.
+const FRAME: Vec2 = vec2(16.0, 40.0);
 
 /// Where a scene lies in a window.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,15 +43,30 @@ impl Placing {
     }
 }
 
-/// The size for a window that wants `size`: the same, or less in proportion if the monitor is known to be smaller.
-pub fn fit_on_monitor(size: Vec2, monitor: Option<UVec2>) -> UVec2 {
-    let scale = match monitor.map(|monitor| monitor.as_vec2()) {
-        Some(monitor) if monitor.min_element() > 0.0 && size.cmpgt(monitor).any() => {
-            (monitor * MONITOR_SHARE / size).min_element()
+/// The part of a monitor that its bars leave to windows.
+#[derive(Clone, Copy)]
+pub struct WorkArea {
+    /// In the desktop's pixels.
+    pub rect: Rect,
+    /// How many of those make a point.
+    pub density: f32,
+}
+
+impl WorkArea {
+    /// The size for the inside of a window that wants `size`: the same, or less in proportion.
+    pub fn fit(&self, size: Vec2) -> Vec2 {
+        let room = self.rect.size() - FRAME * self.density;
+        // Some systems give a size of zero for a monitor that they know nothing of.
+        if room.min_element() > 0.0 { size * (room / size).min_element().min(1.0) } else { size }
+    }
+
+    /// The nearest corner at which a window is wholly in sight, or at least its title bar is.
+    pub fn corner_for(&self, window: Rect) -> Vec2 {
+        if self.rect.is_empty() {
+            return window.corner();
         }
-        _ => 1.0,
-    };
-    (size * scale).round().max(Vec2::ONE).as_uvec2()
+        window.corner().min(self.rect.corner() + self.rect.size() - window.size()).max(self.rect.corner())
+    }
 }
 
 #[cfg(test)]
@@ -59,13 +76,25 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_scene_is_centered_in_a_wider_window_and_a_window_shrinks_to_its_monitor() {
+    fn a_scene_is_centered_in_a_wider_window() {
         let placing = Placing::centered(uvec2(1000, 400), vec2(300.0, 200.0));
         assert_eq!((placing.scale, placing.corner), (2.0, vec2(100.0, 0.0)));
         assert_eq!(placing.scene_point(vec2(220.0, 40.0)), vec2(10.0, 20.0));
         assert_eq!(Placing::covering(uvec2(1000, 400), 2.0).window_size(), vec2(500.0, 200.0));
-        assert_eq!(fit_on_monitor(vec2(900.0, 1000.0), Some(uvec2(1000, 1000))), uvec2(900, 1000));
-        assert_eq!(fit_on_monitor(vec2(1000.0, 2000.0), Some(uvec2(1000, 1000))), uvec2(440, 880));
-        assert_eq!(fit_on_monitor(vec2(1000.0, 2000.0), Some(UVec2::ZERO)), uvec2(1000, 2000));
+    }
+
+    #[test]
+    fn a_window_stays_clear_of_the_taskbar() {
+        // 1080p at 150%, on which Windows 11 has a taskbar of 72 pixels and a title bar and borders of 22 by 56.
+        let area = WorkArea { rect: Rect::new(0.0, 0.0, 1920.0, 1008.0), density: 1.5 };
+        let gallery = area.fit(vec2(1650.0, 960.0)).round();
+        assert_eq!(gallery, vec2(1629.0, 948.0));
+        assert_eq!(area.corner_for(Rect::at(vec2(152.0, 152.0), gallery + vec2(22.0, 56.0))), vec2(152.0, 4.0));
+        assert_eq!(area.fit(vec2(750.0, 750.0)), vec2(750.0, 750.0));
+
+        let second = WorkArea { rect: Rect::new(-1200.0, 30.0, 1200.0, 700.0), density: 1.0 };
+        assert_eq!(second.corner_for(Rect::new(-300.0, 100.0, 500.0, 900.0)), vec2(-500.0, 30.0));
+        let unknown = WorkArea { rect: Rect::default(), density: 1.0 };
+        assert_eq!(unknown.fit(vec2(1000.0, 2000.0)), vec2(1000.0, 2000.0));
     }
 }

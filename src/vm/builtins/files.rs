@@ -41,6 +41,14 @@ pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcom
             context.trace_request(Request::Exists(text.plain.clone()));
             Ok(context.assets.exists(&text.plain).into())
         }
+        Filing::ExportPath => {
+            context.pay(cost::NEW_FILE_NAME)?;
+            let path = context.assets.export_path(&text.plain).unwrap_or_else(|missing| {
+                context.report.push(missing.at(context.budget.place));
+                String::new()
+            });
+            context.new_text(Text::from_file(&path))
+        }
         Filing::Saves => {
             let names = context.assets.saves().into_iter().filter(|name| name.ends_with(&text.plain));
             list_of_names(context, Ok(names.collect()))

@@ -115,6 +115,10 @@ impl Share {
         self.message = None;
     }
 
+    pub fn has_class(&self) -> bool {
+        self.class.is_some()
+    }
+
     /// Whether the window may close. If that would stop a class, the first try only says so.
     pub fn allows_quitting(&mut self) -> bool {
         if self.class.is_none() || self.is_warning_of_quitting() {
