@@ -4,24 +4,28 @@ use std::collections::BTreeSet;
 
 use super::factors::{has_factors, share_a_factor};
 use super::polynomial::{Polynomial, Unknowns, gcd, is_rational};
-use super::tree::{Expr, Relation, Sign, Statement};
+use super::tree::{Expr, Relation, Sign, Statement, Suffix};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Expanded,
     Factored,
     Lowest,
+    /// The same, with no decimal or percentage.
+    Fraction,
 }
 
 impl Form {
     /// Each with its English name, and then with its Spanish one.
-    pub const NAMED: [(&str, Self); 6] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("expanded", Self::Expanded),
         ("factored", Self::Factored),
         ("lowest", Self::Lowest),
+        ("fraction", Self::Fraction),
         ("desarrollada", Self::Expanded),
         ("factorizada", Self::Factored),
         ("irreducible", Self::Lowest),
+        ("fracción", Self::Fraction),
     ];
 
     pub fn named(name: &str) -> Option<Self> {
@@ -35,8 +39,9 @@ pub fn has_form(given: &Statement, answer: &Statement, form: Form) -> bool {
         Form::Expanded => is_expanded,
         Form::Factored => is_factored,
         Form::Lowest => is_lowest,
+        Form::Fraction => is_fraction,
     };
-    let is_left_unsolved = form == Form::Lowest && is_solved(answer) && !is_solved(given);
+    let is_left_unsolved = matches!(form, Form::Lowest | Form::Fraction) && is_solved(answer) && !is_solved(given);
     !is_left_unsolved && given.expressions().into_iter().all(test)
 }
 
@@ -125,6 +130,14 @@ fn is_lowest(expr: &Expr) -> bool {
         Expr::Root(pair) => has_whole_factor(&pair[0], &pair[1]),
         _ => false,
     })
+}
+
+fn is_fraction(expr: &Expr) -> bool {
+    let is_decimal = |part: &Expr| match part {
+        Expr::Number { digits, .. } => digits.contains(['.', 'e']),
+        other => matches!(other, Expr::Suffixed(Suffix::Percent, _)),
+    };
+    is_lowest(expr) && !expr.any(&is_decimal)
 }
 
 /// Whether it is written with a minus in front, or as a fraction with one above or below.

@@ -184,7 +184,7 @@ fn any_text_is_read_or_refused_and_tidying_keeps_its_value() {
         count_read += 1;
         let mut tidied = statement.clone();
         tidy(&mut tidied, &|number| number);
-        for (_, form) in &Form::NAMED[..3] {
+        for (_, form) in &Form::NAMED[..4] {
             forms::has_form(&statement, &statement, *form);
         }
         let [before, after] = [&statement, &tidied].map(|own| evaluate(own, &[("x", 0.7), ("y", 1.9)]));

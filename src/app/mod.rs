@@ -32,6 +32,8 @@ use clap::Parser;
 
 use self::cli::{Cli, Command};
 use self::context::{App, Done, Stop};
+#[cfg(test)]
+pub use self::quiet::QuietHost;
 use crate::diagnostic::Label;
 
 fn perform(app: &App, command: Command) -> Done {

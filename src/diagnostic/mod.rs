@@ -11,7 +11,7 @@ mod suggest;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub use catalogue::Phrase;
-pub use catalogue::{Hint, Label, Message};
+pub use catalogue::{Hint, Label, Message, Remark};
 pub use fault::Diagnostic;
 pub use language::Language;
 pub use render::{Worded, capitalised};

@@ -96,6 +96,12 @@ impl Sources {
         self.files.first().map_or(("", ""), |file| (&file.name, &file.text))
     }
 
+    /// The text of a span, as far as the end of its first line.
+    pub fn text(&self, span: Span) -> &str {
+        let place = self.place(span);
+        place.line_text[place.marked].trim()
+    }
+
     /// Finds the line and the column of a span.
     pub fn place(&self, span: Span) -> Place<'_> {
         let file =

@@ -100,10 +100,8 @@ impl<'p> Composition<'p, '_> {
         self.draw_controls(&mut list, Place::Edges, ui);
         for (index, text) in stage.strip.iter().enumerate() {
             let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Strip(index)));
-            list.attribute_to(Some(stage.scene.strip[index].span));
             self.strip_field(index).draw(&mut list, text, editor, true);
         }
-        list.attribute_to(None);
         if ui.shows_panel {
             card(&mut list, stage.regions.panel, Rgba::rgb(0xf4f6f8));
             self.draw_controls(&mut list, Place::Panel, ui);
@@ -191,11 +189,9 @@ impl<'p> Composition<'p, '_> {
         let Self { stage, typesetter, language, .. } = *self;
         for index in self.controls_in(place) {
             if let Some(face) = &self.faces[index] {
-                list.attribute_to(Some(stage.scene.controls[index].span));
                 ControlView { stage, typesetter, language, ui, index, face }.draw(list);
             }
         }
-        list.attribute_to(None);
     }
 
     /// What lies at a pixel of the scene.

@@ -48,6 +48,16 @@ pub fn is_near(line: &[Vec2], point: Vec2, reach: f32) -> bool {
     })
 }
 
+/// Whether any part of a line lies in a box.
+pub fn crosses(line: &[Vec2], is_closed: bool, rect: Rect) -> bool {
+    let closing = line.first().filter(|_| is_closed);
+    line.iter().zip(line.iter().skip(1).chain(closing)).any(|(&from, &to)| {
+        let sides = rect.corners().map(|corner| (to - from).perp_dot(corner - from));
+        let misses = sides.iter().all(|side| *side > 0.0) || sides.iter().all(|side| *side < 0.0);
+        !misses && Rect::bounding(&[from, to]).meets(rect)
+    })
+}
+
 /// The part of an outline where `height` is not negative. `between` gives the point at a share of a side.
 pub fn cut<P: Copy>(
     outline: &[P],

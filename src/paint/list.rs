@@ -242,6 +242,12 @@ impl List {
         self.origins[..runs_begun].last()?.span
     }
 
+    /// Each run of commands that came from an entry, with that entry's span.
+    pub fn runs(&self) -> impl Iterator<Item = (Span, Range<usize>)> {
+        let ends = self.origins.iter().skip(1).map(|origin| origin.first_draw).chain([self.draws.len()]);
+        self.origins.iter().zip(ends).filter_map(|(origin, end)| Some((origin.span?, origin.first_draw..end)))
+    }
+
     /// A copy with only the commands whose numbers are `wanted`.
     pub fn filtered(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
         let mut copy = Self { draws: Vec::new(), origins: Vec::new(), points: self.points.clone(), ..*self };
@@ -293,7 +299,7 @@ impl List {
 
     #[inline]
     pub fn disc(&mut self, center: Vec2, radius: f32, brush: impl Into<Brush>) {
-        self.blurred(Rect::around(center, Vec2::splat(radius.min(1e5))), radius, 0.0, brush);
+        self.blurred(Rect::around(center, Vec2::splat(radius.clamp(0.0, 1e5))), radius, 0.0, brush);
     }
 
     /// Adds a line of this width just inside a box.

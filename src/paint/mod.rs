@@ -40,6 +40,9 @@ pub mod keypad;
 mod painter;
 mod space;
 
+// What the inspector knows of the picture.
+pub mod survey;
+
 #[cfg(test)]
 mod tests;
 
@@ -49,8 +52,6 @@ pub use contents::PlacedGraphic;
 pub use dragging::Piece;
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
-#[cfg(not(target_arch = "wasm32"))]
-pub use text::Setting;
-pub use text::Typesetter;
+pub use text::{Setting, Typesetter};
 pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};
 pub use widgets::advice;

@@ -13,6 +13,7 @@ use super::keypad::Keypad;
 use super::list::List;
 use super::plane::HandleArea;
 use super::space::{self, SpacePicture};
+use super::survey::{self, Survey, Surveyor};
 use super::text::Typesetter;
 use super::ui::{Focus, GraphicId, Held, Target, Ui};
 use super::widgets::{self, Details, Face, Track};
@@ -21,6 +22,7 @@ use crate::primitives::Rect;
 use crate::scene::command::Handlers;
 use crate::stage::Stage;
 use crate::stage::layout;
+use crate::stage::looking::Stopwatch;
 use crate::vm::Outcome;
 
 pub struct Painter {
@@ -74,6 +76,18 @@ impl Painter {
             }
         }
         self.update_faces(stage)
+    }
+
+    /// Finds out, for each graphic, whether it can be seen and why not. It changes nothing.
+    pub fn survey(&self, stage: &mut Stage, stopwatch: Stopwatch) -> Survey {
+        let surveyor =
+            Surveyor { pictures: &self.spaces, typesetter: &self.typesetter, language: self.language, stopwatch };
+        stage.look(|stage| surveyor.survey(stage))
+    }
+
+    /// Whether the scene has graphics, and the last pass has shown none of them.
+    pub fn is_blank(&self, stage: &Stage) -> bool {
+        survey::is_blank(&self.spaces, stage)
     }
 
     /// Evaluates how the controls look.

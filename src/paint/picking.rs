@@ -5,9 +5,8 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::brush::Brush;
-use super::geometry::{is_near, winding};
-use super::list::{Draw, Image, List, Source, Text};
-use crate::diagnostic::Span;
+use super::geometry::{crosses, is_near, winding};
+use super::list::{Draw, Ends, List, Text};
 use crate::primitives::{Rect, Rgba};
 
 /// How near, in pixels, the pointer must be to something thin or small.
@@ -51,54 +50,52 @@ fn text_extent(text: &Text) -> Rect {
     Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size)
 }
 
-/// The span of the entry that drew the topmost thing at a point. A picture counts as a whole, clear parts too, and a
-/// flood fill not at all.
-#[cfg_attr(not(test), expect(dead_code, reason = "no command shows the line of a pixel"))]
-pub fn span_at(list: &List, point: Vec2) -> Option<Span> {
-    match topmost(list, point)? {
-        Found::Entry(span) => Some(span),
-        Found::Unowned => None,
+/// The colours that a command is painted with. A picture has none.
+pub fn brush_of(draw: &Draw) -> Option<&Brush> {
+    match draw {
+        Draw::Box { brush, .. } | Draw::Stroke { brush, .. } | Draw::Fill { brush, .. } => Some(brush),
+        Draw::Text(text) => Some(&text.brush),
+        Draw::Outline(traced) => Some(&traced.brush),
+        Draw::Image(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => None,
     }
 }
 
-/// What lies at a point.
-enum Found {
-    Entry(Span),
-    /// Something of the player's own, such as a dialog.
-    Unowned,
+/// Whether a command would leave no mark, wherever it lay.
+pub fn is_clear(draw: &Draw) -> bool {
+    let has_no_alpha = |Rgba([.., alpha]): Rgba| alpha == 0;
+    match (draw, brush_of(draw)) {
+        (_, Some(Brush::Solid(color))) | (Draw::Flood { color, .. }, _) => has_no_alpha(*color),
+        (_, Some(Brush::Gradient(gradient))) => gradient.stops.iter().all(|stop| has_no_alpha(stop.color)),
+        (Draw::Image(image), _) => image.opacity.is_nan() || image.opacity <= 0.0,
+        _ => matches!(draw, Draw::Depth(_)),
+    }
 }
 
-/// Searches a list from the top. A group or a layer that has an entry is not entered, since it may show another scene.
-fn topmost(list: &List, point: Vec2) -> Option<Found> {
-    list.draws.iter().enumerate().rev().find_map(|(index, draw)| {
-        if !is_seen_at(list, draw, point) {
-            return None;
+/// Whether command number `index` leaves a mark inside a box.
+pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
+    match &list.draws[index] {
+        draw if is_clear(draw) => false,
+        Draw::Stroke { points, width, ends, .. } => {
+            crosses(list.points(points), *ends == Ends::Closed, view.inset(-width / 2.0))
         }
-        match (list.span_of(index), draw) {
-            (Some(span), _) => Some(Found::Entry(span)),
-            (None, Draw::Group { list, rect }) => topmost(list, point - rect.corner()),
-            (None, Draw::Image(image @ Image { source: Source::Layer(layer), .. })) => {
-                let point = source_pixel(image, point);
-                layer.pile().lists.iter().rev().find_map(|list| topmost(list, point))
-            }
-            (None, _) => Some(Found::Unowned),
+        Draw::Fill { points, .. } => {
+            crosses(list.points(points), true, view) || winding(list.points(points), view.center()) != 0
         }
-    })
+        Draw::Flood { at, .. } => view.contains(*at),
+        _ => extent(list, index..index + 1).is_some_and(|extent| !extent.within(view).is_empty()),
+    }
 }
 
-fn is_seen_at(list: &List, draw: &Draw, point: Vec2) -> bool {
-    match draw {
-        Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
-        | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => false,
+/// Whether command number `index` leaves a mark at a point, or nearly does. A picture counts as a whole.
+pub fn is_seen_at(list: &List, index: usize, point: Vec2) -> bool {
+    match &list.draws[index] {
+        draw if is_clear(draw) => false,
         Draw::Text(text) => text_extent(text).contains(point),
         Draw::Outline(traced) => traced.extent().contains(point),
-        Draw::Group { rect, .. } => rect.contains(point),
-        _ => is_shape_at(list, draw, point),
+        Draw::Stroke { points, ends: Ends::Closed, width, .. } => {
+            let points = list.points(points);
+            is_near(&[points, &points[..1]].concat(), point, (width / 2.0).max(REACH))
+        }
+        draw => is_shape_at(list, draw, point),
     }
-}
-
-/// The pixel of an image's source that is shown at a point.
-fn source_pixel(image: &Image, point: Vec2) -> Vec2 {
-    let from_center = Vec2::from(image.axes.map(|axis| (point - image.center).dot(axis) / axis.length_squared()));
-    (image.part.center() + from_center * image.part.size() / 2.0) * image.source.size()
 }

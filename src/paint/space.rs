@@ -20,7 +20,7 @@ use crate::scene::space::{Space, SpaceKind};
 use crate::scene::text::FileName;
 use crate::stage::layout;
 use crate::stage::{Stage, View};
-use crate::vm::Outcome;
+use crate::vm::{Outcome, RandomNumbers};
 
 /// What a space's background and traces were painted for. When it changes, both are wiped.
 #[derive(Clone, Copy, PartialEq)]
@@ -49,6 +49,8 @@ pub struct SpacePicture {
     pub handles: Vec<HandleArea>,
     /// What a 3D space shows.
     projection: Option<Projection>,
+    /// The random numbers with which each `Side` was painted, so that the inspector can draw the same ones.
+    random_numbers: [Option<RandomNumbers>; 2],
 }
 
 /// What a pass paints over a space's background.
@@ -123,7 +125,7 @@ impl SpacePicture {
     }
 
     /// One of its two sides, to be used as a picture.
-    fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
+    pub fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
         self.add_side(&mut list, side, &[]);
         Layer::of(list, size)
@@ -135,7 +137,6 @@ impl SpacePicture {
         self.add_side(&mut list, Side::Back, lifted);
         self.add_side(&mut list, Side::Front, lifted);
         if let Some(page) = page {
-            list.attribute_to(Some(space.span));
             list.group(page, Rect::sized(size));
         }
         let width = space.border.width as f32;
@@ -146,7 +147,6 @@ impl SpacePicture {
         let mut framed = List::new(size);
         let picture = Image::filling(Source::Layer(Layer::of(list, size)), framed.bounds.inset(width));
         framed.image(Image { radius: (radius - width).max(0.0), ..picture });
-        framed.attribute_to(Some(space.span));
         framed.frame(framed.bounds, radius, width, self.border);
         framed
     }
@@ -188,6 +188,14 @@ impl SpacePicture {
         }
     }
 
+    pub fn random_numbers(&self, side: Side) -> Option<RandomNumbers> {
+        self.random_numbers[side as usize].clone()
+    }
+
+    pub fn background_color(&self) -> Option<Rgba> {
+        self.backdrop.map(|backdrop| backdrop.color)
+    }
+
     /// Whether its background hides what is beneath it.
     pub fn is_opaque(&self) -> bool {
         self.backdrop.is_some_and(|backdrop| backdrop.color.is_opaque())
@@ -223,14 +231,15 @@ pub fn paint(
     let has_changing_picture =
         !scene.habits.background_picture_is_still && matches!(space.image, Some((FileName::Computed(..), _)));
     if picture.back.is_none() || has_changing_picture {
+        pictures[index].random_numbers[Side::Back as usize] = Some(stage.vm.random_numbers());
         let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
         let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
-        canvas.list.attribute_to(Some(space.span));
         canvas.list.rect(canvas.list.bounds, background);
         let back = paint_background(canvas, space)?;
         pictures[index].back = Some(back);
     }
 
+    pictures[index].random_numbers[Side::Front as usize] = Some(stage.vm.random_numbers());
     let is_held = held.space == Some(index);
     let held_projection = pictures[index].projection.take().filter(|_| is_held);
     let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
@@ -283,7 +292,6 @@ fn paint_foreground(
         && held.space == Some(canvas.space)
         && let Some(pointer) = held.pointer
     {
-        canvas.list.attribute_to(Some(space.span));
         plane::readout(&mut canvas, plane, pointer)?;
     }
     let top = canvas.finish().list;

@@ -4,6 +4,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `session` | `Player`, which keeps a scene playing through reloads, under its `overlay` of errors and notices |
+//! | `inspector` | The panel that shows an author a version's values and graphics |
 //! | `reload` | Starts a new version on trial, and lets it take over |
 //! | `interaction` | What each input, and the passing of time, does to a version |
 //! | `outline` | What a version shows, as named items for a screen reader |
@@ -21,6 +22,7 @@ mod embeds;
 mod fingers;
 mod host;
 mod input;
+mod inspector;
 mod interaction;
 mod live;
 pub mod outline;

@@ -45,6 +45,15 @@ impl Overlay {
         self.announce_until(text, now + LONG_NOTICE_TIME);
     }
 
+    /// Shows a text until it is withdrawn or clicked.
+    pub fn announce_for_good(&mut self, text: Label) {
+        self.announce_until(text, f64::INFINITY);
+    }
+
+    pub fn text(&self) -> Option<&Label> {
+        self.notice.as_ref()?.text.as_ref()
+    }
+
     fn announce_until(&mut self, text: Label, until: f64) {
         let notice = self.notice.get_or_insert_default();
         notice.text = Some(text);
@@ -82,7 +91,8 @@ impl Overlay {
 
     /// When the notice goes by itself.
     pub fn due(&self) -> Option<f64> {
-        self.notice.as_ref().filter(|notice| notice.warnings.is_empty()).map(|notice| notice.until)
+        let notice = self.notice.as_ref().filter(|notice| notice.warnings.is_empty())?;
+        notice.until.is_finite().then_some(notice.until)
     }
 
     pub fn advance(&mut self, now: f64) {

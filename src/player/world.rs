@@ -17,6 +17,10 @@ pub struct World {
     pub script: Sources,
     /// While the user works with a finger: how many of the scene's pixels make a point of the screen.
     pub finger_scale: Cell<Option<f32>>,
+    /// How many passes have been painted, by any version.
+    pub passes: Cell<u64>,
+    /// The inspector has stopped the animation, and `scene.time` with it.
+    pub is_paused: Cell<bool>,
 }
 
 /// One scene of a file.

@@ -9,7 +9,6 @@ use crate::diagnostic::Span;
 /// An `A_` entry.
 pub struct Auxiliary {
     pub key: Key,
-    #[allow(dead_code, reason = "it leads from a value back to its line, which no view does yet")]
     pub span: Span,
     /// It is evaluated again on every pass.
     pub always: bool,

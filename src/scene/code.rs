@@ -139,6 +139,8 @@ pub struct Code {
     pub has_formulas: bool,
     /// What has been reported of its formulas, and need not be again when they are shown.
     pub formula_faults: HashSet<Message>,
+    /// What its formulas have between square brackets.
+    pub bracketed_in_formulas: Vec<(Name, Span)>,
     var_of: HashMap<Name, Var>,
 }
 
@@ -173,6 +175,11 @@ impl Code {
     pub fn define(&mut self, function: Function) -> FunctionId {
         self.functions.push(function);
         FunctionId(self.functions.len() as u32 - 1)
+    }
+
+    /// The tree of a unit that is a formula.
+    pub fn tree(&self, unit: Unit) -> Option<&Expr> {
+        if let Body::Formula(tree) = &self.units[unit.0 as usize].body { Some(tree) } else { None }
     }
 
     pub fn span(&self, unit: Unit) -> Span {

@@ -38,12 +38,19 @@ keys! {
 }
 
 /// Other names that a scene may give to keys.
-const SHORT_NAMES: [(&str, Key); 5] = [
+const SHORT_NAMES: [(&str, Key); 12] = [
     ("Left", Key::ArrowLeft),
     ("Right", Key::ArrowRight),
     ("Up", Key::ArrowUp),
     ("Down", Key::ArrowDown),
     ("Esc", Key::Escape),
+    ("Izquierda", Key::ArrowLeft),
+    ("Derecha", Key::ArrowRight),
+    ("Arriba", Key::ArrowUp),
+    ("Abajo", Key::ArrowDown),
+    ("Espacio", Key::Space),
+    ("Intro", Key::Enter),
+    ("Supr", Key::Delete),
 ];
 
 /// The names in a list such as `Left, a`. One character is that key and not a list, even a comma or a space.

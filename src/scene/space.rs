@@ -82,6 +82,14 @@ pub struct SpaceVars {
     pub clears_front: Var,
 }
 
+impl SpaceVars {
+    pub fn has(&self, var: Var) -> bool {
+        let Self { size, scale, origin, mouse, pressed, clicked, layers, clears_front } = *self;
+        [size, origin, mouse, clicked, layers].as_flattened().contains(&var)
+            || [scale, pressed, clears_front].contains(&var)
+    }
+}
+
 pub enum SpaceKind {
     Plane(Box<Plane>),
     Space3d(Box<Space3d>),

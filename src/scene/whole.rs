@@ -7,12 +7,13 @@ use super::control::Control;
 use super::file_name::FileName;
 use super::graphic::StripField;
 use super::habits::Habits;
+use super::keystroke::{Keystroke, listed_names};
 use super::lint::NameUse;
 use super::screens::Screens;
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
 use crate::diagnostic::{Sources, Span};
-use crate::syntax::{Dialect, Name, StatementRules};
+use crate::syntax::{Dialect, Expr, Kind, Name, StatementRules};
 
 /// One version of a scene. Nothing in it changes while it plays.
 pub struct Scene {
@@ -56,7 +57,6 @@ impl Scene {
     /// Whether it saves or loads games by name. One that only lists its game for a class does not.
     #[cfg(target_arch = "wasm32")]
     pub fn saves_or_loads(&self) -> bool {
-        use crate::syntax::Kind;
         let mut calls = false;
         self.code.each_expr(&mut |tree, _| {
             tree.walk(&mut |node| {
@@ -70,6 +70,16 @@ impl Scene {
     #[cfg(target_arch = "wasm32")]
     pub fn takes_keys(&self) -> bool {
         !self.commands.is_empty() || self.takes_any_key()
+    }
+
+    /// Whether a `K_` entry or its code names a key.
+    pub fn names_key(&self, stroke: Keystroke) -> bool {
+        let is_its_name = |node: &Expr| matches!(&node.kind, Kind::Text(text) if listed_names(text).into_iter().any(|name| Keystroke::parse(name) == Some(stroke)));
+        let mut is_named = self.commands.iter().flat_map(|command| &command.keys).any(|own| own.matches(&stroke));
+        if self.takes_any_key() {
+            self.code.each_expr(&mut |tree, _| is_named |= tree.any(is_its_name));
+        }
+        is_named
     }
 
     /// Whether it hears of keys that no `K_` entry names.

@@ -1,6 +1,7 @@
 //! A scene's live state: its auxiliaries, the boxes and views of its spaces, and the values of its controls.
 
 mod answers;
+pub mod causes;
 mod constraint;
 pub mod controls;
 pub mod fields;
@@ -9,6 +10,7 @@ mod game;
 mod kept;
 pub mod layout;
 pub mod ledger;
+pub mod looking;
 pub mod mark;
 mod math_field;
 mod once;

@@ -6,6 +6,7 @@
 
 use glam::{DVec2, DVec3};
 
+use super::Stage;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::scene::graphic::{Equation, Sweep, Values};
 use crate::scene::solid::Parametric;
@@ -30,6 +31,13 @@ impl HasMachine for Machine {
     #[inline]
     fn machine(&mut self) -> &mut Machine {
         self
+    }
+}
+
+impl HasMachine for Stage {
+    #[inline]
+    fn machine(&mut self) -> &mut Machine {
+        &mut self.vm
     }
 }
 

@@ -178,7 +178,9 @@ pub fn unknown_commands(text: &str) -> impl Iterator<Item = &str> {
 
 /// The first command of formulas that comes before any formula, or any value that could open one.
 pub fn stray_construct(text: &str) -> Option<&str> {
-    let before = text.split("\\$").next()?.split('[').next()?;
+    let before = text.split("\\$").next()?;
+    let first_value = before.match_indices('[').find(|(at, _)| !before[..*at].ends_with('\\'));
+    let before = first_value.map_or(before, |(at, _)| &before[..at]);
     let mut words = before.split('\\').skip(1).filter_map(|rest| rest.split('{').next());
     words.find(|word| CONSTRUCTS.contains(word))
 }

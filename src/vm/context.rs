@@ -5,6 +5,7 @@ use std::rc::Rc;
 use super::budget::Budget;
 use super::data::Data;
 use super::fault::{Limit, Outcome};
+use super::nan::NanOrigins;
 use super::program::{Callee, Program, Purpose};
 use super::stack::Stack;
 use super::state::State;
@@ -33,6 +34,7 @@ pub struct Context {
     pub stack: Stack,
     pub budget: Budget,
     pub trace: Option<Box<Trace>>,
+    pub nan_origins: NanOrigins,
     /// What each function's number means now. Definitions take effect one by one, as start-up reaches them.
     pub functions: Vec<Callee>,
     /// The slot of `_NUM_MAX_ITE_ALG_`.
@@ -62,6 +64,7 @@ impl Context {
             stack: Stack::default(),
             budget: Budget::default(),
             trace: None,
+            nan_origins: NanOrigins::default(),
             assignments_known: 0,
             in_domain: true,
             decimal_symbol,

@@ -32,6 +32,38 @@ impl Data {
         }
     }
 
+    pub fn has_nan(&self) -> bool {
+        match self {
+            Self::Number(number) => number.is_nan(),
+            Self::Text(_) => false,
+            Self::List(items) => items.iter().any(Self::has_nan),
+        }
+    }
+
+    /// As an author would write it, on one line, and cut short after about `room` characters.
+    pub fn brief(&self, room: usize) -> String {
+        match self {
+            Self::Number(value) if (1e-4..1e15).contains(&value.abs()) => number::shown(*value, 6.0, false, "."),
+            Self::Number(value) => number::to_text(*value),
+            Self::Text(text) => {
+                let shown: String = text.plain.chars().take(room).collect();
+                let end = if shown.len() < text.plain.len() { "…" } else { "'" };
+                format!("'{}{end}", shown.replace(char::is_control, " "))
+            }
+            Self::List(items) => {
+                let mut shown = String::from("(");
+                for (index, item) in items.iter().enumerate() {
+                    shown += if index > 0 { ", " } else { "" };
+                    if shown.len() >= room {
+                        return shown + "…)";
+                    }
+                    shown += &item.brief(room - shown.len());
+                }
+                shown + ")"
+            }
+        }
+    }
+
     pub fn text(&self) -> Text {
         match self {
             Self::Text(text) => text.clone(),

@@ -546,12 +546,7 @@ impl Machine {
     /// Notes all that `end_rehearsal` must put back. Meanwhile the random numbers are those that `earlier` drew.
     pub fn start_rehearsal(&mut self, earlier: &Footprint) -> Rehearsal {
         let context = &mut self.context;
-        let rehearsal = Rehearsal {
-            state: context.state.clone(),
-            budget: context.budget.clone(),
-            effects: context.effects.len(),
-            log: context.log.len(),
-        };
+        let rehearsal = Rehearsal::of(context);
         if let Some(random) = &earlier.random {
             context.state.random = random.clone();
         }

@@ -11,7 +11,7 @@ use super::number::{self, Count};
 use super::op::{Address, LoopSlots, Op};
 use super::steps::Steps;
 use super::value::{Slot, TEMPORARIES, Value, row};
-use super::{assign, builtins, cost, eval, matrix};
+use super::{assign, builtins, cost, eval, matrix, nan};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::builtins::{Builtin, USUAL_ITERATIONS};
 use crate::syntax::Binary;
@@ -35,8 +35,12 @@ pub fn step(context: &mut Context, address: Address) -> Outcome<Address> {
     context.budget.address = Some(address);
     context.budget.charge(cost::DETOUR);
     context.tidy()?;
-    let next = match perform(context, context.program.code[address as usize], address + 1)? {
+    let op = context.program.code[address as usize];
+    let next = match perform(context, op, address + 1)? {
         Next::Put(slot, value) => {
+            if nan::is_nan(value) {
+                nan::note_instruction(context, op);
+            }
             context.state.slots[slot] = value;
             address + 1
         }
@@ -317,7 +321,11 @@ fn read_formula(context: &mut Context, name: Slot, site: Site) -> Outcome<Addres
 fn call_builtin(context: &mut Context, index: u32, count: u32) -> Outcome<Value> {
     let mut arguments = std::mem::take(&mut context.stack.arguments);
     let first = arguments.len() - count as usize;
-    let result = builtins::call(context, context.program.builtins[index as usize], &arguments[first..]);
+    let function = context.program.builtins[index as usize];
+    let result = builtins::call(context, function, &arguments[first..]);
+    if result.as_ref().is_ok_and(|result| nan::is_nan(*result)) {
+        nan::note_call(context, function, &arguments[first..]);
+    }
     arguments.truncate(first);
     context.stack.arguments = arguments;
     result

@@ -6,6 +6,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::budget::Budget;
+use super::context::Context;
 use super::data::Data;
 use super::digest::Digester;
 use super::op::Op;
@@ -74,6 +75,17 @@ pub struct Rehearsal {
     /// How many effects and printed lines were waiting.
     pub(super) effects: usize,
     pub(super) log: usize,
+}
+
+impl Rehearsal {
+    pub(super) fn of(context: &Context) -> Self {
+        Self {
+            state: context.state.clone(),
+            budget: context.budget.clone(),
+            effects: context.effects.len(),
+            log: context.log.len(),
+        }
+    }
 }
 
 /// Whose a slot is, at the moment that an instruction names it.

@@ -55,10 +55,29 @@ pub fn listen_to_keys(element: &HtmlElement) {
         }
     });
     listen(&dom::document(), "keydown", |event: KeyboardEvent| {
+        if event.key() == "F12" {
+            return offer_f12(&event);
+        }
         if dom::is_focus_free() && look(|scene| wants_stray_key(scene, &event)) == Some(true) {
             change(|scene| key_down(scene, &event));
         }
     });
+}
+
+/// For an author it opens the inspector, or is the scene's own key. For anyone else it is the browser's.
+fn offer_f12(event: &KeyboardEvent) {
+    let stroke = Keystroke { key: Key::F12, control: event.ctrl_key(), shift: event.shift_key(), alt: event.alt_key() };
+    if look(|scene| scene.player.has_inspector()) != Some(true) {
+        return;
+    }
+    event.prevent_default();
+    if !event.repeat() {
+        change(|scene| {
+            scene.player.input(Input::Key(stroke));
+            scene.player.input(Input::KeyUp(stroke));
+            scene.follow_window();
+        });
+    }
 }
 
 /// Tells the scene of the keys that `choose` takes from those that are down.

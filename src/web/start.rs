@@ -160,6 +160,9 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         player.take_diagnostics();
         player.fail(*error);
     }
+    if options.audience == Audience::Author {
+        player.allow_inspector(dom::now);
+    }
     if let Some(line) = options.attempt {
         player = callbacks::now(move || {
             player.resume(&line);

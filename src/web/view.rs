@@ -98,7 +98,8 @@ impl View {
 
     /// Gives the box the size that the scene needs, if that has changed.
     pub fn fit(&mut self, player: &Player) {
-        let size = if player.scene().is_some() { player.size() } else { self.first_size };
+        let is_empty = player.scene().is_none() && player.whole_size() == player.size();
+        let size = if is_empty { self.first_size } else { player.whole_size() };
         if size == self.size {
             return;
         }

@@ -9,6 +9,7 @@ mod docs;
 mod files;
 #[cfg(target_os = "linux")]
 mod fonts;
+mod inspect;
 mod keeps;
 mod limits;
 mod maths;

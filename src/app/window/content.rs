@@ -283,7 +283,7 @@ impl Content {
     }
 
     pub fn size(&self) -> Vec2 {
-        if self.share.is_open() { share::SIZE } else { self.player().map_or(gallery::SIZE, Player::size) }
+        if self.share.is_open() { share::SIZE } else { self.player().map_or(gallery::SIZE, Player::whole_size) }
     }
 
     /// Whether it takes the window's size, instead of being scaled to it.

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::LazyLock;
 use std::time::Instant;
 
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::terminal::Terminal;
 use crate::app::watcher::Watcher;
-use crate::app::{desktop, playing};
+use crate::app::{desktop, pack, playing};
 use crate::diagnostic::Label;
 use crate::player::shell::{Wake, next_wake};
 use crate::player::{Host, IfUnsaved, Input, Player, script};
@@ -18,6 +19,12 @@ pub struct OpenScene {
     pub player: Player,
     watcher: Watcher,
     started: Instant,
+}
+
+/// The time in milliseconds since it was first asked.
+fn stopwatch() -> f64 {
+    static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
+    STARTED.elapsed().as_secs_f64() * 1000.0
 }
 
 impl OpenScene {
@@ -31,7 +38,10 @@ impl OpenScene {
     ) -> Done<Self> {
         let path = app.locate(path);
         let text = app.read(&path).map_err(Stop::Fault)?;
-        let player = Player::new(playing::setup(app, host, &path, playing), &text);
+        let mut player = Player::new(playing::setup(app, host, &path, playing), &text);
+        if pack::packed_scene().is_none() {
+            player.allow_inspector(stopwatch);
+        }
         let watcher = Watcher::new(&path, text, on_change);
         Ok(Self { path, player, watcher, started: Instant::now() })
     }

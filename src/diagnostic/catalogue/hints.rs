@@ -88,4 +88,7 @@ catalogue! {
         "da a cada {{ su }}, a cada \\left su \\right, a cada \\begin su \\end, y a cada orden, ^ y _ lo que necesita";
     ValuesInFormulas "write \\var{{a}} or \\tidy{{a*x + b}} in the scene itself. A text from a file evaluates nothing"
         "escribe \\var{{a}} o \\tidy{{a*x + b}} en la propia escena. Un texto de un archivo no calcula nada";
+    OneFamilyVariable "a family has one variable. For 3 rows of 4, write family=k k.count=12, with k%4 as the column and ent(k/4) as the row"
+        "una familia tiene una sola variable. Para 3 filas de 4, escribe familia=k k.count=12, con k%4 como columna y ent(k/4) como fila";
+    UseVar { name: String } "to show its value, write \\var{{{name}}}" "para mostrar su valor, escribe \\var{{{name}}}";
 }

@@ -68,8 +68,8 @@ catalogue! {
     Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";
     GalleryMotto "Play a scene, or make it your own and see each change as you save."
         "Juega con una escena, o hazla tuya y mira cada cambio al guardar.";
-    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F1 this gallery"
-        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F1 galería";
+    GalleryHelp "Drop a scene or a Descartes page here.  While playing:  F2 edit  ·  F3 share  ·  F5 start again  ·  F12 inspect  ·  F1 this gallery"
+        "Suelta aquí una escena o una página de Descartes.  Al jugar:  F2 editar  ·  F3 compartir  ·  F5 reiniciar  ·  F12 inspeccionar  ·  F1 galería";
     Erase "Delete" "Borrar";
     AnswerTooLong "That is too long for me. Can you shorten it?" "Es demasiado largo. ¿Puedes acortarlo?";
     AnswerInWords "Use numbers and signs here, such as 2x+1." "Aquí van números y signos, como 2x+1.";
@@ -82,6 +82,8 @@ catalogue! {
     MissingBefore { sign: String } "Something is missing before {sign}" "Falta algo antes de {sign}";
     CloseTheBracket "A bracket is still open." "Falta cerrar un paréntesis.";
     OpenTheBracket "One closing bracket has no partner." "Falta abrir un paréntesis.";
+    NothingDrawn { key: &'static str } "None of this scene's graphics can be seen. Press {key} to find out why."
+        "No se ve ningún gráfico de esta escena. Pulsa {key} para saber por qué.";
     Play "Play" "Jugar";
     CopyAndEdit "Copy and edit" "Copiar y editar";
     Editing { file: String } "Editing {file}" "Editando {file}";

@@ -110,6 +110,8 @@ catalogue! { coded
     // Scripts and commands
     UnknownStep { step: String } "unknown step `{step}`" "paso desconocido `{step}`";
     BadStep { usage: &'static str } "this step is written `{usage}`" "este paso se escribe `{usage}`";
+    BracketsInFormula { name: String } "inside a formula, `[{name}]` is shown just as it is written"
+        "dentro de una fórmula, `[{name}]` se muestra tal como está escrito";
     UnknownKey { key: String } "unknown key `{key}`" "tecla desconocida `{key}`";
     ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
     NoFont { character: char, code: u32 } "no font on this computer has the character {character} (U+{code:04X})"

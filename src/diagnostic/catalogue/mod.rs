@@ -29,12 +29,14 @@ macro_rules! catalogue {
 }
 
 mod hints;
+mod inspecting;
 mod labels;
 mod messages;
 #[cfg(not(target_arch = "wasm32"))]
 mod sharing;
 
 pub use hints::Hint;
+pub use inspecting::Remark;
 pub use labels::Label;
 pub use messages::Message;
 #[cfg(not(target_arch = "wasm32"))]

@@ -1,4 +1,4 @@
-//! Goes through the graphics of a flat space, with their families, traces and macros. `draw_copy` lists every kind.
+//! Goes through the graphics of a flat space, with their families, traces and macros. `draw_shape` lists every kind.
 
 use std::rc::Rc;
 
@@ -39,6 +39,12 @@ fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> 
     if !matches!(graphic.shape, Shape::Equation { .. }) && !canvas.stage.vm.holds(graphic.draw_if)? {
         return Ok(());
     }
+    draw_shape(canvas, graphic, side)
+}
+
+/// The same, once its `draw-if` has been found to hold.
+#[inline]
+pub fn draw_shape(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
     match &graphic.shape {
         Shape::Point { at, size } => figures::point(canvas, graphic, *at, *size),
         Shape::Segment { ends, size, pen } => figures::segment(canvas, graphic, *ends, *size, pen),
@@ -57,7 +63,7 @@ fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> 
     }
 }
 
-fn has_part_on(graphic: &Graphic, side: Side) -> bool {
+pub fn has_part_on(graphic: &Graphic, side: Side) -> bool {
     match &graphic.shape {
         Shape::Macro { members, .. } => members.iter().any(|member| has_part_on(member, side)),
         _ => graphic.background == (side == Side::Back),

@@ -63,7 +63,6 @@ fn draw_handle(
     if !canvas.stage.controls[index].shown {
         return Ok(area);
     }
-    canvas.list.attribute_to(Some(control.span));
     let ring = colors::brush(canvas.stage, &handle.colors[0])?;
     let disc = colors::brush(canvas.stage, &handle.colors[1])?;
     if let Some(source) = source {
@@ -78,7 +77,6 @@ fn draw_handle(
         }
     }
     if let (Some(color), Some(traces)) = (&handle.trace, &mut canvas.traces) {
-        traces.attribute_to(Some(control.span));
         traces.ring(center, radius, 1.0, colors::brush(canvas.stage, color)?);
     }
     if let Some(text) = &handle.text {

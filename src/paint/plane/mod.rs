@@ -12,7 +12,7 @@ mod images;
 mod implicit;
 mod plates;
 
-pub use graphics::graphics;
+pub use graphics::{draw_shape, graphics, has_part_on};
 pub use grid::{grid, readout};
 pub use handles::{HandleArea, handles};
 pub use images::background_picture;

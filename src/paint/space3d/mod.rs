@@ -3,6 +3,7 @@
 //! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross. A `Projection` is that
 //! model as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one at a pixel.
 
+mod alone;
 mod contents;
 mod draw;
 mod light;
@@ -14,9 +15,11 @@ mod projection;
 mod solids;
 mod split;
 
+pub use alone::draw_alone;
 pub use contents::{graphics, labels};
 pub use pick::pick;
 pub use projection::Projection;
+pub use solids::is_wanted;
 
 use self::draw::{Drawing, Round};
 use self::light::Lights;

@@ -26,6 +26,22 @@ pub fn evaluate(stage: &mut Stage, typesetter: &Typesetter, space: &Space3d) -> 
     Ok(builder.model)
 }
 
+/// The model of one copy of a graphic, whose `draw-if` has been found to hold.
+pub fn evaluate_copy(stage: &mut Stage, typesetter: &Typesetter, solid: &Solid) -> Outcome<Model> {
+    let own = Inherited { placement: placement_of(&mut stage.vm, solid)?, splits: false, owner: None };
+    let mut builder = Builder { stage, typesetter, model: Model::default() };
+    builder.add_copy(solid, &own)?;
+    Ok(builder.model)
+}
+
+/// Whether the `draw-if` of a 3D graphic holds. Unlike a flat one's, it may be negative.
+#[inline]
+pub fn is_wanted(vm: &mut Machine, solid: &Solid) -> Outcome<bool> {
+    let Some(condition) = solid.draw_if else { return Ok(true) };
+    let value = vm.value(condition)?;
+    Ok(vm.is_truthy(value))
+}
+
 /// What a space or a macro hands down to its graphics, and to which each adds its own.
 struct Inherited {
     placement: DAffine3,
@@ -54,11 +70,8 @@ impl Builder<'_> {
             }
             sample::copies(self, solid.family.as_ref(), solid.span, |builder, value| {
                 let vm = &mut builder.stage.vm;
-                if let Some(condition) = solid.draw_if {
-                    let value = vm.value(condition)?;
-                    if !vm.is_truthy(value) {
-                        return Ok(());
-                    }
+                if !is_wanted(vm, solid)? {
+                    return Ok(());
                 }
                 let copy = solid.family.map(|family| (family.var, value));
                 let owner = solid.handlers.any().then_some(Owner { handlers: solid.handlers, span: solid.span, copy });

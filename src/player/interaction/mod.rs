@@ -22,4 +22,4 @@ pub use keys::takes_key;
 pub use route::input;
 #[cfg(target_arch = "wasm32")]
 pub use route::takes_wheel;
-pub use time::{advance, next_due, tick};
+pub use time::{advance, has_animation, next_due, step_while_paused, tick};

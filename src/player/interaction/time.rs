@@ -11,15 +11,20 @@ pub fn next_due(live: &Live) -> Option<f64> {
     if live.fault().is_some() {
         return None;
     }
-    let own = [live.playback.due(), live.pointer.repeat_due(), live.carry.as_ref().and_then(Carry::due)];
+    let step = live.playback.due().filter(|_| !live.world.is_paused.get());
+    let own = [step, live.pointer.repeat_due(), live.carry.as_ref().and_then(Carry::due)];
     own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
 }
 
 /// Sets the clock, and does once whatever has come due.
 pub fn advance(live: &mut Live, now: f64) {
+    let is_paused = live.world.is_paused.get();
+    if is_paused {
+        delay(live, now - live.clock.now);
+    }
     live.clock.now = now;
     live.carry = live.carry.take().and_then(|carry| carry.advance(now));
-    if live.playback.due().is_some_and(|due| due <= now) {
+    if !is_paused && live.playback.due().is_some_and(|due| due <= now) {
         live.guarded(Live::step);
     }
     if live.pointer.repeat_due().is_some_and(|due| due <= now) {
@@ -39,6 +44,28 @@ pub fn tick(live: &mut Live) {
         Some(due) => advance(live, due),
         None => live.guarded(Live::pass),
     }
+}
+
+/// Whether an animation is playing or has been paused by the inspector, in the scene or in its frames.
+pub fn has_animation(live: &Live) -> bool {
+    live.playback.due().is_some() || live.frames.pages().any(has_animation)
+}
+
+/// Runs the next step of each paused animation, as if its time had come.
+pub fn step_while_paused(live: &mut Live) {
+    if let Some(due) = live.playback.due() {
+        delay(live, live.clock.now - due);
+        live.guarded(Live::step);
+    }
+    for space in 0..live.stage.spaces.len() {
+        live.with_page(space, step_while_paused);
+    }
+}
+
+/// Makes the scene's past lie this much later, so that the time between is as if it had not passed.
+fn delay(live: &mut Live, time: f64) {
+    live.clock.started += time;
+    live.playback = live.playback.delayed(time);
 }
 
 fn repeat(live: &mut Live) -> Outcome<()> {

@@ -271,6 +271,7 @@ impl Live {
     }
 
     fn paint(&mut self) -> Outcome<()> {
+        self.world.passes.update(|count| count + 1);
         self.world.outside.painting_starts();
         let painted = self.painter.paint(&mut self.stage, self.pointer.held());
         self.world.outside.painting_ends();

@@ -40,6 +40,8 @@ pub enum Thing {
     Strip(usize),
     Frame(usize),
     Popup(PopupPart),
+    /// A part of the inspector's panel, by a number of its own.
+    Inspector(u64),
     Errors,
     Notice,
 }

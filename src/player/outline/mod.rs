@@ -5,5 +5,5 @@ mod item;
 mod popups;
 mod scene;
 
-pub use item::{Item, ItemId, Role, Thing};
+pub use item::{Item, ItemId, Role, Thing, for_all};
 pub use scene::outline;

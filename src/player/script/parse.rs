@@ -31,6 +31,7 @@ pub(super) enum Step {
     Print(Snippet),
     Expect(Snippet),
     Dump,
+    Inspect,
     Outline,
     Shot(String),
     Reload(String),
@@ -50,7 +51,7 @@ impl Verb {
     }
 }
 
-const VERBS: [Verb; 22] = [
+const VERBS: [Verb; 23] = [
     Verb { usage: "move (x,y)", read: read_move },
     Verb { usage: "press (x,y) [left|right|middle]", read: read_press },
     Verb { usage: "release [left|right|middle]", read: |rest| Some(vec![Step::Input(Input::Release(button(rest)?))]) },
@@ -70,6 +71,7 @@ const VERBS: [Verb; 22] = [
     Verb { usage: "print EXPRESSION", read: |rest| Some(vec![Step::Print(not_empty(rest)?)]) },
     Verb { usage: "expect EXPRESSION", read: |rest| Some(vec![Step::Expect(not_empty(rest)?)]) },
     Verb { usage: "dump", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Dump]) },
+    Verb { usage: "inspect", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Inspect]) },
     Verb { usage: "outline", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Outline]) },
     Verb { usage: "shot FILE", read: |rest| Some(vec![Step::Shot(not_empty(rest)?.to_string())]) },
     Verb { usage: "reload FILE", read: |rest| Some(vec![Step::Reload(not_empty(rest)?.to_string())]) },

@@ -151,6 +151,7 @@ impl StepPlayer<'_> {
                 let by_name: BTreeMap<&str, &Data> = values.iter().map(|(name, value)| (&**name, value)).collect();
                 self.console.print(&json(&by_name));
             }
+            Step::Inspect => self.console.print(&json(&self.player.inspect())),
             Step::Outline => self.console.print(&json(&self.player.outline())),
             Step::Shot(file) => return Ok(Some(Pause::Shot(file))),
             Step::Reload(file) => return Ok(Some(Pause::Reload(file))),

@@ -12,6 +12,9 @@ use crate::scene::keystroke::{Key, Keystroke};
 impl Player {
     /// Moves the focus to an item, or with `None` out of the scene.
     pub fn focus(&mut self, id: Option<&ItemId>) {
+        if self.inspector.as_mut().is_some_and(|inspector| inspector.focus_item(id)) {
+            return;
+        }
         self.with_live(|live| match id {
             Some(id) => assist::focus(live, id),
             None => assist::blur(live),
@@ -20,17 +23,22 @@ impl Player {
 
     /// Does what a click on an item does.
     pub fn operate(&mut self, id: &ItemId) {
-        self.act(|live| assist::operate(live, id));
+        match self.open_inspector().and_then(|inspector| inspector.part_of(id)) {
+            Some(part) => self.press_in_inspector(part),
+            None => _ = self.act(|live| assist::operate(live, id)),
+        }
     }
 
     /// Replaces the text and the selection of the field that is being edited.
     pub fn edit(&mut self, editor: &Editor) {
-        self.with_live(|live| assist::edit(live, editor));
+        if !self.inspector.as_mut().is_some_and(|inspector| inspector.replace_text(editor)) {
+            self.with_live(|live| assist::edit(live, editor));
+        }
     }
 
     /// Whether a key may mean something to the scene.
     pub fn takes_key(&self, stroke: Keystroke) -> bool {
-        self.live.as_ref().is_some_and(|live| interaction::takes_key(live, stroke))
+        self.is_typing_in_inspector() || self.live.as_ref().is_some_and(|live| interaction::takes_key(live, stroke))
     }
 
     pub fn is_touched(&self) -> bool {
@@ -49,6 +57,6 @@ impl Player {
         self.input(Input::Key(stroke));
         self.input(Input::KeyUp(stroke));
         let keeps_focus = |live: &Live| live.popups.is_open() || (self.is_playing() && live.focus.current().is_some());
-        !had_popup && !self.live.as_ref().is_some_and(keeps_focus)
+        !had_popup && !self.is_typing_in_inspector() && !self.live.as_ref().is_some_and(keeps_focus)
     }
 }

@@ -32,8 +32,13 @@ impl Player {
         self.with_live(|live| live.guarded(|live| live.obey(call)));
     }
 
+    pub fn has_inspector(&self) -> bool {
+        self.inspector.is_some()
+    }
+
     pub fn takes_wheel(&self) -> bool {
-        self.live.as_ref().is_some_and(interaction::takes_wheel)
+        self.open_inspector().is_some_and(|inspector| inspector.cursor().is_some())
+            || self.live.as_ref().is_some_and(interaction::takes_wheel)
     }
 
     /// Tells the scene that the screen has changed. With `shows_it` two passes follow, since only the second sees the

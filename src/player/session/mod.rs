@@ -3,6 +3,7 @@
 mod assist;
 #[cfg(target_arch = "wasm32")]
 mod browser;
+mod inspecting;
 mod progress;
 mod touch;
 
@@ -16,6 +17,7 @@ use glam::{Vec2, vec2};
 use super::fingers::Fingers;
 use super::host::Host;
 use super::input::{Cursor, Input};
+use super::inspector::Inspector;
 use super::interaction;
 use super::live::{Live, LoadedScene};
 use super::outline::{self, Item};
@@ -84,6 +86,8 @@ pub struct Player {
     /// The latest text, if it waits for leave to discard unsaved work.
     waiting: Option<String>,
     overlay: Overlay,
+    /// Only an author has one.
+    inspector: Option<Inspector>,
     fingers: Fingers,
     /// How many of the scene's pixels make a point of the screen.
     point_size: f32,
@@ -100,7 +104,15 @@ impl Player {
         let Setup { host, mut assets, typesetter, language, script, name, index, seed, audience } = setup;
         let outside = Rc::new(Outside::new(host, assets.disk.clone()));
         assets.disk = outside.clone();
-        let world = Rc::new(World { outside, language, typesetter, script, finger_scale: Cell::new(None) });
+        let world = Rc::new(World {
+            outside,
+            language,
+            typesetter,
+            script,
+            finger_scale: Cell::new(None),
+            passes: Cell::new(0),
+            is_paused: Cell::new(false),
+        });
         let mut player = Self {
             reloader: Reloader::new(world.clone(), seed),
             world,
@@ -113,6 +125,7 @@ impl Player {
             errors: Vec::new(),
             waiting: None,
             overlay: Overlay::default(),
+            inspector: None,
             fingers: Fingers::default(),
             point_size: 1.0,
             unreported: Vec::new(),
@@ -134,8 +147,12 @@ impl Player {
     /// Takes a new text of the scene, if it can be played.
     pub fn reload(&mut self, text: &str, if_unsaved: IfUnsaved) {
         self.assets = self.assets.renewed().into();
+        if let Some(inspector) = &mut self.inspector {
+            inspector.journal.forget_faults();
+        }
         self.load(text, if_unsaved);
         self.take_news();
+        self.tell_if_blank();
     }
 
     fn load(&mut self, text: &str, if_unsaved: IfUnsaved) {
@@ -223,6 +240,7 @@ impl Player {
         if let Some(cause) = news.restart {
             self.restarted(cause);
         }
+        self.withdraw_blank_notice_if_outdated();
         if news.may_reload
             && let Some(text) = self.waiting.take()
         {
@@ -231,6 +249,9 @@ impl Player {
     }
 
     pub fn input(&mut self, input: Input) {
+        if self.offer_to_inspector(input) {
+            return;
+        }
         match input {
             Input::Touch(touch) => return self.touch(touch),
             // Some systems move the mouse along with a finger.
@@ -264,7 +285,11 @@ impl Player {
     pub fn next_due(&self) -> Option<f64> {
         let scene = self.live.as_ref().and_then(interaction::next_due);
         let keeping = self.live.as_ref().and_then(Live::keeping_due);
-        [scene, keeping, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
+        let inspecting = self.open_inspector().and_then(|inspector| inspector.due(self.now));
+        [scene, keeping, inspecting, self.overlay.due(), self.fingers.due()]
+            .into_iter()
+            .flatten()
+            .min_by(f64::total_cmp)
     }
 
     /// Sets the clock, and does once whatever has come due.
@@ -275,6 +300,7 @@ impl Player {
         for input in self.fingers.advance(now) {
             self.play(input);
         }
+        self.refresh_inspector();
     }
 
     /// Goes forward in time, stopping at each moment that something is due.
@@ -350,12 +376,19 @@ impl Player {
 
     /// The errors and warnings since the last call, for the terminal.
     pub fn take_diagnostics(&mut self) -> Vec<Worded> {
+        if let Some(inspector) = &mut self.inspector {
+            inspector.journal.add_faults(&self.unreported, self.world.language);
+        }
         std::mem::take(&mut self.unreported)
     }
 
     /// What `_Print_` has written since the last call.
     pub fn take_log(&mut self) -> Vec<String> {
-        self.live.as_mut().map(|live| live.stage.vm.take_log()).unwrap_or_default()
+        let lines = self.live.as_mut().map(|live| live.stage.vm.take_log()).unwrap_or_default();
+        if let Some(inspector) = &mut self.inspector {
+            inspector.journal.add_printed(&lines);
+        }
+        lines
     }
 
     /// Shows an error that is not in the scene's text, such as that its file cannot be read.
@@ -425,9 +458,9 @@ impl Player {
         self.live.as_ref().map_or(EMPTY_SIZE, |live| live.stage.size)
     }
 
-    /// Whether it takes the window's size, instead of being scaled to it.
+    /// Whether it takes the window's size, instead of being scaled to it. Beside the inspector it keeps the size it had.
     pub fn covers(&self) -> bool {
-        self.scene().is_some_and(|scene| scene.settings.covers)
+        self.scene().is_some_and(|scene| scene.settings.covers) && self.open_inspector().is_none()
     }
 
     /// The scene's title or its file's name, fit for a title bar.
@@ -439,7 +472,8 @@ impl Player {
     }
 
     pub fn cursor(&self) -> Cursor {
-        self.live.as_ref().map_or(Cursor::Arrow, interaction::cursor)
+        let over_inspector = self.open_inspector().and_then(Inspector::cursor);
+        over_inspector.or(self.live.as_ref().map(interaction::cursor)).unwrap_or(Cursor::Arrow)
     }
 
     /// The picture of the last pass, with its pop-up but with no panel or notice.
@@ -452,6 +486,9 @@ impl Player {
         let mut items = self.live.as_ref().map(outline::outline).unwrap_or_default();
         let fault = self.live.as_ref().and_then(Live::fault).filter(|_| self.errors.is_empty());
         items.extend(self.overlay.outline(fault.map_or(&self.errors[..], std::slice::from_ref), self.world.language));
+        if let Some(inspector) = self.open_inspector() {
+            inspector.add_to_outline(&mut items);
+        }
         items
     }
 
@@ -469,7 +506,11 @@ impl Player {
             sheet.group(picture, sheet.bounds);
             list.group(sheet, place);
         }
-        self.draw_overlay(&mut list, corner);
+        if self.open_inspector().is_some() {
+            self.draw_with_inspector(&mut list, corner);
+        } else {
+            self.draw_overlay(&mut list, corner);
+        }
         list
     }
 

@@ -55,6 +55,7 @@ impl Player {
     /// page. The player is given it all the same, for a tap or a long press.
     #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a window has no page to scroll"))]
     pub fn takes_touch_at(&self, point: Vec2) -> bool {
-        self.fingers.claim_others() || self.aim(point).touched != Touched::Nothing
+        let is_on_inspector = self.open_inspector().is_some_and(|inspector| inspector.holds(point));
+        is_on_inspector || self.fingers.claim_others() || self.aim(point).touched != Touched::Nothing
     }
 }

@@ -54,5 +54,10 @@ pub fn sweep(reader: &mut Reader, name: &str) -> Sweep {
 }
 
 pub fn family(reader: &mut Reader) -> Option<Sweep> {
+    if let Some(names) = reader.text("family").filter(|names| names.contains(',') && !reader.habits.accepts_any_name) {
+        reader.fault(names.span(), Message::BadName { name: names.to_string() }, Hint::OneFamilyVariable);
+        // The counts of all those names are part of the same slip.
+        return names.split(',').map(|name| sweep(reader, name.trim())).last();
+    }
     reader.identifier("family").map(|name| sweep(reader, &name))
 }

@@ -4,6 +4,7 @@ use super::reader::Reader;
 use crate::algebra;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 use crate::scene::Habits;
+use crate::scene::assigned::assigned_names;
 use crate::scene::code::Code;
 use crate::scene::text::FormulaPart;
 use crate::syntax::latex::{self, Piece, Term};
@@ -16,12 +17,23 @@ pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
         reader.draft.code.formula_faults.insert(warning.message.clone());
         reader.draft.report.push(warning);
     }
+    let bracketed = bracketed_names(source).map(|name| (name.into(), source.part(name).span()));
+    reader.draft.code.bracketed_in_formulas.extend(bracketed);
     let part = |piece| match piece {
         Piece::Latex(latex) => FormulaPart::Latex(latex.into()),
         Piece::Value(expression) => FormulaPart::Value(reader.compile(&source.part(expression))),
         Piece::Tidy(expression) => FormulaPart::Tidy(expression.into()),
     };
     latex::pieces(source).into_iter().map(part).collect()
+}
+
+/// What a formula has alone between square brackets, other than in a value or as the option of a command.
+fn bracketed_names(source: &Snippet) -> impl Iterator<Item = &str> {
+    let latex = latex::pieces(source).into_iter().filter_map(|piece| if let Piece::Latex(latex) = piece { Some(latex) } else { None });
+    latex.flat_map(|latex| {
+        let openings = latex.match_indices('[').filter(|(at, _)| !latex[..*at].ends_with(char::is_alphabetic));
+        openings.filter_map(|(at, _)| Some(latex[at + 1..].split_once(']')?.0))
+    })
 }
 
 /// The warnings for a formula, whatever values it will be given.
@@ -58,6 +70,20 @@ fn any_term(text: &str) -> Option<usize> {
 pub fn not_mathematics(text: &str, span: Span) -> Diagnostic {
     let message = Message::NotMathematics { text: text.trim().chars().take(40).collect() };
     Diagnostic::warning(span, message).hint(Hint::Write { example: "2x^2 - 3(x+1)/4    y = sqrt(x)" })
+}
+
+/// Reports each `[name]` in a formula whose name is the scene's, since its value is surely meant.
+pub fn check_bracketed(code: &Code, report: &mut Report) {
+    if code.bracketed_in_formulas.is_empty() {
+        return;
+    }
+    let assigned = assigned_names(code);
+    for (name, span) in &code.bracketed_in_formulas {
+        if assigned.contains(name) || code.declared.contains(name) || code.scalars.contains(name) {
+            let message = Message::BracketsInFormula { name: name.to_string() };
+            report.push(Diagnostic::warning(*span, message).hint(Hint::UseVar { name: name.to_string() }));
+        }
+    }
 }
 
 /// Reports the faults of the formulas in quoted texts.

@@ -193,6 +193,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     lint::settle_color_names(&mut draft.code);
     settings.published = settings::published_vars(&mut draft);
     formula::check_quoted(&mut draft.code, draft.report);
+    formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
 
     Scene {

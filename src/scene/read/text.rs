@@ -26,6 +26,9 @@ const ANCHORS: &Choices<Anchor> = &[
     ("a_bottom_right", [1.0, 1.0]),
 ];
 
+const SPANISH_SIDES: [(&str, &str); 5] =
+    [("arriba", "top"), ("abajo", "bottom"), ("izquierda", "left"), ("derecha", "right"), ("centro", "center")];
+
 const ALIGNS: &Choices<Align> = &[
     ("a_left", Align::Left),
     ("left", Align::Left),
@@ -142,7 +145,8 @@ pub fn font(reader: &mut Reader, usual_family: Family) -> SizedFont {
 
 /// The anchor that is written briefly as `word`: without the `a_`, and perhaps without a `center`.
 fn brief_anchor(word: &str) -> Option<(&'static str, Anchor)> {
-    let word = word.replace('-', "_");
+    let in_english = |part| SPANISH_SIDES.iter().find(|(spanish, _)| *spanish == part).map_or(part, |(_, english)| english);
+    let word = word.split(['-', '_']).map(in_english).collect::<Vec<_>>().join("_");
     ANCHORS.iter().copied().find(|(name, _)| {
         let name = &name["a_".len()..];
         name == word || name.replace("center_", "").replace("_center", "") == word

@@ -26,10 +26,10 @@ pub enum Truth {
     NotZero,
 }
 
-/// The value of a tree that is arithmetic on literals.
+/// The value of a tree that is arithmetic on literals. What makes a NaN is left to run, so that it can be named.
 pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
-    match &tree.kind {
-        Kind::Number(number) => Some(number.0),
+    let result = match &tree.kind {
+        Kind::Number(number) => return Some(number.0),
         Kind::Unary(Unary::Negate, inner) => folded(out, inner).map(|number| -number),
         Kind::Binary(operator, sides) if !operator.is_logic() && !operator.is_comparison() => {
             // A long sum leans to the left, so its right side gives the quicker refusal.
@@ -47,7 +47,8 @@ pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
             }
         }
         _ => None,
-    }
+    };
+    result.filter(|number| !number.is_nan())
 }
 
 /// Whether evaluating it could assign a variable.

@@ -1,0 +1,75 @@
+//! What the panel shows of a scene, as of the last time that it looked.
+
+use std::collections::{BTreeMap, HashMap};
+use std::rc::Rc;
+
+use crate::diagnostic::Span;
+use crate::paint::survey::Survey;
+use crate::player::live::Live;
+use crate::scene::Scene;
+use crate::stage::looking::{OwnValue, Stopwatch};
+use crate::syntax::Name;
+use crate::vm::Data;
+
+/// A change is marked for at least this many milliseconds, and until the next one.
+const MARK_TIME: f64 = 1500.0;
+/// The share of a new timing in the one that is shown. A browser's stopwatch is too coarse for one alone.
+const NEW_TIME_SHARE: f64 = 0.25;
+
+#[derive(Default)]
+pub struct Facts {
+    /// The version that the spans belong to.
+    pub scene: Option<Rc<Scene>>,
+    pub values: BTreeMap<Name, OwnValue>,
+    /// When each value was last seen to change, and when any was.
+    changed_at: HashMap<Name, f64>,
+    last_change: f64,
+    pub survey: Survey,
+    /// How many milliseconds each entry takes.
+    times: HashMap<Span, f64>,
+}
+
+/// Unlike `==`, it takes a NaN for itself.
+fn is_same(a: &Data, b: &Data) -> bool {
+    match (a, b) {
+        (Data::Number(a), Data::Number(b)) => a == b || (a.is_nan() && b.is_nan()),
+        (Data::List(a), Data::List(b)) => a.len() == b.len() && a.iter().zip(b).all(|(a, b)| is_same(a, b)),
+        _ => a == b,
+    }
+}
+
+impl Facts {
+    pub fn refresh(&mut self, live: &mut Live, stopwatch: Stopwatch, now: f64) {
+        let values = live.stage.own_values();
+        for (name, value) in values.iter().filter(|_| self.scene.is_some()) {
+            if !self.values.get(name).is_some_and(|old| is_same(&old.data, &value.data)) {
+                self.changed_at.insert(name.clone(), now);
+                self.last_change = now;
+            }
+        }
+        self.changed_at.retain(|name, _| values.contains_key(name));
+        self.values = values;
+
+        let scene = live.stage.scene.clone();
+        if !self.scene.replace(scene.clone()).is_some_and(|old| Rc::ptr_eq(&old, &scene)) {
+            self.times.clear();
+        }
+        self.survey = live.painter.survey(&mut live.stage, stopwatch);
+        let graphics = self.survey.findings.iter().map(|finding| (finding.span, finding.milliseconds));
+        for (span, time) in graphics.chain(live.stage.time_auxiliaries(stopwatch)) {
+            let shown = self.times.entry(span).or_insert(time);
+            *shown += NEW_TIME_SHARE * (time - *shown);
+        }
+    }
+
+    pub fn has_just_changed(&self, name: &Name, now: f64) -> bool {
+        self.changed_at.get(name).is_some_and(|time| *time == self.last_change || now - time < MARK_TIME)
+    }
+
+    /// The entries with their milliseconds, the slowest first.
+    pub fn slowest(&self) -> Vec<(Span, f64)> {
+        let mut times: Vec<_> = self.times.iter().map(|(span, time)| (*span, *time)).collect();
+        times.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        times
+    }
+}
