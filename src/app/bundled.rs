@@ -4,7 +4,8 @@ use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 
-static SCENES: Dir = include_dir!("$CARGO_MANIFEST_DIR/scenes");
+/// The copy of `scenes` that the build script has made, with no saved games.
+static SCENES: Dir = include_dir!("$OUT_DIR/scenes");
 
 /// The folder in which they appear to be.
 const ROOT: &str = "(escena)";

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::{report, say};
-use crate::assets::is_picture_name;
+use crate::assets::{is_picture_name, is_sound_name};
 use crate::diagnostic::{Severity, Worded};
 use crate::player::Player;
 
@@ -15,8 +15,13 @@ fn missing_files(player: &Player) -> Vec<Worded> {
     let Some(own) = scenes.first() else { return Vec::new() };
     let mut faults = Vec::new();
     for (name, span) in &own.scene.files {
-        let is_picture = is_picture_name(name) || name.starts_with("data:");
-        let missing = if is_picture { own.assets.picture(name).err() } else { own.assets.find_file(name).err() };
+        let missing = if is_picture_name(name) || name.starts_with("data:") {
+            own.assets.picture(name).err()
+        } else if is_sound_name(name) {
+            own.assets.sound(name).err()
+        } else {
+            own.assets.find_file(name).err()
+        };
         if let Some(missing) = missing {
             faults.push(missing.at(*span).word(&own.scene.sources, player.language()));
         }

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::bundled;
-use super::disk::{SystemDisk, folder_of};
+use super::disk::{SystemDisk, folder_of, is_web_page};
 use crate::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, decode_text};
 use crate::diagnostic::{Diagnostic, Hint, Label, Language, Message, Phrase, Sources, Span, Worded, suggest};
 use crate::media::{SystemDecoder, SystemTypefaces};
+use crate::player::framed_scene;
 use crate::player::script::Failure;
 
 /// Why a command ends without doing its job.
@@ -112,18 +113,21 @@ impl App {
     }
 
     /// The file that a name on the command line stands for: itself, the one that Notepad made of it by adding `.txt`,
-    /// the only scene in a folder, or a bundled scene.
+    /// the only scene in a folder, or a bundled scene. A web page that only frames a scene stands for that scene.
     pub fn locate(&self, path: &Path) -> PathBuf {
         let scenes: Vec<_> =
             self.disk.list(path).into_iter().flatten().filter(|(name, _)| name.ends_with(".scene")).collect();
         let only = scenes.first().filter(|_| scenes.len() == 1).map(|(name, _)| path.join(name));
         let candidates =
             [Some(path.into()), Some(path.with_added_extension("txt")), only, path.to_str().map(bundled::path_of)];
-        candidates.into_iter().flatten().find(|path| self.disk.stamp(path).is_some()).unwrap_or(path.into())
+        let file = candidates.into_iter().flatten().find(|path| self.disk.stamp(path).is_some()).unwrap_or(path.into());
+        let html = if is_web_page(&file) { self.read(&file).unwrap_or_default() } else { String::new() };
+        framed_scene(&self.assets(&file), &html).map_or(file, |scene| scene.path)
     }
 
     /// The files round a scene.
     pub fn assets(&self, scene: &Path) -> Assets {
         Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
+            .in_locale(&self.locale)
     }
 }

@@ -74,6 +74,14 @@ impl Host for Desktop {
         _ = open::that_detached(link);
     }
 
+    fn open_scene(&self, path: &Path) {
+        // A whole path cannot be taken for an option.
+        let (Ok(program), Ok(path)) = (std::env::current_exe(), std::path::absolute(path)) else { return };
+        if let Ok(mut child) = Command::new(program).arg("play").arg(path).stdin(Stdio::null()).spawn() {
+            std::thread::spawn(move || child.wait());
+        }
+    }
+
     fn pick_file(&self, save_as: Option<&str>) -> Picked {
         // With no session bus there is no dialog, and that could not be told from a cancelled one.
         if cfg!(target_os = "linux") && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {

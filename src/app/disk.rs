@@ -14,6 +14,10 @@ pub fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
+pub fn is_web_page(path: &Path) -> bool {
+    has_ending(&path.to_string_lossy(), &["htm", "html", "xhtml"])
+}
+
 /// The name of a scene's file without its endings, such as `.scene` or Notepad's `.scene.txt`. Other dots stay.
 pub fn lesson_name(scene: &Path) -> String {
     let mut name = scene.file_name().unwrap_or_default().to_string_lossy().into_owned();

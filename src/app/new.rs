@@ -17,7 +17,7 @@ pub fn copy_bundled(app: &App, from: &str, folder: &Path) -> Done<PathBuf> {
     require_empty(app, folder)?;
     let mut waiting = vec![source];
     while let Some(own) = waiting.pop() {
-        waiting.extend(own.dirs().filter(|inner| !inner.path().ends_with("saves")));
+        waiting.extend(own.dirs());
         for file in own.files() {
             let path = folder.join(file.path().strip_prefix(&wanted).unwrap_or(file.path()));
             // Without a byte-order mark, Excel and an old Notepad garble the accents.

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::digest::hash_of;
 use super::disk::{Disk, Reach};
 use super::missing::Missing;
@@ -76,6 +78,11 @@ impl Finder {
         let exact = self.folder.join(steps.iter().collect::<PathBuf>());
         if self.is_file(&exact) {
             return Ok(exact);
+        }
+        // `images` gives composed names, and listing the folder again for each of them would be slow.
+        let decomposed = self.folder.join(steps.iter().map(|step| step.nfd().collect::<String>()).collect::<PathBuf>());
+        if decomposed != exact && self.disk.reach() == Reach::Everything && self.is_file(&decomposed) {
+            return Ok(decomposed);
         }
         let (file, folders) = steps.split_last().ok_or_else(|| missing(None))?;
         let folder = self.descend(folders).map_err(|fault| missing(fault.hint))?;

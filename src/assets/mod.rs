@@ -9,6 +9,7 @@ mod disk;
 mod empty;
 mod enclosures;
 mod encoding;
+mod film;
 mod finder;
 mod font;
 #[cfg(any(test, target_arch = "wasm32"))]
@@ -19,8 +20,8 @@ mod names;
 mod picture;
 mod shaping;
 mod sheet;
-#[cfg(not(target_arch = "wasm32"))]
 mod sheet_style;
+pub mod sound_format;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -32,14 +33,18 @@ use std::sync::Arc;
 pub use digest::hash_of;
 pub use disk::{Disk, Reach, Reader};
 pub use encoding::decode_text;
+#[cfg(not(target_arch = "wasm32"))]
+pub use film::is_animated;
+pub use film::{Film, Frame};
 pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
-pub use names::{has_ending, is_litter, is_meant_as_picture, is_picture_name, without_accents};
+pub use names::{
+    composed, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, without_accents,
+};
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
-#[cfg(not(target_arch = "wasm32"))]
 pub use sheet_style::{Cell, SheetStyle};
 
 use self::finder::Finder;
@@ -80,6 +85,8 @@ struct Opened {
 pub struct Assets {
     pub disk: Rc<dyn Disk>,
     pub fonts: Rc<Fonts>,
+    /// How the user's spreadsheet writes a table.
+    pub sheet_style: SheetStyle,
     decoder: Rc<dyn Decoder>,
     finder: Finder,
     /// The texts that a page holds in place of files.
@@ -89,6 +96,8 @@ pub struct Assets {
     /// The answer for each name that `exists` has been given.
     existing: RefCell<HashMap<String, bool>>,
     opened: RefCell<HashMap<PathBuf, Opened>>,
+    /// Whether any picture that has been opened moves.
+    has_film: std::cell::Cell<bool>,
     /// The pictures of the version before, which need no second decoding.
     inherited: HashMap<PathBuf, Opened>,
     /// The original of each copy whose name `export_path` has given, in this version or an earlier one.
@@ -102,14 +111,21 @@ impl Assets {
             finder: Finder::new(disk.clone(), folder),
             disk,
             fonts,
+            sheet_style: SheetStyle::default(),
             decoder,
             embedded: RefCell::default(),
             pictures: RefCell::default(),
             existing: RefCell::default(),
             opened: RefCell::default(),
+            has_film: false.into(),
             inherited: HashMap::new(),
             promised_copies: RefCell::default(),
         }
+    }
+
+    /// The same, for a user whose locale is such as `es_MX`.
+    pub fn in_locale(self, locale: &str) -> Self {
+        Self { sheet_style: SheetStyle::of_locale(locale), ..self }
     }
 
     /// Assets with no files or pictures, in whose fonts every character is half an em wide.
@@ -121,7 +137,8 @@ impl Assets {
 
     /// The assets of another scene on the same disk, whose file is in `folder`.
     pub fn for_folder(&self, folder: &Path) -> Self {
-        Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder)
+        let assets = Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder);
+        Self { sheet_style: self.sheet_style, ..assets }
     }
 
     /// The assets of this scene's next version.
@@ -234,7 +251,9 @@ impl Assets {
         if self.disk.reach() != Reach::Everything {
             return Ok(Sound::Remote(path));
         }
-        self.read(name, &path, MOST_MEDIA_MB).map(Sound::Bytes)
+        let bytes = self.read(name, &path, MOST_MEDIA_MB)?;
+        sound_format::check(name, &bytes)?;
+        Ok(Sound::Bytes(bytes))
     }
 
     /// Asks again, from now on, for the pictures that were not there.
@@ -242,6 +261,11 @@ impl Assets {
     pub fn forget_missing_pictures(&self) {
         self.pictures.borrow_mut().retain(|_, picture| picture.is_ok());
         self.existing.borrow_mut().retain(|_, exists| *exists);
+    }
+
+    /// Whether any of the pictures that have been asked for is an animated GIF.
+    pub fn has_film(&self) -> bool {
+        self.has_film.get()
     }
 
     /// Whether `picture` can answer without going to the disk.
@@ -254,6 +278,9 @@ impl Assets {
             return known.clone();
         }
         let picture = self.load_picture(name);
+        if picture.as_ref().is_ok_and(|picture| picture.film().is_some()) {
+            self.has_film.set(true);
+        }
         let mut pictures = self.pictures.borrow_mut();
         if pictures.len() >= MOST_REMEMBERED {
             pictures.clear();
@@ -292,7 +319,7 @@ impl Assets {
 
     /// The paths of a folder's pictures in natural order, and the faults of the files that only look like pictures.
     pub fn pictures_in(&self, folder: &str) -> Result<(Vec<String>, Vec<Missing>), Missing> {
-        let files = self.finder.list(&self.find_folder(folder)?).files;
+        let files = names::as_scenes_see_them(self.finder.list(&self.find_folder(folder)?).files);
         let prefix = folder.trim().trim_end_matches(['/', '\\']);
         let mut pictures = Vec::new();
         let mut faults = Vec::new();
@@ -311,17 +338,14 @@ impl Assets {
 
     /// The names of the folders in a folder, in natural order.
     pub fn folders_in(&self, folder: &str) -> Result<Vec<String>, Missing> {
-        Ok(self.finder.list(&self.find_folder(folder)?).folders)
+        Ok(names::as_scenes_see_them(self.finder.list(&self.find_folder(folder)?).folders))
     }
 
     /// The names of the saved games and exports, in natural order.
     pub fn saves(&self) -> Vec<String> {
         let folders = self.disk.saves_folders(self.folder());
-        let mut names: Vec<_> =
-            folders.iter().flat_map(|folder| self.finder.list_without_watching(folder).files).collect();
-        names.sort_by(|a, b| natord::compare_ignore_case(a, b));
-        names.dedup();
-        names
+        let files = folders.iter().flat_map(|folder| self.finder.list_without_watching(folder).files);
+        names::as_scenes_see_them(files.collect())
     }
 
     /// A digest of the answer to `request`.

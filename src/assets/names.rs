@@ -7,10 +7,14 @@ use super::missing::Missing;
 use crate::diagnostic::{Hint, Message};
 
 const PICTURE_ENDINGS: &[&str] = &["jpg", "jpeg", "jfif", "jpe", "png", "gif", "bmp", "webp", "svg"];
+/// Those of sounds that cannot be played are here too, so that such a file gets its own message.
+const SOUND_ENDINGS: &[&str] = &[
+    "mp3", "ogg", "oga", "wav", "m4a", "aac", "flac", "opus", "weba", "wma", "amr", "3gp", "3ga", "aif", "aiff", "caf",
+    "mid", "midi",
+];
 const DATA_ENDINGS: &[&str] = &["txt", "csv", "tsv", "dat", "mac", "macro", "lib", "htm", "html", "scene"];
 /// Files beside photos that are not worth opening to see whether they are pictures.
-const OTHER_ENDINGS: &[&str] =
-    &["mov", "mp4", "avi", "mp3", "wav", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
+const OTHER_ENDINGS: &[&str] = &["mov", "mp4", "avi", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
@@ -25,8 +29,12 @@ pub fn is_meant_as_picture(name: &str) -> bool {
     is_picture_name(name) || has_ending(name, &["tif", "tiff", "avif", "jxl", "psd", "dng", "wmf", "emf", "ico"])
 }
 
+pub fn is_sound_name(name: &str) -> bool {
+    has_ending(name, SOUND_ENDINGS)
+}
+
 pub fn is_other_kind(name: &str) -> bool {
-    has_ending(name, OTHER_ENDINGS) || has_ending(name, DATA_ENDINGS)
+    has_ending(name, OTHER_ENDINGS) || is_sound_name(name) || has_ending(name, DATA_ENDINGS)
 }
 
 /// Whether it is one of the files that Windows and macOS leave in folders.
@@ -37,6 +45,19 @@ pub fn is_litter(name: &str) -> bool {
 
 pub fn without_accents(text: &str) -> String {
     text.nfd().filter(|c| !is_combining_mark(*c)).collect()
+}
+
+/// A name with its accents joined to their letters, as a scene's text has them. A Mac stores them apart.
+pub fn composed(name: &str) -> String {
+    name.nfc().collect()
+}
+
+/// The names of a folder's items, composed, in natural order and each once.
+pub fn as_scenes_see_them(names: Vec<String>) -> Vec<String> {
+    let mut names: Vec<_> = names.iter().map(|name| composed(name)).collect();
+    names.sort_by(|a, b| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+    names.dedup();
+    names
 }
 
 fn folded(name: &str) -> String {

@@ -11,6 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{UVec2, Vec2};
 
 use super::disk::Disk;
+use super::film::Film;
 use super::missing::Missing;
 use crate::diagnostic::{Hint, Message};
 
@@ -41,6 +42,7 @@ pub struct Picture {
     pub size: UVec2,
     pub kind: PictureKind,
     content: Box<dyn Any + Send + Sync>,
+    film: Option<Film>,
 }
 
 impl Picture {
@@ -48,7 +50,19 @@ impl Picture {
     pub fn new(size: UVec2, kind: PictureKind, content: impl Any + Send + Sync) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content) }
+        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content), film: None }
+    }
+
+    /// Its frames, if it is an animated GIF.
+    #[inline]
+    pub fn film(&self) -> Option<&Film> {
+        self.film.as_ref()
+    }
+
+    /// What to draw of it now: itself, or one of its frames.
+    #[inline]
+    pub fn shown(self: &Arc<Self>) -> &Arc<Self> {
+        self.film().and_then(Film::shown).unwrap_or(self)
     }
 
     /// What its decoder left in it.
@@ -73,13 +87,14 @@ impl Picture {
 /// Opens the picture that a scene calls `name`.
 pub fn open(decoder: &dyn Decoder, name: &str, bytes: Vec<u8>) -> Result<Arc<Picture>, Missing> {
     let hint = if is_heic(&bytes) { Hint::ConvertHeic } else { Hint::PictureFormats };
+    let film = Film::of(&bytes);
     let picture = if is_cut_short(&bytes) { None } else { decoder.open(bytes) };
     match picture {
         None => Err(Missing::new(Message::BadPicture { file: name.into() }, hint)),
         Some(picture) if picture.is_too_big() => {
             Err(Missing::new(Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS }, None))
         }
-        Some(picture) => Ok(Arc::new(picture)),
+        Some(picture) => Ok(Arc::new(Picture { film, ..picture })),
     }
 }
 

@@ -19,18 +19,67 @@ fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
 }
 
 /// The one that parts the most rows. Among equals a semicolon beats a comma, which may be a decimal one.
-fn separator(text: &str) -> u8 {
+fn likeliest_separator(text: &str) -> u8 {
     let parted = |separator: &u8| rows(text, *separator).take(100).filter(|row| row.len() > 1).count();
     SEPARATORS.into_iter().max_by_key(parted).unwrap_or(b',')
 }
 
-/// The rows that are not empty, up to the last column that is in use.
-pub fn table(text: &str) -> Vec<Vec<String>> {
+/// What the commas of a file are.
+#[derive(PartialEq, Eq)]
+enum Commas {
+    Separators,
+    /// Those of numbers in a single column.
+    Decimal,
+    /// Every row is like `1,5`, which may be one number or two.
+    Either,
+}
+
+/// The decimals of a number such as `-1.234,50 €`, or `None` if the line is anything else.
+fn decimals_of(line: &str) -> Option<&str> {
+    let is_digits = |part: &str| !part.is_empty() && part.bytes().all(|byte| byte.is_ascii_digit());
+    let number = line.trim_start_matches(['-', '+', '−']).trim_end_matches(['%', '€', '$']).trim_end();
+    let (whole, decimals) = number.split_once(',')?;
+    let mut thousands = whole.split('.');
+    let is_whole = thousands.next().is_some_and(is_digits) && thousands.all(|part| part.len() == 3 && is_digits(part));
+    (is_whole && is_digits(decimals)).then_some(decimals)
+}
+
+fn commas_of(text: &str) -> Commas {
+    let mut commas = Commas::Either;
+    for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
+        match decimals_of(line) {
+            None if line.contains(',') => return Commas::Separators,
+            // A spreadsheet gives each row all its separators, so a heading or a whole number shows that there are none.
+            None => commas = Commas::Decimal,
+            // Nobody starts a number of its own with a zero.
+            Some(decimals) if decimals.len() > 1 && decimals.starts_with('0') => commas = Commas::Decimal,
+            Some(_) => {}
+        }
+    }
+    commas
+}
+
+pub struct Table {
+    /// The rows that are not empty, up to the last column that is in use.
+    pub rows: Vec<Vec<String>>,
+    /// It has been read as two columns, and could as well be one with decimal commas.
+    pub is_ambiguous: bool,
+}
+
+pub fn table(text: &str) -> Table {
     // Excel takes a first line such as `sep=;` to name the separator.
-    let (separator, text) = match text.strip_prefix("sep=").map(str::as_bytes) {
-        Some([named, b'\r' | b'\n', ..]) if SEPARATORS.contains(named) => (*named, &text[5..]),
-        _ => (separator(text), text),
-    };
+    if let Some([named, b'\r' | b'\n', ..]) = text.strip_prefix("sep=").map(str::as_bytes)
+        && SEPARATORS.contains(named)
+    {
+        return Table { rows: cells(&text[5..], *named), is_ambiguous: false };
+    }
+    let separator = likeliest_separator(text);
+    let commas = if separator == b',' { commas_of(text) } else { Commas::Separators };
+    let separator = if commas == Commas::Decimal { b';' } else { separator };
+    Table { rows: cells(text, separator), is_ambiguous: commas == Commas::Either }
+}
+
+fn cells(text: &str, separator: u8) -> Vec<Vec<String>> {
     let used = |row: csv::StringRecord| row.len() - row.iter().rev().take_while(|field| field.is_empty()).count();
     let width = rows(text, separator).map(used).max().unwrap_or(0);
     rows(text, separator).map(|row| row.iter().take(width).map(Into::into).collect()).collect()
@@ -38,9 +87,28 @@ pub fn table(text: &str) -> Vec<Vec<String>> {
 
 #[cfg(test)]
 mod tests {
+    /// The cells, with a `?` in front if they are in doubt.
+    fn read(text: &str) -> String {
+        let table = super::table(text);
+        let rows: Vec<_> = table.rows.iter().map(|row| row.join("/")).collect();
+        format!("{}{}", if table.is_ambiguous { "?" } else { "" }, rows.join("#"))
+    }
+
+    #[test]
+    fn one_column_keeps_its_decimal_commas() {
+        assert_eq!(read("1,5\n2,25\n3\n"), "1,5#2,25#3");
+        assert_eq!(read("Precio\n-1.234,50 €\n\n7,5%"), "Precio#-1.234,50 €#7,5%");
+        assert_eq!(read("1,5\n2,05"), "1,5#2,05");
+        assert_eq!(read("1,5\n2,25\n"), "?1/5#2/25");
+        assert_eq!(read("sep=;\n1,5\n2,25"), "1,5#2,25");
+        assert_eq!(read("sep=,\n1,5\n2,25"), "1/5#2/25");
+        assert_eq!(read("x,y\n1,5"), "x/y#1/5");
+        assert_eq!(read("1,5\n3,"), "1/5#3/");
+        assert_eq!(read("1.5,2\n3,4"), "1.5/2#3/4");
+    }
+
     #[test]
     fn the_separator_is_that_of_the_whole_file() {
-        let read = |text| super::table(text).iter().map(|row| row.join("/")).collect::<Vec<_>>().join("#");
         assert_eq!(read("a,b\nyes; but no,c\n"), "a/b#yes; but no/c");
         assert_eq!(read("a;7,5\n;\nb;8,5;;\n"), "a/7,5#b/8,5");
         assert_eq!(read("sep=|\r\na;b|c\r\n"), "a;b/c");

@@ -8,11 +8,15 @@ const POINT_COUNTRIES: &str = "mx us pr do gt hn ni pa sv pe cu 419";
 
 pub enum Cell {
     Empty,
+    /// A mark or a count, which is written to nine decimals.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "a class's sheet is made on the desktop"))]
     Number(f64),
+    /// A number of any size, which is written to the fifteen digits that a spreadsheet keeps.
+    Measure(f64),
     Text(String),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct SheetStyle {
     has_decimal_comma: bool,
 }
@@ -31,6 +35,7 @@ impl SheetStyle {
         let written = cells.iter().map(|cell| match cell {
             Cell::Empty => String::new(),
             Cell::Number(number) => self.number(*number),
+            Cell::Measure(number) => self.measure(*number),
             Cell::Text(text) => as_text(text),
         });
         written.collect::<Vec<_>>().join(if self.has_decimal_comma { ";" } else { "," }) + "\r\n"
@@ -46,6 +51,15 @@ impl SheetStyle {
             "-0" => "0".into(),
             digits if self.has_decimal_comma => digits.replace('.', ","),
             digits => digits.into(),
+        }
+    }
+
+    fn measure(self, number: f64) -> String {
+        match format!("{number:.14e}").parse::<f64>() {
+            Ok(rounded) if rounded.is_finite() => {
+                ryu_js::Buffer::new().format(rounded).replace('.', if self.has_decimal_comma { "," } else { "." })
+            }
+            _ => String::new(),
         }
     }
 }

@@ -116,6 +116,11 @@ impl Worded {
         self.hint.as_ref().is_some_and(|hint| *hint == super::Hint::PackForWeb.words(self.language))
     }
 
+    /// Whether it tells of something that only a browser can play. A page with no scene may be such a thing.
+    pub fn calls_for_a_browser(&self) -> bool {
+        [Message::NeedsBrowser { feature: String::new() }.code(), Message::NoScene.code()].contains(&self.code)
+    }
+
     /// The message and the hint, for a dialog.
     pub fn sentences(&self) -> String {
         let message = capitalised(&self.message);

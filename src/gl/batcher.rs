@@ -231,7 +231,7 @@ impl Batcher {
         let Some(placed) = placing.image(image) else { return };
         let tile = match &image.source {
             Source::Layer(layer) => Some(self.layer_tile(layer, placing.scale)),
-            Source::File(picture) => self.recent_picture_tile(picture, placed.zoom_of(picture)),
+            Source::File(picture) => self.recent_picture_tile(picture.shown(), placed.zoom_of(picture)),
         };
         if let Some(tile) = tile {
             to.mesh.color = Rgba::WHITE.faded(image.opacity);

@@ -6,12 +6,12 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use glam::UVec2;
 use rustc_hash::FxHashSet;
 
-use crate::assets::{Picture, PictureKind};
+use crate::assets::{Frame, Picture, PictureKind};
 use crate::media::{self, Pixels};
 
-/// Whether decoding it would be felt as a pause.
+/// Whether decoding it would be felt as a pause. The frame of a GIF cannot wait, or the picture would blink.
 pub fn is_heavy(picture: &Picture) -> bool {
-    picture.kind == PictureKind::Raster && picture.pixel_count() > 1_200_000
+    picture.kind == PictureKind::Raster && picture.content::<Frame>().is_none() && picture.pixel_count() > 1_200_000
 }
 
 struct Request {

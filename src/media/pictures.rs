@@ -6,7 +6,7 @@ use glam::UVec2;
 
 use super::raster::{self, Pixels};
 use super::svg::Drawing;
-use crate::assets::{Decoder, Disk, MOST_MEDIA_MB, Picture, PictureKind, Reader};
+use crate::assets::{Decoder, Disk, Frame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 
 /// A JPEG of this many bytes counts as a photo, and this much of it is read to find its size.
 const PHOTO_BYTES: usize = 300_000;
@@ -42,6 +42,9 @@ impl Decoder for SystemDecoder {
 
 /// A picture's pixels at a size. `None` if its file is damaged past its header.
 pub fn pixels_of(picture: &Picture, size: UVec2) -> Option<Pixels> {
+    if let Some(frame) = picture.content::<Frame>() {
+        return raster::from_channels(frame.channels()?, picture.size, size);
+    }
     match picture.content()? {
         Content::Raster(bytes) => raster::decode(bytes, size),
         Content::Photo(read) => raster::decode(&read(MOST_MEDIA_MB << 20)?, size),

@@ -1,4 +1,4 @@
-//! Decodes PNG, JPEG, GIF, BMP and WebP, upright and at a given size.
+//! Decodes PNG, JPEG, GIF, BMP and WebP, upright, in sRGB and at a given size.
 
 use std::io::Cursor;
 
@@ -6,6 +6,7 @@ use glam::{UVec2, Vec2Swizzles};
 use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
+use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 
 /// A picture in memory: rows from the top, in sRGB with premultiplied alpha.
 pub type Pixels = RgbaImage;
@@ -32,11 +33,36 @@ pub fn color_profile(bytes: &[u8]) -> Option<Vec<u8>> {
 }
 
 pub fn decode(bytes: &[u8], size: UVec2) -> Option<Pixels> {
-    let (decoder, orientation) = decoder(bytes)?;
+    let (mut decoder, orientation) = decoder(bytes)?;
+    let profile = decoder.icc_profile().ok().flatten();
+    let in_srgb =
+        |pixels: RgbaImage| profile.as_ref().and_then(|profile| converted(&pixels, profile)).unwrap_or(pixels);
     let whole = DynamicImage::from_decoder(decoder).ok()?;
-    let mut image = DynamicImage::from(reduced(whole, turned(size, orientation)));
+    let size = turned(size, orientation);
+    // Colours must be converted before they are premultiplied. An opaque photo can wait until it is small.
+    let mut image = DynamicImage::from(if whole.color().has_alpha() {
+        reduced(premultiplied(in_srgb(whole.into_rgba8())).into(), size)
+    } else {
+        in_srgb(reduced(whole, size))
+    });
     image.apply_orientation(orientation);
     Some(image.into_rgba8())
+}
+
+/// Rows of RGBA that are not premultiplied, as pixels of another size.
+pub fn from_channels(channels: Vec<u8>, natural_size: UVec2, size: UVec2) -> Option<Pixels> {
+    Some(reduced(premultiplied(RgbaImage::from_raw(natural_size.x, natural_size.y, channels)?).into(), size))
+}
+
+/// Pixels in an ICC profile, as sRGB. `None` if it is damaged, or is for greys or inks, which decoding has made RGB.
+fn converted(pixels: &RgbaImage, profile: &[u8]) -> Option<RgbaImage> {
+    let profile = ColorProfile::new_from_slice(profile).ok().filter(|it| it.color_space == DataColorSpace::Rgb)?;
+    let srgb = ColorProfile::new_srgb();
+    let transform =
+        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, TransformOptions::default()).ok()?;
+    let mut converted = pixels.clone();
+    transform.transform(pixels, &mut converted).ok()?;
+    Some(converted)
 }
 
 fn decoder(bytes: &[u8]) -> Option<(impl ImageDecoder + '_, Orientation)> {
@@ -52,9 +78,6 @@ fn turned(size: UVec2, orientation: Orientation) -> UVec2 {
 }
 
 fn reduced(mut image: DynamicImage, size: UVec2) -> Pixels {
-    if image.color().has_alpha() {
-        image = premultiplied(image.into_rgba8()).into();
-    }
     // Averaging blocks first makes a photo's reduction many times faster, and no worse to look at.
     if image.width() / 3 > size.x && image.height() / 3 > size.y {
         image = image.thumbnail_exact(2 * size.x, 2 * size.y);

@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use super::dragging;
 use super::editing::{ACCENT, TextBox};
 use super::keypad::{Keypad, KeypadSetting};
 use super::list::List;
@@ -11,6 +10,7 @@ use super::space::SpacePicture;
 use super::text::Typesetter;
 use super::ui::{Focus, GraphicId, Part, Target, Ui};
 use super::widgets::{ControlView, Face, MathView};
+use super::{banner, dragging};
 use crate::algebra;
 use crate::assets::{Family, Font};
 use crate::diagnostic::Language;
@@ -94,6 +94,7 @@ impl<'p> Composition<'p, '_> {
                 list.group(self.draw_space(index, ui, frame(index)), state.rect);
             }
         }
+        banner::draw(&mut list, stage, self.typesetter);
         for edge in stage.regions.edges {
             list.rect(edge, Rgba::rgb(0xc0c0c0));
         }

@@ -6,6 +6,7 @@
 //! A module imports only from its own group and those above it, and never in a circle.
 
 // The display list, which is all that a renderer needs.
+mod banner;
 mod brush;
 mod geometry;
 mod list;

@@ -14,6 +14,21 @@ pub fn is_blank(name: &str) -> bool {
     name.ends_with("vacio.gif")
 }
 
+/// Whether a control that has found no picture in `file` is left with no face. One that asks for none keeps it.
+pub fn leaves_no_face(stage: &mut Stage, file: &FileName) -> Outcome<bool> {
+    if !stage.scene.habits.missing_picture_leaves_nothing {
+        return Ok(false);
+    }
+    let asks_for_none = |name: &str| name.is_empty() || is_blank(name);
+    Ok(match file {
+        FileName::Literal(name, _) => !asks_for_none(name),
+        FileName::Computed(unit, _) => {
+            let value = stage.vm.value(*unit)?;
+            !stage.vm.as_str(value).is_some_and(asks_for_none)
+        }
+    })
+}
+
 pub fn picture(stage: &mut Stage, file: &FileName) -> Outcome<Option<Arc<Picture>>> {
     match words::file_name(stage, file)? {
         Some(name) => picture_named(stage, &name, file.span()),

@@ -1,6 +1,6 @@
 //! What the player asks of the outside world, other than files. Each method's default suits a run with no window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use glam::Vec2;
 
@@ -92,6 +92,9 @@ pub trait Host {
 
     /// Opens a link that the venue allows.
     fn open_link(&self, _link: Link) {}
+
+    /// Plays another scene's file in a window of its own.
+    fn open_scene(&self, _path: &Path) {}
 
     /// With a name to offer it asks where to save, and otherwise what to open.
     fn pick_file(&self, _save_as: Option<&str>) -> Picked {

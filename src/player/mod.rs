@@ -41,6 +41,8 @@ mod world;
 pub use host::{Host, Link, Picked, Progress, SoundCommand};
 pub use input::{Button, Cursor, Input, Touch, TouchPhase};
 pub use live::LoadedScene;
+#[cfg(not(target_arch = "wasm32"))]
+pub use parts::nearby::{file_of, framed_scene, scene_at};
 pub use reload::IfUnsaved;
 pub use session::{Audience, Player, Setup};
 #[cfg(target_arch = "wasm32")]

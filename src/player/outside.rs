@@ -19,6 +19,7 @@ pub enum Effect {
     StopSounds,
     Copy(String),
     OpenLink(Link),
+    OpenScene(PathBuf),
 }
 
 /// A write that was held back, and failed when it was carried out.
@@ -60,6 +61,7 @@ impl Outside {
                 Effect::StopSounds => self.host.stop_sounds(),
                 Effect::Copy(text) => self.host.copy(&text),
                 Effect::OpenLink(link) => self.host.open_link(link),
+                Effect::OpenScene(path) => self.host.open_scene(&path),
             }
         }
         failures
@@ -165,6 +167,10 @@ impl Host for Outside {
 
     fn open_link(&self, link: Link) {
         self.hold_or_carry_out(Effect::OpenLink(link));
+    }
+
+    fn open_scene(&self, path: &Path) {
+        self.hold_or_carry_out(Effect::OpenScene(path.into()));
     }
 
     fn pick_file(&self, save_as: Option<&str>) -> Picked {

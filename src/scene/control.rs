@@ -45,6 +45,17 @@ pub struct Control {
     pub component: Option<Name>,
 }
 
+/// The size of the font of a text area that gives none, in pixels.
+pub const AREA_FONT_SIZE: f32 = 14.0;
+
+/// The size of the font of most controls that give none, by the height of their box.
+pub fn font_size_for_height(height: f32) -> f32 {
+    [(15.0, 9.0), (17.0, 10.0), (20.0, 11.0), (24.0, 12.0)]
+        .into_iter()
+        .find(|(below, _)| height < *below)
+        .map_or((2.0 + 7.0 * height.min(50.0) / 16.0).floor(), |(_, font_size)| font_size)
+}
+
 /// Where a control stands.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Region {

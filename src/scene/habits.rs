@@ -40,6 +40,8 @@ pub struct Habits {
     pub no_circles: bool,
     /// `fill` does nothing to a text.
     pub no_text_boxes: bool,
+    /// A `constraint` that is not a comparison leaves its control free. Otherwise it is taken to equal 0.
+    pub constraints_must_compare: bool,
     /// A control has no `focus()`.
     pub no_focus_method: bool,
     /// A space's scale and origin cannot be formulas, and its size only if it is `resizable`.
@@ -74,10 +76,8 @@ pub struct Habits {
     pub first_space_even_if_unfit: bool,
     /// With no `Language`, the standard buttons are in Spanish, and not in the user's language.
     pub buttons_default_to_spanish: bool,
-    /// Versions 1 to 4: the text of a 2D graphic is 12 pixels high, and not 18.
+    /// Versions up to 4, and a page that names none: the text of a 2D graphic is 12 pixels high, and not 18.
     pub small_graphic_texts: bool,
-    /// Version 2: an equation, a curve or a sequence shows its expression unless `visible=no`.
-    pub shows_expressions_unasked: bool,
     /// Version 2: a control with no `name` has its id as its label.
     pub controls_show_their_id: bool,
     /// Version 2: an axis with no caption is removed.
@@ -122,6 +122,8 @@ pub struct Habits {
     pub lays_out_before_auxiliaries: bool,
     /// A space's first view is settled before the auxiliaries exist, unless it is computed from them.
     pub views_before_auxiliaries: bool,
+    /// Spaces that share their variables start with the view of the first, and not of the last.
+    pub first_space_sets_shared_view: bool,
     /// A space that moves keeps the size to which the scene's edge cut it at the start.
     pub cuts_spaces_once: bool,
     /// A percentage in `O.x` or `O.y` refers to the size that the space would have with no strips of controls.
@@ -146,6 +148,8 @@ pub struct Habits {
     // The pointer
     /// A press clears `mouse_clicked` in its own space only, and not in all of them.
     pub press_clears_own_space_only: bool,
+    /// In a space that has a graphic control, a click leaves `clic_izquierdo` at 0. A press on the control clears `mouse_clicked`.
+    pub handles_clear_left_click: bool,
     /// A 3D view follows a drag one move behind.
     pub orbit_lags: bool,
     /// The wheel does not zoom a space.
@@ -180,6 +184,10 @@ pub struct Habits {
     pub axes_ignore_decimal_symbol: bool,
     /// A space's picture is worked out again only when its view changes.
     pub background_picture_is_still: bool,
+    /// A button or a graphic control whose picture is missing shows only its text, and not its usual face.
+    pub missing_picture_leaves_nothing: bool,
+    /// An animated GIF shows only its first frame.
+    pub gifs_stand_still: bool,
     /// The number of a spinner or a bar is in a sans-serif font, whatever the control's own.
     pub numbers_always_sans: bool,
     /// Version 2: a spinner leaves more room after its label.
@@ -221,6 +229,7 @@ impl Habits {
             no_css_colors: is_page,
             no_circles: is_page,
             no_text_boxes: is_page,
+            constraints_must_compare: like_descartes,
             no_focus_method: is_page,
             space_sizes_are_literal: is_page,
             no_depth_buffer: is_page,
@@ -238,8 +247,7 @@ impl Habits {
             algorithm_needs_evaluate: like_descartes,
             first_space_even_if_unfit: like_descartes,
             buttons_default_to_spanish: like_descartes,
-            small_graphic_texts: matches!(version, Some(1..=4)),
-            shows_expressions_unasked: version == Some(2),
+            small_graphic_texts: version.map_or(file == Dialect::Page, |version| version <= 4),
             controls_show_their_id: version == Some(2),
             axes_need_captions: version == Some(2),
             coarse_grid_needs_fine: version == Some(2),
@@ -262,6 +270,7 @@ impl Habits {
 
             lays_out_before_auxiliaries: is_page,
             views_before_auxiliaries: like_descartes,
+            first_space_sets_shared_view: like_descartes,
             cuts_spaces_once: like_descartes,
             origin_ignores_strips: like_descartes,
             reads_ahead_silently: like_descartes,
@@ -274,6 +283,7 @@ impl Habits {
             first_click_places_caret: like_descartes,
 
             press_clears_own_space_only: like_descartes,
+            handles_clear_left_click: like_descartes,
             orbit_lags: like_descartes,
             ignores_wheel: like_descartes,
             throttles_handle_drags: like_descartes,
@@ -291,6 +301,8 @@ impl Habits {
             joins_curves_across_poles: like_descartes,
             axes_ignore_decimal_symbol: like_descartes,
             background_picture_is_still: like_descartes,
+            missing_picture_leaves_nothing: like_descartes,
+            gifs_stand_still: like_descartes,
             numbers_always_sans: like_descartes,
             wide_spinner_labels: version == Some(2),
             picture_buttons_hide_label: version == Some(3),

@@ -7,6 +7,7 @@ pub mod answer;
 mod assigned;
 mod attributes;
 pub mod auxiliary;
+pub mod banner;
 pub mod builtins;
 pub mod camera;
 mod class;

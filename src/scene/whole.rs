@@ -1,6 +1,7 @@
 //! A whole scene, as its file was read.
 
 use super::auxiliary::Auxiliary;
+use super::banner::Banner;
 use super::code::Code;
 use super::command::{Command, Dialog};
 use super::control::Control;
@@ -26,6 +27,7 @@ pub struct Scene {
     pub code: Code,
     pub settings: Settings,
     pub screens: Option<Screens>,
+    pub banner: Option<Banner>,
     pub bars: Bars,
     pub animation: Option<Animation>,
     pub spaces: Vec<Space>,

@@ -7,6 +7,7 @@ use super::math_field::{self, Judged};
 use super::options::{option_text, option_values, select_option};
 use super::{Stage, constraint, layout, screens};
 use crate::primitives::Rect;
+use crate::scene::Unit;
 use crate::scene::control::{Control, Range, Region, Widget};
 use crate::syntax::markup;
 use crate::vm::{Data, Outcome, Text, number};
@@ -158,10 +159,17 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
     Ok(())
 }
 
+/// A `min` or a `max`. One that gives the empty text is `endless`, except on a bar, which needs its ends.
+fn limit(stage: &mut Stage, control: &Control, unit: Unit, endless: f64) -> Outcome<f64> {
+    let value = stage.vm.value(unit)?;
+    let is_absent = stage.vm.as_str(value) == Some("") && !matches!(control.widget, Widget::Bar { .. });
+    Ok(if is_absent { endless } else { stage.vm.to_number(value) })
+}
+
 fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Range) -> Outcome<()> {
     let [min, max, step, decimals] = [
-        stage.vm.number(range.min)?,
-        stage.vm.number(range.max)?,
+        limit(stage, control, range.min, f64::NEG_INFINITY)?,
+        limit(stage, control, range.max, f64::INFINITY)?,
         stage.vm.number(range.step)?,
         stage.vm.number(control.format.decimals)?,
     ];

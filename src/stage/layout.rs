@@ -2,7 +2,7 @@
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use super::Stage;
+use super::{Stage, banner};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::primitives::Rect;
 use crate::scene::camera::{Camera, rotation_of};
@@ -99,6 +99,7 @@ pub fn lay_out_scene(stage: &mut Stage, is_starting: bool) -> Outcome<()> {
     let size = stage.container.filter(|_| settings.covers).unwrap_or(declared);
     if size != stage.size || is_starting {
         stage.size = size;
+        stage.banner = banner::lay_out(stage);
         lay_out_regions(stage);
         for (axis, (name, published)) in
             [("DJS.w", Published::Width), ("DJS.h", Published::Height)].into_iter().enumerate()
@@ -125,7 +126,7 @@ pub(super) fn lay_out_regions(stage: &mut Stage) {
         let (controls, stock) = (members(region), [0, 1].map(|end| members(Region::Stock(2 * side + end)).pop()));
         let exists = rows > 0 || !controls.is_empty() || stock.iter().any(Option::is_some);
         let height = if exists { rows.max(1) as f32 * row } else { 0.0 };
-        let top = if side == 0 { 0.0 } else { size.y - height };
+        let top = if side == 0 { stage.banner.height } else { size.y - height };
         edges[side] = Rect::new(0.0, top, size.x, height);
         let [left, right] = stock.map(|button| if button.is_some() { STOCK_WIDTH } else { 0.0 });
         for (button, x) in stock.into_iter().zip([0.0, size.x - STOCK_WIDTH]) {
@@ -140,7 +141,7 @@ pub(super) fn lay_out_regions(stage: &mut Stage) {
             stage.controls[index].rect = Rect::at(corner.round(), vec2(width.round(), row));
         }
     }
-    let (top, bottom) = (edges[0].h, edges[1].y);
+    let (top, bottom) = (edges[0].bottom(), edges[1].y);
     for (side, region, width) in [(2, Region::East, bars.width_east as f32), (3, Region::West, bars.width_west as f32)]
     {
         let controls = members(region);
@@ -181,7 +182,8 @@ pub fn lay_out_space(stage: &mut Stage, index: usize, is_starting: bool) -> Outc
     let (space, middle, whole) = (&scene.spaces[index], stage.regions.middle, stage.size.as_dvec2());
     let (mut position, mut size) = (middle.corner().as_dvec2(), whole);
     for axis in 0..2 {
-        let room = f64::from(middle.size()[axis]);
+        // Percentages take no account of the banner.
+        let room = f64::from(middle.size()[axis] + [0.0, stage.banner.height][axis]);
         position[axis] += pixels_of(stage, space.position[axis], room)?;
         if let Some(length) = space.size[axis] {
             size[axis] = pixels_of(stage, length, room)?;
@@ -228,8 +230,8 @@ pub(super) fn size_for_origin(stage: &mut Stage, index: usize) -> Outcome<DVec2>
     for axis in (0..2).filter(|_| scene.habits.origin_ignores_strips) {
         let whole = f64::from(stage.size[axis]);
         let own = space.size[axis].map_or(Ok(whole), |length| pixels_of(stage, length, whole))?;
-        size[axis] =
-            if space.resizable { own } else { own.min(whole - pixels_of(stage, space.position[axis], whole)?) };
+        let room = whole - f64::from([0.0, stage.banner.height][axis]);
+        size[axis] = if space.resizable { own } else { own.min(room - pixels_of(stage, space.position[axis], whole)?) };
     }
     Ok(size)
 }

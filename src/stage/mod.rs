@@ -2,6 +2,7 @@
 
 mod answers;
 pub mod causes;
+pub mod banner;
 mod constraint;
 pub mod controls;
 pub mod fields;
@@ -48,6 +49,7 @@ pub struct Stage {
     pub container: Option<glam::Vec2>,
     /// The number of the screen that is shown, if the scene has screens.
     pub screen: usize,
+    pub banner: banner::BannerLayout,
     pub regions: Regions,
     pub spaces: Vec<SpaceState>,
     pub controls: Vec<ControlState>,
@@ -81,6 +83,7 @@ impl Stage {
             size: glam::Vec2::ONE,
             container: None,
             screen: 0,
+            banner: banner::BannerLayout::default(),
             regions: Regions::default(),
             spaces: vec![SpaceState::default(); scene.spaces.len()],
             controls: vec![ControlState::default(); scene.controls.len()],

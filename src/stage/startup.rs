@@ -84,7 +84,12 @@ fn create_space(stage: &mut Stage, index: usize) -> Outcome<()> {
 
 fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()> {
     let scene = stage.scene.clone();
-    let (space, size) = (&scene.spaces[index], layout::size_for_origin(stage, index)?);
+    let space = &scene.spaces[index];
+    let is_shared = scene.spaces[..index].iter().any(|earlier| earlier.vars.scale == space.vars.scale);
+    if is_shared && scene.habits.first_space_sets_shared_view {
+        return Ok(());
+    }
+    let size = layout::size_for_origin(stage, index)?;
     // A scene file's size is not known until its auxiliaries exist.
     let knows_size = scene.habits.views_before_auxiliaries || moment != Moment::Creation;
     let origin = [0, 1].map(|axis| match space.origin[axis] {

@@ -29,7 +29,16 @@ pub struct Applet {
     pub span: Span,
     pub width: Option<f64>,
     pub height: Option<f64>,
+    /// Its `code` names the kind of Descartes that sets a scene inside a lesson's text.
+    pub is_lesson: bool,
     pub entries: Vec<Entry>,
+}
+
+impl Applet {
+    /// The last `<param>` with exactly this name.
+    pub fn param(&self, name: &str) -> Option<&Entry> {
+        self.entries.iter().rfind(|entry| entry.value.is_some() && &*entry.label == name)
+    }
 }
 
 /// A page or a scene file.

@@ -34,7 +34,7 @@ pub use document::document;
 pub use entry::{Applet, Attribute, Document, Entry};
 pub use expression::formula;
 pub use nesting::with_deep_stack;
-pub use page::{made_up_param, param_attributes};
+pub use page::{loaded_by, made_up_param, param_attributes};
 pub use quotes::{option_text, split_outside_brackets};
 pub use snippet::Snippet;
 pub use statements::{statement_pieces, statements};

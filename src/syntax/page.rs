@@ -15,6 +15,9 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 #[grammar = "../grammar/param.pest"]
 struct Grammar;
 
+/// What the `code` of a lesson holds, in lower case.
+const LESSON_CODES: [&str; 3] = ["descartesweb2_0", "arquimedes", "discurso"];
+
 /// A start tag or an end tag of HTML.
 #[derive(Default)]
 struct Tag {
@@ -76,14 +79,16 @@ pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
         let span = source.span_of(tag.range.clone());
         match tag.name.as_str() {
             "applet" | "ajs" => {
-                in_applet =
-                    !tag.is_end && attribute("code").is_some_and(|code| code.to_lowercase().contains("descartes"));
+                let code = attribute("code").map(|code| code.to_lowercase()).unwrap_or_default();
+                let is_lesson = LESSON_CODES.iter().any(|name| code.contains(name));
+                in_applet = !tag.is_end && (is_lesson || code.contains("descartes"));
                 let side = |name| attribute(name)?.trim().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
                 if in_applet {
                     document.applets.push(Applet {
                         span,
                         width: side("width"),
                         height: side("height"),
+                        is_lesson,
                         entries: Vec::new(),
                     });
                 }
@@ -99,7 +104,17 @@ pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
         }
     }
     let is_html = tags.iter().any(|tag| matches!(tag.name.as_str(), "html" | "body" | "head" | "applet" | "ajs"));
-    (is_html || tags.first().is_some_and(|tag| tag.name == "script" && tag.range.start == 0)).then_some(document)
+    let is_bare_frame = source.trim_start().starts_with('<') && tags.iter().any(|tag| tag.name.ends_with("frame"));
+    (is_html || is_bare_frame || tags.first().is_some_and(|tag| tag.name == "script" && tag.range.start == 0))
+        .then_some(document)
+}
+
+/// The addresses that the elements with these names load, such as `iframe` or `script`, in the order of the page.
+pub fn loaded_by(elements: &[&str], html: &str) -> Vec<String> {
+    let source = Snippet::whole(Default::default(), html);
+    let wanted = tags(html).into_iter().filter(|tag| !tag.is_end && elements.contains(&tag.name.as_str()));
+    let address = |tag: Tag| tag.attribute(&source, if tag.name == "object" { "data" } else { "src" });
+    wanted.filter_map(address).map(|address| address.trim().to_owned()).collect()
 }
 
 /// Reads a `<param>` line that is pasted into a scene file.

@@ -196,17 +196,24 @@ pub fn parse_start(text: &str) -> Option<f64> {
     (1..=longest).rev().find_map(|length| text[..length].parse().ok())
 }
 
+/// A number of 22 digits or more, rounded to the twelve that Descartes shows of it.
+fn without_noise(size: f64) -> f64 {
+    if size < 1e21 { size } else { format!("{size:.11e}").parse().unwrap_or(size) }
+}
+
 /// Exactly `decimals` decimals, rounded from the exact binary value with ties away from zero. Past 11 it cuts instead.
+/// A huge number ends in zeros, and not in digits that only its binary form has.
 pub fn fixed(number: f64, decimals: f64) -> String {
     let decimals = decimals.clamp(0.0, 100.0) as usize;
     if !number.is_finite() {
         return to_text(number);
     }
-    let size = number.abs();
-    let digits = if decimals > 11 {
+    let size = without_noise(number.abs());
+    let digits = if decimals > 11 || size >= WHOLE {
         let shortest = size.to_string();
         let (whole, fraction) = shortest.split_once('.').unwrap_or((&shortest, ""));
-        format!("{whole}.{:0<decimals$}", &fraction[..fraction.len().min(decimals)])
+        let point = if decimals > 0 { "." } else { "" };
+        format!("{whole}{point}{:0<decimals$}", &fraction[..fraction.len().min(decimals)])
     } else {
         // Rust sends ties to even. A tie is an odd multiple of 2^-(decimals+1), and the next float is past it.
         let is_tie = (size * 2f64.powi(decimals as i32 + 1)) % 2.0 == 1.0;
@@ -241,6 +248,10 @@ mod tests {
             (1.005, 2.0, "1.00"),
             (-0.001, 2.0, "0.00"),
             (2.0 / 3.0, 13.0, "0.6666666666666"),
+            (6.022e23, 0.0, "602200000000000000000000"),
+            (-1.5e25, 2.0, "-15000000000000000000000000.00"),
+            (2f64.powi(60), 0.0, "1152921504606847000"),
+            (2f64.powi(70), 0.0, "1180591620720000000000"),
         ];
         for (number, decimals, expected) in cases {
             assert_eq!(fixed(number, decimals), expected);

@@ -10,8 +10,13 @@ use crate::vm::{Data, Text};
 /// A screen whose shorter side has fewer of the page's pixels than this is a phone's.
 const SMALLEST_TABLET: i32 = 600;
 
+/// Such as `es-MX`.
+pub fn locale() -> String {
+    window().navigator().language().unwrap_or_default()
+}
+
 pub fn language() -> Language {
-    Language::of_locale(&window().navigator().language().unwrap_or_default())
+    Language::of_locale(&locale())
 }
 
 /// The size of the window, or of the frame that holds the page, in the page's pixels.

@@ -9,7 +9,7 @@ use web_sys::{HtmlAudioElement, HtmlMediaElement, HtmlVideoElement, Url};
 
 use super::dom;
 use super::files::Files;
-use crate::assets::Sound;
+use crate::assets::{Sound, sound_format};
 use crate::player::{Progress, SoundCommand};
 
 /// No more than this many sounds are kept at once.
@@ -82,7 +82,7 @@ impl Sounds {
         let address = match sound {
             // It is for a video, whose element comes with the next picture.
             Sound::Bytes(bytes) if bytes.is_empty() => None,
-            Sound::Bytes(bytes) => dom::address_of_bytes(bytes, "").ok(),
+            Sound::Bytes(bytes) => dom::address_of_bytes(bytes, sound_format::media_type(bytes)).ok(),
             Sound::Remote(path) => files.address(&path.to_string_lossy()),
         };
         if let Some(element) = address.and_then(|address| HtmlAudioElement::new_with_src(&address).ok()) {

@@ -48,7 +48,8 @@ impl Starter {
         let files = &self.host.files;
         let setup = Setup {
             host: self.host.clone(),
-            assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new("")),
+            assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
+                .in_locale(&device::locale()),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
             script: Sources::default(),

@@ -195,3 +195,18 @@ fn a_key_in_the_middle_of_a_drag_ends_it() {
         );
     }
 }
+
+#[test]
+fn a_group_of_moves_is_repeated_or_taken_back() {
+    let after =
+        |moves: &str| sized(3).play(SCENE, &format!("do play('{moves}')\ndo finish()\nprint facelets()\nprint moves"));
+    for (grouped, plain) in [
+        ("(R U)2", "R U R U"),
+        ("F(R U2)′D", "F U2 R′ D"),
+        ("((R U)2 F)2′ (L)", "F′ U′ R′ U′ R′ F′ U′ R′ U′ R′ L"),
+        ("(R)12 (U)0", "RRRRRRRRRRRR"),
+        ("(R U)99999", ""),
+    ] {
+        assert_eq!(after(grouped), after(plain), "{grouped}");
+    }
+}

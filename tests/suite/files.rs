@@ -131,3 +131,91 @@ fn a_spreadsheet_or_a_scan_in_its_own_format_is_named() {
         .write("a.scene", "A_01 a := table('list.xlsx')\nA_02 b := images('scans')");
     desk.run("a.scene", "expect a.long = 0").says(0, &["list.xlsx", "as CSV", "1.tif", "as JPEG"]);
 }
+
+#[test]
+fn a_column_of_decimal_commas_is_one_column_or_gets_a_message() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 rows := table('n.csv')");
+    assert_eq!(
+        desk.write("n.csv", "1,5\r\n2,25\r\n3\r\n").play("a.scene", "print rows"),
+        [json!([["1,5"], ["2,25"], ["3"]])]
+    );
+    desk.write("n.csv", "1,5\r\n2,25\r\n")
+        .run("a.scene", "")
+        .says(0, &["a.scene:1:", "n.csv", "decimal comma", "sep=;"]);
+}
+
+#[test]
+fn a_sheet_is_exported_as_the_users_excel_expects_it() {
+    let scene = "A_01 rows := vector(vector('Año', 'a;b'), vector(0.1 + 0.2, 6.6/10^34), vector('=1+1', 'x\\n=2'), -2)";
+    for (locale, sheet) in [
+        ("es_ES", "\u{feff}Año;\"a;b\"\r\n0,3;6,6e-34\r\n'=1+1;\"x\n'=2\"\r\n-2\r\n"),
+        ("es_MX", "\u{feff}Año,\"a;b\"\r\n0.3,6.6e-34\r\n'=1+1,\"x\n'=2\"\r\n-2\r\n"),
+    ] {
+        let desk = Desk::new();
+        desk.write("a.scene", scene).write("steps", "do export('a.CSV', csv(rows)); export('a.txt', 'Año')");
+        desk.escena(&["--lang", locale, "run", "a.scene", "--script", "steps"]).values();
+        assert_eq!(desk.read("saves/a.CSV"), sheet);
+        assert_eq!(desk.read("saves/a.txt"), "Año");
+    }
+}
+
+#[test]
+fn a_name_from_a_mac_equals_the_same_name_in_a_scene() {
+    let desk = Desk::new();
+    desk.swatch("p/an\u{303}o.jpg", "png", [0; 3]).swatch("p/azul.jpg", "png", [0; 3]).write("p/leo\u{301}n/a", "");
+    desk.write(
+        "a.scene",
+        "Scene saves=n\nA_01 n := 1\nA_02 all := images('p')\nG_01 type=image expression=(0,0) file=all[1]",
+    );
+    desk.play("a.scene", "expect stem(all[1]) = 'año' and find(folders('p'), 'león') = 0\ndo n = 7; save('sí')");
+    std::fs::rename(desk.path("saves/sí"), desk.path("saves/si\u{301}")).unwrap();
+    desk.play("a.scene", "expect find(saves(''), 'sí') = 0\ndo load('sí')\nexpect n = 7 and save.name = 'sí'");
+}
+
+#[test]
+fn a_sound_that_will_not_be_heard_gets_a_message_that_names_the_cause() {
+    let desk = Desk::new();
+    let check = |name: &str, bytes: &[u8]| {
+        desk.write(name, bytes).write("a.scene", format!("C_01 id=s type=audio file={name}"));
+        desk.escena(&["check", "a.scene"])
+    };
+    assert_eq!(check("voz.m4a", include_bytes!("../fixtures/tone.m4a")).err, "");
+    check("voz.m4a", b"").says(0, &["a.scene:1:27", "voz.m4a", "empty"]);
+    check("voz.opus", b"OggS\0\x02 OpusHead").says(0, &["Opus", "MP3"]);
+    check("voz.mp3", b"#!AMR\n").says(0, &["AMR"]);
+    check("voz.mp3", b"<html>Not found</html>").says(0, &["not a sound"]);
+    desk.run("a.scene", "do s.play()").says(0, &["not a sound"]);
+}
+
+#[test]
+fn a_photo_in_display_p3_is_converted() {
+    use image::ImageEncoder;
+    let mut file = Vec::new();
+    let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100);
+    encoder.set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap()).unwrap();
+    encoder.encode_image(&image::RgbImage::from_pixel(16, 16, [234, 51, 35].into())).unwrap();
+    // Those are the numbers that Display P3 has for the red of sRGB.
+    assert_color(&shown(Desk::new().write("p.jpg", file), "p.jpg"), (8, 8), [255, 0, 0]);
+}
+
+#[test]
+fn a_gif_moves_in_a_scene_file_without_a_pass() {
+    let file = include_bytes!("../fixtures/red-blue.gif");
+    let desk = Desk::new();
+    let scene = "width=16 height=16\nA_01 count always { passes += 1 }\nE_01 image=a.gif bg_display=stretch grid=no axes=no net10=no";
+    let script = "do passes = 0\nwait 250\nshot 1.png\nwait 200\nshot 2.png\nexpect passes = 1";
+    for (version, second_frame) in [("", [0, 0, 255]), ("Version=7", [255, 0, 0])] {
+        desk.write("a.gif", file).write("a.scene", format!("Scene {version} {scene}")).play("a.scene", script);
+        assert_color(&desk.picture("1.png"), (8, 8), second_frame);
+        assert_color(&desk.picture("2.png"), (8, 8), [255, 0, 0]);
+    }
+}
+
+#[test]
+#[cfg(any(feature = "sound", not(target_os = "linux")))]
+fn what_a_phone_records_can_be_decoded() {
+    let bytes = include_bytes!("../fixtures/tone.m4a");
+    let builder = rodio::Decoder::builder().with_byte_len(bytes.len() as u64).with_data(std::io::Cursor::new(bytes));
+    assert!(builder.build().unwrap().filter(|sample| sample.abs() > 0.2).count() > 3000);
+}

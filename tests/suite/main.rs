@@ -1,6 +1,7 @@
 //! Tests of the program as its users meet it. `BLESS=1` rewrites the expected outputs and pictures.
 
 mod activities;
+mod bundle;
 mod cases;
 mod commands;
 mod cube;
@@ -14,6 +15,7 @@ mod keeps;
 mod limits;
 mod maths;
 mod outline;
+mod pages;
 mod pairs;
 mod reload;
 mod saves;

@@ -7,7 +7,7 @@ const SCENE: &str = "Screen id=one\nG_01 type=text expression=(0,0) text=first\n
 
 fn desk() -> Desk {
     let desk = Desk::new();
-    desk.write("a.scene", SCENE).write("tune.wav", "");
+    desk.write("a.scene", SCENE).write("tune.wav", "RIFF");
     desk
 }
 

@@ -166,3 +166,10 @@ fn a_save_is_never_replaced_by_one_that_would_not_open() {
         "do load(file)\nexpect size = 7 and tile[3] = 2 and saves('.tmx') = vector('noname.map.tmx')",
     );
 }
+
+#[test]
+fn the_highlight_stays_under_the_pointer_when_the_map_or_its_view_changes() {
+    let script = "move (cell_x(24),cell_y(24))\nexpect hover = 24\ndo grow()\nexpect hover = 31\n\
+                  do pan(0, map.escala)\nexpect hover = 35\ndo undo()\nexpect hover = -1";
+    Desk::with("scenes/tiles").play(SCENE, script);
+}

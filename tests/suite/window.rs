@@ -505,3 +505,30 @@ fn a_core_profile_gets_shaders_of_its_own_version() {
     let shaders: String = files.map(|file| std::fs::read_to_string(file.unwrap().path()).unwrap()).collect();
     assert!(shaders.contains("#version 150 core") && !shaders.contains("#version 120"));
 }
+
+#[test]
+fn a_page_offers_a_browser_and_opens_a_nearby_scene_whose_gif_moves() {
+    use std::os::unix::fs::PermissionsExt;
+    let desk = Desk::new();
+    let page = "<script src=descartes-min.js></script><ajs code=Descartes width=400 height=300>\n\
+        <param name=E_1 value=\"tipo='HTMLIFrame' archivo='notes.html'\">\n\
+        <param name=C_1 value=\"interfaz='botón' región='norte' acción='abrir Escena' parámetro='b.scene'\"></ajs>";
+    desk.write("a.html", page).write("notes.html", "<html>Notes</html>").write("descartes-min.js", "");
+    desk.write("a.gif", include_bytes!("../fixtures/red-blue.gif"));
+    desk.write("b.scene", "Scene width=99 height=99 title=Nearby\nE_1 image=a.gif bg_display=stretch grid=no axes=no");
+    desk.write("bin/xdg-open", "#!/bin/sh\necho \"$1\" > opened");
+    std::fs::set_permissions(desk.path("bin/xdg-open"), PermissionsExt::from_mode(0o755)).unwrap();
+    let path = format!("{}:{}", desk.path("bin").display(), std::env::var("PATH").unwrap());
+    let mut screen = Screen::open(&desk, desk.command().env("PATH", path).arg("a.html"));
+    screen.shows((5, 60), [0xee, 0xf1, 0xf4]);
+    screen.xdotool("key F4");
+    until("the page in a browser", || {
+        std::fs::read_to_string(desk.path("opened")).is_ok_and(|address| address.ends_with("/a.html\n"))
+    });
+    screen.click(200, 10);
+    until("a second window", || !screen.xdotool("search --onlyvisible --name Nearby").is_empty());
+    screen.window = screen.xdotool("search --onlyvisible --name Nearby");
+    for color in [[255, 0, 0], [0, 0, 255], [255, 0, 0]] {
+        screen.shows((20, 20), color);
+    }
+}

@@ -12,7 +12,7 @@ use crate::app::disk::folder_of;
 use crate::app::{bundled, playing};
 use crate::assets::{Assets, Missing, has_ending, is_litter};
 use crate::diagnostic::{Hint, Message, Span, Worded};
-use crate::player::{LoadedScene, Player};
+use crate::player::{LoadedScene, Player, file_of, scene_at};
 use crate::syntax::with_deep_stack;
 
 /// The most folders that are searched for the files that one name could mean.
@@ -53,6 +53,8 @@ pub struct Contents<'a> {
     pub plain_pages: BTreeSet<PathBuf>,
     /// The warnings that only a web pack gives: of frames that show sites, and of links that do not.
     pub web_warnings: Vec<Worded>,
+    /// Whether to add the scenes that links open, which only the desktop's player can do from a pack.
+    pub follows_links: bool,
     /// The files that have been started as scenes, or tried.
     started: HashSet<PathBuf>,
     /// The files that frames may show.
@@ -70,6 +72,7 @@ impl<'a> Contents<'a> {
             shown: Shown::default(),
             plain_pages: BTreeSet::new(),
             web_warnings: Vec::new(),
+            follows_links: false,
             started: HashSet::new(),
             framed: Vec::new(),
             warnings: Vec::new(),
@@ -144,6 +147,7 @@ impl<'a> Contents<'a> {
             (Shape::Listed | Shape::Number, _) => Ok(()),
             (_, Purpose::Link) => {
                 self.check_link(place, shape.start());
+                self.add_linked_scene(place, shape.start());
                 Ok(())
             }
             (Shape::Exact(name), Purpose::Optional) => {
@@ -169,6 +173,16 @@ impl<'a> Contents<'a> {
         if !start.is_empty() && !start.trim().to_lowercase().starts_with("http") {
             let message = Message::LinkToNoSite { address: start.chars().take(80).collect() };
             self.web_warnings.push(self.word(place, Missing::new(message, Hint::LinkToASite)));
+        }
+    }
+
+    fn add_linked_scene(&mut self, place: &Place, address: &str) {
+        let assets = &place.loaded.assets;
+        if self.follows_links
+            && let Some(scene) = scene_at(assets, address)
+        {
+            self.add_files(assets.find_file(&file_of(address)).into_iter().chain([scene.path.clone()]));
+            self.framed.push(scene.path);
         }
     }
 

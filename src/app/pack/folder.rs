@@ -56,6 +56,7 @@ impl Output<'_> {
 /// Makes the folder or the zip `output`, with `program` or else this one, and gives the warnings.
 pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathBuf>) -> Done<Vec<Worded>> {
     let mut contents = Contents::new(app);
+    contents.follows_links = true;
     contents.add_page(scene, super::start(app, scene, 0)?);
     contents.files.remove(&tidied(output));
     let mut pack = if archive::is_named_as_zip(output) && !output.is_dir() {

@@ -5,9 +5,9 @@ use std::io::Cursor;
 use glam::UVec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
-use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 
 use super::metadata;
+use crate::assets::is_animated;
 use crate::media::{self, Pixels};
 
 /// The quality of a JPEG whose pixels are as large as the scene's, and of one with finer ones.
@@ -33,29 +33,30 @@ impl Allowance {
 /// The file of a picture within its allowance, in whichever format suits. `None` if it is damaged.
 pub fn prepare(bytes: &[u8], allowance: Allowance) -> Option<Vec<u8>> {
     let format = image::guess_format(bytes).ok()?;
-    let profile = media::color_profile(bytes);
     // Taking the metadata out loses nothing, and leaves a GIF its animation.
-    let needs_no_change = profile.is_none() && media::is_upright(bytes);
+    let needs_no_change = media::color_profile(bytes).is_none() && media::is_upright(bytes);
     let clean = needs_no_change.then(|| metadata::picture_without(bytes, format)).flatten();
     // A large drawing that weighs little may be a sheet of sprites, and reducing it would gain nothing.
     let is_oversized_photo = format == ImageFormat::Jpeg && allowance.scale < 1.0;
     match clean {
+        // Encoding it anew would stop it.
+        Some(clean) if is_animated(bytes) => Some(clean),
         Some(clean) if clean.len() <= allowance.bytes && !is_oversized_photo => Some(clean),
         Some(clean) if allowance.keeps_its_size && format != ImageFormat::Png => Some(clean),
         Some(clean) if allowance.keeps_its_size => {
-            Some(std::cmp::min_by_key(clean, encode_anew(bytes, format, None, allowance)?, Vec::len))
+            Some(std::cmp::min_by_key(clean, encode_anew(bytes, format, allowance)?, Vec::len))
         }
-        _ => encode_anew(bytes, format, profile.as_deref(), allowance),
+        _ => encode_anew(bytes, format, allowance),
     }
 }
 
 /// A picture that had no losses stays so if it fits. Otherwise it is a JPEG, unless it has transparent parts.
-fn encode_anew(bytes: &[u8], format: ImageFormat, profile: Option<&[u8]>, allowance: Allowance) -> Option<Vec<u8>> {
+fn encode_anew(bytes: &[u8], format: ImageFormat, allowance: Allowance) -> Option<Vec<u8>> {
     let natural_size = media::upright_size(bytes)?;
     let pixels = media::decode(bytes, scaled(natural_size, allowance.scale))?;
     let is_opaque = pixels.pixels().all(|pixel| pixel[3] == 255);
     let encode = |pixels: &Pixels, quality: Option<u8>| {
-        let plain = plain_colors(pixels, profile);
+        let plain = plain_colors(pixels);
         match quality.filter(|_| is_opaque) {
             Some(quality) => jpeg(&plain, quality),
             None => png(plain, is_opaque),
@@ -79,8 +80,8 @@ fn scaled(size: UVec2, scale: f32) -> UVec2 {
     (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
 }
 
-/// Premultiplied pixels as a file holds them, and in sRGB if they were in another colour profile.
-fn plain_colors(pixels: &Pixels, profile: Option<&[u8]>) -> RgbaImage {
+/// Premultiplied pixels as a file holds them.
+fn plain_colors(pixels: &Pixels) -> RgbaImage {
     let mut plain = pixels.clone();
     for pixel in plain.pixels_mut().filter(|pixel| (1..255).contains(&pixel[3])) {
         let alpha = u32::from(pixel[3]);
@@ -88,18 +89,7 @@ fn plain_colors(pixels: &Pixels, profile: Option<&[u8]>) -> RgbaImage {
             *channel = ((u32::from(*channel) * 255 + alpha / 2) / alpha).min(255) as u8;
         }
     }
-    profile.and_then(|profile| in_srgb(&plain, profile)).unwrap_or(plain)
-}
-
-/// `None` if the profile is damaged, or is for the greys or inks that decoding has already turned into RGB.
-fn in_srgb(pixels: &RgbaImage, profile: &[u8]) -> Option<RgbaImage> {
-    let profile = ColorProfile::new_from_slice(profile).ok().filter(|it| it.color_space == DataColorSpace::Rgb)?;
-    let srgb = ColorProfile::new_srgb();
-    let transform =
-        profile.create_transform_8bit(Layout::Rgba, &srgb, Layout::Rgba, TransformOptions::default()).ok()?;
-    let mut converted = pixels.clone();
-    transform.transform(pixels, &mut converted).ok()?;
-    Some(converted)
+    plain
 }
 
 fn jpeg(pixels: &RgbaImage, quality: u8) -> Option<Vec<u8>> {

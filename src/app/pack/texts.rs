@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::PathBuf;
 
-use crate::assets::{Assets, has_ending, is_picture_name};
+use crate::assets::{Assets, has_ending, is_picture_name, is_sound_name};
 use crate::scene::Scene;
 use crate::scene::control::Widget;
 use crate::syntax::{Binary, Expr, Kind, Name};
@@ -12,9 +12,7 @@ use crate::syntax::{Binary, Expr, Kind, Name};
 pub fn is_media(name: &str, scene: &Scene) -> bool {
     let plays_video =
         || scene.controls.iter().any(|control| matches!(&control.widget, Widget::Media(media) if media.is_video));
-    is_picture_name(name)
-        || has_ending(name, &["mp3", "ogg", "wav"])
-        || (has_ending(name, &["mp4", "webm", "ogv"]) && plays_video())
+    is_picture_name(name) || is_sound_name(name) || (has_ending(name, &["mp4", "webm", "ogv"]) && plays_video())
 }
 
 fn starts_with_text(mut tree: &Expr) -> bool {

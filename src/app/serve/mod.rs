@@ -24,7 +24,7 @@ mod server;
 
 use std::io::IsTerminal;
 
-pub use self::fallback::offer_browser;
+pub use self::fallback::{InBrowser, offer_browser};
 pub use self::qr::QrCode;
 pub use self::server::Server;
 use super::cli::Serve;

@@ -231,7 +231,7 @@ impl Content {
         }
         match &mut self.shown {
             _ if self.share.is_open() => self.share.input(input),
-            Shown::Scene(scene) => scene.input(input),
+            Shown::Scene(scene) => scene.input(&self.app, input),
             Shown::Gallery(gallery) => match gallery.input(input) {
                 Some(Choice { scene, offer: Offer::Play }) => {
                     self.leave_for(Next::Scene { path: bundled::path_of(scene), playing: Playing::default() });

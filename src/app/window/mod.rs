@@ -1,6 +1,7 @@
 //! The window: it turns winit's events into inputs, and draws when something has changed. The rules that any window
 //! would follow are in `player::shell`.
 
+mod browser_offer;
 mod buttons;
 #[cfg(any(windows, test))]
 mod coded_characters;

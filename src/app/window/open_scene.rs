@@ -5,6 +5,7 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use super::browser_offer::BrowserOffer;
 use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::terminal::Terminal;
@@ -18,6 +19,7 @@ pub struct OpenScene {
     path: PathBuf,
     pub player: Player,
     watcher: Watcher,
+    browser_offer: BrowserOffer,
     started: Instant,
 }
 
@@ -43,7 +45,7 @@ impl OpenScene {
             player.allow_inspector(stopwatch);
         }
         let watcher = Watcher::new(&path, text, on_change);
-        Ok(Self { path, player, watcher, started: Instant::now() })
+        Ok(Self { path, player, watcher, browser_offer: BrowserOffer::default(), started: Instant::now() })
     }
 
     pub fn path(&self) -> &Path {
@@ -55,7 +57,10 @@ impl OpenScene {
         self.started.elapsed().as_secs_f64() * 1000.0
     }
 
-    pub fn input(&mut self, input: Input) {
+    pub fn input(&mut self, app: &App, input: Input) {
+        if self.browser_offer.is_accepted_by(input) {
+            return self.browser_offer.accept(app, &self.path, &mut self.player);
+        }
         self.player.advance(self.now());
         self.player.input(input);
     }
@@ -73,7 +78,8 @@ impl OpenScene {
             self.watcher.due() <= Instant::now() && self.watcher.poll(app, &mut self.player, IfUnsaved::Ask);
         // A scene that cannot play stays in the window, under its errors.
         _ = script::check(&mut self.player, &mut Terminal);
-        was_due || is_reloaded
+        let offers_browser = self.browser_offer.follow(app, &self.path, &mut self.player);
+        was_due || is_reloaded || offers_browser
     }
 
     /// When `update` should next be called.

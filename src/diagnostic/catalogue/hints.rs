@@ -12,9 +12,14 @@ catalogue! {
     PackForWeb
         "make one file of the scene with `escena pack SCENE --web -o FILE.html`, and open that"
         "haz de la escena un solo archivo con `escena pack ESCENA --web -o ARCHIVO.html`, y abre ese";
+    PressForBrowser "press F4 to play it in one" "pulsa F4 para abrirla en uno";
     RelativeToScene "paths start from the folder that holds the scene" "las rutas parten de la carpeta donde está la escena";
     CheckThePath "check the file's name and folder" "comprueba el nombre y la carpeta del archivo";
     PictureFormats "save it as JPEG, PNG, GIF, BMP, WebP or SVG" "guárdala como JPEG, PNG, GIF, BMP, WebP o SVG";
+    SoundFormats "save it as MP3, M4A, Ogg Vorbis, FLAC or WAV. Changing its name does not convert it"
+        "guárdalo como MP3, M4A, Ogg Vorbis, FLAC o WAV. Cambiarle el nombre no lo convierte";
+    NameTheSeparator "give it a first line: `sep=;` for one column, or `sep=,` for two"
+        "ponle una primera línea: `sep=;` si es una columna, o `sep=,` si son dos";
     ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
         "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
     StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene, Screen or Animation; indent a line to continue the entry above"

@@ -55,6 +55,7 @@ catalogue! {
     Credits { version: &'static str } "Played by escena {version}, a player for scenes in the style of Descartes."
         "Reproducida con escena {version}, un reproductor de escenas al estilo de Descartes.";
     BrowserOnly { name: String } "{name}\nneeds a web browser" "{name}\nnecesita un navegador web";
+    LessonLicence "Licence of this lesson, where it names no other:" "Licencia de esta lección, donde no diga otra:";
     Menu "Menu" "Menú";
     ShowAnswer "Show the answer" "Mostrar la respuesta";
     Expression { number: usize } "Expression {number}" "Expresión {number}";

@@ -24,6 +24,14 @@ catalogue! { coded
     FileTooBig { file: String, megabytes: u64 } "'{file}' is over {megabytes} MB" "'{file}' ocupa más de {megabytes} MB";
     PictureTooBig { file: String, megapixels: u64 }
         "'{file}' has over {megapixels} megapixels" "'{file}' tiene más de {megapixels} megapíxeles";
+    AmbiguousCommas { file: String }
+        "each row of '{file}' could be one number with a decimal comma, and is read as two"
+        "cada fila de '{file}' podría ser un número con coma decimal, y se lee como dos";
+    EmptySound { file: String } "'{file}' is empty, so there is nothing to hear" "'{file}' está vacío, así que no suena nada";
+    NotASound { file: String } "'{file}' is not a sound" "'{file}' no es un sonido";
+    SoundFormat { file: String, format: &'static str }
+        "'{file}' is in the {format} format, which cannot be played here"
+        "'{file}' tiene el formato {format}, que aquí no se puede reproducir";
     NotOwnData { file: String } "the scene may not read '{file}'" "la escena no puede leer '{file}'";
 
     // Entries
@@ -58,6 +66,7 @@ catalogue! { coded
         "a browser cannot fill round a picture in a page that was opened from a disk"
         "un navegador no puede rellenar junto a una imagen en una página abierta desde un disco";
     NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
+    PageNeedsBrowser "some of this page works only in a web browser" "parte de esta página solo funciona en un navegador web";
     IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
 
     // Expressions and blocks
@@ -133,8 +142,8 @@ catalogue! { coded
         "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
     NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
     MarkIsText "a mark must be a number, and this is a text" "una nota debe ser un número, y esto es un texto";
-    ForbiddenLink { link: String } "only http and https links are opened, and only after a click: {link}"
-        "solo se abren enlaces http y https, y solo tras un clic: {link}";
+    ForbiddenLink { link: String } "only http and https links and nearby scenes are opened, and only after a click: {link}"
+        "solo se abren enlaces http y https y escenas cercanas, y solo tras un clic: {link}";
     FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
 
     // Copying, converting and packing

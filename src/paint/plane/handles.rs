@@ -3,8 +3,8 @@
 use glam::{DVec2, Vec2, vec2};
 
 use crate::paint::canvas::Canvas;
-use crate::paint::colors;
 use crate::paint::list::Image;
+use crate::paint::{colors, pictures};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Handle, Widget};
 use crate::stage::words;
@@ -56,8 +56,13 @@ fn draw_handle(
     let center = (canvas.coordinates.view.pixel(position).trunc() + 0.5).as_vec2();
     let radius = canvas.stage.vm.number(handle.size)? as f32;
     let source = handle.image.as_ref().map_or(Ok(None), |file| canvas.source(file))?;
+    let is_unseen = match &handle.image {
+        Some(file) if source.is_none() => pictures::leaves_no_face(canvas.stage, file)?,
+        _ => false,
+    };
     let half = source.as_ref().map_or(Vec2::splat(radius), |source| source.size() / 2.0);
     let reach = if source.is_some() { half.max(Vec2::splat(16.0)) } else { half };
+    let half = if is_unseen { Vec2::ZERO } else { half };
     let rect = Rect::around(center, reach);
     let mut area = HandleArea { control: index, rect, is_round: source.is_none(), name: None };
     if !canvas.stage.controls[index].shown {
@@ -68,7 +73,7 @@ fn draw_handle(
     if let Some(source) = source {
         let rect = Rect::at((center - half).floor(), source.size());
         canvas.list.image(Image::filling(source, rect));
-    } else {
+    } else if !is_unseen {
         let is_dark = disc.color().0[..3].iter().map(|channel| u32::from(*channel)).sum::<u32>() < 380;
         canvas.list.disc(center, radius, disc);
         canvas.list.ring(center, radius, 1.0, ring.clone());

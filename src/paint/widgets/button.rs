@@ -43,7 +43,7 @@ pub fn draw_shadow(list: &mut List, button: &Button, details: &ButtonDetails, re
     let Some(shadow) = button.shadow else { return };
     let cast = rect.inset(-1.0).moved(shadow.offset.into());
     let blur = 1.5 * shadow.blur;
-    if details.picture.is_none() && !details.is_bare {
+    if details.picture.is_none() && !details.is_bare && !details.lacks_picture {
         return list.blurred(cast, button.radius + 1.0, blur, shadow.color);
     }
     // It must not show through a picture's clear parts, so it is drawn in a strip along each side.
@@ -75,7 +75,7 @@ pub fn draw(list: &mut List, button: &Button, face: &Face, details: &ButtonDetai
         ButtonState::Pressed => button.down.or(button.over),
         ButtonState::Inactive => button.inactive,
     };
-    if !details.is_bare && (details.picture.is_none() || button.image_anchor != [0.5; 2]) {
+    if !details.is_bare && !details.lacks_picture && (details.picture.is_none() || button.image_anchor != [0.5; 2]) {
         list.rounded(
             whole.inset(border / 2.0),
             button.radius - border / 2.0,

@@ -10,7 +10,7 @@ use crate::assets::Font;
 use crate::paint::text::{Block, Setting, Typesetter, warn_of_lacking};
 use crate::paint::{colors, pictures};
 use crate::primitives::Rect;
-use crate::scene::control::{Arrows, Button, Control, Widget};
+use crate::scene::control::{AREA_FONT_SIZE, Arrows, Button, Control, Widget, font_size_for_height};
 use crate::scene::text::FileName;
 use crate::stage::fields::field_text;
 use crate::stage::fields::number_text;
@@ -76,12 +76,9 @@ fn automatic_font_size(control: &Control, size: Vec2) -> f32 {
     match &control.widget {
         Widget::Button(button) if button.size.is_some() => button.size.unwrap_or_default(),
         Widget::Bar { .. } if size.x < size.y => 13.0,
-        Widget::Area { .. } | Widget::Media(_) => 14.0,
+        Widget::Area { .. } | Widget::Media(_) => AREA_FONT_SIZE,
         Widget::Field { math: Some(_), .. } => (0.5 * size.y).clamp(13.0, 22.0).floor(),
-        _ => [(15.0, 9.0), (17.0, 10.0), (20.0, 11.0), (24.0, 12.0)]
-            .into_iter()
-            .find(|(below, _)| size.y < *below)
-            .map_or((2.0 + 7.0 * size.y.min(50.0) / 16.0).floor(), |(_, font_size)| font_size),
+        _ => font_size_for_height(size.y),
     }
 }
 
@@ -121,8 +118,12 @@ fn button_details(stage: &mut Stage, button: &Button) -> Outcome<ButtonDetails> 
     let outline = colors::optional_brush(stage, button.outline.as_ref().map(|(color, _)| color))?;
     let mut details = ButtonDetails { outline, ..ButtonDetails::default() };
     let Some(file) = &button.image else { return Ok(details) };
-    let Some(name) = words::file_name(stage, file)? else { return Ok(details) };
-    details.picture = pictures::picture_named(stage, &name, file.span())?;
+    let name = words::file_name(stage, file)?;
+    if let Some(name) = &name {
+        details.picture = pictures::picture_named(stage, name, file.span())?;
+    }
+    details.lacks_picture = details.picture.is_none() && pictures::leaves_no_face(stage, file)?;
+    let Some(name) = name else { return Ok(details) };
     details.is_bare = pictures::is_blank(&name);
     if details.picture.is_some()
         && let Some((stem, ending)) = name.rsplit_once('.')

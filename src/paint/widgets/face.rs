@@ -54,6 +54,8 @@ pub struct ButtonDetails {
     pub pressed_picture: Option<Arc<Picture>>,
     /// Whether it names the blank picture, and so has no face.
     pub is_bare: bool,
+    /// Whether it has no face because its picture is missing.
+    pub lacks_picture: bool,
 }
 
 pub struct BarColors {

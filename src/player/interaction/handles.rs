@@ -41,6 +41,9 @@ pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
     live.pointer.stay_quiet_until(live.clock.now);
     controls::mark_in_use(&mut live.stage, Some(control));
     spaces::set_mouse(live, space);
+    if live.stage.scene.habits.handles_clear_left_click {
+        spaces::set_clicked(&mut live.stage, space, 0.0);
+    }
     live.pass()
 }
 
@@ -60,6 +63,7 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     let space = live.stage.scene.controls[control].space;
     spaces::set_clicked(&mut live.stage, space, 1.0);
     live.pass()?;
+    spaces::clear_left_click(&mut live.stage, space);
     live.pass()
 }
 

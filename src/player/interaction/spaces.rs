@@ -9,6 +9,7 @@ use crate::player::input::{Button, Pinch};
 use crate::player::live::Live;
 use crate::player::parts::pointer::{Grab, Hovered, SpaceDrag};
 use crate::scene::command::Handlers;
+use crate::scene::control::{Control, Widget};
 use crate::scene::settings::Published;
 use crate::scene::space::SpaceKind;
 use crate::scene::{Unit, Var};
@@ -52,6 +53,16 @@ pub fn set_mouse(live: &mut Live, space: usize) {
 pub fn set_clicked(stage: &mut Stage, space: usize, value: f64) {
     for var in stage.scene.spaces[space].vars.clicked {
         stage.vm.set(var, value);
+    }
+}
+
+/// Takes back the `clic_izquierdo` of a space that has a graphic control, as Descartes does.
+pub fn clear_left_click(stage: &mut Stage, space: usize) {
+    let scene = &stage.scene;
+    let is_its_handle = |control: &Control| control.space == space && matches!(control.widget, Widget::Handle(_));
+    if scene.habits.handles_clear_left_click && scene.controls.iter().any(is_its_handle) {
+        let [_, left_click] = scene.spaces[space].vars.clicked;
+        stage.vm.set(left_click, 0.0);
     }
 }
 
@@ -175,6 +186,7 @@ pub fn drag(
             let turn = if scene.habits.orbit_lags { drag.lagging_turn(moved) } else { moved };
             let angles = get_point(&live.stage, view.turn) + DEGREES_PER_PIXEL * turn.as_dvec2();
             set_point(&mut live.stage, view.turn, angles);
+            set_mouse(live, drag.space);
             true
         }
         (SpaceKind::Plane(_), Button::Left) => {
@@ -201,6 +213,7 @@ fn end_drag(live: &mut Live, drag: SpaceDrag) -> Outcome<Option<Hit>> {
     live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
     if is_plane(&live.stage, drag.space) {
         set_clicked(&mut live.stage, drag.space, 1.0);
+        clear_left_click(&mut live.stage, drag.space);
     }
     publish_pointer(live, drag.space, Vec2::ZERO, hit);
     run_handler(live, drag.space, drag.owner, |handlers| handlers.release)?;

@@ -2,6 +2,7 @@
 //! and the actions and requests that a pass leads to.
 
 mod files;
+mod films;
 mod pages;
 
 use std::cell::OnceCell;
@@ -323,6 +324,7 @@ impl Live {
     /// The same, less the spaces before `first_space`.
     pub fn compose_from(&self, first_space: usize) -> List {
         let mut list = self.painter.compose(&self.stage, first_space, &self.ui(), &|space| self.compose_frame(space));
+        self.wind_films(&list);
         self.popups.draw(&mut list, &self.world.typesetter);
         list
     }
@@ -425,7 +427,7 @@ impl Live {
     }
 
     pub fn open_link(&mut self, link: Link, span: Span) {
-        if let Err(message) = self.gesture.open_link(link, &*self.world.outside) {
+        if let Err(message) = self.gesture.open_link(link, &*self.world.outside, self.stage.vm.assets()) {
             self.stage.vm.report(Diagnostic::warning(span, message));
         }
     }

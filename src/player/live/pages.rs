@@ -4,8 +4,9 @@ use glam::Vec2;
 
 use super::{Live, LoadedScene};
 use crate::diagnostic::{Diagnostic, Message, Span};
-use crate::paint::List;
+use crate::paint::{Image, List, Source};
 use crate::player::parts::frames::{self, Call, Recipient};
+use crate::primitives::Rect;
 use crate::scene::space::SpaceKind;
 use crate::stage::words;
 use crate::vm::{Outcome, cost};
@@ -91,8 +92,15 @@ impl Live {
             return Some(frames::fitted(page.compose(), page.stage.size, size));
         }
         let mut list = List::new(size);
-        if !name.is_empty() && !self.frames.has_browser(&self.world) {
-            self.painter.placeholder(&mut list, name);
+        if name.is_empty() || self.frames.has_browser(&self.world) {
+            return Some(list);
+        }
+        match frames::picture(self.stage.vm.assets(), name) {
+            Some(picture) => {
+                let rect = Rect::sized(picture.natural_size() * frames::scale(size, picture.natural_size()));
+                list.image(Image::filling(Source::File(picture), rect));
+            }
+            None => self.painter.placeholder(&mut list, name),
         }
         Some(list)
     }

@@ -15,6 +15,7 @@ use crate::scene::command::Handlers;
 /// It evaluates nothing, so the scene cannot tell that it is being read.
 pub fn outline(live: &Live) -> Vec<Item> {
     let mut texts = Item::new(Thing::Texts, Role::Group, String::new(), Rect::sized(live.stage.size));
+    texts.children.extend(banner(live));
     let mut items = Vec::new();
     let spaces = (0..live.stage.spaces.len()).filter(|space| live.stage.spaces[*space].shown);
     for space in spaces.clone() {
@@ -31,6 +32,15 @@ pub fn outline(live: &Live) -> Vec<Item> {
         items.push(popup);
     }
     items
+}
+
+/// The text of the banner, which counts as that of one more space.
+fn banner(live: &Live) -> Option<Item> {
+    let stage = &live.stage;
+    let lines: Vec<_> = stage.banner.lines.iter().map(|line| line.text.as_str()).collect();
+    let rect = Rect::new(0.0, 0.0, stage.size.x, stage.banner.height);
+    let thing = Thing::Text { space: stage.spaces.len(), number: 0 };
+    (!lines.is_empty()).then(|| Item::new(thing, Role::Text, lines.join(" "), rect))
 }
 
 /// The part of a box of a space that is inside it, in the scene's pixels, unless a later space hides that.

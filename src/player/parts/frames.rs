@@ -2,10 +2,12 @@
 
 use std::path::Path;
 use std::rc::Rc;
+use std::sync::Arc;
 
 use glam::Vec2;
 
-use crate::assets::{Assets, Reach};
+use super::nearby::{self, SceneFile};
+use crate::assets::{Assets, Picture, Reach, is_picture_name};
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
 use crate::paint::{Image, Layer, List, Source};
 use crate::player::host::{Host, Venue};
@@ -187,6 +189,12 @@ impl<Page> Frames<Page> {
         if self.has_browser(world) && !needs_our_player(&assets, file) {
             return Ok(None);
         }
+        if is_picture_name(file) && !name.contains(':') {
+            if let Err(missing) = assets.picture(&nearby::file_of(name)) {
+                parent.vm.report(missing.at(span));
+            }
+            return Ok(None);
+        }
         let text = match assets.text(file) {
             Ok(text) => text,
             Err(_) if name.is_empty() => return Ok(None),
@@ -196,7 +204,9 @@ impl<Page> Frames<Page> {
             }
         };
         let path = assets.find_file(file).unwrap_or_else(|_| assets.folder().join(file));
-        let own_assets: Rc<Assets> = assets.for_folder(path.parent().unwrap_or(Path::new(""))).into();
+        let beside = |path: &Path| assets.for_folder(path.parent().unwrap_or(Path::new("")));
+        let SceneFile { path, text } = nearby::framed_scene(&beside(&path), &text).unwrap_or(SceneFile { path, text });
+        let own_assets: Rc<Assets> = beside(&path).into();
         let compiled = world.compile(SceneText { name: &path.to_string_lossy(), text: &text, index: 0 }, &own_assets);
         let Some(stage) = compiled.scene.and_then(|scene| Stage::new(scene, own_assets, parent.vm.peek_seed()).ok())
         else {
@@ -224,6 +234,11 @@ fn needs_our_player(assets: &Assets, file: &str) -> bool {
 /// How much a page is shrunk to fit its frame. It is never enlarged.
 pub fn scale(frame: Vec2, page: Vec2) -> f32 {
     (frame / page).min_element().min(1.0)
+}
+
+/// The picture that a frame names in place of a page, if it does and it can be had.
+pub fn picture(assets: &Assets, name: &str) -> Option<Arc<Picture>> {
+    Some(nearby::file_of(name)).filter(|file| is_picture_name(file)).and_then(|file| assets.picture(&file).ok())
 }
 
 /// The picture of a page, fitted to a frame of this size.

@@ -1,5 +1,7 @@
 //! The leave that a click or a key gives a scene to open one link, or one of the system's dialogs.
 
+use super::nearby;
+use crate::assets::Assets;
 use crate::diagnostic::Message;
 use crate::player::host::{Host, Link, Picked, Venue};
 use crate::player::input::Input;
@@ -20,8 +22,8 @@ impl Gesture {
         std::mem::take(&mut self.is_unspent)
     }
 
-    /// Opens a link, if the venue allows it. On the desktop that is only one to the web, after a click.
-    pub fn open_link(&mut self, link: Link, host: &dyn Host) -> Result<(), Message> {
+    /// Opens a link, if the venue allows it. On the desktop that is one to the web or to a scene nearby, after a click.
+    pub fn open_link(&mut self, link: Link, host: &dyn Host, assets: &Assets) -> Result<(), Message> {
         let address = link.address.trim().to_owned();
         if host.venue() == Venue::OwnPage {
             host.open_link(Link { address, ..link });
@@ -30,6 +32,13 @@ impl Gesture {
         let lower = address.to_ascii_lowercase();
         if lower.starts_with("javascript:") && host.venue() == Venue::Desktop {
             return Err(Message::NeedsBrowser { feature: "javascript:".into() });
+        }
+        if host.venue() == Venue::Desktop && self.is_unspent && assets.find_data(&nearby::file_of(&address)).is_ok() {
+            self.spend();
+            let scene = nearby::scene_at(assets, &address);
+            let scene = scene.ok_or_else(|| Message::NeedsBrowser { feature: address.chars().take(80).collect() })?;
+            host.open_scene(&scene.path);
+            return Ok(());
         }
         let is_web = lower.starts_with("http://") || lower.starts_with("https://");
         let is_nearby = host.venue() == Venue::Browser && !address.contains(':') && !address.starts_with(['/', '\\']);

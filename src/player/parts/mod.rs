@@ -8,6 +8,7 @@ pub mod gesture;
 pub mod keeps;
 pub mod keyboard;
 pub mod menus;
+pub mod nearby;
 pub mod news;
 pub mod playback;
 pub mod pointer;

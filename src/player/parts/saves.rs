@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::assets::decode_text;
+use crate::assets::{composed, decode_text, has_ending};
 use crate::diagnostic::{Diagnostic, Hint, Label, Message, Span};
 use crate::player::saved_game::SavedGame;
 use crate::scene::Unit;
@@ -131,7 +131,7 @@ impl Saves {
         let written = match kind {
             _ if !has_room || text.len() as u64 > MOST_BYTES => Err(io::ErrorKind::QuotaExceeded.into()),
             FileKind::Game => disk.write(&path, text.as_bytes()),
-            FileKind::Export => disk.export(&path, text.as_bytes()),
+            FileKind::Export => disk.export(&path, marked_for_excel(&path, text).as_bytes()),
         };
         if let Err(error) = written {
             return Ok(unwritable(&path, &error, span));
@@ -197,12 +197,18 @@ fn enclose_pictures(stage: &mut Stage, export: &Path, text: &str, span: Span) ->
     Ok(None)
 }
 
+/// The text of an export, with a byte-order mark if it is a sheet whose accents Excel would otherwise garble.
+fn marked_for_excel(path: &Path, text: String) -> String {
+    let needs_mark = has_ending(&name_of(path), &["csv", "tsv"]) && !text.is_ascii() && !text.starts_with('\u{feff}');
+    if needs_mark { format!("\u{feff}{text}") } else { text }
+}
+
 fn unwritable(path: &Path, error: &io::Error, span: Span) -> Reply {
     refused(span, Message::Unwritable { file: name_of(path), cause: error.to_string() }, Hint::EarlierSaveKept)
 }
 
 pub fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into()
+    composed(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
 /// The name to offer in the dialog of `_Save_`: the scene's own, unless that is a bad one.
@@ -221,7 +227,13 @@ fn places(stage: &Stage, name: &str, span: Span) -> Result<Vec<PathBuf>, Reply> 
         return Err(bad_name(name, span));
     }
     let assets = stage.vm.assets();
-    Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(|folder| folder.join(name)).collect())
+    // A file that has come from a Mac may spell its accents in another way.
+    let place_in = |folder: PathBuf| {
+        let items = if name.is_ascii() { None } else { assets.disk.list(&folder) };
+        let stored = items.into_iter().flatten().map(|(stored, _)| stored).filter(|stored| composed(stored) == name);
+        folder.join(stored.min_by_key(|stored| stored != name).as_deref().unwrap_or(name))
+    };
+    Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(place_in).collect())
 }
 
 /// Reads a file that the user has pointed at.

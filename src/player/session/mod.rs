@@ -93,6 +93,8 @@ pub struct Player {
     point_size: f32,
     /// What the terminal has not been told yet.
     unreported: Vec<Worded>,
+    /// The latest text has shown that only a browser could play all of it.
+    needs_browser: bool,
     wants_quit: bool,
     /// The game that `attempt` last made a line of, and that line.
     last_attempt: Option<(SavedGame, String)>,
@@ -129,6 +131,7 @@ impl Player {
             fingers: Fingers::default(),
             point_size: 1.0,
             unreported: Vec::new(),
+            needs_browser: false,
             wants_quit: false,
             last_attempt: None,
         };
@@ -158,6 +161,7 @@ impl Player {
     fn load(&mut self, text: &str, if_unsaved: IfUnsaved) {
         self.errors.clear();
         self.waiting = None;
+        self.needs_browser = false;
         self.overlay.close_notice();
         let source = SceneText { name: &self.name, text, index: self.index };
         match self.reloader.load(source, self.assets.clone(), &mut self.live, self.now, if_unsaved) {
@@ -286,10 +290,8 @@ impl Player {
         let scene = self.live.as_ref().and_then(interaction::next_due);
         let keeping = self.live.as_ref().and_then(Live::keeping_due);
         let inspecting = self.open_inspector().and_then(|inspector| inspector.due(self.now));
-        [scene, keeping, inspecting, self.overlay.due(), self.fingers.due()]
-            .into_iter()
-            .flatten()
-            .min_by(f64::total_cmp)
+        let films = self.live.as_ref().and_then(Live::films_due);
+        [scene, keeping, inspecting, films, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
     }
 
     /// Sets the clock, and does once whatever has come due.
@@ -379,7 +381,14 @@ impl Player {
         if let Some(inspector) = &mut self.inspector {
             inspector.journal.add_faults(&self.unreported, self.world.language);
         }
+        self.needs_browser |= self.unreported.iter().any(Worded::calls_for_a_browser);
         std::mem::take(&mut self.unreported)
+    }
+
+    /// Whether any of the diagnostics taken of the latest text is of something that only a browser can play.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn needs_browser(&self) -> bool {
+        self.needs_browser
     }
 
     /// What `_Print_` has written since the last call.

@@ -2,6 +2,7 @@
 
 mod html;
 mod item;
+mod needs;
 mod original;
 mod to_page;
 mod to_scene;

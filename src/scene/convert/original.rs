@@ -10,7 +10,7 @@ use crate::scene::assigned::assigned_names;
 use crate::scene::builtins;
 use crate::scene::class::Class;
 use crate::scene::code::Body;
-use crate::scene::read::{Draft, read_alone};
+use crate::scene::read::{Draft, OWN_PARAMS, TEXT_PARAM, is_lesson, read_alone};
 use crate::scene::settings::PUBLISHED;
 use crate::scene::whole::Scene;
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Expr, Kind, Name, Snippet, Stmt};
@@ -44,6 +44,25 @@ impl<'a> Original<'a> {
     /// The entries whose labels are known, each with its class.
     pub fn entries(&self) -> impl Iterator<Item = (Class, &'a Entry)> {
         self.applet.entries.iter().filter_map(|entry| Some((Class::of(entry)?, entry)))
+    }
+
+    /// Whether the scene assigns this name anywhere.
+    pub fn assigns(&self, name: &str) -> bool {
+        self.assigned.contains(name)
+    }
+
+    pub fn is_lesson(&self) -> bool {
+        is_lesson(self.applet, self.scene.dialect)
+    }
+
+    /// The `<param>` lines of its banner and its lesson's text, which are the same in both spellings.
+    pub fn own_params(&self) -> Vec<String> {
+        let value = |name: &str| match self.applet.param(name) {
+            Some(entry) => entry.value.as_deref().filter(|value| self.is_lesson() || !value.trim().is_empty()),
+            // In a scene file, this param is what makes it a lesson.
+            None => (name == TEXT_PARAM && self.is_lesson()).then_some(""),
+        };
+        OWN_PARAMS.into_iter().filter_map(|name| Some(html::param(name, value(name)?))).collect()
     }
 
     /// The `Version` to write, so that the result has the habits of the same Descartes.

@@ -2,6 +2,7 @@
 
 use super::html::{escaped, param};
 use super::item::Item;
+use super::needs;
 use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
 use crate::scene::attributes::{self, AttributeName};
@@ -49,10 +50,11 @@ pub fn write(original: &Original, report: &mut Report) -> String {
     let Frame { title, width, height } = frame;
     let params = lines.join("\n  ");
     let embedded = original.embedded_files();
+    let code = if original.is_lesson() { "descinst.DescartesWeb2_0.class" } else { "Descartes" };
     format!(
         "<!DOCTYPE html>\n<html>\n<head>\n<meta charset=\"utf-8\">\n<title>{title}</title>\n\
          <script src=\"descartes-min.js\"></script>\n</head>\n<body>\n\
-         <ajs name=\"Descartes\" code=\"Descartes\" width=\"{width}\" height=\"{height}\">\n  {params}\n</ajs>\n\
+         <ajs name=\"Descartes\" code=\"{code}\" width=\"{width}\" height=\"{height}\">\n  {params}\n</ajs>\n\
          {embedded}</body>\n</html>\n"
     )
 }
@@ -75,13 +77,18 @@ fn setting_params(original: &Original) -> Vec<String> {
     if settings.covers {
         lines.push(param("expand", "cover"));
     }
-    // The reference player does not start without a space.
-    if original.entries().all(|(class, _)| class != Class::Space) {
+    // Without this param, Descartes leaves no room for the controls along the edges.
+    if original.entries().all(|(class, _)| class != Class::Buttons) {
+        lines.push(param("Buttons", "about='no' config='no' init='no' clear='no'"));
+    }
+    lines.extend(original.own_params());
+    // Descartes does not start without a space.
+    if !original.is_lesson() && original.entries().all(|(class, _)| class != Class::Space) {
         let attributes = match original.scene.spaces[0].kind {
-            SpaceKind::Space3d(_) => "type='R3'",
-            _ => "type='R2' fixed='yes' net='no' net10='no' axes='no'",
+            SpaceKind::Space3d(_) => format!("type='R3' id='{}'", needs::id_of(original, 0).unwrap_or_default()),
+            _ => "type='R2' fixed='yes' net='no' net10='no' axes='no'".into(),
         };
-        lines.push(param("E_00", attributes));
+        lines.push(param("E_00", &attributes));
     }
     lines
 }
@@ -114,12 +121,14 @@ fn entry_param(original: &Original, class: Class, entry: &Entry, report: &mut Re
         Some((_, number)) => format!("{}_{number}", class.label()),
         None => class.label().into(),
     };
-    let value: String = items.iter().map(|item| format!("{}='{}' ", item.name, item.value)).collect();
-    let line = param(&label, &value);
-    if !original.meaning(entry).is_some_and(|meaning| original.keeps(&meaning, &line)) {
+    let line = |items: &[Item]| {
+        param(&label, &items.iter().map(|item| format!("{}='{}' ", item.name, item.value)).collect::<String>())
+    };
+    if !original.meaning(entry).is_some_and(|meaning| original.keeps(&meaning, &line(&items))) {
         refuse(report, entry.label.span());
     }
-    Some(line)
+    items.extend(needs::attributes(original, class, entry.label.span(), &items));
+    Some(line(&items))
 }
 
 /// An attribute as a page writes it, or `None` if it is an extension.

@@ -19,6 +19,9 @@ const INDENT: &str = "\n       ";
 /// Writes the scene file. An entry that depends on a page's leniency stays a `<param>` line.
 pub fn write(original: &Original) -> String {
     let mut text = scene_line(original);
+    for line in original.own_params() {
+        text += &format!("\n{line}");
+    }
     let mut previous_class = None;
     for (class, entry) in original.entries() {
         text += if previous_class == Some(class) { "\n" } else { "\n\n" };

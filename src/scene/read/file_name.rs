@@ -2,16 +2,18 @@
 
 use super::draft::Draft;
 use super::reader::Reader;
-use crate::assets::is_picture_name;
+use crate::assets::{has_ending, is_meant_as_picture, is_picture_name, is_sound_name};
 use crate::scene::builtins::{Builtin, Filing};
 use crate::scene::code::Method;
 use crate::scene::file_name::FileName;
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{Expr, Kind, Snippet};
 
-/// The endings, besides those of pictures, that show a text to be a file's name.
-const ENDINGS: &[&str] =
-    &["mp3", "ogg", "wav", "mp4", "webm", "ogv", "txt", "csv", "tsv", "dat", "htm", "html", "scene", "heic"];
+/// The endings, besides those of pictures and sounds, that show a text to be a file's name.
+const ENDINGS: &[&str] = &[
+    "mp4", "m4v", "mov", "avi", "wmv", "webm", "ogv", "txt", "csv", "tsv", "dat", "xls", "xlsx", "ods", "pdf", "htm",
+    "html", "scene", "heic", "heif",
+];
 
 pub fn read(reader: &mut Reader, key: &str) -> Option<FileName> {
     reader.text(key).map(|text| parse(reader, &text))
@@ -48,8 +50,7 @@ fn is_literal(text: &str) -> bool {
         return false;
     }
     let path = text.split(['?', '#']).next().unwrap_or(text);
-    let has_known_ending =
-        path.rsplit_once('.').is_some_and(|(_, ending)| ENDINGS.contains(&ending.to_lowercase().as_str()));
+    let has_known_ending = has_ending(path, ENDINGS) || is_sound_name(path) || is_meant_as_picture(path);
     let is_plain_path = text.contains('/') && !text.contains(['\'', '(', '[']);
     is_picture_name(text) || has_known_ending || text.contains("://") || is_plain_path
 }

@@ -205,8 +205,7 @@ fn sequence(reader: &mut Reader) -> Shape {
 /// Shows the graphic's expression in a field along the bottom, if it is `visible` and in no macro.
 fn offer_in_strip(reader: &mut Reader, edits: Edited) {
     let editable = reader.flag("editable");
-    let is_visible = reader.optional_flag("visible").unwrap_or(reader.habits.shows_expressions_unasked);
-    if is_visible
+    if reader.flag("visible")
         && reader.draft.prefix.is_empty()
         && let Some(text) = reader.text("expresion")
     {

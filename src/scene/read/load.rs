@@ -2,7 +2,9 @@
 
 use super::draft::Draft;
 use super::reader::{Reader, read_entry};
-use super::{auxiliary, command, control, file_name, formula, graphic, screens, settings, solid, space};
+use super::{
+    auxiliary, banner, command, control, file_name, formula, graphic, lesson, screens, settings, solid, space,
+};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
@@ -19,6 +21,9 @@ use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 const DEFAULT_PLANE: &str = "fixed='yes' net='no' net10='no' axes='no'";
 /// The same, for a scene whose graphics are all 3D.
 const DEFAULT_3D_SPACE: &str = "type='R3' fixed='no'";
+
+/// The params that belong to no class of entry, and are read by their names.
+pub const OWN_PARAMS: [&str; 3] = [banner::PARAM, lesson::TEXT_PARAM, lesson::LICENCE_PARAM];
 
 /// Compiles scene number `index` of a file's text.
 ///
@@ -106,9 +111,11 @@ fn may_be_copied(control: &Control) -> bool {
 
 fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
     let mut classified = Vec::new();
-    for entry in &applet.entries {
+    let lesson_entries = lesson::entries(applet, document.dialect, language);
+    for entry in lesson_entries.iter().chain(&applet.entries) {
         match Class::of(entry) {
             Some(class) => classified.push(Classified { class, entry, screen: None }),
+            None if entry.value.is_some() && OWN_PARAMS.contains(&&*entry.label) => {}
             None => report_unknown_label(&mut draft, entry),
         }
     }
@@ -197,6 +204,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     file_name::list_played_sounds(&mut draft);
 
     Scene {
+        banner: banner::read(&mut draft, applet),
         name_use: lint::check(&draft.code, draft.report),
         habits: draft.habits(),
         sources: draft.sources,

@@ -10,6 +10,7 @@
 //! | `include`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
 //! | `space`, `drawing` | Spaces, and what the things drawn in them share |
 //! | `graphic`, `solid`, `control`, `command`, `screens`, `settings` | The other classes of entry |
+//! | `banner`, `lesson` | The params with which a page gets a title banner, or becomes a lesson |
 //! | `load` | The order in which a file's entries are read |
 //!
 //! Attributes are read in a fixed order, because it decides the numbers of the units and variables that they add.
@@ -17,6 +18,7 @@
 mod action;
 mod answer;
 mod auxiliary;
+mod banner;
 mod color;
 mod command;
 mod control;
@@ -27,6 +29,7 @@ mod formula;
 mod given;
 mod graphic;
 mod include;
+mod lesson;
 mod load;
 mod macros;
 mod reader;
@@ -39,5 +42,6 @@ mod text;
 pub use control::is_interface;
 pub use draft::Draft;
 pub use formula::not_mathematics;
-pub use load::{load, read_alone};
+pub use lesson::{TEXT_PARAM, is_lesson};
+pub use load::{OWN_PARAMS, load, read_alone};
 pub use text::full_anchor_name;

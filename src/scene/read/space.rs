@@ -98,7 +98,7 @@ fn read(reader: &mut Reader) -> Space {
     }
 }
 
-/// Spaces with no id share their variables. On a screen, only the first has those, so that each keeps its own view.
+/// Spaces with no id share the variables of their size and the pointer. On a screen, only the first has those.
 fn unwritten_id(reader: &Reader) -> Name {
     let is_taken = reader.draft.spaces.iter().any(|space| space.key.id.is_empty());
     match reader.draft.screen {
@@ -109,7 +109,13 @@ fn unwritten_id(reader: &Reader) -> Name {
 
 fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
     let is_bare = id.is_empty() || reader.habits.bare_space_variables;
-    let mut var = |name: &str| if is_bare { reader.var(name) } else { reader.var_of(id, name) };
+    // Of the spaces with no id, only the first has the bare `escala`, `Ox` and `Oy`, so that each keeps its own view.
+    let namesakes = reader.draft.spaces.iter().filter(|space| id.is_empty() && space.key.id.is_empty()).count();
+    let mut var = |name: &str| match name {
+        "escala" | "Ox" | "Oy" if namesakes > 0 => reader.var_of(&format!("#view{namesakes}"), name),
+        _ if is_bare => reader.var(name),
+        _ => reader.var_of(id, name),
+    };
     SpaceVars {
         size: ["_w", "_h"].map(&mut var),
         scale: var("escala"),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::blocks;
 use crate::assets::{self, Missing, Request};
-use crate::diagnostic::Span;
+use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::scene::builtins::Filing;
 use crate::vm::context::Context;
 use crate::vm::cost;
@@ -15,8 +15,10 @@ use crate::vm::value::Value;
 pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcome<Value> {
     let text_at = |index| values.get(index).map(|value| context.state.to_text(*value).to_text()).unwrap_or_default();
     let (mut text, tag): (Text, Text) = (text_at(0), text_at(1));
+    let mut file = String::new();
     if function.reads_a_file() {
-        text = Text::from(&*read(context, &text.plain, context.budget.place));
+        file = text.plain;
+        text = Text::from(&*read(context, &file, context.budget.place));
     }
     context.budget.charge(cost::PARSED_BYTES.times(text.plain.len()));
     match function {
@@ -28,7 +30,7 @@ pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcom
         Filing::VectorToStr => blocks::write_vector(context, &text),
         Filing::MatrixToStr => blocks::write_matrix(context, &text),
         Filing::Lines => list_of_names(context, Ok(lines(&text.plain))),
-        Filing::Table => table(context, &text.plain),
+        Filing::Table => table(context, &file, &text.plain),
         Filing::Images => images(context, &text.plain),
         Filing::Folders => {
             context.trace_request(Request::Folders(text.plain.clone()));
@@ -72,11 +74,16 @@ fn lines(text: &str) -> Vec<String> {
     text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty()).map(Into::into).collect()
 }
 
-fn table(context: &mut Context, text: &str) -> Outcome<Value> {
+fn table(context: &mut Context, file: &str, text: &str) -> Outcome<Value> {
     let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
     context.pay(cost::TABLE_FIELDS.times(most_fields))?;
+    let table = assets::table(text);
+    if table.is_ambiguous {
+        let warning = Diagnostic::warning(context.budget.place, Message::AmbiguousCommas { file: file.into() });
+        context.report.push(warning.hint(Hint::NameTheSeparator));
+    }
     let mut rows = Vec::new();
-    for fields in assets::table(text) {
+    for fields in table.rows {
         rows.push(list_of_texts(context, &fields)?);
     }
     context.new_list(rows)

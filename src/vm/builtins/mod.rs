@@ -6,6 +6,7 @@ mod blocks;
 pub mod files;
 mod lists;
 mod rotations;
+mod sheet;
 mod sorting;
 mod spelling;
 mod text;
@@ -51,6 +52,7 @@ pub fn call(context: &mut Context, builtin: Builtin, values: &[Value]) -> Outcom
         }
         Builtin::KeyDown => is_key_down(context, values).into(),
         Builtin::TypeOf => context.new_text(type_name(first))?,
+        Builtin::Csv => sheet::csv(context, first)?,
         Builtin::Print => print(context, values),
         // With an argument it has an instruction of its own.
         Builtin::Eval => Value::ZERO,

@@ -90,7 +90,7 @@ impl GroupPictures {
 /// Whether a list always gives the same picture, and changes nothing under it.
 fn is_still(list: &List) -> bool {
     list.draws.iter().all(|draw| match draw {
-        Draw::Image(image) => matches!(image.source, Source::File(_)),
+        Draw::Image(image) => matches!(&image.source, Source::File(picture) if picture.film().is_none()),
         Draw::Group { list, .. } => is_still(list),
         Draw::Flood { .. } => false,
         _ => true,

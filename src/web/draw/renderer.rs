@@ -156,7 +156,7 @@ impl Drawer {
     fn draw_image(&mut self, to: &mut Surface, image: &Image, placing: Placing) {
         let Some(placed) = placing.image(image) else { return };
         match &image.source {
-            Source::File(picture) => match self.stock.find(picture, placed.zoom_of(picture)) {
+            Source::File(picture) => match self.stock.find(picture.shown(), placed.zoom_of(picture)) {
                 Found::Pixels(pixels) => images::draw(to, Some(pixels), placed, image.opacity),
                 Found::Damaged => images::draw(to, None, placed, image.opacity),
                 Found::NotYet => self.omissions += 1,

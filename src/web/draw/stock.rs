@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use web_sys::HtmlImageElement;
 
 use super::surface::{MOST_SIDE, Surface};
-use crate::assets::Picture;
+use crate::assets::{Frame, Picture};
 use crate::raster::pictures::size_for;
 use crate::web::pictures::{self, Decoded};
 
@@ -44,10 +44,13 @@ impl Stock {
         let size = size_for(picture, zoom, MOST_SIDE);
         let key = (picture.id, size);
         if !self.kept.contains_key(&key) {
-            let surface = match pictures::decoded(picture) {
-                Decoded::NotYet => return Found::NotYet,
-                Decoded::Image(image) => resized(&image, size),
-                Decoded::Damaged => None,
+            let surface = match picture.content::<Frame>() {
+                Some(frame) => of_frame(frame, picture.size),
+                None => match pictures::decoded(picture) {
+                    Decoded::NotYet => return Found::NotYet,
+                    Decoded::Image(image) => resized(&image, size),
+                    Decoded::Damaged => None,
+                },
             };
             let Some(surface) = surface else { return Found::Damaged };
             self.trim(MOST_PIXELS, u64::MAX);
@@ -80,6 +83,13 @@ impl Stock {
 
 fn cost(surface: &Surface) -> usize {
     surface.pixel_count() + OVERHEAD
+}
+
+/// A frame of a GIF, at its natural size.
+fn of_frame(frame: &Frame, size: UVec2) -> Option<Surface> {
+    let surface = Surface::offscreen(size.as_vec2()).ok()?;
+    surface.write(&frame.channels()?, size.x as f32);
+    Some(surface)
 }
 
 fn resized(image: &HtmlImageElement, size: UVec2) -> Option<Surface> {

@@ -15,12 +15,11 @@ use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{HtmlImageElement, Response, XmlHttpRequest};
 
-use crate::assets::Reach;
+use crate::assets::{Reach, is_sound_name};
 use crate::web::dom;
 
 /// A scene can ask for no more different names than this, so that it cannot flood a site.
 const MOST_FILES: usize = 5000;
-const SOUND_ENDINGS: [&str; 7] = ["mp3", "ogg", "oga", "wav", "m4a", "aac", "opus"];
 
 #[derive(Clone)]
 enum Answer {
@@ -36,10 +35,6 @@ pub struct Remote {
     /// What has been asked for, and has not been sent for yet.
     wanted: RefCell<BTreeSet<String>>,
     is_starting: Cell<bool>,
-}
-
-fn is_sound(path: &str) -> bool {
-    path.rsplit_once('.').is_some_and(|(_, ending)| SOUND_ENDINGS.contains(&&*ending.to_lowercase()))
 }
 
 impl Remote {
@@ -76,7 +71,7 @@ impl Remote {
 
     /// A sound is left to the browser, which can play it while it arrives, so it is taken to be there.
     pub fn has(&self, path: &str) -> bool {
-        is_sound(path) || !matches!(self.answer(path), Answer::Missing)
+        is_sound_name(path) || !matches!(self.answer(path), Answer::Missing)
     }
 
     pub fn read(&self, path: &str) -> Option<Vec<u8>> {

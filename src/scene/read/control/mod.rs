@@ -6,7 +6,7 @@ mod widget;
 use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
 use super::text::{self, SizedFont};
-use super::{action, color, space};
+use super::{action, color, lesson, space};
 use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
 use crate::scene::class::Class;
@@ -61,7 +61,9 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     }
     let id = id.unwrap_or_default();
     reader.draft.code.declared.insert(id.clone());
-    let region = region(reader, kind);
+    let in_lesson = lesson::place_of_control(reader);
+    let sheet = in_lesson.map(|place| place.sheet);
+    let region = if sheet.is_some() { Region::Interior } else { region(reader, kind) };
     let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { Family::Sans };
     let SizedFont { font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
@@ -81,13 +83,16 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         var: reader.scalar(&id),
         widget,
         region,
-        space: space::find_named(reader, |_| true),
+        space: sheet.unwrap_or_else(|| space::find_named(reader, |_| true)),
         place: if region == Region::Interior { reader.formula("expresion") } else { None },
         value,
         label: label(reader, &id),
         spoken_name: text::template(reader, "spoken"),
         format: text::number_format(reader),
-        draw_if: reader.formula("draw-if"),
+        draw_if: match in_lesson {
+            Some(place) if !place.is_in_text => Some(reader.constant(0.0)),
+            _ => reader.formula("draw-if"),
+        },
         active_if: reader.formula("active-if"),
         action: action::read(reader),
         on_enter: if has_field { reader.statements("on-enter") } else { None },

@@ -162,6 +162,11 @@ fn handle(reader: &mut Reader, id: &str) -> Handle {
 
 fn constraint(reader: &mut Reader) -> Option<Constraint> {
     let tree = reader.tree("constraint")?;
+    let compares =
+        matches!(tree.kind, Kind::Binary(operator, _) if operator.is_comparison() && operator != Binary::Differ);
+    if !compares && reader.habits.constraints_must_compare {
+        return None;
+    }
     let sign = match tree.kind {
         Kind::Binary(Binary::Less | Binary::AtMost, _) => Some(-1.0),
         Kind::Binary(Binary::Greater | Binary::AtLeast, _) => Some(1.0),
