@@ -23,6 +23,12 @@ const TOO_OLD = isSpanish
 const STOPPED = isSpanish
   ? "Esta escena se ha detenido: necesita m\u00e1s de lo que el navegador le da. Recarga la p\u00e1gina para empezar de nuevo."
   : "This scene has stopped: it needs more than the browser gives it. Reload the page to start again.";
+const FAILED = isSpanish
+  ? "escena se ha detenido por un fallo del propio programa, y se ha perdido lo que no estuviera guardado. Recarga la p\u00e1gina para seguir."
+  : "escena has stopped through a fault of its own, and anything that was not saved is lost. Reload the page to go on.";
+const GET_REPORT = isSpanish ? "Descargar un informe para enviarlo" : "Download a report to send";
+/** How `report_panic` in `src/web/callbacks.rs` starts its message. */
+const PANIC = /^escena \S+ panicked/;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
@@ -79,7 +85,25 @@ function sayInstead(box, text) {
     "box-sizing:border-box;height:100%;margin:0;padding:1em;background:#fff4f2;color:#5c1408;font:16px/1.4 sans-serif";
   message.textContent = text;
   box.textContent = "";
-  box.appendChild(message);
+  return box.appendChild(message);
+}
+
+/**
+ * Tells why a scene has stopped. A panic is a fault of the player, so its message is offered as a file.
+ * @param {HTMLElement} box
+ * @param {unknown} error
+ */
+function sayStopped(box, error) {
+  if (!(error instanceof Error && PANIC.test(error.message))) {
+    sayInstead(box, STOPPED);
+    return;
+  }
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([`${error.message}\n${navigator.userAgent}\n`], { type: "text/plain" }));
+  link.download = "escena.txt";
+  link.textContent = GET_REPORT;
+  link.style.cssText = "display:block;margin-top:1em;color:inherit";
+  sayInstead(box, FAILED).append(link);
 }
 
 /**
@@ -100,9 +124,9 @@ function play(source) {
     try {
       return hasStopped ? undefined : callback(value);
     } catch (error) {
+      if (!hasStopped) sayStopped(element, error);
       hasStopped = true;
       console.error(error);
-      sayInstead(element, STOPPED);
       reportFailure(error);
       return undefined;
     }

@@ -1,4 +1,4 @@
-//! The command line.
+//! The command line. Each sentence of its help also has a row in `diagnostic/catalogue/help.rs`.
 
 use std::net::IpAddr;
 use std::path::PathBuf;
@@ -32,6 +32,7 @@ pub struct Playing {
 
 #[derive(Args)]
 pub struct Render {
+    /// A scene's file or folder, or the name of a bundled one
     pub scene: PathBuf,
     /// A .png or a .gif
     #[arg(short, long, value_name = "OUT")]
@@ -55,6 +56,7 @@ pub struct Render {
 #[derive(Args)]
 #[command(group = ArgGroup::new("browser").args(["web", "scorm"]))]
 pub struct Pack {
+    /// A scene's file or folder, or the name of a bundled one
     pub scene: PathBuf,
     /// The folder or the .zip to make, or with --web the .html file
     #[arg(short, long, value_name = "OUT")]
@@ -78,6 +80,7 @@ pub struct Pack {
 
 #[derive(Args)]
 pub struct Serve {
+    /// A scene's file or folder, or the name of a bundled one
     pub scene: PathBuf,
     /// Lets pupils on the local network join, and collects their marks
     #[arg(long)]
@@ -99,12 +102,14 @@ pub struct Serve {
 pub enum Command {
     /// Opens a window, and reloads on every save
     Play {
+        /// A scene to play. With none, the bundled ones are offered
         scene: Option<PathBuf>,
         #[command(flatten)]
         playing: Playing,
     },
     /// Compiles scenes and reports every fault
     Check {
+        /// Files or folders of scenes, or the names of bundled ones
         #[arg(required = true)]
         scenes: Vec<PathBuf>,
         /// One JSON object a line
@@ -113,6 +118,7 @@ pub enum Command {
     },
     /// Prints the instructions that a scene compiles to
     Listing {
+        /// A scene's file or folder, or the name of a bundled one
         scene: PathBuf,
         /// Which scene of a page, from 0
         #[arg(long, value_name = "K", default_value_t = 0)]
@@ -120,8 +126,9 @@ pub enum Command {
     },
     /// Plays an input script with no window
     Run {
+        /// A scene's file or folder, or the name of a bundled one
         scene: PathBuf,
-        /// `-` is standard input
+        /// The input script; `-` is standard input
         #[arg(long, value_name = "FILE")]
         script: PathBuf,
         #[command(flatten)]
@@ -131,14 +138,18 @@ pub enum Command {
     Render(Render),
     /// Prints the value of each expression, or of each line of standard input
     Eval {
+        /// Makes `rnd` give the same numbers each time
         #[arg(long, value_name = "N")]
         seed: Option<u64>,
+        /// Such as "2^10", each in quotes
         #[arg(allow_hyphen_values = true)]
         expressions: Vec<String>,
     },
     /// Times animation steps with no window
     Bench {
+        /// A scene's file or folder, or the name of a bundled one
         scene: PathBuf,
+        /// How many steps to time
         #[arg(long, value_name = "N", default_value_t = 100, value_parser = clap::value_parser!(u32).range(1..))]
         ticks: u32,
         /// An input script to play first
@@ -157,7 +168,9 @@ pub enum Command {
     },
     /// Turns a page into a scene file, or back
     Convert {
+        /// A Descartes page or a scene file
         input: PathBuf,
+        /// The .scene or the .html to write
         #[arg(short, long, value_name = "OUT")]
         output: PathBuf,
         /// Which scene of a page, from 0
@@ -174,7 +187,7 @@ fn scale(text: &str) -> Result<f32, &'static str> {
     text.parse().ok().filter(|scale| (0.05..=16.0).contains(scale)).ok_or("it must be a number from 0.05 to 16")
 }
 
-fn language(code: &str) -> Result<String, &'static str> {
+pub fn language(code: &str) -> Result<String, &'static str> {
     let is_known = matches!(code.to_lowercase().split(['_', '-', '.']).next(), Some("en" | "es"));
     is_known.then(|| code.into()).ok_or("it must be en or es")
 }

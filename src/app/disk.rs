@@ -53,6 +53,8 @@ pub fn stable_digest(text: &str) -> u32 {
 
 impl Disk for SystemDisk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        #[cfg(debug_assertions)]
+        super::crash::panic_if_asked(path);
         if let Some(bytes) = bundled::file(path) {
             return Ok(bytes.into());
         }

@@ -5,9 +5,11 @@ mod bundled;
 mod check;
 mod class;
 mod cli;
+mod cli_spanish;
 mod console;
 mod context;
 mod convert;
+mod crash;
 mod desktop;
 mod disk;
 mod downloads;
@@ -19,6 +21,7 @@ mod playing;
 mod quiet;
 mod render;
 mod replacing;
+mod rescue;
 mod script;
 mod serve;
 mod sound;
@@ -34,7 +37,11 @@ use self::cli::{Cli, Command};
 use self::context::{App, Done, Stop};
 #[cfg(test)]
 pub use self::quiet::QuietHost;
-use crate::diagnostic::Label;
+use self::crash::Outlet;
+use crate::diagnostic::{Label, Language};
+
+/// The exit status after a panic, which is Rust's own.
+const PANICKED: u8 = 101;
 
 fn perform(app: &App, command: Command) -> Done {
     match command {
@@ -69,24 +76,33 @@ fn locale(chosen: Option<String>) -> String {
         .unwrap_or_default()
 }
 
+/// The value of `--lang`. It is needed before the arguments are read, for the help and for any complaint about them.
+fn language_flag() -> Option<String> {
+    let mut arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
+    let flag = arguments.find(|argument| argument == "--lang" || argument.starts_with("--lang="))?;
+    let code = flag.strip_prefix("--lang=").map(String::from).or_else(|| arguments.next())?;
+    cli::language(&code).ok()
+}
+
 /// Runs the program with the process's arguments.
 pub fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = match Language::of_locale(&locale(language_flag())) {
+        Language::English => Cli::parse(),
+        Language::Spanish => cli_spanish::parse(),
+    };
     let app = App::new(&locale(cli.lang));
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
-    let (error, status) = match perform(&app, command) {
+    let outlet = if matches!(command, Command::Play { .. }) { Outlet::Dialog } else { Outlet::Terminal };
+    let Some(done) = crash::guard(app.language, outlet, || perform(&app, command)) else { return PANICKED.into() };
+    let (error, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,
         Err(Stop::Fault(error)) => (error, 1),
         Err(Stop::Usage(error)) => (error, 2),
     };
     if !has_console {
-        rfd::MessageDialog::new()
-            .set_title("escena")
-            .set_level(rfd::MessageLevel::Error)
-            .set_description(error.sentences())
-            .show();
+        crash::show_error(error.sentences());
     }
     terminal::report(&[*error]);
     status.into()

@@ -13,15 +13,17 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: Message,
     pub hint: Option<Hint>,
+    /// Another place that may be the one to mend: where the name that is at fault here is written.
+    pub origin: Option<Span>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: Message) -> Self {
-        Self { severity: Severity::Error, span, message, hint: None }
+        Self { severity: Severity::Error, span, message, hint: None, origin: None }
     }
 
     pub fn warning(span: Span, message: Message) -> Self {
-        Self { severity: Severity::Warning, span, message, hint: None }
+        Self { severity: Severity::Warning, span, message, hint: None, origin: None }
     }
 
     /// Adds a hint, if one is given.
@@ -36,6 +38,10 @@ impl Diagnostic {
 
     /// Puts it into words, with its line and column.
     pub fn word(&self, sources: &Sources, language: Language) -> Worded {
-        Worded::new(self.severity, &sources.place(self.span), &self.message, self.hint.as_ref(), language)
+        let worded = Worded::new(self.severity, &sources.place(self.span), &self.message, self.hint.as_ref(), language);
+        match self.origin {
+            Some(origin) => worded.with_origin(&sources.place(origin)),
+            None => worded,
+        }
     }
 }

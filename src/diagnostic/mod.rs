@@ -10,7 +10,7 @@ mod source;
 mod suggest;
 
 #[cfg(not(target_arch = "wasm32"))]
-pub use catalogue::Phrase;
+pub use catalogue::{CrashNews, Phrase, spanish_help};
 pub use catalogue::{Hint, Label, Message, Remark};
 pub use fault::Diagnostic;
 pub use language::Language;

@@ -24,6 +24,8 @@ pub struct Worded {
     pub code: &'static str,
     pub message: String,
     pub hint: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    origin: Option<Origin>,
     /// The source line, cut down to the part around the fault.
     #[serde(skip)]
     pub excerpt: String,
@@ -37,7 +39,18 @@ pub struct Worded {
     language: Language,
 }
 
+/// Where the name that is at fault is written, if that is another line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Origin {
+    file: String,
+    line: usize,
+    column: usize,
+    #[serde(skip)]
+    excerpt: Excerpt,
+}
+
 /// A source line, cut down to the part around a fault.
+#[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
     text: String,
     /// The bytes of `text` at fault.
@@ -94,6 +107,7 @@ impl Worded {
             code: message.code(),
             message: printable(&message.words(language)),
             hint: hint.map(|hint| printable(&hint.words(language))),
+            origin: None,
             excerpt: excerpt.text,
             marked: excerpt.marked,
             is_about_a_file: matches!(
@@ -105,6 +119,23 @@ impl Worded {
             ),
             language,
         }
+    }
+
+    /// Adds a second place. The hint names its line too, since a window shows nothing else of it.
+    pub(super) fn with_origin(mut self, place: &Place) -> Self {
+        if place.file != self.file || place.line == self.line {
+            return self;
+        }
+        let excerpt = Excerpt::of(place);
+        let text = format!("`{}`", excerpt.text[excerpt.marked.clone()].trim_matches('\''));
+        let note = Label::WrittenOn { text, line: place.line }.words(self.language);
+        self.hint = Some(match self.hint {
+            Some(hint) if hint.ends_with('?') => format!("{hint} {note}"),
+            Some(hint) => format!("{hint}. {note}"),
+            None => note,
+        });
+        self.origin = Some(Origin { file: place.file.into(), line: place.line, column: place.column, excerpt });
+        self
     }
 
     pub fn is_error(&self) -> bool {
@@ -125,6 +156,7 @@ impl Worded {
     pub fn sentences(&self) -> String {
         let message = capitalised(&self.message);
         match &self.hint {
+            Some(hint) if hint.ends_with('?') => format!("{message}.\n{}", capitalised(hint)),
             Some(hint) => format!("{message}.\n{}.", capitalised(hint)),
             None => format!("{message}."),
         }
@@ -144,7 +176,12 @@ impl Worded {
             .line_start(*line)
             .annotation(AnnotationKind::Primary.span(self.marked.clone()));
         let hint = self.hint.as_ref().map(|hint| Level::HELP.with_name(Label::Hint.words(*language)).message(hint));
-        let body = Renderer::plain().render(&[Group::with_level(level).element(snippet).elements(hint)]);
+        let origin = self.origin.as_ref().map(|Origin { file, line, column, excerpt }| {
+            let mark = AnnotationKind::Context.span(excerpt.marked.clone()).label(format!("{file}:{line}:{column}"));
+            Snippet::source(format!("{} ", excerpt.text)).line_start(*line).annotation(mark)
+        });
+        let group = Group::with_level(level).element(snippet).elements(origin).elements(hint);
+        let body = Renderer::plain().render(&[group]);
         format!("{file}:{line}:{column}: {}: {message}\n{body}\n", name.words(*language))
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::catalogue::{Hint, Message};
 use super::fault::Diagnostic;
 
 /// Diagnostics waiting to be shown. Each is given out once, however often it recurs.
@@ -11,14 +12,37 @@ pub struct Report {
     seen: HashSet<Diagnostic>,
 }
 
+/// What tells a fault from others. The files that one expression seeks in a missing folder count as one.
+fn identity(diagnostic: &Diagnostic) -> Diagnostic {
+    let mut identity = diagnostic.clone();
+    if let Message::MissingFile { file } = &mut identity.message
+        && matches!(identity.hint, Some(Hint::DidYouMeanFolder { .. } | Hint::FoldersHere { .. }))
+    {
+        file.truncate(file.rfind('/').unwrap_or(0));
+    }
+    identity
+}
+
 impl Report {
     /// How many different warnings are kept. A scene can make new ones for ever, such as a missing picture on each pass.
     const MOST_WARNINGS: usize = 1000;
 
     pub fn push(&mut self, diagnostic: Diagnostic) {
-        if (diagnostic.is_error() || self.seen.len() < Self::MOST_WARNINGS) && self.seen.insert(diagnostic.clone()) {
+        if (diagnostic.is_error() || self.seen.len() < Self::MOST_WARNINGS) && self.seen.insert(identity(&diagnostic)) {
             self.pending.push(diagnostic);
         }
+    }
+
+    /// Adds all that another report holds.
+    pub fn append(&mut self, other: Self) {
+        for diagnostic in other.pending {
+            self.push(diagnostic);
+        }
+    }
+
+    /// What has come since the last `take`, for weighing the faults against each other.
+    pub fn pending(&mut self) -> &mut Vec<Diagnostic> {
+        &mut self.pending
     }
 
     pub fn has_errors(&self) -> bool {
@@ -31,7 +55,7 @@ impl Report {
         all.sort_by_key(|diagnostic| diagnostic.span);
         // An error stops the scene, and must be able to stop it again after a restart.
         for error in all.iter().filter(|diagnostic| diagnostic.is_error()) {
-            self.seen.remove(error);
+            self.seen.remove(&identity(error));
         }
         all
     }

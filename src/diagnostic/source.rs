@@ -30,6 +30,11 @@ impl Span {
         Span { end: self.start + 1, ..self }
     }
 
+    /// Whether all of `other` lies in it.
+    pub fn covers(self, other: Span) -> bool {
+        self.file == other.file && self.start <= other.start && other.end <= self.end
+    }
+
     /// The smallest span that covers both.
     pub fn to(self, other: Span) -> Span {
         Span { file: self.file, start: self.start.min(other.start), end: self.end.max(other.end) }

@@ -65,7 +65,7 @@ pub enum Request {
     Open {
         function: String,
     },
-    NeedsBrowser,
+    Unsupported,
     Nothing,
 }
 
@@ -99,7 +99,7 @@ impl Request {
             Method::Export => Self::Export { name: text(0), text: lines(1) },
             Method::SaveAs => Self::SaveAs { name: text(0), text: lines(1) },
             Method::Open => Self::Open { function: text(0) },
-            Method::NeedsBrowser => Self::NeedsBrowser,
+            Method::Unsupported => Self::Unsupported,
             Method::Nothing => Self::Nothing,
         }
     }
@@ -111,9 +111,8 @@ pub fn set_options(stage: &mut Stage, control: usize, list: &str) {
     stage.controls[control].options = Some(parts.map(|(text, value)| (option_text(text), value)).collect());
 }
 
-/// The warning for a call that only a browser could carry out.
-pub fn needs_browser(scene: &Scene, call: Span) -> Diagnostic {
-    let place = scene.sources.place(call);
-    let function = place.line_text[place.marked].split('(').next().unwrap_or_default();
-    Diagnostic::warning(call, Message::NeedsBrowser { feature: function.chars().take(40).collect() })
+/// The warning for a call that neither player carries out.
+pub fn unsupported(scene: &Scene, call: Span) -> Diagnostic {
+    let function = scene.sources.text(call).split('(').next().unwrap_or_default();
+    Diagnostic::warning(call, Message::Unsupported { name: function.chars().take(40).collect() })
 }

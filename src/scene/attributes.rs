@@ -51,6 +51,14 @@ pub fn all(class: Class, dialect: Dialect) -> impl Iterator<Item = &'static Row>
     ROWS.iter().filter(move |row| row.classes.contains(&class) && (dialect == Dialect::Scene || !row.is_extension))
 }
 
+/// Whether the attribute with this English name holds a condition.
+pub fn takes_condition(name: &str) -> bool {
+    static NAMES: LazyLock<Vec<&str>> =
+        LazyLock::new(|| ROWS.iter().filter(|row| row.value == "condition").map(|row| row.name).collect());
+    // The `range` of a sequence is an interval.
+    name != "range" && NAMES.contains(&name)
+}
+
 pub fn find(class: Class, name: &str, dialect: Dialect) -> Option<&'static Row> {
     all(class, dialect).find(|row| row.name == name)
 }

@@ -102,13 +102,16 @@ pub enum Builtin {
 impl Builtin {
     /// Whether it may do more than give a value: set a variable, print, or ask the player for something.
     pub fn has_effects(self) -> bool {
+        matches!(self, Self::Print | Self::Eval | Self::Method(_)) || self.may_set_any_name()
+    }
+
+    /// Whether it lets a file, a text or another scene set variables that the scene's own code never assigns.
+    pub fn may_set_any_name(self) -> bool {
         use Filing::{ExecBlock, ExecStr, GetMatrix, GetValues, GetVector, StrToMatrix, StrToVector};
         matches!(
             self,
-            Self::Print
-                | Self::Eval
-                | Self::Method(_)
-                | Self::File(ExecStr | ExecBlock | GetValues | StrToVector | GetVector | StrToMatrix | GetMatrix)
+            Self::File(ExecStr | ExecBlock | GetValues | StrToVector | GetVector | StrToMatrix | GetMatrix)
+                | Self::Method(Method::ParentSet | Method::ParentExec | Method::ParentUpdate)
         )
     }
 }
@@ -143,7 +146,7 @@ const DESCARTES: &[(&str, Builtin)] = &[
     ("_Stop_Audios_", Builtin::Method(Method::StopSounds)), ("_Save_", Builtin::Method(Method::SaveAs)),
     ("_Open_", Builtin::Method(Method::Open)), ("parent.set", Builtin::Method(Method::ParentSet)),
     ("parent.update", Builtin::Method(Method::ParentUpdate)), ("parent.exec", Builtin::Method(Method::ParentExec)),
-    ("_SaveSpace_ openKB", Builtin::Method(Method::NeedsBrowser)),
+    ("_SaveSpace_ openKB", Builtin::Method(Method::Unsupported)),
     // No scene can spell these two. A 3D space's own functions call them.
     ("#x", List(Listing::ProjectX)), ("#y", List(Listing::ProjectY)),
 ];

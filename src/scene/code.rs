@@ -113,7 +113,24 @@ pub enum Method {
     Quit,
     /// Accepted, and with nothing to do here.
     Nothing,
-    NeedsBrowser,
+    /// A function of Descartes that neither player has. It gets a warning.
+    Unsupported,
+}
+
+/// What some of a scene's code is for. A slip in it shows only once all the entries have been read.
+#[derive(Default)]
+pub struct Uses {
+    /// Where each name of an auxiliary or a control is declared.
+    pub declarations: HashMap<Name, Span>,
+    pub conditions: Vec<Unit>,
+    /// The `[values]` of texts.
+    pub shown: Vec<Unit>,
+    /// The `min` and the `max` of each control.
+    pub ranges: Vec<[Unit; 2]>,
+    /// Where an equation starts with `f(x) =`.
+    pub graph_names: Vec<Span>,
+    /// The variables that `saves`, `save-match` and `keeps` list.
+    pub listed: Vec<(Name, Span)>,
 }
 
 #[derive(Default)]
@@ -135,6 +152,8 @@ pub struct Code {
     pub declared: HashSet<Name>,
     /// The units that should give a colour, where an unset name is likely a misspelt one.
     pub colors: Vec<Unit>,
+    /// What else the search for likely slips needs to know of the entries.
+    pub uses: Uses,
     /// Whether a text has a `\( … \)`.
     pub has_formulas: bool,
     /// What has been reported of its formulas, and need not be again when they are shown.
@@ -178,8 +197,11 @@ impl Code {
     }
 
     /// The tree of a unit that is a formula.
-    pub fn tree(&self, unit: Unit) -> Option<&Expr> {
-        if let Body::Formula(tree) = &self.units[unit.0 as usize].body { Some(tree) } else { None }
+    pub fn formula(&self, unit: Unit) -> Option<&Expr> {
+        match &self.units[unit.0 as usize].body {
+            Body::Formula(tree) => Some(tree),
+            Body::Statements(_) => None,
+        }
     }
 
     pub fn span(&self, unit: Unit) -> Span {

@@ -116,6 +116,8 @@ pub struct Habits {
     pub shows_first_item_only: bool,
     /// A negative number has a power such as 1/3, but none such as 2/3.
     pub odd_roots_have_no_powers: bool,
+    /// `_Eval_` makes what it can of a malformed text, and a missing value abandons the pass. Otherwise it gives NaN.
+    pub evaluates_malformed_text: bool,
 
     // Starting
     /// Spaces are laid out before the auxiliaries exist, and not again after them.
@@ -267,6 +269,7 @@ impl Habits {
             frames_send_matrices: like_descartes,
             shows_first_item_only: like_descartes,
             odd_roots_have_no_powers: like_descartes,
+            evaluates_malformed_text: like_descartes,
 
             lays_out_before_auxiliaries: is_page,
             views_before_auxiliaries: like_descartes,

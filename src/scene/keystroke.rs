@@ -62,11 +62,27 @@ pub fn listed_names(list: &str) -> Vec<&str> {
     }
 }
 
+/// The key that was meant by a name that is misspelt, or in Spanish.
+pub fn key_meant(name: &str) -> Option<Hint> {
+    const SPANISH: [(&str, &str); 8] = [
+        ("izquierda", "ArrowLeft"),
+        ("derecha", "ArrowRight"),
+        ("arriba", "ArrowUp"),
+        ("abajo", "ArrowDown"),
+        ("espacio", "Space"),
+        ("intro", "Enter"),
+        ("supr", "Delete"),
+        ("inicio", "Home"),
+    ];
+    match SPANISH.iter().find(|(spanish, _)| spanish.eq_ignore_ascii_case(name)) {
+        Some((_, english)) => Some(Hint::DidYouMean { name: english.to_string() }),
+        None => suggest(name, KEY_NAMES.iter().copied().chain(SHORT_NAMES.map(|(name, _)| name))),
+    }
+}
+
 /// The warning for a name, given to `key.down`, that is no key's.
 pub fn unknown_key(name: &str, place: Span) -> Diagnostic {
-    let names = KEY_NAMES.iter().copied().chain(SHORT_NAMES.map(|(name, _)| name));
-    let hint =
-        suggest(name, names).unwrap_or(Hint::Write { example: "key.down('Left')  key.down('a')  key.down('Space')" });
+    let hint = key_meant(name).unwrap_or(Hint::Write { example: "key.down('Left')  key.down('a')  key.down('Space')" });
     Diagnostic::warning(place, Message::UnknownKey { key: name.chars().take(40).collect() }).hint(hint)
 }
 

@@ -2,38 +2,61 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::builtins::{self, Builtin, Filing};
+use super::builtins::{self, Builtin};
 use super::code::{Body, Code, Method, Symbol};
 use super::habits::Habits;
-use super::lint_calls;
-
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
-use crate::syntax::keywords::{color_names, css_color, css_colors};
+use super::lint_hints::Hinter;
+use super::{lint_calls, lint_unused};
+use crate::diagnostic::{Diagnostic, Message, Report, Span, suggest};
+use crate::syntax::keywords::css_color;
 use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt};
 
 /// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
 const MOST_HINTS: usize = 50;
 
-/// Functions of other languages and of spreadsheets, and how each is said here.
-const HABITS: [(&str, &str); 7] = [
-    ("len length size count largo longitud", "v.long    strLength(s)"),
-    ("int entero", "ent(x)"),
-    ("pow power potencia", "x^3"),
-    ("mod resto residuo", "a % b"),
-    ("ln", "log(x)"),
-    ("rand randint", "ent(6*rnd) + 1"),
-    ("push add", "v = append(v, x)"),
-];
+/// The names of all parameters, locals and counters.
+pub fn bound_names(code: &Code) -> HashSet<&str> {
+    let of_functions = code.functions.iter().flat_map(|function| function.parameters.iter().chain(&function.locals));
+    let mut names: HashSet<_> = of_functions.map(|name| &**name).collect();
+    for block in code.blocks() {
+        block.walk(&mut |statement| {
+            if let Stmt::For { counter: name, .. } | Stmt::ForEach { item: name, .. } | Stmt::Local(name, _) = statement
+                && let Kind::Name(name) = &name.kind
+            {
+                names.insert(name);
+            }
+        });
+    }
+    names
+}
+
+/// How many arguments a built-in function of numbers takes. One more is usually a decimal comma.
+fn most_arguments(name: &str, dialect: Dialect) -> Option<usize> {
+    match builtins::function(name, dialect)? {
+        Builtin::Math(_) => Some(1),
+        Builtin::Atan2 | Builtin::Random | Builtin::RandomInt if dialect == Dialect::Scene => Some(2),
+        _ => None,
+    }
+}
+
+/// A name as far as its first point.
+fn owner_of(name: &str) -> &str {
+    name.split('.').next().unwrap_or(name)
+}
 
 #[derive(Default)]
-struct Names<'a> {
-    set: HashSet<&'a str>,
+pub struct Names<'a> {
+    pub set: HashSet<&'a str>,
+    /// What the code reads or calls, each as far as its first point.
+    pub used: HashSet<&'a str>,
+    /// What comes before the point in the names that the scene sets or defines.
+    owners: HashSet<&'a str>,
     /// Parameters, locals and counters, which hide a formula.
     bound: HashSet<&'a str>,
     formulas: HashSet<&'a str>,
     /// Names that may have cells besides a formula.
     vectors: HashSet<&'a str>,
-    arities: HashMap<&'a str, usize>,
+    pub arities: HashMap<&'a str, usize>,
     /// Names can also be set from files, or by another scene, and then nothing is known about them.
     is_open: bool,
 }
@@ -43,26 +66,20 @@ impl<'a> Names<'a> {
         let mut names =
             Self { set: code.vars.iter().chain(&code.declared).map(|name| &**name).collect(), ..Self::default() };
         names.vectors.extend(code.vars.iter().map(|name| &**name));
+        names.bound = bound_names(code);
         for function in &code.functions {
-            names.bound.extend(function.parameters.iter().chain(&function.locals).map(|name| &**name));
             if function.is_formula {
                 names.formulas.insert(&function.name);
             } else {
                 names.arities.insert(&function.name, function.parameters.len());
             }
         }
-        for block in code.blocks() {
-            block.walk(&mut |statement| {
-                if let Stmt::For { counter: name, .. } | Stmt::ForEach { item: name, .. } | Stmt::Local(name, _) =
-                    statement
-                    && let Kind::Name(name) = &name.kind
-                {
-                    names.bound.insert(name);
-                }
-            });
-        }
         code.each_expr(&mut |tree, dialect| tree.walk(&mut |node| names.note(node, dialect)));
+        code.each_expr(&mut |tree, _| names.note_uses(tree));
         names.set.extend(&names.bound);
+        let known =
+            names.set.iter().chain(names.arities.keys()).copied().chain(code.methods.keys().map(|name| &**name));
+        names.owners = known.filter(|name| name.contains('.')).map(owner_of).collect();
         names.is_open |= code.methods.values().any(|method| matches!(method, Method::FrameSet(_)));
         names
     }
@@ -84,16 +101,22 @@ impl<'a> Names<'a> {
                     .next()
             })),
             Kind::Call(name, _) => {
-                use Filing::{ExecBlock, ExecStr, GetMatrix, GetValues, GetVector, StrToMatrix, StrToVector};
-                self.is_open |= matches!(
-                    builtins::function(name, dialect),
-                    Some(Builtin::File(
-                        ExecStr | ExecBlock | GetValues | StrToVector | GetVector | StrToMatrix | GetMatrix
-                    )) | Some(Builtin::Method(Method::ParentSet | Method::ParentExec | Method::ParentUpdate))
-                );
+                self.is_open |= builtins::function(name, dialect).is_some_and(Builtin::may_set_any_name)
             }
             _ => {}
         }
+    }
+
+    /// Notes what a tree reads or calls. What it only assigns is not used, nor is the `n` of `n += 1`.
+    fn note_uses(&mut self, tree: &'a Expr) {
+        let mut target = None;
+        tree.walk(&mut |node| match &node.kind {
+            Kind::Assign(parts) => target = Some(parts[0].span),
+            Kind::Name(name) | Kind::Element(name, _) | Kind::Call(name, _) if target != Some(node.span) => {
+                self.used.insert(owner_of(name));
+            }
+            _ => {}
+        });
     }
 
     fn is_only_a_formula(&self, name: &str) -> bool {
@@ -108,43 +131,9 @@ impl<'a> Names<'a> {
             || name.rsplit_once('.').is_some_and(is_size)
     }
 
-    fn hint(&self, message: &Message, dialect: Dialect, code: &Code, in_color: bool) -> Option<Hint> {
-        match message {
-            Message::NeverSet { name } if in_color => {
-                let colors = color_names().chain(css_colors().map(|(name, _)| name));
-                suggest(name, colors.map(|name| -> &str { name }).chain(self.set.iter().copied()))
-                    .or(Some(Hint::ColorForms))
-            }
-            Message::NeverSet { name } if self.arities.contains_key(&**name) => {
-                Some(Hint::DidYouMean { name: format!("{name}()") })
-            }
-            Message::NeverSet { name }
-                if let Some((owner, "length" | "len" | "size" | "count" | "longitud")) = name.rsplit_once('.') =>
-            {
-                Some(Hint::DidYouMean { name: format!("{owner}.long") })
-            }
-            Message::UnknownFunction { name }
-                if let Some((_, example)) =
-                    HABITS.iter().find(|(words, _)| words.split(' ').any(|word| word == name)) =>
-            {
-                Some(Hint::Write { example })
-            }
-            Message::TooManyArguments { .. } => Some(Hint::RemoveOrPoint),
-            Message::NeverSet { name } => {
-                suggest(name, self.set.iter().copied().chain(["pi", "rnd"])).or(Some(Hint::SetIt))
-            }
-            Message::UnknownFunction { name } if builtins::function(name, Dialect::Scene).is_some() => {
-                Some(Hint::OnlyInSceneFiles)
-            }
-            Message::UnknownFunction { name } => {
-                let own = self.arities.keys().copied().chain(code.methods.keys().map(|name| &**name));
-                suggest(name, own.chain(builtins::functions(dialect).map(|(name, _)| -> &str { name })))
-                    .or(Some(Hint::DefineIt))
-            }
-            Message::IndexedFormula { .. } => Some(Hint::StoreItFirst),
-            Message::AssignsFormula { .. } => Some(Hint::MakeItConstant),
-            _ => None,
-        }
+    /// The name before the point of `reply.ok`, if the scene has no such control or space. All its uses are then one slip.
+    fn unknown_owner<'n>(&self, name: &'n str) -> Option<&'n str> {
+        Some(owner_of(name)).filter(|owner| !self.owners.contains(owner))
     }
 
     fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
@@ -165,8 +154,8 @@ impl<'a> Names<'a> {
                 Some(&needed) if arguments.len() > needed && is_strict => {
                     Some(Message::TooManyArguments { name: name.to_string(), needed })
                 }
-                None if arguments.len() > 1 && matches!(builtins::function(name, dialect), Some(Builtin::Math(_))) => {
-                    Some(Message::TooManyArguments { name: name.to_string(), needed: 1 })
+                None if let Some(needed) = most_arguments(name, dialect).filter(|most| arguments.len() > *most) => {
+                    Some(Message::TooManyArguments { name: name.to_string(), needed })
                 }
                 Some(&needed) => {
                     (arguments.len() < needed).then(|| Message::TooFewArguments { name: name.to_string(), needed })
@@ -269,19 +258,34 @@ pub fn check(code: &Code, report: &mut Report) -> NameUse {
     slips.sort_by_key(|(_, (span, _))| *span);
     let mut name_use = NameUse { read: code.vars.iter().cloned().collect(), ..NameUse::default() };
     code.each_expr(&mut |tree, _| name_use.note(tree));
+    let hinter = Hinter { code, names: &names, name_use: &name_use };
+    let mut unknown = BTreeMap::new();
+    let mut unknown_owners = HashSet::new();
+    let mut warnings = Vec::new();
     for (index, (message, (span, dialect))) in slips.into_iter().enumerate() {
-        let in_color = || code.colors.iter().any(|unit| code.span(*unit) == span);
-        let hint = (index < MOST_HINTS).then(|| names.hint(&message, dialect, code, in_color())).flatten();
         let symbol = match &message {
             Message::NeverSet { name } => Some(Symbol::Variable(name.as_str().into())),
             Message::UnknownFunction { name } => Some(Symbol::Function(name.as_str().into())),
             _ => None,
         };
-        let warning = Diagnostic::warning(span, message).hint(hint);
-        if let Some(symbol) = symbol.filter(|_| !Habits::of_code(dialect).forgives_loose_code) {
-            name_use.unknown.insert(symbol, warning.clone());
+        let warning = Diagnostic::warning(span, message);
+        let warning = if index < MOST_HINTS { hinter.add_hint(warning, dialect) } else { warning };
+        let owner = symbol.as_ref().and_then(|symbol| names.unknown_owner(symbol.name()));
+        if owner.is_none_or(|owner| unknown_owners.insert(owner.to_owned())) {
+            warnings.push(warning.clone());
         }
+        if let Some(symbol) = symbol.filter(|_| !Habits::of_code(dialect).forgives_loose_code) {
+            unknown.insert(symbol, warning);
+        }
+    }
+    if !names.is_open && !code.habits.ignores_likely_slips {
+        let unused = lint_unused::check(code, &names, &name_use);
+        // A name that a hint offers has been spoken of already.
+        let is_new = |own: &Diagnostic| warnings.iter().all(|warning| warning.origin != Some(own.span));
+        warnings.extend(unused.into_iter().filter(is_new).collect::<Vec<_>>());
+    }
+    for warning in warnings {
         report.push(warning);
     }
-    name_use
+    NameUse { unknown, ..name_use }
 }

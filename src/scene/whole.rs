@@ -13,8 +13,8 @@ use super::lint::NameUse;
 use super::screens::Screens;
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
-use crate::diagnostic::{Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, StatementRules};
+use crate::diagnostic::{Diagnostic, Sources, Span};
 
 /// One version of a scene. Nothing in it changes while it plays.
 pub struct Scene {
@@ -43,6 +43,8 @@ pub struct Scene {
     /// Every attribute that names a file, for `pack`.
     pub file_names: Vec<FileName>,
     pub name_use: NameUse,
+    /// What was reported when it was read, which playing need not say again.
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Scene {

@@ -53,7 +53,7 @@ pub fn quoted(scene: &Scene, span: Span) -> String {
 pub fn with_values(stage: &mut Stage, unit: Unit, language: Language) -> String {
     let scene = stage.scene.clone();
     let mut names: Vec<&Name> = Vec::new();
-    if let Some(tree) = scene.code.tree(unit) {
+    if let Some(tree) = scene.code.formula(unit) {
         tree.walk(&mut |node| {
             if let Kind::Name(name) | Kind::Element(name, _) = &node.kind
                 && !builtins::is_predefined(name)
@@ -104,7 +104,7 @@ enum Cause {
 /// Follows the variables that hold a NaN back through their assignments, to the operation that last made one.
 fn stored_cause(stage: &mut Stage, unit: Unit) -> Option<Cause> {
     let scene = stage.scene.clone();
-    let mut pending = vec![scene.code.tree(unit)?];
+    let mut pending = vec![scene.code.formula(unit)?];
     let mut followed: Vec<Symbol> = Vec::new();
     let mut latest: Option<NanOrigin> = None;
     let mut holder = None;
@@ -149,7 +149,7 @@ fn sources_of<'a>(scene: &'a Scene, symbol: &Symbol) -> Vec<&'a Expr> {
         if let AuxiliaryKind::Constant { var, value } = auxiliary.kind
             && code.name(var) == name
         {
-            trees.extend(code.tree(value));
+            trees.extend(code.formula(value));
         }
     }
     code.each_expr(&mut |tree, _| {

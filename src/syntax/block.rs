@@ -6,12 +6,13 @@ use pest::iterators::{Pair, Pairs};
 use super::comments::without_comments;
 use super::dialect::{Dialect, StatementRules};
 use super::expression::{self, Equals, Rules};
+use super::foreign::own_keyword;
 use super::idle;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
 use super::quotes::{outside_strings, without_typography};
 use super::snippet::Snippet;
 use super::tokens::is_name;
-use super::tree::{Binary, Expr, Kind, Stmt};
+use super::tree::{Expr, Stmt};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
@@ -139,11 +140,29 @@ impl Builder<'_> {
     /// Parses a statement that is an expression, such as an assignment or a call.
     fn plain(&mut self, pair: Pair<Rule>, span: Span) -> Stmt {
         let text = pair.as_str();
+        if let Some((word, keyword)) = self.false_keyword(text) {
+            let message = Message::NotOurWord { word: word.into() };
+            return self.fault(self.text.part(word).span(), message, Hint::DidYouMean { name: keyword.into() });
+        }
         let tree = self.expression(Some(pair), Rules::of_statement(self.rules, Equals::Leading), span);
-        if matches!(tree.kind, Kind::Binary(Binary::Equal, _)) || idle::looks_like_assignment(text, &tree) {
+        if idle::looks_like_assignment(text, &tree) {
             self.report.push(idle::warning(&tree));
         }
         Stmt::Expr(tree)
+    }
+
+    /// The first word of a statement such as `si (n > 0) {` or `retrun 1`, and the keyword that was meant.
+    fn false_keyword<'t>(&self, statement: &'t str) -> Option<(&'t str, &'static str)> {
+        let word = statement.split(|c: char| !c.is_alphanumeric() && c != '_' && c != '.').next()?;
+        let keyword = own_keyword(word)?;
+        let after_word = statement[word.len()..].trim_start();
+        let fits = if matches!(keyword, "return" | "local") {
+            let is_logic = matches!(after_word.split(' ').next(), Some("and" | "or"));
+            after_word.starts_with(|c: char| c.is_alphanumeric() || c == '\'') && !is_logic
+        } else {
+            self.text[self.text.offset_of(statement) + statement.len()..].starts_with('{')
+        };
+        fits.then_some((word, keyword))
     }
 
     fn block(&mut self, parts: Pairs<Rule>, span: Span) -> Stmt {

@@ -3,13 +3,13 @@
 use super::tree::{Binary, Expr, Kind};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 
-/// Whether a statement such as `(a = 1) + (b = 2)` compares with a single `=`, and has no effect.
+/// Whether a statement is a comparison such as `a == 1`, or like `(a = 1) + (b = 2)` compares and has no effect.
 pub fn looks_like_assignment(text: &str, tree: &Expr) -> bool {
-    !tree.any(|node| matches!(node.kind, Kind::Assign(_) | Kind::Call(..)))
-        && tree.any(|node| matches!(node.kind, Kind::Binary(Binary::Equal, _)))
-        && !text.contains("==")
+    let is_comparison = |node: &Expr| matches!(node.kind, Kind::Binary(Binary::Equal, _));
+    let has_effect = tree.any(|node| matches!(node.kind, Kind::Assign(_) | Kind::Call(..)));
+    is_comparison(tree) || (!has_effect && tree.any(is_comparison) && !text.contains("=="))
 }
 
 pub fn warning(statement: &Expr) -> Diagnostic {
-    Diagnostic::warning(statement.span, Message::IdleComparison).hint(Hint::Write { example: "x = 2" })
+    Diagnostic::warning(statement.span, Message::IdleComparison).hint(Hint::AssignWithEquals)
 }

@@ -3,8 +3,8 @@
 //! | Modules | Job |
 //! |---|---|
 //! | `snippet`, `dialect`, `entry`, `tree`, `rich` | The data that parsing takes and gives |
-//! | `keywords`, `quotes`, `comments`, `nesting` | What several parsers share |
-//! | `page`, `scene_file`, `document` | A file to its entries |
+//! | `keywords`, `quotes`, `comments`, `nesting`, `foreign` | What several parsers share |
+//! | `page`, `scene_file`, `misfits`, `document` | A file to its entries |
 //! | `tokens`, `expression`, `idle`, `block`, `statements` | An attribute to a tree |
 //! | `markup`, `rtf` | A text to styled runs |
 
@@ -14,10 +14,12 @@ mod dialect;
 mod document;
 mod entry;
 mod expression;
+mod foreign;
 mod idle;
 pub mod keywords;
 pub mod latex;
 pub mod markup;
+mod misfits;
 mod nesting;
 mod page;
 mod quotes;

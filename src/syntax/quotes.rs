@@ -2,6 +2,7 @@
 
 use super::dialect::Dialect;
 use super::snippet::Snippet;
+use crate::diagnostic::{Diagnostic, Hint, Message};
 
 /// The characters of `text` that are not inside `'…'`, with their offsets.
 pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
@@ -11,6 +12,44 @@ pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
             resume = text[at + 1..].find('\'').map_or(at + 1, |length| at + length + 2);
         }
         at >= resume
+    })
+}
+
+/// The error for an expression in which a quote has no partner.
+///
+/// From that quote on, texts and code have changed places, so it is seldom the last. It is taken to be the first that
+/// stands where no text could start, or whose partner stands where none could end.
+pub fn unpaired_quote(text: &Snippet) -> Option<Diagnostic> {
+    let code =
+        outside_strings(text).find(|(at, _)| text[*at..].starts_with("//")).map_or(&**text, |(at, _)| &text[..at]);
+    let is_alone = |quote: char| outside_strings(code).filter(|(_, character)| *character == quote).count() == 1;
+    let unopened = |at: usize, quote| {
+        Diagnostic::error(text.span_of(at..at + 1), Message::UnopenedQuote).hint(Hint::AddOpening { text: quote })
+    };
+    let quotes: Vec<_> = code.match_indices('\'').map(|(at, _)| at).collect();
+    if quotes.len() % 2 == 0 || code.len() < text.len() {
+        let code = code.trim_end();
+        return (code.ends_with('"') && is_alone('"')).then(|| unopened(code.len() - 1, '"'));
+    }
+    let is_logic = |word: Option<&str>| matches!(word, Some("and" | "or" | "not"));
+    let can_start = |at: usize| {
+        let before = code[..at].trim_end();
+        before.is_empty()
+            || before.ends_with(['(', '[', ',', '=', '+', '?', ':', '<', '>'])
+            || is_logic(before.rsplit(' ').next())
+    };
+    let can_end = |at: usize| {
+        let after = code[at + 1..].trim_start();
+        after.is_empty()
+            || after.starts_with([')', ']', ',', '=', '+', '?', ':', '!'])
+            || is_logic(after.split(' ').next())
+    };
+    let pair = quotes.chunks(2).find(|pair| !can_start(pair[0]) || !pair.get(1).is_some_and(|end| can_end(*end)))?;
+    let start = pair[0];
+    Some(if can_start(start) {
+        Diagnostic::error(text.span_of(start..start + 1), Message::UnclosedQuote).hint(Hint::CloseOrDouble)
+    } else {
+        unopened(start, '\'')
     })
 }
 

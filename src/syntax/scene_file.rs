@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use pest::Parser;
-use pest::iterators::Pair;
+use pest::iterators::{Pair, Pairs};
 
 use super::comments::without_comments;
 use super::dialect::Dialect;
 use super::entry::{Applet, Attribute, Document, Entry};
+use super::keywords::english_name;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep};
-use super::page;
 use super::snippet::Snippet;
+use super::{misfits, page};
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 
 #[derive(pest_derive::Parser)]
@@ -81,23 +82,47 @@ impl Builder<'_> {
                 None
             }
             Rule::entry => {
+                let whole = self.text(&pair);
                 let mut parts = pair.into_inner();
                 let label = self.text(&parts.next()?);
+                let rest = whole.slice(label.len()..whole.len()).trimmed();
+                if label.starts_with(['A', 'a']) && label[1..].starts_with('_') && self.declares_nothing(parts.clone())
+                {
+                    self.report.push(misfits::bad_declaration(&rest));
+                    return Some(Entry { label, dialect: Dialect::Scene, attributes: Vec::new(), value: None });
+                }
+                if !label.contains('_') && rest.starts_with(":=") {
+                    self.report.push(misfits::unknown_line(&whole)?);
+                    return None;
+                }
+                if let Some(first) = parts.peek().filter(|first| first.as_rule() == Rule::junk)
+                    && let Some(error) = misfits::unnamed_first_value(&label, &self.text(&first))
+                {
+                    self.report.push(error);
+                    parts.next();
+                }
                 let attributes = parts.flat_map(|part| self.attributes(part).unwrap_or_default()).collect();
                 Some(Entry { label, dialect: Dialect::Scene, attributes, value: None })
             }
             Rule::unknown => {
-                let word = self.source.part(pair.as_str().split_whitespace().next()?);
-                let message = Message::UnknownLabel { label: word.chars().take(40).collect() };
-                let hint = if word.starts_with(['/', ';', '%', '-']) || word.starts_with("<!") {
-                    Hint::CommentMark
-                } else {
-                    Hint::StartAnEntry
-                };
-                self.report.push(Diagnostic::error(word.span(), message).hint(hint));
+                self.report.push(misfits::unknown_line(&self.text(&pair))?);
                 None
             }
             _ => None,
+        }
+    }
+
+    /// Whether the parts of an `A_` entry are a short form gone wrong, such as `n=3`, `n : 3` or `n == 3`.
+    fn declares_nothing(&self, parts: Pairs<Rule>) -> bool {
+        let Some(first) = parts.peek() else { return false };
+        let mut names =
+            parts.filter(|part| part.as_rule() == Rule::attribute).filter_map(|part| part.into_inner().next());
+        match first.as_rule() {
+            Rule::formula => first.into_inner().last().is_some_and(|code| code.as_str().starts_with(['=', ':'])),
+            Rule::attribute | Rule::junk => {
+                !names.any(|name| matches!(&*english_name(name.as_str(), Dialect::Scene), "id" | "type" | "expresion"))
+            }
+            _ => false,
         }
     }
 
@@ -144,13 +169,7 @@ impl Builder<'_> {
                 given("parameter", block?),
             ],
             _ => {
-                let message = Message::NotAnAttribute { text: whole.chars().take(40).collect() };
-                let hint = match whole.chars().next() {
-                    Some('}') => Hint::RemoveIt,
-                    _ if whole.contains([':', '{']) => Hint::Write { example: "A_01 n := 3    A_02 f(x) { … }" },
-                    _ => Hint::QuoteSpaces,
-                };
-                self.report.push(Diagnostic::error(whole.span(), message).hint(hint));
+                self.report.push(misfits::not_an_attribute(&whole));
                 return None;
             }
         })
@@ -164,14 +183,7 @@ impl Builder<'_> {
             Rule::double => &[("\"\"", "\"")],
             Rule::single => &[("''", "'"), ("\\'", "’")],
             Rule::unclosed => {
-                let quote = text.chars().next()?;
-                let error = Diagnostic::error(text.span_of(0..quote.len_utf8()), Message::UnclosedQuote);
-                let has_inner = quote == '"' && text[1..].contains('"');
-                self.report.push(error.hint(if has_inner {
-                    Hint::DoubleInner
-                } else {
-                    Hint::AddClosing { text: quote }
-                }));
+                self.report.push(misfits::unclosed_value(&text, text.chars().next()?));
                 return None;
             }
             _ => &[],

@@ -16,6 +16,8 @@ pub struct Token<'a> {
     pub rule: Rule,
     /// Its text, or a group's opening bracket.
     pub text: &'a str,
+    /// All of it, with what a group holds.
+    pub written: &'a str,
     pub span: Span,
     /// What a group holds.
     pub inner: Vec<Token<'a>>,
@@ -26,6 +28,11 @@ pub struct Token<'a> {
 impl Token<'_> {
     pub fn first_char(&self) -> char {
         self.text.chars().next().unwrap_or(' ')
+    }
+
+    /// Whether `next` follows it with no space between.
+    pub fn touches(&self, next: &Token) -> bool {
+        self.span.end == next.span.start
     }
 }
 
@@ -41,7 +48,8 @@ pub fn tokenize(text: &Snippet) -> Vec<Token<'_>> {
 
 fn token<'a>(text: &Snippet, pair: Pair<'a, Rule>) -> Token<'a> {
     let span = text.span_of(pair.as_span().start()..pair.as_span().end());
-    let mut result = Token { rule: pair.as_rule(), text: pair.as_str(), span, inner: Vec::new(), closer: None };
+    let written = pair.as_str();
+    let mut result = Token { rule: pair.as_rule(), text: written, written, span, inner: Vec::new(), closer: None };
     for part in pair.into_inner().map(|part| token(text, part)) {
         match part.rule {
             Rule::opener => result.text = part.text,

@@ -128,6 +128,15 @@ impl Expr {
         }
     }
 
+    /// The texts that it gives as they are written: itself, or the branches of its `?:`.
+    pub fn possible_texts(&self) -> Vec<(&str, Span)> {
+        match &self.kind {
+            Kind::Text(text) => vec![(text, self.span)],
+            Kind::Choice(parts) => parts[1..].iter().flat_map(Self::possible_texts).collect(),
+            _ => Vec::new(),
+        }
+    }
+
     /// Calls `action` on each direct part, in source order.
     pub fn each_part<'a>(&'a self, mut action: impl FnMut(&'a Expr)) {
         match &self.kind {

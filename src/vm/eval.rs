@@ -10,7 +10,7 @@ use super::op::Address;
 use super::program::{Callee, Evaluation};
 use super::value::Value;
 use super::{cost, number};
-use crate::diagnostic::{FileId, Report, Span};
+use crate::diagnostic::{Diagnostic, FileId, Message, Report, Span};
 use crate::syntax::{self, Dialect, Expr, Kind, Snippet, StatementRules};
 
 /// Gives the address of the next instruction.
@@ -49,8 +49,10 @@ fn compiled(context: &mut Context, source: Value) -> Outcome<Address> {
     context.pay(cost::COMPILED_BYTES.times(text.len()))?;
     let place = context.budget.place;
     let entry = syntax::with_deep_stack(|| {
-        let mut tree = parse(&text, place);
-        if has_typed_assignment(&tree, &text, &typed_parts) {
+        let mut report = Report::default();
+        let mut tree = parse(&text, place, &mut report);
+        let is_refused = !context.program.habits.evaluates_malformed_text && is_malformed(&tree, &mut report);
+        if is_refused || has_typed_assignment(&tree, &text, &typed_parts) {
             tree = Expr::number(f64::NAN, place);
         }
         compile::evaluation(&mut context.program, &tree, Typed::Parts(&typed_parts), place)
@@ -61,22 +63,39 @@ fn compiled(context: &mut Context, source: Value) -> Outcome<Address> {
     Ok(entry)
 }
 
-/// Reads the text as a page would, with no complaint. Pieces between `;` make a list. The spans are offsets in the text.
-fn parse(text: &str, place: Span) -> Expr {
-    let mut report = Report::default();
+/// Reads the text as a page would. Pieces between `;` make a list. The spans are offsets in the text.
+fn parse(text: &str, place: Span, report: &mut Report) -> Expr {
     let mut trees = Vec::new();
     for piece in syntax::split_outside_brackets(&Snippet::whole(FileId::default(), text), ';') {
         if piece.contains(":=") {
-            let statement = syntax::statement_pieces(&piece, StatementRules::PAGE, &mut report).pop().flatten();
+            let statement = syntax::statement_pieces(&piece, StatementRules::PAGE, report).pop().flatten();
             trees.push(statement.unwrap_or(Expr::number(0.0, place)));
         } else if !piece.trim().is_empty() {
-            trees.push(syntax::formula(&piece, Dialect::Page, &mut report));
+            trees.push(syntax::formula(&piece, Dialect::Page, report));
         }
     }
     match trees.len() {
         0 | 1 => trees.pop().unwrap_or(Expr::number(0.0, place)),
         _ => Expr { kind: Kind::Points(trees.into_iter().map(|tree| vec![tree]).collect()), span: place },
     }
+}
+
+/// Whether a text lacks a value, or has a part that means nothing. A bracket left open at its end does no harm.
+fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
+    use Message::{Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, TooDeep, UnclosedQuote};
+    let is_defect = |fault: &Diagnostic| {
+        matches!(
+            fault.message,
+            MissingOperand
+                | Leftover { .. }
+                | ListAsValue
+                | NotOurWord { .. }
+                | StrayCharacter { .. }
+                | TooDeep { .. }
+                | UnclosedQuote
+        )
+    };
+    report.pending().iter().any(is_defect) || tree.any(|node| matches!(node.kind, Kind::Missing))
 }
 
 /// Whether a user typed the sign of an assignment, or the start of the name that it assigns. In `'y := ' + typed` the

@@ -21,7 +21,7 @@ use super::steps::{Rate, Steps};
 use super::text::Text;
 use super::trace::{Footprint, Rehearsal};
 use super::value::{Kind, Slot, TEMPORARIES, Value, row};
-use super::{assign, cost, datafile, listing, matrix, transfer};
+use super::{assign, calls, cost, datafile, listing, matrix, transfer};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::scene::builtins::{NUMBERS, TEXTS};
@@ -64,6 +64,17 @@ impl Machine {
     pub fn refuel(&mut self) {
         self.context.budget = Budget::default();
         self.interpreter.drop_excess_code(&mut self.context);
+    }
+
+    /// Gives up whatever a panic has interrupted, so that parameters and families no longer hide the scene's variables.
+    pub fn abandon_work(&mut self) {
+        calls::unwind(&mut self.context);
+        let Context { stack, state, .. } = &mut self.context;
+        for Hidden { slot, value } in stack.borrowed.drain(..).rev() {
+            state.slots[slot] = value;
+        }
+        self.interpreter = Interpreter::default();
+        self.refuel();
     }
 
     /// Charges for work done outside the machine, and stops the pass if its steps have run out.

@@ -14,6 +14,7 @@ use super::value::{Slot, TEMPORARIES, Value, row};
 use super::{assign, builtins, cost, eval, matrix, nan};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::builtins::{Builtin, USUAL_ITERATIONS};
+use crate::scene::indexed_text;
 use crate::syntax::Binary;
 
 /// What is left to do once an instruction has been worked out.
@@ -108,10 +109,14 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
         }
         Op::GetItem { d, vector, i } => {
             let index = number_at(context, i);
+            if context.state.cells_of_name(vector).is_empty() {
+                warn_if_text(context, vector);
+            }
             Put(d, cell(context.state.cells_of_name(vector), index))
         }
         Op::Cell { d, a, i } => {
             let index = number_at(context, i);
+            warn_if_text(context, a);
             Put(d, cell(context.state.cells(context.at(a)).unwrap_or_default(), index))
         }
         Op::Get2 { d, matrix, i, j } => {
@@ -201,6 +206,14 @@ fn number_at(context: &mut Context, slot: Slot) -> f64 {
 fn passed_on(context: &mut Context, slot: Slot) -> Value {
     let value = context.at(slot);
     context.state.heap.pass_on(value)
+}
+
+/// Warns that what is being indexed is a text. An empty one may stand for "nothing yet".
+fn warn_if_text(context: &mut Context, slot: Slot) {
+    let is_text = context.state.as_str(context.at(slot)).is_some_and(|text| !text.is_empty());
+    if is_text && !context.program.habits.ignores_likely_slips {
+        context.report.push(indexed_text(context.budget.place));
+    }
 }
 
 /// A cell that does not exist reads as 0, and a negative index counts as 0.

@@ -114,6 +114,11 @@ impl Value {
         }
     }
 
+    #[inline]
+    pub(super) fn is_text(self) -> bool {
+        self.tag() == TEXT
+    }
+
     /// Whether it is a vector of either kind.
     #[inline]
     pub(super) fn is_vector(self) -> bool {

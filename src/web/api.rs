@@ -28,7 +28,7 @@ pub async fn start_scene(
     guard: Function,
     on_change: Function,
 ) -> Result<Handle, JsValue> {
-    std::panic::set_hook(Box::new(|panic| console::error_1(&panic.to_string().into())));
+    std::panic::set_hook(Box::new(callbacks::report_panic));
     callbacks::set_up(guard, on_change);
     let any_seed = || js_sys::Math::random() * js_sys::Number::MAX_SAFE_INTEGER;
     let options = Options {

@@ -60,6 +60,12 @@ pub fn now<T: 'static>(work: impl FnOnce() -> T + 'static) -> Option<T> {
     result.take()
 }
 
+/// Hands a panic's message to the guard, which shows it. The trap that follows says nothing of the cause.
+pub fn report_panic(panic: &std::panic::PanicHookInfo) {
+    let report = format!("escena {} {panic}", env!("CARGO_PKG_VERSION"));
+    now::<()>(move || wasm_bindgen::throw_str(&report));
+}
+
 /// Calls `callback` with the value of a promise, if that is kept.
 pub fn when(promise: Promise, callback: impl FnOnce(JsValue) + 'static) {
     wasm_bindgen_futures::spawn_local(async move {

@@ -4,6 +4,8 @@ mod activities;
 mod bundle;
 mod cases;
 mod commands;
+#[cfg(debug_assertions)]
+mod crashes;
 mod cube;
 mod dialogs;
 mod docs;
@@ -11,6 +13,7 @@ mod files;
 #[cfg(target_os = "linux")]
 mod fonts;
 mod inspect;
+mod hints;
 mod keeps;
 mod limits;
 mod maths;

@@ -338,6 +338,67 @@ fn with_no_opengl_a_browser_is_offered() {
     opened(&desk, "http://127.0.0.1:");
 }
 
+/// The window on `a.scene`. It panics on reading `file`, and writes what its dialogs say to `said`.
+#[cfg(debug_assertions)]
+fn panicking_on<'a>(desk: &'a Desk, file: &str) -> Screen<'a> {
+    let mut command = installed(desk);
+    desk.write("fail.txt", "").write("bin/zenity", "#!/bin/sh\necho \"$*\" > saying; mv saying said\n");
+    std::fs::set_permissions(desk.path("bin/zenity"), std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+    Screen::open(desk, command.env("ESCENA_PANIC_ON", file).arg("a.scene"))
+}
+
+#[cfg(debug_assertions)]
+fn said(desk: &Desk) -> String {
+    until("a dialog", || desk.path("said").exists());
+    let text = desk.read("said");
+    std::fs::remove_file(desk.path("said")).unwrap();
+    text
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_rescues_the_game_or_says_that_it_could_not() {
+    let desk = Desk::new();
+    // The panic comes while a parameter hides the variable that is saved.
+    let scene = "Scene title=\"[words]\" saves=words\nA_01 words := '>'\nA_02 fail(words) := lines('fail.txt')\n\
+        K_01 key=a do=\"words += 'a'\"\nK_02 key=f do=fail(0)\n";
+    desk.write("a.scene", scene);
+    let mut screen = panicking_on(&desk, "fail.txt");
+    screen.xdotool("key a a f");
+    let message = said(&desk);
+    assert!(message.contains("has been rescued") && message.contains("saves/rescued.game"), "{message}");
+    assert!(std::fs::read_to_string(message.lines().last().unwrap()).unwrap().contains("asked for this panic"));
+    assert_eq!(screen.program.wait().unwrap().code(), Some(101));
+
+    let screen = panicking_on(&desk, "fail.txt");
+    screen.is_titled(">");
+    screen.xdotool("key Return");
+    screen.is_titled(">aa");
+    drop(screen);
+
+    desk.edit("a.scene", "a.scene", " saves=words", "");
+    let screen = panicking_on(&desk, "fail.txt");
+    screen.xdotool("key a");
+    screen.is_titled(">a");
+    screen.xdotool("key f");
+    assert!(said(&desk).contains("could not be rescued"));
+}
+
+#[test]
+#[cfg(debug_assertions)]
+fn a_panic_on_another_thread_is_told_while_the_scene_goes_on() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene title=\"[words]\" width=800 height=600\nA_01 words := '>'\nA_02 later() := lines('fail.txt')\nK_01 key=a do=\"words += 'a'\"\n");
+    let screen = panicking_on(&desk, "fail.txt");
+    screen.is_titled(">");
+    screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(530, 535);
+    assert!(said(&desk).contains("Save your work"));
+    screen.xdotool("key Escape a");
+    screen.is_titled(">a");
+}
+
 #[test]
 fn f6_goes_round_the_scenes_of_a_page() {
     let desk = Desk::new();

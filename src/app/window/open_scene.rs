@@ -10,7 +10,7 @@ use crate::app::cli::Playing;
 use crate::app::context::{App, Done, Stop};
 use crate::app::terminal::Terminal;
 use crate::app::watcher::Watcher;
-use crate::app::{desktop, pack, playing};
+use crate::app::{desktop, pack, playing, rescue};
 use crate::diagnostic::Label;
 use crate::player::shell::{Wake, next_wake};
 use crate::player::{Host, IfUnsaved, Input, Player, script};
@@ -21,6 +21,16 @@ pub struct OpenScene {
     watcher: Watcher,
     browser_offer: BrowserOffer,
     started: Instant,
+    /// The user has done something in it, which a panic could lose.
+    is_used: bool,
+}
+
+impl Drop for OpenScene {
+    fn drop(&mut self) {
+        if std::thread::panicking() && self.is_used {
+            rescue::rescue(&mut self.player, &self.path);
+        }
+    }
 }
 
 /// The time in milliseconds since it was first asked.
@@ -44,8 +54,9 @@ impl OpenScene {
         if pack::packed_scene().is_none() {
             player.allow_inspector(stopwatch);
         }
+        rescue::offer(&mut player, &path);
         let watcher = Watcher::new(&path, text, on_change);
-        Ok(Self { path, player, watcher, browser_offer: BrowserOffer::default(), started: Instant::now() })
+        Ok(Self { path, player, watcher, browser_offer: BrowserOffer::default(), started: Instant::now(), is_used: false })
     }
 
     pub fn path(&self) -> &Path {
@@ -61,6 +72,7 @@ impl OpenScene {
         if self.browser_offer.is_accepted_by(input) {
             return self.browser_offer.accept(app, &self.path, &mut self.player);
         }
+        self.is_used |= matches!(input, Input::Press(_) | Input::Key(_) | Input::Touch(_));
         self.player.advance(self.now());
         self.player.input(input);
     }

@@ -22,8 +22,30 @@ catalogue! {
         "ponle una primera línea: `sep=;` si es una columna, o `sep=,` si son dos";
     ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
         "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
-    StartAnEntry "an entry starts with A_, C_, E_, G_, S_, Scene, Screen or Animation; indent a line to continue the entry above"
-        "una entrada empieza por A_, C_, E_, G_, S_, Scene, Screen o Animation; sangra la línea para continuar la entrada anterior";
+    StartAnEntry "an entry starts with A_, C_, D_, E_, G_, K_, S_, Scene, Screen or Animation, and a comment with #. Indent a line to continue the entry above"
+        "una entrada empieza por A_, C_, D_, E_, G_, K_, S_, Scene, Screen o Animation, y un comentario por #. Sangra la línea para continuar la entrada anterior";
+    IndentIt "to continue the entry above, start this line with spaces" "para continuar la entrada anterior, empieza esta línea con espacios";
+    StartAtTheMargin "to start an entry, put it at the start of a line" "para empezar una entrada, ponla al principio de una línea";
+    AddOpening { text: char } "add the opening {text}" "añade el {text} del principio";
+    CloseBefore { name: String } "add the closing \" before `{name}`" "añade las \" de cierre antes de `{name}`";
+    QuoteOrOperator "if these words are a text, put them in single quotes. If not, put a comma or an operator between them"
+        "si estas palabras son un texto, ponlas entre comillas simples. Si no, pon una coma o un operador entre ellas";
+    Multiply { product: String } "to multiply, write `{product}`" "para multiplicar, escribe `{product}`";
+    Remainder "`%` gives a remainder, as in 7 % 2. For 50%, write 0.5" "`%` da el resto, como en 7 % 2. Para el 50%, escribe 0.5";
+    ShowBrackets { escaped: String } "to show the brackets themselves, write `{escaped}`" "para que se vean los corchetes, escribe `{escaped}`";
+    CloseOrShowBracket "add the closing ], or to show the bracket itself write `\\[`" "añade el ] que falta, o escribe `\\[` para que se vea el corchete";
+    SetOrShowBrackets { name: String } "give it a value first or, to show the brackets themselves, write `\\[{name}\\]`"
+        "dale antes un valor o, para que se vean los corchetes, escribe `\\[{name}\\]`";
+    SpellAlike { name: String } "did you mean `{name}`? Nothing uses that name, so the slip may be there"
+        "¿querías decir `{name}`? Nada usa ese nombre, así que la errata puede estar allí";
+    NotAFunction { name: String } "`{name}` is a variable. To multiply, write `{name}*(…)`, and for a cell `{name}[…]`"
+        "`{name}` es una variable. Para multiplicar, escribe `{name}*(…)`, y para una celda `{name}[…]`";
+    CallWith { call: String } "it is called as {call}" "se llama así: {call}";
+    CompareWithEquals "to compare, write `=`" "para comparar, escribe `=`";
+    AssignWithEquals "to store a value, write one `=`, as in x = 2" "para guardar un valor, escribe un solo `=`, como en x = 2";
+    SwapOrChange "make `min` the smaller of the two" "pon en `min` el menor de los dos";
+    NeedsFamily { name: String } "add `family={name}`, or put the family's own variable before the point"
+        "añade `family={name}`, o pon antes del punto la variable de la familia";
     QuoteSpaces "put a value that has spaces in double quotes: text=\"two words\""
         "pon entre comillas dobles un valor con espacios: text=\"dos palabras\"";
     AddClosing { text: char } "add the closing {text}" "añade el {text} que falta";
@@ -82,6 +104,10 @@ catalogue! {
         "deja un espacio tras las comillas de cierre, y escribe dos veces las de dentro: text=\"Di \"\"hola\"\"\"";
     RemoveOrPoint "remove them or, if that is a decimal comma, write a point: 1.5" "quítalos o, si es una coma decimal, escribe un punto: 1.5";
     CommentMark "a comment starts with #" "un comentario empieza por #";
+    CommaOrUnderscore "a name has no spaces: put a comma between two names, or _ inside one"
+        "un nombre no lleva espacios: pon una coma entre dos nombres, o _ dentro de uno";
+    SemicolonBetween "put `;` between two statements, or `and` between two conditions"
+        "pon `;` entre dos instrucciones, o `and` entre dos condiciones";
     CommaBetween "separate the items with commas" "separa los elementos con comas";
     SaveAsText "save it as CSV or as plain text" "guárdalo como CSV o como texto sin formato";
     StoreItFirst "declare it with :=, or assign it in an `always` block to keep it up to date"

@@ -11,6 +11,7 @@ catalogue! {
     Hint "hint" "pista";
     Place { file: String, line: usize, column: usize }
         "{file}, line {line}, column {column}" "{file}, línea {line}, columna {column}";
+    WrittenOn { text: String, line: usize } "{text} is written on line {line}" "{text} está escrito en la línea {line}";
     MoreFaults { count: usize } "…and {count} more" "…y {count} más";
     StillPlaying "The last good version keeps playing. Mend the file and save it."
         "Sigue en marcha la última versión correcta. Corrige el archivo y guárdalo.";
@@ -47,6 +48,9 @@ catalogue! {
     AskDiscard "There is unsaved work. Discard it?" "Hay trabajo sin guardar. ¿Descartarlo?";
     AskDiscardByReload "This change to the scene would discard unsaved work. Apply it?"
         "Este cambio en la escena descartaría trabajo sin guardar. ¿Aplicarlo?";
+    AskRecover { file: String } "escena failed the last time, and rescued your game or work as {file}. Carry on with it?"
+        "escena falló la última vez, y rescató tu partida o tu trabajo en {file}. ¿Quieres recuperarlo?";
+    Recover "Carry on" "Recuperar";
     Discard "Discard" "Descartar";
     TooManyDialogs "Too many dialogs are waiting, so the latest was left out"
         "Hay demasiados diálogos en espera, así que se ha omitido el último";

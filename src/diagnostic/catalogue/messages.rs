@@ -38,6 +38,9 @@ catalogue! { coded
     UnknownLabel { label: String } "an entry cannot start with `{label}`" "una entrada no puede empezar por `{label}`";
     NotAnAttribute { text: String } "`{text}` is not of the form name=value" "`{text}` no tiene la forma nombre=valor";
     UnclosedQuote "this quote is never closed" "estas comillas no se cierran";
+    UnopenedQuote "this quote closes a text that no quote opens" "estas comillas cierran un texto que no se abre con otras";
+    NotADeclaration { text: String }
+        "`{text}` does not declare a value or a function" "`{text}` no declara un valor ni una función";
     UnknownAttribute { name: String } "unknown attribute `{name}`" "atributo desconocido `{name}`";
     MisplacedAttribute { name: String }
         "`{name}` has no effect on this kind of entry" "`{name}` no tiene efecto en este tipo de entrada";
@@ -67,6 +70,9 @@ catalogue! { coded
         "un navegador no puede rellenar junto a una imagen en una página abierta desde un disco";
     NeedsBrowser { feature: String } "`{feature}` needs a web browser" "`{feature}` necesita un navegador web";
     PageNeedsBrowser "some of this page works only in a web browser" "parte de esta página solo funciona en un navegador web";
+    Unsupported { name: String }
+        "`{name}` does nothing in escena, in a window or in a browser"
+        "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
     IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
 
     // Expressions and blocks
@@ -76,6 +82,15 @@ catalogue! { coded
     SurplusBracket { bracket: char } "this `{bracket}` closes nothing" "este `{bracket}` no cierra nada";
     MissingOperand "a value is missing here" "aquí falta un valor";
     Leftover { text: String } "`{text}` does not belong here" "`{text}` sobra aquí";
+    NotOurWord { word: String } "`{word}` is not how scenes say this" "en las escenas esto no se escribe `{word}`";
+    BracketsInText { text: String }
+        "in a text, square brackets put in a value, and `{text}` is not one"
+        "en un texto, los corchetes ponen un valor, y `{text}` no lo es";
+    ListOfPoints "brackets side by side make a list of points, and do not multiply"
+        "unos paréntesis junto a otros forman una lista de puntos, y no se multiplican";
+    RunOnStatement { name: String }
+        "this multiplies `{name}` by the number before it, and starts no statement"
+        "esto multiplica `{name}` por el número anterior, y no empieza otra instrucción";
     ListAsValue "only the first item of this list is used" "solo se usa el primer elemento de esta lista";
     TooDeep { limit: usize } "this is nested more than {limit} deep" "esto tiene más de {limit} niveles de anidamiento";
     BadStatement { word: String } "this `{word}` is not well formed" "este `{word}` no está bien escrito";
@@ -86,6 +101,8 @@ catalogue! { coded
         "esto compara el 1 o el 0 de la primera comparación";
     NeverSet { name: String }
         "`{name}` is read but never set, so it is always 0" "`{name}` se lee pero nunca se asigna, así que siempre vale 0";
+    UnknownColor { name: String }
+        "`{name}` is neither a colour nor a variable" "`{name}` no es un color ni una variable";
     NeverRead { name: String }
         "`{name}` is set but never read" "`{name}` se asigna pero nunca se lee";
     UnknownFunction { name: String }
@@ -175,6 +192,35 @@ catalogue! { coded
 
     // Likely slips in scene files
     IdleComparison "this compares, and does nothing with the answer" "esto compara, y no hace nada con el resultado";
+    AssignsInCondition "`:=` stores a value, and does not compare" "`:=` guarda un valor, y no compara";
+    NotAnEquation "this is not an equation in `x` and `y`" "esto no es una ecuación en `x` e `y`";
+    EquationAsPoints "this is an equation, and this `type` needs points" "esto es una ecuación, y este `type` necesita puntos";
+    ThirdCoordinate "a point here has two numbers, and the third is not used" "aquí un punto tiene dos números, y el tercero no se usa";
+    InvisibleColor { value: String }
+        "`{value}` is invisible: transparency comes first, and `ff` is wholly transparent"
+        "`{value}` es invisible: la transparencia va primero, y `ff` es transparente del todo";
+    TransparencyFirst { value: String, shown: String }
+        "transparency comes first, and not last as in CSS, so `{value}` is the colour `{shown}`"
+        "la transparencia va primero, y no al final como en CSS, así que `{value}` es el color `{shown}`";
+    InvisibleChannels "this colour is invisible: its fourth number is transparency, and not opacity"
+        "este color es invisible: su cuarto número es la transparencia, y no la opacidad";
+    DecimalChannels "whole numbers in a colour are hexadecimal, and go up to `ff`"
+        "los números enteros de un color son hexadecimales, y llegan hasta `ff`";
+    EmptyRange { min: String, max: String }
+        "`min` is {min} and `max` is {max}, so no value lies between them"
+        "`min` vale {min} y `max` vale {max}, así que no hay ningún valor entre los dos";
+    LoopNeverRuns "this loop counts upward from past its end, so it never runs"
+        "este bucle cuenta hacia arriba y empieza después de su final, así que no se ejecuta nunca";
+    IndexedText "this is a text, and only a vector has cells" "esto es un texto, y solo un vector tiene celdas";
+    LengthOfText "this is a text, and only a vector has a `.long`" "esto es un texto, y solo un vector tiene `.long`";
+    WritesPastEnd { name: String }
+        "this writes past the end of `{name}`, and `{name}.long` does not grow"
+        "esto escribe tras el final de `{name}`, y `{name}.long` no crece";
+    ReadsPastEnd { name: String }
+        "cells count from 0, so this is past the end of `{name}`"
+        "las celdas se cuentan desde 0, así que esto queda tras el final de `{name}`";
+    ListedButUnused { name: String }
+        "`{name}` is listed here, and the scene has no such variable" "`{name}` está en esta lista, y la escena no tiene esa variable";
     DroppedCopy { name: String }
         "`{name}` gives a new vector and changes none, so this does nothing"
         "`{name}` da un vector nuevo y no cambia ninguno, así que esto no hace nada";
@@ -192,6 +238,7 @@ catalogue! { coded
     UnknownEnvironment { name: String } "formulas have no `\\begin{{{name}}}`" "las fórmulas no tienen `\\begin{{{name}}}`";
     BadFormula { start: String } "the formula `{start}` cannot be read" "no se puede leer la fórmula `{start}`";
     UnclosedFormula "this `\\(` has no `\\)`" "a este `\\(` le falta su `\\)`";
+    UnopenedFormula "this `\\)` has no `\\(`" "a este `\\)` le falta su `\\(`";
     IndexIsAValue "outside `\\( … \\)` these brackets put in a value, and make no index of a root"
         "fuera de `\\( … \\)` estos corchetes ponen un valor, y no el índice de una raíz";
     NotMathematics { text: String } "`{text}` cannot be read as mathematics" "`{text}` no se puede leer como una expresión matemática";

@@ -28,6 +28,10 @@ macro_rules! catalogue {
     };
 }
 
+#[cfg(not(target_arch = "wasm32"))]
+mod crash;
+#[cfg(not(target_arch = "wasm32"))]
+mod help;
 mod hints;
 mod inspecting;
 mod labels;
@@ -40,4 +44,4 @@ pub use inspecting::Remark;
 pub use labels::Label;
 pub use messages::Message;
 #[cfg(not(target_arch = "wasm32"))]
-pub use sharing::Phrase;
+pub use {crash::CrashNews, help::spanish_help, sharing::Phrase};

@@ -201,12 +201,14 @@ impl Live {
             self.stage.vm.report(*fault);
         }
         for diagnostic in self.stage.vm.diagnostics().take() {
-            self.news.diagnostics.push(self.word(&diagnostic));
+            if !self.stage.scene.has_foretold(&diagnostic) {
+                self.news.diagnostics.push(self.word(&diagnostic));
+            }
         }
     }
 
     pub fn word(&self, diagnostic: &Diagnostic) -> Worded {
-        diagnostic.word(&self.stage.scene.sources, self.world.language)
+        self.stage.scene.explained(diagnostic).word(&self.stage.scene.sources, self.world.language)
     }
 
     /// The error that has paused it.
@@ -412,7 +414,7 @@ impl Live {
             Request::Export { name, text } => self.use_saves(|saves, stage| saves.export(stage, &name, text, span))?,
             Request::SaveAs { name, text } => self.pick_file_to_save(saves::offered_name(&name), text, span)?,
             Request::Open { function } => self.pick_file_to_open(function, span)?,
-            Request::NeedsBrowser => stage.vm.report(requests::needs_browser(&stage.scene, span)),
+            Request::Unsupported => stage.vm.report(requests::unsupported(&stage.scene, span)),
             Request::Nothing => {}
         }
         Ok(())

@@ -139,6 +139,13 @@ impl Prompt {
         Self::losing_work(question, Label::Replace, Purpose::Replace(file), language)
     }
 
+    /// Offers a saved game that was rescued from a panic. The scene has just started, so a yes loses nothing.
+    pub fn recover(name: String, language: Language) -> Self {
+        let text = Label::AskRecover { file: name.clone() }.words(language);
+        let dialog = Dialog { text, buttons: buttons(&[Label::Recover, Label::Cancel], language), ..Dialog::default() };
+        Self { dialog, purpose: Purpose::Discard(Discard::Load { name, span: Span::default() }) }
+    }
+
     /// A question whose yes loses work. Enter cancels, because it is often pressed without reading.
     fn losing_work(question: Label, yes: Label, purpose: Purpose, language: Language) -> Self {
         let dialog = Dialog {

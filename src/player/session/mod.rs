@@ -354,7 +354,8 @@ impl Player {
 
 impl Drop for Player {
     fn drop(&mut self) {
-        if let Some(live) = &mut self.live {
+        // A panic may have left the values half changed, so those that were last written stand.
+        if let Some(live) = self.live.as_mut().filter(|_| !std::thread::panicking()) {
             live.keep(Haste::Now);
         }
     }

@@ -2,7 +2,9 @@
 
 use super::Player;
 use crate::player::attempt;
+use crate::player::parts::dialogs::Prompt;
 use crate::player::saved_game::SavedGame;
+use crate::syntax::with_deep_stack;
 
 impl Player {
     /// The mark as of the last pass, if a scene is playing.
@@ -26,6 +28,20 @@ impl Player {
         let line = is_valid.then(|| attempt::to_line(&game))?;
         self.last_attempt = Some((game, line.clone()));
         Some(line)
+    }
+
+    /// The game as a panic has left it. `None` if the scene saves nothing, or would not take this game back.
+    pub fn interrupted_game(&mut self) -> Option<SavedGame> {
+        let stage = &mut self.live.as_mut().filter(|live| live.stage.scene.has_a_game_to_save())?.stage;
+        stage.vm.abandon_work();
+        let game = SavedGame::of(stage);
+        let is_valid = with_deep_stack(|| stage.vm.holds(stage.scene.settings.saving.valid));
+        is_valid.unwrap_or(false).then_some(game)
+    }
+
+    /// Asks whether to load the saved game `name`, which was rescued from a panic.
+    pub fn offer_rescued_game(&mut self, name: String) {
+        self.with_live(|live| live.popups.push_front(Prompt::recover(name, live.world.language)));
     }
 
     /// Carries on with the game of an earlier `attempt`. If the scene no longer takes it, the pupil is told.

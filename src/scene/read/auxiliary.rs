@@ -65,7 +65,7 @@ pub fn add(reader: &mut Reader) {
     let id = reader.scoped(&written_id);
     let marks = Marks::read(reader, &id);
     if !marks.has_parameters && !marks.algorithm && !marks.event {
-        reader.check_name(&written_id);
+        reader.declare(&written_id);
         reader.draft.code.declared.insert(id.clone());
     }
     let first_unit = reader.draft.code.units.len();
@@ -171,7 +171,7 @@ fn algorithm(reader: &mut Reader) -> Stmt {
 
 fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> AuxiliaryKind {
     let (name, list) = signature.trim_end_matches(')').split_once('(').unwrap_or((signature, &signature[..0]));
-    reader.check_name(&signature.part(name.trim()));
+    reader.declare(&signature.part(name.trim()));
     let parameters = reader.parse_names(&signature.part(list));
     if let Some(repeated) = (1..parameters.len()).find(|&index| parameters[..index].contains(&parameters[index])) {
         let message = Message::RepeatedAttribute { name: parameters[repeated].to_string() };

@@ -5,6 +5,7 @@ use super::reader::Reader;
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::primitives::Rgba;
 use crate::scene::color::{Color, channel_byte, parse_rgba};
+use crate::scene::color_slips;
 use crate::syntax::keywords::color_names;
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{Snippet, split_outside_brackets};
@@ -13,7 +14,8 @@ use crate::syntax::{Snippet, split_outside_brackets};
 pub fn read(reader: &mut Reader, key: &str) -> Option<Color> {
     let text = reader.text(key).filter(|text| !reader.spells(text, "no"))?.trimmed();
     let color = parse(reader, &text).unwrap_or_else(|| {
-        let hint = suggest(&text, color_names()).unwrap_or(Hint::ColorForms);
+        let meant = if reader.habits.no_css_colors { suggest(&text, color_names()) } else { color_slips::meant(&text) };
+        let hint = meant.unwrap_or(Hint::ColorForms);
         reader.fault(text.span(), Message::BadColor { value: text.chars().take(40).collect() }, hint);
         Color::Fixed(Rgba::BLACK)
     });
@@ -45,6 +47,11 @@ pub fn read_switch(reader: &mut Reader, key: &str, usual: u32, if_absent: IfAbse
 fn parse(reader: &mut Reader, text: &Snippet) -> Option<Color> {
     let inside = |head: &str| text.strip_prefix(head)?.strip_suffix(')').map(|inner| text.part(inner));
     if let Some(color) = parse_rgba(text) {
+        if let Some(warning) =
+            color_slips::opacity_last(text, text.span()).filter(|_| !reader.habits.ignores_likely_slips)
+        {
+            reader.draft.report.push(warning);
+        }
         return Some(Color::Fixed(color));
     }
     if let Some(file) = inside("Pattern(") {
@@ -73,13 +80,24 @@ fn is_mistyped_hex(text: &str) -> bool {
     text.starts_with('#') || (is_hex && text.contains(|c: char| c.is_ascii_digit()))
 }
 
+/// Warns of channels that are written as in CSS, and mean something else here.
+fn warn_of_misread_channels(reader: &mut Reader, parts: &[Snippet]) {
+    let whole = parts[0].span().to(parts[parts.len() - 1].span());
+    let bytes: Vec<u8> = parts.iter().take(3).filter_map(|part| part.trim().parse().ok()).collect();
+    // 0 and 255 come out right as they are.
+    if bytes.len() == 3 && bytes.iter().any(|byte| *byte > 99) && bytes.iter().any(|byte| !matches!(byte, 0 | 255)) {
+        let name = bytes.iter().map(|byte| format!("{byte:02x}")).collect();
+        reader.warn_of_slip(whole, Message::DecimalChannels, Hint::DidYouMean { name });
+    } else if let Some(one) = parts.iter().take(3).find(|part| &***part == "1") {
+        reader.warn_of_slip(one.span(), Message::ByteChannel, Hint::Write { example: "(1.0,0,0)  ff0000" });
+    } else if let Some(fourth) = parts.get(3).filter(|part| matches!(part.trim(), "1.0" | "ff" | "255")) {
+        reader.warn_of_slip(fourth.span(), Message::InvisibleChannels, Hint::DidYouMean { name: "0".into() });
+    }
+}
+
 /// Reads the parts of `(r,g,b)` or `(r,g,b,t)`.
 fn channels(reader: &mut Reader, parts: &[Snippet]) -> Color {
-    for part in parts.iter().take(3) {
-        if &**part == "1" {
-            reader.warn_of_slip(part.span(), Message::ByteChannel, Hint::Write { example: "(1.0,0,0)  ff0000" });
-        }
-    }
+    warn_of_misread_channels(reader, parts);
     Color::Channels([0, 1, 2, 3].map(|index| match parts.get(index) {
         None => reader.constant(0.0),
         Some(part) => match channel_byte(part) {

@@ -2,10 +2,10 @@
 
 use super::reader::Reader;
 use super::text::template;
-use crate::diagnostic::{Hint, Message, suggest};
+use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Method;
 use crate::scene::command::{Command, Dialog};
-use crate::scene::keystroke::{KEY_NAMES, Keystroke, listed_names};
+use crate::scene::keystroke::{Keystroke, key_meant, listed_names};
 use crate::syntax::Snippet;
 
 /// Reads a `K_` entry.
@@ -32,8 +32,7 @@ fn keystrokes(reader: &mut Reader) -> Vec<Keystroke> {
 
 fn keystroke(reader: &mut Reader, name: &Snippet) -> Option<Keystroke> {
     let Some(keystroke) = Keystroke::parse(name) else {
-        let hint =
-            suggest(name, KEY_NAMES.iter().copied()).unwrap_or(Hint::Write { example: "w  Enter  ArrowLeft  Ctrl+z" });
+        let hint = key_meant(name).unwrap_or(Hint::Write { example: "w  Enter  ArrowLeft  Ctrl+z" });
         reader.fault(name.span(), Message::UnknownKey { key: name.to_string() }, hint);
         return None;
     };

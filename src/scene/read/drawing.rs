@@ -4,7 +4,7 @@ use super::reader::{Choices, Reader};
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Unit;
 use crate::scene::graphic::{Dash, Equation, Sweep, Values, classify};
-use crate::syntax::Expr;
+use crate::syntax::{Binary, Expr, Kind};
 
 const DASHES: &Choices<Dash> =
     &[("solid", Dash::Solid), ("dot", Dash::Dot), ("dash", Dash::Long), ("dash_dot", Dash::LongAndDot)];
@@ -28,7 +28,50 @@ pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
         let message = Message::MissingAttribute { name: "expression" };
         reader.warn_of_slip(reader.span, message, Hint::Write { example: default });
     }
-    reader.formula_or("expresion", default)
+    let unit = reader.formula_or("expresion", default);
+    if let Some(Expr { kind: Kind::Binary(Binary::Equal, _), span }) = reader.draft.code.formula(unit) {
+        reader.warn_of_slip(*span, Message::EquationAsPoints, Hint::DidYouMean { name: "type=equation".into() });
+    }
+    unit
+}
+
+/// The same for a graphic whose points have two numbers each. A third is usually a decimal comma, as in `(1,5,2)`.
+pub fn plane_points(reader: &mut Reader, default: &'static str) -> Unit {
+    let unit = geometry(reader, default);
+    if let Some(Expr { kind: Kind::Points(points), .. }) = reader.draft.code.formula(unit)
+        && let Some([first, _, third]) = points.iter().find_map(|point| point.as_array())
+    {
+        reader.warn_of_slip(first.span.to(third.span), Message::ThirdCoordinate, Hint::DecimalPoint);
+    }
+    unit
+}
+
+/// Warns of an `expression` that was meant as the graph of a function, and lacks its `y=`.
+///
+/// One that has `y` in it and no `=` is drawn where it is 0, which may be meant.
+pub fn check_equation(reader: &mut Reader, tree: &Expr) {
+    let y = reader.scoped("y");
+    let text = reader.word("expresion").unwrap_or_default();
+    let function = match &tree.kind {
+        Kind::Binary(operator, sides) if operator.is_comparison() => {
+            reader.draft.code.uses.graph_names.push(sides[0].span);
+            return;
+        }
+        // Brackets that lack their `*` have a warning already.
+        Kind::Points(points) if points.iter().all(|point| point.len() == 1) => return,
+        Kind::Points(_) => {
+            return reader.warn_of_slip(
+                tree.span,
+                Message::NotAnEquation,
+                Hint::DidYouMean { name: "type=curve".into() },
+            );
+        }
+        Kind::Assign(_) => text.split_once(":=").map_or("", |(_, right)| right),
+        _ if tree.any(|node| matches!(&node.kind, Kind::Name(name) if *name == y)) => return,
+        _ => &text,
+    };
+    let name = format!("y={}", if function.len() > 60 { "…" } else { function.trim() });
+    reader.warn_of_slip(tree.span, Message::NotAnEquation, Hint::DidYouMean { name });
 }
 
 /// Adds an equation in `x` and `y` to the scene's code.

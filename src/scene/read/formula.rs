@@ -1,5 +1,7 @@
 //! Reads the `\( … \)` of a text, and reports what is wrong in the formulas that a scene holds.
 
+use std::collections::HashSet;
+
 use super::reader::Reader;
 use crate::algebra;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
@@ -8,7 +10,7 @@ use crate::scene::assigned::assigned_names;
 use crate::scene::code::Code;
 use crate::scene::text::FormulaPart;
 use crate::syntax::latex::{self, Piece, Term};
-use crate::syntax::{Kind, Snippet};
+use crate::syntax::{Binary, Expr, Kind, Snippet};
 
 /// `source` is the inside of a formula.
 pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
@@ -55,7 +57,10 @@ fn faults(source: &Snippet) -> Vec<Diagnostic> {
             warnings.push(not_mathematics(inner, source.part(inner).span()));
         }
     }
-    for fault in latex::parse(&blanked).faults {
+    for mut fault in latex::parse(&blanked).faults {
+        if let Message::BadFormula { start } = &mut fault.message {
+            *start = source.trim().chars().take(start.chars().count()).collect();
+        }
         let span = source.span_of(fault.range.clone());
         warnings.push(fault.warning(span));
     }
@@ -90,13 +95,27 @@ pub fn check_bracketed(code: &Code, report: &mut Report) {
 pub fn check_quoted(code: &mut Code, report: &mut Report) {
     let mut messages = Vec::new();
     code.each_expr(&mut |tree, dialect| {
+        // A text that is joined to another, or stored to be, may hold only the start of a formula.
+        let mut pieces = HashSet::new();
         tree.walk(&mut |node| {
+            if let Kind::Binary(Binary::Add, parts) | Kind::Assign(parts) = &node.kind {
+                pieces.extend(parts.iter().flat_map(Expr::possible_texts).map(|(_, span)| span));
+            }
             let Kind::Text(text) = &node.kind else { return };
             if Habits::of_code(dialect).has_no_latex || !text.contains(latex::OPEN) {
                 return;
             }
             let text = Snippet::quoted(text, node.span);
-            for range in latex::formulas(&text) {
+            let formulas = latex::formulas(&text);
+            let is_unclosed = |at: &usize| formulas.binary_search_by_key(at, |range| range.start).is_err();
+            let mut starts = text.match_indices(latex::OPEN).map(|(at, _)| at);
+            if let Some(at) = starts.find(is_unclosed).filter(|at| !text[at + 2..].trim().is_empty())
+                && !pieces.contains(&node.span)
+            {
+                let warning = Diagnostic::warning(text.span_of(at..at + 2), Message::UnclosedFormula);
+                report.push(warning.hint(Hint::Write { example: "\\(x^2\\)" }));
+            }
+            for range in formulas {
                 for warning in faults(&text.part(latex::inside(&text[range]))) {
                     messages.push(warning.message.clone());
                     report.push(warning);

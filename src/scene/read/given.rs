@@ -99,7 +99,17 @@ fn unknown_attribute(class: Class, name: &Snippet, owner: &str, dialect: Dialect
     } else if attributes::find(class, &english_name(&shown, Dialect::Scene), Dialect::Scene).is_some() {
         Some(Hint::OnlyInSceneFiles)
     } else {
-        suggest(&shown, known_spellings(class, owner, dialect).iter().map(String::as_str))
+        let known = known_spellings(class, owner, dialect);
+        // Another form of the word, such as `carry` for `carries`, may be too far from it to pass for a typo.
+        let stem = shown.get(..owner.len() + 4).filter(|_| dialect == Dialect::Scene);
+        let same_stem = || {
+            known
+                .iter()
+                .filter(|known| stem.is_some_and(|stem| known.starts_with(stem)))
+                .min_by_key(|known| (known.len(), *known))
+        };
+        suggest(&shown, known.iter().map(String::as_str))
+            .or_else(|| Some(Hint::DidYouMean { name: same_stem()?.clone() }))
     };
     Diagnostic::warning(name.trimmed().span(), Message::UnknownAttribute { name: shown }).hint(hint)
 }

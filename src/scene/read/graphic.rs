@@ -1,6 +1,6 @@
 //! Reads 2D graphics. A new kind needs a line in `TYPES` and an arm in `shape`, which makes its [`Shape`].
 
-use super::drawing::{self, geometry};
+use super::drawing::{self, geometry, plane_points};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};
@@ -81,17 +81,19 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
 
 fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
     Some(match graphic_type {
-        GraphicType::Point => Shape::Point { at: geometry(reader, "(0,0)"), size: reader.number("size", 2.0) },
-        GraphicType::Segment => {
-            Shape::Segment { ends: geometry(reader, "(0,0)(1,1)"), size: reader.number("size", 2.0), pen: pen(reader) }
-        }
+        GraphicType::Point => Shape::Point { at: plane_points(reader, "(0,0)"), size: reader.number("size", 2.0) },
+        GraphicType::Segment => Shape::Segment {
+            ends: plane_points(reader, "(0,0)(1,1)"),
+            size: reader.number("size", 2.0),
+            pen: pen(reader),
+        },
         GraphicType::Arrow => Shape::Arrow {
-            ends: geometry(reader, "(0,0)(1,1)"),
+            ends: plane_points(reader, "(0,0)(1,1)"),
             width: reader.number("width", 5.0),
             spear: reader.number("spear", 8.0),
             inside: color::read_or(reader, "arrow", 0xee0022),
         },
-        GraphicType::Polygon => Shape::Polygon { corners: geometry(reader, "(0,0)"), pen: pen(reader) },
+        GraphicType::Polygon => Shape::Polygon { corners: plane_points(reader, "(0,0)"), pen: pen(reader) },
         GraphicType::Rectangle => Shape::Rectangle {
             bounds: geometry(reader, "(0,0)"),
             radius: reader.number("border_radius", 0.0),
@@ -102,9 +104,9 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
         GraphicType::Curve => curve(reader),
         GraphicType::Equation => equation(reader)?,
         GraphicType::Sequence => sequence(reader),
-        GraphicType::Text => Shape::Text { at: geometry(reader, "(0,0)"), plate: plate(reader) },
+        GraphicType::Text => Shape::Text { at: plane_points(reader, "(0,0)"), plate: plate(reader) },
         GraphicType::Image => Shape::Image(image(reader)?),
-        GraphicType::Fill => Shape::Flood { at: geometry(reader, "(0,0)") },
+        GraphicType::Fill => Shape::Flood { at: plane_points(reader, "(0,0)") },
         GraphicType::Macro => expanded_macro(reader)?,
     })
 }
@@ -171,7 +173,7 @@ fn arc(reader: &mut Reader) -> Arc {
 }
 
 fn curve(reader: &mut Reader) -> Shape {
-    let point = geometry(reader, "(0,0)");
+    let point = plane_points(reader, "(0,0)");
     offer_in_strip(reader, Edited::Points(point));
     let parameter = reader.identifier("parameter").unwrap_or("t".into());
     Shape::Curve { point, sweep: drawing::sweep(reader, &parameter), pen: pen(reader) }
@@ -182,6 +184,7 @@ fn equation(reader: &mut Reader) -> Option<Shape> {
         reader.lacks("expresion", "expression=y=sin(x)");
         return None;
     };
+    drawing::check_equation(reader, &tree);
     let equation = drawing::equation(reader, tree);
     offer_in_strip(reader, Edited::Equation(equation.unit));
     Some(Shape::Equation {
@@ -192,7 +195,7 @@ fn equation(reader: &mut Reader) -> Option<Shape> {
 }
 
 fn sequence(reader: &mut Reader) -> Shape {
-    let point = geometry(reader, "(0,0)");
+    let point = plane_points(reader, "(0,0)");
     offer_in_strip(reader, Edited::Points(point));
     Shape::Sequence {
         point,

@@ -10,11 +10,11 @@ use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Sp
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
 use crate::scene::control::{Control, Region, Widget};
-use crate::scene::lint;
 use crate::scene::screens::Screens;
 use crate::scene::settings::Bars;
 use crate::scene::space::Space;
 use crate::scene::whole::Scene;
+use crate::scene::{echoes, lint, lint_values};
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 
 /// The attributes of the space that a scene gets if it has none.
@@ -202,10 +202,16 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
+    lint_values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
+    let name_use = lint::check(&draft.code, draft.report);
+    if document.dialect == Dialect::Scene {
+        echoes::remove(draft.report.pending(), &applet.entries, &draft.sources);
+    }
 
     Scene {
         banner: banner::read(&mut draft, applet),
-        name_use: lint::check(&draft.code, draft.report),
+        name_use,
+        warnings: draft.report.pending().clone(),
         habits: draft.habits(),
         sources: draft.sources,
         dialect: document.dialect,

@@ -3,10 +3,10 @@
 use super::draft::Draft;
 use super::given::Given;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
-use crate::scene::builtins;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
 use crate::scene::habits::Habits;
+use crate::scene::{attributes, builtins};
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
 use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Snippet, Stmt};
 
@@ -63,7 +63,8 @@ impl Reader<'_, '_> {
                 self.draft.unused.push(name.span());
             } else {
                 let message = Message::MisplacedAttribute { name: name.to_string() };
-                self.draft.report.push(Diagnostic::warning(name.span(), message));
+                let hint = name.rsplit_once('.').map(|(owner, _)| Hint::NeedsFamily { name: owner.into() });
+                self.draft.report.push(Diagnostic::warning(name.span(), message).hint(hint));
             }
         }
     }
@@ -221,14 +222,22 @@ impl Reader<'_, '_> {
     /// A name that an attribute declares.
     pub fn identifier(&mut self, key: &str) -> Option<Name> {
         let value = self.text(key)?.trimmed();
-        self.check_name(&value);
+        self.declare(&value);
         Some((*value).into())
     }
 
+    /// Notes where a name is declared, and reports it if no expression could spell it.
+    pub fn declare(&mut self, name: &Snippet) {
+        self.check_name(name);
+        let scoped = self.scoped(name);
+        self.draft.code.uses.declarations.entry(scoped).or_insert(name.span());
+    }
+
     /// Reports a name that no expression could spell.
-    pub fn check_name(&mut self, name: &Snippet) {
+    fn check_name(&mut self, name: &Snippet) {
         if !self.habits.accepts_any_name && !syntax::is_name(name) {
-            let hint = Hint::Write { example: "total  k2  row_count" };
+            let is_list = name.split(' ').all(syntax::is_name);
+            let hint = if is_list { Hint::CommaOrUnderscore } else { Hint::Write { example: "total  k2  row_count" } };
             self.fault(name.span(), Message::BadName { name: name.to_string() }, hint);
         }
     }
@@ -301,7 +310,11 @@ impl Reader<'_, '_> {
     }
 
     pub fn formula(&mut self, key: &str) -> Option<Unit> {
-        self.tree(key).map(|tree| self.add(tree))
+        let unit = self.tree(key).map(|tree| self.add(tree))?;
+        if attributes::takes_condition(key) {
+            self.draft.code.uses.conditions.push(unit);
+        }
+        Some(unit)
     }
 
     /// A formula, or the number `default` if it is absent.

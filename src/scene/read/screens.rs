@@ -36,7 +36,7 @@ pub fn check_ids(draft: &mut Draft, screens: &mut Screens) {
             if let Kind::Assign(sides) | Kind::Binary(Binary::Equal | Binary::Differ, sides) = &node.kind
                 && matches!(&sides[0].kind, Kind::Name(name) if &**name == VARIABLE)
             {
-                add_possible_texts(&sides[1], &mut texts);
+                texts.extend(sides[1].possible_texts());
             }
         });
     });
@@ -45,16 +45,5 @@ pub fn check_ids(draft: &mut Draft, screens: &mut Screens) {
             draft.report.push(screens.unknown(id, span));
             screens.misspelt.push(id.into());
         }
-    }
-}
-
-fn add_possible_texts<'a>(tree: &'a Expr, texts: &mut Vec<(&'a str, Span)>) {
-    match &tree.kind {
-        Kind::Text(text) => texts.push((text, tree.span)),
-        Kind::Choice(parts) => {
-            add_possible_texts(&parts[1], texts);
-            add_possible_texts(&parts[2], texts);
-        }
-        _ => {}
     }
 }

@@ -9,7 +9,7 @@ use crate::scene::class::Class;
 use crate::scene::code::Var;
 use crate::scene::settings::{Animation, Bars, Marking, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;
-use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet};
+use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet, is_name};
 
 /// Reads all the `Scene` entries of a file in `dialect` as one. It settles the scene's habits, so it must come first.
 pub fn read<'e>(
@@ -43,7 +43,7 @@ pub fn read<'e>(
             on_key: reader.statements("on-key"),
             on_key_up: reader.statements("on-key-up"),
             reads_held_keys: false,
-            kept: reader.names("keeps").iter().map(|name| reader.var(name)).collect(),
+            kept: listed_vars(reader, "keeps"),
             saving: saving(reader),
             marking: Marking {
                 score: reader.formula("score"),
@@ -87,11 +87,18 @@ fn language(reader: &mut Reader, users_language: Language) -> Language {
     }
 }
 
+/// The variables that an attribute such as `saves` lists.
+fn listed_vars(reader: &mut Reader, key: &str) -> Vec<Var> {
+    let Some(list) = reader.text(key) else { return Vec::new() };
+    let items = list.split([',', ';']).map(str::trim).filter(|item| is_name(item));
+    reader.draft.code.uses.listed.extend(items.map(|item| (item.into(), list.part(item).span())));
+    reader.parse_names(&list).iter().map(|name| reader.var(name)).collect()
+}
+
 fn saving(reader: &mut Reader) -> Saving {
-    let mut vars = |key| reader.names(key).iter().map(|name| reader.var(name)).collect();
     Saving {
-        names: vars("saves"),
-        must_match: vars("save-match"),
+        names: listed_vars(reader, "saves"),
+        must_match: listed_vars(reader, "save-match"),
         id: reader.word("id"),
         valid: reader.formula("save-valid"),
         on_save: reader.statements("on-save"),

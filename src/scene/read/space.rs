@@ -51,7 +51,7 @@ pub fn add(reader: &mut Reader) {
 fn read(reader: &mut Reader) -> Space {
     let id = reader.word("id").unwrap_or_else(|| unwritten_id(reader));
     let vars = variables(reader, &id);
-    reader.add_method(&id, "download_image", Method::NeedsBrowser);
+    reader.add_method(&id, "download_image", Method::Unsupported);
     let kind = match space_type(reader) {
         SpaceType::Plane => SpaceKind::Plane(Box::new(plane(reader))),
         SpaceType::Space3d => SpaceKind::Space3d(Box::new(space3d(reader, &id, &vars))),
@@ -201,8 +201,8 @@ fn frame(reader: &mut Reader, id: &str) -> SpaceKind {
     reader.add_method(id, "set", Method::FrameSet(index));
     reader.add_method(id, "update", Method::FrameUpdate(index));
     reader.add_method(id, "exec", Method::FrameExec(index));
-    reader.add_method(id, "changeConf", Method::NeedsBrowser);
-    reader.add_method(id, "changeContent", Method::NeedsBrowser);
+    reader.add_method(id, "changeConf", Method::Unsupported);
+    reader.add_method(id, "changeContent", Method::Unsupported);
     SpaceKind::Frame(file_name::read(reader, "file"))
 }
 

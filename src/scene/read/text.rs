@@ -6,11 +6,12 @@ use std::rc::Rc;
 use super::reader::{Choices, Reader};
 use super::{color, formula};
 use crate::assets::{Family, Font};
-use crate::diagnostic::{Hint, Message};
+use crate::diagnostic::{Hint, Message, Report, suggest};
 use crate::scene::code::Unit;
+use crate::scene::color_slips;
 use crate::scene::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
 use crate::syntax::rich::Align;
-use crate::syntax::{Snippet, latex, markup, rtf};
+use crate::syntax::{self, Snippet, latex, markup, rtf};
 
 const TOP_LEFT: Anchor = [0.0, 0.0];
 
@@ -47,6 +48,7 @@ pub fn parse_template(reader: &mut Reader, text: &Snippet) -> Template {
     }
     let insertions = markup::insertions(text, !reader.habits.has_no_latex);
     warn_of_misused_commands(reader, text, &insertions);
+    check_colors(reader, text);
     Template::Plain(parts(reader, text, insertions))
 }
 
@@ -63,15 +65,35 @@ pub fn parts(reader: &mut Reader, text: &Snippet, insertions: Vec<Range<usize>>)
             parts.push(Part::Formula(formula::read(reader, &source), source.span()));
             continue;
         };
-        let expression = inner.strip_suffix(']').unwrap_or_else(|| {
-            let bracket = text.span_of(range.start..range.start + 1);
-            reader.fault(bracket, Message::UnclosedBracket { bracket: '[' }, Hint::Write { example: "[x]  \\[" });
-            inner
-        });
-        parts.push(Part::Value(reader.compile(&text.part(expression))));
+        let expression = inner.strip_suffix(']').unwrap_or(inner);
+        parts.push(Part::Value(value(reader, &text.part(whole), &text.part(expression))));
     }
     parts.push(markup_part(reader, &text[from..]));
     parts
+}
+
+/// Reads the `[expression]` of a text. One that looks like prose, as `[2,5]` does, was meant to show its brackets.
+fn value(reader: &mut Reader, whole: &Snippet, expression: &Snippet) -> Unit {
+    let mut faults = Report::default();
+    let mut tree = syntax::formula(expression, reader.dialect, &mut faults);
+    let is_prose = !expression.contains(['\'', '"', '(', '['])
+        && faults
+            .pending()
+            .iter()
+            .any(|fault| matches!(fault.message, Message::Leftover { .. } | Message::StrayCharacter { .. }));
+    if !whole.ends_with(']') {
+        reader.fault(whole.span().first_byte(), Message::UnclosedBracket { bracket: '[' }, Hint::CloseOrShowBracket);
+    } else if is_prose {
+        let text: String = expression.chars().take(40).collect();
+        let hint = Hint::ShowBrackets { escaped: format!("\\[{text}\\]") };
+        reader.fault(whole.span(), Message::BracketsInText { text }, hint);
+    } else {
+        reader.draft.report.append(faults);
+    }
+    reader.add_prefix(&mut tree);
+    let unit = reader.add(tree);
+    reader.draft.code.uses.shown.push(unit);
+    unit
 }
 
 fn rtf_template(reader: &mut Reader, text: &Snippet) -> Template {
@@ -98,21 +120,36 @@ fn markup_part(reader: &Reader, text: &str) -> Part {
     Part::Markup(markup)
 }
 
+/// Warns of the first command that is out of place. A formula that lacks one of its ends has many, which are one slip.
 fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]) {
     let is_markup = |part: &&str| !insertions.iter().any(|range| range.contains(&text.offset_of(part)));
-    for word in markup::unknown_commands(text).filter(is_markup) {
-        reader.warn_of_slip(text.part(word).span(), Message::UnknownCommand { name: word.into() }, Hint::TypeSymbols);
-    }
-    for mark in text.matches(latex::OPEN).filter(is_markup) {
-        reader.warn_of_slip(text.part(mark).span(), Message::UnclosedFormula, Hint::Write { example: "\\(x^2\\)" });
-    }
-    for root in text.matches("\\sqrt[").filter(is_markup) {
-        let hint = Hint::Write { example: "\\(\\sqrt[3]{8}\\)" };
-        reader.warn_of_slip(text.part(root).span(), Message::IndexIsAValue, hint);
-    }
-    if let Some(word) = markup::stray_construct(text).filter(is_markup) {
-        let hint = Hint::Write { example: "\\(\\frac{1}{2}\\)" };
-        reader.warn_of_slip(text.part(word).span(), Message::OutsideFormula { name: word.into() }, hint);
+    let formula = || Hint::Write { example: "\\(x^2\\)" };
+    let (part, message, hint) = if let Some(mark) = text.matches(latex::OPEN).find(is_markup) {
+        (mark, Message::UnclosedFormula, formula())
+    } else if let Some(mark) = text.matches(latex::CLOSE).find(is_markup) {
+        (mark, Message::UnopenedFormula, formula())
+    } else if let Some(root) = text.matches("\\sqrt[").find(is_markup) {
+        (root, Message::IndexIsAValue, Hint::Write { example: "\\(\\sqrt[3]{8}\\)" })
+    } else if let Some(word) = markup::stray_construct(text).filter(is_markup) {
+        (word, Message::OutsideFormula { name: word.into() }, Hint::Write { example: "\\(\\frac{1}{2}\\)" })
+    } else if let Some(word) = markup::unknown_commands(text).find(is_markup) {
+        let hint = suggest(word, ["color", "serif", "sansserif", "monospace"]).unwrap_or(Hint::TypeSymbols);
+        (word, Message::UnknownCommand { name: word.into() }, hint)
+    } else {
+        return;
+    };
+    reader.warn_of_slip(text.part(part).span(), message, hint);
+}
+
+/// Warns of the likely slips in the colours of a text's `\color{…}`.
+fn check_colors(reader: &mut Reader, text: &Snippet) {
+    for color in text.split("\\color{").skip(1).filter_map(|rest| rest.split_once('}')).map(|(color, _)| color) {
+        if let Some(warning) = color_slips::of_text(color, text.part(color).span())
+            && !color.contains(['[', '\''])
+            && !reader.habits.ignores_likely_slips
+        {
+            reader.draft.report.push(warning);
+        }
     }
 }
 

@@ -1,7 +1,9 @@
 //! Words what is wrong with an expression.
 
+use super::operators::compound_assignment;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 use crate::syntax::dialect::Dialect;
+use crate::syntax::foreign::own_operator;
 use crate::syntax::tokens::{Rule, Token};
 
 /// Reports the first defect of an expression. The others are usually its echoes.
@@ -33,16 +35,30 @@ impl<'r> Defects<'r> {
         self.report.push(Diagnostic::warning(span, message).hint(hint));
     }
 
+    fn report_foreign(&mut self, span: Span, word: &str, own: &str) {
+        self.report(span, Message::NotOurWord { word: word.into() }, Hint::DidYouMean { name: own.into() });
+    }
+
+    /// Reports a pair of signs that is an operator in other languages, such as `<>`.
+    pub fn check_operators(&mut self, tokens: &[Token]) {
+        for pair in tokens.windows(2).filter(|pair| pair[0].touches(&pair[1]) && pair[0].rule != Rule::name) {
+            let signs = [pair[0].text, pair[1].text].concat();
+            if let Some(own) = own_operator(&signs).filter(|_| self.dialect == Dialect::Scene) {
+                self.report_foreign(pair[0].span.to(pair[1].span), &signs, own);
+            }
+        }
+    }
+
     /// Reports an unknown character or an unclosed string, which spoils the whole text. A `;` only ends it.
     pub fn check_readable(&mut self, tokens: &[Token]) -> bool {
         for token in tokens {
             match (token.rule, token.first_char()) {
                 (Rule::unclosed_string, _) => {
-                    let hint = match self.dialect {
-                        Dialect::Page => Hint::AddClosing { text: '\'' },
-                        Dialect::Scene => Hint::CloseOrDouble,
-                    };
-                    self.report(token.span.first_byte(), Message::UnclosedQuote, hint);
+                    self.report(token.span.first_byte(), Message::UnclosedQuote, Hint::AddClosing { text: '\'' });
+                    return false;
+                }
+                (Rule::stray, _) if let Some(own) = own_operator(token.text) => {
+                    self.report_foreign(token.span, token.text, own);
                     return false;
                 }
                 (Rule::length, character) if self.dialect == Dialect::Page => {
@@ -51,7 +67,7 @@ impl<'r> Defects<'r> {
                 }
                 (Rule::stray, character) if character != ';' => {
                     let hint = match character {
-                        '"' | '“' | '”' | '`' | '´' => Hint::SingleQuotes,
+                        '"' | '“' | '”' | '«' | '»' | '`' | '´' => Hint::SingleQuotes,
                         '.' => Hint::DecimalPoint,
                         _ => Hint::TextInQuotes,
                     };
@@ -75,13 +91,27 @@ impl<'r> Defects<'r> {
         }
     }
 
-    /// Reports a token that comes after the end of an expression. `next` is the one after that.
-    pub fn leftover(&mut self, token: &Token, next: Option<&Token>) {
+    /// Reports that an expression ends before its run of tokens does. `count` of them are left over.
+    pub fn leftover(&mut self, tokens: &[Token], count: usize) {
+        let (before, rest) = tokens.split_at(tokens.len() - count);
+        let Some(token) = rest.first() else { return };
+        let is_scene = self.dialect == Dialect::Scene;
+        let (last, next) = (before.last(), rest.get(1));
         if token.rule == Rule::closer {
             self.report(token.span, Message::SurplusBracket { bracket: token.first_char() }, Hint::RemoveIt);
             return;
         }
+        if let Some((word, own)) = word_meant_as_operator(before, rest).filter(|_| is_scene) {
+            self.report_foreign(word.span, word.text, own);
+            return;
+        }
         let hint = match token.rule {
+            _ if last.is_some_and(|last| lacks_times(last, token)) => product_hint(tokens),
+            Rule::name if is_scene && starts_assignment(rest) => Hint::SemicolonBetween,
+            Rule::group if is_scene && token.text == "[" && last.is_some_and(|last| last.rule == Rule::string) => {
+                Hint::Write { example: "charAt('abc', i)" }
+            }
+            Rule::name if last.is_some_and(|last| last.rule == Rule::name) => Hint::QuoteOrOperator,
             Rule::comma if next.is_some_and(|next| next.rule == Rule::number) => Hint::DecimalPoint,
             Rule::comma => Hint::Write { example: "(x,y)  (x1,y1)(x2,y2)  vector(1,2,3)" },
             Rule::colon => Hint::Write { example: "n > 0 ? a : b" },
@@ -94,6 +124,17 @@ impl<'r> Defects<'r> {
         self.report(token.span, Message::Leftover { text: token.text.chars().take(40).collect() }, hint);
     }
 
+    /// Warns of the `m` of `n = 0 m = 1`, which lacks a `;` before it. `value` is what follows the first `=`.
+    pub fn warn_of_run_on_statement(&mut self, value: &[Token]) {
+        let runs_on = |at: &usize| {
+            let (number, name) = (&value[at - 1], &value[*at]);
+            number.rule == Rule::number && !number.touches(name) && starts_assignment(&value[*at..])
+        };
+        if let Some(at) = (1..value.len()).find(runs_on).filter(|_| self.dialect == Dialect::Scene) {
+            self.warn(value[at].span, Message::RunOnStatement { name: value[at].text.into() }, Hint::SemicolonBetween);
+        }
+    }
+
     /// Warns of comparisons that are joined in a way that does not mean what it seems to.
     pub fn warn_of_joined_comparisons(&mut self, span: Span, message: Message) {
         let hint = match self.dialect {
@@ -102,4 +143,51 @@ impl<'r> Defects<'r> {
         };
         self.warn(span, message, hint);
     }
+}
+
+/// The word at which an expression breaks off, such as the `y` of `a > 1 y b > 2`, with the operator that it stands for.
+fn word_meant_as_operator<'t>(before: &'t [Token], rest: &'t [Token]) -> Option<(&'t Token<'t>, &'static str)> {
+    let is_operand =
+        |token: &Token| matches!(token.rule, Rule::name | Rule::number | Rule::string) || token.text == "(";
+    let operator = |word: &'t Token, next: Option<&Token>| {
+        let stands_apart = word.rule == Rule::name && next.is_some_and(|next| is_operand(next) && !word.touches(next));
+        Some((word, own_operator(word.text).filter(|_| stands_apart)?))
+    };
+    // The word has been taken for a value if a number is before it, or nothing.
+    let taken = match before {
+        [.., number, word] if number.rule == Rule::number && !number.touches(word) => operator(word, rest.first()),
+        [.., word] => operator(word, rest.first()).filter(|(_, own)| *own == "not"),
+        [] => None,
+    };
+    taken.or_else(|| operator(rest.first()?, rest.get(1)))
+}
+
+/// Whether these tokens start as `n = `, `n += ` or `v[i] = ` do.
+fn starts_assignment(tokens: &[Token]) -> bool {
+    let Some((name, rest)) = tokens.split_first() else { return false };
+    let rest = &rest[rest.iter().take_while(|token| token.text == "[").count()..];
+    let has_sign = rest.first().is_some_and(|sign| matches!(sign.rule, Rule::equals | Rule::assign));
+    let is_name = name.rule == Rule::name && !matches!(name.text, "and" | "or" | "not");
+    is_name && (has_sign || compound_assignment(rest, Dialect::Scene).is_some())
+}
+
+/// Whether school notation would multiply these two, as in `(x+1)(x-2)` and `(x+1)x`. Points are no factors.
+fn lacks_times(left: &Token, right: &Token) -> bool {
+    let is_factor = |token: &Token| token.text == "(" && token.inner.iter().all(|inner| inner.rule != Rule::comma);
+    is_factor(left) && (is_factor(right) || (left.touches(right) && matches!(right.rule, Rule::name | Rule::number)))
+}
+
+/// Shows a run of tokens with the `*` that it lacks, or an example if that would be long.
+pub fn product_hint(tokens: &[Token]) -> Hint {
+    const MOST_SHOWN: usize = 60;
+    let mut product = String::from(tokens.first().map_or("", |first| first.written));
+    for pair in tokens.windows(2) {
+        if lacks_times(&pair[0], &pair[1]) {
+            product.push('*');
+        } else if !pair[0].touches(&pair[1]) {
+            product.push(' ');
+        }
+        product += pair[1].written;
+    }
+    Hint::Multiply { product: if product.len() > MOST_SHOWN { "(a+b)*(c+d)".into() } else { product } }
 }

@@ -10,7 +10,7 @@ pub use rules::{Equals, Rules};
 
 use super::dialect::Dialect;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
-use super::quotes::{outside_strings, with_plain_quotes};
+use super::quotes::{outside_strings, unpaired_quote, with_plain_quotes};
 use super::snippet::Snippet;
 use super::tokens::tokenize;
 use super::tree::Expr;
@@ -29,6 +29,10 @@ pub fn parse(text: &Snippet, rules: Rules, report: &mut Report) -> Option<Expr> 
         return None;
     }
     if rules.dialect == Dialect::Scene {
+        if let Some(fault) = unpaired_quote(&text) {
+            report.push(fault);
+            return None;
+        }
         warn_of_false_comments(&text, report);
     }
     with_deep_stack(|| parser::parse(&tokenize(&text), rules, report)).unwrap_or_else(|parser::TooDeep| {

@@ -1,7 +1,7 @@
 //! Tokens to a tree, by precedence climbing.
 
 use super::cursor::Cursor;
-use super::defects::Defects;
+use super::defects::{Defects, product_hint};
 use super::operators::{Infix, Level, compound_assignment, infix, is_word};
 use super::rules::{Equals, Rules};
 use crate::diagnostic::{Hint, Message, Report, Span};
@@ -113,9 +113,10 @@ impl Parser<'_> {
         if !self.defects.check_readable(tokens) {
             return None;
         }
+        self.defects.check_operators(tokens);
         let mut cursor = Cursor { rest: tokens, last: tokens.first()?.span };
-        while let Some(closer) = cursor.take(Rule::closer) {
-            self.defects.leftover(closer, None);
+        while cursor.take(Rule::closer).is_some() {
+            self.defects.leftover(tokens, cursor.rest.len() + 1);
         }
         let first = cursor.peek()?;
         if self.infix(first).is_some() && !matches!(first.rule, Rule::plus | Rule::minus | Rule::name) {
@@ -128,9 +129,7 @@ impl Parser<'_> {
         } else {
             self.expression(&mut cursor, Level::Any, role)
         };
-        if let Some(token) = cursor.peek() {
-            self.defects.leftover(token, cursor.rest.get(1));
-        }
+        self.defects.leftover(tokens, cursor.rest.len());
         Some(parsed.tree)
     }
 
@@ -146,6 +145,10 @@ impl Parser<'_> {
     /// Takes the groups that come next as a list of points.
     fn points(&mut self, cursor: &mut Cursor, role: Role) -> Parsed {
         let start = cursor.peek().map_or(cursor.last, |first| first.span);
+        let (groups, after) = cursor.split_groups();
+        if groups.len() > 1 && after.is_empty() && groups.iter().all(|group| group.text == "(" && !has_comma(group)) {
+            self.defects.warn(start.to(groups[groups.len() - 1].span), Message::ListOfPoints, product_hint(groups));
+        }
         let mut points = Vec::new();
         let mut height = 0;
         while let Some(group) = cursor.take(Rule::group) {
@@ -159,6 +162,7 @@ impl Parser<'_> {
     /// Parses what a group holds between its commas.
     fn items(&mut self, group: &Token, role: Role) -> Items {
         self.defects.check_closed(group);
+        self.defects.check_operators(&group.inner);
         let mut items = Items { trees: Vec::new(), height: 0 };
         if group.inner.is_empty() {
             return items;
@@ -170,9 +174,7 @@ impl Parser<'_> {
             }
             let mut cursor = Cursor { rest: tokens, last: group.span.first_byte() };
             let item = self.expression(&mut cursor, Level::Any, role);
-            if let Some(token) = cursor.peek() {
-                self.defects.leftover(token, None);
-            }
+            self.defects.leftover(tokens, cursor.rest.len());
             items.height = items.height.max(item.height + 1);
             items.trees.push(item.tree);
         }
@@ -216,6 +218,9 @@ impl Parser<'_> {
         let Some(token) = cursor.take_if(|_| true) else { return left };
         if matches!(token.rule, Rule::equals | Rule::assign) {
             self.rules.equals = Equals::Compares;
+        }
+        if token.rule == Rule::modulo && cursor.rest.is_empty() {
+            self.defects.report(token.span, Message::MissingOperand, Hint::Remainder);
         }
         let is_guard = role.is_statement() && matches!(operator, Binary::AndWord | Binary::OrWord);
         let right = match token.rule {
@@ -301,6 +306,7 @@ impl Parser<'_> {
     /// Takes a number, a text, a group, a name, a call, an element, or an assignment to a name or an element.
     fn operand(&mut self, cursor: &mut Cursor, role: Role) -> Parsed {
         let is_operand = |token: &Token| matches!(token.rule, Rule::number | Rule::string | Rule::name | Rule::group);
+        let tokens = cursor.rest;
         let Some(token) = cursor.take_if(is_operand) else {
             // A `+=` in a page, `%=` and the like.
             if cursor.peek().is_some_and(|next| next.rule == Rule::equals && next.span.start == cursor.last.end) {
@@ -319,8 +325,8 @@ impl Parser<'_> {
         if self.rules.dialect == Dialect::Scene {
             operand = self.indexed(operand, cursor);
         }
-        while let Some(extra) = cursor.take(Rule::group) {
-            self.defects.leftover(extra, None);
+        while cursor.take(Rule::group).is_some() {
+            self.defects.leftover(tokens, cursor.rest.len() + 1);
         }
         let is_target = token.rule == Rule::name && operand.tree.assigned_name().is_some();
         if is_target && let Some(operator) = compound_assignment(cursor.rest, self.rules.dialect) {
@@ -363,6 +369,7 @@ impl Parser<'_> {
         cursor.take_if(|_| true);
         cursor.take(Rule::equals);
         self.rules.equals = Equals::Compares;
+        self.defects.warn_of_run_on_statement(cursor.rest);
         let current = match target.tree.kind {
             Kind::Name(_) => target.tree.clone(),
             _ => Expr { kind: Kind::Current, span: target.tree.span },
@@ -388,8 +395,15 @@ impl Parser<'_> {
 
     /// Takes the `=` or `:=` that comes next, and the value after it.
     fn assignment(&mut self, cursor: &mut Cursor, target: Parsed) -> Parsed {
+        if let [sign, literal, question, ..] = cursor.rest
+            && (sign.rule, question.rule) == (Rule::assign, Rule::question)
+            && matches!(literal.rule, Rule::number | Rule::string)
+        {
+            self.defects.warn(sign.span, Message::AssignsInCondition, Hint::CompareWithEquals);
+        }
         cursor.take_if(|_| true);
         self.rules.equals = Equals::Compares;
+        self.defects.warn_of_run_on_statement(cursor.rest);
         // Without its commas, `(x+1)(x-2)` is far more likely a product that lacks its sign.
         let (groups, after) = cursor.split_groups();
         let is_points = !groups.is_empty() && is_end(after) && groups.iter().all(|it| it.text == "(" && has_comma(it));

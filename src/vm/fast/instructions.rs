@@ -207,7 +207,12 @@ instruction!(GetItem [d, vector, i, row] [] |context, slots| {
     let value = match slots[vector].list() {
         Some(prefix) if index < prefix.length => *context.state.heap.lists.get(prefix.buffer)?.cells.get(index)?,
         Some(_) => Value::ZERO,
-        None => context.state.named_vectors.get(row)?.get(index).copied().unwrap_or_default(),
+        None => match context.state.named_vectors.get(row)?.get(index) {
+            Some(cell) => *cell,
+            // The slow path warns of it.
+            None if slots[vector].is_text() => return None,
+            None => Value::ZERO,
+        },
     };
     put(&mut slots[d], value)
 });

@@ -21,7 +21,7 @@ const ARROWS: &Choices<Arrows> = &[
 
 /// Reads the widget of the control `id`, which will be the scene's control number `index`.
 pub fn read(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> Widget {
-    match kind {
+    let widget = match kind {
         ControlKind::Spinner => Widget::Spinner {
             arrows: reader.choice("btn_pos", ARROWS).unwrap_or(Arrows::StackedLeft),
             range: range(reader),
@@ -39,7 +39,9 @@ pub fn read(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> W
         ControlKind::TextArea => text_area(reader, id, index),
         ControlKind::Graphic => Widget::Handle(Box::new(handle(reader, id))),
         ControlKind::Audio | ControlKind::Video => Widget::Media(media(reader, kind, id, index)),
-    }
+    };
+    reader.draft.code.uses.ranges.extend(widget.range().map(|range| [range.min, range.max]));
+    widget
 }
 
 fn range(reader: &mut Reader) -> Range {
