@@ -18,7 +18,7 @@ pub fn equip() {
     let mut resources = winresource::WindowsResource::new();
     resources
         .set_icon("resources/escena.ico")
-        .set_manifest(include_str!("resources/escena.manifest"))
+        .set_manifest(include_str!("../resources/escena.manifest"))
         .set("FileDescription", "escena")
         .set("OriginalFilename", "escena.exe");
     // The program works without them, so a computer with no resource compiler can still install it.

@@ -35,9 +35,9 @@ use clap::Parser;
 
 use self::cli::{Cli, Command};
 use self::context::{App, Done, Stop};
+use self::crash::Outlet;
 #[cfg(test)]
 pub use self::quiet::QuietHost;
-use self::crash::Outlet;
 use crate::diagnostic::{Label, Language};
 
 /// The exit status after a panic, which is Rust's own.

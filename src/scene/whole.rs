@@ -13,8 +13,8 @@ use super::lint::NameUse;
 use super::screens::Screens;
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
-use crate::syntax::{Dialect, Expr, Kind, Name, StatementRules};
 use crate::diagnostic::{Diagnostic, Sources, Span};
+use crate::syntax::{Dialect, Expr, Kind, Name, StatementRules};
 
 /// One version of a scene. Nothing in it changes while it plays.
 pub struct Scene {

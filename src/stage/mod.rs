@@ -1,8 +1,8 @@
 //! A scene's live state: its auxiliaries, the boxes and views of its spaces, and the values of its controls.
 
 mod answers;
-pub mod causes;
 pub mod banner;
+pub mod causes;
 mod constraint;
 pub mod controls;
 pub mod fields;

@@ -12,8 +12,8 @@ mod docs;
 mod files;
 #[cfg(target_os = "linux")]
 mod fonts;
-mod inspect;
 mod hints;
+mod inspect;
 mod keeps;
 mod limits;
 mod maths;

@@ -56,7 +56,14 @@ impl OpenScene {
         }
         rescue::offer(&mut player, &path);
         let watcher = Watcher::new(&path, text, on_change);
-        Ok(Self { path, player, watcher, browser_offer: BrowserOffer::default(), started: Instant::now(), is_used: false })
+        Ok(Self {
+            path,
+            player,
+            watcher,
+            browser_offer: BrowserOffer::default(),
+            started: Instant::now(),
+            is_used: false,
+        })
     }
 
     pub fn path(&self) -> &Path {

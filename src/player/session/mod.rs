@@ -291,7 +291,10 @@ impl Player {
         let keeping = self.live.as_ref().and_then(Live::keeping_due);
         let inspecting = self.open_inspector().and_then(|inspector| inspector.due(self.now));
         let films = self.live.as_ref().and_then(Live::films_due);
-        [scene, keeping, inspecting, films, self.overlay.due(), self.fingers.due()].into_iter().flatten().min_by(f64::total_cmp)
+        [scene, keeping, inspecting, films, self.overlay.due(), self.fingers.due()]
+            .into_iter()
+            .flatten()
+            .min_by(f64::total_cmp)
     }
 
     /// Sets the clock, and does once whatever has come due.

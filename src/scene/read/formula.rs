@@ -31,7 +31,9 @@ pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
 
 /// What a formula has alone between square brackets, other than in a value or as the option of a command.
 fn bracketed_names(source: &Snippet) -> impl Iterator<Item = &str> {
-    let latex = latex::pieces(source).into_iter().filter_map(|piece| if let Piece::Latex(latex) = piece { Some(latex) } else { None });
+    let latex = latex::pieces(source)
+        .into_iter()
+        .filter_map(|piece| if let Piece::Latex(latex) = piece { Some(latex) } else { None });
     latex.flat_map(|latex| {
         let openings = latex.match_indices('[').filter(|(at, _)| !latex[..*at].ends_with(char::is_alphabetic));
         openings.filter_map(|(at, _)| Some(latex[at + 1..].split_once(']')?.0))

@@ -182,8 +182,11 @@ pub fn font(reader: &mut Reader, usual_family: Family) -> SizedFont {
 
 /// The anchor that is written briefly as `word`: without the `a_`, and perhaps without a `center`.
 fn brief_anchor(word: &str) -> Option<(&'static str, Anchor)> {
-    let in_english = |part| SPANISH_SIDES.iter().find(|(spanish, _)| *spanish == part).map_or(part, |(_, english)| english);
-    let word = word.split(['-', '_']).map(in_english).collect::<Vec<_>>().join("_");
+    let word = word
+        .split(['-', '_'])
+        .map(|part| SPANISH_SIDES.iter().find(|(spanish, _)| *spanish == part).map_or(part, |(_, english)| *english))
+        .collect::<Vec<_>>()
+        .join("_");
     ANCHORS.iter().copied().find(|(name, _)| {
         let name = &name["a_".len()..];
         name == word || name.replace("center_", "").replace("_center", "") == word
