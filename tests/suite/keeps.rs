@@ -29,10 +29,8 @@ fn an_edit_loses_none_of_them() {
     let desk = desk();
     desk.edit("a.scene", "b.scene", "names = vector();", "names = vector(); more = 1;");
     desk.edit("a.scene", "slip.scene", "keeps=best", "keeps=bets");
-    desk.play(
-        "a.scene",
-        "do best = 7; names = vector(1)\nreload b.scene\nexpect more and names.long = 1\nreload slip.scene",
-    );
+    let script = "do best = 7; names = vector(1)\nreload b.scene\nexpect more and names.long = 1\nreload slip.scene";
+    desk.run("a.scene", script).says(0, &["did you mean `best`?"]);
     desk.play("a.scene", "expect best = 7 and names.long = 1");
 }
 

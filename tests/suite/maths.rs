@@ -55,7 +55,7 @@ A_02 double = 2*b\nA_03 f(x) := x + 1\nG_00 type=equation expression=y=x";
         (r"\(\tidy{f(x) = f(2)(x + b)/6}\)", "f(x) = (x-3)/2"),
         (r"\(\tidy{b*cos(a*pi*'a') + max(a, 2)e^x}\)", "-3 cos (πa)+2e^x"),
         (r"\(\var{third} \var{sign} \var{5/2} + x^\var{b}\)", "0.33 ≤ 2.5+x^(-3)"),
-        (r"[b] \([b] \sqrt[3]{8}\)", "-3.00 [b] 3√8"),
+        (r"[b] \([b+1] \sqrt[3]{8}\)", "-3.00 [b+1] 3√8"),
         (r"['In a text: \(\var{v[0] + 1} \in [0,\tidy{-b})\)']", "In a text: 3 ∈ [0,3)"),
     ];
     assert_shown(entries, &cases);
@@ -113,8 +113,6 @@ fn each_fault_of_a_formula_is_named_once_with_its_place() {
         "UnknownEnvironment 5:51",
         "UnclosedFormula 6:42",
         "IndexIsAValue 7:45",
-        "UnknownCommand 7:60",
-        "UnknownCommand 7:69",
         "NotMathematics 8:50",
         "BadValue 8:61",
     ];

@@ -110,7 +110,7 @@ fn a_misspelt_assignment_that_would_deal_again_is_refused() {
     assert_eq!(changed_by(&desk, "reload slip.scene"), [""; 0]);
     desk.run("memory.scene", "reload slip.scene").says(0, &["error", "`opn` is set but never read", "`open`"]);
     desk.edit("memory.scene", "more.scene", "open = zeros(cards)", "open = zeros(cards); opens = 0");
-    desk.play("memory.scene", "reload more.scene\nexpect opens = 0");
+    desk.run("memory.scene", "reload more.scene\nexpect opens = 0").says(0, &["warning: `opens`"]);
 }
 
 /// Plays `script` on a scene, of which `b.scene` has the first edit and `c.scene` the second too.

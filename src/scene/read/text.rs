@@ -48,7 +48,7 @@ pub fn parse_template(reader: &mut Reader, text: &Snippet) -> Template {
     }
     let insertions = markup::insertions(text, !reader.habits.has_no_latex);
     warn_of_misused_commands(reader, text, &insertions);
-    check_colors(reader, text);
+    check_colors(reader, text, &insertions);
     Template::Plain(parts(reader, text, insertions))
 }
 
@@ -141,11 +141,12 @@ fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, insertions: &[R
     reader.warn_of_slip(text.part(part).span(), message, hint);
 }
 
-/// Warns of the likely slips in the colours of a text's `\color{…}`.
-fn check_colors(reader: &mut Reader, text: &Snippet) {
+/// Warns of the likely slips in the colours of a text's `\color{…}`. A formula checks its own.
+fn check_colors(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]) {
     for color in text.split("\\color{").skip(1).filter_map(|rest| rest.split_once('}')).map(|(color, _)| color) {
         if let Some(warning) = color_slips::of_text(color, text.part(color).span())
             && !color.contains(['[', '\''])
+            && !insertions.iter().any(|range| range.contains(&text.offset_of(color)))
             && !reader.habits.ignores_likely_slips
         {
             reader.draft.report.push(warning);

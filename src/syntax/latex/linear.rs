@@ -53,6 +53,7 @@ fn node(part: &ParseNode) -> String {
             let line = |cells: &Vec<ParseNode>| cells.iter().map(node).collect::<Vec<_>>().join(" ");
             body.iter().map(line).collect::<Vec<_>>().join("; ")
         }
+        MClass { mclass, body, .. } if mclass == "mrel" => format!(" {} ", row(body)),
         HtmlMathMl { mathml: body, .. }
         | MathChoice { text: body, .. }
         | OrdGroup { body, .. }
