@@ -16,6 +16,7 @@ mod player;
 mod primitives;
 mod raster;
 mod scene;
+mod shortcuts;
 mod stage;
 mod syntax;
 mod vm;

@@ -19,8 +19,9 @@ need_packages gcc libc6-dev gzip
 need_rust
 cargo build --locked --manifest-path web/bind/Cargo.toml --target-dir "$TARGET/web-bind" --example bind
 need_target $TRIPLE std,panic_abort
+# Every browser that can unzip the module has vector instructions.
 cargo rustc --locked $BUILD_STD --lib --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
-    -C link-arg=-zstack-size=$STACK_BYTES
+    -C link-arg=-zstack-size=$STACK_BYTES -C target-feature=+simd128
 "$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena.wasm" "$WORK"
 
 mkdir -p "$TARGET/release"

@@ -94,7 +94,11 @@ pub fn main() -> ExitCode {
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
     let outlet = if matches!(command, Command::Play { .. }) { Outlet::Dialog } else { Outlet::Terminal };
-    let Some(done) = crash::guard(app.language, outlet, || perform(&app, command)) else { return PANICKED.into() };
+    let work = || match std::env::var_os("ESCENA_NO_SHORTCUTS") {
+        Some(_) => crate::shortcuts::without(|| perform(&app, command)),
+        None => perform(&app, command),
+    };
+    let Some(done) = crash::guard(app.language, outlet, work) else { return PANICKED.into() };
     let (error, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,

@@ -88,9 +88,14 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    /// If it has grown too much, drops all but the large textures of the last frame.
-    pub fn start_frame(&mut self, textures: &mut Textures) {
-        if self.pages.len() > MOST_PAGES || self.large_bytes > KEPT_BYTES || self.items.len() > MOST_ITEMS {
+    pub fn is_overgrown(&self) -> bool {
+        self.pages.len() > MOST_PAGES || self.large_bytes > KEPT_BYTES || self.items.len() > MOST_ITEMS
+    }
+
+    /// If it has grown too much, drops all but the large textures of the last frame. Only a frame that was drawn whole has
+    /// used all that is in sight.
+    pub fn start_frame(&mut self, textures: &mut Textures, was_last_whole: bool) {
+        if self.is_overgrown() && was_last_whole {
             for page in self.pages.drain(..) {
                 textures.delete(page.texture);
             }

@@ -10,12 +10,12 @@ use super::atlas::{Atlas, Key, Sprite};
 use super::batches::{Batches, DepthUse, Sampling, Step, Tile};
 use super::glyphs::{self, GlyphStyle};
 use super::layers::LayerCopies;
-use super::mesh::Mesh;
+use super::mesh::{FADING, Mesh};
 use super::pictures::{self, DecodingThread};
 use super::textures::{Job, Textures};
 use crate::assets::{Picture, hash_of};
 use crate::media::{self, Pixels};
-use crate::paint::{Brush, Depth, Draw, Gradient, Image, Layer, List, Source, Text, Traced};
+use crate::paint::{Brush, Depth, Draw, Gradient, Image, Layer, List, Source, Text, Traced, changes};
 use crate::primitives::{Rect, Rgba};
 use crate::raster::outline::convex_turn;
 use crate::raster::pictures::{NO_PICTURE, size_for};
@@ -45,6 +45,7 @@ pub struct Batcher {
     most_side: f32,
     /// The points of the stroke or fill in hand, on the target. It is kept for its memory.
     points: Vec<Vec2>,
+    was_last_frame_whole: bool,
 }
 
 impl Batcher {
@@ -58,22 +59,33 @@ impl Batcher {
             recent: Default::default(),
             most_side,
             points: Vec::new(),
+            was_last_frame_whole: true,
         }
     }
 
     /// The batches of a list that is enlarged by `scale` to fill a white target. They use the memory of `spent`.
-    pub fn frame(&mut self, list: &List, size: Vec2, scale: f32, spent: Mesh) -> Batches {
+    ///
+    /// With an `area`, they may leave the rest of the target as it is.
+    pub fn frame(&mut self, list: &List, size: Vec2, scale: f32, mut area: Option<Rect>, spent: Mesh) -> Batches {
         self.recent.fill(None);
         self.layers.start_frame(&mut self.textures);
-        self.atlas.start_frame(&mut self.textures);
+        self.atlas.start_frame(&mut self.textures, self.was_last_frame_whole);
+        if self.atlas.is_overgrown() {
+            area = None;
+        }
         while let Some(decoded) = self.decoding_thread.as_mut().and_then(DecodingThread::take) {
             let key = Key::Picture { id: decoded.id, size: decoded.size };
             self.atlas.tile(&mut self.textures, key, || decoded.pixels.map(Sprite::from));
+            self.layers.redraw_all();
+            area = None;
         }
-        let mut batches = Batches { mesh: spent.emptied(), ..Batches::new(size) };
-        let placing = Placing::filling(batches.size, scale);
-        batches.clear(placing.clip, Rgba::WHITE);
-        self.add_list(&mut batches, list, placing);
+        self.was_last_frame_whole = area.is_none();
+        let mut batches = Batches { area, mesh: spent.emptied(), ..Batches::new(size) };
+        let clip = area.unwrap_or(Rect::sized(size));
+        if !clip.is_empty() {
+            batches.clear(clip, Rgba::WHITE);
+            self.add_list(&mut batches, list, Placing { clip, ..Placing::filling(size, scale) });
+        }
         batches
     }
 
@@ -83,7 +95,11 @@ impl Batcher {
     }
 
     fn add_list(&mut self, to: &mut Batches, list: &List, placing: Placing) {
+        let in_sight = placing.clip.inset(-FADING);
         for draw in &list.draws {
+            if to.area.is_some() && !placing.rect(changes::reach(list, draw)).meets(in_sight) {
+                continue;
+            }
             match draw {
                 Draw::Box { brush: Brush::Solid(Rgba([.., 0])), .. }
                 | Draw::Fill { brush: Brush::Solid(Rgba([.., 0])), .. } => {}
@@ -180,7 +196,7 @@ impl Batcher {
         }
         let stretch = (em / glyphs::MOST_SIZE).max(1.0);
         let style = GlyphStyle { size: em / stretch, effect: text.effect.scaled(placing.scale / stretch) };
-        let in_sight = placing.clip.inset(-2.0 * em);
+        let in_sight = placing.clip.inset(-3.0 * em - text.effect.spread() * placing.scale);
         for glyph in &text.shaped.glyphs {
             let place = text.at + vec2(glyph.x, glyph.y) * text.size;
             let pen = placing.point(place);
@@ -281,7 +297,7 @@ impl Batcher {
         for list in pile.lists.iter().skip(copy.drawn.saturating_sub(pile.dropped)) {
             self.add_list(&mut batches, list, placing);
         }
-        copy.drawn = pile.dropped + pile.lists.len();
+        copy.drawn = pile.count();
         drop(pile);
         if !batches.steps.is_empty() {
             self.textures.draw(copy.texture, batches);
@@ -336,7 +352,7 @@ mod tests {
         if let Some(layer) = layer {
             list.image(Image::filling(Source::Layer(layer.clone()), list.bounds));
         }
-        batcher.frame(&list, SIZE * scale, scale, Mesh::default());
+        batcher.frame(&list, SIZE * scale, scale, None, Mesh::default());
         let name = |job: &Job| match job {
             Job::Create(_) => "create",
             Job::Upload { .. } => "upload",

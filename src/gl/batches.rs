@@ -25,6 +25,13 @@ pub struct Tile {
     pub offset: Vec2,
 }
 
+impl Tile {
+    /// The whole of a texture that has been drawn on, and so has its top row last.
+    pub fn of_target(texture: Texture) -> Self {
+        Self { texture, area: Rect::new(0.0, 1.0, 1.0, -1.0), size: texture.size.as_vec2(), offset: Vec2::ZERO }
+    }
+}
+
 /// Where triangles get their colour, besides their vertices.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampling {
@@ -71,6 +78,8 @@ pub enum Step {
 #[derive(Default)]
 pub struct Batches {
     pub size: Vec2,
+    /// The part of the target that they draw, unless that is all of it.
+    pub area: Option<Rect>,
     pub mesh: Mesh,
     pub steps: Vec<Step>,
     /// How the next triangles use the depth buffer.

@@ -22,10 +22,8 @@ pub struct LayerCopy {
 }
 
 impl LayerCopy {
-    /// The whole texture. What is drawn on a texture has its top row last.
     pub fn tile(self) -> Tile {
-        let size = self.texture.size.as_vec2();
-        Tile { texture: self.texture, area: Rect::new(0.0, 1.0, 1.0, -1.0), size, offset: Vec2::ZERO }
+        Tile::of_target(self.texture)
     }
 }
 
@@ -51,6 +49,12 @@ impl LayerCopies {
         }
         let gone = self.kept.extract_if(|_, kept| kept.layer.strong_count() == 0);
         self.spare.extend(gone.map(|(_, kept)| kept.copy.texture));
+    }
+
+    /// Drops the copies that can be drawn again, since they may lack a picture that has now been decoded.
+    pub fn redraw_all(&mut self) {
+        let is_whole = |kept: &Kept| kept.layer.upgrade().is_none_or(|layer| layer.pile().dropped == 0);
+        self.spare.extend(self.kept.extract_if(|_, kept| is_whole(kept)).map(|(_, kept)| kept.copy.texture));
     }
 
     /// The scale below which a layer's copy must not shrink with the window. Once a layer has dropped lists, its copy is

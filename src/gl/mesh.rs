@@ -15,6 +15,8 @@ use crate::raster::outline::{TOLERANCE, convex_turn, simplify};
 const FAR: f32 = 1e4;
 /// How far triangles reach past an edge, to hold its fading.
 const FRINGE: f32 = 0.6;
+/// How far any shape may show past its outline, with its corners mitred and its box snapped.
+pub const FADING: f32 = 5.0;
 
 #[derive(Clone, Copy)]
 pub struct Vertex {

@@ -14,16 +14,16 @@ use glium::{
 use rustc_hash::FxHashMap;
 
 use super::batcher::Batcher;
-use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture};
+use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture, Tile};
 use super::context::Failure;
-use super::mesh::Vertex;
+use super::mesh::{FADING, Vertex};
 use super::pictures::DecodingThread;
 use super::shaders::program;
 use super::textures::Job;
 use crate::media::Pixels;
-use crate::paint::List;
+use crate::paint::{List, changes};
 use crate::primitives::{Rect, Rgba};
-use crate::raster::flood;
+use crate::raster::{Quad, flood};
 
 pub struct Renderer {
     context: Rc<Context>,
@@ -34,11 +34,26 @@ pub struct Renderer {
     textures: FxHashMap<Texture, Texture2d>,
     /// The depth buffer of the last texture that needed one.
     depth: Option<DepthRenderBuffer>,
-    /// Where pictures are drawn when there is no window.
-    canvas: Option<Texture2d>,
-    /// The last frame's batches, whose memory the next one uses again.
-    pub spent: Batches,
+    /// Where pictures are drawn when there is no window, or when little of a window changes.
+    canvas: Option<Texture>,
+    /// The last frame.
+    last: Option<Shown>,
+    /// Its batches, whose memory the next one uses again.
+    spent: Batches,
 }
+
+/// What a frame has shown.
+struct Shown {
+    list: List,
+    size: UVec2,
+    scale: f32,
+    is_on_canvas: bool,
+    /// It differed little from the frame before it.
+    has_changed_little: bool,
+}
+
+/// The batcher gives no texture this id.
+const CANVAS_ID: u64 = u64::MAX;
 
 impl Renderer {
     pub fn new(context: Rc<Context>) -> Result<Self, Failure> {
@@ -49,6 +64,7 @@ impl Renderer {
             textures: FxHashMap::default(),
             depth: None,
             canvas: None,
+            last: None,
             spent: Batches::default(),
             context,
         })
@@ -64,17 +80,41 @@ impl Renderer {
         self.context.get_capabilities().max_texture_size as u32
     }
 
-    /// The batches of a list that is enlarged by `scale` to fill a target. Their textures last until the next call.
+    /// The batches of a list that is enlarged by `scale` to fill a target. Their textures last until the next call. If the
+    /// canvas has the last frame, they may draw only what has changed.
     pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, Failure> {
-        let batches = self.batcher.frame(list, size.as_vec2(), scale, std::mem::take(&mut self.spent).mesh);
+        let last = self.last.take().filter(|last| (last.size, last.scale) == (size, scale));
+        let area = last.as_ref().and_then(|last| small_change(&last.list, list, size.as_vec2(), scale));
+        let is_on_canvas = last.is_some_and(|last| last.is_on_canvas);
+        self.last =
+            Some(Shown { list: list.clone(), size, scale, is_on_canvas: false, has_changed_little: area.is_some() });
+        let spent = std::mem::take(&mut self.spent).mesh;
+        let batches = self.batcher.frame(list, size.as_vec2(), scale, area.filter(|_| is_on_canvas), spent);
         for job in self.batcher.take_jobs() {
             self.carry_out(job)?;
         }
         Ok(batches)
     }
 
+    /// Shows the batches that were last prepared in a window. That keeps nothing from one frame to the next, so a picture
+    /// that changes little is kept on the canvas, and copied from there.
+    pub fn draw_in_window(&mut self, batches: Batches, window: &mut impl Surface) -> Result<(), Failure> {
+        if !self.last.as_ref().is_some_and(|last| last.has_changed_little) {
+            self.submit(&batches, window, None)?;
+            self.spent = batches;
+            return Ok(());
+        }
+        let mut copying = Batches::new(batches.size);
+        let whole = Rect::sized(batches.size);
+        let tile = Tile::of_target(self.draw_on_canvas(batches)?);
+        copying.clear(whole, Rgba::WHITE);
+        copying.mesh.color = Rgba::WHITE;
+        copying.tile(whole, &tile, Rect::sized(Vec2::ONE), Quad::upright(Vec2::ZERO, whole.size()));
+        self.submit(&copying, window, None)
+    }
+
     /// Draws batches on a surface. `texture` is what the surface draws on, if it is not a window.
-    pub fn submit(
+    fn submit(
         &self,
         batches: &Batches,
         surface: &mut impl Surface,
@@ -121,24 +161,33 @@ impl Renderer {
 
     /// Draws with no window, and waits until OpenGL has finished.
     pub fn draw_offscreen(&mut self, batches: Batches) -> Result<(), Failure> {
-        let size = batches.size.as_uvec2();
-        let canvas = match self.canvas.take().filter(|canvas| UVec2::from(canvas.dimensions()) == size) {
-            Some(canvas) => canvas,
-            None => blank_texture(&self.context, size)?,
-        };
-        self.prepare_depth(&batches)?;
-        self.draw_on_texture(&batches, &canvas)?;
+        self.draw_on_canvas(batches)?;
         self.context.finish();
-        self.canvas = Some(canvas);
-        self.spent = batches;
         Ok(())
+    }
+
+    fn draw_on_canvas(&mut self, batches: Batches) -> Result<Texture, Failure> {
+        let canvas = Texture { id: CANVAS_ID, size: batches.size.as_uvec2() };
+        if self.canvas != Some(canvas) {
+            self.carry_out(Job::Create(canvas))?;
+            if let Some(outgrown) = self.canvas.replace(canvas) {
+                self.carry_out(Job::Delete(outgrown))?;
+            }
+        }
+        self.prepare_depth(&batches)?;
+        self.draw_on_texture(&batches, self.texture(canvas)?)?;
+        self.spent = batches;
+        if let Some(last) = &mut self.last {
+            last.is_on_canvas = true;
+        }
+        Ok(canvas)
     }
 
     /// A list as a picture, over white.
     pub fn picture_of(&mut self, list: &List, scale: f32) -> Result<Pixels, Failure> {
         let batches = self.prepare(list, (list.bounds.size() * scale).round().max(Vec2::ONE).as_uvec2(), scale)?;
-        self.draw_offscreen(batches)?;
-        let mut pixels = self.canvas.as_ref().map(read).unwrap_or_default();
+        let canvas = self.draw_on_canvas(batches)?;
+        let mut pixels = read(self.texture(canvas)?);
         image::imageops::flip_vertical_in_place(&mut pixels);
         Ok(pixels)
     }
@@ -202,6 +251,14 @@ impl Renderer {
         let uniforms = uniform! { size: size.to_array(), picture: self.texture(texture)?, margin: margin.to_array() };
         Ok(surface.draw(vertices, indices, &self.textured_program, &uniforms, &parameters)?)
     }
+}
+
+/// The whole pixels of a target in which two lists may differ. `None` if they are most of it.
+fn small_change(old: &List, new: &List, size: Vec2, scale: f32) -> Option<Rect> {
+    let Some(area) = changes::between(old, new) else { return Some(Rect::default()) };
+    let low = (area.corner() * scale - FADING).floor().clamp(Vec2::ZERO, size);
+    let high = ((area.corner() + area.size()) * scale + FADING).ceil().clamp(low, size);
+    Some(Rect::at(low, high - low)).filter(|area| !changes::is_most_of(*area, Rect::sized(size)))
 }
 
 fn parameters(state: &State, size: Vec2) -> DrawParameters<'static> {

@@ -16,6 +16,9 @@ use crate::scene::command::Handlers;
 use crate::stage::Words;
 use crate::vm::Data;
 
+/// No more than this many things of each kind are listed for a sheet, since a family may have thousands of copies.
+pub const MOST_LISTED: usize = 400;
+
 /// One copy of a graphic that has handlers.
 #[derive(Clone, Copy, Debug)]
 pub struct Owner {
@@ -46,6 +49,7 @@ pub struct Hit {
 }
 
 /// The draw commands of one copy of a graphic that has handlers.
+#[derive(Clone)]
 pub struct OwnedDraws {
     pub owner: Owner,
     /// What its `carries` gave.
@@ -54,6 +58,7 @@ pub struct OwnedDraws {
 }
 
 /// The draw commands of one copy of a graphic that has a `spoken` name.
+#[derive(Clone)]
 pub struct Description {
     pub words: Words,
     pub draws: Range<usize>,
@@ -65,6 +70,7 @@ pub struct PlacedText {
     pub rect: Rect,
 }
 
+#[derive(Clone)]
 pub struct Link {
     pub area: Rect,
     pub url: String,
@@ -87,6 +93,23 @@ pub struct Sheet {
 }
 
 impl Sheet {
+    /// One sheet with all that these have, in their order.
+    pub fn of_parts<'a>(size: Vec2, parts: impl Iterator<Item = &'a Sheet>) -> Self {
+        let (mut list, mut areas) = (List::new(size), Areas::default());
+        for Sheet { list: own_list, areas: own } in parts {
+            let moved = |draws: &Range<usize>| list.draws.len() + draws.start..list.draws.len() + draws.end;
+            let graphics =
+                own.graphics.iter().map(|graphic| OwnedDraws { draws: moved(&graphic.draws), ..graphic.clone() });
+            areas.graphics.extend(graphics);
+            let descriptions = own.descriptions.iter().take(MOST_LISTED - areas.descriptions.len());
+            areas.descriptions.extend(descriptions.map(|own| Description { draws: moved(&own.draws), ..own.clone() }));
+            areas.texts.extend(own.texts.iter().take(MOST_LISTED - areas.texts.len()).cloned());
+            areas.links.extend(own.links.iter().cloned());
+            list.append(own_list);
+        }
+        Self { list: list.into(), areas }
+    }
+
     /// The topmost graphic at a point that is `wanted`.
     pub fn hit(&self, point: Vec2, wanted: impl Fn(&Owner) -> bool) -> Option<Hit> {
         let is_hit = |graphic: &&OwnedDraws| {

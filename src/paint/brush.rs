@@ -34,13 +34,14 @@ impl Brush {
 }
 
 /// The colour that a gradient has at a share of its way.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Stop {
     pub share: f32,
     pub color: Rgba,
 }
 
 /// Colours that change along the line between two points.
+#[derive(PartialEq)]
 pub struct Gradient {
     pub ends: [Vec2; 2],
     /// In order, from 0 to 1. There is at least one.

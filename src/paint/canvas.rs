@@ -5,9 +5,8 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::areas::{Areas, Link, PlacedText, Sheet};
+use super::areas::{Areas, Link, MOST_LISTED, PlacedText, Sheet};
 use super::brush::Brush;
-use super::contents::MOST_LISTED;
 use super::list::{Layer, List, Source};
 use super::text::{Caption, Mark, Typesetter};
 use super::{colors, pictures};
@@ -17,9 +16,8 @@ use crate::scene::Unit;
 use crate::scene::graphic::Graphic;
 use crate::scene::text::FileName;
 use crate::stage::layout;
-use crate::stage::sample::HasMachine;
 use crate::stage::{Stage, View};
-use crate::vm::{Machine, Outcome, Points, number};
+use crate::vm::{HasMachine, Machine, Outcome, Points, number};
 
 /// How many layers deep a picture may go. A space that shows itself would otherwise hold on to every frame it drew.
 const MOST_NESTED_LAYERS: usize = 6;
@@ -106,6 +104,15 @@ impl<'a> Canvas<'a> {
         }
     }
 
+    /// Starts a graphic on a sheet of its own, with room for as much as it drew on its last one.
+    pub fn start_on(&mut self, last: Sheet) {
+        // It must ask for its pictures itself, to learn whether they let it be reused.
+        self.found.clear();
+        let count = last.list.draws.len();
+        drop(last);
+        self.list.draws.reserve(count);
+    }
+
     /// Takes what has been drawn so far. Drawing can go on, on a new sheet.
     pub fn finish(&mut self) -> Sheet {
         let blank = List::new(self.list.bounds.size());
@@ -156,11 +163,12 @@ impl<'a> Canvas<'a> {
     }
 
     fn source_named(&mut self, name: &str, span: Span) -> Outcome<Option<Source>> {
-        let scene = &self.stage.scene;
+        let scene = self.stage.scene.clone();
         for (index, space) in scene.spaces.iter().enumerate() {
             for (var, side) in space.vars.layers.into_iter().zip([Side::Front, Side::Back]) {
                 if **scene.code.name(var) == *name {
                     let layer = (self.layer_of)(index, side, self.stage.spaces[index].rect.size());
+                    self.stage.vm.forbid_reuse();
                     return Ok((layer.nesting() <= MOST_NESTED_LAYERS).then_some(Source::Layer(layer)));
                 }
             }

@@ -1,12 +1,9 @@
 //! The graphics of a painted space with their boxes, for whoever cannot see them or cannot point exactly.
 
-use super::areas::{Owner, Sheet};
+use super::areas::{MOST_LISTED, Owner, Sheet};
 use super::picking;
 use super::text::spoken;
 use crate::primitives::Rect;
-
-/// No more than this many things of each kind are listed for a sheet, since a family may have thousands of copies.
-pub const MOST_LISTED: usize = 400;
 
 /// One copy of a graphic that has handlers, or a `spoken` name, or both.
 pub struct PlacedGraphic {

@@ -21,12 +21,18 @@ pub fn rounded_box(rect: Rect, radius: f32) -> Vec<Vec2> {
         return rect.corners().into();
     }
     let count = chords(radius.into(), FRAC_PI_2.into());
-    let corner = |(index, center): (usize, Vec2)| {
-        (0..=count).map(move |step| {
-            center + radius * Vec2::from_angle(FRAC_PI_2 * (index as f32 + 2.0 + step as f32 / count as f32))
-        })
-    };
-    rect.inset(radius).corners().into_iter().enumerate().flat_map(corner).collect()
+    let centers = rect.inset(radius).corners();
+    let turn = Vec2::from_angle(FRAC_PI_2 / count as f32);
+    let mut outline = vec![Vec2::ZERO; 4 * (count + 1)];
+    let mut offset = Vec2::NEG_X * radius;
+    for step in 0..=count {
+        for (corner, turned) in [offset, offset.perp(), -offset, -offset.perp()].into_iter().enumerate() {
+            outline[corner * (count + 1) + step] = centers[corner] + turned;
+        }
+        // The last is exact, so that the sides are straight.
+        offset = if step + 1 == count { Vec2::NEG_Y * radius } else { turn.rotate(offset) };
+    }
+    outline
 }
 
 /// How many times an outline goes round a point.

@@ -131,7 +131,7 @@ impl Traced {
 }
 
 /// How near the viewer a flat thing is at each pixel, from 0 to 1.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Nearness {
     /// The nearness at a pixel is the dot product of this with (x, y, 1), kept within `limits`.
     pub plane: Vec3,
@@ -139,7 +139,7 @@ pub struct Nearness {
 }
 
 /// How the commands that follow use the depth buffer.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Depth {
     Off,
     Clear,
@@ -208,6 +208,8 @@ pub struct List {
     /// How many layers deep its pictures go.
     nesting: usize,
     has_flood: bool,
+    /// How many lists the layers that it shows had had, in all, when they were added to it.
+    pub lists_in_layers: usize,
 }
 
 impl List {
@@ -256,6 +258,25 @@ impl List {
             copy.draws.push(draw.clone());
         }
         copy
+    }
+
+    /// Adds all the commands of another list of its size.
+    pub fn append(&mut self, other: &Self) {
+        let (first_draw, first_point) = (self.draws.len(), self.points.len() as u32);
+        self.origins.extend(
+            other.origins.iter().map(|origin| Origin { first_draw: first_draw + origin.first_draw, ..*origin }),
+        );
+        self.points.extend_from_slice(&other.points);
+        self.draws.extend_from_slice(&other.draws);
+        for draw in &mut self.draws[first_draw..] {
+            if let Draw::Stroke { points, .. } | Draw::Fill { points, .. } = draw {
+                *points = first_point + points.start..first_point + points.end;
+            }
+        }
+        self.weight += other.weight;
+        self.nesting = self.nesting.max(other.nesting);
+        self.has_flood |= other.has_flood;
+        self.lists_in_layers += other.lists_in_layers;
     }
 
     /// Whether something in `extent` would be seen. If so, it is weighed.
@@ -375,6 +396,7 @@ impl List {
         if self.admits(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())) {
             if let Source::Layer(layer) = &image.source {
                 self.nesting = self.nesting.max(layer.nesting() + 1);
+                self.lists_in_layers += layer.pile().count();
             }
             self.draws.push(Draw::Image(image));
         }

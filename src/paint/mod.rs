@@ -8,6 +8,7 @@
 // The display list, which is all that a renderer needs.
 mod banner;
 mod brush;
+pub mod changes;
 mod geometry;
 mod list;
 mod picking;

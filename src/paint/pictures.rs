@@ -46,6 +46,8 @@ pub fn picture_named(stage: &mut Stage, name: &str, span: Span) -> Outcome<Optio
     match stage.vm.assets().picture(name) {
         Ok(picture) => Ok(Some(picture)),
         Err(missing) => {
+            // It may yet be written, or fetched.
+            stage.vm.forbid_reuse();
             stage.vm.report(missing.at(span));
             Ok(None)
         }

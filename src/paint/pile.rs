@@ -31,6 +31,11 @@ impl<T> Pile<T> {
         }
     }
 
+    /// How many lists it has had, dropped or not.
+    pub fn count(&self) -> usize {
+        self.dropped + self.lists.len()
+    }
+
     fn weight_limit(&self) -> usize {
         let is_oldest_drawn = self.dropped < self.drawn;
         if is_oldest_drawn { KEPT_WEIGHT } else { MOST_WEIGHT }

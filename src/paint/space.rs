@@ -1,5 +1,6 @@
 //! The layers of a space: when each is painted again, and how they stack.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use glam::Vec2;
@@ -8,11 +9,11 @@ use super::areas::{Hit, Link, PlacedText, Sheet};
 use super::canvas::{Canvas, Side};
 use super::contents::{self, PlacedGraphic};
 use super::list::{Image, Layer, List, Source};
-use super::plane::{self, HandleArea};
-use super::space3d::{self, Projection};
+use super::plane::{self, HandleArea, KeptGraphics};
+use super::space3d::{self, KeptSolids, Projection, Sight};
 use super::text::Typesetter;
 use super::ui::{GraphicId, Held};
-use super::{colors, dragging};
+use super::{changes, colors, dragging};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::command::Handlers;
 use crate::scene::graphic::{Graphic, Shape};
@@ -47,19 +48,29 @@ pub struct SpacePicture {
     top: Rc<List>,
     border: Rgba,
     pub handles: Vec<HandleArea>,
-    /// What a 3D space shows.
-    projection: Option<Projection>,
+    kept: Kept,
+    /// All its layers as one, when it was last composed inside a border.
+    framed: RefCell<Option<(Rc<List>, Rc<Layer>)>>,
     /// The random numbers with which each `Side` was painted, so that the inspector can draw the same ones.
     random_numbers: [Option<RandomNumbers>; 2],
+}
+
+/// What a space's front was made from, so that the next pass need only redo what has changed.
+#[derive(Default)]
+struct Kept {
+    graphics: KeptGraphics,
+    solids: KeptSolids,
+    sight: Option<Sight>,
 }
 
 /// What a pass paints over a space's background.
 struct Foreground {
     traces: Option<List>,
-    front: Sheet,
+    /// `None` if it is as it was.
+    front: Option<Sheet>,
     top: Rc<List>,
     handles: Vec<HandleArea>,
-    projection: Option<Projection>,
+    kept: Kept,
 }
 
 impl SpacePicture {
@@ -96,10 +107,27 @@ impl SpacePicture {
         } else {
             self.old_fronts.get_or_insert_with(|| Layer::new(size)).add(self.front.list.clone());
         }
-        self.front = foreground.front;
+        if let Some(front) = foreground.front {
+            self.front = front;
+        }
         self.top = foreground.top;
         self.handles = foreground.handles;
-        self.projection = foreground.projection;
+        self.kept = foreground.kept;
+    }
+
+    fn projection(&self) -> Option<&Projection> {
+        self.kept.sight.as_ref().map(|sight| &sight.projection)
+    }
+
+    /// A layer that holds a list. It is the last one if the list is the same, so that a renderer can keep its picture.
+    fn framed_layer(&self, list: List, size: Vec2) -> Rc<Layer> {
+        let mut framed = self.framed.borrow_mut();
+        let unchanged = framed.take().filter(|(last, _)| changes::between(last, &list).is_none());
+        let (_, layer) = framed.insert(unchanged.unwrap_or_else(|| {
+            let list = Rc::new(list);
+            (list.clone(), Layer::of(list, size))
+        }));
+        layer.clone()
     }
 
     fn add_side(&self, list: &mut List, side: Side, lifted: &[GraphicId]) {
@@ -145,7 +173,7 @@ impl SpacePicture {
             return list;
         }
         let mut framed = List::new(size);
-        let picture = Image::filling(Source::Layer(Layer::of(list, size)), framed.bounds.inset(width));
+        let picture = Image::filling(Source::Layer(self.framed_layer(list, size)), framed.bounds.inset(width));
         framed.image(Image { radius: (radius - width).max(0.0), ..picture });
         framed.frame(framed.bounds, radius, width, self.border);
         framed
@@ -158,7 +186,7 @@ impl SpacePicture {
 
     /// The topmost graphic at a point whose handlers are `wanted`.
     pub fn hit(&self, point: Vec2, wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
-        match &self.projection {
+        match self.projection() {
             Some(projection) => space3d::pick(projection, point).filter(|hit| wanted(&hit.owner.handlers)),
             None => self.sheets().find_map(|sheet| sheet.hit(point, |owner| wanted(&owner.handlers))),
         }
@@ -176,13 +204,13 @@ impl SpacePicture {
     /// Its texts, in the order in which they were drawn.
     pub fn texts(&self) -> Vec<PlacedText> {
         let mut texts: Vec<_> = self.sheets().rev().flat_map(|sheet| &sheet.areas.texts).cloned().collect();
-        texts.extend(self.projection.iter().flat_map(space3d::labels));
+        texts.extend(self.projection().into_iter().flat_map(space3d::labels));
         texts
     }
 
     /// Its graphics that have handlers or a `spoken` name.
     pub fn graphics(&self) -> Vec<PlacedGraphic> {
-        match &self.projection {
+        match self.projection() {
             Some(projection) => space3d::graphics(projection),
             None => self.sheets().rev().flat_map(contents::graphics).collect(),
         }
@@ -241,13 +269,14 @@ pub fn paint(
 
     pictures[index].random_numbers[Side::Front as usize] = Some(stage.vm.random_numbers());
     let is_held = held.space == Some(index);
-    let held_projection = pictures[index].projection.take().filter(|_| is_held);
+    // After a fault it is lost, and all is painted anew.
+    let kept = std::mem::take(&mut pictures[index].kept);
     let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
     let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
     if !is_wiped && (space.fixed || !is_held) {
         canvas.traces = Some(List::new(canvas.list.bounds.size()));
     }
-    let foreground = paint_foreground(canvas, space, held, held_projection)?;
+    let foreground = paint_foreground(canvas, space, held, kept)?;
     let clears_front = stage.vm.get(space.vars.clears_front) != 0.0;
     pictures[index].replace_foreground(foreground, view.size.as_vec2(), clears_front);
     Ok(())
@@ -273,27 +302,24 @@ fn paint_background(mut canvas: Canvas, space: &Space) -> Outcome<Sheet> {
     Ok(canvas.finish())
 }
 
-/// `held_projection` is what a 3D space showed last, if the pointer is holding it.
-fn paint_foreground(
-    mut canvas: Canvas,
-    space: &Space,
-    held: Held,
-    held_projection: Option<Projection>,
-) -> Outcome<Foreground> {
-    let mut projection = None;
-    match &space.kind {
-        SpaceKind::Plane(plane) => plane::graphics(&mut canvas, &plane.graphics, Side::Front)?,
-        SpaceKind::Space3d(own) => projection = Some(space3d::paint(&mut canvas, own, held_projection)?),
-        SpaceKind::Frame(_) => {}
-    }
-    let front = canvas.finish();
+fn paint_foreground(mut canvas: Canvas, space: &Space, held: Held, mut kept: Kept) -> Outcome<Foreground> {
+    let is_held = held.space == Some(canvas.space);
+    let front = match &space.kind {
+        SpaceKind::Plane(plane) => plane::front(&mut canvas, &plane.graphics, &mut kept.graphics)?,
+        SpaceKind::Space3d(own) => {
+            let (sight, front) = space3d::paint(&mut canvas, own, &mut kept.solids, kept.sight.take(), is_held)?;
+            kept.sight = Some(sight);
+            front
+        }
+        SpaceKind::Frame(_) => None,
+    };
     let handles = plane::handles(&mut canvas, held.handle)?;
     if let SpaceKind::Plane(plane) = &space.kind
-        && held.space == Some(canvas.space)
+        && is_held
         && let Some(pointer) = held.pointer
     {
         plane::readout(&mut canvas, plane, pointer)?;
     }
     let top = canvas.finish().list;
-    Ok(Foreground { traces: canvas.traces, front, top, handles, projection })
+    Ok(Foreground { traces: canvas.traces, front, top, handles, kept })
 }

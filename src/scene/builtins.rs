@@ -7,7 +7,7 @@ use super::code::Method;
 use crate::syntax::Dialect;
 
 /// A function of one number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub enum Math {
     Sqr, Sqrt, Exp, Log, Log10, Abs, Sgn, Floor, Ceil, Trunc, Round, Ent,

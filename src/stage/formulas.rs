@@ -44,6 +44,8 @@ impl Filler<'_> {
 
     /// The markup of a formula that a text value holds. `inside` is markup too.
     pub fn of_text(mut self, inside: &str) -> Outcome<String> {
+        // Its values are looked up by name.
+        self.stage.vm.forbid_reuse();
         let mut source = String::new();
         for piece in latex::pieces(inside) {
             source += &match piece {
@@ -133,6 +135,8 @@ impl Filler<'_> {
     }
 
     fn tidy(&mut self, expression: &str) -> Outcome<String> {
+        // It looks names up as it goes.
+        self.stage.vm.forbid_reuse();
         let Ok(mut statement) = algebra::read_with_terms(expression, &|text| self.term_length(text)) else {
             warn(self.stage, not_mathematics(expression, self.span));
             return Ok(latex::verbatim(expression));

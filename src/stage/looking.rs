@@ -51,7 +51,8 @@ impl Stage {
     pub fn look<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
         let (spaces, controls, checked) = (self.spaces.clone(), self.controls.clone(), self.checked_formulas.clone());
         let snapshot = self.vm.snapshot();
-        let result = with_deep_stack(|| work(self));
+        // Slices would not note where a NaN comes from.
+        let result = with_deep_stack(|| crate::shortcuts::without(|| work(self)));
         self.vm.restore(snapshot);
         self.spaces = spaces;
         self.controls = controls;

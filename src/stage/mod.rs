@@ -36,7 +36,7 @@ use crate::scene::control::Region;
 use crate::scene::graphic::Form;
 use crate::scene::settings::Published;
 use crate::scene::{Scene, Unit, Var};
-use crate::vm::{Data, Machine, Outcome, Text};
+use crate::vm::{Data, Machine, Memo, Outcome, Text};
 
 /// How the name of an event's latch begins.
 pub const LATCH: &str = "#event ";
@@ -65,6 +65,8 @@ pub struct Stage {
     /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
     /// No scene can spell its name, and a reload hands it on like any other.
     latches: Vec<Option<Var>>,
+    /// For each auxiliary, what it depended on in the last pass.
+    memos: Vec<Memo>,
 }
 
 impl Stage {
@@ -90,6 +92,7 @@ impl Stage {
             strip: scene.strip.iter().map(|field| field.source.to_string()).collect(),
             retyped: HashMap::new(),
             latches,
+            memos: Vec::new(),
             checked_formulas: HashSet::new(),
             ledger: ledger::Ledger::default(),
             kept: Vec::new(),
@@ -172,9 +175,17 @@ impl Stage {
     /// The first step of a pass.
     pub fn run_auxiliaries(&mut self) -> Outcome<()> {
         let scene = self.scene.clone();
-        for auxiliary in scene.auxiliaries.iter().filter(|auxiliary| auxiliary.always) {
-            self.evaluate(auxiliary, false)?;
+        let mut memos = std::mem::take(&mut self.memos);
+        memos.resize_with(scene.auxiliaries.len(), Memo::default);
+        for (auxiliary, memo) in scene.auxiliaries.iter().zip(&mut memos).filter(|(auxiliary, _)| auxiliary.always) {
+            match auxiliary.kind {
+                AuxiliaryKind::Constant { .. } | AuxiliaryKind::Algorithm(_) => {
+                    memo.unless_unchanged(self, |stage| stage.evaluate(auxiliary, false))?;
+                }
+                _ => self.evaluate(auxiliary, false)?,
+            }
         }
+        self.memos = memos;
         Ok(())
     }
 

@@ -11,7 +11,7 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 use crate::scene::graphic::{Equation, Sweep, Values};
 use crate::scene::solid::Parametric;
 use crate::scene::{Unit, Var};
-use crate::vm::{Fault, Machine, Outcome, cost, number};
+use crate::vm::{Fault, HasMachine, Machine, Outcome, Samples, cost, number};
 
 /// How many samples one range or surface may have.
 pub const MOST_SAMPLES: usize = 2_000_000;
@@ -20,18 +20,6 @@ pub const MOST_SAMPLES: usize = 2_000_000;
 #[cold]
 pub fn too_much(span: Span) -> Fault {
     Diagnostic::error(span, Message::TooMuchToDraw { limit: MOST_SAMPLES }).hint(Hint::CheckTheSize).into()
-}
-
-/// Whatever holds the machine. It lets the work done for each sample use the rest of its caller's state.
-pub trait HasMachine {
-    fn machine(&mut self) -> &mut Machine;
-}
-
-impl HasMachine for Machine {
-    #[inline]
-    fn machine(&mut self) -> &mut Machine {
-        self
-    }
 }
 
 impl HasMachine for Stage {
@@ -107,14 +95,9 @@ impl Range {
     /// Calls `visit` with each value, while the variable holds it.
     #[inline]
     fn each<H: HasMachine>(self, holder: &mut H, mut visit: impl FnMut(&mut H, f64) -> Outcome<()>) -> Outcome<()> {
-        borrowing(holder, &[self.var], |holder| {
-            for index in 0..self.count {
-                let value = self.value(index);
-                holder.machine().lend(self.var, value);
-                visit(holder, value)?;
-            }
-            Ok(())
-        })
+        let samples =
+            Samples { vars: [self.var], count: self.count, values: |index| [self.value(index)], also_set: &[] };
+        borrowing(holder, &[self.var], |holder| samples.each(holder, |holder, [value]| visit(holder, value)))
     }
 
     /// Evaluates a point for each value, and hands it to `take`.
@@ -145,20 +128,22 @@ pub fn copies<H: HasMachine>(
 pub fn surface(vm: &mut Machine, path: &Parametric, nu: usize, nv: usize) -> Outcome<Vec<DVec3>> {
     let [x, y, z] = path.point;
     let [u, v] = path.parameters;
+    let count = (nu + 1) * (nv + 1);
+    let mut vertices = Vec::with_capacity(count);
+    let mut add_vertex = |vm: &mut Machine| {
+        vm.run(path.run)?;
+        vertices.push(DVec3::new(vm.get(x), vm.get(y), vm.get(z)));
+        Ok(())
+    };
     borrowing(vm, &[x, y, z, u, v], |vm| {
-        let mut vertices = Vec::with_capacity((nu + 1) * (nv + 1));
-        for row in 0..nu + 1 {
-            for column in 0..nv + 1 {
-                vm.lend(u, row as f64 / nu as f64);
-                if nv > 0 {
-                    vm.lend(v, column as f64 / nv as f64);
-                }
-                vm.run(path.run)?;
-                vertices.push(DVec3::new(vm.get(x), vm.get(y), vm.get(z)));
-            }
+        if nv == 0 {
+            let values = |row| [row as f64 / nu as f64];
+            return Samples { vars: [u], count, values, also_set: &[] }.each(vm, |vm, _| add_vertex(vm));
         }
-        Ok(vertices)
-    })
+        let values = |index| [(index / (nv + 1)) as f64 / nu as f64, (index % (nv + 1)) as f64 / nv as f64];
+        Samples { vars: [u, v], count, values, also_set: &[] }.each(vm, |vm, _| add_vertex(vm))
+    })?;
+    Ok(vertices)
 }
 
 /// Evaluates an equation at points that the caller chooses as it goes. Only `with_equation` makes one.
@@ -191,16 +176,41 @@ impl EquationSampler {
     }
 
     /// The values at points that are all known beforehand.
-    pub fn at_each(&self, vm: &mut Machine, points: impl Iterator<Item = DVec2>) -> Outcome<Vec<f64>> {
-        points.map(|point| self.at(vm, point)).collect()
+    pub fn at_each(&self, vm: &mut Machine, points: &[DVec2]) -> Outcome<Vec<f64>> {
+        let mut values = Vec::with_capacity(points.len());
+        let samples =
+            Samples { vars: self.0.vars, count: points.len(), values: |index| points[index].into(), also_set: &[] };
+        samples.each(vm, |vm, _| vm.number(self.0.unit).map(|value| values.push(value)))?;
+        Ok(values)
+    }
+
+    /// The variable that a graph is a function of, and the one that it gives.
+    fn given_and_solved(&self, input: Input) -> (Var, Var) {
+        let [x, y] = self.0.vars;
+        if input == Input::X { (x, y) } else { (y, x) }
+    }
+
+    /// What `solve` gives at inputs that are all known beforehand.
+    pub fn solve_each(
+        &self,
+        vm: &mut Machine,
+        input: Input,
+        inputs: &[f64],
+        condition: Option<Unit>,
+    ) -> Outcome<Vec<f64>> {
+        let (given, solved) = self.given_and_solved(input);
+        let mut values = Vec::with_capacity(inputs.len());
+        let samples =
+            Samples { vars: [given], count: inputs.len(), values: |index| [inputs[index]], also_set: &[solved] };
+        samples.each(vm, |vm, [at]| self.solve(vm, input, at, condition).map(|value| values.push(value)))?;
+        Ok(values)
     }
 
     /// The value of a graph where its input is `at`. It is NaN where the graph is undefined, or `condition`, which sees
     /// both coordinates, is false.
     #[inline]
     pub fn solve(&self, vm: &mut Machine, input: Input, at: f64, condition: Option<Unit>) -> Outcome<f64> {
-        let [x, y] = self.0.vars;
-        let (given, solved) = if input == Input::X { (x, y) } else { (y, x) };
+        let (given, solved) = self.given_and_solved(input);
         vm.lend(given, at);
         let (value, is_in_domain) = vm.number_with_domain(self.0.unit)?;
         let is_defined = is_in_domain && value.is_finite();

@@ -76,6 +76,11 @@ impl Budget {
         self.fuel -= i64::from(steps.0);
     }
 
+    /// The steps of this pass so far.
+    pub fn used(&self) -> i64 {
+        self.spent + self.share - self.fuel
+    }
+
     #[inline]
     pub fn check(&mut self, frames: &[Frame]) -> Outcome<()> {
         if self.fuel >= 0 { Ok(()) } else { self.end_share(frames, None) }

@@ -4,9 +4,12 @@ use std::rc::Rc;
 
 use super::budget::Budget;
 use super::data::Data;
+use super::eval::RecentTexts;
 use super::fault::{Limit, Outcome};
 use super::nan::NanOrigins;
 use super::program::{Callee, Program, Purpose};
+use super::reach::Reaches;
+use super::reuse::Recorder;
 use super::stack::Stack;
 use super::state::State;
 use super::steps::{Rate, Steps};
@@ -35,6 +38,11 @@ pub struct Context {
     pub budget: Budget,
     pub trace: Option<Box<Trace>>,
     pub nan_origins: NanOrigins,
+    pub reaches: Reaches,
+    pub recorder: Recorder,
+    pub recent_texts: RecentTexts,
+    /// Where texts are joined. It is kept for its memory.
+    joined: Text,
     /// What each function's number means now. Definitions take effect one by one, as start-up reaches them.
     pub functions: Vec<Callee>,
     /// The slot of `_NUM_MAX_ITE_ALG_`.
@@ -65,6 +73,10 @@ impl Context {
             budget: Budget::default(),
             trace: None,
             nan_origins: NanOrigins::default(),
+            reaches: Reaches::default(),
+            recorder: Recorder::default(),
+            recent_texts: RecentTexts::default(),
+            joined: Text::default(),
             assignments_known: 0,
             in_domain: true,
             decimal_symbol,
@@ -103,6 +115,7 @@ impl Context {
     /// Takes the state back to an earlier copy of it. The program may have grown since.
     pub fn roll_back(&mut self, earlier: State) {
         self.state.roll_back(earlier);
+        self.recent_texts.clear();
         self.add_new_slots();
     }
 
@@ -115,6 +128,8 @@ impl Context {
 
     /// The slot of `name.part`, for the name of `slot`.
     pub fn part(&mut self, slot: Slot, part: &str) -> Slot {
+        // No instruction names it, so it is in no reach.
+        self.recorder.give_up();
         let slot = self.program.part(slot, part);
         self.add_new_slots();
         slot
@@ -189,6 +204,7 @@ impl Context {
     pub fn collect(&mut self) -> Outcome<()> {
         let others: Vec<_> = self.stack.values().collect();
         let live = self.state.collect(&others);
+        self.recent_texts.clear();
         self.budget.charge(cost::COLLECTED_BYTES.times(live));
         if live > limits::MEGABYTES << 20 { self.placed(Err(Limit::Memory)) } else { Ok(()) }
     }
@@ -218,20 +234,20 @@ impl Context {
 
     /// The text of `start` followed by that of `end`.
     pub fn join_texts(&mut self, start: Value, end: Value) -> Outcome<Value> {
-        let end = self.state.to_text(end);
-        if let Kind::Text(prefix) = start.kind()
-            && self.state.heap.can_extend_text(prefix)
-        {
-            let end = end.to_text();
-            self.budget.charge(cost::NEW_TEXT_BYTES.times(end.plain.len()));
-            let extended = self.state.heap.extend_text(prefix, &end);
-            return self.placed(extended);
+        let Self { state, joined, budget, .. } = self;
+        let extended = if let Kind::Text(prefix) = start.kind() { Some(prefix) } else { None };
+        let extended = extended.filter(|prefix| state.heap.can_extend_text(*prefix));
+        joined.clear();
+        if extended.is_none() {
+            state.write(start, joined);
         }
-        let start = self.state.to_text(start);
-        let mut text = Text::from(String::with_capacity(start.plain.len() + end.plain.len()));
-        text.push_view(&start);
-        text.push_view(&end);
-        self.new_text(text)
+        state.write(end, joined);
+        budget.charge(cost::NEW_TEXT_BYTES.times(joined.plain.len()));
+        let result = match extended {
+            Some(prefix) => state.heap.extend_text(prefix, joined),
+            None => state.heap.add_copy_of(joined),
+        };
+        self.placed(result)
     }
 
     pub fn new_list(&mut self, mut cells: Vec<Value>) -> Outcome<Value> {

@@ -16,11 +16,16 @@ pub const BINDINGS: Rate = Rate::each(1);
 pub const EVALUATED_BYTES: Rate = Rate::each(1);
 /// Each byte of a text that is compiled while playing.
 pub const COMPILED_BYTES: Rate = Rate::each(500).plus(2000);
+/// Each sample of one step of a slice, and of one that calls the maths library.
+pub const SLICED_NUMBERS: Rate = Rate::one_per(4);
+pub const SLICED_FUNCTIONS: Rate = Rate::each(4);
 
 // Values
 pub const NEW_TEXT_BYTES: Rate = Rate::one_per(8).plus(30);
 /// Each byte of a text that is compared, or read as a number.
 pub const READ_BYTES: Rate = Rate::one_per(2);
+/// Each byte of two texts that the inner loop compares.
+pub const COMPARED_BYTES: Rate = Rate::one_per(2).plus(10);
 pub const NEW_CELLS: Rate = Rate::each(1);
 pub const COMPARED_CELLS: Rate = Rate::each(3);
 /// Each product in a multiplication or a division of matrices.
@@ -65,7 +70,7 @@ pub const SAMPLES: Rate = Rate::each(20);
 pub const CONTOUR_GRID: Rate = Rate::each(10);
 pub const CONTOUR_SAMPLE: Steps = Steps(60);
 /// Each point at which an implicit equation of a scene file is tried.
-pub const IMPLICIT_SAMPLE: Steps = Steps(15);
+pub const IMPLICIT_SAMPLES: Rate = Rate::each(15);
 /// Each run of letters or rule in a text.
 pub const TEXT_MARKS: Rate = Rate::each(100).plus(300);
 pub const KNOWN_PICTURE: Steps = Steps(50);

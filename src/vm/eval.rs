@@ -2,33 +2,87 @@
 
 use std::ops::Range;
 
+use rustc_hash::FxHashMap;
+
 use super::calls::{self, Site};
 use super::compile::{self, Typed};
 use super::context::Context;
 use super::fault::Outcome;
 use super::op::Address;
 use super::program::{Callee, Evaluation};
+use super::steps::Steps;
 use super::value::Value;
 use super::{cost, number};
 use crate::diagnostic::{Diagnostic, FileId, Message, Report, Span};
+use crate::shortcuts;
 use crate::syntax::{self, Dialect, Expr, Kind, Snippet, StatementRules};
+
+/// What a text comes to.
+#[derive(Clone, Copy)]
+pub enum Meaning {
+    Number(f64),
+    Code { entry: Address, cost: Steps },
+}
+
+/// The meanings of the texts that were evaluated lately, by their values, so that the inner loop need not read them. It is
+/// cleared whenever a value may come to stand for another text.
+#[derive(Default)]
+pub struct RecentTexts(FxHashMap<u64, Recent>);
+
+struct Recent {
+    meaning: Meaning,
+    /// The last recording that has noted its code.
+    recorded_in: Option<u64>,
+}
+
+impl RecentTexts {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// The meaning of a value, unless `recording` has yet to note it.
+    #[inline]
+    pub fn meaning(&self, source: Value, recording: Option<u64>) -> Option<Meaning> {
+        let recent = self.0.get(&source.bits())?;
+        (recording.is_none() || recent.recorded_in == recording).then_some(recent.meaning)
+    }
+}
 
 /// Gives the address of the next instruction.
 pub fn eval(context: &mut Context, source: Value, site: Site) -> Outcome<Address> {
-    let result = match context.state.as_str(source) {
-        Some(text) => match plain_number(text) {
-            Some(number) => number.into(),
-            None => {
-                let cost = cost::EVALUATED_BYTES.times(text.len());
-                let entry = compiled(context, source)?;
-                return calls::enter(context, Callee { entry, cost, ..Callee::UNDEFINED }, site);
-            }
-        },
-        None if context.state.is_truthy(source) => context.new_text("NaN")?,
-        None => Value::ZERO,
+    if !source.is_text() {
+        let result = if context.state.is_truthy(source) { context.new_text("NaN")? } else { Value::ZERO };
+        context.state.slots[site.result] = result;
+        return Ok(site.back);
+    }
+    let meaning = match known_meaning(context, source) {
+        Some(meaning) => meaning,
+        None => compile_text(context, source)?,
     };
-    context.state.slots[site.result] = result;
-    Ok(site.back)
+    if shortcuts::are_on() {
+        context.recent_texts.0.insert(source.bits(), Recent { meaning, recorded_in: context.recorder.serial() });
+    }
+    match meaning {
+        Meaning::Number(number) => {
+            context.state.slots[site.result] = number.into();
+            Ok(site.back)
+        }
+        Meaning::Code { entry, cost } => {
+            context.record_evaluation(entry);
+            calls::enter(context, Callee { entry, cost, ..Callee::UNDEFINED }, site)
+        }
+    }
+}
+
+/// The meaning of a text that is a number, or has been compiled.
+pub fn known_meaning(context: &Context, source: Value) -> Option<Meaning> {
+    let text = context.state.as_str(source)?;
+    if let Some(number) = plain_number(text) {
+        return Some(Meaning::Number(number));
+    }
+    let typed_parts = context.state.to_text(source).typed_parts();
+    let known = context.program.evaluations.get(text)?.iter().find(|known| known.typed_parts == typed_parts)?;
+    Some(Meaning::Code { entry: known.entry, cost: cost::EVALUATED_BYTES.times(text.len()) })
 }
 
 /// A text of digits alone is a number, which may have a decimal comma.
@@ -37,14 +91,9 @@ fn plain_number(text: &str) -> Option<f64> {
     is_decimal.then(|| number::parse(&text.replacen(',', ".", 1))).filter(|number| !number.is_nan())
 }
 
-/// The address of the text's code, which is compiled the first time.
-fn compiled(context: &mut Context, source: Value) -> Outcome<Address> {
+fn compile_text(context: &mut Context, source: Value) -> Outcome<Meaning> {
     let text = context.state.to_text(source);
     let typed_parts = text.typed_parts();
-    let known = context.program.evaluations.get(&*text.plain).into_iter().flatten();
-    if let Some(evaluation) = known.into_iter().find(|evaluation| evaluation.typed_parts == typed_parts) {
-        return Ok(evaluation.entry);
-    }
     let text = text.plain.into_owned();
     context.pay(cost::COMPILED_BYTES.times(text.len()))?;
     let place = context.budget.place;
@@ -58,9 +107,9 @@ fn compiled(context: &mut Context, source: Value) -> Outcome<Address> {
         compile::evaluation(&mut context.program, &tree, Typed::Parts(&typed_parts), place)
     });
     context.add_new_slots();
-    let entry = entry?;
+    let (entry, cost) = (entry?, cost::EVALUATED_BYTES.times(text.len()));
     context.program.evaluations.entry(text).or_default().push(Evaluation { typed_parts, entry });
-    Ok(entry)
+    Ok(Meaning::Code { entry, cost })
 }
 
 /// Reads the text as a page would. Pieces between `;` make a list. The spans are offsets in the text.

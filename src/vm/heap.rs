@@ -12,6 +12,8 @@ use super::value::{Kind, Prefix, Slot, Value};
 
 /// About what an object takes besides its contents.
 const OVERHEAD: usize = 64;
+/// A collection waits for at least this many new bytes.
+const LEAST_FRESH: usize = 1 << 18;
 
 /// A temporary's slot, which stands for "no name" among a list's owners.
 pub const NOBODY: Slot = 0;
@@ -112,6 +114,22 @@ impl<T> IndexMut<usize> for Arena<T> {
     }
 }
 
+/// Short texts that the last collection found dead. Asking the system for memory takes longer than joining two texts.
+#[derive(Default)]
+struct SpareTexts(Vec<Rc<Text>>);
+
+impl SpareTexts {
+    const MOST: usize = LEAST_FRESH / OVERHEAD;
+    const LONGEST: usize = 64;
+}
+
+impl Clone for SpareTexts {
+    /// A copy of the heap has no use for them.
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Heap {
     pub texts: Arena<TextBuffer>,
@@ -121,6 +139,7 @@ pub struct Heap {
     pub fresh: usize,
     /// Bytes that the last collection kept.
     live: usize,
+    spare_texts: SpareTexts,
 }
 
 impl Heap {
@@ -131,16 +150,29 @@ impl Heap {
 
     #[inline]
     pub fn is_collection_due(&self) -> bool {
-        self.fresh > self.live.clamp(1 << 20, limits::MEGABYTES << 18)
+        self.fresh > self.live.clamp(LEAST_FRESH, limits::MEGABYTES << 18)
     }
 
     pub fn add_text(&mut self, text: Text) -> Result<Value, Limit> {
+        self.add_buffer(Rc::new(text))
+    }
+
+    /// Adds a copy of a text, in the memory of a dead one if there is any.
+    pub fn add_copy_of(&mut self, text: &Text) -> Result<Value, Limit> {
+        let mut buffer = self.spare_texts.0.pop().unwrap_or_default();
+        let copy = Rc::make_mut(&mut buffer);
+        copy.clear();
+        copy.push(text);
+        self.add_buffer(buffer)
+    }
+
+    fn add_buffer(&mut self, text: Rc<Text>) -> Result<Value, Limit> {
         let length = text.plain.len();
         if length > limits::TEXT {
             return Err(Limit::Text);
         }
         self.fresh += OVERHEAD + text.bytes();
-        let buffer = self.texts.add(TextBuffer { is_ascii: text.plain.is_ascii(), text: Rc::new(text) })?;
+        let buffer = self.texts.add(TextBuffer { is_ascii: text.plain.is_ascii(), text })?;
         Ok(Value::of(Kind::Text(Prefix { buffer, length })))
     }
 
@@ -290,7 +322,13 @@ impl Heap {
             }
         }
         for (buffer, longest) in self.texts.objects.iter_mut().zip(&marks.texts) {
-            let Some(longest) = *longest else { continue };
+            let Some(longest) = *longest else {
+                let is_short = (1..=SpareTexts::LONGEST).contains(&buffer.text.plain.capacity());
+                if is_short && self.spare_texts.0.len() < SpareTexts::MOST {
+                    self.spare_texts.0.push(buffer.text.clone());
+                }
+                continue;
+            };
             // A short constant must not keep all that was once added to it.
             if buffer.text.plain.len() > longest {
                 buffer.text = Rc::new(buffer.text.start(longest).to_text());

@@ -58,7 +58,10 @@ impl Interpreter {
 
     /// Drops the code that was compiled while playing, if there is much of it. Nothing may be running.
     pub fn drop_excess_code(&mut self, context: &mut Context) {
-        context.program.drop_excess_code();
+        if context.program.drop_excess_code() {
+            context.recent_texts.clear();
+            context.reaches.forget();
+        }
         self.inner_loop.follow(&context.program);
     }
 

@@ -7,7 +7,7 @@ use rand::RngExt;
 
 use super::budget::Budget;
 use super::builtins::files;
-use super::compile::{self, Source, Typed};
+use super::compile;
 use super::context::{Context, Effect};
 use super::data::Data;
 use super::digest::Digester;
@@ -15,27 +15,42 @@ use super::fault::Outcome;
 use super::interpreter::Interpreter;
 use super::points::Points;
 use super::program::{Chunk, Defined};
+use super::slices::{Run, Slices};
 use super::stack::Hidden;
 use super::state::State;
 use super::steps::{Rate, Steps};
 use super::text::Text;
 use super::trace::{Footprint, Rehearsal};
 use super::value::{Kind, Slot, TEMPORARIES, Value, row};
-use super::{assign, calls, cost, datafile, listing, matrix, transfer};
+use super::{assign, calls, datafile, listing, matrix, transfer};
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::scene::builtins::{NUMBERS, TEXTS};
 use crate::scene::keystroke::Key;
-use crate::scene::{Body, Code, Function, FunctionId, Unit, Var};
-use crate::syntax::{self, Dialect, Expr, Name, Snippet, with_deep_stack};
+use crate::scene::{Code, FunctionId, Unit, Var};
+use crate::syntax::{Name, with_deep_stack};
 
 /// A scene's program and its state, and the interpreter that runs the one on the other.
 pub struct Machine {
     pub(super) context: Context,
     pub(super) interpreter: Interpreter,
+    /// The samples that are being taken, while they can be taken in slices.
+    pub(super) slices: Option<Box<Slices>>,
 }
 
-fn slot(var: Var) -> Slot {
+/// Whatever holds the machine. It lets work that the machine directs use the rest of its caller's state.
+pub trait HasMachine {
+    fn machine(&mut self) -> &mut Machine;
+}
+
+impl HasMachine for Machine {
+    #[inline]
+    fn machine(&mut self) -> &mut Machine {
+        self
+    }
+}
+
+pub(super) fn slot(var: Var) -> Slot {
     TEMPORARIES + var.0
 }
 
@@ -44,8 +59,8 @@ impl Machine {
     /// Compiles a scene's code. Nothing has run, and no function is defined yet.
     pub fn new(code: &Code, decimal_symbol: Name, assets: Rc<Assets>, seed: u64) -> Outcome<Self> {
         let program = with_deep_stack(|| compile::program(code))?;
-        let mut machine =
-            Self { context: Context::new(program, decimal_symbol, assets, seed), interpreter: Interpreter::default() };
+        let context = Context::new(program, decimal_symbol, assets, seed);
+        let mut machine = Self { context, interpreter: Interpreter::default(), slices: None };
         for &(name, number) in NUMBERS {
             machine.set_by_name(name, &number.into())?;
         }
@@ -74,6 +89,8 @@ impl Machine {
             state.slots[slot] = value;
         }
         self.interpreter = Interpreter::default();
+        self.slices = None;
+        self.forbid_reuse();
         self.refuel();
     }
 
@@ -140,8 +157,18 @@ impl Machine {
 
     #[inline]
     pub fn run(&mut self, unit: Unit) -> Outcome<()> {
+        if self.context.recorder.lacks(unit) {
+            self.context.record_unit(unit);
+        }
         let Chunk { entry, cost, .. } = *self.chunk(unit);
         if let Some(entry) = entry {
+            if let Some(slices) = &mut self.slices {
+                match slices.run(&mut self.context, unit)? {
+                    Run::Done => return Ok(()),
+                    Run::Plain => {}
+                    Run::PlainForGood => self.slices = None,
+                }
+            }
             self.context.budget.charge(cost);
             self.interpreter.execute(&mut self.context, entry)?;
         }
@@ -344,6 +371,11 @@ impl Machine {
 
     /// Keeps these variables' values until `take_back`, so that a family or a plot can use them.
     pub fn borrow(&mut self, vars: &[Var]) {
+        // Tapes that are under way would not know of their new values.
+        self.slices = None;
+        for &var in vars {
+            self.context.record_use(slot(var));
+        }
         let Context { stack, state, .. } = &mut self.context;
         stack.borrowed.extend(vars.iter().map(|var| Hidden { slot: slot(*var), value: state.slots[slot(*var)] }));
     }
@@ -366,6 +398,7 @@ impl Machine {
 impl Machine {
     /// Evaluates a constant.
     pub fn assign(&mut self, var: Var, unit: Unit) -> Outcome<()> {
+        self.context.record_use(slot(var));
         let value = self.value(unit)?;
         let Chunk { span, copies_vectors, .. } = *self.chunk(unit);
         self.context.budget.place = span;
@@ -378,9 +411,13 @@ impl Machine {
     pub fn define(&mut self, id: FunctionId) {
         let definition = &self.context.program.definitions[id.0 as usize];
         match definition.defines {
-            Defined::Formula(slot) => self.context.state.slots[slot] = Value::of(Kind::Formula(id.0)),
+            Defined::Formula(slot) => {
+                self.context.state.slots[slot] = Value::of(Kind::Formula(id.0));
+                self.context.reaches.define_formula(slot, id.0);
+            }
             Defined::Function(number) => self.context.functions[number as usize] = definition.callee,
         }
+        self.context.reaches.forget();
     }
 
     pub fn create_vector(&mut self, var: Var, size: Unit) -> Outcome<()> {
@@ -404,6 +441,7 @@ impl Machine {
 
     /// A missing file is empty, and gets a warning.
     pub fn read_file(&mut self, name: &str, place: Span) -> Rc<str> {
+        self.forbid_reuse();
         files::read(&mut self.context, name, place)
     }
 
@@ -437,87 +475,6 @@ impl Machine {
         matrix::replace(&mut self.context, slot(var), columns);
         matrix::publish_size(&mut self.context, slot(var));
         Ok(true)
-    }
-}
-
-/// Code that was not in the scene.
-impl Machine {
-    fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {
-        let chunk = with_deep_stack(|| compile::unit(&mut self.context.program, body, place, source));
-        self.context.add_new_slots();
-        chunk
-    }
-
-    fn run_once(&mut self, chunk: Chunk) -> Outcome<Data> {
-        self.context.program.chunks.push(chunk);
-        let result = self.data(Unit(self.context.program.chunks.len() as u32 - 1));
-        self.context.program.chunks.pop();
-        result
-    }
-
-    /// Calls a function by name. A list among the arguments counts as 0.
-    pub fn call(&mut self, function: &str, arguments: &[Data], place: Span) -> Outcome<()> {
-        let mut trees = Vec::new();
-        for (index, argument) in arguments.iter().enumerate() {
-            trees.push(match argument {
-                // As a literal it would pass for the author's own, so it goes in a variable that no scene can spell.
-                Data::Text(text) if text.has_typed_part() => {
-                    let name = format!("#argument {index}");
-                    self.set_by_name(&name, argument)?;
-                    Expr::name(&name, place)
-                }
-                Data::Text(text) => Expr { kind: syntax::Kind::Text(text.plain.as_str().into()), span: place },
-                other => Expr::number(other.number(), place),
-            });
-        }
-        let call = Expr { kind: syntax::Kind::Call(function.into(), trees), span: place };
-        self.evaluate(&Body::Formula(call), Dialect::Page, place).map(drop)
-    }
-
-    /// Compiles and runs a step of a script.
-    pub fn evaluate(&mut self, body: &Body, dialect: Dialect, place: Span) -> Outcome<Data> {
-        let chunk = self.compile(body, place, Source { dialect, is_late: true, typed: Typed::None })?;
-        self.run_once(chunk)
-    }
-
-    /// Evaluates a text with a page's leniency, and without complaint. `None` if a user typed it and it would assign.
-    pub fn evaluate_text(&mut self, text: &Text, place: Span) -> Outcome<Option<Data>> {
-        self.spend(cost::COMPILED_BYTES.times(text.plain.len()), place)?;
-        let Some(tree) = Self::parse(text, place) else { return Ok(None) };
-        let source = Source { dialect: Dialect::Page, is_late: true, typed: Typed::of(text) };
-        match self.compile(&Body::Formula(tree), place, source).and_then(|chunk| self.run_once(chunk)) {
-            Err(fault) if !fault.is_error() => Ok(Some(Data::Number(0.0))),
-            result => result.map(Some),
-        }
-    }
-
-    /// Reads a text as a page's formula, without complaint. `None` if a user typed it and it would assign.
-    pub fn parse(text: &Text, place: Span) -> Option<Expr> {
-        let tree = syntax::formula(&Snippet::made_up(&text.plain, place), Dialect::Page, &mut Report::default());
-        let assigns = tree.any(|node| matches!(node.kind, syntax::Kind::Assign(_)));
-        (!assigns || !text.has_typed_part()).then_some(tree)
-    }
-
-    /// Gives a unit a new formula, which was read from `text`.
-    pub fn recompile(&mut self, unit: Unit, tree: Expr, text: &Text) -> Outcome<()> {
-        let (place, source) = (tree.span, Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) });
-        self.context.program.chunks[unit.0 as usize] = self.compile(&Body::Formula(tree), place, source)?;
-        self.context.program.keep_code();
-        Ok(())
-    }
-
-    /// Gives a formula variable a new formula, which was read from `text`.
-    pub fn redefine(&mut self, name: &Name, tree: Expr, text: &Text) -> Outcome<()> {
-        let formula = Function::formula(name.clone(), tree, Dialect::Page);
-        let source = Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) };
-        let definition = with_deep_stack(|| compile::function(&mut self.context.program, &formula, source));
-        self.context.add_new_slots();
-        let program = &mut self.context.program;
-        program.definitions.push(definition?);
-        program.keep_code();
-        let id = FunctionId(program.definitions.len() as u32 - 1);
-        self.define(id);
-        Ok(())
     }
 }
 

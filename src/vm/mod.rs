@@ -3,6 +3,8 @@
 //! `compile` makes a `Program`, which is the code and its names. A `State` holds the values, as plain data that can be
 //! copied. A `Machine` runs the one on the other: `fast` for as long as all is numbers, and `slow` for any other case.
 //!
+//! `reuse` skips work whose inputs have not changed, and `slices` evaluates a unit for many samples at once.
+//!
 //! Scope in Descartes is dynamic, so every name has one slot for good, and a call saves and restores the slots that it
 //! binds.
 
@@ -21,6 +23,7 @@ mod fast;
 mod fault;
 mod heap;
 mod interpreter;
+mod late_code;
 pub mod limits;
 mod listing;
 mod machine;
@@ -31,6 +34,9 @@ mod op;
 mod points;
 mod probing;
 mod program;
+mod reach;
+mod reuse;
+mod slices;
 mod slow;
 mod stack;
 mod state;
@@ -45,10 +51,12 @@ mod value;
 pub use data::Data;
 pub use digest::Digests;
 pub use fault::{Fault, Outcome};
-pub use machine::Machine;
+pub use machine::{HasMachine, Machine};
 pub use nan::NanOrigin;
 pub use points::Points;
 pub use probing::RandomNumbers;
+pub use reuse::Memo;
+pub use slices::Samples;
 pub use state::State;
 pub use text::Text;
 pub use trace::Footprint;

@@ -163,11 +163,17 @@ pub fn math(function: Math, x: f64) -> f64 {
 
 /// The shortest digits that read back exactly.
 pub fn to_text<T: for<'a> From<&'a str>>(number: f64) -> T {
+    with_digits(number, |digits| digits.into())
+}
+
+/// The same, for a use that needs no copy of them.
+#[inline]
+pub fn with_digits<T>(number: f64, take: impl FnOnce(&str) -> T) -> T {
     let whole = number as i32;
     if f64::from(whole) == number {
-        itoa::Buffer::new().format(whole).into()
+        take(itoa::Buffer::new().format(whole))
     } else {
-        ryu_js::Buffer::new().format(number).into()
+        take(ryu_js::Buffer::new().format(number))
     }
 }
 

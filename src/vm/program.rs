@@ -305,14 +305,16 @@ impl Program {
         self.kept = Kept { code: self.code.len(), late_texts: self.late_texts.len(), shapes: self.shapes.len() };
     }
 
-    /// Drops the code that was compiled while playing, if there is much of it. Nothing may be running.
-    pub fn drop_excess_code(&mut self) {
-        if self.code.len() > self.kept.code + MOST_LATE_CODE {
+    /// Drops the code that was compiled while playing, if there is much of it. Nothing may be running. Tells whether it did.
+    pub fn drop_excess_code(&mut self) -> bool {
+        let is_excessive = self.code.len() > self.kept.code + MOST_LATE_CODE;
+        if is_excessive {
             self.code.truncate(self.kept.code);
             self.spans.truncate(self.kept.code);
             self.late_texts.truncate(self.kept.late_texts);
             self.shapes.truncate(self.kept.shapes);
             self.evaluations.clear();
         }
+        is_excessive
     }
 }

@@ -92,6 +92,12 @@ impl Text {
         self.push_view(&other.view());
     }
 
+    /// Empties it, and keeps its memory.
+    pub(super) fn clear(&mut self) {
+        self.plain.clear();
+        self.quotes.clear();
+    }
+
     pub(super) fn view(&self) -> TextView<'_> {
         self.start(self.plain.len())
     }
@@ -101,8 +107,13 @@ impl Text {
         TextView { plain: Cow::Borrowed(&self.plain[..length]), quotes: &self.quotes }
     }
 
+    #[inline]
     pub(super) fn push_view(&mut self, other: &TextView) {
-        self.push_part(other, 0..other.plain.len());
+        if other.quotes.is_empty() {
+            self.plain += &other.plain;
+        } else {
+            self.push_part(other, 0..other.plain.len());
+        }
     }
 
     /// Adds some bytes of another text, each with its origin.
@@ -139,6 +150,16 @@ impl TextView<'_> {
     /// The least trusted origin among its parts.
     pub fn origin(&self) -> Option<Origin> {
         self.quotes_within(0..self.plain.len()).map(|quote| quote.origin).max()
+    }
+
+    /// Adds its bytes and their origins to some words. Two texts of one length give the same words only if they are equal.
+    pub(super) fn spell(&self, words: &mut Vec<u64>) {
+        let word = |bytes: &[u8]| bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte));
+        words.extend(self.plain.as_bytes().chunks(8).map(word));
+        for Quote { range, origin, has_latex } in self.quotes_within(0..self.plain.len()) {
+            words.extend([range.end as u64, range.start as u64, origin as u64, has_latex.into()]);
+        }
+        words.push(0);
     }
 
     pub fn typed_parts(&self) -> Vec<Range<usize>> {

@@ -15,7 +15,7 @@ import sys
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-COMPUTING, DRAWING = ["mandelbrot", "recursion", "bodies", "life"], ["particles", "curves", "surface"]
+COMPUTING, DRAWING = ["mandelbrot", "recursion", "bodies", "life", "texts", "whole"], ["particles", "curves", "surface"]
 TICKS, ROUNDS = "21", 3
 
 

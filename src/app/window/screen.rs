@@ -137,8 +137,7 @@ impl Screen {
             return Ok(());
         }
         let mut frame = glium::Frame::new(self.display.get_context().clone(), placing.pixels.into());
-        let drawn = self.renderer.submit(&batches, &mut frame, None);
-        self.renderer.spent = batches;
+        let drawn = self.renderer.draw_in_window(batches, &mut frame);
         self.window.pre_present_notify();
         frame.finish()?;
         drawn

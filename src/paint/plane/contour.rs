@@ -109,7 +109,8 @@ pub fn zeros(vm: &mut Machine, sampler: &EquationSampler, view: View, span: Span
     let coarse = ((view.size / CELL + 2.0) / f64::from(COARSE)).ceil().as_ivec2();
     vm.spend(cost::CONTOUR_GRID.times((coarse + 1).element_product() as usize), span)?;
     let nodes = || (0..=coarse.y).flat_map(|y| (0..=coarse.x).map(move |x| ivec2(x, y)));
-    let values = sampler.at_each(vm, nodes().map(|node| view.units(Lattice::pixel((node * COARSE).as_dvec2()))))?;
+    let points: Vec<_> = nodes().map(|node| view.units(Lattice::pixel((node * COARSE).as_dvec2()))).collect();
+    let values = sampler.at_each(vm, &points)?;
     let mut lattice = Lattice {
         vm,
         sampler,

@@ -57,8 +57,11 @@ fn implicit_curve(canvas: &mut Canvas, graphic: &Graphic, sampler: &EquationSamp
     if follows_descartes {
         return contour::zeros(vm, sampler, view, graphic.span).map(Curve::of_lines);
     }
-    implicit::trace(view.size, &mut |pixel| {
-        vm.spend(cost::IMPLICIT_SAMPLE, graphic.span)?;
+    let points: Vec<_> = implicit::first_pixels(view.size).into_iter().map(|pixel| view.units(pixel)).collect();
+    vm.spend(cost::IMPLICIT_SAMPLES.times(points.len()), graphic.span)?;
+    let first_values = sampler.at_each(vm, &points)?;
+    implicit::trace(view.size, &first_values, &mut |pixel| {
+        vm.spend(cost::IMPLICIT_SAMPLES.times(1), graphic.span)?;
         sampler.at(vm, view.units(pixel))
     })
 }

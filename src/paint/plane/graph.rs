@@ -20,14 +20,22 @@ pub struct Graph<'a> {
 }
 
 impl Graph<'_> {
-    /// The pixel across the axis for one along it. It is NaN where the graph is undefined or not drawn.
-    #[inline]
-    fn across(&mut self, along: f64) -> Outcome<f64> {
+    /// The graph's input at a pixel along its axis.
+    fn input_at(&self, along: f64) -> f64 {
         let View { center, scale, .. } = self.view;
-        let is_sideways = self.input == Input::Y;
-        let at = if is_sideways { center.y - along } else { along - center.x } / scale;
-        let value = self.sampler.solve(self.vm, self.input, at, self.draw_if)?;
-        Ok(if is_sideways { center.x + scale * value } else { center.y - scale * value })
+        (if self.input == Input::Y { center.y - along } else { along - center.x }) / scale
+    }
+
+    /// The pixel across the axis for one of its values.
+    fn pixel_of(&self, value: f64) -> f64 {
+        let View { center, scale, .. } = self.view;
+        if self.input == Input::Y { center.x + scale * value } else { center.y - scale * value }
+    }
+
+    /// The pixel across the axis for one along it. It is NaN where the graph is undefined or not drawn.
+    fn across(&mut self, along: f64) -> Outcome<f64> {
+        let value = self.sampler.solve(self.vm, self.input, self.input_at(along), self.draw_if)?;
+        Ok(self.pixel_of(value))
     }
 
     /// The last defined point on the way from `inside` to `outside`.
@@ -64,9 +72,10 @@ impl Graph<'_> {
 
     /// Its unbroken stretches in a space of this size.
     pub fn stretches(&mut self, size: DVec2) -> Outcome<Vec<Vec<DVec2>>> {
-        let samples = (0..=size.x as usize)
-            .map(|along| Ok(dvec2(along as f64, self.across(along as f64)?)))
-            .collect::<Outcome<Vec<_>>>()?;
+        let inputs: Vec<_> = (0..=size.x as usize).map(|along| self.input_at(along as f64)).collect();
+        let values = self.sampler.solve_each(self.vm, self.input, &inputs, self.draw_if)?;
+        let sample = |(along, value): (usize, f64)| dvec2(along as f64, self.pixel_of(value));
+        let samples: Vec<_> = values.into_iter().enumerate().map(sample).collect();
         let mut stretches = Vec::new();
         let mut stretch = Vec::with_capacity(samples.len());
         for (index, &sample) in samples.iter().enumerate() {

@@ -5,12 +5,10 @@ use std::rc::Rc;
 use glam::DAffine2;
 
 use super::{equations, figures, images, plates};
-use crate::paint::areas::{Description, OwnedDraws, Owner};
+use crate::paint::areas::{Description, MOST_LISTED, OwnedDraws, Owner};
 use crate::paint::canvas::{Canvas, Side};
-use crate::paint::contents::MOST_LISTED;
 use crate::paint::{colors, weight};
 use crate::scene::Unit;
-use crate::scene::color::Color;
 use crate::scene::graphic::{Graphic, Shape};
 use crate::scene::text::Template;
 use crate::stage::{Format, sample, words};
@@ -19,15 +17,10 @@ use crate::vm::{Data, Outcome, cost};
 /// Draws the graphics that belong on one side of a space.
 pub fn graphics(canvas: &mut Canvas, graphics: &[Graphic], side: Side) -> Outcome<()> {
     for graphic in graphics {
-        if !has_part_on(graphic, side) || !canvas.stage.is_on_screen(graphic.screen) {
-            continue;
+        if has_part_on(graphic, side) && canvas.stage.is_on_screen(graphic.screen) {
+            draw_trace(canvas, graphic, side)?;
+            draw_family(canvas, graphic, side)?;
         }
-        if let Some(color) = &graphic.trace
-            && !matches!(graphic.shape, Shape::Macro { .. })
-        {
-            draw_trace(canvas, graphic, color, side)?;
-        }
-        draw_family(canvas, graphic, side)?;
     }
     Ok(())
 }
@@ -71,7 +64,7 @@ pub fn has_part_on(graphic: &Graphic, side: Side) -> bool {
 }
 
 /// Draws every copy of a graphic, and notes those that answer the pointer.
-fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
+pub fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
     canvas.list.attribute_to(Some(graphic.span));
     let has_handlers = graphic.handlers.any();
     sample::copies(canvas, graphic.family.as_ref(), graphic.span, |canvas, value| {
@@ -110,8 +103,13 @@ fn describe(canvas: &mut Canvas, spoken_name: &Template, first: usize) -> Outcom
     Ok(())
 }
 
-/// Draws every copy of a graphic among the traces, in one colour, if this pass leaves any.
-fn draw_trace(canvas: &mut Canvas, graphic: &Graphic, color: &Color, side: Side) -> Outcome<()> {
+/// Draws every copy of a graphic among the traces, in one colour, if it leaves a trace in this pass.
+pub fn draw_trace(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
+    let Some(color) = graphic.trace.as_ref().filter(|_| !matches!(graphic.shape, Shape::Macro { .. })) else {
+        return Ok(());
+    };
+    // A macro that holds it must be drawn in every pass.
+    canvas.stage.vm.forbid_reuse();
     let Some(traces) = canvas.traces.take() else { return Ok(()) };
     let front = std::mem::replace(&mut canvas.list, traces);
     canvas.list.attribute_to(Some(graphic.span));

@@ -4,6 +4,7 @@ mod branches;
 mod contour;
 mod equations;
 mod figures;
+mod front;
 mod graph;
 mod graphics;
 mod grid;
@@ -12,6 +13,7 @@ mod images;
 mod implicit;
 mod plates;
 
+pub use front::{KeptGraphics, front};
 pub use graphics::{draw_shape, graphics, has_part_on};
 pub use grid::{grid, readout};
 pub use handles::{HandleArea, handles};

@@ -20,7 +20,7 @@ pub struct DrawnAlone {
 }
 
 pub fn draw_alone(canvas: &mut Canvas, solid: &Solid, camera: Camera) -> Outcome<DrawnAlone> {
-    let projection = Projection::new(solids::evaluate_copy(canvas.stage, canvas.typesetter, solid)?, camera);
+    let projection = Projection::new(solids::evaluate_copy(canvas.stage, canvas.typesetter, solid)?.into(), camera);
     let drawing = Drawing { projection: &projection, lights: Lights::new([1.0, 0.0, 0.0, 0.0, 0.0], camera.eye) };
     let list = &mut canvas.list;
     let mut pieces = Vec::new();

@@ -2,8 +2,8 @@
 
 use super::model::Appearance;
 use super::projection::{Outline, Projection};
-use crate::paint::areas::PlacedText;
-use crate::paint::contents::{MOST_LISTED, PlacedGraphic};
+use crate::paint::areas::{MOST_LISTED, PlacedText};
+use crate::paint::contents::PlacedGraphic;
 use crate::primitives::Rect;
 
 /// The texts of its dots.

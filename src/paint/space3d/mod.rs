@@ -1,11 +1,13 @@
 //! Drawing in a 3D space.
 //!
-//! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross. A `Projection` is that
-//! model as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one at a pixel.
+//! `solids` evaluates the graphics into a `Model`, which `split` may cut where faces cross, and `kept` keeps.
+//! A `Projection` is that model as the camera sees it. `order` sorts its pieces, `draw` draws them, and `pick` finds the one
+//! at a pixel.
 
 mod alone;
 mod contents;
 mod draw;
+mod kept;
 mod light;
 mod meshes;
 mod model;
@@ -17,35 +19,66 @@ mod split;
 
 pub use alone::draw_alone;
 pub use contents::{graphics, labels};
+pub use kept::KeptSolids;
 pub use pick::pick;
 pub use projection::Projection;
 pub use solids::is_wanted;
 
+use std::rc::Rc;
+
 use self::draw::{Drawing, Round};
 use self::light::Lights;
+use super::areas::Sheet;
 use super::canvas::Canvas;
 use super::list::Depth;
 use super::weight;
+use crate::primitives::Rect;
 use crate::scene::space::{Order, Space3d};
+use crate::shortcuts;
 use crate::stage::layout;
 use crate::vm::Outcome;
 
-/// Paints a 3D space. `held` is what it showed last if the pointer is holding it, which a page only projects again.
-pub fn paint(canvas: &mut Canvas, space: &Space3d, held: Option<Projection>) -> Outcome<Projection> {
+/// What a 3D space shows.
+pub struct Sight {
+    pub projection: Projection,
+    light: [f64; 5],
+    bounds: Rect,
+}
+
+/// Paints a 3D space, and gives its sheet unless that is the same as for the `last` sight. While the pointer holds the
+/// space, a page only projects it again.
+pub fn paint(
+    canvas: &mut Canvas,
+    space: &Space3d,
+    kept: &mut KeptSolids,
+    last: Option<Sight>,
+    is_held: bool,
+) -> Outcome<(Sight, Option<Sheet>)> {
+    let stage = &mut *canvas.stage;
+    let model = match last.as_ref().filter(|_| is_held && stage.scene.habits.freezes_3d_while_dragged) {
+        Some(last) => last.projection.model.clone(),
+        None => kept.model(stage, canvas.typesetter, space)?,
+    };
+    let camera = layout::camera(stage, canvas.space, space)?;
+    let (light, bounds) = (space.light.map(|var| stage.vm.get(var)), canvas.list.bounds);
+    let is_same = |last: &Sight| {
+        Rc::ptr_eq(&last.projection.model, &model)
+            && (last.projection.camera, last.light, last.bounds) == (camera, light, bounds)
+            && !model.texts.iter().any(|text| text.caption.block.has_component())
+    };
+    if let Some(last) = last.filter(is_same).filter(|_| shortcuts::are_on()) {
+        return Ok((last, None));
+    }
+    let projection = Projection::new(model, camera);
+    draw(canvas, space, &projection, Lights::new(light, camera.eye))?;
+    Ok((Sight { projection, light, bounds }, Some(canvas.finish())))
+}
+
+fn draw(canvas: &mut Canvas, space: &Space3d, projection: &Projection, lights: Lights) -> Outcome<()> {
     let stage = &mut *canvas.stage;
     let span = stage.scene.spaces[canvas.space].span;
-    let model = match held.filter(|_| stage.scene.habits.freezes_3d_while_dragged) {
-        Some(held) => held.model,
-        None => {
-            let mut model = solids::evaluate(stage, canvas.typesetter, space)?;
-            split::split(&mut model, &mut stage.vm)?;
-            model
-        }
-    };
-    let projection = Projection::new(model, layout::camera(stage, canvas.space, space)?);
-    let lights = Lights::new(space.light.map(|var| stage.vm.get(var)), projection.camera.eye);
-    let drawing = Drawing { projection: &projection, lights };
-    let sorted = order::by_distance(&projection);
+    let drawing = Drawing { projection, lights };
+    let sorted = order::by_distance(projection);
     let list = &mut canvas.list;
     match space.order {
         Order::Sort => drawing.draw(list, &sorted, Round::Only),
@@ -53,7 +86,7 @@ pub fn paint(canvas: &mut Canvas, space: &Space3d, held: Option<Projection>) -> 
             if projection.model.has_translucent_face() {
                 drawing.draw(list, &sorted, Round::Only);
             }
-            drawing.draw(list, &order::by_overlap(&projection, &sorted, &mut stage.vm, span)?, Round::Only);
+            drawing.draw(list, &order::by_overlap(projection, &sorted, &mut stage.vm, span)?, Round::Only);
         }
         Order::Depth => {
             list.depth(Depth::Clear);
@@ -66,6 +99,5 @@ pub fn paint(canvas: &mut Canvas, space: &Space3d, held: Option<Projection>) -> 
         canvas.list.attribute_to(Some(text.span));
         canvas.draw_caption(&text.caption, text.at);
     }
-    weight::check(canvas.list.weight, span)?;
-    Ok(projection)
+    weight::check(canvas.list.weight, span)
 }

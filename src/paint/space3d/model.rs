@@ -11,6 +11,7 @@ use crate::scene::graphic::Dash;
 use crate::scene::solid;
 
 /// How faces look.
+#[derive(Clone)]
 pub struct Surface {
     pub front: Rgba,
     pub back: Rgba,
@@ -25,6 +26,7 @@ pub struct Surface {
 }
 
 /// The text of a dot.
+#[derive(Clone)]
 pub struct Label {
     pub caption: Caption,
     /// From the dot to the text, in pixels.
@@ -32,6 +34,7 @@ pub struct Label {
 }
 
 /// A text graphic, which stands at a pixel of the space.
+#[derive(Clone)]
 pub struct FlatText {
     pub caption: Caption,
     pub at: Vec2,
@@ -39,6 +42,7 @@ pub struct FlatText {
 }
 
 /// What kind of thing a piece is, and how it is coloured.
+#[derive(Clone)]
 pub enum Appearance {
     Face(Surface),
     Line { color: Rgba, width: f32, dash: Dash },
@@ -46,6 +50,7 @@ pub enum Appearance {
 }
 
 /// What the pieces of one copy of a graphic share.
+#[derive(Clone)]
 pub struct Style {
     pub appearance: Appearance,
     pub owner: Option<Owner>,
@@ -98,6 +103,18 @@ impl Model {
             Appearance::Face(surface) => !surface.front.is_opaque() || !surface.back.is_opaque(),
             _ => false,
         })
+    }
+
+    /// Adds all that another model holds.
+    pub fn append(&mut self, other: &Self) {
+        let [vertices, corners, styles] =
+            [self.vertices.len(), self.corners.len(), self.styles.len()].map(|count| count as u32);
+        let moved = |piece: &Piece| Piece { first: corners + piece.first, style: styles + piece.style, ..*piece };
+        self.vertices.extend_from_slice(&other.vertices);
+        self.corners.extend(other.corners.iter().map(|corner| vertices + corner));
+        self.pieces.extend(other.pieces.iter().map(moved));
+        self.styles.extend_from_slice(&other.styles);
+        self.texts.extend_from_slice(&other.texts);
     }
 
     /// Adds one copy of a graphic.

@@ -1,5 +1,7 @@
 //! A model as a camera sees it: in view coordinates, and in pixels.
 
+use std::rc::Rc;
+
 use glam::{DVec3, Vec2, Vec3};
 
 use super::model::{Model, Piece};
@@ -11,7 +13,7 @@ use crate::scene::camera::Camera;
 const MOST_NEARNESS: f64 = 50.0;
 
 pub struct Projection {
-    pub model: Model,
+    pub model: Rc<Model>,
     pub camera: Camera,
     /// The model's vertices in view coordinates.
     points: Vec<DVec3>,
@@ -28,7 +30,7 @@ pub struct Outline {
 }
 
 impl Projection {
-    pub fn new(model: Model, camera: Camera) -> Self {
+    pub fn new(model: Rc<Model>, camera: Camera) -> Self {
         let points: Vec<_> = model.vertices.iter().map(|vertex| camera.rotation * *vertex).collect();
         let pixels = points.iter().map(|point| camera.project(*point).as_vec2()).collect();
         Self { model, camera, points, pixels }

@@ -15,14 +15,15 @@ use crate::scene::solid::{Body, Form, Motion, Solid};
 use crate::scene::space::Space3d;
 use crate::scene::text::{Anchor, Text};
 use crate::stage::Stage;
-use crate::stage::sample::{self, HasMachine};
+use crate::stage::sample;
 use crate::stage::words;
-use crate::vm::{Machine, Outcome, Points, cost};
+use crate::vm::{HasMachine, Machine, Outcome, Points, cost};
 
-/// The model of all the graphics of a space.
-pub fn evaluate(stage: &mut Stage, typesetter: &Typesetter, space: &Space3d) -> Outcome<Model> {
+/// The model of one graphic of a space, with all its copies.
+pub fn evaluate(stage: &mut Stage, typesetter: &Typesetter, space: &Space3d, solid: &Solid) -> Outcome<Model> {
     let mut builder = Builder { stage, typesetter, model: Model::default() };
-    builder.add_all(&space.solids, &Inherited { placement: DAffine3::IDENTITY, splits: space.split, owner: None })?;
+    let from_space = Inherited { placement: DAffine3::IDENTITY, splits: space.split, owner: None };
+    builder.add_all(std::slice::from_ref(solid), &from_space)?;
     Ok(builder.model)
 }
 

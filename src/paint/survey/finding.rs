@@ -7,7 +7,7 @@ use glam::Vec2;
 use serde::Serialize;
 
 use crate::diagnostic::Span;
-use crate::paint::contents::MOST_LISTED;
+use crate::paint::areas::MOST_LISTED;
 use crate::paint::list::{Draw, List};
 use crate::paint::picking;
 use crate::primitives::{Rect, Rgba};

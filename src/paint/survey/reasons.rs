@@ -332,7 +332,8 @@ fn point_of_graph(canvas: &mut Canvas, equation: &Equation, condition: Option<Un
                 Form::Sideways => at.with_x(sampler.solve(vm, Input::Y, at.y, condition)?),
                 Form::Implicit => {
                     let column = from_the_middle().map(|share| at.with_y(view.units(share * view.size).y));
-                    let is_defined = sampler.at_each(vm, column)?.iter().any(|value| !value.is_nan());
+                    let is_defined =
+                        sampler.at_each(vm, &column.collect::<Vec<_>>())?.iter().any(|value| !value.is_nan());
                     if is_defined { at } else { DVec2::NAN }
                 }
             };

@@ -101,6 +101,11 @@ impl Block {
         self.spoken.get_or_init(|| self.words.as_ref().map(spoken).unwrap_or_default())
     }
 
+    /// Whether a control or a space stands in it, and so depends on where it is drawn.
+    pub fn has_component(&self) -> bool {
+        self.is_interactive && self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Component(_)))
+    }
+
     /// The corner that puts its `anchor` on a point.
     pub fn corner(&self, at: Vec2, anchor: Anchor) -> Vec2 {
         at - self.size * Vec2::from(anchor)

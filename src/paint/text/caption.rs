@@ -21,6 +21,7 @@ use crate::vm::{Outcome, cost};
 /// A text that must fit a box shrinks no further than this.
 const SMALLEST: f32 = 5.0;
 
+#[derive(Clone)]
 pub struct Caption {
     pub block: Rc<Block>,
     /// From the text's position to its block's corner.
@@ -30,11 +31,13 @@ pub struct Caption {
     shadow: Option<Shadow>,
 }
 
+#[derive(Clone)]
 struct Outline {
     brush: Brush,
     width: f32,
 }
 
+#[derive(Clone)]
 struct Shadow {
     brush: Brush,
     offset: Vec2,
@@ -109,6 +112,9 @@ impl Caption {
         };
         stage.vm.spend(cost::TEXT_MARKS.times(block.marks.len()), stage.scene.code.span(text.size))?;
         warn_of_lacking(stage, block.lacking, text.span);
+        if block.has_component() {
+            stage.vm.forbid_reuse();
+        }
         let mut caption = Self { block, offset, ink, outline: None, shadow: None };
         if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
             let width = stage.vm.number(*width)? as f32;

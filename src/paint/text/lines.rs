@@ -156,6 +156,8 @@ impl Lines {
             block.size = vec2(block.size.x.max(row.width), block.size.y + row.height());
             block.marks.extend(row.marks.into_iter().map(|(at, mark)| (at + vec2(indent, baseline), mark)));
         }
+        // A family may keep many thousands.
+        block.marks.shrink_to_fit();
         block.is_interactive =
             block.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
         block.lacking = block.marks.iter().find_map(|(_, mark)| match mark {

@@ -6,6 +6,7 @@ use std::hint::cold_path;
 use super::dispatch::{run_from, stacked_handlers};
 use super::handler::{Exit, Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
 use crate::vm::context::Context;
+use crate::vm::eval::Meaning;
 use crate::vm::op::Address;
 use crate::vm::program::Callee;
 use crate::vm::stack::{Frame, Hidden};
@@ -175,6 +176,32 @@ impl Instruction for Formula {
         }
         let mark = hide_temporaries(running, slots, live);
         finish_call(running, steps, slots, chain, &callee, Open { mark, temporaries: [], parameters: [] })
+    }
+}
+
+/// `_Eval_` of a text that it has met lately.
+pub struct Eval;
+
+impl Instruction for Eval {
+    #[inline(always)]
+    fn run(running: &mut Running, steps: &[Step], slots: &mut Slots, chain: u32) -> Then {
+        let [d, live, a, _] = steps[0].operands.slots;
+        let Context { recent_texts, recorder, .. } = &*running.context;
+        match recent_texts.meaning(slots[usize::from(a)], recorder.serial()) {
+            Some(Meaning::Number(number)) => {
+                slots[usize::from(d)] = Value(number);
+                Then::Next
+            }
+            Some(Meaning::Code { entry, cost }) => {
+                let callee = Callee { entry, cost, ..Callee::UNDEFINED };
+                if !may_call(running, &callee) {
+                    return Then::Slow;
+                }
+                let mark = hide_temporaries(running, slots, live);
+                finish_call(running, steps, slots, chain, &callee, Open { mark, temporaries: [], parameters: [] })
+            }
+            None => Then::Slow,
+        }
     }
 }
 

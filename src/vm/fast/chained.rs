@@ -5,6 +5,7 @@
 //! plain jump; and where two common instructions are neighbours, one handler does both.
 
 use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
+use super::texts;
 use crate::vm::op::Address;
 
 /// After this many steps the chain of handlers unwinds, which bounds the stack even where calls are not made jumps.
@@ -43,9 +44,25 @@ fn go_on<'a>(running: &mut Running<'a>, steps: &'a [Step], slots: &mut Slots, ch
 #[inline(always)]
 pub fn run_from(running: &mut Running, address: Address, slots: &mut Slots) -> Exit {
     let mut exit = go_on(running, &running.steps[address as usize..], slots, CHAIN);
-    while exit.is_pause() {
+    if exit.result().is_none() {
         std::hint::cold_path();
-        exit = go_on(running, &running.steps[running.steps.len() - exit.steps_left()..], slots, CHAIN);
+        exit = resume(running, exit, slots);
+    }
+    exit
+}
+
+/// Goes on after a chain that has only grown long, or has met a text.
+#[inline(never)]
+fn resume(running: &mut Running, mut exit: Exit, slots: &mut Slots) -> Exit {
+    while exit.result().is_none() {
+        let address = if exit.is_pause() {
+            running.steps.len() - exit.steps_left()
+        } else if let Some(next) = texts::perform(running, exit.steps_left(), slots) {
+            next as usize
+        } else {
+            break;
+        };
+        exit = go_on(running, &running.steps[address..], slots, CHAIN);
     }
     exit
 }

@@ -142,6 +142,13 @@ instruction!(Move [d, a] [] |_, slots| {
     slots[d] = slots[a];
     Some(Then::Next)
 });
+instruction!(LateNumber [d] [low, high] |_, slots| {
+    put(&mut slots[d], Value(f64::from_bits(u64::from(high) << 32 | u64::from(low))))
+});
+instruction!(Domain [a] [] |context, slots| {
+    context.in_domain = numbers(slots[a], slots[a])?.0 != 0.0;
+    Some(Then::Next)
+});
 instruction!(Pass [d, a] [] |context, slots| {
     if let Some(prefix) = slots[a].list() {
         std::hint::cold_path();

@@ -2,14 +2,14 @@
 
 use std::marker::PhantomData;
 
-use super::calls::{Call, Formula, Return, SmallCall};
+use super::calls::{Call, Eval, Formula, Return, SmallCall};
 use super::dispatch::{Handled, Handler};
 use super::handler::{Operands, Step};
 use super::instructions::*;
 use crate::scene::builtins::Math;
 use crate::vm::op::Op;
 use crate::vm::program::Program;
-use crate::vm::value::{Slot, TEMPORARIES};
+use crate::vm::value::{Slot, TEMPORARIES, Value};
 
 /// A step that leaves its instruction to `slow`.
 pub const STOP: Step = Step { run: Stop::ALONE, operands: Operands::NONE };
@@ -173,13 +173,16 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
         Op::Call { live, function, count, d } => with!(common Call [d, live.into(), count] [function]),
         Op::Formula { live, d, a } => with!(other Formula [d, live.into(), a]),
         Op::Return { a } => with!(common Return [a]),
-        Op::LateNumber { .. }
-        | Op::LateText { .. }
+        Op::Eval { live, d, a } => with!(other Eval [d, live.into(), a]),
+        Op::LateNumber { d, number } => {
+            let bits = Value::from(number).bits();
+            with!(other LateNumber [d] [bits as u32, (bits >> 32) as u32])
+        }
+        Op::Domain { a } => with!(other Domain [a]),
+        Op::LateText { .. }
         | Op::Checkpoint
         | Op::RollBack { .. }
         | Op::StoreGuarded { .. }
-        | Op::Eval { .. }
-        | Op::Domain { .. }
         | Op::Builtin { .. }
         | Op::Points { .. }
         | Op::Missing

@@ -1,4 +1,4 @@
-//! The inner loop. It runs instructions for as long as all is numbers, and stops before the first that needs more.
+//! The inner loop. It runs instructions for as long as all is numbers and texts, and stops before the first that needs more.
 
 mod calls;
 #[cfg_attr(not(target_arch = "wasm32"), path = "chained.rs")]
@@ -7,6 +7,7 @@ mod dispatch;
 mod handler;
 mod instructions;
 mod lower;
+mod texts;
 
 use rustc_hash::FxHashSet;
 

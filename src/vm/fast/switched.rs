@@ -3,9 +3,10 @@
 //! There a call through a pointer is checked, and not every browser can make it a jump. So all the instructions are
 //! arms of one loop, which is quicker than a chain of handlers, and far smaller.
 
-use super::calls::{Call, Formula, Return, SmallCall};
+use super::calls::{Call, Eval, Formula, Return, SmallCall};
 use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
 use super::instructions::*;
+use super::texts;
 use crate::vm::op::Address;
 
 /// An instruction that has an arm of the loop.
@@ -45,7 +46,21 @@ macro_rules! handlers {
         })*
 
         /// Runs until a call ends or an instruction needs `slow`.
-        pub fn run_from(running: &mut Running, address: Address, slots: &mut Slots) -> Exit {
+        pub fn run_from(running: &mut Running, mut address: Address, slots: &mut Slots) -> Exit {
+            loop {
+                let exit = run_on_numbers(running, address, slots);
+                if exit.result().is_some() {
+                    return exit;
+                }
+                match texts::perform(running, exit.steps_left(), slots) {
+                    Some(next) => address = next,
+                    None => return exit,
+                }
+            }
+        }
+
+        #[inline(always)]
+        fn run_on_numbers(running: &mut Running, address: Address, slots: &mut Slots) -> Exit {
             let all = running.steps;
             let mut steps = &all[address as usize..];
             while let [step, _, ..] = steps {
@@ -68,6 +83,6 @@ handlers! {
     Negate Sqrt Ent Abs Floor Sin Cos Function Atan2 Inlined Min Max Less AtMost Equal Differ Random Push Jump IfLess
     IfAtMost IfEqual UnlessEqual IfPositive UnlessPositive IfTruthy UnlessTruthy Loop Again ForStart ForNext
     ForNextExact Get Set GetItem SetItem Cell Length Get2 Set2 Bind Unbind Call Formula Return Stop
-    SmallCall0With1
+    Eval LateNumber Domain SmallCall0With1
     SmallCall0With2 SmallCall0With3 SmallCall1With1 SmallCall1With2 SmallCall1With3 SmallCall2With1 SmallCall2With2
 }

@@ -7,9 +7,9 @@
 mod joining;
 mod zeros;
 
-use glam::{DVec2, Vec2, dvec2};
+use glam::{DVec2, USizeVec2, Vec2, dvec2};
 
-use self::zeros::{Function, Sample, bend};
+use self::zeros::{Function, Sample, bend, in_domain};
 use crate::vm::Outcome;
 
 /// The side of the first cells, of those in which the curve is traced, and of the smallest, in pixels.
@@ -121,25 +121,41 @@ impl Cell {
     }
 }
 
-fn first_cells(function: &mut Function, size: DVec2) -> Outcome<Vec<Cell>> {
-    let count = ((size - CORNER) / FIRST_SIDE).ceil().as_usizevec2();
-    let place = |column: usize, row: usize| CORNER + dvec2(column as f64, row as f64) * FIRST_SIDE / 2.0;
-    let mut sample_row = |row| (0..=2 * count.x).map(|column| Ok(function.at(place(column, row))?.value)).collect();
-    let rows: Vec<Vec<f64>> = (0..=2 * count.y).map(&mut sample_row).collect::<Outcome<_>>()?;
+/// How many of the first cells there are each way.
+fn first_count(size: DVec2) -> USizeVec2 {
+    ((size - CORNER) / FIRST_SIDE).ceil().as_usizevec2()
+}
+
+fn first_pixel(column: usize, row: usize) -> DVec2 {
+    CORNER + dvec2(column as f64, row as f64) * FIRST_SIDE / 2.0
+}
+
+/// The pixels at which every equation is tried in a space of this size, row by row.
+pub fn first_pixels(size: DVec2) -> Vec<DVec2> {
+    let count = first_count(size);
+    (0..=2 * count.y).flat_map(|row| (0..=2 * count.x).map(move |column| first_pixel(column, row))).collect()
+}
+
+fn first_cells(size: DVec2, values: &[f64]) -> Vec<Cell> {
+    let count = first_count(size);
+    let value = |column: usize, row: usize| in_domain(values[row * (2 * count.x + 1) + column]);
     let mut cells = Vec::new();
     for top in (0..2 * count.y).step_by(2) {
         for left in (0..2 * count.x).step_by(2) {
-            let values = [0, 1, 2].map(|row| [0, 1, 2].map(|column| rows[top + row][left + column]));
-            cells.extend(Some(Cell { corner: place(left, top), side: FIRST_SIDE, values }).filter(Cell::may_hold_zero));
+            let values = [0, 1, 2].map(|row| [0, 1, 2].map(|column| value(left + column, top + row)));
+            cells.extend(
+                Some(Cell { corner: first_pixel(left, top), side: FIRST_SIDE, values }).filter(Cell::may_hold_zero),
+            );
         }
     }
-    Ok(cells)
+    cells
 }
 
-/// The curve along which `value`, a function of the pixel, is zero in a space of this size.
-pub fn trace(size: DVec2, value: &mut dyn FnMut(DVec2) -> Outcome<f64>) -> Outcome<Curve> {
+/// The curve along which `value`, a function of the pixel, is zero in a space of this size. `first_values` are those that
+/// it has at `first_pixels`.
+pub fn trace(size: DVec2, first_values: &[f64], value: &mut dyn FnMut(DVec2) -> Outcome<f64>) -> Outcome<Curve> {
     let function = &mut Function(value);
-    let mut cells = first_cells(function, size)?;
+    let mut cells = first_cells(size, first_values);
     let mut segments = Vec::new();
     let mut dots = Vec::new();
     let mut is_crowded = false;
@@ -179,8 +195,9 @@ mod tests {
     const CENTER: DVec2 = dvec2(200.0, 200.0);
 
     fn traced(equation: fn(f64, f64) -> f64) -> Curve {
-        let mut value = |pixel: DVec2| Ok(equation((pixel.x - CENTER.x) / SCALE, (CENTER.y - pixel.y) / SCALE));
-        trace(2.0 * CENTER, &mut value).ok().unwrap()
+        let value = |pixel: DVec2| equation((pixel.x - CENTER.x) / SCALE, (CENTER.y - pixel.y) / SCALE);
+        let first_values: Vec<_> = first_pixels(2.0 * CENTER).into_iter().map(value).collect();
+        trace(2.0 * CENTER, &first_values, &mut |pixel| Ok(value(pixel))).ok().unwrap()
     }
 
     fn pixel((x, y): (f64, f64)) -> Vec2 {

@@ -26,6 +26,11 @@ pub fn bend([a, b, c]: [f64; 3]) -> f64 {
     a - 2.0 * b + c
 }
 
+/// A value as a sample has it: NaN for an infinity too.
+pub fn in_domain(value: f64) -> f64 {
+    if value.is_finite() { value } else { f64::NAN }
+}
+
 fn differ_in_sign(a: Sample, b: Sample) -> bool {
     (a.value < 0.0) != (b.value < 0.0)
 }
@@ -39,8 +44,7 @@ pub struct Function<'a>(pub &'a mut dyn FnMut(DVec2) -> Outcome<f64>);
 
 impl Function<'_> {
     pub fn at(&mut self, at: DVec2) -> Outcome<Sample> {
-        let value = self.0(at)?;
-        Ok(Sample { at, value: if value.is_finite() { value } else { f64::NAN } })
+        Ok(Sample { at, value: in_domain(self.0(at)?) })
     }
 
     /// The zeros on a line of which these are the ends and the middle.

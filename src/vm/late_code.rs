@@ -1,0 +1,96 @@
+//! Code that was not in the scene: the steps of a script, and formulas that come in texts or that a user has typed.
+
+use super::compile::{self, Source, Typed};
+use super::cost;
+use super::data::Data;
+use super::fault::Outcome;
+use super::machine::Machine;
+use super::program::Chunk;
+use super::text::Text;
+use crate::diagnostic::{Report, Span};
+use crate::scene::{Body, Function, FunctionId, Unit};
+use crate::syntax::{self, Dialect, Expr, Name, Snippet, with_deep_stack};
+
+impl Machine {
+    fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {
+        // The unit that runs it is new each time, so nothing can be known of it.
+        self.forbid_reuse();
+        self.slices = None;
+        let chunk = with_deep_stack(|| compile::unit(&mut self.context.program, body, place, source));
+        self.context.add_new_slots();
+        chunk
+    }
+
+    fn run_once(&mut self, chunk: Chunk) -> Outcome<Data> {
+        self.context.program.chunks.push(chunk);
+        let result = self.data(Unit(self.context.program.chunks.len() as u32 - 1));
+        self.context.program.chunks.pop();
+        result
+    }
+
+    /// Calls a function by name. A list among the arguments counts as 0.
+    pub fn call(&mut self, function: &str, arguments: &[Data], place: Span) -> Outcome<()> {
+        let mut trees = Vec::new();
+        for (index, argument) in arguments.iter().enumerate() {
+            trees.push(match argument {
+                // As a literal it would pass for the author's own, so it goes in a variable that no scene can spell.
+                Data::Text(text) if text.has_typed_part() => {
+                    let name = format!("#argument {index}");
+                    self.set_by_name(&name, argument)?;
+                    Expr::name(&name, place)
+                }
+                Data::Text(text) => Expr { kind: syntax::Kind::Text(text.plain.as_str().into()), span: place },
+                other => Expr::number(other.number(), place),
+            });
+        }
+        let call = Expr { kind: syntax::Kind::Call(function.into(), trees), span: place };
+        self.evaluate(&Body::Formula(call), Dialect::Page, place).map(drop)
+    }
+
+    /// Compiles and runs a step of a script.
+    pub fn evaluate(&mut self, body: &Body, dialect: Dialect, place: Span) -> Outcome<Data> {
+        let chunk = self.compile(body, place, Source { dialect, is_late: true, typed: Typed::None })?;
+        self.run_once(chunk)
+    }
+
+    /// Evaluates a text with a page's leniency, and without complaint. `None` if a user typed it and it would assign.
+    pub fn evaluate_text(&mut self, text: &Text, place: Span) -> Outcome<Option<Data>> {
+        self.spend(cost::COMPILED_BYTES.times(text.plain.len()), place)?;
+        let Some(tree) = Self::parse(text, place) else { return Ok(None) };
+        let source = Source { dialect: Dialect::Page, is_late: true, typed: Typed::of(text) };
+        match self.compile(&Body::Formula(tree), place, source).and_then(|chunk| self.run_once(chunk)) {
+            Err(fault) if !fault.is_error() => Ok(Some(Data::Number(0.0))),
+            result => result.map(Some),
+        }
+    }
+
+    /// Reads a text as a page's formula, without complaint. `None` if a user typed it and it would assign.
+    pub fn parse(text: &Text, place: Span) -> Option<Expr> {
+        let tree = syntax::formula(&Snippet::made_up(&text.plain, place), Dialect::Page, &mut Report::default());
+        let assigns = tree.any(|node| matches!(node.kind, syntax::Kind::Assign(_)));
+        (!assigns || !text.has_typed_part()).then_some(tree)
+    }
+
+    /// Gives a unit a new formula, which was read from `text`.
+    pub fn recompile(&mut self, unit: Unit, tree: Expr, text: &Text) -> Outcome<()> {
+        let (place, source) = (tree.span, Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) });
+        self.context.program.chunks[unit.0 as usize] = self.compile(&Body::Formula(tree), place, source)?;
+        self.context.program.keep_code();
+        self.context.reaches.forget();
+        Ok(())
+    }
+
+    /// Gives a formula variable a new formula, which was read from `text`.
+    pub fn redefine(&mut self, name: &Name, tree: Expr, text: &Text) -> Outcome<()> {
+        let formula = Function::formula(name.clone(), tree, Dialect::Page);
+        let source = Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) };
+        let definition = with_deep_stack(|| compile::function(&mut self.context.program, &formula, source));
+        self.context.add_new_slots();
+        let program = &mut self.context.program;
+        program.definitions.push(definition?);
+        program.keep_code();
+        let id = FunctionId(program.definitions.len() as u32 - 1);
+        self.define(id);
+        Ok(())
+    }
+}

@@ -1,0 +1,73 @@
+//! Skips work whose inputs are what they were the last time that it was done.
+//!
+//! While the work is done, `recorder` notes how all stood that its units can reach. If all of that stands so again, the
+//! work would go the same way, so it is enough to give the variables that it assigned the same numbers once more.
+
+mod contents;
+mod recorder;
+
+pub use self::recorder::Recorder;
+use self::recorder::Recording;
+use super::context::Context;
+use super::fault::Outcome;
+use super::machine::{HasMachine, Machine};
+use super::value::Value;
+use crate::shortcuts;
+
+/// The inputs may take this many words, and two more for each step that the work took. Otherwise comparing them could
+/// cost more than doing it again.
+const LEAST_ROOM: usize = 256;
+const MOST_ROOM: usize = 200_000;
+
+/// What is remembered of one piece of work, from one pass to the next.
+#[derive(Default)]
+pub struct Memo {
+    recording: Option<Recording>,
+    /// How many steps it took when it was last done.
+    steps: usize,
+}
+
+impl Memo {
+    /// If the work would go as it last did, leaves the variables as it did. Tells whether it would.
+    fn replay(&self, context: &mut Context) -> bool {
+        let Some(recording) = &self.recording else { return false };
+        if recording.generation != context.reaches.generation || !context.recorder.holds(recording, &context.state) {
+            return false;
+        }
+        for &(slot, number) in &recording.outputs {
+            context.state.slots[slot] = Value(number);
+        }
+        true
+    }
+
+    /// Does the work, unless it would give what it last gave. It must depend on nothing but the scene's variables, or
+    /// else call `Machine::forbid_reuse`.
+    pub fn unless_unchanged<H: HasMachine, T>(
+        &mut self,
+        holder: &mut H,
+        work: impl FnOnce(&mut H) -> Outcome<T>,
+    ) -> Outcome<Option<T>> {
+        let context = &mut holder.machine().context;
+        if !shortcuts::are_on() || context.trace.is_some() {
+            return work(holder).map(Some);
+        }
+        if self.replay(context) {
+            return Ok(None);
+        }
+        let spent_before = context.budget.used();
+        context.recorder.start((LEAST_ROOM + 2 * self.steps).min(MOST_ROOM), self.recording.take());
+        let outcome = work(holder);
+        let context = &mut holder.machine().context;
+        let recording = context.recorder.finish(&context.state, context.reaches.generation);
+        self.recording = recording.filter(|_| outcome.is_ok());
+        self.steps = (context.budget.used() - spent_before) as usize;
+        outcome.map(Some)
+    }
+}
+
+impl Machine {
+    /// Notes that the work in hand depends on more than variables, or does more than set them.
+    pub fn forbid_reuse(&mut self) {
+        self.context.recorder.give_up();
+    }
+}

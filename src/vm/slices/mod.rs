@@ -1,0 +1,173 @@
+//! Evaluates a unit for many samples at once, as they are asked for one by one.
+//!
+//! While a family, a curve, a surface or a grid is sampled, the first run of each unit translates it to a tape. The tape
+//! works out a slice of samples in one go, and each run then only takes its own results. So the caller's order of
+//! evaluation stands, and a unit that has no tape is run in its turn as ever.
+//!
+//! A tape has the values of the scene's other variables built in. Once something may have changed one, slicing ends.
+
+mod tape;
+mod terms;
+mod translate;
+
+use rustc_hash::FxHashSet;
+
+use self::tape::{LANES, Lanes, Tape};
+use self::translate::translate;
+use super::context::Context;
+use super::fault::Outcome;
+use super::machine::{HasMachine, slot};
+use super::reach::{Definitions, Place};
+use super::value::Slot;
+use crate::scene::{Unit, Var};
+use crate::shortcuts;
+
+/// Translating costs about as much as this many plain runs.
+const FEWEST_SAMPLES: usize = 24;
+
+/// A unit that has been run for some sample.
+struct Met {
+    unit: Unit,
+    tape: Option<Tape>,
+    /// The number of the slice that its tape holds.
+    slice: Option<usize>,
+}
+
+/// A run of samples that is under way.
+pub struct Slices {
+    inputs: Vec<Slot>,
+    /// The values of the inputs in the present slice.
+    values: Vec<Lanes>,
+    /// The number of the present sample.
+    sample: usize,
+    met: Vec<Met>,
+    /// The variables that must keep their values, for the tapes to be right.
+    assumed: FxHashSet<Slot>,
+    /// Those that may change from one sample to the next.
+    written: FxHashSet<Slot>,
+}
+
+/// What has become of a unit's run.
+#[derive(PartialEq, Eq)]
+pub enum Run {
+    Done,
+    /// It is to be run the plain way.
+    Plain,
+    /// So is all from now on.
+    PlainForGood,
+}
+
+impl Slices {
+    #[inline]
+    pub fn run(&mut self, context: &mut Context, unit: Unit) -> Outcome<Run> {
+        let position = self.met.iter().position(|met| met.unit == unit);
+        let Some(position) = position.or_else(|| self.meet(context, unit)) else { return Ok(Run::PlainForGood) };
+        let met = &mut self.met[position];
+        let Some(tape) = &mut met.tape else { return Ok(Run::Plain) };
+        let slice = Some(self.sample / LANES);
+        if std::mem::replace(&mut met.slice, slice) != slice {
+            context.budget.place = context.program.chunks[unit.0 as usize].span;
+            context.pay(tape.cost)?;
+            if tape.run(&self.values, &context.state).is_none() {
+                return Ok(Run::PlainForGood);
+            }
+        }
+        tape.deliver(self.sample % LANES, &mut context.state);
+        Ok(Run::Done)
+    }
+
+    /// Adds a unit to those that have been met, and gives its position. `None` if it could spoil a tape.
+    #[cold]
+    fn meet(&mut self, context: &mut Context, unit: Unit) -> Option<usize> {
+        let translation = translate(context, &context.program.chunks[unit.0 as usize], &self.inputs);
+        let mut tape = None;
+        match translation {
+            Some(translation) => {
+                self.written.extend(translation.written);
+                if translation.assumed.is_disjoint(&self.written) {
+                    self.assumed.extend(translation.assumed);
+                    for entry in translation.evaluations {
+                        context.record_evaluation(entry);
+                    }
+                    tape = Some(translation.tape);
+                } else {
+                    self.add_writes(context, unit)?;
+                }
+            }
+            None => self.add_writes(context, unit)?,
+        }
+        self.met.push(Met { unit, tape, slice: None });
+        self.assumed.is_disjoint(&self.written).then_some(self.met.len() - 1)
+    }
+
+    /// Notes the variables that a unit with no tape may assign. `None` if it may do more.
+    fn add_writes(&mut self, context: &mut Context, unit: Unit) -> Option<()> {
+        let Context { program, functions, iteration_limit, reaches, .. } = context;
+        let definitions = Definitions { program, functions, iteration_limit: *iteration_limit };
+        let reach = reaches.of_code(definitions, program.chunks[unit.0 as usize].entry?, &[]);
+        for place in &reach.filter(|reach| !reach.evaluates)?.writes {
+            let Place::Value(slot) = place else { return None };
+            self.written.insert(*slot);
+        }
+        Some(())
+    }
+}
+
+/// The samples of some borrowed variables.
+pub struct Samples<'a, const N: usize, Values: Fn(usize) -> [f64; N]> {
+    pub vars: [Var; N],
+    pub count: usize,
+    /// Gives the variables' values for each sample, by its number.
+    pub values: Values,
+    /// Other variables that the caller sets meanwhile.
+    pub also_set: &'a [Var],
+}
+
+impl<const N: usize, Values: Fn(usize) -> [f64; N]> Samples<'_, N, Values> {
+    /// Calls `visit` for each sample in turn, with its values, while the variables hold them.
+    #[inline]
+    pub fn each<H: HasMachine>(
+        self,
+        holder: &mut H,
+        mut visit: impl FnMut(&mut H, [f64; N]) -> Outcome<()>,
+    ) -> Outcome<()> {
+        let vm = holder.machine();
+        let is_sliced = self.count >= FEWEST_SAMPLES && shortcuts::are_on() && vm.context.trace.is_none();
+        vm.slices = is_sliced.then(|| {
+            let inputs = self.vars.map(slot);
+            Box::new(Slices {
+                inputs: inputs.into(),
+                values: vec![[0.0; LANES]; N],
+                sample: 0,
+                met: Vec::new(),
+                assumed: inputs.into_iter().collect(),
+                written: self.also_set.iter().copied().map(slot).collect(),
+            })
+        });
+        let outcome = (0..self.count).try_for_each(|sample| {
+            let vm = holder.machine();
+            if let Some(slices) = &mut vm.slices {
+                slices.sample = sample;
+                if sample % LANES == 0 {
+                    self.fill(&mut slices.values, sample);
+                }
+            }
+            let values = (self.values)(sample);
+            for (var, value) in self.vars.into_iter().zip(values) {
+                vm.lend(var, value);
+            }
+            visit(holder, values)
+        });
+        holder.machine().slices = None;
+        outcome
+    }
+
+    /// Gives a slice its inputs. The last is filled up with its last sample.
+    fn fill(&self, inputs: &mut [Lanes], first: usize) {
+        for lane in 0..LANES {
+            for (input, value) in inputs.iter_mut().zip((self.values)((first + lane).min(self.count - 1))) {
+                input[lane] = value;
+            }
+        }
+    }
+}

@@ -1,0 +1,202 @@
+//! Straight code on numbers, of which each step is done for a whole slice of samples.
+//!
+//! The loops over a slice have a fixed length and no branches, so the compiler makes vector instructions of them.
+
+use crate::scene::builtins::Math;
+use crate::vm::cost;
+use crate::vm::number::{self, TOLERANCE};
+use crate::vm::state::State;
+use crate::vm::steps::Steps;
+use crate::vm::value::{Kind, Slot, Value};
+
+/// How many samples a slice has.
+pub const LANES: usize = 64;
+
+/// One number for each sample of a slice.
+pub type Lanes = [f64; LANES];
+
+/// The result of the step at this position.
+pub type Register = usize;
+
+/// A comparison gives 1 or 0.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[rustfmt::skip]
+pub enum Operator {
+    Add, Subtract, Multiply, Divide, Modulo, Power, RealPower, Min, Max, Atan2, Less, AtMost, Equal,
+}
+
+impl Operator {
+    #[inline(always)]
+    pub fn apply(self, a: f64, b: f64) -> f64 {
+        match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide => a / b,
+            Self::Modulo => number::modulo(a, b),
+            Self::Power => number::power(a, b),
+            Self::RealPower => number::real_power(a, b),
+            Self::Min if b < a || b.is_nan() => b,
+            Self::Max if b > a || b.is_nan() => b,
+            Self::Min | Self::Max => a,
+            Self::Atan2 => a.atan2(b),
+            Self::Less => (a < b).into(),
+            Self::AtMost => (a <= b).into(),
+            Self::Equal => ((a - b).abs() < TOLERANCE).into(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Step {
+    /// By its bits.
+    Constant(u64),
+    /// One of the variables that the samples set, by its number.
+    Input(usize),
+    Binary(Operator, [Register; 2]),
+    Math(Math, Register),
+    /// The second where the first is above 0, and else the third.
+    Select([Register; 3]),
+    /// A cell of the vector that has these bits.
+    Cell(u64, Register),
+    MatrixCell(Slot, [Register; 2]),
+}
+
+impl Step {
+    fn operands(&mut self) -> &mut [Register] {
+        match self {
+            Self::Constant(_) | Self::Input(_) => &mut [],
+            Self::Math(_, operand) | Self::Cell(_, operand) => std::slice::from_mut(operand),
+            Self::Binary(_, operands) | Self::MatrixCell(_, operands) => operands,
+            Self::Select(operands) => operands,
+        }
+    }
+
+    fn cost(&self) -> Steps {
+        use Operator::{Atan2, Power, RealPower};
+        match self {
+            Self::Constant(_) => cost::SLICED_NUMBERS.times(0),
+            Self::Math(..) | Self::Binary(Power | RealPower | Atan2, _) => cost::SLICED_FUNCTIONS.times(LANES),
+            _ => cost::SLICED_NUMBERS.times(LANES),
+        }
+    }
+}
+
+pub struct Tape {
+    steps: Vec<Step>,
+    registers: Vec<Lanes>,
+    /// The slots that the code leaves a value in, each with its register.
+    outputs: Vec<(Slot, Register)>,
+    /// That of one slice.
+    pub cost: Steps,
+}
+
+impl Tape {
+    /// A tape of those steps that the outputs depend on.
+    pub fn new(mut all: Vec<Step>, mut outputs: Vec<(Slot, Register)>) -> Self {
+        let mut is_needed = vec![false; all.len()];
+        for &(_, register) in &outputs {
+            is_needed[register] = true;
+        }
+        for (position, step) in all.iter_mut().enumerate().rev() {
+            for operand in step.operands() {
+                is_needed[*operand] |= is_needed[position];
+            }
+        }
+        let mut steps = Vec::new();
+        let mut new_positions = Vec::with_capacity(all.len());
+        for (mut step, is_needed) in all.into_iter().zip(is_needed) {
+            for operand in step.operands() {
+                *operand = new_positions[*operand];
+            }
+            new_positions.push(steps.len());
+            steps.extend(is_needed.then_some(step));
+        }
+        for (_, register) in &mut outputs {
+            *register = new_positions[*register];
+        }
+        let first_value = |step: &Step| if let Step::Constant(bits) = step { f64::from_bits(*bits) } else { 0.0 };
+        let registers = steps.iter().map(|step| [first_value(step); LANES]).collect();
+        Self { cost: steps.iter().map(Step::cost).sum(), steps, registers, outputs }
+    }
+
+    /// Works out a slice. `None` if it meets a cell that is not a number.
+    pub fn run(&mut self, inputs: &[Lanes], state: &State) -> Option<()> {
+        for (position, step) in self.steps.iter().enumerate() {
+            let (earlier, later) = self.registers.split_at_mut(position);
+            let out = &mut later[0];
+            match *step {
+                Step::Constant(_) => {}
+                Step::Input(index) => *out = inputs[index],
+                Step::Binary(operator, [a, b]) => binary(operator, out, &earlier[a], &earlier[b]),
+                Step::Math(function, a) => math(function, out, &earlier[a]),
+                Step::Select(operands) => {
+                    let [test, then, otherwise] = operands.map(|operand| &earlier[operand]);
+                    fill(out, |lane| if test[lane] > 0.0 { then[lane] } else { otherwise[lane] });
+                }
+                Step::Cell(vector, i) => {
+                    let cells = state.cells(Value(f64::from_bits(vector)))?;
+                    gather(out, |lane| cells.get(earlier[i][lane] as usize))?;
+                }
+                Step::MatrixCell(slot, [i, j]) => {
+                    let columns = state.matrix(slot);
+                    gather(out, |lane| columns.get(earlier[i][lane] as usize)?.get(earlier[j][lane] as usize))?;
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Leaves in the state what the code would have left for one sample of the last slice.
+    #[inline]
+    pub fn deliver(&self, lane: usize, state: &mut State) {
+        for &(slot, register) in &self.outputs {
+            state.slots[slot] = self.registers[register][lane].into();
+        }
+    }
+}
+
+#[inline(always)]
+fn fill(out: &mut Lanes, number_for: impl Fn(usize) -> f64) {
+    for (lane, number) in out.iter_mut().enumerate() {
+        *number = number_for(lane);
+    }
+}
+
+/// A cell that does not exist reads as 0.
+fn gather<'a>(out: &mut Lanes, cell_for: impl Fn(usize) -> Option<&'a Value>) -> Option<()> {
+    fill(out, |lane| cell_for(lane).map_or(0.0, |cell| cell.0));
+    out.iter().all(|cell| matches!(Value(*cell).kind(), Kind::Number(_))).then_some(())
+}
+
+/// Each operator that the processor has gets a loop of its own.
+fn binary(operator: Operator, out: &mut Lanes, a: &Lanes, b: &Lanes) {
+    use Operator::*;
+    match operator {
+        Add => fill(out, |lane| Add.apply(a[lane], b[lane])),
+        Subtract => fill(out, |lane| Subtract.apply(a[lane], b[lane])),
+        Multiply => fill(out, |lane| Multiply.apply(a[lane], b[lane])),
+        Divide => fill(out, |lane| Divide.apply(a[lane], b[lane])),
+        Modulo => fill(out, |lane| Modulo.apply(a[lane], b[lane])),
+        Less => fill(out, |lane| Less.apply(a[lane], b[lane])),
+        AtMost => fill(out, |lane| AtMost.apply(a[lane], b[lane])),
+        Equal => fill(out, |lane| Equal.apply(a[lane], b[lane])),
+        _ => fill(out, |lane| operator.apply(a[lane], b[lane])),
+    }
+}
+
+fn math(function: Math, out: &mut Lanes, a: &Lanes) {
+    match function {
+        Math::Sqrt => fill(out, |lane| number::math(Math::Sqrt, a[lane])),
+        Math::Abs => fill(out, |lane| number::math(Math::Abs, a[lane])),
+        Math::Floor => fill(out, |lane| number::math(Math::Floor, a[lane])),
+        _ => {
+            // Along a row of a grid, one of the two variables stays the same.
+            out[0] = number::math(function, a[0]);
+            for lane in 1..LANES {
+                let is_repeated = a[lane].to_bits() == a[lane - 1].to_bits();
+                out[lane] = if is_repeated { out[lane - 1] } else { number::math(function, a[lane]) };
+            }
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! The terms of a tape that is being written. What is the same for all samples is worked out at once, and no step is
+//! written twice.
+
+use rustc_hash::FxHashMap;
+
+use super::tape::{Operator, Register, Step};
+use crate::scene::builtins::Math;
+use crate::vm::number;
+use crate::vm::value::{Kind, Value};
+
+#[derive(Clone, Copy)]
+pub enum Term {
+    /// The same for every sample. It may be of any kind.
+    Steady(Value),
+    /// A number for each.
+    Varying(Register),
+}
+
+impl Term {
+    pub fn of(number: f64) -> Self {
+        Self::Steady(number.into())
+    }
+
+    pub fn steady_number(self) -> Option<f64> {
+        let Self::Steady(value) = self else { return None };
+        if let Kind::Number(number) = value.kind() { Some(number) } else { None }
+    }
+
+    pub fn is(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::Steady(a), Self::Steady(b)) => a.bits() == b.bits(),
+            (Self::Varying(a), Self::Varying(b)) => a == b,
+            _ => false,
+        }
+    }
+}
+
+/// Each of its operations gives `None` if an operand is not a number.
+#[derive(Default)]
+pub struct Terms {
+    pub steps: Vec<Step>,
+    registers: FxHashMap<Step, Register>,
+}
+
+impl Terms {
+    fn add(&mut self, step: Step) -> Register {
+        *self.registers.entry(step).or_insert_with(|| {
+            self.steps.push(step);
+            self.steps.len() - 1
+        })
+    }
+
+    pub fn varying(&mut self, step: Step) -> Term {
+        Term::Varying(self.add(step))
+    }
+
+    pub fn register(&mut self, term: Term) -> Option<Register> {
+        match term {
+            Term::Varying(register) => Some(register),
+            Term::Steady(_) => Some(self.add(Step::Constant(term.steady_number()?.to_bits()))),
+        }
+    }
+
+    pub fn binary(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
+        match (a.steady_number(), b.steady_number()) {
+            (Some(a), Some(b)) => Some(Term::of(operator.apply(a, b))),
+            (_, Some(2.0)) if matches!(operator, Operator::Power | Operator::RealPower) => {
+                self.binary(Operator::Multiply, a, a)
+            }
+            _ => {
+                let step = Step::Binary(operator, [self.register(a)?, self.register(b)?]);
+                Some(self.varying(step))
+            }
+        }
+    }
+
+    pub fn math(&mut self, function: Math, a: Term) -> Option<Term> {
+        match a {
+            Term::Steady(_) => Some(Term::of(number::math(function, a.steady_number()?))),
+            Term::Varying(register) => Some(self.varying(Step::Math(function, register))),
+        }
+    }
+
+    /// 1 for 0, and 0 for 1.
+    pub fn opposite(&mut self, truth: Term) -> Option<Term> {
+        self.binary(Operator::Subtract, Term::of(1.0), truth)
+    }
+
+    pub fn select(&mut self, test: Term, then: Term, otherwise: Term) -> Option<Term> {
+        if then.is(otherwise) {
+            return Some(then);
+        }
+        let step = Step::Select([self.register(test)?, self.register(then)?, self.register(otherwise)?]);
+        Some(self.varying(step))
+    }
+}
