@@ -17,6 +17,10 @@ const FAR: f32 = 1e4;
 const FRINGE: f32 = 0.6;
 /// How far any shape may show past its outline, with its corners mitred and its box snapped.
 pub const FADING: f32 = 5.0;
+/// A disc up to this size is one triangle, since drawing in software pays more for a second than for the spare pixels.
+const MOST_DOT_RADIUS: f32 = 6.0;
+/// The triangle round a disc of radius 1.
+const ROUND_A_DISC: [Vec2; 3] = [vec2(0.0, -2.0), vec2(1.7321, 1.0), vec2(-1.7321, 1.0)];
 
 #[derive(Clone, Copy)]
 pub struct Vertex {
@@ -87,8 +91,14 @@ impl Mesh {
     pub fn rounded(&mut self, center: Vec2, along: Vec2, half: Vec2, radius: f32, blur: f32) {
         let reach = half + FRINGE * blur;
         let sharpness = 1.0 / blur;
-        self.fan(4);
-        for corner in [-reach, vec2(reach.x, -reach.y), reach, vec2(-reach.x, reach.y)] {
+        let is_dot = half == Vec2::splat(radius) && reach.x < MOST_DOT_RADIUS;
+        let corners: &[Vec2] = if is_dot {
+            &ROUND_A_DISC.map(|corner| corner * reach)
+        } else {
+            &[-reach, vec2(reach.x, -reach.y), reach, vec2(-reach.x, reach.y)]
+        };
+        self.fan(corners.len() as u32);
+        for &corner in corners {
             let edges = [half.x + corner.x, half.x - corner.x, half.y + corner.y, half.y - corner.y];
             self.vertex(center + along.rotate(corner), edges.map(|distance| distance * sharpness), radius * sharpness);
         }

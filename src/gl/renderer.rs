@@ -52,6 +52,8 @@ struct Shown {
     has_changed_little: bool,
 }
 
+/// Drawing in software holds most of a kilobyte for each waiting triangle, so no more than 100,000 are left to wait.
+const MOST_INDICES: usize = 300_000;
 /// The batcher gives no texture this id.
 const CANVAS_ID: u64 = u64::MAX;
 
@@ -147,11 +149,14 @@ impl Renderer {
                 }
                 Step::Triangles { first, state } => {
                     let range = *first..ends.next().unwrap_or(*first);
-                    if let Some((vertices, indices)) = &buffers
-                        && !range.is_empty()
-                        && let Some(indices) = indices.slice(range)
-                    {
-                        self.draw_triangles(surface, *size, vertices, indices, state)?;
+                    let Some((vertices, indices)) = &buffers else { continue };
+                    for start in range.clone().step_by(MOST_INDICES) {
+                        if start > range.start {
+                            self.context.finish();
+                        }
+                        if let Some(indices) = indices.slice(start..range.end.min(start + MOST_INDICES)) {
+                            self.draw_triangles(surface, *size, vertices, indices, state)?;
+                        }
                     }
                 }
             }

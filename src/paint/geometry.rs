@@ -72,6 +72,20 @@ pub fn cut<P: Copy>(
     between: impl Fn(P, P, f64) -> P,
 ) -> Vec<P> {
     let mut kept = Vec::with_capacity(outline.len() + 2);
+    cut_into(&mut kept, outline, is_closed, height, between);
+    kept
+}
+
+/// The same, in memory that the caller has.
+#[inline]
+pub fn cut_into<P: Copy>(
+    kept: &mut Vec<P>,
+    outline: &[P],
+    is_closed: bool,
+    height: impl Fn(P) -> f64,
+    between: impl Fn(P, P, f64) -> P,
+) {
+    kept.clear();
     for (index, &point) in outline.iter().enumerate() {
         let next = outline.get(index + 1).or(outline.first().filter(|_| is_closed)).copied().unwrap_or(point);
         let (here, there) = (height(point), height(next));
@@ -82,7 +96,6 @@ pub fn cut<P: Copy>(
             kept.push(between(point, next, here / (here - there)));
         }
     }
-    kept
 }
 
 /// The points that are numbers, with whatever goes very far replaced by a path along a distant border.

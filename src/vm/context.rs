@@ -6,6 +6,7 @@ use super::budget::Budget;
 use super::data::Data;
 use super::eval::RecentTexts;
 use super::fault::{Limit, Outcome};
+use super::heap::TextBuffer;
 use super::nan::NanOrigins;
 use super::program::{Callee, Program, Purpose};
 use super::reach::Reaches;
@@ -15,8 +16,8 @@ use super::state::State;
 use super::steps::{Rate, Steps};
 use super::text::Text;
 use super::trace::Trace;
-use super::value::{Kind, Slot, Value, row};
-use super::{cost, limits};
+use super::value::{Kind, Prefix, Slot, Value, row};
+use super::{cost, limits, number};
 use crate::assets::{Assets, Request};
 use crate::diagnostic::{Report, Span};
 use crate::scene::Method;
@@ -41,8 +42,6 @@ pub struct Context {
     pub reaches: Reaches,
     pub recorder: Recorder,
     pub recent_texts: RecentTexts,
-    /// Where texts are joined. It is kept for its memory.
-    joined: Text,
     /// What each function's number means now. Definitions take effect one by one, as start-up reaches them.
     pub functions: Vec<Callee>,
     /// The slot of `_NUM_MAX_ITE_ALG_`.
@@ -76,7 +75,6 @@ impl Context {
             reaches: Reaches::default(),
             recorder: Recorder::default(),
             recent_texts: RecentTexts::default(),
-            joined: Text::default(),
             assignments_known: 0,
             in_domain: true,
             decimal_symbol,
@@ -234,20 +232,26 @@ impl Context {
 
     /// The text of `start` followed by that of `end`.
     pub fn join_texts(&mut self, start: Value, end: Value) -> Outcome<Value> {
-        let Self { state, joined, budget, .. } = self;
-        let extended = if let Kind::Text(prefix) = start.kind() { Some(prefix) } else { None };
-        let extended = extended.filter(|prefix| state.heap.can_extend_text(*prefix));
-        joined.clear();
-        if extended.is_none() {
-            state.write(start, joined);
-        }
-        state.write(end, joined);
-        budget.charge(cost::NEW_TEXT_BYTES.times(joined.plain.len()));
-        let result = match extended {
-            Some(prefix) => state.heap.extend_text(prefix, joined),
-            None => state.heap.add_copy_of(joined),
+        let joined = match start.kind() {
+            Kind::Text(prefix) if self.state.heap.can_extend_text(prefix) => Ok(prefix),
+            _ => self.state.heap.start_text().and_then(|empty| self.extend_text(empty, start)),
         };
-        self.placed(result)
+        let joined = joined.and_then(|prefix| self.extend_text(prefix, end));
+        self.placed(joined).map(|prefix| Value::of(Kind::Text(prefix)))
+    }
+
+    /// Adds a value to a text that can be extended.
+    #[inline]
+    fn extend_text(&mut self, prefix: Prefix, more: Value) -> Result<Prefix, Limit> {
+        let longer = if let Kind::Text(other) = more.kind() {
+            let TextBuffer { text, is_ascii } = self.state.heap.texts[other.buffer].clone();
+            self.state.heap.extend_text(prefix, &text.start(other.length), is_ascii)?
+        } else {
+            let number = self.state.to_number(more);
+            number::with_digits(number, |digits| self.state.heap.extend_text(prefix, &digits.into(), true))?
+        };
+        self.budget.charge(cost::NEW_TEXT_BYTES.times(longer.length - prefix.length));
+        Ok(longer)
     }
 
     pub fn new_list(&mut self, mut cells: Vec<Value>) -> Outcome<Value> {

@@ -78,7 +78,8 @@ pub const NEW_PICTURE: Steps = Steps(200_000);
 pub const MESH_CORNERS: Rate = Rate::each(30).plus(200);
 /// Finding which of two faces hides the other.
 pub const OVERLAPPING_FACES: Steps = Steps(100);
-pub const DISTANT_FACES: Steps = Steps(1);
+/// Each pair of pieces whose boxes are compared for that.
+pub const NEARBY_FACES: Rate = Rate::each(1);
 /// Each face that might cut another.
 pub const SPLIT_CANDIDATES: Rate = Rate::each(4);
 /// Each piece of a face that another may cut again.

@@ -154,25 +154,12 @@ impl Heap {
     }
 
     pub fn add_text(&mut self, text: Text) -> Result<Value, Limit> {
-        self.add_buffer(Rc::new(text))
-    }
-
-    /// Adds a copy of a text, in the memory of a dead one if there is any.
-    pub fn add_copy_of(&mut self, text: &Text) -> Result<Value, Limit> {
-        let mut buffer = self.spare_texts.0.pop().unwrap_or_default();
-        let copy = Rc::make_mut(&mut buffer);
-        copy.clear();
-        copy.push(text);
-        self.add_buffer(buffer)
-    }
-
-    fn add_buffer(&mut self, text: Rc<Text>) -> Result<Value, Limit> {
         let length = text.plain.len();
         if length > limits::TEXT {
             return Err(Limit::Text);
         }
         self.fresh += OVERHEAD + text.bytes();
-        let buffer = self.texts.add(TextBuffer { is_ascii: text.plain.is_ascii(), text })?;
+        let buffer = self.texts.add(TextBuffer { is_ascii: text.plain.is_ascii(), text: Rc::new(text) })?;
         Ok(Value::of(Kind::Text(Prefix { buffer, length })))
     }
 
@@ -191,17 +178,28 @@ impl Heap {
         self.texts[prefix.buffer].text.plain.len() == prefix.length
     }
 
+    /// An empty text that is about to be extended. It takes the memory of a dead one, if there is any.
+    #[inline]
+    pub fn start_text(&mut self) -> Result<Prefix, Limit> {
+        let mut text = self.spare_texts.0.pop().unwrap_or_default();
+        Rc::make_mut(&mut text).clear();
+        self.fresh += OVERHEAD;
+        Ok(Prefix { buffer: self.texts.add(TextBuffer { text, is_ascii: true })?, length: 0 })
+    }
+
     /// A longer text in the same buffer, if `can_extend_text`.
-    pub fn extend_text(&mut self, prefix: Prefix, more: &Text) -> Result<Value, Limit> {
+    #[inline]
+    pub fn extend_text(&mut self, prefix: Prefix, more: &TextView, is_ascii: bool) -> Result<Prefix, Limit> {
         let length = prefix.length + more.plain.len();
         if length > limits::TEXT {
             return Err(Limit::Text);
         }
         let buffer = &mut self.texts[prefix.buffer];
-        buffer.is_ascii &= more.plain.is_ascii();
-        Rc::make_mut(&mut buffer.text).push(more);
-        self.fresh += more.bytes();
-        Ok(Value::of(Kind::Text(Prefix { length, ..prefix })))
+        let before = buffer.text.bytes();
+        buffer.is_ascii &= is_ascii;
+        Rc::make_mut(&mut buffer.text).push_view(more);
+        self.fresh += buffer.text.bytes() - before;
+        Ok(Prefix { length, ..prefix })
     }
 
     /// Any vectors among the cells must have been through `nest`.

@@ -12,11 +12,17 @@ const WHOLE: f64 = 4_503_599_627_370_496.0;
 /// Baseline x86-64 has no instruction for this, and the library call is slow.
 #[inline]
 pub fn trunc(x: f64) -> f64 {
+    if !cfg!(target_arch = "x86_64") {
+        return x.trunc();
+    }
     if x.abs() < WHOLE { (x as i64 as f64).copysign(x) } else { x }
 }
 
 #[inline]
 pub fn floor(x: f64) -> f64 {
+    if !cfg!(target_arch = "x86_64") {
+        return x.floor();
+    }
     // Adding so much leaves no room for a fraction, which is quicker than converting.
     let whole = if x > 0.0 && x < WHOLE { x + WHOLE - WHOLE } else { trunc(x) };
     if whole > x { whole - 1.0 } else { whole }
@@ -36,6 +42,11 @@ pub fn ent(x: f64) -> f64 {
 
 #[inline]
 pub fn modulo(a: f64, b: f64) -> f64 {
+    // The processor divides whole numbers sooner, and the result is the same.
+    let (whole_a, whole_b) = (a as i64 as u32, b as i64 as u32);
+    if cfg!(target_arch = "x86_64") && f64::from(whole_a) == a && f64::from(whole_b) == b && whole_b > 0 {
+        return (whole_a % whole_b).into();
+    }
     a - floor(a / b) * b
 }
 
@@ -269,6 +280,15 @@ mod tests {
     fn numbers_are_written_as_in_a_browser() {
         let numbers = [-0.0, -7.0, 2147483648.0, 1e21, 0.5, f64::NAN];
         assert_eq!(numbers.map(to_text::<String>), ["0", "-7", "2147483648", "1e+21", "0.5", "NaN"]);
+    }
+
+    #[test]
+    fn the_remainder_of_whole_numbers_is_that_of_any_others() {
+        let numbers =
+            [-7.0, -0.0, 0.0, 0.5, 1.0, 3.0, 7.0, 4294967291.0, 4294967295.0, 4294967303.0, 1e300, f64::INFINITY];
+        for (a, b) in numbers.into_iter().flat_map(|a| numbers.map(|b| (a, b))) {
+            assert_eq!(format!("{:?}", modulo(a, b)), format!("{:?}", a - (a / b).floor() * b), "{a} % {b}");
+        }
     }
 
     #[test]

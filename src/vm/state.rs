@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::data::Data;
 use super::heap::{Columns, Heap};
-use super::text::{Text, TextView};
+use super::text::TextView;
 use super::value::{Kind, NEAR_SLOTS, Slot, TEMPORARIES, Value, row};
 use super::{limits, number};
 use crate::syntax::Name;
@@ -205,15 +205,6 @@ impl State {
         match value.kind() {
             Kind::Text(prefix) => self.heap.text(prefix),
             _ => number::to_text::<String>(self.to_number(value)).into(),
-        }
-    }
-
-    /// Adds a value to the end of a text.
-    #[inline]
-    pub(super) fn write(&self, value: Value, text: &mut Text) {
-        match value.kind() {
-            Kind::Text(prefix) => text.push_view(&self.heap.text(prefix)),
-            _ => number::with_digits(self.to_number(value), |digits| text.plain += digits),
         }
     }
 

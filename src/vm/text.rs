@@ -211,6 +211,12 @@ impl From<String> for Text {
     }
 }
 
+impl<'a> From<&'a str> for TextView<'a> {
+    fn from(plain: &'a str) -> Self {
+        Self { plain: Cow::Borrowed(plain), quotes: &[] }
+    }
+}
+
 impl From<String> for TextView<'_> {
     fn from(plain: String) -> Self {
         Self { plain: Cow::Owned(plain), quotes: &[] }

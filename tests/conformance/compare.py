@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Plays the real pages against known-differences.tsv, and converts each to a scene file and back.
+"""Plays the real pages against known-differences.tsv, with and without shortcuts, and converts each to a scene file and back.
 
     compare.py ESCENA FOLDER [--only-convert]
     compare.py ESCENA_JS FOLDER --browser
@@ -31,11 +31,13 @@ def differences(player, program):
     return faults + [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
 
 
-def play(page, steps):
+def play(page, steps, **switches):
     """The scene's values and its picture after the steps. A scene file publishes a few variables more."""
     shot = page.with_name(page.name + ".png")
-    script = "\n".join([*steps, f"shot {shot}", "dump", ""])
-    done = subprocess.run([escena, "run", page, "--seed", "0", "--script", "-"], input=script, capture_output=True, encoding="utf-8")
+    # The last picture is drawn over one from part of the way.
+    script = "\n".join([*steps[:-4], f"shot {shot}", *steps[-4:], f"shot {shot}", "dump", ""])
+    command = [escena, "run", page, "--seed", "0", "--script", "-"]
+    done = subprocess.run(command, input=script, capture_output=True, encoding="utf-8", env=os.environ | switches)
     if done.returncode:
         return done.stderr[-300:]
     values = json.loads(done.stdout)
@@ -47,6 +49,8 @@ def round_trip(case, copy):
     page = copy / about["page"]
     scene, again = (page.with_name(case.parent.name + ending) for ending in (".scene", ".again.html"))
     original = play(page, about["steps"])
+    if play(page, about["steps"], ESCENA_NO_SHORTCUTS="1") != original:
+        return f"{case.parent.name}: plays differently without shortcuts"
     for source, target in (page, scene), (scene, again):
         done = subprocess.run([escena, "convert", source, "-o", target], capture_output=True, encoding="utf-8")
         if done.returncode or play(target, about["steps"]) != original:
@@ -60,7 +64,7 @@ def conversions():
         for inner in Path(copy).glob("**/"):
             inner.chmod(0o755)
         faults = list(filter(None, pool.map(lambda case: round_trip(case, Path(copy)), cases)))
-    print(f"conversion: {len(cases) - len(faults)} of {len(cases)} pages play the same as a scene file, and as a page again")
+    print(f"conversion: {len(cases) - len(faults)} of {len(cases)} pages play the same without shortcuts, as a scene file, and as a page again")
     return faults
 
 

@@ -24,6 +24,7 @@ mod reload;
 mod saves;
 mod screens;
 mod sharing;
+mod shortcuts;
 mod support;
 mod tiles;
 mod touch;

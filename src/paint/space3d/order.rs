@@ -5,7 +5,7 @@ use glam::DVec3;
 use super::model::{Piece, normal_of};
 use super::projection::Projection;
 use crate::diagnostic::Span;
-use crate::paint::geometry::cut;
+use crate::paint::geometry::cut_into;
 use crate::primitives::Rect;
 use crate::scene::camera::Camera;
 use crate::vm::{Machine, Outcome, cost};
@@ -62,13 +62,27 @@ struct Silhouette {
     points: Vec<DVec3>,
     /// In pixels.
     extent: Rect,
+    /// For a face, the planes through the eye and each edge, by their inward normals.
+    sides: Vec<DVec3>,
+    /// For a face, its normal on the side of the eye.
+    toward_eye: DVec3,
 }
 
 impl Silhouette {
     fn of(projection: &Projection, piece: &Piece) -> Self {
+        let eye = projection.camera.eye;
         let points: Vec<_> = projection.points(piece).collect();
         let pixels: Vec<_> = points.iter().map(|point| projection.camera.project(*point).as_vec2()).collect();
-        Self { extent: Rect::bounding(&pixels), points }
+        let mut own = Self { extent: Rect::bounding(&pixels), points, sides: Vec::new(), toward_eye: DVec3::ZERO };
+        if own.is_face() {
+            let (points, normal) = (&own.points, normal_of(&own.points));
+            let turn = normal.dot(points[0] - eye).signum();
+            let edges = points.iter().zip(points.iter().cycle().skip(1));
+            own.sides = edges.map(|(a, b)| turn * (*a - eye).cross(*b - eye).normalize_or_zero()).collect();
+            let normal = normal.normalize_or_zero();
+            own.toward_eye = normal * normal.dot(eye - points[0]).signum();
+        }
+        own
     }
 
     fn is_face(&self) -> bool {
@@ -78,15 +92,23 @@ impl Silhouette {
 
 /// For each piece, those that it hides.
 fn hidden_by_each(pieces: &[Silhouette], camera: &Camera, vm: &mut Machine, span: Span) -> Outcome<Vec<Vec<usize>>> {
-    let mut by_left: Vec<_> = (0..pieces.len()).collect();
-    by_left.sort_by(|a, b| pieces[*a].extent.x.total_cmp(&pieces[*b].extent.x));
+    let mut by_left: Vec<_> = pieces.iter().map(|piece| piece.extent).enumerate().collect();
+    by_left.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x));
+    // Only a face hides anything, so a line or a dot need look at no others.
+    let faces: Vec<_> = by_left.iter().copied().filter(|(piece, _)| pieces[*piece].is_face()).collect();
+    let mut faces_passed = 0;
+    let mut cutter = Cutter { camera, inside: Vec::new(), spare: Vec::new() };
     let mut behind = vec![Vec::new(); pieces.len()];
-    for (place, &a) in by_left.iter().enumerate() {
-        for &b in by_left[place + 1..].iter().take_while(|b| pieces[**b].extent.x <= pieces[a].extent.right()) {
-            let (face, other) = if pieces[a].is_face() { (a, b) } else { (b, a) };
-            let may_overlap = pieces[face].is_face() && pieces[a].extent.meets(pieces[b].extent);
-            vm.spend(if may_overlap { cost::OVERLAPPING_FACES } else { cost::DISTANT_FACES }, span)?;
-            match may_overlap.then(|| hides(camera, &pieces[face], &pieces[other])).flatten() {
+    for (place, &(a, extent)) in by_left.iter().enumerate() {
+        let is_face = pieces[a].is_face();
+        faces_passed += usize::from(is_face);
+        let later = if is_face { &by_left[place + 1..] } else { &faces[faces_passed..] };
+        let nearby = &later[..later.partition_point(|(_, other)| other.x <= extent.right())];
+        vm.spend(cost::NEARBY_FACES.times(nearby.len()), span)?;
+        for &(b, _) in nearby.iter().filter(|(_, other)| extent.meets(*other)) {
+            let (face, other) = if is_face { (a, b) } else { (b, a) };
+            vm.spend(cost::OVERLAPPING_FACES, span)?;
+            match cutter.hides(&pieces[face], &pieces[other]) {
                 Some(true) => behind[face].push(other),
                 Some(false) => behind[other].push(face),
                 None => {}
@@ -96,22 +118,33 @@ fn hidden_by_each(pieces: &[Silhouette], camera: &Camera, vm: &mut Machine, span
     Ok(behind)
 }
 
-/// Whether `face` is in front of `other` where they overlap, if they do. A face is taken to be convex.
-fn hides(camera: &Camera, face: &Silhouette, other: &Silhouette) -> Option<bool> {
-    let turn = normal_of(&face.points).dot(face.points[0] - camera.eye).signum();
-    // The planes through the eye and each edge cut the other piece down to what is behind or before the face.
-    let inside =
-        face.points.iter().zip(face.points.iter().cycle().skip(1)).fold(other.points.clone(), |points, (a, b)| {
-            let inward = turn * (*a - camera.eye).cross(*b - camera.eye).normalize_or_zero();
-            let margin = if inward == DVec3::ZERO { 0.0 } else { 0.05 / camera.scale };
-            cut(&points, other.is_face(), |point| inward.dot(point - camera.eye) - margin, DVec3::lerp)
-        });
-    let middle = inside.iter().sum::<DVec3>() / inside.len() as f64;
-    let normal = normal_of(&face.points).normalize_or_zero();
-    let height = normal.dot(middle - face.points[0]) * normal.dot(camera.eye - face.points[0]).signum();
-    match height {
-        _ if height.abs() > 1e-7 => Some(height < 0.0),
-        // A line that lies on a face is seen.
-        _ => (!height.is_nan() && !other.is_face()).then_some(false),
+/// Cuts one piece down to what is behind or before a face. It is kept for its memory.
+struct Cutter<'a> {
+    camera: &'a Camera,
+    inside: Vec<DVec3>,
+    spare: Vec<DVec3>,
+}
+
+impl Cutter<'_> {
+    /// Whether `face` is in front of `other` where they overlap, if they do. A face is taken to be convex.
+    fn hides(&mut self, face: &Silhouette, other: &Silhouette) -> Option<bool> {
+        let (eye, margin) = (self.camera.eye, 0.05 / self.camera.scale);
+        let depth = |inward: DVec3, point: DVec3| inward.dot(point - eye) - margin;
+        let sides = || face.sides.iter().copied().filter(|inward| *inward != DVec3::ZERO);
+        // Most pairs are neighbours in a mesh, and lie on either side of an edge.
+        if sides().any(|inward| other.points.iter().all(|point| depth(inward, *point) < 0.0)) {
+            return None;
+        }
+        self.inside.clone_from(&other.points);
+        for inward in sides() {
+            cut_into(&mut self.spare, &self.inside, other.is_face(), |point| depth(inward, point), DVec3::lerp);
+            std::mem::swap(&mut self.inside, &mut self.spare);
+        }
+        let middle = self.inside.iter().sum::<DVec3>() / self.inside.len() as f64;
+        match face.toward_eye.dot(middle - face.points[0]) {
+            height if height.abs() > 1e-7 => Some(height < 0.0),
+            // A line that lies on a face is seen.
+            height => (!height.is_nan() && !other.is_face()).then_some(false),
+        }
     }
 }

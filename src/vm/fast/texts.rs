@@ -8,7 +8,7 @@ use crate::scene::builtins::{Builtin, Textual};
 use crate::shortcuts;
 use crate::vm::context::Context;
 use crate::vm::op::{Address, Op};
-use crate::vm::value::{Slot, Value};
+use crate::vm::value::{Kind, Slot, Value};
 use crate::vm::{builtins, cost, nan};
 
 /// Performs the instruction that its handler has refused, and gives the address of the next. `None` if nothing has changed.
@@ -59,6 +59,10 @@ fn call(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
     if !matches!(function, Builtin::Text(function) if function != Textual::Width) {
         return None;
     }
+    if let Some(result) = call_on_ascii(context, function, count) {
+        context.stack.arguments.truncate(context.stack.arguments.len() - count as usize);
+        return Some(result);
+    }
     let mut arguments = std::mem::take(&mut context.stack.arguments);
     let first = arguments.len() - count as usize;
     let result = builtins::call(context, function, &arguments[first..]).ok().filter(|result| !nan::is_nan(*result));
@@ -67,4 +71,23 @@ fn call(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
     }
     context.stack.arguments = arguments;
     result
+}
+
+/// The two functions by which a loop goes through a text, where its characters need no counting.
+#[inline]
+fn call_on_ascii(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
+    let Context { stack, state, budget, .. } = context;
+    let arguments = &stack.arguments[stack.arguments.len() - count as usize..];
+    let Kind::Text(prefix) = arguments.first().filter(|text| state.is_ascii(**text))?.kind() else { return None };
+    budget.charge(cost::ARGUMENTS.times(0));
+    match (function, arguments) {
+        (Builtin::Text(Textual::Length), _) => Some(Value(prefix.length as f64)),
+        (Builtin::Text(Textual::CharAt), [_, Value(index)]) if (0.0..prefix.length as f64).contains(index) => {
+            let text = Some(state.heap.texts[prefix.buffer].text.clone()).filter(|text| text.is_the_authors())?;
+            let empty = state.heap.start_text().ok()?;
+            let character = state.heap.extend_text(empty, &text.plain[*index as usize..][..1].into(), true).ok()?;
+            Some(Value::of(Kind::Text(character)))
+        }
+        _ => None,
+    }
 }

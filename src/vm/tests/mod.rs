@@ -2,6 +2,7 @@
 
 mod plain;
 mod programs;
+mod shortcuts;
 
 use std::rc::Rc;
 
