@@ -19,9 +19,10 @@ need_packages gcc libc6-dev gzip
 need_rust
 cargo build --locked --manifest-path web/bind/Cargo.toml --target-dir "$TARGET/web-bind" --example bind
 need_target $TRIPLE std,panic_abort
-# Every browser that can unzip the module has vector instructions.
+# Every browser that can unzip the module has vector instructions. Inlining little but what is marked for it saves a
+# tenth of the download.
 cargo rustc --locked $BUILD_STD --lib --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
-    -C link-arg=-zstack-size=$STACK_BYTES -C target-feature=+simd128
+    -C link-arg=-zstack-size=$STACK_BYTES -C target-feature=+simd128 -C llvm-args=-inline-threshold=40
 "$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena.wasm" "$WORK"
 
 mkdir -p "$TARGET/release"

@@ -25,7 +25,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
         _ => std::str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Into::into),
     };
     let text = text.trim_end_matches(['\0', '\u{1a}']).replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, "");
-    if text.is_ascii() { text } else { text.nfc().collect() }
+    if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
 /// Whether it is a file of Word, Excel or LibreOffice, or a PDF.
