@@ -135,3 +135,22 @@ test("clients that say nothing, stop halfway or never read hold up nobody", asyn
   assert.equal(await statusOf(server, "/report", { body: report() }), 200);
   assert.equal(await statusOf(server, "/?name=Ana"), 200);
 });
+
+test("F12 opens the inspector for the author, and never for a pupil or in a pack", async (t) => {
+  const desk = new Desk(t).write("a.scene", "Scene width=400 height=300\nA_01 lives := 3\nG_01 type=point expression=(200,lives)");
+  const drawnAfterF12 = async (address) => {
+    const tab = await desk.open(address, { before: recordTexts, escenaOptions: {} });
+    await eventually(() => tab.run("print lives"), [3]);
+    await tab.page.mouse.click(300, 300);
+    await tab.page.keyboard.press("F12");
+    await tab.page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+    return { tab, texts: await tab.page.evaluate(() => [...document.querySelectorAll("canvas")].flatMap((own) => own.drawnTexts ?? [])) };
+  };
+  const author = await drawnAfterF12((await desk.serve("a.scene")).address);
+  assert.ok(author.texts.includes("Graphics"));
+  desk.edit("a.scene", "(200,lives)", "(sqrt(-lives),0)");
+  await author.tab.assertDrawn("sqrt(-3)");
+  for (const address of [`${(await desk.serve("a.scene", ["--class"])).address}?name=Ana`, desk.pack("a.scene")]) {
+    assert.ok(!(await drawnAfterF12(address)).texts.includes("Graphics"));
+  }
+});

@@ -53,10 +53,10 @@ catalogue! {
     ConditionIsFalse { condition: String } "draw-if is false: {condition}" "dibujar-si es falso: {condition}";
     WithValues { values: String } ", where {values}" ", con {values}";
     NoCopies "its family has no copies" "su familia no tiene ninguna copia";
-    IsNotANumber { what: String, value: String } "{what} gives {value}, and NaN means that it is not a number"
-        "{what} da {value}, y NaN quiere decir que no es un número";
-    IsInfinite { what: String, value: String } "{what} gives {value}. Look for a division by zero"
-        "{what} da {value}. Busca una división entre cero";
+    IsNotANumber { what: String, value: String } "the expression {what} gives {value}, and NaN means that it is not a number"
+        "la expresión {what} da {value}, y NaN quiere decir que no es un número";
+    IsInfinite { what: String, value: String } "the expression {what} gives {value}. Look for a division by zero"
+        "la expresión {what} da {value}. Busca una división entre cero";
     NanComesFrom { what: String, place: String } ". It comes from {what}, on {place}" ". Viene de {what}, en la {place}";
     WhichIs { operation: String } ", which is {operation}" ", que es {operation}";
     NanIsHeldBy { name: String } ". It comes from {name}" ". Viene de {name}";
@@ -76,8 +76,8 @@ catalogue! {
     NoText "its text is empty" "su texto está vacío";
     NoPicture { file: String } "its picture, {file}, is missing or cannot be read" "su imagen, {file}, falta o no se puede leer";
     NoPictureName "its file has no name just now" "ahora mismo su archivo no tiene nombre";
-    NoEqualsSign { what: String } "{what} has no =, so it stands for {what} = 0, which holds nowhere in the view. For a graph, write y={what}"
-        "{what} no tiene =, así que significa {what} = 0, que no se cumple en la vista. Para una gráfica, escribe y={what}";
+    NoEqualsSign { what: String } "the equation {what} has no =, so it stands for {what} = 0, which holds nowhere in the view. For a graph, write y={what}"
+        "la ecuación {what} no tiene =, así que significa {what} = 0, que no se cumple en la vista. Para una gráfica, escribe y={what}";
     NoSolution { what: String } "no point in the view satisfies {what}" "ningún punto de la vista cumple {what}";
     NothingToDraw "it has nothing to draw" "no tiene nada que dibujar";
     PaintedOnce "it has background=yes, so it was painted only once, and then it could not be seen"
