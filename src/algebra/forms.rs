@@ -87,7 +87,7 @@ fn is_expanded(expr: &Expr) -> bool {
 fn is_one_term(expr: &Expr) -> bool {
     match expr.unsigned() {
         Expr::Sum(_) => false,
-        Expr::Product(factors) => factors.iter().all(is_one_term),
+        Expr::Product(factors) => factors.iter().all(is_one_term) && is_multiplied_out(factors),
         Expr::Quotient(pair) if terms(&pair[1]).len() > 1 => pair.iter().all(is_expanded),
         Expr::Quotient(pair) => is_one_term(&pair[0]),
         Expr::Power(pair) if pair[1].as_whole_number().is_some_and(|times| times > 0.0) => {
@@ -97,13 +97,43 @@ fn is_one_term(expr: &Expr) -> bool {
     }
 }
 
+/// Whether no two factors are numbers, square roots of numbers, or powers of one letter.
+fn is_multiplied_out(factors: &[Expr]) -> bool {
+    let mut all = Vec::new();
+    let mut pending: Vec<_> = factors.iter().collect();
+    while let Some(factor) = pending.pop() {
+        match factor.unsigned() {
+            Expr::Product(inner) => pending.extend(inner),
+            other => all.push(other),
+        }
+    }
+    let is_surd =
+        |factor: &Expr| matches!(factor, Expr::Root(pair) if pair[0].as_number() == Some(2.0) && is_rational(&pair[1]));
+    let mut letters = BTreeSet::new();
+    let is_new_letter = |factor: &&Expr| match if let Expr::Power(pair) = factor { pair[0].unsigned() } else { factor }
+    {
+        Expr::Letter(letter) => letters.insert(letter.clone()),
+        _ => true,
+    };
+    all.iter().filter(|factor| is_rational(factor)).count() <= 1
+        && all.iter().filter(|factor| is_surd(factor)).count() <= 1
+        && all.iter().all(is_new_letter)
+}
+
 fn is_factored(expr: &Expr) -> bool {
     match expr.unsigned() {
-        Expr::Product(_) | Expr::Quotient(_) => expr.unsigned().parts().iter().all(is_factored),
+        Expr::Product(factors) => factors.iter().all(is_factored),
+        Expr::Quotient(pair) => pair.iter().all(is_factored) && !can_cancel_letters(&pair[0], &pair[1]),
         Expr::Power(pair) => is_factored(&pair[0]),
         sum @ Expr::Sum(_) => is_expanded(sum) && is_prime(sum),
         _ => true,
     }
+}
+
+fn can_cancel_letters(above: &Expr, below: &Expr) -> bool {
+    let mut unknowns = Unknowns::default();
+    let both = Polynomial::of(above, &mut unknowns).zip(Polynomial::of(below, &mut unknowns));
+    both.is_some_and(|(above, below)| share_a_factor(&above, &below, &unknowns))
 }
 
 /// Whether nothing more can be taken out of a sum.
@@ -124,10 +154,10 @@ fn is_lowest(expr: &Expr) -> bool {
     !expr.any(&|part| match part {
         Expr::Quotient(pair) => !is_lowest_fraction(&pair[0], &pair[1]),
         Expr::Sum(terms) => !are_collected(terms),
-        Expr::Product(factors) => factors.iter().filter(|factor| is_rational(factor)).count() > 1,
+        Expr::Product(factors) => !is_multiplied_out(factors),
         Expr::Power(_) => is_rational(part),
         Expr::Signed(Sign::Minus, inner) => is_negated(inner),
-        Expr::Root(pair) => has_whole_factor(&pair[0], &pair[1]),
+        Expr::Root(pair) => has_whole_factor(&pair[0], &pair[1]) || (is_rational(&pair[1]) && has_fraction(&pair[1])),
         _ => false,
     })
 }

@@ -25,7 +25,7 @@ pub struct Worded {
     pub message: String,
     pub hint: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    origin: Option<Origin>,
+    origin: Option<Box<Origin>>,
     /// The source line, cut down to the part around the fault.
     #[serde(skip)]
     pub excerpt: String,
@@ -134,7 +134,7 @@ impl Worded {
             Some(hint) => format!("{hint}. {note}"),
             None => note,
         });
-        self.origin = Some(Origin { file: place.file.into(), line: place.line, column: place.column, excerpt });
+        self.origin = Some(Origin { file: place.file.into(), line: place.line, column: place.column, excerpt }.into());
         self
     }
 
@@ -176,7 +176,7 @@ impl Worded {
             .line_start(*line)
             .annotation(AnnotationKind::Primary.span(self.marked.clone()));
         let hint = self.hint.as_ref().map(|hint| Level::HELP.with_name(Label::Hint.words(*language)).message(hint));
-        let origin = self.origin.as_ref().map(|Origin { file, line, column, excerpt }| {
+        let origin = self.origin.as_deref().map(|Origin { file, line, column, excerpt }| {
             let mark = AnnotationKind::Context.span(excerpt.marked.clone()).label(format!("{file}:{line}:{column}"));
             Snippet::source(format!("{} ", excerpt.text)).line_start(*line).annotation(mark)
         });

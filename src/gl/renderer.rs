@@ -258,7 +258,8 @@ impl Renderer {
     }
 }
 
-/// The whole pixels of a target in which two lists may differ. `None` if they are most of it.
+/// The whole pixels of a target in which two lists may differ. `None` if they are most of it, and an empty box if there
+/// are none.
 fn small_change(old: &List, new: &List, size: Vec2, scale: f32) -> Option<Rect> {
     let Some(area) = changes::between(old, new) else { return Some(Rect::default()) };
     let low = (area.corner() * scale - FADING).floor().clamp(Vec2::ZERO, size);

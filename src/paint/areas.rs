@@ -85,6 +85,13 @@ pub struct Areas {
     pub descriptions: Vec<Description>,
 }
 
+/// What one graphic has drawn.
+#[derive(Default)]
+pub struct Leaf {
+    pub list: List,
+    pub areas: Areas,
+}
+
 /// A finished list, with its areas.
 #[derive(Default)]
 pub struct Sheet {
@@ -94,9 +101,9 @@ pub struct Sheet {
 
 impl Sheet {
     /// One sheet with all that these have, in their order.
-    pub fn of_parts<'a>(size: Vec2, parts: impl Iterator<Item = &'a Sheet>) -> Self {
+    pub fn of_leaves<'a>(size: Vec2, leaves: impl Iterator<Item = &'a Leaf>) -> Self {
         let (mut list, mut areas) = (List::new(size), Areas::default());
-        for Sheet { list: own_list, areas: own } in parts {
+        for Leaf { list: own_list, areas: own } in leaves {
             let moved = |draws: &Range<usize>| list.draws.len() + draws.start..list.draws.len() + draws.end;
             let graphics =
                 own.graphics.iter().map(|graphic| OwnedDraws { draws: moved(&graphic.draws), ..graphic.clone() });

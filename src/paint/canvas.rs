@@ -5,7 +5,7 @@ use std::rc::Rc;
 use glam::{DAffine2, DVec2, Vec2};
 use rustc_hash::FxHashMap;
 
-use super::areas::{Areas, Link, MOST_LISTED, PlacedText, Sheet};
+use super::areas::{Areas, Leaf, Link, MOST_LISTED, PlacedText, Sheet};
 use super::brush::Brush;
 use super::list::{Layer, List, Source};
 use super::text::{Caption, Mark, Typesetter};
@@ -104,13 +104,16 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Starts a graphic on a sheet of its own, with room for as much as it drew on its last one.
-    pub fn start_on(&mut self, last: Sheet) {
+    /// Draws a graphic on its own leaf, in place of what that held.
+    pub fn draw_on(&mut self, leaf: &mut Leaf, draw: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<()> {
         // It must ask for its pictures itself, to learn whether they let it be reused.
         self.found.clear();
-        let count = last.list.draws.len();
-        drop(last);
-        self.list.draws.reserve(count);
+        leaf.list.start_again(self.list.bounds);
+        std::mem::swap(&mut self.list, &mut leaf.list);
+        let outcome = draw(self);
+        std::mem::swap(&mut self.list, &mut leaf.list);
+        leaf.areas = std::mem::take(&mut self.areas);
+        outcome
     }
 
     /// Takes what has been drawn so far. Drawing can go on, on a new sheet.

@@ -222,6 +222,15 @@ impl List {
         Self { bounds: Rect::sized(size), ..Self::default() }
     }
 
+    /// Empties it, and keeps its memory.
+    pub fn start_again(&mut self, bounds: Rect) {
+        self.draws.clear();
+        self.points.clear();
+        self.origins.clear();
+        let Self { draws, points, origins, .. } = std::mem::take(self);
+        *self = Self { bounds, draws, points, origins, ..Self::default() };
+    }
+
     /// The points of a stroke or a fill.
     pub fn points(&self, range: &Range<u32>) -> &[Vec2] {
         &self.points[range.start as usize..range.end as usize]

@@ -16,7 +16,7 @@ pub fn store(context: &mut Context, slot: Slot, value: Value, copies: bool) -> O
     if let Some(vector) = context.program.info(slot).length_of
         && state_length(context, vector, value)?
     {
-        context.recorder.give_up();
+        context.note_unnamed_write();
         return Ok(());
     }
     if copies && value.is_vector() {

@@ -8,8 +8,9 @@ use super::eval::RecentTexts;
 use super::fault::{Limit, Outcome};
 use super::heap::TextBuffer;
 use super::nan::NanOrigins;
+use super::op::Address;
 use super::program::{Callee, Program, Purpose};
-use super::reach::Reaches;
+use super::reach::{Definitions, Reach, Reaches};
 use super::reuse::Recorder;
 use super::stack::Stack;
 use super::state::State;
@@ -41,6 +42,7 @@ pub struct Context {
     pub nan_origins: NanOrigins,
     pub reaches: Reaches,
     pub recorder: Recorder,
+    pub unnamed_writes: u64,
     pub recent_texts: RecentTexts,
     /// What each function's number means now. Definitions take effect one by one, as start-up reaches them.
     pub functions: Vec<Callee>,
@@ -74,6 +76,7 @@ impl Context {
             nan_origins: NanOrigins::default(),
             reaches: Reaches::default(),
             recorder: Recorder::default(),
+            unnamed_writes: 0,
             recent_texts: RecentTexts::default(),
             assignments_known: 0,
             in_domain: true,
@@ -86,6 +89,12 @@ impl Context {
         };
         context.add_new_slots();
         context
+    }
+
+    /// What the code at `entry` can read and write, if that can be told.
+    pub fn reach_of(&mut self, entry: Address) -> Option<Rc<Reach>> {
+        let Self { program, functions, iteration_limit, reaches, .. } = self;
+        reaches.of_code(Definitions { program, functions, iteration_limit: *iteration_limit }, entry, &[])
     }
 
     /// Makes room for the slots and functions that the program has gained.
@@ -124,10 +133,16 @@ impl Context {
         slot
     }
 
-    /// The slot of `name.part`, for the name of `slot`.
-    pub fn part(&mut self, slot: Slot, part: &str) -> Slot {
-        // No instruction names it, so it is in no reach.
+    /// Notes a write that no instruction names, as when a whole vector or matrix is stored and its size is published. No
+    /// reach has it, so the work in hand is neither reused nor sliced any further.
+    pub fn note_unnamed_write(&mut self) {
         self.recorder.give_up();
+        self.unnamed_writes += 1;
+    }
+
+    /// The slot of `name.part`, for the name of `slot`, which is about to be written.
+    pub fn part(&mut self, slot: Slot, part: &str) -> Slot {
+        self.note_unnamed_write();
         let slot = self.program.part(slot, part);
         self.add_new_slots();
         slot

@@ -131,7 +131,9 @@ fn parse(text: &str, place: Span, report: &mut Report) -> Expr {
 
 /// Whether a text lacks a value, or has a part that means nothing. A bracket left open at its end does no harm.
 fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
-    use Message::{Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, TooDeep, UnclosedQuote};
+    use Message::{
+        Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, SurplusBracket, TooDeep, UnclosedQuote,
+    };
     let is_defect = |fault: &Diagnostic| {
         matches!(
             fault.message,
@@ -140,11 +142,16 @@ fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
                 | ListAsValue
                 | NotOurWord { .. }
                 | StrayCharacter { .. }
+                | SurplusBracket { .. }
                 | TooDeep { .. }
                 | UnclosedQuote
         )
     };
-    report.pending().iter().any(is_defect) || tree.any(|node| matches!(node.kind, Kind::Missing))
+    let is_empty = |node: &Expr| match &node.kind {
+        Kind::Points(points) => points.iter().any(Vec::is_empty),
+        other => matches!(other, Kind::Missing),
+    };
+    report.pending().iter().any(is_defect) || tree.any(is_empty)
 }
 
 /// Whether a user typed the sign of an assignment, or the start of the name that it assigns. In `'y := ' + typed` the

@@ -12,6 +12,8 @@ use crate::syntax::Dialect;
 
 /// Calls are followed no deeper than this.
 const DEEPEST: usize = 40;
+/// Once the reaches hold this many places in all, no more are found. Each caller repeats those of its callee.
+const MOST_PLACES: usize = 100_000;
 
 /// One of the two things that a name has. Assigning or binding the first leaves the second alone.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -48,6 +50,7 @@ pub struct Reaches {
     formulas: FxHashMap<Slot, u32>,
     /// The entries that are being gone through, outermost first.
     open: Vec<Address>,
+    places: usize,
     /// How many times the code or its definitions have changed.
     pub generation: u64,
 }
@@ -56,6 +59,7 @@ impl Reaches {
     /// Forgets them all, since the code has changed.
     pub fn forget(&mut self) {
         self.by_entry.clear();
+        self.places = 0;
         self.generation += 1;
     }
 
@@ -69,7 +73,7 @@ impl Reaches {
             return known.clone();
         }
         // Functions that call one another in a circle are not worth untangling.
-        if self.open.len() >= DEEPEST || self.open.contains(&entry) {
+        if self.places > MOST_PLACES || self.open.len() >= DEEPEST || self.open.contains(&entry) {
             return None;
         }
         self.open.push(entry);
@@ -79,6 +83,7 @@ impl Reaches {
                 reach.writes.remove(&place);
                 reach.replaces.remove(&place);
             }
+            self.places += reach.reads.len() + reach.writes.len();
             Rc::new(reach)
         });
         self.open.pop();

@@ -183,10 +183,10 @@ fn eval_of_a_malformed_text_is_not_a_number_and_the_handler_goes_on() {
     let scene =
         "C_01 id=s type=textfield only_text=yes expression=(0,0,200,30) on-enter=\"v = _Eval_(s); done += 1\"\n";
     desk.write("a.scene", scene);
-    let typed = ["50%", "2+", "*3", "5 €", "1,5+1", "(2+", "'a", "(2+3", "1,5", "7%4"];
+    let typed = ["50%", "2+", "*3", "5 €", "1,5+1", "(2+", "'a", "()", "2)", "(2+3", "1,5", "7%4"];
     let steps: String = typed.iter().map(|text| format!("key Ctrl+a\ntype {text}\nkey Enter\nprint v\n")).collect();
     let values = desk.play("a.scene", &format!("click (50,15)\n{steps}print done"));
-    assert_eq!(json!(values), json!(["NaN", "NaN", "NaN", "NaN", "NaN", "NaN", "NaN", 5, 1.5, 3, 10]));
+    assert_eq!(json!(values), json!(["NaN", "NaN", "NaN", "NaN", "NaN", "NaN", "NaN", "NaN", "NaN", 5, 1.5, 3, 12]));
     desk.write("page.scene", "Scene Version=5\nA_01 n := 0")
         .run("page.scene", "do _Eval_('50%')")
         .says(0, &["abandoned"]);
@@ -214,4 +214,12 @@ fn the_help_and_the_complaints_about_arguments_are_in_spanish_too() {
     desk.escena(&["run", "a", "--lang=es"]).says(2, &["hay que indicar --script <ARCHIVO>", "Uso: "]);
     desk.escena(&["--lang=es", "check", "--jsno"]).says(2, &["no se esperaba '--jsno'", "¿querías decir '--json'?"]);
     desk.escena(&["--lang=es", "render", "a", "-o", "b", "--scale", "0"]).says(2, &["debe ser un número de 0.05 a 16"]);
+}
+
+#[test]
+fn a_half_open_interval_is_prose_and_an_equation_may_be_a_formula() {
+    let desk = Desk::new();
+    desk.write("a.scene", "G_01 type=text expression=(9,9) text=\"in [-2, 5) and [0,1]\"");
+    desk.escena(&["check", "a.scene"]).says(1, &["\\[-2, 5)"]);
+    desk.write("b.scene", "A_01 c = x^2+y^2-4\nG_01 type=equation expression=c").play("b.scene", "");
 }

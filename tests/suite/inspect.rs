@@ -168,3 +168,20 @@ fn every_bundled_scene_has_something_drawn_and_nothing_that_is_no_number() {
         assert!(has("drawn") && !has("not-a-number"), "{name}: {}", found["graphics"]);
     }
 }
+
+#[test]
+fn odd_graphics_get_their_own_reasons() {
+    let desk = Desk::new();
+    let scene = "E_01 id=flat\nE_02 id=solid type=3D x=700
+G_01 space=flat type=circle center=(0,0) radius=100
+G_02 space=solid type=point expression=(0,0)
+S_01 space=solid type=point width=8 expression=(0,0,sqrt(-1))
+S_02 space=solid type=point expression=(0,0,0)";
+    let found = desk.write("a.scene", scene).run("a.scene", "inspect").values().remove(0);
+    let expected =
+        [("off-screen", "too large"), ("hidden", "space"), ("not-a-number", "sqrt(-1)"), ("empty", "width=4")];
+    for (index, (state, words)) in expected.into_iter().enumerate() {
+        let graphic = &found["graphics"][index];
+        assert!(graphic["state"] == state && graphic["reason"].as_str().unwrap().contains(words), "{graphic}");
+    }
+}

@@ -113,6 +113,8 @@ fn each_fault_of_a_formula_is_named_once_with_its_place() {
         "UnknownEnvironment 5:51",
         "UnclosedFormula 6:42",
         "IndexIsAValue 7:45",
+        "UnknownCommand 7:60",
+        "UnknownCommand 7:69",
         "NotMathematics 8:50",
         "BadValue 8:61",
     ];
@@ -275,4 +277,24 @@ fn the_algebra_lesson_is_explored_and_its_exercises_are_marked() {
         let ran = Desk::with("scenes/algebra").run_seeded("algebra.scene", seed, &script);
         assert_eq!((ran.values(), &*ran.err), (vec![json!(if seed == 1 { 4 } else { 5 }); 2], ""));
     }
+}
+
+#[test]
+fn work_that_is_half_done_is_not_in_the_form() {
+    let cases = [
+        ("expanded", "2x^2+6x", "2x*x+2x*3"),
+        ("expanded", "6x^2", "(2x)(3x)"),
+        ("expanded", "x^5y", "x^2*y*x^3"),
+        ("lowest", "x^5", "x^2*x^3"),
+        ("lowest", "3√6", "3√2√3"),
+        ("lowest", "1/2", "√(1/4)"),
+        ("factored", "x+1", "x(x+1)/x"),
+    ];
+    let expect = |(form, done, half_done)| {
+        format!(
+            "expect equivalent('{done}', '{done}', '{form}') and equivalent('{half_done}', '{done}')
+expect not equivalent('{half_done}', '{done}', '{form}')\n"
+        )
+    };
+    Desk::new().write("a.scene", "A_01 n := 0").play("a.scene", &cases.map(expect).concat());
 }

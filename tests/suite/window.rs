@@ -593,3 +593,21 @@ fn a_page_offers_a_browser_and_opens_a_nearby_scene_whose_gif_moves() {
         screen.shows((20, 20), color);
     }
 }
+
+#[test]
+fn the_inspector_opens_beside_the_scene_and_runs_a_statement() {
+    let desk = Desk::new();
+    desk.write(
+        "a.scene",
+        "Scene width=300 height=460 title=<[n]>\nA_01 n := 1\nG_01 type=point expression=(n,0) size=9 color=red",
+    );
+    let screen = Screen::open(&desk, desk.command().arg("a.scene"));
+    screen.xdotool("key F12");
+    screen.has_size((670, 460));
+    screen.click(480, 395);
+    screen.xdotool("key n equal 2 Return");
+    screen.is_titled("<2>");
+    screen.shows((246, 230), [255, 0, 0]);
+    screen.xdotool("key F12");
+    screen.has_size((300, 460));
+}

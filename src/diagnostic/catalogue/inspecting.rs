@@ -65,6 +65,9 @@ catalogue! {
         "está en {at}, fuera de la vista. Si son píxeles, añade coord_abs=sí";
     Outside { at: String, from: String, to: String } "at {at}, outside the view, which goes from {from} to {to}"
         "está en {at}, fuera de la vista, que va de {from} a {to}";
+    RoundTheView { from: String, to: String } "it passes outside the view, which goes from {from} to {to}. It may be too large"
+        "pasa por fuera de la vista, que va de {from} a {to}. Quizá sea demasiado grande";
+    PointNeedsWidth "in 3D a point needs a width, such as width=4" "en 3D un punto necesita un ancho, como ancho=4";
     OutsideIn3d { at: String } "at {at}, outside the view. Try a smaller scale"
         "está en {at}, fuera de la vista. Prueba con una escala menor";
     ClearColor { color: String } "its colour is {color}, which is wholly transparent: the first two digits are the transparency"

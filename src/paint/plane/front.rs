@@ -1,7 +1,7 @@
 //! The front of a flat space, in which each graphic is drawn again only when something that it reads has changed.
 
 use super::graphics::{draw_family, draw_trace, has_part_on};
-use crate::paint::areas::Sheet;
+use crate::paint::areas::{Leaf, Sheet};
 use crate::paint::canvas::{Canvas, Side};
 use crate::paint::weight;
 use crate::scene::graphic::Graphic;
@@ -13,7 +13,7 @@ use crate::vm::{Memo, Outcome};
 pub struct KeptGraphics {
     /// The view and the screen that they were drawn for.
     drawn_for: Option<(View, usize)>,
-    graphics: Vec<(Memo, Sheet)>,
+    graphics: Vec<(Memo, Leaf)>,
 }
 
 /// Brings the kept graphics up to date, and gives the sheet that they make if it differs from the last.
@@ -25,21 +25,16 @@ pub fn front(canvas: &mut Canvas, graphics: &[Graphic], kept: &mut KeptGraphics)
         kept.graphics.resize_with(graphics.len(), Default::default);
     }
     let mut total_weight = 0;
-    for (graphic, (memo, sheet)) in graphics.iter().zip(&mut kept.graphics) {
+    for (graphic, (memo, leaf)) in graphics.iter().zip(&mut kept.graphics) {
         if !has_part_on(graphic, Side::Front) || !canvas.stage.is_on_screen(graphic.screen) {
             continue;
         }
         draw_trace(canvas, graphic, Side::Front)?;
-        let draw = |canvas: &mut Canvas| {
-            canvas.start_on(std::mem::take(sheet));
-            draw_family(canvas, graphic, Side::Front)?;
-            *sheet = canvas.finish();
-            Ok(())
-        };
+        let draw = |canvas: &mut Canvas| canvas.draw_on(leaf, |canvas| draw_family(canvas, graphic, Side::Front));
         has_changed |= memo.unless_unchanged(canvas, draw)?.is_some();
-        total_weight += sheet.list.weight;
+        total_weight += leaf.list.weight;
         weight::check(total_weight, graphic.span)?;
     }
-    let sheets = kept.graphics.iter().map(|(_, sheet)| sheet);
-    Ok(has_changed.then(|| Sheet::of_parts(canvas.list.bounds.size(), sheets)))
+    let leaves = kept.graphics.iter().map(|(_, leaf)| leaf);
+    Ok(has_changed.then(|| Sheet::of_leaves(canvas.list.bounds.size(), leaves)))
 }

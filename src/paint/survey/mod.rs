@@ -18,7 +18,7 @@ use super::canvas::{Canvas, Side};
 use super::space::SpacePicture;
 use super::text::Typesetter;
 use super::{picking, plane, space3d};
-use crate::diagnostic::{Language, Remark, Span};
+use crate::diagnostic::{Language, Message, Remark, Span};
 use crate::primitives::Rect;
 use crate::scene::camera::Camera;
 use crate::scene::graphic::{Graphic, Shape, Sweep};
@@ -172,6 +172,10 @@ impl Surveyor<'_> {
                 }
             }
         }
+        for warning in stage.scene.warnings.iter().filter(|warning| warning.message == Message::WrongSpace) {
+            let verdict = Verdict { visibility: Visibility::Hidden, reason: warning.message.words(self.language) };
+            survey.add(Finding::new(warning.span, 0, Rect::default(), None).judged(verdict));
+        }
         cover::remark_on_covered(&mut survey.findings, self.pictures, stage, self.language);
         survey
     }
@@ -189,7 +193,10 @@ impl Surveyor<'_> {
         finding.list = canvas.finish().list;
 
         let say = |visibility, remark: Remark| Verdict { visibility, reason: remark.words(self.language) };
-        if was_seen || (subject.is_macro() && !finding.seen.is_empty()) {
+        // In 3D a NaN is drawn as 0, as in Descartes.
+        let is_nan =
+            finding.seen.is_empty() && verdict.as_ref().is_some_and(|own| own.visibility == Visibility::NotANumber);
+        if (was_seen && !is_nan) || (subject.is_macro() && !finding.seen.is_empty()) {
             finding
         } else if finding.seen.is_empty() {
             finding.judged(verdict.unwrap_or(say(Visibility::Empty, Remark::NothingToDraw)))
@@ -229,7 +236,10 @@ impl Surveyor<'_> {
             finding.copies += 1;
             let is_wanted = subject.is_wanted(canvas.stage)?;
             let random_numbers = canvas.stage.vm.random_numbers();
-            if is_wanted && note_if_seen(canvas, subject, view, value, finding)? {
+            if is_wanted
+                && reasons.solid_not_finite(canvas.stage)?.is_none()
+                && note_if_seen(canvas, subject, view, value, finding)?
+            {
                 return Ok(());
             }
             if verdict.as_ref().is_some_and(|known| !is_wanted || known.visibility != Visibility::Hidden) {

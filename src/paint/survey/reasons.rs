@@ -11,6 +11,7 @@ use crate::paint::{picking, space3d};
 use crate::primitives::{Rect, Rgba};
 use crate::scene::Unit;
 use crate::scene::graphic::{Equation, Form, Graphic, Shape, Sweep, Values};
+use crate::scene::solid;
 use crate::stage::sample::{self, Input};
 use crate::stage::{Stage, causes, words};
 use crate::vm::{Data, Outcome, Points};
@@ -107,11 +108,17 @@ impl Reasons<'_> {
         let graphic = match self.subject {
             Subject::Flat(graphic, _) => graphic,
             Subject::Solid(solid, camera) => {
+                if let Some(verdict) = self.solid_not_finite(canvas.stage)? {
+                    return Ok(verdict);
+                }
                 let (list, drawn) = anywhere(canvas, |canvas| space3d::draw_alone(canvas, solid, camera))?;
                 let at = drawn.first_vertex.map(|vertex| written_point(&vertex.to_array()));
                 return Ok(match (self.clear(&list), at.filter(|_| !list.draws.is_empty())) {
                     (Some(verdict), _) => verdict,
                     (None, Some(at)) => self.say(Visibility::OffScreen, Remark::OutsideIn3d { at }),
+                    (None, None) if matches!(solid.form, solid::Form::Point { .. }) => {
+                        self.say(Visibility::Empty, Remark::PointNeedsWidth)
+                    }
                     (None, None) => self.say(Visibility::Empty, Remark::NothingToDraw),
                 });
             }
@@ -140,6 +147,18 @@ impl Reasons<'_> {
             (_, Some(unit)) => Some(canvas.stage.vm.point::<2>(*unit)?.0.into()),
         };
         Ok(self.outside(canvas, graphic, at.unwrap_or_else(|| middle_of(&list, canvas, graphic))))
+    }
+
+    /// The verdict on a 3D graphic whose points are not all numbers. Points that would assign are not tried an extra time.
+    pub fn solid_not_finite(&self, stage: &mut Stage) -> Outcome<Option<Verdict>> {
+        use solid::Form::{Face, Line, Point};
+        match self.subject {
+            Subject::Solid(
+                solid::Solid { form: Point { at: unit, .. } | Line { points: unit, .. } | Face(unit), .. },
+                _,
+            ) if stage.vm.only_gives_a_value(&stage.scene.code, *unit) => self.not_finite(stage, *unit),
+            _ => Ok(None),
+        }
     }
 
     /// The verdict on a unit that gives a NaN or an infinity.
@@ -179,6 +198,9 @@ impl Reasons<'_> {
             false => [DVec2::Y, DVec2::X].map(|corner| view.units(corner * view.size)),
         };
         let [from, to] = corners.map(|corner| written_point(&corner.to_array()));
+        if canvas.list.bounds.contains(canvas.coordinates.pixel(graphic, point).as_vec2()) {
+            return self.say(Visibility::OffScreen, Remark::RoundTheView { from, to });
+        }
         self.say(
             Visibility::OffScreen,
             if may_be_pixels { Remark::MayBePixels { at } } else { Remark::Outside { at, from, to } },

@@ -67,6 +67,8 @@ pub fn check_equation(reader: &mut Reader, tree: &Expr) {
             );
         }
         Kind::Assign(_) => text.split_once(":=").map_or("", |(_, right)| right),
+        // A formula may be the whole equation.
+        Kind::Name(name) if *name != reader.scoped("x") => return,
         _ if tree.any(|node| matches!(&node.kind, Kind::Name(name) if *name == y)) => return,
         _ => &text,
     };

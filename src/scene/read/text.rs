@@ -76,12 +76,19 @@ pub fn parts(reader: &mut Reader, text: &Snippet, insertions: Vec<Range<usize>>)
 fn value(reader: &mut Reader, whole: &Snippet, expression: &Snippet) -> Unit {
     let mut faults = Report::default();
     let mut tree = syntax::formula(expression, reader.dialect, &mut faults);
-    let is_prose = !expression.contains(['\'', '"', '(', '['])
+    // In `[0, 1) and [2, 3]`, the bracket that is found to close it belongs to another interval.
+    let start = expression.split_inclusive(')').next().unwrap_or_default();
+    let is_prose = !start.contains(['\'', '"', '(', '['])
         && faults
             .pending()
             .iter()
             .any(|fault| matches!(fault.message, Message::Leftover { .. } | Message::StrayCharacter { .. }));
-    if !whole.ends_with(']') {
+    let is_half_open = is_prose && start.ends_with(')');
+    if is_half_open {
+        let text: String = start.chars().take(40).collect();
+        let hint = Hint::ShowBrackets { escaped: format!("\\[{text}") };
+        reader.fault(whole.span().first_byte(), Message::UnclosedBracket { bracket: '[' }, hint);
+    } else if !whole.ends_with(']') {
         reader.fault(whole.span().first_byte(), Message::UnclosedBracket { bracket: '[' }, Hint::CloseOrShowBracket);
     } else if is_prose {
         let text: String = expression.chars().take(40).collect();
@@ -120,25 +127,27 @@ fn markup_part(reader: &Reader, text: &str) -> Part {
     Part::Markup(markup)
 }
 
-/// Warns of the first command that is out of place. A formula that lacks one of its ends has many, which are one slip.
+/// Warns of the commands that are out of place. A formula that lacks one of its ends has many, which are one slip.
 fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]) {
     let is_markup = |part: &&str| !insertions.iter().any(|range| range.contains(&text.offset_of(part)));
-    let formula = || Hint::Write { example: "\\(x^2\\)" };
-    let (part, message, hint) = if let Some(mark) = text.matches(latex::OPEN).find(is_markup) {
-        (mark, Message::UnclosedFormula, formula())
-    } else if let Some(mark) = text.matches(latex::CLOSE).find(is_markup) {
-        (mark, Message::UnopenedFormula, formula())
-    } else if let Some(root) = text.matches("\\sqrt[").find(is_markup) {
-        (root, Message::IndexIsAValue, Hint::Write { example: "\\(\\sqrt[3]{8}\\)" })
+    let mut warn = |part, message, hint| reader.warn_of_slip(text.part(part).span(), message, hint);
+    let formula = || Hint::Write { example: r"\(x^2\)" };
+    if let Some(mark) = text.matches(latex::OPEN).find(is_markup) {
+        return warn(mark, Message::UnclosedFormula, formula());
+    }
+    if let Some(mark) = text.matches(latex::CLOSE).find(is_markup) {
+        return warn(mark, Message::UnopenedFormula, formula());
+    }
+    if let Some(root) = text.matches(r"\sqrt[").find(is_markup) {
+        warn(root, Message::IndexIsAValue, Hint::Write { example: r"\(\sqrt[3]{8}\)" });
     } else if let Some(word) = markup::stray_construct(text).filter(is_markup) {
-        (word, Message::OutsideFormula { name: word.into() }, Hint::Write { example: "\\(\\frac{1}{2}\\)" })
-    } else if let Some(word) = markup::unknown_commands(text).find(is_markup) {
+        let hint = Hint::Write { example: r"\(\frac{1}{2}\)" };
+        return warn(word, Message::OutsideFormula { name: word.into() }, hint);
+    }
+    for word in markup::unknown_commands(text).filter(is_markup) {
         let hint = suggest(word, ["color", "serif", "sansserif", "monospace"]).unwrap_or(Hint::TypeSymbols);
-        (word, Message::UnknownCommand { name: word.into() }, hint)
-    } else {
-        return;
-    };
-    reader.warn_of_slip(text.part(part).span(), message, hint);
+        warn(word, Message::UnknownCommand { name: word.into() }, hint);
+    }
 }
 
 /// Warns of the likely slips in the colours of a text's `\color{…}`. A formula checks its own.

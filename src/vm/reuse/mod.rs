@@ -18,6 +18,9 @@ use crate::shortcuts;
 /// cost more than doing it again.
 const LEAST_ROOM: usize = 256;
 const MOST_ROOM: usize = 200_000;
+/// Recording is dear beside work of fewer steps than this. If such work keeps changing, it is recorded only now and then.
+const LIGHT_WORK: usize = 2000;
+const RECORDING_INTERVAL: u32 = 8;
 
 /// What is remembered of one piece of work, from one pass to the next.
 #[derive(Default)]
@@ -25,6 +28,8 @@ pub struct Memo {
     recording: Option<Recording>,
     /// How many steps it took when it was last done.
     steps: usize,
+    /// How many times running it has had to be done.
+    misses: u32,
 }
 
 impl Memo {
@@ -48,14 +53,17 @@ impl Memo {
         work: impl FnOnce(&mut H) -> Outcome<T>,
     ) -> Outcome<Option<T>> {
         let context = &mut holder.machine().context;
-        if !shortcuts::are_on() || context.trace.is_some() {
-            return work(holder).map(Some);
-        }
-        if self.replay(context) {
+        let may_reuse = shortcuts::are_on() && context.trace.is_none();
+        if may_reuse && self.replay(context) {
+            self.misses = 0;
             return Ok(None);
         }
+        self.misses = self.misses.wrapping_add(1);
+        let is_restless = self.steps < LIGHT_WORK && self.misses > RECORDING_INTERVAL;
+        if may_reuse && (!is_restless || self.misses.is_multiple_of(RECORDING_INTERVAL)) {
+            context.recorder.start((LEAST_ROOM + 2 * self.steps).min(MOST_ROOM));
+        }
         let spent_before = context.budget.used();
-        context.recorder.start((LEAST_ROOM + 2 * self.steps).min(MOST_ROOM), self.recording.take());
         let outcome = work(holder);
         let context = &mut holder.machine().context;
         let recording = context.recorder.finish(&context.state, context.reaches.generation);

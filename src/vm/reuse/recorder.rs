@@ -8,7 +8,7 @@ use super::contents::Speller;
 use crate::scene::Unit;
 use crate::vm::context::Context;
 use crate::vm::op::Address;
-use crate::vm::reach::{Definitions, Place, Reach};
+use crate::vm::reach::{Place, Reach};
 use crate::vm::stack::Stack;
 use crate::vm::state::State;
 use crate::vm::value::{Kind, Slot};
@@ -44,8 +44,6 @@ pub struct Recorder {
     positions: FxHashMap<Place, usize>,
     words: Vec<u64>,
     most_words: usize,
-    /// An outdated recording, whose memory the next one takes.
-    spare: Option<Recording>,
 }
 
 fn spell(state: &State, place: Place, words: &mut Vec<u64>, most: usize) -> Option<()> {
@@ -54,11 +52,10 @@ fn spell(state: &State, place: Place, words: &mut Vec<u64>, most: usize) -> Opti
 }
 
 impl Recorder {
-    pub(super) fn start(&mut self, most_words: usize, spare: Option<Recording>) {
+    pub(super) fn start(&mut self, most_words: usize) {
         self.is_on = true;
         self.serial += 1;
         self.most_words = most_words;
-        self.spare = spare;
         self.reached.clear();
         self.positions.clear();
         self.words.clear();
@@ -81,8 +78,9 @@ impl Recorder {
         self.is_on && self.last_run_in.get(unit.0 as usize) != Some(&self.serial)
     }
 
-    /// The note of a place, which is made if it is new. `None` if there is no room for it.
-    fn reach(&mut self, place: Place, is_input: bool, state: &State, stack: &Stack) -> Option<&mut Reached> {
+    /// The note of a place. A new one has what the place held before the work, and is an input if `is_input_if_new`. `None`
+    /// if there is no room for it.
+    fn note(&mut self, place: Place, is_input_if_new: bool, state: &State, stack: &Stack) -> Option<&mut Reached> {
         let position = *self.positions.entry(place).or_insert(self.reached.len());
         if position == self.reached.len() {
             let (Place::Value(slot) | Place::Cells(slot)) = place;
@@ -90,19 +88,20 @@ impl Recorder {
             let value = outermost.map_or(state.slots[slot], |hidden| hidden.value);
             let start = self.words.len();
             Speller { state, words: &mut self.words, most: self.most_words }.place(place, value)?;
-            self.reached.push(Reached { place, words: start..self.words.len(), is_input, is_written: false });
+            let words = start..self.words.len();
+            self.reached.push(Reached { place, words, is_input: is_input_if_new, is_written: false });
         }
         self.reached.get_mut(position)
     }
 
-    /// Notes all that some code can reach. `is_nested` if it runs in the midst of a unit, which may not yet have made the
-    /// assignments that it is sure to make.
+    /// Notes all that some code can reach. What an earlier unit has surely replaced is no input, unless the code `is_nested`
+    /// in that unit, which may not have got so far.
     fn add(&mut self, reach: &Reach, is_nested: bool, state: &State, stack: &Stack) -> Option<()> {
         for &place in &reach.reads {
-            self.reach(place, true, state, stack)?.is_input |= is_nested;
+            self.note(place, true, state, stack)?.is_input |= is_nested;
         }
         for &place in &reach.writes {
-            self.reach(place, is_nested || !reach.replaces.contains(&place), state, stack)?.is_written = true;
+            self.note(place, is_nested || !reach.replaces.contains(&place), state, stack)?.is_written = true;
         }
         Some(())
     }
@@ -112,32 +111,26 @@ impl Recorder {
         if !std::mem::take(&mut self.is_on) {
             return None;
         }
-        let mut recording = self.spare.take().unwrap_or_default();
-        recording.generation = generation;
-        recording.inputs.clear();
-        recording.words.clear();
-        recording.outputs.clear();
-        for Reached { place, words, is_input, is_written } in self.reached.drain(..) {
+        let mut recording = Recording { generation, ..Recording::default() };
+        let mut now = Vec::new();
+        for Reached { place, words, mut is_input, is_written } in self.reached.drain(..) {
             let before = &self.words[words];
-            let output = match place {
-                Place::Value(slot) if is_written && matches!(state.slots[slot].kind(), Kind::Number(_)) => {
-                    Some((slot, state.slots[slot].0))
+            match place {
+                _ if !is_written => {}
+                Place::Value(slot) if let Kind::Number(number) = state.slots[slot].kind() => {
+                    recording.outputs.push((slot, number));
                 }
-                _ => None,
-            };
-            recording.outputs.extend(output);
-            if is_written && output.is_none() {
-                let start = recording.words.len();
-                spell(state, place, &mut recording.words, start + before.len())?;
-                if recording.words[start..] != *before {
-                    return None;
+                // This cannot be written again, so it must be there already.
+                _ => {
+                    now.clear();
+                    spell(state, place, &mut now, before.len()).filter(|()| now == before)?;
+                    is_input = true;
                 }
-            } else if is_input {
-                recording.words.extend(before);
-            } else {
-                continue;
             }
-            recording.inputs.push(place);
+            if is_input {
+                recording.inputs.push(place);
+                recording.words.extend(before);
+            }
         }
         Some(recording)
     }
@@ -155,36 +148,39 @@ impl Context {
     /// Notes a unit that is about to run, which the recorder lacks.
     #[cold]
     pub fn record_unit(&mut self, unit: Unit) {
-        let Self { program, functions, iteration_limit, reaches, recorder, state, stack, .. } = self;
-        recorder.last_run_in.resize(program.chunks.len(), 0);
-        recorder.last_run_in[unit.0 as usize] = recorder.serial;
-        let chunk = &program.chunks[unit.0 as usize];
-        if let Some(entry) = chunk.entry {
-            let reach =
-                reaches.of_code(Definitions { program, functions, iteration_limit: *iteration_limit }, entry, &[]);
-            recorder.is_on = reach.is_some_and(|reach| recorder.add(&reach, false, state, stack).is_some());
+        self.recorder.last_run_in.resize(self.program.chunks.len(), 0);
+        self.recorder.last_run_in[unit.0 as usize] = self.recorder.serial;
+        if let Some(entry) = self.program.chunks[unit.0 as usize].entry {
+            self.record_code(entry, false);
         }
-        for &slot in chunk.results.iter().filter(|slot| program.name(**slot).is_some()) {
-            recorder.is_on = recorder.is_on && recorder.reach(Place::Value(slot), true, state, stack).is_some();
+        // A result that is a variable is read by no instruction.
+        let Self { program, recorder, state, stack, .. } = self;
+        for &slot in program.chunks[unit.0 as usize].results.iter().filter(|slot| program.name(**slot).is_some()) {
+            recorder.is_on = recorder.is_on && recorder.note(Place::Value(slot), true, state, stack).is_some();
         }
     }
 
     /// Notes the code of a text that `_Eval_` is about to run.
     pub fn record_evaluation(&mut self, entry: Address) {
-        let Self { program, functions, iteration_limit, reaches, recorder, state, stack, .. } = self;
-        if recorder.is_on {
-            let reach =
-                reaches.of_code(Definitions { program, functions, iteration_limit: *iteration_limit }, entry, &[]);
-            recorder.is_on = reach.is_some_and(|reach| recorder.add(&reach, true, state, stack).is_some());
+        if self.recorder.is_on {
+            self.record_code(entry, true);
         }
+    }
+
+    fn record_code(&mut self, entry: Address, is_nested: bool) {
+        let added =
+            self.reach_of(entry).and_then(|reach| self.recorder.add(&reach, is_nested, &self.state, &self.stack));
+        self.recorder.is_on = added.is_some();
     }
 
     /// Notes a variable that the player itself is about to read or set.
     pub fn record_use(&mut self, slot: Slot) {
         let Self { recorder, state, stack, .. } = self;
         if recorder.is_on {
-            let reached = recorder.reach(Place::Value(slot), true, state, stack);
-            recorder.is_on = reached.map(|reached| reached.is_written = true).is_some();
+            match recorder.note(Place::Value(slot), true, state, stack) {
+                Some(reached) => reached.is_written = true,
+                None => recorder.give_up(),
+            }
         }
     }
 }

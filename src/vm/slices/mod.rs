@@ -13,17 +13,16 @@ mod translate;
 use rustc_hash::FxHashSet;
 
 use self::tape::{LANES, Lanes, Tape};
-use self::translate::translate;
+use self::translate::{Translation, translate};
 use super::context::Context;
 use super::fault::Outcome;
 use super::machine::{HasMachine, slot};
-use super::reach::{Definitions, Place};
 use super::value::Slot;
 use crate::scene::{Unit, Var};
 use crate::shortcuts;
 
 /// Translating costs about as much as this many plain runs.
-const FEWEST_SAMPLES: usize = 24;
+const FEWEST_SAMPLES: usize = 32;
 
 /// A unit that has been run for some sample.
 struct Met {
@@ -36,6 +35,9 @@ struct Met {
 /// A run of samples that is under way.
 pub struct Slices {
     inputs: Vec<Slot>,
+    count: usize,
+    /// The machine's count of those when it began.
+    unnamed_writes: u64,
     /// The values of the inputs in the present slice.
     values: Vec<Lanes>,
     /// The number of the present sample.
@@ -60,17 +62,18 @@ pub enum Run {
 impl Slices {
     #[inline]
     pub fn run(&mut self, context: &mut Context, unit: Unit) -> Outcome<Run> {
+        if context.unnamed_writes != self.unnamed_writes {
+            return Ok(Run::PlainForGood);
+        }
         let position = self.met.iter().position(|met| met.unit == unit);
         let Some(position) = position.or_else(|| self.meet(context, unit)) else { return Ok(Run::PlainForGood) };
         let met = &mut self.met[position];
         let Some(tape) = &mut met.tape else { return Ok(Run::Plain) };
         let slice = Some(self.sample / LANES);
         if std::mem::replace(&mut met.slice, slice) != slice {
+            let Some(cost) = tape.run(&self.values, &context.state) else { return Ok(Run::PlainForGood) };
             context.budget.place = context.program.chunks[unit.0 as usize].span;
-            context.pay(tape.cost)?;
-            if tape.run(&self.values, &context.state).is_none() {
-                return Ok(Run::PlainForGood);
-            }
+            context.pay(cost)?;
         }
         tape.deliver(self.sample % LANES, &mut context.state);
         Ok(Run::Done)
@@ -79,37 +82,24 @@ impl Slices {
     /// Adds a unit to those that have been met, and gives its position. `None` if it could spoil a tape.
     #[cold]
     fn meet(&mut self, context: &mut Context, unit: Unit) -> Option<usize> {
-        let translation = translate(context, &context.program.chunks[unit.0 as usize], &self.inputs);
-        let mut tape = None;
-        match translation {
-            Some(translation) => {
-                self.written.extend(translation.written);
-                if translation.assumed.is_disjoint(&self.written) {
-                    self.assumed.extend(translation.assumed);
-                    for entry in translation.evaluations {
-                        context.record_evaluation(entry);
-                    }
-                    tape = Some(translation.tape);
-                } else {
-                    self.add_writes(context, unit)?;
+        let chunk = &context.program.chunks[unit.0 as usize];
+        let entry = chunk.entry?;
+        let translation = translate(context, chunk, &self.inputs, self.count);
+        let tape = match translation.filter(|translation| translation.assumed.is_disjoint(&self.written)) {
+            Some(Translation { tape, assumed, written, evaluations }) => {
+                self.assumed.extend(assumed);
+                self.written.extend(written);
+                for entry in evaluations {
+                    context.record_evaluation(entry);
                 }
+                Some(tape)
             }
-            None => self.add_writes(context, unit)?,
-        }
+            // A unit with no tape may run between the others only if it writes nothing.
+            None if context.reach_of(entry).is_some_and(|reach| reach.writes.is_empty() && !reach.evaluates) => None,
+            None => return None,
+        };
         self.met.push(Met { unit, tape, slice: None });
         self.assumed.is_disjoint(&self.written).then_some(self.met.len() - 1)
-    }
-
-    /// Notes the variables that a unit with no tape may assign. `None` if it may do more.
-    fn add_writes(&mut self, context: &mut Context, unit: Unit) -> Option<()> {
-        let Context { program, functions, iteration_limit, reaches, .. } = context;
-        let definitions = Definitions { program, functions, iteration_limit: *iteration_limit };
-        let reach = reaches.of_code(definitions, program.chunks[unit.0 as usize].entry?, &[]);
-        for place in &reach.filter(|reach| !reach.evaluates)?.writes {
-            let Place::Value(slot) = place else { return None };
-            self.written.insert(*slot);
-        }
-        Some(())
     }
 }
 
@@ -137,6 +127,8 @@ impl<const N: usize, Values: Fn(usize) -> [f64; N]> Samples<'_, N, Values> {
             let inputs = self.vars.map(slot);
             Box::new(Slices {
                 inputs: inputs.into(),
+                count: self.count,
+                unnamed_writes: vm.context.unnamed_writes,
                 values: vec![[0.0; LANES]; N],
                 sample: 0,
                 met: Vec::new(),

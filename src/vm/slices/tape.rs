@@ -82,18 +82,29 @@ impl Step {
     }
 }
 
+/// A step, and the register that is 1 for the samples that need it, unless all do.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Guarded {
+    pub step: Step,
+    pub guard: Option<Register>,
+}
+
+impl Guarded {
+    fn operands(&mut self) -> impl Iterator<Item = &mut Register> {
+        self.step.operands().iter_mut().chain(&mut self.guard)
+    }
+}
+
 pub struct Tape {
-    steps: Vec<Step>,
+    steps: Vec<Guarded>,
     registers: Vec<Lanes>,
     /// The slots that the code leaves a value in, each with its register.
     outputs: Vec<(Slot, Register)>,
-    /// That of one slice.
-    pub cost: Steps,
 }
 
 impl Tape {
     /// A tape of those steps that the outputs depend on.
-    pub fn new(mut all: Vec<Step>, mut outputs: Vec<(Slot, Register)>) -> Self {
+    pub fn new(mut all: Vec<Guarded>, mut outputs: Vec<(Slot, Register)>) -> Self {
         let mut is_needed = vec![false; all.len()];
         for &(_, register) in &outputs {
             is_needed[register] = true;
@@ -115,21 +126,27 @@ impl Tape {
         for (_, register) in &mut outputs {
             *register = new_positions[*register];
         }
-        let first_value = |step: &Step| if let Step::Constant(bits) = step { f64::from_bits(*bits) } else { 0.0 };
-        let registers = steps.iter().map(|step| [first_value(step); LANES]).collect();
-        Self { cost: steps.iter().map(Step::cost).sum(), steps, registers, outputs }
+        let first_value = |own: &Guarded| if let Step::Constant(bits) = own.step { f64::from_bits(bits) } else { 0.0 };
+        Self { registers: steps.iter().map(|step| [first_value(step); LANES]).collect(), steps, outputs }
     }
 
-    /// Works out a slice. `None` if it meets a cell that is not a number.
-    pub fn run(&mut self, inputs: &[Lanes], state: &State) -> Option<()> {
-        for (position, step) in self.steps.iter().enumerate() {
+    /// Works out a slice, and gives what that has cost. `None` if it meets a cell that is not a number.
+    ///
+    /// Where a sample does not need a step, its register may keep any number.
+    pub fn run(&mut self, inputs: &[Lanes], state: &State) -> Option<Steps> {
+        let mut cost = cost::INSTRUCTION;
+        for (position, &Guarded { step, guard }) in self.steps.iter().enumerate() {
             let (earlier, later) = self.registers.split_at_mut(position);
-            let out = &mut later[0];
-            match *step {
+            let (out, needed) = (&mut later[0], guard.map_or(&[1.0; LANES], |guard| &earlier[guard]));
+            if !needed.iter().any(|needed| *needed > 0.0) {
+                continue;
+            }
+            cost = [cost, step.cost()].into_iter().sum();
+            match step {
                 Step::Constant(_) => {}
                 Step::Input(index) => *out = inputs[index],
-                Step::Binary(operator, [a, b]) => binary(operator, out, &earlier[a], &earlier[b]),
-                Step::Math(function, a) => math(function, out, &earlier[a]),
+                Step::Binary(operator, [a, b]) => binary(operator, out, needed, &earlier[a], &earlier[b]),
+                Step::Math(function, a) => math(function, out, needed, &earlier[a]),
                 Step::Select(operands) => {
                     let [test, then, otherwise] = operands.map(|operand| &earlier[operand]);
                     fill(out, |lane| if test[lane] > 0.0 { then[lane] } else { otherwise[lane] });
@@ -144,7 +161,7 @@ impl Tape {
                 }
             }
         }
-        Some(())
+        Some(cost)
     }
 
     /// Leaves in the state what the code would have left for one sample of the last slice.
@@ -170,7 +187,7 @@ fn gather<'a>(out: &mut Lanes, cell_for: impl Fn(usize) -> Option<&'a Value>) ->
 }
 
 /// Each operator that the processor has gets a loop of its own.
-fn binary(operator: Operator, out: &mut Lanes, a: &Lanes, b: &Lanes) {
+fn binary(operator: Operator, out: &mut Lanes, needed: &Lanes, a: &Lanes, b: &Lanes) {
     use Operator::*;
     match operator {
         Add => fill(out, |lane| Add.apply(a[lane], b[lane])),
@@ -181,21 +198,22 @@ fn binary(operator: Operator, out: &mut Lanes, a: &Lanes, b: &Lanes) {
         Less => fill(out, |lane| Less.apply(a[lane], b[lane])),
         AtMost => fill(out, |lane| AtMost.apply(a[lane], b[lane])),
         Equal => fill(out, |lane| Equal.apply(a[lane], b[lane])),
-        _ => fill(out, |lane| operator.apply(a[lane], b[lane])),
+        _ => fill(out, |lane| if needed[lane] > 0.0 { operator.apply(a[lane], b[lane]) } else { 0.0 }),
     }
 }
 
-fn math(function: Math, out: &mut Lanes, a: &Lanes) {
+fn math(function: Math, out: &mut Lanes, needed: &Lanes, a: &Lanes) {
     match function {
         Math::Sqrt => fill(out, |lane| number::math(Math::Sqrt, a[lane])),
         Math::Abs => fill(out, |lane| number::math(Math::Abs, a[lane])),
         Math::Floor => fill(out, |lane| number::math(Math::Floor, a[lane])),
         _ => {
             // Along a row of a grid, one of the two variables stays the same.
-            out[0] = number::math(function, a[0]);
-            for lane in 1..LANES {
-                let is_repeated = a[lane].to_bits() == a[lane - 1].to_bits();
-                out[lane] = if is_repeated { out[lane - 1] } else { number::math(function, a[lane]) };
+            let mut last: Option<(u64, f64)> = None;
+            for lane in (0..LANES).filter(|lane| needed[*lane] > 0.0) {
+                let repeated = last.filter(|(argument, _)| *argument == a[lane].to_bits());
+                out[lane] = repeated.map_or_else(|| number::math(function, a[lane]), |(_, result)| result);
+                last = Some((a[lane].to_bits(), out[lane]));
             }
         }
     }

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::tape::{Operator, Register, Step};
+use super::tape::{Guarded, Operator, Register, Step};
 use crate::scene::builtins::Math;
 use crate::vm::number;
 use crate::vm::value::{Kind, Value};
@@ -26,6 +26,11 @@ impl Term {
         if let Kind::Number(number) = value.kind() { Some(number) } else { None }
     }
 
+    /// Its register, unless it is the same for all.
+    pub fn as_guard(self) -> Option<Register> {
+        if let Self::Varying(register) = self { Some(register) } else { None }
+    }
+
     pub fn is(self, other: Self) -> bool {
         match (self, other) {
             (Self::Steady(a), Self::Steady(b)) => a.bits() == b.bits(),
@@ -38,16 +43,29 @@ impl Term {
 /// Each of its operations gives `None` if an operand is not a number.
 #[derive(Default)]
 pub struct Terms {
-    pub steps: Vec<Step>,
-    registers: FxHashMap<Step, Register>,
+    pub steps: Vec<Guarded>,
+    registers: FxHashMap<Guarded, Register>,
+    /// That of the next steps.
+    pub guard: Option<Register>,
 }
 
 impl Terms {
     fn add(&mut self, step: Step) -> Register {
-        *self.registers.entry(step).or_insert_with(|| {
-            self.steps.push(step);
+        let for_all = Guarded { step, guard: None };
+        let is_for_all = matches!(step, Step::Constant(_)) || self.registers.contains_key(&for_all);
+        let guarded = if is_for_all { for_all } else { Guarded { step, guard: self.guard } };
+        *self.registers.entry(guarded).or_insert_with(|| {
+            self.steps.push(guarded);
             self.steps.len() - 1
         })
+    }
+
+    /// Works out which samples take a way. That must be right for all of them, so it has no guard.
+    pub fn combine_ways(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
+        let guard = self.guard.take();
+        let result = self.binary(operator, a, b);
+        self.guard = guard;
+        result
     }
 
     pub fn varying(&mut self, step: Step) -> Term {

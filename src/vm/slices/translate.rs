@@ -18,6 +18,8 @@ use crate::vm::value::{Kind, Slot, TEMPORARIES, Value};
 const MOST_INSTRUCTIONS: usize = 20_000;
 const MOST_STEPS: usize = 2000;
 const DEEPEST: usize = 24;
+/// Nor more than this for each sample, of those that perhaps no sample reaches.
+const MOST_DOUBTFUL: usize = 2;
 
 /// Where every way through a function or a unit ends.
 const END: Address = Address::MAX;
@@ -54,15 +56,27 @@ struct Translator<'a> {
     bound: Vec<Slot>,
     depth: usize,
     followed: usize,
+    /// How many more may be followed on ways that only some samples take.
+    doubtful_left: usize,
 }
 
-/// Translates a unit, for samples that differ in the variables `inputs`.
-pub fn translate(context: &Context, chunk: &Chunk, inputs: &[Slot]) -> Option<Translation> {
+/// Translates a unit, for `count` samples that differ in the variables `inputs`.
+pub fn translate(context: &Context, chunk: &Chunk, inputs: &[Slot], count: usize) -> Option<Translation> {
     let (terms, assumed, written, evaluations, bound) = Default::default();
-    let mut translator = Translator { context, terms, assumed, written, evaluations, bound, depth: 0, followed: 0 };
+    let mut translator = Translator {
+        context,
+        terms,
+        assumed,
+        written,
+        evaluations,
+        bound,
+        depth: 0,
+        followed: 0,
+        doubtful_left: MOST_DOUBTFUL * count,
+    };
     let input = |(index, slot): (usize, &Slot)| (*slot, translator.terms.varying(Step::Input(index)));
     let slots = inputs.iter().enumerate().map(input).collect();
-    let slots = translator.follow(chunk.entry?, slots)?;
+    let slots = translator.follow(Way { address: chunk.entry?, taken: Term::of(1.0), slots })?;
 
     let Translator { mut terms, assumed, written, evaluations, .. } = translator;
     let temporaries = chunk.results.iter().filter(|slot| **slot < TEMPORARIES);
@@ -72,15 +86,16 @@ pub fn translate(context: &Context, chunk: &Chunk, inputs: &[Slot]) -> Option<Tr
 }
 
 impl Translator<'_> {
-    /// Follows every way from `entry`, and gives the slots at the end. Jumps only go forward, so by taking the earliest way
+    /// Follows every way on from one, and gives the slots at the end. Jumps only go forward, so by taking the earliest way
     /// first, all that lead to an instruction are there before it is followed.
-    fn follow(&mut self, entry: Address, slots: FxHashMap<Slot, Term>) -> Option<FxHashMap<Slot, Term>> {
-        let mut way = Way { address: entry, taken: Term::of(1.0), slots };
+    fn follow(&mut self, mut way: Way) -> Option<FxHashMap<Slot, Term>> {
+        let all = way.taken;
         let mut waiting: Vec<Way> = Vec::new();
         loop {
             while let Some(position) = waiting.iter().position(|other| other.address <= way.address) {
                 if waiting[position].address == way.address {
-                    way = self.join(way, waiting.swap_remove(position))?;
+                    let other = waiting.swap_remove(position);
+                    way = self.join(way, other, waiting.is_empty().then_some(all))?;
                 } else {
                     std::mem::swap(&mut way, &mut waiting[position]);
                 }
@@ -88,6 +103,8 @@ impl Translator<'_> {
             if way.address == END {
                 return Some(way.slots);
             }
+            self.terms.guard = way.taken.as_guard();
+            self.doubtful_left = self.doubtful_left.checked_sub(self.terms.guard.is_some().into())?;
             self.followed += 1;
             if self.followed > MOST_INSTRUCTIONS || self.terms.steps.len() > MOST_STEPS {
                 return None;
@@ -102,7 +119,10 @@ impl Translator<'_> {
     }
 
     /// Makes one way of two that have met. A temporary that cannot be joined is left out, since it is seldom read again.
-    fn join(&mut self, first: Way, second: Way) -> Option<Way> {
+    /// `all` tells which samples take either, if they are the only ways left.
+    fn join(&mut self, first: Way, second: Way, all: Option<Term>) -> Option<Way> {
+        let taken = all.or_else(|| self.terms.combine_ways(Operator::Add, first.taken, second.taken))?;
+        self.terms.guard = taken.as_guard();
         let mut slots = FxHashMap::default();
         for slot in first.slots.keys().chain(second.slots.keys()) {
             let both = first.slots.get(slot).zip(second.slots.get(slot));
@@ -112,7 +132,7 @@ impl Translator<'_> {
                 None => return None,
             }
         }
-        Some(Way { address: first.address, taken: self.terms.binary(Operator::Add, first.taken, second.taken)?, slots })
+        Some(Way { address: first.address, taken, slots })
     }
 
     /// For a conditional jump on numbers: 1 for the samples that take it, and where it leads.
@@ -139,8 +159,8 @@ impl Translator<'_> {
             way.address = if is_taken > 0.0 { to } else { way.address };
             return Some(None);
         }
-        let taken = self.terms.binary(Operator::Multiply, way.taken, is_taken)?;
-        way.taken = self.terms.binary(Operator::Subtract, way.taken, taken)?;
+        let taken = self.terms.combine_ways(Operator::Multiply, way.taken, is_taken)?;
+        way.taken = self.terms.combine_ways(Operator::Subtract, way.taken, taken)?;
         Some(Some(Way { address: to, taken, slots: way.slots.clone() }))
     }
 
@@ -309,7 +329,7 @@ impl Translator<'_> {
         slots.extend(bindings.iter().copied().zip(arguments.iter().copied().chain(std::iter::repeat(Term::of(0.0)))));
         self.depth += 1;
         self.bound.extend(bindings);
-        let after = self.follow(entry, slots)?;
+        let after = self.follow(Way { address: entry, taken: way.taken, slots })?;
         self.bound.truncate(self.bound.len() - bindings.len());
         self.depth -= 1;
         way.slots.extend(after.iter().filter(|(slot, _)| **slot >= TEMPORARIES && !bindings.contains(slot)));

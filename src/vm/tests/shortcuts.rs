@@ -67,6 +67,26 @@ fn heavy_work_is_sliced_and_then_reused() {
     }
 }
 
+#[test]
+fn a_matrix_that_is_stored_between_samples_is_seen_by_the_next() {
+    let text = "A_1 id=A matrix=yes columns=1 rows=1 expression=\"A[0,0]=1\"\nA_2 id=M matrix=yes columns=1 rows=1
+A_3 grow(M) { M = M + A; return 1 }\nA_4 more() { M = M + A; return 1 }\nA_5 change(m) := 0
+G_1 type=point family=k k.count=99 draw-if=CALL expression=(k/9,seen:=M[0,0]+M.filas)";
+    for call in ["more()", "grow(M)"] {
+        let state = || Playing::new(&text.replace("CALL", call), &typesetter()).pass(0).0;
+        assert_eq!(state(), shortcuts::without(state));
+    }
+}
+
+#[test]
+fn a_branch_that_no_sample_takes_costs_next_to_nothing() {
+    let sines: Vec<_> = (1..40).map(|k| format!("sin({k}*t)")).collect();
+    let [guarded, _] =
+        steps_of(&format!("G_1 type=curve t.steps=5000 expression=\"(t, t > 50 ? {} : 1)\"", sines.join("+")));
+    let [bare, _] = steps_of("G_1 type=curve t.steps=5000 expression=(t,t+1)");
+    assert!(2 * guarded < 3 * bare, "{guarded} against {bare}");
+}
+
 proptest! {
     #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
