@@ -106,7 +106,7 @@ fn square_brackets_that_are_prose_are_shown_escaped() {
         (&text("the interval [2,5]"), r"`\[2,5\]`"),
         (&text("in [a, b] or [a]"), r"`\[a, b\]`"),
         (&text("in [0;1]"), r"`\[0;1\]`"),
-        (&text("in [2,5) or so"), r"`\[`"),
+        (&text("in [2,5) or so"), r"`\[2,5)`"),
         (&text("length [cm]"), r"`\[cm\]`"),
         (&text("[see the note]"), r"`\[see the note\]`"),
         (&text("[a +]"), "a value is missing"),
