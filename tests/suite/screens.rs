@@ -34,7 +34,7 @@ fn a_saved_game_holds_the_screen_though_the_scene_lists_nothing() {
 fn a_game_from_before_there_were_screens_still_opens() {
     let desk = desk();
     desk.write("a.scene", "Scene saves=n\nA_01 n := 0\n").play("a.scene", "do n = 4; save('x')");
-    desk.write("a.scene", format!("Scene saves=n\n{SCENE}"));
+    desk.write("a.scene", format!("Scene saves=n\nA_01 n := 0\n{SCENE}"));
     desk.play("a.scene", "do load('x')\nexpect n = 4 and scene.screen = 'one'");
 }
 
