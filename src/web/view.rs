@@ -61,6 +61,8 @@ pub struct View {
     /// The width that the page leaves, and the window's size. Asking for them costs a layout, so they are kept.
     room: f32,
     window: Vec2,
+    /// The box has been fitted since those were measured.
+    is_fitted: bool,
     /// The size of the picture, in the scene's pixels.
     pub size: Vec2,
     /// How many of the page's pixels make one of the scene's.
@@ -78,8 +80,17 @@ impl View {
         {
             dom::set_style(&element, property, value);
         }
-        let mut view =
-            Self { element, surface, fitting, first_size, room: 0.0, window: Vec2::ONE, size: Vec2::ZERO, scale: 1.0 };
+        let mut view = Self {
+            element,
+            surface,
+            fitting,
+            first_size,
+            room: 0.0,
+            window: Vec2::ONE,
+            is_fitted: false,
+            size: Vec2::ZERO,
+            scale: 1.0,
+        };
         view.measure_page();
         Ok(view)
     }
@@ -89,7 +100,7 @@ impl View {
         self.window = device::window_size();
         let width = self.element.parent_element().map_or(0, |parent| parent.client_width());
         self.room = if width > 0 { width as f32 } else { self.window.x };
-        self.size = Vec2::ZERO;
+        self.is_fitted = false;
     }
 
     pub fn window(&self) -> Vec2 {
@@ -100,9 +111,10 @@ impl View {
     pub fn fit(&mut self, player: &Player) {
         let is_empty = player.scene().is_none() && player.whole_size() == player.size();
         let size = if is_empty { self.first_size } else { player.whole_size() };
-        if size == self.size {
+        if self.is_fitted && size == self.size {
             return;
         }
+        self.is_fitted = true;
         let fits = self.fitting == Fitting::Window || player.scene().is_some_and(|scene| scene.settings.fits);
         self.size = size;
         self.scale = match self.fitting {

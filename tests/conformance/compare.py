@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Plays the real pages against known-differences.tsv, with and without shortcuts, and converts each to a scene file and back.
 
-    compare.py ESCENA FOLDER [--only-convert]
+    compare.py ESCENA FOLDER [--only-judge | --only-convert]
     compare.py ESCENA_JS FOLDER --browser
 
 FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone.
@@ -72,5 +72,6 @@ if "--browser" in sys.argv:
     os.environ["ESCENA_JS"] = escena
     faults = differences("browser", folder.resolve().parent / "web" / "run.mjs")
 else:
-    faults = ([] if "--only-convert" in sys.argv else differences("desktop", escena)) + conversions()
+    faults = [] if "--only-convert" in sys.argv else differences("desktop", escena)
+    faults += [] if "--only-judge" in sys.argv else conversions()
 sys.exit("\n".join(faults) or None)

@@ -223,3 +223,8 @@ fn a_half_open_interval_is_prose_and_an_equation_may_be_a_formula() {
     desk.escena(&["check", "a.scene"]).says(1, &["\\[-2, 5)"]);
     desk.write("b.scene", "A_01 c = x^2+y^2-4\nG_01 type=equation expression=c").play("b.scene", "");
 }
+
+#[test]
+fn two_signs_in_a_row_are_arithmetic() {
+    Desk::new().write("a.scene", "A_01 b := 2\nA_02 a := 5--3 + (b++b)").play("a.scene", "expect a = 12");
+}

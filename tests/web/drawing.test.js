@@ -127,7 +127,7 @@ test("a GIF moves, on a site and in a pack", async (t) => {
   const desk = new Desk(t);
   desk.write("a.gif", fs.readFileSync(project("tests/fixtures/red-blue.gif")));
   desk.write("a.scene", "Scene width=99 height=99\nE_01 image=a.gif bg_display=stretch grid=no axes=no");
-  for (const tab of [await play(desk, "a.scene"), await desk.open(desk.pack("a.scene"))]) {
+  for (const tab of [await play(desk, "a.scene"), await desk.open(desk.pack("a.scene"), { viewport: { width: 99, height: 99 } })]) {
     for (const color of [[255, 0, 0], [0, 0, 255], [255, 0, 0]]) {
       await tab.assertColor(20, 20, color);
       await tab.run("wait 200");

@@ -321,3 +321,15 @@ test("a browser that is too old says so", async (t) => {
   const tab = await desk.open(await desk.httpUrl("a.html"), { locale: "es-MX", before: () => delete window.WebAssembly });
   assert.match(await tab.page.getByRole("alert").innerText(), /demasiado antiguo/);
 });
+
+test("a click between a change of the window and the next frame lands where it is made", async (t) => {
+  const desk = new Desk(t);
+  desk.writePage("a.html", scene({ E_01: PLAIN, C_01: button(0, "calculate", "hit=1"), C_02: button(40, "calculate", "hit=2") }));
+  const tab = await desk.open(await desk.httpUrl("a.html"));
+  await tab.page.evaluate(() => {
+    window.requestAnimationFrame = () => 0;
+    dispatchEvent(new Event("resize"));
+  });
+  await tab.page.mouse.click(30, 55);
+  assert.deepEqual(await tab.run("print hit"), [2]);
+});

@@ -83,7 +83,7 @@ fn is_mistyped_hex(text: &str) -> bool {
 /// Warns of channels that are written as in CSS, and mean something else here.
 fn warn_of_misread_channels(reader: &mut Reader, parts: &[Snippet]) {
     let whole = parts[0].span().to(parts[parts.len() - 1].span());
-    let bytes: Vec<u8> = parts.iter().take(3).filter_map(|part| part.trim().parse().ok()).collect();
+    let bytes: Vec<u8> = parts.iter().take(3).filter_map(|part| part.trim().parse::<u8>().ok()).collect();
     // 0 and 255 come out right as they are.
     if bytes.len() == 3 && bytes.iter().any(|byte| *byte > 99) && bytes.iter().any(|byte| !matches!(byte, 0 | 255)) {
         let name = bytes.iter().map(|byte| format!("{byte:02x}")).collect();

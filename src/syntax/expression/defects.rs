@@ -41,7 +41,13 @@ impl<'r> Defects<'r> {
 
     /// Reports a pair of signs that is an operator in other languages, such as `<>`.
     pub fn check_operators(&mut self, tokens: &[Token]) {
-        for pair in tokens.windows(2).filter(|pair| pair[0].touches(&pair[1]) && pair[0].rule != Rule::name) {
+        for (index, pair) in tokens.windows(2).enumerate() {
+            // In `5--3` the second is the sign of what follows.
+            let is_last = tokens.get(index + 2).is_none_or(|next| matches!(next.rule, Rule::comma | Rule::stray));
+            let is_sign = matches!(pair[1].rule, Rule::plus | Rule::minus) && !is_last;
+            if !pair[0].touches(&pair[1]) || pair[0].rule == Rule::name || is_sign {
+                continue;
+            }
             let signs = [pair[0].text, pair[1].text].concat();
             if let Some(own) = own_operator(&signs).filter(|_| self.dialect == Dialect::Scene) {
                 self.report_foreign(pair[0].span.to(pair[1].span), &signs, own);

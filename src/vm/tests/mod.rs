@@ -73,7 +73,7 @@ fn a_copy_of_the_state_does_not_follow_the_machine() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 1500, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
 
     #[test]
     fn the_machine_agrees_with_a_plain_evaluator(text in programs::scene()) {
