@@ -1,0 +1,92 @@
+//! The gallery, the Share panel, and the offer of a browser.
+
+use super::driver::{SHARE_PANEL, Screen, installed, opened, until, write_program};
+use crate::support::{Desk, Ran};
+
+const GALLERY: (u32, u32) = (1100, 640);
+/// A button that is not a card's main one.
+const PLAIN_BUTTON: [u8; 3] = [0x3d, 0x58, 0x7a];
+
+#[test]
+fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
+    let desk = Desk::new();
+    let (copy, shared) = ("../home/escena/memory/memory.scene", "../home/escena/memory to share/memory");
+    let screen = Screen::open(&desk, &mut installed(&desk));
+    screen.click(340, 160);
+    screen.is_titled("Rubik’s cube — noname.cub");
+    screen.xdotool("key F1");
+    screen.has_size(GALLERY);
+    screen.click(120, 303);
+    opened(&desk, "escena/memory/memory.scene");
+    desk.edit(copy, copy, "'mammals'", "'fruit'");
+    screen.is_titled("Find the pairs: fruit");
+    screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(530, 535);
+    until("a pack", || desk.path(shared).with_file_name("escena-pack.txt").exists());
+    screen.xdotool("key Escape");
+    screen.has_size((500, 500));
+    std::fs::remove_dir_all(desk.path(copy).parent().unwrap()).unwrap();
+    let packed = Screen::open(&desk, &mut desk.program(desk.path(shared)));
+    packed.shows((250, 497), [0x0f, 0x1b, 0x2a]);
+    packed.is_titled("Find the pairs: fruit");
+}
+
+#[test]
+fn the_share_panel_makes_each_result_and_opens_it() {
+    let desk = Desk::new();
+    let screen = Screen::open(&desk, &mut installed(&desk));
+    screen.click(165, 267);
+    screen.has_size(SHARE_PANEL);
+    for (x, result) in [(60, "escena/memory.html"), (490, "escena/memory for Moodle.zip")] {
+        screen.click(x, 280);
+        screen.shows((x + 108, 280), PLAIN_BUTTON);
+        screen.click(x, 280);
+        assert!(std::path::Path::new(&opened(&desk, result)).is_file());
+    }
+}
+
+#[test]
+fn a_class_in_the_window_outlasts_the_panel_and_is_not_stopped_by_accident() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene width=300 height=200\nK_01 key=q do=\"quit()\"");
+    let mut screen = Screen::open(&desk, installed(&desk).arg("a.scene"));
+    screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(90, 535);
+    screen.shows((40, 300), [255; 3]);
+    screen.click(520, 507);
+    let teachers = opened(&desk, "/teacher/");
+    let server = teachers.split('/').nth(2).unwrap();
+    screen.xdotool("key Escape");
+    screen.has_size((300, 200));
+    assert!(std::net::TcpStream::connect(server).is_ok());
+
+    screen.xdotool("key q");
+    screen.shows((40, 300), [255; 3]);
+    screen.click(780, 553);
+    screen.shows((40, 300), [0x22, 0x36, 0x50]);
+    assert!(std::net::TcpStream::connect(server).is_err());
+    screen.xdotool("key Escape q");
+    screen.ends();
+}
+
+#[test]
+fn with_no_opengl_a_browser_is_offered() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 n := 1");
+    let screen = Screen::open(&desk, desk.command().arg("a.scene"));
+    let mut command = installed(&desk);
+    // The dialogs of the desktop: the first is answered yes, and the second is closed once the browser has been opened.
+    write_program(
+        &desk,
+        "bin/zenity",
+        "case $* in *--question*) ;; *) until [ -s opened ]; do sleep 0.1; done ;; esac",
+    );
+    command
+        .env("DISPLAY", &screen.display)
+        .env("MESA_GL_VERSION_OVERRIDE", "1.1")
+        .env("MESA_GLSL_VERSION_OVERRIDE", "110");
+    Ran::of(command.arg("a.scene"), "").says(0, &["OpenGL 2.1 is not available", "escena serve \"a.scene\""]);
+    opened(&desk, "http://127.0.0.1:");
+}
