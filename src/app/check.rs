@@ -7,26 +7,41 @@ use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::{report, say};
 use crate::assets::{is_picture_name, is_sound_name};
-use crate::diagnostic::{Severity, Worded};
-use crate::player::Player;
+use crate::diagnostic::{Message, Severity, Worded};
+use crate::player::{LoadedScene, Player};
+use crate::scene::builtins::{Builtin, Filing};
+use crate::syntax::{Expr, Kind};
 
-fn missing_files(player: &Player) -> Vec<Worded> {
+/// The faults of the files that a scene names, also of those that it has not yet used.
+fn faults_of_files(player: &Player) -> Vec<Worded> {
     let scenes = player.scenes();
-    let Some(own) = scenes.first() else { return Vec::new() };
+    let Some(LoadedScene { scene, assets, .. }) = scenes.first() else { return Vec::new() };
     let mut faults = Vec::new();
-    for (name, span) in &own.scene.files {
+    for (name, span) in &scene.files {
         let missing = if is_picture_name(name) || name.starts_with("data:") {
-            own.assets.picture(name).err()
+            assets.picture(name).err()
         } else if is_sound_name(name) {
-            own.assets.sound(name).err()
+            assets.sound(name).err()
         } else {
-            own.assets.find_file(name).err()
+            assets.find_file(name).err()
         };
-        if let Some(missing) = missing {
-            faults.push(missing.at(*span).word(&own.scene.sources, player.language()));
+        faults.extend(missing.map(|missing| missing.at(*span)));
+    }
+    for function in [Filing::Load, Filing::Lines, Filing::Table] {
+        for arguments in scene.code.calls_of(Builtin::File(function)) {
+            let Some(Expr { kind: Kind::Text(name), span }) = arguments.first() else { continue };
+            // A data file that is read later may be absent until then.
+            let too_big = assets.text(name).err().filter(|fault| matches!(fault.message, Message::FileTooBig { .. }));
+            faults.extend(too_big.map(|fault| fault.at(*span)));
         }
     }
-    faults
+    if !scene.habits.gifs_stand_still {
+        for (name, fault) in assets.films_too_big() {
+            let named = scene.files.iter().find(|(own, _)| **own == *name);
+            faults.push(fault.at(named.map_or(scene.settings.span, |(_, span)| *span)));
+        }
+    }
+    faults.iter().map(|fault| fault.word(&scene.sources, player.language())).collect()
 }
 
 /// The faults of every scene in a file, each once, and the file's own first.
@@ -41,7 +56,7 @@ fn faults_of(app: &App, path: &Path) -> Vec<Worded> {
     while index < count {
         let mut player = playing::read_only(app, path, &text, index);
         faults.extend(player.take_diagnostics());
-        faults.extend(missing_files(&player));
+        faults.extend(faults_of_files(&player));
         count = player.scene().map_or(count, |scene| scene.siblings);
         index += 1;
     }

@@ -9,7 +9,9 @@ use std::sync::{Arc, Mutex, PoisonError};
 use gif::{ColorOutput, DecodeOptions, Decoder, DisposalMethod};
 use glam::UVec2;
 
+use super::missing::Missing;
 use super::picture::{Picture, PictureKind};
+use crate::diagnostic::{Hint, Message};
 
 /// A GIF stands still if it has more frames than this, or more pixels in one or in all of them.
 const MOST_FRAMES: usize = 5000;
@@ -43,33 +45,47 @@ struct Reel {
     canvas: Vec<u8>,
 }
 
-/// The size of a GIF and the milliseconds of each frame. `None` if it is not one that can move.
-fn timing(bytes: &[u8]) -> Option<(UVec2, Vec<f64>)> {
+/// Why a picture does not move.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Still {
+    NotAnimated,
+    TooBig,
+}
+
+/// The fault of a GIF that is `Still::TooBig`.
+pub fn too_big(name: &str) -> Missing {
+    let [each, all] = [MOST_PIXELS_EACH, MOST_PIXELS].map(|pixels| pixels / 1_000_000);
+    Missing::new(Message::FilmTooBig { file: name.into(), frames: MOST_FRAMES, each, all }, Hint::MakeItSmaller)
+}
+
+/// The size of a GIF and the milliseconds of each frame.
+fn timing(bytes: &[u8]) -> Result<(UVec2, Vec<f64>), Still> {
     let mut options = DecodeOptions::new();
     options.skip_frame_decoding(true);
-    let mut decoder = options.read_info(bytes).ok()?;
+    let mut decoder = options.read_info(bytes).map_err(|_| Still::NotAnimated)?;
     let size = UVec2::new(decoder.width().into(), decoder.height().into());
-    let area = size.as_u64vec2().element_product();
+    let mut area = size.as_u64vec2().element_product();
     let mut lengths = Vec::new();
     while let Ok(Some(frame)) = decoder.read_next_frame() {
         // Browsers take a delay of under two hundredths for ten.
         lengths.push(if frame.delay < 2 { 100.0 } else { 10.0 * f64::from(frame.delay) });
-        let area = area.max(u64::from(frame.width) * u64::from(frame.height));
-        if lengths.len() > MOST_FRAMES || area > MOST_PIXELS_EACH || area * lengths.len() as u64 > MOST_PIXELS {
-            return None;
+        area = area.max(u64::from(frame.width) * u64::from(frame.height));
+        let is_too_big =
+            lengths.len() > MOST_FRAMES || area > MOST_PIXELS_EACH || area * lengths.len() as u64 > MOST_PIXELS;
+        if is_too_big && lengths.len() > 1 {
+            return Err(Still::TooBig);
         }
     }
-    (lengths.len() > 1 && area > 0).then_some((size, lengths))
+    (lengths.len() > 1 && area > 0).then_some((size, lengths)).ok_or(Still::NotAnimated)
 }
 
 #[cfg(not(target_arch = "wasm32"))]
 pub fn is_animated(bytes: &[u8]) -> bool {
-    timing(bytes).is_some()
+    timing(bytes).is_ok()
 }
 
 impl Film {
-    /// `None` if the file is not an animated GIF.
-    pub(super) fn of(bytes: &[u8]) -> Option<Self> {
+    pub(super) fn of(bytes: &[u8]) -> Result<Self, Still> {
         let (size, lengths) = timing(bytes)?;
         let reel = Arc::new(Mutex::new(Reel { bytes: bytes.into(), decoder: None, next: 0, canvas: Vec::new() }));
         let mut film = Self { frames: Vec::new(), ends: Vec::new(), shown: AtomicUsize::new(0) };
@@ -77,7 +93,7 @@ impl Film {
             film.frames.push(Arc::new(Picture::new(size, PictureKind::Raster, Frame { reel: reel.clone(), index })));
             film.ends.push(film.ends.last().unwrap_or(&0.0) + length);
         }
-        Some(film)
+        Ok(film)
     }
 
     /// The number of the frame that belongs to a time, and how long it has left. Both times are in milliseconds.

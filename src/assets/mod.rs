@@ -20,6 +20,7 @@ mod names;
 mod picture;
 mod shaping;
 mod sheet;
+mod sheet_rows;
 mod sheet_style;
 pub mod sound_format;
 
@@ -226,7 +227,9 @@ impl Assets {
 
     fn read(&self, name: &str, path: &Path, megabytes: u64) -> Result<Vec<u8>, Missing> {
         self.disk.read(path, megabytes << 20).map_err(|error| match error.kind() {
-            io::ErrorKind::FileTooLarge => Missing::new(Message::FileTooBig { file: name.into(), megabytes }, None),
+            io::ErrorKind::FileTooLarge => {
+                Missing::new(Message::FileTooBig { file: name.into(), megabytes }, Hint::MakeItSmaller)
+            }
             _ => Missing::new(Message::Unreadable { file: name.into(), cause: error.to_string() }, None),
         })
     }
@@ -266,6 +269,13 @@ impl Assets {
     /// Whether any of the pictures that have been asked for is an animated GIF.
     pub fn has_film(&self) -> bool {
         self.has_film.get()
+    }
+
+    /// The faults of the animated GIFs that have been asked for, and are too big to move.
+    pub fn films_too_big(&self) -> Vec<(String, Missing)> {
+        let pictures = self.pictures.borrow();
+        let too_big = pictures.iter().filter(|(_, picture)| picture.as_ref().is_ok_and(|own| own.is_too_big_to_move()));
+        too_big.map(|(name, _)| (name.clone(), film::too_big(name))).collect()
     }
 
     /// Whether `picture` can answer without going to the disk.

@@ -11,7 +11,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use glam::{UVec2, Vec2};
 
 use super::disk::Disk;
-use super::film::Film;
+use super::film::{Film, Still};
 use super::missing::Missing;
 use crate::diagnostic::{Hint, Message};
 
@@ -42,7 +42,7 @@ pub struct Picture {
     pub size: UVec2,
     pub kind: PictureKind,
     content: Box<dyn Any + Send + Sync>,
-    film: Option<Film>,
+    film: Result<Film, Still>,
 }
 
 impl Picture {
@@ -50,13 +50,18 @@ impl Picture {
     pub fn new(size: UVec2, kind: PictureKind, content: impl Any + Send + Sync) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content), film: None }
+        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content), film: Err(Still::NotAnimated) }
     }
 
     /// Its frames, if it is an animated GIF.
     #[inline]
     pub fn film(&self) -> Option<&Film> {
-        self.film.as_ref()
+        self.film.as_ref().ok()
+    }
+
+    /// Whether it is an animated GIF that is past the limits, and so stands still.
+    pub fn is_too_big_to_move(&self) -> bool {
+        matches!(self.film, Err(Still::TooBig))
     }
 
     /// What to draw of it now: itself, or one of its frames.
@@ -91,9 +96,10 @@ pub fn open(decoder: &dyn Decoder, name: &str, bytes: Vec<u8>) -> Result<Arc<Pic
     let picture = if is_cut_short(&bytes) { None } else { decoder.open(bytes) };
     match picture {
         None => Err(Missing::new(Message::BadPicture { file: name.into() }, hint)),
-        Some(picture) if picture.is_too_big() => {
-            Err(Missing::new(Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS }, None))
-        }
+        Some(picture) if picture.is_too_big() => Err(Missing::new(
+            Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS },
+            Hint::MakeItSmaller,
+        )),
         Some(picture) => Ok(Arc::new(Picture { film, ..picture })),
     }
 }

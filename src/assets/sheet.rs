@@ -1,26 +1,16 @@
 //! Tables, as spreadsheets save them.
 
+use super::sheet_rows::rows;
+
 const SEPARATORS: [u8; 4] = *b"|,;\t";
 
 pub fn ends_a_field(byte: u8) -> bool {
     SEPARATORS.contains(&byte) || b"\r\n".contains(&byte)
 }
 
-fn rows(text: &str, separator: u8) -> impl Iterator<Item = csv::StringRecord> {
-    csv::ReaderBuilder::new()
-        .delimiter(separator)
-        .has_headers(false)
-        .flexible(true)
-        .trim(csv::Trim::All)
-        .from_reader(text.as_bytes())
-        .into_records()
-        .flatten()
-        .filter(|row| row.iter().any(|field| !field.is_empty()))
-}
-
 /// The one that parts the most rows. Among equals a semicolon beats a comma, which may be a decimal one.
 fn likeliest_separator(text: &str) -> u8 {
-    let parted = |separator: &u8| rows(text, *separator).take(100).filter(|row| row.len() > 1).count();
+    let parted = |separator: &u8| rows(text, *separator).take(100).filter(|row| row.cells.len() > 1).count();
     SEPARATORS.into_iter().max_by_key(parted).unwrap_or(b',')
 }
 
@@ -66,30 +56,47 @@ pub struct Table {
     pub is_ambiguous: bool,
 }
 
-pub fn table(text: &str) -> Table {
+/// A cell starts with a quote that is never closed, so where it ends cannot be told.
+#[derive(Debug, PartialEq, Eq)]
+pub struct UnclosedQuote {
+    /// The line on which it starts, from 1.
+    pub row: usize,
+}
+
+pub fn table(text: &str) -> Result<Table, UnclosedQuote> {
     // Excel takes a first line such as `sep=;` to name the separator.
     if let Some([named, b'\r' | b'\n', ..]) = text.strip_prefix("sep=").map(str::as_bytes)
         && SEPARATORS.contains(named)
     {
-        return Table { rows: cells(&text[5..], *named), is_ambiguous: false };
+        return Ok(Table { rows: cells(&text[5..], *named)?, is_ambiguous: false });
     }
     let separator = likeliest_separator(text);
     let commas = if separator == b',' { commas_of(text) } else { Commas::Separators };
     let separator = if commas == Commas::Decimal { b';' } else { separator };
-    Table { rows: cells(text, separator), is_ambiguous: commas == Commas::Either }
+    Ok(Table { rows: cells(text, separator)?, is_ambiguous: commas == Commas::Either })
 }
 
-fn cells(text: &str, separator: u8) -> Vec<Vec<String>> {
-    let used = |row: csv::StringRecord| row.len() - row.iter().rev().take_while(|field| field.is_empty()).count();
-    let width = rows(text, separator).map(used).max().unwrap_or(0);
-    rows(text, separator).map(|row| row.iter().take(width).map(Into::into).collect()).collect()
+fn cells(text: &str, separator: u8) -> Result<Vec<Vec<String>>, UnclosedQuote> {
+    let mut all = Vec::new();
+    for row in rows(text, separator) {
+        if let Some(at) = row.unclosed_quote {
+            return Err(UnclosedQuote { row: text[..=at].replace("\r\n", "\n").split(['\r', '\n']).count() });
+        }
+        all.push(row.cells);
+    }
+    let width =
+        all.iter().filter_map(|row| row.iter().rposition(|cell| !cell.is_empty())).max().map_or(0, |last| last + 1);
+    for row in &mut all {
+        row.truncate(width);
+    }
+    Ok(all)
 }
 
 #[cfg(test)]
 mod tests {
     /// The cells, with a `?` in front if they are in doubt.
     fn read(text: &str) -> String {
-        let table = super::table(text);
+        let table = super::table(text).unwrap();
         let rows: Vec<_> = table.rows.iter().map(|row| row.join("/")).collect();
         format!("{}{}", if table.is_ambiguous { "?" } else { "" }, rows.join("#"))
     }
@@ -105,6 +112,26 @@ mod tests {
         assert_eq!(read("x,y\n1,5"), "x/y#1/5");
         assert_eq!(read("1,5\n3,"), "1/5#3/");
         assert_eq!(read("1.5,2\n3,4"), "1.5/2#3/4");
+    }
+
+    #[test]
+    fn quotes_that_do_not_enclose_a_whole_cell_are_a_part_of_it() {
+        assert_eq!(read("\"Run\" is a;verb\n\"a\" or \"b\";5\" disk"), "\"Run\" is a/verb#\"a\" or \"b\"/5\" disk");
+        assert_eq!(read("\"Run, Ana\" is an,order\nx, \"y, z\" "), "\"Run, Ana\" is an/order#x/y, z");
+    }
+
+    #[test]
+    fn a_quote_that_is_never_closed_names_its_row() {
+        let texts = [
+            ("a;b\r\n\r\n\"To be;c\r\nd;e", 3),
+            ("a;\"To be\nd;e", 1),
+            ("a;b\n\"To be;c\n\"Run\" is;e\n", 2),
+            ("sep=,\na,b\n\"To be,c\n\"d\",e", 3),
+            ("\"", 1),
+        ];
+        for (text, row) in texts {
+            assert_eq!(super::table(text).err(), Some(super::UnclosedQuote { row }), "{text}");
+        }
     }
 
     #[test]

@@ -116,6 +116,10 @@ impl Worded {
                     | Message::MissingFolder { .. }
                     | Message::ForbiddenPath { .. }
                     | Message::NotOwnData { .. }
+                    | Message::Unreadable { .. }
+                    | Message::FileTooBig { .. }
+                    | Message::PictureTooBig { .. }
+                    | Message::FilmTooBig { .. }
             ),
             language,
         }

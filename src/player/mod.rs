@@ -32,6 +32,7 @@ mod parts;
 mod reload;
 mod requests;
 pub mod saved_game;
+mod saved_markup;
 pub mod script;
 mod session;
 pub mod shell;

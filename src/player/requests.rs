@@ -4,7 +4,7 @@ use super::host::SoundCommand;
 use super::parts::frames::Call;
 use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::scene::control::option_parts;
-use crate::scene::{Method, Scene};
+use crate::scene::{Habits, Method, Scene};
 use crate::stage::Stage;
 use crate::syntax::option_text;
 use crate::vm::Data;
@@ -70,9 +70,12 @@ pub enum Request {
 }
 
 impl Request {
-    pub fn read(method: Method, arguments: &[Data]) -> Self {
+    pub fn read(method: Method, arguments: &[Data], habits: &Habits) -> Self {
         let text = |index: usize| arguments.get(index).map(|data| data.text().plain.to_string()).unwrap_or_default();
-        let lines = |index: usize| text(index).replace("\\n", "\n");
+        let lines = |index: usize| match arguments.get(index) {
+            Some(data) if !habits.writes_every_line_mark => data.text().with_line_ends(),
+            _ => text(index).replace("\\n", "\n"),
+        };
         let number = arguments.first().map_or(0.0, Data::number);
         match method {
             Method::SetOptions(control) => Self::SetOptions { control, list: text(0) },

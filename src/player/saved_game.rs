@@ -6,10 +6,11 @@ use std::path::Path;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
+use super::saved_markup::{note_for, note_of_cell, noted_text};
 use crate::diagnostic::Message;
 use crate::scene::Scene;
 use crate::stage::Stage;
-use crate::vm::{Data, Text, number};
+use crate::vm::{Data, number};
 
 /// A kind of file that holds a scene's values.
 #[derive(Clone, Copy)]
@@ -40,6 +41,9 @@ struct Header {
 struct FirstVersion {
     scene: String,
     values: BTreeMap<String, Value>,
+    /// How the texts of each value are shown. A reader that ignores it shows them all as they are.
+    #[serde(default)]
+    texts: Value,
 }
 
 /// A value as JSON. That has no NaN and no infinities, so those are objects.
@@ -53,12 +57,16 @@ fn stored(data: &Data) -> Value {
     }
 }
 
-fn restored(value: &Value) -> Option<Data> {
+/// `note` says how its texts are shown.
+fn restored(value: &Value, note: &Value) -> Option<Data> {
     Some(match value {
         Value::Number(value) => Data::Number(value.as_f64()?),
         Value::Object(object) => Data::Number(number::parse(object.get("number")?.as_str()?)),
-        Value::String(text) => Data::Text(Text::typed(text)),
-        Value::Array(items) => Data::List(items.iter().map(restored).collect::<Option<_>>()?),
+        Value::String(text) => Data::Text(noted_text(text, note)),
+        Value::Array(items) => {
+            let cells = items.iter().enumerate().map(|(index, item)| restored(item, note_of_cell(note, index)));
+            Data::List(cells.collect::<Option<_>>()?)
+        }
         Value::Null | Value::Bool(_) => return None,
     })
 }
@@ -171,8 +179,11 @@ impl SavedGame {
     pub fn to_text_as(&self, Format { name: format, version }: Format) -> String {
         let values: Vec<_> =
             self.values.iter().map(|(name, data)| format!("    {}: {}", json!(name), stored(data))).collect();
+        let notes = self.values.iter().filter_map(|(name, data)| Some((name.clone(), note_for(data)?)));
+        let notes: serde_json::Map<_, _> = notes.collect();
+        let texts = if notes.is_empty() { String::new() } else { format!(",\n  \"texts\": {}", json!(notes)) };
         format!(
-            "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}\n}}\n",
+            "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}{texts}\n}}\n",
             json!(self.scene),
             values.join(",\n")
         )
@@ -192,10 +203,10 @@ impl SavedGame {
         if header.version > format.version {
             return Err(Message::NewerSave { file: file.into() });
         }
-        let FirstVersion { scene, values } = serde_json::from_str(text).map_err(|_| damaged())?;
+        let FirstVersion { scene, values, texts } = serde_json::from_str(text).map_err(|_| damaged())?;
         let values = values
             .into_iter()
-            .map(|(name, value)| Some((name, restored(&value)?)))
+            .map(|(name, value)| restored(&value, &texts[&name]).map(|data| (name, data)))
             .collect::<Option<_>>()
             .ok_or_else(damaged)?;
         Ok(Self { scene, values })
@@ -205,13 +216,16 @@ impl SavedGame {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::vm::{Shown, Text};
 
     #[test]
     fn every_kind_of_value_comes_back_and_no_part_of_a_file_passes_for_the_whole() {
+        let mut mixed = Text::saved("\\b{é}", Shown::AsMarkup);
+        mixed.push(&Text::typed("[a]"));
         let items = [0.1, -3.0, 1e300, f64::NEG_INFINITY]
             .map(Data::Number)
             .into_iter()
-            .chain([Data::Text(Text::typed("\"a\"\n\\b{ñ}"))]);
+            .chain([Data::Text(Text::typed("\"a\"\n\\b{ñ}")), Data::Text(mixed)]);
         let game = SavedGame {
             scene: "a\"b".into(),
             values: [("v".into(), Data::List(vec![Data::List(items.collect())]))].into(),

@@ -40,6 +40,16 @@ pub enum Body {
     Statements(Stmt),
 }
 
+impl Body {
+    /// Visits the root of every expression.
+    pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+        match self {
+            Self::Formula(tree) => visit(tree),
+            Self::Statements(block) => block.each_expr(visit),
+        }
+    }
+}
+
 pub struct Source {
     pub body: Body,
     pub dialect: Dialect,
@@ -117,6 +127,14 @@ pub enum Method {
     Unsupported,
 }
 
+/// The variables that other scenes may set.
+#[derive(Default)]
+pub struct SetFromOutside {
+    pub names: Vec<String>,
+    /// Any name that starts with one of these.
+    pub starts: Vec<String>,
+}
+
 /// What some of a scene's code is for. A slip in it shows only once all the entries have been read.
 #[derive(Default)]
 pub struct Uses {
@@ -125,6 +143,13 @@ pub struct Uses {
     pub conditions: Vec<Unit>,
     /// The `[values]` of texts.
     pub shown: Vec<Unit>,
+    /// The attributes that may well be a text, such as `carries`, in which a bare word that is never set is that text.
+    pub texts: Vec<Unit>,
+    /// The formulas that are all of an attribute, whose own quotes are not a text's.
+    pub attributes: Vec<Unit>,
+    /// Where a graphic indexes a name that is also its own variable.
+    pub hidden_vectors: Vec<(Name, Span)>,
+    pub from_frames: SetFromOutside,
     /// The `min` and the `max` of each control.
     pub ranges: Vec<[Unit; 2]>,
     /// Where an equation starts with `f(x) =`.
@@ -144,6 +169,8 @@ pub struct Code {
     pub matrices: HashSet<Name>,
     /// The names that are declared as vectors.
     pub vectors: HashSet<Name>,
+    /// Those of them whose `.long` is always their number of cells.
+    pub growing_vectors: HashSet<Name>,
     /// The names in which the player puts a number or a text.
     pub scalars: HashSet<Name>,
     /// Constants that hold a list of points, which assignments leave alone.
@@ -216,10 +243,7 @@ impl Code {
     /// Visits the root of every expression, with its dialect.
     pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, Dialect)) {
         for Source { body, dialect, .. } in &self.units {
-            match body {
-                Body::Formula(tree) => visit(tree, *dialect),
-                Body::Statements(block) => block.each_expr(&mut |tree| visit(tree, *dialect)),
-            }
+            body.each_expr(&mut |tree| visit(tree, *dialect));
         }
         for function in &self.functions {
             function.body.each_expr(&mut |tree| visit(tree, function.dialect));

@@ -72,7 +72,7 @@ pub enum Shape {
     Rectangle { bounds: Unit, radius: Unit, pen: Pen },
     Arc(Arc),
     Curve { point: Unit, sweep: Sweep, pen: Pen },
-    Equation { equation: Equation, width: Unit, fills: [Option<Color>; 2] },
+    Equation { equation: Equation, width: Unit, dash: Dash, fills: [Option<Color>; 2] },
     Sequence { point: Unit, var: Var, range: Unit, size: Unit },
     Text { at: Unit, plate: Option<Plate> },
     Image(Image),

@@ -8,7 +8,7 @@
 
 use super::color::{parse_rgba, parse_rgba_or_css};
 use crate::primitives::Rgba;
-use crate::syntax::{Dialect, StatementRules};
+use crate::syntax::{Dialect, Notation};
 
 /// Each field names one habit of Descartes, and is true where that habit applies.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -85,21 +85,21 @@ pub struct Habits {
     /// Version 2: `net=no` removes the coarse grid, whatever `net10` says.
     pub coarse_grid_needs_fine: bool,
 
-    // Statements
-    /// The first `=` of a statement assigns wherever it is, even in `f(a = 3)`, and all later ones compare.
-    pub first_equals_assigns: bool,
-    /// `p = (3,4)` assigns 3, with a warning, and not the point.
-    pub assigns_first_coordinate: bool,
+    // Expressions and statements
+    /// They are read by the rules of [`Notation::Page`], and not as at school.
+    pub descartes_notation: bool,
     /// Assigning to a constant that was declared as a list of points does nothing.
     pub point_constants_ignore_assignment: bool,
 
     // Names
     /// The player does not set `scene.time`, `pointer.x` and their like.
     pub publishes_no_variables: bool,
+    /// A space sets `Ox`, `escala` and their like even if an auxiliary declares them.
+    pub spaces_override_auxiliaries: bool,
     /// Version 2: a space's variables are `escala` and so on, without its id before them.
     pub bare_space_variables: bool,
 
-    // Code. These go with the spelling of each expression, so a pasted `<param>` line and the text of `_Eval_` have them too.
+    // Code. These go with the spelling of each expression, so a pasted `<param>` line has them too.
     /// An assignment or a call only refers to a vector that is kept apart, and a parameter never hides a vector.
     pub refers_to_vectors: bool,
     /// Spare arguments and an indexed formula get no warning, and no unknown name holds a reload back.
@@ -108,6 +108,8 @@ pub struct Habits {
     // Values
     /// A name has a scalar, a vector and a matrix, apart from one another. Otherwise a vector is a value.
     pub separate_vectors: bool,
+    /// A declared vector's `.long` is a variable, which writing past its end does not change.
+    pub length_is_a_variable: bool,
     /// No function makes a vector, so an assignment or a call never has one to pass on.
     pub no_vector_functions: bool,
     /// A list of lists that a frame sends is a matrix.
@@ -116,6 +118,8 @@ pub struct Habits {
     pub shows_first_item_only: bool,
     /// A negative number has a power such as 1/3, but none such as 2/3.
     pub odd_roots_have_no_powers: bool,
+    /// In a text that is written to a file, every `\n` is a line end, even that of `\neq` or of a typed text.
+    pub writes_every_line_mark: bool,
     /// `_Eval_` makes what it can of a malformed text, and a missing value abandons the pass. Otherwise it gives NaN.
     pub evaluates_malformed_text: bool,
 
@@ -176,6 +180,8 @@ pub struct Habits {
     pub freezes_3d_while_dragged: bool,
     /// An axis that has been removed keeps its numbers, unless both axes are gone.
     pub removed_axis_keeps_numbers: bool,
+    /// `lineDash` does nothing to an equation.
+    pub equations_are_solid: bool,
     /// An equation of width 0 is drawn one pixel wide.
     pub draws_zero_width_equations: bool,
     /// An implicit equation is drawn only where a coarse lattice sees it change sign.
@@ -254,21 +260,23 @@ impl Habits {
             axes_need_captions: version == Some(2),
             coarse_grid_needs_fine: version == Some(2),
 
-            first_equals_assigns: like_descartes,
-            assigns_first_coordinate: like_descartes,
+            descartes_notation: like_descartes,
             point_constants_ignore_assignment: like_descartes,
 
             publishes_no_variables: is_page,
+            spaces_override_auxiliaries: like_descartes,
             bare_space_variables: version == Some(2),
 
             refers_to_vectors: is_page,
             forgives_loose_code: is_page,
 
             separate_vectors: like_descartes,
+            length_is_a_variable: like_descartes,
             no_vector_functions: is_page,
             frames_send_matrices: like_descartes,
             shows_first_item_only: like_descartes,
             odd_roots_have_no_powers: like_descartes,
+            writes_every_line_mark: like_descartes,
             evaluates_malformed_text: like_descartes,
 
             lays_out_before_auxiliaries: is_page,
@@ -299,6 +307,7 @@ impl Habits {
             frames_have_no_background: like_descartes,
             freezes_3d_while_dragged: like_descartes,
             removed_axis_keeps_numbers: like_descartes,
+            equations_are_solid: like_descartes,
             draws_zero_width_equations: like_descartes,
             traces_sign_changes_only: like_descartes,
             joins_curves_across_poles: like_descartes,
@@ -317,12 +326,17 @@ impl Habits {
         if self.no_css_colors { parse_rgba(text) } else { parse_rgba_or_css(text) }
     }
 
-    /// What the parser must know of these habits, to read statements in this spelling.
-    pub fn statement_rules(&self, dialect: Dialect) -> StatementRules {
-        StatementRules {
-            dialect,
-            first_equals_assigns: self.first_equals_assigns,
-            assigns_first_coordinate: self.assigns_first_coordinate,
+    /// The rules by which an expression in this spelling is read.
+    pub fn notation(&self, dialect: Dialect) -> Notation {
+        match dialect {
+            Dialect::Page => Notation::Page,
+            Dialect::Scene if self.descartes_notation => Notation::ConvertedPage,
+            Dialect::Scene => Notation::School,
         }
+    }
+
+    /// The rules by which a text is read that becomes an expression only while playing, as that of `_Eval_` does.
+    pub fn notation_of_texts(&self) -> Notation {
+        if self.descartes_notation { Notation::Page } else { Notation::School }
     }
 }

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::builtins::{self, Builtin};
-use super::code::{Body, Code, Method, Symbol};
+use super::code::{Code, Symbol};
 use super::habits::Habits;
 use super::lint_hints::Hinter;
+use super::settings::is_published;
 use super::{lint_calls, lint_unused};
 use crate::diagnostic::{Diagnostic, Message, Report, Span, suggest};
-use crate::syntax::keywords::css_color;
-use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt};
+use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
 
 /// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
 const MOST_HINTS: usize = 50;
@@ -57,12 +57,17 @@ pub struct Names<'a> {
     /// Names that may have cells besides a formula.
     vectors: HashSet<&'a str>,
     pub arities: HashMap<&'a str, usize>,
-    /// Names can also be set from files, or by another scene, and then nothing is known about them.
-    is_open: bool,
+    /// The names that the pages in its frames set, and the starts of those that they put together.
+    from_frames: HashSet<&'a str>,
+    starts_from_frames: &'a [String],
+    /// Any name may be set from a file, or by another scene.
+    pub is_open: bool,
+    /// Where any name may be set, so may one that looks like a product, such as `ax`.
+    trusts_products: bool,
 }
 
 impl<'a> Names<'a> {
-    fn of(code: &'a Code) -> Self {
+    pub fn of(code: &'a Code) -> Self {
         let mut names =
             Self { set: code.vars.iter().chain(&code.declared).map(|name| &**name).collect(), ..Self::default() };
         names.vectors.extend(code.vars.iter().map(|name| &**name));
@@ -80,7 +85,10 @@ impl<'a> Names<'a> {
         let known =
             names.set.iter().chain(names.arities.keys()).copied().chain(code.methods.keys().map(|name| &**name));
         names.owners = known.filter(|name| name.contains('.')).map(owner_of).collect();
-        names.is_open |= code.methods.values().any(|method| matches!(method, Method::FrameSet(_)));
+        names.from_frames = code.uses.from_frames.names.iter().map(String::as_str).collect();
+        names.starts_from_frames = &code.uses.from_frames.starts;
+        names.is_open |= names.starts_from_frames.contains(&String::new());
+        names.trusts_products = code.habits.ignores_likely_slips;
         names
     }
 
@@ -119,14 +127,32 @@ impl<'a> Names<'a> {
         });
     }
 
+    /// Whether the scene itself, or the page in one of its frames, surely sets a name.
+    pub fn is_surely_set(&self, name: &str) -> bool {
+        self.set.contains(name)
+            || self.from_frames.contains(name)
+            || builtins::is_predefined(name)
+            || is_published(name)
+    }
+
     fn is_only_a_formula(&self, name: &str) -> bool {
         self.formulas.contains(name) && !self.bound.contains(name) && !self.vectors.contains(name)
     }
 
+    /// The letters of a name such as `ax`, if each of them is a variable. `dx` is a step, and no product.
+    pub fn factors(&self, name: &str) -> Option<Vec<String>> {
+        let letters: Vec<_> = name.chars().take(4).map(String::from).collect();
+        let are_set = letters.iter().all(|letter| self.set.contains(&**letter));
+        ((2..=3).contains(&letters.len()) && !name.starts_with('d') && are_set).then_some(letters)
+    }
+
     fn is_set(&self, name: &str) -> bool {
         let is_size = |(owner, part)| matches!(part, "long" | "filas" | "columnas") && self.set.contains(owner);
-        self.is_open
+        (self.is_open && (self.trusts_products || self.factors(name).is_none()))
             || self.set.contains(name)
+            || self.from_frames.contains(name)
+            || self.from_frames.contains(owner_of(name))
+            || self.starts_from_frames.iter().any(|start| !start.is_empty() && name.starts_with(start))
             || builtins::is_predefined(name)
             || name.rsplit_once('.').is_some_and(is_size)
     }
@@ -215,28 +241,6 @@ impl NameUse {
         let candidates = before.assignments.keys().filter(has_lost_one).filter(|other| self.read.contains(*other));
         let hint = suggest(name, candidates.map(|other| &**other))?;
         Some(Diagnostic::warning(place, Message::NeverRead { name: name.to_string() }).hint(hint))
-    }
-}
-
-/// Makes each colour that is a bare name of CSS, such as `color=gold`, mean that colour, unless the scene has a variable
-/// of that name.
-pub fn settle_color_names(code: &mut Code) {
-    let names = Names::of(code);
-    let mut settled = Vec::new();
-    for unit in &code.colors {
-        if let Body::Formula(name @ Expr { kind: Kind::Name(word), span }) = &code.units[unit.0 as usize].body
-            && css_color(word).is_some()
-            && !names.set.contains(&**word)
-        {
-            let color = Expr { kind: Kind::Text(word.clone()), span: *span };
-            let is_set = Expr::binary(Binary::Differ, name.clone(), Expr::number(0.0, *span));
-            // A file may yet set the variable.
-            let either = Expr { kind: Kind::Choice(Box::new([is_set, name.clone(), color.clone()])), span: *span };
-            settled.push((*unit, if names.is_open { either } else { color }));
-        }
-    }
-    for (unit, tree) in settled {
-        code.units[unit.0 as usize].body = Body::Formula(tree);
     }
 }
 

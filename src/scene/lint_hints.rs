@@ -116,16 +116,13 @@ impl Hinter<'_> {
         if let Some(hint) = look_up(&FOREIGN_NAMES, name).map(did_you_mean).or_else(|| self.nearest_variable(name)) {
             return hint;
         }
-        let letters: Vec<_> = name.chars().map(String::from).collect();
-        // `dx` is a step, and no product.
-        if (2..=3).contains(&letters.len())
-            && !name.starts_with('d')
-            && letters.iter().all(|letter| names.set.contains(&**letter))
-        {
+        if let Some(letters) = names.factors(name) {
             return Hint::Multiply { product: letters.join("*") };
         }
         if self.is_whole(&self.code.uses.shown, span) {
             Hint::SetOrShowBrackets { name: name.into() }
+        } else if self.is_whole(&self.code.uses.attributes, span) {
+            Hint::SetOrQuoteTwice { name: name.into() }
         } else {
             Hint::SetIt
         }

@@ -124,11 +124,11 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The vector of which this is the cell `v[v.long]`. A scene that sets `v.long` itself means it, as in Descartes.
+    /// The vector of which this is the cell `v[v.long]`.
     fn passed_end<'t>(&self, node: &'t Expr) -> Option<&'t str> {
         let Kind::Element(name, indices) = &node.kind else { return None };
         let [Expr { kind: Kind::Name(index), .. }] = &indices[..] else { return None };
-        (index.strip_suffix(".long") == Some(name) && !self.given.contains_key(&**index)).then_some(name)
+        (index.strip_suffix(".long") == Some(name)).then_some(name)
     }
 
     fn check_cells(&self, tree: &Expr, report: &mut Report) {
@@ -139,13 +139,9 @@ impl<'a> Values<'a> {
             }
             if let Some(warning) = self.text_as_vector(node) {
                 report.push(warning);
-            } else if let Some(name) = self.passed_end(node) {
-                let (message, meant) = if target == Some(node.span) {
-                    (Message::WritesPastEnd { name: name.into() }, format!("{name} = append({name}, …)"))
-                } else {
-                    (Message::ReadsPastEnd { name: name.into() }, format!("{name}[{name}.long - 1]"))
-                };
-                report.push(Diagnostic::warning(node.span, message).hint(Hint::DidYouMean { name: meant }));
+            } else if let Some(name) = self.passed_end(node).filter(|_| target != Some(node.span)) {
+                let warning = Diagnostic::warning(node.span, Message::ReadsPastEnd { name: name.into() });
+                report.push(warning.hint(Hint::DidYouMean { name: format!("{name}[{name}.long - 1]") }));
             }
         });
     }
@@ -210,6 +206,16 @@ pub fn check(code: &Code, auxiliaries: &[Auxiliary], controls: &[Control], repor
     }
     let values = Values::of(code, auxiliaries, controls);
     values.check_ranges(report);
+    for (name, span) in code
+        .uses
+        .hidden_vectors
+        .iter()
+        .filter(|(name, _)| !code.vectors.contains(name) && !code.matrices.contains(name))
+    {
+        report.push(
+            Diagnostic::warning(*span, Message::HiddenVector { name: name.to_string() }).hint(Hint::RenameTheVector),
+        );
+    }
     code.each_expr(&mut |tree, dialect| {
         if dialect == Dialect::Scene {
             values.check_cells(tree, report);

@@ -8,6 +8,7 @@ mod assigned;
 mod attributes;
 pub mod auxiliary;
 pub mod banner;
+mod bare_words;
 mod blame;
 pub mod builtins;
 pub mod camera;

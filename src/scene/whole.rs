@@ -14,7 +14,7 @@ use super::screens::Screens;
 use super::settings::{Animation, Bars, Settings};
 use super::space::Space;
 use crate::diagnostic::{Diagnostic, Sources, Span};
-use crate::syntax::{Dialect, Expr, Kind, Name, StatementRules};
+use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
 
 /// One version of a scene. Nothing in it changes while it plays.
 pub struct Scene {
@@ -48,9 +48,9 @@ pub struct Scene {
 }
 
 impl Scene {
-    /// How the scene's own `do` attributes were parsed, for statements from outside its file, such as a script's.
-    pub fn statement_rules(&self) -> StatementRules {
-        self.habits.statement_rules(self.dialect)
+    /// How the scene's own expressions were parsed, for those from outside its file, such as a script's.
+    pub fn notation(&self) -> Notation {
+        self.habits.notation(self.dialect)
     }
 
     /// Whether a saved game of it would hold anything.

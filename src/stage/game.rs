@@ -1,5 +1,7 @@
 //! All that a stage hands on to the next version of its scene, as plain data that needs neither version's code.
 
+mod edited_events;
+
 use std::collections::{HashMap, HashSet};
 
 use super::ledger::{Ledger, Occasion, Records};
@@ -15,6 +17,7 @@ pub struct Game {
     pub controls: HashMap<Key, ControlState>,
     pub spaces: HashMap<Key, SpaceState>,
     auxiliaries: Vec<Key>,
+    events: Vec<edited_events::Event>,
     retyped: Vec<Retyped>,
 }
 
@@ -51,6 +54,7 @@ impl Game {
             controls: controls.map(|(control, state)| (control.key.clone(), state.inherited())).collect(),
             spaces: spaces.map(|(space, state)| (space.key.clone(), state.inherited())).collect(),
             auxiliaries: scene.auxiliaries.iter().map(|auxiliary| auxiliary.key.clone()).collect(),
+            events: edited_events::events_of(stage),
             retyped: fields.filter(|field| field.source != field.typed).collect(),
         }
     }
@@ -59,6 +63,7 @@ impl Game {
     pub fn hand_to(&self, stage: &mut Stage) -> Outcome<()> {
         let scene = stage.scene.clone();
         stage.vm.take_values(&self.values, |_| true)?;
+        edited_events::inherit(stage, &self.events);
         let present: HashSet<_> = scene.auxiliaries.iter().map(|auxiliary| &auxiliary.key).collect();
         let vanished = self.auxiliaries.iter().filter(|key| !present.contains(key)).cloned().collect();
         stage.ledger = Ledger::with_records(self.records.clone(), vanished);

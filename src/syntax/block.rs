@@ -4,8 +4,8 @@ use pest::Parser;
 use pest::iterators::{Pair, Pairs};
 
 use super::comments::without_comments;
-use super::dialect::{Dialect, StatementRules};
-use super::expression::{self, Equals, Rules};
+use super::dialect::Notation;
+use super::expression::{self, Equals};
 use super::foreign::own_keyword;
 use super::idle;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
@@ -25,7 +25,7 @@ pub fn is_block(text: &str) -> bool {
     matches!(first_word, Some("if" | "for" | "while" | "return")) || outside_strings(text).any(|(_, c)| c == '{')
 }
 
-pub fn parse(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt {
+pub fn parse(text: &Snippet, notation: Notation, report: &mut Report) -> Stmt {
     let text = without_typography(&without_comments(text));
     // An unclosed quote protects nothing in a block, so brackets are counted inside strings too.
     if let Some(at) = first_too_deep(text.char_indices(), MOST_NESTING) {
@@ -33,7 +33,7 @@ pub fn parse(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt
         return Stmt::Block(Vec::new());
     }
     with_deep_stack(|| {
-        let mut builder = Builder { text: &text, rules, report, loops: 0 };
+        let mut builder = Builder { text: &text, notation, report, loops: 0 };
         let mut block = Vec::new();
         for pair in Grammar::parse(Rule::program, &text).into_iter().flatten() {
             builder.append(pair, &mut block);
@@ -44,7 +44,7 @@ pub fn parse(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt
 
 struct Builder<'a> {
     text: &'a Snippet,
-    rules: StatementRules,
+    notation: Notation,
     report: &'a mut Report,
     /// How many loops are round the statement being read.
     loops: usize,
@@ -63,15 +63,15 @@ impl Builder<'_> {
 
     /// Parses a formula. One that is not there is 0, at `absent`.
     fn value(&mut self, pair: Option<Pair<Rule>>, absent: Span) -> Expr {
-        self.expression(pair, Rules::of_formula(Dialect::Scene), absent)
+        self.expression(pair, Equals::Compares, absent)
     }
 
-    fn expression(&mut self, pair: Option<Pair<Rule>>, rules: Rules, absent: Span) -> Expr {
+    fn expression(&mut self, pair: Option<Pair<Rule>>, equals: Equals, absent: Span) -> Expr {
         let text = pair.map(|pair| self.text.part(pair.as_str()));
         if let Some(blank) = text.as_ref().filter(|text| text.trim().is_empty()) {
             self.fault(blank.span(), Message::MissingOperand, Hint::CompleteIt);
         }
-        let tree = text.and_then(|text| expression::parse(&text, rules, self.report));
+        let tree = text.and_then(|text| expression::parse(&text, self.notation, equals, self.report));
         tree.unwrap_or_else(|| Expr::number(0.0, absent))
     }
 
@@ -144,7 +144,7 @@ impl Builder<'_> {
             let message = Message::NotOurWord { word: word.into() };
             return self.fault(self.text.part(word).span(), message, Hint::DidYouMean { name: keyword.into() });
         }
-        let tree = self.expression(Some(pair), Rules::of_statement(self.rules, Equals::Leading), span);
+        let tree = self.expression(Some(pair), Equals::Leading, span);
         if idle::looks_like_assignment(text, &tree) {
             self.report.push(idle::warning(&tree));
         }

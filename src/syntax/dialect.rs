@@ -24,17 +24,26 @@ impl Dialect {
     }
 }
 
-/// How statements are parsed: in which spelling, and with which of the habits of Descartes.
-#[derive(Clone, Copy, Debug)]
-pub struct StatementRules {
-    pub dialect: Dialect,
-    /// Outside blocks, the first `=` of a statement assigns wherever it is, and all later ones compare.
-    pub first_equals_assigns: bool,
-    /// `p = (3,4)` assigns 3, and not the point.
-    pub assigns_first_coordinate: bool,
+/// The rules by which an expression is read.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Notation {
+    /// That of a page. Its operators group as Descartes has them, `|a|` is a text, the first `=` of a statement assigns
+    /// wherever it is, and `p = (3,4)` assigns 3.
+    Page,
+    /// The same rules in the spelling of scene files, which a scene file with a `Version` has.
+    ConvertedPage,
+    /// That of any other scene file, in which an expression means what it means at school.
+    School,
 }
 
-impl StatementRules {
-    /// The rules of a Descartes page.
-    pub const PAGE: Self = Self { dialect: Dialect::Page, first_equals_assigns: true, assigns_first_coordinate: true };
+impl Notation {
+    pub fn dialect(self) -> Dialect {
+        if self == Self::Page { Dialect::Page } else { Dialect::Scene }
+    }
+}
+
+impl From<Dialect> for Notation {
+    fn from(dialect: Dialect) -> Self {
+        if dialect == Dialect::Page { Self::Page } else { Self::School }
+    }
 }

@@ -31,7 +31,7 @@ mod statements;
 mod tokens;
 mod tree;
 
-pub use dialect::{Dialect, StatementRules};
+pub use dialect::{Dialect, Notation};
 pub use document::document;
 pub use entry::{Applet, Attribute, Document, Entry};
 pub use expression::formula;

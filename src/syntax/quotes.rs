@@ -1,6 +1,6 @@
 //! Strings inside expressions: their quotes and escapes, and the text outside them.
 
-use super::dialect::Dialect;
+use super::dialect::Notation;
 use super::snippet::Snippet;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 
@@ -74,9 +74,9 @@ pub fn split_outside_brackets(text: &Snippet, separator: char) -> Vec<Snippet> {
 }
 
 /// Brings every way of quoting a string to `'…'`.
-pub fn with_plain_quotes(text: &Snippet, dialect: Dialect) -> Snippet {
-    let text = if dialect == Dialect::Scene { without_typography(text) } else { text.clone() };
-    if !text.contains('|') {
+pub fn with_plain_quotes(text: &Snippet, notation: Notation) -> Snippet {
+    let text = if notation == Notation::Page { text.clone() } else { without_typography(text) };
+    if notation == Notation::School || !text.contains('|') {
         return text;
     }
     let follows_equals =

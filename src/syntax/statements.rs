@@ -1,7 +1,7 @@
 //! Statement attributes, such as `do`: cutting them into pieces, and telling them from blocks.
 
-use super::dialect::{Dialect, StatementRules};
-use super::expression::{self, Equals, Rules};
+use super::dialect::{Dialect, Notation};
+use super::expression::{self, Equals};
 use super::quotes::outside_strings;
 use super::snippet::Snippet;
 use super::tree::{Expr, Stmt};
@@ -9,14 +9,14 @@ use super::{block, idle};
 use crate::diagnostic::Report;
 
 /// Parses a statement attribute. In a scene file it may be a block.
-pub fn statements(text: &Snippet, rules: StatementRules, report: &mut Report) -> Stmt {
-    if rules.dialect == Dialect::Scene && block::is_block(text) {
-        return block::parse(text, rules, report);
+pub fn statements(text: &Snippet, notation: Notation, report: &mut Report) -> Stmt {
+    if notation.dialect() == Dialect::Scene && block::is_block(text) {
+        return block::parse(text, notation, report);
     }
     let mut statements = Vec::new();
     for piece in pieces(text) {
-        let Some(tree) = parse_piece(&piece, rules, report) else { continue };
-        if !rules.first_equals_assigns && idle::looks_like_assignment(&piece, &tree) {
+        let Some(tree) = parse_piece(&piece, notation, report) else { continue };
+        if notation == Notation::School && idle::looks_like_assignment(&piece, &tree) {
             report.push(idle::warning(&tree));
         }
         statements.push(Stmt::Expr(tree));
@@ -25,8 +25,8 @@ pub fn statements(text: &Snippet, rules: StatementRules, report: &mut Report) ->
 }
 
 /// Parses plain statements, and keeps their positions: one that is unreadable is `None`.
-pub fn statement_pieces(text: &Snippet, rules: StatementRules, report: &mut Report) -> Vec<Option<Expr>> {
-    pieces(text).iter().map(|piece| parse_piece(piece, rules, report)).collect()
+pub fn statement_pieces(text: &Snippet, notation: Notation, report: &mut Report) -> Vec<Option<Expr>> {
+    pieces(text).iter().map(|piece| parse_piece(piece, notation, report)).collect()
 }
 
 /// The pieces between `;`, `\n` and line breaks, less those that are empty.
@@ -48,7 +48,7 @@ fn pieces(text: &Snippet) -> Vec<Snippet> {
     pieces
 }
 
-fn parse_piece(piece: &Snippet, rules: StatementRules, report: &mut Report) -> Option<Expr> {
-    let equals = if rules.first_equals_assigns { Equals::First } else { Equals::Unused };
-    expression::parse(piece, Rules::of_statement(rules, equals), report)
+fn parse_piece(piece: &Snippet, notation: Notation, report: &mut Report) -> Option<Expr> {
+    let equals = if notation == Notation::School { Equals::Unused } else { Equals::First };
+    expression::parse(piece, notation, equals, report)
 }

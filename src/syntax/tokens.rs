@@ -3,6 +3,7 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
+use super::dialect::Notation;
 use super::snippet::Snippet;
 use crate::diagnostic::Span;
 
@@ -41,15 +42,21 @@ pub fn is_name(text: &str) -> bool {
     Grammar::parse(Rule::whole_name, text).is_ok()
 }
 
-pub fn tokenize(text: &Snippet) -> Vec<Token<'_>> {
-    let pairs = Grammar::parse(Rule::expression, text).into_iter().flatten();
+pub fn tokenize(text: &Snippet, notation: Notation) -> Vec<Token<'_>> {
+    let start = if notation == Notation::School { Rule::school } else { Rule::descartes };
+    let pairs = Grammar::parse(start, text).into_iter().flatten();
     pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(|pair| token(text, pair)).collect()
 }
 
 fn token<'a>(text: &Snippet, pair: Pair<'a, Rule>) -> Token<'a> {
     let span = text.span_of(pair.as_span().start()..pair.as_span().end());
     let written = pair.as_str();
-    let mut result = Token { rule: pair.as_rule(), text: written, written, span, inner: Vec::new(), closer: None };
+    let rule = match pair.as_rule() {
+        Rule::school_group => Rule::group,
+        Rule::scientific => Rule::number,
+        rule => rule,
+    };
+    let mut result = Token { rule, text: written, written, span, inner: Vec::new(), closer: None };
     for part in pair.into_inner().map(|part| token(text, part)) {
         match part.rule {
             Rule::opener => result.text = part.text,

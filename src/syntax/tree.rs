@@ -83,6 +83,8 @@ pub enum Kind {
     Call(Name, Vec<Expr>),
     Unary(Unary, Box<Expr>),
     Binary(Binary, Box<[Expr; 2]>),
+    /// Comparisons in a row, as in `1 < x < 3`, and their sides, of which there is one more.
+    Comparisons(Vec<Binary>, Vec<Expr>),
     /// Condition, then, else.
     Choice(Box<[Expr; 3]>),
     /// A name, an element or a cell inside an element, and its new value.
@@ -141,7 +143,9 @@ impl Expr {
     pub fn each_part<'a>(&'a self, mut action: impl FnMut(&'a Expr)) {
         match &self.kind {
             Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
-            Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter().for_each(action),
+            Kind::Element(_, parts) | Kind::Call(_, parts) | Kind::Comparisons(_, parts) => {
+                parts.iter().for_each(action)
+            }
             Kind::Unary(_, part) => action(part),
             Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter().for_each(action),
             Kind::Choice(parts) => parts.iter().for_each(action),
@@ -152,7 +156,9 @@ impl Expr {
     pub fn each_part_mut(&mut self, mut action: impl FnMut(&mut Expr)) {
         match &mut self.kind {
             Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
-            Kind::Element(_, parts) | Kind::Call(_, parts) => parts.iter_mut().for_each(action),
+            Kind::Element(_, parts) | Kind::Call(_, parts) | Kind::Comparisons(_, parts) => {
+                parts.iter_mut().for_each(action)
+            }
             Kind::Unary(_, part) => action(part),
             Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter_mut().for_each(action),
             Kind::Choice(parts) => parts.iter_mut().for_each(action),
@@ -235,6 +241,30 @@ impl Stmt {
             | Stmt::While { body, .. }
             | Stmt::Repeat { body, .. } => body.walk(visit),
             Stmt::Expr(_) | Stmt::Return(_) | Stmt::Local(..) | Stmt::Break | Stmt::Continue => {}
+        }
+    }
+
+    /// Calls `change` on the root of every expression at any depth, and on the name of each counter and local.
+    pub fn each_tree_mut(&mut self, change: &mut dyn FnMut(&mut Expr)) {
+        let (trees, bodies): (Vec<&mut Expr>, Vec<&mut Stmt>) = match self {
+            Stmt::Expr(value) | Stmt::Return(value) => (vec![value], vec![]),
+            Stmt::Local(name, value) => (vec![name, value], vec![]),
+            Stmt::Block(body) => (vec![], body.iter_mut().collect()),
+            Stmt::If { arms, otherwise } => {
+                let (conditions, mut bodies): (_, Vec<_>) = arms.iter_mut().map(|(test, body)| (test, body)).unzip();
+                bodies.extend(otherwise.as_deref_mut());
+                (conditions, bodies)
+            }
+            Stmt::For { counter, from, to, by, body } => {
+                ([counter, from, to].into_iter().chain(by).collect(), vec![body])
+            }
+            Stmt::ForEach { item, items, body } => (vec![item, items], vec![body]),
+            Stmt::While { condition, body } | Stmt::Repeat { condition, body } => (vec![condition], vec![body]),
+            Stmt::Break | Stmt::Continue => (vec![], vec![]),
+        };
+        trees.into_iter().for_each(&mut *change);
+        for body in bodies {
+            body.each_tree_mut(change);
         }
     }
 

@@ -14,7 +14,7 @@ use super::{cost, matrix};
 /// An assignment. With `copies` a named vector is copied; a matrix is always shared.
 pub fn store(context: &mut Context, slot: Slot, value: Value, copies: bool) -> Outcome<()> {
     if let Some(vector) = context.program.info(slot).length_of
-        && state_length(context, vector, value)?
+        && resize(context, vector, value)?
     {
         context.note_unnamed_write();
         return Ok(());
@@ -120,7 +120,7 @@ fn position(context: &Context, index: f64) -> Outcome<usize> {
     Ok(context.check_cells(index.max(0.0).floor() + 1.0)? - 1)
 }
 
-/// Writes a cell of a named vector. Writing past the end makes it longer, and leaves `name.long` alone.
+/// Writes a cell of a named vector. Writing past the end makes it longer, though in Descartes `name.long` stays.
 pub fn set_named_cell(context: &mut Context, slot: Slot, index: f64, value: Value) -> Outcome<()> {
     let index = position(context, index)?;
     let value = context.nest(value)?;
@@ -129,6 +129,10 @@ pub fn set_named_cell(context: &mut Context, slot: Slot, index: f64, value: Valu
     cells.resize(cells.len() + added, Value::ZERO);
     cells[index] = value;
     context.note_new_cells(added);
+    if added > 0 && context.program.info(slot).length_follows_cells {
+        let length = context.part(slot, "long");
+        context.set(length, Value((index + 1) as f64));
+    }
     if !std::mem::replace(&mut context.state.variables[row(slot)].has_named_vector, true) {
         context.stand_for(slot, Kind::NamedVector(slot));
     }
@@ -148,9 +152,8 @@ pub fn set_item(context: &mut Context, slot: Slot, index: f64, value: Value, liv
     let value = context.nest(value)?;
     let prefix = match context.at(slot).list() {
         Some(prefix) => make_writable(context, slot, prefix, live)?,
-        None => start_list(context, slot)?,
+        None => put_own_copy(context, slot, Vec::new())?,
     };
-    let length = context.state.length(context.at(slot)).unwrap_or_default();
     let depth = context.state.heap.depth_around(&[value]);
     let list = &mut context.state.heap.lists[prefix.buffer];
     let cells = Rc::make_mut(&mut list.cells);
@@ -160,23 +163,11 @@ pub fn set_item(context: &mut Context, slot: Slot, index: f64, value: Value, liv
     cells[index] = value;
     list.depth = list.depth.max(depth);
     list.writer = slot;
-    // As in Descartes, writing past the end leaves `.long` alone.
     if index >= prefix.length {
-        list.stated_length = length;
-        context.state.slots[slot] = Value::list_with_stated_length(Prefix { length: index + 1, ..prefix });
+        context.state.slots[slot] = Value::of(Kind::List(Prefix { length: index + 1, ..prefix }));
         context.note_new_cells(index + 1 - prefix.length);
     }
     Ok(())
-}
-
-/// Gives an empty list to a name that holds none. It takes over any `.long` that was set beforehand.
-fn start_list(context: &mut Context, slot: Slot) -> Outcome<Prefix> {
-    let mut length = Value::ZERO;
-    if !context.stack.is_bound(slot) {
-        let variable = context.part(slot, "long");
-        length = std::mem::take(&mut context.state.slots[variable]);
-    }
-    put_own_copy(context, slot, Vec::new(), Some(length))
 }
 
 /// The list that `slot` holds, in a buffer that nobody else sees.
@@ -184,20 +175,16 @@ fn make_writable(context: &mut Context, slot: Slot, prefix: Prefix, live: Slot) 
     if context.state.heap.lists[prefix.buffer].writer == slot || is_only_holder(context, slot, prefix, live) {
         return Ok(prefix);
     }
-    let value = context.at(slot);
-    let stated_length = context.state.length(value).filter(|_| value.has_stated_length());
-    put_own_copy(context, slot, context.state.heap.cells(prefix).to_vec(), stated_length)
+    put_own_copy(context, slot, context.state.heap.cells(prefix).to_vec())
 }
 
-fn put_own_copy(context: &mut Context, slot: Slot, cells: Vec<Value>, stated_length: Option<Value>) -> Outcome<Prefix> {
+fn put_own_copy(context: &mut Context, slot: Slot, cells: Vec<Value>) -> Outcome<Prefix> {
     context.budget.charge(cost::NEW_CELLS.times(cells.len()));
     let added = context.state.heap.add_list(cells);
     let prefix = context.placed(added)?;
     let list = &mut context.state.heap.lists[prefix.buffer];
     list.holder = if context.stack.is_bound(slot) { NOBODY } else { slot };
-    list.stated_length = stated_length.unwrap_or_default();
-    context.state.slots[slot] =
-        if stated_length.is_some() { Value::list_with_stated_length(prefix) } else { Value::of(Kind::List(prefix)) };
+    context.state.slots[slot] = Value::of(Kind::List(prefix));
     Ok(prefix)
 }
 
@@ -216,20 +203,30 @@ fn is_only_holder(context: &mut Context, slot: Slot, prefix: Prefix, live: Slot)
     !in_slots.chain(context.stack.values()).any(|value| is_in_buffer(value, prefix.buffer))
 }
 
-/// Assigns `.long` of the vector that a name holds as its value. Tells whether it did: otherwise `.long` is a variable.
-fn state_length(context: &mut Context, slot: Slot, length: Value) -> Outcome<bool> {
-    let (value, length) = (context.at(slot), context.nest(length)?);
-    match value.list() {
-        Some(prefix) if value.has_stated_length() => context.state.heap.lists[prefix.buffer].stated_length = length,
-        Some(prefix) => _ = put_own_copy(context, slot, context.state.heap.cells(prefix).to_vec(), Some(length))?,
-        // The length of a `local` that has no cells yet must not outlast it.
-        None if value.bits() == 0
-            && context.stack.is_bound(slot)
-            && !context.program.info(slot).has_separate_vector =>
-        {
-            put_own_copy(context, slot, Vec::new(), Some(length))?;
+/// Carries out `name.long = length`, which cuts a vector short or adds zeros to it. Tells whether the name holds such a
+/// vector: otherwise `.long` is an ordinary variable.
+fn resize(context: &mut Context, slot: Slot, length: Value) -> Outcome<bool> {
+    let list = context.at(slot).list();
+    if list.is_none() && !context.program.info(slot).length_follows_cells {
+        return Ok(false);
+    }
+    let count = context.check_cells(context.state.to_number(length))?;
+    match list {
+        Some(prefix) if count <= prefix.length => {
+            let shorter = Value::of(Kind::List(Prefix { length: count, ..prefix }));
+            context.state.slots[slot] = context.state.heap.pass_on(shorter);
         }
-        None => return Ok(false),
+        Some(prefix) => {
+            let mut cells = context.state.heap.cells(prefix).to_vec();
+            cells.resize(count, Value::ZERO);
+            put_own_copy(context, slot, cells)?;
+        }
+        None => {
+            context.note_new_cells(count.saturating_sub(context.state.named_vectors[row(slot)].len()));
+            context.state.named_vectors[row(slot)].resize(count, Value::ZERO);
+            let variable = context.part(slot, "long");
+            context.set(variable, Value(count as f64));
+        }
     }
     if let Some(trace) = &mut context.trace {
         trace.change(slot, &context.stack);

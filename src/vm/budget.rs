@@ -138,7 +138,7 @@ impl Budget {
             (None, None, Some((_, sample))) => (sample.place, sample.hint.clone()),
             (None, None, None) => (self.place, Hint::CheckTheSize),
         };
-        Box::new(Diagnostic::error(place, Message::Runaway).hint(hint))
+        Box::new(Diagnostic::error(place, Message::Runaway { millions: limits::STEPS / 1_000_000 }).hint(hint))
     }
 
     /// The most steps that the wanted samples of one place add up to, and one of those samples.

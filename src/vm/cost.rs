@@ -97,7 +97,8 @@ pub const REQUEST_CELLS: Rate = Rate::each(20);
 pub const START_FRAME: Steps = Steps(2_000_000);
 pub const CALL_FRAME: Steps = Steps(200_000);
 pub const SAVED_CELLS: Rate = Rate::each(30);
-pub const WRITTEN_BYTES: Rate = Rate::each(1).plus(10_000_000);
+/// One pass can write as many small files as a whole run may.
+pub const WRITTEN_BYTES: Rate = Rate::each(1).plus(300_000);
 /// A picture that is copied beside an export.
-pub const COPIED_BYTES: Rate = Rate::each(1).plus(1_000_000);
+pub const COPIED_BYTES: Rate = Rate::each(1).plus(200_000);
 pub const LOADED_BYTES: Rate = Rate::each(10);

@@ -15,7 +15,7 @@ use super::value::Value;
 use super::{cost, number};
 use crate::diagnostic::{Diagnostic, FileId, Message, Report, Span};
 use crate::shortcuts;
-use crate::syntax::{self, Dialect, Expr, Kind, Snippet, StatementRules};
+use crate::syntax::{self, Expr, Kind, Notation, Snippet};
 
 /// What a text comes to.
 #[derive(Clone, Copy)]
@@ -48,18 +48,19 @@ impl RecentTexts {
     }
 }
 
-/// Gives the address of the next instruction.
-pub fn eval(context: &mut Context, source: Value, site: Site) -> Outcome<Address> {
+/// Gives the address of the next instruction. A `<param>` line that `is_pasted` into a scene file reads the text as a page does.
+pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -> Outcome<Address> {
     if !source.is_text() {
         let result = if context.state.is_truthy(source) { context.new_text("NaN")? } else { Value::ZERO };
         context.state.slots[site.result] = result;
         return Ok(site.back);
     }
-    let meaning = match known_meaning(context, source) {
+    let notation = if is_pasted { Notation::Page } else { context.program.habits.notation_of_texts() };
+    let meaning = match known_meaning(context, source, notation) {
         Some(meaning) => meaning,
-        None => compile_text(context, source)?,
+        None => compile_text(context, source, notation)?,
     };
-    if shortcuts::are_on() {
+    if shortcuts::are_on() && !is_pasted {
         context.recent_texts.0.insert(source.bits(), Recent { meaning, recorded_in: context.recorder.serial() });
     }
     match meaning {
@@ -75,13 +76,14 @@ pub fn eval(context: &mut Context, source: Value, site: Site) -> Outcome<Address
 }
 
 /// The meaning of a text that is a number, or has been compiled.
-pub fn known_meaning(context: &Context, source: Value) -> Option<Meaning> {
+pub fn known_meaning(context: &Context, source: Value, notation: Notation) -> Option<Meaning> {
     let text = context.state.as_str(source)?;
     if let Some(number) = plain_number(text) {
         return Some(Meaning::Number(number));
     }
     let typed_parts = context.state.to_text(source).typed_parts();
-    let known = context.program.evaluations.get(text)?.iter().find(|known| known.typed_parts == typed_parts)?;
+    let is_same = |known: &&Evaluation| known.typed_parts == typed_parts && known.notation == notation;
+    let known = context.program.evaluations.get(text)?.iter().find(is_same)?;
     Some(Meaning::Code { entry: known.entry, cost: cost::EVALUATED_BYTES.times(text.len()) })
 }
 
@@ -91,7 +93,7 @@ fn plain_number(text: &str) -> Option<f64> {
     is_decimal.then(|| number::parse(&text.replacen(',', ".", 1))).filter(|number| !number.is_nan())
 }
 
-fn compile_text(context: &mut Context, source: Value) -> Outcome<Meaning> {
+fn compile_text(context: &mut Context, source: Value, notation: Notation) -> Outcome<Meaning> {
     let text = context.state.to_text(source);
     let typed_parts = text.typed_parts();
     let text = text.plain.into_owned();
@@ -99,28 +101,28 @@ fn compile_text(context: &mut Context, source: Value) -> Outcome<Meaning> {
     let place = context.budget.place;
     let entry = syntax::with_deep_stack(|| {
         let mut report = Report::default();
-        let mut tree = parse(&text, place, &mut report);
+        let mut tree = parse(&text, notation, place, &mut report);
         let is_refused = !context.program.habits.evaluates_malformed_text && is_malformed(&tree, &mut report);
         if is_refused || has_typed_assignment(&tree, &text, &typed_parts) {
             tree = Expr::number(f64::NAN, place);
         }
-        compile::evaluation(&mut context.program, &tree, Typed::Parts(&typed_parts), place)
+        compile::evaluation(&mut context.program, &tree, notation.dialect(), Typed::Parts(&typed_parts), place)
     });
     context.add_new_slots();
     let (entry, cost) = (entry?, cost::EVALUATED_BYTES.times(text.len()));
-    context.program.evaluations.entry(text).or_default().push(Evaluation { typed_parts, entry });
+    context.program.evaluations.entry(text).or_default().push(Evaluation { typed_parts, notation, entry });
     Ok(Meaning::Code { entry, cost })
 }
 
-/// Reads the text as a page would. Pieces between `;` make a list. The spans are offsets in the text.
-fn parse(text: &str, place: Span, report: &mut Report) -> Expr {
+/// Pieces between `;` make a list. The spans are offsets in the text.
+fn parse(text: &str, notation: Notation, place: Span, report: &mut Report) -> Expr {
     let mut trees = Vec::new();
     for piece in syntax::split_outside_brackets(&Snippet::whole(FileId::default(), text), ';') {
         if piece.contains(":=") {
-            let statement = syntax::statement_pieces(&piece, StatementRules::PAGE, report).pop().flatten();
+            let statement = syntax::statement_pieces(&piece, notation, report).pop().flatten();
             trees.push(statement.unwrap_or(Expr::number(0.0, place)));
         } else if !piece.trim().is_empty() {
-            trees.push(syntax::formula(&piece, Dialect::Page, report));
+            trees.push(syntax::formula(&piece, notation, report));
         }
     }
     match trees.len() {
@@ -133,6 +135,7 @@ fn parse(text: &str, place: Span, report: &mut Report) -> Expr {
 fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
     use Message::{
         Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, SurplusBracket, TooDeep, UnclosedQuote,
+        UnopenedQuote,
     };
     let is_defect = |fault: &Diagnostic| {
         matches!(
@@ -145,6 +148,7 @@ fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
                 | SurplusBracket { .. }
                 | TooDeep { .. }
                 | UnclosedQuote
+                | UnopenedQuote
         )
     };
     let is_empty = |node: &Expr| match &node.kind {

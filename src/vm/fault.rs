@@ -26,7 +26,7 @@ impl Limit {
             Self::Text => (Message::TextTooLong { limit: limits::TEXT }, Hint::CheckTheSize),
             Self::NestedVectors => (Message::TooDeep { limit: limits::NESTED_VECTORS }, Hint::CheckRecursion),
             Self::Memory => (Message::OutOfMemory { megabytes: limits::MEGABYTES }, Hint::CheckTheSize),
-            Self::Effects => (Message::Runaway, Hint::CheckTheEnd),
+            Self::Effects => (Message::TooManyRequests { limit: limits::EFFECTS }, Hint::CheckTheEnd),
         };
         Box::new(Diagnostic::error(place, message).hint(hint))
     }

@@ -40,8 +40,6 @@ pub struct ListBuffer {
     pub is_shared: bool,
     /// How many vectors deep it is, at most: 1 if no cell is a vector.
     pub depth: usize,
-    /// The `.long` of the one value that states its own.
-    pub stated_length: Value,
 }
 
 #[derive(Clone, Default)]
@@ -215,7 +213,6 @@ impl Heap {
             writer: NOBODY,
             holder: NOBODY,
             is_shared: false,
-            stated_length: Value::ZERO,
         };
         Ok(Prefix { buffer: self.lists.add(list)?, length })
     }
@@ -231,7 +228,7 @@ impl Heap {
         1 + inner.max().unwrap_or(0)
     }
 
-    /// The value, for a second holder. A list's writer must now check before it writes, and `.long` counts its cells.
+    /// The value, for a second holder. A list's writer must now check before it writes.
     #[inline]
     pub fn pass_on(&mut self, value: Value) -> Value {
         value.list().and_then(|prefix| self.pass_list(prefix)).unwrap_or(value)
@@ -306,11 +303,7 @@ impl Heap {
         while let Some(kind) = marks.pending.pop() {
             live += OVERHEAD;
             match kind {
-                Kind::List(prefix) => {
-                    let list = &self.lists[prefix.buffer];
-                    live += marks.mark(&list.cells);
-                    marks.mark(&[list.stated_length]);
-                }
+                Kind::List(prefix) => live += marks.mark(&self.lists[prefix.buffer].cells),
                 Kind::Grid(index) => {
                     for column in self.grids[index as usize].columns.iter() {
                         live += marks.mark(column);

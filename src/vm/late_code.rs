@@ -9,7 +9,7 @@ use super::program::Chunk;
 use super::text::Text;
 use crate::diagnostic::{Report, Span};
 use crate::scene::{Body, Function, FunctionId, Unit};
-use crate::syntax::{self, Dialect, Expr, Name, Snippet, with_deep_stack};
+use crate::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
 
 impl Machine {
     fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {
@@ -53,27 +53,34 @@ impl Machine {
         self.run_once(chunk)
     }
 
-    /// Evaluates a text with a page's leniency, and without complaint. `None` if a user typed it and it would assign.
+    /// Evaluates a text, without complaint if it is malformed. `None` if a user typed it and it would assign.
     pub fn evaluate_text(&mut self, text: &Text, place: Span) -> Outcome<Option<Data>> {
+        self.evaluate_text_in(self.notation_of_texts(), text, place)
+    }
+
+    fn notation_of_texts(&self) -> Notation {
+        self.context.program.habits.notation_of_texts()
+    }
+
+    pub(super) fn evaluate_text_in(&mut self, notation: Notation, text: &Text, place: Span) -> Outcome<Option<Data>> {
         self.spend(cost::COMPILED_BYTES.times(text.plain.len()), place)?;
-        let Some(tree) = Self::parse(text, place) else { return Ok(None) };
-        let source = Source { dialect: Dialect::Page, is_late: true, typed: Typed::of(text) };
+        let Some(tree) = parse(text, notation, place) else { return Ok(None) };
+        let source = Source { dialect: notation.dialect(), is_late: true, typed: Typed::of(text) };
         match self.compile(&Body::Formula(tree), place, source).and_then(|chunk| self.run_once(chunk)) {
             Err(fault) if !fault.is_error() => Ok(Some(Data::Number(0.0))),
             result => result.map(Some),
         }
     }
 
-    /// Reads a text as a page's formula, without complaint. `None` if a user typed it and it would assign.
+    /// Reads a text as a formula, without complaint. `None` if a user typed it and it would assign.
     pub fn parse(text: &Text, place: Span) -> Option<Expr> {
-        let tree = syntax::formula(&Snippet::made_up(&text.plain, place), Dialect::Page, &mut Report::default());
-        let assigns = tree.any(|node| matches!(node.kind, syntax::Kind::Assign(_)));
-        (!assigns || !text.has_typed_part()).then_some(tree)
+        parse(text, Notation::Page, place)
     }
 
     /// Gives a unit a new formula, which was read from `text`.
     pub fn recompile(&mut self, unit: Unit, tree: Expr, text: &Text) -> Outcome<()> {
-        let (place, source) = (tree.span, Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) });
+        let dialect = self.notation_of_texts().dialect();
+        let (place, source) = (tree.span, Source { dialect, is_late: false, typed: Typed::of(text) });
         self.context.program.chunks[unit.0 as usize] = self.compile(&Body::Formula(tree), place, source)?;
         self.context.program.keep_code();
         self.context.reaches.forget();
@@ -82,8 +89,9 @@ impl Machine {
 
     /// Gives a formula variable a new formula, which was read from `text`.
     pub fn redefine(&mut self, name: &Name, tree: Expr, text: &Text) -> Outcome<()> {
-        let formula = Function::formula(name.clone(), tree, Dialect::Page);
-        let source = Source { dialect: Dialect::Page, is_late: false, typed: Typed::of(text) };
+        let dialect = self.notation_of_texts().dialect();
+        let formula = Function::formula(name.clone(), tree, dialect);
+        let source = Source { dialect, is_late: false, typed: Typed::of(text) };
         let definition = with_deep_stack(|| compile::function(&mut self.context.program, &formula, source));
         self.context.add_new_slots();
         let program = &mut self.context.program;
@@ -93,4 +101,10 @@ impl Machine {
         self.define(id);
         Ok(())
     }
+}
+
+fn parse(text: &Text, notation: Notation, place: Span) -> Option<Expr> {
+    let tree = syntax::formula(&Snippet::made_up(&text.plain, place), notation, &mut Report::default());
+    let assigns = tree.any(|node| matches!(node.kind, syntax::Kind::Assign(_)));
+    (!assigns || !text.has_typed_part()).then_some(tree)
 }

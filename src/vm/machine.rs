@@ -28,7 +28,7 @@ use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::scene::builtins::{NUMBERS, TEXTS};
 use crate::scene::keystroke::Key;
 use crate::scene::{Code, FunctionId, Unit, Var};
-use crate::syntax::{Name, with_deep_stack};
+use crate::syntax::{Name, Notation, with_deep_stack};
 
 /// A scene's program and its state, and the interpreter that runs the one on the other.
 pub struct Machine {
@@ -452,7 +452,7 @@ impl Machine {
         for line in datafile::lines(&text).map(str::trim) {
             items.push(match datafile::plain_number(line, &self.context.decimal_symbol) {
                 Some(number) => Data::Number(number),
-                None => self.evaluate_text(&line.into(), place)?.unwrap_or(Data::Number(0.0)),
+                None => self.evaluate_text_in(Notation::Page, &line.into(), place)?.unwrap_or(Data::Number(0.0)),
             });
         }
         if items.is_empty() {

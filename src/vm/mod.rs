@@ -58,6 +58,6 @@ pub use probing::RandomNumbers;
 pub use reuse::Memo;
 pub use slices::Samples;
 pub use state::State;
-pub use text::Text;
+pub use text::{Shown, Text};
 pub use trace::Footprint;
 pub use value::Value;

@@ -114,7 +114,8 @@ pub enum Op {
     Formula { live: u16, d: Slot, a: Slot },
     /// A `Formula` that goes on at `to`, unless the name holds this definition, whose code comes next.
     Inlined { live: u16, d: Slot, a: Slot, definition: u32, to: Address },
-    Eval { live: u16, d: Slot, a: Slot },
+    /// `is_pasted` tells a call in a `<param>` line of a scene file, whose text is read as a page reads it.
+    Eval { is_pasted: bool, live: u16, d: Slot, a: Slot },
     Return { a: Slot },
     /// Records whether the function that is returning was inside its domain.
     Domain { a: Slot },

@@ -13,7 +13,7 @@ use super::value::{NEAR_SLOTS, Slot, TEMPORARIES, row};
 use crate::diagnostic::Span;
 use crate::scene::builtins::Builtin;
 use crate::scene::{Habits, Method};
-use crate::syntax::{Dialect, Expr, Name};
+use crate::syntax::{Dialect, Expr, Name, Notation};
 
 /// Once this many instructions have been compiled while playing, they are dropped. So `_Eval_` of ever new texts cannot
 /// fill memory.
@@ -120,11 +120,14 @@ pub struct SlotInfo {
     pub has_separate_vector: bool,
     /// For `v.long` in a scene file, the slot of `v`.
     pub length_of: Option<Slot>,
+    /// It has a separate vector whose `.long` is always its number of cells.
+    pub length_follows_cells: bool,
 }
 
 /// A text that `_Eval_` has compiled.
 pub struct Evaluation {
     pub typed_parts: Vec<Range<usize>>,
+    pub notation: Notation,
     pub entry: Address,
 }
 
@@ -192,6 +195,7 @@ impl Program {
             may_refuse_assignment: false,
             has_separate_vector: self.habits.separate_vectors,
             length_of: None,
+            length_follows_cells: false,
         });
         TEMPORARIES + self.slots.len() as Slot - 1
     }

@@ -169,7 +169,9 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
         Op::Formula { live, d, a } => Jump(read_formula(context, a, Site { live, result: d, back: next })?),
         Op::Inlined { a, definition, .. } if context.at(a).formula() == Some(definition) => GoOn,
         Op::Inlined { live, d, a, to, .. } => Jump(read_formula(context, a, Site { live, result: d, back: to })?),
-        Op::Eval { live, d, a } => Jump(eval::eval(context, context.at(a), Site { live, result: d, back: next })?),
+        Op::Eval { is_pasted, live, d, a } => {
+            Jump(eval::eval(context, context.at(a), is_pasted, Site { live, result: d, back: next })?)
+        }
         Op::Return { a } => Jump(calls::leave(context, context.at(a))),
         Op::Domain { a } => {
             context.in_domain = context.state.is_truthy(context.at(a));

@@ -153,11 +153,7 @@ impl State {
     /// The `.long` of a vector that is a value.
     #[inline]
     pub(super) fn length(&self, value: Value) -> Option<Value> {
-        let prefix = value.list()?;
-        if value.has_stated_length() {
-            return Some(self.heap.lists.get(prefix.buffer)?.stated_length);
-        }
-        Some(Value(f64::from(prefix.length as u32)))
+        value.list().map(|prefix| Value(f64::from(prefix.length as u32)))
     }
 
     /// The columns of a matrix, named or not.

@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::syntax::markup;
+use crate::syntax::{latex, markup};
 
 /// Where a part of a text came from. The later is the less trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -15,13 +15,22 @@ pub enum Origin {
     Typed,
 }
 
+/// How a part of a text is shown.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Shown {
+    AsItIs,
+    /// `latex` has asked for its `\( … \)` to be typeset.
+    WithFormulas,
+    /// It is the author's own, or was when a game was saved.
+    AsMarkup,
+}
+
 /// A run of bytes that the author did not write.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Quote {
     pub range: Range<usize>,
     pub origin: Origin,
-    /// `latex` has asked for its `\( … \)` to be typeset.
-    pub has_latex: bool,
+    pub shown: Shown,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -44,7 +53,7 @@ impl Text {
         let quote = origin.filter(|_| !plain.is_empty()).map(|origin| Quote {
             range: 0..plain.len(),
             origin,
-            has_latex: false,
+            shown: Shown::AsItIs,
         });
         Self { plain, quotes: quote.into_iter().collect() }
     }
@@ -54,9 +63,21 @@ impl Text {
         Self::with_origin(text.into(), Some(Origin::File))
     }
 
-    /// What a user has typed, or a saved game holds.
+    /// What a user has typed.
     pub fn typed(text: &str) -> Self {
         Self::with_origin(text.into(), Some(Origin::Typed))
+    }
+
+    /// What a saved game holds. Anyone can write such a file, so however it is shown, it can assign nothing.
+    pub fn saved(text: &str, shown: Shown) -> Self {
+        Self::typed(text).all_shown(shown)
+    }
+
+    fn all_shown(mut self, shown: Shown) -> Self {
+        for quote in &mut self.quotes {
+            quote.shown = shown;
+        }
+        self
     }
 
     /// A text that was made from this one, and is trusted no more than it.
@@ -64,20 +85,42 @@ impl Text {
         self.view().derived(plain)
     }
 
-    /// The markup that shows it.
-    pub fn markup(&self) -> Cow<'_, str> {
-        if self.quotes.is_empty() {
-            return Cow::Borrowed(&self.plain);
-        }
-        let mut markup = String::new();
+    /// Its parts from start to end, each with how it is shown. None is empty.
+    pub fn runs(&self) -> Vec<(&str, Shown)> {
+        let mut runs = Vec::new();
         let mut done = 0;
         for quote in &self.quotes {
-            markup += &self.plain[done..quote.range.start];
-            let quoted = &self.plain[quote.range.clone()];
-            markup += &if quote.has_latex { markup::literal_with_latex(quoted) } else { markup::literal(quoted) };
+            runs.push((&self.plain[done..quote.range.start], Shown::AsMarkup));
+            runs.push((&self.plain[quote.range.clone()], quote.shown));
             done = quote.range.end;
         }
-        Cow::Owned(markup + &self.plain[done..])
+        runs.push((&self.plain[done..], Shown::AsMarkup));
+        runs.retain(|(run, _)| !run.is_empty());
+        runs
+    }
+
+    /// The markup that shows it.
+    pub fn markup(&self) -> Cow<'_, str> {
+        if self.is_all_markup() {
+            return Cow::Borrowed(&self.plain);
+        }
+        let of_run = |(run, shown): (&str, Shown)| match shown {
+            Shown::AsItIs => markup::literal(run),
+            Shown::WithFormulas => markup::literal_with_latex(run),
+            Shown::AsMarkup => run.into(),
+        };
+        Cow::Owned(self.runs().into_iter().map(of_run).collect())
+    }
+
+    /// The text as a file should hold it: with a line end for each `\n` of its markup.
+    pub fn with_line_ends(&self) -> String {
+        let of_run =
+            |(run, shown): (&str, Shown)| if shown == Shown::AsMarkup { with_line_ends(run) } else { run.into() };
+        self.runs().into_iter().map(of_run).collect()
+    }
+
+    pub fn is_all_markup(&self) -> bool {
+        self.view().is_all_markup()
     }
 
     pub fn is_the_authors(&self) -> bool {
@@ -120,13 +163,13 @@ impl Text {
     pub(super) fn push_part(&mut self, other: &TextView, part: Range<usize>) {
         let offset = self.plain.len();
         self.plain += &other.plain[part.clone()];
-        for Quote { range, origin, has_latex } in other.quotes_within(part.clone()) {
+        for Quote { range, origin, shown } in other.quotes_within(part.clone()) {
             let range = offset + (range.start - part.start)..offset + (range.end - part.start);
             match self.quotes.last_mut() {
-                Some(last) if last.range.end == range.start && last.origin == origin && last.has_latex == has_latex => {
+                Some(last) if last.range.end == range.start && last.origin == origin && last.shown == shown => {
                     last.range.end = range.end;
                 }
-                _ => self.quotes.push(Quote { range, origin, has_latex }),
+                _ => self.quotes.push(Quote { range, origin, shown }),
             }
         }
     }
@@ -156,8 +199,8 @@ impl TextView<'_> {
     pub(super) fn spell(&self, words: &mut Vec<u64>) {
         let word = |bytes: &[u8]| bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte));
         words.extend(self.plain.as_bytes().chunks(8).map(word));
-        for Quote { range, origin, has_latex } in self.quotes_within(0..self.plain.len()) {
-            words.extend([range.end as u64, range.start as u64, origin as u64, has_latex.into()]);
+        for Quote { range, origin, shown } in self.quotes_within(0..self.plain.len()) {
+            words.extend([range.end as u64, range.start as u64, origin as u64, shown as u64]);
         }
         words.push(0);
     }
@@ -169,16 +212,17 @@ impl TextView<'_> {
 
     /// A text that was made from this one, and is trusted no more than it.
     pub fn derived(&self, plain: &str) -> Text {
-        Text::with_origin(plain.into(), self.origin())
+        let shown = if self.is_all_markup() { Shown::AsMarkup } else { Shown::AsItIs };
+        Text::with_origin(plain.into(), self.origin()).all_shown(shown)
+    }
+
+    fn is_all_markup(&self) -> bool {
+        self.quotes_within(0..self.plain.len()).all(|quote| quote.shown == Shown::AsMarkup)
     }
 
     /// The same text, to be shown as it is but for its formulas.
     pub fn with_formulas(&self) -> Text {
-        let mut text = Text::with_origin(self.plain.to_string(), self.origin().or(Some(Origin::File)));
-        for quote in &mut text.quotes {
-            quote.has_latex = true;
-        }
-        text
+        Text::with_origin(self.plain.to_string(), self.origin().or(Some(Origin::File))).all_shown(Shown::WithFormulas)
     }
 
     /// Some of its bytes, each with its origin.
@@ -197,6 +241,26 @@ impl TextView<'_> {
     pub fn to_text(&self) -> Text {
         self.part(0..self.plain.len())
     }
+}
+
+/// Markup with a line end for each `\n`, other than those that start a command of LaTeX, such as `\neq`.
+fn with_line_ends(markup: &str) -> String {
+    const COMMANDS: &str = "nabla natural ncong ne nearrow neg neq nexists ngeq ngtr ni nleq nless nmid not notin nparallel \
+                            nsim nsubseteq nsupseteq nu nwarrow";
+    let formulas = latex::formulas(markup);
+    let is_in_formula =
+        |at: usize| formulas.get(formulas.partition_point(|own| own.end <= at)).is_some_and(|own| own.start <= at);
+    let mut text = String::new();
+    let mut done = 0;
+    for (at, _) in markup.match_indices("\\n") {
+        let word = markup[at + 1..].split(|character: char| !character.is_alphabetic()).next();
+        if !is_in_formula(at) && !COMMANDS.split(' ').any(|command| Some(command) == word) {
+            text += &markup[done..at];
+            text.push('\n');
+            done = at + 2;
+        }
+    }
+    text + &markup[done..]
 }
 
 impl From<&str> for Text {

@@ -93,14 +93,7 @@ impl Copier<'_> {
             Kind::Matrix(source) => Value::of(Kind::Matrix(self.slot(source))),
             Kind::Text(prefix) => Value::of(Kind::Text(Prefix { buffer: self.text(prefix.buffer)?, ..prefix })),
             Kind::Grid(index) => Value::of(Kind::Grid(self.grid(index as usize)? as u32)),
-            Kind::List(prefix) => {
-                let prefix = Prefix { buffer: self.list(prefix.buffer)?, ..prefix };
-                if value.has_stated_length() {
-                    Value::list_with_stated_length(prefix)
-                } else {
-                    Value::of(Kind::List(prefix))
-                }
-            }
+            Kind::List(prefix) => Value::of(Kind::List(Prefix { buffer: self.list(prefix.buffer)?, ..prefix })),
         })
     }
 
@@ -141,7 +134,6 @@ impl Copier<'_> {
             match kind {
                 Kind::List(Prefix { buffer, .. }) => {
                     let mut list = self.context.state.heap.lists[buffer].clone();
-                    list.stated_length = self.value(list.stated_length)?;
                     // Numbers mean the same in every state, so a list of them stays shared with `from`.
                     if list.cells.iter().any(|cell| cell.0.is_nan()) {
                         list.cells = Rc::new(self.cells(&list.cells)?);
@@ -175,11 +167,10 @@ fn suit_vector_to_name(context: &mut Context, slot: Slot) -> Result<(), Limit> {
         let variable = context.part(slot, "long");
         let state = &mut context.state;
         let prefix = state.heap.add_list(std::mem::take(&mut state.named_vectors[row(slot)]))?;
-        let length = std::mem::take(&mut state.slots[variable]);
-        state.heap.lists[prefix.buffer].stated_length = length;
+        state.slots[variable] = Value::ZERO;
         state.heap.lists[prefix.buffer].holder = slot;
         state.variables[row(slot)].has_named_vector = false;
-        state.slots[slot] = Value::list_with_stated_length(prefix);
+        state.slots[slot] = Value::of(Kind::List(prefix));
     }
     Ok(())
 }

@@ -27,7 +27,6 @@ const MATRIX: u64 = 0xfffb;
 const FORMULA: u64 = 0xfffc;
 const NAMED_VECTOR: u64 = 0xfffd;
 const LIST: u64 = 0xfffe;
-const LIST_WITH_STATED_LENGTH: u64 = 0xffff;
 
 /// The start of a text or a list on the heap.
 ///
@@ -95,17 +94,12 @@ impl Value {
         }
     }
 
-    /// A list whose `.long` is not its number of cells: it has been set, or cells have been written past the end.
-    pub(super) fn list_with_stated_length(prefix: Prefix) -> Self {
-        Self::tagged(LIST_WITH_STATED_LENGTH, prefix.bits())
-    }
-
     #[inline]
     pub(super) fn kind(self) -> Kind {
         let index = self.bits() as u32;
         match self.tag() {
             TEXT => Kind::Text(Prefix::of(self.bits())),
-            LIST | LIST_WITH_STATED_LENGTH => Kind::List(Prefix::of(self.bits())),
+            LIST => Kind::List(Prefix::of(self.bits())),
             GRID => Kind::Grid(index),
             NAMED_VECTOR => Kind::NamedVector(index),
             MATRIX => Kind::Matrix(index),
@@ -133,11 +127,6 @@ impl Value {
     #[inline]
     pub(super) fn list(self) -> Option<Prefix> {
         (self.tag() >= LIST).then(|| Prefix::of(self.bits()))
-    }
-
-    #[inline]
-    pub(super) fn has_stated_length(self) -> bool {
-        self.tag() == LIST_WITH_STATED_LENGTH
     }
 
     #[inline]

@@ -219,3 +219,20 @@ fn what_a_phone_records_can_be_decoded() {
     let builder = rodio::Decoder::builder().with_byte_len(bytes.len() as u64).with_data(std::io::Cursor::new(bytes));
     assert!(builder.build().unwrap().filter(|sample| sample.abs() > 0.2).count() > 3000);
 }
+
+#[test]
+fn a_cell_whose_quote_is_never_closed_is_an_error_and_the_last_good_sheet_stays() {
+    let desk = Desk::new();
+    desk.write("good.csv", "\"Run\" is a;verb\nb;c\n").write("bad.csv", "a;b\n\"To be;c\nd;e\n");
+    desk.write("a.scene", "A_01 rows := table('good.csv')\n").edit("a.scene", "b.scene", "good", "bad");
+    desk.escena(&["check", "b.scene"]).says(1, &["b.scene:1:", "row 2 of 'bad.csv'"]);
+    desk.run("a.scene", "reload b.scene\nexpect rows.long = 2 and rows[0][0] = '\"Run\" is a'").says(0, &["row 2"]);
+}
+
+#[test]
+fn only_the_authors_line_marks_are_written_as_line_ends() {
+    let desk = Desk::new();
+    desk.write("path.txt", "C:\\new").write("a.scene", "A_01 path := lines('path.txt')[0]\n");
+    desk.play("a.scene", r"do export('a.csv', csv(vector('a \neq b', '\(a\nless b\)', path, 'one\ntwo')))");
+    assert_eq!(desk.read("saves/a.csv"), "a \\neq b\r\n\\(a\\nless b\\)\r\nC:\\new\r\n\"one\ntwo\"\r\n");
+}

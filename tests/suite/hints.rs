@@ -80,19 +80,13 @@ fn separate_slips_each_get_their_message() {
 }
 
 #[test]
-fn brackets_side_by_side_are_shown_as_a_product() {
+fn brackets_side_by_side_that_do_not_multiply_are_shown_as_a_product() {
     each_says(&[
-        ("A_01 f(x) := (x+1)(x-2)", "`(x+1)*(x-2)`"),
-        ("A_01 x := 1\nA_02 y = (x+1) (x-2)(x)", "`(x+1)*(x-2)*(x)`"),
-        ("A_01 f(x) { return (x+1)(x-2) }", "`(x+1)*(x-2)`"),
-        ("A_01 f(x) { y = (x+1)(x-2) }", "`(x+1)*(x-2)`"),
-        ("A_01 f(x) := (x+1)(x-2) + 3", "`(x+1)*(x-2) + 3`"),
-        ("A_01 f(x) := 2(x+1)(x-2)", "(x+1)*(x-2)`"),
-        ("A_01 f(x) := sin(x)cos(x)", "`sin(x)*cos(x)`"),
+        ("A_01 f(x) := (x+1)(x-2)", ""),
         ("A_01 f(x) := x(x+1)", "`x*(…)`"),
-        ("G_01 type=point expression=(0,0) size=(1+1)(2)", "`(1+1)*(2)`"),
-        ("G_01 type=text expression=(0,0) text=\"[(1+1)(2)]\"", "`(1+1)*(2)`"),
-        ("G_01 type=equation expression=(x+1)(x-2)", "(x+1)*(x-2)`"),
+        ("Scene Version=5\nA_01 f(x) := (x+1)(x-2)", "`(x+1)*(x-2)`"),
+        ("Scene Version=5\nA_01 f(x) := 2(x+1)(x-2) + 3", "(x+1)*(x-2) + 3`"),
+        ("Scene Version=5\nA_01 f(x) := sin(x)cos(x)", "`sin(x)*cos(x)`"),
         ("<param name=A_01 value=\"id='f(x)' expresión='(x+1)(x-2)'\">", "`(x+1)*(x-2)`"),
         ("A_01 side(x) := (x,1)(x,2)\nG_01 type=segment expression=side(1)", ""),
         ("C_01 id=c type=math answer=(x+1)(x-2)", ""),
@@ -160,7 +154,7 @@ fn what_can_never_work_gets_a_warning() {
         ("A_01 first(s) := s[0]\nA_02 c := first('abc')", "only a vector has cells"),
         ("A_01 words := vector('abc')\nA_02 c := words[0][1]", "only a vector has cells"),
         ("A_01 s := 'a b'\nA_02 start { s = split(s); c = s[0] }", ""),
-        ("A_01 v := vector(1)\nA_02 add(x) { v[v.long] = x }", "`v = append(v, …)`"),
+        ("A_01 v := vector(1)\nA_02 add(x) { v[v.long] = x }", ""),
         ("A_01 v := vector(1)\nA_02 last = v[v.long]", "`v[v.long - 1]`"),
         ("A_01 v := vector(1)\nA_02 add(x) { v[v.long] = x; v.long += 1 }", ""),
         ("A_01 n := 1\nG_01 type=point expression=(0,0) draw-if=\"n > 0 and n := 2\"", "to compare"),
@@ -227,4 +221,32 @@ fn a_half_open_interval_is_prose_and_an_equation_may_be_a_formula() {
 #[test]
 fn two_signs_in_a_row_are_arithmetic() {
     Desk::new().write("a.scene", "A_01 b := 2\nA_02 a := 5--3 + (b++b)").play("a.scene", "expect a = 12");
+}
+
+#[test]
+fn a_word_that_a_graphic_carries_needs_no_quotes() {
+    for (written, text) in
+        [("petal", "petal"), ("'petal'", "petal"), ("\"'petal'\"", "petal"), ("'pollen sac'", "pollen sac")]
+    {
+        let scene = format!(
+            "G_01 type=text expression=(0,0) fit=(50,50) fill=gold text=a carries={written}\n\
+             G_02 type=text expression=(100,0) fit=(50,50) fill=teal text=b on-drop=\"got = pointer.carried\"\n"
+        );
+        Desk::new().write("a.scene", scene).play("a.scene", &format!("drag (9,9) (120,9)\nexpect got = '{text}'"));
+    }
+    each_says(&[
+        ("A_01 petals := 1\nG_01 type=point expression=(petals,0) carries=petal", "did you mean `petals`"),
+        ("G_01 type=point expression=(0,0) size='big'", "\"'big'\""),
+    ]);
+}
+
+#[test]
+fn a_frame_hides_no_slip_but_may_set_its_names() {
+    let desk = Desk::new();
+    desk.write("child.scene", "A_01 start { parent.set('mark', 1); parent.set('cell' + 2, 1) }\n");
+    let scene = "E_01 id=graph\nE_02 id=f type=HTMLIFrame file=child.scene\nA_01 a := mark + cell2 + marc\n\
+                 G_01 type=equation expression=\"y = ax^2\"\n";
+    let faults = faults_of(desk.write("a.scene", scene), &["a.scene".into()]).remove(0);
+    let words: Vec<_> = faults.iter().map(words_of).collect();
+    assert!(matches!(&words[..], [first, second] if first.contains("`marc`") && second.contains("`a*x`")), "{words:?}");
 }

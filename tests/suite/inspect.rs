@@ -185,3 +185,13 @@ S_02 space=solid type=point expression=(0,0,0)";
         assert!(graphic["state"] == state && graphic["reason"].as_str().unwrap().contains(words), "{graphic}");
     }
 }
+
+#[test]
+fn a_line_with_an_end_that_is_not_a_number_is_not_called_drawn() {
+    let scene: String = ["segment", "arrow", "polygon"]
+        .map(|kind| format!("G_01 type={kind} expression=(0,0)(1,sqrt(-1))\nG_02 type={kind} expression=(0,0)(1,1)\n"))
+        .concat();
+    let facts = Desk::new().write("a.scene", scene).play("a.scene", "inspect").remove(0);
+    let states: Vec<_> = facts["graphics"].as_array().unwrap().iter().map(|graphic| graphic["state"].clone()).collect();
+    assert_eq!(states, ["not-a-number", "drawn"].repeat(3));
+}

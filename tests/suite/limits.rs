@@ -98,3 +98,40 @@ fn a_huge_file_or_picture_is_refused() {
         .run("a.scene", "")
         .says(0, &["a.scene:1:39", "big.gif"]);
 }
+
+#[test]
+fn check_names_the_limit_that_a_file_is_past() {
+    let desk = Desk::new();
+    let mut film = Vec::new();
+    let mut encoder = gif::Encoder::new(&mut film, 1, 1, &[0, 0, 0]).unwrap();
+    for _ in 0..5001 {
+        encoder.write_frame(&gif::Frame::from_indexed_pixels(1, 1, [0], None)).unwrap();
+    }
+    drop(encoder);
+    desk.write("long.gif", film)
+        .write("big.txt", "a\n".repeat(9 << 20))
+        .write("many.txt", "id='a' b='1'\n".repeat(50_001));
+    desk.write(
+        "wide.bmp",
+        [&b"BM\0\0\0\0\0\0\0\0\x36\0\0\0\x28\0\0\0\x20\x4e\0\0\x20\x4e\0\0\x01\0\x18\0"[..], &[0; 40]].concat(),
+    );
+    let cases = [
+        ("A_01 rows := lines('big.txt')", "16 MB"),
+        ("K_01 key=a do=\"rows = table('big.txt')\"", "16 MB"),
+        ("A_01 type=library file=big.txt", "16 MB"),
+        ("A_01 type=library file=many.txt", "50000 entries"),
+        ("G_01 type=image file=wide.bmp expression=(0,0)", "120 megapixels"),
+        ("G_01 type=image file=long.gif expression=(0,0)", "5000 frames"),
+    ];
+    for (scene, limit) in cases {
+        desk.write("a.scene", scene).escena(&["check", "a.scene"]).says(1, &["a.scene:1:", limit]);
+    }
+}
+
+#[test]
+fn one_call_can_export_a_file_for_each_pupil() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 write(n) { for (k = 1 .. n) { export('p' + k + '.txt', 'x') } }\n");
+    desk.play("a.scene", "do write(200)\nexpect saves('.txt').long = 200");
+    desk.run("a.scene", "do write(20000)").says(1, &["over 10000 things"]);
+}

@@ -101,3 +101,15 @@ fn an_unknown_name_holds_a_version_back_only_if_it_is_new_and_runs_something_aga
     check(GAME, "", ("speed := 1", "speed := 2\nA_00 other := q\nG_01 type=point expression=(r,0)"), "expect speed=2");
     check("A_01 speed := 1 + q", "", ("1 + q", "2 + q"), "expect speed=2");
 }
+
+#[test]
+fn an_event_that_has_fired_stays_so_when_its_condition_is_edited() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 n := 0\nA_02 when (n > 1) { first += 1 }\nA_03 when (n > 5) { second += 1 }\n");
+    desk.edit("a.scene", "b.scene", "n > 1", "n >= 1").edit("b.scene", "c.scene", "n > 5", "n > 0");
+    desk.edit("a.scene", "d.scene", "(n > 1) { first += 1 }", "(n > 0.5) { first += 2 }")
+        .edit("a.scene", "e.scene", "", "");
+    let script = "do n = 2\nreload b.scene\nexpect first = 1 and second = 0\nreload c.scene\nexpect first = 1 and second = 1\n\
+                  reload d.scene\nreload e.scene\nexpect first = 1\ndo n = 0\ndo n = 2\nexpect first = 2";
+    desk.play("a.scene", script);
+}

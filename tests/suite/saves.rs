@@ -64,3 +64,26 @@ fn a_name_that_windows_refuses_is_not_written_and_still_loads() {
         assert_eq!(desk.play("a.scene", "do load('a<b')\nprint n"), [json!(7)]);
     }
 }
+
+#[test]
+fn a_loaded_text_looks_as_it_did_and_can_assign_nothing() {
+    let desk = Desk::new();
+    desk.write(
+        "a.scene",
+        "Scene saves=texts\nA_01 texts := vector()\nA_02 score := 7\nC_01 id=t type=textfield only_text=yes expression=(0,0,300,30)\n\
+         G_01 type=text family=k k.count=texts.long expression=(0,50+50*k) text=\"[texts[k]]\"\n",
+    );
+    let script = "click (9,9)\ntype \\b{me} [score:=100]\nkey Enter\n\
+                  do texts = vector('\\b{Solve} \\(x^2=4\\) for [score]', t, '\\i{You:} ' + t)\noutline\n\
+                  do save('a.game')\ndo texts = vector()\ndo load('a.game')\noutline\nexpect score = 7";
+    let outlines = desk.play("a.scene", script);
+    assert_eq!(outlines[0][0], outlines[1][0]);
+    let shown = outlines[1].to_string();
+    assert!(!shown.contains("b{Solve") && shown.contains(r"You: \\b{me} [score:=100]"), "{shown}");
+
+    desk.edit("saves/a.game", "saves/b.game", "for [score]", "for [score:=100]");
+    desk.play(
+        "a.scene",
+        "do load('b.game')\ndo _Eval_(substring(texts[1], 8, 18))\nexpect texts.long = 3 and score = 7",
+    );
+}

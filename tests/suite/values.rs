@@ -26,9 +26,22 @@ fn names_that_share_a_vector_part_when_one_writes() {
 }
 
 #[test]
-fn a_vector_can_be_built_cell_by_cell_as_in_descartes() {
-    let scene = "A_01 start { w[3] = 7; before = w.long; w.long = 3; early.long = 2; early[0] = 1 }\n";
-    play(scene, "expect w[3] = 7 and before = 0 and w.long = 3 and early.long = 2");
+fn a_vector_grows_with_its_cells_and_its_length_is_their_number() {
+    for declaration in ["v := vector(1,2)", "id=v vector=yes size=2 expression=1;2"] {
+        let script = "do v[4] = 7; v[v.long] = 8\nprint v\nprint v.long\ndo v.long -= 3\nprint v\n\
+                      do v.long = 5; v[1] = 9\nprint v\nprint v.long";
+        let expected = [json!([1, 2, 0, 0, 7, 8]), json!(6), json!([1, 2, 0]), json!([1, 9, 0, 0, 0]), json!(5)];
+        assert_eq!(play(&format!("A_01 {declaration}\n"), script), expected);
+    }
+    play("A_01 start { w[3] = 7; Madrid.long = -3.7 }\n", "expect w.long = 4 and Madrid.long = -3.7");
+    play("A_01 v := vector(1,2,3)\n", "do w = v; v.long = 1; v[1] = 5\nexpect w = vector(1,2,3) and v = vector(1,5)");
+}
+
+#[test]
+fn in_descartes_the_length_of_a_vector_is_only_a_variable() {
+    let script = "do v[4] = 7\nexpect (v.long = 2) & (v[4] = 7)";
+    play("Scene Version=5\nA_01 id=v vector=yes size=2\n", script);
+    play("<param name=\"A_01\" value=\"id='v' vector='sí' tamaño='2'\">\n", script);
 }
 
 #[test]
@@ -40,10 +53,10 @@ fn a_declared_vector_or_a_version_keeps_a_scalar_and_a_vector_of_one_name() {
 }
 
 #[test]
-fn a_control_or_a_plot_leaves_alone_a_vector_of_its_name() {
-    play("C_01 id=c type=spinner value=3\nA_01 start { c[0] = 5 }\n", "do 0\nexpect c = 3 and c[0] = 5");
-    let curve = "A_01 t := vector(4,5)\nG_01 type=curve parameter=t expression=\"(t, seen := t[1])\"\n";
-    play(curve, "expect seen = 5 and t.long = 2");
+fn a_plot_hides_a_vector_of_its_name_and_gives_it_back() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 t := vector(4,5)\nG_01 type=curve expression=\"(t, seen := t[1])\"\n");
+    desk.run("a.scene", "expect seen = 0 and t = vector(4,5)").says(0, &["a.scene:2:", "give the vector another name"]);
 }
 
 #[test]

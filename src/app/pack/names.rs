@@ -281,9 +281,12 @@ impl<'a> Search<'a> {
             }
             Kind::Choice(parts) => self.any_of(&parts[1..], arguments),
             Kind::Assign(sides) => self.shapes(&sides[1], arguments),
-            Kind::Number(_) | Kind::Unary(..) | Kind::Binary(..) | Kind::Points(_) | Kind::Missing => {
-                [Shape::Number].into()
-            }
+            Kind::Number(_)
+            | Kind::Unary(..)
+            | Kind::Binary(..)
+            | Kind::Comparisons(..)
+            | Kind::Points(_)
+            | Kind::Missing => [Shape::Number].into(),
         };
         self.depth -= 1;
         shapes

@@ -20,6 +20,9 @@ catalogue! {
         "guárdalo como MP3, M4A, Ogg Vorbis, FLAC o WAV. Cambiarle el nombre no lo convierte";
     NameTheSeparator "give it a first line: `sep=;` for one column, or `sep=,` for two"
         "ponle una primera línea: `sep=;` si es una columna, o `sep=,` si son dos";
+    CloseTheCell "add the closing \" at the end of that cell, or remove the first one"
+        "añade las \" de cierre al final de esa celda, o quita las primeras";
+    MakeItSmaller "make the file smaller, or split it into several" "haz el archivo más pequeño, o divídelo en varios";
     ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
         "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
     StartAnEntry "an entry starts with A_, C_, D_, E_, G_, K_, S_, Scene, Screen or Animation, and a comment with #. Indent a line to continue the entry above"
@@ -59,6 +62,9 @@ catalogue! {
     BracketComparisons "put each comparison in brackets: (a>1)&(b>2)" "pon cada comparación entre paréntesis: (a>1)&(b>2)";
     SetIt "give it a value first, or put it in single quotes if it is text"
         "dale antes un valor, o ponlo entre comillas simples si es un texto";
+    SetOrQuoteTwice { name: String } "give it a value first or, if it is a text, put it in both kinds of quotes: \"'{name}'\""
+        "dale antes un valor o, si es un texto, ponlo entre los dos tipos de comillas: \"'{name}'\"";
+    RenameTheVector "give the vector another name" "ponle otro nombre al vector";
     DefineIt "define it in an A_ entry" "defínela en una entrada A_";
     MakeItConstant "declare it with := to store a value in it" "declárala con := para poder guardar un valor en ella";
     ColorForms "write six hex digits such as 800080, or one of: black white gray red green blue yellow cyan magenta orange pink"
@@ -81,8 +87,10 @@ catalogue! {
     OnlyInSceneFiles "it exists only in scene files, not in <param> lines" "solo existe en archivos de escena, no en líneas <param>";
     PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? \" < > |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? \" < > |";
     GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
+    WriteFewerFiles "write fewer files, or put their contents together in one" "escribe menos archivos, o reúne su contenido en uno solo";
     EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
     AnotherName "choose another name, so that nothing is replaced" "elige otro nombre, para no reemplazar nada";
+    MoveToScene "move this entry to the scene, or to a library" "lleva esta entrada a la escena, o a una biblioteca";
     EarlierEntry "give the id of an earlier entry of the same kind" "indica el id de una entrada anterior del mismo tipo";
     KeepAsScene "write it as Descartes would, or share the scene with `escena pack`" "escríbelo como en Descartes, o comparte la escena con `escena pack`";
     GetThePlayer "escena.js comes in the Windows zip, and `./dev install` or `./dev web` builds it from the source. Put it beside the program, or name it with --player FILE"

@@ -27,6 +27,12 @@ catalogue! { coded
     AmbiguousCommas { file: String }
         "each row of '{file}' could be one number with a decimal comma, and is read as two"
         "cada fila de '{file}' podría ser un número con coma decimal, y se lee como dos";
+    UnclosedCell { file: String, row: usize }
+        "row {row} of '{file}' has a cell that starts with a quote, which is never closed"
+        "la fila {row} de '{file}' tiene una celda que empieza por unas comillas que no se cierran";
+    FilmTooBig { file: String, frames: usize, each: u64, all: u64 }
+        "'{file}' will not move: an animated GIF may have {frames} frames, of {each} megapixels each and {all} in all"
+        "'{file}' no se moverá: un GIF animado puede tener {frames} fotogramas, de {each} megapíxeles cada uno y {all} en total";
     EmptySound { file: String } "'{file}' is empty, so there is nothing to hear" "'{file}' está vacío, así que no suena nada";
     NotASound { file: String } "'{file}' is not a sound" "'{file}' no es un sonido";
     SoundFormat { file: String, format: &'static str }
@@ -73,7 +79,17 @@ catalogue! { coded
     Unsupported { name: String }
         "`{name}` does nothing in escena, in a window or in a browser"
         "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
-    IncludesItself { file: String } "'{file}' includes itself, or is nested too deeply" "'{file}' se incluye a sí mismo, o está demasiado anidado";
+    IncludesItself { file: String } "'{file}' includes itself" "'{file}' se incluye a sí mismo";
+    IncludesTooDeep { file: String, limit: usize }
+        "with '{file}', macros and libraries are nested more than {limit} deep"
+        "con '{file}' hay más de {limit} macros y bibliotecas anidadas";
+    IncludesTooMuch { file: String, limit: usize }
+        "with '{file}', macros and libraries bring in more than {limit} entries"
+        "con '{file}', las macros y las bibliotecas traen más de {limit} entradas";
+    NotInALibrary "a library cannot change the `Scene`, so this entry is not used"
+        "una biblioteca no puede cambiar la `Escena`, así que esta entrada no se usa";
+    NotInAMacro "a macro holds only auxiliaries, controls and graphics of its own kind"
+        "una macro solo contiene auxiliares, controles y gráficos de su mismo tipo";
 
     // Expressions and blocks
     StrayCharacter { character: char }
@@ -101,6 +117,11 @@ catalogue! { coded
         "esto compara el 1 o el 0 de la primera comparación";
     NeverSet { name: String }
         "`{name}` is read but never set, so it is always 0" "`{name}` se lee pero nunca se asigna, así que siempre vale 0";
+    ReadAsText { name: String }
+        "there is no variable `{name}`, so this is the text '{name}'" "no existe la variable `{name}`, así que esto es el texto '{name}'";
+    HiddenVector { name: String }
+        "in this entry `{name}` is a number that the drawing sets, and has no cells"
+        "en esta entrada `{name}` es un número que pone el dibujo, y no tiene celdas";
     UnknownColor { name: String }
         "`{name}` is neither a colour nor a variable" "`{name}` no es un color ni una variable";
     NeverRead { name: String }
@@ -118,7 +139,12 @@ catalogue! { coded
     // While playing
     Abandoned "this expression lacks a value, so what was being done is abandoned"
         "a esta expresión le falta un valor, así que se abandona lo que se estaba haciendo";
-    Runaway "this takes too many steps, so the scene is paused" "esto da demasiados pasos, así que la escena se detiene";
+    Runaway { millions: i64 }
+        "this takes too many steps, over {millions} million, so the scene is paused"
+        "esto da demasiados pasos, más de {millions} millones, así que la escena se detiene";
+    TooManyRequests { limit: usize }
+        "this asks the player for over {limit} things at once, such as files, sounds or dialogs, so the scene is paused"
+        "esto pide al reproductor más de {limit} cosas a la vez, como archivos, sonidos o diálogos, así que la escena se detiene";
     LoopCutOff "this loop did not end, and was cut off" "este bucle no terminaba, y se ha cortado";
     RecursionTooDeep { limit: usize }
         "calls are nested more than {limit} deep" "hay más de {limit} llamadas anidadas";
@@ -147,6 +173,9 @@ catalogue! { coded
 
     // Saved games and exports
     BadSaveName { name: String } "'{name}' cannot be the name of a saved file" "'{name}' no puede ser el nombre de un archivo guardado";
+    TooManyFiles { limit: usize }
+        "a scene cannot write more than {limit} different files in one run"
+        "una escena no puede escribir más de {limit} archivos distintos mientras está abierta";
     NoSuchSave { file: String } "there is no saved game '{file}'" "no hay ninguna partida guardada '{file}'";
     DamagedSave { file: String } "'{file}' is damaged, or is not a saved game" "'{file}' está dañado, o no es una partida guardada";
     OtherScenesSave { file: String, scene: String }
@@ -213,9 +242,6 @@ catalogue! { coded
         "este bucle cuenta hacia arriba y empieza después de su final, así que no se ejecuta nunca";
     IndexedText "this is a text, and only a vector has cells" "esto es un texto, y solo un vector tiene celdas";
     LengthOfText "this is a text, and only a vector has a `.long`" "esto es un texto, y solo un vector tiene `.long`";
-    WritesPastEnd { name: String }
-        "this writes past the end of `{name}`, and `{name}.long` does not grow"
-        "esto escribe tras el final de `{name}`, y `{name}.long` no crece";
     ReadsPastEnd { name: String }
         "cells count from 0, so this is past the end of `{name}`"
         "las celdas se cuentan desde 0, así que esto queda tras el final de `{name}`";

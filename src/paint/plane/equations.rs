@@ -6,11 +6,11 @@ use super::contour;
 use super::graph::Graph;
 use super::implicit::{self, Curve};
 use crate::paint::canvas::Canvas;
-use crate::paint::colors;
 use crate::paint::list::{Ends, Rule};
+use crate::paint::{colors, dashes};
 use crate::scene::Unit;
 use crate::scene::color::Color;
-use crate::scene::graphic::{Equation, Form, Graphic};
+use crate::scene::graphic::{Dash, Equation, Form, Graphic};
 use crate::stage::View;
 use crate::stage::sample::{self, EquationSampler, Input};
 use crate::vm::{Outcome, cost};
@@ -21,6 +21,7 @@ pub fn equation(
     graphic: &Graphic,
     equation: &Equation,
     width: Unit,
+    dash: Dash,
     fills: &[Option<Color>; 2],
 ) -> Outcome<()> {
     let form = canvas.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form);
@@ -33,7 +34,7 @@ pub fn equation(
     })?;
     let ink = canvas.ink(graphic)?;
     for line in lines {
-        canvas.list.stroke(&line, width, Ends::Round, ink.clone());
+        dashes::line(&mut canvas.list, &line, width, dash, Ends::Round, &ink);
     }
     for dot in dots.into_iter().filter(|_| width > 0.0) {
         canvas.list.disc(dot, width / 2.0 + 1.5, ink.clone());

@@ -50,7 +50,9 @@ pub fn draw_shape(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome
         Shape::Text { at, plate: None } => figures::text(canvas, graphic, *at),
         Shape::Text { at, plate: Some(plate) } => plates::boxed_text(canvas, graphic, *at, plate),
         Shape::Flood { at } => figures::flood(canvas, graphic, *at),
-        Shape::Equation { equation, width, fills } => equations::equation(canvas, graphic, equation, *width, fills),
+        Shape::Equation { equation, width, dash, fills } => {
+            equations::equation(canvas, graphic, equation, *width, *dash, fills)
+        }
         Shape::Image(image) => images::image(canvas, graphic, image),
         Shape::Macro { members, turn, shift } => draw_macro(canvas, members, *turn, *shift, side),
     }

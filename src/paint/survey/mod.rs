@@ -193,7 +193,7 @@ impl Surveyor<'_> {
         finding.list = canvas.finish().list;
 
         let say = |visibility, remark: Remark| Verdict { visibility, reason: remark.words(self.language) };
-        // In 3D a NaN is drawn as 0, as in Descartes.
+        // A graphic with a NaN may leave a mark: a segment has a dot at its other end, and in 3D a NaN is drawn as 0.
         let is_nan =
             finding.seen.is_empty() && verdict.as_ref().is_some_and(|own| own.visibility == Visibility::NotANumber);
         if (was_seen && !is_nan) || (subject.is_macro() && !finding.seen.is_empty()) {
@@ -237,7 +237,7 @@ impl Surveyor<'_> {
             let is_wanted = subject.is_wanted(canvas.stage)?;
             let random_numbers = canvas.stage.vm.random_numbers();
             if is_wanted
-                && reasons.solid_not_finite(canvas.stage)?.is_none()
+                && reasons.points_not_finite(canvas.stage)?.is_none()
                 && note_if_seen(canvas, subject, view, value, finding)?
             {
                 return Ok(());

@@ -108,7 +108,7 @@ impl Reasons<'_> {
         let graphic = match self.subject {
             Subject::Flat(graphic, _) => graphic,
             Subject::Solid(solid, camera) => {
-                if let Some(verdict) = self.solid_not_finite(canvas.stage)? {
+                if let Some(verdict) = self.points_not_finite(canvas.stage)? {
                     return Ok(verdict);
                 }
                 let (list, drawn) = anywhere(canvas, |canvas| space3d::draw_alone(canvas, solid, camera))?;
@@ -149,16 +149,28 @@ impl Reasons<'_> {
         Ok(self.outside(canvas, graphic, at.unwrap_or_else(|| middle_of(&list, canvas, graphic))))
     }
 
-    /// The verdict on a 3D graphic whose points are not all numbers. Points that would assign are not tried an extra time.
-    pub fn solid_not_finite(&self, stage: &mut Stage) -> Outcome<Option<Verdict>> {
+    /// The verdict on a graphic whose points are not all numbers, though the others may have left a mark. Points that
+    /// would assign are not tried an extra time.
+    pub fn points_not_finite(&self, stage: &mut Stage) -> Outcome<Option<Verdict>> {
         use solid::Form::{Face, Line, Point};
-        match self.subject {
+        let unit = match self.subject {
             Subject::Solid(
                 solid::Solid { form: Point { at: unit, .. } | Line { points: unit, .. } | Face(unit), .. },
                 _,
-            ) if stage.vm.only_gives_a_value(&stage.scene.code, *unit) => self.not_finite(stage, *unit),
-            _ => Ok(None),
-        }
+            ) => *unit,
+            Subject::Flat(
+                Graphic {
+                    shape:
+                        Shape::Segment { ends: unit, .. }
+                        | Shape::Arrow { ends: unit, .. }
+                        | Shape::Polygon { corners: unit, .. },
+                    ..
+                },
+                _,
+            ) => *unit,
+            _ => return Ok(None),
+        };
+        if stage.vm.only_gives_a_value(&stage.scene.code, unit) { self.not_finite(stage, unit) } else { Ok(None) }
     }
 
     /// The verdict on a unit that gives a NaN or an infinity.

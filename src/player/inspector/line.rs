@@ -27,9 +27,9 @@ fn lone_expression(statement: &Stmt) -> Option<&Expr> {
 }
 
 fn parse(live: &Live, line: &str) -> Result<Body, Diagnostic> {
-    let (text, rules) = (Snippet::whole(FileId::SCRIPT, line), live.stage.scene.statement_rules());
+    let (text, notation) = (Snippet::whole(FileId::SCRIPT, line), live.stage.scene.notation());
     let mut report = Report::default();
-    let statements = syntax::statements(&text, rules, &mut report);
+    let statements = syntax::statements(&text, notation, &mut report);
     let Some(fault) = report.take().into_iter().find(Diagnostic::is_error) else {
         return Ok(match lone_expression(&statements) {
             Some(tree) => Body::Formula(tree.clone()),
@@ -37,7 +37,7 @@ fn parse(live: &Live, line: &str) -> Result<Body, Diagnostic> {
         });
     };
     // What is no statement may still be an expression, such as `2*x = 4`.
-    let tree = syntax::formula(&text, rules.dialect, &mut report);
+    let tree = syntax::formula(&text, notation, &mut report);
     if report.has_errors() { Err(fault) } else { Ok(Body::Formula(tree)) }
 }
 

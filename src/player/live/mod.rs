@@ -375,7 +375,8 @@ impl Live {
             }
             for call in calls {
                 self.stage.vm.spend(cost::REQUEST, call.span)?;
-                self.perform(Request::read(call.method, &call.arguments), call.span)?;
+                let request = Request::read(call.method, &call.arguments, &self.stage.scene.habits);
+                self.perform(request, call.span)?;
             }
         }
         Ok(())

@@ -120,16 +120,24 @@ impl Saves {
     /// Writes a file without asking. After a game, `on-save` runs.
     pub fn write(&mut self, stage: &mut Stage, file: NewFile) -> Outcome<Reply> {
         let NewFile { path, text, kind, span } = file;
-        stage.vm.spend(cost::WRITTEN_BYTES.times(text.len()), span)?;
+        if text.len() as u64 > MOST_BYTES {
+            let message = Message::FileTooBig { file: name_of(&path), megabytes: MOST_BYTES >> 20 };
+            return Ok(refused(span, message, Hint::EarlierSaveKept));
+        }
+        if self.own_files.len() >= MOST_FILES && !self.own_files.contains_key(&path) {
+            return Ok(refused(span, Message::TooManyFiles { limit: MOST_FILES }, Hint::WriteFewerFiles));
+        }
+        stage
+            .vm
+            .spend(cost::WRITTEN_BYTES.times(text.len()), span)
+            .map_err(|fault| fault.hint(Hint::WriteFewerFiles))?;
         if kind == FileKind::Export
             && let Some(refusal) = enclose_pictures(stage, &path, &text, span)?
         {
             return Ok(refusal);
         }
-        let has_room = self.own_files.len() < MOST_FILES || self.own_files.contains_key(&path);
         let disk = &stage.vm.assets().disk;
         let written = match kind {
-            _ if !has_room || text.len() as u64 > MOST_BYTES => Err(io::ErrorKind::QuotaExceeded.into()),
             FileKind::Game => disk.write(&path, text.as_bytes()),
             FileKind::Export => disk.export(&path, marked_for_excel(&path, text).as_bytes()),
         };

@@ -10,7 +10,7 @@ use crate::diagnostic::{Diagnostic, Message, Report, Sources, Span, Worded};
 use crate::player::input::{Button, Input, Touch, TouchPhase};
 use crate::player::session::Player;
 use crate::scene::Body;
-use crate::syntax::{self, Kind, Snippet, StatementRules};
+use crate::syntax::{self, Kind, Notation, Snippet};
 use crate::vm::Data;
 
 /// A `drag` goes from one point to the other in this many moves.
@@ -142,7 +142,7 @@ impl StepPlayer<'_> {
             Step::Input(input) => self.player.input(*input),
             Step::Wait(time) => self.player.wait(*time),
             Step::Do(text) => {
-                self.evaluate(text, |rules, faults| Body::Statements(syntax::statements(text, rules, faults)))?;
+                self.evaluate(text, |notation, faults| Body::Statements(syntax::statements(text, notation, faults)))?;
             }
             Step::Print(text) => self.print(text)?,
             Step::Expect(text) => self.expect(text)?,
@@ -159,18 +159,14 @@ impl StepPlayer<'_> {
         Ok(None)
     }
 
-    fn rules(&self) -> StatementRules {
-        self.player.scene().map_or(StatementRules::PAGE, |scene| scene.statement_rules())
+    fn notation(&self) -> Notation {
+        self.player.scene().map_or(Notation::Page, |scene| scene.notation())
     }
 
     /// Parses and evaluates a part of the script. What a page abandons gives 0.
-    fn evaluate(
-        &mut self,
-        text: &Snippet,
-        parse: impl FnOnce(StatementRules, &mut Report) -> Body,
-    ) -> Result<Data, Failure> {
+    fn evaluate(&mut self, text: &Snippet, parse: impl FnOnce(Notation, &mut Report) -> Body) -> Result<Data, Failure> {
         let mut report = Report::default();
-        let body = parse(self.rules(), &mut report);
+        let body = parse(self.notation(), &mut report);
         let faults: Vec<_> =
             report.take().iter().map(|fault| fault.word(self.sources, self.player.language())).collect();
         self.console.report(&faults);
@@ -183,7 +179,7 @@ impl StepPlayer<'_> {
     }
 
     fn value(&mut self, text: &Snippet) -> Result<Data, Failure> {
-        self.evaluate(text, |rules, faults| Body::Formula(syntax::formula(text, rules.dialect, faults)))
+        self.evaluate(text, |notation, faults| Body::Formula(syntax::formula(text, notation, faults)))
     }
 
     fn fault(&self, span: Span, message: Message) -> Failure {
@@ -229,7 +225,7 @@ impl StepPlayer<'_> {
 
     /// The values of the two sides, if the text is a comparison.
     fn sides_of_comparison(&mut self, text: &Snippet) -> Option<[Data; 2]> {
-        match syntax::formula(text, self.rules().dialect, &mut Report::default()).kind {
+        match syntax::formula(text, self.notation(), &mut Report::default()).kind {
             Kind::Binary(operator, sides) if operator.is_comparison() => {
                 let [left, right] = sides.map(|side| self.player.evaluate(&Body::Formula(side), text.span()));
                 Some([left?, right?])

@@ -72,7 +72,7 @@ pub fn handlers(reader: &mut Reader) -> Handlers {
         hover: reader.statements("on-move"),
         leave: reader.statements("on-leave"),
         wheel: reader.statements("on-wheel"),
-        carries: reader.formula("carries"),
+        carries: reader.formula_or_words("carries"),
         drop: reader.statements("on-drop"),
     }
 }

@@ -1,12 +1,10 @@
-//! Reads auxiliaries: variables, constants, vectors, matrices, functions, algorithms, events and libraries.
+//! Reads auxiliaries: variables, constants, vectors, matrices, functions, algorithms and events.
 
-use super::include::include;
-use super::reader::{Choices, Reader, read_entry};
+use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::assets::hash_of;
 use crate::diagnostic::{Hint, Message};
 use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
-use crate::scene::class::Class;
 use crate::scene::code::{Code, Function, Unit};
 use crate::scene::file_name::FileName;
 use crate::scene::graphic::{Edited, StripField};
@@ -54,10 +52,6 @@ impl Marks {
 
 /// Reads an `A_` entry, and adds what it declares to the scene.
 pub fn add(reader: &mut Reader) {
-    if reader.says("type", "library") {
-        add_library(reader);
-        return;
-    }
     let Some(written_id) = reader.text("id").map(|id| id.trimmed()) else {
         reader.lacks("id", "A_01 n := 3");
         return;
@@ -87,14 +81,6 @@ pub fn add(reader: &mut Reader) {
     }
     let always = marks.evaluation == Some(Evaluation::Always);
     reader.draft.auxiliaries.push(Auxiliary { key, span: reader.span, always, fingerprint, kind });
-}
-
-fn add_library(reader: &mut Reader) {
-    match reader.text("file") {
-        Some(file) => include(reader.draft, &file, |draft, entry| read_entry(draft, Class::Auxiliary, entry, add)),
-        None => reader.lacks("file", "type=library file=tools.txt"),
-    }
-    reader.skip("id");
 }
 
 /// Reads the entry as the first kind that its marks allow, in the order that Descartes tries them.
@@ -193,6 +179,9 @@ fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> Auxiliar
 
 fn vector(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
     reader.draft.code.vectors.insert(id.clone());
+    if !reader.habits.length_is_a_variable {
+        reader.draft.code.growing_vectors.insert(id.clone());
+    }
     let contents = vector_contents(reader, id);
     AuxiliaryKind::Vector {
         var: reader.draft.code.var(id),
@@ -205,7 +194,7 @@ fn vector(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
 /// The statements that fill a vector. A piece that is not an assignment is stored at its own position.
 fn vector_contents(reader: &mut Reader, id: &Name) -> Vec<Stmt> {
     let Some(text) = reader.text("expresion") else { return Vec::new() };
-    let pieces = syntax::statement_pieces(&text, reader.habits.statement_rules(reader.dialect), reader.draft.report);
+    let pieces = syntax::statement_pieces(&text, reader.notation(), reader.draft.report);
     let mut statements = Vec::new();
     for (index, piece) in pieces.into_iter().enumerate() {
         let Some(mut piece) = piece else { continue };

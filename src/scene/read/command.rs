@@ -55,7 +55,7 @@ pub fn read_dialog(reader: &mut Reader, index: usize) -> Option<Dialog> {
     reader.add_method(id, "show", Method::ShowDialog(index));
     Some(Dialog {
         text,
-        value: reader.formula("value"),
+        value: reader.formula_or_words("value"),
         options: reader.formula("options"),
         run: reader.statements("do"),
     })

@@ -13,7 +13,14 @@ use crate::scene::graphic::StripField;
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
 use crate::scene::space::Space;
-use crate::syntax::{Dialect, Document, Name, Snippet};
+use crate::syntax::{Dialect, Document, Entry, Name, Snippet};
+
+/// A control that a macro holds. It waits until the scene's own controls have been read.
+pub struct MacroControl {
+    pub entry: Entry,
+    pub prefix: String,
+    pub screen: Option<usize>,
+}
 
 /// What the entries read so far have added, and what reading the others needs.
 pub struct Draft<'a> {
@@ -44,6 +51,7 @@ pub struct Draft<'a> {
     pub is_on_every_screen: bool,
     /// What the macro being read puts before its names.
     pub prefix: String,
+    pub macro_controls: Vec<MacroControl>,
     /// The macros and libraries being read, outermost first.
     pub including: Vec<String>,
     /// How many entries macros and libraries have brought in.
@@ -73,6 +81,7 @@ impl<'a> Draft<'a> {
             screen: None,
             is_on_every_screen: false,
             prefix: String::new(),
+            macro_controls: Vec::new(),
             including: Vec::new(),
             included_entries: 0,
             models: HashMap::new(),

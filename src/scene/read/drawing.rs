@@ -57,8 +57,6 @@ pub fn check_equation(reader: &mut Reader, tree: &Expr) {
             reader.draft.code.uses.graph_names.push(sides[0].span);
             return;
         }
-        // Brackets that lack their `*` have a warning already.
-        Kind::Points(points) if points.iter().all(|point| point.len() == 1) => return,
         Kind::Points(_) => {
             return reader.warn_of_slip(
                 tree.span,

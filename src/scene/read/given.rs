@@ -13,8 +13,6 @@ struct Item {
     key: String,
     attribute: Attribute,
     is_used: bool,
-    /// If `like` has brought it: the `type` of the entry in which it was written.
-    lender_type: Option<Snippet>,
 }
 
 /// The known attributes of an entry. Of two with one name, the later counts.
@@ -46,7 +44,7 @@ impl Given {
                     report.push(Diagnostic::warning(earlier.span(), message));
                 }
             }
-            items.push(Item { key, attribute: attribute.clone(), is_used: row.is_inert, lender_type: None });
+            items.push(Item { key, attribute: attribute.clone(), is_used: row.is_inert });
         }
         Self { items }
     }
@@ -61,11 +59,6 @@ impl Given {
         let item = self.items.iter_mut().find(|item| item.key == key)?;
         item.is_used = true;
         Some(item.attribute.value.clone())
-    }
-
-    /// The `type` of the entry from which `like` has brought an attribute, if it has.
-    pub fn lender_type(&self, key: &str) -> Option<&Snippet> {
-        self.items.iter().find(|item| item.key == key)?.lender_type.as_ref()
     }
 
     pub fn mark_all_read(&mut self) {
@@ -83,8 +76,7 @@ impl Given {
     pub fn borrow_from(&mut self, model: &Given) {
         for item in &model.items {
             if item.key != "id" && self.peek(&item.key).is_none() {
-                let lender_type = item.lender_type.clone().or_else(|| Some(model.peek("type")?.value.clone()));
-                self.items.push(Item { is_used: true, lender_type, ..item.clone() });
+                self.items.push(Item { is_used: true, ..item.clone() });
             }
         }
     }

@@ -6,7 +6,7 @@ use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
-use crate::scene::graphic::{Arc, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
+use crate::scene::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
 use crate::scene::space::SpaceKind;
 use crate::scene::text::Text;
 
@@ -127,9 +127,9 @@ fn text(reader: &mut Reader, graphic_type: GraphicType) -> Option<Text> {
     Some(text)
 }
 
-/// The box that `fill` gives a text. A `fill` that `like` brings from a shape is that shape's own, and gives none.
+/// The box that `fill` gives a text.
 fn plate(reader: &mut Reader) -> Option<Plate> {
-    if reader.habits.no_text_boxes || reader.is_borrowed_from_other_type("fill", "text") {
+    if reader.habits.no_text_boxes {
         return None;
     }
     Some(Plate {
@@ -190,6 +190,7 @@ fn equation(reader: &mut Reader) -> Option<Shape> {
     Some(Shape::Equation {
         equation,
         width: reader.number("width", 1.0),
+        dash: if reader.habits.equations_are_solid { Dash::Solid } else { drawing::dash(reader) },
         fills: ["fill+", "fill-"].map(|key| color::read(reader, key)),
     })
 }

@@ -11,35 +11,54 @@ const MOST_INCLUDES: usize = 16;
 /// How many entries they may bring in, all together.
 const MOST_INCLUDED_ENTRIES: usize = 50_000;
 
+/// An entry of a macro or a library.
+pub enum Included {
+    /// One of a file that is written as a scene file is.
+    Labelled(Entry),
+    /// A line as Descartes writes them, which has attributes and no label.
+    Line(Entry),
+}
+
 /// Calls `read` on each entry of the file that `file` names.
-pub fn include(draft: &mut Draft, file: &Snippet, mut read: impl FnMut(&mut Draft, &Entry)) {
+pub fn include(draft: &mut Draft, file: &Snippet, mut read: impl FnMut(&mut Draft, Included)) {
     let name = file.trim();
-    let is_too_much = draft.including.len() >= MOST_INCLUDES || draft.included_entries > MOST_INCLUDED_ENTRIES;
-    if is_too_much || draft.including.iter().any(|outer| outer == name) {
-        let error = Diagnostic::error(file.span(), Message::IncludesItself { file: name.into() });
-        draft.report.push(error.hint(Hint::CheckRecursion));
+    let refusal = |message, hint| Diagnostic::error(file.span(), message).hint(hint);
+    if draft.including.iter().any(|outer| outer == name) {
+        return draft.report.push(refusal(Message::IncludesItself { file: name.into() }, Hint::CheckRecursion));
+    }
+    if draft.including.len() >= MOST_INCLUDES {
+        let message = Message::IncludesTooDeep { file: name.into(), limit: MOST_INCLUDES };
+        return draft.report.push(refusal(message, Hint::CheckRecursion));
+    }
+    // Passing the limit has been reported already.
+    if draft.included_entries > MOST_INCLUDED_ENTRIES {
         return;
     }
     let Some(text) = contents(draft, file) else { return };
+    let entries = entries_of(&text, draft);
+    draft.included_entries += entries.len().max(1);
+    if draft.included_entries > MOST_INCLUDED_ENTRIES {
+        let message = Message::IncludesTooMuch { file: name.into(), limit: MOST_INCLUDED_ENTRIES };
+        return draft.report.push(refusal(message, Hint::MakeItSmaller));
+    }
     draft.including.push(name.into());
-    // A library may be written as a scene file is. A macro's names need a prefix, which blocks do not take.
-    if draft.prefix.is_empty() && text.lines().any(|line| line.starts_with("A_")) {
-        let document = syntax::document(&text, draft.report);
-        for entry in document.applets.iter().flat_map(|applet| &applet.entries) {
-            if Class::of(entry) == Some(Class::Auxiliary) {
-                draft.included_entries += 1;
-                read(draft, entry);
-            }
-        }
-    } else {
-        for line in text.lines() {
-            draft.included_entries += 1;
-            if let Some(entry) = entry_of_line(&text.part(line.trim())) {
-                read(draft, &entry);
-            }
-        }
+    for entry in entries {
+        read(draft, entry);
     }
     draft.including.pop();
+}
+
+fn entries_of(text: &Snippet, draft: &mut Draft) -> Vec<Included> {
+    let starts_with_label = |line: &str| {
+        let word = line.split_whitespace().next().unwrap_or_default();
+        word.split_once('_').is_some_and(|(letter, _)| Class::named(&letter.to_uppercase()).is_some())
+            && !word.contains('=')
+    };
+    if text.lines().any(starts_with_label) {
+        let applets = syntax::document(text, draft.report).applets;
+        return applets.into_iter().flat_map(|applet| applet.entries).map(Included::Labelled).collect();
+    }
+    text.lines().filter_map(|line| entry_of_line(&text.part(line.trim()))).map(Included::Line).collect()
 }
 
 /// The text of a file, embedded or not. One that cannot be had is reported.

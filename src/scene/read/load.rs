@@ -1,9 +1,12 @@
 //! Goes through a file's entries in the order that start-up needs, and puts the scene together.
 
-use super::draft::Draft;
+use std::borrow::Cow;
+
+use super::draft::{Draft, MacroControl};
 use super::reader::{Reader, read_entry};
 use super::{
-    auxiliary, banner, command, control, file_name, formula, graphic, lesson, screens, settings, solid, space,
+    auxiliary, banner, command, control, file_name, formula, frames, graphic, lesson, library, screens, settings,
+    solid, space,
 };
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
@@ -14,7 +17,7 @@ use crate::scene::screens::Screens;
 use crate::scene::settings::Bars;
 use crate::scene::space::Space;
 use crate::scene::whole::Scene;
-use crate::scene::{echoes, lint, lint_values};
+use crate::scene::{bare_words, echoes, lint, lint_values};
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 
 /// The attributes of the space that a scene gets if it has none.
@@ -67,7 +70,7 @@ fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
 /// An entry whose label is known.
 struct Classified<'a> {
     class: Class,
-    entry: &'a Entry,
+    entry: Cow<'a, Entry>,
     /// The number of the screen whose `Screen` entry is the nearest above it.
     screen: Option<usize>,
 }
@@ -75,7 +78,7 @@ struct Classified<'a> {
 impl Classified<'_> {
     fn read<T>(&self, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
         draft.screen = self.screen;
-        let result = read_entry(draft, self.class, self.entry, read);
+        let result = read_entry(draft, self.class, &self.entry, read);
         draft.screen = None;
         result
     }
@@ -83,10 +86,28 @@ impl Classified<'_> {
     /// Reads an entry above all screens as if it were on this one.
     fn read_on<T>(&self, screen: usize, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
         draft.is_on_every_screen = true;
-        let result = Self { screen: Some(screen), ..*self }.read(draft, read);
+        let result =
+            Classified { class: self.class, entry: Cow::Borrowed(&self.entry), screen: Some(screen) }.read(draft, read);
         draft.is_on_every_screen = false;
         result
     }
+}
+
+fn with_libraries_in_place<'a>(draft: &mut Draft, entries: Vec<Classified<'a>>) -> Vec<Classified<'a>> {
+    let mut all = Vec::new();
+    for own in entries {
+        if own.class != Class::Auxiliary || !library::is_library(&own.entry) {
+            all.push(own);
+            continue;
+        }
+        for (class, entry) in library::entries(draft, &own.entry) {
+            match class {
+                Some(class) => all.push(Classified { class, entry: Cow::Owned(entry), screen: None }),
+                None => report_unknown_label(draft, &entry),
+            }
+        }
+    }
+    all
 }
 
 /// Reads the `Screen` entries, and tells each of the others which screen it is on.
@@ -114,13 +135,14 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let lesson_entries = lesson::entries(applet, document.dialect, language);
     for entry in lesson_entries.iter().chain(&applet.entries) {
         match Class::of(entry) {
-            Some(class) => classified.push(Classified { class, entry, screen: None }),
+            Some(class) => classified.push(Classified { class, entry: Cow::Borrowed(entry), screen: None }),
             None if entry.value.is_some() && OWN_PARAMS.contains(&&*entry.label) => {}
             None => report_unknown_label(&mut draft, entry),
         }
     }
-    let scene_entries = classified.iter().filter(|own| own.class == Class::Scene).map(|own| own.entry);
+    let scene_entries = classified.iter().filter(|own| own.class == Class::Scene).map(|own| &*own.entry);
     let mut settings = settings::read(&mut draft, applet, scene_entries, document.dialect, language);
+    let mut classified = with_libraries_in_place(&mut draft, classified);
     let mut screens = assign_screens(&mut draft, &mut classified);
     let entries = |class| classified.iter().filter(move |own| own.class == class);
 
@@ -166,6 +188,12 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
             controls.push(control);
         }
     }
+    for MacroControl { entry, prefix, screen } in std::mem::take(&mut draft.macro_controls) {
+        let (entry, index) = (Classified { class: Class::Control, entry: Cow::Owned(entry), screen }, controls.len());
+        draft.prefix = prefix;
+        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
+        draft.prefix.clear();
+    }
     let mut bars = Bars::default();
     for entry in entries(Class::Buttons) {
         bars = entry.read(&mut draft, settings::read_bars);
@@ -197,7 +225,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     }
     settings.kept.retain(|var| !draft.code.is_formula(*var));
     settings.reads_held_keys = !draft.code.calls_of(Builtin::KeyDown).is_empty();
-    lint::settle_color_names(&mut draft.code);
+    space::yield_declared_names(&mut draft);
+    frames::note_names_that_they_set(&mut draft);
+    bare_words::settle(&mut draft.code, draft.report);
     settings.published = settings::published_vars(&mut draft);
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
@@ -234,6 +264,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
 
 /// Reads one entry as if it were alone in its scene, for the sake of the code that it adds to `draft`.
 pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
+    if class == Class::Auxiliary && library::is_library(entry) {
+        return;
+    }
     add_default_space(draft, if class == Class::Solid { DEFAULT_3D_SPACE } else { DEFAULT_PLANE }, entry.label.span());
     read_entry(draft, class, entry, |reader| match class {
         Class::Auxiliary => auxiliary::add(reader),

@@ -7,8 +7,8 @@
 //! | `given`, `draft` | The attributes of one entry; the scene so far |
 //! | `reader` | Attributes as flags, choices, names, formulas and statements |
 //! | `file_name`, `color`, `text`, `answer`, `action` | The richer values that several classes of entry take |
-//! | `include`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
-//! | `space`, `drawing` | Spaces, and what the things drawn in them share |
+//! | `include`, `library`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
+//! | `space`, `frames`, `drawing` | Spaces, the names that their pages set, and what the things drawn in them share |
 //! | `graphic`, `solid`, `control`, `command`, `screens`, `settings` | The other classes of entry |
 //! | `banner`, `lesson` | The params with which a page gets a title banner, or becomes a lesson |
 //! | `load` | The order in which a file's entries are read |
@@ -26,10 +26,12 @@ mod draft;
 mod drawing;
 mod file_name;
 mod formula;
+mod frames;
 mod given;
 mod graphic;
 mod include;
 mod lesson;
+mod library;
 mod load;
 mod macros;
 mod reader;

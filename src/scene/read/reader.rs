@@ -2,13 +2,14 @@
 
 use super::draft::Draft;
 use super::given::Given;
-use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
 use crate::scene::habits::Habits;
+use crate::scene::settings::is_published;
 use crate::scene::{attributes, builtins};
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
-use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Snippet, Stmt};
+use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Notation, Snippet, Stmt};
 
 /// The English names of the keywords that an attribute may take, each with what it stands for.
 pub type Choices<T> = [(&'static str, T)];
@@ -22,17 +23,24 @@ pub struct Reader<'r, 'd> {
     /// The entry's label.
     pub span: Span,
     given: Given,
+    /// The names in which the player puts a number for this entry.
+    scalars: Vec<Name>,
 }
 
 /// Reads an entry with `read`, and then reports the attributes that it had no use for.
 pub fn read_entry<T>(draft: &mut Draft, class: Class, entry: &Entry, read: impl FnOnce(&mut Reader) -> T) -> T {
     let habits = draft.habits_of_entry(entry.dialect);
     let given = Given::of(class, entry, &habits, draft.report);
-    let mut reader = Reader { draft, dialect: entry.dialect, habits, span: entry.label.span(), given };
+    let mut reader =
+        Reader { draft, dialect: entry.dialect, habits, span: entry.label.span(), given, scalars: Vec::new() };
+    let first_unit = reader.draft.code.units.len();
     if !habits.shares_no_attributes {
         reader.share_attributes(class);
     }
     let result = read(&mut reader);
+    if matches!(class, Class::Graphic | Class::Solid) && !habits.separate_vectors {
+        reader.note_hidden_vectors(first_unit);
+    }
     reader.finish();
     result
 }
@@ -54,6 +62,22 @@ impl Reader<'_, '_> {
             && let Some(id) = self.given.peek("id")
         {
             self.draft.models.insert((class, id.value.trim().into()), self.given.clone());
+        }
+    }
+
+    /// Notes each cell such as the `v[0]` of a surface, whose own `v` hides the vector. `first_unit` is the entry's first.
+    fn note_hidden_vectors(&mut self, first_unit: usize) {
+        let code = &mut self.draft.code;
+        for source in &code.units[first_unit..] {
+            source.body.each_expr(&mut |tree| {
+                tree.walk(&mut |node| {
+                    if let Kind::Element(name, _) = &node.kind
+                        && self.scalars.contains(name)
+                    {
+                        code.uses.hidden_vectors.push((name.clone(), node.span));
+                    }
+                })
+            });
         }
     }
 
@@ -114,11 +138,6 @@ impl Reader<'_, '_> {
     /// Whether the attribute is there and not empty.
     pub fn has(&self, key: &str) -> bool {
         self.given.peek(key).is_some_and(|attribute| !attribute.value.trim().is_empty())
-    }
-
-    /// Whether `like` has brought the attribute from an entry whose `type` is not the keyword `own_type`.
-    pub fn is_borrowed_from_other_type(&self, key: &str, own_type: &str) -> bool {
-        self.given.lender_type(key).is_some_and(|lender_type| !self.spells(lender_type, own_type))
     }
 
     /// The attribute's text, even if it is empty.
@@ -206,6 +225,7 @@ impl Reader<'_, '_> {
     pub fn scalar(&mut self, name: &str) -> Var {
         let name = self.scoped(name);
         self.draft.code.scalars.insert(name.clone());
+        self.scalars.push(name.clone());
         self.draft.code.var(&name)
     }
 
@@ -216,7 +236,8 @@ impl Reader<'_, '_> {
 
     /// Lets the scene call `owner.name()`.
     pub fn add_method(&mut self, owner: &str, name: &str, method: Method) {
-        self.draft.code.methods.insert(format!("{owner}.{name}").into(), method);
+        let name = self.scoped(&format!("{owner}.{name}"));
+        self.draft.code.methods.insert(name, method);
     }
 
     /// A name that an attribute declares.
@@ -261,14 +282,19 @@ impl Reader<'_, '_> {
 
     // Formulas
 
+    pub fn notation(&self) -> Notation {
+        self.habits.notation(self.dialect)
+    }
+
     /// Puts the prefix of the macro being read before each name that is not built in.
     pub fn add_prefix(&self, tree: &mut Expr) {
         if self.draft.prefix.is_empty() {
             return;
         }
         match &mut tree.kind {
+            Kind::Name(name) if self.dialect == Dialect::Scene && is_published(name) => {}
             Kind::Name(name) if !builtins::is_predefined(name) => *name = self.scoped(name),
-            Kind::Call(name, _) if builtins::function(name, Dialect::Page).is_none() => *name = self.scoped(name),
+            Kind::Call(name, _) if builtins::function(name, self.dialect).is_none() => *name = self.scoped(name),
             Kind::Element(name, _) => *name = self.scoped(name),
             _ => {}
         }
@@ -276,7 +302,7 @@ impl Reader<'_, '_> {
     }
 
     fn parse_formula(&mut self, text: &Snippet) -> Expr {
-        let mut tree = syntax::formula(text, self.dialect, self.draft.report);
+        let mut tree = syntax::formula(text, self.notation(), self.draft.report);
         self.add_prefix(&mut tree);
         tree
     }
@@ -286,8 +312,8 @@ impl Reader<'_, '_> {
         let text = self.text(key)?;
         // A macro's attribute that is wholly a keyword, such as `x`, escapes the prefix.
         let is_length = matches!(key, "radius" | "width" | "height" | "length");
-        if !is_length && keyword(&text, Dialect::Page).is_some() {
-            return Some(syntax::formula(&text, self.dialect, self.draft.report));
+        if self.dialect == Dialect::Page && !is_length && keyword(&text, Dialect::Page).is_some() {
+            return Some(syntax::formula(&text, Notation::Page, self.draft.report));
         }
         Some(self.parse_formula(&text))
     }
@@ -313,7 +339,26 @@ impl Reader<'_, '_> {
         let unit = self.tree(key).map(|tree| self.add(tree))?;
         if attributes::takes_condition(key) {
             self.draft.code.uses.conditions.push(unit);
+        } else if self.dialect == Dialect::Scene {
+            self.draft.code.uses.attributes.push(unit);
         }
+        Some(unit)
+    }
+
+    /// A formula that may well be a text, which then needs no quotes of its own: `petal`, or `"sepal and petal"`.
+    pub fn formula_or_words(&mut self, key: &str) -> Option<Unit> {
+        let text = self.text(key)?.trimmed();
+        let are_words =
+            text.contains(' ') && text.chars().all(|character| character.is_alphabetic() || character == ' ');
+        let mut faults = Report::default();
+        if are_words {
+            syntax::formula(&text, self.notation(), &mut faults);
+        }
+        if faults.has_errors() {
+            return Some(self.add(Expr { kind: Kind::Text((*text).into()), span: text.span() }));
+        }
+        let unit = self.formula(key)?;
+        self.draft.code.uses.texts.push(unit);
         Some(unit)
     }
 
@@ -330,14 +375,9 @@ impl Reader<'_, '_> {
     // Statements
 
     pub fn parse_statements(&mut self, text: &Snippet) -> Stmt {
-        let mut block = syntax::statements(text, self.habits.statement_rules(self.dialect), self.draft.report);
-        // Macros are in the page spelling, which has only plain statements.
-        if let Stmt::Block(statements) = &mut block {
-            for statement in statements {
-                if let Stmt::Expr(tree) = statement {
-                    self.add_prefix(tree);
-                }
-            }
+        let mut block = syntax::statements(text, self.notation(), self.draft.report);
+        if !self.draft.prefix.is_empty() {
+            block.each_tree_mut(&mut |tree| self.add_prefix(tree));
         }
         block
     }

@@ -1,15 +1,17 @@
 //! Reads spaces, and finds the one that another entry names.
 
 use super::color::{self, IfAbsent};
+use super::draft::Draft;
 use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::primitives::Rgba;
+use crate::scene::auxiliary::Auxiliary;
 use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
 use crate::scene::color::Color;
 use crate::scene::key::KeyKind;
 use crate::scene::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
-use crate::syntax::{Expr, Kind, Name};
+use crate::syntax::{Dialect, Expr, Kind, Name};
 
 #[derive(Clone, Copy)]
 enum SpaceType {
@@ -125,6 +127,40 @@ fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
         clicked: ["mouse_clicked", "clic_izquierdo"].map(&mut var),
         layers: ["image", "back"].map(|name| reader.var_of(id, name)),
         clears_front: reader.var_of(id, "_refresh_back_"),
+    }
+}
+
+/// Leaves to the auxiliaries the names that they declare, once all are read. A space with no id stops using such a name,
+/// as the `Ox` of `A_01 Ox = 2+3`. An auxiliary such as `graph.escala` is plainly about its space, and gives its first view.
+pub fn yield_declared_names(draft: &mut Draft) {
+    if draft.habits().spaces_override_auxiliaries {
+        return;
+    }
+    let Draft { spaces, auxiliaries, code, .. } = draft;
+    for space in spaces {
+        let vars = &mut space.vars;
+        let [mut scale, mut x, mut y] = [None; 3];
+        let [origin_x, origin_y] = &mut vars.origin;
+        let view = [(&mut vars.scale, Some(&mut scale)), (origin_x, Some(&mut x)), (origin_y, Some(&mut y))];
+        let others =
+            [&mut vars.size, &mut vars.mouse, &mut vars.clicked].into_iter().flatten().chain([&mut vars.pressed]);
+        for (var, first_value) in view.into_iter().chain(others.map(|var| (var, None))) {
+            let name = code.name(*var).clone();
+            let declares =
+                |own: &&Auxiliary| own.key.id == name && matches!(own.key.kind, KeyKind::Constant | KeyKind::Variable);
+            let Some(auxiliary) = code.declared.get(&name).and_then(|_| auxiliaries.iter().find(declares)) else {
+                continue;
+            };
+            let is_bare = !name.contains('.');
+            if is_bare || auxiliary.key.kind == KeyKind::Variable {
+                *var = code.var(&format!("#{name}"));
+            }
+            if let Some(first_value) = first_value.filter(|_| !is_bare) {
+                *first_value = Some(code.add(Body::Formula(Expr::name(&name, space.span)), Dialect::Scene, space.span));
+            }
+        }
+        space.scale = scale.unwrap_or(space.scale);
+        space.origin = [x.map_or(space.origin[0], Length::Pixels), y.map_or(space.origin[1], Length::Pixels)];
     }
 }
 

@@ -75,7 +75,7 @@ pub fn parts(reader: &mut Reader, text: &Snippet, insertions: Vec<Range<usize>>)
 /// Reads the `[expression]` of a text. One that looks like prose, as `[2,5]` does, was meant to show its brackets.
 fn value(reader: &mut Reader, whole: &Snippet, expression: &Snippet) -> Unit {
     let mut faults = Report::default();
-    let mut tree = syntax::formula(expression, reader.dialect, &mut faults);
+    let mut tree = syntax::formula(expression, reader.notation(), &mut faults);
     // In `[0, 1) and [2, 3]`, the bracket that is found to close it belongs to another interval.
     let start = expression.split_inclusive(')').next().unwrap_or_default();
     let is_prose = !start.contains(['\'', '"', '(', '['])

@@ -90,7 +90,11 @@ impl<'r> Defects<'r> {
     /// Reports a group that does not end in the bracket that it should.
     pub fn check_closed(&mut self, group: &Token) {
         let bracket = group.first_char();
-        let expected = if bracket == '(' { ')' } else { ']' };
+        let expected = match bracket {
+            '(' => ')',
+            '[' => ']',
+            bar => bar,
+        };
         if group.closer != Some(expected) {
             let hint = Hint::AddClosing { text: expected };
             self.report(group.span.first_byte(), Message::UnclosedBracket { bracket }, hint);

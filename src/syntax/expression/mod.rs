@@ -1,14 +1,15 @@
 //! The text of an expression to a tree: precedence, assignment, point lists, and what a page makes of each defect.
 
+mod bars;
 mod cursor;
 mod defects;
+mod equals;
 mod operators;
 mod parser;
-mod rules;
 
-pub use rules::{Equals, Rules};
+pub use equals::Equals;
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, Notation};
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
 use super::quotes::{outside_strings, unpaired_quote, with_plain_quotes};
 use super::snippet::Snippet;
@@ -17,25 +18,32 @@ use super::tree::Expr;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report};
 
 /// Parses a formula, in which `=` compares. One that is empty or unreadable is 0.
-pub fn formula(text: &Snippet, dialect: Dialect, report: &mut Report) -> Expr {
-    parse(text, Rules::of_formula(dialect), report).unwrap_or_else(|| Expr::number(0.0, text.span()))
+pub fn formula(text: &Snippet, notation: impl Into<Notation>, report: &mut Report) -> Expr {
+    parse(text, notation.into(), Equals::Compares, report).unwrap_or_else(|| Expr::number(0.0, text.span()))
 }
 
 /// Parses an expression, or gives `None` if there is nothing to evaluate.
-pub fn parse(text: &Snippet, rules: Rules, report: &mut Report) -> Option<Expr> {
-    let text = with_plain_quotes(text, rules.dialect);
+pub fn parse(text: &Snippet, notation: Notation, equals: Equals, report: &mut Report) -> Option<Expr> {
+    let text = with_plain_quotes(text, notation);
     if let Some(at) = first_too_deep(outside_strings(&text), MOST_NESTING) {
         report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
         return None;
     }
-    if rules.dialect == Dialect::Scene {
+    if notation.dialect() == Dialect::Scene {
         if let Some(fault) = unpaired_quote(&text) {
             report.push(fault);
             return None;
         }
         warn_of_false_comments(&text, report);
     }
-    with_deep_stack(|| parser::parse(&tokenize(&text), rules, report)).unwrap_or_else(|parser::TooDeep| {
+    let tree = with_deep_stack(|| {
+        let mut tokens = tokenize(&text, notation);
+        if notation == Notation::School && text.contains('|') {
+            tokens = bars::paired(tokens);
+        }
+        parser::parse(&tokens, notation, equals, report)
+    });
+    tree.unwrap_or_else(|parser::TooDeep| {
         report.push(too_deep(text.trimmed().span(), parser::MOST_HEIGHT));
         None
     })

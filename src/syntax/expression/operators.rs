@@ -1,6 +1,6 @@
 //! The operators that tokens spell, and how tightly each binds.
 
-use crate::syntax::dialect::Dialect;
+use crate::syntax::dialect::{Dialect, Notation};
 use crate::syntax::tokens::{Rule, Token};
 use crate::syntax::tree::Binary;
 
@@ -31,8 +31,12 @@ pub fn is_word(token: &Token, word: &str, dialect: Dialect) -> bool {
     dialect == Dialect::Scene && token.rule == Rule::name && token.text == word
 }
 
-pub fn infix(token: &Token, dialect: Dialect) -> Option<Infix> {
+pub fn infix(token: &Token, notation: Notation) -> Option<Infix> {
+    let (dialect, is_school) = (notation.dialect(), notation == Notation::School);
     let (operator, level) = match token.rule {
+        Rule::modulo if is_school => (Binary::Modulo, Level::Product),
+        Rule::and if is_school => (Binary::And, Level::AndWord),
+        Rule::or if is_school => (Binary::Or, Level::OrWord),
         Rule::power | Rule::square | Rule::cube => (Binary::Power, Level::Power),
         Rule::modulo => (Binary::Modulo, Level::Modulo),
         Rule::times => (Binary::Multiply, Level::Product),
@@ -60,6 +64,6 @@ pub fn compound_assignment(tokens: &[Token], dialect: Dialect) -> Option<Binary>
     if dialect == Dialect::Page || equals.rule != Rule::equals || equals.span.start != sign.span.end {
         return None;
     }
-    let operator = infix(sign, dialect)?.operator;
+    let operator = infix(sign, Notation::School)?.operator;
     matches!(operator, Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide).then_some(operator)
 }

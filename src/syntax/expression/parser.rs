@@ -2,10 +2,10 @@
 
 use super::cursor::Cursor;
 use super::defects::{Defects, product_hint};
+use super::equals::Equals;
 use super::operators::{Infix, Level, compound_assignment, infix, is_word};
-use super::rules::{Equals, Rules};
 use crate::diagnostic::{Hint, Message, Report, Span};
-use crate::syntax::dialect::Dialect;
+use crate::syntax::dialect::{Dialect, Notation};
 use crate::syntax::nesting::MOST_NESTING;
 use crate::syntax::quotes::string_value;
 use crate::syntax::tokens::{Rule, Token};
@@ -20,15 +20,22 @@ const MOST_DEPTH: usize = 3 * MOST_NESTING;
 pub struct TooDeep;
 
 /// The tree of `tokens`, or `None` if there is nothing to evaluate.
-pub fn parse(tokens: &[Token], rules: Rules, report: &mut Report) -> Result<Option<Expr>, TooDeep> {
-    let mut parser = Parser { rules, defects: Defects::new(rules.dialect, report), depth: 0, is_too_deep: false };
+pub fn parse(
+    tokens: &[Token],
+    notation: Notation,
+    equals: Equals,
+    report: &mut Report,
+) -> Result<Option<Expr>, TooDeep> {
+    let mut parser =
+        Parser { notation, equals, defects: Defects::new(notation.dialect(), report), depth: 0, is_too_deep: false };
     let tree = parser.whole(tokens);
     if parser.is_too_deep { Err(TooDeep) } else { Ok(tree) }
 }
 
 struct Parser<'r> {
-    /// Its `equals` becomes `Compares` once the `=` that could assign has gone by.
-    rules: Rules,
+    notation: Notation,
+    /// It becomes `Compares` once the `=` that could assign has gone by.
+    equals: Equals,
     defects: Defects<'r>,
     depth: usize,
     is_too_deep: bool,
@@ -93,6 +100,11 @@ fn has_comma(group: &Token) -> bool {
     group.inner.iter().any(|token| token.rule == Rule::comma)
 }
 
+/// Whether a token is a group that can be a factor: `(x+1)` or `|x|`, but neither `(1,2)` nor `[1]`.
+fn is_factor(group: &Token) -> bool {
+    matches!(group.text, "(" | "|") && group.rule == Rule::group && !has_comma(group) && !group.inner.is_empty()
+}
+
 /// Whether these tokens start as `(a ? u : v)[0]` or `(v).long` do: with one value in round brackets, which is no point.
 fn is_indexed_value(tokens: &[Token]) -> bool {
     let [value, next, ..] = tokens else { return false };
@@ -106,7 +118,11 @@ fn is_end(rest: &[Token]) -> bool {
 
 impl Parser<'_> {
     fn infix(&self, token: &Token) -> Option<Infix> {
-        infix(token, self.rules.dialect)
+        infix(token, self.notation)
+    }
+
+    fn is_school(&self) -> bool {
+        self.notation == Notation::School
     }
 
     fn whole(&mut self, tokens: &[Token]) -> Option<Expr> {
@@ -123,7 +139,7 @@ impl Parser<'_> {
             self.defects.report(first.span, Message::MissingOperand, Hint::CompleteIt);
             return None;
         }
-        let role = if self.rules.equals == Equals::Unused { Role::Statement } else { Role::Value };
+        let role = if self.equals == Equals::Unused { Role::Statement } else { Role::Value };
         let parsed = if self.is_point_list(&cursor) {
             self.points(&mut cursor, role)
         } else {
@@ -138,8 +154,10 @@ impl Parser<'_> {
         let (groups, after) = cursor.split_groups();
         let is_operand = after.first().is_some_and(|next| next.rule == Rule::question || self.infix(next).is_some());
         let is_lone_value = matches!(groups, [only] if only.text == "(" && !has_comma(only) && !only.inner.is_empty());
-        let is_indexed = self.rules.dialect == Dialect::Scene && is_indexed_value(cursor.rest);
-        !groups.is_empty() && !is_operand && !is_lone_value && !is_indexed
+        let is_indexed = self.notation.dialect() == Dialect::Scene && is_indexed_value(cursor.rest);
+        let is_product =
+            self.is_school() && (groups.iter().all(is_factor) || groups.iter().any(|group| group.text == "|"));
+        !groups.is_empty() && !is_operand && !is_lone_value && !is_indexed && !is_product
     }
 
     /// Takes the groups that come next as a list of points.
@@ -193,9 +211,12 @@ impl Parser<'_> {
             }
             let taken = &tokens[..tokens.len() - cursor.rest.len()];
             left = match self.infix(token) {
+                Some(infix) if infix.level > floor && infix.level == Level::Comparison && self.is_school() => {
+                    self.comparisons(cursor, left)
+                }
                 Some(infix) if infix.level > floor => self.binary(cursor, left, infix, role),
                 None if token.rule == Rule::question && Level::Choice > floor => self.choice(cursor, left, role),
-                None if is_implied_product(taken, token) && Level::Product > floor => {
+                None if self.is_implied_product(taken, token) && Level::Product > floor => {
                     let right = self.expression(cursor, Level::Product, Role::Value);
                     Parsed::binary(Binary::Multiply, left, right)
                 }
@@ -204,6 +225,45 @@ impl Parser<'_> {
         }
         self.depth -= 1;
         left
+    }
+
+    /// Whether `next` multiplies the tokens before it with no sign between, as in `2pi` and `3(x+1)`. At school it also
+    /// does so after a bracket, as in `(x+1)(x-2)` and `(x+1)x`.
+    fn is_implied_product(&self, before: &[Token], next: &Token) -> bool {
+        let Some(last) = before.last() else { return false };
+        let is_bars = next.rule == Rule::group && next.text == "|";
+        match last.rule {
+            Rule::number | Rule::square | Rule::cube => next.rule == Rule::name || next.text == "(" || is_bars,
+            Rule::group if self.is_school() && last.text != "[" => {
+                is_factor(next) || (next.rule == Rule::name && last.touches(next))
+            }
+            _ => is_bars,
+        }
+    }
+
+    /// Takes the comparisons that come next. Several in a row, as in `1 < x < 3`, must all hold.
+    fn comparisons(&mut self, cursor: &mut Cursor, first: Parsed) -> Parsed {
+        let (start, mut height) = (first.tree.span, first.height);
+        let (mut operators, mut sides) = (Vec::new(), vec![first.tree]);
+        let comparison = |token: &Token| infix(token, Notation::School).filter(|own| own.level == Level::Comparison);
+        while let Some(token) = cursor.take_if(|token| comparison(token).is_some()) {
+            if matches!(token.rule, Rule::equals | Rule::assign) {
+                self.equals = Equals::Compares;
+            }
+            let side = self.expression(cursor, Level::Comparison, Role::Value);
+            height = height.max(side.height);
+            operators.extend(comparison(token).map(|own| own.operator));
+            sides.push(side.tree);
+        }
+        if sides.len() > MOST_NESTING {
+            return self.give_up(cursor);
+        }
+        let span = start.to(sides[sides.len() - 1].span);
+        let kind = match <Box<[Expr; 2]>>::try_from(sides) {
+            Ok(pair) => Kind::Binary(operators[0], pair),
+            Err(sides) => Kind::Comparisons(operators, sides),
+        };
+        Parsed::new(Expr { kind, span }, height + 1)
     }
 
     fn give_up(&mut self, cursor: &mut Cursor) -> Parsed {
@@ -217,7 +277,7 @@ impl Parser<'_> {
     fn binary(&mut self, cursor: &mut Cursor, left: Parsed, Infix { operator, level }: Infix, role: Role) -> Parsed {
         let Some(token) = cursor.take_if(|_| true) else { return left };
         if matches!(token.rule, Rule::equals | Rule::assign) {
-            self.rules.equals = Equals::Compares;
+            self.equals = Equals::Compares;
         }
         if token.rule == Rule::modulo && cursor.rest.is_empty() {
             self.defects.report(token.span, Message::MissingOperand, Hint::Remainder);
@@ -226,6 +286,8 @@ impl Parser<'_> {
         let right = match token.rule {
             Rule::square => Parsed::number(2.0, token.span),
             Rule::cube => Parsed::number(3.0, token.span),
+            // At school `2^3^2` is `2^(3^2)`, so the exponent takes any power that follows.
+            Rule::power if self.is_school() => self.expression(cursor, Level::Modulo, Role::Value),
             _ => self.expression(cursor, level, if is_guard { Role::AfterCondition } else { Role::Value }),
         };
         let is_ordering = operator.is_comparison() && !matches!(operator, Binary::Equal | Binary::Differ);
@@ -254,10 +316,11 @@ impl Parser<'_> {
         cursor.take(Rule::question);
         let then = self.expression(cursor, Level::Any, role);
         let otherwise = match cursor.take(Rule::colon) {
+            Some(_) if self.is_school() => self.expression(cursor, Level::Any, role),
             Some(_) => self.expression(cursor, Level::Choice, role),
             None => Parsed::number(0.0, cursor.last),
         };
-        if self.rules.dialect == Dialect::Scene
+        if self.notation == Notation::ConvertedPage
             && let Some(next) = cursor.peek().filter(|next| next.rule == Rule::question)
         {
             self.defects.warn(next.span, Message::ChainedChoice, Hint::Write { example: "a ? b : (c ? d : e)" });
@@ -269,16 +332,18 @@ impl Parser<'_> {
 
     /// Takes an operand, with the signs before it.
     fn prefixed(&mut self, cursor: &mut Cursor, mut role: Role) -> Parsed {
-        if self.rules.equals == Equals::Leading {
+        if self.equals == Equals::Leading {
             role = Role::Leading;
-            self.rules.equals = Equals::Compares;
+            self.equals = Equals::Compares;
         }
         let is_sign = |token: &Token| matches!(token.rule, Rule::plus | Rule::minus | Rule::not);
         let starts_operand = |token: &Token| {
-            is_sign(token) || token.text == "(" || matches!(token.rule, Rule::name | Rule::number | Rule::string)
+            is_sign(token)
+                || token.text == "("
+                || is_factor(token)
+                || matches!(token.rule, Rule::name | Rule::number | Rule::string)
         };
-        let is_not_word =
-            matches!(cursor.rest, [word, next, ..] if is_word(word, "not", self.rules.dialect) && starts_operand(next));
+        let is_not_word = matches!(cursor.rest, [word, next, ..] if is_word(word, "not", self.notation.dialect()) && starts_operand(next));
         let Some(token) = cursor.take_if(|token| is_not_word || is_sign(token)) else {
             return self.operand(cursor, role);
         };
@@ -316,20 +381,22 @@ impl Parser<'_> {
             return self.missing(cursor.last);
         };
         let mut operand = match token.rule {
-            Rule::number => return Parsed::number(token.text.parse().unwrap_or(f64::NAN), token.span),
+            Rule::number => return Parsed::number(number_value(token.text), token.span),
             Rule::string => return Parsed::leaf(Kind::Text(string_value(token.text).into()), token.span),
+            Rule::group if token.text == "|" => self.absolute_value(token),
             Rule::group if role.is_statement() && is_end(cursor.rest) => self.grouped(token, Role::Statement),
             Rule::group => self.grouped(token, Role::Value),
             _ => self.named(token, cursor),
         };
-        if self.rules.dialect == Dialect::Scene {
+        if self.notation.dialect() == Dialect::Scene {
             operand = self.indexed(operand, cursor);
         }
-        while cursor.take(Rule::group).is_some() {
+        let taken = &tokens[..tokens.len() - cursor.rest.len()];
+        while cursor.take_if(|next| next.rule == Rule::group && !self.is_implied_product(taken, next)).is_some() {
             self.defects.leftover(tokens, cursor.rest.len() + 1);
         }
         let is_target = token.rule == Rule::name && operand.tree.assigned_name().is_some();
-        if is_target && let Some(operator) = compound_assignment(cursor.rest, self.rules.dialect) {
+        if is_target && let Some(operator) = compound_assignment(cursor.rest, self.notation.dialect()) {
             return self.compound_assignment(cursor, operand, operator);
         }
         let assigns = match cursor.peek().map(|next| next.rule) {
@@ -368,7 +435,7 @@ impl Parser<'_> {
     fn compound_assignment(&mut self, cursor: &mut Cursor, target: Parsed, operator: Binary) -> Parsed {
         cursor.take_if(|_| true);
         cursor.take(Rule::equals);
-        self.rules.equals = Equals::Compares;
+        self.equals = Equals::Compares;
         self.defects.warn_of_run_on_statement(cursor.rest);
         let current = match target.tree.kind {
             Kind::Name(_) => target.tree.clone(),
@@ -382,7 +449,7 @@ impl Parser<'_> {
     /// Whether the `=` that comes next assigns, after a name or an element with this role.
     fn equals_assigns(&self, cursor: &Cursor, role: Role) -> bool {
         match role {
-            Role::Value => self.rules.equals == Equals::First,
+            Role::Value => self.equals == Equals::First,
             Role::Leading | Role::Statement => true,
             Role::AfterCondition => {
                 let goes_on = |token: &Token| {
@@ -402,12 +469,11 @@ impl Parser<'_> {
             self.defects.warn(sign.span, Message::AssignsInCondition, Hint::CompareWithEquals);
         }
         cursor.take_if(|_| true);
-        self.rules.equals = Equals::Compares;
+        self.equals = Equals::Compares;
         self.defects.warn_of_run_on_statement(cursor.rest);
-        // Without its commas, `(x+1)(x-2)` is far more likely a product that lacks its sign.
         let (groups, after) = cursor.split_groups();
         let is_points = !groups.is_empty() && is_end(after) && groups.iter().all(|it| it.text == "(" && has_comma(it));
-        let value = if self.rules.assigns_points && is_points {
+        let value = if self.is_school() && is_points {
             self.points(cursor, Role::Value)
         } else {
             self.expression(cursor, Level::Any, Role::Value)
@@ -429,9 +495,14 @@ impl Parser<'_> {
         }
     }
 
+    fn absolute_value(&mut self, bars: &Token) -> Parsed {
+        let Parsed { tree, height, .. } = self.grouped(bars, Role::Value);
+        Parsed::new(Expr { kind: Kind::Call("abs".into(), vec![tree]), span: bars.span }, height + 1)
+    }
+
     /// Parses a name, with the arguments or the indices that come next.
     fn named(&mut self, name: &Token, cursor: &mut Cursor) -> Parsed {
-        let Some(group) = cursor.take(Rule::group) else {
+        let Some(group) = cursor.take_if(|next| next.rule == Rule::group && next.text != "|") else {
             return Parsed::leaf(Kind::Name(name.text.into()), name.span);
         };
         let Items { mut trees, height } = self.items(group, Role::Value);
@@ -451,9 +522,7 @@ impl Parser<'_> {
     }
 }
 
-/// Whether `next` multiplies the tokens before it with no sign between, as in `2pi` and `3(x+1)`.
-fn is_implied_product(before: &[Token], next: &Token) -> bool {
-    let follows_number =
-        before.last().is_some_and(|last| matches!(last.rule, Rule::number | Rule::square | Rule::cube));
-    follows_number && (next.rule == Rule::name || next.text == "(")
+/// The value of a number, whose exponent may have a typographer's minus.
+fn number_value(digits: &str) -> f64 {
+    digits.parse().or_else(|_| digits.replace('−', "-").parse()).unwrap_or(f64::NAN)
 }

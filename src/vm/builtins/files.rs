@@ -77,7 +77,10 @@ fn lines(text: &str) -> Vec<String> {
 fn table(context: &mut Context, file: &str, text: &str) -> Outcome<Value> {
     let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
     context.pay(cost::TABLE_FIELDS.times(most_fields))?;
-    let table = assets::table(text);
+    let table = assets::table(text).map_err(|unclosed| {
+        let message = Message::UnclosedCell { file: file.into(), row: unclosed.row };
+        Diagnostic::error(context.budget.place, message).hint(Hint::CloseTheCell)
+    })?;
     if table.is_ambiguous {
         let warning = Diagnostic::warning(context.budget.place, Message::AmbiguousCommas { file: file.into() });
         context.report.push(warning.hint(Hint::NameTheSeparator));

@@ -13,7 +13,8 @@ pub fn csv(context: &mut Context, rows: Value) -> Outcome<Value> {
     let rows = context.state.to_data(rows);
     let mut sheet = String::new();
     for row in items(&rows) {
-        let line = context.assets.sheet_style.row(&items(row).iter().map(cell).collect::<Vec<_>>());
+        let cells = items(row).iter().map(|data| cell(data, context.program.habits.writes_every_line_mark));
+        let line = context.assets.sheet_style.row(&cells.collect::<Vec<_>>());
         context.pay(cost::BLOCK_BYTES.times(line.len()))?;
         sheet += &line;
         context.check_text(sheet.len())?;
@@ -29,11 +30,12 @@ fn items(data: &Data) -> &[Data] {
     }
 }
 
-fn cell(data: &Data) -> Cell {
+/// The line ends are those that `export` would make. Left until then, one outside quotes would start a row.
+fn cell(data: &Data, writes_every_line_mark: bool) -> Cell {
     match data {
         Data::Number(number) => Cell::Measure(*number),
-        // `export` makes a line end of `\n`, which outside quotes would start a row, and perhaps a formula.
-        Data::Text(text) => Cell::Text(text.plain.replace("\\n", "\n")),
+        Data::Text(text) if writes_every_line_mark => Cell::Text(text.plain.replace("\\n", "\n")),
+        Data::Text(text) => Cell::Text(text.with_line_ends()),
         Data::List(_) => Cell::Empty,
     }
 }

@@ -4,7 +4,7 @@ use super::emitter::Emitter;
 use super::expression::{self, Truth, operand, operand_list, operands, push, put_truth, temporary};
 use crate::diagnostic::Span;
 use crate::scene::builtins::{Builtin, Listing};
-use crate::syntax::{Expr, Name};
+use crate::syntax::{Dialect, Expr, Name};
 use crate::vm::op::Op;
 use crate::vm::value::Slot;
 
@@ -45,7 +45,8 @@ fn put_builtin(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
         }
         (Builtin::Ind, [test]) => return put_truth(out, test, Truth::NotZero, d),
         (Builtin::Eval, [_, ..]) => {
-            Op::Eval { live, d, a: operand_list(out, &arguments.iter().collect::<Vec<_>>())[0] }
+            let is_pasted = out.source.dialect == Dialect::Page && !out.program.habits.descartes_notation;
+            Op::Eval { is_pasted, live, d, a: operand_list(out, &arguments.iter().collect::<Vec<_>>())[0] }
         }
         _ => {
             for argument in arguments {

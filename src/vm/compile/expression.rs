@@ -209,7 +209,7 @@ fn put_with_effects(out: &mut Emitter, tree: &Expr, d: Slot) {
             let op = with_product(out, *operator, sides, d).unwrap_or_else(|| binary(out, *operator, sides, d));
             out.emit(op, span);
         }
-        Kind::Unary(..) | Kind::Binary(..) => put_truth(out, tree, Truth::Positive, d),
+        Kind::Unary(..) | Kind::Binary(..) | Kind::Comparisons(..) => put_truth(out, tree, Truth::Positive, d),
         Kind::Choice(parts) => choose(out, &parts[0], Truth::Positive, [&parts[1], &parts[2]], d),
         Kind::Assign(parts) => {
             let a = assignment::compile(out, &parts[0], &parts[1]);
@@ -377,14 +377,9 @@ pub fn jump_if(out: &mut Emitter, tree: &Expr, when: bool, truth: Truth) -> Vec<
         }
         Kind::Binary(operator, sides) if operator.is_comparison() && !needs_value => {
             let [a, b] = operands(out, [&sides[0], &sides[1]]);
-            match operator {
-                Binary::Less => Op::IfLess { when, a, b, to },
-                Binary::AtMost => Op::IfAtMost { when, a, b, to },
-                Binary::Greater => Op::IfLess { when, a: b, b: a, to },
-                Binary::AtLeast => Op::IfAtMost { when, a: b, b: a, to },
-                _ => Op::IfEqual { when: when == (*operator == Binary::Equal), a, b, to },
-            }
+            comparing_jump(*operator, when, a, b)
         }
+        Kind::Comparisons(operators, sides) if !needs_value => return jump_if_all(out, operators, sides, when),
         _ => match (operand(out, tree), truth) {
             (a, Truth::Positive) => Op::IfPositive { when, a, to },
             (a, Truth::NotZero) => Op::IfTruthy { when, a, to },
@@ -392,6 +387,35 @@ pub fn jump_if(out: &mut Emitter, tree: &Expr, when: bool, truth: Truth) -> Vec<
     };
     out.top = top;
     vec![out.emit(op, tree.span)]
+}
+
+/// The jump that is taken when the truth of a comparison is `when`.
+fn comparing_jump(operator: Binary, when: bool, a: Slot, b: Slot) -> Op {
+    let to = 0;
+    match operator {
+        Binary::Less => Op::IfLess { when, a, b, to },
+        Binary::AtMost => Op::IfAtMost { when, a, b, to },
+        Binary::Greater => Op::IfLess { when, a: b, b: a, to },
+        Binary::AtLeast => Op::IfAtMost { when, a: b, b: a, to },
+        _ => Op::IfEqual { when: when == (operator == Binary::Equal), a, b, to },
+    }
+}
+
+/// `jump_if` for comparisons in a row. Each side is worked out once, since it may use `rnd`.
+fn jump_if_all(out: &mut Emitter, operators: &[Binary], sides: &[Expr], when: bool) -> Vec<Address> {
+    let top = out.top;
+    let slots = operand_list(out, &sides.iter().collect::<Vec<_>>());
+    out.top = top;
+    let mut failures = Vec::new();
+    for ((operator, pair), side) in operators.iter().zip(slots.windows(2)).zip(sides) {
+        failures.push(out.emit(comparing_jump(*operator, false, pair[0], pair[1]), side.span));
+    }
+    if !when {
+        return failures;
+    }
+    let success = out.emit(Op::Jump { to: 0 }, sides[0].span);
+    out.land(failures);
+    vec![success]
 }
 
 fn jump_if_logic(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], when: bool) -> Vec<Address> {

@@ -138,8 +138,8 @@ pub fn function(program: &mut Program, function: &Function, source: Source) -> O
 }
 
 /// Compiles what `_Eval_` runs. It is called like a formula, and its faults are reported at `place`.
-pub fn evaluation(program: &mut Program, tree: &Expr, typed: Typed, place: Span) -> Outcome<Address> {
-    let mut out = Emitter::new(program, Source { dialect: Dialect::Page, is_late: true, typed });
+pub fn evaluation(program: &mut Program, tree: &Expr, dialect: Dialect, typed: Typed, place: Span) -> Outcome<Address> {
+    let mut out = Emitter::new(program, Source { dialect, is_late: true, typed });
     out.in_function = true;
     let entry = out.here();
     statement::give_back(&mut out, tree);

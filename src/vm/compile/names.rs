@@ -28,12 +28,13 @@ pub fn declare(program: &mut Program, code: &Code) {
         let slot = program.variable(name);
         program.info_mut(slot).may_refuse_assignment = true;
     }
+    for name in sorted(&code.growing_vectors) {
+        let slot = program.variable(name);
+        program.info_mut(slot).length_follows_cells = true;
+    }
     find_matrices(program, code);
     if !code.habits.separate_vectors {
-        for name in [&code.vectors, &code.matrices, &vectors_of_pasted_code(code), &indexed_scalars(code)]
-            .into_iter()
-            .flat_map(sorted)
-        {
+        for name in [&code.vectors, &code.matrices, &vectors_of_pasted_code(code)].into_iter().flat_map(sorted) {
             let slot = program.variable(name);
             program.info_mut(slot).has_separate_vector = true;
         }
@@ -116,19 +117,4 @@ fn vectors_of_pasted_code(code: &Code) -> HashSet<Name> {
         });
     });
     indexed.intersection(&set).map(|name| Name::clone(name)).collect()
-}
-
-/// The names that are indexed, and that a control or a plot sets too. The `v` of a surface must not hide a vector `v`.
-fn indexed_scalars(code: &Code) -> HashSet<Name> {
-    let mut names = HashSet::new();
-    code.each_expr(&mut |tree, _| {
-        tree.walk(&mut |node| {
-            if let Kind::Element(name, _) = &node.kind
-                && code.scalars.contains(name)
-            {
-                names.insert(name.clone());
-            }
-        });
-    });
-    names
 }

@@ -173,13 +173,14 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
         Op::Call { live, function, count, d } => with!(common Call [d, live.into(), count] [function]),
         Op::Formula { live, d, a } => with!(other Formula [d, live.into(), a]),
         Op::Return { a } => with!(common Return [a]),
-        Op::Eval { live, d, a } => with!(other Eval [d, live.into(), a]),
+        Op::Eval { is_pasted: false, live, d, a } => with!(other Eval [d, live.into(), a]),
         Op::LateNumber { d, number } => {
             let bits = Value::from(number).bits();
             with!(other LateNumber [d] [bits as u32, (bits >> 32) as u32])
         }
         Op::Domain { a } => with!(other Domain [a]),
         Op::LateText { .. }
+        | Op::Eval { is_pasted: true, .. }
         | Op::Checkpoint
         | Op::RollBack { .. }
         | Op::StoreGuarded { .. }

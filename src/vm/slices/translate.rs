@@ -271,7 +271,7 @@ impl Translator<'_> {
                 way.address = to;
                 (d, self.formula(way, a)?)
             }
-            Op::Eval { d, a, .. } => (d, self.evaluation(way, a)?),
+            Op::Eval { is_pasted: false, d, a, .. } => (d, self.evaluation(way, a)?),
             Op::Return { a } => {
                 way.address = END;
                 (RESULT, self.pass(way, a)?)
@@ -310,7 +310,7 @@ impl Translator<'_> {
 
     fn evaluation(&mut self, way: &mut Way, source: Slot) -> Option<Term> {
         let Term::Steady(text) = self.read(way, source)? else { return None };
-        match eval::known_meaning(self.context, text)? {
+        match eval::known_meaning(self.context, text, self.context.program.habits.notation_of_texts())? {
             Meaning::Number(number) => Some(Term::of(number)),
             Meaning::Code { entry, .. } => {
                 self.evaluations.push(entry);

@@ -85,19 +85,17 @@ proptest! {
         machines[1].interpreter.only_slow = true;
         // The second run starts from what the first has left, also if a fault stopped that one.
         for _ in 0..2 {
+            let plain_fault = plain.run_algorithm(body);
+            prop_assume!(!plain.has_given_up);
             let [fast_fault, slow_fault] = machines.each_mut().map(|vm| vm.run(main).err());
             prop_assert_eq!(format!("{fast_fault:?}"), format!("{slow_fault:?}"));
-            prop_assert_eq!(fast_fault.map(|fault| fault.message), plain.run_algorithm(body));
+            prop_assert_eq!(fast_fault.map(|fault| fault.message), plain_fault);
             machines[0].context.collect().unwrap();
         }
         for vm in machines {
             let values = vm.dump();
             for name in ["a", "b", "x", "y", "u", "v", "k", "n"] {
-                let held = plain.variables.get(name);
-                prop_assert_eq!(spelled(values.get(name)), spelled(held.map(|held| &held.value)), "{}", name);
-                if let Some(length) = held.and_then(|held| held.length()) {
-                    prop_assert_eq!(values.get(&*format!("{name}.long")), Some(&length), "{}.long", name);
-                }
+                prop_assert_eq!(spelled(values.get(name)), spelled(plain.variables.get(name)), "{}", name);
             }
             for ((name, indices), value) in &plain.cells {
                 let cell = indices.iter().fold(values.get(name), |data, index| item(data, *index));

@@ -13,34 +13,15 @@ use crate::vm::{Data, limits, number};
 
 pub struct Plain<'a> {
     code: &'a Code,
-    pub variables: HashMap<Name, Held>,
+    pub variables: HashMap<Name, Data>,
     /// Of the matrices and the separate vectors.
     pub cells: HashMap<(Name, Vec<usize>), Data>,
     /// The variables that are hidden, innermost last.
-    hidden: Vec<(Name, Option<Held>)>,
+    hidden: Vec<(Name, Option<Data>)>,
     calls: usize,
     pub random: Xoshiro256PlusPlus,
-}
-
-/// What a variable holds.
-#[derive(Clone)]
-pub struct Held {
-    pub value: Data,
-    /// The `.long` of a vector, if that is not its number of cells.
-    stated_length: Option<Data>,
-}
-
-impl From<Data> for Held {
-    fn from(value: Data) -> Self {
-        Self { value, stated_length: None }
-    }
-}
-
-impl Held {
-    pub fn length(&self) -> Option<Data> {
-        let Data::List(items) = &self.value else { return None };
-        Some(self.stated_length.clone().unwrap_or(Data::Number(items.len() as f64)))
-    }
+    /// A value grew too large to go on copying, as one does that a loop doubles, and the run was given up.
+    pub has_given_up: bool,
 }
 
 /// Why something was not run to its end.
@@ -49,9 +30,13 @@ enum Leave {
     Continue,
     Return(Data),
     Fault(Message),
+    GiveUp,
 }
 
 type Evaluated<T = Data> = Result<T, Leave>;
+
+/// The most cells and bytes that one value may have.
+const MOST_WEIGHT: usize = 5000;
 
 const ZERO: Data = Data::Number(0.0);
 
@@ -72,6 +57,14 @@ fn items(data: &Data) -> &[Data] {
 
 fn depth(data: &Data) -> usize {
     if let Data::List(items) = data { 1 + items.iter().map(depth).max().unwrap_or(0) } else { 0 }
+}
+
+fn weight(data: &Data) -> usize {
+    match data {
+        Data::Number(_) => 1,
+        Data::Text(text) => text.plain.len(),
+        Data::List(items) => 1 + items.iter().map(weight).sum::<usize>(),
+    }
 }
 
 /// The value, if it may go inside a vector.
@@ -141,7 +134,15 @@ fn builtin(builtin: Builtin, arguments: Vec<Data>) -> Evaluated {
 impl<'a> Plain<'a> {
     pub fn new(code: &'a Code, seed: u64) -> Self {
         let random = Xoshiro256PlusPlus::seed_from_u64(seed);
-        Self { code, variables: HashMap::new(), cells: HashMap::new(), hidden: Vec::new(), calls: 0, random }
+        Self {
+            code,
+            variables: HashMap::new(),
+            cells: HashMap::new(),
+            hidden: Vec::new(),
+            calls: 0,
+            random,
+            has_given_up: false,
+        }
     }
 
     /// Runs an algorithm, and gives its fault if it has one.
@@ -160,10 +161,6 @@ impl<'a> Plain<'a> {
         self.function(name, true).is_some() && !self.variables.contains_key(name)
     }
 
-    fn is_bound(&self, name: &str) -> bool {
-        self.hidden.iter().any(|(hidden, _)| **hidden == *name)
-    }
-
     fn holds(&mut self, tree: &Expr) -> Evaluated<bool> {
         Ok(self.value(tree)?.number() > 0.0)
     }
@@ -177,7 +174,7 @@ impl<'a> Plain<'a> {
     }
 
     fn bind(&mut self, name: &Name, value: Data) {
-        self.hidden.push((name.clone(), self.variables.insert(name.clone(), value.into())));
+        self.hidden.push((name.clone(), self.variables.insert(name.clone(), value)));
     }
 
     /// Runs `body`, and then ends the bindings that it has made.
@@ -223,11 +220,11 @@ impl<'a> Plain<'a> {
         if name == "rnd" {
             return Ok(self.random.random::<f64>().into());
         }
-        if let Some(length) = name.strip_suffix(".long").and_then(|owner| self.variables.get(owner)?.length()) {
-            return Ok(length);
+        if let Some(Data::List(cells)) = name.strip_suffix(".long").and_then(|owner| self.variables.get(owner)) {
+            return Ok((cells.len() as f64).into());
         }
         match (self.variables.get(name), self.function(name, true)) {
-            (Some(held), _) => Ok(held.value.clone()),
+            (Some(held), _) => Ok(held.clone()),
             (None, Some(formula)) => self.value(&formula.result),
             (None, None) => Ok(ZERO),
         }
@@ -240,7 +237,7 @@ impl<'a> Plain<'a> {
     fn cell(&self, name: &Name, indices: Vec<usize>) -> Data {
         let cell = match self.has_separate_cells(name, &indices) {
             true => self.cells.get(&(name.clone(), indices)),
-            false => self.variables.get(name).and_then(|held| items(&held.value).get(indices[0])),
+            false => self.variables.get(name).and_then(|held| items(held).get(indices[0])),
         };
         cell.cloned().unwrap_or(ZERO)
     }
@@ -254,36 +251,19 @@ impl<'a> Plain<'a> {
             self.cells.insert((name.clone(), indices), value);
             return Ok(());
         }
-        let mut held = match self.variables.get(name).filter(|held| held.length().is_some()) {
-            Some(held) => held.clone(),
-            None => {
-                let early = if self.is_bound(name) { None } else { self.variables.remove(&*format!("{name}.long")) };
-                Held { value: Data::List(Vec::new()), stated_length: Some(early.map_or(ZERO, |early| early.value)) }
-            }
-        };
-        let mut cells = items(&held.value).to_vec();
-        if indices[0] >= cells.len() {
-            held.stated_length = held.length();
-            cells.resize(indices[0] + 1, ZERO);
-        }
+        let mut cells = self.variables.get(name).map(items).unwrap_or_default().to_vec();
+        cells.resize(cells.len().max(indices[0] + 1), ZERO);
         cells[indices[0]] = value;
-        self.variables.insert(name.clone(), Held { value: Data::List(cells), ..held });
+        self.variables.insert(name.clone(), Data::List(cells));
         Ok(())
     }
 
-    /// Tells whether `name` is the `.long` of a vector, and sets that if so.
+    /// Tells whether `name` is the `.long` of a vector, and resizes that if so.
     fn set_length(&mut self, name: &str, length: &Data) -> bool {
-        let Some(owner) = name.strip_suffix(".long") else { return false };
-        let is_bound = self.is_bound(owner);
-        let Some(held) = self.variables.get_mut(owner) else { return false };
-        if is_bound && matches!(held.value, Data::Number(number) if number.to_bits() == 0) {
-            held.value = Data::List(Vec::new());
-        }
-        let is_vector = held.length().is_some();
-        if is_vector {
-            held.stated_length = Some(length.clone());
-        }
-        is_vector
+        let owner = name.strip_suffix(".long").and_then(|owner| self.variables.get_mut(owner));
+        let Some(Data::List(cells)) = owner else { return false };
+        cells.resize(length.number() as usize, ZERO);
+        true
     }
 
     /// The indices of a cell: those of its name, and those of the vectors inside that.
@@ -324,7 +304,7 @@ impl<'a> Plain<'a> {
             Kind::Element(..) | Kind::Index(_) => _ = self.change_cell(target, |_| value.clone())?,
             Kind::Name(name) if self.means_formula(name) => return Ok(ZERO),
             Kind::Name(name) if self.set_length(name, &value) => {}
-            Kind::Name(name) => _ = self.variables.insert(name.clone(), value.clone().into()),
+            Kind::Name(name) => _ = self.variables.insert(name.clone(), value.clone()),
             _ => unreachable!(),
         }
         Ok(value)
@@ -346,6 +326,12 @@ impl<'a> Plain<'a> {
     }
 
     fn value(&mut self, tree: &Expr) -> Evaluated {
+        let value = self.value_of_any_size(tree)?;
+        self.has_given_up |= weight(&value) > MOST_WEIGHT;
+        if self.has_given_up { Err(Leave::GiveUp) } else { Ok(value) }
+    }
+
+    fn value_of_any_size(&mut self, tree: &Expr) -> Evaluated {
         Ok(match &tree.kind {
             Kind::Number(number) => number.0.into(),
             Kind::Text(text) => (**text).into(),
@@ -364,6 +350,11 @@ impl<'a> Plain<'a> {
             Kind::Unary(Unary::NotWord, inner) => truth(!self.holds(inner)?),
             Kind::Binary(operator, sides) if operator.is_logic() => self.logic(*operator, sides)?,
             Kind::Binary(operator, sides) => operate(*operator, &self.value(&sides[0])?, &self.value(&sides[1])?),
+            Kind::Comparisons(operators, sides) => {
+                let sides = self.values(sides)?;
+                let mut links = operators.iter().zip(sides.windows(2));
+                truth(links.all(|(operator, pair)| operate(*operator, &pair[0], &pair[1]) == truth(true)))
+            }
             Kind::Choice(parts) => {
                 let chosen = if self.holds(&parts[0])? { 1 } else { 2 };
                 self.value(&parts[chosen])?
@@ -400,7 +391,7 @@ impl<'a> Plain<'a> {
         self.bind(counter, ZERO);
         for round in 0..=((to - from) / step).round() as i32 {
             let value = if round == 0 { from } else { from + f64::from(round) * step };
-            self.variables.insert(counter.clone(), Data::Number(value.clamp(from.min(to), from.max(to))).into());
+            self.variables.insert(counter.clone(), Data::Number(value.clamp(from.min(to), from.max(to))));
             if !self.round(body)? {
                 break;
             }

@@ -8,7 +8,8 @@ const LEAVES: &str = "a b x y k a x u v v rnd 0 1 2 2 0.5 7 (0/0) (1/0) '3' 'z' 
 const ARITHMETIC: &str = "@+@ @+@ @-@ @*@ @*@+@ @-@*@ @+@*@ @*@-@ @/@ @%@ @^@ @^2 -@ sqrt(@) sin(@) ent(@) floor(@) \
                           min(@,@) max(@,@) min(@,@,@) max(@,@,@,@) atan2(@,@)";
 
-const LOGIC: &str = "!@ @<@ @<=@ @>@ @>=@ @==@ @!=@ @&@ @|@ @?@:@ (@<@)&(@>@) (@==@)|@ @_and_@ @_or_@ not_@ ind(@)";
+const LOGIC: &str = "!@ @<@ @<=@ @>@ @>=@ @==@ @!=@ @&@ @|@ @?@:@ (@<@)&(@>@) (@==@)|@ @_and_@ @_or_@ not_@ ind(@) \
+                     @<@<=@ @>@==@!=@";
 
 /// `W` is a separate vector, and `M` a matrix.
 const CELLS: &str = "$[@] $[abs(@)%4] $[abs(@)%4]:=@ $:=@ $:=@ W[@] W[abs(@)%4]:=@ M[@,@] M[abs(@)%3,abs(@)%3]:=@";
@@ -16,7 +17,7 @@ const CELLS: &str = "$[@] $[abs(@)%4] $[abs(@)%4]:=@ $:=@ $:=@ W[@] W[abs(@)%4]:
 const VECTORS: &str = "vector(@,@) vector(@,$,@) append($,@) append($,@) append(@,@,@) slice(@,1) zeros(3) $==$ \
     $[0][@] (@)[@] $[1].long $+=@ $[abs(@)%4]-=@ $[abs(@)%3][abs(@)%3]:=@";
 
-const ASSIGNMENTS: [&str; 17] = [
+const ASSIGNMENTS: [&str; 18] = [
     "$ += @",
     "$[1] *= @",
     "$[0][1] = @",
@@ -32,6 +33,7 @@ const ASSIGNMENTS: [&str; 17] = [
     "$[1] = @",
     "$[4] = @",
     "$.long = 2",
+    "$.long = 6",
     "W[1] = @",
     "M[1,2] = @",
 ];

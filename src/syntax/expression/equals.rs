@@ -1,6 +1,4 @@
-//! How an expression is to be read, which depends on where it stands.
-
-use crate::syntax::dialect::{Dialect, StatementRules};
+//! Which `=` of an expression assigns, which depends on where it stands.
 
 /// Which `=` assigns. Any other compares, and `:=` assigns anywhere.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -15,22 +13,4 @@ pub enum Equals {
     /// or element that starts the statement, or that starts a part of it which is a statement too: all of it in
     /// brackets, a branch of its `?:`, or the last operand of its `and` and `or`.
     Unused,
-}
-
-#[derive(Clone, Copy)]
-pub struct Rules {
-    pub dialect: Dialect,
-    pub equals: Equals,
-    /// An assignment's value may be a list of points, as in `p = (3,4)`.
-    pub assigns_points: bool,
-}
-
-impl Rules {
-    pub fn of_formula(dialect: Dialect) -> Self {
-        Self { dialect, equals: Equals::Compares, assigns_points: false }
-    }
-
-    pub fn of_statement(rules: StatementRules, equals: Equals) -> Self {
-        Self { dialect: rules.dialect, equals, assigns_points: !rules.assigns_first_coordinate }
-    }
 }
