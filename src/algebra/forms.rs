@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 
 use super::factors::{has_factors, share_a_factor};
 use super::polynomial::{Polynomial, Unknowns, gcd, is_rational};
-use super::tree::{Expr, Relation, Sign, Statement, Suffix};
+use super::tree::{Expr, Joint, Sign, Statement, Suffix};
+use super::value::Point;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
@@ -33,29 +34,56 @@ impl Form {
     }
 }
 
-/// Whether every side and item of `given` has the form. `answer` tells whether an equation must also be solved.
-pub fn has_form(given: &Statement, answer: &Statement, form: Form) -> bool {
+/// Whether every side and item of a statement has the form.
+pub fn has_form(statement: &Statement, form: Form) -> bool {
     let test = match form {
         Form::Expanded => is_expanded,
+        Form::Factored if statement.letters().is_empty() => is_factored_number,
         Form::Factored => is_factored,
         Form::Lowest => is_lowest,
         Form::Fraction => is_fraction,
     };
-    let is_left_unsolved = matches!(form, Form::Lowest | Form::Fraction) && is_solved(answer) && !is_solved(given);
-    !is_left_unsolved && given.expressions().into_iter().all(test)
+    match statement {
+        Statement::List(Joint::Ratio, _) if matches!(form, Form::Lowest | Form::Fraction) => {
+            is_lowest_ratio(&statement.expressions())
+        }
+        _ => statement.expressions().into_iter().all(test),
+    }
 }
 
-/// Whether it is like `x=3`, or a list of such.
-fn is_solved(statement: &Statement) -> bool {
-    match statement {
-        Statement::Expr(_) => false,
-        Statement::Chain(sides, relations) => {
-            let mut unknown = sides.iter().filter(|side| side.has_letters());
-            matches!((unknown.next(), unknown.next()), (Some(Expr::Letter(_)), None))
-                && !relations.contains(&Relation::Differs)
-        }
-        Statement::List(_, items) => items.iter().all(is_solved),
+/// Whether the terms are whole numbers with no common factor, unless some are not rational.
+fn is_lowest_ratio(terms: &[&Expr]) -> bool {
+    if !terms.iter().all(|term| is_rational(term)) {
+        return terms.iter().all(|term| is_lowest(term));
     }
+    terms.iter().try_fold(0.0, |divisor, term| Some(gcd(divisor, term.as_whole_number()?))) == Some(1.0)
+}
+
+/// Whether a number is written as a product of primes, or of powers of primes.
+fn is_factored_number(expr: &Expr) -> bool {
+    fn is_of_primes(expr: &Expr) -> bool {
+        match expr.unsigned() {
+            Expr::Product(factors) => factors.iter().all(is_of_primes),
+            Expr::Quotient(pair) => pair.iter().all(is_factored_number),
+            Expr::Power(pair) => {
+                let base = pair[0].unsigned().as_number();
+                base.is_some_and(is_prime_number) && pair[1].as_whole_number().is_some_and(|times| times != 0.0)
+            }
+            Expr::Number { value, .. } => is_prime_number(*value),
+            _ => false,
+        }
+    }
+    if !is_rational(expr) {
+        return is_factored(expr);
+    }
+    matches!(expr.unsigned().as_number(), Some(0.0 | 1.0)) || is_of_primes(expr)
+}
+
+fn is_prime_number(number: f64) -> bool {
+    /// No larger divisor is tried, which keeps marking quick.
+    const LARGEST_DIVISOR: f64 = 100_000.0;
+    let last = number.sqrt().min(LARGEST_DIVISOR) as u32;
+    number >= 2.0 && number.fract() == 0.0 && (2..=last).all(|divisor| number % f64::from(divisor) != 0.0)
 }
 
 fn terms(expr: &Expr) -> &[Expr] {
@@ -80,7 +108,17 @@ fn are_collected(terms: &[Expr]) -> bool {
 }
 
 fn is_expanded(expr: &Expr) -> bool {
-    terms(expr).iter().all(is_one_term) && are_collected(terms(expr))
+    terms(expr).iter().all(is_one_term) && are_collected(terms(expr)) && !expr.any(&is_left_to_work_out)
+}
+
+/// Whether it is arithmetic on numbers that has a simpler result, such as `2^2`, `8/2` or `√16`.
+fn is_left_to_work_out(expr: &Expr) -> bool {
+    match expr {
+        Expr::Sum(_) | Expr::Power(_) | Expr::Product(_) => is_rational(expr),
+        Expr::Quotient(pair) => is_rational(expr) && !is_lowest_fraction(&pair[0], &pair[1]),
+        Expr::Root(pair) => is_rational(&pair[1]) && Point::NO_LETTERS.value(expr).number.fract() == 0.0,
+        _ => false,
+    }
 }
 
 /// Whether it has no brackets left to multiply out.

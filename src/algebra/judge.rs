@@ -1,8 +1,7 @@
 //! Whether two answers say the same, which is found by trying them at many points.
 
-use super::forms::{Form, has_form};
 use super::samples::{Sample, samples};
-use super::tree::{Expr, Function, Joint, Relation, Sign, Statement};
+use super::tree::{Expr, Joint, Relation, Sign, Statement};
 use super::value::{Point, Value};
 
 /// At how many points two expressions with letters must be seen to agree.
@@ -10,30 +9,14 @@ const LEAST_AGREEMENTS: usize = 3;
 /// How many denominators of an equation may be cleared.
 const MOST_DENOMINATORS: usize = 4;
 /// Longer lists are the same only if they are written alike.
-const MOST_ITEMS: usize = 12;
+pub const MOST_ITEMS: usize = 12;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Verdict {
-    Wrong,
-    /// Equivalent, but not in the form that was asked for.
-    OtherForm,
-    Right,
+pub fn are_equivalent(a: &Statement, b: &Statement) -> bool {
+    same_statements(&spelled_out(a), &spelled_out(b))
 }
 
-pub fn judge(given: &Statement, answer: &Statement, form: Option<Form>) -> Verdict {
-    let is_log = |expr: &Expr| matches!(expr, Expr::Call(Function::Log, ..));
-    let (left, right) = (spelled_out(given), spelled_out(answer));
-    let is_equivalent = Judge { log_is_decimal: false }.statements(&left, &right)
-        || ((left.any(&is_log) || right.any(&is_log)) && Judge { log_is_decimal: true }.statements(&left, &right));
-    match form {
-        _ if !is_equivalent => Verdict::Wrong,
-        Some(form) if !has_form(given, answer, form) => Verdict::OtherForm,
-        _ => Verdict::Right,
-    }
-}
-
-/// The same, with `x=±2` as two alternatives and `1<x<3` as two conditions.
-fn spelled_out(statement: &Statement) -> Statement {
+/// The two statements that one with `±` stands for.
+pub fn with_each_sign(statement: &Statement) -> Option<[Statement; 2]> {
     let with_sign = |sign: Sign| {
         let mut copy = statement.clone();
         for expr in copy.expressions_mut() {
@@ -43,28 +26,38 @@ fn spelled_out(statement: &Statement) -> Statement {
                 }
             });
         }
-        spelled_out(&copy)
+        copy
     };
+    statement
+        .any(&|part| matches!(part, Expr::Signed(Sign::Either, _)))
+        .then(|| [Sign::Plus, Sign::Minus].map(with_sign))
+}
+
+/// The same, with `x=±2` as two alternatives and `1<x<3` as two conditions.
+fn spelled_out(statement: &Statement) -> Statement {
     match statement {
         Statement::List(joint, items) => {
             let mut flat = Vec::new();
             for item in items.iter().map(spelled_out) {
                 match item {
-                    Statement::List(inner, items) if is_unordered(inner) && are_alike(inner, *joint) => {
+                    Statement::List(inner @ (Joint::Or(_) | Joint::And(_)), items) if are_alike(inner, *joint) => {
                         flat.extend(items);
                     }
                     other => flat.push(other),
                 }
             }
-            Statement::List(*joint, flat)
+            // Between points, "and" and "or" say the same.
+            let are_points = flat.iter().all(|item| matches!(item, Statement::List(Joint::Brackets(..), _)));
+            let is_word = matches!(joint, Joint::Or(_) | Joint::And(_));
+            Statement::List(if are_points && is_word { Joint::Commas } else { *joint }, flat)
         }
-        _ if statement.any(&|part| matches!(part, Expr::Signed(Sign::Either, _))) => {
-            Statement::List(Joint::Or(""), vec![with_sign(Sign::Plus), with_sign(Sign::Minus)])
+        _ if let Some(both) = with_each_sign(statement) => {
+            Statement::List(Joint::Or(""), both.iter().map(spelled_out).collect())
         }
         Statement::Chain(sides, relations) if relations.len() > 1 => {
             let links = sides.windows(2).zip(relations);
             Statement::List(
-                Joint::And,
+                Joint::And(""),
                 links.map(|(pair, link)| Statement::Chain(pair.to_vec(), vec![*link])).collect(),
             )
         }
@@ -73,7 +66,7 @@ fn spelled_out(statement: &Statement) -> Statement {
 }
 
 fn is_unordered(joint: Joint) -> bool {
-    !matches!(joint, Joint::Brackets('(' | '[', _))
+    !matches!(joint, Joint::Brackets('(' | '[', _) | Joint::Ratio | Joint::Without)
 }
 
 /// Whether two lists can say the same. Commas may stand for "or", for "and", or for a set.
@@ -81,6 +74,7 @@ fn are_alike(a: Joint, b: Joint) -> bool {
     match (a, b) {
         (Joint::Commas, other) | (other, Joint::Commas) => is_unordered(other),
         (Joint::Or(_), Joint::Or(_) | Joint::Brackets('{', _)) | (Joint::Brackets('{', _), Joint::Or(_)) => true,
+        (Joint::And(_), Joint::And(_)) => true,
         _ => a == b,
     }
 }
@@ -173,79 +167,93 @@ fn common_ratio(pairs: &[Pair]) -> Option<f64> {
     agree(&scaled).then_some(ratio.number)
 }
 
-#[derive(Clone, Copy)]
-struct Judge {
-    log_is_decimal: bool,
+fn same_statements(a: &Statement, b: &Statement) -> bool {
+    match (a, b) {
+        (Statement::Expr(a), Statement::Expr(b)) => same_values(a, b),
+        (Statement::List(Joint::Ratio, _), Statement::List(Joint::Ratio, _)) => {
+            same_ratios(&a.expressions(), &b.expressions())
+        }
+        (Statement::Chain(left, links), Statement::Chain(right, others)) if b.letters().is_empty() => {
+            same_comparisons((left, links[0]), (right, others[0]))
+        }
+        (Statement::List(joint, left), Statement::List(other, right)) => {
+            let is_in = |item, list: &[Statement]| list.iter().any(|other| same_statements(item, other));
+            if a.expressions().len().max(b.expressions().len()) > 2 * MOST_ITEMS {
+                a == b
+            } else if !are_alike(*joint, *other) {
+                false
+            } else if is_unordered(*joint) {
+                left.iter().all(|item| is_in(item, right)) && right.iter().all(|item| is_in(item, left))
+            } else {
+                left.len() == right.len() && left.iter().zip(right).all(|(a, b)| same_statements(a, b))
+            }
+        }
+        _ => match (against_zero(a), against_zero(b)) {
+            (Some((a, relation)), Some((b, other))) => relation == other && same_relations(&a, &b, relation),
+            _ => false,
+        },
+    }
 }
 
-impl Judge {
-    fn statements(self, a: &Statement, b: &Statement) -> bool {
-        match (a, b) {
-            (Statement::Expr(a), Statement::Expr(b)) => self.expressions(a, b),
-            (Statement::List(joint, left), Statement::List(other, right)) => {
-                let is_in = |item, list: &[Statement]| list.iter().any(|other| self.statements(item, other));
-                if a.expressions().len().max(b.expressions().len()) > 2 * MOST_ITEMS {
-                    a == b
-                } else if !are_alike(*joint, *other) {
-                    false
-                } else if is_unordered(*joint) {
-                    left.iter().all(|item| is_in(item, right)) && right.iter().all(|item| is_in(item, left))
-                } else {
-                    left.len() == right.len() && left.iter().zip(right).all(|(a, b)| self.statements(a, b))
-                }
+fn values(expr: &Expr, samples: &[Sample]) -> Vec<Value> {
+    let at = |sample: &Sample| Point { letters: &sample.letters }.value(expr);
+    samples.iter().map(at).collect()
+}
+
+fn pairs(a: &Expr, b: &Expr, samples: &[Sample]) -> Vec<Pair> {
+    let values = values(a, samples).into_iter().zip(values(b, samples));
+    values.zip(samples).map(|((left, right), sample)| Pair { left, right, is_whole: sample.is_whole }).collect()
+}
+
+/// Expressions are compared where both mean something, so `x²/x` is `x`, and `ln(x²)` is `2ln(x)`.
+pub fn same_values(a: &Expr, b: &Expr) -> bool {
+    if *a.unsigned() == Expr::Infinity && *b.unsigned() == Expr::Infinity {
+        return Point::NO_LETTERS.value(a).number == Point::NO_LETTERS.value(b).number;
+    }
+    let pairs = pairs(a, b, &samples(&[a, b]));
+    // But bars are written just to reach the negative numbers, so `ln|x|` is not `ln(x)`.
+    let reaches_further = |pair: &Pair| {
+        let (with, without) = if a.has_bars() { (pair.left, pair.right) } else { (pair.right, pair.left) };
+        !pair.is_whole && with.is_defined() && without.number.is_nan()
+    };
+    agree(&pairs) && (a.has_bars() == b.has_bars() || !pairs.iter().any(reaches_further))
+}
+
+/// Whether `a` and `b`, each compared with zero, are the same but for a constant factor. An equation may also
+/// have been cleared of its denominators.
+fn same_relations(a: &Expr, b: &Expr, relation: Relation) -> bool {
+    let samples = samples(&[a, b]);
+    let pairs = pairs(a, b, &samples);
+    if matches!(relation, Relation::Greater | Relation::AtLeast) {
+        return common_ratio(&pairs).is_some_and(|ratio| ratio > 0.0);
+    }
+    let (of_left, of_right) = (denominators(a), denominators(b));
+    let factors: Vec<_> = of_left.iter().chain(&of_right).map(|factor| values(factor, &samples)).collect();
+    // Each bit of a choice tells whether one of them is multiplied in.
+    (0..1 << factors.len()).any(|choice: usize| {
+        let mut cleared = pairs.clone();
+        for (index, values) in factors.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1) {
+            for (pair, value) in cleared.iter_mut().zip(values) {
+                let side = if index < of_left.len() { &mut pair.left } else { &mut pair.right };
+                *side = side.times(*value);
             }
-            _ => match (against_zero(a), against_zero(b)) {
-                (Some((a, relation)), Some((b, other))) => relation == other && self.relations(&a, &b, relation),
-                _ => false,
-            },
         }
-    }
+        common_ratio(&cleared).is_some()
+    })
+}
 
-    fn values(self, expr: &Expr, samples: &[Sample]) -> Vec<Value> {
-        let at = |sample: &Sample| Point { letters: &sample.letters, log_is_decimal: self.log_is_decimal }.value(expr);
-        samples.iter().map(at).collect()
-    }
+/// Whether two comparisons are about the same numbers. Otherwise any true one, such as `1<2`, would pass for another.
+fn same_comparisons((left, relation): (&[Expr], Relation), (right, other): (&[Expr], Relation)) -> bool {
+    let are_sides = |first: usize| same_values(&left[first], &right[0]) && same_values(&left[1 - first], &right[1]);
+    (relation == other && are_sides(0)) || (relation.reversed() == other && are_sides(1))
+}
 
-    fn pairs(self, a: &Expr, b: &Expr, samples: &[Sample]) -> Vec<Pair> {
-        let values = self.values(a, samples).into_iter().zip(self.values(b, samples));
-        values.zip(samples).map(|((left, right), sample)| Pair { left, right, is_whole: sample.is_whole }).collect()
-    }
-
-    /// Expressions are compared where both mean something, so `x²/x` is `x`, and `ln(x²)` is `2ln(x)`.
-    fn expressions(self, a: &Expr, b: &Expr) -> bool {
-        if *a.unsigned() == Expr::Infinity && *b.unsigned() == Expr::Infinity {
-            return Point::NO_LETTERS.value(a).number == Point::NO_LETTERS.value(b).number;
-        }
-        let pairs = self.pairs(a, b, &samples(&[a, b]));
-        // But bars are written just to reach the negative numbers, so `ln|x|` is not `ln(x)`.
-        let has_bars = |expr: &Expr| expr.any(&|part| matches!(part, Expr::Call(Function::Abs, ..)));
-        let reaches_further = |pair: &Pair| {
-            let (with, without) = if has_bars(a) { (pair.left, pair.right) } else { (pair.right, pair.left) };
-            !pair.is_whole && with.is_defined() && without.number.is_nan()
-        };
-        agree(&pairs) && (has_bars(a) == has_bars(b) || !pairs.iter().any(reaches_further))
-    }
-
-    /// Whether `a` and `b`, each compared with zero, are the same but for a constant factor. An equation may also
-    /// have been cleared of its denominators.
-    fn relations(self, a: &Expr, b: &Expr, relation: Relation) -> bool {
-        let samples = samples(&[a, b]);
-        let pairs = self.pairs(a, b, &samples);
-        if matches!(relation, Relation::Greater | Relation::AtLeast) {
-            return common_ratio(&pairs).is_some_and(|ratio| ratio > 0.0);
-        }
-        let (of_left, of_right) = (denominators(a), denominators(b));
-        let factors: Vec<_> = of_left.iter().chain(&of_right).map(|factor| self.values(factor, &samples)).collect();
-        // Each bit of a choice tells whether one of them is multiplied in.
-        (0..1 << factors.len()).any(|choice: usize| {
-            let mut cleared = pairs.clone();
-            for (index, values) in factors.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1) {
-                for (pair, value) in cleared.iter_mut().zip(values) {
-                    let side = if index < of_left.len() { &mut pair.left } else { &mut pair.right };
-                    *side = side.times(*value);
-                }
-            }
-            common_ratio(&cleared).is_some()
-        })
-    }
+/// Whether the terms of one ratio are a multiple of those of the other.
+fn same_ratios(left: &[&Expr], right: &[&Expr]) -> bool {
+    let is_zero = |term: &Expr| same_values(term, &Expr::number(0.0));
+    let Some(pivot) = right.iter().position(|term| !is_zero(term)) else { return false };
+    let product = |a: &Expr, b: &Expr| Expr::Product(vec![a.clone(), b.clone()]);
+    left.len() == right.len()
+        && !is_zero(left[pivot])
+        && left.iter().zip(right).all(|(a, b)| same_values(&product(a, right[pivot]), &product(b, left[pivot])))
 }

@@ -1,30 +1,67 @@
 //! Reads tokens as a school would: a product needs no sign, and a function no brackets.
 
-use super::tokens::{Kind, TermFinder, Token, Unreadable, tokens};
-use super::tree::{Expr, Function, Joint, Sign, Statement};
+use super::doubt::Doubt;
+use super::notation::Notation;
+use super::tokens::{Kind, TermFinder, Token, tokens};
+use super::tree::{Expr, Function, Joint, Relation, Sign, Statement};
 
 /// How deeply operations may be nested.
 const MOST_DEPTH: usize = 40;
 
-type Reading<T> = Result<T, Unreadable>;
+type Reading<T> = Result<T, Doubt>;
 
-pub fn read(text: &str) -> Reading<Statement> {
-    read_with_terms(text, &|_| None)
+pub fn read(text: &str, notation: &Notation) -> Reading<Statement> {
+    let read = |text: &str| parse(&tokens(text, notation, &|_| None)?, notation.has_ratios);
+    match read(text) {
+        Err(Doubt::BadNumber) if notation.expects_several || notation.unknowns.is_none() => {
+            read(&text.replace(',', ";"))
+        }
+        reading => reading,
+    }
 }
 
 /// Reads a text of a scene's author, in which `find_term` tells the scene's own names from letters.
 pub fn read_with_terms(text: &str, find_term: TermFinder) -> Reading<Statement> {
-    let tokens = tokens(text, find_term)?;
+    parse(&tokens(text, &Notation::default(), find_term)?, false)
+}
+
+fn parse(tokens: &[Token], has_ratios: bool) -> Reading<Statement> {
     if tokens.is_empty() {
-        return Err(Unreadable::Empty);
+        return Err(Doubt::Empty);
     }
-    let mut parser = Parser { tokens: &tokens, next: 0, depth: 0, is_in_bars: false };
-    let statement = parser.list()?;
+    if has_ratios && let Some(terms) = terms_of_ratio(tokens) {
+        let terms: Reading<_> = terms.into_iter().map(|term| parse(term, false)).collect();
+        return Ok(Statement::List(Joint::Ratio, terms?));
+    }
+    let mut parser = Parser { tokens, next: 0, depth: 0, is_in_bars: false };
+    let statement = parser.alternatives()?;
     match tokens.get(parser.next) {
         None => Ok(statement),
-        Some(Token { kind: Kind::Close(_), .. }) => Err(Unreadable::Unopened),
-        Some(token) => Err(Unreadable::MissingBefore(token.text.clone())),
+        Some(Token { kind: Kind::Close(_), .. }) => Err(Doubt::Unopened),
+        Some(token) => Err(Doubt::MissingBefore(token.text.clone())),
     }
+}
+
+/// The terms of `1:2:3`. Beside other arithmetic, as in `1+6:2`, a colon divides.
+fn terms_of_ratio(tokens: &[Token]) -> Option<Vec<&[Token]>> {
+    let mut terms = Vec::new();
+    let (mut start, mut depth) = (0, 0);
+    for (at, token) in tokens.iter().enumerate() {
+        match token.kind {
+            Kind::Open(_) => depth += 1,
+            Kind::Close(_) => depth -= 1,
+            _ if depth > 0 => {}
+            Kind::Colon if token.text != "÷" => {
+                terms.push(&tokens[start..at]);
+                start = at + 1;
+            }
+            Kind::Sign(_) if at == start => {}
+            Kind::Operand(_) | Kind::Over | Kind::Root(_) | Kind::Caret | Kind::Unit(_) => {}
+            _ => return None,
+        }
+    }
+    terms.push(&tokens[start..]);
+    (terms.len() > 1 && terms.iter().all(|term| !term.is_empty())).then_some(terms)
 }
 
 struct Parser<'a> {
@@ -37,6 +74,10 @@ struct Parser<'a> {
 
 fn product_of(mut factors: Vec<Expr>) -> Expr {
     if factors.len() == 1 { factors.remove(0) } else { Expr::Product(factors) }
+}
+
+fn joined(joint: Joint, mut items: Vec<Statement>) -> Statement {
+    if items.len() == 1 { items.remove(0) } else { Statement::List(joint, items) }
 }
 
 fn closing(open: char) -> char {
@@ -61,7 +102,7 @@ impl<'a> Parser<'a> {
     /// Reads something that is inside something else.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Reading<T>) -> Reading<T> {
         if self.depth >= MOST_DEPTH {
-            return Err(Unreadable::TooLong);
+            return Err(Doubt::TooLong);
         }
         self.depth += 1;
         let inner = read(self);
@@ -69,58 +110,141 @@ impl<'a> Parser<'a> {
         inner
     }
 
-    /// One item, or several with the same thing between them.
+    /// One item, or several. "Or" binds less tightly than "and" and commas.
+    fn alternatives(&mut self) -> Reading<Statement> {
+        let mut items = vec![self.list()?];
+        let mut joint = Joint::Commas;
+        while let Some(&Kind::Or(word)) = self.peek() {
+            self.next += 1;
+            joint = Joint::Or(word);
+            items.push(self.list()?);
+        }
+        Ok(joined(joint, items))
+    }
+
     fn list(&mut self) -> Reading<Statement> {
-        let first = self.item()?;
-        let (between, joint) = match self.peek() {
-            Some(kind @ Kind::Separator) => (kind, Joint::Commas),
-            Some(kind @ Kind::Or(word)) => (kind, Joint::Or(word)),
-            Some(kind @ Kind::And) => (kind, Joint::And),
-            _ => return Ok(first),
-        };
-        let mut items = vec![first];
-        while self.eat(between) {
+        let mut items = vec![self.item()?];
+        let mut joint = Joint::Commas;
+        while let Some(kind @ (Kind::Separator | Kind::And(_))) = self.peek() {
+            self.next += 1;
+            if let Kind::And(word) = kind {
+                joint = Joint::And(word);
+            }
             items.push(self.item()?);
         }
-        Ok(Statement::List(joint, items))
+        Ok(joined(joint, items))
     }
 
     fn item(&mut self) -> Reading<Statement> {
-        if let Some(&Kind::Open(open)) = self.peek()
-            && self.opens_a_list()
-        {
-            self.next += 1;
-            let items = match self.nested(Self::list)? {
-                Statement::List(Joint::Commas, items) => items,
-                other => vec![other],
-            };
-            let Some(&Kind::Close(close)) = self.peek() else { return Err(Unreadable::Unclosed) };
-            self.next += 1;
-            return Ok(Statement::List(Joint::Brackets(open, close), items));
+        if self.skip_to_set() {
+            return self.sets();
         }
-        let mut sides = vec![self.sum()?];
+        let mut sides = vec![self.side()?];
         let mut relations = Vec::new();
         while let Some(&Kind::Relation(relation)) = self.peek() {
             self.next += 1;
             relations.push(relation);
-            sides.push(self.sum()?);
+            sides.push(self.side()?);
         }
         Ok(if relations.is_empty() { Statement::Expr(sides.remove(0)) } else { Statement::Chain(sides, relations) })
     }
 
-    /// Whether the bracket that comes next holds several items.
-    fn opens_a_list(&self) -> bool {
-        let mut depth = 0;
-        for token in &self.tokens[self.next..] {
-            match token.kind {
-                Kind::Open(_) => depth += 1,
-                Kind::Close(_) if depth == 1 => return false,
-                Kind::Close(_) => depth -= 1,
-                Kind::Separator if depth == 1 => return true,
-                _ => {}
-            }
+    /// Whether a point or a set comes next. Its name is passed over, as in `P(1,2)`, `S={1,2}` and `x∈[0,1]`.
+    fn skip_to_set(&mut self) -> bool {
+        let mut at = self.next;
+        let kind = |at: usize| self.tokens.get(at).map(|token| &token.kind);
+        if matches!(kind(at), Some(Kind::Operand(Expr::Letter(_)))) {
+            at += 1 + usize::from(matches!(kind(at + 1), Some(Kind::Relation(Relation::Equal) | Kind::Belongs)));
         }
-        false
+        let is_set = matches!(kind(at), Some(Kind::OpenList(_) | Kind::Reals | Kind::EmptySet));
+        if is_set {
+            self.next = at;
+        }
+        is_set
+    }
+
+    /// A point or a set, a union or a difference of sets, or `(x,y)=(1,2)`.
+    fn sets(&mut self) -> Reading<Statement> {
+        let mut sets = vec![self.set()?];
+        while self.eat(&Kind::Union) {
+            sets.push(self.set()?);
+        }
+        let first = joined(Joint::Union, sets);
+        if self.eat(&Kind::Without) {
+            return Ok(Statement::List(Joint::Without, vec![first, self.nested(Self::sets)?]));
+        }
+        if !self.eat(&Kind::Relation(Relation::Equal)) {
+            return Ok(first);
+        }
+        let second = self.set()?;
+        let (names, values) = (first.expressions(), second.expressions());
+        if names.len() != values.len() {
+            return Err(Doubt::UnnamedValues);
+        }
+        let equation =
+            |(name, value): (&Expr, &Expr)| Statement::Chain(vec![name.clone(), value.clone()], vec![Relation::Equal]);
+        Ok(Statement::List(Joint::Commas, names.into_iter().zip(values).map(equation).collect()))
+    }
+
+    fn set(&mut self) -> Reading<Statement> {
+        if self.eat(&Kind::Reals) {
+            let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|end| Statement::Expr(Expr::number(end)));
+            return Ok(Statement::List(Joint::Brackets('(', ')'), ends.into()));
+        }
+        if self.eat(&Kind::EmptySet) {
+            return Ok(Statement::List(Joint::Brackets('{', '}'), Vec::new()));
+        }
+        let Some(&Kind::OpenList(open)) = self.peek() else { return Err(self.missing()) };
+        self.next += 1;
+        let items = if open == '{' && self.peek() == Some(&Kind::CloseList('}')) {
+            Vec::new()
+        } else {
+            match self.nested(Self::alternatives)? {
+                Statement::List(Joint::Commas, items) => items,
+                other => vec![other],
+            }
+        };
+        let Some(&Kind::CloseList(close)) = self.peek() else { return Err(Doubt::Unclosed) };
+        self.next += 1;
+        let is_infinite = |end| matches!(end, Some(&Statement::Expr(ref end)) if *end.unsigned() == Expr::Infinity);
+        if (open == '[' && is_infinite(items.first())) || (close == ']' && is_infinite(items.last())) {
+            return Err(Doubt::ClosedAtInfinity);
+        }
+        Ok(Statement::List(Joint::Brackets(open, close), items))
+    }
+
+    /// One side of a relation, with any units: `3/4 kg`, `$5` or `1 h 30 min`.
+    fn side(&mut self) -> Reading<Expr> {
+        if let Some(Kind::Unit(currency)) = self.peek() {
+            self.next += 1;
+            return Ok(Expr::Measure(Box::new(self.sum()?), currency.clone()));
+        }
+        let mut amount = self.sum()?;
+        let mut measures = Vec::new();
+        while let Some(Kind::Unit(unit)) = self.peek() {
+            self.next += 1;
+            measures.push(Expr::Measure(Box::new(amount), unit.clone()));
+            let starts_amount = |at: usize| {
+                matches!(
+                    self.tokens.get(at..at + 2),
+                    Some([Token { kind: Kind::Operand(Expr::Number { .. }), .. }, Token { kind: Kind::Unit(_), .. }])
+                )
+            };
+            // The "and" of `1 h and 30 min` adds, while that of `2 cm and 3 cm` lists.
+            let changes_unit =
+                self.tokens.get(self.next + 2).is_some_and(|token| token.kind != Kind::Unit(unit.clone()));
+            if matches!(self.peek(), Some(Kind::And(_))) && starts_amount(self.next + 1) && changes_unit {
+                self.next += 1;
+            } else if !starts_amount(self.next) {
+                return match self.peek() {
+                    Some(Kind::Operand(_)) => Err(Doubt::MissingUnit),
+                    _ if measures.len() == 1 => Ok(measures.remove(0)),
+                    _ => Ok(Expr::Sum(measures)),
+                };
+            }
+            amount = self.operand()?;
+        }
+        Ok(amount)
     }
 
     fn sum(&mut self) -> Reading<Expr> {
@@ -147,6 +271,8 @@ impl<'a> Parser<'a> {
                 factors.push(self.signed(Self::power)?);
             } else if self.eat(&Kind::Over) {
                 factors = vec![Expr::quotient(product_of(factors), self.signed(Self::power)?)];
+            } else if self.eat(&Kind::Colon) {
+                factors = vec![Expr::quotient(product_of(factors), self.divisor()?)];
             } else if self.starts_factor()? {
                 factors.push(self.power()?);
             } else {
@@ -155,16 +281,22 @@ impl<'a> Parser<'a> {
         }
     }
 
+    /// What follows a colon. It may be a fraction, so `3/4 : 1/2` is 3/2.
+    fn divisor(&mut self) -> Reading<Expr> {
+        let above = self.signed(Self::power)?;
+        Ok(if self.eat(&Kind::Over) { Expr::quotient(above, self.signed(Self::power)?) } else { above })
+    }
+
     /// Whether what comes next multiplies the operand before it, with no sign between them.
     fn starts_factor(&self) -> Reading<bool> {
         let Some(token) = self.tokens.get(self.next) else { return Ok(false) };
         let before = &self.tokens[self.next - 1];
         Ok(match (&before.kind, &token.kind) {
             (Kind::Operand(Expr::Number { .. }), Kind::Operand(Expr::Number { .. })) => {
-                return Err(Unreadable::NumbersSideBySide);
+                return Err(Doubt::NumbersSideBySide);
             }
             (Kind::Operand(Expr::Letter(_) | Expr::E), Kind::Operand(Expr::Number { .. })) if !token.follows_space => {
-                return Err(Unreadable::NumberAfterLetter { letter: before.text.clone(), number: token.text.clone() });
+                return Err(Doubt::NumberAfterLetter { letter: before.text.clone(), number: token.text.clone() });
             }
             (_, Kind::Operand(_) | Kind::Open(_) | Kind::Function(..) | Kind::Root(_) | Kind::Logarithm(_)) => true,
             (_, Kind::Bar) => !self.is_in_bars,
@@ -185,25 +317,27 @@ impl<'a> Parser<'a> {
         Ok(Expr::power(base, self.nested(|parser| parser.signed(Self::power))?))
     }
 
+    /// Says that something should come next.
+    fn missing(&self) -> Doubt {
+        match self.next.checked_sub(1) {
+            Some(last) => Doubt::MissingAfter(self.tokens[last].text.clone()),
+            None => Doubt::MissingBefore(self.tokens[0].text.clone()),
+        }
+    }
+
     fn operand(&mut self) -> Reading<Expr> {
-        let missing_after = |parser: &Self| match parser.next.checked_sub(1) {
-            Some(last) => Unreadable::MissingAfter(parser.tokens[last].text.clone()),
-            None => Unreadable::MissingBefore(parser.tokens[0].text.clone()),
-        };
-        let token = self.tokens.get(self.next).ok_or_else(|| missing_after(self))?;
+        let token = self.tokens.get(self.next).ok_or_else(|| self.missing())?;
         self.next += 1;
         match token.kind {
             Kind::Operand(ref operand) => Ok(self.mixed_number(operand).unwrap_or_else(|| operand.clone())),
             Kind::Open(open) => Ok(Expr::Brackets(Box::new(self.enclosed(&Kind::Close(closing(open)))?))),
             Kind::Bar => Ok(Expr::Call(Function::Abs, "abs", Box::new(self.enclosed(&Kind::Bar)?))),
             Kind::Root(index) => Ok(Expr::Root(Box::new([Expr::number(index.into()), self.nested(Self::radicand)?]))),
-            Kind::Logarithm(base) => {
-                Ok(Expr::Logarithm(Box::new([Expr::number(base.into()), self.nested(Self::argument)?])))
-            }
+            Kind::Logarithm(base) => Ok(Expr::Logarithm(Box::new([Expr::number(base), self.nested(Self::argument)?]))),
             Kind::Function(function, name) => self.nested(|parser| parser.call(function, name)),
             _ => {
                 self.next -= 1;
-                Err(missing_after(self))
+                Err(self.missing())
             }
         }
     }
@@ -232,7 +366,7 @@ impl<'a> Parser<'a> {
         let was_in_bars = std::mem::replace(&mut self.is_in_bars, *end == Kind::Bar);
         let inner = self.nested(Self::sum)?;
         self.is_in_bars = was_in_bars;
-        if self.eat(end) { Ok(inner) } else { Err(Unreadable::Unclosed) }
+        if self.eat(end) { Ok(inner) } else { Err(Doubt::Unclosed) }
     }
 
     /// A root sign takes one factor, so `√2x` is x times the root of 2.

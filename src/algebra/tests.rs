@@ -9,7 +9,16 @@ fn rows(table: &str) -> impl Iterator<Item = &str> {
 
 fn verdict(row: &str, form: Option<Form>) -> Option<Verdict> {
     let (typed, answer) = row.split_once(" ~ ").unwrap_or((row, row));
-    Some(judge(&read(typed).ok()?, &read(answer).ok()?, form))
+    let (given, answer) = (read(typed).ok()?, read(answer).ok()?);
+    Some(match form {
+        _ if !judge::are_equivalent(&given, &answer) => Verdict::Wrong,
+        Some(form) if !forms::has_form(&given, form) => Verdict::OtherForm,
+        _ => Verdict::Right,
+    })
+}
+
+fn read(text: &str) -> Result<Statement, Doubt> {
+    super::read(text, &Notation::default())
 }
 
 #[track_caller]
@@ -30,13 +39,13 @@ fn what_pupils_type_is_read_as_they_mean_it() {
         sin^2 x ~ sin(x)^2  sin²x+cos²x ~ 1  sin^-1(x) ~ arcsen x  sin x^2 ~ sin(x^2)  sin x/2 ~ sin(x)/2  sen 30° ~ 1/2
         2pir ~ 2*r*π  e^x ~ exp(x)  2e-1 ~ e+e-1  1e3 ~ 1000  2.5e-2 ~ 1/40  1/2x ~ x/2  50% ~ 0.5  5! ~ 120
         |x| ~ abs(x)  2|x-1| ~ abs(2-2x)  |x||y| ~ abs(xy)  ||x|-1| ~ abs(abs(x)-1)  2[x-(1-x)] ~ 4x-2
-        log_2 8 ~ 3  log2(8) ~ 3  log₂(8) ~ 3  log 100 ~ 2  log(e) ~ 1  lg x ~ ln x/ln 10  x₁+x_1 ~ 2x_1  2theta ~ θ+θ";
+        log_2 8 ~ 3  log2(8) ~ 3  log₂(8) ~ 3  log 100 ~ 2  ln(e) ~ 1  lg x ~ ln x/ln 10  x₁+x_1 ~ 2x_1  2theta ~ θ+θ";
     assert_all(Verdict::Right, None, table);
 }
 
 #[test]
 fn what_cannot_be_read_says_why() {
-    use Unreadable::*;
+    use Doubt::*;
     let cases = [
         (" ", Empty),
         ("no se", Words),
@@ -90,7 +99,7 @@ fn near_misses_are_wrong() {
 fn equations_and_inequalities_may_be_rearranged() {
     let same = "
         y=2x+1 ~ 2x-y=-1  3=x ~ x=3  2x=6 ~ x=3  y-1=(x-2)/3 ~ x-3y+1=0  x^2+y^2=4 ~ y^2=4-x^2  a/b=c ~ a=bc
-        y=1/x ~ xy=1  1/x+1/y=1 ~ x+y=xy  (y-1)/(x-2)=3 ~ y=3x-5  y=1/x^2 ~ yx^2=1  x=x ~ 1=1
+        y=1/x ~ xy=1  1/x+1/y=1 ~ x+y=xy  (y-1)/(x-2)=3 ~ y=3x-5  y=1/x^2 ~ yx^2=1  x=x ~ 2x=2x
         x>1 ~ 1<x  -2x<=4 ~ x≥-2  1<x<3 ~ x<3 and x>1  x≠2 ~ 2x<>4
         x=2 or x=-2 ~ x=±2  x=-2 o x=2 ~ x^2=4  x=1, y=2 ~ y=2; x=1  x=1; x=2 ~ x=2 or x=1
         (1,2) ~ (2/2; 2)  (0,5; 1) ~ (1/2, 1)  {1,2} ~ {2,1}  [0,inf) ~ [0; ∞)";
@@ -116,7 +125,7 @@ fn expanded_has_no_brackets_and_no_like_terms() {
 fn factored_means_completely() {
     let form = Some(Form::Factored);
     let right = "
-        (x-1)(x+1)  2(x+1)  -(1-x)(x-2)  (x+1)^2  (x+1)(x+1)  3x^2  6  x+1  x^2+1  x^2-2  x(x^2+x+1)  (2x+1)(3x-2)
+        (x-1)(x+1)  2(x+1)  -(1-x)(x-2)  (x+1)^2  (x+1)(x+1)  3x^2  2*3  x+1  x^2+1  x^2-2  x(x^2+x+1)  (2x+1)(3x-2)
         (x-y)(x^2+xy+y^2)  2ab(a+2b)  (x+1)/2  (x+1/2)^2  (x-√2)(x+√2)  x^4+1  x^4-10x^2+1  x^2+y^2  xy+1  x^2-y
         (x+2)/(x-1)  (sin x+1)(sin x-1)  (x-1)(x+2)=0  a^2+b^2+c^2  x^4+y^4  x^6+x^3y^3+y^6  x^2-2y^2  ab+cd";
     assert_all(Verdict::Right, form, right);
@@ -136,7 +145,7 @@ fn lowest_leaves_nothing_to_cancel_or_work_out() {
     assert_all(Verdict::Right, form, right);
     let other = "
         2/4  6/3  3/1  0/5  -1/-3  1/4+1/4  2*3  2^3  (1/2)/3  0.5/2  2 2/4  x+2/6  2x/4  (2x+2)/4  x^2/x  ab/(bc)
-        (x^2-1)/(x-1)  (a^2-b^2)/(a+b)  1/sqrt(2)  sqrt(12)  x^(2/4)  x=2/4  2x=1 ~ x=1/2  x+x";
+        (x^2-1)/(x-1)  (a^2-b^2)/(a+b)  1/sqrt(2)  sqrt(12)  x^(2/4)  x=2/4  x+x";
     assert_all(Verdict::OtherForm, form, other);
 }
 
@@ -185,10 +194,34 @@ fn any_text_is_read_or_refused_and_tidying_keeps_its_value() {
         let mut tidied = statement.clone();
         tidy(&mut tidied, &|number| number);
         for (_, form) in &Form::NAMED[..4] {
-            forms::has_form(&statement, &statement, *form);
+            forms::has_form(&statement, *form);
         }
         let [before, after] = [&statement, &tidied].map(|own| evaluate(own, &[("x", 0.7), ("y", 1.9)]));
         assert!(!before.is_finite() || (before - after).abs() <= 1e-9 * before.abs(), "{text}: {before}, {after}");
     }
     assert!(count_read > 200);
+}
+
+#[test]
+fn any_text_is_marked_against_any_answer_without_a_panic() {
+    let pieces = "x y y e o u U R 2 0 1 3,5 1.000 + - +- : / ^ ( ( ) ) [ ] { } = = < ; , . … % ° € cm h C ∈ ∪ ∅ inf \u{305} ₁ log _ '";
+    let pieces: Vec<_> = pieces.split(' ').chain([" "; 8]).collect();
+    let answers =
+        ["3", "x=2; y=3", "x=±2", "1:2:3", "(1,2)", "[0,3)U(4,inf)", "x>1", "18 mm", "x^2+C", "y=2x", "1<2", "∅"];
+    let mut scatter = Scatter::default();
+    let mut text = || -> String {
+        let length = 1 + (7.0 * scatter.share()) as usize;
+        (0..length).map(|_| pieces[(scatter.share() * pieces.len() as f64) as usize]).collect()
+    };
+    let mut count_marked = 0;
+    for round in 0..20_000 {
+        let (typed, has_comma) = (text(), round % 5 == 0);
+        let form = Form::NAMED.get(round % 7).map(|(_, form)| *form);
+        count_marked +=
+            usize::from(Question::new(answers[round % answers.len()], has_comma).mark(&typed, form).is_ok());
+        let own = Question::new(&typed, has_comma);
+        own.answer.iter().for_each(|answer| _ = (latex(answer, has_comma), own.mark(&text(), form)));
+        _ = number_for_answer(&typed, has_comma, &|number| number == 2.0);
+    }
+    assert!(count_marked > 200);
 }

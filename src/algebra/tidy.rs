@@ -11,7 +11,7 @@ use super::value::Point;
 const LARGEST_POWER: f64 = 1e9;
 const FUNCTION_LETTERS: [&str; 7] = ["f", "g", "h", "F", "G", "P", "Q"];
 
-/// `round` gives a number as it is to be shown.
+/// `round` gives a number as it is to be shown. A recurring decimal is shown as it is.
 pub fn tidy(statement: &mut Statement, round: &dyn Fn(f64) -> f64) {
     for expr in statement.expressions_mut() {
         expr.rewrite(&mut keep_calls);
@@ -19,7 +19,9 @@ pub fn tidy(statement: &mut Statement, round: &dyn Fn(f64) -> f64) {
         // Rounding may leave new zeros and ones.
         expr.rewrite(&mut |part| {
             simplify(part);
-            if let Expr::Number { value, .. } = part {
+            if let Expr::Number { value, digits } = part
+                && !digits.contains('(')
+            {
                 *part = Expr::number(round(*value));
             }
         });
@@ -142,7 +144,7 @@ impl Monomial {
 
     fn multiply(&mut self, factor: &Expr) {
         match factor {
-            Expr::Number { value, .. } => self.above *= value,
+            Expr::Number { value, digits } if !digits.contains('(') => self.above *= value,
             Expr::Signed(Sign::Minus, inner) => {
                 self.above = -self.above;
                 self.multiply(inner);

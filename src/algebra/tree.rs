@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use super::units::Unit;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[rustfmt::skip]
 pub enum Function {
     Sin, Cos, Tan, Cot, Sec, Csc, Asin, Acos, Atan, Sinh, Cosh, Tanh, Asinh, Acosh, Atanh,
     Exp, Ln, Abs, Sign, Floor, Ceil,
-    /// `log` with no base, which some read as natural and some as decimal.
+    /// `log` with no base, which is decimal.
     Log,
     /// The `f` of a tidied `f(x)`.
     Unknown,
@@ -30,7 +32,7 @@ pub enum Suffix {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
-    /// Never negative. `digits` is how it is written, with a decimal point.
+    /// Never negative. `digits` is how it is written, with a decimal point, and with brackets round a period.
     Number {
         value: f64,
         digits: String,
@@ -58,6 +60,8 @@ pub enum Expr {
     /// A function, the name that it was given, and its argument.
     Call(Function, &'static str, Box<Expr>),
     Suffixed(Suffix, Box<Expr>),
+    /// A number with its unit.
+    Measure(Box<Expr>, Unit),
 }
 
 impl Expr {
@@ -84,9 +88,11 @@ impl Expr {
     pub fn parts(&self) -> &[Self] {
         match self {
             Self::Number { .. } | Self::Letter(_) | Self::Term(_) | Self::Pi | Self::E | Self::Infinity => &[],
-            Self::Brackets(part) | Self::Signed(_, part) | Self::Call(_, _, part) | Self::Suffixed(_, part) => {
-                std::slice::from_ref(part)
-            }
+            Self::Brackets(part)
+            | Self::Signed(_, part)
+            | Self::Call(_, _, part)
+            | Self::Suffixed(_, part)
+            | Self::Measure(part, _) => std::slice::from_ref(part),
             Self::Sum(parts) | Self::Product(parts) => parts,
             Self::Quotient(pair) | Self::Mixed(pair) | Self::Power(pair) | Self::Root(pair) | Self::Logarithm(pair) => {
                 &pair[..]
@@ -97,9 +103,11 @@ impl Expr {
     pub fn parts_mut(&mut self) -> &mut [Self] {
         match self {
             Self::Number { .. } | Self::Letter(_) | Self::Term(_) | Self::Pi | Self::E | Self::Infinity => &mut [],
-            Self::Brackets(part) | Self::Signed(_, part) | Self::Call(_, _, part) | Self::Suffixed(_, part) => {
-                std::slice::from_mut(part)
-            }
+            Self::Brackets(part)
+            | Self::Signed(_, part)
+            | Self::Call(_, _, part)
+            | Self::Suffixed(_, part)
+            | Self::Measure(part, _) => std::slice::from_mut(part),
             Self::Sum(parts) | Self::Product(parts) => parts,
             Self::Quotient(pair) | Self::Mixed(pair) | Self::Power(pair) | Self::Root(pair) | Self::Logarithm(pair) => {
                 &mut pair[..]
@@ -129,6 +137,10 @@ impl Expr {
 
     pub fn has_letters(&self) -> bool {
         self.any(&|part| matches!(part, Self::Letter(_)))
+    }
+
+    pub fn has_bars(&self) -> bool {
+        self.any(&|part| matches!(part, Self::Call(Function::Abs, ..)))
     }
 
     pub fn without_brackets(&self) -> &Self {
@@ -165,13 +177,30 @@ pub enum Relation {
     AtLeast,
 }
 
+impl Relation {
+    /// The relation that holds when the sides are swapped.
+    pub fn reversed(self) -> Self {
+        match self {
+            Self::Less => Self::Greater,
+            Self::AtMost => Self::AtLeast,
+            Self::Greater => Self::Less,
+            Self::AtLeast => Self::AtMost,
+            Self::Equal | Self::Differs => self,
+        }
+    }
+}
+
 /// What holds the items of a list together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Joint {
     /// With the word that was typed.
     Or(&'static str),
-    And,
+    And(&'static str),
     Commas,
+    Ratio,
+    Union,
+    /// The first set, less the second.
+    Without,
     /// A point, an interval or a set, with its opening and closing bracket.
     Brackets(char, char),
 }

@@ -3,9 +3,8 @@
 //! No fixed tolerance would do. It would have to be tight to tell 0.3333333333 from 1/3, and loose to see that a
 //! difference of large terms is zero.
 
-use std::f64::consts::{E, PI};
+use std::f64::consts::{E, FRAC_PI_2, PI};
 
-use super::read::read;
 use super::tree::{Expr, Function, Relation, Sign, Statement, Suffix};
 
 /// Below this every whole number is exact.
@@ -46,6 +45,11 @@ impl Value {
 
     pub fn may_be_zero(self) -> bool {
         self.number.abs() <= 2.0 * self.error
+    }
+
+    /// The number, or 0 for what rounding has left of a zero, as of `sin(pi)`.
+    pub fn plain(self) -> f64 {
+        if self.is_defined() && self.may_be_zero() { 0.0 } else { self.number }
     }
 
     /// Whether it is not zero, and its first digits are certain.
@@ -140,15 +144,14 @@ pub fn as_fraction(number: f64) -> Option<(f64, f64)> {
     None
 }
 
-/// What the letters stand for, and how `log` is read.
+/// What the letters stand for.
 #[derive(Clone, Copy)]
 pub struct Point<'a> {
     pub letters: &'a [(&'a str, f64)],
-    pub log_is_decimal: bool,
 }
 
 impl Point<'_> {
-    pub const NO_LETTERS: Self = Self { letters: &[], log_is_decimal: false };
+    pub const NO_LETTERS: Self = Self { letters: &[] };
 
     pub fn value(self, expr: &Expr) -> Value {
         let both = |pair: &[Expr; 2]| (self.value(&pair[0]), self.value(&pair[1]));
@@ -156,6 +159,8 @@ impl Point<'_> {
             Expr::Number { value, digits } => written_number(*value, digits),
             Expr::Letter(letter) => {
                 let given = self.letters.iter().find(|(own, _)| own == letter);
+                // A phone's keyboard starts with a capital.
+                let given = given.or_else(|| self.letters.iter().find(|(own, _)| own.eq_ignore_ascii_case(letter)));
                 given.map_or(Value::UNDEFINED, |(_, number)| Value::exact(*number))
             }
             Expr::Term(_) | Expr::Signed(Sign::Either, _) => Value::UNDEFINED,
@@ -180,6 +185,9 @@ impl Point<'_> {
             Expr::Suffixed(Suffix::Factorial, inner) => self.value(inner).factorial(),
             Expr::Suffixed(Suffix::Percent, inner) => self.value(inner).over(Value::exact(100.0)),
             Expr::Suffixed(Suffix::Degrees, inner) => self.value(inner).times(Value::rounded(PI / 180.0, 0.0)),
+            Expr::Measure(amount, unit) => {
+                self.value(amount).times(Value::rounded(unit.size, 8.0 * f64::EPSILON * unit.size))
+            }
         }
     }
 
@@ -207,8 +215,8 @@ impl Point<'_> {
             Function::Acosh => x.through(f64::acosh),
             Function::Atanh => x.through(|x| 0.5 * (x.ln_1p() - (-x).ln_1p())),
             Function::Exp => x.through(f64::exp),
-            Function::Log if self.log_is_decimal => x.logarithm().over(Value::exact(10.0).logarithm()),
-            Function::Ln | Function::Log => x.logarithm(),
+            Function::Log => x.logarithm().over(Value::exact(10.0).logarithm()),
+            Function::Ln => x.logarithm(),
             Function::Abs => Value { number: x.number.abs(), ..x },
             Function::Sign => x.through(|x| if x == 0.0 { 0.0 } else { x.signum() }),
             Function::Floor => x.through(f64::floor),
@@ -238,7 +246,7 @@ pub fn computed_number(number: f64) -> String {
 /// The value of an expression, or NaN. `y=…` gives its right side unless `y` is among the letters, and any other
 /// equation the difference of its sides.
 pub fn evaluate(statement: &Statement, letters: &[(&str, f64)]) -> f64 {
-    let point = Point { letters, log_is_decimal: false };
+    let point = Point { letters };
     match statement {
         Statement::Expr(expr) => point.value(expr).number,
         Statement::Chain(sides, relations) if relations[..] == [Relation::Equal] => match &sides[0] {
@@ -249,8 +257,12 @@ pub fn evaluate(statement: &Statement, letters: &[(&str, f64)]) -> f64 {
     }
 }
 
-/// The finite number that a typed text stands for, if it is an expression with no letters.
-pub fn number_in(text: &str) -> Option<f64> {
-    let Ok(Statement::Expr(expr)) = read(text) else { return None };
-    Some(Point::NO_LETTERS.value(&expr).number).filter(|number| number.is_finite())
+/// Whether a number that a scene has worked out is only what rounding left of a zero, as of `0.1+0.2-0.3` or `sin(pi)`.
+///
+/// Its size cannot tell, since the charge of an electron is smaller still. But a difference of nearly equal numbers has
+/// only a few binary digits, and a sine or a cosine at one of its zeros is a multiple of `cos(pi/2)`.
+pub fn is_rounding_noise(number: f64) -> bool {
+    let has_few_digits = number.to_bits().trailing_zeros() >= 40;
+    let multiple = 2.0 * number.abs() / FRAC_PI_2.cos();
+    number.abs() < 1e-11 && (has_few_digits || (multiple > 0.5 && (multiple - multiple.round()).abs() < 1e-9))
 }

@@ -45,8 +45,11 @@ impl Writer {
         let comma = if self.has_decimal_comma { ";\\ " } else { ",\\ " };
         let escaped = |bracket: char| format!("{}{bracket}", if matches!(bracket, '{' | '}') { "\\" } else { "" });
         match joint {
-            Joint::Or(word) => items.join(&format!("\\text{{ {word} }}")),
-            Joint::And => items.join("\\text{ and }"),
+            Joint::Or(word) | Joint::And(word) => items.join(&format!("\\text{{ {word} }}")),
+            Joint::Ratio => items.join(":"),
+            Joint::Union => items.join("\\cup "),
+            Joint::Without => items.join("\\setminus "),
+            Joint::Brackets(..) if items.is_empty() => "\\emptyset ".into(),
             Joint::Commas => items.join(comma),
             Joint::Brackets(open, close) => {
                 format!("\\left{}{}\\right{}", escaped(open), items.join(comma), escaped(close))
@@ -83,6 +86,10 @@ impl Writer {
             Expr::Suffixed(Suffix::Factorial, inner) => self.base(inner) + "!",
             Expr::Suffixed(Suffix::Percent, inner) => self.base(inner) + "\\%",
             Expr::Suffixed(Suffix::Degrees, inner) => self.base(inner) + "^\\circ ",
+            Expr::Measure(amount, unit) => {
+                let symbol = unit.symbol.replace('$', "\\$").replace('²', "}^2\\text{").replace('³', "}^3\\text{");
+                format!("{}\\ \\text{{{symbol}}}", self.slot(amount))
+            }
         }
     }
 
@@ -91,6 +98,10 @@ impl Writer {
             return "\\text{NaN}".into();
         }
         let digits = if self.has_decimal_comma { digits.replace('.', "{,}") } else { digits.into() };
+        // Dots are known in every country, while bars, arcs and brackets are not.
+        if let Some((start, period)) = digits.trim_end_matches(')').split_once('(') {
+            return format!("{start}{}\\ldots ", period.repeat(if period.len() == 1 { 3 } else { 2 }));
+        }
         match digits.split_once('e') {
             Some((mantissa, exponent)) => format!("{mantissa}\\cdot 10^{{{}}}", exponent.trim_start_matches('+')),
             None => digits,

@@ -17,7 +17,7 @@ use crate::diagnostic::Language;
 use crate::primitives::{Rect, Rgba};
 use crate::scene::control::{Control, Region};
 use crate::stage::Stage;
-use crate::stage::fields::field_text;
+use crate::stage::fields::{field_text, sent_back};
 use crate::stage::layout;
 
 /// A place where controls stand together.
@@ -129,24 +129,24 @@ impl<'p> Composition<'p, '_> {
         self.text_box(Focus::Control(index)).filter(|_| self.stage.offers_control(index))
     }
 
-    /// Shows how the maths field with the focus is read, and why any other cannot be.
+    /// Shows how the maths field with the focus is read, and why the answer of any field has been sent back.
     fn draw_reading(&self, list: &mut List, index: usize, ui: &Ui) {
-        let Some(field) = self.math_box(index) else { return };
+        let is_math = self.stage.scene.controls[index].widget.math().is_some();
+        if !self.stage.offers_control(index) || !(is_math || sent_back(self.stage, index).is_some()) {
+            return;
+        }
+        let Some(field) = self.text_box(Focus::Control(index)) else { return };
         let committed = field_text(self.stage, index);
         let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Control(index)));
-        let text = editor.map_or(&committed, |editor| &editor.text);
-        let view = MathView { field, text, has_decimal_comma: self.stage.has_decimal_comma(), language: self.language };
-        let is_typing = *text != committed;
+        let view = MathView::new(self.stage, index, field, editor.map_or(&committed, |editor| &editor.text));
         let has_bubble = match editor {
             // Once an answer is given, a bubble would hide what the scene says of it.
-            Some(_) => is_typing || !view.draw_beside_text(list),
-            None => {
-                let is_in_sight = self.target(ui, field.rect.center()) == Target::Control(index, Part::Field);
-                is_in_sight && algebra::read(text).is_err()
-            }
+            Some(_) if is_math => view.is_typing || !view.draw_beside_text(list),
+            Some(_) => view.doubt.is_some(),
+            None => view.doubt.is_some() && self.target(ui, field.rect.center()) == Target::Control(index, Part::Field),
         };
         if has_bubble {
-            view.draw_bubble(list, is_typing);
+            view.draw_bubble(list, self.language);
         }
     }
 
@@ -154,12 +154,14 @@ impl<'p> Composition<'p, '_> {
     pub fn keypad(&self, ui: &Ui) -> Option<Keypad> {
         let (Some(point_size), Some(Focus::Control(index))) = (ui.finger_scale, ui.focus) else { return None };
         let field = self.math_box(index)?;
-        let (answer, text) = (&self.stage.controls[index].judged.answer, field_text(self.stage, index));
+        let question = &self.stage.controls[index].judged.question;
+        let own_text = || algebra::read(&field_text(self.stage, index), &question.notation).ok();
+        let model = question.answer.clone().or_else(own_text);
         let setting = KeypadSetting {
             point_size,
             shows_letters: ui.shows_letters,
             decimal_symbol: &self.stage.scene.settings.decimal_symbol,
-            model: if answer.is_empty() { &text } else { answer },
+            model: model.as_ref(),
         };
         Keypad::new(&field, Rect::sized(self.stage.size), setting)
     }

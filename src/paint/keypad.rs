@@ -7,7 +7,7 @@ use super::list::{Effect, List};
 use super::popups::card;
 use super::text::{Setting, Typesetter};
 use super::widgets::bubble_room;
-use crate::algebra;
+use crate::algebra::{self, Statement};
 use crate::assets::Font;
 use crate::diagnostic::{Label, Language};
 use crate::primitives::{Rect, Rgba};
@@ -22,8 +22,9 @@ const LEAST_KEY: Vec2 = vec2(30.0, 28.0);
 /// In a scene that is taller than this many points, the bottom edge may be out of sight.
 const TALLEST_SCREEN: f32 = 900.0;
 
-/// The keys, by rows. Each `?` is a letter that the field is likely to need, and the last key fills its row.
+/// The keys, by rows. Each `?` is a letter or a sign that the field is likely to need, and the last key fills its row.
 const SIGNS: &str = "7 8 9 / ( ) √ ⌫  4 5 6 · ² ^ π abc  1 2 3 - ? ? ← →  0 . = + ? ? ⏎";
+const LIKELY_KEYS: usize = 4;
 const LETTERS: &str = "a b c d e f g ⌫  h i j k l m n 123  o p q r s t u v  w x y z < > | ;";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -55,21 +56,22 @@ pub struct KeypadSetting<'a> {
     pub shows_letters: bool,
     pub decimal_symbol: &'a str,
     /// The field's answer, or with none its text, whose letters get keys.
-    pub model: &'a str,
+    pub model: Option<&'a Statement>,
 }
 
-/// Four letters: those of the model, and then the usual ones, in the order of the alphabet from x.
-fn likely_letters(model: &str) -> Vec<String> {
-    let statement = algebra::read(model).ok();
-    let own = statement.iter().flat_map(|statement| statement.letters());
-    let mut letters: Vec<String> = Vec::new();
+/// The keys that take the place of each `?`: the signs that the model's kind of answer needs, and then letters.
+fn likely_keys(model: Option<&Statement>) -> Vec<String> {
+    let signs = model.map(algebra::special_signs).unwrap_or_default();
+    let own = model.into_iter().flat_map(Statement::letters);
+    let mut letters: Vec<&str> = Vec::new();
     for letter in own.chain(["x", "y", "a", "b"]) {
-        if letters.len() < 4 && !letters.iter().any(|known| known == letter) {
-            letters.push(letter.into());
+        if letters.len() + signs.len() < LIKELY_KEYS && !letters.contains(&letter) {
+            letters.push(letter);
         }
     }
-    letters.sort_by_key(|letter| (letter.as_str() < "x", letter.clone()));
-    letters
+    // In the order of the alphabet from x.
+    letters.sort_by_key(|letter| (*letter < "x", *letter));
+    letters.into_iter().chain(signs).map(String::from).collect()
 }
 
 /// Where the keypad goes: below the field and its bubble, or else above them. `None` if neither has room.
@@ -95,7 +97,7 @@ impl Keypad {
         let rect = place(field, scene, setting.point_size)?;
         let inside = rect.inset(2.0 * setting.point_size);
         let size = inside.size() / vec2(COLUMNS as f32, ROWS);
-        let mut letters = likely_letters(setting.model).into_iter();
+        let mut letters = likely_keys(setting.model).into_iter();
         let mut keys = Vec::new();
         for (index, name) in if setting.shows_letters { LETTERS } else { SIGNS }.split_whitespace().enumerate() {
             let action = match name {
@@ -185,6 +187,11 @@ fn key_face(text: &str) -> &str {
         "·" => "\\times",
         "²" => "{\\scriptstyle\\square}^2",
         "^" => "{\\scriptstyle\\square}^n",
+        "∪" => "\\cup",
+        "∞" => "\\infty",
+        "°" => "{\\scriptstyle\\square}^\\circ",
+        "$" => "\\$",
+        "€" => "\\euro",
         "√" => "\\sqrt{\\scriptstyle\\square}",
         _ => text,
     }

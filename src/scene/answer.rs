@@ -51,6 +51,11 @@ impl Pattern {
         }
     }
 
+    /// Words with no marks round them, which a phone may well start with a capital.
+    pub(super) fn in_any_case(words: &str) -> Self {
+        Self { text: words.to_lowercase().chars().collect(), any_case: true, ..Self::default() }
+    }
+
     /// A text without the differences that this pattern ignores.
     fn folded(&self, text: &str) -> Vec<char> {
         let text = if self.any_case { text.to_lowercase() } else { text.into() };

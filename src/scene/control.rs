@@ -28,6 +28,8 @@ pub struct Control {
     pub place: Option<Unit>,
     /// Its first value, or what a button stores when it is pressed.
     pub value: Option<Unit>,
+    /// It has no `value`, and so keeps what the auxiliaries give its variable at the start.
+    pub takes_value_from_scene: bool,
     pub label: Option<Template>,
     /// What a screen reader calls it, in place of its label.
     pub spoken_name: Option<Template>,
@@ -76,6 +78,10 @@ pub struct Range {
     pub step: Unit,
     /// The value keeps to a step.
     pub discrete: bool,
+    /// It has no `decimals`, and takes as many as its first value, its step and its limits need.
+    pub widens_decimals: bool,
+    /// Neither its steps nor its rounding may take it past a limit.
+    pub has_firm_limits: bool,
     pub exponential: bool,
     pub shows_field: bool,
 }
@@ -98,7 +104,7 @@ pub struct MenuOption {
 /// What each kind of control has of its own.
 pub enum Widget {
     Spinner { range: Range, arrows: Arrows, images: [Option<FileName>; 2] },
-    Field { range: Range, only_text: bool, answer: Option<(Answer, Var)>, active: [Var; 2], math: Option<MathField> },
+    Field { range: Range, only_text: bool, answer: Option<FieldAnswer>, active: [Var; 2], math: Option<MathField> },
     Menu { range: Range, options: Vec<MenuOption>, chosen_text: Var, answer: Option<(f64, Var)> },
     Bar { range: Range, is_slider: bool, colors: [Color; 2] },
     Button(Box<Button>),
@@ -106,6 +112,16 @@ pub enum Widget {
     Area { text: Name, answer: Option<Name> },
     Handle(Box<Handle>),
     Media(Media),
+}
+
+/// The `answer` of a plain field, and the variables that tell how it was met.
+pub struct FieldAnswer {
+    pub answer: Answer,
+    /// While the scene is read: the same answer as texts, if it is words that may yet prove to be no names.
+    pub as_words: Option<Answer>,
+    pub ok: Var,
+    /// A page has neither variable.
+    pub valid_and_equivalent: Option<[Var; 2]>,
 }
 
 /// What a field of `type=math` has besides its text.

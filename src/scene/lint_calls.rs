@@ -1,33 +1,52 @@
 //! Likely slips in how a scene file calls built-in functions.
 
-use super::builtins::Builtin;
+use super::builtins::{Algebraic, Builtin};
 use super::code::Code;
 use super::keystroke::{self, Key};
-use crate::diagnostic::{Diagnostic, Hint, Message, Report};
+use crate::algebra::Form;
+use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::syntax::{Dialect, Expr, Kind, Stmt};
 
 pub fn check(code: &Code, report: &mut Report) {
     check_dropped_copies(code, report);
     check_key_names(code, report);
+    for form in code.calls_of(Builtin::Algebra(Algebraic::Equivalent)).into_iter().filter_map(|call| call.get(2)) {
+        check_form_names(form, report);
+    }
+}
+
+/// Reports each text that an expression may give outright and that names no form. The empty text asks for none.
+pub fn check_form_names(tree: &Expr, report: &mut Report) {
+    for (name, span) in tree.possible_texts() {
+        if !name.trim().is_empty() && Form::named(name).is_none() {
+            report.push(unknown_form(name, span));
+        }
+    }
+}
+
+pub fn unknown_form(name: &str, span: Span) -> Diagnostic {
+    let names = Form::NAMED.map(|(name, _)| name);
+    let hint = suggest(name, names).unwrap_or(Hint::OneOf { choices: names.join(", ") });
+    Diagnostic::error(span, Message::BadValue { name: "form".into(), value: name.chars().take(40).collect() })
+        .hint(hint)
 }
 
 /// Warns of each statement such as `sort(v)`, which would change `v` in other languages and here does nothing.
 fn check_dropped_copies(code: &Code, report: &mut Report) {
     for block in code.blocks() {
         block.walk(&mut |statement| {
-if let Stmt::Expr(Expr { kind: Kind::Call(name, arguments), span }) = statement
-&& matches!(code.builtin(name, Dialect::Scene), Some(Builtin::List(function)) if function.gives_a_changed_copy())
-&& !code.habits.ignores_likely_slips
-{
-let vector = match arguments.first().map(|first| &first.kind) {
-Some(Kind::Name(vector)) => vector,
-_ => "v",
-};
-let rest = if arguments.len() > 1 { ", …" } else { "" };
-let hint = Hint::DidYouMean { name: format!("{vector} = {name}({vector}{rest})") };
-report.push(Diagnostic::warning(*span, Message::DroppedCopy { name: name.to_string() }).hint(hint));
-}
-});
+            let Stmt::Expr(Expr { kind: Kind::Call(name, arguments), span }) = statement else { return };
+            let Some(Builtin::List(function)) = code.builtin(name, Dialect::Scene) else { return };
+            if function.gives_a_changed_copy() && !code.habits.ignores_likely_slips {
+                let vector = match arguments.first().map(|first| &first.kind) {
+                    Some(Kind::Name(vector)) => vector,
+                    _ => "v",
+                };
+                let rest = if arguments.len() > 1 { ", …" } else { "" };
+                let hint = Hint::DidYouMean { name: format!("{vector} = {name}({vector}{rest})") };
+                report.push(Diagnostic::warning(*span, Message::DroppedCopy { name: name.to_string() }).hint(hint));
+            }
+        });
     }
 }
 

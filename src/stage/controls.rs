@@ -2,10 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::answers::judge;
+use super::answers::{TypedNumber, forget_replaced_text, judge};
 use super::math_field::{self, Judged};
 use super::options::{option_text, option_values, select_option};
-use super::{Stage, constraint, layout, screens};
+use super::{Stage, constraint, layout, rounding, screens};
 use crate::primitives::Rect;
 use crate::scene::Unit;
 use crate::scene::control::{Control, Range, Region, Widget};
@@ -38,14 +38,24 @@ pub struct ControlState {
     pub(super) exact: f64,
     /// The user has committed something in its field.
     pub(super) is_typed_in: bool,
+    pub(super) typed: Option<TypedNumber>,
     /// For a maths field.
     pub judged: Judged,
 }
 
 impl ControlState {
     pub(super) fn inherited(&self) -> Self {
-        Self { placed: None, ..self.clone() }
+        Self { placed: None, judged: Judged::default(), ..self.clone() }
     }
+}
+
+/// Whether the auxiliaries may have given a control's variable a value since the control was created.
+///
+/// If they have not, a number is set again, because the limits that it was first brought within were not yet known.
+pub(super) fn may_have_been_assigned(stage: &Stage, index: usize) -> bool {
+    let control = &stage.scene.controls[index];
+    let is_number = control.widget.range().is_some() && stage.vm.as_str(stage.vm.raw(control.var)).is_none();
+    !is_number || stage.vm.get(control.var) != stage.controls[index].number
 }
 
 /// Stores a control's `value`.
@@ -130,7 +140,8 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
             stage.vm.set_text(var, inner.map_or_else(|| text.clone(), |inner| text.derived(inner)));
         }
         Widget::Spinner { range, .. } | Widget::Field { range, .. } | Widget::Bar { range, .. } => {
-            keep_in_range(stage, index, control, range)?
+            keep_in_range(stage, index, control, range)?;
+            forget_replaced_text(stage, index);
         }
         Widget::Menu { chosen_text, answer, .. } => {
             let value = Some(stage.vm.get(var)).filter(|value| !value.is_nan()).unwrap_or(0.0);
@@ -174,6 +185,8 @@ fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Ran
         stage.vm.number(control.format.decimals)?,
     ];
     let state = &mut stage.controls[index];
+    let decimals =
+        if range.widens_decimals { rounding::decimals_for([state.first, step, min, max], decimals) } else { decimals };
     (state.limits, state.step, state.decimals) =
         ([min, max], if step == 0.0 || step.is_nan() { 1.0 } else { step }, decimals);
     let (first, step, is_bar) = (state.first, state.step, matches!(control.widget, Widget::Bar { .. }));
@@ -198,9 +211,16 @@ fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Ran
     if range.discrete && !is_bar && value.is_finite() {
         let from = if is_field { 0.0 } else { first };
         value = from + step * number::round((value - from) / step);
+        if range.has_firm_limits {
+            value = rounding::stepped_within(value, step, [min, max]);
+        }
     }
     if !is_bar || control.format.fixed {
-        value = number::rounded(value, decimals);
+        value = if range.has_firm_limits {
+            rounding::rounded_within(value, decimals, [min, max])
+        } else {
+            number::rounded(value, decimals)
+        };
     }
     stage.vm.set(control.var, value);
     stage.controls[index].number = value;

@@ -1,9 +1,10 @@
 //! What is typed in a field, a text area or the editable strip, and what each of them shows.
 
-use super::answers::{is_unanswered, judge};
+use super::answers::{commit_number, is_unanswered, judge, number_answer};
 use super::controls::constrain;
 use super::options::select_option;
 use super::{Format, Stage, typed_number, words};
+use crate::algebra::Doubt;
 use crate::scene::control::Widget;
 use crate::scene::graphic::{Edited, classify};
 use crate::vm::{Machine, Outcome, Text};
@@ -12,14 +13,17 @@ use crate::vm::{Machine, Outcome, Text};
 pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
     let scene = stage.scene.clone();
     let control = &scene.controls[index];
+    stage.controls[index].is_typed_in = true;
+    if number_answer(control).is_some() && !scene.habits.strict_answers {
+        return commit_number(stage, index, typed);
+    }
     let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });
     let text = if is_number && !scene.habits.trusts_typed_text {
-        typed_number::in_field(typed, matches!(control.widget, Widget::Field { answer: Some(_), .. }), control.span)
+        typed_number::in_field(stage, typed, control.span)
     } else {
         typed_text(stage, typed)
     };
     stage.vm.set_text(control.var, text);
-    stage.controls[index].is_typed_in = true;
     constrain(stage, index, control)?;
     select_option(stage, index, stage.controls[index].chosen);
     judge(stage, index)
@@ -48,9 +52,19 @@ pub fn field_text(stage: &Stage, index: usize) -> String {
     match (&control.widget, stage.vm.as_str(stage.vm.raw(control.var))) {
         (Widget::Area { answer: Some(answer), .. }, _) if state.shows_answer => answer.replace("\\n", "\n"),
         (Widget::Area { .. }, Some(text)) => text.replace("\\n", "\n"),
+        _ if let Some(typed) = &state.typed => typed.text.clone(),
         (Widget::Field { .. }, Some(text)) => text.into(),
         _ if is_unanswered(stage, index) => String::new(),
         _ => number_text(stage, index, state.number),
+    }
+}
+
+/// Why the text that was last committed in a field has been sent back, if it has.
+pub fn sent_back(stage: &Stage, index: usize) -> Option<&Doubt> {
+    let state = &stage.controls[index];
+    match &state.typed {
+        Some(typed) => typed.outcome.as_ref().err(),
+        None => state.judged.verdict.as_ref()?.as_ref().err(),
     }
 }
 

@@ -1,7 +1,7 @@
 //! Puts a scene's values into its formulas: `\var` and `\tidy`.
 
-use super::{Format, Stage};
-use crate::algebra::{self, Expr, Statement};
+use super::{Format, Stage, rounding};
+use crate::algebra::{self, Doubt, Expr, Notation, Statement};
 use crate::assets::hash_of;
 use crate::diagnostic::{Diagnostic, Report, Span};
 use crate::scene::builtins;
@@ -69,6 +69,17 @@ impl Filler<'_> {
         algebra::latex(statement, self.stage.has_decimal_comma())
     }
 
+    /// The mathematics that a text spells.
+    fn read(&self, text: &Text) -> Result<Statement, Doubt> {
+        let has_decimal_comma = self.stage.has_decimal_comma();
+        let notation = Notation::of_author(has_decimal_comma);
+        let thousands_mark = Notation::of_pupil(has_decimal_comma).thousands_mark;
+        algebra::read(
+            &text.plain,
+            &if text.is_the_authors() { notation } else { Notation { thousands_mark, ..notation } },
+        )
+    }
+
     /// What `\var` shows. The author's own text is LaTeX, and any other is shown as the mathematics that it spells, or
     /// else as it is.
     fn value(&self, value: &Data) -> String {
@@ -78,7 +89,7 @@ impl Filler<'_> {
                 format!("{{{}}}", self.written(&Statement::Expr(shown)))
             }
             Data::Text(text) if text.is_the_authors() => format!(" {} ", text.plain),
-            Data::Text(text) => match algebra::read(&text.plain) {
+            Data::Text(text) => match self.read(text) {
                 Ok(statement) => format!("{{{}}}", self.written(&statement)),
                 Err(_) => latex::verbatim(&text.plain),
             },
@@ -141,37 +152,57 @@ impl Filler<'_> {
             warn(self.stage, not_mathematics(expression, self.span));
             return Ok(latex::verbatim(expression));
         };
+        let mut written = Vec::new();
         if let Statement::Expr(Expr::Term(term)) = &statement
             && let Data::Text(text) = self.evaluate(latex::expression_of(term))?
         {
             // A text by itself may be a whole equation.
-            let Ok(spelled) = algebra::read(&text.plain) else { return Ok(latex::verbatim(&text.plain)) };
+            let Ok(spelled) = self.read(&text) else { return Ok(latex::verbatim(&text.plain)) };
             statement = spelled;
+            written.extend(statement.expressions().into_iter().flat_map(written_numbers));
         } else {
             for expr in statement.expressions_mut() {
-                self.put_values_in(expr)?;
+                written.extend(written_numbers(expr));
+                self.put_values_in(expr, &mut written)?;
             }
         }
-        algebra::tidy(&mut statement, &|number| number::rounded(number, self.format.decimals));
+        algebra::tidy(&mut statement, &|number| {
+            if written.contains(&number) { number } else { rounding::rounded_coefficient(number, self.format.decimals) }
+        });
         Ok(format!(" {} ", self.written(&statement)))
     }
 
-    fn put_values_in(&mut self, expr: &mut Expr) -> Outcome<()> {
+    /// The numbers of a text that is put in are added to those that are `written`.
+    fn put_values_in(&mut self, expr: &mut Expr, written: &mut Vec<f64>) -> Outcome<()> {
         let value = match &*expr {
             Expr::Term(term) => self.evaluate(latex::expression_of(term))?,
             // The `a` of `ax`.
             Expr::Letter(letter) if self.is_set(letter) => self.evaluate(letter)?,
-            _ => return expr.parts_mut().iter_mut().try_for_each(|part| self.put_values_in(part)),
+            _ => return expr.parts_mut().iter_mut().try_for_each(|part| self.put_values_in(part, written)),
         };
         *expr = match &value {
-            Data::Text(text) => match algebra::read(&text.plain) {
-                Ok(Statement::Expr(spelled)) => spelled,
+            Data::Text(text) => match self.read(text) {
+                Ok(Statement::Expr(spelled)) => {
+                    written.extend(written_numbers(&spelled));
+                    spelled
+                }
                 _ => Expr::Term(latex::verbatim(&text.plain)),
             },
             other => Expr::number(other.number()),
         };
         Ok(())
     }
+}
+
+/// The numbers that somebody wrote in an expression. A long one was joined to its text by the scene, and may be rounded.
+fn written_numbers(expr: &Expr) -> Vec<f64> {
+    let mut numbers = Vec::new();
+    expr.walk(&mut |part| {
+        if let Expr::Number { value, .. } = part {
+            numbers.extend(rounding::written_decimals(*value).map(|_| *value));
+        }
+    });
+    numbers
 }
 
 /// Warns of the faults in the formulas of some markup that was made while playing.

@@ -16,6 +16,7 @@ pub mod mark;
 mod math_field;
 mod once;
 pub mod options;
+mod rounding;
 pub mod sample;
 mod screens;
 pub mod startup;

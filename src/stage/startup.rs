@@ -4,9 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use super::Stage;
-use super::controls::choose_in_groups;
-use super::controls::settle;
-use super::controls::take_value;
+use super::controls::{choose_in_groups, may_have_been_assigned, settle, take_value};
 use super::fields::edit_strip;
 use super::ledger::{Moment, Occasion};
 use super::once::{Once, Role};
@@ -207,6 +205,7 @@ fn take_values(stage: &mut Stage, moment: Moment) -> Outcome<()> {
             Widget::Button(_) | Widget::Media(_) => false,
             Widget::Checkbox { .. } | Widget::Area { .. } => moment == Moment::Creation,
             Widget::Handle(_) => moment != Moment::AfterAuxiliaries,
+            _ if control.takes_value_from_scene => moment != Moment::AfterAuxiliaries,
             _ => moment != Moment::AfterAuxiliaries || control.region != Region::Interior,
         };
         if !takes_it_now {
@@ -215,7 +214,10 @@ fn take_values(stage: &mut Stage, moment: Moment) -> Outcome<()> {
         let position = control.place.filter(|_| matches!(control.widget, Widget::Handle(_)));
         let text = if let Widget::Area { text, .. } = &control.widget { Some(text) } else { None };
         let fingerprint = hash_of((scene.code.fingerprint(control.value.into_iter().chain(position)), text));
-        let take = |stage: &mut Stage| take_value(stage, index);
+        let is_left_to_scene = control.takes_value_from_scene && moment != Moment::Creation;
+        let take = |stage: &mut Stage| {
+            if is_left_to_scene && may_have_been_assigned(stage, index) { Ok(()) } else { take_value(stage, index) }
+        };
         if Once::new(&control.key, moment, fingerprint, Role::Setting, &take).run_if_due(stage)? {
             let outcome = settle(stage, index, moment == Moment::AfterAlgorithms);
             stage.tolerate(outcome)?;

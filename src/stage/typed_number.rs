@@ -1,33 +1,44 @@
 //! The number that a pupil means by what they type in a plain field or a dialog.
 
-use crate::algebra;
+use super::Stage;
+use crate::algebra::{self, Doubt};
 use crate::diagnostic::{Report, Span};
 use crate::scene::builtins::{self, Builtin};
 use crate::syntax::{self, Dialect, Expr, Kind, Snippet};
-use crate::vm::{Text, number};
+use crate::vm::{Outcome, Text, number};
 
 /// The number in a text that may be written as at school, such as `2⁴`, `–3` or `12 500`. NaN if there is none.
-pub fn in_dialog(typed: &str) -> f64 {
-    let plain = number::parse(&typed.replace(',', "."));
-    if plain.is_nan() { algebra::number_in(typed).unwrap_or(plain) } else { plain }
+pub fn in_dialog(stage: &Stage, typed: &str) -> f64 {
+    algebra::number_in(typed, stage.has_decimal_comma()).unwrap_or_else(|| number::parse(typed))
 }
 
-/// What a number field is to evaluate, for what was typed in it. One that has an answer cannot read the scene's names,
-/// and is emptied by anything that is not a number.
-pub fn in_field(typed: &str, has_answer: bool, span: Span) -> Text {
-    let tree = well_formed(typed, span);
-    let means_the_same_to_a_scene = tree.is_some() && typed.is_ascii();
-    let plain_number = Some(number::parse(&typed.replacen(',', ".", 1))).filter(|number| number.is_finite());
-    let school_number = || algebra::number_in(typed).filter(|_| has_answer || !means_the_same_to_a_scene);
-    if typed.trim().is_empty() {
-        Text::default()
-    } else if let Some(number) = plain_number.or_else(school_number) {
-        Text::typed(&number.to_string())
-    } else if !has_answer || tree.is_some_and(|tree| is_arithmetic(&tree)) {
-        Text::typed(typed)
-    } else {
-        Text::default()
+/// What a number field with no answer is to evaluate, for what was typed in it. The scene's own names come first.
+pub(super) fn in_field(stage: &Stage, typed: &str, span: Span) -> Text {
+    let is_the_scenes = |node: &Expr| match &node.kind {
+        Kind::Name(name) | Kind::Call(name, _) => stage.scene.code.declared.contains(name),
+        _ => false,
+    };
+    let uses_the_scene = well_formed(typed, span).is_some_and(|tree| tree.any(is_the_scenes));
+    match algebra::number_in(typed, stage.has_decimal_comma()) {
+        _ if typed.trim().is_empty() => Text::default(),
+        Some(number) if !uses_the_scene => Text::typed(&number.to_string()),
+        _ => Text::typed(typed),
     }
+}
+
+/// The number that is typed in a field with an answer, which cannot read the scene's names.
+pub(super) fn for_answer(
+    stage: &mut Stage,
+    typed: &str,
+    span: Span,
+    is_right: &dyn Fn(f64) -> bool,
+) -> Outcome<Result<f64, Doubt>> {
+    let at_school = algebra::number_for_answer(typed, stage.has_decimal_comma(), is_right);
+    if at_school == Err(Doubt::NeedsNumber) && well_formed(typed, span).is_some_and(|tree| is_arithmetic(&tree)) {
+        let number = stage.vm.evaluate_text(&Text::typed(typed), span)?.map(|value| value.number());
+        return Ok(number.filter(|number| number.is_finite()).ok_or(Doubt::NeedsNumber));
+    }
+    Ok(at_school)
 }
 
 fn well_formed(text: &str, span: Span) -> Option<Expr> {

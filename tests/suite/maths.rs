@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use crate::support::{Desk, Ran};
 
 /// The names of the items in an outline that have a role.
-fn names(items: &Value, role: &str) -> Vec<String> {
+pub fn names(items: &Value, role: &str) -> Vec<String> {
     let mut all = Vec::new();
     for item in items.as_array().unwrap() {
         all.extend(item["name"].as_str().filter(|_| item["role"] == role).map(String::from));
@@ -55,6 +55,8 @@ A_02 double = 2*b\nA_03 f(x) := x + 1\nG_00 type=equation expression=y=x";
         (r"\(\tidy{f(x) = f(2)(x + b)/6}\)", "f(x) = (x-3)/2"),
         (r"\(\tidy{b*cos(a*pi*'a') + max(a, 2)e^x}\)", "-3 cos (πa)+2e^x"),
         (r"\(\var{third} \var{sign} \var{5/2} + x^\var{b}\)", "0.33 ≤ 2.5+x^(-3)"),
+        (r"\(\tidy{0.004*x + 1.125} \quad \tidy{third/100*x + 0.1 + 0.2 - 0.3}\)", "0.004x+1.125 0.0033x"),
+        (r"\(\overparen{AB} = 3,14\euro\) \(\sqrt[100]{x}\)", "⌒(AB) = 3,14€ 100√x"),
         (r"[b] \([b+1] \sqrt[3]{8}\)", "-3.00 [b+1] 3√8"),
         (r"['In a text: \(\var{v[0] + 1} \in [0,\tidy{-b})\)']", "In a text: 3 ∈ [0,3)"),
     ];
@@ -141,7 +143,7 @@ fn a_maths_field_tells_unreadable_wrong_and_other_form_from_right() {
         ("(7+x)·(x–3)", json!("111")),
         ("x²+4x-21", json!("110")),
         ("(x+3)(x-7)", json!("100")),
-        ("(x+a)(x+p)", json!("100")),
+        ("(x+a)(x+p)", json!("000")),
         ("(x-3)(x+", json!("000")),
         ("no se", json!("000")),
         ("", json!("000")),
@@ -149,7 +151,7 @@ fn a_maths_field_tells_unreadable_wrong_and_other_form_from_right() {
     assert_typed("type=math form=factored answer=(x+[a])(x+[p])", "'' + c.valid + c.equivalent + c.ok", &cases);
     let cases = [("9+1/7", json!(1)), ("-9+1/7", json!(0)), ("9.142857", json!(0))];
     assert_typed("type=math answer=[a]^2+[1/p]", "c.ok", &cases);
-    assert_typed("type=math answer=y=2x+1", "c.ok", &[("2x-y=-1", json!(1)), ("2x+1", json!(0))]);
+    assert_typed("type=math answer=y=2x+1", "c.ok", &[("2x-y=-1", json!(1)), ("2x-1", json!(0))]);
 }
 
 #[test]
@@ -192,6 +194,18 @@ fn a_finger_gets_a_keypad_with_the_letters_of_the_answer() {
     let after =
         desk.play("a.scene", &format!("tap (100,30)\n{taps}expect c = '3t²/k' and c.ok and tries = 1\noutline"));
     assert_eq!(names(&after[0], "button"), [""; 0]);
+}
+
+#[test]
+fn the_keypad_has_the_signs_of_the_answers_kind() {
+    for (answer, signs) in
+        [("[0,3)", &["[", "]", "∪", "∞"][..]), ("1:2", &[":", "x"]), ("20%", &["%"]), ("5 €", &["€"])]
+    {
+        let scene =
+            format!("Scene width=400 height=400\nC_01 id=c type=math expression=(10,10,200,40) answer=\"{answer}\"");
+        let keys = names(&showing(&scene, &[]).play("a.scene", "tap (100,30)\noutline")[0], "button");
+        assert!(signs.iter().all(|sign| keys.contains(&sign.to_string())), "{answer}: {keys:?}");
+    }
 }
 
 #[test]

@@ -87,6 +87,33 @@ catalogue! {
     MissingBefore { sign: String } "Something is missing before {sign}" "Falta algo antes de {sign}";
     CloseTheBracket "A bracket is still open." "Falta cerrar un paréntesis.";
     OpenTheBracket "One closing bracket has no partner." "Falta abrir un paréntesis.";
+    OpenAtInfinity "Infinity takes an open bracket." "En el infinito, el intervalo es abierto.";
+    ShowThePeriod { decimal_symbol: char } "Which digits repeat, if any? Write 0{decimal_symbol}2(57) for 0{decimal_symbol}25757…, and * to multiply."
+        "¿Qué cifras se repiten, si las hay? Escribe 0{decimal_symbol}2(57) para 0{decimal_symbol}25757…, y * para multiplicar.";
+    ThousandsOrDecimals { decimal_symbol: char } "Thousands or decimals? Write thousands like 4700, and decimals like 4{decimal_symbol}7."
+        "¿Miles o decimales? Escribe los miles como 4700, y los decimales como 4{decimal_symbol}7.";
+    OneNumberOrTwo { decimal_symbol: char } "One number or two? Write one like 4{decimal_symbol}7, and two like 4; 7."
+        "¿Un número o dos? Escribe uno como 4{decimal_symbol}7, y dos como 4; 7.";
+    PointOrProduct "If the point means times, write * instead." "Si el punto es para multiplicar, escribe * en su lugar.";
+    AndOrOr "Do you mean “and” or “or”?" "¿Quieres decir «y» u «o»?";
+    StrangeLetter { letter: String } "Answer without the letter {letter}." "Responde sin la letra {letter}.";
+    LeaveOutTheUnit "Answer with no unit or symbol after the number." "Responde sin unidad ni símbolo tras el número.";
+    AddTheUnit "Add the unit or symbol after the number." "Añade la unidad o el símbolo tras el número.";
+    CheckTheUnit "That unit does not measure what is asked for." "Esa unidad no mide lo que se pide.";
+    FinishSolving "Keep going until the unknown stands alone." "Sigue hasta despejar la incógnita.";
+    FinishTheAnswer "That is not finished yet. Check its last term." "Aún no está terminado. Revisa el último término.";
+    OnlyTheResult "The two sides of an = are not equal. Write only the exact result."
+        "Los dos lados de un = no son iguales. Escribe solo el resultado exacto.";
+    NameEachValue "Give each unknown its value, as in a=4; b=7." "Da su valor a cada incógnita, como en a=4; b=7.";
+    WriteANumber "Write one number here." "Escribe aquí un solo número.";
+    WriteTheResultAlone "Write only the result, with no equation or list round it."
+        "Escribe solo el resultado, sin ecuación ni lista.";
+    WriteBothSides "Write both sides, with a sign such as = or < between them."
+        "Escribe los dos miembros, con un signo como = o < entre ellos.";
+    WriteARatio "Write a ratio, with a colon between its terms." "Escribe una razón, con dos puntos entre sus términos.";
+    WriteInBrackets "Write it in brackets, as in (a; b)." "Escríbelo entre paréntesis, como en (a; b).";
+    WriteAnInterval "Write an inequality, or an interval with its smaller end first."
+        "Escribe una desigualdad, o un intervalo con el extremo menor primero.";
     NothingDrawn { key: &'static str } "None of this scene's graphics can be seen. Press {key} to find out why."
         "No se ve ningún gráfico de esta escena. Pulsa {key} para saber por qué.";
     Play "Play" "Jugar";

@@ -54,7 +54,9 @@ fn fallback_metrics(fonts: &Fonts, source: &str) -> Arc<HashMap<char, FallbackGl
         let width = fonts.width(character.encode_utf8(&mut [0; 4]), FALLBACK, 1.0).into();
         (character, FallbackGlyphMetrics { width, height: 0.7, depth: 0.2 })
     };
-    Arc::new(source.chars().filter(|character| !character.is_ascii()).map(measured).collect())
+    // `\euro` brings a character that the source does not show.
+    let euro = source.contains("\\euro").then_some('€');
+    Arc::new(source.chars().filter(|character| !character.is_ascii()).chain(euro).map(measured).collect())
 }
 
 /// Cuts a row after each relation and each operation that has space after it, as TeX does.

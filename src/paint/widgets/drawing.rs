@@ -65,9 +65,7 @@ impl ControlView<'_> {
         if let Some(field) = face.field(stage, self.typesetter, index) {
             let text = &field_text(stage, index);
             if self.widget().math().is_some() && !has_focus {
-                let view =
-                    MathView { field, text, has_decimal_comma: stage.has_decimal_comma(), language: self.language };
-                view.draw_at_rest(&mut list, state.active);
+                MathView::new(stage, index, field, text).draw_at_rest(&mut list, state.active);
             } else {
                 field.draw(&mut list, text, ui.editor.as_ref().filter(|_| has_focus), state.active);
             }

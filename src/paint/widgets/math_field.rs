@@ -1,18 +1,21 @@
 //! How a maths field shows its reading: typeset in the field itself, or in a bubble beside it while the pupil types.
+//! The same bubble says why an answer is sent back, in a number field too.
 
 use std::rc::Rc;
 
 use glam::{Vec2, vec2};
 
-use crate::algebra::{self, Unreadable};
+use super::advice::advice;
+use crate::algebra::{self, Doubt, Notation};
 use crate::assets::Font;
-use crate::diagnostic::{Label, Language};
+use crate::diagnostic::Language;
 use crate::paint::editing::TextBox;
 use crate::paint::list::{Effect, List};
 use crate::paint::popups::card;
 use crate::paint::text::{Block, Setting};
 use crate::primitives::{Rect, Rgba};
-use crate::stage::Words;
+use crate::stage::fields::{field_text, sent_back};
+use crate::stage::{Stage, Words};
 use crate::syntax::markup;
 
 const INK: Rgba = Rgba::rgb(0x1c2833);
@@ -25,30 +28,17 @@ const PADDING: Vec2 = vec2(10.0, 5.0);
 /// A reading that would have to be smaller than this to fit in its field is not shown there.
 const LEAST_SIZE: f32 = 9.0;
 
-/// A maths field, with the text that it has just now.
+/// A field with an answer, with the text that it has just now.
 pub struct MathView<'a> {
     /// In the pixels of the list that it is drawn in.
-    pub field: TextBox<'a>,
-    pub text: &'a str,
-    pub has_decimal_comma: bool,
-    pub language: Language,
-}
-
-/// A kind sentence on what to mend.
-pub fn advice(why: Unreadable) -> Option<Label> {
-    Some(match why {
-        Unreadable::Empty => return None,
-        Unreadable::TooLong => Label::AnswerTooLong,
-        Unreadable::Words => Label::AnswerInWords,
-        Unreadable::StrangeSign(sign) => Label::StrangeSign { sign },
-        Unreadable::BadNumber => Label::CheckTheNumber,
-        Unreadable::NumbersSideBySide => Label::SignBetweenNumbers,
-        Unreadable::NumberAfterLetter { letter, number } => Label::PowerOrProduct { letter, number },
-        Unreadable::MissingAfter(sign) => Label::MissingAfter { sign },
-        Unreadable::MissingBefore(sign) => Label::MissingBefore { sign },
-        Unreadable::Unclosed => Label::CloseTheBracket,
-        Unreadable::Unopened => Label::OpenTheBracket,
-    })
+    field: TextBox<'a>,
+    text: &'a str,
+    notation: &'a Notation,
+    /// Why this very text has been sent back.
+    pub doubt: Option<&'a Doubt>,
+    /// The text has changed since it was last committed.
+    pub is_typing: bool,
+    has_decimal_comma: bool,
 }
 
 /// The height that is kept free for the bubble of a field, and whether that is below it.
@@ -58,10 +48,25 @@ pub fn bubble_room(field: &TextBox, scene: Rect) -> (f32, bool) {
     (height, below >= height || below >= above)
 }
 
-impl MathView<'_> {
+impl<'a> MathView<'a> {
+    pub fn new(stage: &'a Stage, index: usize, field: TextBox<'a>, text: &'a str) -> Self {
+        let is_typing = text != field_text(stage, index);
+        Self {
+            field,
+            text,
+            notation: &stage.controls[index].judged.question.notation,
+            doubt: sent_back(stage, index).filter(|_| !is_typing),
+            is_typing,
+            has_decimal_comma: stage.has_decimal_comma(),
+        }
+    }
+
     /// The reading, shrunk to fit some room if it has to be.
-    fn typeset(&self, room: Vec2) -> Result<Option<Rc<Block>>, Unreadable> {
-        let source = algebra::latex(&algebra::read(self.text)?, self.has_decimal_comma);
+    fn typeset(&self, room: Vec2) -> Result<Option<Rc<Block>>, Doubt> {
+        if let Some(doubt) = self.doubt {
+            return Err(doubt.clone());
+        }
+        let source = algebra::latex(&algebra::read(self.text, self.notation)?, self.has_decimal_comma);
         let words = Words::Markup(markup::formula(&format!("\\displaystyle {source}")));
         let set = |size| self.field.typesetter.block(words.clone(), Setting::new(Font::default(), size));
         let whole = set(self.field.size);
@@ -90,20 +95,20 @@ impl MathView<'_> {
         true
     }
 
-    /// Draws the bubble, in the list of the whole scene. While the pupil `is_typing`, what is missing may be yet to
+    /// Draws the bubble, in the list of the whole scene. While the pupil is typing, what is missing may be yet to
     /// come, so it is said quietly.
-    pub fn draw_bubble(&self, list: &mut List, is_typing: bool) {
+    pub fn draw_bubble(&self, list: &mut List, language: Language) {
         let scene = list.bounds;
         let room = scene.size() - 2.0 * (PADDING + GAP);
         let (block, ink, paper) = match self.typeset(room) {
             Ok(None) => return,
             Ok(Some(reading)) => (reading, INK, Rgba::WHITE),
             Err(why) => {
-                let Some(advice) = advice(why) else { return };
+                let Some(advice) = advice(why, self.has_decimal_comma) else { return };
                 let size = (0.8 * self.field.size).clamp(13.0, 20.0).round();
                 let setting = Setting { wrap: room.x, ..Setting::new(Font::default(), size) };
-                let block = self.field.typesetter.plain(&advice.words(self.language), setting);
-                if is_typing { (block, QUIET_INK, Rgba::WHITE) } else { (block, NOTE_INK, NOTE_PAPER) }
+                let block = self.field.typesetter.plain(&advice.words(language), setting);
+                if self.is_typing { (block, QUIET_INK, Rgba::WHITE) } else { (block, NOTE_INK, NOTE_PAPER) }
             }
         };
         let size = (vec2(block.size.x, block.full_height) + 2.0 * PADDING).ceil();

@@ -1,5 +1,6 @@
 //! Controls as they look. A pass evaluates each one's face, which is then drawn as often as the pointer calls for.
 
+mod advice;
 mod button;
 mod drawing;
 mod evaluate;
@@ -8,8 +9,9 @@ mod math_field;
 mod parts;
 mod track;
 
+pub use advice::advice;
 pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;
 pub use face::{Details, Face};
-pub use math_field::{MathView, advice, bubble_room};
+pub use math_field::{MathView, bubble_room};
 pub use track::Track;

@@ -70,7 +70,8 @@ fn accept(live: &mut Live, purpose: Purpose, answer: &str) {
 /// Gives the scene the answer to one of its own dialogs.
 fn answer_scene(live: &mut Live, index: usize, answer: &str) -> Outcome<()> {
     live.stage.publish_text(Published::DialogText, answer.trim());
-    live.stage.publish(Published::DialogNumber, typed_number::in_dialog(answer));
+    let number = typed_number::in_dialog(&live.stage, answer);
+    live.stage.publish(Published::DialogNumber, number);
     match live.stage.scene.dialogs[index].run {
         Some(run) => live.run_then_pass(run),
         None => Ok(()),

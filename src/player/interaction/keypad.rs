@@ -1,10 +1,11 @@
 //! Pressing the keys of a maths field's keypad.
 
 use super::{fields, keys};
-use crate::algebra;
+use crate::paint::Focus;
 use crate::paint::keypad::KeyAction;
 use crate::player::live::Live;
 use crate::scene::keystroke::{Key, Keystroke};
+use crate::stage::fields::sent_back;
 use crate::vm::Outcome;
 
 /// Presses key number `index`, if the keypad is still there.
@@ -22,8 +23,8 @@ pub fn press(live: &mut Live, index: usize) -> Outcome<()> {
         KeyAction::Enter => {
             strike(Key::Enter)?;
             // The keypad makes way for what the scene has to say, unless there is something to mend.
-            let is_read = live.focus.editor().is_some_and(|editor| algebra::read(&editor.text).is_ok());
-            if is_read && live.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
+            let is_taken = matches!(focus, Focus::Control(field) if sent_back(&live.stage, field).is_none());
+            if is_taken && live.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
         }
         KeyAction::ShowLetters(shows_letters) => {
             live.focus.set_shows_letters(*shows_letters);

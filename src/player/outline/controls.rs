@@ -7,7 +7,7 @@ use crate::paint::{Focus, advice};
 use crate::player::live::Live;
 use crate::primitives::Rect;
 use crate::scene::control::{Handle, Region, Widget};
-use crate::stage::fields::{field_text, number_text};
+use crate::stage::fields::{field_text, number_text, sent_back};
 use crate::stage::{Format, layout, words};
 use crate::syntax::{latex, markup};
 
@@ -112,10 +112,16 @@ fn companion(live: &Live, index: usize, control: &Item) -> Option<Item> {
             let item = item(Thing::Field(index), Role::TextBox, control.name.clone(), field.rect);
             Some(item.with_text(field_text(stage, index), editor))
         }
-        Widget::Field { math: Some(_), .. } => {
-            let words = match algebra::read(control.value.as_deref()?) {
+        Widget::Field { ref math, .. } => {
+            let text = control.value.as_deref()?;
+            let reading = match sent_back(stage, index).filter(|_| text == field_text(stage, index)) {
+                Some(doubt) => Err(doubt.clone()),
+                None if math.is_some() => algebra::read(text, &stage.controls[index].judged.question.notation),
+                None => return None,
+            };
+            let words = match reading {
                 Ok(statement) => latex::linear(&algebra::latex(&statement, stage.has_decimal_comma())),
-                Err(why) => advice(why)?.words(live.world.language),
+                Err(doubt) => advice(doubt, stage.has_decimal_comma())?.words(live.world.language),
             };
             let line_below = Rect { y: control.rect.bottom(), h: 1.0, ..control.rect };
             Some(Item::new(Thing::Reading(index), Role::Status, words, line_below))

@@ -1,32 +1,63 @@
 //! Reads the `answer` of a field or a menu.
 
+use std::ops::Range;
+
 use super::formula::not_mathematics;
 use super::reader::Reader;
 use super::text;
-use crate::algebra::{self, Form};
-use crate::diagnostic::{Hint, suggest};
+use crate::algebra::{self, Form, Notation};
+use crate::diagnostic::Report;
 use crate::scene::answer::{Answer, Interval, Pattern};
 use crate::scene::code::Unit;
-use crate::scene::control::MathField;
-use crate::syntax::{Expr, Kind, Snippet, markup, split_outside_brackets};
+use crate::scene::control::{FieldAnswer, MathField};
+use crate::scene::lint_calls::{check_form_names, unknown_form};
+use crate::syntax::{self, Expr, Kind, Snippet, markup, split_outside_brackets};
 
-/// The answer of a field that holds text: patterns joined by `|` and `&`.
-pub fn of_text_field(reader: &mut Reader) -> Option<Answer> {
+/// The answer of a plain field. Unless `only_text` says so, the answer's spelling tells whether it is a text.
+pub fn of_field(reader: &mut Reader, id: &str, only_text: Option<bool>) -> Option<FieldAnswer> {
     let text = revealed(reader.text("answer")?);
-    let whole = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(&text);
-    let alternatives = whole.split('|').map(|alternative| alternative.split('&').map(Pattern::parse).collect());
-    Some(Answer::Texts(alternatives.collect()))
+    let is_open = only_text.is_none() && !reader.habits.strict_answers;
+    let has_marks = text.trim_start().starts_with(['\'', '`', '*']);
+    let words = (is_open && is_words(&text)).then(|| texts(&text, |word| Pattern::in_any_case(word.trim())));
+    // `New York` cannot be an expression, while `Paris` and `a and b` can.
+    let is_formula = |reader: &Reader| {
+        let mut faults = Report::default();
+        for alternative in split_outside_brackets(&text, '|') {
+            syntax::formula(&alternative.trimmed(), reader.dialect, &mut faults);
+        }
+        !faults.has_errors()
+    };
+    let (answer, as_words) = match words {
+        Some(words) if !is_formula(reader) => (words, None),
+        _ if only_text == Some(true) || (is_open && has_marks) => (texts(&text, Pattern::parse), None),
+        words => (numbers(reader, &text), words),
+    };
+    let tells_more = !reader.draft.habits().strict_answers;
+    let valid_and_equivalent = tells_more.then(|| ["valid", "equivalent"].map(|name| reader.var_of(id, name)));
+    Some(FieldAnswer { answer, as_words, ok: reader.var_of(id, "ok"), valid_and_equivalent })
 }
 
-/// The answer of a field that holds a number: values and intervals joined by `|` and `&`.
-pub fn of_number_field(reader: &mut Reader) -> Option<Answer> {
-    let text = revealed(reader.text("answer")?);
+/// Whether each alternative is only words.
+fn is_words(text: &str) -> bool {
+    text.split('|').map(str::trim).all(|words| {
+        words.starts_with(char::is_alphabetic) && words.chars().all(|own| own.is_alphanumeric() || " '’".contains(own))
+    })
+}
+
+/// Patterns joined by `|` and `&`.
+fn texts(text: &str, pattern: fn(&str) -> Pattern) -> Answer {
+    let whole = text.strip_prefix('(').and_then(|inner| inner.strip_suffix(')')).unwrap_or(text);
+    Answer::Texts(whole.split('|').map(|alternative| alternative.split('&').map(pattern).collect()).collect())
+}
+
+/// Values and intervals joined by `|` and `&`.
+fn numbers(reader: &mut Reader, text: &Snippet) -> Answer {
     let mut alternatives = Vec::new();
-    for alternative in split_outside_brackets(&text, '|') {
+    for alternative in split_outside_brackets(text, '|') {
         let parts = split_outside_brackets(&alternative, '&');
         alternatives.push(parts.iter().map(|part| interval(reader, &part.trimmed())).collect());
     }
-    Some(Answer::Numbers(alternatives))
+    Answer::Numbers(alternatives)
 }
 
 /// The answer of a maths field, which is written as a pupil would type it, and may hold `[values]`.
@@ -34,8 +65,8 @@ pub fn of_math_field(reader: &mut Reader, id: &str) -> MathField {
     let written = reader.text("answer").map(revealed);
     let mut answer = Vec::new();
     if let Some(written) = &written {
-        let values = markup::substitutions(written);
-        if values.is_empty() && algebra::read(written).is_err() {
+        let values = values_in(written);
+        if values.is_empty() && algebra::read(written, &Notation::of_author(true)).is_err() {
             reader.draft.report.push(not_mathematics(written, written.span()));
         }
         answer = text::parts(reader, written, values);
@@ -45,16 +76,51 @@ pub fn of_math_field(reader: &mut Reader, id: &str) -> MathField {
     MathField { answer, answer_span, form: form(reader), valid, equivalent, ok }
 }
 
+/// Where the `[values]` of a maths answer are. The other square brackets are those of intervals, as in `[0,[p])`.
+fn values_in(answer: &str) -> Vec<Range<usize>> {
+    let mut values: Vec<Range<usize>> = Vec::new();
+    for (at, _) in answer.match_indices('[') {
+        // The `[U]` of `]0,1[U]2,3[` lies between two intervals.
+        let (before, after) = (answer[..at].trim_end(), answer[at + 1..].trim_start());
+        let ends_interval = before.contains([',', ';'])
+            && before.ends_with(|last: char| last.is_alphanumeric() || ")]∞".contains(last))
+            && after.strip_prefix(['U', 'u', '∪']).is_some_and(|next| next.trim_start().starts_with(['[', ']', '(']));
+        if !ends_interval && values.last().is_none_or(|last| last.end <= at) {
+            values.extend(value_length(&answer[at..]).map(|length| at..at + length));
+        }
+    }
+    values
+}
+
+/// The length of the `[expression]` with which a text starts, unless those brackets hold a list or do not close.
+fn value_length(text: &str) -> Option<usize> {
+    let (mut depth, mut is_quoted) = (0, false);
+    for (at, character) in text.char_indices() {
+        match character {
+            '\'' => is_quoted = !is_quoted,
+            _ if is_quoted => {}
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' if depth > 1 => depth -= 1,
+            ']' => return Some(at + 1),
+            ')' | '}' | ',' | ';' if depth == 1 => return None,
+            _ => {}
+        }
+    }
+    None
+}
+
 /// The name of a form, or in square brackets an expression that gives one.
 fn form(reader: &mut Reader) -> Option<Unit> {
     let written = reader.text("form")?.trimmed();
     if written.starts_with('[') {
-        return Some(reader.compile(&markup::unbracketed(&written)));
+        let unit = reader.compile(&markup::unbracketed(&written));
+        if let Some(tree) = reader.draft.code.formula(unit) {
+            check_form_names(tree, reader.draft.report);
+        }
+        return Some(unit);
     }
     if Form::named(&written).is_none() {
-        let names = Form::NAMED.map(|(name, _)| name);
-        let hint = suggest(&written, names).unwrap_or(Hint::OneOf { choices: names.join(", ") });
-        reader.bad_value("form", &written, hint);
+        reader.draft.report.push(unknown_form(&written, written.span()));
     }
     Some(reader.add(Expr { kind: Kind::Text((*written).into()), span: written.span() }))
 }

@@ -89,6 +89,7 @@ fn accented(label: &str, base: &str) -> String {
         "\\\"" | "\\ddot" => '\u{308}',
         "\\^" => '\u{302}',
         "\\c" => '\u{327}',
+        "\\overgroup" => return format!(" ⌒({base}) "),
         _ => return format!(" {}({base}) ", label.trim_start_matches('\\')),
     };
     base.replace('ı', "i").chars().chain([mark]).nfc().collect()

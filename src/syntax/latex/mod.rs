@@ -1,6 +1,7 @@
 //! The LaTeX in a text: where its `\( … \)` are, and what they take from the scene. `ratex` parses the rest.
 
 mod linear;
+mod mending;
 mod parse;
 
 use std::ops::Range;

@@ -6,6 +6,7 @@ use ratex_parser::functions::FUNCTIONS;
 use ratex_parser::{ParseError, ParseNode, Parser};
 use ratex_types::color::Color;
 
+use super::mending::mended;
 use super::{commands, verbatim};
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::syntax::keywords::named_color;
@@ -21,9 +22,13 @@ const MOST_SHOWN: usize = 200;
 
 /// Names that Spanish schools use and LaTeX lacks.
 const OPERATORS: [&str; 5] = ["sen", "arcsen", "senh", "mcd", "mcm"];
+/// Commands of packages that teachers know, with what stands in for each.
+const ALIASES: [(&str, &str); 3] =
+    [("\\overparen", "\\overgroup"), ("\\wideparen", "\\overgroup"), ("\\euro", "\\text{€}")];
 /// Symbols to suggest for a misspelt command, besides the parser's own list of those with arguments.
 const COMMON_SYMBOLS: &str = "alpha beta gamma delta epsilon theta lambda sigma omega Delta Sigma Omega infty cdot times \
-                              approx equiv rightarrow Rightarrow Leftrightarrow subset angle perp parallel ldots var tidy";
+                              approx equiv rightarrow Rightarrow Leftrightarrow subset angle perp parallel ldots \
+                              euro overparen var tidy";
 const ENVIRONMENTS: [&str; 8] = ["cases", "aligned", "matrix", "pmatrix", "bmatrix", "vmatrix", "array", "gathered"];
 
 /// What is wrong in a formula, and in which of its bytes.
@@ -50,7 +55,7 @@ pub fn parse(source: &str) -> Parsed {
     if source.len() > MOST_LENGTH {
         return failed(source, faults, "");
     }
-    let prepared = with_known_colors(&with_plain_percents(source), source, &mut faults);
+    let prepared = with_known_colors(&mended(source), source, &mut faults);
     let mut unknown = Vec::new();
     loop {
         let error = match attempt(&prepared, &unknown) {
@@ -75,6 +80,9 @@ fn attempt(source: &str, unknown: &[String]) -> Result<Vec<ParseNode>, ParseErro
     let mut parser = Parser::new(source);
     for name in OPERATORS {
         parser.gullet.set_text_macro(&format!("\\{name}"), &format!("\\operatorname{{{name}}}"));
+    }
+    for (command, meaning) in ALIASES {
+        parser.gullet.set_text_macro(command, meaning);
     }
     for name in unknown {
         let command = format!("\\{name}");
@@ -123,11 +131,6 @@ fn unknown_command(source: &str, name: &str) -> Fault {
         message: Message::UnknownLatex { name: name.into() },
         hint,
     }
-}
-
-/// In LaTeX a bare `%` hides the rest of its line, which nobody who writes `50%` in a scene wants.
-fn with_plain_percents(source: &str) -> String {
-    source.replace("\\%", "%").replace('%', "\\%")
 }
 
 /// Turns the names of colours that only scenes know, such as `rojo`, into digits, and reports those that nobody knows.

@@ -3,8 +3,9 @@
 use std::cell::RefCell;
 
 use super::arguments::Arguments;
-use crate::algebra::{self, Form, Statement, Verdict};
+use crate::algebra::{self, Form, Notation, Question, Statement, Verdict};
 use crate::scene::builtins::Algebraic;
+use crate::scene::unknown_form;
 use crate::vm::context::Context;
 use crate::vm::cost;
 use crate::vm::fault::Outcome;
@@ -35,12 +36,14 @@ pub fn call(context: &mut Context, function: Algebraic, values: &[Value]) -> Out
                 Some(text) => text.to_owned(),
                 None => algebra::computed_number(arguments.number_or(index, f64::NAN)),
             });
-            let form = Form::named(&arguments.text(2).plain);
+            let name = if values.len() > 2 { arguments.text(2).plain.to_string() } else { String::new() };
+            let form = Form::named(&name);
+            if form.is_none() && !name.trim().is_empty() {
+                return Err(unknown_form(&name, context.budget.place).into());
+            }
             context.pay(cost::JUDGED_BYTES.times(given.len() + answer.len()))?;
-            let (Ok(given), Ok(answer)) = (algebra::read(&given), algebra::read(&answer)) else {
-                return Ok(Value::ZERO);
-            };
-            Ok((algebra::judge(&given, &answer, form) == Verdict::Right).into())
+            let question = Question::new(&answer, &*context.decimal_symbol == ",");
+            Ok((question.mark(&given, form) == Ok(Verdict::Right)).into())
         }
     }
 }
@@ -54,7 +57,7 @@ fn evaluate(arguments: Arguments) -> f64 {
     RECENT.with_borrow_mut(|recent| {
         let place = recent.iter().position(|(known, _)| *known == text).unwrap_or_else(|| {
             recent.truncate(MOST_KEPT - 1);
-            recent.insert(0, (text.to_string(), algebra::read(&text).ok()));
+            recent.insert(0, (text.to_string(), algebra::read(&text, &Notation::default()).ok()));
             0
         });
         recent[place].1.as_ref().map_or(f64::NAN, |statement| algebra::evaluate(statement, &letters))

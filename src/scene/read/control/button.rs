@@ -29,7 +29,7 @@ pub fn read(reader: &mut Reader) -> Button {
         size: old_form.font_size,
         flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some(),
         underlined: reader.flag("underlined"),
-        repeats: reader.optional_flag("repeat").unwrap_or(true),
+        repeats: reader.optional_flag("repeat").unwrap_or(reader.habits.buttons_repeat),
         outline: color::read(reader, "borderColor").map(|color| (color, style.number("textBorder").unwrap_or(3.0))),
         text_anchor: text::anchor(reader, "text_align").unwrap_or(CENTER),
         image: if has_picture { file_name::read_media(reader, "image") } else { None },

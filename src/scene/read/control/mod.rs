@@ -2,6 +2,9 @@
 
 mod button;
 mod widget;
+mod word_answers;
+
+pub use word_answers::settle as settle_word_answers;
 
 use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
@@ -71,6 +74,10 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     if !id.is_empty() && !reader.habits.no_focus_method {
         reader.add_method(&id, "focus", Method::Focus(index));
     }
+    let has_first_value = reader.has(match widget {
+        Widget::Handle(_) => "expresion",
+        _ => "value",
+    });
     let value = match widget {
         Widget::Field { math: Some(_), .. } => Some(math_value(reader)),
         Widget::Field { only_text: true, .. } => Some(literal_value(reader)),
@@ -86,6 +93,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         space: sheet.unwrap_or_else(|| space::find_named(reader, |_| true)),
         place: if region == Region::Interior { reader.formula("expresion") } else { None },
         value,
+        takes_value_from_scene: !has_first_value && !reader.habits.controls_undo_first_assignments,
         label: label(reader, &id),
         spoken_name: text::template(reader, "spoken"),
         format: text::number_format(reader),

@@ -2,6 +2,7 @@
 
 use super::button;
 use crate::diagnostic::Message;
+use crate::scene::answer::Answer;
 use crate::scene::code::{Method, Var};
 use crate::scene::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
 use crate::scene::key::ControlKind;
@@ -55,6 +56,8 @@ fn range(reader: &mut Reader) -> Range {
             _ => reader.number("incr", USUAL_STEP),
         },
         discrete: reader.flag("discrete"),
+        widens_decimals: !reader.has("decimals") && !reader.habits.controls_round_blindly,
+        has_firm_limits: !reader.habits.controls_round_blindly,
         exponential: plain_number(reader, "exponential-if").is_some_and(|number| number != 0.0),
         shows_field: reader.optional_flag("visible").unwrap_or(true),
     }
@@ -66,16 +69,11 @@ fn active_vars(reader: &mut Reader, id: &str) -> [Var; 2] {
 }
 
 fn field(reader: &mut Reader, id: &str) -> Widget {
-    let only_text = reader.flag("only_text");
+    let written_only_text = reader.optional_flag("only_text");
     let is_judged = reader.optional_flag("evaluate").unwrap_or(!reader.habits.answer_needs_evaluate);
-    let answer = if !is_judged {
-        None
-    } else if only_text {
-        answer::of_text_field(reader)
-    } else {
-        answer::of_number_field(reader)
-    };
-    let answer = answer.map(|answer| (answer, reader.var_of(id, "ok")));
+    let answer = if is_judged { answer::of_field(reader, id, written_only_text) } else { None };
+    let has_text_answer = answer.as_ref().is_some_and(|field| matches!(field.answer, Answer::Texts(_)));
+    let only_text = written_only_text.unwrap_or(has_text_answer);
     Widget::Field { range: range(reader), only_text, answer, active: active_vars(reader, id), math: None }
 }
 

@@ -1,0 +1,82 @@
+//! Letters that a pupil may write otherwise than the author: capitals, and the constant of an integral.
+
+use super::doubt::Doubt;
+use super::judge::same_values;
+use super::tree::{Expr, Statement, letters_of};
+
+const CONSTANTS: [&str; 4] = ["c", "C", "k", "K"];
+const VARIABLES_OF_INTEGRALS: [&str; 6] = ["x", "y", "z", "t", "u", "θ"];
+
+/// Gives each letter the case that it has in the answer, unless the answer has both.
+pub fn match_capitals(given: &mut Statement, answer: &Statement) {
+    let known = answer.letters();
+    let initials: Vec<_> = known.iter().filter_map(|letter| letter.chars().next()).collect();
+    for expr in given.expressions_mut() {
+        expr.rewrite(&mut |part| {
+            let Expr::Letter(letter) = part else { return };
+            let Some(initial) = letter.chars().next().filter(|initial| !initials.contains(initial)) else { return };
+            if let Some(other) = initials.iter().find(|other| other.eq_ignore_ascii_case(&initial)) {
+                *letter = letter.replacen(initial, other.encode_utf8(&mut [0; 4]), 1);
+            } else if letter == "E" && answer.any(&|part| *part == Expr::E) {
+                *part = Expr::E;
+            }
+        });
+    }
+}
+
+/// An answer such as `x^2/2+C`.
+pub struct Integral<'a> {
+    function: Expr,
+    variable: &'a str,
+    constant: &'a str,
+}
+
+impl<'a> Integral<'a> {
+    pub fn of(answer: &'a Expr) -> Option<Self> {
+        let Expr::Sum(terms) = answer else { return None };
+        let [others @ .., Expr::Letter(constant)] = &terms[..] else { return None };
+        let [variable] = letters_of(&others.iter().collect::<Vec<_>>()).into_iter().collect::<Vec<_>>()[..] else {
+            return None;
+        };
+        (CONSTANTS.contains(&&**constant) && VARIABLES_OF_INTEGRALS.contains(&variable)).then(|| Self {
+            function: Expr::Sum(others.to_vec()),
+            variable,
+            constant,
+        })
+    }
+
+    /// Gives the pupil's constant the name of the answer's.
+    pub fn rename_constant(&self, given: &mut Statement) {
+        for expr in given.expressions_mut() {
+            rename(expr, &CONSTANTS, self.constant);
+        }
+    }
+
+    /// Whether `given`, which is not equal to the answer, differs from it only by a number that the constant takes up.
+    pub fn is_shifted(&self, given: &Expr) -> Result<bool, Doubt> {
+        let terms = if let Expr::Sum(terms) = given { terms } else { std::slice::from_ref(given) };
+        let is_constant = |term: &&Expr| matches!(term.unsigned(), Expr::Letter(letter) if letter == self.constant);
+        let function = Expr::Sum(terms.iter().filter(|term| !is_constant(term)).cloned().collect());
+        let gap = Expr::difference(&function, &self.function);
+        let mut gap_elsewhere = gap.clone();
+        rename(&mut gap_elsewhere, &[self.variable, self.constant], "elsewhere");
+        if function.has_bars() != self.function.has_bars() || !same_values(&gap, &gap_elsewhere) {
+            return Ok(false);
+        }
+        // A small `c` or `k` may be an ordinary unknown, beside which a number does count.
+        let is_surely_constant = self.constant.starts_with(char::is_uppercase);
+        if is_surely_constant && terms.iter().filter(is_constant).count() == 1 {
+            Ok(true)
+        } else {
+            Err(Doubt::Unfinished)
+        }
+    }
+}
+
+fn rename(expr: &mut Expr, old: &[&str], new: &str) {
+    expr.rewrite(&mut |part| {
+        if matches!(part, Expr::Letter(letter) if old.contains(&&**letter)) {
+            *part = Expr::Letter(new.into());
+        }
+    });
+}

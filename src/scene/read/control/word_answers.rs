@@ -1,0 +1,59 @@
+//! Takes the `Paris` of `answer=Paris` for a text, once all entries are read and it has proved to be no name.
+
+use crate::diagnostic::{Diagnostic, Message, suggest};
+use crate::scene::answer::Answer;
+use crate::scene::assigned::assigned_names;
+use crate::scene::builtins;
+use crate::scene::code::{Body, Code, Unit};
+use crate::scene::control::{Control, Widget};
+use crate::scene::read::draft::Draft;
+use crate::syntax::{Expr, Kind, Name};
+
+/// A shorter word is near to some name of the scene by chance.
+const SHORTEST_MISSPELT_NAME: usize = 4;
+
+pub fn settle(draft: &mut Draft, controls: &mut [Control]) {
+    let mut set_names = None;
+    for control in controls {
+        let Widget::Field { only_text, answer: Some(field), .. } = &mut control.widget else { continue };
+        let (Some(texts), Answer::Numbers(alternatives)) = (field.as_words.take(), &field.answer) else { continue };
+        let code = &mut draft.code;
+        let units: Vec<_> = alternatives.iter().flatten().map(|interval| interval.ends[0]).collect();
+        let Some(words) = units.iter().map(|unit| name_in(code, *unit)).collect::<Option<Vec<_>>>() else { continue };
+        let set_names = set_names.get_or_insert_with(|| names_that_are_set(code));
+        if words.iter().any(|word| set_names.contains(word) || builtins::is_predefined(word)) {
+            continue;
+        }
+        for (unit, word) in units.into_iter().zip(words) {
+            let others = set_names.iter().filter(|name| **name != control.key.id).map(|name| &**name);
+            if let Some(hint) = suggest(&word, others).filter(|_| word.chars().count() >= SHORTEST_MISSPELT_NAME) {
+                let message = Message::NeverSet { name: word.to_string() };
+                draft.report.push(Diagnostic::warning(code.span(unit), message).hint(hint));
+            }
+            make_text(code, unit, word);
+        }
+        let first_text = Expr { kind: Kind::Text("".into()), span: control.span };
+        let dialect = code.units[alternatives[0][0].ends[0].0 as usize].dialect;
+        control.value.get_or_insert_with(|| code.add(Body::Formula(first_text), dialect, control.span));
+        *only_text = true;
+        field.answer = texts;
+    }
+}
+
+fn name_in(code: &Code, unit: Unit) -> Option<Name> {
+    if let Kind::Name(name) = &code.formula(unit)?.kind { Some(name.clone()) } else { None }
+}
+
+/// In the order of the alphabet, so that a hint is always the same.
+fn names_that_are_set(code: &Code) -> Vec<Name> {
+    let mut names: Vec<_> = assigned_names(code).into_iter().collect();
+    names.extend(code.declared.iter().chain(&code.scalars).chain(&code.vars).cloned());
+    names.sort();
+    names
+}
+
+/// The word is then no longer a name that the scene reads and never sets.
+fn make_text(code: &mut Code, unit: Unit, word: Name) {
+    let source = &mut code.units[unit.0 as usize];
+    source.body = Body::Formula(Expr { kind: Kind::Text(word), span: source.span });
+}
