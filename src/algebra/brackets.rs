@@ -38,7 +38,7 @@ pub fn list_end(text: &str) -> Option<ListEnd> {
 pub fn may_follow_a_list(text: &str) -> bool {
     let text = text.trim_start();
     let starts_list = |text: &str| text.trim_start().starts_with(['(', '[', '{', ']']);
-    let mut words = ["u", "o", "ó", "or", "y", "and"].into_iter().filter_map(|word| after_whole_word(text, word));
+    let mut words = ["u", "v", "o", "ó", "or", "y", "and"].into_iter().filter_map(|word| after_whole_word(text, word));
     text.is_empty()
         || text.starts_with([',', ';', '=', '∪', '\\', ')', '}'])
         || text.strip_prefix('-').is_some_and(|after| after.trim_start().starts_with(['{', '[']))

@@ -54,22 +54,18 @@ impl<'a> Integral<'a> {
 
     /// Whether `given`, which is not equal to the answer, differs from it only by a number that the constant takes up.
     pub fn is_shifted(&self, given: &Expr) -> Result<bool, Doubt> {
-        let terms = if let Expr::Sum(terms) = given { terms } else { std::slice::from_ref(given) };
-        let is_constant = |term: &&Expr| matches!(term.unsigned(), Expr::Letter(letter) if letter == self.constant);
-        let function = Expr::Sum(terms.iter().filter(|term| !is_constant(term)).cloned().collect());
-        let gap = Expr::difference(&function, &self.function);
-        let mut gap_elsewhere = gap.clone();
-        rename(&mut gap_elsewhere, &[self.variable, self.constant], "elsewhere");
-        if function.has_bars() != self.function.has_bars() || !same_values(&gap, &gap_elsewhere) {
+        let gap = Expr::difference(given, &self.function);
+        let stays_with_other = |letter: &str| {
+            let mut elsewhere = gap.clone();
+            rename(&mut elsewhere, &[letter], "other");
+            same_values(&gap, &elsewhere)
+        };
+        if given.has_bars() != self.function.has_bars() || !stays_with_other(self.variable) {
             return Ok(false);
         }
         // A small `c` or `k` may be an ordinary unknown, beside which a number does count.
         let is_surely_constant = self.constant.starts_with(char::is_uppercase);
-        if is_surely_constant && terms.iter().filter(is_constant).count() == 1 {
-            Ok(true)
-        } else {
-            Err(Doubt::Unfinished)
-        }
+        if is_surely_constant && !stays_with_other(self.constant) { Ok(true) } else { Err(Doubt::Unfinished) }
     }
 }
 

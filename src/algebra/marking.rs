@@ -67,15 +67,14 @@ fn compare(mut given: Statement, answer: &Statement) -> Compared {
 }
 
 fn compare_sets(given: Statement, answer: &Statement, right: &NumberSet) -> Compared {
+    let is_empty = answer.expressions().is_empty();
+    let mut known = answer.letters();
     // An interval names no letter, so the pupil's inequality may use any one.
-    let own_letter = given
-        .letters()
-        .into_iter()
-        .take(1)
-        .filter(|_| is_surely_a_set(&given) || answer.expressions().is_empty())
-        .collect();
-    check_letters(&given.letters(), &Some(answer.letters()).filter(|known| !known.is_empty()).unwrap_or(own_letter))?;
-    if matches!(given, Statement::Expr(_)) && !answer.expressions().is_empty() {
+    if known.is_empty() && (is_empty || is_surely_a_set(&given)) {
+        known.extend(given.letters().first());
+    }
+    check_letters(&given.letters(), &known)?;
+    if matches!(given, Statement::Expr(_)) && !is_empty {
         return Err(Doubt::NeedsInterval);
     }
     Ok(NumberSet::of(&given)?.is_same_as(right).then_some(given))
@@ -116,11 +115,12 @@ fn as_point(given: Statement) -> Result<Statement, Doubt> {
 
 fn compare_solutions(given: &Statement, right: &[Solution]) -> Compared {
     let unknowns = letters_of(&right.iter().map(|solution| &solution.value).collect::<Vec<_>>());
+    let is_inequality = is_surely_a_set(given) && !given.letters().is_empty();
     let solutions = match solutions_of(given, &unknowns) {
         Some(solutions) => solutions,
         None if is_system(right) => coordinates_as_solutions(given, right).ok_or(Doubt::UnnamedValues)?,
         // `x>3` is a claim about the same unknown as `x=3`, and a false one.
-        None if is_surely_a_set(given) && right.iter().all(|solution| solution.name.is_some()) => return Ok(None),
+        None if is_inequality && right.iter().all(|solution| solution.name.is_some()) => return Ok(None),
         None => return Err(Doubt::NeedsExpression),
     };
     check_names(given, &solutions, right, &unknowns)?;

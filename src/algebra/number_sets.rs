@@ -44,14 +44,16 @@ impl NumberSet {
             Statement::List(Joint::Ratio, _) => Err(Doubt::NeedsInterval),
             // Commas stand for "and" in `x>1, x<3`, and for "or" in `x<1, x>3` and between intervals.
             Statement::List(joint, items) => {
-                let are_conditions = items.iter().all(|item| matches!(item, Statement::Chain(..)));
+                if !items.iter().all(|item| matches!(item, Statement::Chain(..))) {
+                    return Ok(Self::Union(all_of(items)?));
+                }
                 let all_at_once = Self::Intersection(all_of(items)?);
-                if are_conditions && !all_at_once.is_same_as(&Self::Union(Vec::new())) {
+                if !all_at_once.is_same_as(&Self::Union(Vec::new())) {
                     Ok(all_at_once)
-                } else if are_conditions && *joint != Joint::Commas {
-                    Err(Doubt::AndOrOr)
-                } else {
+                } else if *joint == Joint::Commas {
                     Ok(Self::Union(all_of(items)?))
+                } else {
+                    Err(Doubt::AndOrOr)
                 }
             }
             Statement::Chain(_, relations) if let Some(both) = with_each_sign(statement) => {

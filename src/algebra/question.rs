@@ -83,21 +83,28 @@ struct OtherReading {
 
 fn other_readings(typed: &str, notation: &Notation, usual_is_marked: bool) -> Vec<OtherReading> {
     let has_decimal_comma = notation.thousands_mark == Some('.');
-    let rewritten = |text, doubt| OtherReading { text, swaps_marks: false, doubt };
+    let rewritten =
+        |old: &str, new: &str, doubt| OtherReading { text: typed.replace(old, new), swaps_marks: false, doubt };
     let asking_if = |is_in_doubt: bool| is_in_doubt.then_some(Doubt::OneNumberOrTwo);
     let mut readings = vec![
         OtherReading { text: typed.into(), swaps_marks: true, doubt: Some(Doubt::ThousandsOrDecimals) },
-        rewritten(typed.replace(',', "'"), asking_if(!has_decimal_comma || usual_is_marked)),
-        // A phone adds a space after a comma.
-        rewritten(typed.replace(", ", ","), asking_if(true)),
-        rewritten(typed.replace('(', " ("), Some(Doubt::UnclearPeriod)),
+        rewritten("'", if has_decimal_comma { "." } else { "," }, Some(Doubt::ThousandsOrDecimals)),
+        // An apostrophe is a decimal mark even in `(3,5)`.
+        rewritten(",", "'", asking_if(!has_decimal_comma || usual_is_marked)),
+        rewritten("(", " (", Some(Doubt::UnclearPeriod)),
+        // The 3 of `log 3 (9)` may be a base.
+        rewritten("log ", "log", None),
     ];
     if notation.expects_several {
-        readings.push(rewritten(typed.replace(',', ";"), asking_if(has_decimal_comma && usual_is_marked)));
+        readings.push(rewritten(",", ";", asking_if(has_decimal_comma && usual_is_marked)));
+        readings.push(rewritten(" -", "; -", Some(Doubt::OneNumberOrTwo)));
+    } else {
+        // A phone adds a space after a comma.
+        readings.push(rewritten(", ", ",", Some(Doubt::OneNumberOrTwo)));
     }
     // `2^2.3` may be a product, but nobody takes `2.3` for one.
     if typed.contains('^') {
-        readings.push(rewritten(typed.replace('.', "*"), Some(Doubt::PointOrProduct)));
+        readings.push(rewritten(".", "*", Some(Doubt::PointOrProduct)));
     }
     readings
 }

@@ -7,6 +7,8 @@ use super::tree::{Expr, Function, Joint, Relation, Sign, Statement};
 
 /// How deeply operations may be nested.
 const MOST_DEPTH: usize = 40;
+/// How many sides a chain of relations may have.
+const MOST_SIDES: usize = 20;
 
 type Reading<T> = Result<T, Doubt>;
 
@@ -143,6 +145,9 @@ impl<'a> Parser<'a> {
         let mut relations = Vec::new();
         while let Some(&Kind::Relation(relation)) = self.peek() {
             self.next += 1;
+            if sides.len() == MOST_SIDES {
+                return Err(Doubt::TooLong);
+            }
             relations.push(relation);
             sides.push(self.side()?);
         }
@@ -206,7 +211,8 @@ impl<'a> Parser<'a> {
         };
         let Some(&Kind::CloseList(close)) = self.peek() else { return Err(Doubt::Unclosed) };
         self.next += 1;
-        let is_infinite = |end| matches!(end, Some(&Statement::Expr(ref end)) if *end.unsigned() == Expr::Infinity);
+        let is_infinite =
+            |end: Option<&Statement>| matches!(end, Some(Statement::Expr(end)) if *end.unsigned() == Expr::Infinity);
         if (open == '[' && is_infinite(items.first())) || (close == ']' && is_infinite(items.last())) {
             return Err(Doubt::ClosedAtInfinity);
         }

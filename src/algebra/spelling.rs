@@ -40,7 +40,7 @@ pub fn normalized(text: &str) -> String {
     }
     let plain = plain.replace("...", "…").replace("..", "…").replace("+/-", "±");
     // `= 3.` is 3, as it would be at the end of a line in an exercise book.
-    let plain = plain.trim().trim_end_matches('.').trim_end();
+    let plain = plain.trim().trim_end_matches(['.', ';']).trim_end();
     let plain = plain.strip_prefix('=').filter(|rest| !rest.is_empty()).unwrap_or(plain).trim_start();
     let lower = plain.to_lowercase();
     let phrase = PHRASES.iter().find(|(phrases, _)| phrases.split('|').any(|phrase| phrase == lower));

@@ -56,7 +56,7 @@ fn what_cannot_be_read_says_why() {
         ("2*/3", MissingAfter("*".into())),
         ("sin", MissingAfter("sin".into())),
         ("()", MissingAfter("(".into())),
-        ("=3", MissingBefore("=".into())),
+        ("<3", MissingBefore("<".into())),
         ("(x+1", Unclosed),
         ("(x+1]", Unclosed),
         ("x+1)", Unopened),

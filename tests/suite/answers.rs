@@ -19,6 +19,10 @@ fn typing(text: &str) -> String {
     format!("do c.focus()\nkey Ctrl+a\ntype {text}\nkey Enter\n")
 }
 
+fn field_text(outline: &Value) -> Value {
+    outline.as_array().unwrap().iter().find(|item| item["role"] == "textbox").unwrap()["value"].clone()
+}
+
 /// What happened to an answer, given its `valid`, `equivalent` and `ok`, and the outline that followed.
 fn outcome(variables: &Value, outline: &Value) -> &'static str {
     // A hint is a sentence, which a reading is not.
@@ -78,7 +82,7 @@ fn a_number_field_keeps_what_is_sent_back_and_says_why_in_the_pupils_language() 
         format!("shot before.png\n{}expect c = ''\noutline\nshot after.png\nkey Backspace\noutline", typing("18 cm"));
     let outlines = Ran::of(desk.command().args(["run", "a.scene", "--lang", "es", "--script", "-"]), &script).values();
     assert_eq!(names(&outlines[0], "status"), ["Responde sin unidad ni símbolo tras el número."]);
-    assert_eq!(outlines[0][0]["value"], "18 cm");
+    assert_eq!(field_text(&outlines[0]), "18 cm");
     assert_eq!(names(&outlines[1], "status"), [""; 0]);
     let below_field = |name| image::imageops::crop_imm(&desk.picture(name), 10, 46, 100, 50).to_image();
     assert!(below_field("before.png") != below_field("after.png"));
@@ -88,7 +92,7 @@ fn a_number_field_keeps_what_is_sent_back_and_says_why_in_the_pupils_language() 
 fn a_number_field_shows_what_it_judged_until_the_scene_changes_it() {
     let desk = scene(&format!("{FIELD} type=textfield answer=0.004"));
     let script = typing("0.004") + "key Enter\nexpect c.ok\noutline\ndo c = 2\noutline";
-    let shown: Vec<_> = desk.play("a.scene", &script).iter().map(|outline| outline[0]["value"].clone()).collect();
+    let shown: Vec<_> = desk.play("a.scene", &script).iter().map(field_text).collect();
     assert_eq!(shown, ["0.004", "2.00"]);
 }
 
@@ -98,6 +102,12 @@ fn a_field_with_no_answer_reads_the_functions_of_school() {
     let script: String =
         ["ln(2)", "log(100)", "12.500", "1,125", "p+1"].map(|text| typing(text) + "print c\n").concat();
     assert_eq!(desk.play("a.scene", &script), [json!(693.0 / 1000.0), json!(2), json!(12500), json!(1.125), json!(8)]);
+}
+
+#[test]
+fn evaluate_reads_typed_thousands_as_the_field_does() {
+    let desk = scene(&format!("Scene decimal_symbol=,\n{FIELD} type=math"));
+    desk.play("a.scene", &(typing("1.500x") + "expect evaluate(c, 'x', 2) = 3000 and evaluate('1.500x', 'x', 2) = 3"));
 }
 
 #[test]

@@ -13,6 +13,9 @@ use crate::scene::control::{FieldAnswer, MathField};
 use crate::scene::lint_calls::{check_form_names, unknown_form};
 use crate::syntax::{self, Expr, Kind, Snippet, markup, split_outside_brackets};
 
+/// A maths answer with more square brackets than this is too long to be read anyway.
+const MOST_BRACKETS: usize = 1000;
+
 /// The answer of a plain field. Unless `only_text` says so, the answer's spelling tells whether it is a text.
 pub fn of_field(reader: &mut Reader, id: &str, only_text: Option<bool>) -> Option<FieldAnswer> {
     let text = revealed(reader.text("answer")?);
@@ -79,7 +82,7 @@ pub fn of_math_field(reader: &mut Reader, id: &str) -> MathField {
 /// Where the `[values]` of a maths answer are. The other square brackets are those of intervals, as in `[0,[p])`.
 fn values_in(answer: &str) -> Vec<Range<usize>> {
     let mut values: Vec<Range<usize>> = Vec::new();
-    for (at, _) in answer.match_indices('[') {
+    for (at, _) in answer.match_indices('[').take(MOST_BRACKETS) {
         // The `[U]` of `]0,1[U]2,3[` lies between two intervals.
         let (before, after) = (answer[..at].trim_end(), answer[at + 1..].trim_start());
         let ends_interval = before.contains([',', ';'])

@@ -38,7 +38,8 @@ fn is_one_number(before: &str, run: &str, after: &str) -> bool {
     let is_argument = before.ends_with(['^', '_']) || (groups.len() > 1 && before.ends_with("]{"));
     let goes_on =
         after.strip_prefix(',').is_some_and(|next| ["\\ldots", "\\dots"].iter().any(|dots| next.starts_with(dots)));
-    is_well_grouped && !is_argument && !goes_on && !(is_opened && is_closed)
+    let is_list = goes_on || (is_opened && is_closed);
+    is_well_grouped && !is_argument && !is_list
 }
 
 /// The typesetter starts a root's index at a fixed place, so a long one would run over the sign. It is made to end there.

@@ -1,18 +1,19 @@
 //! Cuts a typed text into numbers, letters, functions and signs.
 
-use super::brackets::{ListEnd, list_end, may_follow_a_list};
+mod in_context;
+
+use super::brackets::ListEnd;
 use super::doubt::Doubt;
-use super::notation::{Notation, Units};
-use super::numerals::{count_digits, starts_with_power_of_ten, take_digits, take_number};
-use super::spelling::{after_whole_word, after_word, normalized};
+use super::notation::Notation;
+use super::numerals::{count_digits, take_digits, take_number};
+use super::spelling::{after_word, normalized};
 use super::tree::{Expr, Function, Relation, Sign, Suffix};
-use super::units::{CURRENCIES, Unit};
+use super::units::Unit;
 
 /// The longest text that is read, in characters.
 const MOST_LENGTH: usize = 1000;
 /// So many letters in a row are a word, and no product.
 const LETTERS_IN_A_WORD: usize = 6;
-const RELATION_SIGNS: [char; 6] = ['=', '<', '>', '≤', '≥', '≠'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Kind {
@@ -83,12 +84,6 @@ const FRACTIONS: [(char, u8, u8); 9] = [
     ('½', 1, 2), ('⅓', 1, 3), ('⅔', 2, 3), ('¼', 1, 4), ('¾', 3, 4), ('⅕', 1, 5), ('⅙', 1, 6), ('⅛', 1, 8), ('⅜', 3, 8),
 ];
 
-#[rustfmt::skip]
-const SUFFIX_WORDS: [(&str, Suffix); 8] = [
-    ("degrees", Suffix::Degrees), ("degree", Suffix::Degrees), ("deg", Suffix::Degrees), ("grados", Suffix::Degrees),
-    ("grado", Suffix::Degrees), ("percent", Suffix::Percent), ("per cent", Suffix::Percent), ("por ciento", Suffix::Percent),
-];
-
 /// Whether a name is that of a function which is read here.
 pub fn is_function(name: &str) -> bool {
     let notation = Notation::default();
@@ -155,27 +150,6 @@ impl<'a> Scanner<'a> {
 
     fn last(&self) -> Option<&Kind> {
         self.tokens.last().map(|token| &token.kind)
-    }
-
-    /// Whether the last token could end a number, such as `2`, `2π` or `(1+2)`.
-    fn follows_number(&self) -> bool {
-        matches!(self.last(), Some(Kind::Operand(Expr::Number { .. } | Expr::Quotient(_) | Expr::Pi) | Kind::Close(_)))
-    }
-
-    /// Whether the last token could end an answer.
-    fn follows_value(&self) -> bool {
-        use Kind::*;
-        matches!(self.last(), Some(Operand(_) | Close(_) | CloseList(_) | Suffix(_) | Unit(_) | Bar))
-    }
-
-    /// The tokens since the last separator or joining word.
-    fn item(&self) -> &[Token] {
-        let is_joint = |token: &Token| matches!(token.kind, Kind::Separator | Kind::Or(_) | Kind::And(_));
-        self.tokens.rsplit(is_joint).next().unwrap_or_default()
-    }
-
-    fn is_in_relation(&self) -> bool {
-        self.item().iter().any(|token| matches!(token.kind, Kind::Relation(_)))
     }
 
     fn token(&mut self) -> Result<Kind, Doubt> {
@@ -256,158 +230,12 @@ impl<'a> Scanner<'a> {
             ("<=", Kind::Relation(Relation::AtMost)),
             ("=<", Kind::Relation(Relation::AtMost)),
             (">=", Kind::Relation(Relation::AtLeast)),
+            ("=>", Kind::Relation(Relation::AtLeast)),
             ("<>", Kind::Relation(Relation::Differs)),
             ("!=", Kind::Relation(Relation::Differs)),
             ("==", Kind::Relation(Relation::Equal)),
         ];
         pairs.into_iter().find(|(signs, _)| self.eat(signs)).map(|(_, kind)| kind)
-    }
-
-    fn list_bracket(&mut self) -> Option<Kind> {
-        let bracket = self.rest.chars().next()?;
-        if self.lists.pop_if(|list| list.remaining == self.rest.len()).is_some() {
-            self.take(1);
-            return Some(Kind::CloseList(if bracket == '[' { ')' } else { bracket }));
-        }
-        let may_open = match self.last() {
-            None | Some(Kind::Separator | Kind::Or(_) | Kind::And(_) | Kind::OpenList(_)) => true,
-            Some(Kind::Relation(Relation::Equal) | Kind::Belongs | Kind::Union | Kind::Without) => true,
-            // The name of the point `P(1,2)`.
-            Some(Kind::Operand(Expr::Letter(name))) => self.item().len() == 1 && name.starts_with(char::is_uppercase),
-            _ => false,
-        };
-        self.lists.push(may_open.then(|| list_end(self.rest))??);
-        self.take(1);
-        Some(Kind::OpenList(if bracket == ']' { '(' } else { bracket }))
-    }
-
-    /// The signs of sets as a keyboard has them: `R`, `U`, and a minus or a backslash.
-    fn set_sign(&mut self) -> Option<Kind> {
-        let (sign, after) = self.rest.split_at_checked(1)?;
-        let follows_set = matches!(self.last(), Some(Kind::CloseList(_) | Kind::Reals));
-        let starts_set = matches!(self.last(), None | Some(Kind::Belongs));
-        let kind = match sign {
-            "U" | "u" if follows_set => Kind::Union,
-            "-" | "\\" if follows_set => Kind::Without,
-            "R" if starts_set
-                && !self.notation.has_unknown('r')
-                && !after.contains('=')
-                && may_follow_a_list(after) =>
-            {
-                Kind::Reals
-            }
-            _ => return None,
-        };
-        self.rest = after;
-        Some(kind)
-    }
-
-    /// An `x` or a point that stands for "times", as in `3 x 10^8` and `2².3`.
-    fn times(&mut self) -> Option<Kind> {
-        let (sign, after) = self.rest.split_at_checked(1)?;
-        let next = after.trim_start();
-        let follows_digits = matches!(self.last(), Some(Kind::Operand(Expr::Number { .. })));
-        let is_spaced = self.follows_space && next.len() < after.len();
-        let is_times = match sign {
-            "x" | "X" if self.follows_number() => {
-                starts_with_power_of_ten(next)
-                    || (is_spaced && count_digits(next) > 0)
-                    || (self.notation.lacks('x') && (count_digits(next) > 0 || next.starts_with(['(', '√', 'π'])))
-            }
-            "." if self.follows_value() && count_digits(next) > 0 => {
-                is_spaced || !(follows_digits || self.follows_space)
-            }
-            "." => self.follows_value() && next.starts_with(|next: char| next.is_alphabetic() || "(√".contains(next)),
-            _ => false,
-        };
-        is_times.then(|| {
-            self.rest = after;
-            Kind::Times
-        })
-    }
-
-    /// "Or" and "and", and the "to" of a ratio. The Spanish words are single letters, and count only between spaces.
-    fn joining_word(&mut self) -> Option<Kind> {
-        if !self.follows_value() && self.last() != Some(&Kind::Separator) {
-            return None;
-        }
-        let follows_list = matches!(self.last(), Some(Kind::CloseList(_)));
-        let joins = |word: &str, after: &str| {
-            let next = after.trim_start();
-            let is_apart = self.follows_space && next.len() < after.len();
-            let starts_value =
-                !next.is_empty() && !next.starts_with(RELATION_SIGNS) && !next.starts_with(['*', '/', '^']);
-            // `x = 2 y + 1; y = 3` has no joining word, although it has two relations.
-            let next_item = next.split([',', ';']).next().unwrap_or_default();
-            let is_between_relations = self.is_in_relation() && next_item.contains(RELATION_SIGNS);
-            match word {
-                "or" | "and" => self.follows_space || self.follows_number() || follows_list,
-                "to" | "a" => is_apart && self.notation.has_ratios && self.notation.lacks('a'),
-                _ if follows_list => true,
-                _ if !is_apart || !starts_value => false,
-                "e" => is_between_relations,
-                "o" | "ó" => true,
-                _ => is_between_relations || count_digits(next) > 0 || word.chars().all(|own| self.notation.lacks(own)),
-            }
-        };
-        let words = ["or", "o", "ó", "u", "and", "y", "e", "to", "a"];
-        let found =
-            |word| after_whole_word(self.rest, word).filter(|after| joins(word, after)).map(|after| (word, after));
-        let (word, after) = words.into_iter().find_map(found)?;
-        self.rest = after;
-        // The comma of `1, 2, and 3` adds nothing.
-        self.tokens.pop_if(|token| token.kind == Kind::Separator);
-        Some(match word {
-            "to" | "a" => Kind::Colon,
-            "and" | "y" | "e" => Kind::And(word),
-            _ => Kind::Or(word),
-        })
-    }
-
-    /// The separator that is left out of `x=2 y=3`.
-    fn next_equation(&mut self) -> Option<Kind> {
-        let after_letter = self.rest.strip_prefix(|letter: char| letter.is_ascii_alphabetic())?;
-        let after_name = after_letter.trim_start_matches(|next: char| next.is_ascii_digit() || "_ ".contains(next));
-        let follows_number = self.follows_number() || matches!(self.last(), Some(Kind::Unit(_)));
-        let is_unit =
-            self.notation.units == Units::Always && self.follows_number() && Unit::at_start(self.rest).is_some();
-        let is_left_out = self.follows_space && follows_number && after_name.starts_with('=') && !is_unit;
-        (is_left_out && self.is_in_relation()).then_some(Kind::Separator)
-    }
-
-    /// A unit after a number, or the sign of a currency before one.
-    fn unit(&mut self) -> Option<Kind> {
-        let is_currency = self.rest.starts_with(CURRENCIES);
-        if !self.follows_number() && !is_currency {
-            return None;
-        }
-        if let Some((suffix, after)) =
-            SUFFIX_WORDS.iter().find_map(|(word, suffix)| Some((suffix, after_whole_word(self.rest, word)?)))
-        {
-            self.rest = after;
-            return Some(Kind::Suffix(*suffix));
-        }
-        let (unit, after) = Unit::at_start(self.rest)?;
-        let name: Vec<_> =
-            self.rest[..self.rest.len() - after.len()].chars().filter(|own| own.is_alphabetic()).collect();
-        let mut side =
-            self.tokens.iter().rev().take_while(|token| !matches!(token.kind, Kind::Relation(_) | Kind::Separator));
-        let is_algebra = side.any(|token| matches!(token.kind, Kind::Operand(Expr::Letter(_))))
-            || (!name.is_empty() && name.iter().all(|letter| self.notation.has_unknown(*letter)));
-        let next = after.trim_start();
-        let ends_side = next.is_empty()
-            || next.starts_with(|next: char| next.is_ascii_digit() || ",;)]}".contains(next))
-            || next.starts_with(RELATION_SIGNS)
-            || ["y", "and", "o", "or"].iter().any(|word| after_whole_word(next, word).is_some());
-        let is_unit = match self.notation.units {
-            Units::Never => false,
-            Units::WhenClear => !is_algebra && (self.follows_space || name.len() != 1),
-            Units::Always => true,
-        };
-        (is_unit && ends_side).then(|| {
-            self.rest = after;
-            Kind::Unit(unit)
-        })
     }
 
     /// The longest name of a function, a constant or a Greek letter that comes next.
@@ -447,7 +275,8 @@ impl<'a> Scanner<'a> {
         let base = take_digits(&mut after).parse().ok()?;
         let has_decimals = after.strip_prefix(['.', ',']).is_some_and(|decimals| count_digits(decimals) > 0);
         let next = after.trim_start();
-        let has_argument = next.starts_with('(') || count_digits(next) > 0;
+        let is_one_letter = next.len() < after.len() && next.len() == 1 && next.starts_with(char::is_alphabetic);
+        let has_argument = next.starts_with('(') || count_digits(next) > 0 || is_one_letter;
         (has_argument || (after_name.starts_with('_') && !has_decimals)).then(|| {
             self.rest = after;
             base
@@ -462,6 +291,13 @@ impl<'a> Scanner<'a> {
             || self.tokens.iter().any(|token| token.text.ends_with('1') && token.text.starts_with(char::is_alphabetic));
         if digits == 1 && is_first_root && self.item().is_empty() && self.rest[1..].trim_start().starts_with('=') {
             return Expr::Letter(format!("{letter}_{}", self.take(1)));
+        }
+        if let Some((digits, after)) = self.rest.strip_prefix("_{").and_then(|inner| inner.split_once('}'))
+            && !digits.is_empty()
+            && count_digits(digits) == digits.len()
+        {
+            self.rest = after;
+            return Expr::Letter(format!("{letter}_{digits}"));
         }
         let subscript = self.rest.strip_prefix('_').unwrap_or_default();
         let length = match count_digits(subscript) {
