@@ -68,6 +68,12 @@ pub struct Habits {
     pub answer_needs_evaluate: bool,
     /// A text-only field with no `value` starts as `0`, and not empty.
     pub text_fields_start_as_zero: bool,
+    /// A button with no `repeat` acts again and again while it is held.
+    pub buttons_repeat: bool,
+    /// A control with no `decimals` rounds to 2 whatever its `value` and `incr`, and a step or rounding may pass its limits.
+    pub controls_round_blindly: bool,
+    /// A control with no `value` starts at 0 or empty, whatever the auxiliaries have given its variable.
+    pub controls_undo_first_assignments: bool,
     /// `net=no` keeps the coarse grid.
     pub coarse_grid_outlives_fine: bool,
     /// An algorithm with no `evaluate` does not run by itself.
@@ -251,6 +257,9 @@ impl Habits {
             parameter_needs_action: like_descartes,
             answer_needs_evaluate: like_descartes,
             text_fields_start_as_zero: like_descartes,
+            buttons_repeat: like_descartes,
+            controls_round_blindly: like_descartes,
+            controls_undo_first_assignments: like_descartes,
             coarse_grid_outlives_fine: like_descartes,
             algorithm_needs_evaluate: like_descartes,
             first_space_even_if_unfit: like_descartes,

@@ -45,6 +45,7 @@ mod whole;
 pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use habits::Habits;
 pub use key::Key;
+pub use lint_calls::unknown_form;
 pub use lint_values::indexed_text;
 pub use mentioned::mentioned_names;
 pub use read::load;

@@ -1,6 +1,7 @@
 //! Tests of the program as its users meet it. `BLESS=1` rewrites the expected outputs and pictures.
 
 mod activities;
+mod answers;
 mod bundle;
 mod cases;
 mod commands;

@@ -13,7 +13,7 @@ A_01 start { log = '' }
 E_01 id=E fixed=yes
 G_01 type=rectangle abs_coord=yes expression=(0,0,100,100) on-press="log = log + pointer.button + ' '" on-drag="x = pointer.px"
        on-release="log = log + 'up '" on-click="log = log + 'click '" on-move="over = 1" on-leave="over = 0"
-C_01 type=button expression=(150,0,100,40) name=Add parameter="added = added + 1"
+C_01 type=button expression=(150,0,100,40) name=Add repeat=yes parameter="added = added + 1"
 "#;
 
 #[test]

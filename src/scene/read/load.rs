@@ -229,6 +229,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     frames::note_names_that_they_set(&mut draft);
     bare_words::settle(&mut draft.code, draft.report);
     settings.published = settings::published_vars(&mut draft);
+    control::settle_word_answers(&mut draft, &mut controls);
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
