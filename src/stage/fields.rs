@@ -7,7 +7,7 @@ use super::{Format, Stage, typed_number, words};
 use crate::algebra::Doubt;
 use crate::scene::control::Widget;
 use crate::scene::graphic::{Edited, classify};
-use crate::vm::{Machine, Outcome, Text};
+use crate::vm::{Outcome, Text};
 
 /// Stores what the user typed in a control's field.
 pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
@@ -83,7 +83,7 @@ pub fn edit_strip(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
     let scene = stage.scene.clone();
     let field = &scene.strip[index];
     let text = typed_text(stage, typed);
-    let Some(tree) = Machine::parse(&text, field.span) else { return Ok(()) };
+    let Some(tree) = stage.vm.parse(&text, field.span) else { return Ok(()) };
     stage.strip[index] = typed.into();
     match &field.edits {
         Edited::Equation(unit) => {

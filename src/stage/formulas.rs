@@ -76,7 +76,7 @@ impl Filler<'_> {
         let thousands_mark = Notation::of_pupil(has_decimal_comma).thousands_mark;
         algebra::read(
             &text.plain,
-            &if text.is_the_authors() { notation } else { Notation { thousands_mark, ..notation } },
+            &if text.is_all_markup() { notation } else { Notation { thousands_mark, ..notation } },
         )
     }
 
@@ -88,7 +88,7 @@ impl Filler<'_> {
                 let shown = Expr::number(number::rounded(*number, self.format.decimals));
                 format!("{{{}}}", self.written(&Statement::Expr(shown)))
             }
-            Data::Text(text) if text.is_the_authors() => format!(" {} ", text.plain),
+            Data::Text(text) if text.is_all_markup() => format!(" {} ", text.plain),
             Data::Text(text) => match self.read(text) {
                 Ok(statement) => format!("{{{}}}", self.written(&statement)),
                 Err(_) => latex::verbatim(&text.plain),
@@ -109,7 +109,8 @@ impl Filler<'_> {
         } else {
             vm.spend(cost::COMPILED_BYTES.times(expression.len()), self.span)?;
             let mut report = Report::default();
-            let tree = syntax::formula(&Snippet::made_up(expression, self.span), Dialect::Scene, &mut report);
+            let tree =
+                syntax::formula(&Snippet::made_up(expression, self.span), self.stage.scene.notation(), &mut report);
             match report.take().into_iter().find(Diagnostic::is_error) {
                 Some(error) => {
                     vm.report(Diagnostic::warning(self.span, error.message).hint(error.hint));
@@ -133,7 +134,8 @@ impl Filler<'_> {
         if !is_own && (algebra::is_function(name) || builtins::function(name, Dialect::Scene).is_none()) {
             return false;
         }
-        let tree = syntax::formula(&Snippet::made_up(call, self.span), Dialect::Scene, &mut Report::default());
+        let tree =
+            syntax::formula(&Snippet::made_up(call, self.span), self.stage.scene.notation(), &mut Report::default());
         !tree.any(|node| matches!(&node.kind, Kind::Name(name) if !self.is_set(name) && !builtins::is_predefined(name)))
     }
 

@@ -43,7 +43,7 @@ pub(super) fn for_answer(
 
 fn well_formed(text: &str, span: Span) -> Option<Expr> {
     let mut report = Report::default();
-    let tree = syntax::formula(&Snippet::made_up(text, span), Dialect::Scene, &mut report);
+    let tree = syntax::formula(&Snippet::made_up(text, span), syntax::Notation::School, &mut report);
     (!report.has_errors()).then_some(tree)
 }
 

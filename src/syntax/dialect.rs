@@ -41,9 +41,3 @@ impl Notation {
         if self == Self::Page { Dialect::Page } else { Dialect::Scene }
     }
 }
-
-impl From<Dialect> for Notation {
-    fn from(dialect: Dialect) -> Self {
-        if dialect == Dialect::Page { Self::Page } else { Self::School }
-    }
-}

@@ -73,8 +73,8 @@ impl Machine {
     }
 
     /// Reads a text as a formula, without complaint. `None` if a user typed it and it would assign.
-    pub fn parse(text: &Text, place: Span) -> Option<Expr> {
-        parse(text, Notation::Page, place)
+    pub fn parse(&self, text: &Text, place: Span) -> Option<Expr> {
+        parse(text, self.notation_of_texts(), place)
     }
 
     /// Gives a unit a new formula, which was read from `text`.

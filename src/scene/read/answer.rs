@@ -26,7 +26,7 @@ pub fn of_field(reader: &mut Reader, id: &str, only_text: Option<bool>) -> Optio
     let is_formula = |reader: &Reader| {
         let mut faults = Report::default();
         for alternative in split_outside_brackets(&text, '|') {
-            syntax::formula(&alternative.trimmed(), reader.dialect, &mut faults);
+            syntax::formula(&alternative.trimmed(), reader.notation(), &mut faults);
         }
         !faults.has_errors()
     };

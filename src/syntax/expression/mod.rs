@@ -18,8 +18,8 @@ use super::tree::Expr;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report};
 
 /// Parses a formula, in which `=` compares. One that is empty or unreadable is 0.
-pub fn formula(text: &Snippet, notation: impl Into<Notation>, report: &mut Report) -> Expr {
-    parse(text, notation.into(), Equals::Compares, report).unwrap_or_else(|| Expr::number(0.0, text.span()))
+pub fn formula(text: &Snippet, notation: Notation, report: &mut Report) -> Expr {
+    parse(text, notation, Equals::Compares, report).unwrap_or_else(|| Expr::number(0.0, text.span()))
 }
 
 /// Parses an expression, or gives `None` if there is nothing to evaluate.

@@ -63,7 +63,8 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         return None;
     }
     let id = id.unwrap_or_default();
-    reader.draft.code.declared.insert(id.clone());
+    let scoped_id = reader.scoped(&id);
+    reader.draft.code.declared.insert(scoped_id);
     let in_lesson = lesson::place_of_control(reader);
     let sheet = in_lesson.map(|place| place.sheet);
     let region = if sheet.is_some() { Region::Interior } else { region(reader, kind) };
