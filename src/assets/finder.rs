@@ -1,20 +1,20 @@
 //! Finds the file that a scene means by a name, and remembers where it looked, for the watcher.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-
-use unicode_normalization::UnicodeNormalization;
 
 use super::digest::hash_of;
 use super::disk::{Disk, Reach};
 use super::missing::Missing;
-use super::names::{self, best_match};
+use super::names::{self, Spellings};
 use crate::diagnostic::{Hint, Message, suggest};
 
 /// The most places that are watched, so that a scene cannot fill memory by asking for ever more names.
 const MOST_WATCHED: usize = 20_000;
+/// Past this many folders, their indexes are forgotten.
+const MOST_INDEXED: usize = 256;
 
 /// A file or a folder inside a folder.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,6 +41,22 @@ impl Listing {
     }
 }
 
+/// What a folder held when it was first searched. Listing it again for each name would take quadratic time.
+struct Index {
+    /// `None` if there is no such folder.
+    digest: Option<u64>,
+    files: Spellings,
+    folders: Spellings,
+}
+
+/// Where a path stops leading anywhere.
+struct DeadEnd {
+    /// The last folder that is there.
+    folder: PathBuf,
+    /// The index of the step that it lacks.
+    step: usize,
+}
+
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 enum Place {
     File(PathBuf),
@@ -53,12 +69,13 @@ pub struct Finder {
     folder: PathBuf,
     /// Each place that was looked at, with a digest of what it first held, or `None` if nothing was there.
     watched: RefCell<BTreeMap<Place, Option<u64>>>,
+    indexes: RefCell<HashMap<PathBuf, Rc<Index>>>,
 }
 
 impl Finder {
     pub fn new(disk: Rc<dyn Disk>, folder: &Path) -> Self {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
-        Self { disk, folder: folder.to_owned(), watched: RefCell::default() }
+        Self { disk, folder: folder.to_owned(), watched: RefCell::default(), indexes: RefCell::default() }
     }
 
     pub fn folder(&self) -> &Path {
@@ -69,27 +86,38 @@ impl Finder {
         if self.disk.reach() != Reach::Everything {
             return Err(Missing::new(Message::BrowserCannotList { folder: name.into() }, Hint::PackForWeb));
         }
-        self.descend(&names::steps(name)?)
+        let steps = names::steps(name)?;
+        self.descend(&steps).map_err(|dead_end| self.missing_folder(&steps, dead_end))
     }
 
     pub fn find_file(&self, name: &str) -> Result<PathBuf, Missing> {
-        let missing = |hint: Option<Hint>| Missing::new(Message::MissingFile { file: name.into() }, hint);
         let steps = names::steps(name)?;
+        self.locate_file(name).ok_or_else(|| {
+            let hint = steps.split_last().and_then(|(file, folders)| match self.descend(folders) {
+                Ok(folder) => suggest(file, self.index(&folder).files.names()).or(Some(Hint::RelativeToScene)),
+                Err(dead_end) => self.missing_folder(folders, dead_end).hint,
+            });
+            Missing::new(Message::MissingFile { file: name.into() }, hint)
+        })
+    }
+
+    /// The same as `find_folder`, without the search for a hint.
+    pub fn locate_folder(&self, name: &str) -> Option<PathBuf> {
+        let steps = names::steps(name).ok().filter(|_| self.disk.reach() == Reach::Everything)?;
+        self.descend(&steps).ok()
+    }
+
+    /// The same as `find_file`, without the search for a hint, which compares the name with all those in its folder.
+    pub fn locate_file(&self, name: &str) -> Option<PathBuf> {
+        let steps = names::steps(name).ok()?;
         let exact = self.folder.join(steps.iter().collect::<PathBuf>());
         if self.is_file(&exact) {
-            return Ok(exact);
+            return Some(exact);
         }
-        // `images` gives composed names, and listing the folder again for each of them would be slow.
-        let decomposed = self.folder.join(steps.iter().map(|step| step.nfd().collect::<String>()).collect::<PathBuf>());
-        if decomposed != exact && self.disk.reach() == Reach::Everything && self.is_file(&decomposed) {
-            return Ok(decomposed);
-        }
-        let (file, folders) = steps.split_last().ok_or_else(|| missing(None))?;
-        let folder = self.descend(folders).map_err(|fault| missing(fault.hint))?;
-        let listing = self.list(&folder);
-        let files = || listing.files.iter().map(String::as_str);
-        let found = best_match(file, files()).map(|found| folder.join(found)).filter(|path| self.is_file(path));
-        found.ok_or_else(|| missing(suggest(file, files()).or(Some(Hint::RelativeToScene))))
+        let (file, folders) = steps.split_last()?;
+        let folder = self.descend(folders).ok()?;
+        let path = folder.join(self.watched_index(&folder).files.best_match(file)?);
+        self.is_file(&path).then_some(path)
     }
 
     /// Lists a folder, and watches it from then on.
@@ -116,16 +144,6 @@ impl Finder {
             }
         }
         (!changed.is_empty()).then(|| hash_of(changed))
-    }
-
-    /// The files that have been asked for, and were there.
-    pub fn files_found(&self) -> Vec<PathBuf> {
-        let watched = self.watched.borrow();
-        let files = watched.iter().filter_map(|(place, seen)| match place {
-            Place::File(path) if seen.is_some() => Some(path.clone()),
-            _ => None,
-        });
-        files.collect()
     }
 
     /// The folders in which a change could matter.
@@ -163,32 +181,61 @@ impl Finder {
         Some(items)
     }
 
+    fn index(&self, folder: &Path) -> Rc<Index> {
+        if let Some(known) = self.indexes.borrow().get(folder) {
+            return known.clone();
+        }
+        let items = self.visible_items(folder);
+        let digest = items.as_ref().map(hash_of);
+        let Listing { files, folders } = Listing::of(items);
+        let index = Rc::new(Index { digest, files: Spellings::new(files), folders: Spellings::new(folders) });
+        // A folder that is not there may yet be made.
+        if digest.is_some() {
+            let mut indexes = self.indexes.borrow_mut();
+            if indexes.len() >= MOST_INDEXED {
+                indexes.clear();
+            }
+            indexes.insert(folder.into(), index.clone());
+        }
+        index
+    }
+
+    /// The index of a folder in which a name is to be matched. Any change in the folder could change the match.
+    fn watched_index(&self, folder: &Path) -> Rc<Index> {
+        let index = self.index(folder);
+        self.watch(Place::Folder(folder.into()), index.digest);
+        index
+    }
+
     /// The folder to which these steps lead from the scene's own.
-    fn descend(&self, steps: &[&str]) -> Result<PathBuf, Missing> {
+    fn descend(&self, steps: &[&str]) -> Result<PathBuf, DeadEnd> {
         let mut path = self.folder.clone();
-        for (index, &step) in steps.iter().enumerate() {
-            if step == ".." || self.disk.list(&path.join(step)).is_some() {
+        for (place, &step) in steps.iter().enumerate() {
+            if step == ".." || self.index(&path.join(step)).digest.is_some() {
                 path.push(step);
                 continue;
             }
-            let folders = self.list(&path).folders;
-            let Some(found) = best_match(step, folders.iter().map(String::as_str)) else {
-                let message = Message::MissingFolder { folder: steps[..=index].join("/") };
-                return Err(Missing::new(message, folder_hint(step, &folders)));
-            };
-            path.push(found);
+            match self.watched_index(&path).folders.best_match(step) {
+                Some(found) => path.push(found),
+                None => return Err(DeadEnd { folder: path, step: place }),
+            }
         }
         Ok(path)
+    }
+
+    fn missing_folder(&self, steps: &[&str], DeadEnd { folder, step }: DeadEnd) -> Missing {
+        let message = Message::MissingFolder { folder: steps[..=step].join("/") };
+        Missing::new(message, folder_hint(steps[step], &Vec::from_iter(self.index(&folder).folders.names())))
     }
 }
 
 /// The hint for a folder that is not among `folders`.
-fn folder_hint(wanted: &str, folders: &[String]) -> Hint {
+fn folder_hint(wanted: &str, folders: &[&str]) -> Hint {
     if folders.is_empty() {
         return Hint::RelativeToScene;
     }
     let names = folders[..folders.len().min(12)].join(", ");
-    match suggest(wanted, folders.iter().map(String::as_str)) {
+    match suggest(wanted, folders.iter().copied()) {
         Some(Hint::DidYouMean { name }) => Hint::DidYouMeanFolder { name, names },
         _ => Hint::FoldersHere { names },
     }

@@ -1,5 +1,7 @@
 //! The rules for the names of files: forgiving about spelling, strict about where a name may lead.
 
+use std::collections::HashMap;
+
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
@@ -60,21 +62,59 @@ pub fn as_scenes_see_them(names: Vec<String>) -> Vec<String> {
     names
 }
 
-fn folded(name: &str) -> String {
+/// A name without the differences of spelling that are forgiven.
+pub fn folded(name: &str) -> String {
     name.replace("%20", " ").trim().nfc().collect::<String>().to_lowercase()
 }
 
-/// The item that `wanted` most closely spells.
-pub fn best_match<'a>(wanted: &str, items: impl Iterator<Item = &'a str>) -> Option<&'a str> {
-    let stem = |name: &str| name.rsplit_once('.').map(|(stem, _)| stem.to_owned());
+fn without_ending(name: &str) -> Option<&str> {
+    name.rsplit_once('.').map(|(stem, _)| stem)
+}
+
+/// The names in a folder, indexed so that a match takes no longer among thousands than among a few.
+pub struct Spellings {
+    names: Vec<String>,
+    /// The places in `names`, by each folded name with its ending and without it.
+    places: HashMap<String, Vec<usize>>,
+}
+
+impl Spellings {
+    pub fn new(names: Vec<String>) -> Self {
+        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
+        for (place, name) in names.iter().enumerate() {
+            let fold = folded(name);
+            for key in without_ending(&fold).into_iter().chain([&*fold]) {
+                places.entry(key.into()).or_default().push(place);
+            }
+        }
+        Self { names, places }
+    }
+
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.names.iter().map(String::as_str)
+    }
+
+    /// The name that `wanted` most closely spells.
+    pub fn best_match(&self, wanted: &str) -> Option<&str> {
+        let fold = folded(wanted);
+        let places = without_ending(&fold).into_iter().chain([&*fold]).filter_map(|key| self.places.get(key));
+        closest(wanted, places.flatten().map(|place| self.names[*place].as_str()))
+    }
+}
+
+fn closest<'a>(wanted: &str, items: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     let fold = folded(wanted);
     let closeness = |item: &str| match folded(item) {
         _ if item == wanted => Some(0),
         _ if item.nfc().eq(wanted.nfc()) => Some(1),
         other if other == fold => Some(2),
-        other if is_picture_name(&fold) && is_picture_name(&other) && stem(&other) == stem(&fold) => Some(3),
+        other
+            if is_picture_name(&fold) && is_picture_name(&other) && without_ending(&other) == without_ending(&fold) =>
+        {
+            Some(3)
+        }
         // Windows hides endings, so that a file renamed to `1.jpg` is really `1.jpg.jpg`.
-        other if stem(&other).as_ref() == Some(&fold) && fold.contains('.') && !other.ends_with(".bak") => Some(4),
+        other if without_ending(&other) == Some(&fold) && fold.contains('.') && !other.ends_with(".bak") => Some(4),
         _ => None,
     };
     items.filter_map(|item| Some((closeness(item)?, item))).min().map(|(_, item)| item)
@@ -101,11 +141,14 @@ pub fn may_be_read_as_data(name: &str) -> Result<(), Missing> {
 
 #[cfg(test)]
 mod tests {
-    use super::best_match;
+    use super::Spellings;
 
     #[test]
     fn the_closest_spelling_wins() {
-        let find = |wanted, items: &[&'static str]| best_match(wanted, items.iter().copied());
+        let find = |wanted, items: &[&'static str]| {
+            let spellings = Spellings::new(items.iter().map(|item| item.to_string()).collect());
+            items.iter().copied().find(|item| spellings.best_match(wanted) == Some(item))
+        };
         assert_eq!(find("a.jpg", &["A.JPG", "a.jpg", "a.png"]), Some("a.jpg"));
         assert_eq!(find("a.jpg", &["a.png", "A.JPG"]), Some("A.JPG"));
         assert_eq!(find("león.jpg", &["Leo\u{301}n.jpeg"]), Some("Leo\u{301}n.jpeg"));
