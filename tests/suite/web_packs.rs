@@ -221,12 +221,13 @@ fn only_an_earlier_pack_is_replaced() {
 #[test]
 fn a_file_that_may_be_missed_gets_a_warning_at_its_place() {
     let desk = Desk::new();
-    desk.swatch("far/x.png", "png", [0; 3]).swatch("set1/x.png", "png", [0; 3]);
-    desk.write("list.txt", "far/x.png").write("level2.txt", "b").write("photo.heic", format!("....ftypheic{SECRET}"));
+    desk.swatch("set1/x.png", "png", [0; 3]);
+    desk.write("level2.txt", "b").write("photo.heic", format!("....ftypheic{SECRET}"));
     let later = "G_01 type=image expression=(0,0) draw-if=n>1 file=";
+    let typed = "C_01 id=s type=textfield only_text=yes";
     for (line, words) in [
-        (format!("{later}names[0]\nA_02 names := lines('list.txt')"), ["a.scene:2:51", "known only while playing"]),
-        (format!("{later}\"'set' + n + '/x.png'\""), ["a.scene:2:52", "'set1/x.png'"]),
+        (format!("{later}s\n{typed}"), ["a.scene:2:51", "known only while playing"]),
+        (format!("{later}\"'set' + s + '/x.png'\"\n{typed}"), ["a.scene:2:52", "'set1/x.png'"]),
         (format!("{later}gone.png"), ["a.scene:2:51", "gone.png"]),
         (format!("{later}name\nA_02 name := 'lost.png'"), ["a.scene:2:51", "lost.png"]),
         (format!("{later}photo.heic"), ["photo.heic", "not in the pack"]),
@@ -271,7 +272,7 @@ fn a_page_brings_its_frames_sounds_and_videos() {
 
     pack_with(&desk, &["page.html"]).says(0, &["has 2 scenes", "--index"]);
     assert_eq!(Pack::read(&desk).files(), ["first.png", "page.html"]);
-    pack_with(&desk, &["page.html", "--index", "1"]).says(0, &["'parts/private.html'", "'diagram.png'"]);
+    pack_with(&desk, &["page.html", "--index", "1"]).says(0, &["'diagram.png'"]);
     let pack = Pack::read(&desk);
     assert_eq!(pack.first("escena-scene").attributes["index"], "1");
     let files = ["ding.mp3", "film.mp4", "help.html", "page.html", "parts/late.png", "parts/p1.html", "parts/p2.html"];

@@ -7,7 +7,8 @@ use glam::UVec2;
 use html5gum::{Token, Tokenizer};
 
 use super::contents::{Contents, tidied};
-use super::media::{self, PhotoCache};
+use super::inventory::Inventory;
+use super::media::{self, PhotoCache, Pictures};
 use crate::app::context::App;
 use crate::app::disk::folder_of;
 use crate::assets::hash_of;
@@ -53,7 +54,7 @@ pub struct Bundle {
 }
 
 /// The way from a folder to a path, as a scene would write it. Both are tidied.
-fn relative(folder: &Path, path: &Path) -> String {
+pub(super) fn relative(folder: &Path, path: &Path) -> String {
     let shared = folder.iter().zip(path).take_while(|(one, other)| one == other).count();
     let up = folder.iter().skip(shared).map(|_| "..".into());
     let steps: Vec<_> = up.chain(path.iter().skip(shared).map(|step| step.to_string_lossy())).collect();
@@ -86,7 +87,7 @@ fn warnings_for_browser(app: &App, contents: &Contents) -> Vec<Worded> {
 impl Bundle {
     /// Gathers the files of a scene that has just started, or has failed to.
     ///
-    /// `output` is the file that will be made of it. A text of the scene may name that, and it would then grow each time.
+    /// `output` is the file that will be made of it.
     pub fn gather(app: &App, scene: &Path, started: Player, output: Option<&Path>, cache: &mut PhotoCache) -> Self {
         let settings = started.scene().map(|scene| &scene.settings);
         let language = settings.map_or(app.language, |settings| settings.language);
@@ -96,13 +97,13 @@ impl Bundle {
         let mut contents = Contents::new(app);
         contents.add_scene(scene, started);
         if let Some(output) = output {
-            contents.files.remove(&tidied(output));
+            contents.leave_out(output);
         }
         let mut warnings = warnings_for_browser(app, &contents);
 
         let scene = tidied(scene);
         let name_of = |path: &Path| relative(folder_of(&scene), path);
-        let files = media::prepare(app, &contents, cache, &mut warnings)
+        let files = media::prepare(app, &contents, Pictures::ReducedForWeb, cache, &mut warnings)
             .into_iter()
             .map(|file| File { name: name_of(&file.path), bytes: file.bytes, natural_size: file.natural_size })
             .collect();
@@ -110,5 +111,9 @@ impl Bundle {
         let name = name_of(&scene);
         let saves = id.unwrap_or_else(|| name.clone());
         Self { title, language, scene: name, index, saves, files, folders, sources: contents.files, warnings }
+    }
+
+    pub fn inventory(&self) -> Inventory {
+        Inventory::new(self.files.iter().map(|file| (file.name.clone(), file.bytes.len())), &self.folders)
     }
 }

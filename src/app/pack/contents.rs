@@ -1,22 +1,16 @@
 //! The files that go into a pack, and warnings of those that it may miss.
 
-use std::collections::{BTreeSet, HashSet, VecDeque};
+use std::collections::{BTreeSet, HashSet};
 use std::path::{Component, Path, PathBuf};
 
-use super::names::{self, Purpose, Shape};
-use super::page;
+use super::reach::{self, Address};
 use super::shown::Shown;
-use super::texts;
 use crate::app::context::App;
 use crate::app::disk::folder_of;
 use crate::app::{bundled, playing};
-use crate::assets::{Assets, Missing, has_ending, is_litter};
-use crate::diagnostic::{Hint, Message, Span, Worded};
+use crate::assets::{Assets, has_ending};
+use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
 use crate::player::{LoadedScene, Player, file_of, scene_at};
-use crate::syntax::with_deep_stack;
-
-/// The most folders that are searched for the files that one name could mean.
-const MOST_FOLDERS: usize = 200;
 
 /// The same path without `.` and `..`, and from the root.
 pub fn tidied(path: &Path) -> PathBuf {
@@ -36,16 +30,12 @@ pub fn tidied(path: &Path) -> PathBuf {
     tidy
 }
 
-/// A name that is put together while playing. It is worth its warning only if a file that fits it stays behind.
-struct Doubt {
-    /// Each file that fits, with the warning to give for it.
-    candidates: Vec<(PathBuf, Worded)>,
-}
-
 pub struct Contents<'a> {
     app: &'a App,
     /// All paths are tidied.
     pub files: BTreeSet<PathBuf>,
+    /// The files that `exists` asks about.
+    asked_about: BTreeSet<PathBuf>,
     /// The folders that a scene lists or finds in a list, though they may have no file in the pack.
     pub folders: BTreeSet<PathBuf>,
     pub shown: Shown,
@@ -60,7 +50,8 @@ pub struct Contents<'a> {
     /// The files that frames may show.
     framed: Vec<PathBuf>,
     warnings: Vec<Worded>,
-    doubts: Vec<Doubt>,
+    /// For each partly unknown name, the files that fit it, each with the warning to give if it stays behind.
+    doubts: Vec<Vec<(PathBuf, Worded)>>,
 }
 
 impl<'a> Contents<'a> {
@@ -68,6 +59,7 @@ impl<'a> Contents<'a> {
         Self {
             app,
             files: BTreeSet::new(),
+            asked_about: BTreeSet::new(),
             folders: BTreeSet::new(),
             shown: Shown::default(),
             plain_pages: BTreeSet::new(),
@@ -111,30 +103,10 @@ impl<'a> Contents<'a> {
     fn add_player(&mut self, mut player: Player) {
         self.warnings.extend(player.take_diagnostics());
         self.shown.add_first_picture(&player);
-        if player.scene().is_none() {
-            // A browser needs the library that is at fault, to show the same error.
-            self.add_files(player.all_assets().iter().flat_map(|assets| assets.files_found()));
-        }
+        // These include macros and libraries. A browser needs even one that is at fault, to show the same error.
+        self.add_files(player.all_assets().iter().flat_map(|assets| assets.files_used()));
         for loaded in player.scenes() {
-            let LoadedScene { scene, assets } = &loaded;
-            // Listing a folder's pictures tries its other files too, and those may be private.
-            let mut found = assets.files_found();
-            let failed = assets.failed_pictures();
-            found.retain(|file| !failed.contains(file));
-            self.add_files(found);
-            with_deep_stack(|| {
-                self.add_files(texts::reachable(scene, assets));
-                let uses = names::uses(scene);
-                let asked_about =
-                    uses.iter().filter(|used| used.purpose == Purpose::Optional).flat_map(|used| &used.shapes);
-                let optional: HashSet<_> = asked_about.map(Shape::start).collect();
-                for used in &uses {
-                    let place = Place { loaded: &loaded, span: used.span, purpose: used.purpose, optional: &optional };
-                    for shape in &used.shapes {
-                        self.add_shape(&place, shape);
-                    }
-                }
-            });
+            self.add_reached(&loaded);
         }
     }
 
@@ -142,131 +114,68 @@ impl<'a> Contents<'a> {
         self.files.extend(files.into_iter().map(|file| tidied(&file)));
     }
 
-    fn add_shape(&mut self, place: &Place, shape: &Shape) {
-        let added = match (shape, place.purpose) {
-            (Shape::Listed | Shape::Number, _) => Ok(()),
-            (_, Purpose::Link) => {
-                self.check_link(place, shape.start());
-                self.add_linked_scene(place, shape.start());
-                Ok(())
-            }
-            (Shape::Exact(name), Purpose::Optional) => {
-                self.folders.extend(place.loaded.assets.find_folder(name).map(|folder| tidied(&folder)));
-                self.add_named(place, name).or(Ok(()))
-            }
-            (Shape::Between { start, end }, Purpose::Optional) => self.add_fitting(place, start, end).or(Ok(())),
-            (Shape::Exact(name), Purpose::Images | Purpose::Folders) => self.add_folder(place, name),
-            (Shape::Exact(name), _) => self.add_named(place, name),
-            (Shape::Between { start, end }, _) => self.add_fitting(place, start, end),
+    fn add_reached(&mut self, LoadedScene { scene, assets }: &LoadedScene) {
+        let reached = reach::search(scene, assets);
+        let language = self.app.language;
+        let warning = |span: Span, message, hint: Hint| {
+            Diagnostic::warning(span, message).hint(hint).word(&scene.sources, language)
         };
-        if let Err(missing) = added {
-            self.warnings.push(self.word(place, missing));
+        let shortened = |address: &str| address.chars().take(80).collect();
+
+        self.add_files(reached.files);
+        self.asked_about.extend(reached.asked_about.iter().map(|file| tidied(file)));
+        self.folders.extend(reached.folders.iter().map(|folder| tidied(folder)));
+        self.warnings.extend(reached.warnings.iter().map(|warning| warning.word(&scene.sources, language)));
+        for (span, candidates) in reached.doubts {
+            let warned = candidates
+                .into_iter()
+                .map(|(file, path)| (tidied(&path), warning(span, Message::MayBeMissed { file }, Hint::NameItInNeeds)));
+            self.doubts.push(warned.collect());
+        }
+        for name in reached.framed {
+            self.framed.extend(assets.locate_file(&name));
+            self.add_scene_at(assets, &name);
+        }
+        for Address { span, text } in reached.framed_sites {
+            let message = Message::FrameNeedsNetwork { address: shortened(&text) };
+            self.web_warnings.push(warning(span, message, Hint::LinkInstead));
+        }
+        for Address { span, text } in reached.links {
+            if !text.is_empty() && !text.trim().to_lowercase().starts_with("http") {
+                let message = Message::LinkToNoSite { address: shortened(&text) };
+                self.web_warnings.push(warning(span, message, Hint::LinkToASite));
+            }
+            if self.follows_links {
+                self.add_scene_at(assets, &text);
+            }
         }
     }
 
-    fn word(&self, place: &Place, missing: Missing) -> Worded {
-        missing.at(place.span).word(&place.loaded.scene.sources, self.app.language)
-    }
-
-    /// `start` is as much of the address as is known.
-    fn check_link(&mut self, place: &Place, start: &str) {
-        if !start.is_empty() && !start.trim().to_lowercase().starts_with("http") {
-            let message = Message::LinkToNoSite { address: start.chars().take(80).collect() };
-            self.web_warnings.push(self.word(place, Missing::new(message, Hint::LinkToASite)));
-        }
-    }
-
-    fn add_linked_scene(&mut self, place: &Place, address: &str) {
-        let assets = &place.loaded.assets;
-        if self.follows_links
-            && let Some(scene) = scene_at(assets, address)
-        {
-            self.add_files(assets.find_file(&file_of(address)).into_iter().chain([scene.path.clone()]));
+    /// Adds the scene at an address, if there is one, and the page that frames it there.
+    fn add_scene_at(&mut self, assets: &Assets, address: &str) {
+        if let Some(scene) = scene_at(assets, address) {
+            self.add_files(assets.locate_file(&file_of(address)).into_iter().chain([scene.path.clone()]));
             self.framed.push(scene.path);
         }
     }
 
-    fn add_folder(&mut self, place: &Place, name: &str) -> Result<(), Missing> {
-        let assets = &place.loaded.assets;
-        let folder = assets.find_folder(name)?;
-        self.folders.insert(tidied(&folder));
-        if place.purpose == Purpose::Folders {
-            self.folders.extend(assets.folders_in(name)?.iter().map(|inner| tidied(&folder.join(inner))));
-        } else {
-            let (pictures, _) = assets.pictures_in(name)?;
-            self.add_files(pictures.iter().filter_map(|picture| assets.find_file(picture).ok()));
-        }
-        Ok(())
+    /// Leaves out the file that is being made. The scene may name it, and it would then grow each time.
+    pub fn leave_out(&mut self, output: &Path) {
+        self.files.remove(&tidied(output));
+        self.asked_about.remove(&tidied(output));
     }
 
-    fn add_named(&mut self, place: &Place, name: &str) -> Result<(), Missing> {
-        let LoadedScene { scene, assets } = place.loaded;
-        let is_frame = place.purpose == Purpose::Frame;
-        if is_frame && name.contains("//") {
-            let message = Message::FrameNeedsNetwork { address: name.chars().take(80).collect() };
-            self.web_warnings.push(self.word(place, Missing::new(message, Hint::LinkInstead)));
-            return Ok(());
-        }
-        let name = if is_frame { without_query(name) } else { name };
-        if name.starts_with("data:") || name.ends_with("vacio.gif") || assets.is_embedded(name) {
-            return Ok(());
-        }
-        self.add_files(companions(name, place.purpose).iter().flat_map(|other| assets.find_file(other)));
-        let found = if texts::is_media(name, scene) { assets.find_file(name) } else { assets.find_data(name) };
-        let file = match found {
-            Ok(file) => file,
-            // A variable may hold other texts before it holds a name.
-            Err(_) if !looks_like_a_file(name) => return Ok(()),
-            Err(_) if place.optional.contains(name) => return Ok(()),
-            Err(missing) => return Err(missing),
-        };
-        if is_frame {
-            self.framed.push(file.clone());
-        }
-        self.add_files([file]);
-        Ok(())
-    }
-
-    /// Deals with a name of which only the start and the end are known.
-    fn add_fitting(&mut self, place: &Place, start: &str, end: &str) -> Result<(), Missing> {
-        let LoadedScene { scene, assets } = place.loaded;
-        if start.starts_with("data:") {
-            return Ok(());
-        }
-        if start.contains("://") || (place.purpose == Purpose::Frame && start.contains(['?', '#'])) {
-            return self.add_named(place, start);
-        }
-        let lists = matches!(place.purpose, Purpose::Images | Purpose::Folders);
-        let end = if lists { "" } else { without_query(end) };
-        if start.is_empty() && end.is_empty() {
-            return Err(Missing::new(Message::NameUnknown, Hint::NameItInAText));
-        }
-        let mut candidates = Vec::new();
-        for (name, file) in files_between(assets, start, end)? {
-            if place.purpose == Purpose::Frame && !start.is_empty() && self.holds_a_scene(&file) {
-                self.framed.push(file.clone());
-                self.add_files([file]);
-            } else if !lists || texts::is_media(&name, scene) {
-                let missing = Missing::new(Message::MayBeMissed { file: name }, Hint::NameItInAText);
-                candidates.push((tidied(&file), self.word(place, missing)));
-            }
-        }
-        self.doubts.push(Doubt { candidates });
-        Ok(())
-    }
-
-    fn holds_a_scene(&self, file: &Path) -> bool {
-        has_ending(&file.to_string_lossy(), &["htm", "html", "scene"])
-            && self.app.read(file).is_ok_and(|text| {
-                !page::is_pack(text.as_bytes()) && playing::read_only(self.app, file, &text, 0).scene().is_some()
-            })
+    /// The files that only `exists` asks about. Each goes in empty, so that the answer stays the same.
+    pub fn names_only(&self) -> impl Iterator<Item = &PathBuf> {
+        self.asked_about.difference(&self.files)
     }
 
     /// The scenes' own faults, and what the pack may miss. Each is given once.
     pub fn warnings(&self) -> Vec<Worded> {
-        let missed = self.doubts.iter().filter_map(|doubt| {
-            doubt.candidates.iter().find(|(file, _)| !self.files.contains(file)).map(|(_, warning)| warning)
-        });
+        let missed = self
+            .doubts
+            .iter()
+            .filter_map(|doubt| doubt.iter().find(|(file, _)| !self.files.contains(file)).map(|(_, warning)| warning));
         let mut seen = HashSet::new();
         let is_new = |warning: &&Worded| {
             let place = (!warning.is_about_a_file).then_some((warning.line, warning.column));
@@ -274,61 +183,4 @@ impl<'a> Contents<'a> {
         };
         self.warnings.iter().chain(missed).filter(is_new).cloned().collect()
     }
-}
-
-/// Where a file is used.
-struct Place<'a> {
-    loaded: &'a LoadedScene,
-    span: Span,
-    purpose: Purpose,
-    /// The names that `exists` asks about, without which the scene can do.
-    optional: &'a HashSet<&'a str>,
-}
-
-/// The names of the files that the player looks for beside one that is named.
-fn companions(name: &str, purpose: Purpose) -> Vec<String> {
-    let (stem, ending) = name.rsplit_once('.').filter(|(_, ending)| !ending.contains('/')).unwrap_or((name, ""));
-    match purpose {
-        Purpose::Button => ["over", "down"].map(|state| format!("{stem}_{state}.{ending}")).into(),
-        Purpose::Video => ["mp4", "webm", "ogv", "ogg", "png"].map(|ending| format!("{stem}.{ending}")).into(),
-        _ => Vec::new(),
-    }
-}
-
-fn without_query(address: &str) -> &str {
-    address.split(['?', '#']).next().unwrap_or_default()
-}
-
-/// Whether a text has a stem and an ending.
-fn looks_like_a_file(name: &str) -> bool {
-    let Some((stem, ending)) = name.trim().rsplit_once('.') else { return false };
-    let has_stem = !stem.is_empty() && !stem.ends_with(['/', '\\']);
-    has_stem && (2..=5).contains(&ending.len()) && ending.chars().all(|letter| letter.is_ascii_alphanumeric())
-}
-
-/// The name and the path of each file, at any depth, whose name has this start and this end.
-fn files_between(assets: &Assets, start: &str, end: &str) -> Result<Vec<(String, PathBuf)>, Missing> {
-    let start = start.replace('\\', "/");
-    let (top, _) = start.rsplit_once('/').unwrap_or_default();
-    let prefix = if start.contains('/') { format!("{top}/") } else { String::new() };
-    let mut waiting = VecDeque::from([(prefix, assets.find_folder(top)?)]);
-    let (start, end) = (start.to_lowercase(), end.replace('\\', "/").to_lowercase());
-    let mut files = Vec::new();
-    for _ in 0..MOST_FOLDERS {
-        let Some((prefix, folder)) = waiting.pop_front() else { break };
-        let mut items = assets.disk.list(&folder).unwrap_or_default();
-        items.sort();
-        for (item, is_folder) in items {
-            let name = format!("{prefix}{item}");
-            if is_litter(&item) || item == "saves" || !name.to_lowercase().starts_with(&start) {
-                continue;
-            }
-            if is_folder {
-                waiting.push_back((name + "/", folder.join(item)));
-            } else if name.to_lowercase().ends_with(&end) {
-                files.push((name, folder.join(item)));
-            }
-        }
-    }
-    Ok(files)
 }

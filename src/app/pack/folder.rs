@@ -2,16 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
+use super::Made;
 use super::archive::{self, Archive};
+use super::bundle::relative;
 use super::contents::{Contents, tidied};
+use super::inventory::Inventory;
+use super::media::{self, PhotoCache, Pictures};
 use crate::app::context::{App, Done, Stop};
 use crate::app::disk::{folder_of, lesson_name};
 use crate::app::new;
-use crate::diagnostic::Worded;
 
 /// Beside the program, this names the scene that it plays when it is given none.
 const MARKER: &str = "escena-pack.txt";
-const MOST_BYTES: u64 = 1 << 30;
+const MOST_PROGRAM_BYTES: u64 = 1 << 30;
 const PROGRAM_MODE: u32 = 0o755;
 const FILE_MODE: u32 = 0o644;
 
@@ -53,12 +56,12 @@ impl Output<'_> {
     }
 }
 
-/// Makes the folder or the zip `output`, with `program` or else this one, and gives the warnings.
-pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathBuf>) -> Done<Vec<Worded>> {
+/// Makes the folder or the zip `output`, with `program` or else this one.
+pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathBuf>) -> Done<Made> {
     let mut contents = Contents::new(app);
     contents.follows_links = true;
     contents.add_page(scene, super::start(app, scene, 0)?);
-    contents.files.remove(&tidied(output));
+    contents.leave_out(output);
     let mut pack = if archive::is_named_as_zip(output) && !output.is_dir() {
         archive::check_output(app, output)?;
         Output::Zip(Archive::new(app, output).into())
@@ -67,24 +70,28 @@ pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathB
         Output::Folder(output)
     };
     let scene = tidied(scene);
-    let read = |path: &Path| app.disk.read(path, MOST_BYTES).map_err(|error| Stop::Fault(app.unreadable(path, error)));
+    let mut warnings = contents.warnings();
+    let files = media::prepare(app, &contents, Pictures::Whole, &mut PhotoCache::default(), &mut warnings);
 
     let program = program.map_or_else(std::env::current_exe, Ok).map_err(|error| app.unwritable(output, error))?;
-    pack.add(app, &program_name(&scene, &program), &read(&program)?, PROGRAM_MODE)?;
+    let bytes =
+        app.disk.read(&program, MOST_PROGRAM_BYTES).map_err(|error| Stop::Fault(app.unreadable(&program, error)))?;
+    pack.add(app, &program_name(&scene, &program), &bytes, PROGRAM_MODE)?;
 
     // A scene that reaches `../images` keeps its place under the folder that holds both.
-    let holds_all = |root: &&Path| contents.files.iter().all(|file| file.starts_with(root));
+    let holds_all = |root: &&Path| files.iter().all(|file| file.path.starts_with(root));
     let root = folder_of(&scene).ancestors().find(holds_all).unwrap_or(Path::new(""));
     let inside = |file: &Path| {
         let steps: Vec<_> = file.strip_prefix(root).unwrap_or(file).iter().map(|step| step.to_string_lossy()).collect();
         format!("scene/{}", steps.join("/"))
     };
-    for file in &contents.files {
-        pack.add(app, &inside(file), &read(file)?, FILE_MODE)?;
+    for file in &files {
+        pack.add(app, &inside(&file.path), &file.bytes, FILE_MODE)?;
     }
     pack.add(app, MARKER, (inside(&scene) + "\n").as_bytes(), FILE_MODE)?;
     if let Output::Zip(archive) = pack {
         archive.write()?;
     }
-    Ok(contents.warnings())
+    let listed = files.iter().map(|file| (relative(folder_of(&scene), &file.path), file.bytes.len()));
+    Ok(Made { inventory: Inventory::new(listed, &[]), warnings })
 }

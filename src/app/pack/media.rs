@@ -1,17 +1,13 @@
-//! Readies the files of a web pack. Pictures share a budget, and they and videos lose their metadata.
+//! Readies the files of a pack. Pictures and videos lose their metadata, and in a web pack pictures share a budget.
 
 use std::collections::HashMap;
-use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use base64::Engine;
-use base64::prelude::BASE64_STANDARD;
 use glam::UVec2;
-use resvg::usvg::roxmltree;
 
 use super::contents::Contents;
-use super::metadata;
 use super::photos::{self, Allowance};
+use super::{drawings, metadata};
 use crate::app::context::App;
 use crate::assets::{MOST_MEDIA_MB, PictureKind, has_ending, hash_of, is_meant_as_picture};
 use crate::diagnostic::{Hint, Message, Worded};
@@ -60,10 +56,24 @@ struct Planned<'a> {
     length: usize,
     /// Its upright size, if it is a picture of pixels.
     size: Option<UVec2>,
+    is_drawing: bool,
+}
+
+/// How large the pictures of a pack may be.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Pictures {
+    Whole,
+    ReducedForWeb,
 }
 
 /// The files of a pack. One that cannot go in adds to `warnings`.
-pub fn prepare(app: &App, contents: &Contents, cache: &mut PhotoCache, warnings: &mut Vec<Worded>) -> Vec<Packed> {
+pub fn prepare(
+    app: &App,
+    contents: &Contents,
+    pictures: Pictures,
+    cache: &mut PhotoCache,
+    warnings: &mut Vec<Worded>,
+) -> Vec<Packed> {
     cache.forget_if_full();
     let mut plan = Vec::new();
     for path in &contents.files {
@@ -74,6 +84,9 @@ pub fn prepare(app: &App, contents: &Contents, cache: &mut PhotoCache, warnings:
     }
     let share = share(plan.iter().filter(|file| file.size.is_some()).map(|file| file.length).collect());
     let allowance = |file: &Planned| {
+        if pictures == Pictures::Whole {
+            return file.size.map(|_| Allowance::WHOLE);
+        }
         let in_the_scene = contents.shown.in_the_scene(file.path, file.size?);
         let scale = (in_the_scene * contents.shown.density()).min(1.0);
         // A photo may be drawn at its natural size by mistake, and still has to fit.
@@ -90,8 +103,8 @@ pub fn prepare(app: &App, contents: &Contents, cache: &mut PhotoCache, warnings:
                 if let Some(prepared) = key.and_then(|key| cache.prepared.get(&key)).cloned() {
                     return (key, scope.spawn(|| Some(prepared)));
                 }
-                let bytes = read(app, file.path);
-                (key, scope.spawn(move || prepare_file(bytes.ok()?, allowance)))
+                let (bytes, is_drawing) = (read(app, file.path), file.is_drawing);
+                (key, scope.spawn(move || prepare_file(bytes.ok()?, allowance, is_drawing)))
             };
             let workers: Vec<_> = batch.iter().map(start).collect();
             for (file, (key, worker)) in batch.iter().zip(workers) {
@@ -105,6 +118,12 @@ pub fn prepare(app: &App, contents: &Contents, cache: &mut PhotoCache, warnings:
             }
         });
     }
+    packed.extend(contents.names_only().map(|path| Packed {
+        path: path.clone(),
+        bytes: Vec::new(),
+        natural_size: None,
+    }));
+    packed.sort_by(|a, b| a.path.cmp(&b.path));
     packed
 }
 
@@ -128,18 +147,21 @@ fn look_at<'a>(app: &App, path: &'a Path) -> Result<Planned<'a>, Worded> {
         }
         _ => app.warning(path, Message::Unreadable { file: name.clone(), cause: error.to_string() }, None),
     })?;
-    let size = match app.assets(path).picture(&name) {
-        Ok(picture) => (picture.kind == PictureKind::Raster).then_some(picture.size),
+    let picture = match app.assets(path).picture(&name) {
+        Ok(picture) => Some(picture),
+        // A browser may draw an SVG that the desktop cannot.
+        Err(_) if has_ending(&name, &["svg"]) => None,
         // What cannot be decoded cannot be rid of its metadata.
-        Err(missing) if is_photo(&name, &bytes) => return Err(left_out(app, path, missing.hint)),
+        Err(missing) if is_a_picture(&name, &bytes) => return Err(left_out(app, path, missing.hint)),
         Err(_) => None,
     };
-    Ok(Planned { path, length: bytes.len(), size })
+    let size = picture.as_ref().filter(|picture| picture.kind == PictureKind::Raster).map(|picture| picture.size);
+    let is_drawing = size.is_none() && (picture.is_some() || has_ending(&name, &["svg"]));
+    Ok(Planned { path, length: bytes.len(), size, is_drawing })
 }
 
-fn is_photo(name: &str, bytes: &[u8]) -> bool {
-    let has_the_name = is_meant_as_picture(name) || has_ending(name, &["heic", "heif"]);
-    (has_the_name && !has_ending(name, &["svg"])) || bytes.starts_with(b"\xff\xd8\xff")
+fn is_a_picture(name: &str, bytes: &[u8]) -> bool {
+    is_meant_as_picture(name) || has_ending(name, &["heic", "heif", "svgz"]) || bytes.starts_with(b"\xff\xd8\xff")
 }
 
 /// The most bytes that each of the pictures with these lengths may take. The light ones leave more for the others.
@@ -157,48 +179,16 @@ fn share(mut lengths: Vec<usize>) -> usize {
     lengths.last().copied().unwrap_or_default() + left / lengths.len().max(1)
 }
 
-/// `allowance` is that of a picture of pixels.
-fn prepare_file(mut bytes: Vec<u8>, allowance: Option<Allowance>) -> Option<Vec<u8>> {
+/// `allowance` is that of a picture of pixels. `None` if a picture is damaged.
+fn prepare_file(mut bytes: Vec<u8>, allowance: Option<Allowance>, is_drawing: bool) -> Option<Vec<u8>> {
     if let Some(allowance) = allowance {
         return photos::prepare(&bytes, allowance);
+    }
+    if is_drawing {
+        return drawings::without_metadata(&bytes).map(String::into_bytes);
     }
     if bytes.get(4..8) == Some(b"ftyp") {
         metadata::blank_in_mp4(&mut bytes, 0);
     }
-    Some(clean_drawing(&bytes).map_or(bytes, String::into_bytes))
-}
-
-/// An SVG without its metadata and that of the photos in it. `None` for any other file.
-fn clean_drawing(bytes: &[u8]) -> Option<String> {
-    let text = str::from_utf8(bytes).ok().filter(|text| text.contains("<svg"))?;
-    let options = roxmltree::ParsingOptions { allow_dtd: true, ..Default::default() };
-    let document = roxmltree::Document::parse_with_options(text, options).ok()?;
-    let root = Some(document.root_element()).filter(|root| root.tag_name().name() == "svg")?;
-    let mut changes: Vec<(Range<usize>, String)> = Vec::new();
-    for node in root.descendants() {
-        if node.tag_name().name() == "metadata" {
-            changes.push((node.range(), String::new()));
-        }
-        for link in node.attributes().filter(|attribute| attribute.name() == "href") {
-            if let Some(address) = clean_data_address(link.value()) {
-                changes.push((link.range(), format!("{}=\"{address}\"", &text[link.range_qname()])));
-            }
-        }
-    }
-    let mut clean = String::new();
-    let mut copied = 0;
-    for (range, replacement) in changes {
-        // A change inside one that has been made is not needed.
-        if let Some(before) = text.get(copied..range.start) {
-            clean.extend([before, &replacement]);
-            copied = range.end;
-        }
-    }
-    Some(clean + &text[copied..])
-}
-
-fn clean_data_address(address: &str) -> Option<String> {
-    let (bytes, _) = data_url::DataUrl::process(address).ok()?.decode_to_vec().ok()?;
-    let clean = photos::prepare(&bytes, Allowance::WHOLE)?;
-    Some(format!("data:{};base64,{}", image::guess_format(&clean).ok()?.to_mime_type(), BASE64_STANDARD.encode(clean)))
+    Some(bytes)
 }

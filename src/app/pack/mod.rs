@@ -5,22 +5,24 @@
 //! | `folder`, `web`, `scorm` | The three kinds of pack, with `archive` for those that are zips |
 //! | `bundle` | What a browser needs of a scene, which the server gives out too |
 //! | `contents` | The files that go in any, and warnings of those that may be missed |
-//! | `texts`, `names` | Two searches for them: by the scene's texts, and by what each use of a file can name |
+//! | `reach` | The search for the names that can reach a use of a file |
+//! | `inventory` | The list of what went in, for the teacher |
 //! | `page` | The HTML that plays a bundle |
-//! | `media` | Readies its files, with `photos` to reduce them, `shown` to say how far, and `metadata` to clean them |
+//! | `media` | Readies its files, with `photos` to reduce them, `shown` to say how far, and `metadata` and `drawings` to clean them |
 
 mod archive;
 mod bundle;
 mod contents;
+mod drawings;
 mod folder;
+mod inventory;
 mod media;
 mod metadata;
-mod names;
 mod page;
 mod photos;
+mod reach;
 mod scorm;
 mod shown;
-mod texts;
 mod web;
 
 use std::path::Path;
@@ -28,6 +30,7 @@ use std::path::Path;
 pub use self::bundle::{Bundle, File};
 pub use self::contents::tidied;
 pub use self::folder::{pack_folder, packed_scene};
+pub use self::inventory::Inventory;
 pub use self::media::PhotoCache;
 pub use self::page::served as served_page;
 pub use self::scorm::pack_scorm;
@@ -38,6 +41,12 @@ use super::playing;
 use super::terminal::report;
 use crate::diagnostic::{Hint, Label, Message, Worded};
 use crate::player::Player;
+
+/// What the teacher is told of a pack that has been written.
+pub struct Made {
+    pub inventory: Inventory,
+    pub warnings: Vec<Worded>,
+}
 
 /// Starts the scene that is to be packed. One that cannot be played has its errors reported.
 fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
@@ -75,17 +84,18 @@ pub fn is_about_packing(warning: &Worded) -> bool {
 pub fn pack(app: &App, options: Pack) -> Done {
     let scene = app.locate(&options.scene);
     let output = options.output.display().to_string();
-    if options.web {
+    let (made, label) = if options.web {
         let player = find_player(app, options.player)?;
-        report(&pack_web(app, &scene, options.index, &player, &options.output)?);
-        app.inform(Label::PackedForWeb { file: output });
+        (pack_web(app, &scene, options.index, &player, &options.output)?, Label::PackedForWeb { file: output })
     } else if options.scorm {
         let player = find_player(app, options.player)?;
-        report(&pack_scorm(app, &scene, options.index, &player, &options.output)?);
-        app.inform(Label::PackedForPlatform { file: output });
+        (pack_scorm(app, &scene, options.index, &player, &options.output)?, Label::PackedForPlatform { file: output })
     } else {
-        report(&pack_folder(app, &scene, &options.output, options.program)?);
-        app.inform(Label::Packed { folder: output });
-    }
+        (pack_folder(app, &scene, &options.output, options.program)?, Label::Packed { folder: output })
+    };
+    // A long list would push the warnings out of sight if it came after them.
+    made.inventory.print(app);
+    report(&made.warnings);
+    app.inform(label);
     Ok(())
 }

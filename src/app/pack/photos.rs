@@ -1,4 +1,4 @@
-//! Makes a picture fit for a web pack: no larger than is needed, upright, in sRGB, and with no metadata.
+//! Makes a picture fit for a pack: no larger than is needed, upright, in sRGB, and with no metadata.
 
 use std::io::Cursor;
 

@@ -7,7 +7,7 @@ use htmlize::escape_text;
 use super::archive::{self, Archive};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
-use super::{page, web};
+use super::{Made, page, web};
 use crate::app::context::{App, Done, Stop};
 use crate::app::disk::stable_digest;
 use crate::diagnostic::{Hint, Message, Worded};
@@ -61,8 +61,8 @@ fn check_game(app: &App, scene: &Path, started: &mut Player) -> Option<Worded> {
     (length > MOST_SUSPENDED_CHARACTERS).then(|| app.warning(scene, message, Hint::SaveLess))
 }
 
-/// Writes the package `output` for scene `index` of a file, with the text of a `player`, and gives the warnings.
-pub fn pack_scorm(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Vec<Worded>> {
+/// Writes the package `output` for scene `index` of a file, with the text of a `player`.
+pub fn pack_scorm(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Made> {
     if !archive::is_named_as_zip(output) {
         let message = Message::UnknownFormat { file: output.display().to_string() };
         return Err(Stop::Usage(app.error(output, message, Hint::Write { example: "-o lesson.zip" })));
@@ -78,5 +78,5 @@ pub fn pack_scorm(app: &App, scene: &Path, index: Option<usize>, player: &str, o
     archive.add("index.html", page::self_contained(&bundle, &[SCRIPT, player]).as_bytes())?;
     archive.write()?;
     warnings.append(&mut bundle.warnings);
-    Ok(warnings)
+    Ok(Made { inventory: bundle.inventory(), warnings })
 }

@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use super::archive::{self, Archive};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
-use super::page;
+use super::{Made, page};
 use crate::app::context::{App, Done, Stop};
 use crate::assets::has_ending;
-use crate::diagnostic::{Hint, Label, Message, Worded};
+use crate::diagnostic::{Hint, Label, Message};
 use crate::player::Player;
 
 const PLAYER: &str = "escena.js";
@@ -61,8 +61,8 @@ pub(super) fn start_chosen(app: &App, scene: &Path, index: Option<usize>) -> Don
     Ok(started)
 }
 
-/// Writes the page `output` for scene `index` of a file, with the text of a `player`, and gives the warnings.
-pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Vec<Worded>> {
+/// Writes the page `output` for scene `index` of a file, with the text of a `player`.
+pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Made> {
     check_output(app, output)?;
     let started = start_chosen(app, scene, index)?;
     let bundle = Bundle::gather(app, scene, started, Some(output), &mut PhotoCache::default());
@@ -74,5 +74,5 @@ pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, player: &str, out
     } else {
         app.write_output(output, html.as_bytes())?;
     }
-    Ok(bundle.warnings)
+    Ok(Made { inventory: bundle.inventory(), warnings: bundle.warnings })
 }

@@ -11,7 +11,7 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
 
-use crate::app::pack::{Bundle, served_page};
+use crate::app::pack::{Bundle, Inventory, served_page};
 
 /// A text that is compressed once, however many ask for it.
 pub struct Compressed {
@@ -41,6 +41,7 @@ impl Compressed {
 
 pub struct Edition {
     pub title: String,
+    pub inventory: Inventory,
     /// For a browser that has nothing yet.
     pub page: Compressed,
     /// For one that is playing: the names and digests of the files, from which it finds those that it lacks.
@@ -61,6 +62,12 @@ impl Edition {
         }
         let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders } });
         let page = Compressed::new(served_page(bundle, &["page.js", player]), "text/html; charset=utf-8");
-        Self { title: bundle.title.clone(), page, listing: listing.to_string().into(), files }
+        Self {
+            title: bundle.title.clone(),
+            inventory: bundle.inventory(),
+            page,
+            listing: listing.to_string().into(),
+            files,
+        }
     }
 }

@@ -86,6 +86,7 @@ impl Publisher {
         let (photos, files, sources) = (PhotoCache::default(), Vec::new(), BTreeSet::new());
         let mut publisher = Self { app, job, player, watcher, photos, files, sources, seen: 0 };
         let (edition, faults) = publisher.make_edition(&text);
+        edition.inventory.print(&publisher.app);
         terminal::report(&faults);
         Ok((publisher, Published { latest: edition.clone(), sound: edition, faults }))
     }
@@ -129,6 +130,9 @@ impl Publisher {
                 // A library that has been saved since the player read it is yet to be tried.
                 if !faults.iter().any(Worded::is_error) && self.player.changes().is_none() {
                     published.sound = edition.clone();
+                }
+                if !edition.inventory.has_the_names_of(&published.latest.inventory) {
+                    edition.inventory.print(&self.app);
                 }
                 published.latest = edition;
                 published.faults = faults;

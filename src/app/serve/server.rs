@@ -114,6 +114,11 @@ impl Server {
         self.published.borrow().sound.title.clone()
     }
 
+    /// The files that pupils get.
+    pub fn inventory(&self) -> pack::Inventory {
+        self.published.borrow().sound.inventory.clone()
+    }
+
     /// The errors of the last save, or else its warnings.
     pub fn faults(&self) -> Vec<Worded> {
         self.published.borrow().faults.clone()

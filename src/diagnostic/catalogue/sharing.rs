@@ -34,6 +34,18 @@ catalogue! {
         "Los resultados van a la carpeta «escena» de tus documentos.  Esc para volver.";
     CannotOpen { place: String } "No program here would open {place}" "Ningún programa ha podido abrir {place}";
 
+    // What a pack holds
+    HoldsOneFile "It holds 1 file" "Contiene 1 archivo";
+    HoldsFiles { count: usize } "It holds {count} files" "Contiene {count} archivos";
+    EmptyFile "empty" "vacío";
+    FolderName "name only" "solo el nombre";
+    SeeFiles "See the files" "Ver archivos";
+    FilesHelp "Pupils can get these files, and nothing else from the scene's folder.  Esc goes back."
+        "La clase puede obtener estos archivos, y nada más de la carpeta de la escena.  Esc para volver.";
+    PreviousPage "Previous" "Anterior";
+    NextPage "Next" "Siguiente";
+    PageOf { page: usize, count: usize } "Page {page} of {count}" "Página {page} de {count}";
+
     // A class in the window
     ScanOrType "Scan the code, or type this in a browser:" "Escanea el código, o escribe en un navegador:";
     NoNetwork "This computer is on no network. Join the pupils' Wi-Fi, or turn on its mobile hotspot."

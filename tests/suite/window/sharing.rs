@@ -47,6 +47,31 @@ fn the_share_panel_makes_each_result_and_opens_it() {
 }
 
 #[test]
+fn the_share_panel_lists_what_went_in_a_page_at_a_time() {
+    const STRIPE: [u8; 3] = [0x29, 0x40, 0x5e];
+    const BACKGROUND: [u8; 3] = [0x16, 0x26, 0x3a];
+    const MAIN_BUTTON: [u8; 3] = [0x14, 0x7d, 0x6e];
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene width=300 height=200\nA_01 all := images('set')");
+    for number in 0..40 {
+        desk.swatch(&format!("set/{number}.png"), "png", [0; 3]);
+    }
+    let screen = Screen::open(&desk, installed(&desk).arg("a.scene"));
+    screen.xdotool("key F3");
+    screen.has_size(SHARE_PANEL);
+    screen.click(60, 280);
+    screen.shows((322, 268), PLAIN_BUTTON);
+    screen.click(360, 280);
+    screen.shows((300, 492), STRIPE);
+    screen.shows((735, 540), MAIN_BUTTON);
+    screen.xdotool("key Next");
+    screen.shows((735, 540), BACKGROUND);
+    screen.shows((36, 540), PLAIN_BUTTON);
+    screen.xdotool("key Escape");
+    screen.shows((36, 540), [0x22, 0x36, 0x50]);
+}
+
+#[test]
 fn a_class_in_the_window_outlasts_the_panel_and_is_not_stopped_by_accident() {
     let desk = Desk::new();
     desk.write("a.scene", "Scene width=300 height=200\nK_01 key=q do=\"quit()\"");

@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::jobs::{Job, WAYS, Way};
+use super::jobs::{Job, Output, WAYS, Way};
 use super::{Action, MARGIN, Share};
 use crate::app::disk::folder_of;
+use crate::app::pack::Inventory;
 use crate::app::window::buttons::PushButton;
 use crate::app::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::diagnostic::Phrase;
@@ -26,13 +27,14 @@ fn offers(share: &Share, way: Way) -> Vec<(Action, Phrase)> {
     let start = (Action::Start(way), if way == Way::Class { Phrase::Start } else { Phrase::Make });
     let open = (Action::Open(way), Phrase::Open);
     let show = (Action::ShowInFolder(way), Phrase::ShowInFolder);
+    let files = (Action::ShowFiles(way), Phrase::SeeFiles);
     match (&share.jobs[way as usize], way) {
         (_, Way::Class) if share.class.is_some() => vec![(Action::ShowClass, Phrase::ShowCode)],
         (Job::Working(_), _) => Vec::new(),
         (Job::NotAsked | Job::Failed(_), _) => vec![start],
-        (Job::Made { .. }, Way::Class) => vec![open, show, start],
-        (Job::Made { .. }, Way::Program) => vec![open],
-        (Job::Made { .. }, Way::WebFile | Way::Package) => vec![open, show],
+        (Job::Made(_), Way::Class) => vec![open, show, start],
+        (Job::Made(_), Way::Program) => vec![open, files],
+        (Job::Made(_), Way::WebFile | Way::Package) => vec![open, show, files],
     }
 }
 
@@ -79,7 +81,7 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
     match job {
         Job::NotAsked | Job::Working(_) => _ = share.pen(16.0, PALE).paragraph(list, &share.words(about), body),
         Job::Failed(message) => _ = share.pen(15.0, RED).paragraph(list, message, body),
-        Job::Made { path, warning } => {
+        Job::Made(Output { path, warning, inventory }) => {
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             share.pen(16.0, GREEN).bold().line(list, &name, body.corner() + vec2(0.0, 14.0), body.w);
             share.pen(13.0, PALE).line(
@@ -94,7 +96,11 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
                 None if way == Way::Package => {
                     _ = share.pen(14.0, PALE).paragraph(list, &share.words(Phrase::HowToUpload), rest)
                 }
-                None => {}
+                None => {
+                    if let Some(inventory) = inventory {
+                        draw_preview(list, share, inventory, rest);
+                    }
+                }
             }
         }
     }
@@ -106,6 +112,18 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
             inside.w,
         );
     }
+}
+
+/// How much a pack holds, and the first of its names.
+fn draw_preview(list: &mut List, share: &Share, inventory: &Inventory, rect: Rect) {
+    const MOST_NAMES: usize = 3;
+    let mut names: Vec<_> = inventory.items().iter().take(MOST_NAMES).map(|item| item.name.as_str()).collect();
+    if inventory.items().len() > MOST_NAMES {
+        names.push("…");
+    }
+    let summary = inventory.summary(share.app.language);
+    share.pen(15.0, Rgba::WHITE).line(list, &summary, rect.corner() + vec2(0.0, 18.0), rect.w);
+    share.pen(13.0, PALE).line(list, &names.join(", "), rect.corner() + vec2(0.0, 38.0), rect.w);
 }
 
 fn draw_icon(list: &mut List, way: Way, rect: Rect) {

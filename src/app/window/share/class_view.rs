@@ -3,6 +3,7 @@
 
 use glam::vec2;
 
+use super::jobs::Way;
 use super::{Action, Class, MARGIN, SIZE, Share};
 use crate::app::class::Summary;
 use crate::app::pack;
@@ -28,9 +29,12 @@ pub fn buttons(share: &Share, class: &Class) -> Vec<PushButton<Action>> {
         button(Action::ShowChoices, Phrase::OtherWays, SIDE.x, lower, half),
         button(Action::EndClass, Phrase::EndClass, SIDE.x + half + 8.0, lower, half),
     ];
+    let mut rest = CODE.w;
     if class.addresses.len() > 1 {
-        buttons.push(button(Action::AnotherAddress, Phrase::AnotherAddress, CODE.x, lower, CODE.w));
+        rest = (CODE.w - 8.0) / 2.0;
+        buttons.push(button(Action::AnotherAddress, Phrase::AnotherAddress, CODE.x, lower, rest));
     }
+    buttons.push(button(Action::ShowFiles(Way::Class), Phrase::SeeFiles, CODE.x + CODE.w - rest, lower, rest));
     buttons
 }
 

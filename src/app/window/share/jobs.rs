@@ -6,6 +6,7 @@ use std::sync::mpsc::{self, TryRecvError};
 use crate::app::cli::{Playing, Serve};
 use crate::app::context::{App, Done, Stop};
 use crate::app::disk::{documents_folder, free_path, lesson_name};
+use crate::app::pack::Inventory;
 use crate::app::serve::Server;
 use crate::app::{pack, playing, terminal};
 use crate::diagnostic::{Phrase, Worded};
@@ -29,12 +30,17 @@ pub struct Subject {
     pub title: String,
 }
 
+/// A file or a folder that has been made.
+pub struct Output {
+    pub path: PathBuf,
+    /// Of something that it may lack.
+    pub warning: Option<Worded>,
+    /// `None` for a sheet of marks.
+    pub inventory: Option<Inventory>,
+}
+
 pub enum Product {
-    /// A file or a folder, and a warning of something that it may lack.
-    Pack {
-        path: PathBuf,
-        warning: Option<Worded>,
-    },
+    Pack(Output),
     Class(Server),
 }
 
@@ -43,10 +49,7 @@ pub enum Job {
     #[default]
     NotAsked,
     Working(mpsc::Receiver<Done<Product>>),
-    Made {
-        path: PathBuf,
-        warning: Option<Worded>,
-    },
+    Made(Output),
     Failed(String),
 }
 
@@ -58,6 +61,10 @@ impl Job {
         Self::Working(answered)
     }
 
+    pub fn output(&self) -> Option<&Output> {
+        if let Self::Made(output) = self { Some(output) } else { None }
+    }
+
     pub fn is_working(&self) -> bool {
         matches!(self, Self::Working(_))
     }
@@ -67,7 +74,7 @@ impl Job {
         let Self::Working(answered) = self else { return None };
         match answered.try_recv() {
             Err(TryRecvError::Empty) => {}
-            Ok(Ok(Product::Pack { path, warning })) => *self = Self::Made { path, warning },
+            Ok(Ok(Product::Pack(output))) => *self = Self::Made(output),
             Ok(Ok(Product::Class(server))) => {
                 *self = Self::NotAsked;
                 return Some(server);
@@ -90,26 +97,27 @@ fn share(app: &App, way: Way, subject: &Subject) -> Done<Product> {
     check(app, scene, *index)?;
     let name = lesson_name(scene);
     let place = |name: String, ending| free_path(&documents_folder(), &name, ending);
-    let (path, warnings) = match way {
+    let (path, made) = match way {
         Way::Class => return start_class(app, subject).map(Product::Class),
         Way::WebFile => {
             let path = place(name, ".html");
-            let warnings = pack::pack_web(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
-            (path, warnings)
+            let made = pack::pack_web(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            (path, made)
         }
         Way::Package => {
             let path = place(Phrase::ForMoodle { name }.words(app.language), ".zip");
-            let warnings = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
-            (path, warnings)
+            let made = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            (path, made)
         }
         Way::Program => {
             let path = place(Phrase::ToShare { name }.words(app.language), "");
-            let warnings = pack::pack_folder(app, scene, &path, None)?;
-            (path, warnings)
+            let made = pack::pack_folder(app, scene, &path, None)?;
+            (path, made)
         }
     };
-    terminal::report(&warnings);
-    Ok(Product::Pack { path, warning: warnings.into_iter().find(pack::is_about_packing) })
+    terminal::report(&made.warnings);
+    let warning = made.warnings.into_iter().find(pack::is_about_packing);
+    Ok(Product::Pack(Output { path, warning, inventory: Some(made.inventory) }))
 }
 
 fn start_class(app: &App, subject: &Subject) -> Done<Server> {

@@ -2,11 +2,12 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `choices`, `class_view` | Its two screens: the four ways of sharing, and a class that is playing |
+//! | `choices`, `class_view`, `files_view` | Its screens: the four ways of sharing, a class that is playing, and what is given out |
 //! | `jobs` | Doing each of the four |
 
 mod choices;
 mod class_view;
+mod files_view;
 mod jobs;
 
 use std::ffi::OsStr;
@@ -15,11 +16,12 @@ use std::time::{Duration, Instant};
 use glam::{Vec2, vec2};
 
 pub use self::jobs::Subject;
-use self::jobs::{Job, WAYS, Way};
+use self::jobs::{Job, Output, WAYS, Way};
 use super::buttons::{Chooser, PushButton};
 use super::look::{AMBER, PALE, Pen};
 use crate::app::context::App;
 use crate::app::disk::folder_of;
+use crate::app::pack::Inventory;
 use crate::app::serve::Server;
 use crate::diagnostic::Phrase;
 use crate::paint::{List, Typesetter};
@@ -40,6 +42,9 @@ enum Action {
     ShowInFolder(Way),
     ShowChoices,
     ShowClass,
+    ShowFiles(Way),
+    PreviousPage,
+    NextPage,
     AnotherAddress,
     SeeMarks,
     ShowSheet,
@@ -51,6 +56,11 @@ enum Screen {
     Closed,
     Choices,
     Class,
+    /// The files that one way of sharing gives out. Pages count from 0.
+    Files {
+        way: Way,
+        page: usize,
+    },
 }
 
 /// A class that is playing.
@@ -139,6 +149,8 @@ impl Share {
             Input::Key(stroke) if stroke.key == Key::Escape || stroke.shortcut() == Some(Shortcut::Share) => {
                 Some(Action::Back)
             }
+            Input::Key(stroke) if stroke.key == Key::PageUp => Some(Action::PreviousPage),
+            Input::Key(stroke) if stroke.key == Key::PageDown => Some(Action::NextPage),
             _ => self.chooser.input(&self.buttons(), input),
         };
         if let Some(action) = action {
@@ -148,13 +160,17 @@ impl Share {
     }
 
     fn perform(&mut self, action: Action) {
-        let made = |way: Way| match &self.jobs[way as usize] {
-            Job::Made { path, .. } => Some(path.clone()),
-            _ => None,
-        };
+        let made = |way: Way| self.jobs[way as usize].output().map(|output| output.path.clone());
         let server = self.class.as_ref().map(|class| &class.server);
         match action {
-            Action::Back => self.close(),
+            Action::Back => match self.screen {
+                Screen::Files { way: Way::Class, .. } => self.show(Screen::Class),
+                Screen::Files { .. } => self.show(Screen::Choices),
+                _ => self.close(),
+            },
+            Action::ShowFiles(way) => self.show(Screen::Files { way, page: 0 }),
+            Action::PreviousPage => self.turn_page(-1),
+            Action::NextPage => self.turn_page(1),
             Action::Start(way) => self.jobs[way as usize] = Job::start(way, &self.subject, &self.app.locale),
             Action::Open(way) => self.open_outside(made(way)),
             Action::ShowInFolder(way) => self.open_outside(made(way).as_deref().map(folder_of)),
@@ -173,6 +189,13 @@ impl Share {
         }
     }
 
+    fn turn_page(&mut self, by: isize) {
+        if let (Screen::Files { way, .. }, Some((inventory, page))) = (self.screen, self.shown_files()) {
+            let page = page.saturating_add_signed(by).min(files_view::page_count(&inventory) - 1);
+            self.screen = Screen::Files { way, page };
+        }
+    }
+
     /// Hands a file, a folder or an address to whatever opens it on this system.
     fn open_outside(&mut self, place: Option<impl AsRef<OsStr>>) {
         if let Some(place) = place.filter(|place| open::that_detached(place).is_err()) {
@@ -185,13 +208,15 @@ impl Share {
         let Some(Class { server, .. }) = self.class.take() else { return };
         let sheet = server.class_summary().and_then(|summary| summary.newest_file().map(Into::into));
         server.end_class();
-        self.jobs[Way::Class as usize] = sheet.map_or(Job::NotAsked, |path| Job::Made { path, warning: None });
+        self.jobs[Way::Class as usize] =
+            sheet.map_or(Job::NotAsked, |path| Job::Made(Output { path, warning: None, inventory: None }));
         self.show(Screen::Choices);
     }
 
     /// When `update` should next be called.
     pub fn due(&self) -> Option<Instant> {
-        (self.screen == Screen::Class || self.jobs.iter().any(Job::is_working)).then_some(self.next_look)
+        let follows_class = matches!(self.screen, Screen::Class | Screen::Files { way: Way::Class, .. });
+        (follows_class || self.jobs.iter().any(Job::is_working)).then_some(self.next_look)
     }
 
     /// Follows its jobs and its class, and tells whether the picture may have changed.
@@ -206,8 +231,7 @@ impl Share {
             if let Some(server) = job.collect() {
                 self.class = Some(Class { server, addresses: Vec::new(), address_choice: 0 });
                 self.show(Screen::Class);
-            } else if was_working && matches!(job, Job::Made { .. }) && self.chooser.current == Some(Action::Start(way))
-            {
+            } else if was_working && job.output().is_some() && self.chooser.current == Some(Action::Start(way)) {
                 self.chooser.current = Some(Action::Open(way));
             }
         }
@@ -233,10 +257,22 @@ impl Share {
         self.class.as_ref().filter(|_| self.screen == Screen::Class)
     }
 
+    /// The list of files that is on the screen, and its page. A class's list may have shrunk since the page was chosen.
+    fn shown_files(&self) -> Option<(Inventory, usize)> {
+        let Screen::Files { way, page } = self.screen else { return None };
+        let inventory = match way {
+            Way::Class => self.class.as_ref()?.server.inventory(),
+            _ => self.jobs[way as usize].output()?.inventory.clone()?,
+        };
+        let page = page.min(files_view::page_count(&inventory) - 1);
+        Some((inventory, page))
+    }
+
     fn buttons(&self) -> Vec<PushButton<Action>> {
-        let mut buttons = match self.shown_class() {
-            Some(class) => class_view::buttons(self, class),
-            None => choices::buttons(self),
+        let mut buttons = match (self.shown_files(), self.shown_class()) {
+            (Some((inventory, page)), _) => files_view::buttons(self, &inventory, page),
+            (None, Some(class)) => class_view::buttons(self, class),
+            (None, None) => choices::buttons(self),
         };
         let corner = Rect::new(SIZE.x - MARGIN - 100.0, 24.0, 100.0, 36.0);
         buttons.push(PushButton::new(Action::Back, corner, self.words(Phrase::Back)));
@@ -245,12 +281,16 @@ impl Share {
 
     pub fn picture(&self) -> List {
         let mut list = List::new(SIZE);
-        let (heading, help) = match self.shown_class() {
-            Some(class) => {
+        let (heading, help) = match (self.shown_files(), self.shown_class()) {
+            (Some((inventory, page)), _) => {
+                files_view::draw(&mut list, self, &inventory, page);
+                (inventory.summary(self.app.language), Phrase::FilesHelp)
+            }
+            (None, Some(class)) => {
                 class_view::draw(&mut list, self, class);
                 (class.server.title(), Phrase::ClassHelp)
             }
-            None => {
+            (None, None) => {
                 choices::draw(&mut list, self);
                 (format!("{}: {}", self.words(Phrase::Share), self.subject.title), Phrase::ShareHelp)
             }
