@@ -25,7 +25,7 @@ mod sheet_style;
 pub mod sound_format;
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -40,15 +40,13 @@ pub use film::{Film, Frame};
 pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
-pub use names::{
-    composed, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, without_accents,
-};
+pub use names::{composed, folded, has_ending, is_meant_as_picture, is_picture_name, is_sound_name, without_accents};
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
 pub use sheet_style::{Cell, SheetStyle};
 
-use self::finder::Finder;
+use self::finder::{Finder, Listing};
 use crate::diagnostic::{Hint, Message};
 
 pub const MOST_SCENE_MB: u64 = 16;
@@ -97,6 +95,7 @@ pub struct Assets {
     /// The answer for each name that `exists` has been given.
     existing: RefCell<HashMap<String, bool>>,
     opened: RefCell<HashMap<PathBuf, Opened>>,
+    texts_read: RefCell<HashSet<PathBuf>>,
     /// Whether any picture that has been opened moves.
     has_film: std::cell::Cell<bool>,
     /// The pictures of the version before, which need no second decoding.
@@ -118,6 +117,7 @@ impl Assets {
             pictures: RefCell::default(),
             existing: RefCell::default(),
             opened: RefCell::default(),
+            texts_read: RefCell::default(),
             has_film: false.into(),
             inherited: HashMap::new(),
             promised_copies: RefCell::default(),
@@ -169,20 +169,14 @@ impl Assets {
         self.finder.changes()
     }
 
-    /// The files that have been asked for, and were there.
-    pub fn files_found(&self) -> Vec<PathBuf> {
-        self.finder.files_found()
+    /// The files that have been read as texts or opened as pictures.
+    pub fn files_used(&self) -> Vec<PathBuf> {
+        self.texts_read.borrow().iter().chain(self.opened.borrow().keys()).cloned().collect()
     }
 
     /// The files that have been opened as pictures, each with its picture's id.
     pub fn pictures_opened(&self) -> Vec<(PathBuf, u64)> {
         self.opened.borrow().iter().map(|(path, opened)| (path.clone(), opened.picture.id)).collect()
-    }
-
-    /// The files that have been tried as pictures, and are not.
-    pub fn failed_pictures(&self) -> Vec<PathBuf> {
-        let pictures = self.pictures.borrow();
-        pictures.iter().filter(|(_, picture)| picture.is_err()).flat_map(|(name, _)| self.find_file(name)).collect()
     }
 
     /// The folders in which a change could matter.
@@ -198,14 +192,28 @@ impl Assets {
         self.finder.find_file(name)
     }
 
+    /// `find_folder`, for a caller that needs no hint.
+    pub fn locate_folder(&self, name: &str) -> Option<PathBuf> {
+        self.finder.locate_folder(name)
+    }
+
+    /// `find_file`, for a caller that needs no hint.
+    pub fn locate_file(&self, name: &str) -> Option<PathBuf> {
+        self.finder.locate_file(name)
+    }
+
+    pub fn list(&self, folder: &Path) -> Listing {
+        self.finder.list(folder)
+    }
+
     /// Whether a scene could use a file or a folder of this name. Like any look-up, it is watched from now on.
     pub fn exists(&self, name: &str) -> bool {
         if let Some(&known) = self.existing.borrow().get(name) {
             return known;
         }
         let is_named = !name.trim().is_empty();
-        let exists =
-            self.is_embedded(name) || (is_named && (self.find_file(name).is_ok() || self.find_folder(name).is_ok()));
+        let exists = self.is_embedded(name)
+            || (is_named && (self.locate_file(name).or_else(|| self.locate_folder(name)).is_some()));
         let mut existing = self.existing.borrow_mut();
         if existing.len() >= MOST_REMEMBERED {
             existing.clear();
@@ -242,9 +250,14 @@ impl Assets {
         if self.disk.reach() == Reach::NamedMedia {
             return Err(Missing::new(Message::BrowserCannotRead { file: name.into() }, Hint::PackForWeb));
         }
-        let bytes = self.read(name, &self.find_data(name)?, MOST_TEXT_MB)?;
+        let path = self.find_data(name)?;
+        let bytes = self.read(name, &path, MOST_TEXT_MB)?;
         if encoding::is_document(&bytes) {
             return Err(Missing::new(Message::NotText { file: name.into() }, Hint::SaveAsText));
+        }
+        let mut texts_read = self.texts_read.borrow_mut();
+        if texts_read.len() < MOST_REMEMBERED {
+            texts_read.insert(path);
         }
         Ok(decode_text(&bytes).into())
     }

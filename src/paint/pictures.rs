@@ -41,9 +41,11 @@ pub fn picture_named(stage: &mut Stage, name: &str, span: Span) -> Outcome<Optio
     if is_blank(name) {
         return Ok(None);
     }
-    let steps = if stage.vm.assets().knows_picture(name) { cost::KNOWN_PICTURE } else { cost::NEW_PICTURE };
-    stage.vm.spend(steps, span)?;
-    match stage.vm.assets().picture(name) {
+    let is_known = stage.vm.assets().knows_picture(name);
+    let picture = stage.vm.assets().picture(name);
+    let first_use = if picture.is_ok() { cost::FOUND_FILE } else { cost::MISSING_PICTURE };
+    stage.vm.spend(if is_known { cost::KNOWN_PICTURE } else { first_use }, span)?;
+    match picture {
         Ok(picture) => Ok(Some(picture)),
         Err(missing) => {
             // It may yet be written, or fetched.

@@ -53,8 +53,10 @@ pub const CALCULATED_BYTES: Rate = Rate::each(15).plus(50);
 /// Each byte of two answers that are compared, at some hundreds of points.
 pub const JUDGED_BYTES: Rate = Rate::each(5000).plus(20_000);
 pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);
-/// Looking for a file whose name has not been asked for before.
-pub const NEW_FILE_NAME: Steps = Steps(100_000);
+/// The first use of a name whose file is there. The disk bounds how many of those there are, so they can be cheap.
+pub const FOUND_FILE: Steps = Steps(5000);
+/// Looking in vain for a file whose name has not been asked for before.
+pub const MISSING_FILE: Steps = Steps(100_000);
 /// Each byte of a text that is searched for lines, tags or values.
 pub const PARSED_BYTES: Rate = Rate::each(10);
 pub const TABLE_FIELDS: Rate = Rate::each(400).plus(20_000);
@@ -74,7 +76,8 @@ pub const IMPLICIT_SAMPLES: Rate = Rate::each(15);
 /// Each run of letters or rule in a text.
 pub const TEXT_MARKS: Rate = Rate::each(100).plus(300);
 pub const KNOWN_PICTURE: Steps = Steps(50);
-pub const NEW_PICTURE: Steps = Steps(200_000);
+/// The first use of a name that gives no picture.
+pub const MISSING_PICTURE: Steps = Steps(200_000);
 pub const MESH_CORNERS: Rate = Rate::each(30).plus(200);
 /// Finding which of two faces hides the other.
 pub const OVERLAPPING_FACES: Steps = Steps(100);

@@ -23,6 +23,7 @@ mod notation;
 mod outline;
 mod pages;
 mod pairs;
+mod private_files;
 mod reload;
 mod saves;
 mod screens;

@@ -95,8 +95,8 @@ catalogue! {
     KeepAsScene "write it as Descartes would, or share the scene with `escena pack`" "escríbelo como en Descartes, o comparte la escena con `escena pack`";
     GetThePlayer "escena.js comes in the Windows zip, and `./dev install` or `./dev web` builds it from the source. Put it beside the program, or name it with --player FILE"
         "escena.js viene en el zip para Windows, y `./dev install` o `./dev web` lo compila a partir del código. Ponlo junto al programa, o indícalo con --player ARCHIVO";
-    NameItInAText "if the scene needs it, write its name in a text, or for pictures and sounds their folder's: needs := 'photos'"
-        "si la escena lo necesita, escribe su nombre en un texto, o el de su carpeta si son imágenes o sonidos: necesita := 'fotos'";
+    NameItInNeeds "if the scene needs it, name it in an entry: needs := vector('a.png', 'b.txt'), or for a folder of pictures needs := images('photos')"
+        "si la escena lo necesita, nómbralo en una entrada: necesita := vector('a.png', 'b.txt'), o para una carpeta de imágenes necesita := images('fotos')";
     AnotherPort "choose another port, or leave out --port to take a free one" "elige otro puerto, o quita --port para usar uno libre";
     OwnAddress "name one of this computer's own addresses, or leave out --bind" "indica una dirección de este ordenador, o quita --bind";
     SaveLess "list in `saves` only what cannot be worked out again" "pon en `saves` solo lo que no se pueda volver a calcular";

@@ -37,15 +37,18 @@ pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcom
             list_of_names(context, context.assets.folders_in(&text.plain))
         }
         Filing::Exists => {
-            if !context.assets.knows_whether_exists(&text.plain) {
-                context.pay(cost::NEW_FILE_NAME)?;
+            let is_new = !context.assets.knows_whether_exists(&text.plain);
+            let exists = context.assets.exists(&text.plain);
+            if is_new {
+                context.pay(if exists { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
             }
             context.trace_request(Request::Exists(text.plain.clone()));
-            Ok(context.assets.exists(&text.plain).into())
+            Ok(exists.into())
         }
         Filing::ExportPath => {
-            context.pay(cost::NEW_FILE_NAME)?;
-            let path = context.assets.export_path(&text.plain).unwrap_or_else(|missing| {
+            let path = context.assets.export_path(&text.plain);
+            context.pay(if path.is_ok() { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
+            let path = path.unwrap_or_else(|missing| {
                 context.report.push(missing.at(context.budget.place));
                 String::new()
             });
