@@ -7,4 +7,4 @@ set -eu
 TRIPLE=wasm32-unknown-unknown
 
 need_target $TRIPLE std,panic_abort
-clippy_for_target --lib --target $TRIPLE
+clippy_for_target --package escena-web --target $TRIPLE

@@ -53,10 +53,10 @@ add_scenes() {
 add_licences() {
     mkdir "$1/licences"
     for licence in LICENSE-*; do cp "$licence" "$1/licences/$licence.txt"; done
-    cp fonts/OFL.txt "$1/licences/MATHS-FONTS.txt"
-    crates=$(cargo tree --locked --target $TRIPLE --target wasm32-unknown-unknown --edges normal,no-proc-macro \
+    cp src/lang/fonts/OFL.txt "$1/licences/MATHS-FONTS.txt"
+    crates=$(cargo tree --locked --workspace --target $TRIPLE --target wasm32-unknown-unknown --edges normal,no-proc-macro \
         --prefix none --format '{p} {l}')
-    echo "$crates" | sed '/^escena /d; /^$/d; s/ (\*)$//' | sort -u | perl -MFile::Find -ane '
+    echo "$crates" | sed '/^escena[ -]/d; /^$/d; s/ (\*)$//' | sort -u | perl -MFile::Find -ane '
         my ($name, $version, @terms) = @F;
         $version =~ s/^v//;
         print "=" x 80, "\n$name $version (@terms)\nSource: https://crates.io/crates/$name/$version\n\n";

@@ -4,10 +4,10 @@
 use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
+use escena_lang::assets::{Face, Family, FontFile};
 use swash::FontRef;
 
 use super::substitutes;
-use crate::assets::{Face, Family, FontFile};
 
 /// What a family is called on each system.
 struct Names {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use escena_lang::assets::{Decoder, Disk, Frame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 use glam::UVec2;
 
 use super::raster::{self, Pixels};
 use super::svg::Drawing;
-use crate::assets::{Decoder, Disk, Frame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 
 /// A JPEG of this many bytes counts as a photo, and this much of it is read to find its size.
 const PHOTO_BYTES: usize = 300_000;

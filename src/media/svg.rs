@@ -2,12 +2,12 @@
 
 use std::sync::{Arc, LazyLock};
 
+use escena_lang::assets::{Face, Family, decode_text};
 use glam::{UVec2, vec2};
 use resvg::{tiny_skia, usvg};
 
 use super::faces::file_of;
 use super::raster::Pixels;
-use crate::assets::{Face, Family, decode_text};
 
 pub struct Drawing {
     tree: usvg::Tree,

@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::ops::Range;
 
+use escena_lang::assets::{Face, Family, FontFile, Glyph, Typefaces};
 use swash::shape::{Direction, ShapeContext};
 use swash::text::cluster::{CharCluster, Parser, Token};
 use swash::text::{Category, Codepoint, Script};
@@ -10,7 +11,6 @@ use unicode_bidi::ParagraphBidiInfo;
 
 use super::faces::{file_of, font_in};
 use super::substitutes::{self, Kind};
-use crate::assets::{Face, Family, FontFile, Glyph, Typefaces};
 
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const TEXT_SELECTOR: char = '\u{fe0e}';
@@ -178,8 +178,9 @@ fn pieces_of(text: &str, face: Face) -> Vec<Piece> {
 /// They need the fonts of `.ci/install.sh`.
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
+    use escena_lang::assets::{Font, Fonts};
+
     use super::*;
-    use crate::assets::{Font, Fonts};
 
     fn glyphs(text: &str) -> Vec<Glyph> {
         let shaped = Fonts::new(SystemTypefaces::default()).shape(text, Font::default());

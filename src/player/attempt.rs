@@ -18,7 +18,6 @@ pub fn to_line(game: &SavedGame) -> String {
 }
 
 /// `None` if the line is damaged, cut off, or of a later version.
-#[cfg(any(test, target_arch = "wasm32"))]
 pub fn from_line(line: &str) -> Option<SavedGame> {
     const MOST_BYTES: usize = 64 << 20;
     let deflated = BASE64_URL_SAFE_NO_PAD.decode(line.trim().strip_prefix(START)?).ok()?;
@@ -28,8 +27,9 @@ pub fn from_line(line: &str) -> Option<SavedGame> {
 
 #[cfg(test)]
 mod tests {
+    use escena_vm::{Data, Text};
+
     use super::*;
-    use crate::vm::{Data, Text};
 
     #[test]
     fn a_game_comes_back_from_its_line_and_from_no_part_of_it() {

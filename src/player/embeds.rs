@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use escena_lang::primitives::Rect;
+use escena_lang::scene::control::Widget;
+
 use super::live::Live;
 use crate::paint::List;
-use crate::primitives::Rect;
-use crate::scene::control::Widget;
 use crate::stage::layout;
 
 /// Something that lies over the scene's picture, and under what the scene draws later.

@@ -2,10 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use escena_lang::assets::Sound;
+use escena_vm::Data;
 use glam::Vec2;
-
-use crate::assets::Sound;
-use crate::vm::Data;
 
 /// How far a sound has got.
 #[derive(Clone, Copy, Debug, Default)]
@@ -16,7 +15,6 @@ pub struct Progress {
     pub duration: f64,
 }
 
-#[cfg_attr(all(target_os = "linux", not(feature = "sound")), expect(dead_code, reason = "nothing plays them"))]
 pub enum SoundCommand {
     /// Starts the sound, or resumes it.
     Play {
@@ -32,7 +30,6 @@ pub enum SoundCommand {
 
 /// The outcome of the system's own dialog for files.
 pub enum Picked {
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser saves without asking"))]
     File(PathBuf),
     Cancelled,
     /// The player asks in its own window instead, and keeps to the folder of saves.
@@ -42,7 +39,6 @@ pub enum Picked {
 }
 
 /// A link that a scene may open.
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser chooses the window"))]
 pub struct Link {
     pub address: String,
     /// The browser's name for the window to open it in.
@@ -59,7 +55,6 @@ impl Link {
 
 /// Where a scene is being played.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "the others are in a browser"))]
 pub enum Venue {
     Desktop,
     /// In a browser, which can show HTML and video, and open a link to a file nearby.

@@ -1,8 +1,7 @@
 //! What the user does, in terms that belong to no platform, and the pointer's shape in reply.
 
+use escena_lang::scene::keystroke::Keystroke;
 use glam::Vec2;
-
-use crate::scene::keystroke::Keystroke;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Button {

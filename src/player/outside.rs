@@ -8,9 +8,10 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use escena_lang::assets::{Disk, Reach, Reader, Sound, hash_of};
+use escena_vm::Data;
+
 use super::host::{Host, Link, Picked, Progress, SoundCommand, Venue};
-use crate::assets::{Disk, Reach, Reader, Sound, hash_of};
-use crate::vm::Data;
 
 /// A change to the world outside a scene.
 pub enum Effect {

@@ -2,13 +2,14 @@
 
 use std::collections::HashSet;
 
+use escena_lang::diagnostic::{Language, Worded};
+use escena_lang::primitives::Rect;
 use glam::Vec2;
 
 use super::outline::{Item, Role, Thing};
 use super::world::World;
-use crate::diagnostic::{Label, Language, Worded};
 use crate::paint::{List, notices};
-use crate::primitives::Rect;
+use crate::words::Label;
 
 /// How long a notice with no warnings stays, in milliseconds.
 const NOTICE_TIME: f64 = 1700.0;

@@ -1,13 +1,15 @@
 //! What a scene's statements can ask of the player, read from the calls that the machine has queued.
 
+use escena_lang::diagnostic::{Diagnostic, Span};
+use escena_lang::scene::control::option_parts;
+use escena_lang::scene::{Habits, Method, Scene};
+use escena_lang::syntax::option_text;
+use escena_vm::Data;
+
 use super::host::SoundCommand;
 use super::parts::frames::Call;
-use crate::diagnostic::{Diagnostic, Message, Span};
-use crate::scene::control::option_parts;
-use crate::scene::{Habits, Method, Scene};
 use crate::stage::Stage;
-use crate::syntax::option_text;
-use crate::vm::Data;
+use crate::words::PlayerMessage;
 
 /// A call such as `save(name)` or `tune.play()`, with its arguments understood.
 pub enum Request {
@@ -117,5 +119,5 @@ pub fn set_options(stage: &mut Stage, control: usize, list: &str) {
 /// The warning for a call that neither player carries out.
 pub fn unsupported(scene: &Scene, call: Span) -> Diagnostic {
     let function = scene.sources.text(call).split('(').next().unwrap_or_default();
-    Diagnostic::warning(call, Message::Unsupported { name: function.chars().take(40).collect() })
+    Diagnostic::warning(call, PlayerMessage::Unsupported { name: function.chars().take(40).collect() })
 }

@@ -3,14 +3,14 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
+use escena_lang::scene::Scene;
+use escena_vm::{Data, number};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::saved_markup::{note_for, note_of_cell, noted_text};
-use crate::diagnostic::Message;
-use crate::scene::Scene;
 use crate::stage::Stage;
-use crate::vm::{Data, number};
+use crate::words::PlayerMessage;
 
 /// A kind of file that holds a scene's values.
 #[derive(Clone, Copy)]
@@ -132,7 +132,7 @@ impl SavedGame {
     }
 
     /// Gives the stage these values, or leaves every variable as it was. One that the game lacks keeps its value.
-    pub fn restore(&self, stage: &mut Stage, file: &str) -> Result<(), Message> {
+    pub fn restore(&self, stage: &mut Stage, file: &str) -> Result<(), PlayerMessage> {
         self.check_match(stage, file)?;
         let scene = stage.scene.clone();
         let saving = &scene.settings.saving;
@@ -140,7 +140,7 @@ impl SavedGame {
         let saved = |var| self.values.get(&**scene.code.name(var));
         let changes: Vec<_> = saving.names.iter().filter_map(|var| Some((*var, saved(*var)?))).collect();
         if changes.is_empty() || !changes.iter().all(|(var, data)| vm.can_hold(*var, data)) {
-            return Err(Message::DamagedSave { file: file.into() });
+            return Err(PlayerMessage::DamagedSave { file: file.into() });
         }
         let before: Vec<_> = changes.iter().map(|(var, _)| (*var, vm.get_data(*var))).collect();
         let fits = changes.iter().all(|(var, data)| vm.set_data(*var, data).is_ok());
@@ -152,21 +152,21 @@ impl SavedGame {
             // These values were within every limit a moment ago.
             _ = vm.set_data(var, &data);
         }
-        Err(Message::DamagedSave { file: file.into() })
+        Err(PlayerMessage::DamagedSave { file: file.into() })
     }
 
     /// Refuses the game of another scene, and one that differs in a variable of `save-match`.
-    fn check_match(&self, stage: &Stage, file: &str) -> Result<(), Message> {
+    fn check_match(&self, stage: &Stage, file: &str) -> Result<(), PlayerMessage> {
         let scene = &stage.scene;
         let file = file.to_owned();
         if self.scene != scene_id(scene) {
-            return Err(Message::OtherScenesSave { file, scene: self.scene.chars().take(MOST_SHOWN).collect() });
+            return Err(PlayerMessage::OtherScenesSave { file, scene: self.scene.chars().take(MOST_SHOWN).collect() });
         }
         for &var in &scene.settings.saving.must_match {
             let name = scene.code.name(var);
-            let Some(saved) = self.values.get(&**name) else { return Err(Message::DamagedSave { file }) };
+            let Some(saved) = self.values.get(&**name) else { return Err(PlayerMessage::DamagedSave { file }) };
             if let Some(Difference { place, saved, own }) = first_difference(saved, &stage.vm.get_data(var)) {
-                return Err(Message::MismatchedSave { file, name: format!("{name}{place}"), saved, own });
+                return Err(PlayerMessage::MismatchedSave { file, name: format!("{name}{place}"), saved, own });
             }
         }
         Ok(())
@@ -190,18 +190,18 @@ impl SavedGame {
     }
 
     /// Reads a file's text. `file` names it in messages.
-    pub fn parse(text: &str, file: &str) -> Result<Self, Message> {
+    pub fn parse(text: &str, file: &str) -> Result<Self, PlayerMessage> {
         Self::parse_as(SAVED_GAME, text, file)
     }
 
-    pub fn parse_as(format: Format, text: &str, file: &str) -> Result<Self, Message> {
-        let damaged = || Message::DamagedSave { file: file.into() };
+    pub fn parse_as(format: Format, text: &str, file: &str) -> Result<Self, PlayerMessage> {
+        let damaged = || PlayerMessage::DamagedSave { file: file.into() };
         let header = serde_json::from_str::<Header>(text)
             .ok()
             .filter(|header| header.format == format.name && header.version > 0)
             .ok_or_else(damaged)?;
         if header.version > format.version {
-            return Err(Message::NewerSave { file: file.into() });
+            return Err(PlayerMessage::NewerSave { file: file.into() });
         }
         let FirstVersion { scene, values, texts } = serde_json::from_str(text).map_err(|_| damaged())?;
         let values = values
@@ -215,8 +215,9 @@ impl SavedGame {
 
 #[cfg(test)]
 mod tests {
+    use escena_vm::{Shown, Text};
+
     use super::*;
-    use crate::vm::{Shown, Text};
 
     #[test]
     fn every_kind_of_value_comes_back_and_no_part_of_a_file_passes_for_the_whole() {

@@ -10,9 +10,8 @@
 //!
 //! A value with no note, or with one that does not fit it, is data.
 
+use escena_vm::{Data, Shown, Text};
 use serde_json::{Value, json};
-
-use crate::vm::{Data, Shown, Text};
 
 const NAMES: [(Shown, &str); 3] =
     [(Shown::AsItIs, "data"), (Shown::WithFormulas, "formulas"), (Shown::AsMarkup, "markup")];

@@ -1,10 +1,10 @@
 //! What keys do to a text that is being edited.
 
+use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::vec2;
 
 use super::host::Host;
 use crate::paint::editing::{Editor, TextBox};
-use crate::scene::keystroke::{Key, Keystroke};
 
 /// Applies a key to the text that a box shows.
 pub fn edit(editor: &mut Editor, stroke: Keystroke, text_box: &TextBox, host: &dyn Host) {

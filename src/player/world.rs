@@ -3,11 +3,12 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Language, Report, Sources, Worded};
+use escena_lang::scene::{self, Scene};
+
 use super::outside::Outside;
-use crate::assets::Assets;
-use crate::diagnostic::{Language, Report, Sources, Worded};
 use crate::paint::Typesetter;
-use crate::scene::{self, Scene};
 
 pub struct World {
     pub outside: Rc<Outside>,

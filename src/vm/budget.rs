@@ -5,12 +5,14 @@
 
 use std::collections::BTreeMap;
 
+use escena_lang::diagnostic::{Diagnostic, Hint, Span};
+
 use super::fault::{Fault, Outcome};
 use super::limits;
 use super::op::Address;
 use super::stack::Frame;
 use super::steps::Steps;
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use crate::words::{VmHint, VmMessage};
 
 const SHARE: i64 = limits::STEPS / 200;
 /// Steps allowed past the limit, to see which loop is the one that never ends.
@@ -93,7 +95,7 @@ impl Budget {
             let this = Loop { call_depth: frames.len(), start, end: self.address.unwrap_or(start), place: self.place };
             self.endless = Some(self.endless.map_or(this, |other| other.min(this)));
         }
-        if self.fuel >= 0 { Ok(()) } else { self.end_share(frames, Some(Hint::CheckTheEnd)) }
+        if self.fuel >= 0 { Ok(()) } else { self.end_share(frames, Some(VmHint::CheckTheEnd.into())) }
     }
 
     #[cold]
@@ -134,11 +136,11 @@ impl Budget {
         });
         let (place, hint) = match (bulk, endless, self.heaviest(|_| true)) {
             (Some((_, sample)), ..) => (sample.place, Hint::CheckTheSize),
-            (None, Some(endless), _) => (endless.place, Hint::CheckTheEnd),
+            (None, Some(endless), _) => (endless.place, VmHint::CheckTheEnd.into()),
             (None, None, Some((_, sample))) => (sample.place, sample.hint.clone()),
             (None, None, None) => (self.place, Hint::CheckTheSize),
         };
-        Box::new(Diagnostic::error(place, Message::Runaway { millions: limits::STEPS / 1_000_000 }).hint(hint))
+        Box::new(Diagnostic::error(place, VmMessage::Runaway { millions: limits::STEPS / 1_000_000 }).hint(hint))
     }
 
     /// The most steps that the wanted samples of one place add up to, and one of those samples.

@@ -1,5 +1,8 @@
 //! Entering and leaving calls, and undoing one that a user typed.
 
+use escena_lang::scene::builtins::function;
+use escena_lang::syntax::Dialect;
+
 use super::context::Context;
 use super::fault::{Limit, Outcome};
 use super::op::Address;
@@ -7,8 +10,6 @@ use super::program::Callee;
 use super::stack::{Checkpoint, Frame, Hidden};
 use super::value::{Slot, Value};
 use super::{builtins, cost, limits};
-use crate::scene::builtins::function;
-use crate::syntax::Dialect;
 
 /// Where a call is made from.
 #[derive(Clone, Copy)]

@@ -2,6 +2,13 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::{Assets, Request};
+use escena_lang::diagnostic::{Report, Span};
+use escena_lang::scene::Method;
+use escena_lang::scene::builtins::ITERATION_LIMIT;
+use escena_lang::scene::keystroke::Key;
+use escena_lang::syntax::Name;
+
 use super::budget::Budget;
 use super::data::Data;
 use super::eval::RecentTexts;
@@ -19,12 +26,6 @@ use super::text::Text;
 use super::trace::Trace;
 use super::value::{Kind, Prefix, Slot, Value, row};
 use super::{cost, limits, number};
-use crate::assets::{Assets, Request};
-use crate::diagnostic::{Report, Span};
-use crate::scene::Method;
-use crate::scene::builtins::ITERATION_LIMIT;
-use crate::scene::keystroke::Key;
-use crate::syntax::Name;
 
 /// A call that the player must carry out.
 pub struct Effect {

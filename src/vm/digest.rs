@@ -3,13 +3,13 @@
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
+use escena_lang::syntax::Name;
 use rustc_hash::FxHashMap;
 
 use super::limits;
 use super::program::Program;
 use super::state::State;
 use super::value::{Kind, Slot, Value, row};
-use crate::syntax::Name;
 
 /// The digest of a name that is a formula, and has no value.
 const FORMULA: u64 = 1;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span};
+use escena_lang::syntax::{self, Expr, Kind, Notation, Snippet};
 use rustc_hash::FxHashMap;
 
 use super::calls::{self, Site};
@@ -13,9 +15,7 @@ use super::program::{Callee, Evaluation};
 use super::steps::Steps;
 use super::value::Value;
 use super::{cost, number};
-use crate::diagnostic::{Diagnostic, FileId, Message, Report, Span};
 use crate::shortcuts;
-use crate::syntax::{self, Expr, Kind, Notation, Snippet};
 
 /// What a text comes to.
 #[derive(Clone, Copy)]

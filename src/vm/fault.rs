@@ -1,7 +1,9 @@
 //! What stops an evaluation.
 
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
+
 use super::limits;
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use crate::words::{VmHint, VmMessage};
 
 /// A warning abandons what was being done. An error pauses the scene.
 pub type Fault = Box<Diagnostic>;
@@ -20,14 +22,16 @@ pub enum Limit {
 
 impl Limit {
     pub fn at(self, place: Span) -> Fault {
-        let (message, hint) = match self {
-            Self::Calls => (Message::RecursionTooDeep { limit: limits::CALLS }, Hint::CheckRecursion),
-            Self::Cells => (Message::VectorTooBig { limit: limits::CELLS }, Hint::CheckTheSize),
-            Self::Text => (Message::TextTooLong { limit: limits::TEXT }, Hint::CheckTheSize),
-            Self::NestedVectors => (Message::TooDeep { limit: limits::NESTED_VECTORS }, Hint::CheckRecursion),
-            Self::Memory => (Message::OutOfMemory { megabytes: limits::MEGABYTES }, Hint::CheckTheSize),
-            Self::Effects => (Message::TooManyRequests { limit: limits::EFFECTS }, Hint::CheckTheEnd),
-        };
-        Box::new(Diagnostic::error(place, message).hint(hint))
+        let error = |message: Message, hint: Hint| Box::new(Diagnostic::error(place, message).hint(hint));
+        match self {
+            Self::Calls => error(VmMessage::RecursionTooDeep { limit: limits::CALLS }.into(), Hint::CheckRecursion),
+            Self::Cells => error(VmMessage::VectorTooBig { limit: limits::CELLS }.into(), Hint::CheckTheSize),
+            Self::Text => error(VmMessage::TextTooLong { limit: limits::TEXT }.into(), Hint::CheckTheSize),
+            Self::NestedVectors => error(Message::TooDeep { limit: limits::NESTED_VECTORS }, Hint::CheckRecursion),
+            Self::Memory => error(VmMessage::OutOfMemory { megabytes: limits::MEGABYTES }.into(), Hint::CheckTheSize),
+            Self::Effects => {
+                error(VmMessage::TooManyRequests { limit: limits::EFFECTS }.into(), VmHint::CheckTheEnd.into())
+            }
+        }
     }
 }

@@ -1,5 +1,9 @@
 //! Code that was not in the scene: the steps of a script, and formulas that come in texts or that a user has typed.
 
+use escena_lang::diagnostic::{Report, Span};
+use escena_lang::scene::{Body, Function, FunctionId, Unit};
+use escena_lang::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
+
 use super::compile::{self, Source, Typed};
 use super::cost;
 use super::data::Data;
@@ -7,9 +11,6 @@ use super::fault::Outcome;
 use super::machine::Machine;
 use super::program::Chunk;
 use super::text::Text;
-use crate::diagnostic::{Report, Span};
-use crate::scene::{Body, Function, FunctionId, Unit};
-use crate::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
 
 impl Machine {
     fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use escena_lang::diagnostic::Sources;
+
 use super::number;
 use super::op::{Address, Op};
 use super::program::{Defined, Program, Purpose};
 use super::value::{Slot, TEMPORARIES};
-use crate::diagnostic::Sources;
 
 /// One instruction to a line, under a heading for each function, formula and unit.
 pub fn listing(program: &Program, sources: &Sources) -> String {

@@ -3,11 +3,16 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Diagnostic, Report, Sources, Span};
+use escena_lang::scene::builtins::{NUMBERS, TEXTS};
+use escena_lang::scene::keystroke::Key;
+use escena_lang::scene::{Code, FunctionId, Unit, Var};
+use escena_lang::syntax::{Name, Notation, with_deep_stack};
 use rand::RngExt;
 
 use super::budget::Budget;
 use super::builtins::files;
-use super::compile;
 use super::context::{Context, Effect};
 use super::data::Data;
 use super::digest::Digester;
@@ -22,13 +27,7 @@ use super::steps::{Rate, Steps};
 use super::text::Text;
 use super::trace::{Footprint, Rehearsal};
 use super::value::{Kind, Slot, TEMPORARIES, Value, row};
-use super::{assign, calls, datafile, listing, matrix, transfer};
-use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Report, Sources, Span};
-use crate::scene::builtins::{NUMBERS, TEXTS};
-use crate::scene::keystroke::Key;
-use crate::scene::{Code, FunctionId, Unit, Var};
-use crate::syntax::{Name, Notation, with_deep_stack};
+use super::{assign, calls, compile, datafile, listing, matrix, transfer};
 
 /// A scene's program and its state, and the interpreter that runs the one on the other.
 pub struct Machine {
@@ -79,6 +78,11 @@ impl Machine {
     pub fn refuel(&mut self) {
         self.context.budget = Budget::default();
         self.interpreter.drop_excess_code(&mut self.context);
+    }
+
+    /// The steps that the present pass has taken.
+    pub fn steps_used(&self) -> i64 {
+        self.context.budget.used()
     }
 
     /// Gives up whatever a panic has interrupted, so that parameters and families no longer hide the scene's variables.

@@ -1,11 +1,12 @@
 //! Matrices: their cells, sharing between names, and their arithmetic. `M[i,j]` is column i, row j.
 
+use escena_lang::syntax::Binary;
+
 use super::context::Context;
 use super::fault::Outcome;
 use super::heap::{Columns, bytes_of_columns};
 use super::value::{Kind, Slot, Value, row};
 use super::{cost, number};
-use crate::syntax::Binary;
 
 /// The columns of a matrix of numbers.
 type Numbers = Vec<Vec<f64>>;

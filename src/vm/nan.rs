@@ -2,6 +2,9 @@
 //!
 //! The inner loop leaves every such operation to `slow`, so noting them costs nothing while all is well.
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::syntax::Dialect;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
@@ -9,9 +12,6 @@ use super::data::Data;
 use super::machine::Machine;
 use super::op::Op;
 use super::value::{Kind, Value};
-use crate::diagnostic::Span;
-use crate::scene::builtins::{self, Builtin};
-use crate::syntax::Dialect;
 
 /// No more of a text is kept than this many characters.
 const QUOTED_CHARACTERS: usize = 30;

@@ -1,7 +1,7 @@
 //! The arithmetic of Descartes on plain numbers, and how it writes and reads them.
 
-use crate::scene::builtins::Math;
-use crate::syntax::Binary;
+use escena_lang::scene::builtins::Math;
+use escena_lang::syntax::Binary;
 
 /// Numbers closer than this are equal.
 pub const TOLERANCE: f64 = 1e-8;

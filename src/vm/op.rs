@@ -1,9 +1,10 @@
 //! The instructions. Each names its operands by slot, so a variable needs no loading or storing.
 
+use escena_lang::scene::builtins::Math;
+
 use super::cost;
 use super::steps::Steps;
 use super::value::Slot;
-use crate::scene::builtins::Math;
 
 /// An index into the code.
 pub type Address = u32;

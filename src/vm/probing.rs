@@ -1,14 +1,15 @@
 //! Evaluating a unit more often than its author asked for, without the scene noticing.
 
+use escena_lang::diagnostic::Report;
+use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::scene::{Body, Code, Unit};
+use escena_lang::syntax::{Dialect, Expr, Kind};
+
 use super::compile::is_harmless;
 use super::machine::Machine;
 use super::program::Defined;
 use super::state::Random;
 use super::trace::Rehearsal;
-use crate::diagnostic::Report;
-use crate::scene::builtins::{self, Builtin};
-use crate::scene::{Body, Code, Unit};
-use crate::syntax::{Dialect, Expr, Kind};
 
 /// How far the random numbers have got.
 #[derive(Clone, PartialEq)]

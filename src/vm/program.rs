@@ -4,16 +4,16 @@ use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 use std::rc::Rc;
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::Builtin;
+use escena_lang::scene::{Habits, Method};
+use escena_lang::syntax::{Dialect, Expr, Name, Notation};
 use rustc_hash::FxHashMap;
 
 use super::op::{Address, Op};
 use super::steps::Steps;
 use super::text::Text;
 use super::value::{NEAR_SLOTS, Slot, TEMPORARIES, row};
-use crate::diagnostic::Span;
-use crate::scene::builtins::Builtin;
-use crate::scene::{Habits, Method};
-use crate::syntax::{Dialect, Expr, Name, Notation};
 
 /// Once this many instructions have been compiled while playing, they are dropped. So `_Eval_` of ever new texts cannot
 /// fill memory.

@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use escena_lang::scene::builtins::{self, Builtin, Listing};
+use escena_lang::syntax::Dialect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::op::{Address, Op};
 use super::program::{Callee, Program};
 use super::value::Slot;
-use crate::scene::builtins::{self, Builtin, Listing};
-use crate::syntax::Dialect;
 
 /// Calls are followed no deeper than this.
 const DEEPEST: usize = 40;

@@ -2,6 +2,10 @@
 
 use std::cmp::Ordering;
 
+use escena_lang::diagnostic::{Diagnostic, Hint, Message};
+use escena_lang::scene::builtins::{Builtin, USUAL_ITERATIONS};
+use escena_lang::scene::indexed_text;
+use escena_lang::syntax::Binary;
 use rand::RngExt;
 
 use super::calls::{self, Site};
@@ -12,10 +16,7 @@ use super::op::{Address, LoopSlots, Op};
 use super::steps::Steps;
 use super::value::{Slot, TEMPORARIES, Value, row};
 use super::{assign, builtins, cost, eval, matrix, nan};
-use crate::diagnostic::{Diagnostic, Hint, Message};
-use crate::scene::builtins::{Builtin, USUAL_ITERATIONS};
-use crate::scene::indexed_text;
-use crate::syntax::Binary;
+use crate::words::{VmHint, VmMessage};
 
 /// What is left to do once an instruction has been worked out.
 enum Next {
@@ -282,7 +283,7 @@ fn may_repeat(context: &mut Context, count: Slot) -> bool {
     context.state.slots[count].0 += 1.0;
     let goes_on = context.at(count).0 <= limit;
     if !goes_on {
-        context.report.push(Diagnostic::warning(context.budget.place, Message::LoopCutOff).hint(Hint::CheckTheEnd));
+        context.report.push(Diagnostic::warning(context.budget.place, VmMessage::LoopCutOff).hint(VmHint::CheckTheEnd));
     }
     goes_on
 }

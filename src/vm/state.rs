@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
 
+use escena_lang::syntax::Name;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
@@ -11,7 +12,6 @@ use super::heap::{Columns, Heap};
 use super::text::TextView;
 use super::value::{Kind, NEAR_SLOTS, Slot, TEMPORARIES, Value, row};
 use super::{limits, number};
-use crate::syntax::Name;
 
 pub type Random = Xoshiro256PlusPlus;
 

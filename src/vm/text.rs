@@ -5,7 +5,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::syntax::{latex, markup};
+use escena_lang::syntax::{latex, markup};
 
 /// Where a part of a text came from. The later is the less trusted.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

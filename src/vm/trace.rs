@@ -5,6 +5,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use escena_lang::assets::Request;
+use escena_lang::scene::Symbol;
+use escena_lang::syntax::Name;
+
 use super::budget::Budget;
 use super::context::Context;
 use super::data::Data;
@@ -14,9 +18,6 @@ use super::program::Program;
 use super::stack::Stack;
 use super::state::{Random, State};
 use super::value::{Kind, Slot, TEMPORARIES};
-use crate::assets::Request;
-use crate::scene::Symbol;
-use crate::syntax::Name;
 
 /// After this many visits to instructions that name what a caller has bound, they are taken to read the scene's own
 /// variable too. Watching them for ever would slow a long loop.
@@ -216,7 +217,7 @@ impl Trace {
 
     /// Notes something printed or asked for, by its digest.
     pub fn output(&mut self, digest: u64) {
-        self.output = crate::assets::hash_of((self.output, digest));
+        self.output = escena_lang::assets::hash_of((self.output, digest));
     }
 
     /// Notes an instruction that is about to run. Tells whether later visits can add nothing.

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use escena_lang::syntax::Name;
 use rustc_hash::FxHashMap;
 
 use super::context::Context;
@@ -9,7 +10,6 @@ use super::fault::Limit;
 use super::heap::{Columns, Grid, ListBuffer, NOBODY};
 use super::state::State;
 use super::value::{Kind, Prefix, Slot, Value, row};
-use crate::syntax::Name;
 
 /// Gives each wanted name all that it holds in `from`, whether or not this version's code mentions it.
 pub fn copy_values(context: &mut Context, from: &State, is_wanted: impl Fn(&Name) -> bool) -> Result<(), Limit> {

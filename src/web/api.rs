@@ -1,5 +1,8 @@
 //! What the loader calls. `docs/web.md` describes it as a page sees it.
 
+use escena_lang::diagnostic::Worded;
+use escena_player::script::{Console, Failure, Pause, Run, Script};
+use escena_player::{Audience, Host, IfUnsaved, Venue};
 use js_sys::{Array, Function, JSON, Promise};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -10,9 +13,7 @@ use super::files::Source;
 use super::running::{self, Running};
 use super::start::Options;
 use super::{callbacks, dom, messages};
-use crate::diagnostic::{Label, Worded};
-use crate::player::script::{Console, Failure, Pause, Run, Script};
-use crate::player::{Audience, Host, IfUnsaved, Venue};
+use crate::words::WebLabel;
 
 /// The scene of this instance, once it has been drawn.
 #[wasm_bindgen]
@@ -150,7 +151,7 @@ fn play(scene: &mut Running, text: &str) -> Result<Array, String> {
     let mut output = Output::default();
     match Run::new(&script).resume(&mut scene.player, &mut output) {
         Ok(Pause::Finished | Pause::Quit) => Ok(output.printed),
-        Ok(Pause::Shot(_) | Pause::Reload(_)) => Err(Label::StepNeedsDesktop.words(language)),
+        Ok(Pause::Shot(_) | Pause::Reload(_)) => Err(WebLabel::StepNeedsDesktop.words(language)),
         Err(Failure::Fault(fault)) => Err(describe(&fault)),
         Err(Failure::Reported) if output.errors.is_empty() => Err(scene.player.errors().iter().map(describe).collect()),
         Err(Failure::Reported) => Err(output.errors.join("\n")),

@@ -1,11 +1,11 @@
 //! What a scene is told of the device, the screen and the page's address.
 
+use escena_lang::diagnostic::Language;
+use escena_vm::{Data, Text};
 use glam::{Vec2, vec2};
 use web_sys::UrlSearchParams;
 
 use super::dom::{document, window};
-use crate::diagnostic::Language;
-use crate::vm::{Data, Text};
 
 /// A screen whose shorter side has fewer of the page's pixels than this is a phone's.
 const SMALLEST_TABLET: i32 = 600;

@@ -1,5 +1,6 @@
 //! Small ways to the page, which spare every other module the same few lines.
 
+use escena_lang::primitives::Rect;
 use js_sys::{Array, Reflect, Uint8Array};
 use wasm_bindgen::prelude::*;
 use web_sys::{
@@ -7,7 +8,6 @@ use web_sys::{
 };
 
 use super::callbacks;
-use crate::primitives::Rect;
 
 /// A download has this long to begin, in milliseconds.
 const DOWNLOAD_TIME: f64 = 60_000.0;

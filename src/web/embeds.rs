@@ -6,6 +6,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use escena_lang::primitives::Rect;
+use escena_player::paint::{Draw, List};
+use escena_player::{Content, Embed, Host, Player, Venue};
 use glam::Vec2;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlElement, HtmlIFrameElement, HtmlVideoElement, Window};
@@ -14,9 +17,6 @@ use super::files::Source;
 use super::host::BrowserHost;
 use super::view::{Surface, View};
 use super::{callbacks, dom, messages};
-use crate::paint::{Draw, List};
-use crate::player::{Content, Embed, Host, Player, Venue};
-use crate::primitives::Rect;
 
 /// As in Descartes, a video may be there in any of these forms.
 const VIDEO_ENDINGS: [&str; 4] = ["mp4", "webm", "ogv", "ogg"];

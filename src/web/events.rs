@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use escena_player::{Button, Cursor, Input};
 use glam::Vec2;
 use js_sys::Array;
 use wasm_bindgen::{JsCast, JsValue};
@@ -18,7 +19,6 @@ use super::dom::{self, is_for_browser, window};
 use super::keys::listen_to_keys;
 use super::running::{Running, change, look};
 use super::touch::{is_touch, listen_to_touches};
-use crate::player::{Button, Cursor, Input};
 
 /// Each button, with its bit in an event's `buttons`.
 const BUTTONS: [(Button, u16); 3] = [(Button::Left, 1), (Button::Right, 2), (Button::Middle, 4)];

@@ -4,11 +4,12 @@ use std::cell::{Cell, RefCell};
 use std::path::Path;
 use std::rc::Rc;
 
+use escena_player::{Host, Link, Picked, Progress, SoundCommand, Venue};
+use escena_vm::Data;
+
 use super::files::{DOWNLOADS, Files};
 use super::sounds::Sounds;
 use super::{callbacks, device, dom, running};
-use crate::player::{Host, Link, Picked, Progress, SoundCommand, Venue};
-use crate::vm::Data;
 
 /// `_Open_` reads no more of a file than a text can hold.
 const MOST_OPENED_BYTES: u32 = 16_000_001;

@@ -3,6 +3,10 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_player::Input;
+use escena_player::outline::{Role, Thing};
+use escena_player::shell::KeysDown;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, FocusEvent, HtmlElement, KeyboardEvent};
 
@@ -11,10 +15,6 @@ use super::access::events::{hear_edit, operate_target};
 use super::callbacks::listen;
 use super::dom;
 use super::running::{Running, change, look};
-use crate::player::Input;
-use crate::player::outline::{Role, Thing};
-use crate::player::shell::KeysDown;
-use crate::scene::keystroke::{Key, Keystroke};
 
 /// The `keyCode` of a key that an input method has taken.
 const COMPOSING: u32 = 229;

@@ -1,12 +1,12 @@
 //! The messages by which pages call one another. They are those of DescartesJS, so either player may be at each end.
 
+use escena_player::Call;
+use escena_vm::{Data, Text, limits};
 use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::JsValue;
 use web_sys::Window;
 
 use super::dom;
-use crate::player::Call;
-use crate::vm::{Data, Text, limits};
 
 fn object(kind: &str, fields: &[(&str, JsValue)]) -> JsValue {
     let object = Object::new();

@@ -4,13 +4,12 @@ use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use escena_lang::assets::{Picture, PictureKind, header};
 use glam::{UVec2, uvec2};
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{Blob, BlobPropertyBag, HtmlImageElement, Url};
-
-use crate::assets::{Picture, PictureKind, header};
 
 thread_local! {
     /// For each picture that is being decoded, by its id, a promise that is kept when that ends.

@@ -3,6 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Worded};
+use escena_player::shell::{KeysDown, Wake, next_wake};
+use escena_player::{Input, Player, Recipient};
 use glam::Vec2;
 use js_sys::Function;
 use wasm_bindgen_futures::spawn_local;
@@ -14,9 +17,7 @@ use super::files::Source;
 use super::host::BrowserHost;
 use super::view::View;
 use super::{callbacks, dom, messages, pictures};
-use crate::diagnostic::{Diagnostic, Hint, Label, Message, Worded};
-use crate::player::shell::{KeysDown, Wake, next_wake};
-use crate::player::{Input, Player, Recipient};
+use crate::words::{WebLabel, WebMessage};
 
 /// What is due within this many milliseconds waits for the screen's next frame, and not for a timer.
 const ONE_FRAME: f64 = 17.0;
@@ -161,7 +162,7 @@ impl Running {
             console::log_1(&line.into());
         }
         if self.player.take_wants_quit() {
-            self.player.announce_at_length(Label::MayClosePage);
+            self.player.announce_at_length(WebLabel::MayClosePage);
         }
         let calls = self.player.take_calls_outside();
         // A hidden frame must load and hear its calls even while nothing is drawn.
@@ -267,7 +268,7 @@ impl Running {
         let drawn = self.view.surface.draw(&list, self.view.scale);
         self.embeds.follow(&mut self.player, &self.view, &self.host);
         if drawn.could_not_read_pixels && !std::mem::replace(&mut self.has_warned_of_pixels, true) {
-            self.warn(Message::BrowserCannotReadPixels, Hint::PackForWeb);
+            self.warn(WebMessage::BrowserCannotReadPixels, Hint::PackForWeb);
             self.draw();
         }
     }

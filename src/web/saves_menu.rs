@@ -1,6 +1,10 @@
 //! The button in the corner of a scene that saves games, from which they can be downloaded, and opened from a file.
 //! On the desktop the folder of saves does that job.
 
+use escena_lang::assets::decode_text;
+use escena_lang::diagnostic::Language;
+use escena_player::saved_game::SavedGame;
+use escena_player::words::{Label, PlayerHint};
 use wasm_bindgen::JsValue;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
@@ -8,9 +12,7 @@ use super::callbacks::listen;
 use super::dom;
 use super::files::storage::Storage;
 use super::running::{Running, change, look};
-use crate::assets::decode_text;
-use crate::diagnostic::{Hint, Label, Language};
-use crate::player::saved_game::SavedGame;
+use crate::words::WebLabel;
 
 /// No browser's storage holds more.
 const MOST_BYTES: u32 = 16 << 20;
@@ -36,8 +38,8 @@ pub fn add(element: &HtmlElement, fills_window: bool, language: Language) -> Res
         dom::set_style(&menu, "position", "fixed");
     }
     opener.set_inner_html(ICON);
-    opener.set_title(&Label::SavedGames.words(language));
-    opener.set_attribute("aria-label", &Label::SavedGames.words(language))?;
+    opener.set_title(&WebLabel::SavedGames.words(language));
+    opener.set_attribute("aria-label", &WebLabel::SavedGames.words(language))?;
     menu.append_with_node_2(&opener, &panel)?;
     element.append_child(&menu)?;
 
@@ -81,16 +83,16 @@ fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(
     };
     panel.set_text_content(None);
     let mut names = look(|scene| scene.host.files.storage.names()).unwrap_or_default();
-    names.retain(|name| !crate::assets::is_litter(name));
+    names.retain(|name| !escena_lang::assets::is_litter(name));
     if names.is_empty() {
-        add_line("p", Label::NoSavedGames)?;
+        add_line("p", WebLabel::NoSavedGames)?;
     }
     for name in names {
-        add_button(Label::DownloadGame { name: name.clone() }, Box::new(move || download(&name)))?;
+        add_button(WebLabel::DownloadGame { name: name.clone() }, Box::new(move || download(&name)))?;
     }
     let ask =
         || dom::ask_for_file(MOST_BYTES, |name, bytes| _ = change(|scene| open(scene, name, &decode_text(bytes))));
-    add_button(Label::OpenGameFile, Box::new(ask))
+    add_button(WebLabel::OpenGameFile, Box::new(ask))
 }
 
 fn download(name: &str) {
@@ -102,7 +104,7 @@ fn download(name: &str) {
 /// Loads a game from a file, and keeps it among the saved ones.
 fn open(scene: &mut Running, name: &str, text: &str) {
     if let Err(message) = SavedGame::parse(text, name) {
-        return scene.warn(message, Hint::GameUntouched);
+        return scene.warn(message, PlayerHint::GameUntouched);
     }
     let files = &scene.host.files;
     let name = free_name(&files.storage, name, text);

@@ -3,14 +3,14 @@
 use std::cell::RefCell;
 use std::collections::HashMap;
 
+use escena_lang::assets::{Sound, sound_format};
+use escena_player::{Progress, SoundCommand};
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{HtmlAudioElement, HtmlMediaElement, HtmlVideoElement, Url};
 
 use super::dom;
 use super::files::Files;
-use crate::assets::{Sound, sound_format};
-use crate::player::{Progress, SoundCommand};
 
 /// No more than this many sounds are kept at once.
 const MOST_SOUNDS: usize = 64;

@@ -4,6 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
+use escena_lang::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, Reach, is_picture_name};
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
+use escena_lang::scene::Scene;
+use escena_player::paint::Typesetter;
+use escena_player::{Audience, Player, Setup, Venue};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
@@ -15,11 +20,6 @@ use super::running::{self, Clock};
 use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
 use super::{callbacks, device, dom, events, messages, saves_menu};
-use crate::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, Reach, is_picture_name};
-use crate::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
-use crate::paint::Typesetter;
-use crate::player::{Audience, Player, Setup, Venue};
-use crate::scene::Scene;
 
 /// A file can name another, as a library names a picture. After this many starts, the rest are fetched as they are met.
 const MOST_STARTS: usize = 6;

@@ -3,13 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use escena_player::{Input, Touch, TouchPhase};
 use web_sys::{Event, HtmlElement, PointerEvent};
 
 use super::access::Cause;
 use super::callbacks::listen;
 use super::dom;
 use super::running::{Running, change_at, look};
-use crate::player::{Input, Touch, TouchPhase};
 
 const PHASES: [(&str, TouchPhase); 4] = [
     ("pointerdown", TouchPhase::Start),

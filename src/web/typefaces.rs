@@ -3,11 +3,11 @@
 use std::borrow::Cow;
 use std::cell::Cell;
 
+use escena_lang::assets::{Face, Family, Glyph, Typefaces};
 use glam::Vec2;
 use unicode_bidi::{Direction, get_base_direction};
 
 use super::draw::Surface;
-use crate::assets::{Face, Family, Glyph, Typefaces};
 
 /// Runs are measured at this size, at which rounding does not matter.
 const MEASURED_SIZE: f32 = 200.0;

@@ -1,14 +1,14 @@
 //! A scene's box in its page, and the canvas that fills it.
 
+use escena_lang::primitives::Rgba;
+use escena_player::Player;
+use escena_player::paint::List;
 use glam::{Vec2, vec2};
 use wasm_bindgen::JsValue;
 use web_sys::{HtmlCanvasElement, HtmlElement, PointerEvent};
 
 use super::draw::{Drawn, Renderer};
 use super::{device, dom};
-use crate::paint::List;
-use crate::player::Player;
-use crate::primitives::Rgba;
 
 /// A canvas has no more pixels than this, which is all that an iPhone allows.
 const MOST_PIXELS: f32 = 16_000_000.0;

@@ -1,3 +1,6 @@
 #![no_main]
 
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| escena::fuzzing::saved_game(bytes));
+#[allow(dead_code, reason = "each program calls one target")]
+mod targets;
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| targets::saved_game(bytes));

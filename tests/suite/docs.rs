@@ -78,7 +78,7 @@ fn the_tables_of_attributes_are_current() {
     let keywords: Vec<Vec<_>> =
         include_str!("../../grammar/keywords.tsv").lines().map(|row| row.split('\t').collect()).collect();
     let mut text = String::from(
-        "# Attributes\n\nGenerated from `src/scene/attributes.tsv`, which the compiler reads, by `BLESS=1 cargo test docs`.\n\
+        "# Attributes\n\nGenerated from `src/lang/scene/attributes.tsv`, which the compiler reads, by `BLESS=1 cargo test docs`.\n\
          A **+** marks those that only scene files have. [The language](language.md) explains the values.\n",
     );
     for (label, title) in entries {
@@ -86,7 +86,8 @@ fn the_tables_of_attributes_are_current() {
             "\n## `{label}{}`: {title}\n\n| Attribute | Also spelled | Value | Meaning |\n|---|---|---|---|\n",
             if label.len() == 1 { "_" } else { "" }
         );
-        for row in include_str!("../../src/scene/attributes.tsv").lines().map(|row| row.split('\t').collect::<Vec<_>>())
+        for row in
+            include_str!("../../src/lang/scene/attributes.tsv").lines().map(|row| row.split('\t').collect::<Vec<_>>())
         {
             let [labels, name, value, meaning] = row[..] else { continue };
             if labels.split(',').any(|own| own == label) {

@@ -9,6 +9,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [module, folder] = &arguments[..] else { return Err("usage: bind MODULE FOLDER".into()) };
     Bindgen::new()
         .input_path(module)
+        .out_name("escena")
         .no_modules(true)?
         .typescript(false)
         .omit_default_module_path(true)

@@ -3,13 +3,14 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
-use crate::diagnostic::Span;
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::Scene;
+use escena_lang::syntax::Name;
+use escena_vm::Data;
+
+use crate::live::Live;
 use crate::paint::survey::Survey;
-use crate::player::live::Live;
-use crate::scene::Scene;
 use crate::stage::looking::{OwnValue, Stopwatch};
-use crate::syntax::Name;
-use crate::vm::Data;
 
 /// A change is marked for at least this many milliseconds, and until the next one.
 const MARK_TIME: f64 = 1500.0;

@@ -1,14 +1,14 @@
 //! What the pointer, a finger and the keys do in the inspector.
 
+use escena_lang::primitives::Rect;
+use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::Vec2;
 
 use super::sheet::{field_box, zoom_of};
 use super::{Field, Inspector, Part};
+use crate::input::{Button, Cursor, Input, Touch, TouchPhase};
 use crate::paint::editing::Editor;
-use crate::player::input::{Button, Cursor, Input, Touch, TouchPhase};
-use crate::player::typing;
-use crate::primitives::Rect;
-use crate::scene::keystroke::{Key, Keystroke};
+use crate::typing;
 
 const PIXELS_PER_NOTCH: f32 = 60.0;
 /// A finger that moves further than this is scrolling, and presses nothing.

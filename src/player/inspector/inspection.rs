@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
+use escena_vm::Data;
 use serde::Serialize;
 
+use crate::live::Live;
 use crate::paint::survey::Visibility;
-use crate::player::live::Live;
-use crate::vm::Data;
 
 #[derive(Serialize)]
 pub struct Inspection {

@@ -2,8 +2,10 @@
 
 use std::collections::VecDeque;
 
+use escena_lang::diagnostic::{Language, Worded, capitalised};
+
 use super::line::Answer;
-use crate::diagnostic::{Language, Remark, Worded, capitalised};
+use crate::words::Remark;
 
 const MOST_RECORDS: usize = 200;
 const MOST_CHARACTERS: usize = 600;

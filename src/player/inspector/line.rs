@@ -3,11 +3,13 @@
 //! An expression that only gives a value changes nothing. Anything else is carried out and followed by a pass, unless
 //! it meets a fault: then it is undone, and the scene plays on.
 
-use crate::diagnostic::{Diagnostic, FileId, Message, Remark, Report, Span, capitalised, suggest};
-use crate::player::live::Live;
-use crate::scene::{Body, builtins};
-use crate::syntax::{self, Expr, Kind, Snippet, Stmt, with_deep_stack};
-use crate::vm::Data;
+use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span, capitalised, suggest};
+use escena_lang::scene::{Body, builtins};
+use escena_lang::syntax::{self, Expr, Kind, Snippet, Stmt, with_deep_stack};
+use escena_vm::Data;
+
+use crate::live::Live;
+use crate::words::Remark;
 
 #[derive(Debug, PartialEq)]
 pub enum Answer {

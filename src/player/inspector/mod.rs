@@ -23,6 +23,9 @@ mod views;
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::Span;
+use escena_lang::primitives::Rect;
 use glam::{Vec2, vec2};
 
 use self::facts::Facts;
@@ -34,11 +37,9 @@ use self::sheet::Cell;
 use super::live::Live;
 use super::outline::{self, Item, ItemId, Role, Thing};
 use super::world::World;
-use crate::assets::hash_of;
-use crate::diagnostic::{Remark, Span};
 use crate::paint::editing::Editor;
-use crate::primitives::Rect;
 use crate::stage::looking::Stopwatch;
+use crate::words::Remark;
 
 /// The panel's width and least height, before it is enlarged to match a large scene.
 const SIZE: Vec2 = vec2(370.0, 460.0);

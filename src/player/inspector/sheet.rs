@@ -2,14 +2,14 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::{Family, Font};
+use escena_lang::primitives::{Rect, Rgba};
 use glam::{Vec2, vec2};
 
 use super::{Part, SIZE};
-use crate::assets::{Family, Font};
+use crate::outline::Role;
 use crate::paint::editing::{Editor, TextBox};
 use crate::paint::{Effect, List, Setting, Typesetter};
-use crate::player::outline::Role;
-use crate::primitives::{Rect, Rgba};
 
 pub const PAPER: Rgba = Rgba::rgb(0xf7f8fa);
 pub const SHADE: Rgba = Rgba::rgb(0xe9edf2);

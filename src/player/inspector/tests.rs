@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Language, Sources};
+use escena_lang::primitives::Rgba;
+use escena_lang::scene::keystroke::Keystroke;
 use glam::{Vec2, vec2};
 
-use crate::app::QuietHost;
-use crate::assets::Assets;
-use crate::diagnostic::{Language, Sources};
+use crate::outline::{Item, Thing};
 use crate::paint::Typesetter;
-use crate::player::outline::{Item, Thing};
-use crate::player::{Audience, Button, IfUnsaved, Input, Player, Setup};
-use crate::primitives::Rgba;
-use crate::scene::keystroke::Keystroke;
+use crate::{Audience, Button, IfUnsaved, Input, Player, QuietHost, Setup};
 
 struct Window(Player);
 

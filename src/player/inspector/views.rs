@@ -1,23 +1,24 @@
 //! What the inspector shows: its three tabs, the foot that tells what is pointed at, and the outlines over the scene.
 
+use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::{Span, capitalised};
+use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::Scene;
+use escena_lang::scene::space::SpaceKind;
+use escena_vm::{Data, number};
 use glam::{Vec2, vec2};
 
 use super::journal::{Kind, Record};
 use super::sheet::{AMBER, BLUE, GREEN, INK, PALE, PAPER, RED, RULE, SHADE, Sheet, Style};
 use super::{Field, Inspector, Part, Tab};
-use crate::assets::hash_of;
-use crate::diagnostic::{Remark, Span, capitalised};
+use crate::interaction;
+use crate::live::Live;
+use crate::outline::Role;
 use crate::paint::List;
 use crate::paint::survey::{Finding, Visibility};
-use crate::player::interaction;
-use crate::player::live::Live;
-use crate::player::outline::Role;
-use crate::primitives::{Rect, Rgba};
-use crate::scene::Scene;
-use crate::scene::space::SpaceKind;
 use crate::stage::looking::OwnValue;
 use crate::stage::{causes, layout};
-use crate::vm::{Data, number};
+use crate::words::Remark;
 
 const MARGIN: f32 = 10.0;
 const HEAD: f32 = 34.0;

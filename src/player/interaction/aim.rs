@@ -1,17 +1,17 @@
 //! What a finger comes down on. It is wider than a pointer, so it also takes a small target that it only comes near.
 
+use escena_lang::primitives::Rect;
+use escena_lang::scene::command::Handlers;
+use escena_lang::scene::control::Widget;
+use escena_lang::scene::space::SpaceKind;
 use glam::Vec2;
 
 use super::route::PIXELS_PER_NOTCH;
+use crate::fingers::{Aim, Touched};
+use crate::input::Button;
+use crate::live::Live;
 use crate::paint::{Focus, Part, Target};
-use crate::player::fingers::{Aim, Touched};
-use crate::player::input::Button;
-use crate::player::live::Live;
-use crate::player::parts::frames;
-use crate::primitives::Rect;
-use crate::scene::command::Handlers;
-use crate::scene::control::Widget;
-use crate::scene::space::SpaceKind;
+use crate::parts::frames;
 use crate::stage::fields::field_text;
 use crate::stage::layout;
 

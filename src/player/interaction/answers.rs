@@ -1,16 +1,17 @@
 //! What follows when the user answers a dialog, or chooses from a menu.
 
+use escena_lang::primitives::Rect;
+use escena_lang::scene::settings::Published;
+use escena_vm::Outcome;
+
 use super::controls;
-use crate::player::input::Input;
-use crate::player::live::Live;
-use crate::player::parts::dialogs::{Discard, Purpose};
-use crate::player::parts::menus::MenuItem;
-use crate::player::parts::popups::Closed;
-use crate::player::parts::saves;
-use crate::primitives::Rect;
-use crate::scene::settings::Published;
+use crate::input::Input;
+use crate::live::Live;
+use crate::parts::dialogs::{Discard, Purpose};
+use crate::parts::menus::MenuItem;
+use crate::parts::popups::Closed;
+use crate::parts::saves;
 use crate::stage::typed_number;
-use crate::vm::Outcome;
 
 /// Does what the user has asked for, after a question if it would lose work.
 pub fn discard_with_leave(live: &mut Live, discard: Discard) {

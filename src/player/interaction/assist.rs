@@ -1,17 +1,18 @@
 //! What a screen reader or a phone's keyboard does to the items of an outline. An item that has gone is left alone.
 
+use escena_lang::scene::control::Widget;
+use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_vm::Outcome;
+
 use super::{controls, dragging, fields, keypad, keys, route, spaces};
+use crate::host::Link;
+use crate::input::{Button, Input};
+use crate::live::Live;
+use crate::outline::{ItemId, Thing};
 use crate::paint::editing::Editor;
 use crate::paint::{Focus, GraphicId};
-use crate::player::host::Link;
-use crate::player::input::{Button, Input};
-use crate::player::live::Live;
-use crate::player::outline::{ItemId, Thing};
-use crate::player::parts::gesture::Gesture;
-use crate::player::parts::popups::PopupPart;
-use crate::scene::control::Widget;
-use crate::scene::keystroke::{Key, Keystroke};
-use crate::vm::Outcome;
+use crate::parts::gesture::Gesture;
+use crate::parts::popups::PopupPart;
 
 /// Lets `work` use the scene that some frames lead to, and gives each of those frames the focus on the way.
 fn enter(live: &mut Live, frames: &[usize], work: &dyn Fn(&mut Live)) {

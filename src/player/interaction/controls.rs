@@ -1,22 +1,20 @@
 //! Operating controls: buttons, spinners, bars, menus, checkboxes and sounds.
 
+use escena_lang::scene::command::Action;
+use escena_lang::scene::control::Widget;
+use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
+use crate::host::SoundCommand;
+use crate::input::Button;
+use crate::live::Live;
 use crate::paint::Part;
-use crate::player::host::SoundCommand;
-use crate::player::input::Button;
-use crate::player::live::Live;
-use crate::player::parts::menus::OpenMenu;
-use crate::player::parts::playback::FRAME;
-use crate::player::parts::pointer::Grab;
-use crate::scene::command::Action;
-use crate::scene::control::Widget;
-use crate::stage::Stage;
+use crate::parts::menus::OpenMenu;
+use crate::parts::playback::FRAME;
+use crate::parts::pointer::Grab;
 use crate::stage::controls::refresh_controls;
-use crate::stage::layout;
-use crate::stage::options::option_values;
-use crate::stage::options::select_option;
-use crate::vm::{Data, Outcome};
+use crate::stage::options::{option_values, select_option};
+use crate::stage::{Stage, layout};
 
 /// How a control that is held down acts again, in milliseconds.
 struct Repeat {

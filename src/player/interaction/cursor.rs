@@ -1,10 +1,11 @@
 //! The pointer's shape, which tells what a press would do.
 
+use escena_lang::scene::command::Handlers;
+
 use super::spaces;
+use crate::input::Cursor;
+use crate::live::Live;
 use crate::paint::{Part, Target};
-use crate::player::input::Cursor;
-use crate::player::live::Live;
-use crate::scene::command::Handlers;
 
 pub fn cursor(live: &Live) -> Cursor {
     let is_active = |control: usize| live.stage.controls[control].active;

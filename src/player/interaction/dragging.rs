@@ -1,15 +1,15 @@
 //! Dragging a graphic that has `carries` onto one that has `on-drop`, with the pointer or with the keys.
 
+use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_lang::scene::settings::Published;
+use escena_vm::Outcome;
 use glam::Vec2;
 
 use super::{keys, spaces};
+use crate::live::Live;
 use crate::paint::{Focus, GraphicId, Piece};
-use crate::player::live::Live;
-use crate::player::parts::carry::{self, Carry, Holder};
-use crate::player::parts::pointer::SpaceDrag;
-use crate::scene::keystroke::{Key, Keystroke};
-use crate::scene::settings::Published;
-use crate::vm::Outcome;
+use crate::parts::carry::{self, Carry, Holder};
+use crate::parts::pointer::SpaceDrag;
 
 /// The carry that this holder has, if any.
 fn held_by(live: &Live, holder: Holder) -> Option<&Carry> {

@@ -1,14 +1,14 @@
 //! Text fields: pressing one, committing what was typed, and leaving it.
 
+use escena_lang::scene::control::Widget;
+use escena_vm::Outcome;
+
 use super::controls;
+use crate::input::Button;
+use crate::live::Live;
 use crate::paint::Focus;
-use crate::player::input::Button;
-use crate::player::live::Live;
-use crate::player::parts::pointer::Grab;
-use crate::scene::control::Widget;
-use crate::stage::fields::commit_field;
-use crate::stage::fields::edit_strip;
-use crate::vm::Outcome;
+use crate::parts::pointer::Grab;
+use crate::stage::fields::{commit_field, edit_strip};
 
 /// Moves the focus, and commits the field that loses it. In a page that happens even if nothing was typed.
 pub fn move_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {

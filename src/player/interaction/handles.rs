@@ -1,16 +1,15 @@
 //! Graphic controls: the points of a space that can be dragged.
 
+use escena_lang::scene::control::Widget;
+use escena_vm::Outcome;
 use glam::DVec2;
 
 use super::{controls, spaces};
-use crate::player::input::Button;
-use crate::player::live::Live;
-use crate::player::parts::playback::FRAME;
-use crate::player::parts::pointer::Grab;
-use crate::scene::control::Widget;
-use crate::stage::Stage;
-use crate::stage::layout;
-use crate::vm::Outcome;
+use crate::input::Button;
+use crate::live::Live;
+use crate::parts::playback::FRAME;
+use crate::parts::pointer::Grab;
+use crate::stage::{Stage, layout};
 
 /// Where a graphic control is, in its space's units.
 fn position(stage: &Stage, control: usize) -> DVec2 {

@@ -1,12 +1,13 @@
 //! Pressing the keys of a maths field's keypad.
 
+use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_vm::Outcome;
+
 use super::{fields, keys};
+use crate::live::Live;
 use crate::paint::Focus;
 use crate::paint::keypad::KeyAction;
-use crate::player::live::Live;
-use crate::scene::keystroke::{Key, Keystroke};
 use crate::stage::fields::sent_back;
-use crate::vm::Outcome;
 
 /// Presses key number `index`, if the keypad is still there.
 pub fn press(live: &mut Live, index: usize) -> Outcome<()> {

@@ -1,15 +1,15 @@
 //! The keyboard: the order of Tab, keys for the control that has the focus, and the keys that a scene names.
 
+use escena_lang::scene::Unit;
+use escena_lang::scene::control::{Region, Widget};
+use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_lang::scene::settings::Published;
+use escena_vm::Outcome;
 use glam::DVec2;
 
 use super::{controls, fields, handles};
+use crate::live::Live;
 use crate::paint::Focus;
-use crate::player::live::Live;
-use crate::scene::Unit;
-use crate::scene::control::{Region, Widget};
-use crate::scene::keystroke::{Key, Keystroke};
-use crate::scene::settings::Published;
-use crate::vm::Outcome;
 
 /// How far an arrow key moves a graphic control.
 const PIXELS_PER_ARROW: f64 = 4.0;

@@ -19,7 +19,5 @@ mod time;
 pub use aim::aim;
 pub use cursor::cursor;
 pub use keys::takes_key;
-pub use route::input;
-#[cfg(target_arch = "wasm32")]
-pub use route::takes_wheel;
+pub use route::{input, takes_wheel};
 pub use time::{advance, has_animation, next_due, step_while_paused, tick};

@@ -1,19 +1,19 @@
 //! Where an input goes: to a pop-up, to what the pointer holds or is over, to what has the focus, or into a frame.
 
+use escena_lang::scene::control::{Region, Widget};
+use escena_lang::scene::keystroke::{Key, Keystroke, Shortcut};
+use escena_vm::Outcome;
 use glam::Vec2;
 
 use super::{answers, controls, dragging, fields, handles, keypad, keys, spaces};
+use crate::input::{Button, Input, Pinch};
+use crate::live::Live;
 use crate::paint::{Focus, Part, Target};
-use crate::player::input::{Button, Input, Pinch};
-use crate::player::live::Live;
-use crate::player::parts::carry::Holder;
-use crate::player::parts::dialogs::Discard;
-use crate::player::parts::gesture::Gesture;
-use crate::player::parts::pointer::Grab;
-use crate::player::parts::{focus, frames};
-use crate::scene::control::{Region, Widget};
-use crate::scene::keystroke::{Key, Keystroke, Shortcut};
-use crate::vm::Outcome;
+use crate::parts::carry::Holder;
+use crate::parts::dialogs::Discard;
+use crate::parts::gesture::Gesture;
+use crate::parts::pointer::Grab;
+use crate::parts::{focus, frames};
 
 /// How far one notch of the wheel scrolls a text area.
 pub const PIXELS_PER_NOTCH: f32 = 40.0;
@@ -217,7 +217,6 @@ fn release(live: &mut Live, button: Button) -> Outcome<()> {
 }
 
 /// Whether the wheel would do anything where the pointer is. If not, a browser scrolls its page.
-#[cfg(target_arch = "wasm32")]
 pub fn takes_wheel(live: &Live) -> bool {
     match live.pointer.over() {
         _ if live.popups.is_open() => true,

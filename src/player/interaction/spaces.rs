@@ -1,21 +1,20 @@
 //! The pointer on a space: its mouse variables, its handlers, and panning, zooming and orbiting.
 
+use escena_lang::scene::command::Handlers;
+use escena_lang::scene::control::{Control, Widget};
+use escena_lang::scene::settings::Published;
+use escena_lang::scene::space::SpaceKind;
+use escena_lang::scene::{Unit, Var};
+use escena_vm::Outcome;
 use glam::{DVec2, Vec2};
 
 use super::controls;
+use crate::host::Link;
+use crate::input::{Button, Pinch};
+use crate::live::Live;
 use crate::paint::{Hit, Owner};
-use crate::player::host::Link;
-use crate::player::input::{Button, Pinch};
-use crate::player::live::Live;
-use crate::player::parts::pointer::{Grab, Hovered, SpaceDrag};
-use crate::scene::command::Handlers;
-use crate::scene::control::{Control, Widget};
-use crate::scene::settings::Published;
-use crate::scene::space::SpaceKind;
-use crate::scene::{Unit, Var};
-use crate::stage::Stage;
-use crate::stage::layout;
-use crate::vm::Outcome;
+use crate::parts::pointer::{Grab, Hovered, SpaceDrag};
+use crate::stage::{Stage, layout};
 
 const DEGREES_PER_PIXEL: f64 = 0.25;
 /// A drag with the right button doubles the scale over this many pixels upwards.
@@ -265,7 +264,6 @@ pub fn click_on(live: &mut Live, space: usize, owner: Owner, at: Vec2) -> Outcom
 }
 
 /// Whether the wheel would do anything over a space.
-#[cfg(target_arch = "wasm32")]
 pub fn takes_wheel(live: &Live, index: usize) -> bool {
     let (scene, space) = (&live.stage.scene, &live.stage.scene.spaces[index]);
     let has_handler = space.handlers.wheel.is_some() || hit(live, index, |handlers| handlers.wheel.is_some()).is_some();

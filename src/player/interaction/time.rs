@@ -1,10 +1,11 @@
 //! What happens as time passes: the animation steps, and what is held down acts again. Times are in milliseconds.
 
+use escena_vm::Outcome;
+
 use super::{controls, handles};
-use crate::player::live::Live;
-use crate::player::parts::carry::Carry;
-use crate::player::parts::pointer::Grab;
-use crate::vm::Outcome;
+use crate::live::Live;
+use crate::parts::carry::Carry;
+use crate::parts::pointer::Grab;
 
 /// When `advance` will next have something to do, in the scene or in its frames.
 pub fn next_due(live: &Live) -> Option<f64> {

@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::Span;
+use escena_vm::Outcome;
+
 use super::Live;
-use crate::assets::hash_of;
-use crate::diagnostic::Span;
-use crate::player::host::Picked;
-use crate::player::parts::dialogs::{Discard, Prompt, Purpose};
-use crate::player::parts::frames::Call;
-use crate::player::parts::keeps::Haste;
-use crate::player::parts::news::Restart;
-use crate::player::parts::saves::{self, FileCall, FileKind, NewFile, ReadFile, Reply, Saves};
+use crate::host::Picked;
+use crate::parts::dialogs::{Discard, Prompt, Purpose};
+use crate::parts::frames::Call;
+use crate::parts::keeps::Haste;
+use crate::parts::news::Restart;
+use crate::parts::saves::{self, FileCall, FileKind, NewFile, ReadFile, Reply, Saves};
 use crate::stage::Stage;
-use crate::vm::Outcome;
 
 impl Live {
     /// Saves or loads something, and tells the user how it went.
@@ -23,8 +24,7 @@ impl Live {
     }
 
     /// Takes up the game of an earlier attempt, and tells whether the scene accepted it.
-    #[cfg(target_arch = "wasm32")]
-    pub fn resume(&mut self, game: &crate::player::saved_game::SavedGame) -> bool {
+    pub fn resume(&mut self, game: &crate::saved_game::SavedGame) -> bool {
         let mut is_accepted = false;
         self.guarded(|live| {
             is_accepted = game.restore(&mut live.stage, "").is_ok();

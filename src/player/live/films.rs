@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use escena_lang::assets::Film;
+
 use super::Live;
-use crate::assets::Film;
 use crate::paint::{Draw, List, Source};
 
 /// Visits the film of each picture in a list. `seen` holds the lists that have been gone through.

@@ -9,6 +9,14 @@ use std::cell::OnceCell;
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Diagnostic, Span, Worded};
+use escena_lang::scene::auxiliary::AuxiliaryKind;
+use escena_lang::scene::command::Action;
+use escena_lang::scene::settings::Published;
+use escena_lang::scene::{Body, Key, Scene, Unit, mentioned_names};
+use escena_lang::syntax::{Name, with_deep_stack};
+use escena_vm::{Data, Outcome, cost};
 use glam::Vec2;
 
 use super::host::{Host, Link};
@@ -28,20 +36,12 @@ use super::parts::saves::{self, Saves};
 use super::parts::sounds::Sounds;
 use super::requests::{self, Request};
 use super::world::World;
-use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Label, Span, Worded};
 use crate::paint::popups::Sizing;
 use crate::paint::{GraphicId, List, Painter, Ui};
-use crate::scene::auxiliary::AuxiliaryKind;
-use crate::scene::command::Action;
-use crate::scene::settings::Published;
-use crate::scene::{Body, Key, Scene, Unit, mentioned_names};
 use crate::stage::controls::refresh_controls;
 use crate::stage::mark::Mark;
-use crate::stage::words;
-use crate::stage::{MOST_SIDE, Stage, startup};
-use crate::syntax::{Name, with_deep_stack};
-use crate::vm::{Data, Outcome, cost};
+use crate::stage::{MOST_SIDE, Stage, startup, words};
+use crate::words::Label;
 
 /// How often requests may lead to more requests, as when a frame and its parent keep calling each other.
 const MOST_ROUNDS: usize = 20;

@@ -1,15 +1,15 @@
 //! The pages in a version's frames, each of which is a `Live` too.
 
+use escena_lang::diagnostic::{Diagnostic, Message, Span};
+use escena_lang::primitives::Rect;
+use escena_lang::scene::space::SpaceKind;
+use escena_vm::{Outcome, cost};
 use glam::Vec2;
 
 use super::{Live, LoadedScene};
-use crate::diagnostic::{Diagnostic, Message, Span};
 use crate::paint::{Image, List, Source};
-use crate::player::parts::frames::{self, Call, Recipient};
-use crate::primitives::Rect;
-use crate::scene::space::SpaceKind;
+use crate::parts::frames::{self, Call, Recipient};
 use crate::stage::words;
-use crate::vm::{Outcome, cost};
 
 impl Live {
     /// Starts the page of each frame when its file is first named, and tells each its size.

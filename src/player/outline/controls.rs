@@ -1,15 +1,16 @@
 //! The items of a scene's controls and of its editable strip, in the order of Tab.
 
+use escena_lang::algebra;
+use escena_lang::primitives::Rect;
+use escena_lang::scene::control::{Handle, Region, Widget};
+use escena_lang::syntax::{latex, markup};
+
 use super::item::{Bounded, Item, Role, Thing};
-use crate::algebra;
-use crate::diagnostic::Label;
+use crate::live::Live;
 use crate::paint::{Focus, advice};
-use crate::player::live::Live;
-use crate::primitives::Rect;
-use crate::scene::control::{Handle, Region, Widget};
 use crate::stage::fields::{field_text, number_text, sent_back};
 use crate::stage::{Format, layout, words};
-use crate::syntax::{latex, markup};
+use crate::words::Label;
 
 pub fn items(live: &Live) -> Vec<Item> {
     let stage = &live.stage;

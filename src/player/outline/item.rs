@@ -1,10 +1,10 @@
 //! One item of an outline.
 
+use escena_lang::primitives::Rect;
 use serde::{Serialize, Serializer};
 
 use crate::paint::editing::Editor;
-use crate::player::parts::popups::PopupPart;
-use crate::primitives::Rect;
+use crate::parts::popups::PopupPart;
 
 /// What an item stands for in its own scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

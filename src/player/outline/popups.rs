@@ -1,14 +1,15 @@
 //! The item of the menu or the dialog that is open.
 
+use escena_lang::primitives::Rect;
+use escena_lang::syntax::markup::plain_label;
+
 use super::controls;
 use super::item::{Item, Role, Thing};
-use crate::diagnostic::Label;
+use crate::live::Live;
 use crate::paint::popups::{Choices, Dialog};
-use crate::player::live::Live;
-use crate::player::parts::menus::OpenMenu;
-use crate::player::parts::popups::PopupPart;
-use crate::primitives::Rect;
-use crate::syntax::markup::plain_label;
+use crate::parts::menus::OpenMenu;
+use crate::parts::popups::PopupPart;
+use crate::words::Label;
 
 /// How many lines of a list are given on each side of the first one in sight.
 const MOST_LINES: usize = 200;

@@ -2,15 +2,15 @@
 
 use std::collections::HashMap;
 
+use escena_lang::primitives::Rect;
+use escena_lang::scene::command::Handlers;
+
 use super::item::{Item, Role, Thing, for_all};
 use super::{controls, popups};
-
-use crate::diagnostic::Label;
+use crate::live::Live;
 use crate::paint::{Focus, GraphicId, Owner, PlacedGraphic};
-use crate::player::live::Live;
-use crate::player::parts::{carry, frames};
-use crate::primitives::Rect;
-use crate::scene::command::Handlers;
+use crate::parts::{carry, frames};
+use crate::words::Label;
 
 /// It evaluates nothing, so the scene cannot tell that it is being read.
 pub fn outline(live: &Live) -> Vec<Item> {

@@ -1,9 +1,9 @@
 //! A graphic with `carries`, from when it is picked up until it has glided to its place. Times are in milliseconds.
 
+use escena_lang::assets::hash_of;
 use glam::Vec2;
 
 use super::playback::FRAME;
-use crate::assets::hash_of;
 use crate::paint::{Carried, Focus, GraphicId, Painter, Piece};
 use crate::stage::Stage;
 

@@ -1,21 +1,21 @@
 //! The dialogs that the player can show: what each holds, what it is for, and what input does to it.
 
+use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::{Language, Span};
+use escena_lang::primitives::Rect;
+use escena_lang::scene::keystroke::Key;
+use escena_lang::scene::{self, Scene};
+use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
 use super::saves::{self, NewFile};
-use crate::assets::hash_of;
-use crate::diagnostic::{Label, Language, Span};
+use crate::input::{Button, Input};
 use crate::paint::editing::Editor;
 use crate::paint::popups::{Choices, Dialog, Direction, Line};
-use crate::player::input::{Button, Input};
-use crate::player::typing;
-use crate::player::world::World;
-use crate::primitives::Rect;
-use crate::scene::keystroke::Key;
-use crate::scene::{self, Scene};
-use crate::stage::Stage;
-use crate::stage::words;
-use crate::vm::{Data, Outcome};
+use crate::stage::{Stage, words};
+use crate::typing;
+use crate::words::Label;
+use crate::world::World;
 
 /// The places of a dialog's buttons.
 pub const ACCEPT: usize = 0;

@@ -1,17 +1,16 @@
 //! The focus: what takes the keys, and the text that is being typed there.
 
+use escena_lang::scene::control::{Region, Widget};
+use escena_lang::scene::keystroke::Keystroke;
+use escena_vm::Outcome;
 use glam::Vec2;
 
+use crate::host::Host;
 use crate::paint::editing::{Editor, TextBox};
 use crate::paint::{Focus, Painter};
-use crate::player::host::Host;
-use crate::player::typing;
-use crate::scene::control::{Region, Widget};
-use crate::scene::keystroke::Keystroke;
 use crate::stage::Stage;
-use crate::stage::fields::set_area_text;
-use crate::stage::fields::{commit_field, field_text};
-use crate::vm::Outcome;
+use crate::stage::fields::{commit_field, field_text, set_area_text};
+use crate::typing;
 
 #[derive(Clone, Debug, Default)]
 pub struct FocusState {

@@ -4,18 +4,19 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use escena_lang::assets::{Assets, Picture, Reach, is_picture_name};
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
+use escena_lang::primitives::Rect;
+use escena_lang::scene::Scene;
+use escena_vm::{Data, Outcome, cost};
 use glam::Vec2;
 
 use super::nearby::{self, SceneFile};
-use crate::assets::{Assets, Picture, Reach, is_picture_name};
-use crate::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
+use crate::host::{Host, Venue};
 use crate::paint::{Image, Layer, List, Source};
-use crate::player::host::{Host, Venue};
-use crate::player::world::{SceneText, World};
-use crate::primitives::Rect;
-use crate::scene::Scene;
 use crate::stage::Stage;
-use crate::vm::{Data, Outcome, cost};
+use crate::words::PlayerMessage;
+use crate::world::{SceneText, World};
 
 const MOST_DEPTH: usize = 4;
 /// No more than this many calls wait for a parent to hear them.
@@ -70,7 +71,6 @@ pub struct CompiledPage {
 
 /// Who a call to something outside the player is for.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only a browser has other pages"))]
 pub enum Recipient {
     /// The web page round this one.
     Parent,
@@ -179,7 +179,7 @@ impl<Page> Frames<Page> {
     pub fn compile(&self, parent: &mut Stage, name: &str, span: Span, world: &World) -> Outcome<Option<CompiledPage>> {
         parent.vm.spend(cost::START_FRAME, span)?;
         if self.depth >= MOST_DEPTH {
-            let error = Diagnostic::error(span, Message::FramesTooDeep { limit: MOST_DEPTH });
+            let error = Diagnostic::error(span, PlayerMessage::FramesTooDeep { limit: MOST_DEPTH });
             return Err(error.hint(Hint::CheckRecursion).into());
         }
         let needs_browser =

@@ -1,10 +1,12 @@
 //! The leave that a click or a key gives a scene to open one link, or one of the system's dialogs.
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::Message;
+
 use super::nearby;
-use crate::assets::Assets;
-use crate::diagnostic::Message;
-use crate::player::host::{Host, Link, Picked, Venue};
-use crate::player::input::Input;
+use crate::host::{Host, Link, Picked, Venue};
+use crate::input::Input;
+use crate::words::PlayerMessage;
 
 /// The default gives no leave.
 #[derive(Default)]
@@ -44,7 +46,7 @@ impl Gesture {
         let is_nearby = host.venue() == Venue::Browser && !address.contains(':') && !address.starts_with(['/', '\\']);
         let is_clean = !address.contains(|character: char| character.is_control() || character == '"');
         if !((is_web || is_nearby) && is_clean && self.spend()) {
-            return Err(Message::ForbiddenLink { link: address.chars().take(80).collect() });
+            return Err(PlayerMessage::ForbiddenLink { link: address.chars().take(80).collect() }.into());
         }
         host.open_link(Link { address: address.replace(' ', "%20"), ..link });
         Ok(())

@@ -5,14 +5,16 @@
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
-use crate::assets::decode_text;
-use crate::diagnostic::{Diagnostic, Message};
-use crate::player::host::{Host, Venue};
-use crate::player::parts::saves::{MOST_BYTES, name_of};
-use crate::player::saved_game::{KEPT_VALUES, SavedGame, scene_id};
-use crate::scene::Var;
+use escena_lang::assets::decode_text;
+use escena_lang::diagnostic::Diagnostic;
+use escena_lang::scene::Var;
+use escena_vm::Data;
+
+use crate::host::{Host, Venue};
+use crate::parts::saves::{MOST_BYTES, name_of};
+use crate::saved_game::{KEPT_VALUES, SavedGame, scene_id};
 use crate::stage::Stage;
-use crate::vm::Data;
+use crate::words::PlayerMessage;
 
 /// What changes all the time, in an animation or a drag, is written no more often than this. Each write waits for the
 /// disk.
@@ -78,7 +80,7 @@ impl Keeps {
                 self.is_unwritten = false;
             }
             // It is left for the version that wrote it.
-            Err(Message::NewerSave { .. }) => self.path = None,
+            Err(PlayerMessage::NewerSave { .. }) => self.path = None,
             Err(_) => {}
         }
     }
@@ -114,7 +116,7 @@ impl Keeps {
         let written = stage.vm.assets().disk.write(path, self.latest.to_text_as(KEPT_VALUES).as_bytes());
         match written {
             Err(error) if !std::mem::replace(&mut self.has_failed, true) => {
-                let message = Message::Unwritable { file: name_of(path), cause: error.to_string() };
+                let message = PlayerMessage::Unwritable { file: name_of(path), cause: error.to_string() };
                 Err(Diagnostic::warning(stage.scene.settings.span, message))
             }
             _ => Ok(()),

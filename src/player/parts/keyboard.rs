@@ -1,6 +1,6 @@
 //! Which keys are down, so that a press can be told from the repeats that follow it.
 
-use crate::scene::keystroke::Key;
+use escena_lang::scene::keystroke::Key;
 
 #[derive(Clone, Default)]
 pub struct Keyboard {

@@ -1,21 +1,18 @@
 //! The pop-up menus, of the scene's commands and of a control's options, and what input does to them.
 
+use escena_lang::diagnostic::Language;
+use escena_lang::primitives::Rect;
+use escena_lang::scene::Unit;
+use escena_lang::scene::keystroke::Key;
+use escena_vm::Outcome;
 use glam::Vec2;
 
 use super::dialogs::Response;
-use crate::diagnostic::Language;
+use crate::input::{Button, Input};
 use crate::paint::popups::{Choices, Direction, Line, Menu, Sizing};
 use crate::paint::{List, Painter, Typesetter};
-use crate::player::input::{Button, Input};
-use crate::primitives::Rect;
-use crate::scene::Unit;
-use crate::scene::keystroke::Key;
-use crate::stage::Stage;
-use crate::stage::layout;
-use crate::stage::options::option_text;
-use crate::stage::options::option_values;
-use crate::stage::words;
-use crate::vm::Outcome;
+use crate::stage::options::{option_text, option_values};
+use crate::stage::{Stage, layout, words};
 
 /// What choosing a line leads to.
 #[derive(Clone, Copy)]

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use crate::assets::{Assets, has_ending};
-use crate::diagnostic::Report;
-use crate::syntax::{self, Snippet};
+use escena_lang::assets::{Assets, has_ending};
+use escena_lang::diagnostic::Report;
+use escena_lang::syntax::{self, Snippet};
 
 /// How many pages that hold only a frame may lead to a scene.
 const MOST_WRAPPERS: usize = 4;

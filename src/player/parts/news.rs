@@ -1,6 +1,8 @@
 //! What a running scene has to tell whoever plays it.
 
-use crate::diagnostic::{Label, Worded};
+use escena_lang::diagnostic::Worded;
+
+use crate::words::Label;
 
 /// Why a scene has been started again from nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,9 +1,10 @@
 //! The animation: starting, pausing and stepping it. All times are in milliseconds.
 
-use crate::scene::Scene;
-use crate::scene::settings::Published;
+use escena_lang::scene::Scene;
+use escena_lang::scene::settings::Published;
+use escena_vm::Outcome;
+
 use crate::stage::Stage;
-use crate::vm::Outcome;
 
 /// The time of one frame of the screen. Steps are never closer than this.
 pub const FRAME: f64 = 16.0;

@@ -1,13 +1,13 @@
 //! The pointer: where it is, what it is over, and what a press has taken hold of.
 
+use escena_lang::scene::Scene;
+use escena_lang::scene::command::Handlers;
+use escena_lang::scene::graphic::Sweep;
+use escena_lang::scene::space::SpaceKind;
 use glam::{DVec2, Vec2};
 
+use crate::input::Button;
 use crate::paint::{Focus, Held, Owner, Part, Target};
-use crate::player::input::Button;
-use crate::scene::Scene;
-use crate::scene::command::Handlers;
-use crate::scene::graphic::Sweep;
-use crate::scene::space::SpaceKind;
 
 /// Two presses within this many milliseconds select a field's text.
 const DOUBLE_CLICK: f64 = 400.0;

@@ -2,17 +2,17 @@
 
 use std::collections::VecDeque;
 
+use escena_lang::primitives::Rect;
 use glam::Vec2;
 
 use super::dialogs::{ACCEPT, Discard, Prompt, Purpose, Response};
 use super::menus::{MenuItem, OpenMenu};
+use crate::fingers::Touched;
+use crate::input::Input;
 use crate::paint::editing::Editor;
 use crate::paint::popups::{Dialog, LINES_PER_NOTCH};
 use crate::paint::{List, Typesetter};
-use crate::player::fingers::Touched;
-use crate::player::input::Input;
-use crate::player::world::World;
-use crate::primitives::Rect;
+use crate::world::World;
 
 /// No more than this many of a scene's dialogs wait their turn.
 const MOST_DIALOGS: usize = 16;

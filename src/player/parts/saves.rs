@@ -4,13 +4,15 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::assets::{composed, decode_text, has_ending};
-use crate::diagnostic::{Diagnostic, Hint, Label, Message, Span};
-use crate::player::saved_game::SavedGame;
-use crate::scene::Unit;
-use crate::scene::settings::Published;
+use escena_lang::assets::{composed, decode_text, has_ending};
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
+use escena_lang::scene::Unit;
+use escena_lang::scene::settings::Published;
+use escena_vm::{Outcome, cost};
+
+use crate::saved_game::SavedGame;
 use crate::stage::Stage;
-use crate::vm::{Outcome, cost};
+use crate::words::{Label, PlayerHint, PlayerMessage};
 
 pub const MOST_BYTES: u64 = 64 << 20;
 /// A scene can write no more than this many different files in one run.
@@ -58,7 +60,7 @@ pub enum Reply {
     AskToReplace(NewFile),
 }
 
-fn refused(span: Span, message: Message, hint: Hint) -> Reply {
+fn refused(span: Span, message: impl Into<Message>, hint: impl Into<Option<Hint>>) -> Reply {
     Reply::Refused(Diagnostic::warning(span, message).hint(hint).into())
 }
 
@@ -85,11 +87,11 @@ impl Saves {
         let saving = &scene.settings.saving;
         if saving.names.is_empty() {
             let hint = Hint::Write { example: "Scene saves=score,board" };
-            stage.vm.report(Diagnostic::warning(span, Message::NothingToSave).hint(hint));
+            stage.vm.report(Diagnostic::warning(span, PlayerMessage::NothingToSave).hint(hint));
             return Ok(Reply::Nothing);
         }
         if !stage.vm.holds(saving.valid)? {
-            return Ok(refused(span, Message::InvalidGame, Hint::EarlierSaveKept));
+            return Ok(refused(span, PlayerMessage::InvalidGame, PlayerHint::EarlierSaveKept));
         }
         for var in &saving.names {
             stage.vm.spend_on_cells(*var, cost::SAVED_CELLS, span)?;
@@ -122,15 +124,15 @@ impl Saves {
         let NewFile { path, text, kind, span } = file;
         if text.len() as u64 > MOST_BYTES {
             let message = Message::FileTooBig { file: name_of(&path), megabytes: MOST_BYTES >> 20 };
-            return Ok(refused(span, message, Hint::EarlierSaveKept));
+            return Ok(refused(span, message, PlayerHint::EarlierSaveKept));
         }
         if self.own_files.len() >= MOST_FILES && !self.own_files.contains_key(&path) {
-            return Ok(refused(span, Message::TooManyFiles { limit: MOST_FILES }, Hint::WriteFewerFiles));
+            return Ok(refused(span, PlayerMessage::TooManyFiles { limit: MOST_FILES }, PlayerHint::WriteFewerFiles));
         }
         stage
             .vm
             .spend(cost::WRITTEN_BYTES.times(text.len()), span)
-            .map_err(|fault| fault.hint(Hint::WriteFewerFiles))?;
+            .map_err(|fault| fault.hint(PlayerHint::WriteFewerFiles))?;
         if kind == FileKind::Export
             && let Some(refusal) = enclose_pictures(stage, &path, &text, span)?
         {
@@ -172,7 +174,7 @@ impl Saves {
         stage.vm.spend(cost::LOADED_BYTES.times(text.len().min(MOST_CHARGED_BYTES)), span)?;
         let name = name_of(&path);
         if let Err(message) = SavedGame::parse(&text, &name).and_then(|game| game.restore(stage, &name)) {
-            return Ok(refused(span, message, Hint::GameUntouched));
+            return Ok(refused(span, message, PlayerHint::GameUntouched));
         }
         self.own_files.insert(path, span);
         self.tell_scene(stage, &name, stage.scene.settings.saving.on_load)?;
@@ -212,7 +214,11 @@ fn marked_for_excel(path: &Path, text: String) -> String {
 }
 
 fn unwritable(path: &Path, error: &io::Error, span: Span) -> Reply {
-    refused(span, Message::Unwritable { file: name_of(path), cause: error.to_string() }, Hint::EarlierSaveKept)
+    refused(
+        span,
+        PlayerMessage::Unwritable { file: name_of(path), cause: error.to_string() },
+        PlayerHint::EarlierSaveKept,
+    )
 }
 
 pub fn name_of(path: &Path) -> String {
@@ -225,7 +231,11 @@ pub fn offered_name(name: &str) -> &str {
 }
 
 fn bad_name(name: &str, span: Span) -> Reply {
-    refused(span, Message::BadSaveName { name: name.trim().chars().take(60).collect() }, Hint::PlainFileName)
+    refused(
+        span,
+        PlayerMessage::BadSaveName { name: name.trim().chars().take(60).collect() },
+        PlayerHint::PlainFileName,
+    )
 }
 
 /// Where a file of this name would be, best first. A bad name is refused.
@@ -250,7 +260,7 @@ pub fn read(stage: &Stage, path: PathBuf, span: Span) -> Result<ReadFile, Reply>
         Ok(bytes) => Ok(ReadFile { path, text: decode_text(&bytes) }),
         Err(error) => {
             let message = Message::Unreadable { file: name_of(&path), cause: error.to_string() };
-            Err(refused(span, message, Hint::GameUntouched))
+            Err(refused(span, message, PlayerHint::GameUntouched))
         }
     }
 }
@@ -262,7 +272,7 @@ pub fn read_saved(stage: &Stage, name: &str, span: Span) -> Result<ReadFile, Rep
         return read(stage, path.clone(), span);
     }
     Err(match places.first() {
-        Some(path) => refused(span, Message::NoSuchSave { file: name_of(path) }, Hint::GameUntouched),
+        Some(path) => refused(span, PlayerMessage::NoSuchSave { file: name_of(path) }, PlayerHint::GameUntouched),
         None => Reply::Nothing,
     })
 }

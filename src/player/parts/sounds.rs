@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
-use crate::assets::{Sound, hash_of};
-use crate::diagnostic::Span;
-use crate::player::host::{Host, SoundCommand, Venue};
-use crate::scene::Scene;
-use crate::scene::control::{Control, Widget};
-use crate::scene::text::FileName;
-use crate::stage::Stage;
-use crate::stage::words;
-use crate::vm::Outcome;
+use escena_lang::assets::{Sound, hash_of};
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::Scene;
+use escena_lang::scene::control::{Control, Widget};
+use escena_lang::scene::text::FileName;
+use escena_vm::Outcome;
+
+use crate::host::{Host, SoundCommand, Venue};
+use crate::stage::{Stage, words};
 
 /// How many sounds of `play(file)` can be heard at once.
 const VOICES: usize = 24;

@@ -5,15 +5,16 @@
 use std::collections::HashSet;
 use std::rc::Rc;
 
+use escena_lang::assets::hash_of;
+use escena_lang::scene::settings::is_published;
+use escena_lang::scene::{Key, Scene};
+use escena_lang::syntax::Name;
+use escena_vm::Digests;
+
 use super::trial::{Comeback, Snapshot, Version};
-use crate::assets::hash_of;
-use crate::player::live::Live;
-use crate::scene::settings::is_published;
-use crate::scene::{Key, Scene};
+use crate::live::Live;
 use crate::stage::ledger::{Occasion, Record};
 use crate::stage::{LATCH, Part};
-use crate::syntax::Name;
-use crate::vm::Digests;
 
 pub struct EndedGame {
     pub snapshot: Rc<Snapshot>,

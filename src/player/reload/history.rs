@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::ended_game::EndedGame;
 use super::trial::{Comeback, Version};
-use crate::player::live::Live;
+use crate::live::Live;
 
 const MOST_GAMES: usize = 20;
 /// The latest game is kept whatever its size.

@@ -7,6 +7,10 @@ mod trial;
 
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::Worded;
+use escena_lang::syntax::Name;
+
 use self::ended_game::EndedGame;
 use self::history::History;
 use self::slips::Slips;
@@ -14,9 +18,7 @@ use self::trial::{Inheritance, Snapshot, Trial, Version};
 use super::live::Live;
 use super::parts::dialogs::{Discard, Purpose};
 use super::world::{Compiled, SceneText, World};
-use crate::assets::Assets;
-use crate::diagnostic::{Label, Worded};
-use crate::syntax::Name;
+use crate::words::Label;
 
 /// A notice names no more than this many of the entries that a reload ran.
 const MOST_NAMED: usize = 8;

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use crate::diagnostic::{Diagnostic, Severity, Worded};
-use crate::player::live::Live;
-use crate::scene::{Scene, Symbol};
-use crate::syntax::Name;
+use escena_lang::diagnostic::{Diagnostic, Severity, Worded};
+use escena_lang::scene::{Scene, Symbol};
+use escena_lang::syntax::Name;
+
+use crate::live::Live;
 
 /// The names that some accepted version has had. They are never slips, so going back to that version is never refused.
 #[derive(Default)]

@@ -2,18 +2,19 @@
 
 use std::rc::Rc;
 
-use crate::assets::Assets;
-use crate::diagnostic::Worded;
-use crate::player::live::Live;
-use crate::player::outside::Effect;
-use crate::player::parts::dialogs::{Discard, Purpose};
-use crate::player::parts::playback::Playback;
-use crate::player::parts::pointer::Pointer;
-use crate::player::saved_game::SavedGame;
-use crate::player::world::World;
-use crate::scene::Scene;
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::Worded;
+use escena_lang::scene::Scene;
+use escena_vm::{Fault, Outcome};
+
+use crate::live::Live;
+use crate::outside::Effect;
+use crate::parts::dialogs::{Discard, Purpose};
+use crate::parts::playback::Playback;
+use crate::parts::pointer::Pointer;
+use crate::saved_game::SavedGame;
 use crate::stage::{Game, Part, Stage};
-use crate::vm::{Fault, Outcome};
+use crate::world::World;
 
 /// A game as it stood, with the version under which it was played.
 pub struct Snapshot {

@@ -1,9 +1,11 @@
 //! The text of a script to its steps. Expressions are kept as text, since their dialect is the scene's.
 
-use crate::diagnostic::{Diagnostic, FileId, Hint, Language, Message, Sources, Worded, suggest};
-use crate::player::input::{Button, Input, TouchPhase};
-use crate::scene::keystroke::{KEY_NAMES, Keystroke};
-use crate::syntax::Snippet;
+use escena_lang::diagnostic::{Diagnostic, FileId, Hint, Language, Message, Sources, Worded, suggest};
+use escena_lang::scene::keystroke::{KEY_NAMES, Keystroke};
+use escena_lang::syntax::Snippet;
+
+use crate::input::{Button, Input, TouchPhase};
+use crate::words::PlayerMessage;
 
 /// A day, in milliseconds.
 const LONGEST_WAIT: f64 = 86_400_000.0;
@@ -113,14 +115,14 @@ fn parse_line(line: &Snippet) -> Result<Vec<Step>, Diagnostic> {
     let Some(verb) = VERBS.iter().find(|verb| verb.word() == word) else {
         let words = VERBS.each_ref().map(Verb::word);
         let hint = suggest(word, words).unwrap_or(Hint::OneOf { choices: words.join(", ") });
-        let message = Message::UnknownStep { step: word.chars().take(40).collect() };
+        let message = PlayerMessage::UnknownStep { step: word.chars().take(40).collect() };
         return Err(Diagnostic::error(line.part(word).span(), message).hint(hint));
     };
     if let Some(steps) = (verb.read)(&line.part(rest)) {
         return Ok(steps);
     }
     if !word.starts_with("key") {
-        return Err(Diagnostic::error(line.span(), Message::BadStep { usage: verb.usage }));
+        return Err(Diagnostic::error(line.span(), PlayerMessage::BadStep { usage: verb.usage }));
     }
     let example = Hint::Write { example: "a  Enter  ArrowLeft  Ctrl+z" };
     let hint = suggest(rest.trim(), KEY_NAMES.iter().copied()).unwrap_or(example);

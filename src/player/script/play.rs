@@ -2,16 +2,17 @@
 
 use std::collections::BTreeMap;
 
+use escena_lang::diagnostic::{Diagnostic, Report, Sources, Span, Worded};
+use escena_lang::scene::Body;
+use escena_lang::syntax::{self, Kind, Notation, Snippet};
+use escena_vm::Data;
 use glam::{Vec2, vec2};
 use serde::Serialize;
 
 use super::parse::{Script, Step};
-use crate::diagnostic::{Diagnostic, Message, Report, Sources, Span, Worded};
-use crate::player::input::{Button, Input, Touch, TouchPhase};
-use crate::player::session::Player;
-use crate::scene::Body;
-use crate::syntax::{self, Kind, Notation, Snippet};
-use crate::vm::Data;
+use crate::input::{Button, Input, Touch, TouchPhase};
+use crate::session::Player;
+use crate::words::PlayerMessage;
 
 /// A `drag` goes from one point to the other in this many moves.
 const DRAG_MOVES: usize = 8;
@@ -182,13 +183,14 @@ impl StepPlayer<'_> {
         self.evaluate(text, |notation, faults| Body::Formula(syntax::formula(text, notation, faults)))
     }
 
-    fn fault(&self, span: Span, message: Message) -> Failure {
+    fn fault(&self, span: Span, message: PlayerMessage) -> Failure {
         Failure::Fault(Diagnostic::error(span, message).word(self.sources, self.player.language()).into())
     }
 
     fn point(&mut self, text: &Snippet) -> Result<Vec2, Failure> {
         let value = self.value(text)?;
-        as_point(&value).ok_or_else(|| self.fault(text.span(), Message::NotAPoint { value: shortened(&value, 60) }))
+        as_point(&value)
+            .ok_or_else(|| self.fault(text.span(), PlayerMessage::NotAPoint { value: shortened(&value, 60) }))
     }
 
     fn drag(&mut self, from: &Snippet, to: &Snippet, button: Button) -> Result<(), Failure> {
@@ -216,9 +218,9 @@ impl StepPlayer<'_> {
         }
         let message = match self.sides_of_comparison(text) {
             Some([left, right]) => {
-                Message::ComparisonFailed { left: shortened(&left, 200), right: shortened(&right, 200) }
+                PlayerMessage::ComparisonFailed { left: shortened(&left, 200), right: shortened(&right, 200) }
             }
-            None => Message::ExpectFailed { value: shortened(&value, 200) },
+            None => PlayerMessage::ExpectFailed { value: shortened(&value, 200) },
         };
         Err(self.fault(text.span(), message))
     }

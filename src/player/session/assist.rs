@@ -1,14 +1,14 @@
 //! What screen readers ask of a player, and keyboards that edit a text themselves.
 
-use super::Player;
-use crate::paint::editing::Editor;
-use crate::player::input::Input;
-use crate::player::interaction::{self, assist};
-use crate::player::live::Live;
-use crate::player::outline::ItemId;
-use crate::scene::keystroke::{Key, Keystroke};
+use escena_lang::scene::keystroke::{Key, Keystroke};
 
-#[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "only a browser has them"))]
+use super::Player;
+use crate::input::Input;
+use crate::interaction::{self, assist};
+use crate::live::Live;
+use crate::outline::ItemId;
+use crate::paint::editing::Editor;
+
 impl Player {
     /// Moves the focus to an item, or with `None` out of the scene.
     pub fn focus(&mut self, id: Option<&ItemId>) {

@@ -1,10 +1,10 @@
 //! What only a browser asks of a player.
 
 use super::Player;
-use crate::player::live::Live;
-use crate::player::parts::saves::{FileCall, ReadFile};
-use crate::player::requests::Request;
-use crate::player::{Call, Embed, Recipient, embeds, interaction};
+use crate::live::Live;
+use crate::parts::saves::{FileCall, ReadFile};
+use crate::requests::Request;
+use crate::{Call, Embed, Recipient, embeds, interaction};
 
 impl Player {
     /// The time that it was last told, or that a script has moved it to.
@@ -77,7 +77,7 @@ impl Player {
 
     /// Gives the scene the file that the user has chosen for its `_Open_`.
     pub fn open_file(&mut self, name: &str, bytes: &[u8]) {
-        let file = ReadFile { path: name.into(), text: crate::assets::decode_text(bytes) };
+        let file = ReadFile { path: name.into(), text: escena_lang::assets::decode_text(bytes) };
         self.with_live(|live| {
             live.with_waiting_call(&|live, call| match call {
                 FileCall::Open { function, .. } => live.hand_over_file(&file, &function),

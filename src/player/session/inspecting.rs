@@ -1,15 +1,15 @@
 //! What joins the inspector to a player: its key, its share of the input and of the window, and the notice of a blank scene.
 
+use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::Vec2;
 
 use super::Player;
-use crate::diagnostic::Label;
+use crate::input::Input;
+use crate::inspector::{self, Inspection, Inspector, Part, Response};
+use crate::interaction;
 use crate::paint::List;
-use crate::player::input::Input;
-use crate::player::inspector::{self, Inspection, Inspector, Part, Response};
-use crate::player::interaction;
-use crate::scene::keystroke::{Key, Keystroke};
 use crate::stage::looking::Stopwatch;
+use crate::words::Label;
 
 impl Player {
     /// Lets F12 open the inspector. A platform calls it for an author, and never for a pack or a pupil.

@@ -1,7 +1,6 @@
 //! `Player`: one scene as a platform sees it, kept playing through reloads. Times are in milliseconds.
 
 mod assist;
-#[cfg(target_arch = "wasm32")]
 mod browser;
 mod inspecting;
 mod progress;
@@ -12,6 +11,12 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::rc::Rc;
 
+use escena_lang::assets::{Assets, hash_of};
+use escena_lang::diagnostic::{Language, Sources, Span, Worded};
+use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::{Body, Scene};
+use escena_lang::syntax::Name;
+use escena_vm::Data;
 use glam::{Vec2, vec2};
 
 use super::fingers::Fingers;
@@ -29,13 +34,8 @@ use super::parts::news::Restart;
 use super::reload::{IfUnsaved, Reloaded, Reloader};
 use super::saved_game::SavedGame;
 use super::world::{SceneText, World};
-use crate::assets::{Assets, hash_of};
-use crate::diagnostic::{Label, Language, Sources, Span, Worded};
 use crate::paint::{List, Typesetter};
-use crate::primitives::{Rect, Rgba};
-use crate::scene::{Body, Scene};
-use crate::syntax::Name;
-use crate::vm::Data;
+use crate::words::Label;
 
 /// The size of a window that has only errors to show.
 const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
@@ -49,7 +49,6 @@ pub enum Audience {
     /// Every warning is shown.
     Author,
     /// Of the warnings, only those are shown that tell why a browser cannot play the scene whole.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "pupils use a browser"))]
     Pupil,
 }
 
@@ -390,7 +389,6 @@ impl Player {
     }
 
     /// Whether any of the diagnostics taken of the latest text is of something that only a browser can play.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn needs_browser(&self) -> bool {
         self.needs_browser
     }

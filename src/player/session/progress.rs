@@ -1,14 +1,14 @@
 //! How far a pupil has got: the mark, and the game with which to carry on.
 
+use escena_lang::syntax::with_deep_stack;
+
 use super::Player;
-use crate::player::attempt;
-use crate::player::parts::dialogs::Prompt;
-use crate::player::saved_game::SavedGame;
-use crate::syntax::with_deep_stack;
+use crate::attempt;
+use crate::parts::dialogs::Prompt;
+use crate::saved_game::SavedGame;
 
 impl Player {
     /// The mark as of the last pass, if a scene is playing.
-    #[cfg(target_arch = "wasm32")]
     pub fn mark(&self) -> Option<crate::stage::mark::Mark> {
         self.live.as_ref().map(|live| live.mark)
     }
@@ -45,12 +45,11 @@ impl Player {
     }
 
     /// Carries on with the game of an earlier `attempt`. If the scene no longer takes it, the pupil is told.
-    #[cfg(target_arch = "wasm32")]
     pub fn resume(&mut self, line: &str) {
         let game = attempt::from_line(line);
         let is_resumed = self.with_live(|live| game.is_some_and(|game| live.resume(&game)));
         if is_resumed == Some(false) {
-            self.announce_at_length(crate::diagnostic::Label::CannotCarryOn);
+            self.announce_at_length(crate::words::Label::CannotCarryOn);
         }
     }
 }

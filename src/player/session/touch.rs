@@ -3,9 +3,9 @@
 use glam::Vec2;
 
 use super::Player;
-use crate::player::fingers::{Aim, Touched};
-use crate::player::input::{Input, Touch, TouchPhase};
-use crate::player::interaction;
+use crate::fingers::{Aim, Touched};
+use crate::input::{Input, Touch, TouchPhase};
+use crate::interaction;
 
 impl Player {
     /// Tells it how many points of the screen (CSS pixels) one of the scene's pixels measures, so that it knows how
@@ -53,7 +53,6 @@ impl Player {
 
     /// Whether a finger that comes down at a point is the scene's alone. If not, it should be free to scroll the
     /// page. The player is given it all the same, for a tap or a long press.
-    #[cfg_attr(not(target_arch = "wasm32"), expect(dead_code, reason = "a window has no page to scroll"))]
     pub fn takes_touch_at(&self, point: Vec2) -> bool {
         let is_on_inspector = self.open_inspector().is_some_and(|inspector| inspector.holds(point));
         is_on_inspector || self.fingers.claim_others() || self.aim(point).touched != Touched::Nothing

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::player::input::{Button, Input, Touch, TouchPhase};
+use crate::input::{Button, Input, Touch, TouchPhase};
 
 /// Inputs that wait to be played. Of the moves that come together only the last is kept, and no button stays down
 /// when its release would never arrive.

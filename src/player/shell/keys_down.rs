@@ -1,7 +1,8 @@
 //! Pairs each key that comes up with what it gave when it went down.
 
-use crate::player::input::Input;
-use crate::scene::keystroke::Keystroke;
+use escena_lang::scene::keystroke::Keystroke;
+
+use crate::input::Input;
 
 /// The keys that are down, each under the platform's `Code` for its place on the keyboard. A key may go down as `1` and
 /// come up as `!`, or come up in another window, and the scene must still hear of its release.

@@ -1,8 +1,9 @@
 //! The keys that belong to the window, and leaving a scene only once it has agreed.
 
-use crate::player::input::Input;
-use crate::player::session::Player;
-use crate::scene::keystroke::{Key, Keystroke, Shortcut};
+use escena_lang::scene::keystroke::{Key, Keystroke, Shortcut};
+
+use crate::input::Input;
+use crate::session::Player;
 
 /// Something that the user asks of the window, and not of the scene.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,8 +1,7 @@
 //! Fitting a scene into a window, and a window onto a monitor.
 
+use escena_lang::primitives::Rect;
 use glam::{UVec2, Vec2, vec2};
-
-use crate::primitives::Rect;
 
 /// What a window's title bar and borders add to its size at most, in points. It is not known until the window is shown.
 const FRAME: Vec2 = vec2(16.0, 40.0);

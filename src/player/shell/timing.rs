@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::player::session::Player;
+use crate::session::Player;
 
 /// Some thirty years, in milliseconds. A scene may ask for any pause, but a platform's clock has an end.
 const LONGEST_SLEEP: f64 = 1e12;

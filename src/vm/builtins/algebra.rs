@@ -2,14 +2,15 @@
 
 use std::cell::RefCell;
 
+use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
+use escena_lang::scene::builtins::Algebraic;
+use escena_lang::scene::unknown_form;
+
 use super::arguments::Arguments;
-use crate::algebra::{self, Form, Notation, Question, Statement, Verdict};
-use crate::scene::builtins::Algebraic;
-use crate::scene::unknown_form;
-use crate::vm::context::Context;
-use crate::vm::cost;
-use crate::vm::fault::Outcome;
-use crate::vm::value::Value;
+use crate::context::Context;
+use crate::cost;
+use crate::fault::Outcome;
+use crate::value::Value;
 
 /// How many texts stay read.
 const MOST_KEPT: usize = 8;

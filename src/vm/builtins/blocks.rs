@@ -2,11 +2,11 @@
 //!
 //! A name that a user typed is never assigned.
 
-use crate::vm::context::Context;
-use crate::vm::fault::Outcome;
-use crate::vm::text::{Text, TextView};
-use crate::vm::value::{Slot, Value};
-use crate::vm::{assign, cost, matrix, number};
+use crate::context::Context;
+use crate::fault::Outcome;
+use crate::text::{Text, TextView};
+use crate::value::{Slot, Value};
+use crate::{assign, cost, matrix, number};
 
 const SEPARATOR: char = '¦';
 

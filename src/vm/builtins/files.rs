@@ -2,15 +2,17 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::{self, Missing, Request};
+use escena_lang::diagnostic::{Diagnostic, Span};
+use escena_lang::scene::builtins::Filing;
+
 use super::blocks;
-use crate::assets::{self, Missing, Request};
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
-use crate::scene::builtins::Filing;
-use crate::vm::context::Context;
-use crate::vm::cost;
-use crate::vm::fault::Outcome;
-use crate::vm::text::Text;
-use crate::vm::value::Value;
+use crate::context::Context;
+use crate::cost;
+use crate::fault::Outcome;
+use crate::text::Text;
+use crate::value::Value;
+use crate::words::{VmHint, VmMessage};
 
 pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcome<Value> {
     let text_at = |index| values.get(index).map(|value| context.state.to_text(*value).to_text()).unwrap_or_default();
@@ -81,12 +83,12 @@ fn table(context: &mut Context, file: &str, text: &str) -> Outcome<Value> {
     let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
     context.pay(cost::TABLE_FIELDS.times(most_fields))?;
     let table = assets::table(text).map_err(|unclosed| {
-        let message = Message::UnclosedCell { file: file.into(), row: unclosed.row };
-        Diagnostic::error(context.budget.place, message).hint(Hint::CloseTheCell)
+        let message = VmMessage::UnclosedCell { file: file.into(), row: unclosed.row };
+        Diagnostic::error(context.budget.place, message).hint(VmHint::CloseTheCell)
     })?;
     if table.is_ambiguous {
-        let warning = Diagnostic::warning(context.budget.place, Message::AmbiguousCommas { file: file.into() });
-        context.report.push(warning.hint(Hint::NameTheSeparator));
+        let warning = Diagnostic::warning(context.budget.place, VmMessage::AmbiguousCommas { file: file.into() });
+        context.report.push(warning.hint(VmHint::NameTheSeparator));
     }
     let mut rows = Vec::new();
     for fields in table.rows {

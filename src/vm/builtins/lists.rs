@@ -1,17 +1,17 @@
 //! Functions that make or take vectors.
 
+use escena_lang::scene::builtins::Listing;
 use rand::seq::SliceRandom;
 
 use super::arguments::Arguments;
 use super::text::spelled_number;
 use super::{rotations, sorting};
-use crate::scene::builtins::Listing;
-use crate::vm::context::Context;
-use crate::vm::cost;
-use crate::vm::fault::Outcome;
-use crate::vm::state::State;
-use crate::vm::text::Text;
-use crate::vm::value::{Kind, Value};
+use crate::context::Context;
+use crate::cost;
+use crate::fault::Outcome;
+use crate::state::State;
+use crate::text::Text;
+use crate::value::{Kind, Value};
 
 pub fn call(context: &mut Context, function: Listing, values: &[Value]) -> Outcome<Value> {
     let arguments = Arguments { state: &context.state, values };

@@ -12,6 +12,10 @@ mod spelling;
 mod text;
 mod whole_numbers;
 
+use escena_lang::assets::hash_of;
+use escena_lang::scene::Method;
+use escena_lang::scene::builtins::{Builtin, Listing, Textual};
+use escena_lang::scene::keystroke::{self, Key};
 use rand::RngExt;
 
 use self::arguments::Arguments;
@@ -19,10 +23,6 @@ use super::context::{Context, Effect};
 use super::fault::{Limit, Outcome};
 use super::value::{Kind, Value};
 use super::{cost, limits, number};
-use crate::assets::hash_of;
-use crate::scene::Method;
-use crate::scene::builtins::{Builtin, Listing, Textual};
-use crate::scene::keystroke::{self, Key};
 
 /// `_Print_` cuts a line at this many characters.
 const PRINTED_LINE: usize = 2000;

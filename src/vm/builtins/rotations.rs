@@ -1,10 +1,10 @@
 //! Rotations, which are vectors of nine numbers, and the projection of a 3D space.
 
+use escena_lang::scene::camera::{Camera, cells_of, rotation_of};
 use glam::{DMat3, DVec2, DVec3};
 
 use super::arguments::Arguments;
-use crate::scene::camera::{Camera, cells_of, rotation_of};
-use crate::vm::value::Value;
+use crate::value::Value;
 
 fn rotation_at(arguments: Arguments, index: usize) -> DMat3 {
     // One more than nine, so that a longer vector is not taken for a rotation.

@@ -1,12 +1,13 @@
 //! `csv(rows)`: the text of a sheet, as the user's spreadsheet expects it.
 
-use crate::assets::Cell;
-use crate::vm::context::Context;
-use crate::vm::cost;
-use crate::vm::data::Data;
-use crate::vm::fault::Outcome;
-use crate::vm::text::Text;
-use crate::vm::value::Value;
+use escena_lang::assets::Cell;
+
+use crate::context::Context;
+use crate::cost;
+use crate::data::Data;
+use crate::fault::Outcome;
+use crate::text::Text;
+use crate::value::Value;
 
 pub fn csv(context: &mut Context, rows: Value) -> Outcome<Value> {
     context.pay_for_cells(rows, cost::SHOWN_CELLS)?;

@@ -2,11 +2,11 @@
 
 use super::arguments::Arguments;
 use super::spelling::{self, Rank};
-use crate::vm::context::Context;
-use crate::vm::cost;
-use crate::vm::fault::Outcome;
-use crate::vm::state::State;
-use crate::vm::value::Value;
+use crate::context::Context;
+use crate::cost;
+use crate::fault::Outcome;
+use crate::state::State;
+use crate::value::Value;
 
 /// What a value is sorted by. The kinds come in this order, and vectors are compared cell by cell.
 #[derive(PartialEq, PartialOrd)]

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use escena_lang::assets::{Family, Font};
+use escena_lang::scene::builtins::Textual;
+
 use super::arguments::Arguments;
 use super::spelling;
-use crate::assets::{Family, Font};
-use crate::scene::builtins::Textual;
-
-use crate::vm::context::Context;
-use crate::vm::fault::Outcome;
-use crate::vm::text::{Origin, Text, TextView};
-use crate::vm::value::Value;
-use crate::vm::{cost, number};
+use crate::context::Context;
+use crate::fault::Outcome;
+use crate::text::{Origin, Text, TextView};
+use crate::value::Value;
+use crate::{cost, number};
 
 pub fn call(context: &mut Context, function: Textual, values: &[Value]) -> Outcome<Value> {
     let arguments = Arguments { state: &context.state, values };

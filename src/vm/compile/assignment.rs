@@ -1,14 +1,15 @@
 //! Assignments to a name, or to a cell of a vector or a matrix.
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::{Builtin, Listing};
+use escena_lang::syntax::{Expr, Kind};
+
 use super::call::put_listing;
 use super::emitter::Emitter;
 use super::expression::{element_read, operand, operand_list, operation, put, temporary};
 use super::names::may_be_matrix;
-use crate::diagnostic::Span;
-use crate::scene::builtins::{Builtin, Listing};
-use crate::syntax::{Expr, Kind};
-use crate::vm::op::Op;
-use crate::vm::value::Slot;
+use crate::op::Op;
+use crate::value::Slot;
 
 /// Gives the slot that holds the assignment's own value.
 pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {

@@ -1,12 +1,13 @@
 //! Calls. The commonest built-in functions have instructions of their own.
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::{Builtin, Listing};
+use escena_lang::syntax::{Dialect, Expr, Name};
+
 use super::emitter::Emitter;
 use super::expression::{self, Truth, operand, operand_list, operands, push, put_truth, temporary};
-use crate::diagnostic::Span;
-use crate::scene::builtins::{Builtin, Listing};
-use crate::syntax::{Dialect, Expr, Name};
-use crate::vm::op::Op;
-use crate::vm::value::Slot;
+use crate::op::Op;
+use crate::value::Slot;
 
 /// `min` and `max` of up to this many arguments are compiled into pairs.
 const MOST_PAIRED: usize = 8;

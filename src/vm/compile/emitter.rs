@@ -2,17 +2,18 @@
 
 use std::rc::Rc;
 
+use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
+use escena_lang::scene::Habits;
+use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::syntax::{Expr, Name};
+
 use super::Source;
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
-use crate::scene::Habits;
-use crate::scene::builtins::{self, Builtin};
-use crate::syntax::{Expr, Name};
-use crate::vm::fault::Outcome;
-use crate::vm::op::{Address, Op};
-use crate::vm::program::{Program, Purpose};
-use crate::vm::steps::Steps;
-use crate::vm::value::{Slot, TEMPORARIES, Value};
-use crate::vm::{Text, cost};
+use crate::fault::Outcome;
+use crate::op::{Address, Op};
+use crate::program::{Program, Purpose};
+use crate::steps::Steps;
+use crate::value::{Slot, TEMPORARIES, Value};
+use crate::{Text, cost};
 
 /// A loop whose body is being compiled.
 #[derive(Default)]

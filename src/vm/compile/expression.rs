@@ -1,14 +1,15 @@
 //! Expressions: their operands, their operators, and conditions as jumps.
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::Builtin;
+use escena_lang::syntax::{Binary, Expr, Kind, Name, Unary};
+
 use super::emitter::Emitter;
 use super::{assignment, call, typed};
-use crate::diagnostic::Span;
-use crate::scene::builtins::Builtin;
-use crate::syntax::{Binary, Expr, Kind, Name, Unary};
-use crate::vm::number;
-use crate::vm::op::{Address, Op};
-use crate::vm::program::Defined;
-use crate::vm::value::Slot;
+use crate::number;
+use crate::op::{Address, Op};
+use crate::program::Defined;
+use crate::value::Slot;
 
 /// How deep formulas are compiled into one another.
 const MOST_INLINING: usize = 2;

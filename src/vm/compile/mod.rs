@@ -8,6 +8,10 @@ mod names;
 mod statement;
 mod typed;
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::{Body, Code, Function};
+use escena_lang::syntax::{Dialect, Expr, Kind};
+
 use self::emitter::Emitter;
 pub use self::typed::{Typed, is_harmless};
 use super::cost;
@@ -15,9 +19,6 @@ use super::fault::Outcome;
 use super::op::{Address, Op};
 use super::program::{Callee, Chunk, Defined, Definition, Program};
 use super::value::Slot;
-use crate::diagnostic::Span;
-use crate::scene::{Body, Code, Function};
-use crate::syntax::{Dialect, Expr, Kind};
 
 /// A list of points with more numbers than this is built on the heap, and not left in temporaries.
 const MOST_RESULTS: usize = 512;

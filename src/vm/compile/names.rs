@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use crate::scene::{Code, Function, Habits};
-use crate::syntax::{Expr, Kind, Name};
-use crate::vm::program::{Program, ShortFormula};
+use escena_lang::scene::{Code, Function, Habits};
+use escena_lang::syntax::{Expr, Kind, Name};
+
+use crate::program::{Program, ShortFormula};
 
 /// A formula with fewer parts than this is compiled wherever it is read.
 const SHORT_FORMULA: usize = 16;

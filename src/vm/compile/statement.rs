@@ -1,14 +1,15 @@
 //! Statements: blocks, branches, loops and returns.
 
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::Listing;
+use escena_lang::syntax::{Expr, Kind, Stmt};
+
 use super::assignment;
 use super::call::put_listing;
 use super::emitter::{Emitter, OpenLoop};
 use super::expression::{Truth, folded, jump_if, operand, put, temporary};
-use crate::diagnostic::Span;
-use crate::scene::builtins::Listing;
-use crate::syntax::{Expr, Kind, Stmt};
-use crate::vm::op::{Address, LoopSlots, Op};
-use crate::vm::value::Slot;
+use crate::op::{Address, LoopSlots, Op};
+use crate::value::Slot;
 
 /// `span` places the instructions that have no expression of their own.
 pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {

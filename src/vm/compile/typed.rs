@@ -3,12 +3,13 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use crate::diagnostic::Span;
-use crate::scene::builtins::{self, Builtin};
-use crate::syntax::Dialect;
-use crate::vm::Text;
-use crate::vm::op::Op;
-use crate::vm::program::{Defined, Program};
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::syntax::Dialect;
+
+use crate::Text;
+use crate::op::Op;
+use crate::program::{Defined, Program};
 
 /// How much of a text a user typed.
 #[derive(Clone, Copy)]

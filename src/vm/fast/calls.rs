@@ -5,12 +5,12 @@ use std::hint::cold_path;
 
 use super::dispatch::{run_from, stacked_handlers};
 use super::handler::{Exit, Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
-use crate::vm::context::Context;
-use crate::vm::eval::Meaning;
-use crate::vm::op::Address;
-use crate::vm::program::Callee;
-use crate::vm::stack::{Frame, Hidden};
-use crate::vm::value::{Slot, Value};
+use crate::context::Context;
+use crate::eval::Meaning;
+use crate::op::Address;
+use crate::program::Callee;
+use crate::stack::{Frame, Hidden};
+use crate::value::{Slot, Value};
 
 /// How many handlers may be on the stack, if none of their calls were made a jump. A call past that goes to `slow`,
 /// which starts the count again.

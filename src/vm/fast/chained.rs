@@ -6,7 +6,7 @@
 
 use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
 use super::texts;
-use crate::vm::op::Address;
+use crate::op::Address;
 
 /// After this many steps the chain of handlers unwinds, which bounds the stack even where calls are not made jumps.
 const CHAIN: u32 = 250;

@@ -1,10 +1,10 @@
 //! Steps, and what the handler of an instruction is given and gives back.
 
 use super::dispatch::Handler;
-use crate::vm::context::Context;
-use crate::vm::op::Address;
-use crate::vm::stack::Hidden;
-use crate::vm::value::{NEAR_SLOTS, Value};
+use crate::context::Context;
+use crate::op::Address;
+use crate::stack::Hidden;
+use crate::value::{NEAR_SLOTS, Value};
 
 pub type Slots = [Value; NEAR_SLOTS];
 

@@ -2,15 +2,15 @@
 
 use std::rc::Rc;
 
+use escena_lang::scene::builtins::Math;
 use rand::RngExt;
 
 use super::handler::{Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
-use crate::scene::builtins::Math;
-use crate::vm::context::Context;
-use crate::vm::number::{self, Count, TOLERANCE};
-use crate::vm::op::{Address, LoopSlots};
-use crate::vm::stack::Hidden;
-use crate::vm::value::{Slot, TEMPORARIES, Value};
+use crate::context::Context;
+use crate::number::{self, Count, TOLERANCE};
+use crate::op::{Address, LoopSlots};
+use crate::stack::Hidden;
+use crate::value::{Slot, TEMPORARIES, Value};
 
 /// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
 /// after them.

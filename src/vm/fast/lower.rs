@@ -2,14 +2,15 @@
 
 use std::marker::PhantomData;
 
+use escena_lang::scene::builtins::Math;
+
 use super::calls::{Call, Eval, Formula, Return, SmallCall};
 use super::dispatch::{Handled, Handler};
 use super::handler::{Operands, Step};
 use super::instructions::*;
-use crate::scene::builtins::Math;
-use crate::vm::op::Op;
-use crate::vm::program::Program;
-use crate::vm::value::{Slot, TEMPORARIES, Value};
+use crate::op::Op;
+use crate::program::Program;
+use crate::value::{Slot, TEMPORARIES, Value};
 
 /// A step that leaves its instruction to `slow`.
 pub const STOP: Step = Step { run: Stop::ALONE, operands: Operands::NONE };

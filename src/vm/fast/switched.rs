@@ -7,7 +7,7 @@ use super::calls::{Call, Eval, Formula, Return, SmallCall};
 use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
 use super::instructions::*;
 use super::texts;
-use crate::vm::op::Address;
+use crate::op::Address;
 
 /// An instruction that has an arm of the loop.
 pub trait Handled: Instruction {

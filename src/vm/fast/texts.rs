@@ -3,13 +3,13 @@
 //! Some live values are then in the handlers' locals, where the collector would not see them. So once a collection is due,
 //! and in any unusual case, the instruction is left to `slow`.
 
+use escena_lang::scene::builtins::{Builtin, Textual};
+
 use super::handler::{Running, Slots};
-use crate::scene::builtins::{Builtin, Textual};
-use crate::shortcuts;
-use crate::vm::context::Context;
-use crate::vm::op::{Address, Op};
-use crate::vm::value::{Kind, Slot, Value};
-use crate::vm::{builtins, cost, nan};
+use crate::context::Context;
+use crate::op::{Address, Op};
+use crate::value::{Kind, Slot, Value};
+use crate::{builtins, cost, nan, shortcuts};
 
 /// Performs the instruction that its handler has refused, and gives the address of the next. `None` if nothing has changed.
 #[inline]

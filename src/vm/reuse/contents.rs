@@ -1,8 +1,8 @@
 //! What a variable holds, spelt out in full as words that can be kept and compared. They refer to nothing on the heap.
 
-use crate::vm::reach::Place;
-use crate::vm::state::State;
-use crate::vm::value::{Kind, Prefix, Value, row};
+use crate::reach::Place;
+use crate::state::State;
+use crate::value::{Kind, Prefix, Value, row};
 
 /// Words that are being added to, up to a limit.
 pub struct Speller<'a> {

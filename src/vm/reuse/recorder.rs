@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
+use escena_lang::scene::Unit;
 use rustc_hash::FxHashMap;
 
 use super::contents::Speller;
-use crate::scene::Unit;
-use crate::vm::context::Context;
-use crate::vm::op::Address;
-use crate::vm::reach::{Place, Reach};
-use crate::vm::stack::Stack;
-use crate::vm::state::State;
-use crate::vm::value::{Kind, Slot};
+use crate::context::Context;
+use crate::op::Address;
+use crate::reach::{Place, Reach};
+use crate::stack::Stack;
+use crate::state::State;
+use crate::value::{Kind, Slot};
 
 /// What a piece of work depended on, and what it left behind.
 #[derive(Default)]

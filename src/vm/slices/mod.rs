@@ -10,6 +10,7 @@ mod tape;
 mod terms;
 mod translate;
 
+use escena_lang::scene::{Unit, Var};
 use rustc_hash::FxHashSet;
 
 use self::tape::{LANES, Lanes, Tape};
@@ -18,7 +19,6 @@ use super::context::Context;
 use super::fault::Outcome;
 use super::machine::{HasMachine, slot};
 use super::value::Slot;
-use crate::scene::{Unit, Var};
 use crate::shortcuts;
 
 /// Translating costs about as much as this many plain runs.

@@ -2,12 +2,13 @@
 //!
 //! The loops over a slice have a fixed length and no branches, so the compiler makes vector instructions of them.
 
-use crate::scene::builtins::Math;
-use crate::vm::cost;
-use crate::vm::number::{self, TOLERANCE};
-use crate::vm::state::State;
-use crate::vm::steps::Steps;
-use crate::vm::value::{Kind, Slot, Value};
+use escena_lang::scene::builtins::Math;
+
+use crate::cost;
+use crate::number::{self, TOLERANCE};
+use crate::state::State;
+use crate::steps::Steps;
+use crate::value::{Kind, Slot, Value};
 
 /// How many samples a slice has.
 pub const LANES: usize = 64;

@@ -1,12 +1,12 @@
 //! The terms of a tape that is being written. What is the same for all samples is worked out at once, and no step is
 //! written twice.
 
+use escena_lang::scene::builtins::Math;
 use rustc_hash::FxHashMap;
 
 use super::tape::{Guarded, Operator, Register, Step};
-use crate::scene::builtins::Math;
-use crate::vm::number;
-use crate::vm::value::{Kind, Value};
+use crate::number;
+use crate::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub enum Term {

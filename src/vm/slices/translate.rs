@@ -3,16 +3,16 @@
 //! Calls, formulas and texts of `_Eval_` are followed in place. Where samples may part at a branch, both ways are followed,
 //! and each sample selects its own result where they meet. Loops, random numbers and work on texts or vectors are refused.
 
+use escena_lang::scene::builtins::Math;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tape::{Operator, Step, Tape};
 use super::terms::{Term, Terms};
-use crate::scene::builtins::Math;
-use crate::vm::context::Context;
-use crate::vm::eval::{self, Meaning};
-use crate::vm::op::{Address, Op};
-use crate::vm::program::Chunk;
-use crate::vm::value::{Kind, Slot, TEMPORARIES, Value};
+use crate::context::Context;
+use crate::eval::{self, Meaning};
+use crate::op::{Address, Op};
+use crate::program::Chunk;
+use crate::value::{Kind, Slot, TEMPORARIES, Value};
 
 /// No more instructions than this are followed, nor calls inside one another.
 const MOST_INSTRUCTIONS: usize = 20_000;

@@ -1,20 +1,21 @@
 //! Random programs give the same on the machine, with and without its inner loop, as on a plain evaluator of trees.
 
+mod any_text;
+mod forms;
 mod plain;
 mod programs;
-mod shortcuts;
 
 use std::rc::Rc;
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Language, Report};
+use escena_lang::scene::auxiliary::AuxiliaryKind;
+use escena_lang::scene::{self, Body, FunctionId, Scene, Unit};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use self::plain::Plain;
 use super::{Data, Machine};
-use crate::assets::Assets;
-use crate::diagnostic::{Language, Report};
-use crate::scene::auxiliary::AuxiliaryKind;
-use crate::scene::{self, Body, FunctionId, Scene, Unit};
 
 const SEED: u64 = 1;
 

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 
+use escena_lang::diagnostic::Message;
+use escena_lang::scene::builtins::{self, Builtin, Listing};
+use escena_lang::scene::{Code, Function};
+use escena_lang::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
-use crate::diagnostic::Message;
-use crate::scene::builtins::{self, Builtin, Listing};
-use crate::scene::{Code, Function};
-use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
-use crate::vm::{Data, limits, number};
+use crate::words::VmMessage;
+use crate::{Data, limits, number};
 
 pub struct Plain<'a> {
     code: &'a Code,
@@ -198,7 +199,7 @@ impl<'a> Plain<'a> {
             return Ok(ZERO);
         }
         if self.calls >= limits::CALLS {
-            return Err(Leave::Fault(Message::RecursionTooDeep { limit: limits::CALLS }));
+            return Err(Leave::Fault(VmMessage::RecursionTooDeep { limit: limits::CALLS }.into()));
         }
         self.calls += 1;
         let result = self.in_scope(|plain| {
@@ -244,7 +245,7 @@ impl<'a> Plain<'a> {
 
     fn set_cell(&mut self, name: &Name, indices: Vec<usize>, value: Data) -> Evaluated<()> {
         if indices.iter().any(|index| *index >= limits::CELLS) {
-            return Err(Leave::Fault(Message::VectorTooBig { limit: limits::CELLS }));
+            return Err(Leave::Fault(VmMessage::VectorTooBig { limit: limits::CELLS }.into()));
         }
         let value = nested(value)?;
         if self.has_separate_cells(name, &indices) {

@@ -1,10 +1,10 @@
 //! The element that stands for one item of an outline.
 
+use escena_player::outline::{Item, Role};
 use web_sys::HtmlElement;
 
 use super::field;
-use crate::player::outline::{Item, Role};
-use crate::web::dom;
+use crate::dom;
 
 /// It undoes what a page's rules would do to its box. An iPhone zooms in on a field whose font is under 16 pixels.
 const STYLE: &str = "display:block;position:absolute;box-sizing:border-box;margin:0;border:0;padding:0;min-width:0;\

@@ -5,14 +5,14 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use escena_player::outline::ItemId;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, FocusEvent, HtmlElement};
 
 use super::mirror::Cause;
-use crate::player::outline::ItemId;
-use crate::web::callbacks::listen;
-use crate::web::dom;
-use crate::web::running::{Running, change, look};
+use crate::callbacks::listen;
+use crate::dom;
+use crate::running::{Running, change, look};
 
 /// A click that comes within this many milliseconds of a pointer's release is that release again.
 const SAME_CLICK: f64 = 500.0;

@@ -1,9 +1,8 @@
 //! The text and selection of an `<input>` or a `<textarea>`. The browser counts UTF-16 units, and the core bytes.
 
+use escena_player::paint::editing::Editor;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
-
-use crate::paint::editing::Editor;
 
 /// The properties used here are the same in both kinds of element.
 fn as_input(element: &HtmlElement) -> &HtmlInputElement {

@@ -1,16 +1,16 @@
 //! The elements of a scene's outline, and the page's focus among them.
 
+use escena_player::Player;
+use escena_player::outline::{Item, ItemId, Thing};
+use escena_player::paint::editing::Editor;
 use glam::Vec2;
 use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
 
 use super::field;
 use super::tree::{self, Node, Setting};
-use crate::paint::editing::Editor;
-use crate::player::Player;
-use crate::player::outline::{Item, ItemId, Thing};
-use crate::web::dom;
-use crate::web::view::View;
+use crate::dom;
+use crate::view::View;
 
 const ROOT: &str = "position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0;contain:strict;\
                     opacity:0;pointer-events:none";

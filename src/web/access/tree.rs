@@ -1,13 +1,13 @@
 //! Elements for a tree of items. Each lasts as long as its item, so that it keeps the focus and a reader's place.
 
+use escena_lang::primitives::Rect;
+use escena_player::outline::Item;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use web_sys::{Element, HtmlElement};
 
 use super::element::{self, tag_of};
-use crate::player::outline::Item;
-use crate::primitives::Rect;
-use crate::web::dom;
+use crate::dom;
 
 pub struct Node {
     /// Its own children have been taken out.

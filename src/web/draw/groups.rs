@@ -2,12 +2,12 @@
 
 use std::rc::{Rc, Weak};
 
+use escena_lang::primitives::Rect;
+use escena_player::paint::{Draw, List, Source};
+use escena_player::raster::Placing;
 use rustc_hash::FxHashMap;
 
 use super::surface::Surface;
-use crate::paint::{Draw, List, Source};
-use crate::primitives::Rect;
-use crate::raster::Placing;
 
 /// All the pictures together have no more pixels than this.
 const MOST_PIXELS: usize = 12_000_000;

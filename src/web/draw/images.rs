@@ -1,14 +1,14 @@
 //! Draws a canvas as an image: placed, turned, rounded and faded. Also as a pattern.
 
+use escena_lang::primitives::Rect;
+use escena_player::raster::pictures::NO_PICTURE;
+use escena_player::raster::{PlacedImage, Placing, Quad};
 use glam::{Vec2, vec2};
 use wasm_bindgen::JsCast;
 use web_sys::DomMatrix;
 
 use super::shapes;
 use super::surface::{Ink, Surface};
-use crate::primitives::Rect;
-use crate::raster::pictures::NO_PICTURE;
-use crate::raster::{PlacedImage, Placing, Quad};
 
 /// Draws part of `source`, or with none the box that stands in for a damaged picture.
 pub fn draw(surface: &mut Surface, source: Option<&Surface>, PlacedImage { part, quad }: PlacedImage, opacity: f32) {

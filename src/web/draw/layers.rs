@@ -2,11 +2,11 @@
 
 use std::rc::{Rc, Weak};
 
+use escena_player::paint::Layer;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::surface::Surface;
-use crate::paint::Layer;
 
 /// A layer as far as it has been drawn.
 pub struct LayerCopy {

@@ -1,10 +1,11 @@
 //! Draws the glyphs and rules of formulas, as paths: plain, outlined or blurred.
 
+use escena_lang::assets::PathStep;
+use escena_player::paint::{Effect, Ends, Traced};
+use escena_player::raster::Placing;
+
 use super::surface::{Ink, Surface};
 use super::text::LEAST_DEVIATION;
-use crate::assets::PathStep;
-use crate::paint::{Effect, Ends, Traced};
-use crate::raster::Placing;
 
 pub fn draw(surface: &mut Surface, traced: &Traced, ink: &Ink, placing: Placing) {
     let fill = |surface: &mut Surface| {

@@ -2,6 +2,11 @@
 
 use std::rc::Rc;
 
+use escena_lang::primitives::{Rect, Rgba};
+use escena_player::paint::{Brush, Draw, Image, Layer, List, Source};
+use escena_player::raster::outline::simplify;
+use escena_player::raster::software::{self, Rasterizer};
+use escena_player::raster::{Placing, flood, is_crisp};
 use glam::Vec2;
 use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
@@ -11,11 +16,6 @@ use super::layers::{LayerCopies, LayerCopy};
 use super::stock::{Found, Stock};
 use super::surface::{Ink, MOST_SIDE, Surface};
 use super::{images, outlines, shapes, text};
-use crate::paint::{Brush, Draw, Image, Layer, List, Source};
-use crate::primitives::{Rect, Rgba};
-use crate::raster::outline::simplify;
-use crate::raster::software::{self, Rasterizer};
-use crate::raster::{Placing, flood, is_crisp};
 
 /// What came of drawing a frame.
 #[derive(Clone, Copy, Default)]

@@ -2,13 +2,13 @@
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 
+use escena_lang::primitives::{Rect, Rgba};
+use escena_player::paint::{Ends, Gradient, Rule};
+use escena_player::raster::Placing;
 use glam::Vec2;
 use web_sys::{CanvasRenderingContext2d, CanvasWindingRule};
 
 use super::surface::{Ink, Surface, css_color};
-use crate::paint::{Ends, Gradient, Rule};
-use crate::primitives::{Rect, Rgba};
-use crate::raster::Placing;
 
 /// The standard deviation of the blur that looks like an even fade over one pixel.
 const DEVIATION_OF_A_FADE: f32 = 0.3;

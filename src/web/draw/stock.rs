@@ -1,14 +1,14 @@
 //! The pixels of pictures, at the sizes at which they have lately been shown.
 
+use escena_lang::assets::{Frame, Picture};
+use escena_player::raster::pictures::size_for;
 use glam::UVec2;
 use js_sys::Reflect;
 use rustc_hash::FxHashMap;
 use web_sys::HtmlImageElement;
 
 use super::surface::{MOST_SIDE, Surface};
-use crate::assets::{Frame, Picture};
-use crate::raster::pictures::size_for;
-use crate::web::pictures::{self, Decoded};
+use crate::pictures::{self, Decoded};
 
 /// Past this many pixels, those that have not been shown for longest go.
 const KEPT_PIXELS: usize = 12_000_000;

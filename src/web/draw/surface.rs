@@ -1,14 +1,14 @@
 //! A canvas, with a record of its context's settings, so that none is set again to what it already is.
 
+use escena_lang::assets::Face;
+use escena_lang::primitives::{Rect, Rgba};
+use escena_player::paint::Ends;
 use glam::Vec2;
 use js_sys::{Object, Reflect};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasGradient, CanvasPattern, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-use crate::assets::Face;
-use crate::paint::Ends;
-use crate::primitives::{Rect, Rgba};
-use crate::web::typefaces::css_font;
+use crate::typefaces::css_font;
 
 /// The longest side of a canvas of our own making. Some phones allow no more.
 pub const MOST_SIDE: f32 = 4096.0;

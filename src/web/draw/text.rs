@@ -1,9 +1,10 @@
 //! Has the browser draw a line of text, run by run: plain, outlined or blurred.
 
+use escena_player::paint::{Effect, Ends, Text};
+use escena_player::raster::Placing;
+
 use super::surface::{Ink, Surface};
-use crate::paint::{Effect, Ends, Text};
-use crate::raster::Placing;
-use crate::web::typefaces::with_direction;
+use crate::typefaces::with_direction;
 
 /// A blur of a smaller deviation cannot be seen.
 pub const LEAST_DEVIATION: f32 = 0.3;

@@ -9,11 +9,12 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+use escena_lang::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_text, hash_of};
+
 pub use self::packed::Packed;
 pub use self::remote::Remote;
 use self::storage::Storage;
 use super::{dom, pictures};
-use crate::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_text, hash_of};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
 const SAVES: &str = "/saves";

@@ -3,11 +3,11 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use escena_lang::assets::hash_of;
 use glam::{UVec2, uvec2};
 use web_sys::Element;
 
-use crate::assets::hash_of;
-use crate::web::dom;
+use crate::dom;
 
 /// A browser goes by the type, and not by the content, when a frame or a video shows a file.
 const MEDIA_TYPES: [(&str, &str); 11] = [

@@ -10,13 +10,13 @@ use std::collections::{BTreeSet, HashMap};
 use std::future::Future;
 use std::rc::Rc;
 
+use escena_lang::assets::{Reach, is_sound_name};
 use js_sys::{JsString, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{HtmlImageElement, Response, XmlHttpRequest};
 
-use crate::assets::{Reach, is_sound_name};
-use crate::web::dom;
+use crate::dom;
 
 /// A scene can ask for no more different names than this, so that it cannot flood a site.
 const MOST_FILES: usize = 5000;

@@ -2,11 +2,13 @@
 
 use std::io;
 
+use escena_lang::diagnostic::Language;
+use escena_player::words::Label;
 use wasm_bindgen::JsCast;
 use web_sys::DomException;
 
-use crate::diagnostic::{Label, Language};
-use crate::web::dom;
+use crate::dom;
+use crate::words::WebLabel;
 
 /// How the key of each item starts. The number is the version of the rest: the place, a line end, and the name.
 const KEY_START: &str = "escena.1:";
@@ -43,10 +45,10 @@ impl Storage {
     /// If it fails, an earlier game of that name is still there.
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let failure = |label: Label| io::Error::other(label.words(self.language));
-        let items = items().ok_or_else(|| failure(Label::StorageForbidden))?;
+        let items = items().ok_or_else(|| failure(WebLabel::StorageForbidden))?;
         items.set_item(&format!("{}{name}", self.prefix), text).map_err(|error| {
             let is_full = error.dyn_ref::<DomException>().is_some_and(|error| error.name() == "QuotaExceededError");
-            failure(if is_full { Label::StorageFull } else { Label::StorageForbidden })
+            failure(if is_full { WebLabel::StorageFull } else { WebLabel::StorageForbidden })
         })
     }
 }

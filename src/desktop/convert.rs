@@ -1,0 +1,79 @@
+//! `escena convert`.
+
+use std::path::Path;
+
+use escena_lang::diagnostic::{Hint, Report, Sources};
+use escena_lang::scene;
+use escena_lang::syntax::Dialect;
+
+use super::context::{App, Done, Stop};
+use super::disk::folder_of;
+use super::terminal::report;
+use crate::words::{DesktopLabel, DesktopMessage};
+
+/// Whether two paths lead to the same file or folder. One that does not exist is the same as none.
+fn is_same_place(one: &Path, other: &Path) -> bool {
+    matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
+}
+
+/// Keeps a copy of the file in the way, which may be an earlier conversion that its author has since worked on.
+fn keep_earlier(app: &App, output: &Path, text: &str) -> Done {
+    let earlier = app.disk.read(output, u64::MAX).unwrap_or_default();
+    if earlier.is_empty() || earlier == text.as_bytes() {
+        return Ok(());
+    }
+    let mut names = (1..).map(|number| output.with_added_extension(format!("{number}.bak")));
+    let copy = names.find(|name| !name.exists()).unwrap_or_default();
+    app.disk.write(&copy, &earlier).map_err(|error| app.unwritable(&copy, error))?;
+    app.inform(DesktopLabel::EarlierKept { file: copy.display().to_string() });
+    Ok(())
+}
+
+/// Refuses an output whose name has the ending of the input's own spelling.
+fn check_ending(app: &App, input: &Path, output: &Path, to: Dialect) -> Done {
+    let ending = output.extension().unwrap_or_default().to_ascii_lowercase();
+    let choices = match to {
+        Dialect::Page if ending == "scene" => ".html, .htm",
+        Dialect::Scene if ending == "htm" || ending == "html" => ".scene, .txt",
+        _ => return Ok(()),
+    };
+    let message = DesktopMessage::SameSpelling { file: input.display().to_string() };
+    Err(Stop::Usage(app.error(output, message, Hint::OneOf { choices: choices.into() })))
+}
+
+/// Reports the faults, and tells whether any is an error.
+fn report_faults(app: &App, mut faults: Report, sources: &Sources) -> bool {
+    let has_errors = faults.has_errors();
+    report(&faults.take().iter().map(|fault| fault.word(sources, app.language)).collect::<Vec<_>>());
+    has_errors
+}
+
+pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
+    let input = app.locate(input);
+    let text = app.read(&input).map_err(Stop::Fault)?;
+    if is_same_place(&input, output) {
+        let message = DesktopMessage::AlreadyExists { file: output.display().to_string() };
+        return Err(Stop::Usage(app.error(output, message, Hint::AnotherName)));
+    }
+    let assets = app.assets(&input);
+    let mut faults = Report::default();
+    let scene = match scene::load(&input.to_string_lossy(), &text, index, &assets, app.language, &mut faults) {
+        Ok(scene) => scene,
+        Err(sources) => {
+            report_faults(app, faults, &sources);
+            return Err(Stop::Reported);
+        }
+    };
+    let to = if scene.dialect == Dialect::Page { Dialect::Scene } else { Dialect::Page };
+    let converted = scene::convert::convert(&scene, index, to, &assets, &mut faults);
+    if report_faults(app, faults, &scene.sources) {
+        return Err(Stop::Reported);
+    }
+    check_ending(app, &input, output, to)?;
+    keep_earlier(app, output, &converted)?;
+    app.write_output(output, converted.as_bytes())?;
+    if !scene.files.is_empty() && !is_same_place(folder_of(&input), folder_of(output)) {
+        app.inform(DesktopLabel::FilesStayBehind);
+    }
+    Ok(())
+}

@@ -1,0 +1,115 @@
+//! What a scene in a window gets from the desktop: sound, the clipboard, the browser, and dialogs for files.
+
+use std::cell::{Cell, RefCell};
+use std::path::Path;
+use std::process::{Command, Stdio};
+
+use arboard::Clipboard;
+use escena_player::{Host, Link, Picked, Progress, SoundCommand};
+
+use super::sound::Speaker;
+
+/// What the system's dialog for files is to ask.
+pub enum FileQuestion {
+    /// With the name to offer.
+    SaveAs(String),
+    Open,
+}
+
+#[derive(Default)]
+pub struct Desktop {
+    speaker: RefCell<Speaker>,
+    /// The clipboard once it has been used. It is kept, because on X11 what was copied lasts only as long as this does.
+    clipboard: RefCell<Option<Clipboard>>,
+    /// A question that the window has yet to open the dialog for.
+    file_question: Cell<Option<FileQuestion>>,
+    is_asking_for_file: Cell<bool>,
+}
+
+impl Desktop {
+    pub fn take_file_question(&self) -> Option<FileQuestion> {
+        self.file_question.take()
+    }
+
+    pub fn file_dialog_closed(&self) {
+        self.is_asking_for_file.set(false);
+    }
+
+    /// Moves the sounds to another device, if theirs has gone.
+    pub fn follow_sound_device(&self) {
+        self.speaker.borrow_mut().follow_device();
+    }
+
+    fn with_clipboard<T>(&self, work: impl FnOnce(&mut Clipboard) -> Option<T>) -> Option<T> {
+        let mut clipboard = self.clipboard.borrow_mut();
+        if clipboard.is_none() {
+            *clipboard = Clipboard::new().ok();
+        }
+        work(clipboard.as_mut()?)
+    }
+}
+
+impl Host for Desktop {
+    fn sound(&self, id: u64, command: SoundCommand) {
+        self.speaker.borrow_mut().command(id, command);
+    }
+
+    fn progress(&self, id: u64) -> Progress {
+        self.speaker.borrow().progress(id)
+    }
+
+    fn stop_sounds(&self) {
+        self.speaker.borrow_mut().stop_all();
+    }
+
+    fn copy(&self, text: &str) {
+        self.with_clipboard(|clipboard| clipboard.set_text(text).ok());
+    }
+
+    fn paste(&self) -> Option<String> {
+        self.with_clipboard(|clipboard| clipboard.get_text().ok())
+    }
+
+    fn open_link(&self, Link { address: link, .. }: Link) {
+        _ = open::that_detached(link);
+    }
+
+    fn open_scene(&self, path: &Path) {
+        // A whole path cannot be taken for an option.
+        let (Ok(program), Ok(path)) = (std::env::current_exe(), std::path::absolute(path)) else { return };
+        if let Ok(mut child) = Command::new(program).arg("play").arg(path).stdin(Stdio::null()).spawn() {
+            std::thread::spawn(move || child.wait());
+        }
+    }
+
+    fn pick_file(&self, save_as: Option<&str>) -> Picked {
+        // With no session bus there is no dialog, and that could not be told from a cancelled one.
+        if cfg!(target_os = "linux") && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
+            return Picked::NoDialog;
+        }
+        if self.is_asking_for_file.replace(true) {
+            return Picked::Cancelled;
+        }
+        self.file_question.set(Some(save_as.map_or(FileQuestion::Open, |name| FileQuestion::SaveAs(name.into()))));
+        Picked::Later
+    }
+}
+
+/// Opens a file in the system's text editor, or in the program that `ESCENA_EDITOR` names.
+pub fn edit(path: &Path) -> std::io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let start = |words: &[&str]| {
+        let mut child = Command::new(words[0]).args(&words[1..]).arg(&path).stdin(Stdio::null()).spawn()?;
+        std::thread::spawn(move || child.wait());
+        Ok(())
+    };
+    match std::env::var("ESCENA_EDITOR") {
+        Ok(editor) => start(&[&editor]),
+        Err(_) if cfg!(windows) => start(&["notepad.exe"]),
+        Err(_) if cfg!(target_os = "macos") => start(&["open", "-t"]),
+        // xdg-open would show a page in the browser, so it comes last.
+        Err(_) => ["gedit", "kate", "mousepad", "xed", "pluma", "xdg-open"]
+            .into_iter()
+            .fold(start(&["gnome-text-editor"]), |started, editor| started.or_else(|_| start(&[editor]))),
+    }
+}

@@ -1,0 +1,67 @@
+//! Keeps the decoding of photos off the window's thread.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, Sender, channel};
+
+use escena_lang::assets::{Frame, Picture, PictureKind};
+use escena_media::Pixels;
+use glam::UVec2;
+use rustc_hash::FxHashSet;
+
+/// Whether decoding it would be felt as a pause. The frame of a GIF cannot wait, or the picture would blink.
+pub fn is_heavy(picture: &Picture) -> bool {
+    picture.kind == PictureKind::Raster && picture.content::<Frame>().is_none() && picture.pixel_count() > 1_200_000
+}
+
+struct Request {
+    picture: Arc<Picture>,
+    size: UVec2,
+}
+
+/// The answer to a request.
+pub struct Decoded {
+    pub id: u64,
+    pub size: UVec2,
+    pub pixels: Option<Pixels>,
+}
+
+/// A thread that decodes one picture at a time, which also bounds the memory that decoding takes.
+pub struct DecodingThread {
+    requests: Sender<Request>,
+    results: Receiver<Decoded>,
+    /// The ids of the pictures that have been asked for, and not yet taken.
+    waiting: FxHashSet<u64>,
+}
+
+impl DecodingThread {
+    /// `wake` is called when a picture is ready.
+    pub fn start(wake: impl Fn() + Send + 'static) -> Self {
+        let (requests, queue) = channel();
+        let (finished, results) = channel();
+        std::thread::spawn(move || {
+            for Request { picture, size } in queue {
+                // A picture that only this request still holds belongs to a theme that has been left.
+                let pixels =
+                    if Arc::strong_count(&picture) > 1 { escena_media::pixels_of(&picture, size) } else { None };
+                if finished.send(Decoded { id: picture.id, size, pixels }).is_ok() {
+                    wake();
+                }
+            }
+        });
+        Self { requests, results, waiting: FxHashSet::default() }
+    }
+
+    /// Asks for a picture at a size, unless it is already being decoded.
+    pub fn request(&mut self, picture: &Arc<Picture>, size: UVec2) {
+        if self.waiting.insert(picture.id) {
+            _ = self.requests.send(Request { picture: picture.clone(), size });
+        }
+    }
+
+    /// A picture that is ready, if any is.
+    pub fn take(&mut self) -> Option<Decoded> {
+        let decoded = self.results.try_recv().ok()?;
+        self.waiting.remove(&decoded.id);
+        Some(decoded)
+    }
+}

@@ -1,0 +1,106 @@
+//! `escena pack`: a scene and the files that it can reach, beside the program, in one web page, or for a platform.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `folder`, `web`, `scorm` | The three kinds of pack, with `archive` for those that are zips |
+//! | `bundle` | What a browser needs of a scene, which the server gives out too |
+//! | `contents` | The files that go in any, and warnings of those that may be missed |
+//! | `reach` | The search for the names that can reach a use of a file |
+//! | `inventory` | The list of what went in, for the teacher |
+//! | `page` | The HTML that plays a bundle |
+//! | `media` | Readies its files, with `photos` to reduce them, `shown` to say how far, and `metadata` and `drawings` to clean them |
+
+mod archive;
+mod bundle;
+mod contents;
+mod drawings;
+mod folder;
+mod inventory;
+mod media;
+mod metadata;
+mod page;
+mod photos;
+mod reach;
+mod scorm;
+mod shown;
+mod web;
+
+use std::path::Path;
+
+use escena_lang::diagnostic::{Hint, Worded};
+use escena_player::Player;
+
+pub use self::bundle::{Bundle, File};
+pub use self::contents::tidied;
+pub use self::folder::{pack_folder, packed_scene};
+pub use self::inventory::Inventory;
+pub use self::media::PhotoCache;
+pub use self::page::served as served_page;
+pub use self::scorm::pack_scorm;
+pub use self::web::{find_player, pack_web};
+use super::cli::Pack;
+use super::context::{App, Done, Stop};
+use super::playing;
+use super::terminal::report;
+use crate::words::{DesktopLabel, DesktopMessage};
+
+/// What the teacher is told of a pack that has been written.
+pub struct Made {
+    pub inventory: Inventory,
+    pub warnings: Vec<Worded>,
+}
+
+/// Starts the scene that is to be packed. One that cannot be played has its errors reported.
+fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
+    let mut player = playing::read_only(app, scene, &app.read(scene).map_err(Stop::Fault)?, index);
+    if player.scene().is_none() {
+        report(&player.take_diagnostics());
+        return Err(Stop::Reported);
+    }
+    Ok(player)
+}
+
+/// Warns that a scene will tell its teacher nothing.
+pub fn check_mark(app: &App, scene: &Path, started: &Player) -> Option<Worded> {
+    let marking = &started.scene()?.settings.marking;
+    let hint = Hint::Write { example: "Scene score=points max-score=10 finished=\"turn = 10\" saves=points,turn" };
+    (marking.score.is_none() && marking.finished.is_none()).then(|| app.warning(scene, DesktopMessage::NoMark, hint))
+}
+
+/// Whether a warning tells of something that the pack may lack, and not of a slip that playing has already shown.
+pub fn is_about_packing(warning: &Worded) -> bool {
+    let codes = [
+        "NameUnknown",
+        "MayBeMissed",
+        "PictureLeftOut",
+        "FrameNeedsNetwork",
+        "LinkToNoSite",
+        "PageLoadsFiles",
+        "FileTooBig",
+        "NoMark",
+        "GameTooLong",
+    ];
+    warning.is_about_a_file || codes.contains(&warning.code)
+}
+
+pub fn pack(app: &App, options: Pack) -> Done {
+    let scene = app.locate(&options.scene);
+    let output = options.output.display().to_string();
+    let (made, label) = if options.web {
+        let player = find_player(app, options.player)?;
+        (pack_web(app, &scene, options.index, &player, &options.output)?, DesktopLabel::PackedForWeb { file: output })
+    } else if options.scorm {
+        let player = find_player(app, options.player)?;
+        (
+            pack_scorm(app, &scene, options.index, &player, &options.output)?,
+            DesktopLabel::PackedForPlatform { file: output },
+        )
+    } else {
+        (pack_folder(app, &scene, &options.output, options.program)?, DesktopLabel::Packed { folder: output })
+    };
+    // A long list would push the warnings out of sight if it came after them.
+    made.inventory.print(app);
+    report(&made.warnings);
+    app.inform(label);
+    Ok(())
+}

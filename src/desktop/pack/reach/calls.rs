@@ -1,0 +1,144 @@
+//! Makes the flow of a call: what a built-in function gives, and which file it uses.
+
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::Method;
+use escena_lang::scene::builtins::{self, Builtin, Filing, Listing, Textual};
+use escena_lang::syntax::{Binary, Expr, Kind};
+
+use super::code::{Builder, position};
+use super::flow::{Combination, Position, Purpose, Term, TermId};
+use super::pattern::Pattern;
+use super::steps::Step;
+
+impl<'a> Builder<'a> {
+    pub fn call(&mut self, name: &str, trees: &'a [Expr], span: Span) -> TermId {
+        let arguments = self.values(trees);
+        if let Some(result) = self.call_own(name, &arguments) {
+            return result;
+        }
+        let method = || self.scene.code.methods.get(name).copied().map(Builtin::Method);
+        let Some(builtin) = builtins::function(name, self.dialect).or_else(method) else { return self.flow.number() };
+        let Some(&first) = arguments.first() else {
+            let is_empty_vector = builtin == Builtin::List(Listing::Vector);
+            return if is_empty_vector { self.flow.add(Term::AnyOf(Vec::new())) } else { self.flow.number() };
+        };
+        match builtin {
+            Builtin::Text(function) => self.call_textual(function, trees, &arguments),
+            Builtin::List(function) => self.call_listing(function, trees, &arguments),
+            Builtin::File(function) => self.call_filing(function, first, span),
+            Builtin::Method(Method::PlayFile) => {
+                self.add_use(span, Purpose::Sound, first);
+                self.flow.number()
+            }
+            Builtin::Method(Method::SetOptions(menu)) => {
+                self.menu_lists.push((menu, first));
+                self.flow.number()
+            }
+            Builtin::Eval => {
+                let either = vec![self.flow.number(), self.flow.unknown()];
+                self.flow.add(Term::AnyOf(either))
+            }
+            Builtin::Csv | Builtin::TypeOf => self.flow.unknown(),
+            _ => self.flow.number(),
+        }
+    }
+
+    fn call_textual(&mut self, function: Textual, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
+        let step = match function {
+            Textual::Lower => Step::Lower,
+            Textual::Upper => Step::Upper,
+            Textual::Trim => Step::Trim,
+            Textual::Stem => Step::Stem,
+            Textual::WithoutAccents => Step::WithoutAccents,
+            Textual::CharAt => Step::Character,
+            Textual::Substring => {
+                let [from, to] = [1, 2].map(|place| trees.get(place).and_then(position));
+                let adds_one = |tree: &'a Expr| match &tree.kind {
+                    Kind::Binary(Binary::Add | Binary::Subtract, sides) => {
+                        matches!(sides[0].kind, Kind::Name(_)) && position(&sides[1]) == Some(1)
+                    }
+                    _ => false,
+                };
+                Step::Substring { from, to, may_be_one_character: trees.iter().skip(1).any(adds_one) }
+            }
+            Textual::Replace => {
+                let Some((old, &new)) = self.fixed_text(trees.get(1)).zip(arguments.get(2)) else {
+                    return self.flow.unknown();
+                };
+                return self.flow.add(Term::Combined([arguments[0], new], Combination::Replacing(old)));
+            }
+            Textual::ToFixed => return self.flow.add(Term::Text(Pattern::number())),
+            Textual::Xml | Textual::Hsv => return self.flow.unknown(),
+            _ => return self.flow.number(),
+        };
+        self.flow.add(Term::Step(arguments[0], step))
+    }
+
+    fn call_listing(&mut self, function: Listing, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
+        let first = arguments[0];
+        let cells: Vec<(TermId, Position)> = match function {
+            Listing::Vector => arguments.iter().enumerate().map(|(place, cell)| (*cell, Some(place))).collect(),
+            Listing::Append | Listing::Insert | Listing::WithCell => {
+                let added = arguments.iter().skip(if function == Listing::Append { 1 } else { 2 });
+                added.copied().chain([self.flow.add(Term::Cell(first, None))]).map(|cell| (cell, None)).collect()
+            }
+            Listing::Shuffle | Listing::Slice | Listing::Sort | Listing::Reverse | Listing::Remove | Listing::Items => {
+                vec![(self.flow.add(Term::Cell(first, None)), None)]
+            }
+            Listing::Split => {
+                let separator = self.fixed_text(trees.get(1));
+                let is_known = separator.is_some() || trees.len() == 1;
+                return if is_known {
+                    self.flow.add(Term::Step(first, Step::Split(separator)))
+                } else {
+                    self.flow.unknown()
+                };
+            }
+            Listing::Join => return self.join(trees, arguments),
+            _ => return self.flow.number(),
+        };
+        let holding = cells.into_iter().map(|(cell, position)| self.flow.add(Term::Holding(cell, position))).collect();
+        self.flow.add(Term::AnyOf(holding))
+    }
+
+    /// `join` can be followed only if the number of cells is plain to see.
+    fn join(&mut self, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
+        let count = match &self.settled(&trees[0]).kind {
+            Kind::Call(name, cells) if &**name == "vector" => cells.len(),
+            _ => return self.flow.unknown(),
+        };
+        let mut parts = Vec::new();
+        for place in 0..count {
+            parts.extend(arguments.get(1).filter(|_| place > 0));
+            parts.push(self.flow.add(Term::Cell(arguments[0], Some(place))));
+        }
+        self.flow.joined(parts)
+    }
+
+    fn call_filing(&mut self, function: Filing, first: TermId, span: Span) -> TermId {
+        let purpose = match function {
+            Filing::Images => Some(Purpose::Images),
+            Filing::Folders => Some(Purpose::Folders),
+            Filing::Exists => Some(Purpose::Existence),
+            Filing::ExportPath => Some(Purpose::Picture),
+            _ => function.reads_a_file().then_some(Purpose::Data),
+        };
+        if let Some(purpose) = purpose {
+            self.add_use(span, purpose, first);
+        }
+        let text = if function.reads_a_file() { self.flow.add(Term::Step(first, Step::Contents)) } else { first };
+        if Builtin::File(function).may_set_any_name() {
+            self.blocks.push(text);
+            return self.flow.number();
+        }
+        match function {
+            Filing::Load => text,
+            Filing::Lines => self.flow.add(Term::Step(text, Step::Lines)),
+            Filing::Table => self.flow.add(Term::Step(text, Step::Table)),
+            Filing::Images => self.flow.add(Term::Step(first, Step::Images)),
+            Filing::Folders => self.flow.add(Term::Step(first, Step::Folders)),
+            Filing::Exists => self.flow.number(),
+            _ => self.flow.unknown(),
+        }
+    }
+}

@@ -1,0 +1,150 @@
+//! Where each value of a scene comes from. Arithmetic and conditions are gone, and each name is a known variable.
+
+use std::collections::HashMap;
+
+use escena_lang::diagnostic::Span;
+use escena_lang::syntax::Name;
+
+use super::pattern::Pattern;
+use super::steps::Step;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct TermId(usize);
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct VariableId(usize);
+
+/// A place in a vector, or `None` if it could be any.
+pub type Position = Option<usize>;
+
+/// An expression, as far as it bears on the names of files.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Term {
+    Number,
+    Text(Pattern),
+    Variable(VariableId),
+    AnyOf(Vec<TermId>),
+    /// A cell of a vector.
+    Cell(TermId, Position),
+    /// A vector that has the value in one of its cells.
+    Holding(TermId, Position),
+    /// Two values, made into one.
+    Combined([TermId; 2], Combination),
+    /// What a built-in function makes of a text.
+    Step(TermId, Step),
+    /// A call of the scene's own function, by its index among the scene's functions.
+    Call(usize, Vec<TermId>),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Combination {
+    Plus,
+    /// The first value, with the second in place of this text.
+    Replacing(Name),
+}
+
+#[derive(Default)]
+pub struct Variable {
+    /// The index of the function to which it is local.
+    pub function: Option<usize>,
+    /// Its place among that function's parameters.
+    pub parameter: Option<usize>,
+    pub assigned: Vec<TermId>,
+    /// What every call passes for the parameter.
+    pub passed: Vec<TermId>,
+}
+
+/// What a name is wanted for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Purpose {
+    Picture,
+    /// A picture that may have others beside it, for when the button is under the pointer or pressed.
+    Button,
+    Sound,
+    /// A video, which may be there in other formats too, and with a picture to show before it plays.
+    Video,
+    /// A file that is read as text.
+    Data,
+    Frame,
+    /// An address to open.
+    Link,
+    /// A folder, for its pictures.
+    Images,
+    /// A folder, for the names of its folders.
+    Folders,
+    /// A file or a folder that `exists` asks about.
+    Existence,
+    /// A file that the author asks for with `needs`.
+    Requested,
+}
+
+/// A place where a scene uses a file or a folder.
+pub struct Use {
+    pub span: Span,
+    pub purpose: Purpose,
+    pub name: TermId,
+}
+
+#[derive(Default)]
+pub struct Flow {
+    terms: Vec<Term>,
+    /// Equal terms share an id, so that a thousand uses of one expression are worked out once.
+    ids: HashMap<Term, TermId>,
+    variables: Vec<Variable>,
+    /// For each of the scene's functions, all that it may return.
+    pub results: Vec<TermId>,
+    pub uses: Vec<Use>,
+}
+
+impl Flow {
+    pub fn add(&mut self, term: Term) -> TermId {
+        *self.ids.entry(term).or_insert_with_key(|term| {
+            self.terms.push(term.clone());
+            TermId(self.terms.len() - 1)
+        })
+    }
+
+    pub fn term(&self, id: TermId) -> &Term {
+        &self.terms[id.0]
+    }
+
+    /// Whether the scene has this whole text in its code.
+    pub fn has_text(&self, text: &Pattern) -> bool {
+        self.ids.contains_key(&Term::Text(text.clone()))
+    }
+
+    pub fn number(&mut self) -> TermId {
+        self.add(Term::Number)
+    }
+
+    pub fn text(&mut self, text: &str) -> TermId {
+        self.add(Term::Text(Pattern::exact(text)))
+    }
+
+    pub fn unknown(&mut self) -> TermId {
+        self.add(Term::Text(Pattern::unknown()))
+    }
+
+    /// The parts, joined in order into one text.
+    pub fn joined(&mut self, parts: Vec<TermId>) -> TermId {
+        let empty = self.text("");
+        parts.into_iter().fold(empty, |start, part| self.add(Term::Combined([start, part], Combination::Plus)))
+    }
+
+    pub fn add_variable(&mut self, variable: Variable) -> VariableId {
+        self.variables.push(variable);
+        VariableId(self.variables.len() - 1)
+    }
+
+    pub fn variable(&self, id: VariableId) -> &Variable {
+        &self.variables[id.0]
+    }
+
+    pub fn variable_mut(&mut self, id: VariableId) -> &mut Variable {
+        &mut self.variables[id.0]
+    }
+
+    pub fn assign(&mut self, variable: VariableId, value: TermId) {
+        self.variable_mut(variable).assigned.push(value);
+    }
+}

@@ -1,0 +1,242 @@
+//! What the built-in functions make of a text, and the values that are carried along the flow.
+
+use escena_lang::assets::{table, without_accents};
+use escena_lang::scene::control::option_parts;
+use escena_lang::syntax::Name;
+
+use super::flow::Position;
+use super::folders::Folders;
+use super::pattern::{Pattern, UNKNOWN};
+
+/// A text with more places at which to cut it has too many parts to try.
+const MOST_CUTS: usize = 24;
+
+/// One thing that an expression may give, or may hold in a vector.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct Value {
+    /// The positions that lead to it through vectors, from the innermost. Empty if it is in no vector.
+    pub cells: Vec<Position>,
+    /// `None` for a number.
+    pub text: Option<Pattern>,
+}
+
+impl Value {
+    pub const NUMBER: Self = Self { cells: Vec::new(), text: None };
+
+    pub fn of(text: Pattern) -> Self {
+        Self { cells: Vec::new(), text: Some(text) }
+    }
+
+    pub fn unknown() -> Self {
+        Self::of(Pattern::unknown())
+    }
+
+    fn exact(text: &str) -> Self {
+        Self::of(Pattern::exact(text))
+    }
+
+    fn with_marks(text: &str) -> Self {
+        Self::of(Pattern::with_marks(text))
+    }
+
+    /// A vector with this value at `position`.
+    pub fn at(mut self, position: Position) -> Self {
+        self.cells.push(position);
+        self
+    }
+}
+
+/// A built-in function of one text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Step {
+    Lower,
+    Upper,
+    Trim,
+    Stem,
+    WithoutAccents,
+    /// Any one character.
+    Character,
+    Substring {
+        from: Position,
+        to: Position,
+        may_be_one_character: bool,
+    },
+    /// With no separator, it splits at spaces.
+    Split(Option<Name>),
+    /// The text of any option of a list that `setOptions` is given.
+    MenuOption,
+    /// The text of the file that is named.
+    Contents,
+    Images,
+    Folders,
+    Lines,
+    Table,
+    /// The cells that a text gives to a vector with a `file`.
+    VectorFile,
+    MatrixFile {
+        separator: char,
+    },
+    /// What `_ExecStr_` and its like would assign to this variable.
+    ValueInBlock(Name),
+}
+
+impl Step {
+    /// Whether its text names a file or a folder.
+    pub fn reads_the_disk(&self) -> bool {
+        matches!(self, Self::Contents | Self::Images | Self::Folders)
+    }
+
+    /// `text` is `None` for a number.
+    pub fn apply(&self, text: Option<&Pattern>, folders: &Folders) -> Vec<Value> {
+        match text {
+            Some(text) => self.apply_to_text(text, folders),
+            // The number is more likely a variable's first 0 than the name of a folder of photos such as `2024`.
+            None if self.reads_the_disk() => {
+                let could_be_a_name = !folders.names_like(&Pattern::number()).likely.is_empty();
+                Vec::from_iter(could_be_a_name.then(Value::unknown))
+            }
+            None => self.apply_to_text(&Pattern::number(), folders),
+        }
+    }
+
+    fn apply_to_text(&self, pattern: &Pattern, folders: &Folders) -> Vec<Value> {
+        let text = pattern.as_str();
+        let assets = folders.assets;
+        match self {
+            Self::Lower => vec![Value::with_marks(&text.to_lowercase())],
+            Self::Upper => vec![Value::with_marks(&text.to_uppercase())],
+            Self::Trim => vec![Value::with_marks(text.trim())],
+            Self::WithoutAccents => vec![Value::with_marks(&without_accents(text))],
+            Self::Stem => vec![Value::with_marks(stem(text))],
+            Self::Character => characters(text).collect(),
+            Self::MenuOption => {
+                text.split(',').map(|option| Value::with_marks(option_parts(option, 0).0.trim())).collect()
+            }
+            Self::Split(separator) => split(text, separator.as_deref()),
+            _ if pattern.has_unknown_part() => vec![Value::unknown()],
+            Self::Substring { .. } if !pattern.is_exact() => vec![Value::NUMBER, Value::unknown()],
+            Self::Substring { from, to, may_be_one_character } => substrings(text, *from, *to, *may_be_one_character),
+            Self::Contents => {
+                let names = folders.names_like(pattern).likely.into_iter().filter(|name| folders.has(name));
+                names.flat_map(|name| assets.text(&name)).map(|contents| Value::exact(&contents)).collect()
+            }
+            Self::Images | Self::Folders => {
+                let names = folders.names_like(pattern).likely;
+                let items =
+                    names.iter().filter(|name| assets.locate_folder(name).is_some()).flat_map(|name| match self {
+                        Self::Images => assets.pictures_in(name).map(|(pictures, _)| pictures),
+                        _ => assets.folders_in(name),
+                    });
+                items.flatten().map(|item| Value::exact(&item).at(None)).collect()
+            }
+            Self::Lines => {
+                let lines = text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty());
+                vector(lines.map(Value::exact))
+            }
+            Self::Table => {
+                let rows = table(text).map(|table| table.rows).unwrap_or_default();
+                grid(rows.iter().map(|row| vector(row.iter().map(|cell| Value::exact(cell)))))
+            }
+            Self::VectorFile => filled_lines(text).enumerate().map(|(place, line)| vector_line(line, place)).collect(),
+            Self::MatrixFile { separator } => {
+                grid(filled_lines(text).map(|line| vector(line.split(*separator).map(number_or_text))))
+            }
+            Self::ValueInBlock(name) => values_in_block(text, name),
+        }
+    }
+}
+
+fn vector(cells: impl Iterator<Item = Value>) -> Vec<Value> {
+    cells.enumerate().map(|(place, cell)| cell.at(Some(place))).collect()
+}
+
+fn grid(rows: impl Iterator<Item = Vec<Value>>) -> Vec<Value> {
+    rows.enumerate().flat_map(|(place, row)| row.into_iter().map(move |cell| cell.at(Some(place)))).collect()
+}
+
+fn stem(path: &str) -> &str {
+    let name = path.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
+    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
+}
+
+fn characters(text: &str) -> impl Iterator<Item = Value> {
+    text.split_inclusive(|_| true).map(Value::with_marks)
+}
+
+fn split(text: &str, separator: Option<&str>) -> Vec<Value> {
+    let pieces: Vec<_> = match separator {
+        None => text.split_whitespace().map(Value::with_marks).collect(),
+        Some("") => return characters(text).map(|character| character.at(None)).collect(),
+        Some(separator) => text.split(separator).map(Value::with_marks).collect(),
+    };
+    if text.contains(UNKNOWN) {
+        // The unknown part may hold separators, and so move the pieces after it.
+        return pieces.into_iter().map(|piece| piece.at(None)).collect();
+    }
+    vector(pieces.into_iter())
+}
+
+/// The parts of a text. An end that is worked out while playing is tried at the edges of words, and the rest is unknown.
+fn substrings(text: &str, from: Position, to: Position, may_be_one_character: bool) -> Vec<Value> {
+    let letters: Vec<_> = text.chars().collect();
+    let part = |one: usize, other: usize| Value::exact(&String::from_iter(&letters[one.min(other)..one.max(other)]));
+    let is_edge = |place: &usize| {
+        *place == 0
+            || *place == letters.len()
+            || !letters[place - 1..=*place].iter().all(|letter| letter.is_alphanumeric())
+    };
+    let cuts = |position: Position| match position {
+        Some(place) => vec![place.min(letters.len())],
+        None => (0..=letters.len()).filter(is_edge).take(MOST_CUTS).collect(),
+    };
+    let ends = cuts(to);
+    let mut parts: Vec<_> =
+        cuts(from).into_iter().flat_map(|start| ends.iter().map(move |end| part(start, *end))).collect();
+    if may_be_one_character {
+        parts.extend(characters(text));
+    } else if from.is_none() || to.is_none() {
+        parts.push(Value::unknown());
+    }
+    parts
+}
+
+fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().map(str::trim).filter(|line| !line.is_empty())
+}
+
+fn is_number(text: &str) -> bool {
+    text.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
+}
+
+fn unquoted(text: &str) -> Option<&str> {
+    text.trim().strip_prefix('\'')?.strip_suffix('\'').filter(|inside| !inside.contains('\''))
+}
+
+fn number_or_text(cell: &str) -> Value {
+    if is_number(cell) { Value::NUMBER } else { Value::exact(unquoted(cell).unwrap_or(cell.trim())) }
+}
+
+/// Each line of a vector's file is an expression, which is nearly always a number or a quoted text.
+fn vector_line(line: &str, place: usize) -> Value {
+    let assigned = line.split_once('=').and_then(|(_, value)| unquoted(value));
+    match (unquoted(line), assigned) {
+        (Some(text), _) => Value::exact(text).at(Some(place)),
+        (None, Some(text)) => Value::exact(text).at(None),
+        _ if is_number(line) => Value::NUMBER.at(Some(place)),
+        _ => Value::unknown().at(Some(place)),
+    }
+}
+
+/// The values of `name=value`, and the cells between `<name>` and `</name>`, read as a vector and as a matrix.
+fn values_in_block(text: &str, name: &str) -> Vec<Value> {
+    let text = if text.contains('\n') { text.into() } else { text.replace("\\n", "\n") };
+    let assignments = text.split(['\n', '¦']).filter_map(|item| item.split_once('='));
+    let mut values: Vec<_> =
+        assignments.filter(|(own, _)| own.trim() == name).map(|(_, value)| number_or_text(value)).collect();
+    if let Some((_, rest)) = text.split_once(&format!("<{name}>")) {
+        let inside = rest.split(&format!("</{name}>")).next().unwrap_or(rest);
+        values.extend(vector(filled_lines(inside).map(number_or_text)));
+        values.extend(grid(filled_lines(inside).map(|line| vector(line.split('¦').map(number_or_text)))));
+    }
+    values
+}

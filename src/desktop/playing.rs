@@ -1,0 +1,58 @@
+//! Making a player for a scene's file.
+
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+
+use escena_lang::assets::Disk;
+use escena_lang::diagnostic::Sources;
+use escena_player::paint::Typesetter;
+use escena_player::{Audience, Host, Player, QuietHost, Setup};
+
+use super::cli::Playing;
+use super::context::App;
+
+/// What a player needs for the scene at `path`, with no input script.
+pub fn setup(app: &App, host: Rc<dyn Host>, path: &Path, playing: &Playing) -> Setup {
+    Setup {
+        host,
+        assets: app.assets(path),
+        typesetter: Typesetter::new(app.fonts.clone()).into(),
+        language: app.language,
+        script: Sources::default(),
+        name: path.to_string_lossy().into(),
+        index: playing.index,
+        audience: Audience::Author,
+        seed: playing.seed.unwrap_or_else(rand::random),
+    }
+}
+
+/// Starts a scene in a way that makes no sound and writes nothing.
+pub fn read_only(app: &App, path: &Path, text: &str, index: usize) -> Player {
+    let app = App { disk: Rc::new(ReadOnly(app.disk.clone())), ..app.clone() };
+    Player::new(setup(&app, Rc::new(QuietHost::default()), path, &Playing { seed: Some(0), index }), text)
+}
+
+/// A disk that takes no writes. Checking or packing a scene runs it, which must leave no saved game behind.
+struct ReadOnly(Rc<dyn Disk>);
+
+impl Disk for ReadOnly {
+    fn read(&self, path: &Path, limit: u64) -> std::io::Result<Vec<u8>> {
+        self.0.read(path, limit)
+    }
+
+    fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>> {
+        self.0.list(folder)
+    }
+
+    fn stamp(&self, path: &Path) -> Option<u64> {
+        self.0.stamp(path)
+    }
+
+    fn saves_folders(&self, _: &Path) -> Vec<PathBuf> {
+        Vec::new()
+    }
+
+    fn write(&self, _: &Path, _: &[u8]) -> std::io::Result<()> {
+        Ok(())
+    }
+}

@@ -1,0 +1,154 @@
+//! What a class adds to a served scene: the pupils' reports, and the teacher's page.
+
+use std::collections::HashMap;
+use std::net::SocketAddr;
+use std::sync::Arc;
+
+use axum::body::Bytes;
+use axum::extract::{DefaultBodyLimit, Query, Request, State};
+use axum::http::{StatusCode, header};
+use axum::middleware::{self, Next};
+use axum::response::{Html, IntoResponse, Response};
+use axum::routing::{get, post};
+use axum::{Extension, Router};
+use escena_lang::diagnostic::{Language, Worded};
+use escena_player::words::Label;
+use serde_json::{Value, json};
+
+use super::connections::Peer;
+use super::guard::RateLimit;
+use super::network;
+use super::qr::QrCode;
+use super::scene_routes::{COMMON_SCRIPT, JAVASCRIPT, Outlet};
+use crate::class::{Keeper, Refusal, Report, local_time, sheet_text};
+
+const TEACHER_PAGE: &str = include_str!("../../../web/pages/teacher.html");
+const TEACHER_SCRIPT: &str = include_str!("../../../web/pages/teacher.js");
+const JOIN_SCRIPT: &str = include_str!("../../../web/pages/join.js");
+const STYLE: &str = include_str!("../../../web/pages/class.css");
+
+const MOST_REPORT_BYTES: usize = 2048;
+/// A pupil's page sends no more than half of this.
+const MOST_REPORTS_A_SECOND: u32 = 15;
+/// The teacher's page shows no more than this many faults.
+const MOST_FAULTS: usize = 5;
+
+struct Class {
+    /// The scene as its author sees it.
+    outlet: Outlet,
+    keeper: Keeper,
+    locale: String,
+    listening: SocketAddr,
+    reports: RateLimit<String>,
+}
+
+type Shared = State<Arc<Class>>;
+
+/// All the routes of a class. `teachers_path` holds the secret, and ends with `/`.
+pub fn routes(outlet: Outlet, keeper: Keeper, locale: &str, listening: SocketAddr, teachers_path: &str) -> Router {
+    let for_pupils = Outlet { keeper: Some(keeper.clone()), ..outlet.clone() };
+    let reports = RateLimit::per_second(MOST_REPORTS_A_SECOND);
+    let class = Arc::new(Class { outlet: outlet.clone(), keeper, locale: locale.into(), listening, reports });
+    let teachers = |name: &str| format!("{teachers_path}{name}");
+    let for_teacher = Router::new()
+        .route(teachers_path, get(teacher_page))
+        .route(&teachers("teacher.js"), get(async || script(TEACHER_SCRIPT)))
+        .route(&teachers("status"), get(status))
+        .route(&teachers("qr.svg"), get(qr_code))
+        .route(&teachers("marks.csv"), get(sheet))
+        .route(&teachers("new-class"), post(new_class))
+        .with_state(class.clone())
+        .merge(outlet.routes(&teachers("scene/")))
+        .route_layer(middleware::from_fn(only_from_this_computer));
+    Router::new()
+        .route("/join.js", get(async || script(JOIN_SCRIPT)))
+        .route("/class.css", get(async || ([(header::CONTENT_TYPE, "text/css; charset=utf-8")], STYLE)))
+        .route("/report", post(report).layer(DefaultBodyLimit::max(MOST_REPORT_BYTES)))
+        .with_state(class)
+        .merge(for_pupils.routes("/"))
+        .merge(for_teacher)
+}
+
+/// The teacher's page is made for a projector, where the whole class can read the secret in the address bar.
+async fn only_from_this_computer(Extension(peer): Extension<Peer>, request: Request, next: Next) -> Response {
+    if peer.is_this_computer { next.run(request).await } else { StatusCode::NOT_FOUND.into_response() }
+}
+
+fn script(own: &str) -> Response {
+    ([(header::CONTENT_TYPE, JAVASCRIPT)], format!("(function () {{\n{COMMON_SCRIPT}{own}}})();\n")).into_response()
+}
+
+fn json_response(value: &Value) -> Response {
+    ([(header::CONTENT_TYPE, "application/json")], value.to_string()).into_response()
+}
+
+async fn report(State(class): Shared, Extension(peer): Extension<Peer>, body: Bytes) -> Result<Response, StatusCode> {
+    let report: Report = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
+    if report.scene != class.outlet.scene_key {
+        return Err(StatusCode::CONFLICT);
+    }
+    if !class.reports.allows(report.pupil.clone()) {
+        return Err(StatusCode::TOO_MANY_REQUESTS);
+    }
+    match class.keeper.take(report, (!peer.is_this_computer).then_some(peer.address)).await {
+        Ok(lesson) => Ok(json_response(&json!({ "lesson": lesson }))),
+        Err(Refusal::Malformed) => Err(StatusCode::BAD_REQUEST),
+        Err(Refusal::ClassIsFull) => Err(StatusCode::INSUFFICIENT_STORAGE),
+        Err(Refusal::NotStored) => Err(StatusCode::SERVICE_UNAVAILABLE),
+    }
+}
+
+async fn teacher_page(State(class): Shared) -> Html<String> {
+    Html(TEACHER_PAGE.replace("{language}", Language::of_locale(&class.locale).code()))
+}
+
+fn describe(fault: &Worded, language: Language) -> Value {
+    let file = fault.file.rsplit(['/', '\\']).next().unwrap_or_default().into();
+    let place = Label::Place { file, line: fault.line, column: fault.column }.words(language);
+    json!({ "isError": fault.is_error(), "place": place, "text": fault.sentences(), "excerpt": fault.excerpt })
+}
+
+/// All that the teacher's page shows. It leaves out the pupils' ids, with which anyone could report for them.
+async fn status(State(class): Shared) -> Response {
+    let language = Language::of_locale(&class.locale);
+    let published = class.outlet.published.borrow().clone();
+    let summary = class.keeper.summary.borrow().clone();
+    let clock = |seconds| local_time(seconds, "%H:%M");
+    let pupils = summary.lesson.pupils().into_iter().map(|pupil| {
+        json!({
+            "name": pupil.name,
+            "mark": pupil.mark,
+            "percent": pupil.mark.percent(),
+            "joined": clock(pupil.joined),
+            "finished": pupil.finished.map(clock),
+        })
+    });
+    let faults = published.faults.iter().take(MOST_FAULTS).map(|fault| describe(fault, language));
+    json_response(&json!({
+        "title": published.sound.title,
+        "addresses": network::addresses(class.listening),
+        "pupils": pupils.collect::<Vec<_>>(),
+        "carriedOnFrom": summary.is_carried_on.then(|| clock(summary.lesson.started)),
+        "sheet": summary.newest_file().unwrap_or(&summary.folder).display().to_string(),
+        "sheetName": format!("{}.csv", summary.sheet_name),
+        "trouble": summary.trouble.as_ref().map(|trouble| trouble.phrase().words(language)),
+        "faults": faults.collect::<Vec<_>>(),
+    }))
+}
+
+async fn qr_code(Query(query): Query<HashMap<String, String>>) -> Result<Response, StatusCode> {
+    let code = query.get("address").and_then(|address| QrCode::of(address)).ok_or(StatusCode::BAD_REQUEST)?;
+    Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.to_svg()).into_response())
+}
+
+/// The link on the teacher's page gives the file its name, so that none has to go in a header.
+async fn sheet(State(class): Shared) -> Response {
+    let text = sheet_text(&class.keeper.summary.borrow().lesson, &class.locale);
+    ([(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, "attachment")], text)
+        .into_response()
+}
+
+async fn new_class(State(class): Shared) -> StatusCode {
+    _ = class.keeper.new_lesson().await;
+    StatusCode::NO_CONTENT
+}

@@ -1,0 +1,73 @@
+//! One save of a scene, ready to be sent. All is in memory, so no request leads to the disk.
+
+use std::collections::HashMap;
+use std::io::Write;
+
+use axum::body::Bytes;
+use axum::extract::ws::Utf8Bytes;
+use axum::http::{HeaderMap, HeaderValue, header};
+use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use serde_json::json;
+
+use crate::pack::{Bundle, Inventory, served_page};
+
+/// A text that is compressed once, however many ask for it.
+pub struct Compressed {
+    plain: Bytes,
+    gzipped: Option<Bytes>,
+    kind: &'static str,
+}
+
+impl Compressed {
+    pub fn new(text: String, kind: &'static str) -> Self {
+        let mut encoder = GzEncoder::new(Vec::new(), Compression::new(2));
+        let gzipped = encoder.write_all(text.as_bytes()).and_then(|()| encoder.finish());
+        Self { plain: text.into(), gzipped: gzipped.ok().map(Bytes::from), kind }
+    }
+
+    pub fn respond(&self, request: &HeaderMap) -> Response {
+        let accepted = request.get(header::ACCEPT_ENCODING).and_then(|value| value.to_str().ok()).unwrap_or_default();
+        let mut response = match self.gzipped.clone().filter(|_| accepted.contains("gzip")) {
+            Some(gzipped) => ([(header::CONTENT_ENCODING, "gzip")], gzipped).into_response(),
+            None => self.plain.clone().into_response(),
+        };
+        response.headers_mut().insert(header::CONTENT_TYPE, HeaderValue::from_static(self.kind));
+        response.headers_mut().insert(header::VARY, HeaderValue::from_static("accept-encoding"));
+        response
+    }
+}
+
+pub struct Edition {
+    pub title: String,
+    pub inventory: Inventory,
+    /// For a browser that has nothing yet.
+    pub page: Compressed,
+    /// For one that is playing: the names and digests of the files, from which it finds those that it lacks.
+    pub listing: Utf8Bytes,
+    /// By their digests.
+    pub files: HashMap<String, Bytes>,
+}
+
+impl Edition {
+    /// `player` is the address of `escena.js`.
+    pub fn new(bundle: &Bundle, player: &str) -> Self {
+        let mut files = HashMap::new();
+        let mut listed = Vec::new();
+        for file in &bundle.files {
+            let digest = file.digest();
+            listed.push(json!({ "path": file.name, "digest": digest, "size": file.size_text() }));
+            files.insert(digest, file.bytes.clone().into());
+        }
+        let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders } });
+        let page = Compressed::new(served_page(bundle, &["page.js", player]), "text/html; charset=utf-8");
+        Self {
+            title: bundle.title.clone(),
+            inventory: bundle.inventory(),
+            page,
+            listing: listing.to_string().into(),
+            files,
+        }
+    }
+}

@@ -1,0 +1,53 @@
+//! `escena serve`: a scene in browsers, reloaded at each save, for its author or for a class.
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `fallback` | Offers all this where a window cannot be had |
+//! | `server` | Starts and stops the parts below |
+//! | `class_routes` | Pupils' reports, and the teacher's page |
+//! | `scene_routes` | A scene's page and files, and the socket that tells of each save |
+//! | `guard` | What every request must pass |
+//! | `connections` | Listening, and the limits on connections |
+//! | `publisher`, `edition` | The thread that watches the scene, and what it makes of each save |
+//! | `network`, `qr` | This computer's addresses, and their codes |
+
+mod class_routes;
+mod connections;
+mod edition;
+mod fallback;
+mod guard;
+mod network;
+mod publisher;
+mod qr;
+mod scene_routes;
+mod server;
+
+use std::io::IsTerminal;
+
+pub use self::fallback::{InBrowser, offer_browser};
+pub use self::qr::QrCode;
+pub use self::server::Server;
+use super::cli::Serve;
+use super::context::{App, Done};
+use super::terminal::say;
+use crate::words::Phrase;
+
+/// Serves until the program is stopped.
+pub fn serve(app: &App, options: Serve) -> Done {
+    let server = Server::start(app, options)?;
+    let address = server.address();
+    let teachers_address = server.teachers_address();
+    say(&address);
+    match &teachers_address {
+        Some(teachers_address) => {
+            say(teachers_address);
+            app.inform(Phrase::ServingClass);
+        }
+        None => app.inform(Phrase::Serving),
+    }
+    if std::io::stdout().is_terminal() {
+        _ = open::that_detached(teachers_address.unwrap_or(address));
+    }
+    server.wait();
+    Ok(())
+}

@@ -1,0 +1,150 @@
+//! A server that is running: its publisher, its keeper of marks if it is for a class, and the thread that answers.
+
+use std::net::{IpAddr, Ipv4Addr, SocketAddr};
+use std::path::Path;
+use std::sync::Arc;
+use std::thread::JoinHandle;
+
+use axum::middleware;
+use escena_lang::diagnostic::Worded;
+use tokio::sync::{oneshot, watch};
+
+use super::edition::Compressed;
+use super::guard::{self, Guard};
+use super::publisher::{self, Job, Published};
+use super::scene_routes::{JAVASCRIPT, Outlet};
+use super::{class_routes, connections, network};
+use crate::class::{Keeper, Summary, random_word};
+use crate::cli::Serve;
+use crate::context::{App, Done, Stop};
+use crate::disk::stable_digest;
+use crate::pack;
+use crate::words::{DesktopHint, DesktopMessage};
+
+/// It stops when it is dropped.
+pub struct Server {
+    listening: SocketAddr,
+    published: watch::Receiver<Published>,
+    class: Option<Class>,
+    thread: JoinHandle<()>,
+    _stop: oneshot::Sender<()>,
+}
+
+struct Class {
+    keeper: Keeper,
+    teachers_path: String,
+}
+
+/// The address that `--bind` names, or else `ESCENA_BIND`, which serves a class in the window too. Otherwise, all.
+fn class_address(named: Option<IpAddr>) -> IpAddr {
+    let from_environment = || std::env::var("ESCENA_BIND").ok()?.parse().ok();
+    named.or_else(from_environment).unwrap_or(Ipv4Addr::UNSPECIFIED.into())
+}
+
+impl Server {
+    /// Returns once browsers can connect.
+    pub fn start(app: &App, options: Serve) -> Done<Self> {
+        let scene = app.locate(&options.scene);
+        app.read(&scene).map_err(Stop::Fault)?;
+        let player = pack::find_player(app, options.player)?;
+        let address = if options.class { class_address(options.bind) } else { Ipv4Addr::LOCALHOST.into() };
+        let cannot_listen = |error: std::io::Error| {
+            let place = options.port.map_or(address.to_string(), |port| SocketAddr::new(address, port).to_string());
+            let is_taken = error.kind() == std::io::ErrorKind::AddrInUse;
+            let hint =
+                if is_taken || options.bind.is_none() { DesktopHint::AnotherPort } else { DesktopHint::OwnAddress };
+            Stop::Fault(app.error(
+                Path::new(""),
+                DesktopMessage::CannotListen { place, cause: error.to_string() },
+                hint,
+            ))
+        };
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
+        let listener = runtime.block_on(async { connections::listen(address, options.port) }).map_err(cannot_listen)?;
+        let listening = listener.local_addr().map_err(cannot_listen)?;
+
+        let index = options.playing.index;
+        let player_address = format!("escena.js?{:08x}", stable_digest(&player));
+        let published = publisher::start(Job {
+            locale: app.locale.clone(),
+            scene: scene.clone(),
+            index,
+            player_address: player_address.clone(),
+            is_for_class: options.class,
+        })?;
+        let outlet = Outlet {
+            published: published.clone(),
+            player: Arc::new(Compressed::new(player, JAVASCRIPT)),
+            player_address,
+            scene_key: format!("{:08x}-{index}", stable_digest(&pack::tidied(&scene).to_string_lossy())),
+            seed: options.playing.seed,
+            keeper: None,
+        };
+        let class = options.class.then(|| Class {
+            keeper: Keeper::start(&scene, &app.locale),
+            teachers_path: format!("/teacher/{}/", random_word()),
+        });
+        let routes = match &class {
+            Some(class) => {
+                class_routes::routes(outlet, class.keeper.clone(), &app.locale, listening, &class.teachers_path)
+            }
+            None => outlet.routes("/"),
+        };
+        let router = routes.layer(middleware::from_fn_with_state(Guard::new(options.class), guard::check));
+
+        let (stop, stopped) = oneshot::channel();
+        let thread = std::thread::spawn(move || {
+            runtime.spawn(connections::accept_for_ever(listener, router));
+            _ = runtime.block_on(stopped);
+        });
+        Ok(Self { listening, published, class, thread, _stop: stop })
+    }
+
+    /// Those by which pupils may reach it, best first. With no network there are none.
+    pub fn network_addresses(&self) -> Vec<String> {
+        network::addresses(self.listening)
+    }
+
+    /// The address at which to play.
+    pub fn address(&self) -> String {
+        self.network_addresses().into_iter().next().unwrap_or_else(|| network::own_address(self.listening))
+    }
+
+    pub fn teachers_address(&self) -> Option<String> {
+        let path = &self.class.as_ref()?.teachers_path;
+        Some(network::own_address(self.listening) + path.trim_start_matches('/'))
+    }
+
+    /// The title of the scene that pupils have.
+    pub fn title(&self) -> String {
+        self.published.borrow().sound.title.clone()
+    }
+
+    /// The files that pupils get.
+    pub fn inventory(&self) -> pack::Inventory {
+        self.published.borrow().sound.inventory.clone()
+    }
+
+    /// The errors of the last save, or else its warnings.
+    pub fn faults(&self) -> Vec<Worded> {
+        self.published.borrow().faults.clone()
+    }
+
+    pub fn class_summary(&self) -> Option<Arc<Summary>> {
+        Some(self.class.as_ref()?.keeper.summary.borrow().clone())
+    }
+
+    /// Stops it, with its lesson over: the next start will not carry that on.
+    pub fn end_class(self) {
+        if let Some(class) = &self.class {
+            _ = class.keeper.new_lesson().blocking_recv();
+        }
+        drop(self._stop);
+        _ = self.thread.join();
+    }
+
+    /// Lets it run for as long as the program does.
+    pub fn wait(self) {
+        _ = self.thread.join();
+    }
+}

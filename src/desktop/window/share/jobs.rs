@@ -1,0 +1,131 @@
+//! The four ways of sharing a scene. Each is done on a thread of its own, since reducing photos takes a while.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{self, TryRecvError};
+
+use escena_lang::diagnostic::Worded;
+
+use crate::cli::{Playing, Serve};
+use crate::context::{App, Done, Stop};
+use crate::disk::{documents_folder, free_path, lesson_name};
+use crate::pack::Inventory;
+use crate::serve::Server;
+use crate::words::Phrase;
+use crate::{pack, playing, terminal};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Way {
+    WebFile,
+    Package,
+    Class,
+    Program,
+}
+
+/// In the panel's order.
+pub const WAYS: [Way; 4] = [Way::WebFile, Way::Package, Way::Class, Way::Program];
+
+/// The scene that is to be shared.
+#[derive(Clone, Default)]
+pub struct Subject {
+    pub path: PathBuf,
+    pub index: usize,
+    pub title: String,
+}
+
+/// A file or a folder that has been made.
+pub struct Output {
+    pub path: PathBuf,
+    /// Of something that it may lack.
+    pub warning: Option<Worded>,
+    /// `None` for a sheet of marks.
+    pub inventory: Option<Inventory>,
+}
+
+pub enum Product {
+    Pack(Output),
+    Class(Server),
+}
+
+#[derive(Default)]
+pub enum Job {
+    #[default]
+    NotAsked,
+    Working(mpsc::Receiver<Done<Product>>),
+    Made(Output),
+    Failed(String),
+}
+
+impl Job {
+    pub fn start(way: Way, subject: &Subject, locale: &str) -> Self {
+        let (answer, answered) = mpsc::channel();
+        let (subject, locale) = (subject.clone(), locale.to_owned());
+        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject)));
+        Self::Working(answered)
+    }
+
+    pub fn output(&self) -> Option<&Output> {
+        if let Self::Made(output) = self { Some(output) } else { None }
+    }
+
+    pub fn is_working(&self) -> bool {
+        matches!(self, Self::Working(_))
+    }
+
+    /// Takes up the result, if it has come. A class is handed on, since it outlasts the panel.
+    pub fn collect(&mut self) -> Option<Server> {
+        let Self::Working(answered) = self else { return None };
+        match answered.try_recv() {
+            Err(TryRecvError::Empty) => {}
+            Ok(Ok(Product::Pack(output))) => *self = Self::Made(output),
+            Ok(Ok(Product::Class(server))) => {
+                *self = Self::NotAsked;
+                return Some(server);
+            }
+            Ok(Err(Stop::Fault(error) | Stop::Usage(error))) => *self = Self::Failed(error.sentences()),
+            Ok(Err(Stop::Reported)) | Err(TryRecvError::Disconnected) => *self = Self::NotAsked,
+        }
+        None
+    }
+}
+
+/// Gives the first error of a file that cannot be played. The window may still be showing an earlier version.
+fn check(app: &App, scene: &Path, index: usize) -> Done {
+    let player = playing::read_only(app, scene, &app.read(scene).map_err(Stop::Fault)?, index);
+    player.errors().first().map_or(Ok(()), |error| Err(Stop::Fault(error.clone().into())))
+}
+
+fn share(app: &App, way: Way, subject: &Subject) -> Done<Product> {
+    let Subject { path: scene, index, .. } = subject;
+    check(app, scene, *index)?;
+    let name = lesson_name(scene);
+    let place = |name: String, ending| free_path(&documents_folder(), &name, ending);
+    let (path, made) = match way {
+        Way::Class => return start_class(app, subject).map(Product::Class),
+        Way::WebFile => {
+            let path = place(name, ".html");
+            let made = pack::pack_web(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            (path, made)
+        }
+        Way::Package => {
+            let path = place(Phrase::ForMoodle { name }.words(app.language), ".zip");
+            let made = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            (path, made)
+        }
+        Way::Program => {
+            let path = place(Phrase::ToShare { name }.words(app.language), "");
+            let made = pack::pack_folder(app, scene, &path, None)?;
+            (path, made)
+        }
+    };
+    terminal::report(&made.warnings);
+    let warning = made.warnings.into_iter().find(pack::is_about_packing);
+    Ok(Product::Pack(Output { path, warning, inventory: Some(made.inventory) }))
+}
+
+fn start_class(app: &App, subject: &Subject) -> Done<Server> {
+    let playing = Playing { seed: None, index: subject.index };
+    Server::start(
+        app,
+        Serve { scene: subject.path.clone(), class: true, bind: None, port: None, player: None, playing },
+    )
+}

@@ -1,0 +1,99 @@
+//! Writing a table so that the user's spreadsheet opens it rightly on a double click.
+
+/// The languages whose spreadsheets write a decimal comma, and so part their cells with semicolons.
+const COMMA_LANGUAGES: &str =
+    "es ca eu gl pt fr it de nl ro pl cs sk sl hr sr bg ru uk el hu tr fi sv da nb nn no is et lv lt id vi";
+/// The countries in which speakers of those languages write a decimal point.
+const POINT_COUNTRIES: &str = "mx us pr do gt hn ni pa sv pe cu 419";
+
+pub enum Cell {
+    Empty,
+    /// A mark or a count, which is written to nine decimals.
+    Number(f64),
+    /// A number of any size, which is written to the fifteen digits that a spreadsheet keeps.
+    Measure(f64),
+    Text(String),
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct SheetStyle {
+    has_decimal_comma: bool,
+}
+
+impl SheetStyle {
+    /// Reads a locale such as `es_MX.UTF-8`.
+    pub fn of_locale(locale: &str) -> Self {
+        let locale = locale.to_lowercase();
+        let mut parts = locale.split(['_', '-', '.', '@']);
+        let is_in = |list: &str, part: Option<&str>| list.split(' ').any(|item| Some(item) == part);
+        Self { has_decimal_comma: is_in(COMMA_LANGUAGES, parts.next()) && !is_in(POINT_COUNTRIES, parts.next()) }
+    }
+
+    /// One row, with its line end.
+    pub fn row(self, cells: &[Cell]) -> String {
+        let written = cells.iter().map(|cell| match cell {
+            Cell::Empty => String::new(),
+            Cell::Number(number) => self.number(*number),
+            Cell::Measure(number) => self.measure(*number),
+            Cell::Text(text) => as_text(text),
+        });
+        written.collect::<Vec<_>>().join(if self.has_decimal_comma { ";" } else { "," }) + "\r\n"
+    }
+
+    /// To nine decimals, so that 0.1 + 0.2 is 0.3.
+    fn number(self, number: f64) -> String {
+        if !number.is_finite() {
+            return String::new();
+        }
+        let digits = format!("{number:.9}");
+        match digits.trim_end_matches('0').trim_end_matches('.') {
+            "-0" => "0".into(),
+            digits if self.has_decimal_comma => digits.replace('.', ","),
+            digits => digits.into(),
+        }
+    }
+
+    fn measure(self, number: f64) -> String {
+        match format!("{number:.14e}").parse::<f64>() {
+            Ok(rounded) if rounded.is_finite() => {
+                ryu_js::Buffer::new().format(rounded).replace('.', if self.has_decimal_comma { "," } else { "." })
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+/// A text that no spreadsheet will take for a formula, or for more than one cell, whichever separator it expects.
+fn as_text(text: &str) -> String {
+    let starts_a_formula =
+        |part: &str| part.trim_start_matches([' ', '"']).starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']);
+    let breaks = [',', ';', '\t', '\r', '\n'];
+    // A spreadsheet that expects the other separator may not see the quotes, and would start a cell at each break.
+    let parts =
+        text.split_inclusive(breaks).map(|part| if starts_a_formula(part) { format!("'{part}") } else { part.into() });
+    let text: String = parts.collect();
+    if text.contains(breaks) || text.contains('"') { format!("\"{}\"", text.replace('"', "\"\"")) } else { text }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_follow_the_country() {
+        let row = |locale| SheetStyle::of_locale(locale).row(&[-7.5, 10.0, 0.1 + 0.2, -1e-12].map(Cell::Number));
+        for locale in ["es", "es_ES.UTF-8", "es-AR", "ca_ES", "de_DE"] {
+            assert_eq!(row(locale), "-7,5;10;0,3;0\r\n", "{locale}");
+        }
+        for locale in ["", "C", "en_GB", "es_MX.UTF-8", "es-US"] {
+            assert_eq!(row(locale), "-7.5,10,0.3,0\r\n", "{locale}");
+        }
+    }
+
+    #[test]
+    fn a_text_stays_one_cell_of_text() {
+        let texts = ["Ana-María", "=1+1", " @a", "-2", "Gil, \"Ana\"", "a;=1+1", "<b>"];
+        let expected = ["Ana-María", "'=1+1", "' @a", "'-2", "\"Gil, \"\"Ana\"\"\"", "\"a;'=1+1\"", "<b>"];
+        assert_eq!(texts.map(as_text), expected);
+    }
+}

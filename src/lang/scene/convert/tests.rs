@@ -1,0 +1,29 @@
+//! No conversion changes what an assignment means.
+
+use super::convert;
+use crate::assets::Assets;
+use crate::diagnostic::{Language, Report};
+use crate::scene::{self, Scene};
+use crate::syntax::Dialect;
+
+fn scene_of(text: &str) -> Scene {
+    scene::load("a", text, 0, &Assets::without_files(), Language::English, &mut Report::default()).unwrap()
+}
+
+#[test]
+fn a_scene_file_becomes_a_page_only_if_its_assignments_mean_the_same_there() {
+    let converts = |settings: &str, statement: &str| {
+        let text =
+            format!("Scene {settings}\nA_1 p := (1,2)\nC_1 type=button action=calculate parameter=\"{statement}\"");
+        let mut report = Report::default();
+        convert(&scene_of(&text), 0, Dialect::Page, &Assets::without_files(), &mut report);
+        !report.has_errors()
+    };
+    for statement in ["a = 3", "(a = 3)", "a ? (b = 5) : 0"] {
+        assert!(converts("width=100", statement), "{statement}");
+    }
+    for statement in ["abs(a = 3)", "a ? (b = 5) : (b = 6)", "q = (3,4)", "p = 3"] {
+        assert!(!converts("width=100", statement), "{statement}");
+        assert!(converts("Version=5", statement), "{statement}");
+    }
+}

@@ -1,0 +1,97 @@
+//! A whole scene, as its file was read.
+
+use super::auxiliary::Auxiliary;
+use super::banner::Banner;
+use super::code::Code;
+use super::command::{Command, Dialog};
+use super::control::Control;
+use super::file_name::FileName;
+use super::graphic::StripField;
+use super::habits::Habits;
+use super::keystroke::{Keystroke, listed_names};
+use super::lint::NameUse;
+use super::screens::Screens;
+use super::settings::{Animation, Bars, Settings};
+use super::space::Space;
+use crate::diagnostic::{Diagnostic, Sources, Span};
+use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
+
+/// One version of a scene. Nothing in it changes while it plays.
+pub struct Scene {
+    pub sources: Sources,
+    /// The spelling of its file.
+    pub dialect: Dialect,
+    pub habits: Habits,
+    /// How many scenes its file holds.
+    pub siblings: usize,
+    pub code: Code,
+    pub settings: Settings,
+    pub screens: Option<Screens>,
+    pub banner: Option<Banner>,
+    pub bars: Bars,
+    pub animation: Option<Animation>,
+    pub spaces: Vec<Space>,
+    pub controls: Vec<Control>,
+    /// The auxiliaries in the order that they are created. Those of macros come first.
+    pub auxiliaries: Vec<Auxiliary>,
+    pub commands: Vec<Command>,
+    pub dialogs: Vec<Dialog>,
+    /// The fields along the bottom that show expressions.
+    pub strip: Vec<StripField>,
+    /// The pictures and sounds that are named outright, for `check`.
+    pub files: Vec<(Name, Span)>,
+    /// Every attribute that names a file, for `pack`.
+    pub file_names: Vec<FileName>,
+    pub name_use: NameUse,
+    /// What was reported when it was read, which playing need not say again.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl Scene {
+    /// How the scene's own expressions were parsed, for those from outside its file, such as a script's.
+    pub fn notation(&self) -> Notation {
+        self.habits.notation(self.dialect)
+    }
+
+    /// Whether a saved game of it would hold anything.
+    pub fn has_a_game_to_save(&self) -> bool {
+        !self.settings.saving.names.is_empty()
+    }
+
+    /// Whether it saves or loads games by name. One that only lists its game for a class does not.
+    pub fn saves_or_loads(&self) -> bool {
+        let mut calls = false;
+        self.code.each_expr(&mut |tree, _| {
+            tree.walk(&mut |node| {
+                calls |= matches!(&node.kind, Kind::Call(name, _) if matches!(&**name, "save" | "load"))
+            });
+        });
+        calls && self.has_a_game_to_save()
+    }
+
+    /// Whether keys may mean something to it while no control has the focus.
+    pub fn takes_keys(&self) -> bool {
+        !self.commands.is_empty() || self.takes_any_key()
+    }
+
+    /// Whether a `K_` entry or its code names a key.
+    pub fn names_key(&self, stroke: Keystroke) -> bool {
+        let is_its_name = |node: &Expr| matches!(&node.kind, Kind::Text(text) if listed_names(text).into_iter().any(|name| Keystroke::parse(name) == Some(stroke)));
+        let mut is_named = self.commands.iter().flat_map(|command| &command.keys).any(|own| own.matches(&stroke));
+        if self.takes_any_key() {
+            self.code.each_expr(&mut |tree, _| is_named |= tree.any(is_its_name));
+        }
+        is_named
+    }
+
+    /// Whether it hears of keys that no `K_` entry names.
+    pub fn takes_any_key(&self) -> bool {
+        let settings = &self.settings;
+        settings.on_key.is_some() || settings.on_key_up.is_some() || settings.reads_held_keys
+    }
+
+    /// Whether any of its commands has a line in the pop-up menu.
+    pub fn has_menu(&self) -> bool {
+        self.commands.iter().any(|command| command.name.is_some())
+    }
+}

@@ -1,0 +1,132 @@
+//! The parts of a painted space that answer the pointer: graphics with handlers, and links.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::Span;
+use escena_lang::primitives::Rect;
+use escena_lang::scene::Var;
+use escena_lang::scene::command::Handlers;
+use escena_vm::Data;
+use glam::{DVec3, Vec2};
+
+use super::list::List;
+use super::picking;
+use super::text::Block;
+use crate::stage::Words;
+
+/// No more than this many things of each kind are listed for a sheet, since a family may have thousands of copies.
+pub const MOST_LISTED: usize = 400;
+
+/// One copy of a graphic that has handlers.
+#[derive(Clone, Copy, Debug)]
+pub struct Owner {
+    pub handlers: Handlers,
+    pub span: Span,
+    /// Its family's variable and value.
+    pub copy: Option<(Var, f64)>,
+}
+
+impl Owner {
+    /// Whether both are the same copy of the same graphic.
+    pub fn is(&self, other: &Self) -> bool {
+        self.span == other.span && self.copy == other.copy
+    }
+
+    /// What tells it from every other copy and graphic in its space.
+    pub fn key(&self) -> u64 {
+        hash_of((self.span, self.copy.map(|(_, value)| value.to_bits())))
+    }
+}
+
+/// The graphic under the pointer.
+#[derive(Clone, Copy, Debug)]
+pub struct Hit {
+    pub owner: Owner,
+    /// For a 3D graphic, the point and the number of the face.
+    pub surface: Option<(DVec3, usize)>,
+}
+
+/// The draw commands of one copy of a graphic that has handlers.
+#[derive(Clone)]
+pub struct OwnedDraws {
+    pub owner: Owner,
+    /// What its `carries` gave.
+    pub cargo: Option<Rc<Data>>,
+    pub draws: Range<usize>,
+}
+
+/// The draw commands of one copy of a graphic that has a `spoken` name.
+#[derive(Clone)]
+pub struct Description {
+    pub words: Words,
+    pub draws: Range<usize>,
+}
+
+#[derive(Clone)]
+pub struct PlacedText {
+    pub block: Rc<Block>,
+    pub rect: Rect,
+}
+
+#[derive(Clone)]
+pub struct Link {
+    pub area: Rect,
+    pub url: String,
+}
+
+/// What in a list answers the pointer, or can be read out.
+#[derive(Default)]
+pub struct Areas {
+    pub graphics: Vec<OwnedDraws>,
+    pub links: Vec<Link>,
+    pub texts: Vec<PlacedText>,
+    pub descriptions: Vec<Description>,
+}
+
+/// What one graphic has drawn.
+#[derive(Default)]
+pub struct Leaf {
+    pub list: List,
+    pub areas: Areas,
+}
+
+/// A finished list, with its areas.
+#[derive(Default)]
+pub struct Sheet {
+    pub list: Rc<List>,
+    pub areas: Areas,
+}
+
+impl Sheet {
+    /// One sheet with all that these have, in their order.
+    pub fn of_leaves<'a>(size: Vec2, leaves: impl Iterator<Item = &'a Leaf>) -> Self {
+        let (mut list, mut areas) = (List::new(size), Areas::default());
+        for Leaf { list: own_list, areas: own } in leaves {
+            let moved = |draws: &Range<usize>| list.draws.len() + draws.start..list.draws.len() + draws.end;
+            let graphics =
+                own.graphics.iter().map(|graphic| OwnedDraws { draws: moved(&graphic.draws), ..graphic.clone() });
+            areas.graphics.extend(graphics);
+            let descriptions = own.descriptions.iter().take(MOST_LISTED - areas.descriptions.len());
+            areas.descriptions.extend(descriptions.map(|own| Description { draws: moved(&own.draws), ..own.clone() }));
+            areas.texts.extend(own.texts.iter().take(MOST_LISTED - areas.texts.len()).cloned());
+            areas.links.extend(own.links.iter().cloned());
+            list.append(own_list);
+        }
+        Self { list: list.into(), areas }
+    }
+
+    /// The topmost graphic at a point that is `wanted`.
+    pub fn hit(&self, point: Vec2, wanted: impl Fn(&Owner) -> bool) -> Option<Hit> {
+        let is_hit = |graphic: &&OwnedDraws| {
+            wanted(&graphic.owner) && picking::touches(&self.list, graphic.draws.clone(), point)
+        };
+        self.areas.graphics.iter().rev().find(is_hit).map(|graphic| Hit { owner: graphic.owner, surface: None })
+    }
+
+    /// The address of the link at a point.
+    pub fn link(&self, point: Vec2) -> Option<&str> {
+        self.areas.links.iter().find(|link| link.area.contains(point)).map(|link| link.url.as_str())
+    }
+}

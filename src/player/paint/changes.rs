@@ -1,0 +1,126 @@
+//! Finds where the pictures of two display lists may differ, so that only that part need be drawn again.
+
+use std::rc::Rc;
+
+use escena_lang::primitives::Rect;
+use escena_vm::shortcuts;
+
+use super::brush::Brush;
+use super::list::{Draw, Image, List, Source};
+
+/// A box outside which both lists give the same picture. `None` if they do everywhere.
+pub fn between(old: &List, new: &List) -> Option<Rect> {
+    if old.bounds != new.bounds || !shortcuts::are_on() {
+        return Some(old.bounds.joined(new.bounds));
+    }
+    let pairs = || old.draws.iter().zip(&new.draws);
+    let change = |(before, after): (&Draw, &Draw)| Pair { old, new }.change(before, after);
+    if old.draws.len() == new.draws.len() {
+        let mut area = None;
+        for own in pairs().filter_map(change) {
+            area = area.map(|area| own.joined(area)).or(Some(own));
+            // There is nothing to gain by looking further.
+            if area.is_some_and(|area| is_most_of(area, new.bounds)) {
+                return Some(new.bounds);
+            }
+        }
+        return area;
+    }
+    let same_first = pairs().take_while(|pair| change(*pair).is_none()).count();
+    let (old_rest, new_rest) = (&old.draws[same_first..], &new.draws[same_first..]);
+    let same_last = old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(|pair| change(*pair).is_none()).count();
+    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| reach(old, draw));
+    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| reach(new, draw));
+    removed.chain(added).reduce(Rect::joined)
+}
+
+/// Whether an area covers over half of a box.
+pub fn is_most_of(area: Rect, whole: Rect) -> bool {
+    let inside = area.within(whole);
+    !inside.is_empty() && 2.0 * inside.w * inside.h > whole.w * whole.h
+}
+
+/// A box that holds all that a command may touch, apart from the few pixels over which its edges fade.
+pub fn reach(list: &List, draw: &Draw) -> Rect {
+    let reach = match draw {
+        Draw::Box { rect, blur, .. } => rect.inset(-*blur),
+        // A mitred corner sticks out.
+        Draw::Stroke { points, width, .. } => Rect::bounding(list.points(points)).inset(-1.5 * width),
+        Draw::Fill { points, .. } => Rect::bounding(list.points(points)),
+        Draw::Text(text) => {
+            let baseline = Rect::new(text.at.x, text.at.y, text.shaped.width * text.size, 0.0);
+            baseline.inset(-2.0 * text.size - text.effect.spread())
+        }
+        Draw::Outline(traced) => traced.extent(),
+        Draw::Image(image) => Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()),
+        Draw::Group { rect, .. } => *rect,
+        Draw::Flood { .. } | Draw::Depth(_) => list.bounds,
+    };
+    if (reach.corner() + reach.size()).is_finite() { reach } else { list.bounds }
+}
+
+/// The two lists that are compared.
+struct Pair<'a> {
+    old: &'a List,
+    new: &'a List,
+}
+
+impl Pair<'_> {
+    /// Where a command of the old list and one of the new may differ.
+    fn change(&self, before: &Draw, after: &Draw) -> Option<Rect> {
+        if let (Draw::Group { list: old, rect: old_rect }, Draw::Group { list: new, rect }) = (before, after)
+            && old_rect == rect
+        {
+            return between(old, new).map(|area| area.moved(rect.corner()));
+        }
+        (!self.are_same(before, after)).then(|| reach(self.old, before).joined(reach(self.new, after)))
+    }
+
+    fn are_same(&self, before: &Draw, after: &Draw) -> bool {
+        match (before, after) {
+            (Draw::Box { rect, radius, blur, brush }, Draw::Box { rect: a, radius: b, blur: c, brush: other }) => {
+                (rect, radius, blur) == (a, b, c) && are_same_brush(brush, other)
+            }
+            (
+                Draw::Stroke { points, width, ends, brush },
+                Draw::Stroke { points: a, width: b, ends: c, brush: other },
+            ) => (self.old.points(points), width, ends) == (self.new.points(a), b, c) && are_same_brush(brush, other),
+            (Draw::Fill { points, rule, grow, brush }, Draw::Fill { points: a, rule: b, grow: c, brush: other }) => {
+                (self.old.points(points), rule, grow) == (self.new.points(a), b, c) && are_same_brush(brush, other)
+            }
+            (Draw::Text(a), Draw::Text(b)) => {
+                Rc::ptr_eq(&a.shaped, &b.shaped)
+                    && (a.at, a.size, a.effect) == (b.at, b.size, b.effect)
+                    && are_same_brush(&a.brush, &b.brush)
+            }
+            (Draw::Outline(a), Draw::Outline(b)) => {
+                (a.outline.id, a.at, a.drop, a.size, a.effect) == (b.outline.id, b.at, b.drop, b.size, b.effect)
+                    && are_same_brush(&a.brush, &b.brush)
+            }
+            (Draw::Image(a), Draw::Image(b)) => self.are_same_image(a, b),
+            (Draw::Depth(a), Draw::Depth(b)) => a == b,
+            _ => false,
+        }
+    }
+
+    fn are_same_image(&self, a: &Image, b: &Image) -> bool {
+        let has_same_pixels = match (&a.source, &b.source) {
+            (Source::File(a), Source::File(b)) => a.id == b.id && a.film().is_none(),
+            (Source::Layer(a), Source::Layer(b)) => {
+                Rc::ptr_eq(a, b) && self.old.lists_in_layers == self.new.lists_in_layers
+            }
+            _ => false,
+        };
+        has_same_pixels
+            && (a.part, a.center, a.axes, a.radius, a.opacity) == (b.part, b.center, b.axes, b.radius, b.opacity)
+    }
+}
+
+fn are_same_brush(a: &Brush, b: &Brush) -> bool {
+    match (a, b) {
+        (Brush::Solid(a), Brush::Solid(b)) => a == b,
+        (Brush::Gradient(a), Brush::Gradient(b)) => a == b,
+        (Brush::Pattern(a), Brush::Pattern(b)) => a.id == b.id,
+        _ => false,
+    }
+}

@@ -1,0 +1,233 @@
+//! The order in which spaces, regions and controls stack: drawn from the bottom, and searched from the top.
+
+use escena_lang::algebra;
+use escena_lang::assets::{Family, Font};
+use escena_lang::diagnostic::Language;
+use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::control::{Control, Region};
+use glam::Vec2;
+
+use super::editing::{ACCENT, TextBox};
+use super::keypad::{Keypad, KeypadSetting};
+use super::list::List;
+use super::popups::card;
+use super::space::SpacePicture;
+use super::text::Typesetter;
+use super::ui::{Focus, GraphicId, Part, Target, Ui};
+use super::widgets::{ControlView, Face, MathView};
+use super::{banner, dragging};
+use crate::stage::fields::{field_text, sent_back};
+use crate::stage::{Stage, layout};
+
+/// A place where controls stand together.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Place {
+    Space(usize),
+    /// The four regions round the scene.
+    Edges,
+    /// The panel of external controls.
+    Panel,
+}
+
+fn place_of(control: &Control) -> Place {
+    match control.region {
+        Region::Interior => Place::Space(control.space),
+        Region::External => Place::Panel,
+        _ => Place::Edges,
+    }
+}
+
+/// What the last pass painted, with the stage that says where it all stands. Nothing here evaluates.
+pub struct Composition<'p, 's> {
+    pub stage: &'s Stage,
+    pub typesetter: &'p Typesetter,
+    pub language: Language,
+    pub spaces: &'p [SpacePicture],
+    pub faces: &'p [Option<Face>],
+}
+
+impl<'p> Composition<'p, '_> {
+    /// The numbers of the controls in a place, in order.
+    fn controls_in(&self, place: Place) -> impl DoubleEndedIterator<Item = usize> {
+        let controls = &self.stage.scene.controls;
+        (0..controls.len()).filter(move |index| place_of(&controls[*index]) == place)
+    }
+
+    /// The box of a field of the editable strip.
+    fn strip_box(&self, index: usize) -> Rect {
+        let strip = self.stage.regions.strip;
+        let edge = |index: usize| (strip.w * index as f32 / self.stage.strip.len() as f32).round();
+        Rect { x: edge(index), w: edge(index + 1) - edge(index), ..strip }
+    }
+
+    fn strip_field(&self, index: usize) -> TextBox<'p> {
+        TextBox {
+            typesetter: self.typesetter,
+            rect: self.strip_box(index),
+            font: Font::plain(Family::Monospace),
+            size: 12.0,
+            is_centered: false,
+            margin: TextBox::FIELD_MARGIN,
+            scroll: None,
+        }
+    }
+
+    /// The field of what has the focus, in the scene's pixels.
+    pub fn text_box(&self, focus: Focus) -> Option<TextBox<'p>> {
+        match focus {
+            Focus::Control(index) => {
+                let field = self.faces[index].as_ref()?.field(self.stage, self.typesetter, index)?;
+                Some(TextBox { rect: field.rect.moved(layout::control_box(self.stage, index).corner()), ..field })
+            }
+            Focus::Strip(index) => Some(self.strip_field(index)),
+            Focus::Frame(_) | Focus::Graphic(_) => None,
+        }
+    }
+
+    /// The picture of the scene, less the spaces before `first_space`. `frame` gives that of the page in a frame space.
+    pub fn draw(&self, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
+        let stage = self.stage;
+        let mut list = List::new(stage.size);
+        for (index, state) in stage.spaces.iter().enumerate().skip(first_space) {
+            if state.shown && !state.rect.is_empty() {
+                list.group(self.draw_space(index, ui, frame(index)), state.rect);
+            }
+        }
+        banner::draw(&mut list, stage, self.typesetter);
+        for edge in stage.regions.edges {
+            list.rect(edge, Rgba::rgb(0xc0c0c0));
+        }
+        self.draw_controls(&mut list, Place::Edges, ui);
+        for (index, text) in stage.strip.iter().enumerate() {
+            let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Strip(index)));
+            self.strip_field(index).draw(&mut list, text, editor, true);
+        }
+        if ui.shows_panel {
+            card(&mut list, stage.regions.panel, Rgba::rgb(0xf4f6f8));
+            self.draw_controls(&mut list, Place::Panel, ui);
+        }
+        if let Some(carried) = &ui.carried
+            && let Some(GraphicId { space, .. }) = carried.parts.first()
+        {
+            for sheet in self.spaces[*space].sheets().rev() {
+                dragging::draw_carried(&mut list, sheet, stage.spaces[*space].rect, carried);
+            }
+        }
+        for index in 0..stage.controls.len() {
+            self.draw_reading(&mut list, index, ui);
+        }
+        if let Some(keypad) = self.keypad(ui) {
+            keypad.draw(&mut list, self.typesetter, self.language);
+        }
+        list
+    }
+
+    /// The field of a control, if it is a maths field.
+    fn math_box(&self, index: usize) -> Option<TextBox<'p>> {
+        self.stage.scene.controls[index].widget.math()?;
+        self.text_box(Focus::Control(index)).filter(|_| self.stage.offers_control(index))
+    }
+
+    /// Shows how the maths field with the focus is read, and why the answer of any field has been sent back.
+    fn draw_reading(&self, list: &mut List, index: usize, ui: &Ui) {
+        let is_math = self.stage.scene.controls[index].widget.math().is_some();
+        if !self.stage.offers_control(index) || !(is_math || sent_back(self.stage, index).is_some()) {
+            return;
+        }
+        let Some(field) = self.text_box(Focus::Control(index)) else { return };
+        let committed = field_text(self.stage, index);
+        let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Control(index)));
+        let view = MathView::new(self.stage, index, field, editor.map_or(&committed, |editor| &editor.text));
+        let has_bubble = match editor {
+            // Once an answer is given, a bubble would hide what the scene says of it.
+            Some(_) if is_math => view.is_typing || !view.draw_beside_text(list),
+            Some(_) => view.doubt.is_some(),
+            None => view.doubt.is_some() && self.target(ui, field.rect.center()) == Target::Control(index, Part::Field),
+        };
+        if has_bubble {
+            view.draw_bubble(list, self.language);
+        }
+    }
+
+    /// The keypad, while a finger works a maths field.
+    pub fn keypad(&self, ui: &Ui) -> Option<Keypad> {
+        let (Some(point_size), Some(Focus::Control(index))) = (ui.finger_scale, ui.focus) else { return None };
+        let field = self.math_box(index)?;
+        let question = &self.stage.controls[index].judged.question;
+        let own_text = || algebra::read(&field_text(self.stage, index), &question.notation).ok();
+        let model = question.answer.clone().or_else(own_text);
+        let setting = KeypadSetting {
+            point_size,
+            shows_letters: ui.shows_letters,
+            decimal_symbol: &self.stage.scene.settings.decimal_symbol,
+            model: model.as_ref(),
+        };
+        Keypad::new(&field, Rect::sized(self.stage.size), setting)
+    }
+
+    fn draw_space(&self, index: usize, ui: &Ui, page: Option<List>) -> List {
+        let picture = &self.spaces[index];
+        let lifted: Vec<_> =
+            ui.carried.iter().flat_map(|carried| &carried.parts).copied().filter(|part| part.space == index).collect();
+        let mut list =
+            picture.compose(&self.stage.scene.spaces[index], self.stage.spaces[index].rect.size(), page, &lifted);
+        for sheet in picture.sheets() {
+            match (&ui.carried, ui.focus) {
+                (Some(carried), _) if carried.is_held => dragging::light_targets(&mut list, sheet, index, carried),
+                (_, Some(Focus::Graphic(graphic))) if graphic.space == index => {
+                    dragging::ring(&mut list, sheet, graphic)
+                }
+                _ => {}
+            }
+        }
+        self.draw_controls(&mut list, Place::Space(index), ui);
+        if let Some(focused) = picture.handles.iter().find(|handle| ui.focus == Some(Focus::Control(handle.control))) {
+            list.frame(focused.rect.inset(-4.0), focused.rect.w + 8.0, 2.0, ACCENT);
+        }
+        list
+    }
+
+    fn draw_controls(&self, list: &mut List, place: Place, ui: &Ui) {
+        let Self { stage, typesetter, language, .. } = *self;
+        for index in self.controls_in(place) {
+            if let Some(face) = &self.faces[index] {
+                ControlView { stage, typesetter, language, ui, index, face }.draw(list);
+            }
+        }
+    }
+
+    /// What lies at a pixel of the scene.
+    pub fn target(&self, ui: &Ui, point: Vec2) -> Target {
+        let stage = self.stage;
+        let control_at = |index: usize| {
+            let face = self.faces[index].as_ref()?;
+            let rect = layout::control_box(stage, index);
+            let is_hit = stage.controls[index].shown && rect.contains(point);
+            is_hit.then(|| Target::Control(index, face.parts.at(point - rect.corner())))
+        };
+        if let Some(key) = self.keypad(ui).and_then(|keypad| keypad.key_at(point)) {
+            return Target::Key(key);
+        }
+        if ui.shows_panel && stage.regions.panel.contains(point) {
+            return self.controls_in(Place::Panel).find_map(control_at).unwrap_or(Target::Panel);
+        }
+        if !Rect::sized(stage.size).contains(point) || stage.regions.edges.iter().any(|edge| edge.contains(point)) {
+            return self.controls_in(Place::Edges).rev().find_map(control_at).unwrap_or_default();
+        }
+        if let Some(index) = (0..stage.strip.len()).find(|index| self.strip_box(*index).contains(point)) {
+            return Target::Strip(index);
+        }
+        let Some(space) = stage.spaces.iter().rposition(|state| state.shown && state.rect.contains(point)) else {
+            return Target::Nothing;
+        };
+        if let Some(control) = self.controls_in(Place::Space(space)).rev().find_map(control_at) {
+            return control;
+        }
+        let in_space = point - stage.spaces[space].rect.corner();
+        let mut handles = self.spaces[space].handles.iter().rev();
+        match handles.find(|handle| stage.controls[handle.control].active && handle.contains(in_space)) {
+            Some(handle) => Target::Handle(handle.control),
+            None => Target::Space(space),
+        }
+    }
+}

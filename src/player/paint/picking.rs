@@ -1,0 +1,101 @@
+//! Tells what a display list has at a point. It is geometry alone, and needs no pixels.
+
+use std::ops::Range;
+
+use escena_lang::primitives::{Rect, Rgba};
+use glam::Vec2;
+
+use super::brush::Brush;
+use super::geometry::{crosses, is_near, winding};
+use super::list::{Draw, Ends, List, Text};
+
+/// How near, in pixels, the pointer must be to something thin or small.
+pub const REACH: f32 = 4.0;
+
+/// Whether one of these commands of a list covers a point, or nearly does if it is thin.
+pub fn touches(list: &List, draws: Range<usize>, point: Vec2) -> bool {
+    list.draws[draws].iter().any(|draw| is_shape_at(list, draw, point))
+}
+
+fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
+    match draw {
+        Draw::Box { rect, radius, .. } => {
+            let outside = ((point - rect.center()).abs() - rect.size() / 2.0 + *radius).max(Vec2::ZERO);
+            outside.length() <= if *radius > 0.0 { radius.max(REACH) } else { 0.0 }
+        }
+        Draw::Stroke { points, width, .. } => is_near(list.points(points), point, (width / 2.0).max(REACH)),
+        Draw::Fill { points, .. } => winding(list.points(points), point) != 0,
+        Draw::Image(image) => {
+            image.axes.iter().all(|axis| (point - image.center).dot(*axis).abs() <= axis.length_squared())
+        }
+        Draw::Text(_) | Draw::Outline(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => false,
+    }
+}
+
+/// The box that holds these commands of a list, if any of them is a shape or a text.
+pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
+    let extents = list.draws[draws].iter().filter_map(|draw| match draw {
+        Draw::Box { rect, .. } => Some(*rect),
+        Draw::Stroke { points, width, .. } => Some(Rect::bounding(list.points(points)).inset(-width / 2.0)),
+        Draw::Fill { points, .. } => Some(Rect::bounding(list.points(points))),
+        Draw::Image(image) => Some(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())),
+        Draw::Text(text) => Some(text_extent(text)),
+        Draw::Outline(traced) => Some(traced.extent()),
+        _ => None,
+    });
+    extents.reduce(Rect::joined)
+}
+
+fn text_extent(text: &Text) -> Rect {
+    Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size)
+}
+
+/// The colours that a command is painted with. A picture has none.
+pub fn brush_of(draw: &Draw) -> Option<&Brush> {
+    match draw {
+        Draw::Box { brush, .. } | Draw::Stroke { brush, .. } | Draw::Fill { brush, .. } => Some(brush),
+        Draw::Text(text) => Some(&text.brush),
+        Draw::Outline(traced) => Some(&traced.brush),
+        Draw::Image(_) | Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => None,
+    }
+}
+
+/// Whether a command would leave no mark, wherever it lay.
+pub fn is_clear(draw: &Draw) -> bool {
+    let has_no_alpha = |Rgba([.., alpha]): Rgba| alpha == 0;
+    match (draw, brush_of(draw)) {
+        (_, Some(Brush::Solid(color))) | (Draw::Flood { color, .. }, _) => has_no_alpha(*color),
+        (_, Some(Brush::Gradient(gradient))) => gradient.stops.iter().all(|stop| has_no_alpha(stop.color)),
+        (Draw::Image(image), _) => image.opacity.is_nan() || image.opacity <= 0.0,
+        _ => matches!(draw, Draw::Depth(_)),
+    }
+}
+
+/// Whether command number `index` leaves a mark inside a box.
+pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
+    match &list.draws[index] {
+        draw if is_clear(draw) => false,
+        Draw::Stroke { points, width, ends, .. } => {
+            crosses(list.points(points), *ends == Ends::Closed, view.inset(-width / 2.0))
+        }
+        Draw::Fill { points, .. } => {
+            crosses(list.points(points), true, view) || winding(list.points(points), view.center()) != 0
+        }
+        Draw::Flood { at, .. } => view.contains(*at),
+        _ => extent(list, index..index + 1).is_some_and(|extent| !extent.within(view).is_empty()),
+    }
+}
+
+/// Whether command number `index` leaves a mark at a point, or nearly does. A picture counts as a whole.
+pub fn is_seen_at(list: &List, index: usize, point: Vec2) -> bool {
+    match &list.draws[index] {
+        draw if is_clear(draw) => false,
+        Draw::Text(text) => text_extent(text).contains(point),
+        Draw::Outline(traced) => traced.extent().contains(point),
+        Draw::Stroke { points, ends: Ends::Closed, width, .. } => {
+            let points = list.points(points);
+            is_near(&[points, &points[..1]].concat(), point, (width / 2.0).max(REACH))
+        }
+        draw => is_shape_at(list, draw, point),
+    }
+}

@@ -1,0 +1,99 @@
+//! Runs of letters in one style, of which lines and formulas are made.
+
+use escena_lang::assets::{Family, Font, Fonts};
+use escena_lang::primitives::Rgba;
+use escena_lang::scene::color::{channel_byte, parse_rgba, parse_rgba_or_css};
+use escena_lang::syntax::rich::Style;
+use glam::vec2;
+
+use super::block::{Boxed, Mark};
+
+/// The largest size of a font, in pixels.
+pub const MOST_SIZE: f32 = 2000.0;
+/// How many bytes of a text are laid out. The rest could not be seen.
+pub const MOST_LENGTH: usize = 100_000;
+
+/// A style with nothing left to inherit.
+#[derive(Clone, Copy)]
+pub struct TextStyle {
+    pub font: Font,
+    pub size: f32,
+    pub color: Option<Rgba>,
+    pub underline: bool,
+    pub overline: bool,
+    /// Its letters stay upright in a formula.
+    pub upright: bool,
+}
+
+impl TextStyle {
+    /// This style, changed by what a piece of markup says.
+    pub fn with(self, own: &Style) -> Self {
+        let Font { family, bold, italic, .. } = self.font;
+        Self {
+            font: Font {
+                family: own.family.unwrap_or(family),
+                bold: own.bold.unwrap_or(bold),
+                italic: own.italic.unwrap_or(italic),
+                ..self.font
+            },
+            size: own.size.filter(|size| *size > 0.0).unwrap_or(self.size).min(MOST_SIZE),
+            color: own.color.as_deref().and_then(|name| color_named(name, self.font)).or(self.color),
+            underline: self.underline || own.underline,
+            overline: self.overline || own.overline,
+            upright: self.upright || own.upright,
+        }
+    }
+
+    /// A box of no width, as tall as its text.
+    pub fn strut(self) -> Boxed {
+        let extent = self.font.family.extent(self.size);
+        Boxed { ascent: extent.ascent, descent: extent.descent, ..Boxed::default() }
+    }
+}
+
+/// The colour that markup gives: a name, or channels in brackets.
+fn color_named(text: &str, font: Font) -> Option<Rgba> {
+    let Some(list) = text.strip_prefix('(').and_then(|list| list.strip_suffix(')')) else {
+        return if font.as_in_pages { parse_rgba(text) } else { parse_rgba_or_css(text) };
+    };
+    let mut channels = list.split(',').map(|part| channel_byte(part).or(part.trim().parse().ok()).unwrap_or(0.0));
+    Some(Rgba::of_channels([(); 4].map(|()| channels.next().unwrap_or(0.0))))
+}
+
+/// What setting one text needs throughout.
+pub struct Setter<'a> {
+    pub fonts: &'a Fonts,
+    /// The text of each value in an RTF text.
+    pub values: &'a [String],
+    pub is_rtf: bool,
+    /// Gives the width of the control or space with a `cID`.
+    pub component: &'a dyn Fn(&str) -> f32,
+}
+
+impl Setter<'_> {
+    /// Sets letters, with their underline and overline.
+    pub fn run(&self, text: &str, style: TextStyle) -> Boxed {
+        let text = &text[..text.floor_char_boundary(MOST_LENGTH)];
+        let TextStyle { size, color, .. } = style;
+        let shaped = self.fonts.shape(text, style.font);
+        let mut run = Boxed { width: shaped.width * size, ..style.strut() };
+        let thickness = (1.0 + size / 25.0).trunc();
+        let rule = Mark::Rule { size: vec2(run.width, thickness), color };
+        if style.underline {
+            run.marks.push((vec2(0.0, (1.0 + size / 10.0).trunc()), rule.clone()));
+        }
+        if style.overline {
+            run.marks.push((vec2(0.0, thickness - run.ascent), rule));
+        }
+        run.marks.push((vec2(0.0, 0.0), Mark::Run { shaped, size, color }));
+        run
+    }
+
+    /// Sets letters of a formula, where a serif font leans.
+    pub fn formula_run(&self, text: &str, mut style: TextStyle) -> Boxed {
+        if style.font.family == Family::Serif && !style.upright {
+            style.font.family = Family::Formula;
+        }
+        self.run(text, style)
+    }
+}

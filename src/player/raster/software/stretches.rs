@@ -1,0 +1,117 @@
+//! Cuts a list into stretches of commands, and chooses those that the rasteriser draws.
+
+use std::ops::Range;
+
+use escena_lang::primitives::{Rect, Rgba};
+use glam::Vec2;
+
+use crate::paint::{Brush, Depth, Draw, Ends, List};
+use crate::raster::Placing;
+use crate::raster::outline::convex_turn;
+
+// Work is measured in the pixels that the rasteriser covers in the same time.
+/// What a canvas spends on any shape, however small.
+const CANVAS_WORK_FOR_A_SHAPE: f32 = 500.0;
+const CANVAS_WORK_FOR_A_POINT: f32 = 150.0;
+/// What it costs to clear one pixel of a bitmap and to copy it to the canvas.
+const WORK_FOR_A_COPIED_PIXEL: f32 = 0.7;
+/// Below this, a canvas is quick enough.
+const LEAST_CANVAS_WORK: f32 = 100_000.0;
+/// Up to this width, a round corner passes for a mitred one.
+const THIN: f32 = 1.25;
+
+/// Commands that follow one another, and are drawn in the same way.
+pub struct Stretch {
+    pub draws: Range<usize>,
+    /// The whole pixels of the target that they may touch, if the rasteriser is to draw them.
+    pub rasterized: Option<Rect>,
+}
+
+/// The stretch that starts with command number `first`.
+pub fn stretch_from(list: &List, first: usize, placing: Placing) -> Stretch {
+    let rest = &list.draws[first..];
+    let uses_depth = matches!(rest[0], Draw::Depth(_));
+    let count = if uses_depth {
+        rest.iter().position(|draw| matches!(draw, Draw::Depth(Depth::Off))).map_or(rest.len(), |last| last + 1)
+    } else {
+        rest.iter().take_while(|draw| is_plain(list, draw)).count()
+    };
+    let draws = first..first + count.max(1);
+    let canvas_work: f32 = rest[..count].iter().map(canvas_work).sum();
+    if !uses_depth && canvas_work < LEAST_CANVAS_WORK {
+        return Stretch { draws, rasterized: None };
+    }
+    let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
+    let mut own_work = 0.0;
+    for draw in &rest[..count] {
+        let extent = extent(list, draw, placing);
+        if !extent.is_empty() {
+            low = low.min(extent.corner());
+            high = high.max(extent.corner() + extent.size());
+            own_work += covered_pixels(list, draw, extent, placing.scale);
+        }
+    }
+    let area = Rect::at(low, (high - low).max(Vec2::ZERO));
+    let is_quicker = own_work + WORK_FOR_A_COPIED_PIXEL * area.w * area.h < canvas_work;
+    Stretch { draws, rasterized: (uses_depth || is_quicker).then_some(area) }
+}
+
+/// The colour of a command that the rasteriser can draw by itself.
+#[inline]
+pub fn color_of(draw: &Draw) -> Option<Rgba> {
+    match draw {
+        Draw::Box { brush: Brush::Solid(color), blur: 0.0, .. }
+        | Draw::Stroke { brush: Brush::Solid(color), .. }
+        | Draw::Fill { brush: Brush::Solid(color), .. } => Some(*color),
+        _ => None,
+    }
+}
+
+/// Whether a command looks the same from the rasteriser as from a canvas.
+#[inline]
+fn is_plain(list: &List, draw: &Draw) -> bool {
+    let has_plain_shape = || match draw {
+        Draw::Stroke { ends: Ends::Closed, width, .. } => *width <= THIN,
+        Draw::Fill { points, .. } => points.len() <= 4 || convex_turn(list.points(points)).is_some(),
+        _ => true,
+    };
+    color_of(draw).is_some() && has_plain_shape()
+}
+
+fn canvas_work(draw: &Draw) -> f32 {
+    match draw {
+        Draw::Stroke { points, .. } | Draw::Fill { points, .. } => {
+            CANVAS_WORK_FOR_A_SHAPE + CANVAS_WORK_FOR_A_POINT * points.len() as f32
+        }
+        _ => CANVAS_WORK_FOR_A_SHAPE,
+    }
+}
+
+/// Roughly how many pixels the rasteriser visits for a command.
+fn covered_pixels(list: &List, draw: &Draw, extent: Rect, scale: f32) -> f32 {
+    let Draw::Stroke { points, width, .. } = draw else { return extent.w * extent.h };
+    let length: f32 = list.points(points).windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+    let across = width * scale + 2.0;
+    (length * scale + across * points.len() as f32) * across
+}
+
+/// The whole pixels of the target that a command may touch.
+#[inline]
+pub fn extent(list: &List, draw: &Draw, placing: Placing) -> Rect {
+    let (rect, margin) = match draw {
+        Draw::Box { rect, blur, .. } => (*rect, *blur),
+        Draw::Stroke { points, width, .. } => (Rect::bounding(list.points(points)), *width),
+        Draw::Fill { points, .. } => (Rect::bounding(list.points(points)), 0.0),
+        Draw::Text(text) => {
+            let line = Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, text.size);
+            (line, text.size / 2.0 + text.effect.spread())
+        }
+        Draw::Outline(traced) => (traced.extent(), 1.0),
+        Draw::Image(image) => (Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()), 0.0),
+        Draw::Group { rect, .. } => (*rect, 0.0),
+        _ => return Rect::default(),
+    };
+    let low = (placing.point(rect.corner() - margin) - 1.0).floor();
+    let high = (placing.point(rect.corner() + rect.size() + margin) + 1.0).ceil();
+    Rect::at(low, high - low).within(placing.clip)
+}

@@ -1,0 +1,73 @@
+//! Carries "has fired" across a reload for a `when` whose condition was edited.
+//!
+//! A `when` has no id, so its key is its condition, and after such an edit it would seem to be a new event.
+
+use std::collections::BTreeSet;
+
+use escena_lang::scene::Key;
+use escena_lang::scene::auxiliary::AuxiliaryKind;
+use escena_lang::scene::command::Action;
+use escena_lang::syntax::{Kind, Name};
+
+use crate::stage::Stage;
+
+/// What an event can be known by in the next version of its scene.
+pub struct Event {
+    key: Key,
+    /// A digest of its statements, if its action is to run some.
+    statements: Option<u64>,
+    /// The names in its condition.
+    names: BTreeSet<Name>,
+    /// Its position among the auxiliaries.
+    index: usize,
+    has_fired: bool,
+}
+
+pub fn events_of(stage: &Stage) -> Vec<Event> {
+    let code = &stage.scene.code;
+    let mut events = Vec::new();
+    for (index, (auxiliary, latch)) in stage.scene.auxiliaries.iter().zip(&stage.latches).enumerate() {
+        let (AuxiliaryKind::Event { condition, action, .. }, Some(latch)) = (&auxiliary.kind, latch) else { continue };
+        let mut names = BTreeSet::new();
+        if let Some(tree) = code.formula(*condition) {
+            tree.walk(&mut |node| {
+                if let Kind::Name(name) | Kind::Element(name, _) | Kind::Call(name, _) = &node.kind {
+                    names.insert(name.clone());
+                }
+            });
+        }
+        let statements =
+            if let Some(Action::Calculate(unit)) = action { Some(code.fingerprint([*unit])) } else { None };
+        events.push(Event {
+            key: auxiliary.key.clone(),
+            statements,
+            names,
+            index,
+            has_fired: stage.vm.get(*latch) > 0.0,
+        });
+    }
+    events
+}
+
+/// Marks as fired each new event that takes the place of one of `earlier` which had fired. It does so if it has the same
+/// statements or, failing that, tests the same names.
+pub fn inherit(stage: &mut Stage, earlier: &[Event]) {
+    let present = events_of(stage);
+    let is_among = |event: &Event, others: &[Event]| others.iter().any(|other| other.key == event.key);
+    let mut vanished: Vec<_> = earlier.iter().filter(|event| !is_among(event, &present)).collect();
+    let mut new: Vec<_> = present.iter().filter(|event| !is_among(event, earlier)).collect();
+    let likenesses: [fn(&Event, &Event) -> bool; 3] = [
+        |old, new| old.statements == new.statements && old.names == new.names,
+        |old, new| old.statements.is_some() && old.statements == new.statements,
+        |old, new| old.names == new.names,
+    ];
+    for are_alike in likenesses {
+        new.retain(|event| {
+            let Some(place) = vanished.iter().position(|old| are_alike(old, event)) else { return true };
+            if let (true, Some(latch)) = (vanished.remove(place).has_fired, stage.latches[event.index]) {
+                stage.vm.set(latch, 1.0);
+            }
+            false
+        });
+    }
+}

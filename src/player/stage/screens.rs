@@ -1,0 +1,52 @@
+//! Which screen is shown, which follows `scene.screen`.
+
+use escena_lang::scene::screens::{Screens, VARIABLE};
+use escena_vm::{Outcome, number};
+
+use super::Stage;
+
+impl Stage {
+    /// Whether the entries of a screen exist now. Those of none always do.
+    pub fn is_on_screen(&self, screen: Option<usize>) -> bool {
+        screen.is_none_or(|screen| screen == self.screen)
+    }
+}
+
+/// Stays on the screen that a reload has handed on, if there still is one of that id, and otherwise takes the first.
+pub(super) fn start(stage: &mut Stage) {
+    let scene = stage.scene.clone();
+    let Some(screens) = &scene.screens else { return };
+    let handed_on = stage.vm.get_data(screens.var).text();
+    stage.screen = screens.find(&handed_on.plain).filter(|_| stage.vm.has_value(VARIABLE)).unwrap_or(0);
+    name_the_screen(stage, screens);
+}
+
+/// Goes to the screen that `scene.screen` names. If it names none there is a warning, and the screen stays.
+pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let Some(screens) = &scene.screens else { return Ok(()) };
+    let id = stage.vm.data(screens.current)?.text().plain;
+    match screens.find(&id) {
+        Some(screen) => stage.screen = screen,
+        None => {
+            // A slip that is written outright has been reported where it stands.
+            if !screens.misspelt.iter().any(|known| **known == id) {
+                stage.vm.report(screens.unknown(&id, screens.span));
+            }
+            name_the_screen(stage, screens);
+        }
+    }
+    Ok(())
+}
+
+/// An id that is a number is stored as one, so that `scene.screen += 1` goes on to the next.
+fn name_the_screen(stage: &mut Stage, screens: &Screens) {
+    if stage.scene.code.is_formula(screens.var) {
+        return;
+    }
+    let id = &*screens.ids[stage.screen];
+    match number::parse(id) {
+        whole if whole.is_finite() && number::to_text::<String>(whole) == id => stage.vm.set(screens.var, whole),
+        _ => stage.vm.set_text(screens.var, id),
+    }
+}

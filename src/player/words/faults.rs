@@ -1,0 +1,65 @@
+//! The faults of a scene that is playing, and their hints.
+
+escena_lang::catalogue! {
+    /// What went wrong.
+    PlayerMessage extends Message:
+    // Files
+    Unwritable { file: String, cause: String } "cannot write {file}: {cause}" "no se puede escribir {file}: {cause}";
+
+    // Entries
+    Unsupported { name: String }
+        "`{name}` does nothing in escena, in a window or in a browser"
+        "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
+
+    // While playing
+    TooMuchToDraw { limit: usize }
+        "a pass cannot draw more than {limit} copies or points" "una pasada no puede dibujar más de {limit} copias o puntos";
+    SceneTooBig { limit: u32 }
+        "a scene's sides must be from 1 to {limit} pixels" "los lados de una escena deben medir de 1 a {limit} píxeles";
+
+    // Scripts and commands
+    UnknownStep { step: String } "unknown step `{step}`" "paso desconocido `{step}`";
+    BadStep { usage: &'static str } "this step is written `{usage}`" "este paso se escribe `{usage}`";
+    ExpectFailed { value: String } "expected a value above 0, and got {value}" "se esperaba un valor mayor que 0, y salió {value}";
+    NoFont { character: char, code: u32 } "no font on this computer has the character {character} (U+{code:04X})"
+        "ninguna fuente de este ordenador tiene el carácter {character} (U+{code:04X})";
+
+    // Saved games and exports
+    BadSaveName { name: String } "'{name}' cannot be the name of a saved file" "'{name}' no puede ser el nombre de un archivo guardado";
+    TooManyFiles { limit: usize }
+        "a scene cannot write more than {limit} different files in one run"
+        "una escena no puede escribir más de {limit} archivos distintos mientras está abierta";
+    NoSuchSave { file: String } "there is no saved game '{file}'" "no hay ninguna partida guardada '{file}'";
+    DamagedSave { file: String } "'{file}' is damaged, or is not a saved game" "'{file}' está dañado, o no es una partida guardada";
+    OtherScenesSave { file: String, scene: String }
+        "'{file}' was saved by another scene, '{scene}'" "'{file}' lo guardó otra escena, '{scene}'";
+    NewerSave { file: String } "'{file}' was saved by a newer version of escena" "'{file}' lo guardó una versión más reciente de escena";
+    MismatchedSave { file: String, name: String, saved: String, own: String }
+        "'{file}' was saved with {name} = {saved}, and this game has {name} = {own}"
+        "'{file}' se guardó con {name} = {saved}, y esta partida tiene {name} = {own}";
+    InvalidGame "this game does not meet the scene's `save-valid`, so it could not be opened again and is not saved"
+        "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
+    NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
+    MarkIsText "a mark must be a number, and this is a text" "una nota debe ser un número, y esto es un texto";
+    ForbiddenLink { link: String } "only http and https links and nearby scenes are opened, and only after a click: {link}"
+        "solo se abren enlaces http y https y escenas cercanas, y solo tras un clic: {link}";
+    FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
+
+    // Copying, converting and packing
+    NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
+
+    // Likely slips in scene files
+    DefinedBelow { name: String } "`{name}` is defined further down, so here it is still 0" "`{name}` se define más abajo, así que aquí aún vale 0";
+    ComparisonFailed { left: String, right: String } "this does not hold: its sides are {left} and {right}" "esto no se cumple: sus lados valen {left} y {right}";
+}
+
+escena_lang::catalogue! {
+    /// What to do about it.
+    PlayerHint extends Hint:
+    InstallFont "install a font that has it, or use a picture in its place" "instala una fuente que lo tenga, o pon una imagen en su lugar";
+    PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? \" < > |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? \" < > |";
+    GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
+    WriteFewerFiles "write fewer files, or put their contents together in one" "escribe menos archivos, o reúne su contenido en uno solo";
+    EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
+    MoveItUp "move its entry above this one" "pon su entrada antes que esta";
+}

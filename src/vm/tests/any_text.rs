@@ -1,0 +1,57 @@
+//! No text makes the compiler panic.
+
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Language, Report};
+use escena_lang::syntax::markup;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+use crate::Machine;
+
+const SCENES: [&str; 4] = [
+    include_str!("../../../scenes/slide/slide.scene"),
+    include_str!("../../../tests/pictures/text.scene"),
+    include_str!("../../../tests/scenes/controls.htm"),
+    include_str!("../../../tests/scenes/macro.htm"),
+];
+
+const PIECES: &str = "( ) [ ] { } ' \" | |* \\ \\n \\u \\${ \\frac{ {\\rtf1\\uc0 {\\expr ; , . .. : := = ? - ^ ² # // & &squot; &#0; < > <param </ajs> é ‘ ” … \u{301} 🎲 \
+                      if else for while return local not A_1 Scene type=macro like= 1e999 x";
+
+/// Compiles a text, and words every fault.
+fn compile(text: &str) {
+    let assets = std::rc::Rc::new(Assets::without_files());
+    let mut report = Report::default();
+    let loaded = escena_lang::scene::load("a", text, 0, &assets, Language::Spanish, &mut report);
+    assert!(loaded.is_ok() || report.has_errors());
+    let sources = loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources);
+    for fault in report.take() {
+        assert!(fault.word(sources, Language::English).for_terminal().starts_with("a:"));
+    }
+    if let Ok(scene) = &loaded {
+        _ = Machine::new(&scene.code, ".".into(), assets.clone(), 0);
+    }
+    markup::parse(text);
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_text_compiles_or_has_an_error(text in any::<String>(), start in prop::sample::select(vec!["", "A_1 a := ", "A_1 f() {", "G_1 type=text text="])) {
+        compile(&format!("{start}{text}"));
+    }
+
+    #[test]
+    fn a_spoiled_scene_compiles_or_has_an_error(
+        scene in prop::sample::select(SCENES.to_vec()),
+        changes in prop::collection::vec((any::<prop::sample::Index>(), 0..9usize, prop::sample::select(PIECES.split(' ').chain([" ", "\n"]).collect::<Vec<_>>())), 1..30),
+    ) {
+        let mut text = scene.to_owned();
+        for (place, length, piece) in changes {
+            let start = text.floor_char_boundary(place.index(text.len()));
+            text.replace_range(start..text.floor_char_boundary(start + length), piece);
+        }
+        compile(&text);
+    }
+}
