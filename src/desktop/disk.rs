@@ -1,7 +1,9 @@
 //! The real file system, with the bundled scenes as a folder that cannot be written.
 
 use std::fs;
-use std::io::{self, Read};
+use std::io::{
+    Read, {self},
+};
 use std::path::{Path, PathBuf};
 
 use escena_lang::assets::{Disk, Reader, has_ending, hash_of};

@@ -12,7 +12,9 @@ use super::cli::Playing;
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::Terminal;
-use crate::gl::{self, Pixels, Renderer};
+use crate::gl::{
+    Pixels, Renderer, {self},
+};
 use crate::words::{DesktopHint, DesktopMessage};
 
 /// A renderer with no window, and what keeps its context alive. They are dropped in this order.

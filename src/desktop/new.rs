@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use escena_lang::diagnostic::{Hint, suggest};
 
-use super::bundled::{self, NAMES};
+use super::bundled::{
+    NAMES, {self},
+};
 use super::context::{App, Done, Stop};
 use crate::words::DesktopMessage;
 

@@ -5,7 +5,9 @@ use std::path::Path;
 use escena_lang::assets::{Decoder, Disk, Frame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 use glam::UVec2;
 
-use super::raster::{self, Pixels};
+use super::raster::{
+    Pixels, {self},
+};
 use super::svg::Drawing;
 
 /// A JPEG of this many bytes counts as a photo, and this much of it is read to find its size.

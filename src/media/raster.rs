@@ -3,7 +3,9 @@
 use std::io::Cursor;
 
 use glam::{UVec2, Vec2Swizzles};
-use image::imageops::{self, FilterType};
+use image::imageops::{
+    FilterType, {self},
+};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};

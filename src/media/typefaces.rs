@@ -10,7 +10,9 @@ use swash::text::{Category, Codepoint, Script};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::faces::{file_of, font_in};
-use super::substitutes::{self, Kind};
+use super::substitutes::{
+    Kind, {self},
+};
 
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const TEXT_SELECTOR: char = '\u{fe0e}';

@@ -5,7 +5,9 @@ use std::rc::Rc;
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Report, Sources, Worded};
-use escena_lang::scene::{self, Scene};
+use escena_lang::scene::{
+    Scene, {self},
+};
 
 use super::outside::Outside;
 use crate::paint::Typesetter;

@@ -2,15 +2,19 @@
 
 use escena_lang::diagnostic::{Report, Span};
 use escena_lang::scene::{Body, Function, FunctionId, Unit};
-use escena_lang::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
+use escena_lang::syntax::{
+    Dialect, Expr, Name, Notation, Snippet, with_deep_stack, {self},
+};
 
-use super::compile::{self, Source, Typed};
-use super::cost;
-use super::data::Data;
-use super::fault::Outcome;
+use super::compile::{
+    Source, Typed, {self},
+};
 use super::machine::Machine;
-use super::program::Chunk;
-use super::text::Text;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::code::program::Chunk;
+use crate::values::data::Data;
+use crate::values::text::Text;
 
 impl Machine {
     fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {

@@ -11,23 +11,25 @@ use escena_lang::scene::{Code, FunctionId, Unit, Var};
 use escena_lang::syntax::{Name, Notation, with_deep_stack};
 use rand::RngExt;
 
-use super::budget::Budget;
 use super::builtins::files;
-use super::context::{Context, Effect};
-use super::data::Data;
-use super::digest::Digester;
-use super::fault::Outcome;
-use super::interpreter::Interpreter;
-use super::points::Points;
-use super::program::{Chunk, Defined};
+use super::compile;
 use super::slices::{Run, Slices};
-use super::stack::Hidden;
-use super::state::State;
-use super::steps::{Rate, Steps};
-use super::text::Text;
-use super::trace::{Footprint, Rehearsal};
-use super::value::{Kind, Slot, TEMPORARIES, Value, row};
-use super::{assign, calls, compile, datafile, listing, matrix, transfer};
+use crate::bounds::budget::Budget;
+use crate::bounds::fault::Outcome;
+use crate::bounds::steps::{Rate, Steps};
+use crate::code::listing;
+use crate::code::program::{Chunk, Defined};
+use crate::run::context::{Context, Effect};
+use crate::run::interpreter::Interpreter;
+use crate::run::stack::Hidden;
+use crate::run::{assign, calls, datafile, matrix, transfer};
+use crate::values::data::Data;
+use crate::values::digest::Digester;
+use crate::values::points::Points;
+use crate::values::state::State;
+use crate::values::text::Text;
+use crate::values::value::{Kind, Slot, TEMPORARIES, Value, row};
+use crate::watching::trace::{Footprint, Rehearsal};
 
 /// A scene's program and its state, and the interpreter that runs the one on the other.
 pub struct Machine {

@@ -10,7 +10,9 @@ use wasm_bindgen_futures::future_to_promise;
 use web_sys::{HtmlElement, MessageEvent, console};
 
 use super::files::Source;
-use super::running::{self, Running};
+use super::running::{
+    Running, {self},
+};
 use super::start::Options;
 use super::{callbacks, dom, messages};
 use crate::words::WebLabel;

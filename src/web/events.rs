@@ -15,7 +15,9 @@ use web_sys::{
 use super::access::Cause;
 use super::access::events::listen_to_mirror;
 use super::callbacks::{lasting, listen};
-use super::dom::{self, is_for_browser, window};
+use super::dom::{
+    is_for_browser, window, {self},
+};
 use super::keys::listen_to_keys;
 use super::running::{Running, change, look};
 use super::touch::{is_touch, listen_to_touches};

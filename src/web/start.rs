@@ -16,7 +16,9 @@ use super::access::Mirror;
 use super::files::storage::Storage;
 use super::files::{Files, Packed, Remote, Source};
 use super::host::BrowserHost;
-use super::running::{self, Clock};
+use super::running::{
+    Clock, {self},
+};
 use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
 use super::{callbacks, device, dom, events, messages, saves_menu};

@@ -15,10 +15,14 @@ use swash::scale::ScaleContext;
 
 use super::atlas::{Atlas, Key, Sprite};
 use super::batches::{Batches, DepthUse, Sampling, Step, Tile};
-use super::glyphs::{self, GlyphStyle};
+use super::glyphs::{
+    GlyphStyle, {self},
+};
 use super::layers::LayerCopies;
 use super::mesh::{FADING, Mesh};
-use super::pictures::{self, DecodingThread};
+use super::pictures::{
+    DecodingThread, {self},
+};
 use super::textures::{Job, Textures};
 
 /// An opaque box of this many pixels is quicker to clear than to draw.

@@ -11,7 +11,9 @@ use html5gum::{Token, Tokenizer};
 
 use super::contents::{Contents, tidied};
 use super::inventory::Inventory;
-use super::media::{self, PhotoCache, Pictures};
+use super::media::{
+    PhotoCache, Pictures, {self},
+};
 use crate::context::App;
 use crate::disk::folder_of;
 use crate::words::{DesktopHint, DesktopMessage};

@@ -7,7 +7,9 @@ use escena_lang::assets::{Assets, has_ending};
 use escena_lang::diagnostic::{Diagnostic, Span, Worded};
 use escena_player::{LoadedScene, Player, file_of, scene_at};
 
-use super::reach::{self, Address};
+use super::reach::{
+    Address, {self},
+};
 use super::shown::Shown;
 use crate::context::App;
 use crate::disk::folder_of;

@@ -3,11 +3,15 @@
 use std::path::{Path, PathBuf};
 
 use super::Made;
-use super::archive::{self, Archive};
+use super::archive::{
+    Archive, {self},
+};
 use super::bundle::relative;
 use super::contents::{Contents, tidied};
 use super::inventory::Inventory;
-use super::media::{self, PhotoCache, Pictures};
+use super::media::{
+    PhotoCache, Pictures, {self},
+};
 use crate::context::{App, Done, Stop};
 use crate::disk::{folder_of, lesson_name};
 use crate::new;

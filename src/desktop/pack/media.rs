@@ -9,7 +9,9 @@ use escena_media::upright_size;
 use glam::UVec2;
 
 use super::contents::Contents;
-use super::photos::{self, Allowance};
+use super::photos::{
+    Allowance, {self},
+};
 use super::{drawings, metadata};
 use crate::context::App;
 use crate::words::DesktopMessage;

@@ -6,7 +6,9 @@ use escena_lang::diagnostic::{Hint, Worded};
 use escena_player::Player;
 use htmlize::escape_text;
 
-use super::archive::{self, Archive};
+use super::archive::{
+    Archive, {self},
+};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
 use super::{Made, page, web};

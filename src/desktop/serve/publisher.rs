@@ -15,7 +15,9 @@ use tokio::sync::watch;
 use super::edition::Edition;
 use crate::context::{App, Done, Stop};
 use crate::disk::folder_of;
-use crate::pack::{self, Bundle, File, PhotoCache};
+use crate::pack::{
+    Bundle, File, PhotoCache, {self},
+};
 use crate::watcher::Watcher;
 use crate::{playing, terminal};
 

@@ -10,8 +10,12 @@ use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
 
 use super::edition::Compressed;
-use super::guard::{self, Guard};
-use super::publisher::{self, Job, Published};
+use super::guard::{
+    Guard, {self},
+};
+use super::publisher::{
+    Job, Published, {self},
+};
 use super::scene_routes::{JAVASCRIPT, Outlet};
 use super::{class_routes, connections, network};
 use crate::class::{Keeper, Summary, random_word};

@@ -10,7 +10,9 @@ use escena_player::{Progress, SoundCommand};
 use rodio::mixer::Mixer;
 use rodio::{Decoder, Player, Source};
 
-use super::device::{self, Device};
+use super::device::{
+    Device, {self},
+};
 
 /// No more than this many sounds are kept at once.
 const MOST_SOUNDS: usize = 64;

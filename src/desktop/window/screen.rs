@@ -12,7 +12,9 @@ use glium::winit::monitor::MonitorHandle;
 use glium::winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::{icon, work_area};
-use crate::gl::{self, Failure, Renderer};
+use crate::gl::{
+    Failure, Renderer, {self},
+};
 
 /// Its parts are in the order in which they must be dropped.
 pub struct Screen {

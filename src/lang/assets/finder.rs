@@ -8,7 +8,9 @@ use std::rc::Rc;
 use super::digest::hash_of;
 use super::disk::{Disk, Reach};
 use super::missing::Missing;
-use super::names::{self, Spellings};
+use super::names::{
+    Spellings, {self},
+};
 use crate::diagnostic::{Hint, Message, suggest};
 
 /// The most places that are watched, so that a scene cannot fill memory by asking for ever more names.

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Habits;
-use super::builtins::{self, Builtin};
+use super::builtins::{
+    Builtin, {self},
+};
 use crate::assets::hash_of;
 use crate::diagnostic::{Message, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};

@@ -6,7 +6,7 @@
 //! What may be *written* is not a habit but a [`Dialect`]: its keywords, attributes and functions, its blocks, and
 //! whether a malformed expression is an error.
 
-use super::color::{parse_rgba, parse_rgba_or_css};
+use super::entries::color::{parse_rgba, parse_rgba_or_css};
 use crate::primitives::Rgba;
 use crate::syntax::{Dialect, Notation};
 

@@ -1,18 +1,18 @@
 //! A whole scene, as its file was read.
 
-use super::auxiliary::Auxiliary;
-use super::banner::Banner;
 use super::code::Code;
-use super::command::{Command, Dialog};
-use super::control::Control;
-use super::file_name::FileName;
-use super::graphic::StripField;
+use super::entries::auxiliary::Auxiliary;
+use super::entries::banner::Banner;
+use super::entries::command::{Command, Dialog};
+use super::entries::control::Control;
+use super::entries::file_name::FileName;
+use super::entries::graphic::StripField;
+use super::entries::keystroke::{Keystroke, listed_names};
+use super::entries::screens::Screens;
+use super::entries::settings::{Animation, Bars, Settings};
+use super::entries::space::Space;
 use super::habits::Habits;
-use super::keystroke::{Keystroke, listed_names};
-use super::lint::NameUse;
-use super::screens::Screens;
-use super::settings::{Animation, Bars, Settings};
-use super::space::Space;
+use super::lint::names::NameUse;
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
 

@@ -6,7 +6,9 @@ use pest::iterators::{Pair, Pairs};
 
 use super::comments::without_comments;
 use super::dialect::Notation;
-use super::expression::{self, Equals};
+use super::expression::{
+    Equals, {self},
+};
 use super::foreign::own_keyword;
 use super::idle;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};

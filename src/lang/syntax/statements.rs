@@ -1,7 +1,9 @@
 //! Statement attributes, such as `do`: cutting them into pieces, and telling them from blocks.
 
 use super::dialect::{Dialect, Notation};
-use super::expression::{self, Equals};
+use super::expression::{
+    Equals, {self},
+};
 use super::quotes::outside_strings;
 use super::snippet::Snippet;
 use super::tree::{Expr, Stmt};

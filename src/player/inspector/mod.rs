@@ -35,7 +35,9 @@ use self::journal::Journal;
 pub use self::line::evaluate_line;
 use self::sheet::Cell;
 use super::live::Live;
-use super::outline::{self, Item, ItemId, Role, Thing};
+use super::outline::{
+    Item, ItemId, Role, Thing, {self},
+};
 use super::world::World;
 use crate::paint::editing::Editor;
 use crate::stage::looking::Stopwatch;

@@ -8,7 +8,9 @@ use glam::Vec2;
 use super::{keys, spaces};
 use crate::live::Live;
 use crate::paint::{Focus, GraphicId, Piece};
-use crate::parts::carry::{self, Carry, Holder};
+use crate::parts::carry::{
+    Carry, Holder, {self},
+};
 use crate::parts::pointer::SpaceDrag;
 
 /// The carry that this holder has, if any.

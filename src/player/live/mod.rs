@@ -20,21 +20,33 @@ use escena_vm::{Data, Outcome, cost};
 use glam::Vec2;
 
 use super::host::{Host, Link};
-use super::parts::carry::{self, Carry};
-use super::parts::dialogs::{self, Discard, Prompt};
-use super::parts::focus::{self, FocusState};
+use super::parts::carry::{
+    Carry, {self},
+};
+use super::parts::dialogs::{
+    Discard, Prompt, {self},
+};
+use super::parts::focus::{
+    FocusState, {self},
+};
 use super::parts::frames::Frames;
 use super::parts::gesture::Gesture;
 use super::parts::keeps::Keeps;
 use super::parts::keyboard::Keyboard;
 use super::parts::menus::OpenMenu;
 use super::parts::news::{News, Restart};
-use super::parts::playback::{self, Playback};
+use super::parts::playback::{
+    Playback, {self},
+};
 use super::parts::pointer::Pointer;
 use super::parts::popups::Popups;
-use super::parts::saves::{self, Saves};
+use super::parts::saves::{
+    Saves, {self},
+};
 use super::parts::sounds::Sounds;
-use super::requests::{self, Request};
+use super::requests::{
+    Request, {self},
+};
 use super::world::World;
 use crate::paint::popups::Sizing;
 use crate::paint::{GraphicId, List, Painter, Ui};

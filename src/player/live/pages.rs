@@ -8,7 +8,9 @@ use glam::Vec2;
 
 use super::{Live, LoadedScene};
 use crate::paint::{Image, List, Source};
-use crate::parts::frames::{self, Call, Recipient};
+use crate::parts::frames::{
+    Call, Recipient, {self},
+};
 use crate::stage::words;
 
 impl Live {

@@ -11,16 +11,24 @@ use glam::Vec2;
 use super::areas::{Hit, Link, Owner, PlacedText};
 use super::compose::Composition;
 use super::contents::PlacedGraphic;
-use super::dragging::{self, Piece};
+use super::dragging::{
+    Piece, {self},
+};
 use super::editing::TextBox;
 use super::keypad::Keypad;
 use super::list::List;
 use super::plane::HandleArea;
-use super::space::{self, SpacePicture};
-use super::survey::{self, Survey, Surveyor};
+use super::space::{
+    SpacePicture, {self},
+};
+use super::survey::{
+    Survey, Surveyor, {self},
+};
 use super::text::Typesetter;
 use super::ui::{Focus, GraphicId, Held, Target, Ui};
-use super::widgets::{self, Details, Face, Track};
+use super::widgets::{
+    Details, Face, Track, {self},
+};
 use crate::stage::looking::Stopwatch;
 use crate::stage::{Stage, layout};
 

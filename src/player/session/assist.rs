@@ -4,7 +4,9 @@ use escena_lang::scene::keystroke::{Key, Keystroke};
 
 use super::Player;
 use crate::input::Input;
-use crate::interaction::{self, assist};
+use crate::interaction::{
+    assist, {self},
+};
 use crate::live::Live;
 use crate::outline::ItemId;
 use crate::paint::editing::Editor;

@@ -5,7 +5,9 @@ use glam::Vec2;
 
 use super::Player;
 use crate::input::Input;
-use crate::inspector::{self, Inspection, Inspector, Part, Response};
+use crate::inspector::{
+    Inspection, Inspector, Part, Response, {self},
+};
 use crate::interaction;
 use crate::paint::List;
 use crate::stage::looking::Stopwatch;

@@ -25,7 +25,9 @@ use super::input::{Cursor, Input};
 use super::inspector::Inspector;
 use super::interaction;
 use super::live::{Live, LoadedScene};
-use super::outline::{self, Item};
+use super::outline::{
+    Item, {self},
+};
 use super::outside::Outside;
 use super::overlay::Overlay;
 use super::parts::dialogs::{Discard, Purpose};

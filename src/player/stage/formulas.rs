@@ -1,12 +1,18 @@
 //! Puts a scene's values into its formulas: `\var` and `\tidy`.
 
-use escena_lang::algebra::{self, Doubt, Expr, Notation, Statement};
+use escena_lang::algebra::{
+    Doubt, Expr, Notation, Statement, {self},
+};
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Diagnostic, Report, Span};
 use escena_lang::scene::text::FormulaPart;
 use escena_lang::scene::{Body, builtins, not_mathematics};
-use escena_lang::syntax::latex::{self, Piece, Term};
-use escena_lang::syntax::{self, Dialect, Kind, Snippet, markup};
+use escena_lang::syntax::latex::{
+    Piece, Term, {self},
+};
+use escena_lang::syntax::{
+    Dialect, Kind, Snippet, markup, {self},
+};
 use escena_vm::{Data, Outcome, Text, cost, number};
 
 use super::{Format, Stage, rounding};

@@ -10,7 +10,9 @@ use escena_lang::syntax::{latex, markup};
 use escena_vm::{Data, Outcome, Text, cost, limits, number};
 
 use super::Stage;
-use super::formulas::{self, Filler};
+use super::formulas::{
+    Filler, {self},
+};
 
 #[derive(Clone, Copy, Debug)]
 pub struct Format {

@@ -2,15 +2,17 @@
 
 use std::cell::RefCell;
 
-use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
+use escena_lang::algebra::{
+    Form, Notation, Question, Statement, Verdict, {self},
+};
 use escena_lang::scene::builtins::Algebraic;
 use escena_lang::scene::unknown_form;
 
 use super::arguments::Arguments;
-use crate::context::Context;
-use crate::cost;
-use crate::fault::Outcome;
-use crate::value::Value;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::value::Value;
 
 /// How many texts stay read.
 const MOST_KEPT: usize = 8;

@@ -1,8 +1,8 @@
 //! The arguments of a built-in function, read as it needs them.
 
-use crate::state::State;
-use crate::text::TextView;
-use crate::value::Value;
+use crate::values::state::State;
+use crate::values::text::TextView;
+use crate::values::value::Value;
 
 /// One that the call left out is 0, an empty text or an empty vector.
 #[derive(Clone, Copy)]

@@ -2,11 +2,13 @@
 //!
 //! A name that a user typed is never assigned.
 
-use crate::context::Context;
-use crate::fault::Outcome;
-use crate::text::{Text, TextView};
-use crate::value::{Slot, Value};
-use crate::{assign, cost, matrix, number};
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::run::{assign, matrix};
+use crate::values::number;
+use crate::values::text::{Text, TextView};
+use crate::values::value::{Slot, Value};
 
 const SEPARATOR: char = '¦';
 

@@ -2,16 +2,18 @@
 
 use std::rc::Rc;
 
-use escena_lang::assets::{self, Missing, Request};
+use escena_lang::assets::{
+    Missing, Request, {self},
+};
 use escena_lang::diagnostic::{Diagnostic, Span};
 use escena_lang::scene::builtins::Filing;
 
 use super::blocks;
-use crate::context::Context;
-use crate::cost;
-use crate::fault::Outcome;
-use crate::text::Text;
-use crate::value::Value;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::text::Text;
+use crate::values::value::Value;
 use crate::words::{VmHint, VmMessage};
 
 pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcome<Value> {

@@ -6,12 +6,12 @@ use rand::seq::SliceRandom;
 use super::arguments::Arguments;
 use super::text::spelled_number;
 use super::{rotations, sorting};
-use crate::context::Context;
-use crate::cost;
-use crate::fault::Outcome;
-use crate::state::State;
-use crate::text::Text;
-use crate::value::{Kind, Value};
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::state::State;
+use crate::values::text::Text;
+use crate::values::value::{Kind, Value};
 
 pub fn call(context: &mut Context, function: Listing, values: &[Value]) -> Outcome<Value> {
     let arguments = Arguments { state: &context.state, values };

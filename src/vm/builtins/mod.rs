@@ -15,14 +15,17 @@ mod whole_numbers;
 use escena_lang::assets::hash_of;
 use escena_lang::scene::Method;
 use escena_lang::scene::builtins::{Builtin, Listing, Textual};
-use escena_lang::scene::keystroke::{self, Key};
+use escena_lang::scene::keystroke::{
+    Key, {self},
+};
 use rand::RngExt;
 
 use self::arguments::Arguments;
-use super::context::{Context, Effect};
-use super::fault::{Limit, Outcome};
-use super::value::{Kind, Value};
-use super::{cost, limits, number};
+use crate::bounds::fault::{Limit, Outcome};
+use crate::bounds::{cost, limits};
+use crate::run::context::{Context, Effect};
+use crate::values::number;
+use crate::values::value::{Kind, Value};
 
 /// `_Print_` cuts a line at this many characters.
 const PRINTED_LINE: usize = 2000;

@@ -4,7 +4,7 @@ use escena_lang::scene::camera::{Camera, cells_of, rotation_of};
 use glam::{DMat3, DVec2, DVec3};
 
 use super::arguments::Arguments;
-use crate::value::Value;
+use crate::values::value::Value;
 
 fn rotation_at(arguments: Arguments, index: usize) -> DMat3 {
     // One more than nine, so that a longer vector is not taken for a rotation.

@@ -2,12 +2,12 @@
 
 use escena_lang::assets::Cell;
 
-use crate::context::Context;
-use crate::cost;
-use crate::data::Data;
-use crate::fault::Outcome;
-use crate::text::Text;
-use crate::value::Value;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::data::Data;
+use crate::values::text::Text;
+use crate::values::value::Value;
 
 pub fn csv(context: &mut Context, rows: Value) -> Outcome<Value> {
     context.pay_for_cells(rows, cost::SHOWN_CELLS)?;

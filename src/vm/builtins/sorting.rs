@@ -1,12 +1,14 @@
 //! `sort`, and the order in which it puts values of any kind.
 
 use super::arguments::Arguments;
-use super::spelling::{self, Rank};
-use crate::context::Context;
-use crate::cost;
-use crate::fault::Outcome;
-use crate::state::State;
-use crate::value::Value;
+use super::spelling::{
+    Rank, {self},
+};
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::state::State;
+use crate::values::value::Value;
 
 /// What a value is sorted by. The kinds come in this order, and vectors are compared cell by cell.
 #[derive(PartialEq, PartialOrd)]

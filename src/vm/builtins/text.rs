@@ -7,11 +7,12 @@ use escena_lang::scene::builtins::Textual;
 
 use super::arguments::Arguments;
 use super::spelling;
-use crate::context::Context;
-use crate::fault::Outcome;
-use crate::text::{Origin, Text, TextView};
-use crate::value::Value;
-use crate::{cost, number};
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
+use crate::values::number;
+use crate::values::text::{Origin, Text, TextView};
+use crate::values::value::Value;
 
 pub fn call(context: &mut Context, function: Textual, values: &[Value]) -> Outcome<Value> {
     let arguments = Arguments { state: &context.state, values };

@@ -1,6 +1,6 @@
 //! Functions of whole numbers.
 
-use crate::number;
+use crate::values::number;
 
 /// The whole number between two ends, both included, that a random `share` from 0 to 1 picks. NaN if there is none.
 pub fn random([a, b]: [f64; 2], share: f64) -> f64 {

@@ -8,8 +8,8 @@ use super::call::put_listing;
 use super::emitter::Emitter;
 use super::expression::{element_read, operand, operand_list, operation, put, temporary};
 use super::names::may_be_matrix;
-use crate::op::Op;
-use crate::value::Slot;
+use crate::code::op::Op;
+use crate::values::value::Slot;
 
 /// Gives the slot that holds the assignment's own value.
 pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {

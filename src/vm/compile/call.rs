@@ -5,9 +5,11 @@ use escena_lang::scene::builtins::{Builtin, Listing};
 use escena_lang::syntax::{Dialect, Expr, Name};
 
 use super::emitter::Emitter;
-use super::expression::{self, Truth, operand, operand_list, operands, push, put_truth, temporary};
-use crate::op::Op;
-use crate::value::Slot;
+use super::expression::{
+    Truth, operand, operand_list, operands, push, put_truth, temporary, {self},
+};
+use crate::code::op::Op;
+use crate::values::value::Slot;
 
 /// `min` and `max` of up to this many arguments are compiled into pairs.
 const MOST_PAIRED: usize = 8;

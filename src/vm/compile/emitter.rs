@@ -4,16 +4,19 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
 use escena_lang::scene::Habits;
-use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::scene::builtins::{
+    Builtin, {self},
+};
 use escena_lang::syntax::{Expr, Name};
 
 use super::Source;
-use crate::fault::Outcome;
-use crate::op::{Address, Op};
-use crate::program::{Program, Purpose};
-use crate::steps::Steps;
-use crate::value::{Slot, TEMPORARIES, Value};
-use crate::{Text, cost};
+use crate::Text;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::bounds::steps::Steps;
+use crate::code::op::{Address, Op};
+use crate::code::program::{Program, Purpose};
+use crate::values::value::{Slot, TEMPORARIES, Value};
 
 /// A loop whose body is being compiled.
 #[derive(Default)]

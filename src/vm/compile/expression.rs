@@ -6,10 +6,10 @@ use escena_lang::syntax::{Binary, Expr, Kind, Name, Unary};
 
 use super::emitter::Emitter;
 use super::{assignment, call, typed};
-use crate::number;
-use crate::op::{Address, Op};
-use crate::program::Defined;
-use crate::value::Slot;
+use crate::code::op::{Address, Op};
+use crate::code::program::Defined;
+use crate::values::number;
+use crate::values::value::Slot;
 
 /// How deep formulas are compiled into one another.
 const MOST_INLINING: usize = 2;

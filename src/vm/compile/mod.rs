@@ -14,11 +14,11 @@ use escena_lang::syntax::{Dialect, Expr, Kind};
 
 use self::emitter::Emitter;
 pub use self::typed::{Typed, is_harmless};
-use super::cost;
-use super::fault::Outcome;
-use super::op::{Address, Op};
-use super::program::{Callee, Chunk, Defined, Definition, Program};
-use super::value::Slot;
+use crate::bounds::cost;
+use crate::bounds::fault::Outcome;
+use crate::code::op::{Address, Op};
+use crate::code::program::{Callee, Chunk, Defined, Definition, Program};
+use crate::values::value::Slot;
 
 /// A list of points with more numbers than this is built on the heap, and not left in temporaries.
 const MOST_RESULTS: usize = 512;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use escena_lang::scene::{Code, Function, Habits};
 use escena_lang::syntax::{Expr, Kind, Name};
 
-use crate::program::{Program, ShortFormula};
+use crate::code::program::{Program, ShortFormula};
 
 /// A formula with fewer parts than this is compiled wherever it is read.
 const SHORT_FORMULA: usize = 16;

@@ -8,8 +8,8 @@ use super::assignment;
 use super::call::put_listing;
 use super::emitter::{Emitter, OpenLoop};
 use super::expression::{Truth, folded, jump_if, operand, put, temporary};
-use crate::op::{Address, LoopSlots, Op};
-use crate::value::Slot;
+use crate::code::op::{Address, LoopSlots, Op};
+use crate::values::value::Slot;
 
 /// `span` places the instructions that have no expression of their own.
 pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {

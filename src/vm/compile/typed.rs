@@ -4,12 +4,14 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::scene::builtins::{
+    Builtin, {self},
+};
 use escena_lang::syntax::Dialect;
 
 use crate::Text;
-use crate::op::Op;
-use crate::program::{Defined, Program};
+use crate::code::op::Op;
+use crate::code::program::{Defined, Program};
 
 /// How much of a text a user typed.
 #[derive(Clone, Copy)]

@@ -1,8 +1,8 @@
 //! What a variable holds, spelt out in full as words that can be kept and compared. They refer to nothing on the heap.
 
-use crate::reach::Place;
-use crate::state::State;
-use crate::value::{Kind, Prefix, Value, row};
+use crate::values::state::State;
+use crate::values::value::{Kind, Prefix, Value, row};
+use crate::watching::reach::Place;
 
 /// Words that are being added to, up to a limit.
 pub struct Speller<'a> {

@@ -8,11 +8,11 @@ mod recorder;
 
 pub use self::recorder::Recorder;
 use self::recorder::Recording;
-use super::context::Context;
-use super::fault::Outcome;
 use super::machine::{HasMachine, Machine};
-use super::value::Value;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
 use crate::shortcuts;
+use crate::values::value::Value;
 
 /// The inputs may take this many words, and two more for each step that the work took. Otherwise comparing them could
 /// cost more than doing it again.

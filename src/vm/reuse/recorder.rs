@@ -6,12 +6,12 @@ use escena_lang::scene::Unit;
 use rustc_hash::FxHashMap;
 
 use super::contents::Speller;
-use crate::context::Context;
-use crate::op::Address;
-use crate::reach::{Place, Reach};
-use crate::stack::Stack;
-use crate::state::State;
-use crate::value::{Kind, Slot};
+use crate::code::op::Address;
+use crate::run::context::Context;
+use crate::run::stack::Stack;
+use crate::values::state::State;
+use crate::values::value::{Kind, Slot};
+use crate::watching::reach::{Place, Reach};
 
 /// What a piece of work depended on, and what it left behind.
 #[derive(Default)]

@@ -15,11 +15,11 @@ use rustc_hash::FxHashSet;
 
 use self::tape::{LANES, Lanes, Tape};
 use self::translate::{Translation, translate};
-use super::context::Context;
-use super::fault::Outcome;
 use super::machine::{HasMachine, slot};
-use super::value::Slot;
+use crate::bounds::fault::Outcome;
+use crate::run::context::Context;
 use crate::shortcuts;
+use crate::values::value::Slot;
 
 /// Translating costs about as much as this many plain runs.
 const FEWEST_SAMPLES: usize = 32;

@@ -4,11 +4,13 @@
 
 use escena_lang::scene::builtins::Math;
 
-use crate::cost;
-use crate::number::{self, TOLERANCE};
-use crate::state::State;
-use crate::steps::Steps;
-use crate::value::{Kind, Slot, Value};
+use crate::bounds::cost;
+use crate::bounds::steps::Steps;
+use crate::values::number::{
+    TOLERANCE, {self},
+};
+use crate::values::state::State;
+use crate::values::value::{Kind, Slot, Value};
 
 /// How many samples a slice has.
 pub const LANES: usize = 64;

@@ -5,8 +5,8 @@ use escena_lang::scene::builtins::Math;
 use rustc_hash::FxHashMap;
 
 use super::tape::{Guarded, Operator, Register, Step};
-use crate::number;
-use crate::value::{Kind, Value};
+use crate::values::number;
+use crate::values::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub enum Term {

@@ -8,11 +8,13 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::tape::{Operator, Step, Tape};
 use super::terms::{Term, Terms};
-use crate::context::Context;
-use crate::eval::{self, Meaning};
-use crate::op::{Address, Op};
-use crate::program::Chunk;
-use crate::value::{Kind, Slot, TEMPORARIES, Value};
+use crate::code::op::{Address, Op};
+use crate::code::program::Chunk;
+use crate::run::context::Context;
+use crate::run::eval::{
+    Meaning, {self},
+};
+use crate::values::value::{Kind, Slot, TEMPORARIES, Value};
 
 /// No more instructions than this are followed, nor calls inside one another.
 const MOST_INSTRUCTIONS: usize = 20_000;

@@ -3,14 +3,18 @@
 use std::collections::HashMap;
 
 use escena_lang::diagnostic::Message;
-use escena_lang::scene::builtins::{self, Builtin, Listing};
+use escena_lang::scene::builtins::{
+    Builtin, Listing, {self},
+};
 use escena_lang::scene::{Code, Function};
 use escena_lang::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::Data;
+use crate::bounds::limits;
+use crate::values::number;
 use crate::words::VmMessage;
-use crate::{Data, limits, number};
 
 pub struct Plain<'a> {
     code: &'a Code,

@@ -8,7 +8,9 @@ use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
 
 use super::field;
-use super::tree::{self, Node, Setting};
+use super::tree::{
+    Node, Setting, {self},
+};
 use crate::dom;
 use crate::view::View;
 

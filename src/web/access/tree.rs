@@ -6,7 +6,9 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use web_sys::{Element, HtmlElement};
 
-use super::element::{self, tag_of};
+use super::element::{
+    tag_of, {self},
+};
 use crate::dom;
 
 pub struct Node {

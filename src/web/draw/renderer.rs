@@ -5,7 +5,9 @@ use std::rc::Rc;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::{Brush, Draw, Image, Layer, List, Source};
 use escena_player::raster::outline::simplify;
-use escena_player::raster::software::{self, Rasterizer};
+use escena_player::raster::software::{
+    Rasterizer, {self},
+};
 use escena_player::raster::{Placing, flood, is_crisp};
 use glam::Vec2;
 use wasm_bindgen::JsValue;

@@ -8,7 +8,9 @@ use rustc_hash::FxHashMap;
 use web_sys::HtmlImageElement;
 
 use super::surface::{MOST_SIDE, Surface};
-use crate::pictures::{self, Decoded};
+use crate::pictures::{
+    Decoded, {self},
+};
 
 /// Past this many pixels, those that have not been shown for longest go.
 const KEPT_PIXELS: usize = 12_000_000;

@@ -2,7 +2,9 @@
 
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::Method;
-use escena_lang::scene::builtins::{self, Builtin, Filing, Listing, Textual};
+use escena_lang::scene::builtins::{
+    Builtin, Filing, Listing, Textual, {self},
+};
 use escena_lang::syntax::{Binary, Expr, Kind};
 
 use super::code::{Builder, position};

@@ -7,7 +7,9 @@ use glam::vec2;
 use super::{Action, MARGIN, SIZE, Share};
 use crate::pack::Inventory;
 use crate::window::buttons::PushButton;
-use crate::window::look::{self, PALE};
+use crate::window::look::{
+    PALE, {self},
+};
 use crate::words::Phrase;
 
 const ROWS: usize = 17;

@@ -14,7 +14,9 @@ use original::Original;
 use super::whole::Scene;
 use crate::assets::Assets;
 use crate::diagnostic::{FileId, Report};
-use crate::syntax::{self, Dialect, Snippet};
+use crate::syntax::{
+    Dialect, Snippet, {self},
+};
 
 /// Scene number `index` of its file, in the spelling `to`. What stands in the way of a page is reported.
 pub fn convert(scene: &Scene, index: usize, to: Dialect, assets: &Assets, report: &mut Report) -> String {

@@ -4,8 +4,8 @@ use super::item::Item;
 use super::original::Original;
 use crate::diagnostic::Span;
 use crate::scene::class::Class;
-use crate::scene::control::{AREA_FONT_SIZE, Control, Region, Widget, font_size_for_height};
-use crate::scene::space::{Space, SpaceKind};
+use crate::scene::entries::control::{AREA_FONT_SIZE, Control, Region, Widget, font_size_for_height};
+use crate::scene::entries::space::{Space, SpaceKind};
 use crate::scene::whole::Scene;
 use crate::syntax::Kind;
 

@@ -10,10 +10,12 @@ use crate::scene::assigned::assigned_names;
 use crate::scene::builtins;
 use crate::scene::class::Class;
 use crate::scene::code::Body;
+use crate::scene::entries::settings::PUBLISHED;
 use crate::scene::read::{Draft, OWN_PARAMS, TEXT_PARAM, is_lesson, read_alone};
-use crate::scene::settings::PUBLISHED;
 use crate::scene::whole::Scene;
-use crate::syntax::{self, Applet, Dialect, Document, Entry, Expr, Kind, Name, Snippet, Stmt};
+use crate::syntax::{
+    Applet, Dialect, Document, Entry, Expr, Kind, Name, Snippet, Stmt, {self},
+};
 
 /// A scene, together with the entries that it was read from.
 pub struct Original<'a> {

@@ -5,13 +5,15 @@ use super::item::Item;
 use super::needs;
 use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
-use crate::scene::attributes::{self, AttributeName};
+use crate::scene::attributes::{
+    AttributeName, {self},
+};
 use crate::scene::class::Class;
-use crate::scene::color::parse_rgba;
+use crate::scene::entries::color::parse_rgba;
+use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::entries::space::SpaceKind;
 use crate::scene::habits::Habits;
 use crate::scene::read::{full_anchor_name, is_interface};
-use crate::scene::settings::{USUAL_HEIGHT, USUAL_WIDTH};
-use crate::scene::space::SpaceKind;
 use crate::syntax::keywords::{english_name, keyword};
 use crate::syntax::{Attribute, Dialect, Entry};
 

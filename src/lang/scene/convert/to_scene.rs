@@ -4,9 +4,11 @@ use super::html::param;
 use super::item::Item;
 use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
-use crate::scene::attributes::{self, AttributeName};
+use crate::scene::attributes::{
+    AttributeName, {self},
+};
 use crate::scene::class::Class;
-use crate::scene::settings::{USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Dialect, Entry};
 

@@ -2,8 +2,8 @@
 
 use super::reader::{Choices, Reader};
 use super::{file_name, text};
-use crate::scene::command::{Action, Handlers};
-use crate::scene::text::Template;
+use crate::scene::entries::command::{Action, Handlers};
+use crate::scene::entries::text::Template;
 
 #[derive(Clone, Copy)]
 enum ActionKind {

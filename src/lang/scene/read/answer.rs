@@ -5,13 +5,17 @@ use std::ops::Range;
 use super::formula::not_mathematics;
 use super::reader::Reader;
 use super::text;
-use crate::algebra::{self, Form, Notation};
+use crate::algebra::{
+    Form, Notation, {self},
+};
 use crate::diagnostic::Report;
-use crate::scene::answer::{Answer, Interval, Pattern};
 use crate::scene::code::Unit;
-use crate::scene::control::{FieldAnswer, MathField};
-use crate::scene::lint_calls::{check_form_names, unknown_form};
-use crate::syntax::{self, Expr, Kind, Snippet, markup, split_outside_brackets};
+use crate::scene::entries::answer::{Answer, Interval, Pattern};
+use crate::scene::entries::control::{FieldAnswer, MathField};
+use crate::scene::lint::calls::{check_form_names, unknown_form};
+use crate::syntax::{
+    Expr, Kind, Snippet, markup, split_outside_brackets, {self},
+};
 
 /// A maths answer with more square brackets than this is too long to be read anyway.
 const MOST_BRACKETS: usize = 1000;

@@ -4,12 +4,14 @@ use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::assets::hash_of;
 use crate::diagnostic::{Hint, Message};
-use crate::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
 use crate::scene::code::{Code, Function, Unit};
-use crate::scene::file_name::FileName;
-use crate::scene::graphic::{Edited, StripField};
+use crate::scene::entries::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
+use crate::scene::entries::file_name::FileName;
+use crate::scene::entries::graphic::{Edited, StripField};
 use crate::scene::key::KeyKind;
-use crate::syntax::{self, Expr, Kind, Name, Snippet, Stmt};
+use crate::syntax::{
+    Expr, Kind, Name, Snippet, Stmt, {self},
+};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Evaluation {

@@ -3,8 +3,8 @@
 use super::draft::Draft;
 use crate::assets::{Family, Font};
 use crate::primitives::Rgba;
-use crate::scene::banner::{Banner, Heading};
-use crate::scene::color::parse_rgba;
+use crate::scene::entries::banner::{Banner, Heading};
+use crate::scene::entries::color::parse_rgba;
 use crate::syntax::keywords::english_name;
 use crate::syntax::{Applet, Dialect, Name};
 

@@ -4,8 +4,8 @@ use super::file_name;
 use super::reader::Reader;
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::primitives::Rgba;
-use crate::scene::color::{Color, channel_byte, parse_rgba};
-use crate::scene::color_slips;
+use crate::scene::entries::color::{Color, channel_byte, parse_rgba};
+use crate::scene::lint;
 use crate::syntax::keywords::color_names;
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{Snippet, split_outside_brackets};
@@ -14,7 +14,8 @@ use crate::syntax::{Snippet, split_outside_brackets};
 pub fn read(reader: &mut Reader, key: &str) -> Option<Color> {
     let text = reader.text(key).filter(|text| !reader.spells(text, "no"))?.trimmed();
     let color = parse(reader, &text).unwrap_or_else(|| {
-        let meant = if reader.habits.no_css_colors { suggest(&text, color_names()) } else { color_slips::meant(&text) };
+        let meant =
+            if reader.habits.no_css_colors { suggest(&text, color_names()) } else { lint::colors::meant(&text) };
         let hint = meant.unwrap_or(Hint::ColorForms);
         reader.fault(text.span(), Message::BadColor { value: text.chars().take(40).collect() }, hint);
         Color::Fixed(Rgba::BLACK)
@@ -48,7 +49,7 @@ fn parse(reader: &mut Reader, text: &Snippet) -> Option<Color> {
     let inside = |head: &str| text.strip_prefix(head)?.strip_suffix(')').map(|inner| text.part(inner));
     if let Some(color) = parse_rgba(text) {
         if let Some(warning) =
-            color_slips::opacity_last(text, text.span()).filter(|_| !reader.habits.ignores_likely_slips)
+            lint::colors::opacity_last(text, text.span()).filter(|_| !reader.habits.ignores_likely_slips)
         {
             reader.draft.report.push(warning);
         }

@@ -4,8 +4,8 @@ use super::reader::Reader;
 use super::text::template;
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Method;
-use crate::scene::command::{Command, Dialog};
-use crate::scene::keystroke::{Keystroke, key_meant, listed_names};
+use crate::scene::entries::command::{Command, Dialog};
+use crate::scene::entries::keystroke::{Keystroke, key_meant, listed_names};
 use crate::syntax::Snippet;
 
 /// Reads a `K_` entry.

@@ -5,14 +5,14 @@ use std::collections::HashMap;
 use super::given::Given;
 use crate::assets::Assets;
 use crate::diagnostic::{Report, Sources, Span};
-use crate::scene::auxiliary::Auxiliary;
 use crate::scene::class::Class;
 use crate::scene::code::Code;
-use crate::scene::file_name::FileName;
-use crate::scene::graphic::StripField;
+use crate::scene::entries::auxiliary::Auxiliary;
+use crate::scene::entries::file_name::FileName;
+use crate::scene::entries::graphic::StripField;
+use crate::scene::entries::space::Space;
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
-use crate::scene::space::Space;
 use crate::syntax::{Dialect, Document, Entry, Name, Snippet};
 
 /// A control that a macro holds. It waits until the scene's own controls have been read.

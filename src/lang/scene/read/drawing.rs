@@ -3,7 +3,7 @@
 use super::reader::{Choices, Reader};
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Unit;
-use crate::scene::graphic::{Dash, Equation, Sweep, Values, classify};
+use crate::scene::entries::graphic::{Dash, Equation, Sweep, Values, classify};
 use crate::syntax::{Binary, Expr, Kind};
 
 const DASHES: &Choices<Dash> =

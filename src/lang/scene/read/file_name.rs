@@ -5,7 +5,7 @@ use super::reader::Reader;
 use crate::assets::{has_ending, is_meant_as_picture, is_picture_name, is_sound_name};
 use crate::scene::builtins::{Builtin, Filing};
 use crate::scene::code::Method;
-use crate::scene::file_name::FileName;
+use crate::scene::entries::file_name::FileName;
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{Expr, Kind, Snippet};
 

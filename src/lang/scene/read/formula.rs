@@ -8,8 +8,10 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
 use crate::scene::Habits;
 use crate::scene::assigned::assigned_names;
 use crate::scene::code::Code;
-use crate::scene::text::FormulaPart;
-use crate::syntax::latex::{self, Piece, Term};
+use crate::scene::entries::text::FormulaPart;
+use crate::syntax::latex::{
+    Piece, Term, {self},
+};
 use crate::syntax::{Binary, Expr, Kind, Snippet};
 
 /// `source` is the inside of a formula.

@@ -2,8 +2,8 @@
 
 use super::draft::Draft;
 use crate::assets::is_meant_as_picture;
-use crate::scene::file_name::FileName;
-use crate::scene::space::SpaceKind;
+use crate::scene::entries::file_name::FileName;
+use crate::scene::entries::space::SpaceKind;
 
 pub fn note_names_that_they_set(draft: &mut Draft) {
     for space in &draft.spaces {

@@ -1,7 +1,9 @@
 //! The attributes that one entry was given, under their English names, and which of them have been read.
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, suggest};
-use crate::scene::attributes::{self, AttributeName};
+use crate::scene::attributes::{
+    AttributeName, {self},
+};
 use crate::scene::class::Class;
 use crate::scene::habits::Habits;
 use crate::syntax::keywords::{english_name, spellings};

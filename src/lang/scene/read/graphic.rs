@@ -1,14 +1,16 @@
 //! Reads 2D graphics. A new kind needs a line in `TYPES` and an arm in `shape`, which makes its [`Shape`].
 
-use super::drawing::{self, geometry, plane_points};
+use super::drawing::{
+    geometry, plane_points, {self},
+};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
-use crate::scene::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
-use crate::scene::space::SpaceKind;
-use crate::scene::text::Text;
+use crate::scene::entries::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
+use crate::scene::entries::space::SpaceKind;
+use crate::scene::entries::text::Text;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum GraphicType {

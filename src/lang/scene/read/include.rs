@@ -4,7 +4,9 @@ use super::draft::Draft;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::class::Class;
 use crate::syntax::keywords::keyword;
-use crate::syntax::{self, Dialect, Entry, Snippet};
+use crate::syntax::{
+    Dialect, Entry, Snippet, {self},
+};
 
 /// How deep macros and libraries may include others.
 const MOST_INCLUDES: usize = 16;

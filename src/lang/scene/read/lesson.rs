@@ -4,11 +4,13 @@
 
 use super::reader::Reader;
 use crate::diagnostic::{Language, Span, Wording};
-use crate::scene::space::SpaceKind;
-use crate::scene::text::Template;
+use crate::scene::entries::space::SpaceKind;
+use crate::scene::entries::text::Template;
 use crate::syntax::keywords::keyword;
 use crate::syntax::rich::{Node, Piece};
-use crate::syntax::{self, Applet, Attribute, Dialect, Entry, Snippet};
+use crate::syntax::{
+    Applet, Attribute, Dialect, Entry, Snippet, {self},
+};
 
 pub const TEXT_PARAM: &str = "rtf";
 /// With `no`, this param takes the notice of the licence off the foot of the text.

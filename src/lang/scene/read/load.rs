@@ -12,13 +12,16 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
-use crate::scene::control::{Control, Region, Widget};
-use crate::scene::screens::Screens;
-use crate::scene::settings::Bars;
-use crate::scene::space::Space;
+use crate::scene::entries::control::{Control, Region, Widget};
+use crate::scene::entries::screens::Screens;
+use crate::scene::entries::settings::Bars;
+use crate::scene::entries::space::Space;
+use crate::scene::lint;
+use crate::scene::lint::{bare_words, echoes};
 use crate::scene::whole::Scene;
-use crate::scene::{bare_words, echoes, lint, lint_values};
-use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
+use crate::syntax::{
+    Applet, Dialect, Document, Entry, Snippet, {self},
+};
 
 /// The attributes of the space that a scene gets if it has none.
 const DEFAULT_PLANE: &str = "fixed='yes' net='no' net10='no' axes='no'";
@@ -233,8 +236,8 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
-    lint_values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
-    let name_use = lint::check(&draft.code, draft.report);
+    lint::values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
+    let name_use = lint::names::check(&draft.code, draft.report);
     if document.dialect == Dialect::Scene {
         echoes::remove(draft.report.pending(), &applet.entries, &draft.sources);
     }

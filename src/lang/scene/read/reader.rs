@@ -5,11 +5,13 @@ use super::given::Given;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
+use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;
-use crate::scene::settings::is_published;
 use crate::scene::{attributes, builtins};
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
-use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Notation, Snippet, Stmt};
+use crate::syntax::{
+    Dialect, Entry, Expr, Kind, Name, Notation, Snippet, Stmt, {self},
+};
 
 /// The English names of the keywords that an attribute may take, each with what it stands for.
 pub type Choices<T> = [(&'static str, T)];

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::reader::Reader;
 use crate::diagnostic::{Message, Span};
 use crate::scene::code::Body;
-use crate::scene::screens::{Screens, VARIABLE};
+use crate::scene::entries::screens::{Screens, VARIABLE};
 use crate::syntax::{Binary, Dialect, Expr, Kind, Name};
 
 /// Reads a `Screen` entry, and gives the number of its screen among `ids`, to which it is added if it is new.

@@ -7,7 +7,9 @@ use crate::diagnostic::Language;
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
 use crate::scene::code::Var;
-use crate::scene::settings::{Animation, Bars, Marking, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::entries::settings::{
+    Animation, Bars, Marking, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH,
+};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet, is_name};
 

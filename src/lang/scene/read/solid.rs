@@ -1,16 +1,20 @@
 //! Reads 3D graphics. A new kind needs a line in `TYPES` and an arm in `form`, which makes its [`Form`].
 
-use super::color::{self, IfAbsent};
-use super::drawing::{self, geometry};
+use super::color::{
+    IfAbsent, {self},
+};
+use super::drawing::{
+    geometry, {self},
+};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text};
 use super::{action, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
 use crate::scene::code::Unit;
-use crate::scene::graphic::Dash;
-use crate::scene::solid::{Body, Form, Model, Motion, Parametric, Solid};
-use crate::scene::space::SpaceKind;
+use crate::scene::entries::graphic::Dash;
+use crate::scene::entries::solid::{Body, Form, Model, Motion, Parametric, Solid};
+use crate::scene::entries::space::SpaceKind;
 use crate::syntax::{Snippet, is_name};
 
 #[derive(Clone, Copy)]

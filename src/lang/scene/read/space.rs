@@ -1,16 +1,18 @@
 //! Reads spaces, and finds the one that another entry names.
 
-use super::color::{self, IfAbsent};
+use super::color::{
+    IfAbsent, {self},
+};
 use super::draft::Draft;
 use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::primitives::Rgba;
-use crate::scene::auxiliary::Auxiliary;
 use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
-use crate::scene::color::Color;
+use crate::scene::entries::auxiliary::Auxiliary;
+use crate::scene::entries::color::Color;
+use crate::scene::entries::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
 use crate::scene::key::KeyKind;
-use crate::scene::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
 use crate::syntax::{Dialect, Expr, Kind, Name};
 
 #[derive(Clone, Copy)]

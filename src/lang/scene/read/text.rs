@@ -8,10 +8,12 @@ use super::{color, formula};
 use crate::assets::{Family, Font};
 use crate::diagnostic::{Hint, Message, Report, suggest};
 use crate::scene::code::Unit;
-use crate::scene::color_slips;
-use crate::scene::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
+use crate::scene::entries::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
+use crate::scene::lint;
 use crate::syntax::rich::Align;
-use crate::syntax::{self, Snippet, latex, markup, rtf};
+use crate::syntax::{
+    Snippet, latex, markup, rtf, {self},
+};
 
 const TOP_LEFT: Anchor = [0.0, 0.0];
 
@@ -153,7 +155,7 @@ fn warn_of_misused_commands(reader: &mut Reader, text: &Snippet, insertions: &[R
 /// Warns of the likely slips in the colours of a text's `\color{…}`. A formula checks its own.
 fn check_colors(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]) {
     for color in text.split("\\color{").skip(1).filter_map(|rest| rest.split_once('}')).map(|(color, _)| color) {
-        if let Some(warning) = color_slips::of_text(color, text.part(color).span())
+        if let Some(warning) = lint::colors::of_text(color, text.part(color).span())
             && !color.contains(['[', '\''])
             && !insertions.iter().any(|range| range.contains(&text.offset_of(color)))
             && !reader.habits.ignores_likely_slips

@@ -10,7 +10,9 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 
 use super::block::Block;
-use super::lines::{self, Setting};
+use super::lines::{
+    Setting, {self},
+};
 use super::runs::MOST_SIZE;
 use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, List};

@@ -4,12 +4,12 @@
 use std::collections::HashMap;
 
 use crate::primitives::Rgba;
-use crate::scene::color::{Color, parse_rgba};
-use crate::scene::control::{BoxShadow, Button};
+use crate::scene::entries::color::{Color, parse_rgba};
+use crate::scene::entries::control::{BoxShadow, Button};
+use crate::scene::entries::text::Anchor;
 use crate::scene::habits::Habits;
 use crate::scene::read::reader::Reader;
 use crate::scene::read::{color, file_name, text};
-use crate::scene::text::Anchor;
 
 const CENTER: Anchor = [0.5, 0.5];
 

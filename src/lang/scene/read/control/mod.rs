@@ -8,17 +8,21 @@ pub use word_answers::settle as settle_word_answers;
 
 use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
-use super::text::{self, SizedFont};
+use super::text::{
+    SizedFont, {self},
+};
 use super::{action, color, lesson, space};
 use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
 use crate::scene::class::Class;
 use crate::scene::code::{Method, Unit};
-use crate::scene::control::{Control, Region, Widget};
+use crate::scene::entries::control::{Control, Region, Widget};
+use crate::scene::entries::settings::Bars;
+use crate::scene::entries::text::Template;
 use crate::scene::key::{ControlKind, KeyKind};
-use crate::scene::settings::Bars;
-use crate::scene::text::Template;
-use crate::syntax::{self, Expr, Kind, markup};
+use crate::syntax::{
+    Expr, Kind, markup, {self},
+};
 
 /// The values of `type`. A `numeric` control leaves its kind to `gui`.
 const TYPES: &Choices<Option<ControlKind>> = &[

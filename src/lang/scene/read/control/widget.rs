@@ -2,15 +2,17 @@
 
 use super::button;
 use crate::diagnostic::Message;
-use crate::scene::answer::Answer;
 use crate::scene::code::{Method, Var};
-use crate::scene::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
+use crate::scene::entries::answer::Answer;
+use crate::scene::entries::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
+use crate::scene::entries::text::Template;
 use crate::scene::key::ControlKind;
 use crate::scene::read::reader::{Choices, Reader};
 use crate::scene::read::{answer, color, drawing, file_name, text};
-use crate::scene::text::Template;
 use crate::syntax::markup::unbracketed;
-use crate::syntax::{self, Binary, Kind, Name, latex, rtf};
+use crate::syntax::{
+    Binary, Kind, Name, latex, rtf, {self},
+};
 
 const ARROWS: &Choices<Arrows> = &[
     ("v_left", Arrows::StackedLeft),

@@ -1,11 +1,11 @@
 //! Takes the `Paris` of `answer=Paris` for a text, once all entries are read and it has proved to be no name.
 
 use crate::diagnostic::{Diagnostic, Message, suggest};
-use crate::scene::answer::Answer;
 use crate::scene::assigned::assigned_names;
 use crate::scene::builtins;
 use crate::scene::code::{Body, Code, Unit};
-use crate::scene::control::{Control, Widget};
+use crate::scene::entries::answer::Answer;
+use crate::scene::entries::control::{Control, Widget};
 use crate::scene::read::draft::Draft;
 use crate::syntax::{Expr, Kind, Name};
 

@@ -1,0 +1,13 @@
+//! Running instructions. `fast` does so for as long as all is numbers and texts, and `slow` in any other case.
+
+pub mod assign;
+pub mod calls;
+pub mod context;
+pub mod datafile;
+pub mod eval;
+pub mod fast;
+pub mod interpreter;
+pub mod matrix;
+pub mod slow;
+pub mod stack;
+pub mod transfer;

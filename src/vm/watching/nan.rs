@@ -1,0 +1,124 @@
+//! Remembers the operations that have made a NaN, so that the inspector can name the first cause of one.
+//!
+//! The inner loop leaves every such operation to `slow`, so noting them costs nothing while all is well.
+
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::builtins::{
+    Builtin, {self},
+};
+use escena_lang::syntax::Dialect;
+use rustc_hash::FxHashMap;
+
+use crate::code::op::Op;
+use crate::machine::Machine;
+use crate::run::context::Context;
+use crate::values::data::Data;
+use crate::values::value::{Kind, Value};
+
+/// No more of a text is kept than this many characters.
+const QUOTED_CHARACTERS: usize = 30;
+
+#[derive(Clone, Copy)]
+enum Operation {
+    Sign(&'static str),
+    Function(Builtin),
+    /// Two operations in one instruction.
+    Fused,
+}
+
+/// An operation that made a NaN out of values that were none.
+#[derive(Clone)]
+pub struct NanOrigin {
+    pub span: Span,
+    /// How many had been made before it.
+    pub order: u64,
+    operation: Operation,
+    operands: [Option<Data>; 2],
+}
+
+impl NanOrigin {
+    /// The operation with its values, such as `sqrt(-5)`.
+    pub fn written(&self) -> Option<String> {
+        let operands: Vec<_> = self.operands.iter().flatten().map(|operand| operand.brief(60)).collect();
+        match self.operation {
+            Operation::Sign(sign) => Some(operands.join(sign)),
+            Operation::Function(function) => {
+                let (name, _) = builtins::functions(Dialect::Scene).find(|(_, known)| *known == function)?;
+                Some(format!("{name}({})", operands.join(", ")))
+            }
+            Operation::Fused => None,
+        }
+    }
+}
+
+/// The latest at each place.
+#[derive(Default)]
+pub struct NanOrigins {
+    by_place: FxHashMap<Span, NanOrigin>,
+    count: u64,
+}
+
+pub fn is_nan(value: Value) -> bool {
+    value.0.is_nan() && matches!(value.kind(), Kind::Number(_))
+}
+
+/// Notes an instruction whose result, a NaN, has yet to be stored.
+#[cold]
+pub fn note_instruction(context: &mut Context, op: Op) {
+    let sign = |sign, a, b| (Operation::Sign(sign), [a, b, b], 2);
+    let (operation, slots, count) = match op {
+        Op::Add { a, b, .. } => sign(" + ", a, b),
+        Op::Subtract { a, b, .. } => sign(" - ", a, b),
+        Op::Multiply { a, b, .. } => sign(" * ", a, b),
+        Op::Divide { a, b, .. } => sign(" / ", a, b),
+        Op::Modulo { a, b, .. } => sign(" % ", a, b),
+        Op::Power { a, b, .. } => sign(" ^ ", a, b),
+        Op::Math { function, a, .. } => (Operation::Function(Builtin::Math(function)), [a; 3], 1),
+        Op::Negate { a, .. } => (Operation::Fused, [a; 3], 1),
+        Op::MultiplyAdd { a, b, c, .. }
+        | Op::MultiplySubtract { a, b, c, .. }
+        | Op::AddProduct { a, b, c, .. }
+        | Op::SubtractProduct { a, b, c, .. } => (Operation::Fused, [a, b, c], 3),
+        _ => return,
+    };
+    let values = slots.map(|slot| context.at(slot));
+    note(context, operation, &values[..count]);
+}
+
+/// Notes a call of a built-in function that has given a NaN.
+#[cold]
+pub fn note_call(context: &mut Context, function: Builtin, arguments: &[Value]) {
+    note(context, if arguments.len() <= 2 { Operation::Function(function) } else { Operation::Fused }, arguments);
+}
+
+fn note(context: &mut Context, operation: Operation, operands: &[Value]) {
+    if operands.iter().any(|operand| is_nan(*operand)) {
+        return;
+    }
+    let copy_of = |value: &Value| match context.state.as_str(*value) {
+        Some(text) => Data::Text(text.chars().take(QUOTED_CHARACTERS).collect::<String>().into()),
+        None => Data::Number(context.state.to_number(*value)),
+    };
+    let operands = [0, 1].map(|index| operands.get(index).map(copy_of));
+    let (span, origins) = (context.budget.place, &mut context.nan_origins);
+    origins.by_place.insert(span, NanOrigin { span, order: origins.count, operation, operands });
+    origins.count += 1;
+}
+
+impl Machine {
+    /// How many NaNs have been made so far.
+    pub fn nans_made(&self) -> u64 {
+        self.context.nan_origins.count
+    }
+
+    /// The first that has been made since there were `count`.
+    pub fn first_nan_since(&self, count: u64) -> Option<&NanOrigin> {
+        let later = self.context.nan_origins.by_place.values().filter(|origin| origin.order >= count);
+        later.min_by_key(|origin| origin.order)
+    }
+
+    /// The last that the operation at a place has made.
+    pub fn nan_made_at(&self, span: Span) -> Option<&NanOrigin> {
+        self.context.nan_origins.by_place.get(&span)
+    }
+}
