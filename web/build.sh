@@ -21,8 +21,9 @@ cargo build --locked --manifest-path web/bind/Cargo.toml --target-dir "$TARGET/w
 need_target $TRIPLE std,panic_abort
 # Every browser that can unzip the module has vector instructions. Inlining little but what is marked for it saves a
 # tenth of the download.
-cargo rustc --locked $BUILD_STD --package escena-web --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
-    -C link-arg=-zstack-size=$STACK_BYTES -C target-feature=+simd128 -C llvm-args=-inline-threshold=40
+CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C llvm-args=-inline-threshold=40" \
+    cargo rustc --locked $BUILD_STD --package escena-web --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
+    -C link-arg=-zstack-size=$STACK_BYTES
 "$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena_web.wasm" "$WORK"
 
 mkdir -p "$TARGET/release"

@@ -17,6 +17,7 @@
 //! Each imports only from those below it.
 
 mod attempt;
+pub mod check;
 mod embeds;
 mod fingers;
 mod host;

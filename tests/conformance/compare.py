@@ -4,7 +4,8 @@
     compare.py ESCENA FOLDER [--only-judge | --only-convert]
     compare.py ESCENA_JS FOLDER --browser
 
-FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone.
+FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone, or that is
+no longer what pinned-differences.json says. BLESS=1 pins them anew.
 With --browser the pages play in Chromium, driven by web/run.mjs from beside FOLDER, and none is converted.
 """
 import json
@@ -17,18 +18,84 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 escena, folder = str(Path(sys.argv[1]).resolve()), Path(sys.argv[2])
+PINS = Path(__file__).parent / "pinned-differences.json"
+# Another driver draws a little differently, so a picture may have this share more or fewer wrong pixels, and the box
+# round them may move by this many pixels.
+PIXEL_SLACK, BOX_SLACK = 0.15, 6
+
+
+class Fault(str):
+    """check.py's words for the first fault of a case, with all that differs in `details`."""
+
+
+def all_that_differs(check, case, case_folder, states, pictures):
+    """Each wrong value as we give it, and for each recorded picture the count and the box of its wrong pixels."""
+    values = {f"{moment} {name}": found.get(name, 0) for moment, found in zip(check.MOMENTS, states)
+              for name, value in case["state"][moment].items() if not check.same(value, found.get(name, 0))}
+    wrong_pixels = {}
+    for moment in case["pictures"]:
+        expected = check.Image.open(case_folder / f"{moment}.png")
+        if expected.size != pictures[moment].size:
+            wrong_pixels[moment] = [-1, 0, 0, *pictures[moment].size]
+            continue
+        share, wrong, _ = check.compare(expected, pictures[moment])
+        if share > check.MOST_WRONG:
+            rows, columns = wrong.nonzero()
+            wrong_pixels[moment] = [int(n) for n in (len(rows), columns.min(), rows.min(), columns.max(), rows.max())]
+    return {"values": values, "pictures": wrong_pixels}
+
+
+def judged_cases(program):
+    """Plays every case with check.py. Gives the faults of each: of running, of its values and of its pictures."""
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, str(folder))
+    import check
+    first_faults = check.judge
+
+    def judge(case, case_folder, states, pictures, out=None):
+        faults = [fault and Fault(fault) for fault in first_faults(case, case_folder, states, pictures, out)]
+        for fault in filter(None, faults):
+            fault.details = all_that_differs(check, case, case_folder, states, pictures)
+        return faults
+
+    check.judge = judge
+    cases = sorted(folder.resolve().glob("cases/*"))
+    with ThreadPoolExecutor(2) as pool:
+        return dict(zip((case.name for case in cases), pool.map(lambda case: check.play(program, case, None), cases)))
+
+
+def is_as_pinned(details, pin):
+    def is_near(found, pinned):
+        return (abs(found[0] - pinned[0]) <= PIXEL_SLACK * abs(pinned[0])
+                and all(abs(a - b) <= BOX_SLACK for a, b in zip(found[1:], pinned[1:])))
+
+    return (details["values"] == pin["values"] and details["pictures"].keys() == pin["pictures"].keys()
+            and all(is_near(found, pin["pictures"][moment]) for moment, found in details["pictures"].items()))
 
 
 def differences(player, program):
     rows = (Path(__file__).parent / "known-differences.tsv").read_text(encoding="utf-8").splitlines()
     listed = [row.split("\t") for row in rows if row and not row.startswith("#")]
     known = {name for name, _, *only_in in listed if only_in in ([], [player])}
-    checked = subprocess.run([sys.executable, folder / "check.py", program], stdout=subprocess.PIPE, text=True, check=True)
-    *lines, totals = checked.stdout.splitlines()
-    failed = dict(line.split(": ", 1) for line in lines)
-    print(f"conformance, {player}:", totals)
-    faults = [f"{name}: {why}" for name, why in failed.items() if name not in known or why.startswith("exit")]
-    return faults + [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
+    judged = judged_cases(program)
+    runs, values, pictures = (sum(not faults[kind] for faults in judged.values()) for kind in range(3))
+    failed = {name: next(filter(None, faults)) for name, faults in judged.items() if any(faults)}
+    print(f"conformance, {player}: of {len(judged)} pages, {runs} run, {values} have the right values, "
+          f"{pictures} the right pictures, and {len(judged) - len(failed)} both")
+
+    pins = json.loads(PINS.read_text(encoding="utf-8"))
+    if "BLESS" in os.environ:
+        pins |= {f"{name} {player}": why.details for name, why in failed.items() if name in known and isinstance(why, Fault)}
+        lines = (f"{json.dumps(key)}: {json.dumps(pin)}" for key, pin in sorted(pins.items()))
+        PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    faults = [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
+    for name, why in failed.items():
+        pin = pins.get(f"{name} {player}")
+        if name not in known or not isinstance(why, Fault):
+            faults.append(f"{name}: {why}")
+        elif not pin or not is_as_pinned(why.details, pin):
+            faults.append(f"{name}: differs in another way than is pinned: {json.dumps(why.details)}, and not {json.dumps(pin)}")
+    return faults
 
 
 def play(page, steps, **switches):

@@ -1,41 +1,8 @@
-//! Each case is a scene or a page, NAME.steps to play on it, and what must come of that.
-
-use std::fs;
+//! The cases of `tests/pictures`, each of which must give its NAME.png.
 
 use image::RgbImage;
 
-use crate::support::{Desk, Ran, is_blessing, project};
-
-/// Plays every case of a folder, and fails with all the faults that `judge` finds.
-fn each_case(folder: &str, ending: &str, judge: impl Fn(&Desk, &str, &Ran) -> Option<String>) {
-    let desk = Desk::with(folder);
-    let mut names: Vec<_> =
-        fs::read_dir(project(folder)).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
-    names.retain(|name| name.ends_with(".scene") || name.ends_with(".htm"));
-    assert!(names.len() > 5);
-    let fault = |name: &String| {
-        let stem = name.split('.').next().unwrap();
-        let ran =
-            desk.run(name, &(fs::read_to_string(desk.path(&format!("{stem}.steps"))).unwrap_or_default() + ending));
-        judge(&desk, stem, &ran).map(|fault| format!("{name}: {fault}"))
-    };
-    let faults: Vec<_> = names.iter().filter_map(fault).collect();
-    assert!(faults.is_empty(), "{}", faults.join("\n\n"));
-}
-
-/// With a NAME.out, that is all that it must say. Without one, its `expect` steps must hold, with no warning.
-#[test]
-fn scenes() {
-    each_case("tests/scenes", "", |desk, name, ran| {
-        let (path, said) =
-            (project(&format!("tests/scenes/{name}.out")), format!("{}{}exit {}\n", ran.out, ran.err, ran.status));
-        if is_blessing() && path.exists() {
-            fs::write(&path, &said).unwrap();
-        }
-        assert!(path.exists() || desk.read(&format!("{name}.steps")).contains("expect "), "{name} checks nothing");
-        (said != fs::read_to_string(path).unwrap_or("exit 0\n".into())).then_some(said)
-    });
-}
+use crate::support::{each_case, is_blessing, project};
 
 /// Other drivers round a little differently, so a few pixels may differ. A failure leaves expected, actual and difference.
 #[test]

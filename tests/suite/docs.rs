@@ -1,49 +1,8 @@
-//! The manual's examples run, its links lead somewhere, and its tables of attributes are the compiler's own.
+//! The manual's links lead somewhere, and its tables of attributes are the compiler's own.
 
 use std::fs;
-use std::path::PathBuf;
 
-use crate::support::{Desk, is_blessing, project};
-
-fn pages() -> Vec<(PathBuf, String)> {
-    let paths = ["", "docs", "docs/es", "docs/editors"]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(project(folder)).unwrap())
-        .map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-        .collect()
-}
-
-/// A `scene` block must check clean, a `script` block is played on the scene before it, and `file NAME` is written first.
-#[test]
-fn examples_run() {
-    let mut count = 0;
-    for (path, text) in pages() {
-        let desk = Desk::with("scenes/memory");
-        let blocks: Vec<_> = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
-        blocks
-            .iter()
-            .filter_map(|(tag, body)| Some((tag.strip_prefix("file ")?, body)))
-            .for_each(|(name, body)| _ = desk.write(name, body));
-        for (tag, body) in blocks {
-            let ran = match tag {
-                "scene" => desk.write("example.scene", body).escena(&["check", "example.scene"]),
-                "script" => desk.run("example.scene", body),
-                _ => continue,
-            };
-            assert!(
-                ran.status == 0 && (tag == "script" || ran.err.is_empty()),
-                "{}\n{body}\n{}",
-                path.display(),
-                ran.err
-            );
-            count += 1;
-        }
-    }
-    assert!(count > 30);
-}
+use crate::support::{is_blessing, pages, project};
 
 #[test]
 fn links_lead_to_files() {

@@ -6,6 +6,7 @@ use super::Habits;
 use super::builtins::{
     Builtin, {self},
 };
+pub use super::method::Method;
 use crate::assets::hash_of;
 use crate::diagnostic::{Message, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
@@ -94,39 +95,6 @@ impl Function {
     pub fn fingerprint(&self) -> u64 {
         hash_of((&self.parameters, &self.locals, &self.body, &self.result, &self.domain))
     }
-}
-
-/// A call that asks the player for something. It is carried out when the statements that made it have finished.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Method {
-    SetOptions(usize),
-    InsertAtCursor(usize),
-    ScrollTo(usize),
-    Play(usize),
-    Pause(usize),
-    Stop(usize),
-    Seek(usize),
-    FrameSet(usize),
-    FrameUpdate(usize),
-    FrameExec(usize),
-    ParentSet,
-    ParentUpdate,
-    ParentExec,
-    ShowDialog(usize),
-    Focus(usize),
-    PlayFile,
-    StopSounds,
-    SaveAs,
-    Open,
-    Save,
-    Load,
-    Export,
-    Menu,
-    Quit,
-    /// Accepted, and with nothing to do here.
-    Nothing,
-    /// A function of Descartes that neither player has. It gets a warning.
-    Unsupported,
 }
 
 /// The variables that other scenes may set.

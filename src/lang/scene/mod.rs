@@ -14,6 +14,7 @@ mod habits;
 mod key;
 mod lint;
 mod mentioned;
+mod method;
 mod read;
 mod whole;
 

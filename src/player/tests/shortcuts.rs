@@ -7,7 +7,6 @@ use escena_lang::diagnostic::{Language, Report, Span};
 use escena_lang::scene;
 use escena_vm::{Data, shortcuts};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use super::drawings;
 use crate::paint::{Held, List, Painter, Typesetter, Ui, changes};
@@ -90,7 +89,7 @@ fn a_branch_that_no_sample_takes_costs_next_to_nothing() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 150, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(super::forms::config(150))]
 
     /// A change past the last that the scene knows is none.
     #[test]

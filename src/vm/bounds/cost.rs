@@ -1,4 +1,5 @@
-//! The one table of what work costs, in steps. Each figure is roughly in proportion to the time that it takes.
+//! What work costs, in steps, besides what the table of built-in functions gives for their arguments.
+//! Each figure is roughly in proportion to the time that it takes.
 
 use super::steps::{Rate, Steps};
 
@@ -42,14 +43,8 @@ pub const CHECKPOINT_BYTES: Rate = Rate::one_per(4);
 pub const ARGUMENTS: Rate = Rate::each(1).plus(30);
 pub const SHUFFLED_CELLS: Rate = Rate::each(10);
 pub const SORTED_CELLS: Rate = Rate::each(200);
-/// Each byte of a text that loses its accents.
-pub const RESPELLED_BYTES: Rate = Rate::each(20);
 pub const GREATEST_DIVISORS: Rate = Rate::each(200);
 pub const SPLIT_BYTES: Rate = Rate::each(40);
-pub const JOINED_CELLS: Rate = Rate::each(80);
-pub const MEASURED_BYTES: Rate = Rate::each(200);
-/// Each byte of a text that `evaluate` works out.
-pub const CALCULATED_BYTES: Rate = Rate::each(15).plus(50);
 /// Each byte of two answers that are compared, at some hundreds of points.
 pub const JUDGED_BYTES: Rate = Rate::each(5000).plus(20_000);
 pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);

@@ -5,13 +5,11 @@ use std::cell::RefCell;
 use escena_lang::algebra::{
     Form, Notation, Question, Statement, Verdict, {self},
 };
-use escena_lang::scene::builtins::Algebraic;
 use escena_lang::scene::unknown_form;
 
-use super::arguments::Arguments;
+use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
 use crate::values::value::Value;
 
 /// How many texts stay read.
@@ -25,42 +23,40 @@ thread_local! {
     static RECENT: RefCell<Vec<Recent>> = RefCell::default();
 }
 
-pub fn call(context: &mut Context, function: Algebraic, values: &[Value]) -> Outcome<Value> {
-    let arguments = Arguments { state: &context.state, values };
-    let has_decimal_comma = &*context.decimal_symbol == ",";
-    match function {
-        Algebraic::Latex => {
-            let text = arguments.text(0).with_formulas();
-            context.new_text(text)
-        }
-        Algebraic::Evaluate => {
-            let (length, value) = (arguments.text(0).plain.len(), evaluate(arguments, has_decimal_comma));
-            context.pay(cost::CALCULATED_BYTES.times(length))?;
-            Ok(if value.is_nan() { f64::NAN } else { value }.into())
-        }
-        Algebraic::Equivalent => {
-            let [given, answer] = [0, 1].map(|index| match context.state.as_str(arguments.value(index)) {
-                Some(text) => text.to_owned(),
-                None => algebra::computed_number(arguments.number_or(index, f64::NAN)),
-            });
-            let name = if values.len() > 2 { arguments.text(2).plain.to_string() } else { String::new() };
-            let form = Form::named(&name);
-            if form.is_none() && !name.trim().is_empty() {
-                return Err(unknown_form(&name, context.budget.place).into());
-            }
-            context.pay(cost::JUDGED_BYTES.times(given.len() + answer.len()))?;
-            let question = Question::new(&answer, has_decimal_comma);
-            Ok((question.mark(&given, form) == Ok(Verdict::Right)).into())
-        }
-    }
+/// With an argument, `_Eval_` has an instruction of its own.
+pub fn eval_of_nothing(_: &mut Call) -> Outcome<Value> {
+    Ok(Value::ZERO)
 }
 
-/// `evaluate(text, letter, value, letter, value, …)`
-fn evaluate(arguments: Arguments, has_decimal_comma: bool) -> f64 {
-    let pairs = arguments.values.get(1..).unwrap_or_default().chunks_exact(2);
-    let state = arguments.state;
+pub fn latex(call: &mut Call) -> Outcome<Value> {
+    call.give_text(call.text(0).with_formulas())
+}
+
+pub fn equivalent(call: &mut Call) -> Outcome<Value> {
+    let [given, answer] = [0, 1].map(|index| match call.context.state.as_str(call.value(index)) {
+        Some(text) => text.to_owned(),
+        None => algebra::computed_number(call.number_or(index, f64::NAN)),
+    });
+    let name = call.text(2).plain;
+    let form = Form::named(&name);
+    if form.is_none() && !name.trim().is_empty() {
+        return Err(unknown_form(&name, call.context.budget.place).into());
+    }
+    call.context.pay(cost::JUDGED_BYTES.times(given.len() + answer.len()))?;
+    let question = Question::new(&answer, &*call.context.decimal_symbol == ",");
+    Ok((question.mark(&given, form) == Ok(Verdict::Right)).into())
+}
+
+pub fn evaluate(call: &mut Call) -> Outcome<Value> {
+    Ok(value_of_text(call, &*call.context.decimal_symbol == ",").into())
+}
+
+/// The arguments are a text, and then each of its letters followed by its value.
+fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
+    let pairs = call.values.get(1..).unwrap_or_default().chunks_exact(2);
+    let state = &call.context.state;
     let letters: Vec<_> = pairs.filter_map(|pair| Some((state.as_str(pair[0])?, state.to_number(pair[1])))).collect();
-    let text = arguments.text(0);
+    let text = call.text(0);
     let notation = if text.origin().is_none() { Notation::default() } else { Notation::of_pupil(has_decimal_comma) };
     RECENT.with_borrow_mut(|recent| {
         let is_known = |(known, mark, _): &Recent| *known == text.plain && *mark == notation.thousands_mark;

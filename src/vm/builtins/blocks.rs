@@ -2,6 +2,8 @@
 //!
 //! A name that a user typed is never assigned.
 
+use super::call::Call;
+use super::files::text_of_file;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::run::context::Context;
@@ -11,6 +13,41 @@ use crate::values::text::{Text, TextView};
 use crate::values::value::{Slot, Value};
 
 const SEPARATOR: char = '¦';
+
+pub fn exec_str(call: &mut Call) -> Outcome<Value> {
+    let text = call.text(0).to_text();
+    assign_values(call.context, &text, "")
+}
+
+pub fn exec_block(call: &mut Call) -> Outcome<Value> {
+    let (text, tag) = (call.text(0).to_text(), call.text(1).to_text());
+    assign_values(call.context, &text, &tag.plain)
+}
+
+pub fn get_values(call: &mut Call) -> Outcome<Value> {
+    let (text, tag) = (Text::from(&*text_of_file(call)), call.text(1).to_text());
+    assign_values(call.context, &text, &tag.plain)
+}
+
+pub fn str_to_vector(call: &mut Call) -> Outcome<Value> {
+    let (text, name) = (call.text(0).to_text(), call.text(1).to_text());
+    read_vector(call.context, &text, &name)
+}
+
+pub fn get_vector(call: &mut Call) -> Outcome<Value> {
+    let (text, name) = (Text::from(&*text_of_file(call)), call.text(1).to_text());
+    read_vector(call.context, &text, &name)
+}
+
+pub fn str_to_matrix(call: &mut Call) -> Outcome<Value> {
+    let (text, name) = (call.text(0).to_text(), call.text(1).to_text());
+    read_matrix(call.context, &text, &name)
+}
+
+pub fn get_matrix(call: &mut Call) -> Outcome<Value> {
+    let (text, name) = (Text::from(&*text_of_file(call)), call.text(1).to_text());
+    read_matrix(call.context, &text, &name)
+}
 
 /// The lines between `<tag>` and `</tag>`, or all of them if there is no tag. Lines may end in the two characters `\n`.
 fn lines_of_block<'a>(text: &'a str, tag: &str) -> Vec<&'a str> {
@@ -28,7 +65,7 @@ fn unquoted(text: &str) -> &str {
 }
 
 /// Carries out each `name=value` of a block.
-pub fn assign_values(context: &mut Context, text: &Text, tag: &str) -> Outcome<Value> {
+fn assign_values(context: &mut Context, text: &Text, tag: &str) -> Outcome<Value> {
     let text = text.view();
     let lines = lines_of_block(&text.plain, tag);
     for item in lines.iter().flat_map(|line| line.split(SEPARATOR)) {
@@ -56,7 +93,7 @@ fn item(context: &mut Context, text: &TextView, item: &str) -> Outcome<Value> {
 }
 
 /// Gives the vector `name` the lines of its block.
-pub fn read_vector(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
+fn read_vector(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
     let text = text.view();
     let lines = lines_of_block(&text.plain, &name.plain);
     if lines.is_empty() || name.has_typed_part() {
@@ -71,7 +108,7 @@ pub fn read_vector(context: &mut Context, text: &Text, name: &Text) -> Outcome<V
 }
 
 /// Gives the matrix `name` a column for each line of its block.
-pub fn read_matrix(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
+fn read_matrix(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value> {
     let text = text.view();
     let lines = lines_of_block(&text.plain, &name.plain);
     if lines.is_empty() || name.has_typed_part() {
@@ -96,7 +133,8 @@ fn used(context: &mut Context, slot: Slot, part: &str) -> usize {
     }
 }
 
-pub fn write_vector(context: &mut Context, name: &Text) -> Outcome<Value> {
+pub fn vector_to_str(call: &mut Call) -> Outcome<Value> {
+    let (name, context) = (&call.text(0).to_text(), &mut *call.context);
     let slot = context.variable(&name.plain);
     context.trace_read(slot);
     let count = used(context, slot, "long_usada");
@@ -109,7 +147,8 @@ pub fn write_vector(context: &mut Context, name: &Text) -> Outcome<Value> {
     block(context, name, &body)
 }
 
-pub fn write_matrix(context: &mut Context, name: &Text) -> Outcome<Value> {
+pub fn matrix_to_str(call: &mut Call) -> Outcome<Value> {
+    let (name, context) = (&call.text(0).to_text(), &mut *call.context);
     let slot = context.variable(&name.plain);
     context.trace_read(slot);
     let (columns, rows) = (used(context, slot, "columnas_usadas"), used(context, slot, "filas_usadas"));

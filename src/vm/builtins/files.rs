@@ -6,9 +6,8 @@ use escena_lang::assets::{
     Missing, Request, {self},
 };
 use escena_lang::diagnostic::{Diagnostic, Span};
-use escena_lang::scene::builtins::Filing;
 
-use super::blocks;
+use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::run::context::Context;
@@ -16,53 +15,58 @@ use crate::values::text::Text;
 use crate::values::value::Value;
 use crate::words::{VmHint, VmMessage};
 
-pub fn call(context: &mut Context, function: Filing, values: &[Value]) -> Outcome<Value> {
-    let text_at = |index| values.get(index).map(|value| context.state.to_text(*value).to_text()).unwrap_or_default();
-    let (mut text, tag): (Text, Text) = (text_at(0), text_at(1));
-    let mut file = String::new();
-    if function.reads_a_file() {
-        file = text.plain;
-        text = Text::from(&*read(context, &file, context.budget.place));
+pub fn load(call: &mut Call) -> Outcome<Value> {
+    let text = text_of_file(call);
+    call.give_text(&*text)
+}
+
+pub fn lines(call: &mut Call) -> Outcome<Value> {
+    let text = text_of_file(call);
+    // A spreadsheet writes an empty row as its separators, and that is no line either.
+    let lines = text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty());
+    list_of_names(call.context, Ok(lines.map(Into::into).collect()))
+}
+
+pub fn folders(call: &mut Call) -> Outcome<Value> {
+    let folder = call.text(0).plain.into_owned();
+    let listed = call.context.assets.folders_in(&folder);
+    call.context.trace_request(Request::Folders(folder));
+    list_of_names(call.context, listed)
+}
+
+pub fn exists(call: &mut Call) -> Outcome<Value> {
+    let (name, context) = (call.text(0).plain.into_owned(), &mut *call.context);
+    let is_new = !context.assets.knows_whether_exists(&name);
+    let exists = context.assets.exists(&name);
+    if is_new {
+        context.pay(if exists { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
     }
-    context.budget.charge(cost::PARSED_BYTES.times(text.plain.len()));
-    match function {
-        Filing::Load => context.new_text(text),
-        Filing::ExecStr => blocks::assign_values(context, &text, ""),
-        Filing::ExecBlock | Filing::GetValues => blocks::assign_values(context, &text, &tag.plain),
-        Filing::StrToVector | Filing::GetVector => blocks::read_vector(context, &text, &tag),
-        Filing::StrToMatrix | Filing::GetMatrix => blocks::read_matrix(context, &text, &tag),
-        Filing::VectorToStr => blocks::write_vector(context, &text),
-        Filing::MatrixToStr => blocks::write_matrix(context, &text),
-        Filing::Lines => list_of_names(context, Ok(lines(&text.plain))),
-        Filing::Table => table(context, &file, &text.plain),
-        Filing::Images => images(context, &text.plain),
-        Filing::Folders => {
-            context.trace_request(Request::Folders(text.plain.clone()));
-            list_of_names(context, context.assets.folders_in(&text.plain))
-        }
-        Filing::Exists => {
-            let is_new = !context.assets.knows_whether_exists(&text.plain);
-            let exists = context.assets.exists(&text.plain);
-            if is_new {
-                context.pay(if exists { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
-            }
-            context.trace_request(Request::Exists(text.plain.clone()));
-            Ok(exists.into())
-        }
-        Filing::ExportPath => {
-            let path = context.assets.export_path(&text.plain);
-            context.pay(if path.is_ok() { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
-            let path = path.unwrap_or_else(|missing| {
-                context.report.push(missing.at(context.budget.place));
-                String::new()
-            });
-            context.new_text(Text::from_file(&path))
-        }
-        Filing::Saves => {
-            let names = context.assets.saves().into_iter().filter(|name| name.ends_with(&text.plain));
-            list_of_names(context, Ok(names.collect()))
-        }
-    }
+    context.trace_request(Request::Exists(name));
+    Ok(exists.into())
+}
+
+pub fn export_path(call: &mut Call) -> Outcome<Value> {
+    let (path, context) = (call.context.assets.export_path(&call.text(0).plain), &mut *call.context);
+    context.pay(if path.is_ok() { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
+    let path = path.unwrap_or_else(|missing| {
+        context.report.push(missing.at(context.budget.place));
+        String::new()
+    });
+    context.new_text(Text::from_file(&path))
+}
+
+pub fn saves(call: &mut Call) -> Outcome<Value> {
+    let mut names = call.context.assets.saves();
+    names.retain(|name| name.ends_with(&*call.text(0).plain));
+    list_of_names(call.context, Ok(names))
+}
+
+/// The text of the file that the first argument names, which is about to be parsed.
+pub(super) fn text_of_file(call: &mut Call) -> Rc<str> {
+    let (name, place) = (call.text(0).plain.into_owned(), call.context.budget.place);
+    let text = read(call.context, &name, place);
+    call.context.budget.charge(cost::PARSED_BYTES.times(text.len()));
+    text
 }
 
 /// The text of a file. A missing one is empty, and gets a warning at `place`.
@@ -76,12 +80,9 @@ pub fn read(context: &mut Context, name: &str, place: Span) -> Rc<str> {
     text
 }
 
-/// A spreadsheet writes an empty row as its separators, and that is no line either.
-fn lines(text: &str) -> Vec<String> {
-    text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty()).map(Into::into).collect()
-}
-
-fn table(context: &mut Context, file: &str, text: &str) -> Outcome<Value> {
+pub fn table(call: &mut Call) -> Outcome<Value> {
+    let text = &*text_of_file(call);
+    let (file, context) = (&*call.text(0).plain.into_owned(), &mut *call.context);
     let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();
     context.pay(cost::TABLE_FIELDS.times(most_fields))?;
     let table = assets::table(text).map_err(|unclosed| {
@@ -99,7 +100,8 @@ fn table(context: &mut Context, file: &str, text: &str) -> Outcome<Value> {
     context.new_list(rows)
 }
 
-fn images(context: &mut Context, folder: &str) -> Outcome<Value> {
+pub fn images(call: &mut Call) -> Outcome<Value> {
+    let (folder, context) = (&*call.text(0).plain.into_owned(), &mut *call.context);
     context.trace_request(Request::Pictures(folder.into()));
     let listed = context.assets.pictures_in(folder).map(|(pictures, unreadable)| {
         for missing in unreadable {

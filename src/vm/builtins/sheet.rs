@@ -2,14 +2,15 @@
 
 use escena_lang::assets::Cell;
 
+use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
 use crate::values::data::Data;
 use crate::values::text::Text;
 use crate::values::value::Value;
 
-pub fn csv(context: &mut Context, rows: Value) -> Outcome<Value> {
+pub fn csv(call: &mut Call) -> Outcome<Value> {
+    let (rows, context) = (call.values.first().copied().unwrap_or(f64::NAN.into()), &mut *call.context);
     context.pay_for_cells(rows, cost::SHOWN_CELLS)?;
     let rows = context.state.to_data(rows);
     let mut sheet = String::new();

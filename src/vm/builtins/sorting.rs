@@ -1,12 +1,11 @@
 //! `sort`, and the order in which it puts values of any kind.
 
-use super::arguments::Arguments;
+use super::call::Call;
 use super::spelling::{
     Rank, {self},
 };
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
 use crate::values::state::State;
 use crate::values::value::Value;
 
@@ -33,17 +32,16 @@ impl SortKey {
     }
 }
 
-/// `sort(v)` and `sort(v, keys)`. A key that is lacking is 0, as any cell that does not exist is.
-pub fn sort(context: &mut Context, values: &[Value]) -> Outcome<Vec<Value>> {
-    for &value in values.iter().take(2) {
-        context.pay_for_cells(value, cost::SORTED_CELLS)?;
+/// A key that is lacking is 0, as any cell that does not exist is.
+pub fn sort(call: &mut Call) -> Outcome<Value> {
+    for &value in call.values.iter().take(2) {
+        call.context.pay_for_cells(value, cost::SORTED_CELLS)?;
     }
-    let arguments = Arguments { state: &context.state, values };
-    let cells = arguments.cells(0);
-    let keys = if values.len() > 1 { arguments.cells(1) } else { cells };
-    let key_at = |index: usize| SortKey::of(keys.get(index).copied().unwrap_or_default(), &context.state);
+    let cells = call.cells(0);
+    let keys = if call.values.len() > 1 { call.cells(1) } else { cells };
+    let key_at = |index: usize| SortKey::of(keys.get(index).copied().unwrap_or_default(), &call.context.state);
     let keys: Vec<_> = (0..cells.len()).map(key_at).collect();
     let mut order: Vec<_> = (0..cells.len()).collect();
     order.sort_by(|a, b| keys[*a].partial_cmp(&keys[*b]).unwrap_or(std::cmp::Ordering::Equal));
-    Ok(order.into_iter().map(|index| cells[index]).collect())
+    call.give_vector(order.into_iter().map(|index| cells[index]).collect())
 }

@@ -1,7 +1,7 @@
 //! Assignments to a name, or to a cell of a vector or a matrix.
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{Builtin, Listing};
+use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind};
 
 use super::call::put_listing;
@@ -81,7 +81,7 @@ fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
     }
     let mut a = result;
     for (&vector, &index) in held.iter().zip(inner_indices).rev() {
-        put_listing(out, Listing::WithCell, &[vector, index, a], vector, span);
+        put_listing(out, Builtin::WithCell, &[vector, index, a], vector, span);
         a = vector;
     }
     let write = match *indices {

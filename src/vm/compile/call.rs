@@ -1,7 +1,7 @@
 //! Calls. The commonest built-in functions have instructions of their own.
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{Builtin, Listing};
+use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Dialect, Expr, Name};
 
 use super::emitter::Emitter;
@@ -74,10 +74,10 @@ fn put_extreme(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
 }
 
 /// Calls a function of lists on values that are in slots already.
-pub fn put_listing(out: &mut Emitter, function: Listing, arguments: &[Slot], d: Slot, span: Span) {
+pub fn put_listing(out: &mut Emitter, function: Builtin, arguments: &[Slot], d: Slot, span: Span) {
     for &a in arguments {
         out.emit(Op::Push { a }, span);
     }
-    let index = out.program.builtin_index(Builtin::List(function));
+    let index = out.program.builtin_index(function);
     out.emit(Op::Builtin { index, count: arguments.len() as u32, d }, span);
 }

@@ -60,7 +60,7 @@ fn may_assign(out: &Emitter, tree: &Expr) -> bool {
             out.formula(name).or(name.strip_suffix(".long").and_then(|owner| out.formula(owner))).is_some()
         }
         Kind::Element(name, _) => out.indexes_formula(name),
-        Kind::Call(name, _) => matches!(out.builtin(name), None | Some(Builtin::Eval | Builtin::File(_))),
+        Kind::Call(name, _) => out.builtin(name).is_none_or(|own| own == Builtin::Eval || own.may_set_any_name()),
         _ => false,
     })
 }

@@ -1,7 +1,7 @@
 //! Statements: blocks, branches, loops and returns.
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::Listing;
+use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind, Stmt};
 
 use super::assignment;
@@ -164,7 +164,7 @@ fn for_loop(out: &mut Emitter, name: &Expr, [from, end, step]: [&Expr; 3], body:
 fn for_each_loop(out: &mut Emitter, name: &Expr, items: &Expr, body: &Stmt) {
     let span = name.span.to(items.span);
     let list = temporary(out, items);
-    put_listing(out, Listing::Items, &[list], list, span);
+    put_listing(out, Builtin::Items, &[list], list, span);
     let [zero, one] = [0.0, 1.0].map(|number| Expr::number(number, span));
     let position = temporary(out, &zero);
     let slots = LoopSlots(temporary(out, &zero));

@@ -10,9 +10,16 @@ use crate::watching::trace::{Footprint, Trace};
 #[derive(Default)]
 pub struct Interpreter {
     inner_loop: InnerLoop,
-    /// Runs every instruction through `slow`, so that tests can compare the two.
     #[cfg(test)]
-    pub only_slow: bool,
+    pub substitute: Option<Substitute>,
+}
+
+/// What a test can put in the place of the inner loop, to compare the two.
+#[cfg(test)]
+pub enum Substitute {
+    /// Every instruction goes through `slow`.
+    Nothing,
+    AsInBrowsers(super::fast_as_in_browsers::InnerLoop),
 }
 
 impl Interpreter {
@@ -36,8 +43,10 @@ impl Interpreter {
     #[inline]
     fn run_inner_loop(&mut self, context: &mut Context, address: Address) -> Address {
         #[cfg(test)]
-        if self.only_slow {
-            return address;
+        match &mut self.substitute {
+            Some(Substitute::Nothing) => return address,
+            Some(Substitute::AsInBrowsers(inner_loop)) => return inner_loop.run(context, address),
+            None => {}
         }
         self.inner_loop.run(context, address)
     }

@@ -6,6 +6,9 @@ pub mod context;
 pub mod datafile;
 pub mod eval;
 pub mod fast;
+#[cfg(test)]
+#[path = "fast/as_in_browsers.rs"]
+pub mod fast_as_in_browsers;
 pub mod interpreter;
 pub mod matrix;
 pub mod slow;

@@ -4,7 +4,6 @@ use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Report};
 use escena_lang::syntax::markup;
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use crate::Machine;
 
@@ -35,7 +34,7 @@ fn compile(text: &str) {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(super::forms::config(600))]
 
     #[test]
     fn any_text_compiles_or_has_an_error(text in any::<String>(), start in prop::sample::select(vec!["", "A_1 a := ", "A_1 f() {", "G_1 type=text text="])) {

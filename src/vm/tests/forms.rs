@@ -2,6 +2,21 @@
 //!
 //! In a form, `@` stands for an expression, `#` for statements, `$` for a name, and `_` for a space.
 
+use proptest::test_runner::{Config, RngSeed};
+
+/// Runs this many cases, always the same ones. `SEED=5 CASES=100000 cargo test` explores others.
+pub fn config(cases: u32) -> Config {
+    let setting = |name| std::env::var(name).ok().map(|text| text.parse::<u32>().expect("a whole number"));
+    let (cases, seed) = (setting("CASES").unwrap_or(cases), setting("SEED").unwrap_or(7));
+    Config {
+        cases,
+        max_global_rejects: cases,
+        rng_seed: RngSeed::Fixed(seed.into()),
+        failure_persistence: None,
+        ..Config::default()
+    }
+}
+
 pub const ARITHMETIC: &str = "@+@ @+@ @-@ @*@ @*@+@ @-@*@ @+@*@ @*@-@ @/@ @%@ @^@ @^2 -@ sqrt(@) sin(@) ent(@) floor(@) \
                           min(@,@) max(@,@) min(@,@,@) max(@,@,@,@) atan2(@,@)";
 

@@ -14,10 +14,10 @@ use escena_lang::scene::{
     Body, FunctionId, Scene, Unit, {self},
 };
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
 use self::plain::Plain;
 use super::{Data, Machine};
+use crate::run::interpreter::Substitute;
 
 const SEED: u64 = 1;
 
@@ -76,7 +76,7 @@ fn a_copy_of_the_state_does_not_follow_the_machine() {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 600, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(forms::config(600))]
 
     #[test]
     fn the_machine_agrees_with_a_plain_evaluator(text in programs::scene()) {
@@ -84,14 +84,16 @@ proptest! {
         let main = first_algorithm(&scene);
         let Body::Statements(body) = &scene.code.units[main.0 as usize].body else { unreachable!() };
         let mut plain = Plain::new(&scene.code, SEED);
-        let mut machines = [machine(&scene), machine(&scene)];
-        machines[1].interpreter.only_slow = true;
+        let mut machines = [machine(&scene), machine(&scene), machine(&scene)];
+        machines[1].interpreter.substitute = Some(Substitute::Nothing);
+        machines[2].interpreter.substitute = Some(Substitute::AsInBrowsers(Default::default()));
         // The second run starts from what the first has left, also if a fault stopped that one.
         for _ in 0..2 {
             let plain_fault = plain.run_algorithm(body);
             prop_assume!(!plain.has_given_up);
-            let [fast_fault, slow_fault] = machines.each_mut().map(|vm| vm.run(main).err());
+            let [fast_fault, slow_fault, browsers_fault] = machines.each_mut().map(|vm| vm.run(main).err());
             prop_assert_eq!(format!("{fast_fault:?}"), format!("{slow_fault:?}"));
+            prop_assert_eq!(format!("{fast_fault:?}"), format!("{browsers_fault:?}"));
             prop_assert_eq!(fast_fault.map(|fault| fault.message), plain_fault);
             machines[0].context.collect().unwrap();
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use escena_lang::diagnostic::Message;
 use escena_lang::scene::builtins::{
-    Builtin, Listing, {self},
+    Builtin, {self},
 };
 use escena_lang::scene::{Code, Function};
 use escena_lang::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
@@ -128,10 +128,10 @@ fn builtin(builtin: Builtin, arguments: Vec<Data>) -> Evaluated {
         Builtin::Atan2 => numbers[0].atan2(numbers[1]).into(),
         Builtin::Min => extreme(|a, b| a < b),
         Builtin::Max => extreme(|a, b| a > b),
-        Builtin::List(Listing::Vector) => list(arguments)?,
-        Builtin::List(Listing::Zeros) => Data::List(vec![ZERO; numbers[0] as usize]),
-        Builtin::List(Listing::Append) => list([items(&arguments[0]), &arguments[1..]].concat())?,
-        Builtin::List(Listing::Slice) => list(items(&arguments[0]).iter().skip(numbers[1] as usize).cloned())?,
+        Builtin::Vector => list(arguments)?,
+        Builtin::Zeros => Data::List(vec![ZERO; numbers[0] as usize]),
+        Builtin::Append => list([items(&arguments[0]), &arguments[1..]].concat())?,
+        Builtin::Slice => list(items(&arguments[0]).iter().skip(numbers[1] as usize).cloned())?,
         other => unreachable!("{other:?}"),
     })
 }

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use escena_lang::scene::builtins::{
-    Builtin, Listing, {self},
-};
+use escena_lang::scene::builtins;
 use escena_lang::syntax::Dialect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -94,12 +92,6 @@ impl Reaches {
     }
 }
 
-/// Whether a built-in function depends on its arguments alone, and only gives a value.
-fn is_pure(builtin: Builtin) -> bool {
-    use Builtin::{File, KeyDown, List, Random, RandomInt};
-    !builtin.has_effects() && !matches!(builtin, Random | RandomInt | KeyDown | File(_) | List(Listing::Shuffle))
-}
-
 /// A pass over the instructions of one unit or function, in the order in which they are written.
 struct Walk<'a> {
     reaches: &'a mut Reaches,
@@ -170,7 +162,7 @@ impl<'a> Walk<'a> {
         }
         match op {
             Op::Random { .. } | Op::Checkpoint => return None,
-            Op::Builtin { index, .. } if !is_pure(program.builtins[index as usize]) => return None,
+            Op::Builtin { index, .. } if !program.builtins[index as usize].is_pure() => return None,
             Op::Eval { .. } => self.reach.evaluates = true,
             Op::Again { .. } => self.read(Place::Value(iteration_limit)),
             // What a `local` hides comes back afterwards, so it matters as if it had been read.

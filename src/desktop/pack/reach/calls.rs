@@ -3,7 +3,7 @@
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::Method;
 use escena_lang::scene::builtins::{
-    Builtin, Filing, Listing, Textual, {self},
+    Builtin, Gives, Topic, {self},
 };
 use escena_lang::syntax::{Binary, Expr, Kind};
 
@@ -21,13 +21,10 @@ impl<'a> Builder<'a> {
         let method = || self.scene.code.methods.get(name).copied().map(Builtin::Method);
         let Some(builtin) = builtins::function(name, self.dialect).or_else(method) else { return self.flow.number() };
         let Some(&first) = arguments.first() else {
-            let is_empty_vector = builtin == Builtin::List(Listing::Vector);
+            let is_empty_vector = builtin == Builtin::Vector;
             return if is_empty_vector { self.flow.add(Term::AnyOf(Vec::new())) } else { self.flow.number() };
         };
         match builtin {
-            Builtin::Text(function) => self.call_textual(function, trees, &arguments),
-            Builtin::List(function) => self.call_listing(function, trees, &arguments),
-            Builtin::File(function) => self.call_filing(function, first, span),
             Builtin::Method(Method::PlayFile) => {
                 self.add_use(span, Purpose::Sound, first);
                 self.flow.number()
@@ -40,20 +37,29 @@ impl<'a> Builder<'a> {
                 let either = vec![self.flow.number(), self.flow.unknown()];
                 self.flow.add(Term::AnyOf(either))
             }
-            Builtin::Csv | Builtin::TypeOf => self.flow.unknown(),
-            _ => self.flow.number(),
+            _ => match builtin.row().topic {
+                Topic::Texts => self.call_textual(builtin, trees, &arguments),
+                Topic::Vectors => self.call_listing(builtin, trees, &arguments),
+                Topic::Files | Topic::Blocks => self.call_filing(builtin, first, span),
+                _ => self.result_of(builtin),
+            },
         }
     }
 
-    fn call_textual(&mut self, function: Textual, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
+    /// The result of a function that is not followed. A name that comes from one is in doubt, unless it is a number.
+    fn result_of(&mut self, function: Builtin) -> TermId {
+        if function.row().gives == Gives::Number { self.flow.number() } else { self.flow.unknown() }
+    }
+
+    fn call_textual(&mut self, function: Builtin, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
         let step = match function {
-            Textual::Lower => Step::Lower,
-            Textual::Upper => Step::Upper,
-            Textual::Trim => Step::Trim,
-            Textual::Stem => Step::Stem,
-            Textual::WithoutAccents => Step::WithoutAccents,
-            Textual::CharAt => Step::Character,
-            Textual::Substring => {
+            Builtin::Lower => Step::Lower,
+            Builtin::Upper => Step::Upper,
+            Builtin::Trim => Step::Trim,
+            Builtin::Stem => Step::Stem,
+            Builtin::WithoutAccents => Step::WithoutAccents,
+            Builtin::CharAt => Step::Character,
+            Builtin::Substring => {
                 let [from, to] = [1, 2].map(|place| trees.get(place).and_then(position));
                 let adds_one = |tree: &'a Expr| match &tree.kind {
                     Kind::Binary(Binary::Add | Binary::Subtract, sides) => {
@@ -63,31 +69,31 @@ impl<'a> Builder<'a> {
                 };
                 Step::Substring { from, to, may_be_one_character: trees.iter().skip(1).any(adds_one) }
             }
-            Textual::Replace => {
+            Builtin::Replace => {
                 let Some((old, &new)) = self.fixed_text(trees.get(1)).zip(arguments.get(2)) else {
                     return self.flow.unknown();
                 };
                 return self.flow.add(Term::Combined([arguments[0], new], Combination::Replacing(old)));
             }
-            Textual::ToFixed => return self.flow.add(Term::Text(Pattern::number())),
-            Textual::Xml | Textual::Hsv => return self.flow.unknown(),
-            _ => return self.flow.number(),
+            Builtin::ToFixed => return self.flow.add(Term::Text(Pattern::number())),
+            Builtin::Num => return self.flow.number(),
+            _ => return self.result_of(function),
         };
         self.flow.add(Term::Step(arguments[0], step))
     }
 
-    fn call_listing(&mut self, function: Listing, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
+    fn call_listing(&mut self, function: Builtin, trees: &'a [Expr], arguments: &[TermId]) -> TermId {
         let first = arguments[0];
         let cells: Vec<(TermId, Position)> = match function {
-            Listing::Vector => arguments.iter().enumerate().map(|(place, cell)| (*cell, Some(place))).collect(),
-            Listing::Append | Listing::Insert | Listing::WithCell => {
-                let added = arguments.iter().skip(if function == Listing::Append { 1 } else { 2 });
+            Builtin::Vector => arguments.iter().enumerate().map(|(place, cell)| (*cell, Some(place))).collect(),
+            Builtin::Append | Builtin::Insert | Builtin::WithCell => {
+                let added = arguments.iter().skip(if function == Builtin::Append { 1 } else { 2 });
                 added.copied().chain([self.flow.add(Term::Cell(first, None))]).map(|cell| (cell, None)).collect()
             }
-            Listing::Shuffle | Listing::Slice | Listing::Sort | Listing::Reverse | Listing::Remove | Listing::Items => {
+            Builtin::Shuffle | Builtin::Slice | Builtin::Sort | Builtin::Reverse | Builtin::Remove | Builtin::Items => {
                 vec![(self.flow.add(Term::Cell(first, None)), None)]
             }
-            Listing::Split => {
+            Builtin::Split => {
                 let separator = self.fixed_text(trees.get(1));
                 let is_known = separator.is_some() || trees.len() == 1;
                 return if is_known {
@@ -96,8 +102,9 @@ impl<'a> Builder<'a> {
                     self.flow.unknown()
                 };
             }
-            Listing::Join => return self.join(trees, arguments),
-            _ => return self.flow.number(),
+            Builtin::Join => return self.join(trees, arguments),
+            Builtin::Zeros => return self.flow.number(),
+            _ => return self.result_of(function),
         };
         let holding = cells.into_iter().map(|(cell, position)| self.flow.add(Term::Holding(cell, position))).collect();
         self.flow.add(Term::AnyOf(holding))
@@ -117,30 +124,29 @@ impl<'a> Builder<'a> {
         self.flow.joined(parts)
     }
 
-    fn call_filing(&mut self, function: Filing, first: TermId, span: Span) -> TermId {
+    fn call_filing(&mut self, function: Builtin, first: TermId, span: Span) -> TermId {
         let purpose = match function {
-            Filing::Images => Some(Purpose::Images),
-            Filing::Folders => Some(Purpose::Folders),
-            Filing::Exists => Some(Purpose::Existence),
-            Filing::ExportPath => Some(Purpose::Picture),
+            Builtin::Images => Some(Purpose::Images),
+            Builtin::Folders => Some(Purpose::Folders),
+            Builtin::Exists => Some(Purpose::Existence),
+            Builtin::ExportPath => Some(Purpose::Picture),
             _ => function.reads_a_file().then_some(Purpose::Data),
         };
         if let Some(purpose) = purpose {
             self.add_use(span, purpose, first);
         }
         let text = if function.reads_a_file() { self.flow.add(Term::Step(first, Step::Contents)) } else { first };
-        if Builtin::File(function).may_set_any_name() {
+        if function.may_set_any_name() {
             self.blocks.push(text);
             return self.flow.number();
         }
         match function {
-            Filing::Load => text,
-            Filing::Lines => self.flow.add(Term::Step(text, Step::Lines)),
-            Filing::Table => self.flow.add(Term::Step(text, Step::Table)),
-            Filing::Images => self.flow.add(Term::Step(first, Step::Images)),
-            Filing::Folders => self.flow.add(Term::Step(first, Step::Folders)),
-            Filing::Exists => self.flow.number(),
-            _ => self.flow.unknown(),
+            Builtin::Load => text,
+            Builtin::Lines => self.flow.add(Term::Step(text, Step::Lines)),
+            Builtin::Table => self.flow.add(Term::Step(text, Step::Table)),
+            Builtin::Images => self.flow.add(Term::Step(first, Step::Images)),
+            Builtin::Folders => self.flow.add(Term::Step(first, Step::Folders)),
+            _ => self.result_of(function),
         }
     }
 }

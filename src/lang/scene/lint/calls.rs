@@ -2,7 +2,7 @@
 
 use crate::algebra::Form;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
-use crate::scene::builtins::{Algebraic, Builtin};
+use crate::scene::builtins::{Builtin, Gives};
 use crate::scene::code::Code;
 use crate::scene::entries::keystroke::{
     Key, {self},
@@ -12,7 +12,7 @@ use crate::syntax::{Dialect, Expr, Kind, Stmt};
 pub fn check(code: &Code, report: &mut Report) {
     check_dropped_copies(code, report);
     check_key_names(code, report);
-    for form in code.calls_of(Builtin::Algebra(Algebraic::Equivalent)).into_iter().filter_map(|call| call.get(2)) {
+    for form in code.calls_of(Builtin::Equivalent).into_iter().filter_map(|call| call.get(2)) {
         check_form_names(form, report);
     }
 }
@@ -38,8 +38,8 @@ fn check_dropped_copies(code: &Code, report: &mut Report) {
     for block in code.blocks() {
         block.walk(&mut |statement| {
             let Stmt::Expr(Expr { kind: Kind::Call(name, arguments), span }) = statement else { return };
-            let Some(Builtin::List(function)) = code.builtin(name, Dialect::Scene) else { return };
-            if function.gives_a_changed_copy() && !code.habits.ignores_likely_slips {
+            let Some(function) = code.builtin(name, Dialect::Scene) else { return };
+            if function.row().gives == Gives::ChangedCopy && !code.habits.ignores_likely_slips {
                 let vector = match arguments.first().map(|first| &first.kind) {
                     Some(Kind::Name(vector)) => vector,
                     _ => "v",

@@ -6,7 +6,7 @@ use std::collections::{HashMap, HashSet};
 use super::colors;
 use super::names::bound_names;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
-use crate::scene::builtins::{Builtin, Filing, Listing, Textual};
+use crate::scene::builtins::Gives;
 use crate::scene::code::Code;
 use crate::scene::entries::auxiliary::{Auxiliary, AuxiliaryKind};
 use crate::scene::entries::control::{Control, Widget};
@@ -65,21 +65,14 @@ impl<'a> Values<'a> {
 
     /// Whether it surely gives a text.
     fn is_text(&self, tree: &Expr, steps: usize) -> bool {
-        use Textual::{CharAt, Lower, Replace, Stem, Substring, ToFixed, Trim, Upper, WithoutAccents};
         match &tree.kind {
             Kind::Text(_) => true,
             Kind::Name(name) => self.is_text_name(name, steps),
             Kind::Binary(Binary::Add, sides) => sides.iter().rev().any(|side| self.is_text(side, steps)),
             Kind::Choice(parts) => parts[1..].iter().all(|branch| self.is_text(branch, steps)),
-            Kind::Call(name, _) => matches!(
-                self.code.builtin(name, Dialect::Scene),
-                Some(
-                    Builtin::Text(
-                        CharAt | Lower | Replace | Stem | Substring | ToFixed | Trim | Upper | WithoutAccents
-                    ) | Builtin::List(Listing::Join)
-                        | Builtin::File(Filing::Load)
-                )
-            ),
+            Kind::Call(name, _) => {
+                self.code.builtin(name, Dialect::Scene).is_some_and(|own| own.row().gives == Gives::Text)
+            }
             _ => false,
         }
     }

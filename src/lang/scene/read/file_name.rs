@@ -3,7 +3,7 @@
 use super::draft::Draft;
 use super::reader::Reader;
 use crate::assets::{has_ending, is_meant_as_picture, is_picture_name, is_sound_name};
-use crate::scene::builtins::{Builtin, Filing};
+use crate::scene::builtins::Builtin;
 use crate::scene::code::Method;
 use crate::scene::entries::file_name::FileName;
 use crate::syntax::markup::unbracketed;
@@ -64,6 +64,6 @@ pub fn list_played_sounds(draft: &mut Draft) {
             _ => None,
         })
     };
-    let optional: Vec<_> = named_in(Builtin::File(Filing::Exists)).map(|(name, _)| name).collect();
+    let optional: Vec<_> = named_in(Builtin::Exists).map(|(name, _)| name).collect();
     draft.files.extend(named_in(Builtin::Method(Method::PlayFile)).filter(|(name, _)| !optional.contains(name)));
 }

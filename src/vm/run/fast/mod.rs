@@ -5,82 +5,9 @@ mod calls;
 #[cfg_attr(target_arch = "wasm32", path = "switched.rs")]
 mod dispatch;
 mod handler;
+mod inner_loop;
 mod instructions;
 mod lower;
 mod texts;
 
-use rustc_hash::FxHashSet;
-
-use self::dispatch::run_from;
-use self::handler::{Running, Step};
-use super::context::Context;
-use crate::bounds::limits;
-use crate::code::op::{Address, Op};
-use crate::code::program::Program;
-
-/// A program's code as the inner loop runs it.
-#[derive(Default)]
-pub struct InnerLoop {
-    steps: Vec<Step>,
-    /// What runs while there is a trace. It stops at every instruction, other than those in `allowed`.
-    traced_steps: Vec<Step>,
-    allowed: FxHashSet<Address>,
-}
-
-impl InnerLoop {
-    /// Runs from `address`, and gives the address of the instruction that it did not run.
-    #[inline]
-    pub fn run(&mut self, context: &mut Context, address: Address) -> Address {
-        if self.steps.len() != context.program.code.len() {
-            self.follow(&context.program);
-        }
-        let steps = if context.trace.is_some() { &self.traced_steps } else { &self.steps };
-        let calls_left = limits::CALLS - context.stack.frames.len();
-        let deepest = if context.program.has_far_slots() { 0 } else { calls::DEEPEST.min(calls_left) };
-        let mut slots = std::mem::take(&mut context.state.slots.values);
-        let mut running = Running { context, steps, depth: 0, deepest, frames_left: 0 };
-        let stop = match slots.first_chunk_mut() {
-            Some(near) => (steps.len() - run_from(&mut running, address, near).steps_left()) as Address,
-            None => address,
-        };
-        if running.frames_left > 0 {
-            calls::settle_frames(&mut running);
-        }
-        // What stands in their place is empty, and has nothing to free.
-        std::mem::forget(std::mem::replace(&mut context.state.slots.values, slots));
-        stop
-    }
-
-    /// Lowers the code that the program has gained, or drops what it has dropped.
-    #[cold]
-    pub fn follow(&mut self, program: &Program) {
-        let code = &program.code;
-        self.steps.truncate(code.len());
-        for address in self.steps.len()..code.len() {
-            let next = code.get(address + 1).copied().unwrap_or(Op::Halt);
-            self.steps.push(lower::step(program, code[address], next));
-        }
-        self.traced_steps.resize(code.len(), lower::STOP);
-    }
-
-    pub fn allows(&self, address: Address) -> bool {
-        self.allowed.contains(&address)
-    }
-
-    /// Takes over an instruction that the trace need not see again.
-    pub fn allow(&mut self, program: &Program, address: Address) {
-        if let Some(step) = self.traced_steps.get_mut(address as usize) {
-            *step = lower::step(program, program.code[address as usize], Op::Halt);
-            self.allowed.insert(address);
-        }
-    }
-
-    /// Stops at every instruction again, for the next trace.
-    pub fn forget_trace(&mut self) {
-        for address in self.allowed.drain() {
-            if let Some(step) = self.traced_steps.get_mut(address as usize) {
-                *step = lower::STOP;
-            }
-        }
-    }
-}
+pub use inner_loop::InnerLoop;

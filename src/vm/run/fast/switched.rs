@@ -4,7 +4,7 @@
 //! arms of one loop, which is quicker than a chain of handlers, and far smaller.
 
 use super::calls::{Call, Eval, Formula, Return, SmallCall};
-use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
+use super::handler::{Exit, Instruction, Running, Slots, Then};
 use super::instructions::*;
 use super::texts;
 use crate::code::op::Address;

@@ -3,7 +3,7 @@
 //! Some live values are then in the handlers' locals, where the collector would not see them. So once a collection is due,
 //! and in any unusual case, the instruction is left to `slow`.
 
-use escena_lang::scene::builtins::{Builtin, Textual};
+use escena_lang::scene::builtins::{Builtin, Topic};
 
 use super::handler::{Running, Slots};
 use crate::bounds::cost;
@@ -58,7 +58,7 @@ fn are_equal(context: &mut Context, a: Value, b: Value) -> Option<bool> {
 
 /// Calls a function of texts. Measuring one may use up the budget, and a NaN must have its cause noted.
 fn call(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
-    if !matches!(function, Builtin::Text(function) if function != Textual::Width) {
+    if !matches!(function.row().topic, Topic::Texts | Topic::Colors) || function == Builtin::Width {
         return None;
     }
     if let Some(result) = call_on_ascii(context, function, count) {
@@ -83,8 +83,8 @@ fn call_on_ascii(context: &mut Context, function: Builtin, count: u32) -> Option
     let Kind::Text(prefix) = arguments.first().filter(|text| state.is_ascii(**text))?.kind() else { return None };
     budget.charge(cost::ARGUMENTS.times(0));
     match (function, arguments) {
-        (Builtin::Text(Textual::Length), _) => Some(Value(prefix.length as f64)),
-        (Builtin::Text(Textual::CharAt), [_, Value(index)]) if (0.0..prefix.length as f64).contains(index) => {
+        (Builtin::Length, _) => Some(Value(prefix.length as f64)),
+        (Builtin::CharAt, [_, Value(index)]) if (0.0..prefix.length as f64).contains(index) => {
             let text = Some(state.heap.texts[prefix.buffer].text.clone()).filter(|text| text.is_the_authors())?;
             let empty = state.heap.start_text().ok()?;
             let character = state.heap.extend_text(empty, &text.plain[*index as usize..][..1].into(), true).ok()?;

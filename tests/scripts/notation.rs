@@ -99,9 +99,7 @@ fn a_version_and_a_pasted_line_keep_the_notation_of_descartes() {
 #[test]
 fn a_bar_that_is_never_closed_is_an_error() {
     let desk = Desk::new();
-    desk.write("a.scene", "A_01 a := 2*|3 - 4\n")
-        .escena(&["check", "a.scene"])
-        .says(1, &["a.scene:1:13", "never closed"]);
+    desk.write("a.scene", "A_01 a := 2*|3 - 4\n").check("a.scene").says(1, &["a.scene:1:13", "never closed"]);
 }
 
 #[test]

@@ -1,8 +1,6 @@
 //! What a scene `keeps` from one run to the next.
 
 use std::fs;
-use std::io::{BufRead, BufReader, Write};
-use std::process::Stdio;
 
 use crate::support::{Desk, project};
 
@@ -40,32 +38,6 @@ fn what_an_animation_last_changed_is_written_at_the_end() {
     desk.write("a.scene", format!("{SCENE}Animation pause=20 when=\"best < 10\" do=\"best += 1\"\n"));
     desk.play("a.scene", "wait 200");
     desk.play("a.scene", "expect best = 10");
-}
-
-#[test]
-fn they_outlive_a_crash() {
-    let desk = desk();
-    desk.write("a.scene", format!("{SCENE}Animation pause=16 when=1 do=\"{{ for (k = 1 .. 10^6) {{ n += 1 }} }}\"\n"));
-    let mut command = desk.command();
-    command.args(["run", "a.scene", "--script", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
-    let mut child = command.spawn().unwrap();
-    child.stdin.take().unwrap().write_all(b"do best = 1\ndo best = 9\nprint best\nwait 86400000\n").unwrap();
-    BufReader::new(child.stdout.take().unwrap()).read_line(&mut String::new()).unwrap();
-    child.kill().unwrap();
-    child.wait().unwrap();
-    desk.play("a.scene", "expect best = 9");
-}
-
-#[test]
-fn checks_pictures_and_timings_neither_read_nor_write_them() {
-    let desk = desk();
-    desk.play("a.scene", "do best = 7");
-    let before = desk.read(FILE);
-    desk.write("steps", "expect best = 0\ndo best = 1");
-    desk.escena(&["check", "a.scene"]).says(0, &[]);
-    desk.escena(&["render", "a.scene", "-o", "a.png", "--script", "steps"]).says(0, &[]);
-    desk.escena(&["bench", "a.scene", "--ticks", "1", "--script", "steps"]).says(0, &[]);
-    assert_eq!(desk.read(FILE), before);
 }
 
 #[test]

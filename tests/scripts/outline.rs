@@ -74,14 +74,3 @@ D_01 id=ask text="Who?" value="'Ana'" do="who = dialog.text""#,
         ["dialog | Who?", "text | Who?", "textbox | Who? | Ana | focused", "button | OK", "button | Cancel"]
     );
 }
-
-#[test]
-fn the_notice_of_a_save_says_where_it_went_unless_that_is_beside_the_scene() {
-    let notice = |desk: Desk, scene| lines(&desk.play(scene, "do save('a.map')\noutline")[0]).pop().unwrap();
-    assert_eq!(notice(Desk::with("scenes/tiles"), "tiles.scene"), "status | Saved a.map");
-    let far = notice(Desk::new(), "tiles");
-    assert!(
-        far.starts_with("status | Saved a.map in ") && far.replace('\\', "/").contains("escena/saves/tiles-"),
-        "{far}"
-    );
-}

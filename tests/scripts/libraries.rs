@@ -40,10 +40,6 @@ fn each_use_of_a_macro_has_its_own_names() {
 fn an_entry_that_cannot_be_used_is_named() {
     let desk = Desk::new();
     desk.write("parts.txt", "A_01 n := 1\nE_01 id=E\nScene width=10\n");
-    desk.write("a.scene", "A_01 type=library file=parts.txt\n")
-        .escena(&["check", "a.scene"])
-        .says(0, &["parts.txt:3:1"]);
-    desk.write("a.scene", "G_01 type=macro expression=parts.txt\n")
-        .escena(&["check", "a.scene"])
-        .says(1, &["parts.txt:2:1"]);
+    desk.write("a.scene", "A_01 type=library file=parts.txt\n").check("a.scene").says(0, &["parts.txt:3:1"]);
+    desk.write("a.scene", "G_01 type=macro expression=parts.txt\n").check("a.scene").says(1, &["parts.txt:2:1"]);
 }

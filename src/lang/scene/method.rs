@@ -1,0 +1,34 @@
+//! The calls that ask the player for something.
+
+/// A call that asks the player for something. It is carried out when the statements that made it have finished.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Method {
+    SetOptions(usize),
+    InsertAtCursor(usize),
+    ScrollTo(usize),
+    Play(usize),
+    Pause(usize),
+    Stop(usize),
+    Seek(usize),
+    FrameSet(usize),
+    FrameUpdate(usize),
+    FrameExec(usize),
+    ParentSet,
+    ParentUpdate,
+    ParentExec,
+    ShowDialog(usize),
+    Focus(usize),
+    PlayFile,
+    StopSounds,
+    SaveAs,
+    Open,
+    Save,
+    Load,
+    Export,
+    Menu,
+    Quit,
+    /// Accepted, and with nothing to do here.
+    Nothing,
+    /// A function of Descartes that neither player has. It gets a warning.
+    Unsupported,
+}

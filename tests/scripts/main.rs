@@ -1,0 +1,22 @@
+//! Scenes that are played by input scripts, in this process and with no window. `BLESS=1` rewrites the expected outputs.
+
+mod activities;
+mod answers;
+mod cases;
+mod cube;
+mod dialogs;
+mod examples;
+mod functions;
+mod inspect;
+mod keeps;
+mod libraries;
+mod maths;
+mod notation;
+mod outline;
+mod pairs;
+mod saves;
+mod support;
+mod tiles;
+mod touch;
+mod typed;
+mod values;
