@@ -45,19 +45,32 @@ fn examples_run() {
     assert!(count > 30);
 }
 
+/// The anchor that GitHub gives each heading of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.split("```").step_by(2).flat_map(str::lines).filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), "")
+    };
+    headings.map(anchor).collect()
+}
+
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
+    let mut broken = Vec::new();
     for (path, text) in pages() {
         let prose: String = text.split('`').step_by(2).collect();
-        for link in prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|link| !link.contains("://"))
-        {
-            assert!(path.parent().unwrap().join(link).exists(), "{} links to {link}", path.display());
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
+            let has_heading = || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            if !target.exists() || !(anchor.is_empty() || has_heading()) {
+                broken.push(format!("{} links to {link}", path.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]
