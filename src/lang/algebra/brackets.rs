@@ -7,7 +7,7 @@ use super::spelling::after_whole_word;
 pub struct ListEnd {
     /// How many bytes of the text are left from its closing bracket on.
     pub remaining: usize,
-    /// `(1,2)` is a point, but in `(1,5; 2)` and `(1,5, 2)` the first comma is a decimal one.
+    /// Whether commas separate the items. They do in `(1,2)`, but in `(1,5; 2)` and `(1,5, 2)` the first is decimal.
     pub commas_separate: bool,
 }
 
@@ -34,7 +34,7 @@ pub fn list_end(text: &str) -> Option<ListEnd> {
     None
 }
 
-/// Whether a text starts with something that can come after a list, and is no more arithmetic.
+/// Whether a text starts with something that can follow a list, as opposed to more arithmetic.
 pub fn may_follow_a_list(text: &str) -> bool {
     let text = text.trim_start();
     let starts_list = |text: &str| text.trim_start().starts_with(['(', '[', '{', ']']);

@@ -1,4 +1,4 @@
-//! Why an answer is sent back to the pupil, at no cost.
+//! Why an answer is sent back for the pupil to rewrite, without counting as a mistake.
 
 /// What keeps a text from being marked.
 #[derive(Clone, Debug, PartialEq, Eq)]

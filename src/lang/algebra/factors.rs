@@ -1,42 +1,42 @@
 //! Whether a polynomial has factors with rational coefficients, and whether two have one in common.
 //!
-//! One in several unknowns is looked at along lines. Its factors are factors there too, and along most lines it has
-//! no others. The coefficients of a polynomial in one unknown are listed from the constant up.
+//! A polynomial in several unknowns is reduced to one unknown by restricting it to a line. Its factors are still
+//! factors there, and along most lines it has no others. Coefficients in one unknown are listed from the constant up.
 
 use glam::DVec2;
 
 use super::polynomial::{Polynomial, Unknowns, gcd};
-use super::samples::Scatter;
+use super::samples::SeededRandom;
 
 const PRIME: u64 = 2_147_483_647;
 const LINES: usize = 60;
-/// How many sets of roots are tried as those of a factor.
+/// The most sets of roots that are tried in the search for a factor.
 const MOST_TRIALS: usize = 20_000;
 
-/// Whether it is a product of polynomials of lower degree. One that is too large to tell counts as not.
+/// Whether a polynomial is a product of polynomials of lower degree. It is false if the polynomial is too large to tell.
 pub fn has_factors(polynomial: &Polynomial, unknowns: &Unknowns) -> bool {
     if unknowns.all().len() == 1 {
         return polynomial.along(&[[0.0, 1.0]]).is_some_and(|coefficients| splits(&coefficients));
     }
-    let mut scatter = Scatter::default();
+    let mut random = SeededRandom::default();
     // Small numbers keep the roots precise, and larger ones make a chance factor rare.
     let reach = if polynomial.degree() <= 4 { 9.0 } else { 2.0 };
-    let along_lines = (0..LINES).filter_map(|_| polynomial.along(&unknowns.line(&mut scatter, reach)));
+    let along_lines = (0..LINES).filter_map(|_| polynomial.along(&unknowns.line(&mut random, reach)));
     let verdicts: Vec<_> = along_lines.take(12).map(|coefficients| splits(&coefficients)).collect();
     4 * verdicts.iter().filter(|splits| **splits).count() > 3 * verdicts.len()
 }
 
-/// Whether two polynomials share a factor that is no mere number.
+/// Whether two polynomials share a factor that is not a constant.
 pub fn share_a_factor(a: &Polynomial, b: &Polynomial, unknowns: &Unknowns) -> bool {
-    let mut scatter = Scatter::default();
+    let mut random = SeededRandom::default();
     let along_lines = (0..LINES).filter_map(|_| {
-        let line = unknowns.line(&mut scatter, 3.0);
+        let line = unknowns.line(&mut random, 3.0);
         Some(share_a_root(&a.along(&line)?, &b.along(&line)?))
     });
     along_lines.reduce(|so_far, shares| so_far && shares).unwrap_or(false)
 }
 
-/// Euclid's algorithm, with remainders by a large prime so that the numbers stay small.
+/// Whether two polynomials share a root, by Euclid's algorithm modulo a large prime, which keeps the numbers small.
 fn share_a_root(a: &[f64], b: &[f64]) -> bool {
     let trim = |list: &mut Vec<u64>| list.truncate(list.iter().rposition(|value| *value != 0).map_or(0, |at| at + 1));
     let [mut a, mut b] =
@@ -56,7 +56,7 @@ fn share_a_root(a: &[f64], b: &[f64]) -> bool {
     }
 }
 
-/// A factor has some of the polynomial's complex roots, so sets of them are tried.
+/// Whether a polynomial in one unknown has a factor. Any factor has some of its complex roots, so sets of those are tried.
 fn splits(coefficients: &[f64]) -> bool {
     let degree = coefficients.len() - 1;
     if degree < 2 {
@@ -71,7 +71,7 @@ fn splits(coefficients: &[f64]) -> bool {
     (1..=degree / 2).any(|count| search.finds_factor(&[DVec2::X * coefficients[degree]], &roots, count))
 }
 
-/// The method of Durand and Kerner. A complex number is a vector, which `rotate` multiplies.
+/// The complex roots, by the method of Durand and Kerner. A complex number is a `DVec2`, and `rotate` multiplies two.
 fn roots(coefficients: &[f64]) -> Vec<DVec2> {
     let degree = coefficients.len() - 1;
     let lead = coefficients[degree];
@@ -102,7 +102,7 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
-    /// Whether `so_far`, given `count` more of these roots, becomes a factor.
+    /// Whether multiplying `so_far` by `t - root`, for some `count` of these roots, gives a factor.
     fn finds_factor(&mut self, so_far: &[DVec2], roots: &[DVec2], count: usize) -> bool {
         if self.trials_left == 0 || roots.len() < count {
             return false;
@@ -120,7 +120,7 @@ impl Search<'_> {
         })
     }
 
-    /// Long division, which is exact.
+    /// Whether `factor` divides the polynomial, by exact long division.
     fn is_divided_by(&self, factor: &[f64]) -> bool {
         let common = factor.iter().copied().fold(0.0, gcd);
         let mut rest = self.coefficients.to_vec();

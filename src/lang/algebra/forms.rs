@@ -4,20 +4,20 @@ use std::collections::BTreeSet;
 
 use super::factors::{has_factors, share_a_factor};
 use super::polynomial::{Polynomial, Unknowns, gcd, is_rational};
-use super::tree::{Expr, Joint, Sign, Statement, Suffix};
-use super::value::Point;
+use super::tree::{Connective, Expr, Sign, Statement, Suffix};
+use super::value::Bindings;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Form {
     Expanded,
     Factored,
     Lowest,
-    /// The same, with no decimal or percentage.
+    /// In lowest terms, and with no decimal or percentage.
     Fraction,
 }
 
 impl Form {
-    /// Each with its English name, and then with its Spanish one.
+    /// The names of the forms, in English and then in Spanish.
     pub const NAMED: [(&str, Self); 8] = [
         ("expanded", Self::Expanded),
         ("factored", Self::Factored),
@@ -44,14 +44,14 @@ pub fn has_form(statement: &Statement, form: Form) -> bool {
         Form::Fraction => is_fraction,
     };
     match statement {
-        Statement::List(Joint::Ratio, _) if matches!(form, Form::Lowest | Form::Fraction) => {
+        Statement::List(Connective::Ratio, _) if matches!(form, Form::Lowest | Form::Fraction) => {
             is_lowest_ratio(&statement.expressions())
         }
         _ => statement.expressions().into_iter().all(test),
     }
 }
 
-/// Whether the terms are whole numbers with no common factor, unless some are not rational.
+/// Whether a ratio's terms are whole numbers with no common factor. If some are not rational, each need only be lowest.
 fn is_lowest_ratio(terms: &[&Expr]) -> bool {
     if !terms.iter().all(|term| is_rational(term)) {
         return terms.iter().all(|term| is_lowest(term));
@@ -111,17 +111,17 @@ fn is_expanded(expr: &Expr) -> bool {
     terms(expr).iter().all(is_one_term) && are_collected(terms(expr)) && !expr.any(&is_left_to_work_out)
 }
 
-/// Whether it is arithmetic on numbers that has a simpler result, such as `2^2`, `8/2` or `√16`.
+/// Whether an expression is arithmetic on numbers that has a simpler result, such as `2^2`, `8/2` or `√16`.
 fn is_left_to_work_out(expr: &Expr) -> bool {
     match expr {
         Expr::Sum(_) | Expr::Power(_) | Expr::Product(_) => is_rational(expr),
         Expr::Quotient(pair) => is_rational(expr) && !is_lowest_fraction(&pair[0], &pair[1]),
-        Expr::Root(pair) => is_rational(&pair[1]) && Point::NO_LETTERS.value(expr).number.fract() == 0.0,
+        Expr::Root(pair) => is_rational(&pair[1]) && Bindings::NO_LETTERS.value(expr).number.fract() == 0.0,
         _ => false,
     }
 }
 
-/// Whether it has no brackets left to multiply out.
+/// Whether an expression has no brackets left to multiply out.
 fn is_one_term(expr: &Expr) -> bool {
     match expr.unsigned() {
         Expr::Sum(_) => false,
@@ -163,7 +163,7 @@ fn is_factored(expr: &Expr) -> bool {
         Expr::Product(factors) => factors.iter().all(is_factored),
         Expr::Quotient(pair) => pair.iter().all(is_factored) && !can_cancel_letters(&pair[0], &pair[1]),
         Expr::Power(pair) => is_factored(&pair[0]),
-        sum @ Expr::Sum(_) => is_expanded(sum) && is_prime(sum),
+        sum @ Expr::Sum(_) => is_expanded(sum) && is_irreducible(sum),
         _ => true,
     }
 }
@@ -174,8 +174,8 @@ fn can_cancel_letters(above: &Expr, below: &Expr) -> bool {
     both.is_some_and(|(above, below)| share_a_factor(&above, &below, &unknowns))
 }
 
-/// Whether nothing more can be taken out of a sum.
-fn is_prime(sum: &Expr) -> bool {
+/// Whether a sum cannot be factored any further.
+fn is_irreducible(sum: &Expr) -> bool {
     let mut unknowns = Unknowns::default();
     let Some(polynomial) = Polynomial::of(sum, &mut unknowns) else { return true };
     // Otherwise `x(x+1/x)` would pass for the factors of x²+1.
@@ -208,7 +208,7 @@ fn is_fraction(expr: &Expr) -> bool {
     is_lowest(expr) && !expr.any(&is_decimal)
 }
 
-/// Whether it is written with a minus in front, or as a fraction with one above or below.
+/// Whether an expression has a minus in front, or is a fraction with a minus above or below.
 fn is_negated(expr: &Expr) -> bool {
     match expr.without_brackets() {
         Expr::Signed(Sign::Minus, _) => true,
@@ -223,7 +223,7 @@ fn has_whole_factor(index: &Expr, radicand: &Expr) -> bool {
     radicand.abs() <= 1.0 || (2..=1000).any(|factor| radicand % f64::from(factor).powf(index) == 0.0)
 }
 
-/// Whether a fraction or a decimal is among its terms or factors.
+/// Whether an expression has a fraction or a decimal among its terms or factors.
 fn has_fraction(expr: &Expr) -> bool {
     match expr.unsigned() {
         Expr::Number { value, .. } => value.fract() != 0.0,

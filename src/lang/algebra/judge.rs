@@ -1,10 +1,10 @@
-//! Whether two answers say the same, which is found by trying them at many points.
+//! Decides whether two answers are equivalent, by evaluating them at many points.
 
 use super::samples::{Sample, samples};
-use super::tree::{Expr, Joint, Relation, Sign, Statement};
-use super::value::{Point, Value};
+use super::tree::{Connective, Expr, Relation, Sign, Statement};
+use super::value::{Bindings, Estimate};
 
-/// At how many points two expressions with letters must be seen to agree.
+/// The fewest points at which two expressions with letters must agree.
 const LEAST_AGREEMENTS: usize = 3;
 /// How many denominators of an equation may be cleared.
 const MOST_DENOMINATORS: usize = 4;
@@ -12,7 +12,7 @@ const MOST_DENOMINATORS: usize = 4;
 pub const MOST_ITEMS: usize = 12;
 
 pub fn are_equivalent(a: &Statement, b: &Statement) -> bool {
-    same_statements(&spelled_out(a), &spelled_out(b))
+    same_statements(&expanded(a), &expanded(b))
 }
 
 /// The two statements that one with `±` stands for.
@@ -33,31 +33,33 @@ pub fn with_each_sign(statement: &Statement) -> Option<[Statement; 2]> {
         .then(|| [Sign::Plus, Sign::Minus].map(with_sign))
 }
 
-/// The same, with `x=±2` as two alternatives and `1<x<3` as two conditions.
-fn spelled_out(statement: &Statement) -> Statement {
+/// Rewrites a statement with `x=±2` as two alternatives, and `1<x<3` as two conditions.
+fn expanded(statement: &Statement) -> Statement {
     match statement {
-        Statement::List(joint, items) => {
+        Statement::List(connective, items) => {
             let mut flat = Vec::new();
-            for item in items.iter().map(spelled_out) {
+            for item in items.iter().map(expanded) {
                 match item {
-                    Statement::List(inner @ (Joint::Or(_) | Joint::And(_)), items) if are_alike(inner, *joint) => {
+                    Statement::List(inner @ (Connective::Or(_) | Connective::And(_)), items)
+                        if are_alike(inner, *connective) =>
+                    {
                         flat.extend(items);
                     }
                     other => flat.push(other),
                 }
             }
-            // Between points, "and" and "or" say the same.
-            let are_points = flat.iter().all(|item| matches!(item, Statement::List(Joint::Brackets(..), _)));
-            let is_word = matches!(joint, Joint::Or(_) | Joint::And(_));
-            Statement::List(if are_points && is_word { Joint::Commas } else { *joint }, flat)
+            // In a list of points, "and" and "or" mean the same.
+            let are_points = flat.iter().all(|item| matches!(item, Statement::List(Connective::Brackets(..), _)));
+            let is_word = matches!(connective, Connective::Or(_) | Connective::And(_));
+            Statement::List(if are_points && is_word { Connective::Commas } else { *connective }, flat)
         }
         _ if let Some(both) = with_each_sign(statement) => {
-            Statement::List(Joint::Or(""), both.iter().map(spelled_out).collect())
+            Statement::List(Connective::Or(""), both.iter().map(expanded).collect())
         }
         Statement::Chain(sides, relations) if relations.len() > 1 => {
             let links = sides.windows(2).zip(relations);
             Statement::List(
-                Joint::And(""),
+                Connective::And(""),
                 links.map(|(pair, link)| Statement::Chain(pair.to_vec(), vec![*link])).collect(),
             )
         }
@@ -65,16 +67,17 @@ fn spelled_out(statement: &Statement) -> Statement {
     }
 }
 
-fn is_unordered(joint: Joint) -> bool {
-    !matches!(joint, Joint::Brackets('(' | '[', _) | Joint::Ratio | Joint::Without)
+fn is_unordered(connective: Connective) -> bool {
+    !matches!(connective, Connective::Brackets('(' | '[', _) | Connective::Ratio | Connective::Without)
 }
 
-/// Whether two lists can say the same. Commas may stand for "or", for "and", or for a set.
-fn are_alike(a: Joint, b: Joint) -> bool {
+/// Whether lists with these connectives can be equivalent. Commas may stand for "or", for "and", or for a set.
+fn are_alike(a: Connective, b: Connective) -> bool {
     match (a, b) {
-        (Joint::Commas, other) | (other, Joint::Commas) => is_unordered(other),
-        (Joint::Or(_), Joint::Or(_) | Joint::Brackets('{', _)) | (Joint::Brackets('{', _), Joint::Or(_)) => true,
-        (Joint::And(_), Joint::And(_)) => true,
+        (Connective::Commas, other) | (other, Connective::Commas) => is_unordered(other),
+        (Connective::Or(_), Connective::Or(_) | Connective::Brackets('{', _))
+        | (Connective::Brackets('{', _), Connective::Or(_)) => true,
+        (Connective::And(_), Connective::And(_)) => true,
         _ => a == b,
     }
 }
@@ -87,8 +90,8 @@ fn against_zero(statement: &Statement) -> Option<(Expr, Relation)> {
             Relation::AtMost => (Expr::difference(&sides[1], &sides[0]), Relation::AtLeast),
             other => (Expr::difference(&sides[0], &sides[1]), other),
         }),
-        // One of several things is zero just when their product is.
-        Statement::List(Joint::Or(_), items) => {
+        // `a=0 or b=0` is equivalent to `ab=0`.
+        Statement::List(Connective::Or(_), items) => {
             let factor = |item| against_zero(item).filter(|(_, relation)| *relation == Relation::Equal);
             let factors: Option<_> = items.iter().map(|item| Some(factor(item)?.0)).collect();
             Some((Expr::Product(factors?), Relation::Equal))
@@ -133,12 +136,12 @@ fn denominators(expr: &Expr) -> Vec<&Expr> {
 /// The values of two expressions at one sample.
 #[derive(Clone, Copy)]
 struct Pair {
-    left: Value,
-    right: Value,
+    left: Estimate,
+    right: Estimate,
     is_whole: bool,
 }
 
-/// Whether the values are never seen to differ, and are seen often enough to agree.
+/// Whether the two values differ at no sample, and clearly agree at enough samples.
 fn agree(pairs: &[Pair]) -> bool {
     let mut agreements = 0;
     for pair in pairs {
@@ -149,20 +152,21 @@ fn agree(pairs: &[Pair]) -> bool {
         if !gap.may_be_zero() {
             return false;
         }
-        // At a whole number, two different roots may both be zero.
+        // Two zeros count as agreement, except at a whole number, where two different roots may both be zero.
         let are_both_zero = gap.error < 1e-6 && !pair.is_whole;
-        agreements += usize::from(are_both_zero || (pair.left.is_clear() && pair.right.is_clear()));
+        agreements += usize::from(are_both_zero || (pair.left.is_significant() && pair.right.is_significant()));
     }
     agreements >= LEAST_AGREEMENTS.min(pairs.len())
 }
 
 /// The constant by which the right values are multiplied to give the left ones, if there is one that is not zero.
 fn common_ratio(pairs: &[Pair]) -> Option<f64> {
-    let clear = pairs.iter().filter(|pair| pair.left.is_clear() && pair.right.is_clear());
-    let ratios = clear.map(|pair| pair.left.over(pair.right)).filter(|ratio| ratio.is_defined() && ratio.is_clear());
-    let vagueness = |ratio: &Value| ratio.error / ratio.number.abs();
-    // With nothing clear of zero, both may be identities.
-    let ratio = ratios.min_by(|a, b| vagueness(a).total_cmp(&vagueness(b))).unwrap_or(Value::exact(1.0));
+    let clear = pairs.iter().filter(|pair| pair.left.is_significant() && pair.right.is_significant());
+    let ratios =
+        clear.map(|pair| pair.left.over(pair.right)).filter(|ratio| ratio.is_defined() && ratio.is_significant());
+    let relative_error = |ratio: &Estimate| ratio.error / ratio.number.abs();
+    // If no sample is clearly nonzero, both equations may be identities, so try a ratio of 1.
+    let ratio = ratios.min_by(|a, b| relative_error(a).total_cmp(&relative_error(b))).unwrap_or(Estimate::exact(1.0));
     let scaled: Vec<_> = pairs.iter().map(|pair| Pair { right: pair.right.times(ratio), ..*pair }).collect();
     agree(&scaled).then_some(ratio.number)
 }
@@ -170,19 +174,19 @@ fn common_ratio(pairs: &[Pair]) -> Option<f64> {
 fn same_statements(a: &Statement, b: &Statement) -> bool {
     match (a, b) {
         (Statement::Expr(a), Statement::Expr(b)) => same_values(a, b),
-        (Statement::List(Joint::Ratio, _), Statement::List(Joint::Ratio, _)) => {
+        (Statement::List(Connective::Ratio, _), Statement::List(Connective::Ratio, _)) => {
             same_ratios(&a.expressions(), &b.expressions())
         }
         (Statement::Chain(left, links), Statement::Chain(right, others)) if b.letters().is_empty() => {
             same_comparisons((left, links[0]), (right, others[0]))
         }
-        (Statement::List(joint, left), Statement::List(other, right)) => {
+        (Statement::List(connective, left), Statement::List(other, right)) => {
             let is_in = |item, list: &[Statement]| list.iter().any(|other| same_statements(item, other));
             if a.expressions().len().max(b.expressions().len()) > 2 * MOST_ITEMS {
                 a == b
-            } else if !are_alike(*joint, *other) {
+            } else if !are_alike(*connective, *other) {
                 false
-            } else if is_unordered(*joint) {
+            } else if is_unordered(*connective) {
                 left.iter().all(|item| is_in(item, right)) && right.iter().all(|item| is_in(item, left))
             } else {
                 left.len() == right.len() && left.iter().zip(right).all(|(a, b)| same_statements(a, b))
@@ -195,8 +199,8 @@ fn same_statements(a: &Statement, b: &Statement) -> bool {
     }
 }
 
-fn values(expr: &Expr, samples: &[Sample]) -> Vec<Value> {
-    let at = |sample: &Sample| Point { letters: &sample.letters }.value(expr);
+fn values(expr: &Expr, samples: &[Sample]) -> Vec<Estimate> {
+    let at = |sample: &Sample| Bindings { letters: &sample.letters }.value(expr);
     samples.iter().map(at).collect()
 }
 
@@ -205,13 +209,13 @@ fn pairs(a: &Expr, b: &Expr, samples: &[Sample]) -> Vec<Pair> {
     values.zip(samples).map(|((left, right), sample)| Pair { left, right, is_whole: sample.is_whole }).collect()
 }
 
-/// Expressions are compared where both mean something, so `x²/x` is `x`, and `ln(x²)` is `2ln(x)`.
+/// Whether two expressions are equal wherever both are defined. So `x²/x` equals `x`, and `ln(x²)` equals `2ln(x)`.
 pub fn same_values(a: &Expr, b: &Expr) -> bool {
     if *a.unsigned() == Expr::Infinity && *b.unsigned() == Expr::Infinity {
-        return Point::NO_LETTERS.value(a).number == Point::NO_LETTERS.value(b).number;
+        return Bindings::NO_LETTERS.value(a).number == Bindings::NO_LETTERS.value(b).number;
     }
     let pairs = pairs(a, b, &samples(&[a, b]));
-    // But bars are written just to reach the negative numbers, so `ln|x|` is not `ln(x)`.
+    // An absolute value is written precisely to extend the domain, so `ln|x|` must not equal `ln(x)`.
     let reaches_further = |pair: &Pair| {
         let (with, without) = if a.has_bars() { (pair.left, pair.right) } else { (pair.right, pair.left) };
         !pair.is_whole && with.is_defined() && without.number.is_nan()
@@ -229,7 +233,7 @@ fn same_relations(a: &Expr, b: &Expr, relation: Relation) -> bool {
     }
     let (of_left, of_right) = (denominators(a), denominators(b));
     let factors: Vec<_> = of_left.iter().chain(&of_right).map(|factor| values(factor, &samples)).collect();
-    // Each bit of a choice tells whether one of them is multiplied in.
+    // Each bit of `choice` tells whether one denominator is multiplied in.
     (0..1 << factors.len()).any(|choice: usize| {
         let mut cleared = pairs.clone();
         for (index, values) in factors.iter().enumerate().filter(|(index, _)| choice >> index & 1 == 1) {

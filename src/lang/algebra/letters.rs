@@ -1,4 +1,4 @@
-//! Letters that a pupil may write otherwise than the author: capitals, and the constant of an integral.
+//! Letters that a pupil may write differently from the author: capitals, and the constant of an integral.
 
 use super::doubt::Doubt;
 use super::judge::same_values;
@@ -45,14 +45,14 @@ impl<'a> Integral<'a> {
         })
     }
 
-    /// Gives the pupil's constant the name of the answer's.
+    /// Renames the pupil's constant of integration to the one that the right answer uses.
     pub fn rename_constant(&self, given: &mut Statement) {
         for expr in given.expressions_mut() {
             rename(expr, &CONSTANTS, self.constant);
         }
     }
 
-    /// Whether `given`, which is not equal to the answer, differs from it only by a number that the constant takes up.
+    /// Whether `given`, which is not equal to the answer, differs from it only by a number that the constant absorbs.
     pub fn is_shifted(&self, given: &Expr) -> Result<bool, Doubt> {
         let gap = Expr::difference(given, &self.function);
         let stays_with_other = |letter: &str| {
@@ -63,7 +63,7 @@ impl<'a> Integral<'a> {
         if given.has_bars() != self.function.has_bars() || !stays_with_other(self.variable) {
             return Ok(false);
         }
-        // A small `c` or `k` may be an ordinary unknown, beside which a number does count.
+        // A lower-case `c` or `k` may be an ordinary unknown, and then an added number does matter.
         let is_surely_constant = self.constant.starts_with(char::is_uppercase);
         if is_surely_constant && !stays_with_other(self.constant) { Ok(true) } else { Err(Doubt::Unfinished) }
     }

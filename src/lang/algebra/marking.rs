@@ -8,8 +8,8 @@ use super::judge::{MOST_ITEMS, are_equivalent, same_values};
 use super::letters::{Integral, match_capitals};
 use super::number_sets::{NumberSet, is_surely_a_set};
 use super::solutions::{Solution, check_letters, has_alternatives, is_system, right_solutions, solutions_of};
-use super::tree::{Expr, Joint, Statement, letters_of};
-use super::units::{check_units, units_of};
+use super::tree::{Connective, Expr, Statement, letters_of};
+use super::units::check_units;
 
 const COORDINATES: [&str; 3] = ["x", "y", "z"];
 
@@ -26,7 +26,7 @@ type Compared = Result<Option<Statement>, Doubt>;
 
 pub fn mark(mut given: Statement, answer: &Statement, form: Option<Form>) -> Result<Verdict, Doubt> {
     match_capitals(&mut given, answer);
-    let (units, right_units) = (units_of(&given), units_of(answer));
+    let (units, right_units) = (given.units(), answer.units());
     check_units(&units, &right_units)?;
     let has_right_units = units.iter().all(|unit| right_units.contains(unit));
     let Some(result) = compare(given, answer)? else { return Ok(Verdict::Wrong) };
@@ -55,8 +55,8 @@ fn compare(mut given: Statement, answer: &Statement) -> Compared {
         return compare_sets(given, answer, &right);
     }
     let given = match answer {
-        Statement::List(Joint::Ratio, _) => as_ratio(given, answer)?,
-        Statement::List(Joint::Brackets('(' | '[', _), _) => as_point(given)?,
+        Statement::List(Connective::Ratio, _) => as_ratio(given, answer)?,
+        Statement::List(Connective::Brackets('(' | '[', _), _) => as_point(given)?,
         _ => given,
     };
     check_letters(&given.letters(), &answer.letters())?;
@@ -82,7 +82,7 @@ fn compare_sets(given: Statement, answer: &Statement, right: &NumberSet) -> Comp
 
 /// A ratio of two terms may be given as their quotient.
 fn as_ratio(given: Statement, answer: &Statement) -> Result<Statement, Doubt> {
-    if matches!(given, Statement::List(Joint::Ratio, _)) {
+    if matches!(given, Statement::List(Connective::Ratio, _)) {
         return Ok(given);
     }
     let solutions = solutions_of(&given, &answer.letters()).filter(|_| answer.expressions().len() == 2);
@@ -92,12 +92,12 @@ fn as_ratio(given: Statement, answer: &Statement) -> Result<Statement, Doubt> {
         Expr::Quotient(pair) => (**pair).clone(),
         other => [other.clone(), Expr::number(1.0)],
     };
-    Ok(Statement::List(Joint::Ratio, terms.map(Statement::Expr).into()))
+    Ok(Statement::List(Connective::Ratio, terms.map(Statement::Expr).into()))
 }
 
 /// A point may be given as `x=2; y=3`.
 fn as_point(given: Statement) -> Result<Statement, Doubt> {
-    if matches!(given, Statement::List(Joint::Brackets(..), _)) {
+    if matches!(given, Statement::List(Connective::Brackets(..), _)) {
         return Ok(given);
     }
     let solutions = solutions_of(&given, &BTreeSet::new()).filter(|_| !has_alternatives(&given)).unwrap_or_default();
@@ -110,7 +110,7 @@ fn as_point(given: Statement) -> Result<Statement, Doubt> {
     if coordinates.len() < solutions.len().max(2) {
         return Err(Doubt::NeedsBrackets);
     }
-    Ok(Statement::List(Joint::Brackets('(', ')'), coordinates))
+    Ok(Statement::List(Connective::Brackets('(', ')'), coordinates))
 }
 
 fn compare_solutions(given: &Statement, right: &[Solution]) -> Compared {
@@ -129,12 +129,12 @@ fn compare_solutions(given: &Statement, right: &[Solution]) -> Compared {
         return Err(Doubt::FalseStep);
     }
     let values = solutions.into_iter().map(|solution| Statement::Expr(solution.value));
-    Ok(are_same.then(|| Statement::List(Joint::Commas, values.collect())))
+    Ok(are_same.then(|| Statement::List(Connective::Commas, values.collect())))
 }
 
 /// Takes `(2,3)` for the values of a system's unknowns, in the order of the alphabet.
 fn coordinates_as_solutions(given: &Statement, right: &[Solution]) -> Option<Vec<Solution>> {
-    let Statement::List(Joint::Brackets('(', ')'), _) = given else { return None };
+    let Statement::List(Connective::Brackets('(', ')'), _) = given else { return None };
     let names: BTreeSet<_> = right.iter().filter_map(Solution::unknown).collect();
     let values = given.expressions();
     let solution =

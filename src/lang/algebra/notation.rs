@@ -1,6 +1,6 @@
 //! How to read the signs that have more than one meaning at school.
 
-use super::tree::{Expr, Joint, Sign, Statement};
+use super::tree::{Connective, Expr, Sign, Statement};
 
 /// Which letters after a number are taken for a unit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -12,10 +12,10 @@ pub enum Units {
     Always,
 }
 
-/// The default reads plain algebra, as `\tidy` and `evaluate` need.
+/// The conventions by which a text is read. The default is plain algebra, as `\tidy` and `evaluate` need.
 #[derive(Clone, Debug, Default)]
 pub struct Notation {
-    /// The mark that parts thousands in `12.500` or `12,500`. The other mark is decimal there.
+    /// The mark that separates thousands in `12.500` or `12,500`. The other of the two marks is the decimal one.
     pub thousands_mark: Option<char>,
     /// The letters of the right answer, in lower case, if there is a right answer. Any other `x` may be "times", and
     /// any other `y` may be "and".
@@ -28,23 +28,23 @@ pub struct Notation {
 }
 
 impl Notation {
-    /// For an author's answer. Its point is always decimal, as in the rest of the scene.
+    /// The notation of an author's answer, in which a point is always decimal, as in the rest of the scene.
     pub fn of_author(has_decimal_comma: bool) -> Self {
         let thousands_mark = (!has_decimal_comma).then_some(',');
         Self { thousands_mark, units: Units::WhenClear, has_ratios: true, ..Self::default() }
     }
 
-    /// For a typed text with no answer to compare it with.
+    /// The notation of a typed text that has no answer to be compared with.
     pub fn of_pupil(has_decimal_comma: bool) -> Self {
         Self { thousands_mark: Some(if has_decimal_comma { '.' } else { ',' }), ..Self::default() }
     }
 
-    /// For a typed text that should be one number.
+    /// The notation of a typed text that should be one number.
     pub fn of_number(has_decimal_comma: bool) -> Self {
         Self { unknowns: Some(String::new()), units: Units::WhenClear, ..Self::of_pupil(has_decimal_comma) }
     }
 
-    /// For a typed text that should say the same as `answer`.
+    /// The notation of a typed text that should be equivalent to `answer`.
     pub fn for_answer(answer: &Statement, has_decimal_comma: bool) -> Self {
         let initials = answer.letters().into_iter().filter_map(|letter| letter.chars().next());
         let constant = answer.any(&|part| *part == Expr::E).then_some('e');
@@ -52,7 +52,7 @@ impl Notation {
         Self {
             unknowns: Some(initials.chain(constant).map(|letter| letter.to_ascii_lowercase()).collect()),
             units: if has_units { Units::Always } else { Units::WhenClear },
-            has_ratios: matches!(answer, Statement::List(Joint::Ratio, _)),
+            has_ratios: matches!(answer, Statement::List(Connective::Ratio, _)),
             expects_several: matches!(answer, Statement::List(..))
                 || answer.any(&|part| matches!(part, Expr::Signed(Sign::Either, _))),
             ..Self::of_pupil(has_decimal_comma)

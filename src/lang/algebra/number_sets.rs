@@ -2,10 +2,10 @@
 
 use super::doubt::Doubt;
 use super::judge::with_each_sign;
-use super::tree::{Expr, Joint, Relation, Statement};
-use super::value::Point;
+use super::tree::{Connective, Expr, Relation, Statement};
+use super::value::Bindings;
 
-/// Two ends that are closer than this share of their size are the same end.
+/// The relative difference below which two ends of intervals count as equal.
 const SAME_END: f64 = 1e-12;
 
 pub enum NumberSet {
@@ -21,8 +21,11 @@ pub fn is_surely_a_set(statement: &Statement) -> bool {
     match statement {
         Statement::Expr(_) => false,
         Statement::Chain(_, relations) => relations.iter().any(|relation| *relation != Relation::Equal),
-        Statement::List(Joint::Union | Joint::Without | Joint::Brackets('[', _) | Joint::Brackets(_, ']'), _) => true,
-        Statement::List(Joint::Brackets('(', _), _) => statement.any(&|part| *part == Expr::Infinity),
+        Statement::List(
+            Connective::Union | Connective::Without | Connective::Brackets('[', _) | Connective::Brackets(_, ']'),
+            _,
+        ) => true,
+        Statement::List(Connective::Brackets('(', _), _) => statement.any(&|part| *part == Expr::Infinity),
         Statement::List(_, items) => items.is_empty() || items.iter().any(is_surely_a_set),
     }
 }
@@ -31,26 +34,26 @@ impl NumberSet {
     pub fn of(statement: &Statement) -> Result<Self, Doubt> {
         let all_of = |items: &[Statement]| items.iter().map(Self::of).collect::<Result<Vec<_>, _>>();
         match statement {
-            Statement::List(Joint::Brackets('{', _) | Joint::Or(_) | Joint::Union, items) => {
+            Statement::List(Connective::Brackets('{', _) | Connective::Or(_) | Connective::Union, items) => {
                 Ok(Self::Union(all_of(items)?))
             }
-            Statement::List(Joint::Brackets(open, close), ends) => Self::interval(*open, *close, ends),
-            Statement::List(Joint::Without, items) => {
+            Statement::List(Connective::Brackets(open, close), ends) => Self::interval(*open, *close, ends),
+            Statement::List(Connective::Without, items) => {
                 let mut sets = all_of(items)?;
                 let left_out = Self::Union(sets.split_off(1));
                 sets.push(Self::Complement(Box::new(left_out)));
                 Ok(Self::Intersection(sets))
             }
-            Statement::List(Joint::Ratio, _) => Err(Doubt::NeedsInterval),
+            Statement::List(Connective::Ratio, _) => Err(Doubt::NeedsInterval),
             // Commas stand for "and" in `x>1, x<3`, and for "or" in `x<1, x>3` and between intervals.
-            Statement::List(joint, items) => {
+            Statement::List(connective, items) => {
                 if !items.iter().all(|item| matches!(item, Statement::Chain(..))) {
                     return Ok(Self::Union(all_of(items)?));
                 }
                 let all_at_once = Self::Intersection(all_of(items)?);
                 if !all_at_once.is_same_as(&Self::Union(Vec::new())) {
                     Ok(all_at_once)
-                } else if *joint == Joint::Commas {
+                } else if *connective == Connective::Commas {
                     Ok(Self::Union(all_of(items)?))
                 } else {
                     Err(Doubt::AndOrOr)
@@ -85,7 +88,7 @@ impl NumberSet {
         ]))
     }
 
-    /// A set changes only at its bounds, so it is enough to try each bound and a number on either side of it.
+    /// Whether two sets are equal. Membership changes only at bounds, so it tests each bound and a number on either side.
     pub fn is_same_as(&self, other: &Self) -> bool {
         let mut bounds = vec![0.0];
         self.add_bounds(&mut bounds);
@@ -120,5 +123,5 @@ impl NumberSet {
 }
 
 fn number(expr: &Expr) -> Option<f64> {
-    Some(Point::NO_LETTERS.value(expr).plain()).filter(|number| !number.is_nan())
+    Some(Bindings::NO_LETTERS.value(expr).plain()).filter(|number| !number.is_nan())
 }

@@ -5,9 +5,9 @@ use super::notation::Notation;
 use super::spelling::after_whole_word;
 use super::tree::Expr;
 
-/// What says that the decimals go on for ever.
-const ENDLESS: [&str; 7] = ["…", "recurring", "repeating", "periódico", "periodico", "periodo", "período"];
-/// So many decimals settle a float.
+/// The signs and words that mark decimals as recurring.
+const RECURRENCE_MARKS: [&str; 7] = ["…", "recurring", "repeating", "periódico", "periodico", "periodo", "período"];
+/// How many decimals of a recurring number are enough to determine its `f64`.
 const ENOUGH_DECIMALS: usize = 40;
 
 pub fn count_digits(text: &str) -> usize {
@@ -83,17 +83,20 @@ pub fn starts_with_power_of_ten(text: &str) -> bool {
     text.trim_start().strip_prefix("10").is_some_and(|after| after.starts_with('^') || after.starts_with("**"))
 }
 
-/// The digits of the `(6)` with which a text starts.
+/// The recurring digits in brackets, such as `(6)`, with which a text starts.
 fn period(text: &str) -> Option<&str> {
     let mut rest = text.strip_prefix('(')?;
     Some(take_digits(&mut rest)).filter(|digits| !digits.is_empty() && rest.starts_with(')'))
 }
 
 fn after_ellipsis(text: &str) -> Option<&str> {
-    ENDLESS.iter().find_map(|word| after_whole_word(text.trim_start(), word)).map(|rest| rest.trim_start_matches('.'))
+    RECURRENCE_MARKS
+        .iter()
+        .find_map(|word| after_whole_word(text.trim_start(), word))
+        .map(|rest| rest.trim_start_matches('.'))
 }
 
-/// Takes what makes `decimals` recur, and gives the decimals that come once and those that repeat.
+/// Takes a mark of recurrence that follows `decimals`, and returns the decimals that come once and those that repeat.
 fn take_period<'a>(rest: &mut &'a str, decimals: &'a str) -> Result<Option<(&'a str, &'a str)>, Doubt> {
     if let Some(digits) = period(rest) {
         *rest = &rest[digits.len() + "()".len()..];

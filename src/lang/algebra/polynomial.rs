@@ -3,9 +3,9 @@
 
 use std::collections::BTreeMap;
 
-use super::samples::Scatter;
+use super::samples::SeededRandom;
 use super::tree::{Expr, Sign};
-use super::value::{EXACT_WHOLE, Point, as_fraction};
+use super::value::{Bindings, EXACT_WHOLE, as_fraction};
 
 const MOST_DEGREE: usize = 40;
 const MOST_TERMS: usize = 200;
@@ -28,12 +28,12 @@ pub fn is_rational(expr: &Expr) -> bool {
     }
 }
 
-/// The unknowns that have been met, which polynomials refer to by their places.
+/// The unknowns that have been met so far, which polynomials refer to by index.
 #[derive(Default)]
 pub struct Unknowns<'a>(Vec<&'a Expr>);
 
 impl<'a> Unknowns<'a> {
-    fn place_of(&mut self, expr: &'a Expr) -> usize {
+    fn index_of(&mut self, expr: &'a Expr) -> usize {
         self.0.iter().position(|known| *known == expr).unwrap_or_else(|| {
             self.0.push(expr);
             self.0.len() - 1
@@ -44,14 +44,14 @@ impl<'a> Unknowns<'a> {
         &self.0
     }
 
-    /// A line through the space of the unknowns: each of them as `[b, a]`, for `a·t + b`.
-    pub fn line(&self, scatter: &mut Scatter, reach: f64) -> Vec<[f64; 2]> {
-        let mut whole = |reach: f64| ((2.0 * reach + 1.0) * scatter.share()).floor() - reach;
+    /// A pseudo-random line through the space of the unknowns: `[b, a]` for each unknown, which becomes `a·t + b`.
+    pub fn line(&self, random: &mut SeededRandom, reach: f64) -> Vec<[f64; 2]> {
+        let mut whole = |reach: f64| ((2.0 * reach + 1.0) * random.fraction()).floor() - reach;
         self.0.iter().map(|_| [whole(2.0 * reach), whole(reach)]).collect()
     }
 }
 
-/// The coefficient of each product of unknowns. A product lists their places in order, each as often as its power.
+/// The coefficient of each product of unknowns. A product lists their indices in order, each as often as its power.
 #[derive(Clone, Default)]
 pub struct Polynomial(BTreeMap<Vec<usize>, f64>);
 
@@ -62,9 +62,9 @@ impl Polynomial {
         constant
     }
 
-    /// `None` if it is too large.
+    /// Expands an expression. Returns `None` if the polynomial would be too large.
     pub fn of<'a>(expr: &'a Expr, unknowns: &mut Unknowns<'a>) -> Option<Self> {
-        let value_of = |expr| Some(Point::NO_LETTERS.value(expr).number).filter(|value| value.is_finite());
+        let value_of = |expr| Some(Bindings::NO_LETTERS.value(expr).number).filter(|value| value.is_finite());
         match expr {
             _ if is_rational(expr) => Some(Self::constant(value_of(expr)?)),
             Expr::Brackets(inner) | Expr::Signed(Sign::Plus, inner) => Self::of(inner, unknowns),
@@ -88,7 +88,7 @@ impl Polynomial {
                 let base = Self::of(&pair[0], unknowns).filter(|_| times <= MOST_DEGREE as f64)?;
                 (0..times as usize).try_fold(Self::constant(1.0), |all, _| all.times(&base))
             }
-            _ => Some(Self([(vec![unknowns.place_of(expr)], 1.0)].into())),
+            _ => Some(Self([(vec![unknowns.index_of(expr)], 1.0)].into())),
         }
     }
 
@@ -127,15 +127,15 @@ impl Polynomial {
         self.0.values().map(|value| as_fraction(*value).map_or(1.0, |(above, _)| above)).fold(0.0, gcd)
     }
 
-    /// A multiple of it along a line, as whole coefficients from the constant up. `None` if they would not be exact,
-    /// or the line loses a degree.
+    /// Substitutes a line for the unknowns, and returns whole coefficients in `t`, from the constant up, scaled to
+    /// clear fractions. Returns `None` if they would not be exact, or if the degree drops along this line.
     pub fn along(&self, line: &[[f64; 2]]) -> Option<Vec<f64>> {
         let fractions = self.0.values().map(|value| as_fraction(*value)).collect::<Option<Vec<_>>>()?;
         let multiple = fractions.iter().fold(1.0, |multiple, (_, below)| multiple * below / gcd(multiple, *below));
         let mut total = vec![0.0; self.degree() + 1];
         for (product, (above, below)) in self.0.keys().zip(fractions) {
             let mut term = vec![above * (multiple / below)];
-            for [b, a] in product.iter().map(|place| line[*place]) {
+            for [b, a] in product.iter().map(|index| line[*index]) {
                 let lower = std::iter::once(&0.0).chain(&term);
                 term = term.iter().chain(&[0.0]).zip(lower).map(|(same, lower)| b * same + a * lower).collect();
             }

@@ -1,4 +1,4 @@
-//! Marks what a pupil typed. Where it could be read in another way that would be right, the pupil is asked.
+//! Marks what a pupil typed. If it is wrong as usually read but right under another reading, the pupil is asked which.
 
 use std::collections::BTreeSet;
 
@@ -9,13 +9,13 @@ use super::notation::Notation;
 use super::read::read;
 use super::solutions::solutions_of;
 use super::tree::Statement;
-use super::units::{check_units, units_of, without_suffixes};
-use super::value::Point;
+use super::units::check_units;
+use super::value::Bindings;
 
 /// A right answer, and how to read what is typed for it.
 #[derive(Clone, Debug, Default)]
 pub struct Question {
-    /// `None` if there is no answer, or it cannot be read.
+    /// The right answer, or `None` if there is none or it cannot be read.
     pub answer: Option<Statement>,
     pub notation: Notation,
 }
@@ -38,16 +38,16 @@ impl Question {
             })
         };
         let verdict = mark_against(answer)?;
-        // `20` for `20%` lacks only its sign.
+        // A pupil who types `20` for `20%` is asked for the sign, and not marked wrong.
         let lacks_suffix = |bare: Statement| mark_against(&bare).is_ok_and(|own| own != Verdict::Wrong);
-        if verdict == Verdict::Wrong && without_suffixes(answer).is_some_and(lacks_suffix) {
+        if verdict == Verdict::Wrong && answer.without_suffixes().is_some_and(lacks_suffix) {
             return Err(Doubt::MissingUnit);
         }
         Ok(verdict)
     }
 }
 
-/// The number that is typed in a field whose right numbers pass `is_right`.
+/// Reads the number that is typed in a number field. `is_right` tells which numbers the field accepts.
 pub fn number_for_answer(typed: &str, has_decimal_comma: bool, is_right: &dyn Fn(f64) -> bool) -> Result<f64, Doubt> {
     let result = with_other_readings(typed, &Notation::of_number(has_decimal_comma), &number_of, &|own| is_right(*own));
     result.map_err(|doubt| if doubt == Doubt::Words { Doubt::NeedsNumber } else { doubt })
@@ -60,10 +60,10 @@ pub fn number_in(typed: &str, has_decimal_comma: bool) -> Option<f64> {
 }
 
 fn number_of(statement: Statement) -> Result<f64, Doubt> {
-    check_units(&units_of(&statement), &[])?;
+    check_units(&statement.units(), &[])?;
     let solutions = solutions_of(&statement, &BTreeSet::new());
     let Some([only]) = solutions.as_deref() else { return Err(Doubt::NeedsNumber) };
-    let number = Point::NO_LETTERS.value(&only.value).plain();
+    let number = Bindings::NO_LETTERS.value(&only.value).plain();
     if !only.letters().is_empty() || !number.is_finite() {
         Err(Doubt::NeedsNumber)
     } else if only.has_false_step() {
@@ -77,7 +77,7 @@ fn number_of(statement: Statement) -> Result<f64, Doubt> {
 struct OtherReading {
     text: String,
     swaps_marks: bool,
-    /// What to ask if this reading is right. With nothing to ask, it is taken as meant.
+    /// What to ask the pupil if this reading is right. With `None`, the reading is accepted without asking.
     doubt: Option<Doubt>,
 }
 
@@ -109,7 +109,7 @@ fn other_readings(typed: &str, notation: &Notation, usual_is_marked: bool) -> Ve
     readings
 }
 
-/// Judges the usual reading of a text, unless that is not right and another reading is.
+/// Judges the usual reading of a text. If that is not right and another reading is, it returns that one's result or doubt.
 fn with_other_readings<T>(
     typed: &str,
     notation: &Notation,
@@ -124,7 +124,7 @@ fn with_other_readings<T>(
     let other_mark = if notation.thousands_mark == Some('.') { ',' } else { '.' };
     let swapped = Notation { thousands_mark: Some(other_mark), ..notation.clone() };
     if let Ok(reading) = &reading
-        && let Some(bare) = without_suffixes(reading)
+        && let Some(bare) = reading.without_suffixes()
         && judge(bare).is_ok_and(|result| is_right(&result))
     {
         return Err(Doubt::NeedlessUnit);

@@ -1,9 +1,9 @@
-//! Reads tokens as a school would: a product needs no sign, and a function no brackets.
+//! Parses tokens by the conventions of school: a product needs no sign, and a function needs no brackets.
 
 use super::doubt::Doubt;
 use super::notation::Notation;
 use super::tokens::{Kind, TermFinder, Token, tokens};
-use super::tree::{Expr, Function, Joint, Relation, Sign, Statement};
+use super::tree::{Connective, Expr, Function, Relation, Sign, Statement};
 
 /// How deeply operations may be nested.
 const MOST_DEPTH: usize = 40;
@@ -33,7 +33,7 @@ fn parse(tokens: &[Token], has_ratios: bool) -> Reading<Statement> {
     }
     if has_ratios && let Some(terms) = terms_of_ratio(tokens) {
         let terms: Reading<_> = terms.into_iter().map(|term| parse(term, false)).collect();
-        return Ok(Statement::List(Joint::Ratio, terms?));
+        return Ok(Statement::List(Connective::Ratio, terms?));
     }
     let mut parser = Parser { tokens, next: 0, depth: 0, is_in_bars: false };
     let statement = parser.alternatives()?;
@@ -70,7 +70,7 @@ struct Parser<'a> {
     tokens: &'a [Token],
     next: usize,
     depth: usize,
-    /// A `|` after an operand closes an absolute value, and does not open another.
+    /// Inside an absolute value, where a `|` after an operand closes it and does not open another.
     is_in_bars: bool,
 }
 
@@ -78,8 +78,8 @@ fn product_of(mut factors: Vec<Expr>) -> Expr {
     if factors.len() == 1 { factors.remove(0) } else { Expr::Product(factors) }
 }
 
-fn joined(joint: Joint, mut items: Vec<Statement>) -> Statement {
-    if items.len() == 1 { items.remove(0) } else { Statement::List(joint, items) }
+fn joined(connective: Connective, mut items: Vec<Statement>) -> Statement {
+    if items.len() == 1 { items.remove(0) } else { Statement::List(connective, items) }
 }
 
 fn closing(open: char) -> char {
@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
         is_there
     }
 
-    /// Reads something that is inside something else.
+    /// Runs `read` one level deeper, and fails past `MOST_DEPTH`.
     fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Reading<T>) -> Reading<T> {
         if self.depth >= MOST_DEPTH {
             return Err(Doubt::TooLong);
@@ -115,26 +115,26 @@ impl<'a> Parser<'a> {
     /// One item, or several. "Or" binds less tightly than "and" and commas.
     fn alternatives(&mut self) -> Reading<Statement> {
         let mut items = vec![self.list()?];
-        let mut joint = Joint::Commas;
+        let mut connective = Connective::Commas;
         while let Some(&Kind::Or(word)) = self.peek() {
             self.next += 1;
-            joint = Joint::Or(word);
+            connective = Connective::Or(word);
             items.push(self.list()?);
         }
-        Ok(joined(joint, items))
+        Ok(joined(connective, items))
     }
 
     fn list(&mut self) -> Reading<Statement> {
         let mut items = vec![self.item()?];
-        let mut joint = Joint::Commas;
+        let mut connective = Connective::Commas;
         while let Some(kind @ (Kind::Separator | Kind::And(_))) = self.peek() {
             self.next += 1;
             if let Kind::And(word) = kind {
-                joint = Joint::And(word);
+                connective = Connective::And(word);
             }
             items.push(self.item()?);
         }
-        Ok(joined(joint, items))
+        Ok(joined(connective, items))
     }
 
     fn item(&mut self) -> Reading<Statement> {
@@ -154,7 +154,7 @@ impl<'a> Parser<'a> {
         Ok(if relations.is_empty() { Statement::Expr(sides.remove(0)) } else { Statement::Chain(sides, relations) })
     }
 
-    /// Whether a point or a set comes next. Its name is passed over, as in `P(1,2)`, `S={1,2}` and `x∈[0,1]`.
+    /// Whether a point or a set comes next. If so, it skips any name before it, as in `P(1,2)`, `S={1,2}` and `x∈[0,1]`.
     fn skip_to_set(&mut self) -> bool {
         let mut at = self.next;
         let kind = |at: usize| self.tokens.get(at).map(|token| &token.kind);
@@ -174,9 +174,9 @@ impl<'a> Parser<'a> {
         while self.eat(&Kind::Union) {
             sets.push(self.set()?);
         }
-        let first = joined(Joint::Union, sets);
+        let first = joined(Connective::Union, sets);
         if self.eat(&Kind::Without) {
-            return Ok(Statement::List(Joint::Without, vec![first, self.nested(Self::sets)?]));
+            return Ok(Statement::List(Connective::Without, vec![first, self.nested(Self::sets)?]));
         }
         if !self.eat(&Kind::Relation(Relation::Equal)) {
             return Ok(first);
@@ -188,16 +188,16 @@ impl<'a> Parser<'a> {
         }
         let equation =
             |(name, value): (&Expr, &Expr)| Statement::Chain(vec![name.clone(), value.clone()], vec![Relation::Equal]);
-        Ok(Statement::List(Joint::Commas, names.into_iter().zip(values).map(equation).collect()))
+        Ok(Statement::List(Connective::Commas, names.into_iter().zip(values).map(equation).collect()))
     }
 
     fn set(&mut self) -> Reading<Statement> {
         if self.eat(&Kind::Reals) {
             let ends = [f64::NEG_INFINITY, f64::INFINITY].map(|end| Statement::Expr(Expr::number(end)));
-            return Ok(Statement::List(Joint::Brackets('(', ')'), ends.into()));
+            return Ok(Statement::List(Connective::Brackets('(', ')'), ends.into()));
         }
         if self.eat(&Kind::EmptySet) {
-            return Ok(Statement::List(Joint::Brackets('{', '}'), Vec::new()));
+            return Ok(Statement::List(Connective::Brackets('{', '}'), Vec::new()));
         }
         let Some(&Kind::OpenList(open)) = self.peek() else { return Err(self.missing()) };
         self.next += 1;
@@ -205,7 +205,7 @@ impl<'a> Parser<'a> {
             Vec::new()
         } else {
             match self.nested(Self::alternatives)? {
-                Statement::List(Joint::Commas, items) => items,
+                Statement::List(Connective::Commas, items) => items,
                 other => vec![other],
             }
         };
@@ -216,7 +216,7 @@ impl<'a> Parser<'a> {
         if (open == '[' && is_infinite(items.first())) || (close == ']' && is_infinite(items.last())) {
             return Err(Doubt::ClosedAtInfinity);
         }
-        Ok(Statement::List(Joint::Brackets(open, close), items))
+        Ok(Statement::List(Connective::Brackets(open, close), items))
     }
 
     /// One side of a relation, with any units: `3/4 kg`, `$5` or `1 h 30 min`.
@@ -262,7 +262,7 @@ impl<'a> Parser<'a> {
         Ok(if terms.len() == 1 { terms.remove(0) } else { Expr::Sum(terms) })
     }
 
-    /// What `read` reads, with any signs before it.
+    /// Reads any leading signs, and then calls `read` for what they apply to.
     fn signed(&mut self, read: fn(&mut Self) -> Reading<Expr>) -> Reading<Expr> {
         let Some(&Kind::Sign(sign)) = self.peek() else { return read(self) };
         self.next += 1;
@@ -287,7 +287,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// What follows a colon. It may be a fraction, so `3/4 : 1/2` is 3/2.
+    /// Reads the divisor after a colon. The divisor may be a fraction, so `3/4 : 1/2` is 3/2.
     fn divisor(&mut self) -> Reading<Expr> {
         let above = self.signed(Self::power)?;
         Ok(if self.eat(&Kind::Over) { Expr::quotient(above, self.signed(Self::power)?) } else { above })
@@ -323,7 +323,7 @@ impl<'a> Parser<'a> {
         Ok(Expr::power(base, self.nested(|parser| parser.signed(Self::power))?))
     }
 
-    /// Says that something should come next.
+    /// The doubt to report when an operand is missing at this position.
     fn missing(&self) -> Doubt {
         match self.next.checked_sub(1) {
             Some(last) => Doubt::MissingAfter(self.tokens[last].text.clone()),
@@ -348,7 +348,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// `2 1/2` or `2½`, if that is what follows this whole number.
+    /// Reads the rest of a mixed number such as `2 1/2` or `2½`, if a fraction follows the whole number `whole`.
     fn mixed_number(&mut self, whole: &Expr) -> Option<Expr> {
         let kinds: Vec<_> = self.tokens[self.next..].iter().take(4).map(|token| &token.kind).collect();
         let is_exponent = self.next >= 2 && matches!(self.tokens[self.next - 2].kind, Kind::Caret | Kind::Over);
@@ -367,7 +367,7 @@ impl<'a> Parser<'a> {
         Some(Expr::Mixed(Box::new([whole.clone(), fraction])))
     }
 
-    /// What lies between the bracket or bar that has just been taken, and `end`.
+    /// Reads from just after an opening bracket or bar up to and including `end`.
     fn enclosed(&mut self, end: &Kind) -> Reading<Expr> {
         let was_in_bars = std::mem::replace(&mut self.is_in_bars, *end == Kind::Bar);
         let inner = self.nested(Self::sum)?;
@@ -375,12 +375,12 @@ impl<'a> Parser<'a> {
         if self.eat(end) { Ok(inner) } else { Err(Doubt::Unclosed) }
     }
 
-    /// A root sign takes one factor, so `√2x` is x times the root of 2.
+    /// Reads what a root sign covers, which is one factor: `√2x` is x times the root of 2.
     fn radicand(&mut self) -> Reading<Expr> {
         if matches!(self.peek(), Some(Kind::Open(_))) { self.operand() } else { self.signed(Self::power) }
     }
 
-    /// What follows the name of a function: perhaps a base or a power, and then its argument.
+    /// Reads what follows the name of a function: perhaps a base or a power, and then the argument.
     fn call(&mut self, function: Function, name: &'static str) -> Reading<Expr> {
         if function == Function::Log && self.eat(&Kind::Underscore) {
             return Ok(Expr::Logarithm(Box::new([self.operand()?, self.argument()?])));
@@ -397,7 +397,7 @@ impl<'a> Parser<'a> {
         })
     }
 
-    /// With no brackets it is the numbers and letters that follow, so `sin 2x cos x` is sin(2x)·cos(x).
+    /// Reads a function's argument. With no brackets it is the next numbers and letters: `sin 2x cos x` is sin(2x)·cos(x).
     fn argument(&mut self) -> Reading<Expr> {
         if matches!(self.peek(), Some(Kind::Open(_))) {
             return self.operand();

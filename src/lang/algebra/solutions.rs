@@ -1,13 +1,13 @@
-//! The values that an answer gives, whatever their dress: `3`, `x=6/2=3`, `x=2, -1`, `x₁=2 y x₂=-1` or `{2,-1}`.
+//! The values that an answer gives, however it is written: `3`, `x=6/2=3`, `x=2, -1`, `x₁=2 y x₂=-1` or `{2,-1}`.
 
 use std::collections::BTreeSet;
 
 use super::doubt::Doubt;
 use super::judge::{same_values, with_each_sign};
-use super::tree::{Expr, Joint, Relation, Statement, letters_of};
-use super::value::Point;
+use super::tree::{Connective, Expr, Relation, Statement, letters_of};
+use super::value::Bindings;
 
-/// So many letters that the answer lacks are taken for words.
+/// A text with at least this many letters that the right answer lacks is taken for words.
 const STRANGE_LETTERS_IN_WORDS: usize = 3;
 
 /// One value, with the name and the working that lead to it.
@@ -28,12 +28,12 @@ impl Solution {
         if let Some(Expr::Letter(letter)) = &self.name { Some(letter) } else { None }
     }
 
-    /// The same, less its subscript, since `x_1` and `x_2` are two values of `x`.
+    /// The name without its subscript, since `x_1` and `x_2` are two values of `x`.
     pub fn base_unknown(&self) -> Option<&str> {
         self.unknown()?.split('_').next()
     }
 
-    /// Whether it is an equation, such as `2x=6`, and not the working that leads to a value.
+    /// Whether this is an unsolved equation, such as `2x=6`, and not the working that leads to a value.
     pub fn is_equation(&self) -> bool {
         let has_letters = self.steps.iter().any(Expr::has_letters);
         has_letters && !self.value.has_letters() && self.has_false_step()
@@ -52,7 +52,7 @@ impl Solution {
             return false;
         };
         let Some((_, decimals)) = digits.split_once('.') else { return false };
-        let gap = Point::NO_LETTERS.value(&Expr::difference(step, &self.value));
+        let gap = Bindings::NO_LETTERS.value(&Expr::difference(step, &self.value));
         !gap.may_be_zero() && gap.number.abs() < 0.1_f64.powi(decimals.len() as i32)
     }
 
@@ -61,15 +61,18 @@ impl Solution {
     }
 }
 
-/// The values of a statement, unless it has an inequality, a point or the like. No name starts with one of `unknowns`,
-/// which are the letters of the right values.
+/// The values that a statement gives, or `None` if it has an inequality, a point or the like. `unknowns` are the
+/// letters in the right answer's values: a side that starts with one of them is not taken for a name.
 pub fn solutions_of(statement: &Statement, unknowns: &BTreeSet<&str>) -> Option<Vec<Solution>> {
     let all_of = |items: &[Statement]| {
         let each: Option<Vec<_>> = items.iter().map(|item| solutions_of(item, unknowns)).collect();
         Some(each?.into_iter().flatten().collect())
     };
     match statement {
-        Statement::List(Joint::Commas | Joint::Or(_) | Joint::And(_) | Joint::Brackets('{', _), items) => all_of(items),
+        Statement::List(
+            Connective::Commas | Connective::Or(_) | Connective::And(_) | Connective::Brackets('{', _),
+            items,
+        ) => all_of(items),
         Statement::List(..) => None,
         _ if let Some(both) = with_each_sign(statement) => all_of(&both),
         Statement::Expr(value) => Some(vec![Solution::named(None, value.clone())]),
@@ -79,7 +82,7 @@ pub fn solutions_of(statement: &Statement, unknowns: &BTreeSet<&str>) -> Option<
     }
 }
 
-/// `x=y=6/2=3` gives its value to each of its names.
+/// The solutions in a chain of equalities. `x=y=6/2=3` gives the value 3 to both `x` and `y`.
 fn of_chain(mut sides: Vec<Expr>, unknowns: &BTreeSet<&str>) -> Vec<Solution> {
     let is_name = |side: &Expr| initial_of_name(side).is_some_and(|initial| !unknowns.contains(initial));
     if !is_name(&sides[0]) && sides.last().is_some_and(|last| matches!(last, Expr::Letter(_)) && is_name(last)) {
@@ -125,16 +128,16 @@ pub fn right_solutions(answer: &Statement) -> Option<Vec<Solution>> {
     (are_plain && !are_paired && !solutions.is_empty()).then_some(solutions)
 }
 
-/// Whether the values are those of several unknowns, and not several values of one.
+/// Whether the solutions are for several unknowns, and not several values of one unknown.
 pub fn is_system(solutions: &[Solution]) -> bool {
     solutions.iter().filter_map(Solution::base_unknown).collect::<BTreeSet<_>>().len() > 1
 }
 
 pub fn has_alternatives(statement: &Statement) -> bool {
-    matches!(statement, Statement::List(Joint::Or(_), _))
+    matches!(statement, Statement::List(Connective::Or(_), _))
 }
 
-/// Sends back an answer with letters that are not `known`.
+/// Returns a doubt if the pupil's letters include any that are not `known`.
 pub fn check_letters(given: &BTreeSet<&str>, known: &BTreeSet<&str>) -> Result<(), Doubt> {
     match given.difference(known).collect::<Vec<_>>()[..] {
         [] => Ok(()),

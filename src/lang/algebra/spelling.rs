@@ -8,7 +8,7 @@ const PHRASES: [(&str, &str); 2] = [
     ("all real numbers|all reals|todos los reales|todos los números reales|todos los numeros reales", "ℝ"),
 ];
 
-/// The character that `character` is a raised or lowered form of. `forms` lists those of `0123456789+-()nx`.
+/// The plain character for a superscript or subscript one. `forms` lists the forms of `0123456789+-()nx`, in that order.
 fn ordinary(character: char, forms: &str) -> Option<char> {
     forms.chars().zip("0123456789+-()nx".chars()).find(|(form, _)| *form == character).map(|(_, plain)| plain)
 }
@@ -22,7 +22,7 @@ pub fn normalized(text: &str) -> String {
     let mut characters = text.chars().peekable();
     while let Some(character) = characters.next() {
         if let Some(first) = raised(character) {
-            // Some keyboards leave the caret in as well.
+            // Some keyboards type a caret as well as the superscript.
             plain += if plain.ends_with('^') { "(" } else { "^(" };
             plain.push(first);
             plain.extend(std::iter::from_fn(|| characters.next_if(|next| raised(*next).is_some()).and_then(raised)));
@@ -52,7 +52,7 @@ fn is_mark_of_period(character: char) -> bool {
     matches!(character, '\u{302}' | '\u{304}' | '\u{305}' | '\u{307}' | '\u{311}' | '\u{361}')
 }
 
-/// Brings the last digit of `plain` into the brackets of its number's period, and gives where they now close.
+/// Moves the last digit of `plain` into the brackets of its number's recurring digits. Returns the index of the `)`.
 fn extend_period(plain: &mut String, earlier_end: Option<usize>) -> usize {
     let digits_start = plain.trim_end_matches(|last: char| last.is_ascii_digit()).len();
     match earlier_end {
@@ -88,7 +88,7 @@ pub fn after_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     start.eq_ignore_ascii_case(word).then_some(rest)
 }
 
-/// The same, where no further letter may follow the word.
+/// Like `after_word`, but no further letter may follow the word.
 pub fn after_whole_word<'a>(text: &'a str, word: &str) -> Option<&'a str> {
     after_word(text, word).filter(|rest| !rest.starts_with(char::is_alphabetic))
 }

@@ -1,6 +1,6 @@
 //! Tables of answers. Each row is `typed ~ answer`, and rows are parted by line ends or by two spaces.
 
-use super::samples::Scatter;
+use super::samples::SeededRandom;
 use super::*;
 
 fn rows(table: &str) -> impl Iterator<Item = &str> {
@@ -184,11 +184,11 @@ fn tidying_does_the_arithmetic_and_keeps_the_shape() {
 fn any_text_is_read_or_refused_and_tidying_keeps_its_value() {
     let pieces: Vec<_> =
         "x y 2 0 1 3,5 + - - * / ^ ( ( ) ) | √ ² sin ln = < ; ± ! ½ _ e é . 1e308".split(' ').collect();
-    let mut scatter = Scatter::default();
+    let mut random = SeededRandom::default();
     let mut count_read = 0;
     for _ in 0..3000 {
-        let length = 1 + (8.0 * scatter.share()) as usize;
-        let text: String = (0..length).map(|_| pieces[(scatter.share() * pieces.len() as f64) as usize]).collect();
+        let length = 1 + (8.0 * random.fraction()) as usize;
+        let text: String = (0..length).map(|_| pieces[(random.fraction() * pieces.len() as f64) as usize]).collect();
         let Ok(statement) = read(&text) else { continue };
         count_read += 1;
         let mut tidied = statement.clone();
@@ -208,10 +208,10 @@ fn any_text_is_marked_against_any_answer_without_a_panic() {
     let pieces: Vec<_> = pieces.split(' ').chain([" "; 8]).collect();
     let answers =
         ["3", "x=2; y=3", "x=±2", "1:2:3", "(1,2)", "[0,3)U(4,inf)", "x>1", "18 mm", "x^2+C", "y=2x", "1<2", "∅"];
-    let mut scatter = Scatter::default();
+    let mut random = SeededRandom::default();
     let mut text = || -> String {
-        let length = 1 + (7.0 * scatter.share()) as usize;
-        (0..length).map(|_| pieces[(scatter.share() * pieces.len() as f64) as usize]).collect()
+        let length = 1 + (7.0 * random.fraction()) as usize;
+        (0..length).map(|_| pieces[(random.fraction() * pieces.len() as f64) as usize]).collect()
     };
     let mut count_marked = 0;
     for round in 0..20_000 {

@@ -1,17 +1,17 @@
 //! Tidies an expression whose values have been put in, so that `1x^2+-3x+0` becomes `x^2-3x`.
 //!
-//! It does the arithmetic and drops what does nothing. It never expands brackets, collects like terms or reorders
-//! them, since that may be the exercise.
+//! It does the arithmetic, and drops zero terms and factors of one. It never expands brackets, collects like terms or
+//! reorders them, since that may be the exercise.
 
 use super::polynomial::gcd;
 use super::tree::{Expr, Function, Sign, Statement};
-use super::value::Point;
+use super::value::Bindings;
 
-/// A power of numbers is worked out only up to this.
+/// The largest result for which a power of numbers is worked out.
 const LARGEST_POWER: f64 = 1e9;
 const FUNCTION_LETTERS: [&str; 7] = ["f", "g", "h", "F", "G", "P", "Q"];
 
-/// `round` gives a number as it is to be shown. A recurring decimal is shown as it is.
+/// Tidies a statement in place. `round` rounds each number for display, except recurring decimals.
 pub fn tidy(statement: &mut Statement, round: &dyn Fn(f64) -> f64) {
     for expr in statement.expressions_mut() {
         expr.rewrite(&mut keep_calls);
@@ -41,7 +41,7 @@ fn keep_calls(expr: &mut Expr) {
     }
 }
 
-/// Simplifies an expression whose parts are simple. The result has no `Brackets`, and its sign is outermost.
+/// Simplifies an expression whose parts are already simplified. The result has no `Brackets`, and its sign is outermost.
 fn simplify(expr: &mut Expr) {
     *expr = match &*expr {
         Expr::Brackets(inner) | Expr::Signed(Sign::Plus, inner) => (**inner).clone(),
@@ -55,7 +55,7 @@ fn simplify(expr: &mut Expr) {
         Expr::Call(Function::Abs | Function::Sign | Function::Floor | Function::Ceil, _, inner)
             if inner.as_number().is_some() =>
         {
-            Expr::number(Point::NO_LETTERS.value(expr).number)
+            Expr::number(Bindings::NO_LETTERS.value(expr).number)
         }
         _ => return,
     };
@@ -121,14 +121,14 @@ fn whole_root(index: &Expr, radicand: &Expr) -> Option<f64> {
     (root.powf(index) == radicand).then_some(root)
 }
 
-/// A fraction with its sign above, and in its lowest terms if both are whole.
+/// A fraction with its sign in the numerator, and in lowest terms if both numbers are whole.
 fn reduced(above: f64, below: f64) -> (f64, f64) {
     let are_whole = above.fract() == 0.0 && below.fract() == 0.0;
     let divisor = if are_whole { gcd(above, below) } else { 1.0 }.copysign(below);
     (above / divisor, below / divisor)
 }
 
-/// A product, as its numbers and its other factors.
+/// A product, split into the coefficient `above / below` and its other factors.
 struct Monomial {
     above: f64,
     below: f64,

@@ -1,4 +1,4 @@
-//! What a text was read as. It keeps the brackets and the order that were typed, since the form of an answer matters.
+//! The syntax tree of an answer. It keeps the brackets and the order that were typed, since an answer's form matters.
 
 use std::collections::BTreeSet;
 
@@ -32,21 +32,21 @@ pub enum Suffix {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Expr {
-    /// Never negative. `digits` is how it is written, with a decimal point, and with brackets round a period.
+    /// A number, never negative. `digits` is how it is written, with a decimal point and any recurring digits in brackets.
     Number {
         value: f64,
         digits: String,
     },
     /// A letter, with any subscript after a `_`.
     Letter(String),
-    /// The source of a value that the scene has yet to put in, or the LaTeX of one that is no mathematics.
+    /// The source of a value that the scene has yet to put in, or the LaTeX of a value that is not mathematics.
     Term(String),
     Pi,
     E,
     Infinity,
     Brackets(Box<Expr>),
     Signed(Sign, Box<Expr>),
-    /// A term that is subtracted is `Signed`.
+    /// A sum, in which a subtracted term is `Signed`.
     Sum(Vec<Expr>),
     Product(Vec<Expr>),
     Quotient(Box<[Expr; 2]>),
@@ -115,7 +115,7 @@ impl Expr {
         }
     }
 
-    /// Visits it and all that is inside it.
+    /// Visits this expression and then, recursively, its parts.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Self)) {
         visit(self);
         for part in self.parts() {
@@ -123,7 +123,7 @@ impl Expr {
         }
     }
 
-    /// Changes all that is inside it, and then it.
+    /// Applies `change` recursively to the parts, and then to this expression.
     pub fn rewrite(&mut self, change: &mut dyn FnMut(&mut Self)) {
         for part in self.parts_mut() {
             part.rewrite(change);
@@ -147,12 +147,12 @@ impl Expr {
         if let Self::Brackets(inner) = self { inner.without_brackets() } else { self }
     }
 
-    /// It, less the brackets and signs round it.
+    /// The expression without the brackets and signs round it.
     pub fn unsigned(&self) -> &Self {
         if let Self::Brackets(inner) | Self::Signed(_, inner) = self { inner.unsigned() } else { self }
     }
 
-    /// Its value, if it is written as one number, perhaps with a sign.
+    /// The expression's value, if it is written as one number, perhaps with a sign.
     pub fn as_number(&self) -> Option<f64> {
         match self.without_brackets() {
             Self::Number { value, .. } => Some(*value),
@@ -190,10 +190,10 @@ impl Relation {
     }
 }
 
-/// What holds the items of a list together.
+/// What joins the items of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Joint {
-    /// With the word that was typed.
+pub enum Connective {
+    /// Alternatives. Like `And`, it holds the word that was typed.
     Or(&'static str),
     And(&'static str),
     Commas,
@@ -211,7 +211,7 @@ pub enum Statement {
     Expr(Expr),
     /// Two or more sides, and the relations between them.
     Chain(Vec<Expr>, Vec<Relation>),
-    List(Joint, Vec<Statement>),
+    List(Connective, Vec<Statement>),
 }
 
 impl Statement {
@@ -237,6 +237,31 @@ impl Statement {
 
     pub fn letters(&self) -> BTreeSet<&str> {
         letters_of(&self.expressions())
+    }
+
+    pub fn units(&self) -> Vec<&Unit> {
+        let mut units = Vec::new();
+        for expr in self.expressions() {
+            expr.walk(&mut |part| {
+                if let Expr::Measure(_, unit) = part {
+                    units.push(unit);
+                }
+            });
+        }
+        units
+    }
+
+    /// The statement without its per cent and degree signs, or `None` if it has none.
+    pub fn without_suffixes(&self) -> Option<Self> {
+        let mut bare = self.clone();
+        for expr in bare.expressions_mut() {
+            expr.rewrite(&mut |part| {
+                if let Expr::Suffixed(Suffix::Percent | Suffix::Degrees, amount) = part {
+                    *part = (**amount).clone();
+                }
+            });
+        }
+        (bare != *self).then_some(bare)
     }
 }
 

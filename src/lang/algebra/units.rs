@@ -2,7 +2,6 @@
 
 use super::doubt::Doubt;
 use super::spelling::{after_whole_word, after_word};
-use super::tree::{Expr, Statement, Suffix};
 
 /// The powers of length, mass, time and money.
 type Quantity = [i8; 4];
@@ -40,9 +39,9 @@ pub const CURRENCIES: [char; 3] = ['€', '$', '£'];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Unit {
-    /// As it is shown, such as `km/h` or `m²`.
+    /// The symbol that is shown, such as `km/h` or `m²`.
     pub symbol: String,
-    /// In metres, grams, seconds and whole coins.
+    /// The unit's size, in metres, grams, seconds and whole units of currency.
     pub size: f64,
     quantity: Quantity,
 }
@@ -63,7 +62,7 @@ impl Unit {
         let (unit, rest) = Self::named(text)?;
         let after_power = |spelling: &str| {
             let start = if spelling.starts_with(char::is_alphabetic) { rest.trim_start() } else { rest };
-            // The 2 of `1h20` is no power.
+            // The 2 of `1h20` starts the minutes, and is not a power.
             after_word(start, spelling).filter(|after| !after.starts_with(char::is_alphanumeric))
         };
         let power =
@@ -95,7 +94,7 @@ impl Unit {
         })
     }
 
-    /// Whether one can be converted to the other. Euros cannot be converted to dollars.
+    /// Whether this unit can be converted to `other`. Euros cannot be converted to dollars.
     fn measures_the_same_as(&self, other: &Self) -> bool {
         let currency = |unit: &Self| unit.symbol.chars().find(|sign| CURRENCIES.contains(sign));
         self.quantity == other.quantity && currency(self).zip(currency(other)).is_none_or(|(a, b)| a == b)
@@ -107,19 +106,7 @@ fn after_name<'a>(text: &'a str, name: &str) -> Option<&'a str> {
     after_whole_word(text, name).or_else(|| after_whole_word(after_word(text, name)?, "s"))
 }
 
-pub fn units_of(statement: &Statement) -> Vec<&Unit> {
-    let mut units = Vec::new();
-    for expr in statement.expressions() {
-        expr.walk(&mut |part| {
-            if let Expr::Measure(_, unit) = part {
-                units.push(unit);
-            }
-        });
-    }
-    units
-}
-
-/// Sends back units that cannot be compared with the `wanted` ones. No number is looked at, so nothing is given away.
+/// Returns a doubt if `given` cannot be converted to the `wanted` units. It ignores the numbers, so it gives no hint.
 pub fn check_units(given: &[&Unit], wanted: &[&Unit]) -> Result<(), Doubt> {
     let is_wanted = |unit: &&Unit| wanted.iter().any(|other| unit.measures_the_same_as(other));
     match (given, wanted) {
@@ -128,17 +115,4 @@ pub fn check_units(given: &[&Unit], wanted: &[&Unit]) -> Result<(), Doubt> {
         _ if given.iter().all(is_wanted) => Ok(()),
         _ => Err(Doubt::OtherUnit),
     }
-}
-
-/// The statement less its per cent and degree signs, if it has any.
-pub fn without_suffixes(statement: &Statement) -> Option<Statement> {
-    let mut bare = statement.clone();
-    for expr in bare.expressions_mut() {
-        expr.rewrite(&mut |part| {
-            if let Expr::Suffixed(Suffix::Percent | Suffix::Degrees, amount) = part {
-                *part = (**amount).clone();
-            }
-        });
-    }
-    (bare != *statement).then_some(bare)
 }

@@ -7,20 +7,20 @@ use std::f64::consts::{E, FRAC_PI_2, PI};
 
 use super::tree::{Expr, Function, Relation, Sign, Statement, Suffix};
 
-/// Below this every whole number is exact.
+/// Every whole number below this is exact as an `f64`.
 pub const EXACT_WHOLE: f64 = 9e15;
 /// A decimal with this many digits came from a computer, whose own arithmetic may have moved it.
 const COMPUTED_DIGITS: usize = 16;
 const COMPUTED_ERROR: f64 = 1e-12;
 
-/// A real number that lies within `error` of `number`. It is NaN where the expression means nothing.
+/// A real number that lies within `error` of `number`. `number` is NaN where the expression is undefined.
 #[derive(Clone, Copy, Debug)]
-pub struct Value {
+pub struct Estimate {
     pub number: f64,
     pub error: f64,
 }
 
-impl Value {
+impl Estimate {
     const UNDEFINED: Self = Self::exact(f64::NAN);
 
     pub const fn exact(number: f64) -> Self {
@@ -32,7 +32,7 @@ impl Value {
         Self { number, error: carried + f64::EPSILON * number.abs() + f64::MIN_POSITIVE }
     }
 
-    /// The same for an operation that is exact on whole numbers.
+    /// Like `rounded`, for an operation that adds no error when its operands and result are exact whole numbers.
     fn of_arithmetic(number: f64, [a, b]: [Self; 2], carried: f64) -> Self {
         let is_whole = |number: f64| number.fract() == 0.0 && number.abs() < EXACT_WHOLE;
         let is_exact = a.error + b.error == 0.0 && [a.number, b.number, number].into_iter().all(is_whole);
@@ -47,13 +47,13 @@ impl Value {
         self.number.abs() <= 2.0 * self.error
     }
 
-    /// The number, or 0 for what rounding has left of a zero, as of `sin(pi)`.
+    /// The number, or 0 if it may be only the rounding error of a zero, as in `sin(pi)`.
     pub fn plain(self) -> f64 {
         if self.is_defined() && self.may_be_zero() { 0.0 } else { self.number }
     }
 
-    /// Whether it is not zero, and its first digits are certain.
-    pub fn is_clear(self) -> bool {
+    /// Whether the number is not zero, and its first digits are certain.
+    pub fn is_significant(self) -> bool {
         self.error < 1e-4 * self.number.abs()
     }
 
@@ -83,22 +83,22 @@ impl Value {
         Self::of_arithmetic(number, [self, other], carried)
     }
 
-    /// A function of it. The error is how far the function moves across its own.
-    fn through(self, function: impl Fn(f64) -> f64) -> Self {
+    /// Applies a function. The result's error is how far the function moves over the argument's range of error.
+    fn apply(self, function: impl Fn(f64) -> f64) -> Self {
         let number = function(self.number);
         let moved = |by: f64| if by == 0.0 { 0.0 } else { (function(self.number + by) - number).abs() };
         Self::rounded(number, moved(self.error).max(moved(-self.error)) + 4.0 * f64::EPSILON * number.abs())
     }
 
-    /// A function that repeats itself, of which nothing is known once its argument is vague.
-    fn through_periodic(self, function: impl Fn(f64) -> f64) -> Self {
-        if self.error > 1e-3 { Self::UNDEFINED } else { self.through(function) }
+    /// Applies a periodic function. The result is undefined if the argument's error is too large to locate it in a period.
+    fn apply_periodic(self, function: impl Fn(f64) -> f64) -> Self {
+        if self.error > 1e-3 { Self::UNDEFINED } else { self.apply(function) }
     }
 
-    /// A negative base has a real power if the exponent is a fraction with an odd denominator.
+    /// Raises to a power. A negative base has a real power if the exponent is a fraction with an odd denominator.
     fn power(self, exponent: Self) -> Self {
         let fraction = if self.number < 0.0 { as_fraction(exponent.number) } else { None };
-        // With a large denominator, any number is near a fraction.
+        // Only small denominators count, since any number is near some fraction with a large one.
         let fraction = fraction.filter(|(_, below)| *below < 100.0);
         let raised = |base: f64, power: f64| match fraction {
             Some((above, below)) if base < 0.0 && below % 2.0 == 1.0 => {
@@ -109,8 +109,8 @@ impl Value {
         if self.number.is_nan() || exponent.number.is_nan() || (self.may_be_zero() && exponent.number <= 0.0) {
             return Self::UNDEFINED;
         }
-        let by_base = self.through(|base| raised(base, exponent.number));
-        let by_exponent = exponent.through(|power| raised(self.number, power));
+        let by_base = self.apply(|base| raised(base, exponent.number));
+        let by_exponent = exponent.apply(|power| raised(self.number, power));
         Self { number: by_base.number, error: by_base.error + by_exponent.error }
     }
 
@@ -123,14 +123,14 @@ impl Value {
     }
 
     fn logarithm(self) -> Self {
-        if self.may_be_zero() { Self::UNDEFINED } else { self.through(f64::ln) }
+        if self.may_be_zero() { Self::UNDEFINED } else { self.apply(f64::ln) }
     }
 }
 
-/// The numerator and the denominator of the simple fraction that a number is, if it is one.
+/// The numerator and the denominator of `number`, if it is a fraction with a small denominator.
 pub fn as_fraction(number: f64) -> Option<(f64, f64)> {
     const LARGEST_DENOMINATOR: f64 = 10_000.0;
-    // The convergents of its continued fraction.
+    // Try the convergents of the number's continued fraction.
     let (mut fraction, mut before) = ((number.floor(), 1.0), (1.0, 0.0));
     let mut rest = number - number.floor();
     while fraction.1 <= LARGEST_DENOMINATOR && number.is_finite() {
@@ -144,38 +144,38 @@ pub fn as_fraction(number: f64) -> Option<(f64, f64)> {
     None
 }
 
-/// What the letters stand for.
+/// The values of the letters, with which an expression is evaluated.
 #[derive(Clone, Copy)]
-pub struct Point<'a> {
+pub struct Bindings<'a> {
     pub letters: &'a [(&'a str, f64)],
 }
 
-impl Point<'_> {
+impl Bindings<'_> {
     pub const NO_LETTERS: Self = Self { letters: &[] };
 
-    pub fn value(self, expr: &Expr) -> Value {
+    pub fn value(self, expr: &Expr) -> Estimate {
         let both = |pair: &[Expr; 2]| (self.value(&pair[0]), self.value(&pair[1]));
         match expr {
             Expr::Number { value, digits } => written_number(*value, digits),
             Expr::Letter(letter) => {
                 let given = self.letters.iter().find(|(own, _)| own == letter);
-                // A phone's keyboard starts with a capital.
+                // Fall back to the other case, since a phone's keyboard starts with a capital.
                 let given = given.or_else(|| self.letters.iter().find(|(own, _)| own.eq_ignore_ascii_case(letter)));
-                given.map_or(Value::UNDEFINED, |(_, number)| Value::exact(*number))
+                given.map_or(Estimate::UNDEFINED, |(_, number)| Estimate::exact(*number))
             }
-            Expr::Term(_) | Expr::Signed(Sign::Either, _) => Value::UNDEFINED,
-            Expr::Pi => Value::rounded(PI, 0.0),
-            Expr::E => Value::rounded(E, 0.0),
-            Expr::Infinity => Value::exact(f64::INFINITY),
+            Expr::Term(_) | Expr::Signed(Sign::Either, _) => Estimate::UNDEFINED,
+            Expr::Pi => Estimate::rounded(PI, 0.0),
+            Expr::E => Estimate::rounded(E, 0.0),
+            Expr::Infinity => Estimate::exact(f64::INFINITY),
             Expr::Brackets(inner) | Expr::Signed(Sign::Plus, inner) => self.value(inner),
             Expr::Signed(Sign::Minus, inner) => self.value(inner).negated(),
-            Expr::Sum(_) | Expr::Mixed(_) => self.fold(expr.parts(), Value::plus),
-            Expr::Product(factors) => self.fold(factors, Value::times),
-            Expr::Quotient(pair) => self.fold(&pair[..], Value::over),
-            Expr::Power(pair) => self.fold(&pair[..], Value::power),
+            Expr::Sum(_) | Expr::Mixed(_) => self.fold(expr.parts(), Estimate::plus),
+            Expr::Product(factors) => self.fold(factors, Estimate::times),
+            Expr::Quotient(pair) => self.fold(&pair[..], Estimate::over),
+            Expr::Power(pair) => self.fold(&pair[..], Estimate::power),
             Expr::Root(pair) => {
                 let (index, radicand) = both(pair);
-                radicand.power(Value::exact(1.0).over(index))
+                radicand.power(Estimate::exact(1.0).over(index))
             }
             Expr::Logarithm(pair) => {
                 let (base, argument) = both(pair);
@@ -183,58 +183,58 @@ impl Point<'_> {
             }
             Expr::Call(function, _, argument) => self.call(*function, self.value(argument)),
             Expr::Suffixed(Suffix::Factorial, inner) => self.value(inner).factorial(),
-            Expr::Suffixed(Suffix::Percent, inner) => self.value(inner).over(Value::exact(100.0)),
-            Expr::Suffixed(Suffix::Degrees, inner) => self.value(inner).times(Value::rounded(PI / 180.0, 0.0)),
+            Expr::Suffixed(Suffix::Percent, inner) => self.value(inner).over(Estimate::exact(100.0)),
+            Expr::Suffixed(Suffix::Degrees, inner) => self.value(inner).times(Estimate::rounded(PI / 180.0, 0.0)),
             Expr::Measure(amount, unit) => {
-                self.value(amount).times(Value::rounded(unit.size, 8.0 * f64::EPSILON * unit.size))
+                self.value(amount).times(Estimate::rounded(unit.size, 8.0 * f64::EPSILON * unit.size))
             }
         }
     }
 
-    fn fold(self, parts: &[Expr], operation: fn(Value, Value) -> Value) -> Value {
-        parts.iter().map(|part| self.value(part)).reduce(operation).unwrap_or(Value::UNDEFINED)
+    fn fold(self, parts: &[Expr], operation: fn(Estimate, Estimate) -> Estimate) -> Estimate {
+        parts.iter().map(|part| self.value(part)).reduce(operation).unwrap_or(Estimate::UNDEFINED)
     }
 
-    fn call(self, function: Function, x: Value) -> Value {
-        let sin = || x.through_periodic(f64::sin);
-        let cos = || x.through_periodic(f64::cos);
+    fn call(self, function: Function, x: Estimate) -> Estimate {
+        let sin = || x.apply_periodic(f64::sin);
+        let cos = || x.apply_periodic(f64::cos);
         match function {
             Function::Sin => sin(),
             Function::Cos => cos(),
             Function::Tan => sin().over(cos()),
             Function::Cot => cos().over(sin()),
-            Function::Sec => Value::exact(1.0).over(cos()),
-            Function::Csc => Value::exact(1.0).over(sin()),
-            Function::Asin => x.through(f64::asin),
-            Function::Acos => x.through(f64::acos),
-            Function::Atan => x.through(f64::atan),
-            Function::Sinh => x.through(f64::sinh),
-            Function::Cosh => x.through(f64::cosh),
-            Function::Tanh => x.through(f64::tanh),
-            Function::Asinh => x.through(f64::asinh),
-            Function::Acosh => x.through(f64::acosh),
-            Function::Atanh => x.through(|x| 0.5 * (x.ln_1p() - (-x).ln_1p())),
-            Function::Exp => x.through(f64::exp),
-            Function::Log => x.logarithm().over(Value::exact(10.0).logarithm()),
+            Function::Sec => Estimate::exact(1.0).over(cos()),
+            Function::Csc => Estimate::exact(1.0).over(sin()),
+            Function::Asin => x.apply(f64::asin),
+            Function::Acos => x.apply(f64::acos),
+            Function::Atan => x.apply(f64::atan),
+            Function::Sinh => x.apply(f64::sinh),
+            Function::Cosh => x.apply(f64::cosh),
+            Function::Tanh => x.apply(f64::tanh),
+            Function::Asinh => x.apply(f64::asinh),
+            Function::Acosh => x.apply(f64::acosh),
+            Function::Atanh => x.apply(|x| 0.5 * (x.ln_1p() - (-x).ln_1p())),
+            Function::Exp => x.apply(f64::exp),
+            Function::Log => x.logarithm().over(Estimate::exact(10.0).logarithm()),
             Function::Ln => x.logarithm(),
-            Function::Abs => Value { number: x.number.abs(), ..x },
-            Function::Sign => x.through(|x| if x == 0.0 { 0.0 } else { x.signum() }),
-            Function::Floor => x.through(f64::floor),
-            Function::Ceil => x.through(f64::ceil),
-            Function::Unknown => Value::UNDEFINED,
+            Function::Abs => Estimate { number: x.number.abs(), ..x },
+            Function::Sign => x.apply(|x| if x == 0.0 { 0.0 } else { x.signum() }),
+            Function::Floor => x.apply(f64::floor),
+            Function::Ceil => x.apply(f64::ceil),
+            Function::Unknown => Estimate::UNDEFINED,
         }
     }
 }
 
-fn written_number(value: f64, digits: &str) -> Value {
+fn written_number(value: f64, digits: &str) -> Estimate {
     if !digits.contains(['.', 'e']) && value < EXACT_WHOLE {
-        return Value::exact(value);
+        return Estimate::exact(value);
     }
     let significant = digits.trim_start_matches(['0', '.']).bytes().filter(u8::is_ascii_digit).count();
-    Value::rounded(value, if significant >= COMPUTED_DIGITS { COMPUTED_ERROR * value } else { 0.0 })
+    Estimate::rounded(value, if significant >= COMPUTED_DIGITS { COMPUTED_ERROR * value } else { 0.0 })
 }
 
-/// A text that is read as a number which the scene has worked out, with the leeway that such a number needs.
+/// Writes a number that the scene has computed, with enough digits that reading it back allows for rounding error.
 pub fn computed_number(number: f64) -> String {
     match number {
         _ if number.is_nan() => "0/0".into(),
@@ -244,23 +244,25 @@ pub fn computed_number(number: f64) -> String {
 }
 
 /// The value of an expression, or NaN. `y=…` gives its right side unless `y` is among the letters, and any other
-/// equation the difference of its sides.
+/// equation gives the difference of its sides.
 pub fn evaluate(statement: &Statement, letters: &[(&str, f64)]) -> f64 {
-    let point = Point { letters };
+    let bindings = Bindings { letters };
     match statement {
-        Statement::Expr(expr) => point.value(expr).number,
+        Statement::Expr(expr) => bindings.value(expr).number,
         Statement::Chain(sides, relations) if relations[..] == [Relation::Equal] => match &sides[0] {
-            Expr::Letter(letter) if letters.iter().all(|(given, _)| given != letter) => point.value(&sides[1]).number,
-            left => point.value(left).number - point.value(&sides[1]).number,
+            Expr::Letter(letter) if letters.iter().all(|(given, _)| given != letter) => {
+                bindings.value(&sides[1]).number
+            }
+            left => bindings.value(left).number - bindings.value(&sides[1]).number,
         },
         _ => f64::NAN,
     }
 }
 
-/// Whether a number that a scene has worked out is only what rounding left of a zero, as of `0.1+0.2-0.3` or `sin(pi)`.
+/// Whether a number that a scene has computed is only the rounding error of a zero, as in `0.1+0.2-0.3` or `sin(pi)`.
 ///
-/// Its size cannot tell, since the charge of an electron is smaller still. But a difference of nearly equal numbers has
-/// only a few binary digits, and a sine or a cosine at one of its zeros is a multiple of `cos(pi/2)`.
+/// Size alone cannot tell, since the charge of an electron is smaller still. But a difference of nearly equal numbers
+/// has only a few binary digits, and a sine or a cosine at one of its zeros is a multiple of `cos(pi/2)`.
 pub fn is_rounding_noise(number: f64) -> bool {
     let has_few_digits = number.to_bits().trailing_zeros() >= 40;
     let multiple = 2.0 * number.abs() / FRAC_PI_2.cos();

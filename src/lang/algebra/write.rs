@@ -1,8 +1,8 @@
-//! Writes what was read as LaTeX.
+//! Writes a statement as LaTeX.
 
-use super::tree::{Expr, Function, Joint, Relation, Sign, Statement, Suffix};
+use super::tree::{Connective, Expr, Function, Relation, Sign, Statement, Suffix};
 
-/// `has_decimal_comma` tells how numbers are written.
+/// A statement as LaTeX. With `has_decimal_comma`, numbers have a comma and lists have semicolons.
 pub fn latex(statement: &Statement, has_decimal_comma: bool) -> String {
     Writer { has_decimal_comma }.statement(statement)
 }
@@ -36,22 +36,22 @@ impl Writer {
                 let signs = std::iter::once("").chain(relations.iter().map(|relation| relation_sign(*relation)));
                 signs.zip(sides).map(|(sign, side)| format!("{sign}{}", self.expr(side))).collect()
             }
-            Statement::List(joint, items) => self.list(*joint, items),
+            Statement::List(connective, items) => self.list(*connective, items),
         }
     }
 
-    fn list(self, joint: Joint, items: &[Statement]) -> String {
+    fn list(self, connective: Connective, items: &[Statement]) -> String {
         let items: Vec<_> = items.iter().map(|item| self.statement(item)).collect();
         let comma = if self.has_decimal_comma { ";\\ " } else { ",\\ " };
         let escaped = |bracket: char| format!("{}{bracket}", if matches!(bracket, '{' | '}') { "\\" } else { "" });
-        match joint {
-            Joint::Or(word) | Joint::And(word) => items.join(&format!("\\text{{ {word} }}")),
-            Joint::Ratio => items.join(":"),
-            Joint::Union => items.join("\\cup "),
-            Joint::Without => items.join("\\setminus "),
-            Joint::Brackets(..) if items.is_empty() => "\\emptyset ".into(),
-            Joint::Commas => items.join(comma),
-            Joint::Brackets(open, close) => {
+        match connective {
+            Connective::Or(word) | Connective::And(word) => items.join(&format!("\\text{{ {word} }}")),
+            Connective::Ratio => items.join(":"),
+            Connective::Union => items.join("\\cup "),
+            Connective::Without => items.join("\\setminus "),
+            Connective::Brackets(..) if items.is_empty() => "\\emptyset ".into(),
+            Connective::Commas => items.join(comma),
+            Connective::Brackets(open, close) => {
                 format!("\\left{}{}\\right{}", escaped(open), items.join(comma), escaped(close))
             }
         }
@@ -98,7 +98,7 @@ impl Writer {
             return "\\text{NaN}".into();
         }
         let digits = if self.has_decimal_comma { digits.replace('.', "{,}") } else { digits.into() };
-        // Dots are known in every country, while bars, arcs and brackets are not.
+        // Show recurring digits with an ellipsis, which every country knows, unlike bars, arcs and brackets.
         if let Some((start, period)) = digits.trim_end_matches(')').split_once('(') {
             return format!("{start}{}\\ldots ", period.repeat(if period.len() == 1 { 3 } else { 2 }));
         }
@@ -108,7 +108,7 @@ impl Writer {
         }
     }
 
-    /// A part that its place already groups, such as a numerator.
+    /// Writes a part without its outer brackets, where its position already groups it, as in a numerator.
     fn slot(self, expr: &Expr) -> String {
         self.expr(expr.without_brackets())
     }
@@ -141,7 +141,7 @@ impl Writer {
         let mut written = String::new();
         for factor in factors {
             let own = self.factor(factor);
-            // Side by side, these would be taken for more digits, or for a mixed number.
+            // Without a dot, a number would read as more digits of the factor before it, and a fraction as a mixed number.
             let needs_dot = own.starts_with(|first: char| first.is_ascii_digit()) || own.starts_with("\\frac");
             if needs_dot && !written.is_empty() {
                 written += "\\cdot ";

@@ -31,8 +31,8 @@ impl Scanner<'_> {
 
     /// The tokens since the last separator or joining word.
     pub(super) fn item(&self) -> &[Token] {
-        let is_joint = |token: &Token| matches!(token.kind, Kind::Separator | Kind::Or(_) | Kind::And(_));
-        self.tokens.rsplit(is_joint).next().unwrap_or_default()
+        let is_connective = |token: &Token| matches!(token.kind, Kind::Separator | Kind::Or(_) | Kind::And(_));
+        self.tokens.rsplit(is_connective).next().unwrap_or_default()
     }
 
     fn is_in_relation(&self) -> bool {

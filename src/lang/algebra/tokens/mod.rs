@@ -12,7 +12,7 @@ use super::units::Unit;
 
 /// The longest text that is read, in characters.
 const MOST_LENGTH: usize = 1000;
-/// So many letters in a row are a word, and no product.
+/// This many letters in a row are taken for a word, and not a product.
 const LETTERS_IN_A_WORD: usize = 6;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -27,7 +27,7 @@ pub enum Kind {
     Sign(Sign),
     Times,
     Over,
-    /// `:` or `÷`, which divide by a whole fraction. A colon also parts the terms of a ratio.
+    /// `:` or `÷`, which divide by all of a fraction that follows. A colon also separates the terms of a ratio.
     Colon,
     Caret,
     Underscore,
@@ -120,7 +120,7 @@ fn has_words(tokens: &[Token]) -> bool {
 
 struct Scanner<'a> {
     rest: &'a str,
-    /// A space comes before `rest`.
+    /// Whether a space comes before `rest`.
     follows_space: bool,
     tokens: Vec<Token>,
     /// The lists that are open, outermost first.
@@ -258,7 +258,7 @@ impl<'a> Scanner<'a> {
             ("infinito", Kind::Operand(Expr::Infinity)),
             ("oo", Kind::Operand(Expr::Infinity)),
         ];
-        // A phone's keyboard starts with a capital.
+        // Names match in either case, since a phone's keyboard starts with a capital.
         let found = functions.chain(others).filter(|(name, _)| after_word(self.rest, name).is_some());
         if let Some((name, kind)) = found.max_by_key(|(name, _)| name.len()) {
             self.take(name.len());
@@ -285,7 +285,7 @@ impl<'a> Scanner<'a> {
 
     /// A letter that has just been taken, with its subscript or its primes.
     fn letter(&mut self, letter: char) -> Expr {
-        // `x2=4` may be a square, but not beside `x1`.
+        // `x2=4` may mean a square, but after an `x1` the digit is a subscript.
         let digits = count_digits(self.rest);
         let is_first_root = self.rest.starts_with('1')
             || self.tokens.iter().any(|token| token.text.ends_with('1') && token.text.starts_with(char::is_alphabetic));
