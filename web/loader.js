@@ -11,7 +11,7 @@
  */
 
 const SCENES = "ajs[code*=descartes i], applet[code*=descartes i], escena-scene";
-/** No more than this many messages wait for a scene to start. */
+/** The most messages that are queued while the page is still being parsed. */
 const MOST_EARLY_MESSAGES = 10000;
 /** While a scene keeps changing, its progress is reported no more often than this, in milliseconds. */
 const PROGRESS_INTERVAL = 200;
@@ -27,7 +27,7 @@ const FAILED = isSpanish
   ? "escena se ha detenido por un fallo del propio programa, y se ha perdido lo que no estuviera guardado. Recarga la p\u00e1gina para seguir."
   : "escena has stopped through a fault of its own, and anything that was not saved is lost. Reload the page to go on.";
 const GET_REPORT = isSpanish ? "Descargar un informe para enviarlo" : "Download a report to send";
-/** How `report_panic` in `src/web/callbacks.rs` starts its message. */
+/** Matches the start of the message that `report_panic` in `src/web/callbacks.rs` throws. */
 const PANIC = /^escena \S+ panicked/;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
@@ -42,7 +42,7 @@ function fromBase64(text) {
   return bytes;
 }
 
-/** Compiles the module once for all the scenes. It fails in a browser that lacks something. */
+/** Compiles the module once for all the scenes. It fails in a browser that lacks a feature that the player needs. */
 function compile() {
   return (compiled = compiled || (async () => {
     const unzipped = new Blob([fromBase64(MODULE)]).stream().pipeThrough(new DecompressionStream("gzip"));
@@ -51,7 +51,7 @@ function compile() {
 }
 
 /**
- * The element in which a scene plays. It takes its room at once, so that the page does not jump.
+ * Makes the element in which a scene plays. It has its size from the start, so that the page does not jump.
  * @param {HTMLElement} source
  */
 function makeBox(source) {
@@ -119,7 +119,7 @@ function play(source) {
   failure.catch(() => {});
   let hasStopped = false;
 
-  /** Every call into the module goes through here. After a trap its memory cannot be trusted, so it is left alone. */
+  /** Wraps every call into the module. After a trap the module's memory cannot be trusted, so no more calls are made. */
   const guard = (/** @type {(value: any) => unknown} */ callback) => (/** @type {unknown} */ value) => {
     try {
       return hasStopped ? undefined : callback(value);
@@ -138,7 +138,7 @@ function play(source) {
   let lastProgress = "";
   let isReportDue = false;
 
-  /** Calls `onProgress` now, if there is something new to tell. */
+  /** Calls `onProgress` now, if the progress has changed since the last call. */
   const report = () => {
     const progress = options.onProgress && guard(() => running && running.progress())(undefined);
     if (!options.onProgress || typeof progress !== "string" || progress === lastProgress) return;
@@ -216,7 +216,7 @@ function begin() {
     await Promise.all(scenes.map((scene) => scene.started));
   });
   window.escena = { scenes, ready };
-  // It can compile while the page is still being read.
+  // Start compiling now, while the page is still being parsed.
   compile().catch(() => {});
 }
 

@@ -15,11 +15,11 @@ use super::terminal::say;
 
 /// How long one step took.
 struct Times {
-    /// The pass, without its painting.
+    /// The time of the pass, without its painting.
     update: Duration,
-    /// From the stage to what OpenGL is given.
+    /// The time to turn the stage into batches for OpenGL.
     paint: Duration,
-    /// Both of those, and the drawing.
+    /// The time of the whole step: update, paint and OpenGL's drawing.
     frame: Duration,
 }
 
@@ -27,7 +27,7 @@ fn milliseconds(time: Duration) -> f64 {
     (time.as_secs_f64() * 1e7).round() / 1e4
 }
 
-/// The median of one phase, in milliseconds. There must be a step.
+/// The median time of one phase, in milliseconds. `steps` must not be empty.
 fn median(steps: &[Times], phase: impl Fn(&Times) -> Duration) -> f64 {
     let mut times: Vec<_> = steps.iter().map(phase).collect();
     times.sort_unstable();

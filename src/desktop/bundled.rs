@@ -7,10 +7,10 @@ use include_dir::{Dir, include_dir};
 /// The copy of `scenes` that the build script has made, with no saved games.
 static SCENES: Dir = include_dir!("$OUT_DIR/scenes");
 
-/// The folder in which they appear to be.
+/// The virtual folder in which the bundled scenes appear to be.
 const ROOT: &str = "(escena)";
 
-/// In the gallery's order.
+/// The names of the bundled scenes, in the gallery's order.
 pub const NAMES: [&str; 10] =
     ["memory", "cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "algebra", "plot"];
 
@@ -18,7 +18,7 @@ pub fn path_of(name: &str) -> PathBuf {
     Path::new(ROOT).join(name).join(format!("{name}.scene"))
 }
 
-/// The name of the bundled scene that a path is, if it is one.
+/// The name of the bundled scene at `path`, or `None` for any other file.
 pub fn name_of(path: &Path) -> Option<&'static str> {
     NAMES.into_iter().find(|name| path_of(name) == path)
 }

@@ -13,7 +13,7 @@ use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::{report, say};
 
-/// The faults of the files that a scene names, also of those that it has not yet used.
+/// The faults in the files that a scene names, including files that it has not opened yet.
 fn faults_of_files(player: &Player) -> Vec<Worded> {
     let scenes = player.scenes();
     let Some(LoadedScene { scene, assets, .. }) = scenes.first() else { return Vec::new() };
@@ -31,7 +31,7 @@ fn faults_of_files(player: &Player) -> Vec<Worded> {
     for function in [Filing::Load, Filing::Lines, Filing::Table] {
         for arguments in scene.code.calls_of(Builtin::File(function)) {
             let Some(Expr { kind: Kind::Text(name), span }) = arguments.first() else { continue };
-            // A data file that is read later may be absent until then.
+            // A missing data file is no fault here: it may be created before the scene reads it.
             let too_big = assets.text(name).err().filter(|fault| matches!(fault.message, Message::FileTooBig { .. }));
             faults.extend(too_big.map(|fault| fault.at(*span)));
         }
@@ -45,7 +45,7 @@ fn faults_of_files(player: &Player) -> Vec<Worded> {
     faults.iter().map(|fault| fault.word(&scene.sources, player.language())).collect()
 }
 
-/// The faults of every scene in a file, each once, and the file's own first.
+/// The faults of every scene in a file, without duplicates. Those in the file itself come first.
 fn faults_of(app: &App, path: &Path) -> Vec<Worded> {
     let text = match app.read(path) {
         Ok(text) => text,
@@ -61,7 +61,7 @@ fn faults_of(app: &App, path: &Path) -> Vec<Worded> {
         count = player.scene().map_or(count, |scene| scene.siblings);
         index += 1;
     }
-    // Playing goes on without a file, but whoever checks a scene wants to know that it is not whole.
+    // A missing file is only a warning while playing, but a scene that passes `check` must be complete.
     for fault in faults.iter_mut().filter(|fault| fault.is_about_a_file) {
         fault.severity = Severity::Error;
     }

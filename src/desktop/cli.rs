@@ -1,4 +1,4 @@
-//! The command line. Each sentence of its help also has a row in `diagnostic/catalogue/help.rs`.
+//! The command line. The doc comments here are its help, and each needs a Spanish row in `words/help.rs`.
 
 use std::net::IpAddr;
 use std::path::PathBuf;

@@ -1,4 +1,4 @@
-//! The command line in Spanish: the help that `cli.rs` has in English, and clap's own headings and complaints.
+//! The command line in Spanish: the help that `cli.rs` has in English, and clap's own headings and errors.
 
 use std::error::Error as _;
 
@@ -9,7 +9,7 @@ use super::cli::Cli;
 use super::terminal::say;
 use crate::words::spanish_help;
 
-/// What clap itself writes round the help, and offers no way to change.
+/// The headings that clap writes in the help and offers no way to change, each with its Spanish.
 const HEADINGS: [(&str, &str); 7] = [
     ("Usage:", "Uso:"),
     ("Commands:", "Órdenes:"),
@@ -20,14 +20,14 @@ const HEADINGS: [(&str, &str); 7] = [
     ("[default: ", "[si falta: "),
 ];
 
-/// Reads the process's arguments. Like clap, it ends the process after a help or a complaint.
+/// Reads the process's arguments. Like clap, it exits after printing help or a usage error.
 pub fn parse() -> Cli {
     let error = match command().try_get_matches().and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => return cli,
         Err(error) => error,
     };
     if error.use_stderr() {
-        eprintln!("{}", complaint(&error));
+        eprintln!("{}", usage_error(&error));
     } else {
         say(with_headings(error.to_string().trim_end()));
     }
@@ -36,7 +36,7 @@ pub fn parse() -> Cli {
 
 fn command() -> Command {
     let mut command = Cli::command();
-    // This adds `help`, `--help` and `--version`, so that they are translated too.
+    // Building adds `help`, `--help` and `--version`, so that they are translated too.
     command.build();
     translated(command)
 }
@@ -64,8 +64,8 @@ fn with_headings(text: &str) -> String {
     HEADINGS.iter().fold(text.into(), |text, (english, spanish)| text.replace(english, spanish))
 }
 
-/// What is wrong with the arguments, a hint if clap has one, and how the command is written.
-fn complaint(error: &Error) -> String {
+/// The text of a usage error: what is wrong, a hint if clap has one, and how the command is written.
+fn usage_error(error: &Error) -> String {
     let part = |kind| error.get(kind).map(ToString::to_string).filter(|text| !text.is_empty());
     let mut text = format!("error: {}\n", what_is_wrong(error));
     if let Some(meant) = part(ContextKind::SuggestedSubcommand).or(part(ContextKind::SuggestedArg)) {
@@ -88,7 +88,7 @@ fn what_is_wrong(error: &Error) -> String {
         ErrorKind::MissingRequiredArgument => format!("hay que indicar {argument}"),
         ErrorKind::InvalidValue if value.is_empty() => format!("a '{argument}' le falta su valor"),
         ErrorKind::InvalidValue | ErrorKind::ValueValidation => {
-            // Only the causes that `cli.rs` gives are in Spanish. Those of Rust are left out.
+            // Only the causes that `cli.rs` gives have a translation, so those from the standard library are left out.
             let cause = error.source().and_then(|cause| spanish_help(&cause.to_string()));
             format!(
                 "'{argument}' no puede valer '{value}'{}",
@@ -128,6 +128,6 @@ mod tests {
         collect_texts(&command, &mut texts);
         assert!(texts.len() > 100);
         texts.retain(|text| spanish_help(text).is_none());
-        assert!(texts.is_empty(), "catalogue/help.rs lacks {texts:#?}");
+        assert!(texts.is_empty(), "words/help.rs lacks {texts:#?}");
     }
 }

@@ -1,6 +1,6 @@
 //! On Windows a double click gives a program a console window of its own, which a teacher should not have to see.
 
-/// Closes the console if no terminal shares it. Tells whether messages can still be read.
+/// Closes the console unless a terminal shares it. Returns whether the user can still read printed messages.
 #[cfg(windows)]
 #[expect(unsafe_code, reason = "the standard library cannot leave a console")]
 pub fn keep_unless_own() -> bool {
@@ -20,7 +20,7 @@ pub fn keep_unless_own() -> bool {
     if unsafe { GetConsoleProcessList(processes.as_mut_ptr(), 2) != 1 || FreeConsole() == 0 } {
         return true;
     }
-    // The console's handles are now closed. Passing one on to the editor would fail, and a file could get its number.
+    // The console's handles are now closed. Passing one to the editor would fail, and a file could reuse its number.
     for (stream, _) in streams.into_iter().filter(|(_, was_console)| *was_console) {
         // SAFETY: a null handle is how Windows says that a program has no such stream.
         unsafe { SetStdHandle(stream, std::ptr::null_mut()) };

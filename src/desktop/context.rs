@@ -1,4 +1,4 @@
-//! What every command starts from, and how it can fail.
+//! What every command shares: `App`, which reads files and words errors, and `Stop`, the ways that a command fails.
 
 use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -17,7 +17,7 @@ use crate::words::DesktopHint;
 
 /// Why a command ends without doing its job.
 pub enum Stop {
-    /// The scene or an `expect` is at fault, and that has been reported.
+    /// The scene or an `expect` is at fault, and the fault has already been printed.
     Reported,
     Fault(Box<Worded>),
     /// The command was given something that it cannot use.
@@ -38,7 +38,7 @@ pub type Done<T = ()> = Result<T, Stop>;
 /// The user's language, and the system's files and fonts.
 #[derive(Clone)]
 pub struct App {
-    /// Such as `es_MX`. It says more than the language: how the user's spreadsheet writes numbers.
+    /// The user's locale, such as `es_MX`. Besides the language, it decides how a spreadsheet writes numbers.
     pub locale: String,
     pub language: Language,
     pub disk: Rc<dyn Disk>,
@@ -55,7 +55,7 @@ impl App {
         }
     }
 
-    /// An error about a whole file, or with an empty path about none.
+    /// An error about a whole file. With an empty `path`, the error names no file.
     pub fn error(&self, path: &Path, message: impl Into<Message>, hint: impl Into<Option<Hint>>) -> Box<Worded> {
         self.word(path, &Diagnostic::error(Span::default(), message).hint(hint)).into()
     }
@@ -81,7 +81,7 @@ impl App {
         Stop::Fault(self.error(path, message, DesktopHint::CheckThePath))
     }
 
-    /// Writes a file that the user has named. One that is not a regular file, such as a pipe, is not replaced.
+    /// Writes a file that the user has named. A special file, such as a pipe, is written to instead of being replaced.
     pub fn write_output(&self, path: &Path, bytes: &[u8]) -> Done {
         let is_special = path.exists() && !path.is_file();
         let written = if is_special { std::fs::write(path, bytes) } else { self.disk.write(path, bytes) };
@@ -111,8 +111,8 @@ impl App {
         })
     }
 
-    /// The file that a name on the command line stands for: itself, the one that Notepad made of it by adding `.txt`,
-    /// the only scene in a folder, or a bundled scene. A web page that only frames a scene stands for that scene.
+    /// Finds the file that a name on the command line stands for: the name itself, the name plus Notepad's `.txt`, the
+    /// only scene in a folder, or a bundled scene. A web page that only frames a scene stands for that scene.
     pub fn locate(&self, path: &Path) -> PathBuf {
         let scenes: Vec<_> =
             self.disk.list(path).into_iter().flatten().filter(|(name, _)| name.ends_with(".scene")).collect();
@@ -124,7 +124,7 @@ impl App {
         framed_scene(&self.assets(&file), &html).map_or(file, |scene| scene.path)
     }
 
-    /// The files round a scene.
+    /// Access to the files that a scene names, relative to the scene's folder.
     pub fn assets(&self, scene: &Path) -> Assets {
         Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
             .in_locale(&self.locale)

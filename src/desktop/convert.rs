@@ -1,4 +1,4 @@
-//! `escena convert`.
+//! `escena convert`: turns a Descartes page into a scene file, or a scene file into a page.
 
 use std::path::Path;
 
@@ -11,13 +11,13 @@ use super::disk::folder_of;
 use super::terminal::report;
 use crate::words::{DesktopLabel, DesktopMessage};
 
-/// Whether two paths lead to the same file or folder. One that does not exist is the same as none.
-fn is_same_place(one: &Path, other: &Path) -> bool {
+/// Whether two paths lead to the same file or folder. It is false if either does not exist.
+fn is_same_file(one: &Path, other: &Path) -> bool {
     matches!((one.canonicalize(), other.canonicalize()), (Ok(one), Ok(other)) if one == other)
 }
 
-/// Keeps a copy of the file in the way, which may be an earlier conversion that its author has since worked on.
-fn keep_earlier(app: &App, output: &Path, text: &str) -> Done {
+/// Backs up an existing output file, which may be an earlier conversion that its author has since edited.
+fn back_up(app: &App, output: &Path, text: &str) -> Done {
     let earlier = app.disk.read(output, u64::MAX).unwrap_or_default();
     if earlier.is_empty() || earlier == text.as_bytes() {
         return Ok(());
@@ -29,7 +29,7 @@ fn keep_earlier(app: &App, output: &Path, text: &str) -> Done {
     Ok(())
 }
 
-/// Refuses an output whose name has the ending of the input's own spelling.
+/// Refuses an output whose ending suits the input's dialect, as when converting a page to `.html`.
 fn check_ending(app: &App, input: &Path, output: &Path, to: Dialect) -> Done {
     let ending = output.extension().unwrap_or_default().to_ascii_lowercase();
     let choices = match to {
@@ -41,7 +41,7 @@ fn check_ending(app: &App, input: &Path, output: &Path, to: Dialect) -> Done {
     Err(Stop::Usage(app.error(output, message, Hint::OneOf { choices: choices.into() })))
 }
 
-/// Reports the faults, and tells whether any is an error.
+/// Prints the faults, and returns whether any is an error.
 fn report_faults(app: &App, mut faults: Report, sources: &Sources) -> bool {
     let has_errors = faults.has_errors();
     report(&faults.take().iter().map(|fault| fault.word(sources, app.language)).collect::<Vec<_>>());
@@ -51,7 +51,7 @@ fn report_faults(app: &App, mut faults: Report, sources: &Sources) -> bool {
 pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
     let input = app.locate(input);
     let text = app.read(&input).map_err(Stop::Fault)?;
-    if is_same_place(&input, output) {
+    if is_same_file(&input, output) {
         let message = DesktopMessage::AlreadyExists { file: output.display().to_string() };
         return Err(Stop::Usage(app.error(output, message, Hint::AnotherName)));
     }
@@ -70,9 +70,9 @@ pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
         return Err(Stop::Reported);
     }
     check_ending(app, &input, output, to)?;
-    keep_earlier(app, output, &converted)?;
+    back_up(app, output, &converted)?;
     app.write_output(output, converted.as_bytes())?;
-    if !scene.files.is_empty() && !is_same_place(folder_of(&input), folder_of(output)) {
+    if !scene.files.is_empty() && !is_same_file(folder_of(&input), folder_of(output)) {
         app.inform(DesktopLabel::FilesStayBehind);
     }
     Ok(())

@@ -1,5 +1,5 @@
-//! A panic, as the user meets it: a report in a file that can be sent, and a message that says where that is and what
-//! has become of their work. The window has no console on Windows, so there the message is also a dialog.
+//! Reports a panic: writes a file that the user can send, and a message that says where the file is and what has become
+//! of their work. The window has no console on Windows, so there the message is also a dialog.
 
 use std::backtrace::Backtrace;
 use std::io::Write;
@@ -13,22 +13,22 @@ use escena_lang::diagnostic::Language;
 use super::disk::{SystemDisk, documents_folder, free_path};
 use crate::words::CrashNews;
 
-/// A thread that serves a class could panic at each request, so only the first few go in the report.
+/// The most panics that go in the report. A thread that serves a class could panic at every request.
 const MOST_REPORTED: usize = 5;
 
-/// Where the user is to be told.
+/// How the user is told of a panic.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Outlet {
+pub enum AlertBy {
     Terminal,
-    /// The terminal too, if there is one.
+    /// A dialog, as well as the terminal if there is one.
     Dialog,
 }
 
-/// What the panics of this run have left.
+/// The record of this run's panics.
 struct Crash {
-    /// The message and the calls of each.
+    /// The message and the backtrace of each panic.
     panics: Vec<String>,
-    /// The message of the latest, for when no report can be written.
+    /// The latest panic's message, which is shown if no report can be written.
     summary: String,
     report: Option<PathBuf>,
     work: Option<CrashNews>,
@@ -41,7 +41,7 @@ fn crash() -> MutexGuard<'static, Crash> {
 }
 
 impl Crash {
-    /// Writes the report at once, since unwinding may yet abort the program. It holds nothing of the scene's text or values.
+    /// Writes the report at once, since unwinding may yet abort the program. The report omits the scene's text and values.
     fn record(&mut self, panic: &PanicHookInfo, language: Language) {
         if self.panics.len() >= MOST_REPORTED {
             return;
@@ -68,15 +68,15 @@ impl Crash {
     }
 }
 
-/// Shows the system's dialog of an error, and waits until it is closed.
+/// Shows the system's error dialog, and waits until it is closed.
 pub fn show_error(message: String) {
     rfd::MessageDialog::new().set_title("escena").set_level(rfd::MessageLevel::Error).set_description(message).show();
 }
 
-/// Runs a command. After a panic on this thread the user is told, and there is no result.
+/// Runs a command. If this thread panics, it tells the user and returns `None`.
 ///
 /// A panic on another thread leaves the command running, so the user is told of it at once, and asked to save.
-pub fn guard<T>(language: Language, outlet: Outlet, command: impl FnOnce() -> T) -> Option<T> {
+pub fn guard<T>(language: Language, alert_by: AlertBy, command: impl FnOnce() -> T) -> Option<T> {
     let own_thread = std::thread::current().id();
     std::panic::set_hook(Box::new(move |panic| {
         let mut crash = crash();
@@ -85,7 +85,7 @@ pub fn guard<T>(language: Language, outlet: Outlet, command: impl FnOnce() -> T)
         if is_first && std::thread::current().id() != own_thread {
             let message = crash.message(CrashNews::PartStopped, language);
             _ = writeln!(std::io::stderr(), "{message}");
-            if outlet == Outlet::Dialog {
+            if alert_by == AlertBy::Dialog {
                 _ = std::thread::Builder::new().spawn(|| show_error(message));
             }
         }
@@ -94,19 +94,19 @@ pub fn guard<T>(language: Language, outlet: Outlet, command: impl FnOnce() -> T)
     if result.is_none() {
         let message = crash().message(CrashNews::Stopped, language);
         _ = writeln!(std::io::stderr(), "{message}");
-        if outlet == Outlet::Dialog {
+        if alert_by == AlertBy::Dialog {
             show_error(message);
         }
     }
     result
 }
 
-/// Adds to the message what has become of the user's work.
+/// Adds to the crash message a sentence on what has become of the user's work.
 pub fn tell_of_work(news: CrashNews) {
     crash().work = Some(news);
 }
 
-/// Panics if `ESCENA_PANIC_ON` names this file, so that tests can cause a real panic. A release has no such way.
+/// Panics if `ESCENA_PANIC_ON` names this file, so that tests can cause a real panic. Release builds leave it out.
 #[cfg(debug_assertions)]
 pub fn panic_if_asked(path: &std::path::Path) {
     if std::env::var_os("ESCENA_PANIC_ON").is_some_and(|name| path.file_name() == Some(&name)) {

@@ -9,9 +9,9 @@ use escena_player::{Host, Link, Picked, Progress, SoundCommand};
 
 use super::sound::Speaker;
 
-/// What the system's dialog for files is to ask.
+/// The kind of file dialog that a scene has asked for.
 pub enum FileQuestion {
-    /// With the name to offer.
+    /// A save dialog, with the file name to suggest.
     SaveAs(String),
     Open,
 }
@@ -19,9 +19,9 @@ pub enum FileQuestion {
 #[derive(Default)]
 pub struct Desktop {
     speaker: RefCell<Speaker>,
-    /// The clipboard once it has been used. It is kept, because on X11 what was copied lasts only as long as this does.
+    /// The clipboard, opened at its first use. It stays open because on X11 copied text is lost when it closes.
     clipboard: RefCell<Option<Clipboard>>,
-    /// A question that the window has yet to open the dialog for.
+    /// The file dialog that the scene has asked for and the window has not opened yet.
     file_question: Cell<Option<FileQuestion>>,
     is_asking_for_file: Cell<bool>,
 }
@@ -35,7 +35,7 @@ impl Desktop {
         self.is_asking_for_file.set(false);
     }
 
-    /// Moves the sounds to another device, if theirs has gone.
+    /// Moves the playing sounds to another device if the present one has been lost.
     pub fn follow_sound_device(&self) {
         self.speaker.borrow_mut().follow_device();
     }
@@ -75,7 +75,7 @@ impl Host for Desktop {
     }
 
     fn open_scene(&self, path: &Path) {
-        // A whole path cannot be taken for an option.
+        // An absolute path cannot be mistaken for a command-line option.
         let (Ok(program), Ok(path)) = (std::env::current_exe(), std::path::absolute(path)) else { return };
         if let Ok(mut child) = Command::new(program).arg("play").arg(path).stdin(Stdio::null()).spawn() {
             std::thread::spawn(move || child.wait());
@@ -83,7 +83,7 @@ impl Host for Desktop {
     }
 
     fn pick_file(&self, save_as: Option<&str>) -> Picked {
-        // With no session bus there is no dialog, and that could not be told from a cancelled one.
+        // With no D-Bus session the dialog fails, and that failure would look like the user cancelling.
         if cfg!(target_os = "linux") && std::env::var_os("DBUS_SESSION_BUS_ADDRESS").is_none() {
             return Picked::NoDialog;
         }

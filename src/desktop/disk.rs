@@ -1,49 +1,20 @@
 //! The real file system, with the bundled scenes as a folder that cannot be written.
 
+mod paths;
+mod replacing;
+
 use std::fs;
-use std::io::{
-    Read, {self},
-};
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::{Disk, Reader, has_ending, hash_of};
+use escena_lang::assets::{Disk, Reader, hash_of};
 
-use super::{bundled, replacing};
+pub use self::paths::{documents_folder, folder_of, free_path, is_web_page, lesson_name};
+use super::bundled;
 
 pub struct SystemDisk;
 
-/// The folder that holds a file, which is `.` for a bare name.
-pub fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-pub fn is_web_page(path: &Path) -> bool {
-    has_ending(&path.to_string_lossy(), &["htm", "html", "xhtml"])
-}
-
-/// The name of a scene's file without its endings, such as `.scene` or Notepad's `.scene.txt`. Other dots stay.
-pub fn lesson_name(scene: &Path) -> String {
-    let mut name = scene.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    for endings in [&["txt"][..], &["scene", "html", "htm"]] {
-        if has_ending(&name, endings) {
-            name.truncate(name.rfind('.').unwrap_or(name.len()));
-        }
-    }
-    if name.is_empty() { "escena".into() } else { name }
-}
-
-/// Where the window puts what it makes for the user.
-pub fn documents_folder() -> PathBuf {
-    dirs::document_dir().or_else(dirs::home_dir).unwrap_or_default().join("escena")
-}
-
-/// The first path that does not exist, of `NAME.ending`, `NAME 2.ending` and so on. `ending` has its dot, or is empty.
-pub fn free_path(folder: &Path, name: &str, ending: &str) -> PathBuf {
-    let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{name} {number}")));
-    names.map(|name| folder.join(name + ending)).find(|path| !path.exists()).unwrap_or_default()
-}
-
-/// Whether a folder takes writes. It is tried with a real file, because permissions do not tell of read-only shares and discs.
+/// Whether a folder is writable. It creates a real file, because permissions do not reveal read-only shares and discs.
 fn can_write_in(folder: &Path) -> bool {
     fs::metadata(folder).is_ok_and(|about| cfg!(windows) || !about.permissions().readonly())
         && tempfile::tempfile_in(folder).is_ok()
@@ -104,7 +75,7 @@ impl Disk for SystemDisk {
     fn stamp(&self, path: &Path) -> Option<u64> {
         bundled::file(path).map(|_| 0).or_else(|| {
             let about = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
-            // A copy can keep the size and the time of change, but not this.
+            // A copy can keep the size and the modification time, but not the time of creation or of the last status change.
             #[cfg(unix)]
             let identity = std::os::unix::fs::MetadataExt::ctime_nsec(&about);
             #[cfg(not(unix))]
@@ -122,7 +93,7 @@ impl Disk for SystemDisk {
             stable_digest(&whole.to_string_lossy())
         );
         let own = dirs::data_local_dir().map(|data| data.join("escena").join("saves").join(name));
-        // A link that came with a stranger's scene could lead anywhere.
+        // A `saves` link that came with a stranger's scene could lead anywhere, so it is not followed.
         if beside.is_symlink() || bundled::list(folder).is_some() {
             return own.into_iter().collect();
         }

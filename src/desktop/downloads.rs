@@ -1,17 +1,13 @@
-//! The window's disk. OneDrive and iCloud list files that are only online, and reading one waits for all of it to be
-//! downloaded. Here such a read fails at once, while another thread fetches the file. Its stamp changes when it has
-//! come, so the scene takes it up as it would any file that has changed.
+//! The window's disk. OneDrive and iCloud list files that are only online, and reading one blocks until it has been
+//! downloaded. Here such a read fails at once, while another thread downloads the file. The file's stamp changes when
+//! the download ends, so the scene reloads as it would for any changed file.
 
 use std::cell::OnceCell;
 use std::collections::HashMap;
-use std::fs::{
-    File, {self},
-};
+use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{
-    Receiver, Sender, {self},
-};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -21,13 +17,13 @@ use escena_lang::diagnostic::Language;
 use super::disk::SystemDisk;
 use crate::words::Phrase;
 
-/// The wait before a download that has failed is tried again, as when there is no network.
+/// The delay before retrying a download that has failed, as when there is no network.
 const RETRY: Duration = Duration::from_secs(5);
 
 /// A service that keeps files online.
 trait Cloud: Send + Sync {
     fn is_only_online(&self, path: &Path) -> bool;
-    /// Returns when the file is on this computer.
+    /// Downloads a file, and blocks until it is on this computer.
     fn fetch(&self, path: &Path) -> io::Result<()>;
 }
 
@@ -64,23 +60,23 @@ impl Cloud for SystemCloud {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Download {
     Awaited,
-    /// It can be read, even if the service still marks it.
+    /// The file can be read, even if the service still marks it as only online.
     Done,
 }
 
-/// What the window's thread shares with the one that fetches.
-struct Shared {
+/// The state that the window's thread shares with the download thread.
+struct DownloadState {
     cloud: Box<dyn Cloud>,
     files: Mutex<HashMap<PathBuf, Download>>,
     wake: Box<dyn Fn() + Send + Sync>,
 }
 
-impl Shared {
+impl DownloadState {
     fn files(&self) -> MutexGuard<'_, HashMap<PathBuf, Download>> {
         self.files.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Fetches files until the window closes. Those that are asked for together are given together, in one reload.
+    /// Downloads files until the window closes. Files requested together are announced together, to cause one reload.
     fn fetch_all(&self, queue: &Receiver<PathBuf>) {
         let mut failed = Vec::new();
         loop {
@@ -102,23 +98,23 @@ impl Shared {
 
 pub struct Downloads {
     language: Language,
-    shared: Arc<Shared>,
-    /// Leads to the thread that fetches, once one has been needed.
+    shared: Arc<DownloadState>,
+    /// The queue of the download thread, which starts at the first request.
     queue: OnceCell<Sender<PathBuf>>,
 }
 
 impl Downloads {
-    /// `wake` is called from another thread when files have come.
+    /// `wake` is called from the download thread when files have arrived.
     pub fn new(language: Language, wake: impl Fn() + Send + Sync + 'static) -> Self {
         Self::from(SystemCloud, language, wake)
     }
 
     fn from(cloud: impl Cloud + 'static, language: Language, wake: impl Fn() + Send + Sync + 'static) -> Self {
-        let shared = Shared { cloud: Box::new(cloud), files: Mutex::default(), wake: Box::new(wake) };
+        let shared = DownloadState { cloud: Box::new(cloud), files: Mutex::default(), wake: Box::new(wake) };
         Self { language, shared: shared.into(), queue: OnceCell::new() }
     }
 
-    /// Whether some file has been asked for, and has not come.
+    /// Whether a requested file has yet to arrive.
     pub fn is_busy(&self) -> bool {
         self.shared.files().values().any(|download| *download == Download::Awaited)
     }
@@ -129,7 +125,7 @@ impl Downloads {
         match files.get(path) {
             Some(Download::Awaited) => true,
             Some(Download::Done) => {
-                // It may be sent back online later, to free space.
+                // Forget the download, since the service may later move the file back online to free space.
                 if !is_marked {
                     files.remove(path);
                 }
@@ -155,7 +151,7 @@ impl Downloads {
 
 impl Disk for Downloads {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        // One that is too large is refused unread.
+        // A file that is too large is refused without being downloaded.
         if self.is_absent(path) && fs::metadata(path)?.len() <= limit {
             self.ask_for(path);
             return Err(io::Error::new(io::ErrorKind::WouldBlock, Phrase::OnlyOnline.words(self.language)));
@@ -172,7 +168,7 @@ impl Disk for Downloads {
     }
 
     fn stamp(&self, path: &Path) -> Option<u64> {
-        // While it is being fetched, the file's own stamp may change many times.
+        // A file's real stamp may change many times during its download, so use a fixed one until then.
         SystemDisk.stamp(path).map(|stamp| if self.is_absent(path) { hash_of("absent") } else { stamp })
     }
 
@@ -201,7 +197,7 @@ mod tests {
     use crate::desktop::Desktop;
     use crate::playing;
 
-    /// Every file is online, and none comes until the test lets go of the other end of this.
+    /// A cloud in which every file is online, and downloads block until the test drops the channel's sender.
     struct SlowCloud(Mutex<Receiver<()>>);
 
     impl Cloud for SlowCloud {
@@ -241,7 +237,7 @@ mod tests {
         assert!(player.changes().is_some());
         player.reload(text, IfUnsaved::Ask);
         assert_eq!(player.title(), "2/0");
-        // What an earlier run kept was not there in time, and has not been written over.
+        // The earlier run's kept values were not downloaded in time, and must not have been overwritten.
         drop(player);
         assert_eq!(start(&app, text).title(), "2/7");
     }

@@ -12,12 +12,10 @@ use super::cli::Playing;
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::Terminal;
-use crate::gl::{
-    Pixels, Renderer, {self},
-};
+use crate::gl::{self, Pixels, Renderer};
 use crate::words::{DesktopHint, DesktopMessage};
 
-/// A renderer with no window, and what keeps its context alive. They are dropped in this order.
+/// A renderer with no window, and the owner of its OpenGL context. The renderer must be dropped first.
 struct Offscreen {
     renderer: Renderer,
     _context: Box<dyn std::any::Any>,
@@ -42,7 +40,7 @@ pub fn without_opengl(app: &App, cause: gl::Failure) -> Box<Worded> {
 }
 
 impl<'a> Headless<'a> {
-    /// Starts the scene whose file is `path` and has this text. `script` holds the text of its input script.
+    /// Starts the scene at `path`, whose contents are `text`. `script` holds the text of its input script.
     pub fn start(
         app: &'a App,
         path: &Path,
@@ -58,7 +56,7 @@ impl<'a> Headless<'a> {
         Ok(headless)
     }
 
-    /// Reports what the scene has to say, and stops if it can no longer play.
+    /// Prints the scene's diagnostics and log, and fails if the scene can no longer play.
     pub fn check(&mut self) -> Done {
         Ok(script::check(&mut self.player, &mut Terminal)?)
     }

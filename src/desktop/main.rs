@@ -20,7 +20,6 @@ mod new;
 mod pack;
 mod playing;
 mod render;
-mod replacing;
 mod rescue;
 mod script;
 mod serve;
@@ -37,10 +36,10 @@ use escena_lang::diagnostic::Language;
 
 use self::cli::{Cli, Command};
 use self::context::{App, Done, Stop};
-use self::crash::Outlet;
+use self::crash::AlertBy;
 use crate::words::DesktopLabel;
 
-/// The exit status after a panic, which is Rust's own.
+/// The exit status after a panic, the same as Rust's default.
 const PANICKED: u8 = 101;
 
 fn perform(app: &App, command: Command) -> Done {
@@ -76,7 +75,7 @@ fn locale(chosen: Option<String>) -> String {
         .unwrap_or_default()
 }
 
-/// The value of `--lang`. It is needed before the arguments are read, for the help and for any complaint about them.
+/// The value of `--lang`, found before clap runs because the help and usage errors need it too.
 fn language_flag() -> Option<String> {
     let mut arguments = std::env::args_os().map(|argument| argument.to_string_lossy().into_owned());
     let flag = arguments.find(|argument| argument == "--lang" || argument.starts_with("--lang="))?;
@@ -93,12 +92,12 @@ fn main() -> ExitCode {
     let app = App::new(&locale(cli.lang));
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
-    let outlet = if matches!(command, Command::Play { .. }) { Outlet::Dialog } else { Outlet::Terminal };
+    let alert_by = if matches!(command, Command::Play { .. }) { AlertBy::Dialog } else { AlertBy::Terminal };
     let work = || match std::env::var_os("ESCENA_NO_SHORTCUTS") {
         Some(_) => escena_vm::shortcuts::without(|| perform(&app, command)),
         None => perform(&app, command),
     };
-    let Some(done) = crash::guard(app.language, outlet, work) else { return PANICKED.into() };
+    let Some(done) = crash::guard(app.language, alert_by, work) else { return PANICKED.into() };
     let (error, status) = match done {
         Ok(()) => return ExitCode::SUCCESS,
         Err(Stop::Reported) => return ExitCode::FAILURE,

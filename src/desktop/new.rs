@@ -4,13 +4,11 @@ use std::path::{Path, PathBuf};
 
 use escena_lang::diagnostic::{Hint, suggest};
 
-use super::bundled::{
-    NAMES, {self},
-};
+use super::bundled::{self, NAMES};
 use super::context::{App, Done, Stop};
 use crate::words::DesktopMessage;
 
-/// Makes a folder with a copy of a bundled scene, and gives the scene's path there.
+/// Copies a bundled scene into `folder`, and returns the path of the copy's scene file.
 pub fn copy_bundled(app: &App, from: &str, folder: &Path) -> Done<PathBuf> {
     let stem = Path::new(from).file_stem().and_then(|stem| stem.to_str()).unwrap_or(from);
     let wanted = stem.to_lowercase().replace("pairs", "memory");
@@ -35,7 +33,7 @@ pub fn copy_bundled(app: &App, from: &str, folder: &Path) -> Done<PathBuf> {
     Ok(folder.join(format!("{wanted}.scene")))
 }
 
-/// Refuses a place that is a file, or a folder with something in it.
+/// Fails if `folder` is a file, or a folder that is not empty.
 pub fn require_empty(app: &App, folder: &Path) -> Done {
     if folder.is_file() || app.disk.list(folder).is_some_and(|items| !items.is_empty()) {
         let message = DesktopMessage::AlreadyExists { file: folder.display().to_string() };

@@ -32,7 +32,7 @@ pub fn read_only(app: &App, path: &Path, text: &str, index: usize) -> Player {
     Player::new(setup(&app, Rc::new(QuietHost::default()), path, &Playing { seed: Some(0), index }), text)
 }
 
-/// A disk that takes no writes. Checking or packing a scene runs it, which must leave no saved game behind.
+/// A disk that discards writes. Checking or packing a scene runs it, and must leave no saved game behind.
 struct ReadOnly(Rc<dyn Disk>);
 
 impl Disk for ReadOnly {

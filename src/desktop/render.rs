@@ -14,7 +14,7 @@ use crate::words::DesktopMessage;
 
 /// A GIF's frames are this many milliseconds apart.
 const FRAME_TIME: u32 = 40;
-/// The format cannot hold a frame much longer than this, in milliseconds.
+/// The longest that one frame lasts, in milliseconds. The GIF format cannot hold a much longer delay.
 const LONGEST_FRAME: u32 = 600_000;
 
 pub fn render(app: &App, options: &Render) -> Done {
@@ -34,7 +34,7 @@ pub fn render(app: &App, options: &Render) -> Done {
     }
 }
 
-/// Plays on, and gives the bytes of the GIF. Frames that are alike become one longer frame.
+/// Plays the scene on, and returns the bytes of the GIF. Identical frames in a row become one longer frame.
 fn gif(app: &App, headless: &mut Headless, options: &Render) -> Done<Vec<u8>> {
     let duration = options.duration.max(10);
     let unwritable = |error| app.unwritable(&options.output, error);
@@ -52,7 +52,7 @@ fn gif(app: &App, headless: &mut Headless, options: &Render) -> Done<Vec<u8>> {
     for time in (FRAME_TIME..duration).step_by(FRAME_TIME as usize) {
         headless.player.wait(FRAME_TIME.into());
         headless.check()?;
-        // A scene may change its size, and a GIF may not.
+        // A scene may change its size but a GIF may not, so each frame is padded or cropped to the first one's size.
         let mut next = Pixels::from_pixel(shown.width(), shown.height(), [255; 4].into());
         image::imageops::replace(&mut next, &headless.picture(options.scale)?, 0, 0);
         if next != shown || time - shown_since > LONGEST_FRAME {

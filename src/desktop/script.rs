@@ -1,4 +1,4 @@
-//! `escena run` and `escena eval`: the files and pictures of input scripts.
+//! `escena run` and `escena eval`: reads input scripts, and performs their steps that need files or OpenGL.
 
 use std::io::Read;
 use std::path::Path;
@@ -79,7 +79,7 @@ pub fn run(app: &App, scene: &Path, script: &Path, playing: &Playing) -> Done {
     Ok(())
 }
 
-/// Prints the value of each expression, which has an empty page to itself.
+/// Prints the value of each expression. Each is evaluated in a new, empty page.
 pub fn eval(app: &App, expressions: Vec<String>, seed: Option<u64>) -> Done {
     let text = if expressions.is_empty() {
         read_standard_input(app)?

@@ -1,4 +1,4 @@
-//! Sound, where the program was built with it and there is a device. Its absence is no fault.
+//! Sound. If the program was built without it, or there is no device, scenes play silently with no error.
 
 #[cfg(any(feature = "sound", not(target_os = "linux")))]
 mod device;

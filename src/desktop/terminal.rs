@@ -5,7 +5,7 @@ use std::io::Write;
 use escena_lang::diagnostic::Worded;
 use escena_player::script::Console;
 
-/// Prints a result. A closed pipe is no reason to panic.
+/// Prints a result to standard output. Unlike `println!`, it does not panic if the pipe is closed.
 pub fn say(line: impl std::fmt::Display) {
     _ = writeln!(std::io::stdout(), "{line}");
 }

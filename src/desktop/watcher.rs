@@ -1,5 +1,5 @@
-//! Notices saves. Editors save by renaming, by truncating and then writing, and on shares that send no events, so
-//! this watches folders, polls as well, compares contents, and lets a file settle.
+//! Notices when a scene is saved. Editors save by renaming, or by truncating and then writing, and network shares send
+//! no events. So this watches folders, polls as well, compares contents, and waits for a file to stop changing.
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
@@ -14,12 +14,12 @@ use crate::context::App;
 
 const POLL: Duration = Duration::from_millis(250);
 const SETTLE: Duration = Duration::from_millis(20);
-/// An empty or missing file is most likely a save half done.
+/// The longer wait for an empty or missing file, which is most likely a save in progress.
 const SETTLE_EMPTY: Duration = Duration::from_millis(400);
 /// A text of more bytes than this is read again only when the file's stamp changes.
 const ALWAYS_READ: usize = 200_000;
 
-/// What a look at the disk has found.
+/// The state of the scene's files at one poll.
 #[derive(PartialEq)]
 struct Snapshot {
     text: Result<String, Box<Worded>>,
@@ -28,13 +28,13 @@ struct Snapshot {
 }
 
 impl Snapshot {
-    /// How long it must stay the same before it counts as a finished save.
+    /// How long the files must stay in this state before it counts as a finished save.
     fn settling_time(&self) -> Duration {
         if self.text.as_ref().is_ok_and(|text| !text.trim().is_empty()) { SETTLE } else { SETTLE_EMPTY }
     }
 }
 
-/// A change that has been seen, and may not be finished.
+/// A change that has been seen, but may be a save in progress.
 struct Settling {
     snapshot: Snapshot,
     since: Instant,
@@ -44,7 +44,7 @@ pub struct Watcher {
     path: PathBuf,
     events: Option<RecommendedWatcher>,
     folders: HashSet<PathBuf>,
-    /// What the player was last given.
+    /// The state of the files when the player was last reloaded.
     given: Snapshot,
     settling: Option<Settling>,
     stamp: Option<u64>,
@@ -74,7 +74,7 @@ impl Watcher {
         }
     }
 
-    /// When it should next be polled.
+    /// When `poll` should next be called.
     pub fn due(&self) -> Instant {
         self.due
     }
@@ -115,12 +115,12 @@ impl Watcher {
         Snapshot { text, changes: player.changes() }
     }
 
-    /// Looks at the disk, and tells whether the player has been given something new.
+    /// Checks the disk and reloads the player after a finished save. Returns whether the player was given a change.
     pub fn poll(&mut self, app: &App, player: &mut Player, if_unsaved: IfUnsaved) -> bool {
         let now = Instant::now();
         let snapshot = self.look(app, player);
         self.follow_folders(player);
-        // With very many files, or a slow share, polling must not take up the computer.
+        // Poll less often when polling is slow, as with very many files or a network share.
         self.due = now + (200 * now.elapsed()).clamp(POLL, 8 * POLL);
         let settling = self.settling.take();
         if snapshot == self.given {

@@ -1,9 +1,9 @@
-// What the scripts of this folder share. The program puts it before each of them, inside one function.
+// The helpers that the scripts of this folder share. The program puts this file before each script, in one function.
 /* exported say, translatePage, describeMark, showNotice */
 
 /**
- * The words for the reader. A page that the server has worded for the teacher names its language; any other follows the
- * browser, as the scene does.
+ * Chooses the English or the Spanish text. The teacher's page names its language; any other page follows the browser,
+ * as the scene does.
  * @param {string} english
  * @param {string} spanish
  */
@@ -12,7 +12,7 @@ function say(english, spanish) {
   return /^(es|ca|eu|gl)\b/i.test(language) ? spanish : english;
 }
 
-/** Words the page for its reader. An element that has words gives their Spanish in `data-es`. */
+/** Translates the page for its reader. An element with text holds its Spanish in `data-es`. */
 function translatePage() {
   document.documentElement.lang = say("en", "es");
   for (const element of document.querySelectorAll("[data-es]")) {
@@ -21,7 +21,7 @@ function translatePage() {
 }
 
 /**
- * Such as "7.5 / 10", or nothing if there is no score.
+ * A mark as a text such as "7.5 / 10", or an empty text if there is no score.
  * @param {Mark} mark
  */
 function describeMark({ score, maxScore }) {
@@ -35,9 +35,9 @@ let noticeElement;
 let noticeTimer = 0;
 
 /**
- * Shows a line at the top of the window, in place of the last. Touches pass through it to the scene.
- * @param {string} text With none, the last is taken away.
- * @param {{ isTrouble?: boolean, seconds?: number }} options Without `seconds`, it stays.
+ * Shows a notice at the top of the window, replacing the last one. Touches pass through it to the scene.
+ * @param {string} text An empty text hides the notice.
+ * @param {{ isTrouble?: boolean, seconds?: number }} options Without `seconds`, the notice stays.
  */
 function showNotice(text, { isTrouble = false, seconds } = {}) {
   if (!noticeElement) {

@@ -1,4 +1,4 @@
-// The page that asks a pupil's name. It offers the last one, since the same name is what brings back a game.
+// The page that asks a pupil's name. It offers the last name used, since a game is resumed only under the same name.
 /* global translatePage */
 
 const LAST_NAME_KEY = "escena.class.1:name";

@@ -7,7 +7,7 @@
  * @typedef {{ title: string, files: ListedFile[], folders: string[] }} Edition
  */
 
-/** The server speaks every five seconds. A socket that has been silent for this many milliseconds is dead. */
+/** A socket that has been silent for this many milliseconds is dead, since the server sends every five seconds. */
 const LONGEST_SILENCE = 12000;
 const RECONNECT_DELAY = 700;
 /** A file that has not come in this many milliseconds is asked for again. */
@@ -17,7 +17,7 @@ const LONGEST_FETCH = 60000;
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 
 /**
- * `fetch`, which gives up in time. A request that is sent as the network goes may otherwise never end.
+ * `fetch` with a timeout. Without one, a request that is sent as the network drops may never end.
  * @param {string} address
  * @param {number} milliseconds
  * @param {RequestInit} options
@@ -29,7 +29,7 @@ function fetchWithin(address, milliseconds, options = {}) {
 }
 
 /**
- * An element such as those in which the page holds its files and folders.
+ * Makes a script element of the kind in which the page stores the scene's files and folders.
  * @param {string} type
  * @param {Record<string, string>} data
  */
@@ -53,7 +53,7 @@ async function fetchFile({ path, digest, size }) {
 }
 
 /**
- * Gives the page the files of an edition, all at once when all have come, and reloads the scene if any differ.
+ * Fetches an edition's new files, swaps them into the page once all have arrived, and reloads the scene if any differ.
  * @param {Edition} edition
  */
 async function takeEdition({ title, files, folders }) {
@@ -117,7 +117,7 @@ function followServer({ onFacts, onLoss }) {
     connectIn(LONGEST_SILENCE);
     socket.onclose = () => {
       onLoss();
-      // Thirty phones should not all knock at once.
+      // A random delay keeps a whole class from reconnecting at once.
       connectIn(RECONNECT_DELAY * (0.5 + Math.random()));
     };
     socket.onmessage = (event) => {

@@ -1,30 +1,30 @@
 // A pupil's page. It keeps the game in the browser, and sends each mark until the server has stored it.
-// Plain http is not a secure context, so it uses nothing that needs one.
+// Plain http is not a secure context, so this script uses no API that needs one.
 /* global FIRST_FACTS, say, describeMark, showNotice, followServer, fetchWithin, pause */
 
 /**
  * @typedef {object} Pupil What the browser keeps of one pupil in one scene.
  * @property {string} id
  * @property {string | null} lesson The lesson that last stored the mark.
- * @property {number} sequence The number of the latest mark.
- * @property {boolean} isStored The server has stored that one.
+ * @property {number} sequence The sequence number of the latest mark.
+ * @property {boolean} isStored Whether the server has stored the latest mark.
  * @property {Mark | null} mark
  * @property {string | null} attempt
  */
 
-/** The times, in milliseconds, between two reports, before one is tried again, and for an answer. */
+/** In milliseconds: the gap between two reports, the delay before a retry, and the longest wait for an answer. */
 const REPORT_GAP = 150;
 const RETRY_DELAY = 1000;
 const LONGEST_REPORT = 8000;
 const MOST_NAME_CHARACTERS = 60;
 
 const pupilName = [...(new URLSearchParams(location.search).get("name") || "").trim()].slice(0, MOST_NAME_CHARACTERS).join("");
-/** The number is the version of what is kept. */
+/** The pupil's key in the browser's storage. The 1 is the version of the stored format. */
 const PUPIL_KEY = `escena.class.1:${FIRST_FACTS.scene}\n${pupilName.toLowerCase()}`;
 
 /**
- * The pupil who was playing under this name, or a new one. Yesterday's game is not today's, unless its mark is yet to be
- * stored or this very tab was playing it.
+ * The stored pupil of this name, or a new one. A game from an earlier lesson is resumed only if its mark has yet to be
+ * stored, or if this same tab was playing it.
  * @returns {Pupil}
  */
 function findPupil() {
@@ -52,7 +52,7 @@ function keepPupil() {
     localStorage.setItem(PUPIL_KEY, JSON.stringify(pupil));
     sessionStorage.setItem(PUPIL_KEY, "playing");
   } catch {
-    // Then the game lasts as long as the page does.
+    // Without storage, the game lasts only as long as the page does.
   }
 }
 
@@ -64,7 +64,7 @@ async function sendMark() {
     const headers = { "content-type": "application/json" };
     const response = await fetchWithin("report", LONGEST_REPORT, { method: "POST", headers, body, keepalive: true });
     if (response.ok) {
-      // A school's login page may answer for the server, and has no lesson to name.
+      // A school's login page may answer in the server's place. Its answer is not JSON, so this throws and we retry.
       pupil.lesson = (await response.json()).lesson;
       pupil.isStored = pupil.sequence === sequence;
       keepPupil();
@@ -95,7 +95,7 @@ function showTrouble(status) {
     ? say("No connection. Leave this page open until your mark has been sent.", "Sin conexión. Deja abierta esta página hasta que se envíe tu nota.")
     : say("No connection. Keep playing: your mark will be sent later.", "Sin conexión. Sigue jugando: tu nota se enviará después.");
   const text = texts.get(status) || usual;
-  // It must not cover a game that is still being played.
+  // During play the notice goes away, so that it does not cover the game.
   if (text !== lastNews) showNotice(text, { isTrouble: true, seconds: pupil.mark?.finished ? undefined : 6 });
   lastNews = text;
 }
@@ -125,7 +125,7 @@ function announceMark() {
 function takeProgress(progress) {
   const { mark, attempt } = progress;
   const isFirst = !lastProgress;
-  // A scene that cannot carry on starts from nothing. Its earlier mark stands until the pupil earns another.
+  // A scene that cannot resume starts from nothing. The earlier mark stands until the pupil earns another.
   const isNewMark = lastProgress
     ? JSON.stringify(mark) !== JSON.stringify(lastProgress.mark)
     : !pupil.mark || (attempt !== null && attempt === pupil.attempt);
@@ -136,7 +136,7 @@ function takeProgress(progress) {
   else keepPupil();
 }
 
-/** A phone that is put away may close the page with no further warning. */
+/** Sends the latest mark when the page is hidden, since a phone may then close it with no further warning. */
 function leave() {
   window.escena?.scenes[0]?.report();
   if (!pupil.isStored && pupil.mark) void sendMark();
@@ -147,7 +147,7 @@ document.addEventListener("visibilitychange", () => document.hidden && leave());
 addEventListener("pagehide", leave);
 followServer({
   onFacts({ lesson }) {
-    // A page in a pocket is left out of the next class.
+    // Join a new lesson only while visible, so that a page left open in a pocket stays out of the next class.
     if (lesson !== pupil.lesson && pupil.isStored && !document.hidden) announceMark();
   },
   onLoss() {},

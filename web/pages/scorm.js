@@ -10,11 +10,11 @@
  * @property {(name: string, value: string) => unknown} LMSSetValue
  */
 
-/** What `cmi.suspend_data` holds. */
+/** The most characters that `cmi.suspend_data` can hold. */
 const MOST_SUSPENDED_CHARACTERS = 4096;
-/** A commit may block the page while it asks the server, so a change of the game alone waits this many milliseconds. */
+/** The milliseconds before committing a change that leaves the mark alone. A commit may block the page. */
 const COMMIT_DELAY = 2000;
-/** Windows may open each other in a ring. */
+/** The most windows to search for the platform, since windows may open each other in a cycle. */
 const MOST_WINDOWS = 100;
 
 /**
@@ -29,7 +29,7 @@ function findPlatform() {
     try {
       if (candidate.API?.LMSInitialize) return candidate.API;
     } catch {
-      // It is of another site, but the one round it may not be.
+      // This window is from another site, but its parent or opener may not be.
     }
     const next = [candidate.parent, candidate.opener];
     windows.push(...next.filter((other) => other && !windows.includes(other)));
@@ -48,14 +48,14 @@ function timespan(milliseconds) {
   return `${hours}:${digits((hundredths / 6000) % 60)}:${digits((hundredths / 100) % 60)}.${digits(hundredths % 100)}`;
 }
 
-/** @param {Platform} platform One that has been initialised. */
+/** @param {Platform} platform A platform on which `LMSInitialize` has succeeded. */
 function reportTo(platform) {
   const get = (/** @type {string} */ name) => String(platform.LMSGetValue(name) ?? "");
   const set = (/** @type {string} */ name, /** @type {string} */ value) => platform.LMSSetValue(name, value);
   const startedAt = Date.now();
   const earlier = { attempt: get("cmi.suspend_data"), score: get("cmi.core.score.raw") };
   const status = get("cmi.core.lesson_status");
-  // A platform with a pass mark turns `completed` into one of the other two.
+  // A platform with a pass mark turns `completed` into `passed` or `failed`.
   let isCompleted = ["completed", "passed", "failed"].includes(status);
   /** @type {Progress | undefined} */
   let last;
@@ -72,7 +72,7 @@ function reportTo(platform) {
 
   /** @param {string} attempt */
   function suspend(attempt) {
-    // A game that does not fit leaves the last one that did, which is whole.
+    // If the game does not fit, keep the last one that did, since a truncated game could not be loaded.
     if (attempt.length <= MOST_SUSPENDED_CHARACTERS) {
       set("cmi.suspend_data", attempt);
     } else if (!hasWarned) {
@@ -86,8 +86,8 @@ function reportTo(platform) {
   }
 
   /**
-   * What an earlier attempt left stays until the pupil changes it. Otherwise merely opening a scene that cannot carry
-   * on would wipe out the mark.
+   * Reports the progress. An earlier attempt's mark and game stay until the pupil changes them. Otherwise merely
+   * opening a scene that cannot resume would wipe out the mark.
    * @param {Progress} progress
    */
   function onProgress(progress) {
@@ -117,7 +117,7 @@ function reportTo(platform) {
     commit();
   }
 
-  // Said at once, since a phone may close the page with no warning.
+  // Set this at the start, since a phone may close the page with no warning.
   set("cmi.core.exit", "suspend");
   if (!isCompleted) set("cmi.core.lesson_status", "incomplete");
   window.escenaOptions = { ...window.escenaOptions, attempt: earlier.attempt, onProgress };

@@ -1,10 +1,10 @@
-// The teacher's page: the way in for pupils, and their marks as they come. All that it is told goes in as text.
+// The teacher's page: the address for pupils, and their marks as they come. Server data goes in as text, never HTML.
 /* global say, translatePage, describeMark */
 
 /**
  * @typedef {{ name: string, mark: Mark, percent: number | null, joined: string, finished: string | null }} Row
  * @typedef {{ isError: boolean, place: string, text: string, excerpt: string }} Fault
- * @typedef {object} Status As `status` in `src/app/serve/class_routes.rs` makes it.
+ * @typedef {object} Status As `status` in `src/desktop/serve/class_routes.rs` makes it.
  * @property {string} title
  * @property {string[]} addresses
  * @property {Row[]} pupils
@@ -15,7 +15,7 @@
  * @property {Fault[]} faults
  */
 
-/** In milliseconds. */
+/** The time between requests for the status, in milliseconds. */
 const POLL_INTERVAL = 400;
 
 const byId = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
@@ -38,7 +38,7 @@ function make(tag, className, ...children) {
 }
 
 /**
- * Leaves alone what has not changed, so that a screen reader does not repeat it and a selection lasts.
+ * Replaces an element's children only if they differ, so that a screen reader does not repeat them and a selection lasts.
  * @param {string} id
  * @param {(Node | string)[]} children
  */
@@ -126,7 +126,7 @@ function showStatus(status) {
 async function poll() {
   try {
     const response = await fetch("status");
-    // The server has started again, with another secret.
+    // A 404 means that the server has started again, with another secret.
     isServerLost = response.status === 404;
     if (response.ok) shownStatus = await response.json();
   } catch {

@@ -1,25 +1,23 @@
-//! The thread that keeps a class's marks. It answers a report only once that is on the disk, and writes all the
-//! reports that have come meanwhile at once, so that a slow disk does not make a queue.
+//! The thread that stores a class's marks. It answers a report only once the mark is on the disk. Reports that arrive
+//! during a write are written together in the next one, so that a slow disk does not build up a queue.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
-use std::sync::mpsc::{
-    RecvTimeoutError, {self},
-};
+use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use jiff::Timestamp;
 use tokio::sync::{oneshot, watch};
 
-use super::lesson::{Lesson, Refusal, Report};
+use super::lesson::{Lesson, MarkReport, Refusal};
 use super::records::{Records, Trouble};
 use crate::disk::SystemDisk;
 
-/// How often a sheet that is behind is tried again.
+/// How often to retry writing a sheet that is out of date.
 const RETRY: Duration = Duration::from_secs(1);
-/// So that one joker cannot fill the class. A router may put many honest pupils behind one address.
+/// Stops one device from filling the class. It is high because a router may put many pupils behind one address.
 const MOST_PUPILS_OF_A_DEVICE: usize = 200;
 
 /// The state of a class, as its teacher sees it.
@@ -28,9 +26,9 @@ pub struct Summary {
     /// The lesson began before this run of the program.
     pub is_carried_on: bool,
     pub folder: PathBuf,
-    /// It is made when the first pupil joins.
+    /// The path of the sheet, which is created when the first pupil joins.
     sheet: Option<PathBuf>,
-    /// The name for a download, without its ending.
+    /// The file name under which the sheet is downloaded, without its ending.
     pub sheet_name: String,
     pub trouble: Option<Trouble>,
 }
@@ -45,15 +43,15 @@ impl Summary {
     }
 }
 
-/// The id of the lesson that holds the mark.
+/// The answer to a report: the id of the lesson that stored the mark, or why it was refused.
 type Answer = Result<String, Refusal>;
 
 enum Task {
-    Take { report: Report, device: Option<IpAddr>, answer: oneshot::Sender<Answer> },
+    Take { report: MarkReport, device: Option<IpAddr>, answer: oneshot::Sender<Answer> },
     NewLesson { done: oneshot::Sender<()> },
 }
 
-/// The way to the thread, which ends when the last of these is dropped.
+/// A handle to the thread, which ends when the last handle is dropped.
 #[derive(Clone)]
 pub struct Keeper {
     tasks: mpsc::Sender<Task>,
@@ -78,14 +76,14 @@ impl Keeper {
         Self { tasks, summary }
     }
 
-    /// `device` is the address that sent the report, unless that is this computer.
-    pub async fn take(&self, report: Report, device: Option<IpAddr>) -> Answer {
+    /// Stores a report. `device` is the address that sent it, or `None` for this computer.
+    pub async fn take(&self, report: MarkReport, device: Option<IpAddr>) -> Answer {
         let (answer, answered) = oneshot::channel();
         _ = self.tasks.send(Task::Take { report, device, answer });
         answered.await.unwrap_or(Err(Refusal::NotStored))
     }
 
-    /// Ends the lesson, and starts one with no pupils. The result is ready once that is done.
+    /// Ends the lesson, and starts one with no pupils. The receiver completes once that is done.
     pub fn new_lesson(&self) -> oneshot::Receiver<()> {
         let (done, is_done) = oneshot::channel();
         _ = self.tasks.send(Task::NewLesson { done });
@@ -97,7 +95,7 @@ fn now() -> i64 {
     Timestamp::now().as_second()
 }
 
-/// What the thread holds.
+/// The state that the thread owns.
 struct MarkBook {
     lesson: Lesson,
     records: Records,
@@ -142,7 +140,7 @@ impl MarkBook {
             }
             let is_stored = !matches!(self.trouble, Some(Trouble::Unwritable { .. }));
             let stored_in = if is_stored { Ok(self.lesson.id.clone()) } else { Err(Refusal::NotStored) };
-            // Marks that are in no file yet must not be dropped.
+            // Keep the present lesson while its marks are in no file, or they would be lost.
             if !ends.is_empty() && is_stored {
                 self.start_new_lesson();
             }
@@ -156,7 +154,7 @@ impl MarkBook {
         }
     }
 
-    fn take(&mut self, report: Report, device: Option<IpAddr>) -> Result<(), Refusal> {
+    fn take(&mut self, report: MarkReport, device: Option<IpAddr>) -> Result<(), Refusal> {
         if let Some(device) = device.filter(|_| !self.lesson.has(&report.pupil)) {
             let count = self.pupils_by_device.entry(device).or_default();
             if *count >= MOST_PUPILS_OF_A_DEVICE {

@@ -13,8 +13,8 @@ const MOST_PUPILS: usize = 2000;
 const MOST_NAME_CHARACTERS: usize = 60;
 const ID_LENGTH: usize = 32;
 
-/// A word that nobody can guess.
-pub fn random_word() -> String {
+/// A random token of 128 bits, in hexadecimal.
+pub fn random_token() -> String {
     format!("{:032x}", rand::random::<u128>())
 }
 
@@ -29,13 +29,13 @@ pub fn local_time(seconds: i64, format: &str) -> String {
 
 /// What a pupil's browser sends at each change of the mark.
 #[derive(Deserialize)]
-pub struct Report {
-    /// Which scene the page plays.
+pub struct MarkReport {
+    /// The key of the scene that the pupil's page plays.
     pub scene: String,
-    /// A random word that the browser keeps. It tells apart two pupils with one name.
+    /// The pupil's id: a random token that the browser keeps. It tells apart two pupils with one name.
     pub pupil: String,
     pub name: String,
-    /// It grows with each report, so that one which was held up cannot undo a later one.
+    /// A number that grows with each report, so that a delayed report cannot undo a later one.
     pub sequence: u64,
     pub mark: Mark,
 }
@@ -45,7 +45,7 @@ pub struct Report {
 pub enum Refusal {
     Malformed,
     ClassIsFull,
-    /// It could not be written anywhere. The browser will send it again.
+    /// The mark could not be written anywhere. The browser will send it again.
     NotStored,
 }
 
@@ -56,20 +56,20 @@ pub struct Pupil {
     pub mark: Mark,
     pub joined: i64,
     pub changed: i64,
-    /// When the activity was first over. Playing again does not undo that.
+    /// When the pupil first finished the activity. Playing again does not clear it.
     pub finished: Option<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Lesson {
-    /// By this a browser knows whether the game that it has kept is of this lesson.
+    /// A random token, by which a browser knows whether the game that it has kept belongs to this lesson.
     pub id: String,
     pub started: i64,
-    /// By their ids.
+    /// The pupils, keyed by their ids.
     pupils: BTreeMap<String, Pupil>,
 }
 
-/// A name on one line, without the unseen characters that would turn round the text beside it.
+/// Puts a name on one line, and removes the invisible characters that could reverse the text beside it.
 fn tidy_name(name: &str) -> String {
     let is_seen = |character: &char| !matches!(character, '\u{200b}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{feff}');
     let seen: String = name.nfc().filter(is_seen).collect();
@@ -80,7 +80,7 @@ fn tidy_name(name: &str) -> String {
 
 impl Lesson {
     pub fn new(now: i64) -> Self {
-        Self { id: random_word(), started: now, pupils: BTreeMap::new() }
+        Self { id: random_token(), started: now, pupils: BTreeMap::new() }
     }
 
     pub fn has(&self, pupil: &str) -> bool {
@@ -92,16 +92,16 @@ impl Lesson {
         self.pupils.values().map(|pupil| pupil.changed).max().unwrap_or(self.started)
     }
 
-    /// By name, and then by who came first.
+    /// The pupils, sorted by name and then by when they joined.
     pub fn pupils(&self) -> Vec<&Pupil> {
         let mut pupils: Vec<_> = self.pupils.values().collect();
         pupils.sort_by_cached_key(|pupil| (without_accents(&pupil.name).to_lowercase(), pupil.joined));
         pupils
     }
 
-    /// Takes a report, and tells whether anything has changed.
-    pub fn take(&mut self, report: Report, now: i64) -> Result<bool, Refusal> {
-        let Report { pupil: id, sequence, mark, .. } = report;
+    /// Records a report, and returns whether the sheet needs writing again.
+    pub fn take(&mut self, report: MarkReport, now: i64) -> Result<bool, Refusal> {
+        let MarkReport { pupil: id, sequence, mark, .. } = report;
         let name = tidy_name(&report.name);
         if name.is_empty() || id.len() != ID_LENGTH {
             return Err(Refusal::Malformed);
@@ -133,9 +133,15 @@ pub(super) mod tests {
     use super::*;
 
     /// A report from the pupil whose id is this digit repeated, with a score out of 10.
-    pub fn report(digit: u8, name: &str, sequence: u64, score: f64) -> Report {
+    pub fn report(digit: u8, name: &str, sequence: u64, score: f64) -> MarkReport {
         let mark = Mark { score: Some(score), max_score: Some(10.0), finished: score == 10.0 };
-        Report { scene: String::new(), pupil: digit.to_string().repeat(ID_LENGTH), name: name.into(), sequence, mark }
+        MarkReport {
+            scene: String::new(),
+            pupil: digit.to_string().repeat(ID_LENGTH),
+            name: name.into(),
+            sequence,
+            mark,
+        }
     }
 
     #[test]

@@ -1,4 +1,4 @@
-//! The marks of a class, and their way to the disk. It knows nothing of the network.
+//! The marks of a class, and how they are stored on the disk. Nothing here knows of the network.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -13,5 +13,5 @@ mod records;
 mod sheet;
 
 pub use keeper::{Keeper, Summary};
-pub use lesson::{Refusal, Report, local_time, random_word};
+pub use lesson::{MarkReport, Refusal, local_time, random_token};
 pub use sheet::sheet_text;

@@ -1,7 +1,7 @@
 //! The files of a lesson, in its scene's folder of saves.
 //!
-//! The sheet is what counts. Each run of the program writes one of its own, so no earlier one is ever replaced. The
-//! journal holds the same marks for the program to read, so that a restart in the middle of a lesson keeps its rows.
+//! The sheet is the teacher's record. Each run of the program writes its own, so no earlier sheet is ever replaced. The
+//! journal holds the same marks for the program to read, so that a restart during a lesson keeps its rows.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -27,10 +27,10 @@ struct Journal<L> {
     lesson: L,
 }
 
-/// What keeps the sheet from being up to date.
+/// Why the sheet is not up to date.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Trouble {
-    /// Another program holds it. Meanwhile the marks go to this file.
+    /// Another program has the sheet open. Meanwhile the marks go to `copy`.
     Held {
         copy: PathBuf,
     },
@@ -57,7 +57,7 @@ struct Written {
 }
 
 impl Written {
-    /// Whether someone has saved over it since, perhaps with notes of their own.
+    /// Whether someone has saved over the file since it was written, perhaps with notes of their own.
     fn is_edited(&self, disk: &impl Disk) -> bool {
         disk.stamp(&self.path).is_some_and(|stamp| Some(stamp) != self.stamp)
     }
@@ -82,12 +82,12 @@ impl<D: Disk> Records<D> {
         Self { disk, folder, name: lesson_name(scene), locale: locale.into(), sheet: None, copies: Vec::new() }
     }
 
-    /// Its dot hides it from a scene's list of saved games.
+    /// The journal's path. The leading dot hides it from a scene's list of saved games.
     fn journal_path(&self) -> PathBuf {
         self.folder.join(format!(".class of {}.json", self.name))
     }
 
-    /// The lesson that a restart has cut short, if there is one. The marks of any other are in its sheet.
+    /// The lesson that a restart has just cut short, if there is one. Older lessons survive only in their sheets.
     pub fn interrupted_lesson(&self, now: i64) -> Option<Lesson> {
         let bytes = self.disk.read(&self.journal_path(), MOST_JOURNAL_BYTES).ok()?;
         let Journal::<Lesson> { format, version, lesson } = serde_json::from_slice(&bytes).ok()?;
@@ -95,7 +95,7 @@ impl<D: Disk> Records<D> {
         (format == FORMAT && version == VERSION && is_recent).then_some(lesson)
     }
 
-    /// Leaves the sheet as it is. The next lesson gets another, and no restart carries this one on.
+    /// Ends the lesson, leaving its sheet on the disk. The next lesson gets a new sheet, and no restart resumes this one.
     pub fn close(&mut self) {
         self.sheet = None;
         self.copies.clear();
@@ -111,7 +111,7 @@ impl<D: Disk> Records<D> {
         format!("marks {} {}", self.name, local_time(lesson.started, "%Y-%m-%d %H.%M"))
     }
 
-    /// Writes over `earlier` if that is still as it was left, and otherwise to a new file.
+    /// Overwrites `earlier` if nobody has edited it, and otherwise writes a new file.
     fn write_sheet(&self, earlier: Option<&Written>, name: &str, text: &str) -> io::Result<Written> {
         let path = match earlier {
             Some(earlier) if !earlier.is_edited(&self.disk) => earlier.path.clone(),
@@ -121,10 +121,10 @@ impl<D: Disk> Records<D> {
         Ok(Written { stamp: self.disk.stamp(&path), path })
     }
 
-    /// Writes the marks. Unless the trouble is `Unwritable`, some sheet on the disk holds them all.
+    /// Writes the sheet and the journal. Unless it returns `Unwritable`, some sheet on the disk holds every mark.
     pub fn write(&mut self, lesson: &Lesson) -> Option<Trouble> {
         let trouble = self.write_marks(lesson);
-        // Without the journal a restart would begin a new lesson, and lose nothing.
+        // A failure here is ignored: without the journal a restart begins a new lesson, and the sheet keeps the marks.
         if let Ok(journal) = serde_json::to_vec(&Journal { format: FORMAT.into(), version: VERSION, lesson }) {
             _ = self.disk.write(&self.journal_path(), &journal);
         }

@@ -6,10 +6,10 @@ use escena_lang::diagnostic::Language;
 use super::lesson::{Lesson, local_time};
 use crate::words::Phrase;
 
-/// A spreadsheet reads this as a time in every language.
+/// The format of times, which a spreadsheet recognises in every language.
 const TIME: &str = "%Y-%m-%d %H:%M:%S";
 
-/// With a byte-order mark, without which Excel garbles the accents.
+/// The lesson's marks as CSV. It starts with a byte-order mark, without which Excel garbles the accents.
 pub fn sheet_text(lesson: &Lesson, locale: &str) -> String {
     let words = |phrase: Phrase| Cell::Text(phrase.words(Language::of_locale(locale)));
     let number = |number: Option<f64>| number.map_or(Cell::Empty, Cell::Number);

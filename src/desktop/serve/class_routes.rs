@@ -7,9 +7,7 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use axum::extract::{DefaultBodyLimit, Query, Request, State};
 use axum::http::{StatusCode, header};
-use axum::middleware::{
-    Next, {self},
-};
+use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
@@ -21,8 +19,8 @@ use super::connections::Peer;
 use super::guard::RateLimit;
 use super::network;
 use super::qr::QrCode;
-use super::scene_routes::{COMMON_SCRIPT, JAVASCRIPT, Outlet};
-use crate::class::{Keeper, Refusal, Report, local_time, sheet_text};
+use super::scene_routes::{COMMON_SCRIPT, JAVASCRIPT, SceneEndpoint};
+use crate::class::{Keeper, MarkReport, Refusal, local_time, sheet_text};
 
 const TEACHER_PAGE: &str = include_str!("../../../web/pages/teacher.html");
 const TEACHER_SCRIPT: &str = include_str!("../../../web/pages/teacher.js");
@@ -30,27 +28,33 @@ const JOIN_SCRIPT: &str = include_str!("../../../web/pages/join.js");
 const STYLE: &str = include_str!("../../../web/pages/class.css");
 
 const MOST_REPORT_BYTES: usize = 2048;
-/// A pupil's page sends no more than half of this.
+/// The rate limit for each pupil. A pupil's page sends at most half as many.
 const MOST_REPORTS_A_SECOND: u32 = 15;
 /// The teacher's page shows no more than this many faults.
 const MOST_FAULTS: usize = 5;
 
-struct Class {
-    /// The scene as its author sees it.
-    outlet: Outlet,
+struct ClassState {
+    /// The scene as its author sees it, with any errors.
+    endpoint: SceneEndpoint,
     keeper: Keeper,
     locale: String,
     listening: SocketAddr,
     reports: RateLimit<String>,
 }
 
-type Shared = State<Arc<Class>>;
+type Shared = State<Arc<ClassState>>;
 
 /// All the routes of a class. `teachers_path` holds the secret, and ends with `/`.
-pub fn routes(outlet: Outlet, keeper: Keeper, locale: &str, listening: SocketAddr, teachers_path: &str) -> Router {
-    let for_pupils = Outlet { keeper: Some(keeper.clone()), ..outlet.clone() };
+pub fn routes(
+    endpoint: SceneEndpoint,
+    keeper: Keeper,
+    locale: &str,
+    listening: SocketAddr,
+    teachers_path: &str,
+) -> Router {
+    let for_pupils = SceneEndpoint { keeper: Some(keeper.clone()), ..endpoint.clone() };
     let reports = RateLimit::per_second(MOST_REPORTS_A_SECOND);
-    let class = Arc::new(Class { outlet: outlet.clone(), keeper, locale: locale.into(), listening, reports });
+    let class = Arc::new(ClassState { endpoint: endpoint.clone(), keeper, locale: locale.into(), listening, reports });
     let teachers = |name: &str| format!("{teachers_path}{name}");
     let for_teacher = Router::new()
         .route(teachers_path, get(teacher_page))
@@ -60,7 +64,7 @@ pub fn routes(outlet: Outlet, keeper: Keeper, locale: &str, listening: SocketAdd
         .route(&teachers("marks.csv"), get(sheet))
         .route(&teachers("new-class"), post(new_class))
         .with_state(class.clone())
-        .merge(outlet.routes(&teachers("scene/")))
+        .merge(endpoint.routes(&teachers("scene/")))
         .route_layer(middleware::from_fn(only_from_this_computer));
     Router::new()
         .route("/join.js", get(async || script(JOIN_SCRIPT)))
@@ -71,7 +75,7 @@ pub fn routes(outlet: Outlet, keeper: Keeper, locale: &str, listening: SocketAdd
         .merge(for_teacher)
 }
 
-/// The teacher's page is made for a projector, where the whole class can read the secret in the address bar.
+/// Refuses other devices. The teacher's page is made for a projector, where the class can read its secret address.
 async fn only_from_this_computer(Extension(peer): Extension<Peer>, request: Request, next: Next) -> Response {
     if peer.is_this_computer { next.run(request).await } else { StatusCode::NOT_FOUND.into_response() }
 }
@@ -85,8 +89,8 @@ fn json_response(value: &Value) -> Response {
 }
 
 async fn report(State(class): Shared, Extension(peer): Extension<Peer>, body: Bytes) -> Result<Response, StatusCode> {
-    let report: Report = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
-    if report.scene != class.outlet.scene_key {
+    let report: MarkReport = serde_json::from_slice(&body).map_err(|_| StatusCode::BAD_REQUEST)?;
+    if report.scene != class.endpoint.scene_key {
         return Err(StatusCode::CONFLICT);
     }
     if !class.reports.allows(report.pupil.clone()) {
@@ -110,10 +114,10 @@ fn describe(fault: &Worded, language: Language) -> Value {
     json!({ "isError": fault.is_error(), "place": place, "text": fault.sentences(), "excerpt": fault.excerpt })
 }
 
-/// All that the teacher's page shows. It leaves out the pupils' ids, with which anyone could report for them.
+/// Everything that the teacher's page shows. It omits the pupils' ids, which would let anyone report marks for them.
 async fn status(State(class): Shared) -> Response {
     let language = Language::of_locale(&class.locale);
-    let published = class.outlet.published.borrow().clone();
+    let published = class.endpoint.published.borrow().clone();
     let summary = class.keeper.summary.borrow().clone();
     let clock = |seconds| local_time(seconds, "%H:%M");
     let pupils = summary.lesson.pupils().into_iter().map(|pupil| {
@@ -127,7 +131,7 @@ async fn status(State(class): Shared) -> Response {
     });
     let faults = published.faults.iter().take(MOST_FAULTS).map(|fault| describe(fault, language));
     json_response(&json!({
-        "title": published.sound.title,
+        "title": published.last_good.title,
         "addresses": network::addresses(class.listening),
         "pupils": pupils.collect::<Vec<_>>(),
         "carriedOnFrom": summary.is_carried_on.then(|| clock(summary.lesson.started)),
@@ -143,7 +147,7 @@ async fn qr_code(Query(query): Query<HashMap<String, String>>) -> Result<Respons
     Ok(([(header::CONTENT_TYPE, "image/svg+xml")], code.to_svg()).into_response())
 }
 
-/// The link on the teacher's page gives the file its name, so that none has to go in a header.
+/// Downloads the sheet. The link on the teacher's page names the file, so no file name has to go in a header.
 async fn sheet(State(class): Shared) -> Response {
     let text = sheet_text(&class.keeper.summary.borrow().lesson, &class.locale);
     ([(header::CONTENT_TYPE, "text/csv; charset=utf-8"), (header::CONTENT_DISPOSITION, "attachment")], text)

@@ -1,5 +1,5 @@
-//! Listening, and keeping any one device from taking up the server. Each connection is a task of its own, so a slow
-//! one holds up no other.
+//! Accepts connections, and limits how many each device may hold. Each connection is a task of its own, so a slow one
+//! delays no other.
 
 use std::collections::HashMap;
 use std::io;
@@ -14,16 +14,16 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
-/// The ports that are tried when none is asked for. The same one each day lets pupils' pages find a restarted server.
+/// The ports to try when none is given. Using the same port each time lets open pages find a restarted server.
 const USUAL_PORTS: std::ops::Range<u16> = 8080..8100;
-/// A whole class may connect in the same instant.
+/// The length of the queue of pending connections. A whole class may connect in the same instant.
 const BACKLOG: u32 = 1024;
-/// A router may put a whole class behind one address, and a browser opens up to seven connections.
-const MOST_OF_ANOTHER_DEVICE: usize = 400;
-const MOST_OF_THIS_COMPUTER: usize = 4000;
+/// The most connections from another device. A router may hide a whole class, and a browser opens up to seven.
+const MOST_REMOTE_CONNECTIONS: usize = 400;
+const MOST_LOCAL_CONNECTIONS: usize = 4000;
 /// A connection that has sent no whole request for this long is closed.
-const SILENCE: Duration = Duration::from_secs(10);
-/// So is one that has lasted this long, as when it never reads its answer. A socket for updates may last.
+const HEADER_TIMEOUT: Duration = Duration::from_secs(10);
+/// A connection is closed after this long, in case it never reads its answer. The WebSocket for updates is exempt.
 const LIFETIME: Duration = Duration::from_secs(600);
 const MOST_HEADER_BYTES: usize = 16 << 10;
 
@@ -32,15 +32,15 @@ const MOST_HEADER_BYTES: usize = 16 << 10;
 pub struct Peer {
     pub address: IpAddr,
     pub is_this_computer: bool,
-    /// Its place among the device's connections, which is free again when the last copy is dropped.
-    _place: Arc<OwnedSemaphorePermit>,
+    /// The connection's share of its device's limit, which is released when the last clone is dropped.
+    _permit: Arc<OwnedSemaphorePermit>,
 }
 
-/// It must be called inside the runtime.
+/// Opens the listening socket. It must be called inside the tokio runtime.
 pub fn listen(address: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {
     let listen_on = |port| {
         let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-        // Unix needs this to take a port back at once after a restart. On Windows it would share one that is in use.
+        // Unix needs this to reuse a port at once after a restart. On Windows it would share a port that is in use.
         socket.set_reuseaddr(cfg!(unix))?;
         socket.bind(SocketAddr::new(address, port))?;
         socket.listen(BACKLOG)
@@ -52,26 +52,26 @@ pub fn listen(address: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {
 }
 
 pub async fn accept_for_ever(listener: TcpListener, router: Router) {
-    let mut places: HashMap<IpAddr, Arc<Semaphore>> = HashMap::new();
+    let mut permits: HashMap<IpAddr, Arc<Semaphore>> = HashMap::new();
     loop {
         let Ok((stream, from)) = listener.accept().await else {
-            // The system has no room for another, until some have closed.
+            // The system has no room for another connection until some have closed.
             tokio::time::sleep(Duration::from_millis(50)).await;
             continue;
         };
         let address = from.ip().to_canonical();
         let is_this_computer = address.is_loopback() || stream.local_addr().is_ok_and(|own| own.ip() == from.ip());
-        let most = if is_this_computer { MOST_OF_THIS_COMPUTER } else { MOST_OF_ANOTHER_DEVICE };
-        places.retain(|_, free| Arc::strong_count(free) > 1);
-        let free = places.entry(address).or_insert_with(|| Arc::new(Semaphore::new(most)));
-        if let Ok(place) = free.clone().try_acquire_owned() {
-            let peer = Peer { address, is_this_computer, _place: place.into() };
-            tokio::spawn(converse(stream, peer, router.clone()));
+        let most = if is_this_computer { MOST_LOCAL_CONNECTIONS } else { MOST_REMOTE_CONNECTIONS };
+        permits.retain(|_, free| Arc::strong_count(free) > 1);
+        let free = permits.entry(address).or_insert_with(|| Arc::new(Semaphore::new(most)));
+        if let Ok(permit) = free.clone().try_acquire_owned() {
+            let peer = Peer { address, is_this_computer, _permit: permit.into() };
+            tokio::spawn(serve_connection(stream, peer, router.clone()));
         }
     }
 }
 
-async fn converse(stream: TcpStream, peer: Peer, router: Router) {
+async fn serve_connection(stream: TcpStream, peer: Peer, router: Router) {
     _ = stream.set_nodelay(true);
     let router = TowerToHyperService::new(router);
     let service = hyper::service::service_fn(move |mut request: hyper::Request<hyper::body::Incoming>| {
@@ -80,7 +80,7 @@ async fn converse(stream: TcpStream, peer: Peer, router: Router) {
     });
     let connection = http1::Builder::new()
         .timer(TokioTimer::new())
-        .header_read_timeout(SILENCE)
+        .header_read_timeout(HEADER_TIMEOUT)
         .max_buf_size(MOST_HEADER_BYTES)
         .serve_connection(TokioIo::new(stream), service)
         .with_upgrades();

@@ -1,4 +1,4 @@
-//! One save of a scene, ready to be sent. All is in memory, so no request leads to the disk.
+//! An edition: one saved version of a scene, ready to send. It is all in memory, so no request reaches the disk.
 
 use std::collections::HashMap;
 use std::io::Write;
@@ -13,7 +13,7 @@ use serde_json::json;
 
 use crate::pack::{Bundle, Inventory, served_page};
 
-/// A text that is compressed once, however many ask for it.
+/// A response body that is compressed once, however many requests ask for it.
 pub struct Compressed {
     plain: Bytes,
     gzipped: Option<Bytes>,
@@ -42,11 +42,11 @@ impl Compressed {
 pub struct Edition {
     pub title: String,
     pub inventory: Inventory,
-    /// For a browser that has nothing yet.
+    /// The whole page, for a browser that is opening the scene.
     pub page: Compressed,
-    /// For one that is playing: the names and digests of the files, from which it finds those that it lacks.
+    /// The names and digests of the files, from which a page that is already open finds those that it lacks.
     pub listing: Utf8Bytes,
-    /// By their digests.
+    /// The contents of the files, keyed by their digests.
     pub files: HashMap<String, Bytes>,
 }
 

@@ -15,16 +15,16 @@ use crate::disk::is_web_page;
 use crate::words::Phrase;
 use crate::{pack, terminal};
 
-/// Whether a web page needs no help from us: it has no scene, or it can load DescartesJS.
+/// Whether a web page works without our server: it has no scene, or it can load DescartesJS.
 fn plays_by_itself(app: &App, page: &Path, has_scene: bool) -> bool {
     let is_there = |script: &String| script.contains("//") || app.assets(page).exists(&file_of(script));
     let scripts = loaded_by(&["script"], &app.read(page).unwrap_or_default());
     !has_scene || scripts.iter().filter(|script| script.to_lowercase().contains("descartes")).any(is_there)
 }
 
-/// The way by which a browser gets a scene.
+/// How a browser gets a scene.
 pub enum InBrowser {
-    /// The page itself, with its own scripts and the sites that it frames.
+    /// It opens the page's own file, with its own scripts and the sites that it frames.
     File(PathBuf),
     Served(Server),
 }
@@ -52,7 +52,7 @@ fn for_author(scene: &Path, playing: Playing) -> Serve {
     Serve { scene: scene.into(), class: false, bind: None, port: None, player: None, playing }
 }
 
-/// Asks whether to play in a browser after this `failure`. If nobody agrees, it tells the command that would.
+/// Offers to play in a browser after the window's `failure`, and prints the command that does so.
 pub fn offer_browser(app: &App, scene: &Path, playing: Playing, failure: Box<Worded>) -> Done {
     if pack::find_player(app, None).is_err() {
         return Err(Stop::Fault(failure));
@@ -76,7 +76,7 @@ pub fn offer_browser(app: &App, scene: &Path, playing: Playing, failure: Box<Wor
     }
     let server = Server::start(app, options)?;
     _ = open::that_detached(server.address());
-    // With no window and no terminal, this is the user's only way to stop it.
+    // With no window and no terminal, closing this dialog is the user's only way to stop the server.
     show(Phrase::PlayingInBrowser { address: server.address() }.words(app.language), MessageButtons::Ok);
     Ok(())
 }

@@ -1,5 +1,5 @@
-//! What every request must pass. A site that the teacher or a pupil has open must not be able to use the server
-//! through their browser, and nobody may flood it.
+//! The checks that every request must pass. A site that the teacher or a pupil has open must not be able to use the
+//! server through their browser, and nobody may flood the server.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -16,15 +16,15 @@ use axum::response::{IntoResponse, Response};
 
 use super::connections::Peer;
 
-/// A class behind one router asks for this many files when the theme changes.
+/// The rate limit for each address. A class behind one router asks for this many files when the theme changes.
 const MOST_REQUESTS_A_SECOND: u32 = 1000;
 /// The time in which a request must be sent and its answer begun.
-const PATIENCE: Duration = Duration::from_secs(10);
-/// The endings of names that nobody can register, and so cannot point at this computer from outside.
+const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// The domain endings that nobody can register, so that no outside site can point such a name at this computer.
 const LOCAL_ENDINGS: [&str; 9] =
     ["local", "lan", "home", "home.arpa", "internal", "intranet", "localdomain", "localhost", "test"];
 
-/// Counts what each sender has done in the present second.
+/// Counts each sender's requests in the present second.
 pub struct RateLimit<Sender> {
     most: u32,
     second: Mutex<(Instant, HashMap<Sender, u32>)>,
@@ -57,7 +57,7 @@ impl Guard {
         Arc::new(Self { is_for_class, requests: RateLimit::per_second(MOST_REQUESTS_A_SECOND) })
     }
 
-    /// Whether a `Host` header could be this computer's. A site can make its own name lead here, but not these.
+    /// Whether a `Host` header is one that no outside site could own. This defeats DNS rebinding.
     fn knows_host(&self, host: &str) -> bool {
         let Some(authority) = host.parse::<Authority>().ok().filter(|_| !host.contains('@')) else { return false };
         let name = authority.host().trim_matches(['[', ']']).to_lowercase();
@@ -86,7 +86,7 @@ pub async fn check(
     next: Next,
 ) -> Response {
     let mut response = match guard.admit(&peer, &request) {
-        Ok(()) => tokio::time::timeout(PATIENCE, next.run(request))
+        Ok(()) => tokio::time::timeout(REQUEST_TIMEOUT, next.run(request))
             .await
             .unwrap_or(StatusCode::REQUEST_TIMEOUT.into_response()),
         Err(status) => (status, status.to_string()).into_response(),
@@ -94,7 +94,7 @@ pub async fn check(
     let usual = [
         ("cache-control", "no-store"),
         ("x-content-type-options", "nosniff"),
-        // The teacher's address holds the secret, and a scene may open a link.
+        // The teacher's address holds the secret, which must not leak when a scene opens a link.
         ("referrer-policy", "same-origin"),
         ("cross-origin-resource-policy", "same-origin"),
     ];

@@ -2,7 +2,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `fallback` | Offers all this where a window cannot be had |
+//! | `fallback` | Offers a browser when the window cannot open, or a page needs one |
 //! | `server` | Starts and stops the parts below |
 //! | `class_routes` | Pupils' reports, and the teacher's page |
 //! | `scene_routes` | A scene's page and files, and the socket that tells of each save |

@@ -6,12 +6,12 @@ use std::net::{IpAddr, Ipv4Addr, SocketAddr};
 const VIRTUAL: &str =
     "vethernet virtual vmware vmnet vbox docker br- virbr veth wsl tun tap wg vpn tailscale zerotier bluetooth";
 
-/// The lower it is, the likelier the adapter is to be the classroom's.
+/// A sort key that puts first the adapter that is likeliest to be on the classroom's network.
 fn rank(adapter: &str, address: Ipv4Addr) -> impl Ord + use<> {
     let adapter = adapter.to_lowercase();
     // On Windows, VirtualBox's adapter is just called "Ethernet 2".
     let is_virtual = VIRTUAL.split(' ').any(|part| adapter.contains(part)) || address.octets()[..3] == [192, 168, 56];
-    // A teacher turns on Windows's hotspot in order that the class can join it.
+    // Windows's hotspot comes first, since a teacher turns it on for the class to join.
     let is_hotspot = address.octets() == [192, 168, 137, 1];
     let is_wireless = adapter.starts_with("wl") || adapter.starts_with("wi-fi") || adapter.starts_with("wifi");
     (!is_hotspot, is_virtual, !address.is_private(), !is_wireless, address)
@@ -35,7 +35,7 @@ pub fn addresses(listening: SocketAddr) -> Vec<String> {
     found.iter().map(|(_, address)| format!("http://{address}:{}/", listening.port())).collect()
 }
 
-/// The address that leads to it from this computer, whatever becomes of the network.
+/// The server's address from this computer, which works even when the network is down.
 pub fn own_address(listening: SocketAddr) -> String {
     let ip = match listening.ip() {
         IpAddr::V4(ip) if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),

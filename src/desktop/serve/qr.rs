@@ -8,14 +8,14 @@ use qrcode::Color;
 const MARGIN: usize = 4;
 
 pub struct QrCode {
-    /// In modules, with the margins.
+    /// The width and height in modules, including the margins.
     pub side: usize,
-    /// Each stretch of dark modules: its row, and its columns.
+    /// Each horizontal run of dark modules, as its row and its columns.
     pub bars: Vec<(usize, Range<usize>)>,
 }
 
 impl QrCode {
-    /// `None` if the text is too long for one.
+    /// Encodes a text. Returns `None` if it is too long for a QR code.
     pub fn of(text: &str) -> Option<Self> {
         let code = qrcode::QrCode::new(text).ok()?;
         let mut bars = Vec::new();

@@ -10,43 +10,39 @@ use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
 
 use super::edition::Compressed;
-use super::guard::{
-    Guard, {self},
-};
-use super::publisher::{
-    Job, Published, {self},
-};
-use super::scene_routes::{JAVASCRIPT, Outlet};
+use super::guard::{self, Guard};
+use super::publisher::{self, PublishOptions, Published};
+use super::scene_routes::{JAVASCRIPT, SceneEndpoint};
 use super::{class_routes, connections, network};
-use crate::class::{Keeper, Summary, random_word};
+use crate::class::{Keeper, Summary, random_token};
 use crate::cli::Serve;
 use crate::context::{App, Done, Stop};
 use crate::disk::stable_digest;
 use crate::pack;
 use crate::words::{DesktopHint, DesktopMessage};
 
-/// It stops when it is dropped.
+/// A running server, which stops when it is dropped.
 pub struct Server {
     listening: SocketAddr,
     published: watch::Receiver<Published>,
-    class: Option<Class>,
+    class: Option<RunningClass>,
     thread: JoinHandle<()>,
     _stop: oneshot::Sender<()>,
 }
 
-struct Class {
+struct RunningClass {
     keeper: Keeper,
     teachers_path: String,
 }
 
-/// The address that `--bind` names, or else `ESCENA_BIND`, which serves a class in the window too. Otherwise, all.
+/// The address on which a class listens: `--bind`, or else `ESCENA_BIND` (which the window uses too), or else all.
 fn class_address(named: Option<IpAddr>) -> IpAddr {
     let from_environment = || std::env::var("ESCENA_BIND").ok()?.parse().ok();
     named.or_else(from_environment).unwrap_or(Ipv4Addr::UNSPECIFIED.into())
 }
 
 impl Server {
-    /// Returns once browsers can connect.
+    /// Starts the server, and returns once browsers can connect.
     pub fn start(app: &App, options: Serve) -> Done<Self> {
         let scene = app.locate(&options.scene);
         app.read(&scene).map_err(Stop::Fault)?;
@@ -69,14 +65,14 @@ impl Server {
 
         let index = options.playing.index;
         let player_address = format!("escena.js?{:08x}", stable_digest(&player));
-        let published = publisher::start(Job {
+        let published = publisher::start(PublishOptions {
             locale: app.locale.clone(),
             scene: scene.clone(),
             index,
             player_address: player_address.clone(),
             is_for_class: options.class,
         })?;
-        let outlet = Outlet {
+        let endpoint = SceneEndpoint {
             published: published.clone(),
             player: Arc::new(Compressed::new(player, JAVASCRIPT)),
             player_address,
@@ -84,15 +80,15 @@ impl Server {
             seed: options.playing.seed,
             keeper: None,
         };
-        let class = options.class.then(|| Class {
+        let class = options.class.then(|| RunningClass {
             keeper: Keeper::start(&scene, &app.locale),
-            teachers_path: format!("/teacher/{}/", random_word()),
+            teachers_path: format!("/teacher/{}/", random_token()),
         });
         let routes = match &class {
             Some(class) => {
-                class_routes::routes(outlet, class.keeper.clone(), &app.locale, listening, &class.teachers_path)
+                class_routes::routes(endpoint, class.keeper.clone(), &app.locale, listening, &class.teachers_path)
             }
-            None => outlet.routes("/"),
+            None => endpoint.routes("/"),
         };
         let router = routes.layer(middleware::from_fn_with_state(Guard::new(options.class), guard::check));
 
@@ -104,7 +100,7 @@ impl Server {
         Ok(Self { listening, published, class, thread, _stop: stop })
     }
 
-    /// Those by which pupils may reach it, best first. With no network there are none.
+    /// The addresses at which pupils may reach the server, best first. With no network there are none.
     pub fn network_addresses(&self) -> Vec<String> {
         network::addresses(self.listening)
     }
@@ -121,12 +117,12 @@ impl Server {
 
     /// The title of the scene that pupils have.
     pub fn title(&self) -> String {
-        self.published.borrow().sound.title.clone()
+        self.published.borrow().last_good.title.clone()
     }
 
     /// The files that pupils get.
     pub fn inventory(&self) -> pack::Inventory {
-        self.published.borrow().sound.inventory.clone()
+        self.published.borrow().last_good.inventory.clone()
     }
 
     /// The errors of the last save, or else its warnings.
@@ -138,7 +134,7 @@ impl Server {
         Some(self.class.as_ref()?.keeper.summary.borrow().clone())
     }
 
-    /// Stops it, with its lesson over: the next start will not carry that on.
+    /// Stops the server and ends its lesson, so that the next start does not resume that lesson.
     pub fn end_class(self) {
         if let Some(class) = &self.class {
             _ = class.keeper.new_lesson().blocking_recv();
@@ -147,7 +143,7 @@ impl Server {
         _ = self.thread.join();
     }
 
-    /// Lets it run for as long as the program does.
+    /// Blocks while the server runs, which is until the program ends.
     pub fn wait(self) {
         _ = self.thread.join();
     }

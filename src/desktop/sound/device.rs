@@ -9,9 +9,9 @@ use rodio::{CpalError, CpalErrorKind, DeviceSinkBuilder};
 
 pub struct Device {
     pub mixer: Mixer,
-    /// The system has said that it will play no more.
+    /// Set when the system reports that the device can no longer play.
     pub is_lost: Arc<AtomicBool>,
-    /// Whatever plays the mixer, for as long as it is kept.
+    /// The stream that plays the mixer. Dropping it stops the sound.
     pub _stream: Box<dyn Any>,
 }
 
@@ -21,7 +21,7 @@ pub fn open() -> Option<Device> {
     let flag = is_lost.clone();
     let on_error = move |error: CpalError| {
         use CpalErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-        // After these the stream goes on.
+        // The stream survives these three errors, so they do not mean that the device is lost.
         if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
             flag.store(true, Ordering::Relaxed);
         }

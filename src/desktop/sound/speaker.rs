@@ -10,26 +10,24 @@ use escena_player::{Progress, SoundCommand};
 use rodio::mixer::Mixer;
 use rodio::{Decoder, Player, Source};
 
-use super::device::{
-    Device, {self},
-};
+use super::device::{self, Device};
 
 /// No more than this many sounds are kept at once.
 const MOST_SOUNDS: usize = 64;
-/// Looking for a device takes a while, so it is done no more often than this.
+/// The shortest time between searches for a device, since a search is slow.
 const SEARCH_INTERVAL: Duration = Duration::from_secs(1);
 
-struct Sound {
+struct Playback {
     bytes: Arc<[u8]>,
     repeats: bool,
     player: Player,
-    /// Where in the sound its player began. Like the duration, it is in seconds.
+    /// The position in the sound at which `player` began. Like `duration`, it is in seconds.
     start: f64,
     duration: f64,
 }
 
-impl Sound {
-    /// A sound that is paused at `start`. rodio's own way to move a playing sound waits for the device to answer.
+impl Playback {
+    /// Makes a playback that is paused at `start`. Seeking uses this too, since rodio's own seek waits for the device.
     fn new(mixer: &Mixer, bytes: Arc<[u8]>, repeats: bool, start: f64) -> Option<Self> {
         let decoder = || Decoder::builder().with_byte_len(bytes.len() as u64).with_data(Cursor::new(bytes.clone()));
         let once = decoder().build().ok()?;
@@ -45,7 +43,7 @@ impl Sound {
         Some(Self { bytes, repeats, player, start: if is_moved { start } else { 0.0 }, duration })
     }
 
-    /// Goes on from `time`, through `mixer`.
+    /// Restarts the playback at `time` on `mixer`. A paused one stays paused.
     fn move_to(&mut self, mixer: &Mixer, time: f64) {
         let Some(moved) = Self::new(mixer, self.bytes.clone(), self.repeats, time) else { return };
         if !self.player.is_paused() {
@@ -62,10 +60,10 @@ impl Sound {
 
 pub struct Speaker {
     open_device: Box<dyn Fn() -> Option<Device>>,
-    /// It is opened for the first sound.
+    /// The output device, which is opened for the first sound.
     device: Option<Device>,
     next_search: Instant,
-    sounds: HashMap<u64, Sound>,
+    sounds: HashMap<u64, Playback>,
 }
 
 impl Default for Speaker {
@@ -79,7 +77,7 @@ impl Speaker {
         Self { open_device: Box::new(open_device), device: None, next_search: Instant::now(), sounds: HashMap::new() }
     }
 
-    /// If the device has gone, its sounds go on from where they were, on whichever is now the default.
+    /// If the device has been lost, moves its sounds to the new default device, at the positions that they had reached.
     pub fn follow_device(&mut self) {
         if self.device.take_if(|device| device.is_lost.load(Ordering::Relaxed)).is_some() {
             self.sounds.retain(|_, sound| !sound.player.empty());
@@ -101,7 +99,7 @@ impl Speaker {
                     sound.move_to(&device.mixer, sound.time());
                 }
             }
-            // A scene may be waiting for one of them to end.
+            // With no device, end the sounds that would have ended by themselves, since a scene may be waiting for that.
             None => self.sounds.retain(|_, sound| sound.repeats || sound.player.is_paused()),
         }
     }
@@ -129,7 +127,7 @@ impl Speaker {
         self.find_device();
         if self.sounds.len() < MOST_SOUNDS
             && let Some(device) = &self.device
-            && let Some(sound) = Sound::new(&device.mixer, bytes.into(), repeats, 0.0)
+            && let Some(sound) = Playback::new(&device.mixer, bytes.into(), repeats, 0.0)
         {
             sound.player.play();
             self.sounds.insert(id, sound);
@@ -158,7 +156,7 @@ mod tests {
 
     const RATE: u32 = 8000;
 
-    /// Stands in for the system's devices. The latest plays only when a test listens to it.
+    /// Stands in for the system's devices. The last one opened plays only while a test calls `listen`.
     #[derive(Default)]
     struct Devices {
         output: RefCell<Option<MixerSource>>,
@@ -175,14 +173,14 @@ mod tests {
             })
         }
 
-        /// Plays for a while, and tells which second of `counting` was heard last. Silence is 0.
+        /// Plays for `seconds`, and returns which second of `counting` was heard last. Silence is 0.
         fn listen(&self, seconds: f32) -> f32 {
             let mut output = self.output.borrow_mut();
             (8.0 * output.as_mut().unwrap().nth((seconds * RATE as f32) as usize).unwrap_or(0.0)).round()
         }
     }
 
-    /// Plays a WAV of four seconds, whose level in eighths is the number of the second.
+    /// A command to play a WAV of four seconds, whose level in eighths is the number of the second.
     fn counting(repeats: bool) -> SoundCommand {
         let samples: Vec<_> = (0..4 * RATE).flat_map(|at| ((at / RATE + 1) as i16 * 4096).to_le_bytes()).collect();
         let length = samples.len() as u32;

@@ -1,7 +1,7 @@
 //! The faults of the commands and the window, and their hints.
 
 escena_lang::catalogue! {
-    /// What went wrong.
+    /// A fault of a command or of the window.
     DesktopMessage extends Message:
     // Entries
     PageNeedsBrowser "some of this page works only in a web browser" "parte de esta página solo funciona en un navegador web";
@@ -36,7 +36,7 @@ escena_lang::catalogue! {
 }
 
 escena_lang::catalogue! {
-    /// What to do about it.
+    /// A hint on what to do about such a fault.
     DesktopHint extends Hint:
     PressForBrowser "press F4 to play it in one" "pulsa F4 para abrirla en uno";
     CheckThePath "check the file's name and folder" "comprueba el nombre y la carpeta del archivo";

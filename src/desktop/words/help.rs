@@ -1,4 +1,4 @@
-//! The Spanish of `--help`. clap takes the English from the comments of `app/cli.rs`, so here that is the key.
+//! The Spanish of `--help`. clap takes the English from the doc comments of `cli.rs`, so each row's key is the English.
 
 #[rustfmt::skip]
 const HELP: &[(&str, &str)] = &[

@@ -1,7 +1,7 @@
 //! The labels and notices of the commands and the window.
 
 escena_lang::catalogue! {
-    /// Something that is shown, other than a fault.
+    /// A label or a notice: any text for the user that is not a fault.
     DesktopLabel:
     Copied { file: String } "Play it with: escena \"{file}\"" "Para abrirla: escena \"{file}\"";
     Quit "The scene has quit, so the rest of the script is not played." "La escena ha terminado, así que el resto del guion no se ejecuta.";

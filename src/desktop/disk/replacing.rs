@@ -1,31 +1,27 @@
-//! Replaces a file whole or not at all, on a computer where other programs hold files and this one may be killed.
+//! Replaces a file atomically, even when other programs hold files open or this program is killed midway.
 
 use std::collections::BTreeSet;
-use std::fs::{
-    File, {self},
-};
-use std::io::{
-    Write, {self},
-};
+use std::fs::{self, File};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::disk::folder_of;
+use super::paths::folder_of;
 
 /// How the name of a temporary file starts and ends. The dot hides it from scenes and from packs.
 const PREFIX: &str = ".escena-";
 const SUFFIX: &str = ".tmp";
-/// OneDrive and virus scanners hold a file for a moment after each change. These are the waits for one, in milliseconds.
-const WAITS: [u64; 7] = [10, 20, 40, 80, 150, 300, 400];
-/// No save takes this long.
+/// The delays between retries, in milliseconds. OneDrive and virus scanners hold a file briefly after each change.
+const RETRY_DELAYS: [u64; 7] = [10, 20, 40, 80, 150, 300, 400];
+/// A temporary file older than this is a leftover, since no save takes so long.
 const LONGEST_SAVE: Duration = Duration::from_secs(600);
 
 /// A set of paths that all threads share.
-struct Paths(Mutex<BTreeSet<PathBuf>>);
+struct PathSet(Mutex<BTreeSet<PathBuf>>);
 
-impl Paths {
-    /// Puts a path in or takes it out, and tells whether it was in.
+impl PathSet {
+    /// Adds or removes a path, and returns whether it was in the set before.
     fn set(&self, path: &Path, is_in: bool) -> bool {
         let mut paths = self.0.lock().unwrap_or_else(PoisonError::into_inner);
         if is_in { !paths.insert(path.into()) } else { paths.remove(path) }
@@ -33,54 +29,55 @@ impl Paths {
 }
 
 /// The folders that this run has cleared of leftovers.
-static SWEPT: Paths = Paths(Mutex::new(BTreeSet::new()));
-/// The files that were still held after every wait, as a sheet that is open in Excel is. They are not waited for again.
-static HELD_FOR_LONG: Paths = Paths(Mutex::new(BTreeSet::new()));
+static SWEPT: PathSet = PathSet(Mutex::new(BTreeSet::new()));
+/// The files that were still held after every retry, such as a sheet open in Excel. Later attempts do not wait for them.
+static HELD_FOR_LONG: PathSet = PathSet(Mutex::new(BTreeSet::new()));
 
-/// Makes the folder if need be.
+/// Writes `bytes` to a temporary file and renames that to `path`. It creates the folder if it is missing.
 pub fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let folder = folder_of(path);
     fs::create_dir_all(folder)?;
     if !SWEPT.set(folder, true) {
         remove_leftovers(folder);
     }
-    // tempfile's own way of opening it would make it private on Unix, and mark it as temporary on Windows.
+    // tempfile's own way of creating the file would make it private on Unix, and mark it as temporary on Windows.
     let mut file =
         tempfile::Builder::new().prefix(PREFIX).suffix(SUFFIX).make_in(folder, |path| File::create_new(path))?;
-    // The lock ends with the program, which is how another run can tell a leftover from a save in progress.
+    // The lock is released when the program ends, which lets another run tell a leftover from a save in progress.
     _ = file.as_file().try_lock();
     file.write_all(bytes)?;
     file.as_file().sync_all()?;
-    // Windows says that access is denied when it is the old file that is held.
-    let is_held =
-        |error: &io::Error| is_shared(error) || (cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied);
-    with_patience(path, is_held, || fs::rename(file.path(), path))?;
+    // Windows reports "access denied" when another program holds the file that is being replaced.
+    let is_held = |error: &io::Error| {
+        is_sharing_error(error) || (cfg!(windows) && error.kind() == io::ErrorKind::PermissionDenied)
+    };
+    with_retries(path, is_held, || fs::rename(file.path(), path))?;
     file.disable_cleanup(true);
     Ok(())
 }
 
-/// Opens a file to read it.
+/// Opens a file for reading, retrying while another program holds it.
 pub fn open(path: &Path) -> io::Result<File> {
-    with_patience(path, is_shared, || File::open(path))
+    with_retries(path, is_sharing_error, || File::open(path))
 }
 
-/// Whether an error says that another program has the file.
-fn is_shared(error: &io::Error) -> bool {
+/// Whether an error means that another program holds the file.
+fn is_sharing_error(error: &io::Error) -> bool {
     const SHARING_VIOLATION: i32 = 32;
     const LOCK_VIOLATION: i32 = 33;
     error.kind() == io::ErrorKind::ResourceBusy
         || (cfg!(windows) && matches!(error.raw_os_error(), Some(SHARING_VIOLATION | LOCK_VIOLATION)))
 }
 
-/// Tries something on a file, and again after each of the waits for as long as it is held.
-fn with_patience<T>(
+/// Runs `attempt`, and retries after each of `RETRY_DELAYS` for as long as the file is held.
+fn with_retries<T>(
     path: &Path,
     is_held: impl Fn(&io::Error) -> bool,
     mut attempt: impl FnMut() -> io::Result<T>,
 ) -> io::Result<T> {
     let mut result = attempt();
     if !HELD_FOR_LONG.set(path, false) {
-        for wait in WAITS {
+        for wait in RETRY_DELAYS {
             if !result.as_ref().is_err_and(&is_held) {
                 break;
             }
@@ -100,7 +97,7 @@ fn remove_leftovers(folder: &Path) {
             continue;
         };
         let is_old = about.modified().is_ok_and(|time| time.elapsed().is_ok_and(|age| age > LONGEST_SAVE));
-        // An empty one may be about to be locked.
+        // An empty file may belong to a save that has just created it, and has yet to lock it.
         if is_old || (about.len() > 0 && File::open(entry.path()).is_ok_and(|file| file.try_lock().is_ok())) {
             _ = fs::remove_file(entry.path());
         }
@@ -111,10 +108,10 @@ fn remove_leftovers(folder: &Path) {
 mod tests {
     use super::*;
 
-    /// Tries a file that is held for so many attempts. Gives whether that worked, and after how many.
+    /// Retries on a file that is held for `held_for` attempts. Returns whether that succeeded, and the attempts made.
     fn try_held(path: &str, kind: io::ErrorKind, held_for: usize) -> (bool, usize) {
         let mut attempts = 0;
-        let result = with_patience(Path::new(path), is_shared, || {
+        let result = with_retries(Path::new(path), is_sharing_error, || {
             attempts += 1;
             if attempts > held_for { Ok(()) } else { Err(kind.into()) }
         });
