@@ -32,6 +32,8 @@ pub enum Doubt {
     OneNumberOrTwo,
     /// As in `2^2.3`.
     PointOrProduct,
+    /// As in `(x+1)2` or `3 x 10-4`.
+    MissingPowerSign,
     /// As in `x=2 or y=3` for a system, or `x<1 and x>2`.
     AndOrOr,
 

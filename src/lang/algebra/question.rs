@@ -91,6 +91,11 @@ fn other_readings(typed: &str, notation: &Notation, usual_is_marked: bool) -> Ve
         rewritten("'", if has_decimal_comma { "." } else { "," }, Some(Doubt::ThousandsOrDecimals)),
         // An apostrophe is a decimal mark even in `(3,5)`.
         rewritten(",", "'", asking_if(!has_decimal_comma || usual_is_marked)),
+        // British schools raise the decimal point.
+        rewritten("·", "'", Some(Doubt::ThousandsOrDecimals)),
+        rewritten("-+", "±", None),
+        rewritten(")2", ")^2", Some(Doubt::MissingPowerSign)),
+        rewritten(")3", ")^3", Some(Doubt::MissingPowerSign)),
         rewritten("(", " (", Some(Doubt::UnclearPeriod)),
         // The 3 of `log 3 (9)` may be a base.
         rewritten("log ", "log", None),
@@ -98,9 +103,14 @@ fn other_readings(typed: &str, notation: &Notation, usual_is_marked: bool) -> Ve
     if notation.expects_several {
         readings.push(rewritten(",", ";", asking_if(has_decimal_comma && usual_is_marked)));
         readings.push(rewritten(" -", "; -", Some(Doubt::OneNumberOrTwo)));
+        readings.push(rewritten("/", ";", Some(Doubt::OneNumberOrTwo)));
     } else {
         // A phone adds a space after a comma.
         readings.push(rewritten(", ", ",", Some(Doubt::OneNumberOrTwo)));
+    }
+    // `3 x 10-4` may have lost its raised exponent, but nobody takes `102` for a power.
+    if typed.contains(['x', 'X', '*', '·', '×']) {
+        readings.push(rewritten("10", "10^", Some(Doubt::MissingPowerSign)));
     }
     // `2^2.3` may be a product, but nobody takes `2.3` for one.
     if typed.contains('^') {

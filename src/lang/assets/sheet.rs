@@ -11,7 +11,21 @@ pub fn ends_a_field(byte: u8) -> bool {
 /// The one that parts the most rows. Among equals a semicolon beats a comma, which may be a decimal one.
 fn likeliest_separator(text: &str) -> u8 {
     let parted = |separator: &u8| rows(text, *separator).take(100).filter(|row| row.cells.len() > 1).count();
-    SEPARATORS.into_iter().max_by_key(parted).unwrap_or(b',')
+    let may_part = |separator: &u8| *separator != b'|' || bars_part_cells(text);
+    SEPARATORS.into_iter().filter(may_part).max_by_key(parted).unwrap_or(b',')
+}
+
+/// Whether the bars of a file are separators, and not those of absolute values such as `Solve |x|=2`.
+fn bars_part_cells(text: &str) -> bool {
+    let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(100).collect();
+    let has_absolute_value = |line: &&str| {
+        let pieces: Vec<&str> = line.split('|').collect();
+        let [before, inside, _, ..] = pieces[..] else { return false };
+        let is_tight = !inside.is_empty() && inside.trim() == inside;
+        is_tight && before.ends_with([' ', '=', '+', '('])
+    };
+    let with_bars = lines.iter().filter(|line| line.contains('|')).count();
+    with_bars * 2 > lines.len() && !lines.iter().any(has_absolute_value)
 }
 
 /// What the commas of a file are.
@@ -132,6 +146,13 @@ mod tests {
         for (text, row) in texts {
             assert_eq!(super::table(text).err(), Some(super::UnclosedQuote { row }), "{text}");
         }
+    }
+
+    #[test]
+    fn the_bars_of_an_absolute_value_part_no_cells() {
+        assert_eq!(read("Solve |x|=2\nSolve 2|x-1|=6"), "Solve |x|=2#Solve 2|x-1|=6");
+        assert_eq!(read("Question\n2|x|=4\nx+1=3"), "Question#2|x|=4#x+1=3");
+        assert_eq!(read("a|b|c\nd | e | f"), "a/b/c#d/e/f");
     }
 
     #[test]

@@ -66,6 +66,8 @@ escena_lang::catalogue! {
     OneNumberOrTwo { decimal_symbol: char } "One number or two? Write one like 4{decimal_symbol}7, and two like 4; 7."
         "¿Un número o dos? Escribe uno como 4{decimal_symbol}7, y dos como 4; 7.";
     PointOrProduct "If the point means times, write * instead." "Si el punto es para multiplicar, escribe * en su lugar.";
+    MissingPowerSign "If you mean a power, write ^ before the exponent."
+        "Si es una potencia, escribe ^ antes del exponente.";
     AndOrOr "Do you mean “and” or “or”?" "¿Quieres decir «y» u «o»?";
     StrangeLetter { letter: String } "Answer without the letter {letter}." "Responde sin la letra {letter}.";
     LeaveOutTheUnit "Answer with no unit or symbol after the number." "Responde sin unidad ni símbolo tras el número.";

@@ -253,8 +253,11 @@ fn with_line_ends(markup: &str) -> String {
     let mut text = String::new();
     let mut done = 0;
     for (at, _) in markup.match_indices("\\n") {
-        let word = markup[at + 1..].split(|character: char| !character.is_alphabetic()).next();
-        if !is_in_formula(at) && !COMMANDS.split(' ').any(|command| Some(command) == word) {
+        let word = markup[at + 1..].split(|character: char| !character.is_alphabetic()).next().unwrap_or_default();
+        // The `e` of `padre\ne hijo` is a word, which a line end has put straight after another.
+        let follows_word = markup[..at].chars().rev().take_while(|own| own.is_alphabetic()).count() > 1;
+        let is_command = COMMANDS.split(' ').any(|command| command == word) && !(word.len() == 2 && follows_word);
+        if !is_in_formula(at) && !is_command {
             text += &markup[done..at];
             text.push('\n');
             done = at + 2;

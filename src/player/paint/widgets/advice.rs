@@ -24,6 +24,7 @@ pub fn advice(doubt: Doubt, has_decimal_comma: bool) -> Option<Label> {
         Doubt::ThousandsOrDecimals => Label::ThousandsOrDecimals { decimal_symbol },
         Doubt::OneNumberOrTwo => Label::OneNumberOrTwo { decimal_symbol },
         Doubt::PointOrProduct => Label::PointOrProduct,
+        Doubt::MissingPowerSign => Label::MissingPowerSign,
         Doubt::AndOrOr => Label::AndOrOr,
         Doubt::StrangeLetter(letter) => Label::StrangeLetter { letter },
         Doubt::NeedlessUnit => Label::LeaveOutTheUnit,
