@@ -52,7 +52,9 @@ pub fn of(live: &Live) -> Vec<Embed> {
                 true,
             );
         }
-        for (number, control) in stage.scene.controls.iter().enumerate().filter(|(_, control)| control.space == index) {
+        for (number, control) in
+            stage.scene.controls.iter().enumerate().filter(|(number, _)| stage.space_of(*number) == index)
+        {
             if let Widget::Media(media) = &control.widget
                 && media.is_video
                 && let Some(file) = live.painter.media_file(number).filter(|file| !file.is_empty())

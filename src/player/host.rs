@@ -34,7 +34,7 @@ pub enum Picked {
     Cancelled,
     /// The player asks in its own window instead, and keeps to the folder of saves.
     NoDialog,
-    /// The dialog stays open while the scene plays on. The platform then calls `Player::file_picked` or `open_file`.
+    /// The dialog stays open while the scene plays on. The platform then sends `Event::FilePicked` or `FileOpened`.
     Later,
 }
 

@@ -8,9 +8,11 @@ use escena_lang::diagnostic::{Language, Report, Sources, Worded};
 use escena_lang::scene::{
     Scene, {self},
 };
+use glam::Vec2;
 
 use super::outside::Outside;
 use crate::paint::Typesetter;
+use crate::paint::popups::Sizing;
 
 pub struct World {
     pub outside: Rc<Outside>,
@@ -43,6 +45,11 @@ pub struct Compiled {
 }
 
 impl World {
+    /// How large the lines of a pop-up should be, if it opens now in a scene of this size.
+    pub fn popup_sizing(&self, scene: Vec2) -> Sizing {
+        self.finger_scale.get().map(|scale| Sizing::for_finger(scale, scene)).unwrap_or_default()
+    }
+
     pub fn compile(&self, source: SceneText, assets: &Assets) -> Compiled {
         let mut report = Report::default();
         let loaded = scene::load(source.name, source.text, source.index, assets, self.language, &mut report);

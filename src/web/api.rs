@@ -2,7 +2,7 @@
 
 use escena_lang::diagnostic::Worded;
 use escena_player::script::{Console, Failure, Pause, Run, Script};
-use escena_player::{Audience, Host, IfUnsaved, Venue};
+use escena_player::{Audience, Event, Host, IfUnsaved, Venue};
 use js_sys::{Array, Function, JSON, Promise};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -108,7 +108,7 @@ impl Handle {
             messages::to_call(&event.data(), is_trusted).filter(|_| is_known)
         });
         if let Some(Some(call)) = call {
-            running::change(|scene| scene.player.obey(call));
+            running::change(|scene| scene.player.handle(Event::Call(call)));
         }
     }
 }

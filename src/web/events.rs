@@ -13,12 +13,12 @@ use web_sys::{
 };
 
 use super::access::Cause;
-use super::access::events::listen_to_mirror;
 use super::callbacks::{lasting, listen};
 use super::dom::{
     is_for_browser, window, {self},
 };
 use super::keys::listen_to_keys;
+use super::mirror_events::listen_to_mirror;
 use super::running::{Running, change, look};
 use super::touch::{is_touch, listen_to_touches};
 
@@ -69,12 +69,12 @@ fn listen_to_mouse(element: &HtmlElement) {
         }
     });
     listen(element, "wheel", |event: WheelEvent| {
-        if is_for_browser(&event) || look(|scene| scene.player.takes_wheel()) != Some(true) {
-            return;
-        }
-        event.prevent_default();
         let notch = NOTCH.get(event.delta_mode() as usize).unwrap_or(&1.0);
-        change(|scene| scene.player.input(Input::Wheel(-event.delta_y() / notch)));
+        let wheel = Input::Wheel(-event.delta_y() / notch);
+        if !is_for_browser(&event) && look(|scene| scene.player.takes(wheel)) == Some(true) {
+            event.prevent_default();
+            change(|scene| scene.player.input(wheel));
+        }
     });
 }
 
@@ -110,7 +110,7 @@ fn listen_to_page(element: &HtmlElement) -> Result<(), JsValue> {
             let was_upright = scene.view.window().y > scene.view.window().x;
             scene.follow_window();
             let is_upright = scene.view.window().y > scene.view.window().x;
-            scene.player.surroundings_changed(is_upright != was_upright);
+            scene.player.handle(escena_player::Event::Surroundings { redraws: is_upright != was_upright });
         });
     });
     if let Some(viewport) = window().visual_viewport() {

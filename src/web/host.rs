@@ -9,7 +9,7 @@ use escena_vm::Data;
 
 use super::files::{DOWNLOADS, Files};
 use super::sounds::Sounds;
-use super::{callbacks, device, dom, running};
+use super::{callbacks, device, dom, user_files};
 
 /// `_Open_` reads no more of a file than a text can hold.
 const MOST_OPENED_BYTES: u32 = 16_000_001;
@@ -18,6 +18,8 @@ pub struct BrowserHost {
     pub files: Rc<Files>,
     pub sounds: Sounds,
     venue: Venue,
+    /// Takes the name and the bytes of the file that the user has chosen for `_Open_`.
+    on_file_opened: fn(&str, &[u8]),
     /// What was last copied here or pasted by the user. A browser tells what its clipboard holds only on a paste.
     pub clipboard: RefCell<Option<String>>,
     /// An input script is playing. It cannot answer the browser's dialogs, so it gets the scene's own, as on the desktop.
@@ -25,8 +27,15 @@ pub struct BrowserHost {
 }
 
 impl BrowserHost {
-    pub fn new(files: Rc<Files>, venue: Venue) -> Self {
-        Self { files, sounds: Sounds::default(), venue, clipboard: RefCell::default(), is_scripted: Cell::new(false) }
+    pub fn new(files: Rc<Files>, venue: Venue, on_file_opened: fn(&str, &[u8])) -> Self {
+        Self {
+            files,
+            sounds: Sounds::default(),
+            venue,
+            on_file_opened,
+            clipboard: RefCell::default(),
+            is_scripted: Cell::new(false),
+        }
     }
 }
 
@@ -94,9 +103,7 @@ impl Host for BrowserHost {
         if let Some(name) = save_as {
             return Picked::File(Path::new(DOWNLOADS).join(name));
         }
-        dom::ask_for_file(MOST_OPENED_BYTES, |name, bytes| {
-            _ = running::change(|scene| scene.player.open_file(name, bytes))
-        });
+        user_files::ask_for_file(MOST_OPENED_BYTES, self.on_file_opened);
         Picked::Later
     }
 }

@@ -11,9 +11,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, FocusEvent, HtmlElement, KeyboardEvent};
 
 use super::access::Cause;
-use super::access::events::{hear_edit, operate_target};
 use super::callbacks::listen;
 use super::dom;
+use super::mirror_events::{hear_edit, operate_target};
 use super::running::{Running, change, look};
 
 /// The `keyCode` of a key that an input method has taken.
@@ -108,7 +108,7 @@ fn wants_stray_key(scene: &Running, event: &KeyboardEvent) -> bool {
             stroke.key,
             Key::Space | Key::ArrowUp | Key::ArrowDown | Key::PageUp | Key::PageDown | Key::Home | Key::End
         );
-    is_alone && !scrolls && !event.default_prevented() && scene.is_seen && scene.player.takes_key(stroke)
+    is_alone && !scrolls && !event.default_prevented() && scene.is_seen && scene.player.takes(Input::Key(stroke))
 }
 
 fn key_down(scene: &mut Running, event: &KeyboardEvent) {
@@ -132,7 +132,7 @@ fn key_down(scene: &mut Running, event: &KeyboardEvent) {
         }
         return;
     }
-    if scene.player.takes_key(stroke) {
+    if scene.player.takes(Input::Key(stroke)) {
         event.prevent_default();
     }
     if !event.repeat() {

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `api` | What the loader calls |
 //! | `start` | Finds a scene's text, fetches the files that its start needs, and starts it |
-//! | `events`, `keys`, `touch` | The browser's events to inputs |
+//! | `events`, `keys`, `touch`, `mirror_events` | The browser's events to inputs |
 //! | `access` | Unseen elements for screen readers, Tab and a phone's keyboard |
 //! | `running` | The one scene of this instance: its clock, and when it is drawn |
 //! | `view`, `draw` | The box and the canvas, and display lists on that |
@@ -25,6 +25,7 @@ mod files;
 mod host;
 mod keys;
 mod messages;
+mod mirror_events;
 mod pictures;
 mod running;
 mod saves_menu;
@@ -32,5 +33,6 @@ mod sounds;
 mod start;
 mod touch;
 mod typefaces;
+mod user_files;
 mod view;
 mod words;

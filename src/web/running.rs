@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Worded};
 use escena_player::shell::{KeysDown, Wake, next_wake};
-use escena_player::{Input, Player, Recipient};
+use escena_player::{Event, Input, Player, Recipient};
 use glam::Vec2;
 use js_sys::Function;
 use wasm_bindgen_futures::spawn_local;
@@ -113,7 +113,7 @@ pub async fn draw_whole() {
         let Some(Some(fetching)) = callbacks::now(|| look(|scene| scene.draw_and_fetch())) else { return };
         let has_come = fetching.await;
         if has_come {
-            callbacks::now(|| change(|scene| scene.player.pictures_arrived()));
+            callbacks::now(|| change(|scene| scene.player.handle(Event::PicturesArrived)));
         } else if pictures::is_decoding() {
             pictures::settled().await;
         } else {
@@ -234,7 +234,7 @@ impl Running {
             self.update_mirror_soon();
             spawn_local(async {
                 if fetching.await {
-                    callbacks::now(|| change(|scene| scene.player.pictures_arrived()));
+                    callbacks::now(|| change(|scene| scene.player.handle(Event::PicturesArrived)));
                 }
                 if pictures::is_decoding() {
                     pictures::settled().await;

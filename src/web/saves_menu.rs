@@ -9,9 +9,9 @@ use wasm_bindgen::JsValue;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::callbacks::listen;
-use super::dom;
 use super::files::storage::Storage;
 use super::running::{Running, change, look};
+use super::{dom, user_files};
 use crate::words::WebLabel;
 
 /// No browser's storage holds more.
@@ -90,14 +90,15 @@ fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(
     for name in names {
         add_button(WebLabel::DownloadGame { name: name.clone() }, Box::new(move || download(&name)))?;
     }
-    let ask =
-        || dom::ask_for_file(MOST_BYTES, |name, bytes| _ = change(|scene| open(scene, name, &decode_text(bytes))));
+    let ask = || {
+        user_files::ask_for_file(MOST_BYTES, |name, bytes| _ = change(|scene| open(scene, name, &decode_text(bytes))))
+    };
     add_button(WebLabel::OpenGameFile, Box::new(ask))
 }
 
 fn download(name: &str) {
     if let Some(Some(text)) = look(|scene| scene.host.files.storage.read(name)) {
-        _ = dom::download(name, text.as_bytes());
+        _ = user_files::download(name, text.as_bytes());
     }
 }
 
@@ -112,7 +113,7 @@ fn open(scene: &mut Running, name: &str, text: &str) {
     if files.storage.write(&name, text).is_err() {
         files.keep_until_closed(&name, text.as_bytes());
     }
-    scene.player.load_game(&name);
+    scene.player.handle(escena_player::Event::LoadGame(&name));
 }
 
 /// `name`, or with a number if another game has that one.

@@ -8,7 +8,7 @@ use escena_lang::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, Reach, is_picture_
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
 use escena_lang::scene::Scene;
 use escena_player::paint::Typesetter;
-use escena_player::{Audience, Player, Setup, Venue};
+use escena_player::{Audience, Event, Player, Setup, Venue};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
@@ -146,7 +146,10 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         None => (file_name(&address), Source::Remote(Remote::new(address))),
     };
     let files = Rc::new(Files::new(files, Storage::new(&place, device::language())));
-    let host = Rc::new(BrowserHost::new(files, if is_in_page { Venue::OwnPage } else { Venue::Browser }));
+    let venue = if is_in_page { Venue::OwnPage } else { Venue::Browser };
+    let host = Rc::new(BrowserHost::new(files, venue, |name, bytes| {
+        running::change(|scene| scene.player.handle(Event::FileOpened { name, bytes }));
+    }));
     let starter = Rc::new(Starter {
         host: host.clone(),
         fonts: Rc::new(Fonts::new(BrowserTypefaces::new())),
@@ -168,7 +171,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
     }
     if let Some(line) = options.attempt {
         player = callbacks::now(move || {
-            player.resume(&line);
+            player.handle(Event::Resume(&line));
             player
         })
         .ok_or(JsValue::UNDEFINED)?;

@@ -61,17 +61,17 @@ pub fn listen_to_touches(element: &HtmlElement) {
 }
 
 fn touch(scene: &mut Running, event: &PointerEvent, phase: TouchPhase, is_taken: &Cell<bool>) {
-    let at = scene.view.point_of(event);
+    let input = Input::Touch(Touch { finger: finger(event), phase, at: scene.view.point_of(event) });
     if phase == TouchPhase::Start {
-        scene.player.set_screen_scale(scene.view.scale_on_screen());
+        scene.player.handle(escena_player::Event::ScreenScale(scene.view.scale_on_screen()));
         // A long press on the field that is being edited is left to bring up the browser's own Paste.
         let is_on_field = scene.mirror.is_active_field(event);
-        is_taken.set(!is_on_field && scene.player.takes_touch_at(at));
+        is_taken.set(!is_on_field && scene.player.takes(input));
         if !is_on_field {
             _ = scene.view.element.set_pointer_capture(event.pointer_id());
         }
     }
-    scene.player.input(Input::Touch(Touch { finger: finger(event), phase, at }));
+    scene.player.input(input);
     if phase == TouchPhase::End {
         scene.host.sounds.retry();
         scene.update_mirror(Cause::Pointer);

@@ -66,6 +66,58 @@ fn what_is_above_all_screens_is_not_hidden_by_their_spaces() {
     assert_eq!((ran.status, ran.err.matches("warning").count()), (0, 1), "{}", ran.err);
 }
 
+/// Three screens: the first has a space that fills the scene, the second a smaller one, and the third none.
+const THREE_SCREENS: &str = "Screen id=1\nE_01 id=full scale=100\nScreen id=2\nE_02 x=300\nScreen id=3\n";
+
+/// Repeats some steps of a script on each of `THREE_SCREENS`.
+fn on_each_screen(steps: &str) -> String {
+    (1..=3).map(|screen| format!("do scene.screen = {screen}\n{steps}\n")).collect()
+}
+
+#[test]
+fn methods_reach_a_control_above_all_screens_on_each() {
+    let common = "C_01 id=m type=menu expression=(0,0,150,30) options=\"a,b\"\n\
+                  C_02 id=f type=textfield expression=(0,50,150,30)\n\
+                  A_01 start { m.setOptions('x[7],y[8],z[9]') }\n";
+    let steps = "do m = 7; m.focus()\nkey ArrowDown\nexpect m = 8\n\
+                 do f = 0; f.focus()\ntype 5\nkey Enter\nexpect f = 5";
+    desk().write("a.scene", format!("{common}{THREE_SCREENS}")).play("a.scene", &on_each_screen(steps));
+}
+
+#[test]
+fn a_radio_button_above_all_screens_is_not_hidden_by_their_spaces() {
+    let common = "C_01 id=r type=checkbox radio_group=g expression=(0,0,30,30)\n";
+    let steps = "do r = 0\nclick (15,15)\nexpect r = 1";
+    desk().write("a.scene", format!("{common}{THREE_SCREENS}")).play("a.scene", &on_each_screen(steps));
+}
+
+#[test]
+fn a_graphic_above_all_screens_is_drawn_once_in_the_units_of_the_space_that_shows_it() {
+    let desk = desk();
+    let common = "Scene width=400 height=400\nG_01 type=point size=8 expression=(1,0) on-click=\"n += 1\"\n";
+    let script = "click (300,200)\nexpect n = 1\nclick (248,200)\nexpect n = 1\n\
+                  do scene.screen = 3\nclick (248,200)\nexpect n = 2\n";
+    let script = format!("{script}{}", on_each_screen("inspect"));
+    let ran = desk.write("a.scene", format!("{common}{THREE_SCREENS}")).run("a.scene", &script);
+    assert_eq!(ran.status, 0, "{}", ran.err);
+    assert_eq!((ran.out.matches("G_01").count(), ran.out.matches("\"drawn\"").count()), (3, 3), "{}", ran.out);
+}
+
+#[test]
+fn an_entry_above_all_screens_follows_the_id_of_its_space() {
+    let common = "G_01 space=s type=text expression=(10,10) fill=red text=logo on-click=\"n += 1\"\n";
+    let screens = "Screen id=1\nE_01 id=s x=100\nScreen id=2\nE_02 id=s x=200\n";
+    let script = "click (120,20)\ndo scene.screen = 2\nclick (220,20)\nexpect n = 2";
+    desk().write("a.scene", format!("{common}{screens}")).play("a.scene", script);
+}
+
+#[test]
+fn a_space_is_laid_out_after_the_graphics_of_earlier_spaces_have_assigned() {
+    let scene = "A_01 wanted := 50\nA_02 wide := 50\nA_03 note() { wide = wanted; return 1 }\nE_01 id=a\n\
+                 E_02 id=b width=wide\nG_01 space=a type=point expression=(0,0) draw-if=note()\n";
+    desk().write("a.scene", scene).play("a.scene", "do wanted = 80\nexpect b._w = 80");
+}
+
 #[test]
 fn screens_may_each_have_a_field_of_one_id() {
     let field = |next| format!("C_01 id=a type=textfield on-enter=\"total += a; scene.screen = {next}; a.focus()\"\n");

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use escena_player::paint::List;
 use escena_player::shell::{Departure, Leaving, WindowCommand};
-use escena_player::{Cursor, Host, Input, Player};
+use escena_player::{Cursor, Event, Host, Input, Player};
 use glam::Vec2;
 use glium::winit::event_loop::EventLoopProxy;
 
@@ -175,7 +175,7 @@ impl Content {
     pub fn file_picked(&mut self, path: Option<PathBuf>) {
         self.host.file_dialog_closed();
         if let Shown::Scene(scene) = &mut self.shown {
-            scene.player.file_picked(path);
+            scene.player.handle(Event::FilePicked(path));
         }
     }
 
@@ -256,7 +256,7 @@ impl Content {
     /// `scale` is how many points of the screen one of the scene's pixels measures.
     pub fn set_screen_scale(&mut self, scale: f32) {
         if let Shown::Scene(scene) = &mut self.shown {
-            scene.player.set_screen_scale(scale);
+            scene.player.handle(Event::ScreenScale(scale));
         }
     }
 

@@ -8,8 +8,9 @@ use escena_lang::scene::Scene;
 use escena_lang::syntax::Name;
 use escena_vm::Data;
 
-use crate::live::Live;
+use crate::paint::Painter;
 use crate::paint::survey::Survey;
+use crate::stage::Stage;
 use crate::stage::looking::{OwnValue, Stopwatch};
 
 /// A change is marked for at least this many milliseconds, and until the next one.
@@ -40,8 +41,8 @@ fn is_same(a: &Data, b: &Data) -> bool {
 }
 
 impl Facts {
-    pub fn refresh(&mut self, live: &mut Live, stopwatch: Stopwatch, now: f64) {
-        let values = live.stage.own_values();
+    pub fn refresh(&mut self, stage: &mut Stage, painter: &Painter, stopwatch: Stopwatch, now: f64) {
+        let values = stage.own_values();
         for (name, value) in values.iter().filter(|_| self.scene.is_some()) {
             if !self.values.get(name).is_some_and(|old| is_same(&old.data, &value.data)) {
                 self.changed_at.insert(name.clone(), now);
@@ -51,13 +52,13 @@ impl Facts {
         self.changed_at.retain(|name, _| values.contains_key(name));
         self.values = values;
 
-        let scene = live.stage.scene.clone();
+        let scene = stage.scene.clone();
         if !self.scene.replace(scene.clone()).is_some_and(|old| Rc::ptr_eq(&old, &scene)) {
             self.times.clear();
         }
-        self.survey = live.painter.survey(&mut live.stage, stopwatch);
+        self.survey = painter.survey(stage, stopwatch);
         let graphics = self.survey.findings.iter().map(|finding| (finding.span, finding.milliseconds));
-        for (span, time) in graphics.chain(live.stage.time_auxiliaries(stopwatch)) {
+        for (span, time) in graphics.chain(stage.time_auxiliaries(stopwatch)) {
             let shown = self.times.entry(span).or_insert(time);
             *shown += NEW_TIME_SHARE * (time - *shown);
         }

@@ -5,8 +5,9 @@ use std::collections::BTreeMap;
 use escena_vm::Data;
 use serde::Serialize;
 
-use crate::live::Live;
+use crate::paint::Painter;
 use crate::paint::survey::Visibility;
+use crate::stage::Stage;
 
 #[derive(Serialize)]
 pub struct Inspection {
@@ -30,10 +31,10 @@ struct Graphic {
 }
 
 impl Inspection {
-    pub fn of(live: &mut Live) -> Self {
-        let mut findings = live.painter.survey(&mut live.stage, || 0.0).findings;
+    pub fn of(stage: &mut Stage, painter: &Painter) -> Self {
+        let mut findings = painter.survey(stage, || 0.0).findings;
         findings.sort_by_key(|finding| finding.span);
-        let sources = &live.stage.scene.sources;
+        let sources = &stage.scene.sources;
         let graphics = findings.into_iter().map(|finding| Graphic {
             name: sources.text(finding.span).into(),
             line: sources.place(finding.span).line,
@@ -43,7 +44,7 @@ impl Inspection {
             reason: finding.reason,
         });
         let graphics = graphics.collect();
-        let values = live.stage.own_values().into_iter().map(|(name, value)| (name.to_string(), value.data));
+        let values = stage.own_values().into_iter().map(|(name, value)| (name.to_string(), value.data));
         Self { values: values.collect(), graphics }
     }
 }

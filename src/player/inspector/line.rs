@@ -3,7 +3,7 @@
 //! An expression that only gives a value changes nothing. Anything else is carried out and followed by a pass, unless
 //! it meets a fault: then it is undone, and the scene plays on.
 
-use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span, capitalised, suggest};
+use escena_lang::diagnostic::{Diagnostic, FileId, Language, Message, Report, Span, capitalised, suggest};
 use escena_lang::scene::{Body, builtins};
 use escena_lang::syntax::{
     Expr, Kind, Snippet, Stmt, with_deep_stack, {self},
@@ -11,6 +11,7 @@ use escena_lang::syntax::{
 use escena_vm::Data;
 
 use crate::live::Live;
+use crate::stage::Stage;
 use crate::words::Remark;
 
 #[derive(Debug, PartialEq)]
@@ -30,8 +31,8 @@ fn lone_expression(statement: &Stmt) -> Option<&Expr> {
     }
 }
 
-fn parse(live: &Live, line: &str) -> Result<Body, Diagnostic> {
-    let (text, notation) = (Snippet::whole(FileId::SCRIPT, line), live.stage.scene.notation());
+fn parse(stage: &Stage, line: &str) -> Result<Body, Diagnostic> {
+    let (text, notation) = (Snippet::whole(FileId::SCRIPT, line), stage.scene.notation());
     let mut report = Report::default();
     let statements = syntax::statements(&text, notation, &mut report);
     let Some(fault) = report.take().into_iter().find(Diagnostic::is_error) else {
@@ -46,8 +47,8 @@ fn parse(live: &Live, line: &str) -> Result<Body, Diagnostic> {
 }
 
 /// Why an expression would give a misleading 0: it has a name or a function that the scene lacks.
-fn unknown_name(live: &Live, tree: &Expr) -> Option<String> {
-    let (vm, scene, language) = (&live.stage.vm, &live.stage.scene, live.world.language);
+fn unknown_name(stage: &Stage, language: Language, tree: &Expr) -> Option<String> {
+    let Stage { vm, scene, .. } = stage;
     let functions = || scene.code.functions.iter().map(|function| &*function.name);
     let mut complaint = None;
     tree.walk(&mut |node| match &node.kind {
@@ -55,7 +56,7 @@ fn unknown_name(live: &Live, tree: &Expr) -> Option<String> {
             if !vm.has_value(name)
                 && !vm.has_formula(name)
                 && !builtins::is_predefined(name)
-                && !live.mentions(name) =>
+                && !stage.mentions(name) =>
         {
             let known = scene.code.declared.iter().chain(scene.name_use.assignments.keys()).map(|name| &**name);
             complaint = Some((Remark::NoSuchName { name: name.to_string() }.words(language), suggest(name, known)));
@@ -80,14 +81,14 @@ fn unknown_name(live: &Live, tree: &Expr) -> Option<String> {
 
 pub fn evaluate_line(live: &mut Live, line: &str) -> Answer {
     let refusal = |live: &Live, fault: &Diagnostic| Answer::Refused(live.word(fault).sentences().replace('\n', " "));
-    let body = match with_deep_stack(|| parse(live, line)) {
+    let body = match with_deep_stack(|| parse(&live.stage, line)) {
         Ok(body) => body,
         Err(fault) => return refusal(live, &fault),
     };
     let dialect = live.stage.scene.dialect;
     if let Body::Formula(tree) = &body {
-        if let Some(complaint) =
-            unknown_name(live, tree).filter(|_| !tree.any(|node| matches!(node.kind, Kind::Assign(_))))
+        if let Some(complaint) = unknown_name(&live.stage, live.world.language, tree)
+            .filter(|_| !tree.any(|node| matches!(node.kind, Kind::Assign(_))))
         {
             return Answer::Refused(complaint);
         }

@@ -34,12 +34,13 @@ pub use self::inspection::Inspection;
 use self::journal::Journal;
 pub use self::line::evaluate_line;
 use self::sheet::Cell;
-use super::live::Live;
 use super::outline::{
     Item, ItemId, Role, Thing, {self},
 };
 use super::world::World;
+use crate::paint::Painter;
 use crate::paint::editing::Editor;
+use crate::stage::Stage;
 use crate::stage::looking::Stopwatch;
 use crate::words::Remark;
 
@@ -168,16 +169,16 @@ impl Inspector {
         (self.is_open && self.passes_seen != Some(self.world.passes.get())).then(|| self.rests_until.max(now))
     }
 
-    pub fn refresh_if_due(&mut self, live: Option<&mut Live>, now: f64) {
+    pub fn refresh_if_due(&mut self, scene: Option<(&mut Stage, &Painter)>, now: f64) {
         if self.due(now).is_none_or(|due| due > now) {
             return;
         }
         let is_first_look = self.passes_seen.replace(self.world.passes.get()).is_none();
-        let Some(live) = live else { return };
+        let Some((stage, painter)) = scene else { return };
         let started = (self.stopwatch)();
-        self.facts.refresh(live, self.stopwatch, now);
+        self.facts.refresh(stage, painter, self.stopwatch, now);
         self.rests_until = now + LEAST_REST.max(RESTS_PER_LOOK * ((self.stopwatch)() - started));
-        if is_first_look && live.painter.is_blank(&live.stage) {
+        if is_first_look && painter.is_blank(stage) {
             self.tab = Tab::Graphics;
         }
     }

@@ -11,13 +11,11 @@ use glam::{Vec2, vec2};
 use super::journal::{Kind, Record};
 use super::sheet::{AMBER, BLUE, GREEN, INK, PALE, PAPER, RED, RULE, SHADE, Sheet, Style};
 use super::{Field, Inspector, Part, Tab};
-use crate::interaction;
-use crate::live::Live;
 use crate::outline::Role;
 use crate::paint::List;
 use crate::paint::survey::{Finding, Visibility};
 use crate::stage::looking::OwnValue;
-use crate::stage::{causes, layout};
+use crate::stage::{Stage, causes, layout};
 use crate::words::Remark;
 
 const MARGIN: f32 = 10.0;
@@ -67,7 +65,7 @@ impl Inspector {
     }
 
     /// The panel and the outlines, in the scene's pixels.
-    pub fn draw(&mut self, live: Option<&Live>, place: Rect, now: f64) -> List {
+    pub fn draw(&mut self, stage: Option<&Stage>, has_animation: bool, place: Rect, now: f64) -> List {
         self.place = place;
         let mut sheet = Sheet::of_panel(self.world.typesetter.clone(), place);
         let size = sheet.size();
@@ -77,11 +75,11 @@ impl Inspector {
         match self.tab {
             Tab::Values => self.draw_values(&mut sheet, body, now),
             Tab::Graphics => self.draw_graphics(&mut sheet, body),
-            Tab::Time => self.draw_time(&mut sheet, body, live.is_some_and(interaction::has_animation)),
+            Tab::Time => self.draw_time(&mut sheet, body, has_animation),
         }
         let mut list = List::new(place.corners()[2]);
         let foot = Rect { y: body.bottom(), h: FOOT, ..body };
-        self.draw_pointing(&mut sheet, foot, live, &mut list);
+        self.draw_pointing(&mut sheet, foot, stage, &mut list);
         sheet.fill(Rect::new(0.0, 0.0, 1.0, size.y), 0.0, RULE);
         list.group(sheet.list, place);
         self.cells = sheet.cells;
@@ -349,9 +347,8 @@ impl Inspector {
     }
 
     /// Where a point of the scene is in the topmost space there.
-    fn position(&self, live: &Live, point: Vec2) -> Option<Remark> {
-        let stage = &live.stage;
-        let space = stage.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))?;
+    fn position(&self, stage: &Stage, point: Vec2) -> Option<Remark> {
+        let space = stage.space_at(point)?;
         let pixel = (point - stage.spaces[space].rect.corner()).floor().as_dvec2();
         let view = layout::view(stage, space);
         let decimals = (view.scale.log10().floor() + 1.0).max(0.0);
@@ -364,7 +361,7 @@ impl Inspector {
     }
 
     /// Fills the foot with what is pointed at, and outlines that on `over_scene`.
-    fn draw_pointing(&self, sheet: &mut Sheet, foot: Rect, live: Option<&Live>, over_scene: &mut List) {
+    fn draw_pointing(&self, sheet: &mut Sheet, foot: Rect, stage: Option<&Stage>, over_scene: &mut List) {
         sheet.fill(foot, 0.0, SHADE);
         sheet.fill(Rect { h: 1.0, ..foot }, 0.0, RULE);
         if let Some(Part::Entry(span)) = self.hovered()
@@ -372,7 +369,7 @@ impl Inspector {
         {
             finding.outline(over_scene, None);
         }
-        let position = live.zip(self.pointer_in_scene()).and_then(|(live, point)| self.position(live, point));
+        let position = stage.zip(self.pointer_in_scene()).and_then(|(stage, point)| self.position(stage, point));
         let (Some(position), Some(scene)) = (position, &self.facts.scene) else {
             return self.draw_remark(sheet, Remark::PointAtTheScene, Rect { y: foot.y + 12.0, ..foot });
         };

@@ -10,17 +10,17 @@ use super::route::PIXELS_PER_NOTCH;
 use crate::fingers::{Aim, Touched};
 use crate::input::Button;
 use crate::live::Live;
-use crate::paint::{Focus, Part, Target};
+use crate::paint::{Focus, Painter, Part, Target, Ui};
 use crate::parts::frames;
 use crate::stage::fields::field_text;
-use crate::stage::layout;
+use crate::stage::{Stage, layout};
 
 /// How far a finger reaches from its middle, in points of the screen.
 const REACH: f32 = 22.0;
 
 /// `point_size` is how many of the scene's pixels make a point of the screen.
 pub fn aim(live: &Live, point: Vec2, point_size: f32) -> Aim {
-    if let Some(scroller) = live.popups.scroller() {
+    if let Some(scroller) = live.user.popups.scroller() {
         return Aim::plain(point, scroller);
     }
     if live.fault().is_some() {
@@ -28,31 +28,27 @@ pub fn aim(live: &Live, point: Vec2, point_size: f32) -> Aim {
     }
     let direct = aim_exactly(live, point, point_size);
     let reach = REACH * point_size;
-    let nearby = match (direct.touched, target_at(live, point)) {
+    let (stage, painter, ui) = (&live.stage, &live.painter, &live.ui());
+    let nearby = match (direct.touched, painter.target(stage, ui, point)) {
         (_, Target::Space(space)) if live.frames.page(space).is_some() => None,
-        (Touched::Nothing, Target::Space(space)) => {
-            near_small_thing(live, space, point, reach).or_else(|| near_control(live, point, reach / 2.0))
-        }
-        (Touched::Nothing, _) => near_control(live, point, reach / 2.0),
-        (Touched::Space { .. }, Target::Space(space)) => near_small_thing(live, space, point, reach),
+        (Touched::Nothing, Target::Space(space)) => near_small_thing(stage, painter, ui, space, point, reach)
+            .or_else(|| near_control(stage, painter, ui, point, reach / 2.0)),
+        (Touched::Nothing, _) => near_control(stage, painter, ui, point, reach / 2.0),
+        (Touched::Space { .. }, Target::Space(space)) => near_small_thing(stage, painter, ui, space, point, reach),
         _ => None,
     };
     nearby.map_or(direct, |at| aim_exactly(live, at, point_size))
 }
 
-fn target_at(live: &Live, point: Vec2) -> Target {
-    live.painter.target(&live.stage, &live.ui(), point)
-}
-
 fn aim_exactly(live: &Live, at: Vec2, point_size: f32) -> Aim {
-    let mut aim = match target_at(live, at) {
-        Target::Control(index, part) => Aim::plain(at, on_control(live, index, part)),
+    let mut aim = match live.painter.target(&live.stage, &live.ui(), at) {
+        Target::Control(index, part) => Aim::plain(at, on_control(&live.stage, &live.painter, index, part)),
         Target::Handle(_) => Aim::plain(at, Touched::Handle),
         Target::Key(_) => Aim::plain(at, Touched::Button),
         Target::Strip(index) if live.stage.scene.strip[index].editable => Aim::plain(at, Touched::Button),
         Target::Space(space) => match live.frames.page(space) {
             Some(page) => in_frame(page, live.stage.spaces[space].rect, at, point_size),
-            None => on_space(live, space, at),
+            None => on_space(&live.stage, &live.painter, space, at),
         },
         Target::Strip(_) | Target::Panel | Target::Nothing => Aim::plain(at, Touched::Nothing),
     };
@@ -73,10 +69,9 @@ fn in_frame(page: &Live, frame: Rect, at: Vec2, point_size: f32) -> Aim {
     inner
 }
 
-fn on_control(live: &Live, index: usize, part: Part) -> Touched {
-    let stage = &live.stage;
+fn on_control(stage: &Stage, painter: &Painter, index: usize, part: Part) -> Touched {
     let overflows = || {
-        let area = live.painter.text_box(stage, Focus::Control(index));
+        let area = painter.text_box(stage, Focus::Control(index));
         area.is_some_and(|area| area.overflow(&field_text(stage, index)) > 0.0)
     };
     match (&stage.scene.controls[index].widget, part) {
@@ -89,14 +84,14 @@ fn on_control(live: &Live, index: usize, part: Part) -> Touched {
     }
 }
 
-fn on_space(live: &Live, index: usize, at: Vec2) -> Aim {
-    let scene = &live.stage.scene;
+fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
+    let scene = &stage.scene;
     let space = &scene.spaces[index];
-    let point = at - live.stage.spaces[index].rect.corner();
-    if live.painter.link(index, point).is_some() {
+    let point = at - stage.spaces[index].rect.corner();
+    if painter.link(index, point).is_some() {
         return Aim::plain(at, Touched::Button);
     }
-    let hit = |is_wanted: fn(&Handlers) -> bool| live.painter.hit(index, point, is_wanted);
+    let hit = |is_wanted: fn(&Handlers) -> bool| painter.hit(index, point, is_wanted);
     let handlers = hit(Handlers::takes_buttons).map_or(space.handlers, |hit| hit.owner.handlers);
     // A finger that rests on a graphic before it drags it is no long press.
     if handlers.carries.is_some() && handlers.click.is_none() {
@@ -105,10 +100,10 @@ fn on_space(live: &Live, index: usize, at: Vec2) -> Aim {
     let moves_view = !space.fixed && !matches!(space.kind, SpaceKind::Frame(_));
     let follows_pointer = space.sensitive || space.handlers.takes_hover() || hit(Handlers::takes_hover).is_some();
     let mut mouse_vars = space.vars.mouse.iter().chain(&space.vars.clicked).chain([&space.vars.pressed]);
-    let reads_mouse = mouse_vars.any(|var| live.mentions(scene.code.name(*var)));
+    let reads_mouse = mouse_vars.any(|var| stage.mentions(scene.code.name(*var)));
 
     let does_something = handlers.takes_buttons() || moves_view || follows_pointer || reads_mouse;
-    let tells_buttons_apart = handlers.takes_buttons() && live.mentions("pointer.button");
+    let tells_buttons_apart = handlers.takes_buttons() && stage.mentions("pointer.button");
     Aim {
         at,
         touched: if does_something {
@@ -116,7 +111,7 @@ fn on_space(live: &Live, index: usize, at: Vec2) -> Aim {
         } else {
             Touched::Nothing
         },
-        long_press: (tells_buttons_apart || live.stage.has_panel()).then_some(Button::Right),
+        long_press: (tells_buttons_apart || stage.has_panel()).then_some(Button::Right),
         takes_pinch: moves_view || space.handlers.wheel.is_some() || hit(|own| own.wheel.is_some()).is_some(),
     }
 }
@@ -132,34 +127,37 @@ fn nearest(places: impl Iterator<Item = Vec2>, point: Vec2) -> Option<Vec2> {
 }
 
 /// A point on the nearest control within reach that can be used.
-fn near_control(live: &Live, point: Vec2, reach: f32) -> Option<Vec2> {
-    let places = (0..live.stage.controls.len()).filter_map(|index| {
-        let at = nearest_in(layout::control_box(&live.stage, index), point);
+fn near_control(stage: &Stage, painter: &Painter, ui: &Ui, point: Vec2, reach: f32) -> Option<Vec2> {
+    let places = (0..stage.controls.len()).filter_map(|index| {
+        let at = nearest_in(layout::control_box(stage, index), point);
         let is_usable = |target| match target {
-            Target::Control(own, part) => own == index && on_control(live, index, part) != Touched::Nothing,
+            Target::Control(own, part) => own == index && on_control(stage, painter, index, part) != Touched::Nothing,
             _ => false,
         };
-        (at.distance(point) <= reach && is_usable(target_at(live, at))).then_some(at)
+        (at.distance(point) <= reach && is_usable(painter.target(stage, ui, at))).then_some(at)
     });
     nearest(places, point)
 }
 
 /// The middle of the nearest graphic control within reach, or else of the nearest small graphic that takes a press.
-fn near_small_thing(live: &Live, space: usize, point: Vec2, reach: f32) -> Option<Vec2> {
-    let corner = live.stage.spaces[space].rect.corner();
+fn near_small_thing(stage: &Stage, painter: &Painter, ui: &Ui, space: usize, point: Vec2, reach: f32) -> Option<Vec2> {
+    let corner = stage.spaces[space].rect.corner();
     let is_near = |rect: &Rect| rect.center().distance(point) <= reach + rect.size().min_element() / 4.0;
     let is_small = |rect: &Rect| rect.size().max_element() <= 2.0 * reach;
-    let pressed_at = |at: Vec2| live.painter.hit(space, at - corner, Handlers::takes_buttons);
+    let pressed_at = |at: Vec2| painter.hit(space, at - corner, Handlers::takes_buttons);
 
-    let handles = live.painter.handles(space).iter().filter(|handle| live.stage.controls[handle.control].shown);
+    let handles = painter.handles(space).iter().filter(|handle| stage.controls[handle.control].shown);
     let handles = handles.map(|handle| handle.rect.moved(corner)).filter(is_near).map(Rect::center);
-    let handles = handles.filter(|at| matches!(target_at(live, *at), Target::Handle(_)));
+    let handles = handles.filter(|at| matches!(painter.target(stage, ui, *at), Target::Handle(_)));
     nearest(handles, point).or_else(|| {
         if pressed_at(point).is_some() {
             return None;
         }
-        let graphics = live.painter.graphics(space).into_iter().map(|graphic| graphic.rect.moved(corner));
+        let graphics = painter.graphics(space).into_iter().map(|graphic| graphic.rect.moved(corner));
         let graphics = graphics.filter(is_small).filter(is_near).map(Rect::center);
-        nearest(graphics.filter(|at| pressed_at(*at).is_some() && target_at(live, *at) == Target::Space(space)), point)
+        nearest(
+            graphics.filter(|at| pressed_at(*at).is_some() && painter.target(stage, ui, *at) == Target::Space(space)),
+            point,
+        )
     })
 }

@@ -20,10 +20,10 @@ pub fn discard_with_leave(live: &mut Live, discard: Discard) {
 
 pub fn popup_input(live: &mut Live, input: Input) {
     if let Input::Move(point) = input {
-        live.pointer.move_to(point);
+        live.user.pointer.move_to(point);
     }
     let bounds = Rect::sized(live.stage.size);
-    match live.popups.input(input, live.pointer.at(), bounds, &live.world) {
+    match live.user.popups.input(input, live.user.pointer.at(), bounds, &live.world) {
         None => return,
         Some(Closed::Dismissed) => {}
         Some(Closed::Chose(MenuItem::Command(unit))) => live.guarded(|live| live.run_then_pass(unit)),
@@ -38,10 +38,10 @@ pub fn popup_input(live: &mut Live, input: Input) {
 /// Goes ahead unasked if the next question is about work that has been saved while it waited, as in
 /// `save(name); quit()`.
 fn skip_needless_question(live: &mut Live) {
-    if let Some(discard) = live.popups.first_discard().cloned()
+    if let Some(discard) = live.user.popups.first_discard().cloned()
         && !live.would_lose_work(&discard)
     {
-        live.popups.take_first();
+        live.user.popups.take_first();
         live.discard(discard);
     }
 }

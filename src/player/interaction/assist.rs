@@ -11,13 +11,13 @@ use crate::live::Live;
 use crate::outline::{ItemId, Thing};
 use crate::paint::editing::Editor;
 use crate::paint::{Focus, GraphicId};
-use crate::parts::gesture::Gesture;
+use crate::parts::activation::Activation;
 use crate::parts::popups::PopupPart;
 
 /// Lets `work` use the scene that some frames lead to, and gives each of those frames the focus on the way.
 fn enter(live: &mut Live, frames: &[usize], work: &dyn Fn(&mut Live)) {
     let Some((&space, inner)) = frames.split_first() else { return work(live) };
-    if space < live.stage.spaces.len() && !live.popups.is_open() {
+    if space < live.stage.spaces.len() && !live.user.popups.is_open() {
         live.guarded(|live| {
             fields::move_focus(live, Some(Focus::Frame(space)))?;
             live.with_page(space, |page| enter(page, inner, work));
@@ -39,21 +39,21 @@ fn stop_of(live: &Live, thing: Thing) -> Option<Focus> {
 
 pub fn focus(live: &mut Live, id: &ItemId) {
     enter(live, &id.frames, &|live| match id.thing {
-        Thing::Popup(part) => _ = live.popups.point_at(part),
+        Thing::Popup(part) => _ = live.user.popups.point_at(part),
         // A keypad's field keeps the focus.
         Thing::Key(_) => {}
-        _ if live.popups.is_open() => {}
+        _ if live.user.popups.is_open() => {}
         thing => live.guarded(|live| keys::give_focus(live, stop_of(live, thing))),
     });
 }
 
 /// The focus has gone elsewhere on the page, which commits the field that had it.
 pub fn blur(live: &mut Live) {
-    if live.popups.is_open() {
+    if live.user.popups.is_open() {
         return;
     }
     live.guarded(|live| {
-        if let Some(Focus::Frame(space)) = live.focus.current() {
+        if let Some(Focus::Frame(space)) = live.user.focus.current() {
             live.with_page(space, blur);
             live.hear_frames()?;
         }
@@ -65,17 +65,17 @@ pub fn blur(live: &mut Live) {
 pub fn operate(live: &mut Live, id: &ItemId) {
     enter(live, &id.frames, &|live| match id.thing {
         Thing::Popup(part) => {
-            let is_menu = live.popups.menu().is_some();
-            if live.popups.point_at(part) && (is_menu || matches!(part, PopupPart::Button(_))) {
+            let is_menu = live.user.popups.menu().is_some();
+            if live.user.popups.point_at(part) && (is_menu || matches!(part, PopupPart::Button(_))) {
                 route::input(live, Input::Key(Keystroke::plain(Key::Enter)));
                 route::input(live, Input::KeyUp(Keystroke::plain(Key::Enter)));
             }
         }
-        _ if live.popups.is_open() => {}
+        _ if live.user.popups.is_open() => {}
         thing => {
-            live.gesture = Gesture::of(Input::Press(Button::Left));
+            live.user.activation = Activation::of(Input::Press(Button::Left));
             live.guarded(|live| operate_in_scene(live, thing));
-            live.gesture = Gesture::default();
+            live.user.activation = Activation::default();
         }
     });
 }
@@ -115,11 +115,11 @@ fn operate_in_scene(live: &mut Live, thing: Thing) -> Outcome<()> {
 
 /// Replaces the text and the selection of the field that is being edited.
 pub fn edit(live: &mut Live, editor: &Editor) {
-    if live.popups.is_open() {
-        live.popups.replace_text(editor);
-    } else if let Some(Focus::Frame(space)) = live.focus.current() {
+    if live.user.popups.is_open() {
+        live.user.popups.replace_text(editor);
+    } else if let Some(Focus::Frame(space)) = live.user.focus.current() {
         live.with_page(space, |page| edit(page, editor));
     } else if live.fault().is_none() {
-        live.focus.replace_text(editor, &mut live.stage, &live.painter);
+        live.user.focus.replace_text(editor, &mut live.stage, &live.painter);
     }
 }

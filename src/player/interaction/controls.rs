@@ -5,6 +5,7 @@ use escena_lang::scene::control::Widget;
 use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
+use super::variables::mark_in_use;
 use crate::host::SoundCommand;
 use crate::input::Button;
 use crate::live::Live;
@@ -25,20 +26,6 @@ struct Repeat {
 const BAR_REPEAT: Repeat = Repeat { first: 350.0, then: 30.0 };
 const SPINNER_REPEAT: Repeat = Repeat { first: 200.0, then: FRAME };
 const BUTTON_REPEAT: Repeat = Repeat { first: 1000.0, then: 100.0 };
-
-/// Marks a graphic control or a text field as the one in use, and no other.
-pub fn mark_in_use(stage: &mut Stage, chosen: Option<usize>) {
-    for (index, control) in stage.scene.controls.iter().enumerate() {
-        let vars = match &control.widget {
-            Widget::Handle(handle) => handle.active,
-            Widget::Field { active, .. } => *active,
-            _ => continue,
-        };
-        for var in vars {
-            stage.vm.set(var, f64::from(chosen == Some(index)));
-        }
-    }
-}
 
 /// Runs the action and the pass that follow a change that the user has made to a control's variable.
 pub fn operated(live: &mut Live, index: usize) -> Outcome<()> {
@@ -64,8 +51,8 @@ fn set_value(live: &mut Live, index: usize, value: f64) -> Outcome<()> {
 }
 
 /// The pointer, in a control's own pixels.
-fn pointer_in(live: &Live, index: usize) -> Vec2 {
-    live.pointer.at() - layout::control_box(&live.stage, index).corner()
+fn pointer_in(stage: &Stage, pointer: Vec2, index: usize) -> Vec2 {
+    pointer - layout::control_box(stage, index).corner()
 }
 
 /// A button that calculates acts as soon as it is pressed, and again while it is held. Any other waits for the click.
@@ -81,19 +68,19 @@ pub fn repeats(stage: &Stage, index: usize) -> bool {
 
 pub fn press(live: &mut Live, index: usize, part: Part) -> Outcome<()> {
     let scene = live.stage.scene.clone();
-    live.pointer.take_hold(Button::Left, Grab::Part { control: index, part });
+    live.user.pointer.take_hold(Button::Left, Grab::Part { control: index, part });
     let repeat = match (&scene.controls[index].widget, live.painter.track(&live.stage, index)) {
         _ if part == Part::Label => return Ok(()),
         (Widget::Bar { is_slider: true, .. }, Some(_)) => {
-            live.pointer.take_hold(Button::Left, Grab::Thumb { control: index, offset: Vec2::ZERO });
+            live.user.pointer.take_hold(Button::Left, Grab::Thumb { control: index, offset: Vec2::ZERO });
             return drag_thumb(live, index, Vec2::ZERO);
         }
         (Widget::Bar { .. }, Some(track)) => {
             let state = &live.stage.controls[index];
             let thumb = track.thumb_at(state.number, state.limits);
-            let at = pointer_in(live, index);
+            let at = pointer_in(&live.stage, live.user.pointer.at(), index);
             if thumb.contains(at) {
-                live.pointer.take_hold(Button::Left, Grab::Thumb { control: index, offset: thumb.center() - at });
+                live.user.pointer.take_hold(Button::Left, Grab::Thumb { control: index, offset: thumb.center() - at });
                 return Ok(());
             }
             BAR_REPEAT
@@ -108,10 +95,10 @@ pub fn press(live: &mut Live, index: usize, part: Part) -> Outcome<()> {
         }
         _ => return Ok(()),
     };
-    live.pointer.stop_repeating();
+    live.user.pointer.stop_repeating();
     act_while_held(live, index, part)?;
-    if live.pointer.repeat_due().is_some() {
-        live.pointer.repeat_at(live.clock.now + repeat.first);
+    if live.user.pointer.repeat_due().is_some() {
+        live.user.pointer.repeat_at(live.clock.now + repeat.first);
     }
     Ok(())
 }
@@ -124,7 +111,7 @@ pub fn act_while_held(live: &mut Live, index: usize, part: Part) -> Outcome<()> 
     }
     match live.painter.track(&live.stage, index) {
         Some(track) => {
-            let at = pointer_in(live, index);
+            let at = pointer_in(&live.stage, live.user.pointer.at(), index);
             let thumb = track.thumb_at(state.number, state.limits);
             if thumb.contains(at) {
                 return Ok(());
@@ -132,17 +119,17 @@ pub fn act_while_held(live: &mut Live, index: usize, part: Part) -> Outcome<()> 
             let [min, max] = state.limits;
             let step = if track.is_on_end(at) { step_size(&live.stage, index) } else { (max - min) / 10.0 };
             let sign = (track.share_at(at) - track.share_at(thumb.center())).signum();
-            live.pointer.repeat_at(live.clock.now + BAR_REPEAT.then);
+            live.user.pointer.repeat_at(live.clock.now + BAR_REPEAT.then);
             set_bar(live, index, state.number + sign * step)
         }
         None if part == Part::Main => {
             if repeats(&live.stage, index) {
-                live.pointer.repeat_at(live.clock.now + BUTTON_REPEAT.then);
+                live.user.pointer.repeat_at(live.clock.now + BUTTON_REPEAT.then);
             }
             fire_button(live, index)
         }
         None => {
-            live.pointer.repeat_at(live.clock.now + SPINNER_REPEAT.then);
+            live.user.pointer.repeat_at(live.clock.now + SPINNER_REPEAT.then);
             step(live, index, if part == Part::Plus { 1.0 } else { -1.0 })
         }
     }
@@ -199,7 +186,7 @@ fn set_bar(live: &mut Live, index: usize, value: f64) -> Outcome<()> {
 
 pub fn drag_thumb(live: &mut Live, index: usize, offset: Vec2) -> Outcome<()> {
     let Some(track) = live.painter.track(&live.stage, index) else { return Ok(()) };
-    let share = track.share_at(pointer_in(live, index) + offset).clamp(0.0, 1.0);
+    let share = track.share_at(pointer_in(&live.stage, live.user.pointer.at(), index) + offset).clamp(0.0, 1.0);
     let [min, max] = live.stage.controls[index].limits;
     let step = step_size(&live.stage, index);
     let rounding = if live.stage.scene.habits.sliders_round_down { 1e-9 } else { 0.5 };
@@ -227,9 +214,9 @@ pub fn activate(live: &mut Live, index: usize) -> Outcome<()> {
     match &control.widget {
         Widget::Button(_) => fire_button(live, index)?,
         Widget::Menu { .. } => {
-            let sizing = live.popup_sizing();
+            let sizing = live.world.popup_sizing(live.stage.size);
             let menu = OpenMenu::of_options(&mut live.stage, &live.painter, index, sizing, &live.world.typesetter)?;
-            live.show_menu(menu);
+            live.user.open_menu(menu);
         }
         Widget::Checkbox { group, .. } => {
             for other in &scene.controls {

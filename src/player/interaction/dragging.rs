@@ -5,43 +5,46 @@ use escena_lang::scene::settings::Published;
 use escena_vm::Outcome;
 use glam::Vec2;
 
+use super::variables::publish_pointer;
 use super::{keys, spaces};
 use crate::live::Live;
-use crate::paint::{Focus, GraphicId, Piece};
+use crate::paint::{Focus, GraphicId, Painter, Piece};
 use crate::parts::carry::{
     Carry, Holder, {self},
 };
 use crate::parts::pointer::SpaceDrag;
+use crate::parts::user::User;
+use crate::stage::Stage;
 
 /// The carry that this holder has, if any.
-fn held_by(live: &Live, holder: Holder) -> Option<&Carry> {
-    live.carry.as_ref().filter(|carry| carry.holder == Some(holder))
+fn held_by(user: &User, holder: Holder) -> Option<&Carry> {
+    user.carry.as_ref().filter(|carry| carry.holder == Some(holder))
 }
 
-fn pick_up(live: &mut Live, id: GraphicId, holder: Holder) -> Outcome<()> {
-    live.carry = Carry::of(id, holder, &live.stage, &live.painter);
-    let cargo = live.carry.as_ref().and_then(|carry| carry.piece.cargo.clone());
-    match (cargo, live.stage.scene.settings.var(Published::Carried)) {
-        (Some(cargo), Some(var)) => live.stage.vm.set_data(var, &cargo),
+fn pick_up(user: &mut User, stage: &mut Stage, painter: &Painter, id: GraphicId, holder: Holder) -> Outcome<()> {
+    user.carry = Carry::of(id, holder, stage, painter);
+    let cargo = user.carry.as_ref().and_then(|carry| carry.piece.cargo.clone());
+    match (cargo, stage.scene.settings.var(Published::Carried)) {
+        (Some(cargo), Some(var)) => stage.vm.set_data(var, &cargo),
         _ => Ok(()),
     }
 }
 
 /// Sends what this holder has back to its place.
-pub fn put_back(live: &mut Live, holder: Holder) {
-    if let Some(carry) = live.carry.as_mut().filter(|carry| carry.holder == Some(holder)) {
-        carry.let_go(live.clock.now);
+pub fn put_back(user: &mut User, now: f64, holder: Holder) {
+    if let Some(carry) = user.carry.as_mut().filter(|carry| carry.holder == Some(holder)) {
+        carry.let_go(now);
     }
 }
 
 /// Lets go of what is carried, and runs the `on-drop` of the graphic that takes it. The pass that follows tells where it
 /// glides to.
 fn drop(live: &mut Live) -> Outcome<()> {
-    let Some(carry) = &mut live.carry else { return Ok(()) };
+    let Some(carry) = &mut live.user.carry else { return Ok(()) };
     let target = carry.target.and_then(|target| live.painter.find(&live.stage, target));
     carry.let_go(live.clock.now);
     let Some(Piece { id, owner, .. }) = target else { return Ok(()) };
-    spaces::publish_pointer(live, id.space, Vec2::ZERO, None);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), id.space, Vec2::ZERO, None);
     spaces::run_handler(live, id.space, Some(owner), |handlers| handlers.drop)?;
     Ok(())
 }
@@ -49,26 +52,26 @@ fn drop(live: &mut Live) -> Outcome<()> {
 // The pointer
 
 /// Moves the pressed graphic with the pointer, once that has gone too far for a click.
-pub fn follow_pointer(live: &mut Live, drag: &SpaceDrag) -> Outcome<()> {
+pub fn follow_pointer(user: &mut User, stage: &mut Stage, painter: &Painter, drag: &SpaceDrag) -> Outcome<()> {
     let Some(owner) = drag.owner.filter(|owner| owner.handlers.carries.is_some() && drag.has_strayed()) else {
         return Ok(());
     };
-    if held_by(live, Holder::Pointer).is_none() {
-        pick_up(live, GraphicId { space: drag.space, key: owner.key() }, Holder::Pointer)?;
+    if held_by(user, Holder::Pointer).is_none() {
+        pick_up(user, stage, painter, GraphicId { space: drag.space, key: owner.key() }, Holder::Pointer)?;
     }
-    let Some(carry) = &mut live.carry else { return Ok(()) };
+    let Some(carry) = &mut user.carry else { return Ok(()) };
     let center = carry.start + drag.distance().as_vec2();
     carry.move_to(center);
     // A card that is held by its edge may lie on a target that the pointer has not reached.
-    let mut points = [live.pointer.at(), center].into_iter();
-    carry.target = points.find_map(|point| live.painter.target_of_drop(&live.stage, point, &carry.parts));
+    let mut points = [user.pointer.at(), center].into_iter();
+    carry.target = points.find_map(|point| painter.target_of_drop(stage, point, &carry.parts));
     Ok(())
 }
 
 /// The button has come up. Tells whether a graphic was being dragged, which is then no click.
 pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
-    follow_pointer(live, drag)?;
-    let was_dragged = held_by(live, Holder::Pointer).is_some();
+    follow_pointer(&mut live.user, &mut live.stage, &live.painter, drag)?;
+    let was_dragged = held_by(&live.user, Holder::Pointer).is_some();
     if was_dragged {
         drop(live)?;
     }
@@ -79,15 +82,20 @@ pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
 
 /// Enter on a graphic, or a screen reader's click: it is picked up, or takes what has been. Tells whether it was either.
 pub fn operate(live: &mut Live, id: GraphicId) -> Outcome<bool> {
-    let is_stop = live.graphic_stops().contains(&id);
-    match held_by(live, Holder::Focus).map(|carry| carry.piece.id) {
+    let is_stop = live.user.graphic_stops(&live.stage, &live.painter).contains(&id);
+    match held_by(&live.user, Holder::Focus).map(|carry| carry.piece.id) {
         Some(carried) if is_stop => drop_by_keys(live, carried, id)?,
         Some(carried) => cancel(live, carried)?,
         None if is_stop => {
-            pick_up(live, id, Holder::Focus)?;
+            pick_up(&mut live.user, &mut live.stage, &live.painter, id, Holder::Focus)?;
             live.pass()?;
-            let Some(&first) = live.graphic_stops().first().filter(|_| held_by(live, Holder::Focus).is_some()) else {
-                put_back(live, Holder::Focus);
+            let Some(&first) = live
+                .user
+                .graphic_stops(&live.stage, &live.painter)
+                .first()
+                .filter(|_| held_by(&live.user, Holder::Focus).is_some())
+            else {
+                put_back(&mut live.user, live.clock.now, Holder::Focus);
                 return Ok(false);
             };
             keys::give_focus(live, Some(Focus::Graphic(first)))?;
@@ -102,34 +110,34 @@ fn drop_by_keys(live: &mut Live, carried: GraphicId, target: GraphicId) -> Outco
     let place = carry::draggable(&live.painter.pieces(&live.stage)).iter().position(|id| *id == carried).unwrap_or(0);
     keys::give_focus(live, Some(Focus::Graphic(target)))?;
     if let Some(target) = live.painter.find(&live.stage, target) {
-        live.pointer.move_to(target.rect.center());
+        live.user.pointer.move_to(target.rect.center());
     }
     drop(live)?;
-    live.focus.clear();
+    live.user.focus.clear();
     live.pass()?;
-    if live.focus.current().is_some() {
+    if live.user.focus.current().is_some() {
         return Ok(());
     }
-    let stops = live.graphic_stops();
+    let stops = live.user.graphic_stops(&live.stage, &live.painter);
     let next = stops.iter().find(|id| **id == carried).or(stops.get(place)).or(stops.first());
     keys::give_focus(live, next.copied().map(Focus::Graphic))
 }
 
 fn cancel(live: &mut Live, carried: GraphicId) -> Outcome<()> {
-    put_back(live, Holder::Focus);
+    put_back(&mut live.user, live.clock.now, Holder::Focus);
     keys::give_focus(live, Some(Focus::Graphic(carried)))
 }
 
 /// Offers a key to the graphic that has the focus, or is being carried by the keys. Tells whether it was taken.
 pub fn offer_key(live: &mut Live, stroke: Keystroke) -> Outcome<bool> {
-    let carried = held_by(live, Holder::Focus).map(|carry| carry.piece.id);
-    let focused = if let Some(Focus::Graphic(id)) = live.focus.current() { Some(id) } else { None };
+    let carried = held_by(&live.user, Holder::Focus).map(|carry| carry.piece.id);
+    let focused = if let Some(Focus::Graphic(id)) = live.user.focus.current() { Some(id) } else { None };
     if carried.or(focused).is_none() || stroke.control || stroke.alt {
         return Ok(false);
     }
     match (stroke.key, carried, focused) {
         (Key::Escape, Some(carried), _) => cancel(live, carried)?,
-        (Key::Enter | Key::Space, _, Some(_)) if live.keyboard.is_repeat() => {}
+        (Key::Enter | Key::Space, _, Some(_)) if live.user.keyboard.is_repeat() => {}
         (Key::Enter | Key::Space, _, Some(id)) => return operate(live, id),
         (Key::Tab, Some(_), _) => step(live, focused, stroke.shift)?,
         (Key::ArrowRight | Key::ArrowDown, ..) => step(live, focused, false)?,
@@ -141,7 +149,7 @@ pub fn offer_key(live: &mut Live, stroke: Keystroke) -> Outcome<bool> {
 
 /// Moves the focus to the next graphic, going round.
 fn step(live: &mut Live, focused: Option<GraphicId>, goes_back: bool) -> Outcome<()> {
-    let mut stops = live.graphic_stops();
+    let mut stops = live.user.graphic_stops(&live.stage, &live.painter);
     if goes_back {
         stops.reverse();
     }

@@ -4,6 +4,7 @@ use escena_lang::scene::control::Widget;
 use escena_vm::Outcome;
 
 use super::controls;
+use super::variables::mark_in_use;
 use crate::input::Button;
 use crate::live::Live;
 use crate::paint::Focus;
@@ -12,20 +13,20 @@ use crate::stage::fields::{commit_field, edit_strip};
 
 /// Moves the focus, and commits the field that loses it. In a page that happens even if nothing was typed.
 pub fn move_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
-    if focus == live.focus.current() {
+    if focus == live.user.focus.current() {
         return Ok(());
     }
-    let is_field = live.focus.editor().is_some() && live.focus.area(&live.stage).is_none();
-    let commits = is_field && (live.focus.is_edited() || live.stage.scene.habits.leaving_a_field_commits);
+    let is_field = live.user.focus.editor().is_some() && live.user.focus.area(&live.stage).is_none();
+    let commits = is_field && (live.user.focus.is_edited() || live.stage.scene.habits.leaving_a_field_commits);
     let committed = if commits { commit(live) } else { Ok(()) };
-    live.focus.move_to(focus, &live.stage, &live.painter);
+    live.user.focus.move_to(focus, &live.stage, &live.painter);
     committed
 }
 
 /// Gives the scene what was typed in the field that has the focus.
 pub fn commit(live: &mut Live) -> Outcome<()> {
-    let Some(typed) = live.focus.submit() else { return Ok(()) };
-    match live.focus.current() {
+    let Some(typed) = live.user.focus.submit() else { return Ok(()) };
+    match live.user.focus.current() {
         Some(Focus::Control(index)) => {
             commit_field(&mut live.stage, index, &typed)?;
             controls::operated(live, index)?;
@@ -36,7 +37,7 @@ pub fn commit(live: &mut Live) -> Outcome<()> {
         }
         Some(Focus::Frame(_) | Focus::Graphic(_)) | None => {}
     }
-    live.focus.follow(&live.stage, &live.painter);
+    live.user.focus.follow(&live.stage, &live.painter);
     Ok(())
 }
 
@@ -45,7 +46,7 @@ pub fn enter(live: &mut Live, field: Focus) -> Outcome<()> {
     let on_enter = if let Focus::Control(index) = field { live.stage.scene.controls[index].on_enter } else { None };
     let Some(on_enter) = on_enter else { return commit(live) };
     // A key that is held would answer the next question too.
-    if live.keyboard.is_repeat() {
+    if live.user.keyboard.is_repeat() {
         return Ok(());
     }
     commit(live)?;
@@ -61,16 +62,16 @@ pub fn press(live: &mut Live, field: Focus, focus_before: Option<Focus>) -> Outc
     // In a scene file the first click selects a number, so that typing does not add to its `0.00`.
     let is_number = matches!(widget, Some(Widget::Field { only_text: false, .. } | Widget::Spinner { .. }));
     let selects_number = is_number && focus_before != Some(field) && !scene.habits.first_click_places_caret;
-    let is_double_click = live.pointer.press_text(live.clock.now);
+    let is_double_click = live.user.pointer.press_text(live.clock.now);
     if is_double_click || selects_number {
-        live.focus.select_all();
+        live.user.focus.select_all();
     } else {
-        live.focus.place_caret(field, live.pointer.at(), &live.stage, &live.painter);
-        live.pointer.take_hold(Button::Left, Grab::Text(field));
+        live.user.focus.place_caret(field, live.user.pointer.at(), &live.stage, &live.painter);
+        live.user.pointer.take_hold(Button::Left, Grab::Text(field));
     }
 
     if matches!(widget, Some(Widget::Field { .. })) {
-        controls::mark_in_use(&mut live.stage, control);
+        mark_in_use(&mut live.stage, control);
         live.pass()?;
     }
     Ok(())

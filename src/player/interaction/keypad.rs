@@ -12,7 +12,8 @@ use crate::stage::fields::sent_back;
 /// Presses key number `index`, if the keypad is still there.
 pub fn press(live: &mut Live, index: usize) -> Outcome<()> {
     let keypad = live.painter.keypad(&live.stage, &live.ui());
-    let (Some(key), Some(focus)) = (keypad.as_ref().and_then(|pad| pad.keys.get(index)), live.focus.current()) else {
+    let (Some(key), Some(focus)) = (keypad.as_ref().and_then(|pad| pad.keys.get(index)), live.user.focus.current())
+    else {
         return Ok(());
     };
     let mut strike = |key| keys::offer_to_focus(live, focus, Keystroke::plain(key)).map(drop);
@@ -25,10 +26,10 @@ pub fn press(live: &mut Live, index: usize) -> Outcome<()> {
             strike(Key::Enter)?;
             // The keypad makes way for what the scene has to say, unless there is something to mend.
             let is_taken = matches!(focus, Focus::Control(field) if sent_back(&live.stage, field).is_none());
-            if is_taken && live.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
+            if is_taken && live.user.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
         }
         KeyAction::ShowLetters(shows_letters) => {
-            live.focus.set_shows_letters(*shows_letters);
+            live.user.focus.set_shows_letters(*shows_letters);
             Ok(())
         }
     }

@@ -4,7 +4,7 @@ use escena_lang::scene::Unit;
 use escena_lang::scene::control::{Region, Widget};
 use escena_lang::scene::keystroke::{Key, Keystroke};
 use escena_lang::scene::settings::Published;
-use escena_vm::Outcome;
+use escena_vm::{Machine, Outcome};
 use glam::DVec2;
 
 use super::{controls, fields, handles};
@@ -19,14 +19,15 @@ fn has_stops(live: &Live) -> bool {
     let scene = &live.stage.scene;
     !scene.controls.is_empty()
         || !scene.strip.is_empty()
-        || !live.graphic_stops().is_empty()
+        || !live.user.graphic_stops(&live.stage, &live.painter).is_empty()
         || live.frames.pages().any(has_stops)
 }
 
 /// All that Tab visits, in order: the graphics to drag, the controls that can be used, the editable strip, and the frames.
 pub fn stops(live: &Live) -> Vec<Focus> {
     let stage = &live.stage;
-    let mut stops: Vec<_> = live.graphic_stops().into_iter().map(Focus::Graphic).collect();
+    let mut stops: Vec<_> =
+        live.user.graphic_stops(&live.stage, &live.painter).into_iter().map(Focus::Graphic).collect();
     for (index, state) in stage.controls.iter().enumerate() {
         if state.active && stage.offers_control(index) {
             stops.push(Focus::Control(index));
@@ -48,10 +49,11 @@ pub fn stops(live: &Live) -> Vec<Focus> {
 /// Moves the focus, with the panel of external controls open only if it goes there.
 pub fn give_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
     let controls = &live.stage.scene.controls;
-    live.focus
+    live.user
+        .focus
         .set_shows_panel(matches!(focus, Some(Focus::Control(index)) if controls[index].region == Region::External));
     fields::move_focus(live, focus)?;
-    if let Some(carry) = &mut live.carry {
+    if let Some(carry) = &mut live.user.carry {
         carry.follow_focus(focus, &live.stage, &live.painter, live.clock.now);
     }
     Ok(())
@@ -63,7 +65,7 @@ pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     if stroke.shift {
         stops.reverse();
     }
-    let place = stops.iter().position(|stop| Some(*stop) == live.focus.current());
+    let place = stops.iter().position(|stop| Some(*stop) == live.user.focus.current());
     let next = stops.get(place.map_or(0, |place| place + 1)).copied();
     give_focus(live, next)?;
 
@@ -96,8 +98,8 @@ fn offer_arrow(live: &mut Live, index: usize, direction: DVec2) -> Outcome<bool>
         handles::nudge(live, index, PIXELS_PER_ARROW * direction)?;
         return Ok(true);
     }
-    let is_untouched_bar = live.painter.track(&live.stage, index).is_some() && !live.focus.is_edited();
-    let moves_caret = direction.y == 0.0 && live.focus.editor().is_some() && !is_untouched_bar;
+    let is_untouched_bar = live.painter.track(&live.stage, index).is_some() && !live.user.focus.is_edited();
+    let moves_caret = direction.y == 0.0 && live.user.focus.editor().is_some() && !is_untouched_bar;
     if widget.range().is_none() || moves_caret {
         return Ok(false);
     }
@@ -112,17 +114,17 @@ pub fn offer_to_focus(live: &mut Live, focus: Focus, stroke: Keystroke) -> Outco
     {
         return Ok(true);
     }
-    let is_typing = live.focus.editor().is_some();
+    let is_typing = live.user.focus.editor().is_some();
     match (stroke.key, focus) {
         (Key::Tab, _) => tab(live, stroke)?,
         (Key::Escape, _) => {
-            live.focus.clear();
-            live.focus.set_shows_panel(false);
+            live.user.focus.clear();
+            live.user.focus.set_shows_panel(false);
         }
-        (Key::Enter, _) if is_typing && live.focus.area(&live.stage).is_none() => fields::enter(live, focus)?,
-        _ if is_typing => live.focus.type_key(stroke, &mut live.stage, &live.painter, &*live.world.outside),
+        (Key::Enter, _) if is_typing && live.user.focus.area(&live.stage).is_none() => fields::enter(live, focus)?,
+        _ if is_typing => live.user.focus.type_key(stroke, &mut live.stage, &live.painter, &*live.world.outside),
         (Key::Enter | Key::Space, Focus::Control(index)) => {
-            if !live.keyboard.is_repeat() || controls::repeats(&live.stage, index) {
+            if !live.user.keyboard.is_repeat() || controls::repeats(&live.stage, index) {
                 controls::activate(live, index)?;
             }
         }
@@ -134,18 +136,18 @@ pub fn offer_to_focus(live: &mut Live, focus: Focus, stroke: Keystroke) -> Outco
 /// Gives a key to the first `K_` entry that takes it, or else to the player's own keys, or else to `on-key`.
 pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     let scene = live.stage.scene.clone();
-    let is_newly_held = hold(live, stroke.key);
+    let is_newly_held = hold(&mut live.stage.vm, stroke.key);
     for command in &scene.commands {
         let is_its_key = live.stage.is_on_screen(command.screen) && command.keys.iter().any(|own| own.matches(&stroke));
         if is_its_key && live.stage.vm.holds(command.active_if)? {
-            let is_spent = !command.repeats && live.keyboard.is_repeat();
+            let is_spent = !command.repeats && live.user.keyboard.is_repeat();
             return if is_spent { Ok(()) } else { run_for_key(live, command.run, stroke) };
         }
     }
     match (stroke.key, scene.settings.on_key) {
         (Key::Tab, _) if has_stops(live) => tab(live, stroke)?,
         (Key::F10 | Key::ContextMenu, _) => live.show_commands()?,
-        (Key::Escape, _) if live.focus.shows_panel() => live.focus.set_shows_panel(false),
+        (Key::Escape, _) if live.user.focus.shows_panel() => live.user.focus.set_shows_panel(false),
         (_, Some(handler)) => run_for_key(live, handler, stroke)?,
         (_, None) if is_newly_held && scene.settings.reads_held_keys => live.pass()?,
         (_, None) => {}
@@ -154,8 +156,7 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
 }
 
 /// Adds a key to those that `key.down` finds, and tells whether it was not among them.
-fn hold(live: &mut Live, key: Key) -> bool {
-    let vm = &mut live.stage.vm;
+fn hold(vm: &mut Machine, key: Key) -> bool {
     let is_new = !vm.held_keys().contains(&key.in_lower_case());
     if is_new {
         vm.set_held_keys([vm.held_keys(), &[key.in_lower_case()]].concat());
@@ -164,11 +165,11 @@ fn hold(live: &mut Live, key: Key) -> bool {
 }
 
 /// Takes a key from those that `key.down` finds, and tells whether it was among them.
-pub fn let_go_of(live: &mut Live, key: Key) -> bool {
-    let mut held = live.stage.vm.held_keys().to_vec();
+pub fn let_go_of(vm: &mut Machine, key: Key) -> bool {
+    let mut held = vm.held_keys().to_vec();
     let Some(place) = held.iter().position(|other| *other == key.in_lower_case()) else { return false };
     held.remove(place);
-    live.stage.vm.set_held_keys(held);
+    vm.set_held_keys(held);
     true
 }
 
@@ -191,14 +192,14 @@ fn run_for_key(live: &mut Live, unit: Unit, stroke: Keystroke) -> Outcome<()> {
 pub fn takes_key(live: &Live, stroke: Keystroke) -> bool {
     let scene = &live.stage.scene;
     let is_plain = !stroke.control && !stroke.alt;
-    let is_for_focus = match live.focus.current() {
+    let is_for_focus = match live.user.focus.current() {
         Some(Focus::Frame(space)) => live.frames.page(space).is_some_and(|page| takes_key(page, stroke)),
-        Some(_) => is_plain || live.focus.editor().is_some(),
+        Some(_) => is_plain || live.user.focus.editor().is_some(),
         None => false,
     };
     let commands = scene.commands.iter().filter(|command| live.stage.is_on_screen(command.screen));
     is_for_focus
         || commands.flat_map(|command| &command.keys).any(|own| own.matches(&stroke))
-        || (is_plain && (live.popups.is_open() || live.carry.is_some() || scene.takes_any_key()))
+        || (is_plain && (live.user.popups.is_open() || live.user.carry.is_some() || scene.takes_any_key()))
         || (matches!(stroke.key, Key::F10 | Key::ContextMenu) && scene.has_menu())
 }

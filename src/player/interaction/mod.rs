@@ -15,6 +15,7 @@ mod keys;
 mod route;
 mod spaces;
 mod time;
+mod variables;
 
 pub use aim::aim;
 pub use cursor::cursor;

@@ -9,20 +9,21 @@ use super::{answers, controls, dragging, fields, handles, keypad, keys, spaces};
 use crate::input::{Button, Input, Pinch};
 use crate::live::Live;
 use crate::paint::{Focus, Part, Target};
+use crate::parts::activation::Activation;
 use crate::parts::carry::Holder;
 use crate::parts::dialogs::Discard;
-use crate::parts::gesture::Gesture;
 use crate::parts::pointer::Grab;
 use crate::parts::{focus, frames};
+use crate::stage::Stage;
 
 /// How far one notch of the wheel scrolls a text area.
 pub const PIXELS_PER_NOTCH: f32 = 40.0;
 
 pub fn input(live: &mut Live, input: Input) {
     yield_to_popup(live);
-    live.gesture = Gesture::of(input);
+    live.user.activation = Activation::of(input);
     if let Input::Key(stroke) = input {
-        live.keyboard.press(stroke.key);
+        live.user.keyboard.press(stroke.key);
     }
     match input {
         Input::Close => answers::discard_with_leave(live, Discard::Quit),
@@ -34,10 +35,10 @@ pub fn input(live: &mut Live, input: Input) {
         Input::Touch(_) => {}
         Input::Leave => live.guarded(leave),
         Input::KeyUp(stroke) => {
-            live.keyboard.release(stroke.key);
+            live.user.keyboard.release(stroke.key);
             key_up(live, stroke);
         }
-        _ if live.popups.is_open() => answers::popup_input(live, input),
+        _ if live.user.popups.is_open() => answers::popup_input(live, input),
         Input::Move(point) => live.guarded(|live| pointer_moves(live, point)),
         Input::Press(button) => live.guarded(|live| press(live, button)),
         Input::Release(button) => live.guarded(|live| release(live, button)),
@@ -45,21 +46,21 @@ pub fn input(live: &mut Live, input: Input) {
         Input::Pinch(moved) => live.guarded(|live| pinch(live, moved)),
         Input::Key(stroke) => live.guarded(|live| key(live, stroke)),
     }
-    live.gesture = Gesture::default();
+    live.user.activation = Activation::default();
     yield_to_popup(live);
 }
 
 /// Ends a drag once a pop-up has opened, because the release will go to that.
 fn yield_to_popup(live: &mut Live) {
-    if live.popups.is_open() && live.pointer.grab().is_some() {
+    if live.user.popups.is_open() && live.user.pointer.grab().is_some() {
         live.guarded(let_go);
     }
 }
 
 /// Ends what the pointer holds, with no click.
 fn let_go(live: &mut Live) -> Outcome<()> {
-    dragging::put_back(live, Holder::Pointer);
-    match live.pointer.let_go() {
+    dragging::put_back(&mut live.user, live.clock.now, Holder::Pointer);
+    match live.user.pointer.let_go() {
         Some((_, Grab::Space(drag))) => spaces::cancel(live, drag)?,
         Some((_, Grab::Frame(space))) => live.with_page(space, |page| page.guarded(let_go)),
         _ => {}
@@ -68,13 +69,13 @@ fn let_go(live: &mut Live) -> Outcome<()> {
 }
 
 fn leave(live: &mut Live) -> Outcome<()> {
-    dragging::put_back(live, Holder::Pointer);
-    match live.pointer.let_go() {
+    dragging::put_back(&mut live.user, live.clock.now, Holder::Pointer);
+    match live.user.pointer.let_go() {
         Some((_, Grab::Space(drag))) => spaces::abandon(live, drag)?,
         Some((_, Grab::Handle { .. })) => live.pass()?,
         _ => {}
     }
-    live.pointer.set_over(Target::Nothing);
+    live.user.pointer.set_over(Target::Nothing);
     for space in 0..live.stage.spaces.len() {
         send_to_page(live, space, Input::Leave)?;
     }
@@ -82,8 +83,8 @@ fn leave(live: &mut Live) -> Outcome<()> {
 }
 
 fn look_under_pointer(live: &mut Live) -> Target {
-    let target = live.painter.target(&live.stage, &live.ui(), live.pointer.at());
-    live.pointer.set_over(target);
+    let target = live.painter.target(&live.stage, &live.ui(), live.user.pointer.at());
+    live.user.pointer.set_over(target);
     target
 }
 
@@ -108,18 +109,18 @@ fn send_to_page(live: &mut Live, space: usize, sent: Input) -> Outcome<()> {
 }
 
 fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
-    let grab = live.pointer.grab();
-    if grab.is_some() && point == live.pointer.at() {
+    let grab = live.user.pointer.grab();
+    if grab.is_some() && point == live.user.pointer.at() {
         return Ok(());
     }
-    live.pointer.move_to(point);
+    live.user.pointer.move_to(point);
     let target = look_under_pointer(live);
     let Some((button, grab)) = grab else { return hover(live, target) };
     match grab {
-        Grab::Part { control, part } if target != Target::Control(control, part) => live.pointer.stop_repeating(),
+        Grab::Part { control, part } if target != Target::Control(control, part) => live.user.pointer.stop_repeating(),
         Grab::Part { .. } => {}
         Grab::Thumb { control, offset } => controls::drag_thumb(live, control, offset)?,
-        Grab::Text(field) => live.focus.select_to(field, point, &live.stage, &live.painter),
+        Grab::Text(field) => live.user.focus.select_to(field, point, &live.stage, &live.painter),
         Grab::Handle { control, offset } => handles::drag(live, control, offset)?,
         Grab::Space(drag) => spaces::drag(live, button, drag, dragging::follow_pointer)?,
         Grab::Frame(space) => send_to_page(live, space, Input::Move(point))?,
@@ -130,7 +131,7 @@ fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
 fn hover(live: &mut Live, target: Target) -> Outcome<()> {
     match target {
         Target::Space(space) if has_page(live, space) => {
-            send_to_page(live, space, Input::Move(live.pointer.at()))?;
+            send_to_page(live, space, Input::Move(live.user.pointer.at()))?;
             spaces::hover(live, None)
         }
         Target::Space(space) => spaces::hover(live, Some(space)),
@@ -148,16 +149,16 @@ fn focus_for(live: &Live, target: Target) -> Option<Focus> {
     }
 }
 
-fn is_in_panel(live: &Live, target: Target) -> bool {
+fn is_in_panel(stage: &Stage, target: Target) -> bool {
     match target {
         Target::Panel => true,
-        Target::Control(index, _) => live.stage.scene.controls[index].region == Region::External,
+        Target::Control(index, _) => stage.scene.controls[index].region == Region::External,
         _ => false,
     }
 }
 
 fn press(live: &mut Live, button: Button) -> Outcome<()> {
-    let held = live.pointer.grab().map(|(held, _)| held);
+    let held = live.user.pointer.grab().map(|(held, _)| held);
     let is_chord = held.is_some_and(|held| held != button && held != Button::Middle);
     if live.stage.scene.has_menu() && (is_chord || button == Button::Middle) {
         let_go(live)?;
@@ -167,31 +168,31 @@ fn press(live: &mut Live, button: Button) -> Outcome<()> {
         return Ok(());
     }
 
-    dragging::put_back(live, Holder::Focus);
+    dragging::put_back(&mut live.user, live.clock.now, Holder::Focus);
     let target = look_under_pointer(live);
     if let Target::Key(index) = target {
         return keypad::press(live, index);
     }
     let focus = focus_for(live, target);
-    let focus_before = live.focus.current();
+    let focus_before = live.user.focus.current();
     fields::move_focus(live, focus)?;
     // Leaving a field may have opened a dialog.
-    if live.popups.is_open() {
+    if live.user.popups.is_open() {
         return Ok(());
     }
-    if !is_in_panel(live, target) {
-        live.focus.set_shows_panel(false);
+    if !is_in_panel(&live.stage, target) {
+        live.user.focus.set_shows_panel(false);
     }
     match (target, focus) {
         (Target::Space(space), _) if has_page(live, space) => {
-            send_to_page(live, space, Input::Move(live.pointer.at()))?;
+            send_to_page(live, space, Input::Move(live.user.pointer.at()))?;
             send_to_page(live, space, Input::Press(button))?;
-            live.pointer.take_hold(button, Grab::Frame(space));
+            live.user.pointer.take_hold(button, Grab::Frame(space));
             Ok(())
         }
         (Target::Space(space), _) => spaces::press(live, space, button),
         (Target::Handle(control), _) if button == Button::Left => handles::press(live, control),
-        (Target::Handle(control), _) => spaces::press(live, live.stage.scene.controls[control].space, button),
+        (Target::Handle(control), _) => spaces::press(live, live.stage.space_of(control), button),
         _ if button != Button::Left => Ok(()),
         (_, Some(field)) => fields::press(live, field, focus_before),
         (Target::Control(control, part), _) if live.stage.controls[control].active => {
@@ -202,8 +203,8 @@ fn press(live: &mut Live, button: Button) -> Outcome<()> {
 }
 
 fn release(live: &mut Live, button: Button) -> Outcome<()> {
-    let Some((_, grab)) = live.pointer.grab().filter(|(held, _)| *held == button) else { return Ok(()) };
-    live.pointer.let_go();
+    let Some((_, grab)) = live.user.pointer.grab().filter(|(held, _)| *held == button) else { return Ok(()) };
+    live.user.pointer.let_go();
     match grab {
         Grab::Part { control, part } if look_under_pointer(live) == Target::Control(control, part) => {
             controls::click(live, control, part)
@@ -218,11 +219,13 @@ fn release(live: &mut Live, button: Button) -> Outcome<()> {
 
 /// Whether the wheel would do anything where the pointer is. If not, a browser scrolls its page.
 pub fn takes_wheel(live: &Live) -> bool {
-    match live.pointer.over() {
-        _ if live.popups.is_open() => true,
-        Target::Space(space) => live.frames.page(space).map_or_else(|| spaces::takes_wheel(live, space), takes_wheel),
-        Target::Handle(control) => spaces::takes_wheel(live, live.stage.scene.controls[control].space),
-        Target::Control(control, _) => matches!(live.stage.scene.controls[control].widget, Widget::Area { .. }),
+    let Live { stage, painter, user, frames, .. } = live;
+    let space_takes_it = |space| spaces::takes_wheel(stage, painter, user.pointer.at(), space);
+    match user.pointer.over() {
+        _ if user.popups.is_open() => true,
+        Target::Space(space) => frames.page(space).map_or_else(|| space_takes_it(space), takes_wheel),
+        Target::Handle(control) => space_takes_it(stage.space_of(control)),
+        Target::Control(control, _) => matches!(stage.scene.controls[control].widget, Widget::Area { .. }),
         _ => false,
     }
 }
@@ -231,7 +234,7 @@ fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
     match look_under_pointer(live) {
         Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Wheel(notches))?,
         Target::Space(space) => spaces::wheel(live, space, notches)?,
-        Target::Handle(control) => spaces::wheel(live, live.stage.scene.controls[control].space, notches)?,
+        Target::Handle(control) => spaces::wheel(live, live.stage.space_of(control), notches)?,
         Target::Control(control, _) if matches!(live.stage.scene.controls[control].widget, Widget::Area { .. }) => {
             focus::scroll_area(&mut live.stage, &live.painter, control, -PIXELS_PER_NOTCH * notches as f32);
         }
@@ -241,24 +244,25 @@ fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
 }
 
 fn pinch(live: &mut Live, pinch: Pinch) -> Outcome<()> {
-    live.pointer.move_to(pinch.from);
+    live.user.pointer.move_to(pinch.from);
     match live.painter.target(&live.stage, &live.ui(), pinch.began_at) {
         Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Pinch(pinch)),
         Target::Space(space) => spaces::pinch(live, space, pinch),
-        Target::Handle(control) => spaces::pinch(live, live.stage.scene.controls[control].space, pinch),
+        Target::Handle(control) => spaces::pinch(live, live.stage.space_of(control), pinch),
         _ => Ok(()),
     }
 }
 
 /// A key goes first to what has the focus, and then to the scene.
 fn key(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
-    if stroke.key == Key::Escape && live.carry.as_ref().is_some_and(|carry| carry.holder == Some(Holder::Pointer)) {
+    if stroke.key == Key::Escape && live.user.carry.as_ref().is_some_and(|carry| carry.holder == Some(Holder::Pointer))
+    {
         return let_go(live);
     }
     if dragging::offer_key(live, stroke)? {
         return Ok(());
     }
-    let is_taken = match live.focus.current() {
+    let is_taken = match live.user.focus.current() {
         Some(Focus::Frame(space)) => key_in_frame(live, space, stroke)?,
         Some(focus) => keys::offer_to_focus(live, focus, stroke)?,
         None => false,
@@ -268,7 +272,7 @@ fn key(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
 
 /// A key that comes up concerns whichever scene it went down in, wherever the focus is by now.
 fn key_up(live: &mut Live, stroke: Keystroke) {
-    if keys::let_go_of(live, stroke.key) {
+    if keys::let_go_of(&mut live.stage.vm, stroke.key) {
         live.guarded(|live| keys::tell_of_release(live, stroke));
     }
     for space in 0..live.stage.spaces.len() {
@@ -282,7 +286,7 @@ fn key_up(live: &mut Live, stroke: Keystroke) {
 fn key_in_frame(live: &mut Live, space: usize, stroke: Keystroke) -> Outcome<bool> {
     let had_page = has_page(live, space);
     send_to_page(live, space, Input::Key(stroke))?;
-    let is_past_end = |page: &Live| page.focus.current().is_none() && !page.popups.is_open();
+    let is_past_end = |page: &Live| page.user.focus.current().is_none() && !page.user.popups.is_open();
     if stroke.key == Key::Tab && live.frames.page(space).is_none_or(is_past_end) {
         keys::tab(live, stroke)?;
         return Ok(true);

@@ -1,19 +1,21 @@
-//! The pointer on a space: its mouse variables, its handlers, and panning, zooming and orbiting.
+//! The pointer on a space: its handlers, and panning, zooming and orbiting.
 
+use escena_lang::scene::Unit;
 use escena_lang::scene::command::Handlers;
-use escena_lang::scene::control::{Control, Widget};
 use escena_lang::scene::settings::Published;
 use escena_lang::scene::space::SpaceKind;
-use escena_lang::scene::{Unit, Var};
 use escena_vm::Outcome;
-use glam::{DVec2, Vec2};
+use glam::Vec2;
 
-use super::controls;
+use super::variables::{
+    clear_left_click, get_point, in_space, mark_in_use, publish_pointer, set_clicked, set_mouse, set_point,
+};
 use crate::host::Link;
 use crate::input::{Button, Pinch};
 use crate::live::Live;
-use crate::paint::{Hit, Owner};
+use crate::paint::{Hit, Owner, Painter};
 use crate::parts::pointer::{Grab, Hovered, SpaceDrag};
+use crate::parts::user::User;
 use crate::stage::{Stage, layout};
 
 const DEGREES_PER_PIXEL: f64 = 0.25;
@@ -22,74 +24,19 @@ const ZOOM_PIXELS: f64 = 450.0;
 /// The scale grows by this factor for each notch of the wheel.
 const WHEEL_ZOOM: f64 = 1.15;
 
-pub fn get_point(stage: &Stage, [x, y]: [Var; 2]) -> DVec2 {
-    DVec2::new(stage.vm.get(x), stage.vm.get(y))
-}
-
-pub fn set_point(stage: &mut Stage, [x, y]: [Var; 2], point: DVec2) {
-    stage.vm.set(x, point.x);
-    stage.vm.set(y, point.y);
-}
-
-/// The pointer, in a space's pixels.
-pub fn pointer_in(live: &Live, space: usize) -> Vec2 {
-    live.pointer.at() - live.stage.spaces[space].rect.corner()
-}
-
-/// The same with no fractions, as Descartes has it.
-pub fn whole_pixel(live: &Live, space: usize) -> DVec2 {
-    pointer_in(live, space).trunc().as_dvec2()
-}
-
-/// Sets a space's `mouse_x` and `mouse_y`.
-pub fn set_mouse(live: &mut Live, space: usize) {
-    let units = layout::view(&live.stage, space).units(whole_pixel(live, space));
-    let vars = live.stage.scene.spaces[space].vars.mouse;
-    set_point(&mut live.stage, vars, units);
-}
-
-/// Sets a space's `mouse_clicked`, under each of its names.
-pub fn set_clicked(stage: &mut Stage, space: usize, value: f64) {
-    for var in stage.scene.spaces[space].vars.clicked {
-        stage.vm.set(var, value);
-    }
-}
-
-/// Takes back the `clic_izquierdo` of a space that has a graphic control, as Descartes does.
-pub fn clear_left_click(stage: &mut Stage, space: usize) {
-    let scene = &stage.scene;
-    let is_its_handle = |control: &Control| control.space == space && matches!(control.widget, Widget::Handle(_));
-    if scene.habits.handles_clear_left_click && scene.controls.iter().any(is_its_handle) {
-        let [_, left_click] = scene.spaces[space].vars.clicked;
-        stage.vm.set(left_click, 0.0);
-    }
-}
-
 fn is_plane(stage: &Stage, space: usize) -> bool {
     matches!(stage.scene.spaces[space].kind, SpaceKind::Plane(_))
 }
 
-/// The topmost graphic under the pointer whose handlers are wanted.
-fn hit(live: &Live, space: usize, is_wanted: impl Fn(&Handlers) -> bool) -> Option<Hit> {
-    live.painter.hit(space, pointer_in(live, space), is_wanted)
-}
-
-/// Sets the variables `pointer.…`, for a handler to read.
-pub fn publish_pointer(live: &mut Live, space: usize, moved: Vec2, hit: Option<Hit>) {
-    let pixel = pointer_in(live, space).as_dvec2();
-    let stage = &mut live.stage;
-    let (point, face) = match hit.and_then(|hit| hit.surface) {
-        Some((point, face)) => (point, face as f64),
-        None => (layout::view(stage, space).units(pixel).extend(0.0), -1.0),
-    };
-    stage.publish(Published::X, point.x);
-    stage.publish(Published::Y, point.y);
-    stage.publish(Published::Z, point.z);
-    stage.publish(Published::Face, face);
-    stage.publish(Published::PixelX, pixel.x);
-    stage.publish(Published::PixelY, pixel.y);
-    stage.publish(Published::MovedX, moved.x.into());
-    stage.publish(Published::MovedY, moved.y.into());
+/// The topmost graphic of a space, at a pixel of the scene, whose handlers are wanted.
+fn hit_at(
+    stage: &Stage,
+    painter: &Painter,
+    point: Vec2,
+    space: usize,
+    is_wanted: impl Fn(&Handlers) -> bool,
+) -> Option<Hit> {
+    painter.hit(space, in_space(stage, point, space), is_wanted)
 }
 
 /// Runs a graphic's handler with its family's variable set, or with no graphic the space's. Tells whether there was one.
@@ -108,10 +55,11 @@ pub fn run_handler(
 
 /// The pointer has moved with no button down, over this space or none.
 pub fn hover(live: &mut Live, space: Option<usize>) -> Outcome<()> {
-    let hit = space.and_then(|space| hit(live, space, Handlers::takes_hover));
+    let hit = space
+        .and_then(|space| hit_at(&live.stage, &live.painter, live.user.pointer.at(), space, Handlers::takes_hover));
     let owner = hit.map(|hit| hit.owner);
     let mut needs_pass = false;
-    if let Some(before) = live.pointer.replace_hovered(space.map(|space| Hovered { space, owner })) {
+    if let Some(before) = live.user.pointer.replace_hovered(space.map(|space| Hovered { space, owner })) {
         if before.owner.is_some_and(|left| owner.is_none_or(|owner| !owner.is(&left))) {
             needs_pass |= run_handler(live, before.space, before.owner, |handlers| handlers.leave)?;
         }
@@ -120,9 +68,9 @@ pub fn hover(live: &mut Live, space: Option<usize>) -> Outcome<()> {
         }
     }
     if let Some(space) = space {
-        publish_pointer(live, space, Vec2::ZERO, hit);
+        publish_pointer(&mut live.stage, live.user.pointer.at(), space, Vec2::ZERO, hit);
         if live.stage.scene.spaces[space].sensitive && is_plane(&live.stage, space) {
-            set_mouse(live, space);
+            set_mouse(&mut live.stage, live.user.pointer.at(), space);
             set_clicked(&mut live.stage, space, 0.0);
             needs_pass = true;
         }
@@ -136,7 +84,7 @@ pub fn hover(live: &mut Live, space: Option<usize>) -> Outcome<()> {
 
 pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
     let scene = live.stage.scene.clone();
-    let at = pointer_in(live, space);
+    let at = in_space(&live.stage, live.user.pointer.at(), space);
     if button == Button::Left
         && let Some(link) = live.painter.link(space, at).map(str::to_owned)
     {
@@ -144,21 +92,21 @@ pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
         return Ok(());
     }
     let vars = &scene.spaces[space].vars;
-    let hit = hit(live, space, Handlers::takes_buttons);
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), space, Handlers::takes_buttons);
     let owner = hit.map(|hit| hit.owner);
     let drag =
         SpaceDrag::new(space, owner, at, get_point(&live.stage, vars.origin), layout::view(&live.stage, space).scale);
-    live.pointer.take_hold(button, Grab::Space(drag));
-    controls::mark_in_use(&mut live.stage, None);
+    live.user.pointer.take_hold(button, Grab::Space(drag));
+    mark_in_use(&mut live.stage, None);
     if button == Button::Left {
         let cleared = if scene.habits.press_clears_own_space_only { space..space + 1 } else { 0..scene.spaces.len() };
         for other in cleared {
             set_clicked(&mut live.stage, other, 0.0);
         }
-        set_mouse(live, space);
+        set_mouse(&mut live.stage, live.user.pointer.at(), space);
         live.stage.vm.set(vars.pressed, 1.0);
     }
-    publish_pointer(live, space, Vec2::ZERO, hit);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), space, Vec2::ZERO, hit);
     live.stage.publish_text(Published::Button, button.name());
     let is_handled = run_handler(live, space, owner, |handlers| handlers.press)?;
     if is_handled || button == Button::Left { live.pass() } else { Ok(()) }
@@ -169,11 +117,11 @@ pub fn drag(
     live: &mut Live,
     button: Button,
     mut drag: SpaceDrag,
-    carry: fn(&mut Live, &SpaceDrag) -> Outcome<()>,
+    carry: fn(&mut User, &mut Stage, &Painter, &SpaceDrag) -> Outcome<()>,
 ) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[drag.space];
-    let moved = drag.move_to(pointer_in(live, drag.space));
+    let moved = drag.move_to(in_space(&live.stage, live.user.pointer.at(), drag.space));
     let moves_view = !space.fixed && drag.owner.is_none();
     let has_changed = match (&space.kind, button) {
         (_, Button::Right) if moves_view => {
@@ -185,36 +133,37 @@ pub fn drag(
             let turn = if scene.habits.orbit_lags { drag.lagging_turn(moved) } else { moved };
             let angles = get_point(&live.stage, view.turn) + DEGREES_PER_PIXEL * turn.as_dvec2();
             set_point(&mut live.stage, view.turn, angles);
-            set_mouse(live, drag.space);
+            set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
             true
         }
         (SpaceKind::Plane(_), Button::Left) => {
             if moves_view {
                 set_point(&mut live.stage, space.vars.origin, drag.origin + drag.distance());
             }
-            set_mouse(live, drag.space);
+            set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
             true
         }
         _ => false,
     };
-    live.pointer.take_hold(button, Grab::Space(drag));
+    live.user.pointer.take_hold(button, Grab::Space(drag));
     if button == Button::Left {
-        carry(live, &drag)?;
+        carry(&mut live.user, &mut live.stage, &live.painter, &drag)?;
     }
-    publish_pointer(live, drag.space, moved, hit(live, drag.space, Handlers::any));
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), drag.space, Handlers::any);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), drag.space, moved, hit);
     let is_handled = run_handler(live, drag.space, drag.owner, |handlers| handlers.drag)?;
     if is_handled || has_changed { live.pass() } else { Ok(()) }
 }
 
 /// Tells the scene that the button is up, and gives the graphic under the pointer.
 fn end_drag(live: &mut Live, drag: SpaceDrag) -> Outcome<Option<Hit>> {
-    let hit = hit(live, drag.space, Handlers::takes_buttons);
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), drag.space, Handlers::takes_buttons);
     live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
     if is_plane(&live.stage, drag.space) {
         set_clicked(&mut live.stage, drag.space, 1.0);
         clear_left_click(&mut live.stage, drag.space);
     }
-    publish_pointer(live, drag.space, Vec2::ZERO, hit);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), drag.space, Vec2::ZERO, hit);
     run_handler(live, drag.space, drag.owner, |handlers| handlers.release)?;
     Ok(hit)
 }
@@ -226,7 +175,7 @@ pub fn release(live: &mut Live, button: Button, drag: SpaceDrag) -> Outcome<()> 
         run_handler(live, drag.space, drag.owner, |handlers| handlers.click)?;
     }
     if button == Button::Right && !drag.has_strayed() && live.stage.has_panel() {
-        live.focus.set_shows_panel(true);
+        live.user.focus.set_shows_panel(true);
     }
     live.pass()
 }
@@ -245,15 +194,17 @@ pub fn cancel(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
 /// The scene hears of a release, but of no click.
 pub fn abandon(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
-    publish_pointer(live, drag.space, Vec2::ZERO, hit(live, drag.space, Handlers::takes_buttons));
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), drag.space, Handlers::takes_buttons);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), drag.space, Vec2::ZERO, hit);
     run_handler(live, drag.space, drag.owner, |handlers| handlers.release)?;
     live.pass()
 }
 
 /// Clicks one graphic at a pixel of its space, even if another lies over it there.
 pub fn click_on(live: &mut Live, space: usize, owner: Owner, at: Vec2) -> Outcome<()> {
-    live.pointer.move_to(at + live.stage.spaces[space].rect.corner());
-    publish_pointer(live, space, Vec2::ZERO, hit(live, space, Handlers::takes_buttons));
+    live.user.pointer.move_to(at + live.stage.spaces[space].rect.corner());
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), space, Handlers::takes_buttons);
+    publish_pointer(&mut live.stage, live.user.pointer.at(), space, Vec2::ZERO, hit);
     live.stage.publish_text(Published::Button, Button::Left.name());
     if run_handler(live, space, Some(owner), |handlers| handlers.press)? {
         live.pass()?;
@@ -263,19 +214,21 @@ pub fn click_on(live: &mut Live, space: usize, owner: Owner, at: Vec2) -> Outcom
     live.pass()
 }
 
-/// Whether the wheel would do anything over a space.
-pub fn takes_wheel(live: &Live, index: usize) -> bool {
-    let (scene, space) = (&live.stage.scene, &live.stage.scene.spaces[index]);
-    let has_handler = space.handlers.wheel.is_some() || hit(live, index, |handlers| handlers.wheel.is_some()).is_some();
-    has_handler || !(space.fixed || scene.habits.ignores_wheel)
+/// Whether the wheel would do anything at a pixel of the scene that is over a space.
+pub fn takes_wheel(stage: &Stage, painter: &Painter, point: Vec2, index: usize) -> bool {
+    let space = &stage.scene.spaces[index];
+    let has_handler = |handlers: &Handlers| handlers.wheel.is_some();
+    has_handler(&space.handlers)
+        || hit_at(stage, painter, point, index, has_handler).is_some()
+        || !(space.fixed || stage.scene.habits.ignores_wheel)
 }
 
 /// Zooms about the pointer, unless a handler takes the wheel. A page does not zoom.
 pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[index];
-    let hit = hit(live, index, |handlers| handlers.wheel.is_some());
-    publish_pointer(live, index, Vec2::ZERO, hit);
+    let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), index, |handlers| handlers.wheel.is_some());
+    publish_pointer(&mut live.stage, live.user.pointer.at(), index, Vec2::ZERO, hit);
     live.stage.publish(Published::Wheel, notches);
     if run_handler(live, index, hit.map(|hit| hit.owner), |handlers| handlers.wheel)? {
         return live.pass();
@@ -283,7 +236,7 @@ pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     if space.fixed || scene.habits.ignores_wheel {
         return Ok(());
     }
-    zoom_about_pointer(live, index, WHEEL_ZOOM.powf(notches.clamp(-50.0, 50.0)));
+    zoom_about_pointer(&mut live.stage, live.user.pointer.at(), index, WHEEL_ZOOM.powf(notches.clamp(-50.0, 50.0)));
     live.pass()
 }
 
@@ -292,14 +245,13 @@ pub fn pinch(live: &mut Live, index: usize, pinch: Pinch) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[index];
     let moved = pinch.to - pinch.from;
-    let began_at = pinch.began_at - live.stage.spaces[index].rect.corner();
-    let hit = live.painter.hit(index, began_at, |handlers| handlers.wheel.is_some());
-    publish_pointer(live, index, moved, hit);
+    let hit = hit_at(&live.stage, &live.painter, pinch.began_at, index, |handlers| handlers.wheel.is_some());
+    publish_pointer(&mut live.stage, live.user.pointer.at(), index, moved, hit);
     live.stage.publish(Published::Wheel, pinch.zoom.log(WHEEL_ZOOM));
     let is_handled = run_handler(live, index, hit.map(|hit| hit.owner), |handlers| handlers.wheel)?;
     if !space.fixed {
         if !is_handled {
-            zoom_about_pointer(live, index, pinch.zoom);
+            zoom_about_pointer(&mut live.stage, live.user.pointer.at(), index, pinch.zoom);
         }
         let origin = get_point(&live.stage, space.vars.origin) + moved.as_dvec2();
         set_point(&mut live.stage, space.vars.origin, origin);
@@ -307,13 +259,13 @@ pub fn pinch(live: &mut Live, index: usize, pinch: Pinch) -> Outcome<()> {
     live.pass()
 }
 
-fn zoom_about_pointer(live: &mut Live, index: usize, zoom: f64) {
-    let scene = live.stage.scene.clone();
+fn zoom_about_pointer(stage: &mut Stage, pointer: Vec2, index: usize, zoom: f64) {
+    let scene = stage.scene.clone();
     let space = &scene.spaces[index];
-    let view = layout::view(&live.stage, index);
-    live.stage.vm.set(space.vars.scale, view.scale * zoom);
-    if is_plane(&live.stage, index) {
-        let pivot = pointer_in(live, index).as_dvec2();
-        set_point(&mut live.stage, space.vars.origin, pivot + (view.center - pivot) * zoom - view.size / 2.0);
+    let view = layout::view(stage, index);
+    stage.vm.set(space.vars.scale, view.scale * zoom);
+    if is_plane(stage, index) {
+        let pivot = in_space(stage, pointer, index).as_dvec2();
+        set_point(stage, space.vars.origin, pivot + (view.center - pivot) * zoom - view.size / 2.0);
     }
 }

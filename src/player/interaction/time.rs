@@ -13,7 +13,7 @@ pub fn next_due(live: &Live) -> Option<f64> {
         return None;
     }
     let step = live.playback.due().filter(|_| !live.world.is_paused.get());
-    let own = [step, live.pointer.repeat_due(), live.carry.as_ref().and_then(Carry::due)];
+    let own = [step, live.user.pointer.repeat_due(), live.user.carry.as_ref().and_then(Carry::due)];
     own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
 }
 
@@ -24,11 +24,11 @@ pub fn advance(live: &mut Live, now: f64) {
         delay(live, now - live.clock.now);
     }
     live.clock.now = now;
-    live.carry = live.carry.take().and_then(|carry| carry.advance(now));
+    live.user.carry = live.user.carry.take().and_then(|carry| carry.advance(now));
     if !is_paused && live.playback.due().is_some_and(|due| due <= now) {
         live.guarded(Live::step);
     }
-    if live.pointer.repeat_due().is_some_and(|due| due <= now) {
+    if live.user.pointer.repeat_due().is_some_and(|due| due <= now) {
         live.guarded(repeat);
     }
     for space in 0..live.stage.spaces.len() {
@@ -70,8 +70,8 @@ fn delay(live: &mut Live, time: f64) {
 }
 
 fn repeat(live: &mut Live) -> Outcome<()> {
-    live.pointer.stop_repeating();
-    match live.pointer.grab() {
+    live.user.pointer.stop_repeating();
+    match live.user.pointer.grab() {
         Some((_, Grab::Part { control, part })) => controls::act_while_held(live, control, part),
         Some((_, Grab::Handle { control, offset })) => handles::drag(live, control, offset),
         _ => Ok(()),

@@ -10,7 +10,7 @@ use super::Live;
 use crate::host::Picked;
 use crate::parts::dialogs::{Discard, Prompt, Purpose};
 use crate::parts::frames::Call;
-use crate::parts::keeps::Haste;
+use crate::parts::keeps::Flush;
 use crate::parts::news::Restart;
 use crate::parts::saves::{
     FileCall, FileKind, NewFile, ReadFile, Reply, Saves, {self},
@@ -20,7 +20,7 @@ use crate::stage::Stage;
 impl Live {
     /// Saves or loads something, and tells the user how it went.
     pub fn use_saves(&mut self, work: impl FnOnce(&mut Saves, &mut Stage) -> Outcome<Reply>) -> Outcome<()> {
-        let reply = work(&mut self.saves, &mut self.stage)?;
+        let reply = work(&mut self.storage.saves, &mut self.stage)?;
         self.tell_user(reply);
         Ok(())
     }
@@ -32,7 +32,7 @@ impl Live {
             is_accepted = game.restore(&mut live.stage, "").is_ok();
             if is_accepted {
                 let on_load = live.stage.scene.settings.saving.on_load;
-                live.saves.tell_scene(&mut live.stage, "", on_load)?;
+                live.storage.saves.tell_scene(&mut live.stage, "", on_load)?;
                 live.perform_requests()?;
                 live.pass()?;
             }
@@ -43,21 +43,21 @@ impl Live {
 
     /// Writes what it and the pages in its frames keep for the next run. An error may have left the values half changed,
     /// so those from before it stand.
-    pub fn keep(&mut self, haste: Haste) {
+    pub fn keep(&mut self, flush: Flush) {
         if self.fault().is_none() {
-            self.keeps.note(&self.stage);
+            self.storage.keeps.note(&self.stage);
         }
-        if let Err(fault) = self.keeps.write(&self.stage, &*self.world.outside, self.clock.now, haste) {
+        if let Err(fault) = self.storage.keeps.write(&self.stage, &*self.world.outside, self.clock.now, flush) {
             self.news.already_shown.push(self.word(&fault));
         }
         for page in self.frames.pages_mut() {
-            page.keep(haste);
+            page.keep(flush);
         }
     }
 
     /// When `keep` will next have something to write.
     pub fn keeping_due(&self) -> Option<f64> {
-        self.frames.pages().filter_map(Self::keeping_due).chain(self.keeps.due()).min_by(f64::total_cmp)
+        self.frames.pages().filter_map(Self::keeping_due).chain(self.storage.keeps.due()).min_by(f64::total_cmp)
     }
 
     pub fn tell_user(&mut self, reply: Reply) {
@@ -76,25 +76,25 @@ impl Live {
     }
 
     pub(super) fn pick_file_to_save(&mut self, offered: &str, text: String, span: Span) -> Outcome<()> {
-        match self.gesture.pick_file(Some(offered), &*self.world.outside) {
+        match self.user.activation.pick_file(Some(offered), &*self.world.outside) {
             Picked::File(path) => self.finish_call(FileCall::Save { text, span }, path)?,
             Picked::NoDialog => {
                 let purpose = Purpose::SaveAs { text, span };
                 self.show(Prompt::file_name(&self.stage, Some(offered), purpose, self.world.language));
             }
-            Picked::Later => self.saves.waiting = Some(FileCall::Save { text, span }),
+            Picked::Later => self.storage.saves.waiting = Some(FileCall::Save { text, span }),
             Picked::Cancelled => {}
         }
         Ok(())
     }
 
     pub(super) fn pick_file_to_open(&mut self, function: String, span: Span) -> Outcome<()> {
-        match self.gesture.pick_file(None, &*self.world.outside) {
+        match self.user.activation.pick_file(None, &*self.world.outside) {
             Picked::File(path) => self.finish_call(FileCall::Open { function, span }, path)?,
             Picked::NoDialog => {
                 self.show(Prompt::file_name(&self.stage, None, Purpose::Open { function, span }, self.world.language));
             }
-            Picked::Later => self.saves.waiting = Some(FileCall::Open { function, span }),
+            Picked::Later => self.storage.saves.waiting = Some(FileCall::Open { function, span }),
             Picked::Cancelled => {}
         }
         Ok(())
@@ -102,7 +102,7 @@ impl Live {
 
     /// Lets `work` finish the call that waits for the platform's dialog, here or in the page of a frame.
     pub fn with_waiting_call(&mut self, work: &dyn Fn(&mut Self, FileCall) -> Outcome<()>) {
-        if let Some(call) = self.saves.waiting.take() {
+        if let Some(call) = self.storage.saves.waiting.take() {
             return self.guarded(|live| {
                 work(live, call)?;
                 live.pass()
@@ -139,16 +139,16 @@ impl Live {
 
     /// Whether there is unsaved work. Quitting would also lose a file that waits for leave to replace another.
     pub fn would_lose_work(&mut self, discard: &Discard) -> bool {
-        let is_writing = self.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
-        self.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
+        let is_writing = self.user.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
+        self.storage.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
     }
 
     /// Asks for leave to discard work, ahead of any other dialog.
     pub fn ask_now(&mut self, discard: Discard) {
-        self.pointer.interrupt();
+        self.user.pointer.interrupt();
         let mut prompt = Prompt::discard(discard, self.world.language);
-        prompt.dialog.choices.sizing = self.popup_sizing();
-        self.popups.push_front(prompt);
+        prompt.dialog.choices.sizing = self.world.popup_sizing(self.stage.size);
+        self.user.popups.push_front(prompt);
     }
 
     /// Goes ahead, whatever work is lost.

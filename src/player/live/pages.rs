@@ -1,13 +1,11 @@
 //! The pages in a version's frames, each of which is a `Live` too.
 
 use escena_lang::diagnostic::{Diagnostic, Message, Span};
-use escena_lang::primitives::Rect;
 use escena_lang::scene::space::SpaceKind;
 use escena_vm::{Outcome, cost};
 use glam::Vec2;
 
 use super::{Live, LoadedScene};
-use crate::paint::{Image, List, Source};
 use crate::parts::frames::{
     Call, Recipient, {self},
 };
@@ -85,26 +83,6 @@ impl Live {
             }
             Call::Update => self.pass(),
         }
-    }
-
-    pub(super) fn compose_frame(&self, space: usize) -> Option<List> {
-        let name = self.frames.name(space)?;
-        let size = self.stage.spaces[space].rect.size();
-        if let Some(page) = self.frames.page(space) {
-            return Some(frames::fitted(page.compose(), page.stage.size, size));
-        }
-        let mut list = List::new(size);
-        if name.is_empty() || self.frames.has_browser(&self.world) {
-            return Some(list);
-        }
-        match frames::picture(self.stage.vm.assets(), name) {
-            Some(picture) => {
-                let rect = Rect::sized(picture.natural_size() * frames::scale(size, picture.natural_size()));
-                list.image(Image::filling(Source::File(picture), rect));
-            }
-            None => self.painter.placeholder(&mut list, name),
-        }
-        Some(list)
     }
 
     /// Its own scene, and then those in its frames.

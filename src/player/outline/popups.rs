@@ -3,21 +3,22 @@
 use escena_lang::primitives::Rect;
 use escena_lang::syntax::markup::plain_label;
 
-use super::controls;
+use super::controls::ControlOutline;
 use super::item::{Item, Role, Thing};
-use crate::live::Live;
+use crate::paint::Typesetter;
 use crate::paint::popups::{Choices, Dialog};
 use crate::parts::menus::OpenMenu;
-use crate::parts::popups::PopupPart;
+use crate::parts::popups::{PopupPart, Popups};
 use crate::words::Label;
 
 /// How many lines of a list are given on each side of the first one in sight.
 const MOST_LINES: usize = 200;
 
-pub fn item(live: &Live) -> Option<Item> {
-    match live.popups.menu() {
-        Some(open) => Some(menu(live, open)),
-        None => live.popups.dialog().map(|open| dialog(live, open)),
+pub fn item(popups: &Popups, controls: &ControlOutline) -> Option<Item> {
+    let (typesetter, bounds) = (&controls.painter.typesetter, Rect::sized(controls.stage.size));
+    match popups.menu() {
+        Some(open) => Some(menu(open, open.shown().rect(typesetter, bounds), controls)),
+        None => popups.dialog().map(|open| dialog(open, typesetter, bounds)),
     }
 }
 
@@ -32,12 +33,11 @@ fn lines(choices: &Choices, rect: Rect, role: Role) -> Vec<Item> {
     items.collect()
 }
 
-fn menu(live: &Live, open: &OpenMenu) -> Item {
+fn menu(open: &OpenMenu, rect: Rect, controls: &ControlOutline) -> Item {
     let choices = &open.shown().choices;
-    let rect = open.shown().rect(&live.world.typesetter, Rect::sized(live.stage.size));
     let (role, line_role, name) = match open.control() {
-        Some(control) => (Role::ListBox, Role::Option, controls::name(live, control)),
-        None => (Role::Menu, Role::MenuItem, Label::Menu.words(live.world.language)),
+        Some(control) => (Role::ListBox, Role::Option, controls.name(control)),
+        None => (Role::Menu, Role::MenuItem, Label::Menu.words(controls.language)),
     };
     let mut children = lines(choices, rect, line_role);
     let chosen = choices.chosen.map(|line| Thing::Popup(PopupPart::Line(line)));
@@ -47,8 +47,8 @@ fn menu(live: &Live, open: &OpenMenu) -> Item {
     Item { children, is_focused: chosen.is_none(), ..Item::new(Thing::Popup(PopupPart::Whole), role, name, rect) }
 }
 
-fn dialog(live: &Live, dialog: &Dialog) -> Item {
-    let parts = dialog.parts(&live.world.typesetter, Rect::sized(live.stage.size));
+fn dialog(dialog: &Dialog, typesetter: &Typesetter, bounds: Rect) -> Item {
+    let parts = dialog.parts(typesetter, bounds);
     let item = |part, role, name: &str, rect| Item::new(Thing::Popup(part), role, plain_label(name), rect);
     // Enter in the field presses the first button, so the two are one stop.
     let is_in_field = dialog.editor.is_some() && dialog.default == 0;

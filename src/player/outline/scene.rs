@@ -2,32 +2,40 @@
 
 use std::collections::HashMap;
 
+use escena_lang::diagnostic::Language;
 use escena_lang::primitives::Rect;
 use escena_lang::scene::command::Handlers;
 
+use super::controls::ControlOutline;
 use super::item::{Item, Role, Thing, for_all};
-use super::{controls, popups};
+use super::popups;
 use crate::live::Live;
-use crate::paint::{Focus, GraphicId, Owner, PlacedGraphic};
+use crate::paint::{Focus, GraphicId, Owner, Painter, PlacedGraphic};
+use crate::parts::menus::OpenMenu;
+use crate::parts::user::User;
 use crate::parts::{carry, frames};
+use crate::stage::Stage;
 use crate::words::Label;
 
 /// It evaluates nothing, so the scene cannot tell that it is being read.
 pub fn outline(live: &Live) -> Vec<Item> {
-    let mut texts = Item::new(Thing::Texts, Role::Group, String::new(), Rect::sized(live.stage.size));
-    texts.children.extend(banner(live));
+    let Live { stage, painter, user, .. } = live;
+    let (language, open_menu) = (live.world.language, user.popups.menu().and_then(OpenMenu::control));
+    let controls = ControlOutline { stage, painter, ui: &live.ui(), open_menu, language };
+    let mut texts = Item::new(Thing::Texts, Role::Group, String::new(), Rect::sized(stage.size));
+    texts.children.extend(banner(stage));
     let mut items = Vec::new();
-    let spaces = (0..live.stage.spaces.len()).filter(|space| live.stage.spaces[*space].shown);
+    let spaces = (0..stage.spaces.len()).filter(|space| stage.spaces[*space].shown);
     for space in spaces.clone() {
-        let mut own_texts = texts_of(live, space);
-        items.extend(graphics_of(live, space, &mut own_texts));
-        items.extend(links_of(live, space));
+        let mut own_texts = texts_of(stage, painter, space);
+        items.extend(graphics_of(stage, painter, user, language, space, &mut own_texts));
+        items.extend(links_of(stage, painter, space));
         texts.children.extend(own_texts);
     }
     items.insert(0, texts);
-    items.extend(controls::items(live));
+    items.extend(controls.items());
     items.extend(spaces.filter_map(|space| frame_of(live, space)));
-    if let Some(popup) = popups::item(live) {
+    if let Some(popup) = popups::item(&user.popups, &controls) {
         for_all(&mut items, &|item| item.is_focused = false);
         items.push(popup);
     }
@@ -35,8 +43,7 @@ pub fn outline(live: &Live) -> Vec<Item> {
 }
 
 /// The text of the banner, which counts as that of one more space.
-fn banner(live: &Live) -> Option<Item> {
-    let stage = &live.stage;
+fn banner(stage: &Stage) -> Option<Item> {
     let lines: Vec<_> = stage.banner.lines.iter().map(|line| line.text.as_str()).collect();
     let rect = Rect::new(0.0, 0.0, stage.size.x, stage.banner.height);
     let thing = Thing::Text { space: stage.spaces.len(), number: 0 };
@@ -44,21 +51,20 @@ fn banner(live: &Live) -> Option<Item> {
 }
 
 /// The part of a box of a space that is inside it, in the scene's pixels, unless a later space hides that.
-fn in_sight(live: &Live, space: usize, rect: Rect) -> Option<Rect> {
-    let spaces = &live.stage.spaces;
+fn in_sight(stage: &Stage, painter: &Painter, space: usize, rect: Rect) -> Option<Rect> {
+    let spaces = &stage.spaces;
     let own = spaces[space].rect;
     let rect = Some(rect.moved(own.corner())).filter(|rect| rect.meets(own))?;
-    let rect = rect.within(own).within(Rect::sized(live.stage.size));
-    let hides = |other: usize| {
-        spaces[other].shown && live.painter.is_opaque(other) && spaces[other].rect.contains(rect.center())
-    };
+    let rect = rect.within(own).within(Rect::sized(stage.size));
+    let hides =
+        |other: usize| spaces[other].shown && painter.is_opaque(other) && spaces[other].rect.contains(rect.center());
     (!rect.is_empty() && !(space + 1..spaces.len()).any(hides)).then_some(rect)
 }
 
-fn texts_of(live: &Live, space: usize) -> Vec<Item> {
+fn texts_of(stage: &Stage, painter: &Painter, space: usize) -> Vec<Item> {
     let mut items: Vec<Item> = Vec::new();
-    for text in live.painter.texts(space) {
-        let Some(rect) = in_sight(live, space, text.rect) else { continue };
+    for text in painter.texts(space) {
+        let Some(rect) = in_sight(stage, painter, space, text.rect) else { continue };
         let name = text.block.spoken();
         // A text is often drawn twice, to give it a shadow.
         let is_repeated = items.last().is_some_and(|last| last.name == name && last.rect.contains(rect.center()));
@@ -69,9 +75,14 @@ fn texts_of(live: &Live, space: usize) -> Vec<Item> {
     items
 }
 
-fn links_of(live: &Live, space: usize) -> impl Iterator<Item = Item> {
-    live.painter.links(space).enumerate().filter_map(move |(number, link)| {
-        Some(Item::new(Thing::Link { space, number }, Role::Link, link.url.clone(), in_sight(live, space, link.area)?))
+fn links_of(stage: &Stage, painter: &Painter, space: usize) -> impl Iterator<Item = Item> {
+    painter.links(space).enumerate().filter_map(move |(number, link)| {
+        Some(Item::new(
+            Thing::Link { space, number },
+            Role::Link,
+            link.url.clone(),
+            in_sight(stage, painter, space, link.area)?,
+        ))
     })
 }
 
@@ -88,16 +99,23 @@ fn take_texts_on(rect: Rect, texts: &mut Vec<Item>) -> Option<String> {
 
 /// The graphics that take clicks, can be dragged or dropped on, or have a `spoken` name. The texts that lie on one that
 /// can be used are taken out of `texts`, and name it unless it has a `spoken` name.
-fn graphics_of(live: &Live, space: usize, texts: &mut Vec<Item>) -> Vec<Item> {
-    let graphics = live.painter.graphics(space);
-    let stops = live.graphic_stops();
-    let draggable = carry::draggable(&live.painter.pieces(&live.stage));
-    let carried = live.carry.as_ref().filter(|carry| carry.holder.is_some()).map(|carry| carry.piece.id);
+fn graphics_of(
+    stage: &Stage,
+    painter: &Painter,
+    user: &User,
+    language: Language,
+    space: usize,
+    texts: &mut Vec<Item>,
+) -> Vec<Item> {
+    let graphics = painter.graphics(space);
+    let stops = user.graphic_stops(stage, painter);
+    let draggable = carry::draggable(&painter.pieces(stage));
+    let carried = user.carry.as_ref().filter(|carry| carry.holder.is_some()).map(|carry| carry.piece.id);
 
     // A word that lies on a target names the card that it is written on, and not the target.
     let mut words_of_cards = HashMap::new();
     for PlacedGraphic { owner, rect, .. } in &graphics {
-        if let (Some(owner), Some(rect)) = (owner, in_sight(live, space, *rect))
+        if let (Some(owner), Some(rect)) = (owner, in_sight(stage, painter, space, *rect))
             && draggable.contains(&GraphicId { space, key: owner.key() })
         {
             words_of_cards.insert(owner.key(), take_texts_on(rect, texts));
@@ -107,7 +125,7 @@ fn graphics_of(live: &Live, space: usize, texts: &mut Vec<Item>) -> Vec<Item> {
     let mut items = Vec::new();
     let mut pictures = 0;
     for PlacedGraphic { owner, spoken_name, rect } in graphics {
-        let Some(rect) = in_sight(live, space, rect) else { continue };
+        let Some(rect) = in_sight(stage, painter, space, rect) else { continue };
         let spoken_name = spoken_name.filter(|spoken_name| !spoken_name.is_empty());
         let is_usable = |owner: &Owner| {
             takes_clicks(&owner.handlers) || owner.handlers.drop.is_some() || words_of_cards.contains_key(&owner.key())
@@ -116,11 +134,11 @@ fn graphics_of(live: &Live, space: usize, texts: &mut Vec<Item>) -> Vec<Item> {
             let id = GraphicId { space, key: owner.key() };
             let is_card = draggable.contains(&id);
             let written = if is_card { words_of_cards[&id.key].clone() } else { take_texts_on(rect, texts) };
-            let numbered = || Label::UnnamedGraphic { number: items.len() + 1 }.words(live.world.language);
+            let numbered = || Label::UnnamedGraphic { number: items.len() + 1 }.words(language);
             let name = spoken_name.or(written).unwrap_or_else(numbered);
             items.push(Item {
                 is_stop: stops.contains(&id),
-                is_focused: live.focus.current() == Some(Focus::Graphic(id)),
+                is_focused: user.focus.current() == Some(Focus::Graphic(id)),
                 is_on: is_card.then_some(carried == Some(id)),
                 is_disabled: !is_card && !takes_clicks(&owner.handlers) && carried.is_none(),
                 ..Item::new(Thing::Graphic { space, key: id.key }, Role::Button, name, rect)
@@ -137,7 +155,7 @@ fn frame_of(live: &Live, space: usize) -> Option<Item> {
     let page = live.frames.page(space)?;
     let frame = live.stage.spaces[space].rect;
     let scale = frames::scale(frame.size(), page.stage.size);
-    let has_focus = live.focus.current() == Some(Focus::Frame(space));
+    let has_focus = live.user.focus.current() == Some(Focus::Frame(space));
     let mut children = outline(page);
     for_all(&mut children, &|item| {
         item.id.frames.insert(0, space);

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::primitives::Rect;
 use escena_lang::scene::Unit;
 use escena_lang::scene::graphic::Graphic;
 use escena_lang::scene::text::FileName;
@@ -16,6 +15,7 @@ use super::brush::Brush;
 use super::list::{Layer, List, Source};
 use super::text::{Caption, Mark, Typesetter};
 use super::{colors, pictures};
+use crate::stage::layout::Anchor;
 use crate::stage::{Stage, View, layout};
 
 /// How many layers deep a picture may go. A space that shows itself would otherwise hold on to every frame it drew.
@@ -71,6 +71,8 @@ pub struct Canvas<'a> {
     pub traces: Option<List>,
     /// The colour of the trace being drawn, which replaces the graphic's own.
     pub trace_color: Option<Brush>,
+    /// Where texts have left room for components, which the layout then moves there.
+    anchors: &'a mut Vec<Anchor>,
     layer_of: LayerOf<'a>,
     /// The last list of points, kept for its memory.
     points: Points,
@@ -86,7 +88,13 @@ impl HasMachine for Canvas<'_> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(stage: &'a mut Stage, typesetter: &'a Typesetter, layer_of: LayerOf<'a>, space: usize) -> Self {
+    pub fn new(
+        stage: &'a mut Stage,
+        typesetter: &'a Typesetter,
+        layer_of: LayerOf<'a>,
+        space: usize,
+        anchors: &'a mut Vec<Anchor>,
+    ) -> Self {
         let view = layout::view(stage, space);
         Self {
             stage,
@@ -97,6 +105,7 @@ impl<'a> Canvas<'a> {
             areas: Areas::default(),
             traces: None,
             trace_color: None,
+            anchors,
             layer_of,
             points: Points::default(),
             found: FxHashMap::default(),
@@ -178,7 +187,7 @@ impl<'a> Canvas<'a> {
         Ok(pictures::picture_named(self.stage, name, span)?.map(Source::File))
     }
 
-    /// Draws a text, notes it and its links, and moves its components into it.
+    /// Draws a text, and notes its box, its links and the anchors of its components.
     pub fn draw_caption(&mut self, caption: &Caption, at: Vec2) {
         let draws_before = self.list.draws.len();
         caption.draw(&mut self.list, at);
@@ -193,27 +202,8 @@ impl<'a> Canvas<'a> {
             let corner = (at + caption.offset + *offset).round();
             match mark {
                 Mark::Link { area, url } => self.areas.links.push(Link { area: area.moved(corner), url: url.clone() }),
-                Mark::Component(id) => self.place_component(id, corner),
+                Mark::Component(id) => self.anchors.push(Anchor { id: (**id).into(), corner }),
                 Mark::Run { .. } | Mark::Outline { .. } | Mark::Rule { .. } | Mark::Line { .. } => {}
-            }
-        }
-    }
-
-    /// Puts the corner of each control and space with this `cID` at a pixel of the canvas.
-    fn place_component(&mut self, id: &str, corner: Vec2) {
-        let Stage { scene, spaces, controls, .. } = &mut *self.stage;
-        let in_scene = corner + spaces[self.space].rect.corner();
-        for (control, state) in scene.controls.iter().zip(controls) {
-            if control.component.as_deref() == Some(id) {
-                let in_space = in_scene - spaces[control.space].rect.corner();
-                state.placed = Some(in_space);
-                state.rect = Rect::at(in_space, state.rect.size());
-            }
-        }
-        for (space, state) in scene.spaces.iter().zip(spaces) {
-            if space.component.as_deref() == Some(id) {
-                state.placed = Some(in_scene);
-                state.rect = Rect::at(in_scene, state.rect.size());
             }
         }
     }

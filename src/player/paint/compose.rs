@@ -4,7 +4,7 @@ use escena_lang::algebra;
 use escena_lang::assets::{Family, Font};
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};
-use escena_lang::scene::control::{Control, Region};
+use escena_lang::scene::control::Region;
 use glam::Vec2;
 
 use super::editing::{ACCENT, TextBox};
@@ -19,9 +19,9 @@ use super::{banner, dragging};
 use crate::stage::fields::{field_text, sent_back};
 use crate::stage::{Stage, layout};
 
-/// A place where controls stand together.
+/// The controls that are drawn together.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Place {
+enum ControlGroup {
     Space(usize),
     /// The four regions round the scene.
     Edges,
@@ -29,11 +29,11 @@ enum Place {
     Panel,
 }
 
-fn place_of(control: &Control) -> Place {
-    match control.region {
-        Region::Interior => Place::Space(control.space),
-        Region::External => Place::Panel,
-        _ => Place::Edges,
+fn group_of(stage: &Stage, control: usize) -> ControlGroup {
+    match stage.scene.controls[control].region {
+        Region::Interior => ControlGroup::Space(stage.space_of(control)),
+        Region::External => ControlGroup::Panel,
+        _ => ControlGroup::Edges,
     }
 }
 
@@ -47,10 +47,9 @@ pub struct Composition<'p, 's> {
 }
 
 impl<'p> Composition<'p, '_> {
-    /// The numbers of the controls in a place, in order.
-    fn controls_in(&self, place: Place) -> impl DoubleEndedIterator<Item = usize> {
-        let controls = &self.stage.scene.controls;
-        (0..controls.len()).filter(move |index| place_of(&controls[*index]) == place)
+    /// The numbers of the controls in a group, in order.
+    fn controls_in(&self, group: ControlGroup) -> impl DoubleEndedIterator<Item = usize> {
+        (0..self.stage.controls.len()).filter(move |index| group_of(self.stage, *index) == group)
     }
 
     /// The box of a field of the editable strip.
@@ -97,14 +96,14 @@ impl<'p> Composition<'p, '_> {
         for edge in stage.regions.edges {
             list.rect(edge, Rgba::rgb(0xc0c0c0));
         }
-        self.draw_controls(&mut list, Place::Edges, ui);
+        self.draw_controls(&mut list, ControlGroup::Edges, ui);
         for (index, text) in stage.strip.iter().enumerate() {
             let editor = ui.editor.as_ref().filter(|_| ui.focus == Some(Focus::Strip(index)));
             self.strip_field(index).draw(&mut list, text, editor, true);
         }
         if ui.shows_panel {
             card(&mut list, stage.regions.panel, Rgba::rgb(0xf4f6f8));
-            self.draw_controls(&mut list, Place::Panel, ui);
+            self.draw_controls(&mut list, ControlGroup::Panel, ui);
         }
         if let Some(carried) = &ui.carried
             && let Some(GraphicId { space, .. }) = carried.parts.first()
@@ -180,16 +179,16 @@ impl<'p> Composition<'p, '_> {
                 _ => {}
             }
         }
-        self.draw_controls(&mut list, Place::Space(index), ui);
+        self.draw_controls(&mut list, ControlGroup::Space(index), ui);
         if let Some(focused) = picture.handles.iter().find(|handle| ui.focus == Some(Focus::Control(handle.control))) {
             list.frame(focused.rect.inset(-4.0), focused.rect.w + 8.0, 2.0, ACCENT);
         }
         list
     }
 
-    fn draw_controls(&self, list: &mut List, place: Place, ui: &Ui) {
+    fn draw_controls(&self, list: &mut List, group: ControlGroup, ui: &Ui) {
         let Self { stage, typesetter, language, .. } = *self;
-        for index in self.controls_in(place) {
+        for index in self.controls_in(group) {
             if let Some(face) = &self.faces[index] {
                 ControlView { stage, typesetter, language, ui, index, face }.draw(list);
             }
@@ -209,18 +208,18 @@ impl<'p> Composition<'p, '_> {
             return Target::Key(key);
         }
         if ui.shows_panel && stage.regions.panel.contains(point) {
-            return self.controls_in(Place::Panel).find_map(control_at).unwrap_or(Target::Panel);
+            return self.controls_in(ControlGroup::Panel).find_map(control_at).unwrap_or(Target::Panel);
         }
         if !Rect::sized(stage.size).contains(point) || stage.regions.edges.iter().any(|edge| edge.contains(point)) {
-            return self.controls_in(Place::Edges).rev().find_map(control_at).unwrap_or_default();
+            return self.controls_in(ControlGroup::Edges).rev().find_map(control_at).unwrap_or_default();
         }
         if let Some(index) = (0..stage.strip.len()).find(|index| self.strip_box(*index).contains(point)) {
             return Target::Strip(index);
         }
-        let Some(space) = stage.spaces.iter().rposition(|state| state.shown && state.rect.contains(point)) else {
+        let Some(space) = stage.space_at(point) else {
             return Target::Nothing;
         };
-        if let Some(control) = self.controls_in(Place::Space(space)).rev().find_map(control_at) {
+        if let Some(control) = self.controls_in(ControlGroup::Space(space)).rev().find_map(control_at) {
             return control;
         }
         let in_space = point - stage.spaces[space].rect.corner();

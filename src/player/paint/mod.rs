@@ -1,7 +1,8 @@
 //! The stage to draw commands and hit areas.
 //!
-//! `Painter::paint` ends a pass: it evaluates all that is shown. `Painter::compose` and `Painter::target` evaluate
-//! nothing, so the pointer can hover, and a picture can be taken, without the scene noticing.
+//! `Painter::paint_space` and `Painter::update_faces` end a pass: they evaluate the graphics and the controls' looks,
+//! inside the boxes that `stage::layout` has given them. They move no box. `Painter::compose` and `Painter::target`
+//! evaluate nothing, so the pointer can hover, and a picture can be taken, without the scene noticing.
 //!
 //! A module imports only from its own group and those above it, and never in a circle.
 

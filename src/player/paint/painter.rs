@@ -29,8 +29,9 @@ use super::ui::{Focus, GraphicId, Held, Target, Ui};
 use super::widgets::{
     Details, Face, Track, {self},
 };
+use crate::stage::Stage;
+use crate::stage::layout::Anchor;
 use crate::stage::looking::Stopwatch;
-use crate::stage::{Stage, layout};
 
 pub struct Painter {
     pub typesetter: Rc<Typesetter>,
@@ -73,16 +74,15 @@ impl Painter {
         }
     }
 
-    /// Evaluates and paints all that is shown.
-    pub fn paint(&mut self, stage: &mut Stage, held: Held) -> Outcome<()> {
-        layout::lay_out_scene(stage, false)?;
-        for index in 0..self.spaces.len() {
-            layout::lay_out_space(stage, index, false)?;
-            if stage.spaces[index].shown {
-                space::paint(&mut self.spaces, index, stage, &self.typesetter, held)?;
-            }
-        }
-        self.update_faces(stage)
+    /// Evaluates and paints a space that has been laid out. Its texts add to `anchors`, even if a later graphic fails.
+    pub fn paint_space(
+        &mut self,
+        stage: &mut Stage,
+        index: usize,
+        held: Held,
+        anchors: &mut Vec<Anchor>,
+    ) -> Outcome<()> {
+        space::paint(&mut self.spaces, index, stage, &self.typesetter, held, anchors)
     }
 
     /// Finds out, for each graphic, whether it can be seen and why not. It changes nothing.
@@ -172,7 +172,7 @@ impl Painter {
 
     /// The topmost graphic at a pixel of the scene that takes a drop, other than those that are carried.
     pub fn target_of_drop(&self, stage: &Stage, point: Vec2, carried: &[GraphicId]) -> Option<GraphicId> {
-        let space = stage.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))?;
+        let space = stage.space_at(point)?;
         let id = |owner: &Owner| GraphicId { space, key: owner.key() };
         let takes_it = |owner: &Owner| owner.handlers.drop.is_some() && !carried.contains(&id(owner));
         let point = point - stage.spaces[space].rect.corner();
@@ -193,7 +193,7 @@ impl Painter {
         let name = match &self.faces[index] {
             Some(face) => face.name(),
             None => {
-                let handles = &self.spaces.get(stage.scene.controls[index].space)?.handles;
+                let handles = &self.spaces.get(stage.space_of(index))?.handles;
                 handles.iter().find(|handle| handle.control == index)?.name.clone()
             }
         };

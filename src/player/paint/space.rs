@@ -6,6 +6,7 @@ use std::rc::Rc;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::graphic::{Graphic, Shape};
+use escena_lang::scene::screens::graphics_in;
 use escena_lang::scene::space::{Space, SpaceKind};
 use escena_lang::scene::text::FileName;
 use escena_vm::{Outcome, RandomNumbers};
@@ -26,6 +27,7 @@ use super::space3d::{
 use super::text::Typesetter;
 use super::ui::{GraphicId, Held};
 use super::{changes, colors, dragging};
+use crate::stage::layout::Anchor;
 use crate::stage::{Stage, View, layout};
 
 /// What a space's background and traces were painted for. When it changes, both are wiped.
@@ -36,6 +38,8 @@ struct Backdrop {
     color: Rgba,
     /// The screen, if any screen has something of its own there.
     screen: Option<usize>,
+    /// How many graphics the space holds. Those above all screens may leave it for a screen's own space.
+    graphics: usize,
 }
 
 /// A space as it was last painted. Its layers are listed from the bottom.
@@ -242,14 +246,16 @@ pub fn paint(
     stage: &mut Stage,
     typesetter: &Typesetter,
     held: Held,
+    anchors: &mut Vec<Anchor>,
 ) -> Outcome<()> {
     let scene = stage.scene.clone();
     let space = &scene.spaces[index];
     let view = layout::view(stage, index);
-    stage.vm.set(space.vars.scale, view.scale);
+    let graphics = graphics_in(&scene.spaces, index, stage.shown_screen());
     let background = colors::brush(stage, &space.background)?;
-    let screen = has_backdrop_for_a_screen(space).then_some(stage.screen);
-    let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color(), screen });
+    let screen = graphics.iter().copied().any(is_backdrop_of_a_screen).then_some(stage.screen);
+    let rect = stage.spaces[index].rect;
+    let backdrop = Some(Backdrop { view, rect, color: background.color(), screen, graphics: graphics.len() });
     let picture = &mut pictures[index];
     picture.border = colors::rgba(stage, &space.border.color)?;
     let is_wiped = picture.backdrop != backdrop;
@@ -266,9 +272,9 @@ pub fn paint(
     if picture.back.is_none() || has_changing_picture {
         pictures[index].random_numbers[Side::Back as usize] = Some(stage.vm.random_numbers());
         let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
-        let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+        let mut canvas = Canvas::new(stage, typesetter, &layer_of, index, anchors);
         canvas.list.rect(canvas.list.bounds, background);
-        let back = paint_background(canvas, space)?;
+        let back = paint_background(canvas, space, &graphics)?;
         pictures[index].back = Some(back);
     }
 
@@ -277,40 +283,43 @@ pub fn paint(
     // After a fault it is lost, and all is painted anew.
     let kept = std::mem::take(&mut pictures[index].kept);
     let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
-    let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+    let mut canvas = Canvas::new(stage, typesetter, &layer_of, index, anchors);
     if !is_wiped && (space.fixed || !is_held) {
         canvas.traces = Some(List::new(canvas.list.bounds.size()));
     }
-    let foreground = paint_foreground(canvas, space, held, kept)?;
+    let foreground = paint_foreground(canvas, space, &graphics, held, kept)?;
     let clears_front = stage.vm.get(space.vars.clears_front) != 0.0;
     pictures[index].replace_foreground(foreground, view.size.as_vec2(), clears_front);
     Ok(())
 }
 
-/// Whether a graphic that belongs to one screen may be among a space's background or its traces.
-fn has_backdrop_for_a_screen(space: &Space) -> bool {
-    let SpaceKind::Plane(plane) = &space.kind else { return false };
-    let may_stay = |graphic: &Graphic| {
-        graphic.background || graphic.trace.is_some() || matches!(graphic.shape, Shape::Macro { .. })
-    };
-    plane.graphics.iter().any(|graphic| graphic.screen.is_some() && may_stay(graphic))
+/// Whether a graphic belongs to one screen, and may stay in its space's background or traces.
+fn is_backdrop_of_a_screen(graphic: &Graphic) -> bool {
+    let may_stay = graphic.background || graphic.trace.is_some() || matches!(graphic.shape, Shape::Macro { .. });
+    graphic.screen.is_some() && may_stay
 }
 
-fn paint_background(mut canvas: Canvas, space: &Space) -> Outcome<Sheet> {
+fn paint_background(mut canvas: Canvas, space: &Space, graphics: &[&Graphic]) -> Outcome<Sheet> {
     if let Some((file, placing)) = &space.image {
         plane::background_picture(&mut canvas, file, *placing)?;
     }
     if let SpaceKind::Plane(plane) = &space.kind {
         plane::grid(&mut canvas, plane)?;
-        plane::graphics(&mut canvas, &plane.graphics, Side::Back)?;
+        plane::graphics(&mut canvas, graphics.iter().copied(), Side::Back)?;
     }
     Ok(canvas.finish())
 }
 
-fn paint_foreground(mut canvas: Canvas, space: &Space, held: Held, mut kept: Kept) -> Outcome<Foreground> {
+fn paint_foreground(
+    mut canvas: Canvas,
+    space: &Space,
+    graphics: &[&Graphic],
+    held: Held,
+    mut kept: Kept,
+) -> Outcome<Foreground> {
     let is_held = held.space == Some(canvas.space);
     let front = match &space.kind {
-        SpaceKind::Plane(plane) => plane::front(&mut canvas, &plane.graphics, &mut kept.graphics)?,
+        SpaceKind::Plane(_) => plane::front(&mut canvas, graphics, &mut kept.graphics)?,
         SpaceKind::Space3d(own) => {
             let (sight, front) = space3d::paint(&mut canvas, own, &mut kept.solids, kept.sight.take(), is_held)?;
             kept.sight = Some(sight);

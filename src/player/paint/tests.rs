@@ -32,7 +32,7 @@ impl Painted {
     fn pass(&mut self) {
         self.stage.run_auxiliaries().unwrap();
         refresh_controls(&mut self.stage).unwrap();
-        self.painter.paint(&mut self.stage, Held::default()).unwrap();
+        crate::live::lay_out_and_paint(&mut self.stage, &mut self.painter, Held::default()).unwrap();
     }
 
     fn line_and_value_at(&mut self, x: f32, y: f32) -> Option<(usize, f64)> {

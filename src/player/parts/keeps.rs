@@ -22,10 +22,10 @@ const WRITE_INTERVAL: f64 = 500.0;
 const MOST_NAME_CHARACTERS: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Haste {
+pub enum Flush {
     Now,
     /// Unless the last write was a moment ago.
-    Soon,
+    Throttled,
 }
 
 #[derive(Clone, Default)]
@@ -37,7 +37,7 @@ pub struct Keeps {
     is_unwritten: bool,
     /// A failure to write has been reported, which is done only once.
     has_failed: bool,
-    /// When they may next be written without haste.
+    /// When they may next be written without flush.
     quiet_until: f64,
 }
 
@@ -108,8 +108,8 @@ impl Keeps {
     }
 
     /// Writes the values if they have changed. A browser's storage is quick, and its page may go with no warning.
-    pub fn write(&mut self, stage: &Stage, host: &dyn Host, now: f64, haste: Haste) -> Result<(), Diagnostic> {
-        let may_wait = haste == Haste::Soon && now < self.quiet_until && host.venue() == Venue::Desktop;
+    pub fn write(&mut self, stage: &Stage, host: &dyn Host, now: f64, flush: Flush) -> Result<(), Diagnostic> {
+        let may_wait = flush == Flush::Throttled && now < self.quiet_until && host.venue() == Venue::Desktop;
         let Some(path) = self.path.as_ref().filter(|_| self.is_unwritten && !may_wait) else { return Ok(()) };
         self.is_unwritten = false;
         self.quiet_until = now + WRITE_INTERVAL;

@@ -1,10 +1,10 @@
 //! The parts of a running scene. Each owns its state, and none knows of `Live`, which makes them work together.
 
+pub mod activation;
 pub mod carry;
 pub mod dialogs;
 pub mod focus;
 pub mod frames;
-pub mod gesture;
 pub mod keeps;
 pub mod keyboard;
 pub mod menus;
@@ -15,3 +15,4 @@ pub mod pointer;
 pub mod popups;
 pub mod saves;
 pub mod sounds;
+pub mod user;

@@ -3,6 +3,7 @@
 use escena_lang::scene::Scene;
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::graphic::Sweep;
+use escena_lang::scene::screens::graphics_in;
 use escena_lang::scene::space::SpaceKind;
 use glam::{DVec2, Vec2};
 
@@ -249,8 +250,9 @@ fn owners(scene: &Scene, space: usize) -> Vec<Owner> {
         handlers.any().then(|| Owner { handlers, span, copy: family.map(|family| (family.var, 0.0)) })
     };
     match &scene.spaces[space].kind {
-        SpaceKind::Plane(plane) => {
-            plane.graphics.iter().filter_map(|graphic| owner(graphic.handlers, graphic.span, graphic.family)).collect()
+        SpaceKind::Plane(_) => {
+            let graphics = graphics_in(&scene.spaces, space, scene.spaces[space].screen);
+            graphics.iter().filter_map(|graphic| owner(graphic.handlers, graphic.span, graphic.family)).collect()
         }
         SpaceKind::Space3d(space) => {
             space.solids.iter().filter_map(|solid| owner(solid.handlers, solid.span, solid.family)).collect()

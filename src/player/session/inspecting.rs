@@ -20,21 +20,17 @@ impl Player {
         self.tell_if_blank();
     }
 
+    pub fn has_inspector(&self) -> bool {
+        self.inspector.is_some()
+    }
+
     /// What the `inspect` step of a script prints.
-    pub fn inspect(&mut self) -> Option<Inspection> {
-        self.live.as_mut().map(Inspection::of)
+    pub(crate) fn inspect(&mut self) -> Option<Inspection> {
+        self.live.as_mut().map(|live| Inspection::of(&mut live.stage, &live.painter))
     }
 
     pub(super) fn open_inspector(&self) -> Option<&Inspector> {
         self.inspector.as_ref().filter(|inspector| inspector.is_open())
-    }
-
-    /// The size of the scene, with the inspector if that is open beside it.
-    pub fn whole_size(&self) -> Vec2 {
-        match self.open_inspector() {
-            Some(_) => inspector::place_beside(self.size()).corners()[2],
-            None => self.size(),
-        }
     }
 
     /// Whether a key opens and closes the inspector. Where the scene takes F12, it still does so with Shift or Ctrl.
@@ -82,7 +78,7 @@ impl Player {
 
     pub(super) fn refresh_inspector(&mut self) {
         if let Some(inspector) = &mut self.inspector {
-            inspector.refresh_if_due(self.live.as_mut(), self.now);
+            inspector.refresh_if_due(self.live.as_mut().map(|live| (&mut live.stage, &live.painter)), self.now);
         }
     }
 
@@ -94,7 +90,8 @@ impl Player {
         self.draw_overlay(list, corner);
         list.bounds = window;
         if let Some(inspector) = &mut self.inspector {
-            let picture = inspector.draw(self.live.as_ref(), place, self.now);
+            let has_animation = self.live.as_ref().is_some_and(interaction::has_animation);
+            let picture = inspector.draw(self.live.as_ref().map(|live| &live.stage), has_animation, place, self.now);
             let rect = picture.bounds.moved(corner);
             list.group(picture, rect);
         }

@@ -1,19 +1,21 @@
-//! How far a pupil has got: the mark, and the game with which to carry on.
+//! The pupil's work: the mark, the game with which to carry on, and whether closing would lose anything.
 
 use escena_lang::syntax::with_deep_stack;
 
 use super::Player;
 use crate::attempt;
-use crate::parts::dialogs::Prompt;
+use crate::live::Live;
+use crate::parts::dialogs::{Discard, Purpose};
 use crate::saved_game::SavedGame;
+use crate::stage::mark::Mark;
 
 impl Player {
     /// The mark as of the last pass, if a scene is playing.
-    pub fn mark(&self) -> Option<crate::stage::mark::Mark> {
-        self.live.as_ref().map(|live| live.mark)
+    pub fn mark(&self) -> Option<Mark> {
+        self.live.as_ref().map(Live::mark)
     }
 
-    /// The game as a line for `resume`. `None` if the scene saves nothing, or would not take this game back.
+    /// The game as a line for `Event::Resume`. `None` if the scene saves nothing, or would refuse to load this game.
     pub fn attempt(&mut self) -> Option<String> {
         let live = self.live.as_mut().filter(|live| live.stage.scene.has_a_game_to_save())?;
         let game = SavedGame::of(&live.stage);
@@ -39,17 +41,23 @@ impl Player {
         is_valid.unwrap_or(false).then_some(game)
     }
 
-    /// Asks whether to load the saved game `name`, which was rescued from a panic.
-    pub fn offer_rescued_game(&mut self, name: String) {
-        self.with_live(|live| live.popups.push_front(Prompt::recover(name, live.world.language)));
+    pub fn has_unsaved_work(&mut self) -> bool {
+        self.with_live(|live| live.would_lose_work(&Discard::Quit)).unwrap_or(false)
     }
 
-    /// Carries on with the game of an earlier `attempt`. If the scene no longer takes it, the pupil is told.
-    pub fn resume(&mut self, line: &str) {
-        let game = attempt::from_line(line);
-        let is_resumed = self.with_live(|live| game.is_some_and(|game| live.resume(&game)));
-        if is_resumed == Some(false) {
-            self.announce_at_length(crate::words::Label::CannotCarryOn);
-        }
+    /// Whether the scene has quit, or has agreed to close.
+    pub(crate) fn wants_quit(&self) -> bool {
+        self.wants_quit
+    }
+
+    /// The same, and forgets it, for a window that may go on showing the scene.
+    pub fn take_wants_quit(&mut self) -> bool {
+        std::mem::take(&mut self.wants_quit)
+    }
+
+    /// Whether the user has yet to answer if the scene may close.
+    pub(crate) fn is_asking_to_quit(&self) -> bool {
+        let is_quit = |purpose: &Purpose| matches!(purpose, Purpose::Discard(Discard::Quit));
+        self.live.as_ref().is_some_and(|live| live.user.popups.has(is_quit))
     }
 }

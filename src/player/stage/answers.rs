@@ -7,8 +7,7 @@ use escena_lang::scene::answer::{Answer, Interval, Pattern};
 use escena_lang::scene::control::{Control, FieldAnswer, Widget};
 use escena_vm::{Machine, Outcome};
 
-use super::controls::constrain;
-use super::{Stage, typed_number};
+use super::Stage;
 
 /// How far past a closed end an answer may be in Descartes.
 const PAGE_TOLERANCE: f64 = 1e-9;
@@ -22,7 +21,7 @@ pub struct TypedNumber {
 }
 
 /// The right numbers of a field, with the ends of their intervals worked out.
-struct RightNumbers {
+pub(super) struct RightNumbers {
     /// A number is right if it is in all the intervals of one alternative.
     alternatives: Vec<Vec<[End; 2]>>,
     is_strict: bool,
@@ -35,7 +34,7 @@ struct End {
 
 impl RightNumbers {
     /// Every end is evaluated once, because it may assign or use `rnd`.
-    fn of(vm: &mut Machine, written: &[Vec<Interval>], is_strict: bool) -> Outcome<Self> {
+    pub fn of(vm: &mut Machine, written: &[Vec<Interval>], is_strict: bool) -> Outcome<Self> {
         let mut alternatives = Vec::new();
         for intervals in written {
             let mut all = Vec::new();
@@ -49,7 +48,7 @@ impl RightNumbers {
         Ok(Self { alternatives, is_strict })
     }
 
-    fn contain(&self, number: f64) -> bool {
+    pub fn contain(&self, number: f64) -> bool {
         let is_inside = |[low, high]: &[End; 2]| {
             self.admits(low, number, number - low.number) && self.admits(high, number, high.number - number)
         };
@@ -92,25 +91,7 @@ pub(super) fn judge(stage: &mut Stage, index: usize) -> Outcome<()> {
             (is_valid, is_valid && is_inside)
         }
     };
-    publish(&mut stage.vm, field, is_valid, is_right);
-    Ok(())
-}
-
-/// Stores and judges what was typed in a number field of a scene file, before any limit or rounding.
-pub(super) fn commit_number(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
-    let scene = stage.scene.clone();
-    let control = &scene.controls[index];
-    let Some((field, alternatives)) = number_answer(control) else { return Ok(()) };
-    let right = RightNumbers::of(&mut stage.vm, alternatives, false)?;
-    let number = typed_number::for_answer(stage, typed, control.span, &|number| right.contain(number))?;
-    match number {
-        Ok(number) => stage.vm.set(control.var, number),
-        Err(_) => stage.vm.set_text(control.var, ""),
-    }
-    constrain(stage, index, control)?;
-    publish(&mut stage.vm, field, number.is_ok(), number.as_ref().is_ok_and(|number| right.contain(*number)));
-    let state = &mut stage.controls[index];
-    state.typed = Some(TypedNumber { text: typed.into(), outcome: number.map(|_| state.number) });
+    publish_verdict(&mut stage.vm, field, is_valid, is_right);
     Ok(())
 }
 
@@ -119,7 +100,8 @@ pub(super) fn number_answer(control: &Control) -> Option<(&FieldAnswer, &[Vec<In
     if let Answer::Numbers(alternatives) = &field.answer { Some((field, alternatives)) } else { None }
 }
 
-fn publish(vm: &mut Machine, field: &FieldAnswer, is_valid: bool, is_right: bool) {
+/// Sets a field's `ok`, `valid` and `equivalent`.
+pub(super) fn publish_verdict(vm: &mut Machine, field: &FieldAnswer, is_valid: bool, is_right: bool) {
     vm.set(field.ok, f64::from(is_right));
     if let Some([valid, equivalent]) = field.valid_and_equivalent {
         vm.set(valid, f64::from(is_valid));

@@ -2,10 +2,10 @@
 
 use escena_lang::primitives::Rect;
 use escena_lang::scene::Unit;
-use escena_lang::scene::control::{Control, Range, Region, Widget};
+use escena_lang::scene::control::{Control, Range, Widget};
 use escena_lang::syntax::markup;
 use escena_vm::{Data, Outcome, Text, number};
-use glam::{Vec2, vec2};
+use glam::Vec2;
 
 use super::answers::{TypedNumber, forget_replaced_text, judge};
 use super::math_field::{
@@ -105,9 +105,7 @@ pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
         let shown = stage.is_on_screen(control.screen) && stage.vm.holds(control.draw_if)?;
         let active = stage.vm.holds(control.active_if)?;
         (stage.controls[index].shown, stage.controls[index].active) = (shown, active);
-        if control.region == Region::Interior && !matches!(control.widget, Widget::Handle(_)) {
-            stage.controls[index].rect = interior_box(stage, index, control)?;
-        }
+        layout::lay_out_control(stage, index, control)?;
         constrain(stage, index, control)?;
         if let Some(field) = control.widget.math() {
             math_field::judge(stage, index, field)?;
@@ -115,19 +113,6 @@ pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
     }
     choose_in_groups(stage);
     Ok(())
-}
-
-fn interior_box(stage: &mut Stage, index: usize, control: &Control) -> Outcome<Rect> {
-    let (numbers, count) = control.place.map_or(Ok(([0.0; 4], 0)), |unit| stage.vm.point::<4>(unit))?;
-    let [x, y, w, h] =
-        numbers.map(|number| if number.is_nan() { 0.0 } else { number::round(number).clamp(-1e5, 1e5) as f32 });
-    let size = match &control.widget {
-        _ if count >= 4 => vec2(w, h).max(Vec2::ZERO),
-        Widget::Area { .. } => vec2(300.0, 200.0),
-        Widget::Media(media) => vec2(200.0, if media.is_video { 150.0 } else { 32.0 }),
-        _ => vec2(100.0, 23.0),
-    };
-    Ok(Rect::at(stage.controls[index].placed.unwrap_or(vec2(x, y)), size))
 }
 
 /// Brings a control's variable to a value that the control can have.
@@ -166,7 +151,7 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
             stage.vm.set(var, value);
             stage.controls[index].number = value;
         }
-        Widget::Handle(handle) => constraint::keep_on_constraint(stage, handle, control.space)?,
+        Widget::Handle(handle) => constraint::keep_on_constraint(stage, handle, stage.space_of(index))?,
         Widget::Button(_) | Widget::Media(_) => {}
     }
     Ok(())

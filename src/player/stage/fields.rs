@@ -5,7 +5,7 @@ use escena_lang::scene::control::Widget;
 use escena_lang::scene::graphic::{Edited, classify};
 use escena_vm::{Outcome, Text};
 
-use super::answers::{commit_number, is_unanswered, judge, number_answer};
+use super::answers::{RightNumbers, TypedNumber, is_unanswered, judge, number_answer, publish_verdict};
 use super::controls::constrain;
 use super::options::select_option;
 use super::{Format, Stage, typed_number, words};
@@ -28,6 +28,24 @@ pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()>
     constrain(stage, index, control)?;
     select_option(stage, index, stage.controls[index].chosen);
     judge(stage, index)
+}
+
+/// Stores and judges what was typed in a number field of a scene file, before any limit or rounding.
+fn commit_number(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()> {
+    let scene = stage.scene.clone();
+    let control = &scene.controls[index];
+    let Some((field, alternatives)) = number_answer(control) else { return Ok(()) };
+    let right = RightNumbers::of(&mut stage.vm, alternatives, false)?;
+    let number = typed_number::for_answer(stage, typed, control.span, &|number| right.contain(number))?;
+    match number {
+        Ok(number) => stage.vm.set(control.var, number),
+        Err(_) => stage.vm.set_text(control.var, ""),
+    }
+    constrain(stage, index, control)?;
+    publish_verdict(&mut stage.vm, field, number.is_ok(), number.as_ref().is_ok_and(|number| right.contain(*number)));
+    let state = &mut stage.controls[index];
+    state.typed = Some(TypedNumber { text: typed.into(), outcome: number.map(|_| state.number) });
+    Ok(())
 }
 
 /// What the user has typed, as a value.

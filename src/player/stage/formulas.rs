@@ -15,7 +15,8 @@ use escena_lang::syntax::{
 };
 use escena_vm::{Data, Outcome, Text, cost, number};
 
-use super::{Format, Stage, rounding};
+use super::format::Format;
+use super::{Stage, rounding};
 
 /// Past this many, the formulas that have been checked are forgotten.
 const MOST_CHECKED: usize = 2000;

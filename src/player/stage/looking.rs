@@ -48,15 +48,13 @@ fn own_names(scene: &Scene) -> HashSet<&Name> {
 }
 
 impl Stage {
-    /// Does some work and then undoes it all: its assignments, random numbers, requests, printing and warnings.
+    /// Lets `work` evaluate, and then undoes its assignments, random numbers, requests, printing and warnings.
     pub fn look<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
-        let (spaces, controls, checked) = (self.spaces.clone(), self.controls.clone(), self.checked_formulas.clone());
+        let checked = self.checked_formulas.clone();
         let snapshot = self.vm.snapshot();
         // Slices would not note where a NaN comes from.
         let result = with_deep_stack(|| escena_vm::shortcuts::without(|| work(self)));
         self.vm.restore(snapshot);
-        self.spaces = spaces;
-        self.controls = controls;
         self.checked_formulas = checked;
         result
     }

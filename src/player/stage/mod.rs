@@ -6,6 +6,7 @@ pub mod causes;
 mod constraint;
 pub mod controls;
 pub mod fields;
+mod format;
 mod formulas;
 mod game;
 mod kept;
@@ -23,6 +24,7 @@ pub mod startup;
 pub mod typed_number;
 pub mod words;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -32,11 +34,13 @@ use escena_lang::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
 use escena_lang::scene::control::Region;
 use escena_lang::scene::graphic::Form;
 use escena_lang::scene::settings::Published;
-use escena_lang::scene::{Scene, Unit, Var};
+use escena_lang::scene::{Scene, Unit, Var, mentioned_names};
+use escena_lang::syntax::Name;
 use escena_vm::{Data, Machine, Memo, Outcome, Text};
+pub use format::Format;
 pub use game::{Game, Part};
 pub use layout::{MOST_SIDE, Regions, SpaceState, View};
-pub use words::{Format, Words};
+pub use words::Words;
 
 /// How the name of an event's latch begins.
 pub const LATCH: &str = "#event ";
@@ -67,6 +71,8 @@ pub struct Stage {
     latches: Vec<Option<Var>>,
     /// For each auxiliary, what it depended on in the last pass.
     memos: Vec<Memo>,
+    /// The names in the scene's code, gathered when `mentions` is first called.
+    mentioned: OnceCell<HashSet<Name>>,
 }
 
 impl Stage {
@@ -93,6 +99,7 @@ impl Stage {
             retyped: HashMap::new(),
             latches,
             memos: Vec::new(),
+            mentioned: OnceCell::new(),
             checked_formulas: HashSet::new(),
             ledger: ledger::Ledger::default(),
             kept: Vec::new(),
@@ -112,6 +119,16 @@ impl Stage {
         }
     }
 
+    /// Whether the scene's code reads or assigns a variable.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.mentioned.get_or_init(|| mentioned_names(&self.scene.code)).contains(name)
+    }
+
+    /// The topmost space that is shown at a pixel of the scene.
+    pub fn space_at(&self, point: glam::Vec2) -> Option<usize> {
+        self.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))
+    }
+
     pub fn has_decimal_comma(&self) -> bool {
         &*self.scene.settings.decimal_symbol == ","
     }
@@ -125,7 +142,7 @@ impl Stage {
     pub fn offers_control(&self, index: usize) -> bool {
         let control = &self.scene.controls[index];
         let has_place = match control.region {
-            Region::Interior => self.spaces[control.space].shown,
+            Region::Interior => self.spaces[self.space_of(index)].shown,
             Region::External => self.scene.settings.has_panel,
             _ => true,
         };

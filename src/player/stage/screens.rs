@@ -1,6 +1,6 @@
 //! Which screen is shown, which follows `scene.screen`.
 
-use escena_lang::scene::screens::{Screens, VARIABLE};
+use escena_lang::scene::screens::{Screens, VARIABLE, host_space};
 use escena_vm::{Outcome, number};
 
 use super::Stage;
@@ -9,6 +9,20 @@ impl Stage {
     /// Whether the entries of a screen exist now. Those of none always do.
     pub fn is_on_screen(&self, screen: Option<usize>) -> bool {
         screen.is_none_or(|screen| screen == self.screen)
+    }
+
+    /// The number of the screen that is shown, or `None` in a scene without screens.
+    pub fn shown_screen(&self) -> Option<usize> {
+        self.scene.screens.as_ref().map(|_| self.screen)
+    }
+
+    /// The number of the space that holds a control on the screen that is shown.
+    pub fn space_of(&self, control: usize) -> usize {
+        let control = &self.scene.controls[control];
+        match self.shown_screen().filter(|_| control.screen.is_none()) {
+            Some(screen) => host_space(&self.scene.spaces, control.space, screen, |_| true),
+            None => control.space,
+        }
     }
 }
 

@@ -10,20 +10,10 @@ use escena_lang::syntax::{latex, markup};
 use escena_vm::{Data, Outcome, Text, cost, limits, number};
 
 use super::Stage;
+use super::format::Format;
 use super::formulas::{
     Filler, {self},
 };
-
-#[derive(Clone, Copy, Debug)]
-pub struct Format {
-    pub decimals: f64,
-    pub fixed: bool,
-}
-
-impl Format {
-    /// For texts that have no attributes to choose one.
-    pub const BRIEF: Self = Self { decimals: 2.0, fixed: false };
-}
 
 #[derive(Clone, Debug)]
 pub enum Words {

@@ -2,15 +2,11 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `events` | What the browser or a screen reader does to those elements |
-//! | `mirror` | Keeps them, and the page's focus, in step with the scene |
+//! | `mirror` | Keeps the elements, and the page's focus, in step with the scene |
 //! | `tree` | Changes only the elements whose items have changed |
 //! | `element`, `field` | The attributes of one item, and the text and selection of one that can be typed in |
-//!
-//! `events` uses the running scene, which holds the `Mirror`.
 
 mod element;
-pub mod events;
 mod field;
 mod mirror;
 mod tree;

@@ -14,7 +14,7 @@ use escena_lang::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_t
 pub use self::packed::Packed;
 pub use self::remote::Remote;
 use self::storage::Storage;
-use super::{dom, pictures};
+use super::{dom, pictures, user_files};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
 const SAVES: &str = "/saves";
@@ -138,7 +138,7 @@ impl Disk for Files {
             return Ok(());
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();
-        dom::download(&name, bytes).map_err(|_| io::ErrorKind::PermissionDenied)?;
+        user_files::download(&name, bytes).map_err(|_| io::ErrorKind::PermissionDenied)?;
         if saved_name(path).is_some() {
             self.keep_until_closed(&name, bytes);
         }

@@ -55,6 +55,11 @@ pub struct Space {
 }
 
 impl Space {
+    /// The 2D graphics that belong to the space. `screens::graphics_in` tells where each screen shows them.
+    pub fn graphics(&self) -> &[Graphic] {
+        if let SpaceKind::Plane(plane) = &self.kind { &plane.graphics } else { &[] }
+    }
+
     /// Whether it is given no box of its own, and so takes the whole scene.
     pub fn fills_the_scene(&self) -> bool {
         self.size.iter().all(Option::is_none)

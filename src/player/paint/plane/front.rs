@@ -18,7 +18,7 @@ pub struct KeptGraphics {
 }
 
 /// Brings the kept graphics up to date, and gives the sheet that they make if it differs from the last.
-pub fn front(canvas: &mut Canvas, graphics: &[Graphic], kept: &mut KeptGraphics) -> Outcome<Option<Sheet>> {
+pub fn front(canvas: &mut Canvas, graphics: &[&Graphic], kept: &mut KeptGraphics) -> Outcome<Option<Sheet>> {
     let drawn_for = Some((canvas.coordinates.view, canvas.stage.screen));
     let mut has_changed = std::mem::replace(&mut kept.drawn_for, drawn_for) != drawn_for;
     if has_changed {

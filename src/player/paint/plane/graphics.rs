@@ -15,7 +15,7 @@ use crate::paint::{colors, weight};
 use crate::stage::{Format, sample, words};
 
 /// Draws the graphics that belong on one side of a space.
-pub fn graphics(canvas: &mut Canvas, graphics: &[Graphic], side: Side) -> Outcome<()> {
+pub fn graphics<'a>(canvas: &mut Canvas, graphics: impl IntoIterator<Item = &'a Graphic>, side: Side) -> Outcome<()> {
     for graphic in graphics {
         if has_part_on(graphic, side) && canvas.stage.is_on_screen(graphic.screen) {
             draw_trace(canvas, graphic, side)?;

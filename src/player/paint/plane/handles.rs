@@ -37,7 +37,7 @@ pub fn handles(canvas: &mut Canvas, held: Option<usize>) -> Outcome<Vec<HandleAr
     let mut areas = Vec::new();
     for (index, control) in scene.controls.iter().enumerate() {
         if let Widget::Handle(handle) = &control.widget
-            && control.space == canvas.space
+            && canvas.stage.space_of(index) == canvas.space
         {
             areas.push(draw_handle(canvas, index, control, handle, held == Some(index))?);
         }

@@ -13,8 +13,9 @@ use escena_lang::diagnostic::{Language, Message, Span};
 use escena_lang::primitives::Rect;
 use escena_lang::scene::camera::Camera;
 use escena_lang::scene::graphic::{Graphic, Shape, Sweep};
+use escena_lang::scene::screens::graphics_in;
 use escena_lang::scene::solid::{Form, Solid};
-use escena_lang::scene::space::SpaceKind;
+use escena_lang::scene::space::{Space, SpaceKind};
 use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
@@ -44,7 +45,7 @@ impl Survey {
         Some((finding, piece.copy))
     }
 
-    /// An entry is met more than once if each screen has a copy of it, or if it is a macro with parts on both sides.
+    /// Adds a finding, or keeps the more telling of two: a macro with parts on both sides is examined twice.
     fn add(&mut self, finding: Finding) {
         let Some(place) = self.findings.iter().position(|known| known.span == finding.span) else {
             return self.findings.push(finding);
@@ -138,7 +139,9 @@ pub(super) fn is_blank(pictures: &[SpacePicture], stage: &Stage) -> bool {
     for (index, space) in stage.scene.spaces.iter().enumerate() {
         let is_present = |screen| stage.is_on_screen(space.screen) && stage.is_on_screen(screen);
         has_graphics |= match &space.kind {
-            SpaceKind::Plane(plane) => plane.graphics.iter().any(|graphic| is_present(graphic.screen)),
+            SpaceKind::Plane(_) => graphics_in(&stage.scene.spaces, index, stage.shown_screen())
+                .iter()
+                .any(|graphic| is_present(graphic.screen)),
             SpaceKind::Space3d(own) => own.solids.iter().any(|solid| is_present(solid.screen)),
             SpaceKind::Frame(_) => false,
         };
@@ -168,7 +171,7 @@ impl Surveyor<'_> {
                     stage.vm.set_random_numbers(numbers);
                 }
                 let scene = stage.scene.clone();
-                for subject in subjects(stage, &scene.spaces[space].kind, space, side) {
+                for subject in subjects(stage, &scene.spaces, space, side) {
                     survey.add(self.examine(stage, space, subject, seen.contains(&subject.span())));
                 }
             }
@@ -187,7 +190,8 @@ impl Surveyor<'_> {
             return finding.judged(verdict);
         }
         let layer_of = |index: usize, side, size| self.pictures[index].layer(side, size);
-        let mut canvas = Canvas::new(stage, self.typesetter, &layer_of, space);
+        let mut anchors = Vec::new();
+        let mut canvas = Canvas::new(stage, self.typesetter, &layer_of, space, &mut anchors);
         let started = (self.stopwatch)();
         let verdict = self.draw_copies(&mut canvas, subject, &mut finding);
         finding.milliseconds = (self.stopwatch)() - started;
@@ -267,14 +271,15 @@ impl Surveyor<'_> {
 }
 
 /// The graphics on one side of a space.
-fn subjects<'a>(stage: &mut Stage, kind: &'a SpaceKind, space: usize, side: Side) -> Vec<Subject<'a>> {
-    match kind {
-        SpaceKind::Plane(plane) => {
+fn subjects<'a>(stage: &mut Stage, spaces: &'a [Space], space: usize, side: Side) -> Vec<Subject<'a>> {
+    match &spaces[space].kind {
+        SpaceKind::Plane(_) => {
             // A macro with no members is on neither side.
             let belongs = |graphic: &&Graphic| {
                 plane::has_part_on(graphic, side) || (side == Side::Front && !plane::has_part_on(graphic, Side::Back))
             };
-            plane.graphics.iter().filter(belongs).map(|graphic| Subject::Flat(graphic, side)).collect()
+            let graphics = graphics_in(spaces, space, stage.shown_screen());
+            graphics.into_iter().filter(belongs).map(|graphic| Subject::Flat(graphic, side)).collect()
         }
         SpaceKind::Space3d(own) if side == Side::Front => match layout::camera(stage, space, own) {
             Ok(camera) => own.solids.iter().map(|solid| Subject::Solid(solid, camera)).collect(),

@@ -10,11 +10,11 @@ use crate::words::PlayerMessage;
 
 /// The default gives no leave.
 #[derive(Default)]
-pub struct Gesture {
+pub struct Activation {
     is_unspent: bool,
 }
 
-impl Gesture {
+impl Activation {
     /// The leave that lasts while this input is handled.
     pub fn of(input: Input) -> Self {
         Self { is_unspent: matches!(input, Input::Press(_) | Input::Release(_) | Input::Key(_)) }

@@ -9,7 +9,7 @@ use escena_player::outline::ItemId;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, FocusEvent, HtmlElement};
 
-use super::mirror::Cause;
+use crate::access::Cause;
 use crate::callbacks::listen;
 use crate::dom;
 use crate::running::{Running, change, look};
@@ -21,7 +21,7 @@ pub fn listen_to_mirror(element: &HtmlElement) {
     listen(element, "focusin", |event: Event| {
         change(|scene| {
             if let Some(id) = target_item(scene, &event) {
-                scene.player.focus(Some(&id));
+                scene.player.handle(escena_player::Event::Focus(Some(&id)));
             }
             scene.update_mirror(Cause::Browser);
         });
@@ -31,7 +31,7 @@ pub fn listen_to_mirror(element: &HtmlElement) {
             let next = event.related_target().and_then(|next| next.dyn_into().ok());
             // When only the window loses the focus, the page's stays where it is.
             if !scene.mirror.has_focus() && !next.is_some_and(|next| scene.mirror.holds(&next)) {
-                scene.player.focus(None);
+                scene.player.handle(escena_player::Event::Focus(None));
             }
         });
     });
@@ -57,7 +57,7 @@ fn target_item(scene: &Running, event: &Event) -> Option<ItemId> {
 pub fn operate_target(scene: &mut Running, event: &Event) {
     if let Some(id) = target_item(scene, event) {
         scene.host.sounds.retry();
-        scene.player.operate(&id);
+        scene.player.handle(escena_player::Event::Operate(&id));
         scene.update_mirror(Cause::Key);
     }
 }
@@ -66,7 +66,7 @@ pub fn operate_target(scene: &mut Running, event: &Event) {
 pub fn hear_edit() {
     if let Some(Some(editor)) = look(|scene| scene.mirror.unheard_edit()) {
         change(|scene| {
-            scene.player.edit(&editor);
+            scene.player.handle(escena_player::Event::Edit(&editor));
             scene.update_mirror(Cause::Scene);
         });
     }

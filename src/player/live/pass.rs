@@ -1,0 +1,109 @@
+//! A pass: evaluate, lay out, paint.
+
+use escena_lang::diagnostic::Span;
+use escena_lang::scene::auxiliary::AuxiliaryKind;
+use escena_lang::scene::{Body, Unit};
+use escena_vm::{Data, Outcome};
+use glam::Vec2;
+
+use super::Live;
+use crate::host::Host;
+use crate::paint::{Held, Painter};
+use crate::parts::playback;
+use crate::stage::controls::refresh_controls;
+use crate::stage::mark::Mark;
+use crate::stage::{MOST_SIDE, Stage, layout, words};
+
+/// The second and third steps of a pass. They alternate space by space, as in Descartes, because a space's box may read
+/// what the graphics of an earlier space assign.
+pub fn lay_out_and_paint(stage: &mut Stage, painter: &mut Painter, held: Held) -> Outcome<()> {
+    layout::lay_out_scene(stage, false)?;
+    for index in 0..stage.spaces.len() {
+        layout::lay_out_space(stage, index, false)?;
+        if stage.spaces[index].shown {
+            let mut anchors = Vec::new();
+            let painted = painter.paint_space(stage, index, held, &mut anchors);
+            layout::place_components(stage, index, &anchors);
+            painted?;
+        }
+    }
+    painter.update_faces(stage)
+}
+
+impl Live {
+    pub fn pass(&mut self) -> Outcome<()> {
+        self.evaluate_entries()?;
+        self.redraw()
+    }
+
+    /// The first step of a pass: the auxiliaries, the controls, the events, and the controls again.
+    fn evaluate_entries(&mut self) -> Outcome<()> {
+        self.sounds.publish(&mut self.stage);
+        self.stage.run_auxiliaries()?;
+        self.perform_requests()?;
+        refresh_controls(&mut self.stage)?;
+        let scene = self.stage.scene.clone();
+        for (index, auxiliary) in scene.auxiliaries.iter().enumerate() {
+            if let AuxiliaryKind::Event { action, .. } = &auxiliary.kind
+                && self.stage.fires(index)?
+                && let Some(action) = action
+            {
+                self.act(action, &auxiliary.key)?;
+            }
+        }
+        refresh_controls(&mut self.stage)
+    }
+
+    /// Lays out and paints, and then updates all that depends on the picture.
+    pub(super) fn redraw(&mut self) -> Outcome<()> {
+        let Self { world, stage, painter, user, sounds, .. } = self;
+        world.passes.update(|count| count + 1);
+        world.outside.painting_starts();
+        let painted = lay_out_and_paint(stage, painter, user.pointer.held());
+        world.outside.painting_ends();
+        painted?;
+        let scene = stage.scene.clone();
+        self.title = scene.settings.title.as_ref().map(|title| words::plain(stage, title)).transpose()?;
+        self.mark = Mark::of(stage)?;
+        user.follow_picture(stage, painter)?;
+        sounds.follow_screen(stage)?;
+        self.open_frames()?;
+        self.perform_requests()
+    }
+
+    pub fn run_then_pass(&mut self, unit: Unit) -> Outcome<()> {
+        self.stage.vm.run(unit)?;
+        self.perform_requests()?;
+        self.pass()
+    }
+
+    /// One step of the animation.
+    pub fn step(&mut self) -> Outcome<()> {
+        let step = self.playback.begin_step(&mut self.stage, self.clock.now);
+        let outcome = playback::run_step(&mut self.stage).and_then(|()| self.pass());
+        let owes_pass = self.playback.end_step(step, outcome, &mut self.stage, self.clock.now)?;
+        if owes_pass { self.pass() } else { Ok(()) }
+    }
+
+    /// Evaluates something from a script. Statements are followed by a pass.
+    pub fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
+        let mut result = None;
+        self.guarded(|live| {
+            result = Some(live.stage.vm.evaluate(body, live.stage.scene.dialect, span)?);
+            live.perform_requests()?;
+            if matches!(body, Body::Statements(_)) { live.pass() } else { Ok(()) }
+        });
+        result
+    }
+
+    /// Takes the size of the window, or of the frame that holds it.
+    pub fn resize(&mut self, size: Vec2) {
+        if self.stage.container == Some(size.round()) {
+            return;
+        }
+        self.stage.container = Some(size.round().clamp(Vec2::ONE, Vec2::splat(MOST_SIDE as f32)));
+        if self.stage.scene.settings.covers {
+            self.guarded(Self::pass);
+        }
+    }
+}
