@@ -8,7 +8,7 @@ use base64::prelude::BASE64_URL_SAFE_NO_PAD;
 
 use super::saved_game::SavedGame;
 
-/// The number is the version of what follows.
+/// The start of every line. Its number is the version of the format.
 const START: &str = "escena1:";
 const STRONGEST_COMPRESSION: u8 = 9;
 

@@ -12,9 +12,9 @@ use crate::stage::layout;
 /// Something that lies over the scene's picture, and under what the scene draws later.
 pub struct Embed {
     pub content: Content,
-    /// In the scene's pixels. `None` while it is hidden.
+    /// The box in the scene's pixels, or `None` while the content is hidden.
     pub rect: Option<Rect>,
-    /// The space that it is in, which clips it.
+    /// The box of the content's space, which clips it.
     pub clip: Rect,
     /// All that is drawn later.
     pub above: List,
@@ -26,7 +26,7 @@ pub enum Content {
         space: usize,
         address: Rc<str>,
     },
-    /// `id` is the one that its sound commands have.
+    /// `id` is the id in the video's sound commands.
     Video {
         id: u64,
         file: Rc<str>,
@@ -34,7 +34,7 @@ pub enum Content {
     },
 }
 
-/// They come lowest first. A hidden frame is among them, since its page stays loaded and hears calls.
+/// A scene's embeds, lowest first. Hidden frames are included, since their pages stay loaded and receive calls.
 pub fn of(live: &Live) -> Vec<Embed> {
     let stage = &live.stage;
     let mut embeds = Vec::new();

@@ -1,7 +1,7 @@
 //! Fingers on the screen, turned into what a pointer would do. Times are in milliseconds.
 //!
-//! A finger that comes down may turn out to be a tap, a drag, a long press or half of a pinch. Wherever a press would
-//! do something that cannot be taken back, it waits until that is known.
+//! A finger that comes down may turn out to be a tap, a drag, a long press or half of a pinch. Where a press would do
+//! something that cannot be undone, the press is delayed until the gesture is known.
 
 use glam::Vec2;
 
@@ -10,11 +10,11 @@ use super::input::{Button, Input, Pinch, Touch, TouchPhase};
 const LONG_PRESS: f64 = 500.0;
 /// A finger that rests this long on a button holds it down.
 const BUTTON_HOLD: f64 = 300.0;
-/// The time that a second finger has to join the first, before that one presses.
+/// How long the first finger's press is delayed, so that a second finger can join it.
 const SECOND_FINGER: f64 = 150.0;
 /// How far a finger may wander and still be at rest, in points of the screen.
 const SLACK: f32 = 8.0;
-/// How far it may wander and still tap a button.
+/// How far a finger may wander and still tap a button.
 const BUTTON_SLACK: f32 = 24.0;
 
 /// The kinds of thing that a finger can come down on.
@@ -26,7 +26,7 @@ pub enum Touched {
     Button,
     /// Something that follows the finger from the start: a graphic control, a bar or a spinner's arrow.
     Handle,
-    /// A list or a text that scrolls in steps of these pixels, each worth these notches of the wheel.
+    /// A list or a text that scrolls. Each `pixels` of movement count as `notches` of the wheel.
     Scroller { pixels: f32, notches: f64 },
     /// A space, or a graphic in it.
     Space { acts_on_press: bool },
@@ -60,14 +60,14 @@ enum Phase {
     /// No button is down yet.
     Undecided,
     Holding(Button),
-    /// With the height up to which the finger's movement has been passed on.
+    /// Holds the finger's y as of the last scroll that was sent.
     Scrolling(f32),
     Pinching,
     /// Nothing more happens until every finger has been lifted.
     Spent,
 }
 
-/// All that happens from the first finger's coming down to the last one's going up.
+/// One gesture, from the first finger's touch until the last finger is lifted.
 struct Stroke {
     aim: Aim,
     first_finger: u64,
@@ -83,7 +83,7 @@ struct Stroke {
 
 #[derive(Default)]
 pub struct Fingers {
-    /// In the order in which they came down.
+    /// The fingers on the screen, in the order in which they came down.
     down: Vec<Finger>,
     stroke: Option<Stroke>,
 }
@@ -98,7 +98,7 @@ impl Fingers {
         self.down.iter().find(|own| own.id == finger).map(|own| own.at)
     }
 
-    /// Whether the fingers that are down keep any further one from the page.
+    /// Whether the scene is using the fingers that are down, so that a further finger must not scroll the page.
     pub fn claim_others(&self) -> bool {
         self.stroke.as_ref().is_some_and(|stroke| stroke.aim.takes_pinch || stroke.aim.touched != Touched::Nothing)
     }
@@ -135,7 +135,7 @@ impl Fingers {
         inputs
     }
 
-    /// Takes any touch after the one that began the stroke.
+    /// Handles any touch after the one that began the stroke.
     pub fn follow(&mut self, touch: Touch) -> Vec<Input> {
         let Some(stroke) = &mut self.stroke else { return Vec::new() };
         let Some(place) = self.down.iter().position(|finger| finger.id == touch.finger) else {
@@ -254,7 +254,7 @@ impl Stroke {
         }
     }
 
-    /// Where two fingers mean nothing, the second is taken for a hand that rests on the screen.
+    /// Where a pinch would do nothing, the second finger is taken for a hand that rests on the screen.
     fn add_finger(&mut self) -> Vec<Input> {
         if !self.aim.takes_pinch || self.phase == Phase::Pinching {
             return Vec::new();

@@ -22,9 +22,9 @@ pub enum SoundCommand {
         repeats: bool,
     },
     Pause,
-    /// Stops it and rewinds it.
+    /// Stops the sound and rewinds it.
     Stop,
-    /// Goes to this many seconds from its start.
+    /// Goes to this many seconds from the sound's start.
     Seek(f64),
 }
 
@@ -41,7 +41,7 @@ pub enum Picked {
 /// A link that a scene may open.
 pub struct Link {
     pub address: String,
-    /// The browser's name for the window to open it in.
+    /// The browser's name for the window to open the link in.
     pub target: String,
     /// The size for that window, if it is to hold another scene.
     pub size: Option<Vec2>,
@@ -59,7 +59,8 @@ pub enum Venue {
     Desktop,
     /// In a browser, which can show HTML and video, and open a link to a file nearby.
     Browser,
-    /// In the web page that it is a part of. Its author could have written any script there, so it may open any link.
+    /// In the web page that holds the scene. The author could have written any script there, so the scene may open any
+    /// link.
     OwnPage,
 }
 
@@ -80,7 +81,7 @@ pub trait Host {
         true
     }
 
-    /// The variables that tell of the device and the page's address, where they are not those of a desktop.
+    /// The variables that describe the device and the page's address, where they differ from a desktop's.
     fn surroundings(&self) -> Vec<(String, Data)> {
         Vec::new()
     }
@@ -91,12 +92,12 @@ pub trait Host {
     /// Plays another scene's file in a window of its own.
     fn open_scene(&self, _path: &Path) {}
 
-    /// With a name to offer it asks where to save, and otherwise what to open.
+    /// Opens the system's file dialog: to save, offering the name `save_as`, or with `None` to open.
     fn pick_file(&self, _save_as: Option<&str>) -> Picked {
         Picked::NoDialog
     }
 
-    /// Marks the start of the painting that ends a pass, for whoever is timing it.
+    /// Marks the start of the layout and painting that end a pass, for whoever is timing them.
     fn painting_starts(&self) {}
 
     fn painting_ends(&self) {}

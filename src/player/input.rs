@@ -13,7 +13,7 @@ pub enum Button {
 impl Button {
     pub const ALL: [Self; 3] = [Self::Left, Self::Right, Self::Middle];
 
-    /// Its name in scripts, and in `pointer.button`.
+    /// The button's name in scripts, and in `pointer.button`.
     pub fn name(self) -> &'static str {
         match self {
             Self::Left => "left",
@@ -35,7 +35,7 @@ pub enum TouchPhase {
 /// What one finger or pen does on the screen.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Touch {
-    /// Tells it from the others that are down.
+    /// An id that differs from those of the other fingers that are down.
     pub finger: u64,
     pub phase: TouchPhase,
     /// In the scene's pixels.
@@ -45,12 +45,12 @@ pub struct Touch {
 /// A move of two fingers, in the scene's pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Pinch {
-    /// Where the first one came down, which decides the space.
+    /// Where the first finger came down, which decides the space.
     pub began_at: Vec2,
-    /// The point between them, before and after.
+    /// The midpoint of the fingers, before and after the move.
     pub from: Vec2,
     pub to: Vec2,
-    /// The factor by which their distance has grown.
+    /// The factor by which the distance between the fingers has grown.
     pub zoom: f64,
 }
 
@@ -62,7 +62,7 @@ pub enum Input {
     Release(Button),
     /// In notches, positive away from the user.
     Wheel(f64),
-    /// The player turns it into the pointer's inputs, and `Pinch`.
+    /// `Player` turns touches into pointer inputs and `Pinch`.
     Touch(Touch),
     Pinch(Pinch),
     /// The pointer is gone, as a lifted finger is. It lets go of what it holds with no click, and is over nothing.

@@ -1,4 +1,4 @@
-//! Input and elapsed time to passes, with no clock, disk or window of its own. A platform needs only `Player`, and
+//! Turns input and elapsed time into passes, with no clock, disk or window of its own. A platform needs only `Player`, and
 //! the helpers in `shell` and `script`.
 //!
 //! | Module | Job |
@@ -13,6 +13,8 @@
 //! | `saved_game`, `attempt` | A game as a file, and as a line that a platform keeps |
 //! | `fingers` | Touches, turned into what a pointer would do |
 //! | `outside` | The one way to the `host` and the disk, which holds back the effects of a version on trial |
+//! | `paint` | Draw commands and hit areas, inside the boxes that the layout has given |
+//! | `stage` | A version's machine, the values of its controls, and its `layout` |
 //!
 //! Each imports only from those below it.
 

@@ -89,12 +89,12 @@ impl Outside {
         self.carry_out(vec![effect]);
     }
 
-    /// What `answer` makes of the latest effect held back that it has an answer for.
+    /// The result of `answer` for the most recent held effect for which it is not `None`.
     fn latest<T>(&self, answer: impl FnMut(&Effect) -> Option<T>) -> Option<T> {
         self.held.borrow().as_ref()?.iter().rev().find_map(answer)
     }
 
-    /// What `answer` makes of the bytes that are waiting to be written to a file, if any are.
+    /// Applies `answer` to the bytes of the held write to a file, if there is such a write.
     fn held_file<T>(&self, wanted: &Path, answer: impl Fn(&[u8]) -> T) -> Option<T> {
         self.latest(|effect| match effect {
             Effect::Write { path, bytes, .. } if path == wanted => Some(answer(bytes)),
@@ -112,7 +112,7 @@ fn hold(held: &mut Vec<Effect>, mut effect: Effect) {
         }
         Effect::Sound { id, command: SoundCommand::Play { sound, .. } } => {
             let starts_it = |earlier: &Effect| matches!(earlier, Effect::Sound { id: other, command: SoundCommand::Play { .. } } if other == id);
-            // This one only resumes it.
+            // The sound has been started before, so this effect only resumes it.
             if held.iter().any(starts_it) {
                 *sound = Sound::Bytes(Vec::new());
             }

@@ -13,7 +13,7 @@ use crate::words::Label;
 
 /// How long a notice with no warnings stays, in milliseconds.
 const NOTICE_TIME: f64 = 1700.0;
-/// The same for a text that takes a while to read, such as one with a path in it.
+/// How long a notice stays if it takes a while to read, as one with a path in it does.
 const LONG_NOTICE_TIME: f64 = 5.0 * NOTICE_TIME;
 /// How many faults a screen reader is given.
 const MOST_READ: usize = 3;
@@ -21,7 +21,7 @@ const MOST_READ: usize = 3;
 #[derive(Default)]
 struct Notice {
     text: Option<Label>,
-    /// While it has any, it stays until it is clicked.
+    /// While the notice has warnings, it stays until it is clicked.
     warnings: Vec<Worded>,
     until: f64,
 }
@@ -65,7 +65,7 @@ impl Overlay {
         self.notice.get_or_insert_default().warnings.push(warning);
     }
 
-    /// Shows a warning unless the same has been shown before.
+    /// Shows a warning, unless one with the same message has been shown before.
     pub fn warn_once(&mut self, warning: &Worded) {
         if self.shown.insert(warning.message.clone()) {
             self.warn(warning.clone());
@@ -106,13 +106,14 @@ impl Overlay {
         self.pointer = point;
     }
 
-    /// Whether a press at a point would stop here.
+    /// Whether the overlay would keep a press at a point from the scene.
     pub fn blocks(&self, point: Vec2) -> bool {
         let has_warnings = self.notice.as_ref().is_some_and(|notice| !notice.warnings.is_empty());
         self.panel_box.contains(point) || (has_warnings && self.notice_box.contains(point))
     }
 
-    /// The items of the panel and the notice. The notice's is always there, since only a change to it is read out.
+    /// The items of the panel and the notice. The notice's item is always present, since screen readers announce only
+    /// changes.
     pub fn outline(&self, errors: &[Worded], language: Language) -> Vec<Item> {
         let mut notice = Vec::new();
         if let Some(Notice { text, warnings, .. }) = &self.notice {
@@ -127,7 +128,8 @@ impl Overlay {
         items
     }
 
-    /// Takes a press, and tells whether it stops here. It closes the notice, and passes through one with no warnings.
+    /// Handles a press, which closes the notice. Returns whether the press is kept from the scene: a notice with no
+    /// warnings lets it through.
     pub fn takes_press(&mut self) -> bool {
         let closed = self.notice.take_if(|_| self.notice_box.contains(self.pointer));
         closed.is_some_and(|notice| !notice.warnings.is_empty()) || self.panel_box.contains(self.pointer)

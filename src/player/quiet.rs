@@ -1,4 +1,4 @@
-//! The host of a scene that has no window, which touches nothing.
+//! The host of a scene that has no window. It has no effect on the system.
 
 use std::cell::{Cell, RefCell};
 use std::collections::HashSet;
@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use crate::{Host, Progress, SoundCommand};
 
-/// A sound plays in silence until it is stopped, and the clipboard is its own.
+/// A host whose sounds play in silence until they are stopped, and whose clipboard is private.
 #[derive(Default)]
 pub struct QuietHost {
     keeps_values: bool,
@@ -18,7 +18,7 @@ pub struct QuietHost {
 }
 
 impl QuietHost {
-    /// One whose scene remembers earlier runs. Checks, pictures and timings must not depend on those.
+    /// A host whose scene remembers earlier runs. Checks, pictures and timings must not depend on earlier runs.
     pub fn keeping_values() -> Self {
         Self { keeps_values: true, ..Self::default() }
     }

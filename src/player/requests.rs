@@ -58,7 +58,7 @@ pub enum Request {
         name: String,
         text: String,
     },
-    /// `_Save_`, which goes where the user points.
+    /// `_Save_`, which writes where the user chooses.
     SaveAs {
         name: String,
         text: String,

@@ -20,7 +20,7 @@ pub struct Format {
 }
 
 const SAVED_GAME: Format = Format { name: "escena saved game", version: 1 };
-/// What `keeps` stores. It is laid out as a saved game is, and neither is taken for the other.
+/// The format that `keeps` stores. Its layout is a saved game's, but neither file is accepted as the other.
 pub const KEPT_VALUES: Format = Format { name: "escena kept values", version: 1 };
 /// A message shows no more than this many characters of a value.
 const MOST_SHOWN: usize = 40;
@@ -41,12 +41,12 @@ struct Header {
 struct FirstVersion {
     scene: String,
     values: BTreeMap<String, Value>,
-    /// How the texts of each value are shown. A reader that ignores it shows them all as they are.
+    /// How the texts of each value are shown. A reader that ignores this field shows them all literally.
     #[serde(default)]
     texts: Value,
 }
 
-/// A value as JSON. That has no NaN and no infinities, so those are objects.
+/// A value as JSON. JSON has no NaN and no infinities, so those are stored as objects.
 fn stored(data: &Data) -> Value {
     match data {
         Data::Number(value) if !value.is_finite() => json!({ "number": number::to_text::<String>(*value) }),
@@ -57,7 +57,7 @@ fn stored(data: &Data) -> Value {
     }
 }
 
-/// `note` says how its texts are shown.
+/// The value that some JSON stores. `note` says how the value's texts are shown.
 fn restored(value: &Value, note: &Value) -> Option<Data> {
     Some(match value {
         Value::Number(value) => Data::Number(value.as_f64()?),
@@ -131,7 +131,8 @@ impl SavedGame {
         Self { scene: scene_id(scene), values }
     }
 
-    /// Gives the stage these values, or leaves every variable as it was. One that the game lacks keeps its value.
+    /// Gives the stage these values, or on failure leaves every variable as it was. A variable that the game lacks
+    /// keeps its value.
     pub fn restore(&self, stage: &mut Stage, file: &str) -> Result<(), PlayerMessage> {
         self.check_match(stage, file)?;
         let scene = stage.scene.clone();
@@ -155,7 +156,7 @@ impl SavedGame {
         Err(PlayerMessage::DamagedSave { file: file.into() })
     }
 
-    /// Refuses the game of another scene, and one that differs in a variable of `save-match`.
+    /// Refuses the game of another scene, and a game that differs in a variable of `save-match`.
     fn check_match(&self, stage: &Stage, file: &str) -> Result<(), PlayerMessage> {
         let scene = &stage.scene;
         let file = file.to_owned();

@@ -65,7 +65,8 @@ impl Handle {
         })
     }
 
-    /// Takes a new text, as a save does on the desktop. Whoever does that is the author, and sees every warning.
+    /// Reloads the scene from a new text, as a save does on the desktop. The caller counts as the author, and sees
+    /// every warning.
     pub fn reload(&self, text: &str) -> Promise {
         running::change(|scene| {
             scene.player.audience = Audience::Author;
@@ -113,7 +114,7 @@ impl Handle {
     }
 }
 
-/// A promise that is kept once the scene is on the canvas.
+/// A promise that resolves once the scene is on the canvas.
 fn drawn() -> Promise {
     future_to_promise(async {
         running::draw_whole().await;

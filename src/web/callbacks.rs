@@ -21,7 +21,8 @@ pub fn set_up(guard: Function, on_change: Function) {
     ON_CHANGE.with(|cell| _ = cell.set(on_change));
 }
 
-/// Tells the loader that the scene may have changed. It asks for the pupil's progress later, if anyone follows that.
+/// Tells the loader that the scene may have changed. If anyone follows the pupil's progress, the loader then asks for
+/// it.
 pub fn tell_of_change() {
     ON_CHANGE.with(|cell| _ = cell.get().map(|on_change| on_change.call0(&JsValue::NULL)));
 }
@@ -40,7 +41,7 @@ fn once(callback: impl FnOnce(JsValue) + 'static) -> Function {
     guarded(Closure::once_into_js(callback))
 }
 
-/// Calls `callback` with each event of this kind, whose type must be `E`. It may cancel them.
+/// Calls `callback` with each event of this kind, whose type must be `E`. The callback may cancel the event.
 pub fn listen<E: JsCast>(target: &EventTarget, kind: &str, callback: impl Fn(E) + 'static) {
     let options = AddEventListenerOptions::new();
     options.set_passive(false);
@@ -66,7 +67,7 @@ pub fn report_panic(panic: &std::panic::PanicHookInfo) {
     now::<()>(move || wasm_bindgen::throw_str(&report));
 }
 
-/// Calls `callback` with the value of a promise, if that is kept.
+/// Calls `callback` with the value of a promise, if the promise resolves.
 pub fn when(promise: Promise, callback: impl FnOnce(JsValue) + 'static) {
     wasm_bindgen_futures::spawn_local(async move {
         if let Ok(value) = JsFuture::from(promise).await {

@@ -10,7 +10,7 @@ use super::dom::{document, window};
 /// A screen whose shorter side has fewer of the page's pixels than this is a phone's.
 const SMALLEST_TABLET: i32 = 600;
 
-/// Such as `es-MX`.
+/// The browser's locale, such as `es-MX`.
 pub fn locale() -> String {
     window().navigator().language().unwrap_or_default()
 }
@@ -23,7 +23,8 @@ pub fn language() -> Language {
 pub fn window_size() -> Vec2 {
     let side = |side: Result<wasm_bindgen::JsValue, _>| side.ok().and_then(|side| side.as_f64()).unwrap_or(1.0) as f32;
     let size = vec2(side(window().inner_width()), side(window().inner_height()));
-    // On a phone those grow with whatever is too wide for the page, such as a scene that has yet to be fitted.
+    // On a phone the window's inner size grows with whatever is too wide for the page, such as a scene that is not
+    // fitted yet.
     let page_width = document().document_element().filter(|_| is_coarse()).map_or(0, |page| page.client_width());
     if page_width > 0 { (size * page_width as f32 / size.x).round() } else { size }
 }

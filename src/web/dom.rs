@@ -1,4 +1,4 @@
-//! Small ways to the page, which spare every other module the same few lines.
+//! Small helpers for the page's DOM.
 
 use escena_lang::primitives::Rect;
 use js_sys::{Array, Reflect, Uint8Array};

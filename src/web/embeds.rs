@@ -1,7 +1,7 @@
 //! Frames and videos, as elements over the canvas.
 //!
-//! What the scene draws later must cover them. So each has a small canvas of its own above it for that, and a shield
-//! over each thing that is drawn there, which keeps the pointer for the scene.
+//! What the scene draws later must cover them. So each has a small canvas above it for that drawing, and over each
+//! thing drawn there a transparent shield, which sends the pointer to the scene.
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -30,7 +30,7 @@ pub struct Embeds {
 
 struct Shown {
     content: Content,
-    /// It has the box of the embed's space, and clips all the rest.
+    /// An element that has the box of the embed's space, and clips the other elements.
     holder: HtmlElement,
     element: HtmlElement,
     cover: Option<Surface>,
@@ -40,7 +40,7 @@ struct Shown {
 }
 
 impl Embeds {
-    /// Makes the elements what the scene's last pass has left.
+    /// Updates the elements to match the scene's last pass.
     pub fn follow(&mut self, player: &mut Player, view: &View, host: &BrowserHost) {
         let embeds = player.embeds();
         self.shown.retain(|shown| {
@@ -72,7 +72,7 @@ impl Embeds {
         }
     }
 
-    /// Whether a window is that of one of this scene's frames.
+    /// Whether a window belongs to one of this scene's frames.
     pub fn holds(&self, window: &JsValue) -> bool {
         self.shown.iter().filter_map(|shown| window_of(&shown.element)).any(|own| JsValue::from(own) == *window)
     }
@@ -90,7 +90,7 @@ fn new_frame(name: &str, host: &BrowserHost) -> HtmlElement {
     frame.set_margin_height("0");
     let is_own_page = host.venue() == Venue::OwnPage;
     let is_web = ["http://", "https://"].iter().any(|start| name.to_ascii_lowercase().starts_with(start));
-    // Only a page's own author may run scripts as that page. Any other frame is kept apart from it.
+    // Only a page's own author may run scripts as that page. Any other frame is sandboxed.
     if !is_own_page {
         _ = frame.set_attribute("sandbox", "allow-scripts allow-popups allow-forms");
     }

@@ -1,4 +1,4 @@
-//! The browser's events to the scene's inputs.
+//! Turns the browser's events into the scene's inputs.
 
 use std::cell::Cell;
 use std::rc::Rc;
@@ -29,7 +29,7 @@ const NOTCH: [f64; 3] = [100.0, 3.0, 1.0];
 
 pub fn listen_to_all(element: &HtmlElement) -> Result<(), JsValue> {
     listen_to_mouse(element);
-    // After the mouse, which must still find a pen down when it is lifted.
+    // This comes after the mouse's listener, which must still find a pen down when the pen is lifted.
     listen_to_touches(element);
     listen_to_keys(element);
     listen_to_mirror(element);

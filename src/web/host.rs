@@ -41,7 +41,7 @@ impl BrowserHost {
 
 impl Host for BrowserHost {
     fn sound(&self, id: u64, command: SoundCommand) {
-        if !self.files.is_starting_in_vain() {
+        if !self.files.is_start_awaiting_files() {
             self.sounds.command(id, command, &self.files);
         }
     }
@@ -76,7 +76,7 @@ impl Host for BrowserHost {
     }
 
     fn open_link(&self, link: Link) {
-        if self.files.is_starting_in_vain() {
+        if self.files.is_start_awaiting_files() {
             return;
         }
         let window = dom::window();

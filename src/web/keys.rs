@@ -25,7 +25,7 @@ pub fn listen_to_keys(element: &HtmlElement) {
     let came_by_tab = Rc::new(Cell::new(false));
     let (holder, has_come) = (element.clone(), came_by_tab.clone());
     listen(element, "focus", move |_: Event| {
-        // The scene is in use if it is the mirror that moves the focus.
+        // When the mirror moves the focus, the scene is in use and `look` gives `None`.
         has_come.set(look(|_| ()).is_some());
         let is_shown = has_come.get() && holder.matches(":focus-visible").unwrap_or(false);
         dom::set_style(&holder, "outline", if is_shown { "3px solid #3f88fb" } else { "none" });
@@ -43,7 +43,7 @@ pub fn listen_to_keys(element: &HtmlElement) {
         }
     });
     listen(&dom::window(), "keyup", |event: KeyboardEvent| {
-        // A Mac tells of no key that comes up while its Command key is down.
+        // A Mac reports no key releases while its Command key is down.
         let releases_all = event.key() == "Meta";
         release(|keys| if releases_all { keys.release_all() } else { keys.release(&event.code()) });
     });
@@ -64,7 +64,7 @@ pub fn listen_to_keys(element: &HtmlElement) {
     });
 }
 
-/// For an author it opens the inspector, or is the scene's own key. For anyone else it is the browser's.
+/// Handles F12, which for an author opens the inspector or is the scene's own key. For anyone else it is the browser's.
 fn offer_f12(event: &KeyboardEvent) {
     let stroke = Keystroke { key: Key::F12, control: event.ctrl_key(), shift: event.shift_key(), alt: event.alt_key() };
     if look(|scene| scene.player.has_inspector()) != Some(true) {

@@ -1,4 +1,4 @@
-//! The messages by which pages call one another. They are those of DescartesJS, so either player may be at each end.
+//! The messages by which pages call one another. The format is DescartesJS's, so either player may be at each end.
 
 use escena_player::Call;
 use escena_vm::{Data, Text, limits};
@@ -87,7 +87,7 @@ pub fn parent() -> Option<Window> {
     dom::window().parent().ok()?.filter(|parent| *parent != dom::window())
 }
 
-/// A lesson may be framed by any site, and from a disk no page has an origin, so a message names none.
+/// Posts a message to any origin, since a lesson may be framed by any site, and a page from a disk has no origin.
 pub fn tell(window: &Window, message: &JsValue) {
     _ = window.post_message(message, "*");
 }

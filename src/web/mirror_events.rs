@@ -14,7 +14,7 @@ use crate::callbacks::listen;
 use crate::dom;
 use crate::running::{Running, change, look};
 
-/// A click that comes within this many milliseconds of a pointer's release is that release again.
+/// A click within this many milliseconds of a pointer's release comes from that release, and is ignored.
 const SAME_CLICK: f64 = 500.0;
 
 pub fn listen_to_mirror(element: &HtmlElement) {
@@ -29,7 +29,7 @@ pub fn listen_to_mirror(element: &HtmlElement) {
     listen(element, "focusout", |event: FocusEvent| {
         change(|scene| {
             let next = event.related_target().and_then(|next| next.dyn_into().ok());
-            // When only the window loses the focus, the page's stays where it is.
+            // When only the window loses the focus, the page's focus stays where it is.
             if !scene.mirror.has_focus() && !next.is_some_and(|next| scene.mirror.holds(&next)) {
                 scene.player.handle(escena_player::Event::Focus(None));
             }

@@ -12,7 +12,7 @@ use wasm_bindgen_futures::{JsFuture, future_to_promise};
 use web_sys::{Blob, BlobPropertyBag, HtmlImageElement, Url};
 
 thread_local! {
-    /// For each picture that is being decoded, by its id, a promise that is kept when that ends.
+    /// For each picture that is being decoded, by its id, a promise that resolves when the decoding ends.
     static DECODING: RefCell<BTreeMap<u64, Promise>> = const { RefCell::new(BTreeMap::new()) };
 }
 
@@ -25,7 +25,7 @@ pub enum Decoded {
 }
 
 struct State {
-    /// The bytes of its file, until the browser is given them.
+    /// The bytes of the picture's file, until the browser is given them.
     bytes: Option<Vec<u8>>,
     decoded: Decoded,
 }

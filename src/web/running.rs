@@ -35,7 +35,7 @@ thread_local! {
 pub enum Clock {
     /// The scene's time is the page's, plus this.
     Real { offset: f64 },
-    /// Only in a script's `wait`.
+    /// Time passes only in a script's `wait`.
     Script,
 }
 
@@ -48,11 +48,11 @@ pub struct Running {
     pub clock: Clock,
     /// Where the mouse last was, in the scene's pixels.
     pub pointer: Vec2,
-    /// By the `code` of their events.
+    /// The keys that are down, by the `code` of their events.
     pub keys_down: KeysDown<String>,
-    /// Some of its box is in the window.
+    /// Some of the scene's box is in the window.
     pub is_seen: bool,
-    /// Its picture may have changed since it was drawn.
+    /// The picture may have changed since it was drawn.
     is_stale: bool,
     is_frame_requested: bool,
     /// A timer will bring the mirror up to date.
@@ -87,17 +87,18 @@ pub fn install(player: Player, view: View, mirror: Mirror, host: Rc<BrowserHost>
     SCENE.set(Some(scene));
 }
 
-/// Lets `work` use the scene, with no redrawing. `None` if it is in use: a call to the page can raise an event at once.
+/// Lets `work` use the scene, with no redrawing. `None` if the scene is already in use, which happens when a call to
+/// the page raises an event at once.
 pub fn look<T>(work: impl FnOnce(&mut Running) -> T) -> Option<T> {
     SCENE.with(|scene| Some(work(scene.try_borrow_mut().ok()?.as_mut()?)))
 }
 
-/// Lets `work` change the scene, at the present time. It is drawn again with the screen's next frame.
+/// Lets `work` change the scene, at the present time. The scene is drawn again with the screen's next frame.
 pub fn change<T>(work: impl FnOnce(&mut Running) -> T) -> Option<T> {
     change_at(dom::now(), work)
 }
 
-/// The same at an earlier time of the page, as far as the scene has not passed that.
+/// Like `change`, at an earlier time of the page. The scene's clock never goes back.
 pub fn change_at<T>(time: f64, work: impl FnOnce(&mut Running) -> T) -> Option<T> {
     look(|scene| {
         scene.advance_to(time);
@@ -155,7 +156,7 @@ impl Running {
         self.player.input(Input::Resize(self.view.window()));
     }
 
-    /// Passes on what the scene has to say, and sees that it will be drawn.
+    /// Passes on the scene's diagnostics, printed lines and calls, and schedules a redraw.
     pub fn changed(&mut self) {
         log(&self.player.take_diagnostics());
         for line in self.player.take_log() {
@@ -198,7 +199,7 @@ impl Running {
                 Wake::OnInput => return,
             },
         };
-        // A hidden tab gets no frames, so there a scene rests too.
+        // A hidden tab gets no frames, so its scene pauses too.
         if delay < ONE_FRAME {
             self.is_frame_requested = window.request_animation_frame(&self.on_frame).is_ok();
         } else {
@@ -246,7 +247,8 @@ impl Running {
         self.schedule();
     }
 
-    /// Draws, and sends for the pictures that the scene has asked for in vain. The result tells whether any came.
+    /// Draws, and fetches the pictures that the scene asked for and did not get. The future returns whether any
+    /// arrived.
     fn draw_and_fetch(&mut self) -> impl Future<Output = bool> + use<> {
         self.draw();
         let fetching = match &self.host.files.source {

@@ -116,7 +116,7 @@ fn open(scene: &mut Running, name: &str, text: &str) {
     scene.player.handle(escena_player::Event::LoadGame(&name));
 }
 
-/// `name`, or with a number if another game has that one.
+/// `name`, with a number added if another game already has that name.
 fn free_name(storage: &Storage, name: &str, text: &str) -> String {
     let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{stem} ({number}){ending}")));

@@ -1,4 +1,4 @@
-//! Sounds and videos, each played by an element of the browser's.
+//! Sounds and videos, each played by one of the browser's media elements.
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -18,7 +18,7 @@ const MOST_SOUNDS: usize = 64;
 #[derive(Default)]
 pub struct Sounds {
     elements: RefCell<HashMap<u64, HtmlMediaElement>>,
-    /// Those that have been told to play and not to stop. A browser refuses until the user has touched the page.
+    /// The sounds that should be playing. A browser refuses to start them until the user has touched the page.
     wanted: RefCell<Vec<u64>>,
 }
 
@@ -32,7 +32,7 @@ fn is_playing(element: &HtmlMediaElement) -> bool {
 
 fn play(element: &HtmlMediaElement) {
     if let Ok(playing) = element.play() {
-        // Its refusal is expected, and must not reach the page as an error.
+        // The browser's refusal is expected, and must not reach the page as an error.
         wasm_bindgen_futures::spawn_local(async move { _ = JsFuture::from(playing).await });
     }
 }
@@ -66,7 +66,7 @@ impl Sounds {
         }
     }
 
-    /// Makes the element for a sound, unless it has one that is only paused.
+    /// Makes the element for a sound, unless the sound has an element that is only paused.
     fn prepare(&self, id: u64, sound: &Sound, repeats: bool, files: &Files) {
         let mut elements = self.elements.borrow_mut();
         elements.retain(|_, element| {
@@ -80,7 +80,7 @@ impl Sounds {
             return;
         }
         let address = match sound {
-            // It is for a video, whose element comes with the next picture.
+            // Empty bytes stand for a video, whose element is made with the next picture.
             Sound::Bytes(bytes) if bytes.is_empty() => None,
             Sound::Bytes(bytes) => dom::address_of_bytes(bytes, sound_format::media_type(bytes)).ok(),
             Sound::Remote(path) => files.address(&path.to_string_lossy()),
@@ -109,7 +109,7 @@ impl Sounds {
         }
     }
 
-    /// Makes a video's element the one that this id means.
+    /// Registers a video's element under the id of its sound commands.
     pub fn adopt_video(&self, id: u64, video: &HtmlVideoElement) {
         self.elements.borrow_mut().insert(id, video.clone().into());
         if self.wanted.borrow().contains(&id) {

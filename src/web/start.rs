@@ -23,7 +23,8 @@ use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
 use super::{callbacks, device, dom, events, messages, saves_menu};
 
-/// A file can name another, as a library names a picture. After this many starts, the rest are fetched as they are met.
+/// A file can name another, as a library names a picture. After this many starts, any other file is fetched when it is
+/// asked for.
 const MOST_STARTS: usize = 6;
 
 /// What the page asks in `escenaOptions`.
@@ -99,7 +100,7 @@ impl Starter {
             let player = callbacks::now(move || starter.start(&text))?;
             let Some(remote) = self.remote() else { return Some(player) };
             if !remote.is_waiting() {
-                self.send_for_named_pictures(remote, &player).await;
+                self.prefetch_named_pictures(remote, &player).await;
                 remote.end_start();
                 return Some(player);
             }
@@ -108,15 +109,17 @@ impl Starter {
         None
     }
 
-    /// Sends for the pictures that the scene names outright and does not show yet, so that they are there when it does.
-    async fn send_for_named_pictures(&self, remote: &Remote, player: &Player) {
+    /// Fetches the pictures that the scene names as literals and does not show yet, so that they are ready when it
+    /// does.
+    async fn prefetch_named_pictures(&self, remote: &Remote, player: &Player) {
         for loaded in player.scenes() {
             for (name, _) in loaded.scene.files.iter().filter(|(name, _)| is_picture_name(name)) {
                 _ = loaded.assets.find_file(name);
             }
         }
         let fetching = remote.fetch_wanted();
-        // From a site they can come while it plays, since one that is needed sooner can be had at once.
+        // From a site the pictures can arrive while the scene plays, since one that is needed sooner can be fetched at
+        // once.
         if remote.reach() == Reach::NamedMedia {
             fetching.await;
         }

@@ -18,7 +18,8 @@ const PHASES: [(&str, TouchPhase); 4] = [
     ("pointercancel", TouchPhase::Cancel),
 ];
 
-/// Whether an event is of a finger, or of the tip of a pen. A pen in the air, or with its button down, is a mouse.
+/// Whether an event comes from a finger, or from the tip of a pen. A pen in the air, or with its button down, is a
+/// mouse.
 pub fn is_touch(event: &PointerEvent) -> bool {
     match event.pointer_type().as_str() {
         "touch" => true,

@@ -43,7 +43,7 @@ impl Surface {
         let width = (size.x * scale).round();
         // A last row that the picture only half covers would show as a pale line.
         let pixels = vec2(width, (size.y * width / size.x + 0.01).floor()).max(Vec2::ONE).as_uvec2();
-        // Setting a side clears the canvas and makes it anew, even if it is the same.
+        // Setting a side clears the canvas and allocates it again, even if the size is the same.
         if (self.canvas.width(), self.canvas.height()) != pixels.into() {
             self.canvas.set_width(pixels.x);
             self.canvas.set_height(pixels.y);
@@ -61,7 +61,7 @@ pub struct View {
     /// The width that the page leaves, and the window's size. Asking for them costs a layout, so they are kept.
     room: f32,
     window: Vec2,
-    /// The box has been fitted since those were measured.
+    /// The box has been fitted since `room` and `window` were measured.
     is_fitted: bool,
     /// The size of the picture, in the scene's pixels.
     pub size: Vec2,
@@ -95,7 +95,7 @@ impl View {
         Ok(view)
     }
 
-    /// Finds how much room the page has for it now.
+    /// Measures how much room the page has for the scene now.
     pub fn measure_page(&mut self) {
         self.window = device::window_size();
         let width = self.element.parent_element().map_or(0, |parent| parent.client_width());

@@ -18,7 +18,7 @@ pub struct BrowserOffer {
 }
 
 impl BrowserOffer {
-    /// Shows the offer if it has just come to apply, and tells whether it has.
+    /// Shows the offer if the page has just turned out to need a browser. Returns whether it was shown.
     pub fn follow(&mut self, app: &App, path: &Path, player: &mut Player) -> bool {
         let applies = player.needs_browser() && (player.scene().is_some() || is_web_page(path));
         let is_new = applies && !self.is_made;
@@ -29,7 +29,7 @@ impl BrowserOffer {
         is_new
     }
 
-    /// Whether an input takes up the offer. Until that is made, the key is the scene's.
+    /// Whether an input accepts the offer. Until the offer is made, F4 belongs to the scene.
     pub fn is_accepted_by(&self, input: Input) -> bool {
         self.is_made && matches!(input, Input::Key(stroke) if stroke == Keystroke::plain(Key::F4))
     }

@@ -14,7 +14,7 @@ pub struct PushButton<Action> {
     /// Where a click counts. A later button lies over an earlier one.
     pub reach: Rect,
     pub label: String,
-    /// It is the likeliest choice, and is coloured so.
+    /// The likeliest choice, which is drawn in the accent colour.
     pub is_main: bool,
 }
 
@@ -41,7 +41,7 @@ impl<Action> Default for Chooser<Action> {
 }
 
 impl<Action: Copy + PartialEq> Chooser<Action> {
-    /// Takes an input, and tells if the user has pressed a button with it.
+    /// Handles an input, and returns the action of the button that it has pressed, if any.
     pub fn input(&mut self, buttons: &[PushButton<Action>], input: Input) -> Option<Action> {
         let at = |point| buttons.iter().rfind(|button| button.reach.contains(point)).map(|button| button.action);
         let place = buttons.iter().position(|button| Some(button.action) == self.current);

@@ -10,12 +10,12 @@ const WM_SYSKEYUP: u32 = 0x105;
 
 #[derive(Default)]
 struct Listener {
-    /// The last key to move went down, so a character belongs to it and winit will report it.
+    /// The last key event was a press, so winit will report the character that follows.
     follows_press: bool,
 }
 
 impl Listener {
-    /// Takes a message with its first parameter, and gives the character that winit is going to drop.
+    /// Reads a window message with its first parameter, and returns the character that winit is going to drop.
     fn hear(&mut self, message: u32, parameter: usize) -> Option<char> {
         match message {
             WM_KEYDOWN | WM_SYSKEYDOWN => self.follows_press = true,

@@ -29,7 +29,7 @@ use crate::{bundled, new};
 pub enum Signal {
     DiskChanged,
     PictureDecoded,
-    /// Files that were only online have come.
+    /// Files that were only online have been downloaded.
     Downloaded,
     /// The system's dialog for files has closed, with this choice.
     FilePicked(Option<PathBuf>),
@@ -64,8 +64,8 @@ pub struct Content {
     share: Share,
     leaving: Leaving<Next>,
     downloads: Rc<Downloads>,
-    /// A scene that was opened while some of its files were only online. Unless the user has begun with it, it is
-    /// opened again when they have come, so that it starts as it would have with them.
+    /// A scene that was opened while some of its files were only online. Unless the user has started using the scene,
+    /// it is reopened once they are downloaded, so that it starts with its files.
     awaited: Option<(PathBuf, Playing)>,
     is_finished: bool,
 }
@@ -167,7 +167,7 @@ impl Content {
         is_unsaved || self.share.has_class()
     }
 
-    /// What the scene wants the system's dialog for files to ask. The answer goes to `file_picked`.
+    /// The question that the scene wants the system's file dialog to ask. The answer goes to `file_picked`.
     pub fn take_file_question(&self) -> Option<FileQuestion> {
         self.host.take_file_question()
     }
@@ -179,7 +179,7 @@ impl Content {
         }
     }
 
-    /// Departs at once from the gallery, and from a scene once it has agreed.
+    /// Leaves the gallery at once, or a scene once the scene has agreed to close.
     fn ask_to_depart(&mut self, departure: Departure<Next>) {
         // The scene has agreed once already.
         if self.share.is_warning_of_quitting() && matches!(departure, Departure::Quit) {
@@ -290,7 +290,7 @@ impl Content {
         if self.share.is_open() { share::SIZE } else { self.player().map_or(gallery::SIZE, Player::whole_size) }
     }
 
-    /// Whether it takes the window's size, instead of being scaled to it.
+    /// Whether the content takes the window's size, instead of being scaled to fit.
     pub fn covers(&self) -> bool {
         self.player().is_some_and(Player::covers)
     }

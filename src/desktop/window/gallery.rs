@@ -62,7 +62,7 @@ impl Card {
         };
         let play = button(Offer::Play, DesktopLabel::Play.words(language), Rect::new(10.0, 170.0, 76.0, 30.0));
         [
-            // All of a card plays its scene, but for the other buttons.
+            // A click anywhere on a card plays its scene, except on the other buttons.
             PushButton { reach: self.rect, ..play.main() },
             button(Offer::Share, Phrase::Share.words(language), Rect::new(92.0, 170.0, 94.0, 30.0)),
             button(Offer::CopyAndEdit, DesktopLabel::CopyAndEdit.words(language), Rect::new(10.0, 206.0, 176.0, 30.0)),
@@ -107,7 +107,7 @@ impl Gallery {
         self.chooser.cursor()
     }
 
-    /// Takes an input, and tells if the user has chosen with it.
+    /// Handles an input, and returns what the user has chosen with it, if anything.
     pub fn input(&mut self, input: Input) -> Option<Choice> {
         self.chooser.input(&self.buttons, input)
     }

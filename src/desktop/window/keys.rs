@@ -20,7 +20,7 @@ const SYSTEM: System = if cfg!(windows) {
     System::Other
 };
 
-/// What counts in a key's event. Unlike winit's own, it can be made up.
+/// The parts of a key event that matter here. Unlike winit's event, a test can construct one.
 struct Press<'a> {
     key: &'a Key,
     text: Option<&'a str>,
@@ -44,7 +44,7 @@ fn keystrokes_on(system: System, Press { key, text, location, modifiers }: Press
             // Ctrl+Alt stands for AltGr, wherever the layout has a character for it.
             (control, alt) = (false, false);
         } else if !control && location == KeyLocation::Numpad {
-            // It is a digit of a character's code. See `coded_characters`.
+            // The key is a digit of a character's code. See `coded_characters`.
             return Vec::new();
         }
     }

@@ -34,7 +34,7 @@ impl<'a> Pen<'a> {
         self.typesetter.fonts.width(text, self.font, self.size)
     }
 
-    /// The same pen, or a finer one with which a line takes no more than `room`.
+    /// This pen, with its size reduced if `text` would be wider than `room`.
     pub fn fitting(self, text: &str, room: f32) -> Self {
         Self { size: self.size * (room / self.width(text)).min(1.0), ..self }
     }

@@ -61,12 +61,12 @@ struct Shell {
     proxy: EventLoopProxy<Signal>,
     language: Language,
     screen: Option<Screen>,
-    /// Those of a window that has been closed because it could not draw, for the next one.
+    /// The attributes of a window that was closed because it could not draw, for its replacement.
     lost_attributes: Option<WindowAttributes>,
     recovery: Recovery,
-    /// Why it has given up drawing.
+    /// The failure that made the window give up drawing.
     failure: Option<Failure>,
-    /// What the window was last given.
+    /// The size, title and cursor that the window was last given.
     appearance: Appearance,
     modifiers: ModifiersState,
     inputs: InputQueue,
@@ -102,7 +102,7 @@ fn icon_of(cursor: Cursor) -> CursorIcon {
 }
 
 impl Shell {
-    /// Opens the window, in place of any that there is.
+    /// Opens the window, replacing any that is open.
     fn open(&mut self, events: &ActiveEventLoop) {
         self.close();
         let attributes =
@@ -179,7 +179,7 @@ impl Shell {
             return;
         }
         for stroke in keys::keystrokes(event, self.modifiers) {
-            // Nor does a key repeat into whatever its first press has brought up.
+            // A held key stops repeating once its first press has changed what is shown.
             self.key_repeats = (self.key_repeats || !event.repeat) && may_repeat(stroke, self.content.player());
             if self.key_repeats || !event.repeat {
                 self.keys_down.press(event.physical_key, stroke);
@@ -201,7 +201,7 @@ impl Shell {
         }
     }
 
-    /// Gives the window its content's size, title and cursor, and opens the dialog that it has asked for.
+    /// Gives the window its content's size, title and cursor, and opens any dialog that the content has asked for.
     fn follow_content(&mut self) {
         let wanted = Appearance::of(&self.content);
         let is_resized = wanted.size != self.appearance.size && !self.content.covers();
@@ -343,7 +343,7 @@ fn event_loop() -> Result<EventLoop<Signal>, EventLoopError> {
 
 /// Opens a window on a scene, or on the gallery, and returns when it is closed.
 pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
-    // A mistyped name is told as such, even where there is no desktop.
+    // A mistyped file name is reported as such, even where no window could open.
     if let Some(path) = &scene {
         app.read(&app.locate(path)).map_err(Stop::Fault)?;
     }
@@ -365,7 +365,7 @@ pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
     };
     events.run_app(&mut shell).map_err(|error| without_display(app, error))?;
     let Some(cause) = shell.failure.take() else { return Ok(()) };
-    // Its sounds and its class must not go on behind the question.
+    // Stop the scene's sounds and the class, which must not go on behind the question.
     drop(shell);
     let scene = scene.unwrap_or_else(|| bundled::NAMES[0].into());
     serve::offer_browser(app, &scene, playing, without_opengl(app, cause))

@@ -23,7 +23,7 @@ pub struct OpenScene {
     watcher: Watcher,
     browser_offer: BrowserOffer,
     started: Instant,
-    /// The user has done something in it, which a panic could lose.
+    /// The user has done something in the scene, which a panic could lose.
     is_used: bool,
 }
 
@@ -35,7 +35,7 @@ impl Drop for OpenScene {
     }
 }
 
-/// The time in milliseconds since it was first asked.
+/// The milliseconds since the first call.
 fn stopwatch() -> f64 {
     static STARTED: LazyLock<Instant> = LazyLock::new(Instant::now);
     STARTED.elapsed().as_secs_f64() * 1000.0
@@ -112,7 +112,7 @@ impl OpenScene {
         }
     }
 
-    /// Opens its file in a text editor.
+    /// Opens the scene's file in a text editor.
     pub fn edit(&mut self) {
         let file = self.path.display().to_string();
         let notice = if desktop::edit(&self.path).is_ok() {

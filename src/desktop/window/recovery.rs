@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use crate::gl::Failure;
 
-/// How many new windows are tried before it gives up.
+/// How many new windows are tried before giving up.
 const MOST_TRIES: u32 = 3;
 /// The wait before the first try. Each later one waits that much longer.
 const PAUSE: Duration = Duration::from_millis(300);
@@ -24,7 +24,7 @@ pub struct Recovery {
     failure: Option<Failure>,
     /// `None` while the user is being asked.
     due: Option<Instant>,
-    /// How many have been made since a frame was last shown.
+    /// How many tries have been made since a frame was last shown.
     tries: u32,
     has_drawn: bool,
     is_work_given_up: bool,
@@ -41,12 +41,12 @@ impl Recovery {
         self.due = Some(Instant::now() + if self.has_drawn { PAUSE * (self.tries + 1) } else { Duration::ZERO });
     }
 
-    /// Whether there is no use in drawing.
+    /// Whether drawing has failed, and is useless until the next try.
     pub fn has_failed(&self) -> bool {
         self.failure.is_some()
     }
 
-    /// When `remedy` will have one to give.
+    /// When `remedy` will next return a remedy.
     pub fn due(&self) -> Option<Instant> {
         self.due
     }

@@ -16,12 +16,12 @@ use crate::gl::{
     Failure, Renderer, {self},
 };
 
-/// Its parts are in the order in which they must be dropped.
+/// The window and its OpenGL. The fields are in the order in which they must be dropped.
 pub struct Screen {
     renderer: Renderer,
     display: glium::Display<WindowSurface>,
     pub window: Window,
-    /// Its size when it last had room for a picture.
+    /// The window's size when it was last large enough to draw in.
     last_pixels: UVec2,
 }
 
@@ -34,7 +34,7 @@ fn physical(size: Vec2) -> PhysicalSize<u32> {
     PhysicalSize::new(size.x, size.y)
 }
 
-/// A minimised window has a size of 0 or 1, by the system.
+/// Whether a window of this size can be drawn in. A minimised window measures 0 or 1, depending on the system.
 fn has_room(size: UVec2) -> bool {
     size.min_element() > 1
 }
@@ -71,7 +71,8 @@ impl Screen {
         let mut renderer = Renderer::new(display.get_context().clone())?;
         renderer.decode_in_background(on_picture);
         let screen = Self { renderer, display, last_pixels: pixels(window.inner_size()), window };
-        // Windows puts each new window lower than the last, whatever its size. Other systems find it a place.
+        // Windows puts each new window lower than the last, whatever its size. Other systems find a place where it
+        // fits.
         if cfg!(windows) && screen.is_free() {
             screen.move_into_sight(screen.last_pixels.as_vec2());
         }
@@ -82,22 +83,22 @@ impl Screen {
         has_room(pixels(self.window.inner_size()))
     }
 
-    /// Whether its size and place are the program's to choose.
+    /// Whether the program may choose the window's size and position.
     pub fn is_free(&self) -> bool {
         !self.window.is_maximized() && self.window.fullscreen().is_none()
     }
 
-    /// The size of its inside. Out of sight it keeps the size that it had, since a change of size can wipe traces.
+    /// The window's inner size. A minimised window keeps its last size, since a change of size can wipe traces.
     pub fn pixels(&self) -> UVec2 {
         Some(pixels(self.window.inner_size())).filter(|size| has_room(*size)).unwrap_or(self.last_pixels)
     }
 
-    /// How many of its pixels make a point.
+    /// How many of the window's pixels make a point.
     pub fn density(&self) -> f32 {
         self.window.scale_factor() as f32
     }
 
-    /// Takes up a size that the system has given it.
+    /// Records a size that the system has given the window.
     pub fn resized(&mut self, size: PhysicalSize<u32>) {
         if has_room(pixels(size)) {
             self.last_pixels = pixels(size);
@@ -106,7 +107,7 @@ impl Screen {
         }
     }
 
-    /// Gives its inside `wanted` pixels, or fewer in proportion, and keeps all of it in the work area.
+    /// Sets the inner size to `wanted` pixels, scaled down if need be to keep the window in the work area.
     pub fn resize(&mut self, wanted: Vec2) {
         let fitted = self.window.current_monitor().map_or(wanted, |monitor| work_area::of(&monitor).fit(wanted));
         self.move_into_sight(fitted.round());
@@ -115,7 +116,7 @@ impl Screen {
         }
     }
 
-    /// Moves it as little as will keep it in the work area, once its inside has the size `inner`.
+    /// Moves the window as little as will keep it in the work area, once its inner size is `inner`.
     fn move_into_sight(&self, inner: Vec2) {
         let window = &self.window;
         let monitor = window.current_monitor().filter(|_| self.is_in_sight());
@@ -132,7 +133,7 @@ impl Screen {
         self.window.set_fullscreen(self.window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)));
     }
 
-    /// Shows a list. Out of sight only its layers are drawn, so that an animation goes on leaving its traces.
+    /// Shows a list. A minimised window draws only the layers, so that an animation goes on leaving its traces.
     pub fn draw(&mut self, list: &List, placing: Placing) -> Result<(), Failure> {
         let batches = self.renderer.prepare(list, placing.pixels, placing.scale)?;
         if !self.is_in_sight() {

@@ -1,4 +1,4 @@
-//! Asks the system what part of a monitor its bars leave free, which winit does not tell.
+//! Asks the system which part of a monitor its task bars leave free, which winit does not report.
 
 use escena_lang::primitives::Rect;
 use escena_player::shell::WorkArea;

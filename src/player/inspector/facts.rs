@@ -1,4 +1,4 @@
-//! What the panel shows of a scene, as of the last time that it looked.
+//! What the panel shows of a scene, as of its last refresh.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ use crate::stage::looking::{OwnValue, Stopwatch};
 
 /// A change is marked for at least this many milliseconds, and until the next one.
 const MARK_TIME: f64 = 1500.0;
-/// The share of a new timing in the one that is shown. A browser's stopwatch is too coarse for one alone.
+/// The weight of a new timing in the running average. A browser's stopwatch is too coarse to show a single timing.
 const NEW_TIME_SHARE: f64 = 0.25;
 
 #[derive(Default)]
@@ -31,7 +31,7 @@ pub struct Facts {
     times: HashMap<Span, f64>,
 }
 
-/// Unlike `==`, it takes a NaN for itself.
+/// Like `==`, except that NaN equals NaN.
 fn is_same(a: &Data, b: &Data) -> bool {
     match (a, b) {
         (Data::Number(a), Data::Number(b)) => a == b || (a.is_nan() && b.is_nan()),

@@ -5,7 +5,7 @@ use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::Vec2;
 
 use super::sheet::{field_box, zoom_of};
-use super::{Field, Inspector, Part};
+use super::{Field, Inspector, PanelPart};
 use crate::input::{Button, Cursor, Input, Touch, TouchPhase};
 use crate::paint::editing::Editor;
 use crate::typing;
@@ -14,22 +14,22 @@ const PIXELS_PER_NOTCH: f32 = 60.0;
 /// A finger that moves further than this is scrolling, and presses nothing.
 const TAP_REACH: f32 = 8.0;
 
-/// What has become of an input.
+/// What the inspector has done with an input.
 pub enum Response {
     ForTheScene,
     Taken,
     /// The pointer has left the scene for the panel.
     PointerCame,
-    Pressed(Part),
+    Pressed(PanelPart),
     /// This line is to be run.
     Entered(String),
 }
 
 #[derive(Default)]
-pub struct Pointer {
+pub struct PanelPointer {
     /// In the scene's pixels.
     pub at: Option<Vec2>,
-    /// How many buttons are held that were pressed in the scene, which keeps the pointer meanwhile.
+    /// How many held buttons were pressed in the scene. While there are any, the pointer's inputs go to the scene.
     held_in_scene: usize,
     /// The left button is held after a press in a field.
     is_selecting: bool,
@@ -41,7 +41,7 @@ pub struct Pointer {
 #[derive(Default)]
 pub struct History {
     lines: Vec<String>,
-    /// How many lines back the one in the field is.
+    /// How many entries back in the history the field's line is.
     back: usize,
 }
 
@@ -56,25 +56,27 @@ impl Inspector {
     }
 
     /// The parts under the pointer, from the top.
-    fn parts_pointed_at(&self) -> impl Iterator<Item = Part> {
+    fn parts_pointed_at(&self) -> impl Iterator<Item = PanelPart> {
         let at = self.pointer.at.filter(|_| self.has_pointer());
         self.cells.iter().rev().filter(move |cell| at.is_some_and(|at| cell.rect.contains(at))).map(|cell| cell.part)
     }
 
-    pub(super) fn hovered(&self) -> Option<Part> {
+    pub(super) fn hovered(&self) -> Option<PanelPart> {
         self.parts_pointed_at().next()
     }
 
     /// The pointer's shape, if it is over the panel.
     pub fn cursor(&self) -> Option<Cursor> {
         self.has_pointer().then(|| match self.hovered() {
-            Some(Part::Field(_)) => Cursor::Text,
-            Some(Part::Tab(_) | Part::Close | Part::Pause | Part::Step | Part::Value(_)) => Cursor::Hand,
+            Some(PanelPart::Field(_)) => Cursor::Text,
+            Some(PanelPart::Tab(_) | PanelPart::Close | PanelPart::Pause | PanelPart::Step | PanelPart::Value(_)) => {
+                Cursor::Hand
+            }
             _ => Cursor::Arrow,
         })
     }
 
-    /// F12 goes down or comes up. Holding it opens the panel once.
+    /// Handles F12 going down or coming up. Holding it toggles the panel only once.
     pub fn take_own_key(&mut self, is_down: bool) {
         if !std::mem::replace(&mut self.is_key_down, is_down) && is_down {
             self.toggle();
@@ -98,7 +100,7 @@ impl Inspector {
                 }
             }
             Input::Press(Button::Left) if had_pointer => {
-                self.pointer.is_selecting = matches!(self.hovered(), Some(Part::Field(_)));
+                self.pointer.is_selecting = matches!(self.hovered(), Some(PanelPart::Field(_)));
                 self.hovered().map_or(Response::Taken, Response::Pressed)
             }
             Input::Press(_) if !had_pointer => {
@@ -123,7 +125,7 @@ impl Inspector {
                 Some(field) => self.key(field, stroke),
                 None => Response::ForTheScene,
             },
-            // A scene that follows its window keeps its size while it is being looked at.
+            // A scene that follows its window keeps its size while the inspector is open.
             Input::Resize(_) if self.is_open => Response::Taken,
             _ => Response::ForTheScene,
         }
@@ -147,41 +149,41 @@ impl Inspector {
         self.hovered().filter(|_| is_tap).map_or(Response::Taken, Response::Pressed)
     }
 
-    /// Scrolls what is under the pointer. Drawing then keeps it within its ends.
+    /// Scrolls what is under the pointer. Drawing then clamps the scroll to its limits.
     fn scroll(&mut self, downward: f32) {
-        if self.parts_pointed_at().any(|part| part == Part::Journal) {
+        if self.parts_pointed_at().any(|part| part == PanelPart::Journal) {
             self.journal_scroll -= downward;
         } else {
             self.rows_scroll += downward;
         }
     }
 
-    /// Does the panel's own share of a click. The step itself is the player's to take.
-    pub fn press(&mut self, part: Part) {
+    /// Handles a click on a part of the panel. For `PanelPart::Step` the caller must also step the animation.
+    pub fn press(&mut self, part: PanelPart) {
         self.focus = None;
         match part {
-            Part::Tab(tab) => {
+            PanelPart::Tab(tab) => {
                 self.tab = tab;
                 self.rows_scroll = 0.0;
             }
-            Part::Close => self.toggle(),
-            Part::Field(field) => {
+            PanelPart::Close => self.toggle(),
+            PanelPart::Field(field) => {
                 self.focus = Some(field);
                 self.move_caret(Editor::place_caret);
             }
-            Part::Pause => self.world.is_paused.update(|is_paused| !is_paused),
-            Part::Step => self.world.is_paused.set(true),
-            Part::Value(name) => {
+            PanelPart::Pause => self.world.is_paused.update(|is_paused| !is_paused),
+            PanelPart::Step => self.world.is_paused.set(true),
+            PanelPart::Value(name) => {
                 if !self.opened.remove(&name) {
                     self.opened.insert(name);
                 }
             }
-            Part::Entry(_) | Part::Rows | Part::Journal | Part::Words(_) => {}
+            PanelPart::Entry(_) | PanelPart::Rows | PanelPart::Journal | PanelPart::Words(_) => {}
         }
     }
 
     fn box_of(&self, field: Field) -> Rect {
-        self.cells.iter().find(|cell| cell.part == Part::Field(field)).map(|cell| cell.rect).unwrap_or_default()
+        self.cells.iter().find(|cell| cell.part == PanelPart::Field(field)).map(|cell| cell.rect).unwrap_or_default()
     }
 
     /// Takes the caret to the pointer.

@@ -24,7 +24,7 @@ pub enum Kind {
 pub struct Record {
     pub kind: Kind,
     pub text: String,
-    /// How many times in a row it has come.
+    /// How many times in a row the line has been added.
     pub count: usize,
 }
 
@@ -69,7 +69,7 @@ impl Journal {
         }
     }
 
-    /// A new text reports again the faults that it still has.
+    /// Forgets the faults before a reload, since the new text reports again those that it still has.
     pub fn forget_faults(&mut self) {
         self.records.retain(|record| !matches!(record.kind, Kind::Warning | Kind::Error));
     }

@@ -22,7 +22,7 @@ pub enum Answer {
     Refused(String),
 }
 
-/// The expression, if that is all there is, and it is no assignment.
+/// The statement's expression, if the statement is a single expression and not an assignment.
 fn lone_expression(statement: &Stmt) -> Option<&Expr> {
     match statement {
         Stmt::Block(inner) if inner.len() == 1 => lone_expression(&inner[0]),
@@ -41,7 +41,7 @@ fn parse(stage: &Stage, line: &str) -> Result<Body, Diagnostic> {
             None => Body::Statements(statements),
         });
     };
-    // What is no statement may still be an expression, such as `2*x = 4`.
+    // A line that does not parse as statements may still be an expression, such as `2*x = 4`.
     let tree = syntax::formula(&text, notation, &mut report);
     if report.has_errors() { Err(fault) } else { Ok(Body::Formula(tree)) }
 }

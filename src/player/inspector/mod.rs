@@ -1,11 +1,11 @@
 //! The inspector: a panel beside the scene with its values, its graphics and where its time goes.
 //!
-//! While it is closed it only keeps what the scene prints and is warned of. While it is open it looks again after each
-//! pass, on a stage that is then put back.
+//! While the panel is closed, only the scene's printed lines and warnings are recorded. While it is open, it refreshes
+//! after passes, by evaluating on a stage that is then restored.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `facts`, `inspection` | What it knows, for the panel and for a script |
+//! | `facts`, `inspection` | The values and findings, for the panel and for a script |
 //! | `line`, `journal` | The line that the author types, and the record above it |
 //! | `input` | What the pointer and the keys do |
 //! | `views`, `sheet` | What each tab shows, and how that is drawn |
@@ -48,10 +48,10 @@ use crate::words::Remark;
 const SIZE: Vec2 = vec2(370.0, 460.0);
 /// A scene that is larger than this is likely to be shown reduced, so the panel grows with it.
 const LARGE_SCENE: Vec2 = vec2(1000.0, 640.0);
-/// It looks no more often than this, in milliseconds, so that values can be read.
-const LEAST_REST: f64 = 100.0;
-/// Nor does it take more than one part in this many of the time.
-const RESTS_PER_LOOK: f64 = 4.0;
+/// The shortest time between refreshes, in milliseconds, so that values can be read.
+const LEAST_REFRESH_GAP: f64 = 100.0;
+/// The pause after a refresh is at least this many times as long as the refresh took.
+const GAP_PER_REFRESH_TIME: f64 = 4.0;
 
 /// The panel's box, in the pixels of a scene of this size.
 pub fn place_beside(scene: Vec2) -> Rect {
@@ -75,7 +75,7 @@ pub enum Field {
 
 /// A part of the panel that answers the pointer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Part {
+pub enum PanelPart {
     Tab(Tab),
     Close,
     Field(Field),
@@ -88,7 +88,7 @@ pub enum Part {
     /// What can be scrolled.
     Rows,
     Journal,
-    /// Words that are only read out, by their place among such.
+    /// Words that are only read out, numbered in the order in which they are drawn.
     Words(usize),
 }
 
@@ -100,23 +100,23 @@ pub struct Inspector {
     tab: Tab,
 
     facts: Facts,
-    /// How many passes there had been when it last looked, and when it may look again.
+    /// The count of passes at the last refresh, and the earliest time of the next refresh.
     passes_seen: Option<u64>,
-    rests_until: f64,
+    next_refresh: f64,
 
     /// The text of each `Field`.
     editors: [Editor; 2],
     focus: Option<Field>,
     history: input::History,
-    /// The values that are shown at length.
+    /// The values that have been expanded to show more.
     opened: HashSet<u64>,
     /// How far the rows are scrolled down, and the journal up.
     rows_scroll: f32,
     journal_scroll: f32,
-    pointer: input::Pointer,
+    pointer: input::PanelPointer,
     is_key_down: bool,
 
-    /// Its box and its parts as they were last drawn, in the scene's pixels.
+    /// The panel's box and its parts as they were last drawn, in the scene's pixels.
     place: Rect,
     cells: Vec<Cell>,
 }
@@ -131,14 +131,14 @@ impl Inspector {
             tab: Tab::default(),
             facts: Facts::default(),
             passes_seen: None,
-            rests_until: 0.0,
+            next_refresh: 0.0,
             editors: Default::default(),
             focus: None,
             history: input::History::default(),
             opened: HashSet::new(),
             rows_scroll: 0.0,
             journal_scroll: 0.0,
-            pointer: input::Pointer::default(),
+            pointer: input::PanelPointer::default(),
             is_key_down: false,
             place: Rect::default(),
             cells: Vec::new(),
@@ -153,32 +153,32 @@ impl Inspector {
         self.focus.is_some()
     }
 
-    /// Closing lets go of all that it has found, and of the animation.
+    /// Opens or closes the panel. Closing drops the gathered facts, and resumes a paused animation.
     fn toggle(&mut self) {
         self.is_open = !self.is_open;
         self.facts = Facts::default();
         self.passes_seen = None;
-        self.rests_until = 0.0;
+        self.next_refresh = 0.0;
         self.focus = None;
         self.cells.clear();
         self.world.is_paused.set(false);
     }
 
-    /// When it wants to look again.
+    /// When the panel next needs a refresh.
     pub fn due(&self, now: f64) -> Option<f64> {
-        (self.is_open && self.passes_seen != Some(self.world.passes.get())).then(|| self.rests_until.max(now))
+        (self.is_open && self.passes_seen != Some(self.world.passes.get())).then(|| self.next_refresh.max(now))
     }
 
     pub fn refresh_if_due(&mut self, scene: Option<(&mut Stage, &Painter)>, now: f64) {
         if self.due(now).is_none_or(|due| due > now) {
             return;
         }
-        let is_first_look = self.passes_seen.replace(self.world.passes.get()).is_none();
+        let is_first_refresh = self.passes_seen.replace(self.world.passes.get()).is_none();
         let Some((stage, painter)) = scene else { return };
         let started = (self.stopwatch)();
         self.facts.refresh(stage, painter, self.stopwatch, now);
-        self.rests_until = now + LEAST_REST.max(RESTS_PER_LOOK * ((self.stopwatch)() - started));
-        if is_first_look && painter.is_blank(stage) {
+        self.next_refresh = now + LEAST_REFRESH_GAP.max(GAP_PER_REFRESH_TIME * ((self.stopwatch)() - started));
+        if is_first_refresh && painter.is_blank(stage) {
             self.tab = Tab::Graphics;
         }
     }
@@ -196,11 +196,11 @@ impl Inspector {
         let item = |cell: &Cell| {
             let item = Item::new(Thing::Inspector(hash_of(cell.part)), cell.role, cell.name.clone(), cell.rect);
             match cell.part {
-                Part::Field(field) => {
+                PanelPart::Field(field) => {
                     let (editor, is_focused) = (&self.editors[field as usize], self.focus == Some(field));
                     Item { is_focused, ..item.with_text(editor.text.clone(), is_focused.then_some(editor)) }
                 }
-                Part::Tab(tab) => Item { is_on: Some(tab == self.tab), ..item },
+                PanelPart::Tab(tab) => Item { is_on: Some(tab == self.tab), ..item },
                 _ => item,
             }
         };
@@ -209,14 +209,14 @@ impl Inspector {
         items.push(Item { children, ..Item::new(Thing::Inspector(0), Role::Group, name, self.place) });
     }
 
-    pub fn part_of(&self, id: &ItemId) -> Option<Part> {
+    pub fn part_of(&self, id: &ItemId) -> Option<PanelPart> {
         self.cells.iter().map(|cell| cell.part).find(|part| id.thing == Thing::Inspector(hash_of(part)))
     }
 
     /// Follows the page's focus, and tells whether that is now in the panel.
     pub fn focus_item(&mut self, id: Option<&ItemId>) -> bool {
         let part = id.and_then(|id| self.part_of(id));
-        self.focus = if let Some(Part::Field(field)) = part { Some(field) } else { None };
+        self.focus = if let Some(PanelPart::Field(field)) = part { Some(field) } else { None };
         part.is_some()
     }
 

@@ -6,7 +6,7 @@ use escena_lang::assets::{Family, Font};
 use escena_lang::primitives::{Rect, Rgba};
 use glam::{Vec2, vec2};
 
-use super::{Part, SIZE};
+use super::{PanelPart, SIZE};
 use crate::outline::Role;
 use crate::paint::editing::{Editor, TextBox};
 use crate::paint::{Effect, List, Setting, Typesetter};
@@ -46,10 +46,10 @@ impl Style {
 
 /// A part as it was drawn, in the scene's pixels.
 pub struct Cell {
-    pub part: Part,
+    pub part: PanelPart,
     pub rect: Rect,
     pub role: Role,
-    /// What a screen reader says for it.
+    /// What a screen reader says for the part.
     pub name: String,
 }
 
@@ -72,16 +72,16 @@ pub fn field_box(typesetter: &Typesetter, rect: Rect, zoom: f32) -> TextBox<'_> 
 }
 
 /// A box to draw in: the whole panel, or a part of it that clips what it holds.
-pub struct Sheet {
+pub struct PanelSheet {
     typesetter: Rc<Typesetter>,
     zoom: f32,
-    /// Its box in the scene's pixels.
+    /// The sheet's box in the scene's pixels.
     place: Rect,
     pub list: List,
     pub cells: Vec<Cell>,
 }
 
-impl Sheet {
+impl PanelSheet {
     pub fn of_panel(typesetter: Rc<Typesetter>, place: Rect) -> Self {
         Self { typesetter, zoom: zoom_of(place), place, list: List::new(place.size()), cells: Vec::new() }
     }
@@ -94,7 +94,7 @@ impl Sheet {
         Rect::at((rect.corner() * self.zoom).round(), (rect.size() * self.zoom).round())
     }
 
-    /// A sheet for one of its boxes. `add` puts it in.
+    /// A new sheet for a box inside this one. `add` draws it here.
     pub fn inner(&self, rect: Rect) -> Self {
         let place = self.enlarged(rect).moved(self.place.corner());
         Self { zoom: self.zoom, ..Self::of_panel(self.typesetter.clone(), place) }
@@ -105,8 +105,8 @@ impl Sheet {
         self.cells.extend(inner.cells);
     }
 
-    /// Notes a part, if any of it is in sight.
-    pub fn note(&mut self, part: Part, role: Role, name: &str, rect: Rect) {
+    /// Records a part, if any of it is visible.
+    pub fn note(&mut self, part: PanelPart, role: Role, name: &str, rect: Rect) {
         let rect = self.enlarged(rect).moved(self.place.corner()).within(self.place);
         if !rect.is_empty() {
             self.cells.push(Cell { part, rect, role, name: name.into() });
@@ -121,7 +121,7 @@ impl Sheet {
         self.typesetter.fonts.width(text, style.font, style.size)
     }
 
-    /// Writes one line in the middle of a box's height, from its left. What does not fit gives way to an ellipsis.
+    /// Writes one line at the left of a box, centred vertically. What does not fit is replaced by an ellipsis.
     pub fn line(&mut self, text: &str, rect: Rect, style: Style) {
         let mut shown = text.to_owned();
         if self.width(text, style) > rect.w + 0.5 {
@@ -134,7 +134,7 @@ impl Sheet {
         self.typesetter.write(&mut self.list, &shown, baseline, style.font, style.size * self.zoom, style.ink);
     }
 
-    /// The same from its right. Gives the width that it takes.
+    /// Like `line`, but at the right of the box. Returns the text's width.
     pub fn line_at_right(&mut self, text: &str, rect: Rect, style: Style) -> f32 {
         let width = self.width(text, style).min(rect.w);
         self.line(text, Rect { x: rect.right() - width, w: width, ..rect }, style);
@@ -156,7 +156,7 @@ impl Sheet {
     }
 
     /// Draws a field, which shows its `purpose` while it is empty.
-    pub fn field(&mut self, part: Part, editor: &Editor, has_focus: bool, purpose: &str, rect: Rect) {
+    pub fn field(&mut self, part: PanelPart, editor: &Editor, has_focus: bool, purpose: &str, rect: Rect) {
         let text_box = field_box(&self.typesetter, self.enlarged(rect), self.zoom);
         text_box.draw(&mut self.list, &editor.text, has_focus.then_some(editor), true);
         if editor.text.is_empty() {

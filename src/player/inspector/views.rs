@@ -9,8 +9,8 @@ use escena_vm::{Data, number};
 use glam::{Vec2, vec2};
 
 use super::journal::{Kind, Record};
-use super::sheet::{AMBER, BLUE, GREEN, INK, PALE, PAPER, RED, RULE, SHADE, Sheet, Style};
-use super::{Field, Inspector, Part, Tab};
+use super::sheet::{AMBER, BLUE, GREEN, INK, PALE, PAPER, PanelSheet, RED, RULE, SHADE, Style};
+use super::{Field, Inspector, PanelPart, Tab};
 use crate::outline::Role;
 use crate::paint::List;
 use crate::paint::survey::{Finding, Visibility};
@@ -26,7 +26,7 @@ const FIELD: f32 = 26.0;
 /// The journal takes at most this share of its tab.
 const JOURNAL_SHARE: f32 = 0.36;
 const NAME_WIDTH: f32 = 125.0;
-/// How many characters are shown of a value on one line, and once it is opened.
+/// How many characters of a value are shown on one line, and when it is expanded.
 const BRIEF_ROOM: usize = 60;
 const OPENED_ROOM: usize = 1500;
 const MOST_TIMED: usize = 30;
@@ -39,11 +39,11 @@ fn padded(rect: Rect) -> Rect {
 
 /// Draws rows of these heights in a box that scrolls, and keeps `scroll` within them. Only those in sight are drawn.
 fn scrolled(
-    sheet: &mut Sheet,
+    sheet: &mut PanelSheet,
     rect: Rect,
     scroll: &mut f32,
     heights: &[f32],
-    mut draw: impl FnMut(&mut Sheet, usize, Rect),
+    mut draw: impl FnMut(&mut PanelSheet, usize, Rect),
 ) {
     let total: f32 = heights.iter().sum();
     *scroll = scroll.min(total - rect.h).max(0.0);
@@ -67,7 +67,7 @@ impl Inspector {
     /// The panel and the outlines, in the scene's pixels.
     pub fn draw(&mut self, stage: Option<&Stage>, has_animation: bool, place: Rect, now: f64) -> List {
         self.place = place;
-        let mut sheet = Sheet::of_panel(self.world.typesetter.clone(), place);
+        let mut sheet = PanelSheet::of_panel(self.world.typesetter.clone(), place);
         let size = sheet.size();
         sheet.fill(Rect::sized(size), 0.0, PAPER);
         self.draw_head(&mut sheet);
@@ -86,7 +86,7 @@ impl Inspector {
         list
     }
 
-    fn draw_head(&self, sheet: &mut Sheet) {
+    fn draw_head(&self, sheet: &mut PanelSheet) {
         let width = sheet.size().x;
         sheet.fill(Rect::new(0.0, 0.0, width, HEAD), 0.0, SHADE);
         sheet.fill(Rect::new(0.0, HEAD - 1.0, width, 1.0), 0.0, RULE);
@@ -95,7 +95,7 @@ impl Inspector {
         {
             let name = self.words(name);
             let rect = Rect::new(x, 0.0, sheet.width(&name, Style::BOLD).ceil() + 2.0 * MARGIN + 6.0, HEAD);
-            if self.hovered() == Some(Part::Tab(tab)) {
+            if self.hovered() == Some(PanelPart::Tab(tab)) {
                 sheet.fill(rect, 0.0, RULE.faded(0.5));
             }
             if tab == self.tab {
@@ -103,29 +103,35 @@ impl Inspector {
             }
             let style = Style::BOLD.colored(if tab == self.tab { BLUE } else { PALE });
             sheet.line(&name, padded(rect).moved(Vec2::X * 3.0), style);
-            sheet.note(Part::Tab(tab), Role::Button, &name, rect);
+            sheet.note(PanelPart::Tab(tab), Role::Button, &name, rect);
             x = rect.right();
         }
         let close = Rect::new(width - HEAD, 0.0, HEAD, HEAD);
-        if self.hovered() == Some(Part::Close) {
+        if self.hovered() == Some(PanelPart::Close) {
             sheet.fill(close, 0.0, RULE.faded(0.5));
         }
         sheet.line_at_right("×", Rect { w: (HEAD + sheet.width("×", Style::BOLD)) / 2.0, ..close }, Style::BOLD);
-        sheet.note(Part::Close, Role::Button, &self.words(Remark::Close), close);
+        sheet.note(PanelPart::Close, Role::Button, &self.words(Remark::Close), close);
     }
 
-    fn draw_remark(&self, sheet: &mut Sheet, remark: Remark, rect: Rect) {
+    fn draw_remark(&self, sheet: &mut PanelSheet, remark: Remark, rect: Rect) {
         let (text, rect) = (self.words(remark), Rect { h: ROW, ..padded(rect) });
         sheet.line(&text, rect, Style::PLAIN.colored(PALE));
-        sheet.note(Part::Words(sheet.cells.len()), Role::Text, &text, rect);
+        sheet.note(PanelPart::Words(sheet.cells.len()), Role::Text, &text, rect);
     }
 
-    fn draw_field(&self, sheet: &mut Sheet, field: Field, purpose: Remark, rect: Rect) {
+    fn draw_field(&self, sheet: &mut PanelSheet, field: Field, purpose: Remark, rect: Rect) {
         let has_focus = self.focus == Some(field);
-        sheet.field(Part::Field(field), &self.editors[field as usize], has_focus, &self.words(purpose), padded(rect));
+        sheet.field(
+            PanelPart::Field(field),
+            &self.editors[field as usize],
+            has_focus,
+            &self.words(purpose),
+            padded(rect),
+        );
     }
 
-    fn draw_values(&mut self, sheet: &mut Sheet, body: Rect, now: f64) {
+    fn draw_values(&mut self, sheet: &mut PanelSheet, body: Rect, now: f64) {
         let filter = Rect { y: body.y + 8.0, h: FIELD, ..body };
         let line = Rect { y: body.bottom() - 8.0 - FIELD, h: FIELD, ..body };
         self.draw_field(sheet, Field::Filter, Remark::Filter, filter);
@@ -155,10 +161,10 @@ impl Inspector {
         };
         let heights: Vec<_> = opened.iter().map(height).collect();
         let (hovered, facts) = (self.hovered(), &self.facts);
-        sheet.note(Part::Rows, Role::Group, "", rect);
+        sheet.note(PanelPart::Rows, Role::Group, "", rect);
         scrolled(sheet, rect, &mut self.rows_scroll, &heights, |sheet, index, row| {
             let (name, value) = values[index];
-            let part = Part::Value(hash_of(name));
+            let part = PanelPart::Value(hash_of(name));
             if facts.has_just_changed(name, now) {
                 sheet.fill(row, 0.0, JUST_CHANGED);
             } else if hovered == Some(part) {
@@ -185,8 +191,8 @@ impl Inspector {
         });
     }
 
-    /// Draws it along the bottom of `room`, and gives the height that it takes.
-    fn draw_journal(&mut self, sheet: &mut Sheet, room: Rect) -> f32 {
+    /// Draws the journal along the bottom of `room`, and returns its height.
+    fn draw_journal(&mut self, sheet: &mut PanelSheet, room: Rect) -> f32 {
         let text_and_style = |Record { kind, text, count }: &Record| {
             let (mark, style) = match kind {
                 Kind::Printed => ("", Style::CODE),
@@ -207,13 +213,13 @@ impl Inspector {
         let height = total.min(JOURNAL_SHARE * room.h).round();
         let rect = Rect { y: room.bottom() - height, h: height, ..room };
         sheet.fill(Rect { y: rect.y - 4.0, h: 1.0, ..rect }, 0.0, RULE);
-        sheet.note(Part::Journal, Role::Group, "", rect);
-        // It follows its end, so its scroll is kept from there.
+        sheet.note(PanelPart::Journal, Role::Group, "", rect);
+        // The journal's scroll is measured from its end, so that new lines stay in view.
         let mut scroll = total - height - self.journal_scroll;
         scrolled(sheet, rect, &mut scroll, &heights, |sheet, index, row| {
             let (text, style) = &records[index];
             sheet.paragraph(text, padded(row).moved(Vec2::Y * 3.0), *style);
-            sheet.note(Part::Words(usize::MAX - index), Role::Text, text, row);
+            sheet.note(PanelPart::Words(usize::MAX - index), Role::Text, text, row);
         });
         self.journal_scroll = total - height - scroll;
         height + 5.0
@@ -237,7 +243,7 @@ impl Inspector {
         (self.words(remark), color)
     }
 
-    fn draw_graphics(&mut self, sheet: &mut Sheet, body: Rect) {
+    fn draw_graphics(&mut self, sheet: &mut PanelSheet, body: Rect) {
         const INDENT: f32 = 16.0;
         let rect = Rect { y: body.y + 4.0, h: body.h - 4.0, ..body };
         let mut findings: Vec<_> = self.facts.survey.findings.iter().collect();
@@ -255,12 +261,12 @@ impl Inspector {
         };
         let heights: Vec<_> = reasons.iter().map(height).collect();
         let statuses: Vec<_> = findings.iter().map(|finding| self.status(finding)).collect();
-        let pointed = self.pointed_graphic().map(|(finding, _)| Part::Entry(finding.span));
+        let pointed = self.pointed_graphic().map(|(finding, _)| PanelPart::Entry(finding.span));
         let (lit, language) = (self.hovered().or(pointed), self.world.language);
-        sheet.note(Part::Rows, Role::Group, "", rect);
+        sheet.note(PanelPart::Rows, Role::Group, "", rect);
         scrolled(sheet, rect, &mut self.rows_scroll, &heights, |sheet, index, row| {
             let (span, (status, color)) = (findings[index].span, &statuses[index]);
-            if lit == Some(Part::Entry(span)) {
+            if lit == Some(PanelPart::Entry(span)) {
                 sheet.fill(row, 0.0, SHADE);
             }
             sheet.fill(Rect::new(MARGIN, row.y + 7.0, 8.0, 8.0), 4.0, *color);
@@ -276,11 +282,11 @@ impl Inspector {
                 sheet.paragraph(reason, first_line.moved(Vec2::Y * ROW), Style::PLAIN);
             }
             let spoken = findings[index].reason.iter().fold(name, |name, reason| format!("{name}: {reason}"));
-            sheet.note(Part::Entry(span), Role::Text, &spoken, row);
+            sheet.note(PanelPart::Entry(span), Role::Text, &spoken, row);
         });
     }
 
-    fn draw_button(&self, sheet: &mut Sheet, part: Part, name: Remark, rect: Rect, is_active: bool) {
+    fn draw_button(&self, sheet: &mut PanelSheet, part: PanelPart, name: Remark, rect: Rect, is_active: bool) {
         let (name, is_lit) = (self.words(name), self.hovered() == Some(part));
         sheet.fill(rect, 5.0, if is_active { BLUE.faded(if is_lit { 0.85 } else { 1.0 }) } else { SHADE });
         let style = Style::BOLD.colored(if is_active { Rgba::WHITE } else { PALE });
@@ -299,11 +305,11 @@ impl Inspector {
         causes::entry_name(scene, span, self.world.language)
     }
 
-    fn draw_time(&mut self, sheet: &mut Sheet, body: Rect, has_animation: bool) {
+    fn draw_time(&mut self, sheet: &mut PanelSheet, body: Rect, has_animation: bool) {
         let is_paused = self.world.is_paused.get();
         let button = Rect::new(MARGIN, body.y + MARGIN, 110.0, 30.0);
-        self.draw_button(sheet, Part::Pause, if is_paused { Remark::Resume } else { Remark::Pause }, button, true);
-        self.draw_button(sheet, Part::Step, Remark::Step, button.moved(Vec2::X * 120.0), has_animation);
+        self.draw_button(sheet, PanelPart::Pause, if is_paused { Remark::Resume } else { Remark::Pause }, button, true);
+        self.draw_button(sheet, PanelPart::Step, Remark::Step, button.moved(Vec2::X * 120.0), has_animation);
         let state = match (is_paused, has_animation) {
             (true, _) => Remark::AnimationPaused,
             (false, true) => Remark::AnimationPlays,
@@ -322,7 +328,7 @@ impl Inspector {
         times.truncate(MOST_TIMED);
         let texts: Vec<_> =
             times.iter().map(|(span, time)| (self.timed_name(&scene, *span), milliseconds(*time) + " ms")).collect();
-        sheet.note(Part::Rows, Role::Group, "", rect);
+        sheet.note(PanelPart::Rows, Role::Group, "", rect);
         scrolled(sheet, rect, &mut self.rows_scroll, &vec![ROW; times.len()], |sheet, index, row| {
             let ((span, time), (name, figure)) = (times[index], &texts[index]);
             let share = (time / times[0].1.max(1e-9)) as f32;
@@ -333,7 +339,7 @@ impl Inspector {
             );
             let taken = sheet.line_at_right(figure, padded(row), Style::CODE);
             sheet.line(name, Rect { w: padded(row).w - taken - 8.0, ..padded(row) }, Style::PLAIN);
-            sheet.note(Part::Entry(span), Role::Text, &format!("{name}: {figure}"), row);
+            sheet.note(PanelPart::Entry(span), Role::Text, &format!("{name}: {figure}"), row);
         });
     }
 
@@ -346,7 +352,7 @@ impl Inspector {
         self.facts.survey.at(self.pointer_in_scene()?)
     }
 
-    /// Where a point of the scene is in the topmost space there.
+    /// The coordinates, in the topmost space there, of a point of the scene.
     fn position(&self, stage: &Stage, point: Vec2) -> Option<Remark> {
         let space = stage.space_at(point)?;
         let pixel = (point - stage.spaces[space].rect.corner()).floor().as_dvec2();
@@ -361,10 +367,10 @@ impl Inspector {
     }
 
     /// Fills the foot with what is pointed at, and outlines that on `over_scene`.
-    fn draw_pointing(&self, sheet: &mut Sheet, foot: Rect, stage: Option<&Stage>, over_scene: &mut List) {
+    fn draw_pointing(&self, sheet: &mut PanelSheet, foot: Rect, stage: Option<&Stage>, over_scene: &mut List) {
         sheet.fill(foot, 0.0, SHADE);
         sheet.fill(Rect { h: 1.0, ..foot }, 0.0, RULE);
-        if let Some(Part::Entry(span)) = self.hovered()
+        if let Some(PanelPart::Entry(span)) = self.hovered()
             && let Some(finding) = self.facts.survey.findings.iter().find(|finding| finding.span == span)
         {
             finding.outline(over_scene, None);
@@ -384,7 +390,7 @@ impl Inspector {
         }
         let first_line = Rect { y: foot.y + 3.0, h: ROW, ..foot };
         sheet.line(&what, padded(first_line), Style::BOLD);
-        sheet.note(Part::Words(sheet.cells.len()), Role::Text, &what, first_line);
+        sheet.note(PanelPart::Words(sheet.cells.len()), Role::Text, &what, first_line);
         self.draw_remark(sheet, position, first_line.moved(Vec2::Y * 18.0));
     }
 }

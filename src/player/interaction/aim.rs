@@ -1,4 +1,4 @@
-//! What a finger comes down on. It is wider than a pointer, so it also takes a small target that it only comes near.
+//! What a finger comes down on. A finger is wider than a pointer, so it also hits a small target that is nearby.
 
 use escena_lang::primitives::Rect;
 use escena_lang::scene::command::Handlers;
@@ -93,7 +93,7 @@ fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
     }
     let hit = |is_wanted: fn(&Handlers) -> bool| painter.hit(index, point, is_wanted);
     let handlers = hit(Handlers::takes_buttons).map_or(space.handlers, |hit| hit.owner.handlers);
-    // A finger that rests on a graphic before it drags it is no long press.
+    // Resting a finger on a graphic before dragging it does not count as a long press.
     if handlers.carries.is_some() && handlers.click.is_none() {
         return Aim::plain(at, Touched::Handle);
     }

@@ -14,7 +14,7 @@ use crate::parts::saves;
 use crate::stage::typed_number;
 
 /// Does what the user has asked for, after a question if it would lose work.
-pub fn discard_with_leave(live: &mut Live, discard: Discard) {
+pub fn discard_after_asking(live: &mut Live, discard: Discard) {
     if live.would_lose_work(&discard) { live.ask_now(discard) } else { live.discard(discard) }
 }
 
@@ -35,8 +35,7 @@ pub fn popup_input(live: &mut Live, input: Input) {
     skip_needless_question(live);
 }
 
-/// Goes ahead unasked if the next question is about work that has been saved while it waited, as in
-/// `save(name); quit()`.
+/// Skips the next question if it is about work that was saved while the question waited, as in `save(name); quit()`.
 fn skip_needless_question(live: &mut Live) {
     if let Some(discard) = live.user.popups.first_discard().cloned()
         && !live.would_lose_work(&discard)

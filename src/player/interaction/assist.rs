@@ -21,12 +21,12 @@ fn enter(live: &mut Live, frames: &[usize], work: &dyn Fn(&mut Live)) {
         live.guarded(|live| {
             fields::move_focus(live, Some(Focus::Frame(space)))?;
             live.with_page(space, |page| enter(page, inner, work));
-            live.hear_frames()
+            live.run_calls_from_frames()
         });
     }
 }
 
-/// The stop of Tab that a thing belongs to, if it can be used now.
+/// The Tab stop of an item, if the item can be used now.
 fn stop_of(live: &Live, thing: Thing) -> Option<Focus> {
     let focus = match thing {
         Thing::Control(index) | Thing::Field(index) | Thing::Answer(index) => Focus::Control(index),
@@ -55,7 +55,7 @@ pub fn blur(live: &mut Live) {
     live.guarded(|live| {
         if let Some(Focus::Frame(space)) = live.user.focus.current() {
             live.with_page(space, blur);
-            live.hear_frames()?;
+            live.run_calls_from_frames()?;
         }
         keys::give_focus(live, None)
     });

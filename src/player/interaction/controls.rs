@@ -55,7 +55,7 @@ fn pointer_in(stage: &Stage, pointer: Vec2, index: usize) -> Vec2 {
     pointer - layout::control_box(stage, index).corner()
 }
 
-/// A button that calculates acts as soon as it is pressed, and again while it is held. Any other waits for the click.
+/// Whether a control is a button that calculates, which acts as soon as it is pressed. Others wait for the release.
 fn acts_on_press(stage: &Stage, index: usize) -> bool {
     let control = &stage.scene.controls[index];
     matches!(control.widget, Widget::Button(_)) && matches!(control.action, Some(Action::Calculate(_)))

@@ -8,7 +8,7 @@ use glam::Vec2;
 use super::variables::publish_pointer;
 use super::{keys, spaces};
 use crate::live::Live;
-use crate::paint::{Focus, GraphicId, Painter, Piece};
+use crate::paint::{DragPiece, Focus, GraphicId, Painter};
 use crate::parts::carry::{
     Carry, Holder, {self},
 };
@@ -16,7 +16,7 @@ use crate::parts::pointer::SpaceDrag;
 use crate::parts::user::User;
 use crate::stage::Stage;
 
-/// The carry that this holder has, if any.
+/// The dragged graphic, if this holder has it.
 fn held_by(user: &User, holder: Holder) -> Option<&Carry> {
     user.carry.as_ref().filter(|carry| carry.holder == Some(holder))
 }
@@ -30,20 +30,20 @@ fn pick_up(user: &mut User, stage: &mut Stage, painter: &Painter, id: GraphicId,
     }
 }
 
-/// Sends what this holder has back to its place.
+/// Sends the dragged graphic back to its place, if this holder has it.
 pub fn put_back(user: &mut User, now: f64, holder: Holder) {
     if let Some(carry) = user.carry.as_mut().filter(|carry| carry.holder == Some(holder)) {
         carry.let_go(now);
     }
 }
 
-/// Lets go of what is carried, and runs the `on-drop` of the graphic that takes it. The pass that follows tells where it
-/// glides to.
+/// Releases the dragged graphic, and runs the `on-drop` of its target. The next pass decides where the graphic glides
+/// to.
 fn drop(live: &mut Live) -> Outcome<()> {
     let Some(carry) = &mut live.user.carry else { return Ok(()) };
     let target = carry.target.and_then(|target| live.painter.find(&live.stage, target));
     carry.let_go(live.clock.now);
-    let Some(Piece { id, owner, .. }) = target else { return Ok(()) };
+    let Some(DragPiece { id, owner, .. }) = target else { return Ok(()) };
     publish_pointer(&mut live.stage, live.user.pointer.at(), id.space, Vec2::ZERO, None);
     spaces::run_handler(live, id.space, Some(owner), |handlers| handlers.drop)?;
     Ok(())
@@ -51,7 +51,7 @@ fn drop(live: &mut Live) -> Outcome<()> {
 
 // The pointer
 
-/// Moves the pressed graphic with the pointer, once that has gone too far for a click.
+/// Moves the pressed graphic with the pointer, once the pointer has gone too far for a click.
 pub fn follow_pointer(user: &mut User, stage: &mut Stage, painter: &Painter, drag: &SpaceDrag) -> Outcome<()> {
     let Some(owner) = drag.owner.filter(|owner| owner.handlers.carries.is_some() && drag.has_strayed()) else {
         return Ok(());
@@ -68,7 +68,7 @@ pub fn follow_pointer(user: &mut User, stage: &mut Stage, painter: &Painter, dra
     Ok(())
 }
 
-/// The button has come up. Tells whether a graphic was being dragged, which is then no click.
+/// Drops the dragged graphic when the button comes up. Returns whether there was one, in which case there is no click.
 pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
     follow_pointer(&mut live.user, &mut live.stage, &live.painter, drag)?;
     let was_dragged = held_by(&live.user, Holder::Pointer).is_some();
@@ -80,7 +80,8 @@ pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
 
 // The keys
 
-/// Enter on a graphic, or a screen reader's click: it is picked up, or takes what has been. Tells whether it was either.
+/// Handles Enter or a screen reader's click on a graphic: picks it up, or drops the carried graphic on it. Returns
+/// whether the graphic took part in a drag.
 pub fn operate(live: &mut Live, id: GraphicId) -> Outcome<bool> {
     let is_stop = live.user.graphic_stops(&live.stage, &live.painter).contains(&id);
     match held_by(&live.user, Holder::Focus).map(|carry| carry.piece.id) {
@@ -105,7 +106,7 @@ pub fn operate(live: &mut Live, id: GraphicId) -> Outcome<bool> {
     Ok(true)
 }
 
-/// The focus then goes back to the graphic that was dropped or, if that has gone, to the one that came after it.
+/// Drops `carried` on `target`. The focus then returns to the dropped graphic or, if it has gone, to the next graphic.
 fn drop_by_keys(live: &mut Live, carried: GraphicId, target: GraphicId) -> Outcome<()> {
     let place = carry::draggable(&live.painter.pieces(&live.stage)).iter().position(|id| *id == carried).unwrap_or(0);
     keys::give_focus(live, Some(Focus::Graphic(target)))?;

@@ -11,7 +11,7 @@ use crate::paint::Focus;
 use crate::parts::pointer::Grab;
 use crate::stage::fields::{commit_field, edit_strip};
 
-/// Moves the focus, and commits the field that loses it. In a page that happens even if nothing was typed.
+/// Moves the focus, and commits the field that loses it. A page commits the field even if nothing was typed.
 pub fn move_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
     if focus == live.user.focus.current() {
         return Ok(());

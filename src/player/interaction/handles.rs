@@ -37,7 +37,7 @@ pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
     let pixel = layout::view(&live.stage, space).pixel(position(&live.stage, control));
     let offset = pixel.trunc() - whole_pixel(&live.stage, live.user.pointer.at(), space);
     live.user.pointer.take_hold(Button::Left, Grab::Handle { control, offset });
-    live.user.pointer.stay_quiet_until(live.clock.now);
+    live.user.pointer.throttle_until(live.clock.now);
     mark_in_use(&mut live.stage, Some(control));
     set_mouse(&mut live.stage, live.user.pointer.at(), space);
     if live.stage.scene.habits.handles_clear_left_click {
@@ -46,13 +46,14 @@ pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
     live.pass()
 }
 
-/// Moves it with the pointer. A page is written for few passes during such a drag, so it gets at most one a frame.
+/// Moves a graphic control with the pointer. Pages expect few passes during such a drag, so they get at most one a
+/// frame.
 pub fn drag(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset);
-    if live.stage.scene.habits.throttles_handle_drags && live.user.pointer.put_off_if_quiet(live.clock.now) {
+    if live.stage.scene.habits.throttles_handle_drags && live.user.pointer.postpone_if_throttled(live.clock.now) {
         return Ok(());
     }
-    live.user.pointer.stay_quiet_until(live.clock.now + FRAME);
+    live.user.pointer.throttle_until(live.clock.now + FRAME);
     live.pass()
 }
 
@@ -66,7 +67,7 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     live.pass()
 }
 
-/// Moves it by some pixels, for the keyboard.
+/// Moves a graphic control by some pixels, for the keyboard.
 pub fn nudge(live: &mut Live, control: usize, pixels: DVec2) -> Outcome<()> {
     let stage = &mut live.stage;
     mark_in_use(stage, Some(control));

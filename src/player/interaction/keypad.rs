@@ -24,7 +24,8 @@ pub fn press(live: &mut Live, index: usize) -> Outcome<()> {
         KeyAction::Right => strike(Key::ArrowRight),
         KeyAction::Enter => {
             strike(Key::Enter)?;
-            // The keypad makes way for what the scene has to say, unless there is something to mend.
+            // Close the keypad so that the scene's reply can be seen, unless the answer has been sent back for
+            // correction.
             let is_taken = matches!(focus, Focus::Control(field) if sent_back(&live.stage, field).is_none());
             if is_taken && live.user.focus.current() == Some(focus) { fields::move_focus(live, None) } else { Ok(()) }
         }

@@ -46,7 +46,7 @@ pub fn stops(live: &Live) -> Vec<Focus> {
     stops
 }
 
-/// Moves the focus, with the panel of external controls open only if it goes there.
+/// Moves the focus. The panel of external controls opens if the focus goes there, and closes otherwise.
 pub fn give_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
     let controls = &live.stage.scene.controls;
     live.user
@@ -59,7 +59,7 @@ pub fn give_focus(live: &mut Live, focus: Option<Focus>) -> Outcome<()> {
     Ok(())
 }
 
-/// Moves the focus to the next stop, or with Shift the one before. After the last it goes to none.
+/// Moves the focus to the next stop, or with Shift to the previous. After the last stop nothing has the focus.
 pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     let mut stops = stops(live);
     if stroke.shift {
@@ -76,7 +76,7 @@ pub fn tab(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
             tab(page, stroke)
         });
     });
-    live.hear_frames()
+    live.run_calls_from_frames()
 }
 
 /// The way that an arrow key points, with y upwards.
@@ -90,8 +90,8 @@ fn direction(key: Key) -> Option<DVec2> {
     }
 }
 
-/// Offers an arrow key to a control, and tells whether it took it. In a field, left and right move the caret, unless
-/// it is a bar's field and nothing has been typed.
+/// Offers an arrow key to a control, and returns whether the control took it. In a field, left and right move the
+/// caret, except in a bar's field where nothing has been typed.
 fn offer_arrow(live: &mut Live, index: usize, direction: DVec2) -> Outcome<bool> {
     let widget = &live.stage.scene.controls[index].widget;
     if matches!(widget, Widget::Handle(_)) {
@@ -188,7 +188,7 @@ fn run_for_key(live: &mut Live, unit: Unit, stroke: Keystroke) -> Outcome<()> {
     live.run_then_pass(unit)
 }
 
-/// Whether a key may mean something to the scene. One that does not is left to a browser, to scroll or to find with.
+/// Whether a key may mean something to the scene. A browser keeps the other keys, for scrolling and searching.
 pub fn takes_key(live: &Live, stroke: Keystroke) -> bool {
     let scene = &live.stage.scene;
     let is_plain = !stroke.control && !stroke.alt;

@@ -26,12 +26,12 @@ pub fn input(live: &mut Live, input: Input) {
         live.user.keyboard.press(stroke.key);
     }
     match input {
-        Input::Close => answers::discard_with_leave(live, Discard::Quit),
+        Input::Close => answers::discard_after_asking(live, Discard::Quit),
         Input::Key(stroke) if stroke.shortcut() == Some(Shortcut::Restart) => {
-            answers::discard_with_leave(live, Discard::Restart);
+            answers::discard_after_asking(live, Discard::Restart);
         }
         Input::Resize(size) => live.resize(size),
-        // `Player` has turned it into other inputs.
+        // `Player` has turned touches into other inputs.
         Input::Touch(_) => {}
         Input::Leave => live.guarded(leave),
         Input::KeyUp(stroke) => {
@@ -50,7 +50,7 @@ pub fn input(live: &mut Live, input: Input) {
     yield_to_popup(live);
 }
 
-/// Ends a drag once a pop-up has opened, because the release will go to that.
+/// Ends a drag once a pop-up has opened, because the release will go to the pop-up.
 fn yield_to_popup(live: &mut Live) {
     if live.user.popups.is_open() && live.user.pointer.grab().is_some() {
         live.guarded(let_go);
@@ -92,7 +92,7 @@ fn has_page(live: &Live, space: usize) -> bool {
     live.frames.page(space).is_some()
 }
 
-/// Gives an input to the page in a frame, if there is one, and hears what it has to say.
+/// Gives an input to the page in a frame, if there is one, and then carries out the page's calls to this scene.
 fn send_to_page(live: &mut Live, space: usize, sent: Input) -> Outcome<()> {
     let Some(page) = live.frames.page(space) else { return Ok(()) };
     let frame = live.stage.spaces[space].rect;
@@ -105,7 +105,7 @@ fn send_to_page(live: &mut Live, space: usize, sent: Input) -> Outcome<()> {
         other => other,
     };
     live.with_page(space, |page| input(page, sent));
-    live.hear_frames()
+    live.run_calls_from_frames()
 }
 
 fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
@@ -270,7 +270,7 @@ fn key(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     if is_taken { Ok(()) } else { keys::give_to_scene(live, stroke) }
 }
 
-/// A key that comes up concerns whichever scene it went down in, wherever the focus is by now.
+/// Gives a key's release to whichever scene had its press, wherever the focus is by now.
 fn key_up(live: &mut Live, stroke: Keystroke) {
     if keys::let_go_of(&mut live.stage.vm, stroke.key) {
         live.guarded(|live| keys::tell_of_release(live, stroke));
@@ -282,7 +282,7 @@ fn key_up(live: &mut Live, stroke: Keystroke) {
     }
 }
 
-/// Tells whether the key was taken. Tab leaves the frame once it has passed the page's last stop.
+/// Gives a key to a frame, and returns whether it was taken. Tab leaves the frame after the page's last stop.
 fn key_in_frame(live: &mut Live, space: usize, stroke: Keystroke) -> Outcome<bool> {
     let had_page = has_page(live, space);
     send_to_page(live, space, Input::Key(stroke))?;

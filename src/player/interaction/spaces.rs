@@ -39,7 +39,8 @@ fn hit_at(
     painter.hit(space, in_space(stage, point, space), is_wanted)
 }
 
-/// Runs a graphic's handler with its family's variable set, or with no graphic the space's. Tells whether there was one.
+/// Runs a graphic's handler with its family's variable set, or the space's handler if `owner` is `None`. Returns
+/// whether there was a handler.
 pub fn run_handler(
     live: &mut Live,
     space: usize,
@@ -112,7 +113,7 @@ pub fn press(live: &mut Live, space: usize, button: Button) -> Outcome<()> {
     if is_handled || button == Button::Left { live.pass() } else { Ok(()) }
 }
 
-/// `carry` moves a graphic that is being dragged, before the scene hears of the move.
+/// Continues a drag on a space. `carry` moves the dragged graphic, if any, before the scene's handlers run.
 pub fn drag(
     live: &mut Live,
     button: Button,
@@ -190,8 +191,8 @@ pub fn cancel(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.pass()
 }
 
-/// Ends a drag that has carried a graphic, or whose finger has turned out to mean something else.
-/// The scene hears of a release, but of no click.
+/// Ends a drag that has carried a graphic, or whose touch has turned out to be another gesture. The release handler
+/// runs, and the click handler does not.
 pub fn abandon(live: &mut Live, drag: SpaceDrag) -> Outcome<()> {
     live.stage.vm.set(live.stage.scene.spaces[drag.space].vars.pressed, 0.0);
     let hit = hit_at(&live.stage, &live.painter, live.user.pointer.at(), drag.space, Handlers::takes_buttons);
@@ -240,7 +241,7 @@ pub fn wheel(live: &mut Live, index: usize, notches: f64) -> Outcome<()> {
     live.pass()
 }
 
-/// Two fingers zoom as the wheel does, though in a page too, and then pan. A handler of the wheel is told of both.
+/// Zooms and pans with two fingers, in a page too. A wheel handler is told of both, and replaces the zoom.
 pub fn pinch(live: &mut Live, index: usize, pinch: Pinch) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     let space = &scene.spaces[index];

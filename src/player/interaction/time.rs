@@ -34,7 +34,7 @@ pub fn advance(live: &mut Live, now: f64) {
     for space in 0..live.stage.spaces.len() {
         live.with_page(space, |page| advance(page, now));
         if live.frames.page(space).is_some_and(|page| page.frames.has_calls_to_parent()) {
-            live.guarded(Live::hear_frames);
+            live.guarded(Live::run_calls_from_frames);
         }
     }
 }
@@ -63,7 +63,7 @@ pub fn step_while_paused(live: &mut Live) {
     }
 }
 
-/// Makes the scene's past lie this much later, so that the time between is as if it had not passed.
+/// Shifts the scene's start and its animation later by `time`, so that a pause does not count as elapsed.
 fn delay(live: &mut Live, time: f64) {
     live.clock.started += time;
     live.playback = live.playback.delayed(time);

@@ -40,7 +40,7 @@ pub fn set_clicked(stage: &mut Stage, space: usize, value: f64) {
     }
 }
 
-/// Takes back the `clic_izquierdo` of a space that has a graphic control, as Descartes does.
+/// Resets the `clic_izquierdo` of a space that has a graphic control, as Descartes does.
 pub fn clear_left_click(stage: &mut Stage, space: usize) {
     let scene = &stage.scene;
     let is_its_handle =

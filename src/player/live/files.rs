@@ -1,4 +1,4 @@
-//! A version's dealings with files, and with work that could be lost.
+//! Saving, loading and kept values, and the questions that protect unsaved work.
 
 use std::path::PathBuf;
 
@@ -25,7 +25,7 @@ impl Live {
         Ok(())
     }
 
-    /// Takes up the game of an earlier attempt, and tells whether the scene accepted it.
+    /// Restores the game of an earlier attempt. Returns whether the scene accepted it.
     pub fn resume(&mut self, game: &crate::saved_game::SavedGame) -> bool {
         let mut is_accepted = false;
         self.guarded(|live| {
@@ -41,8 +41,8 @@ impl Live {
         is_accepted
     }
 
-    /// Writes what it and the pages in its frames keep for the next run. An error may have left the values half changed,
-    /// so those from before it stand.
+    /// Writes what the scene and the pages in its frames keep for the next run. After an error the values may be half
+    /// changed, so the values from before the error are written.
     pub fn keep(&mut self, flush: Flush) {
         if self.fault().is_none() {
             self.storage.keeps.note(&self.stage);
@@ -111,10 +111,10 @@ impl Live {
         for space in 0..self.stage.spaces.len() {
             self.with_page(space, |page| page.with_waiting_call(work));
         }
-        self.guarded(Self::hear_frames);
+        self.guarded(Self::run_calls_from_frames);
     }
 
-    /// Writes or reads the file that the user has pointed at.
+    /// Writes or reads the file that the user has chosen.
     pub fn finish_call(&mut self, call: FileCall, path: PathBuf) -> Outcome<()> {
         match call {
             FileCall::Save { text, span } => {
@@ -137,13 +137,14 @@ impl Live {
         self.obey(Call::Exec { function: function.into(), arguments: Vec::new() })
     }
 
-    /// Whether there is unsaved work. Quitting would also lose a file that waits for leave to replace another.
+    /// Whether `discard` would lose unsaved work. Quitting also loses a file that waits for permission to replace
+    /// another.
     pub fn would_lose_work(&mut self, discard: &Discard) -> bool {
         let is_writing = self.user.popups.has(|purpose| matches!(purpose, Purpose::Replace(_)));
         self.storage.saves.has_unsaved_work(&mut self.stage) || (is_writing && matches!(discard, Discard::Quit))
     }
 
-    /// Asks for leave to discard work, ahead of any other dialog.
+    /// Asks for permission to discard work, ahead of any other dialog.
     pub fn ask_now(&mut self, discard: Discard) {
         self.user.pointer.interrupt();
         let mut prompt = Prompt::discard(discard, self.world.language);
@@ -151,7 +152,7 @@ impl Live {
         self.user.popups.push_front(prompt);
     }
 
-    /// Goes ahead, whatever work is lost.
+    /// Quits, reloads, restarts or loads, whatever work is lost.
     pub fn discard(&mut self, discard: Discard) {
         match discard {
             Discard::Quit => self.news.wants_quit = true,

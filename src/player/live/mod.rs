@@ -42,7 +42,7 @@ use crate::stage::mark::Mark;
 use crate::stage::{Stage, startup};
 use crate::world::World;
 
-/// The time in milliseconds, as the player was last told it.
+/// The time in milliseconds, as the platform last gave it.
 #[derive(Clone, Copy)]
 pub struct Clock {
     pub now: f64,
@@ -132,7 +132,7 @@ impl Live {
         self.pass()
     }
 
-    /// Sets the variables that tell of the device.
+    /// Sets the variables that describe the device.
     pub fn publish_surroundings(&mut self) -> Outcome<()> {
         for (name, value) in self.world.outside.surroundings() {
             self.stage.vm.set_by_name(&name, &value)?;
@@ -167,7 +167,7 @@ impl Live {
         }
     }
 
-    /// Runs something that evaluates the scene, unless it is paused. Every event comes through here.
+    /// Runs `work` with its faults caught, unless an error has paused the scene. Every event comes through here.
     pub fn guarded(&mut self, work: impl FnOnce(&mut Self) -> Outcome<()>) {
         if self.fault.is_none() {
             self.catch_faults(work);

@@ -28,7 +28,7 @@ impl Live {
         Ok(())
     }
 
-    /// Starts the page that a frame names. An error in it pauses this scene too.
+    /// Starts the page that a frame names. An error in the page pauses this scene too.
     fn start_page(&mut self, name: &str, size: Vec2, span: Span) -> Outcome<Option<Live>> {
         let Some(compiled) = self.frames.compile(&mut self.stage, name, span, &self.world)? else { return Ok(None) };
         let mut page = Self::new(self.world.clone(), compiled.stage, self.clock.now, self.frames.depth() + 1);
@@ -43,7 +43,7 @@ impl Live {
         Ok(Some(page))
     }
 
-    /// Lets `work` use the page in a space, if there is one, and then takes up its faults.
+    /// Lets `work` use the page in a space, if there is one, and then adopts the page's faults.
     pub fn with_page(&mut self, space: usize, work: impl FnOnce(&mut Live)) {
         let Some(page) = self.frames.page_mut(space) else { return };
         work(page);
@@ -64,8 +64,9 @@ impl Live {
         Ok(())
     }
 
-    /// Carries out the calls that its pages have made so far. Those that they make meanwhile wait for the next time.
-    pub fn hear_frames(&mut self) -> Outcome<()> {
+    /// Carries out the calls that the pages in frames have made so far. Calls that they make meanwhile wait for the
+    /// next time.
+    pub fn run_calls_from_frames(&mut self) -> Outcome<()> {
         let calls: Vec<_> = self.frames.pages_mut().flat_map(|page| page.frames.take_calls_to_parent()).collect();
         for call in calls {
             self.obey(call)?;
@@ -85,7 +86,7 @@ impl Live {
         }
     }
 
-    /// Its own scene, and then those in its frames.
+    /// This scene, and then the scenes in its frames.
     pub fn scenes(&self) -> Vec<LoadedScene> {
         let mut scenes = vec![LoadedScene { scene: self.stage.scene.clone(), assets: self.stage.vm.assets().clone() }];
         scenes.extend(self.frames.pages().flat_map(Self::scenes));

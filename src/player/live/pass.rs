@@ -96,7 +96,7 @@ impl Live {
         result
     }
 
-    /// Takes the size of the window, or of the frame that holds it.
+    /// Records the size of the window, or of the frame that holds this page.
     pub fn resize(&mut self, size: Vec2) {
         if self.stage.container == Some(size.round()) {
             return;

@@ -40,14 +40,15 @@ impl ControlOutline<'_> {
         items
     }
 
-    /// What it is called: by its `spoken` name or its label, or else by its id, or else by its number.
+    /// A control's name: its `spoken` name or its label, or else its id, or else its number.
     pub fn name(&self, index: usize) -> String {
         let id = &self.stage.scene.controls[index].key.id;
         let name = self.painter.control_name(self.stage, index).unwrap_or_else(|| id.to_string());
         if name.is_empty() { Label::UnnamedControl { number: index + 1 }.words(self.language) } else { name }
     }
 
-    /// A control of the closed panel has no box on the screen, and must not stand in the way of what has.
+    /// The box to report for a control. One in the closed panel is reduced to a pixel, so that it covers no visible
+    /// item.
     fn on_screen(&self, index: usize, rect: Rect) -> Rect {
         let is_put_away = self.stage.scene.controls[index].region == Region::External && !self.ui.shows_panel;
         if is_put_away { Rect { w: 1.0, h: 1.0, ..rect } } else { rect }

@@ -33,9 +33,9 @@ pub enum Thing {
     Field(usize),
     /// The switch that shows a text area's answer.
     Answer(usize),
-    /// What a maths field makes of its text.
+    /// How a maths field reads its text.
     Reading(usize),
-    /// A key of its keypad.
+    /// A key of a maths field's keypad.
     Key(usize),
     Strip(usize),
     Frame(usize),
@@ -49,12 +49,12 @@ pub enum Thing {
 /// What names an item from one outline to the next.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct ItemId {
-    /// The frame spaces that lead to its scene, from the outside in.
+    /// The frame spaces that lead to the item's scene, from the outside in.
     pub frames: Vec<usize>,
     pub thing: Thing,
 }
 
-/// The roles are those of ARIA, but for `Text` and `TextArea`.
+/// The roles of ARIA, with the addition of `Text` and `TextArea`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Role {
@@ -87,38 +87,38 @@ pub struct Bounded {
     pub max: f64,
 }
 
-/// Its JSON is what the `outline` step of a script prints.
+/// One thing that a screen reader can name. The `outline` step of a script prints it as JSON.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Item {
     #[serde(skip)]
     pub id: ItemId,
     pub role: Role,
-    /// For a text, all of it.
+    /// The item's name, or the whole of a text.
     #[serde(skip_serializing_if = "String::is_empty")]
     pub name: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
     #[serde(skip)]
     pub number: Option<Bounded>,
-    /// Whether it is checked, chosen, playing or open, if it can be.
+    /// Whether the item is checked, chosen, playing or open. `None` if it has no such state.
     #[serde(rename = "on", skip_serializing_if = "Option::is_none")]
     pub is_on: Option<bool>,
     #[serde(rename = "disabled", skip_serializing_if = "std::ops::Not::not")]
     pub is_disabled: bool,
     #[serde(rename = "focused", skip_serializing_if = "std::ops::Not::not")]
     pub is_focused: bool,
-    /// Whether Tab stops at it.
+    /// Whether Tab stops at the item.
     #[serde(skip)]
     pub is_stop: bool,
-    /// Whether its value is a text in a field or an area, and whether that cannot be changed just now.
+    /// Whether the value is the text of a field or an area, and whether that text is read-only just now.
     #[serde(skip)]
     pub is_field: bool,
     #[serde(skip)]
     pub is_read_only: bool,
-    /// The scene shows a keypad for it, so the device's keyboard is not wanted.
+    /// The scene shows a keypad for this field, so the device's keyboard is not wanted.
     #[serde(skip)]
     pub has_keypad: bool,
-    /// That text with its selection, while it is being edited.
+    /// The field's text with its selection, while it is being edited.
     #[serde(skip)]
     pub editor: Option<Editor>,
     /// In the pixels of the outermost scene.
@@ -153,7 +153,7 @@ impl Item {
         }
     }
 
-    /// Makes it a field that shows a text, or the editor's if it has one.
+    /// Makes the item a field that shows `text`, or the editor's text if there is an editor.
     pub fn with_text(self, text: String, editor: Option<&Editor>) -> Self {
         let value = Some(editor.map_or(text, |editor| editor.text.clone()));
         Self { value, is_field: true, is_read_only: self.is_disabled, editor: editor.cloned(), ..self }

@@ -17,7 +17,7 @@ use crate::parts::{carry, frames};
 use crate::stage::Stage;
 use crate::words::Label;
 
-/// It evaluates nothing, so the scene cannot tell that it is being read.
+/// The items of a scene. Nothing is evaluated, so being read does not change the scene.
 pub fn outline(live: &Live) -> Vec<Item> {
     let Live { stage, painter, user, .. } = live;
     let (language, open_menu) = (live.world.language, user.popups.menu().and_then(OpenMenu::control));
@@ -42,7 +42,7 @@ pub fn outline(live: &Live) -> Vec<Item> {
     items
 }
 
-/// The text of the banner, which counts as that of one more space.
+/// The text of the banner, whose id uses a space number after the last.
 fn banner(stage: &Stage) -> Option<Item> {
     let lines: Vec<_> = stage.banner.lines.iter().map(|line| line.text.as_str()).collect();
     let rect = Rect::new(0.0, 0.0, stage.size.x, stage.banner.height);
@@ -50,7 +50,7 @@ fn banner(stage: &Stage) -> Option<Item> {
     (!lines.is_empty()).then(|| Item::new(thing, Role::Text, lines.join(" "), rect))
 }
 
-/// The part of a box of a space that is inside it, in the scene's pixels, unless a later space hides that.
+/// Converts a box from a space's pixels to the scene's, and clips it. `None` if it is outside, or under a later space.
 fn in_sight(stage: &Stage, painter: &Painter, space: usize, rect: Rect) -> Option<Rect> {
     let spaces = &stage.spaces;
     let own = spaces[space].rect;
@@ -86,19 +86,19 @@ fn links_of(stage: &Stage, painter: &Painter, space: usize) -> impl Iterator<Ite
     })
 }
 
-/// A press that only begins a drag is of no use without the drag.
+/// Whether a click alone does something. A press that only begins a drag does not count.
 fn takes_clicks(handlers: &Handlers) -> bool {
     handlers.click.is_some() || (handlers.takes_buttons() && handlers.drag.or(handlers.carries).is_none())
 }
 
-/// Takes the texts that lie on a box out of `texts`, and gives them as one.
+/// Removes from `texts` those that lie on a box, and returns them joined.
 fn take_texts_on(rect: Rect, texts: &mut Vec<Item>) -> Option<String> {
     let written = texts.extract_if(.., |text| rect.contains(text.rect.center())).map(|text| text.name);
     Some(written.collect::<Vec<_>>().join(" ")).filter(|written| !written.is_empty())
 }
 
-/// The graphics that take clicks, can be dragged or dropped on, or have a `spoken` name. The texts that lie on one that
-/// can be used are taken out of `texts`, and name it unless it has a `spoken` name.
+/// The items of the graphics that take clicks, can be dragged or dropped on, or have a `spoken` name. Texts that lie on
+/// a usable graphic are removed from `texts`, and name that graphic unless it has a `spoken` name.
 fn graphics_of(
     stage: &Stage,
     painter: &Painter,

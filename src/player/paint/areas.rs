@@ -24,7 +24,7 @@ pub const MOST_LISTED: usize = 400;
 pub struct Owner {
     pub handlers: Handlers,
     pub span: Span,
-    /// Its family's variable and value.
+    /// The family's variable and this copy's value.
     pub copy: Option<(Var, f64)>,
 }
 
@@ -34,7 +34,7 @@ impl Owner {
         self.span == other.span && self.copy == other.copy
     }
 
-    /// What tells it from every other copy and graphic in its space.
+    /// A digest that differs for every copy of every graphic in a space.
     pub fn key(&self) -> u64 {
         hash_of((self.span, self.copy.map(|(_, value)| value.to_bits())))
     }
@@ -52,7 +52,7 @@ pub struct Hit {
 #[derive(Clone)]
 pub struct OwnedDraws {
     pub owner: Owner,
-    /// What its `carries` gave.
+    /// The value of the graphic's `carries`.
     pub cargo: Option<Rc<Data>>,
     pub draws: Range<usize>,
 }
@@ -100,7 +100,7 @@ pub struct Sheet {
 }
 
 impl Sheet {
-    /// One sheet with all that these have, in their order.
+    /// Joins leaves into one sheet, in order.
     pub fn of_leaves<'a>(size: Vec2, leaves: impl Iterator<Item = &'a Leaf>) -> Self {
         let (mut list, mut areas) = (List::new(size), Areas::default());
         for Leaf { list: own_list, areas: own } in leaves {

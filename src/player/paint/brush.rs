@@ -22,7 +22,7 @@ impl From<Rgba> for Brush {
 }
 
 impl Brush {
-    /// One colour that stands for it.
+    /// A single colour that approximates the brush.
     pub fn color(&self) -> Rgba {
         match self {
             Self::Solid(color) => *color,
@@ -32,7 +32,7 @@ impl Brush {
     }
 }
 
-/// The colour that a gradient has at a share of its way.
+/// The colour of a gradient at one position along its line.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Stop {
     pub share: f32,
@@ -48,7 +48,7 @@ pub struct Gradient {
 }
 
 impl Gradient {
-    /// How far along its line a point is: 0 at the first end, and 1 at the second.
+    /// How far along the gradient's line a point is: 0 at the first end, and 1 at the second.
     pub fn share_at(&self, point: Vec2) -> f32 {
         let along = self.ends[1] - self.ends[0];
         (point - self.ends[0]).dot(along) / along.length_squared().max(1e-6)

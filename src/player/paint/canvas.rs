@@ -1,4 +1,4 @@
-//! A space while it is being painted: the list in hand, and all that evaluating a graphic needs.
+//! A space while it is being painted: the list so far, and all that evaluating a graphic needs.
 
 use std::rc::Rc;
 
@@ -36,7 +36,7 @@ pub type LayerOf<'a> = &'a dyn Fn(usize, Side, Vec2) -> Rc<Layer>;
 #[derive(Clone, Copy)]
 pub struct Coordinates {
     pub view: View,
-    /// What the enclosing macros do to them.
+    /// The rotation and translation of the enclosing macros.
     pub placement: DAffine2,
 }
 
@@ -74,9 +74,9 @@ pub struct Canvas<'a> {
     /// Where texts have left room for components, which the layout then moves there.
     anchors: &'a mut Vec<Anchor>,
     layer_of: LayerOf<'a>,
-    /// The last list of points, kept for its memory.
+    /// A buffer for lists of points, reused to avoid allocating.
     points: Points,
-    /// What each name of a picture has led to. A family may name the same one thousands of times.
+    /// A cache of the pictures by name. A family may name the same picture thousands of times.
     found: FxHashMap<Rc<str>, Option<Source>>,
 }
 
@@ -112,9 +112,9 @@ impl<'a> Canvas<'a> {
         }
     }
 
-    /// Draws a graphic on its own leaf, in place of what that held.
+    /// Draws a graphic on its own leaf, replacing what the leaf held.
     pub fn draw_on(&mut self, leaf: &mut Leaf, draw: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<()> {
-        // It must ask for its pictures itself, to learn whether they let it be reused.
+        // The graphic must look its pictures up itself, since a look-up may forbid its reuse.
         self.found.clear();
         leaf.list.start_again(self.list.bounds);
         std::mem::swap(&mut self.list, &mut leaf.list);

@@ -55,7 +55,7 @@ fn computed_brush(stage: &mut Stage, color: &Color) -> Outcome<Brush> {
     })
 }
 
-/// The colour that a text or a vector of channels gives. A number gives none, and a text that spells none gives black.
+/// The colour of a text or of a vector of channels. A number gives `None`, and a text that names no colour gives black.
 pub fn color_of(stage: &mut Stage, value: Value, span: Span) -> Option<Rgba> {
     if let Some(cells) = stage.vm.cells(value) {
         return Some(Rgba::of_channels(

@@ -83,7 +83,7 @@ impl<'p> Composition<'p, '_> {
         }
     }
 
-    /// The picture of the scene, less the spaces before `first_space`. `frame` gives that of the page in a frame space.
+    /// The picture of the scene without the spaces before `first_space`. `frame` gives the picture of a frame's page.
     pub fn draw(&self, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
         let stage = self.stage;
         let mut list = List::new(stage.size);
@@ -148,7 +148,7 @@ impl<'p> Composition<'p, '_> {
         }
     }
 
-    /// The keypad, while a finger works a maths field.
+    /// The keypad, if a maths field has the focus and the user is working with a finger.
     pub fn keypad(&self, ui: &Ui) -> Option<Keypad> {
         let (Some(point_size), Some(Focus::Control(index))) = (ui.finger_scale, ui.focus) else { return None };
         let field = self.math_box(index)?;

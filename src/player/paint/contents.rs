@@ -1,4 +1,4 @@
-//! The graphics of a painted space with their boxes, for whoever cannot see them or cannot point exactly.
+//! The graphics of a painted space with their boxes, for screen readers and for fingers.
 
 use escena_lang::primitives::Rect;
 

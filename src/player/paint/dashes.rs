@@ -9,7 +9,7 @@ use super::weight::MOST_WEIGHT;
 
 /// Adds a line to a list.
 pub fn line(list: &mut List, points: &[Vec2], width: f32, dash: Dash, ends: Ends, brush: &Brush) {
-    // Of a dash, then a gap, and so on, in widths of the line.
+    // The lengths of a dash, a gap, and so on, in widths of the line.
     let lengths: &[f32] = match dash {
         Dash::Solid => return list.stroke(points, width, ends, brush.clone()),
         Dash::Dot => &[1.0, 1.0],

@@ -19,17 +19,17 @@ const RING_GAP: f32 = 3.0;
 
 /// One copy of a graphic that has `carries`, `on-drop` or both, as the last pass drew it.
 #[derive(Clone)]
-pub struct Piece {
+pub struct DragPiece {
     pub id: GraphicId,
     pub owner: Owner,
-    /// What it carries, if it can be dragged now.
+    /// The value of the graphic's `carries`, if it can be dragged now.
     pub cargo: Option<Rc<Data>>,
     /// In the scene's pixels.
     pub rect: Rect,
 }
 
-impl Piece {
-    /// Whether two entries draw one thing, as a card and the word on it do, which is then dragged whole.
+impl DragPiece {
+    /// Whether two entries are dragged as one, as a card and the word on it are.
     pub fn goes_with(&self, other: &Self) -> bool {
         self.id.space == other.id.space
             && self.owner.span != other.owner.span
@@ -40,13 +40,13 @@ impl Piece {
 }
 
 /// The pieces of a sheet of a space whose box is `place`, from the bottom.
-pub fn pieces(sheet: &Sheet, space: usize, place: Rect) -> impl Iterator<Item = Piece> {
+pub fn pieces(sheet: &Sheet, space: usize, place: Rect) -> impl Iterator<Item = DragPiece> {
     let graphics = sheet.areas.graphics.iter();
     graphics.filter(|graphic| graphic.owner.handlers.carries.or(graphic.owner.handlers.drop).is_some()).filter_map(
         move |graphic| {
             let rect = picking::extent(&sheet.list, graphic.draws.clone())?.moved(place.corner());
             let id = GraphicId { space, key: graphic.owner.key() };
-            Some(Piece { id, owner: graphic.owner, cargo: graphic.cargo.clone(), rect })
+            Some(DragPiece { id, owner: graphic.owner, cargo: graphic.cargo.clone(), rect })
         },
     )
 }
@@ -66,7 +66,7 @@ pub fn without(sheet: &Sheet, lifted: &[GraphicId]) -> Rc<List> {
     sheet.list.filtered(|index| !draws.iter().any(|range| range.contains(&index))).into()
 }
 
-/// Draws the carried graphics of a sheet whose space has the box `place`. While they are held, a box casts a shadow.
+/// Draws the dragged graphics of a sheet whose space has the box `place`. A held box casts a shadow.
 pub fn draw_carried(list: &mut List, sheet: &Sheet, place: Rect, carried: &Carried) {
     let draws = draws_of(sheet, &carried.parts);
     let lifted = sheet.list.filtered(|index| draws.iter().any(|range| range.contains(&index)));
@@ -81,18 +81,18 @@ pub fn draw_carried(list: &mut List, sheet: &Sheet, place: Rect, carried: &Carri
     list.group(lifted, place);
 }
 
-/// How strongly a graphic is lit.
+/// How strongly a graphic is highlighted.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Light {
-    /// It could take what is carried.
+    /// The graphic could take the drop.
     Faint,
-    /// It would take it now.
+    /// The graphic would take the drop now.
     Strong,
-    /// It has the focus.
+    /// The graphic has the focus.
     Ring,
 }
 
-/// Lights the graphics of a sheet of space number `space` that can take what is carried.
+/// Highlights the graphics of a sheet of space number `space` that can take the drop.
 pub fn light_targets(list: &mut List, sheet: &Sheet, space: usize, carried: &Carried) {
     for graphic in sheet.areas.graphics.iter().filter(|graphic| graphic.owner.handlers.drop.is_some()) {
         let id = GraphicId { space, key: graphic.owner.key() };
@@ -103,15 +103,15 @@ pub fn light_targets(list: &mut List, sheet: &Sheet, space: usize, carried: &Car
     }
 }
 
-/// Rings a graphic that has the focus, if it is on this sheet.
+/// Draws the focus ring round a graphic, if it is on this sheet.
 pub fn ring(list: &mut List, sheet: &Sheet, graphic: GraphicId) {
     for draws in draws_of(sheet, &[graphic]) {
         light(list, &sheet.list, draws, Light::Ring);
     }
 }
 
-/// A polygon is lit along its own outline, and anything else round its box. The line is blue within white, which shows
-/// on any background.
+/// Highlights a graphic: a polygon along its outline, and anything else round its box. The line is blue within white,
+/// which shows on any background.
 fn light(list: &mut List, source: &List, draws: Range<usize>, strength: Light) {
     let Some(extent) = picking::extent(source, draws.clone()) else { return };
     let (width, opacity, tint) = match strength {

@@ -28,7 +28,7 @@ pub fn rounded_box(rect: Rect, radius: f32) -> Vec<Vec2> {
         for (corner, turned) in [offset, offset.perp(), -offset, -offset.perp()].into_iter().enumerate() {
             outline[corner * (count + 1) + step] = centers[corner] + turned;
         }
-        // The last is exact, so that the sides are straight.
+        // The last point is exact, so that the sides are straight.
         offset = if step + 1 == count { Vec2::NEG_Y * radius } else { turn.rotate(offset) };
     }
     outline
@@ -63,7 +63,7 @@ pub fn crosses(line: &[Vec2], is_closed: bool, rect: Rect) -> bool {
     })
 }
 
-/// The part of an outline where `height` is not negative. `between` gives the point at a share of a side.
+/// Clips an outline to where `height` is not negative. `between` interpolates along a side.
 pub fn cut<P: Copy>(
     outline: &[P],
     is_closed: bool,
@@ -75,7 +75,7 @@ pub fn cut<P: Copy>(
     kept
 }
 
-/// The same, in memory that the caller has.
+/// Like `cut`, but writes into the caller's buffer.
 #[inline]
 pub fn cut_into<P: Copy>(
     kept: &mut Vec<P>,
@@ -97,7 +97,8 @@ pub fn cut_into<P: Copy>(
     }
 }
 
-/// The points that are numbers, with whatever goes very far replaced by a path along a distant border.
+/// Converts points to single precision. Those that are not numbers are dropped, and far parts are replaced by a path
+/// along a distant border.
 pub fn near_points(points: &[DVec2], is_closed: bool) -> Vec<Vec2> {
     if points.iter().all(|point| point.x.abs() <= FAR && point.y.abs() <= FAR) {
         return points.iter().map(|point| point.as_vec2()).collect();
@@ -110,7 +111,7 @@ pub fn near_points(points: &[DVec2], is_closed: bool) -> Vec<Vec2> {
     inside.iter().map(|point| point.as_vec2()).collect()
 }
 
-/// The points that lie at these shares of a box's width and height.
+/// The points that lie at these fractions of a box's width and height.
 pub fn points_in(rect: Rect, shares: &[(f32, f32)]) -> Vec<Vec2> {
     shares.iter().map(|(x, y)| rect.corner() + rect.size() * vec2(*x, *y)).collect()
 }

@@ -37,7 +37,7 @@ pub enum KeyAction {
     Left,
     Right,
     Enter,
-    /// Shows the letters if it is true, and otherwise the digits and signs.
+    /// Switches to the letters, or with `false` to the digits and signs.
     ShowLetters(bool),
 }
 
@@ -58,7 +58,7 @@ pub struct KeypadSetting<'a> {
     pub point_size: f32,
     pub shows_letters: bool,
     pub decimal_symbol: &'a str,
-    /// The field's answer, or with none its text, whose letters get keys.
+    /// The field's answer, or its text if it has no answer. The letters in this get keys.
     pub model: Option<&'a Statement>,
 }
 
@@ -137,7 +137,7 @@ impl Keypad {
 }
 
 impl PadKey {
-    /// What a screen reader calls it.
+    /// What a screen reader calls the key.
     pub fn name(&self, language: Language) -> String {
         match &self.action {
             KeyAction::Type(text) => text.clone(),

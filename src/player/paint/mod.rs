@@ -1,8 +1,8 @@
-//! The stage to draw commands and hit areas.
+//! Turns a stage into draw commands and hit areas.
 //!
 //! `Painter::paint_space` and `Painter::update_faces` end a pass: they evaluate the graphics and the controls' looks,
 //! inside the boxes that `stage::layout` has given them. They move no box. `Painter::compose` and `Painter::target`
-//! evaluate nothing, so the pointer can hover, and a picture can be taken, without the scene noticing.
+//! evaluate nothing, so hovering and taking a picture do not change the scene.
 //!
 //! A module imports only from its own group and those above it, and never in a circle.
 
@@ -52,7 +52,7 @@ mod tests;
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
-pub use dragging::Piece;
+pub use dragging::DragPiece;
 pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
 pub use text::{Setting, Typesetter};

@@ -44,7 +44,7 @@ impl<'a> Column<'a> {
         self.height += block.full_height;
     }
 
-    /// Adds the source line, slid along so that the fault is in sight, with the fault marked.
+    /// Adds the source line with the fault marked, scrolled sideways so that the fault is visible.
     fn add_source(&mut self, fault: &Worded, color: Rgba) {
         let font = Font::plain(Family::Monospace);
         let [from, to] = [fault.marked.start, fault.marked.end]

@@ -12,7 +12,7 @@ use super::areas::{Hit, Link, Owner, PlacedText};
 use super::compose::Composition;
 use super::contents::PlacedGraphic;
 use super::dragging::{
-    Piece, {self},
+    DragPiece, {self},
 };
 use super::editing::TextBox;
 use super::keypad::Keypad;
@@ -60,7 +60,7 @@ impl Painter {
         }
     }
 
-    /// Makes the inherited traces its own, once its version has been accepted.
+    /// Starts adding to the inherited traces, once this version has been accepted.
     pub fn release_traces(&mut self) {
         for picture in &mut self.spaces {
             picture.release_traces();
@@ -85,7 +85,7 @@ impl Painter {
         space::paint(&mut self.spaces, index, stage, &self.typesetter, held, anchors)
     }
 
-    /// Finds out, for each graphic, whether it can be seen and why not. It changes nothing.
+    /// Finds out, for each graphic, whether it can be seen and why not. The stage is left as it was.
     pub fn survey(&self, stage: &mut Stage, stopwatch: Stopwatch) -> Survey {
         let surveyor =
             Surveyor { pictures: &self.spaces, typesetter: &self.typesetter, language: self.language, stopwatch };
@@ -110,7 +110,7 @@ impl Painter {
         Composition { stage, typesetter, language: *language, spaces, faces }
     }
 
-    /// The picture of the scene, less the spaces before `first_space`. `frame` gives that of the page in a frame space.
+    /// The picture of the scene without the spaces before `first_space`. `frame` gives the picture of a frame's page.
     pub fn compose(&self, stage: &Stage, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
         self.composition(stage).draw(first_space, ui, frame)
     }
@@ -125,7 +125,7 @@ impl Painter {
         self.composition(stage).text_box(focus)
     }
 
-    /// The keypad, while a finger works a maths field.
+    /// The keypad, if a maths field has the focus and the user is working with a finger.
     pub fn keypad(&self, stage: &Stage, ui: &Ui) -> Option<Keypad> {
         self.composition(stage).keypad(ui)
     }
@@ -140,7 +140,7 @@ impl Painter {
         self.spaces[space].link(point)
     }
 
-    /// The links of a space. Like its texts, graphics and handles, they are placed in its own pixels.
+    /// The links of a space. Like its texts, graphics and handles, they are in the space's own pixels.
     pub fn links(&self, space: usize) -> impl Iterator<Item = &Link> {
         self.spaces[space].links()
     }
@@ -155,7 +155,7 @@ impl Painter {
     }
 
     /// The graphics in sight that can be dragged or dropped on, from the bottom.
-    pub fn pieces(&self, stage: &Stage) -> Vec<Piece> {
+    pub fn pieces(&self, stage: &Stage) -> Vec<DragPiece> {
         let mut pieces = Vec::new();
         for (space, state) in stage.spaces.iter().enumerate().filter(|(_, state)| state.shown) {
             for sheet in self.spaces[space].sheets().rev() {
@@ -165,8 +165,8 @@ impl Painter {
         pieces
     }
 
-    /// One of those, if it is still in sight.
-    pub fn find(&self, stage: &Stage, id: GraphicId) -> Option<Piece> {
+    /// A graphic that can be dragged or dropped on, if it is still shown.
+    pub fn find(&self, stage: &Stage, id: GraphicId) -> Option<DragPiece> {
         self.pieces(stage).into_iter().find(|piece| piece.id == id)
     }
 

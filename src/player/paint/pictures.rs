@@ -1,4 +1,4 @@
-//! Finds the picture that an entry names, pays for it, and reports one that is missing.
+//! Finds the picture that an entry names, charges the machine's steps for it, and reports a missing one.
 
 use std::sync::Arc;
 
@@ -14,7 +14,8 @@ pub fn is_blank(name: &str) -> bool {
     name.ends_with("vacio.gif")
 }
 
-/// Whether a control that has found no picture in `file` is left with no face. One that asks for none keeps it.
+/// Whether a control whose picture `file` was not found is drawn with no face. A control that asks for no picture keeps
+/// its face.
 pub fn leaves_no_face(stage: &mut Stage, file: &FileName) -> Outcome<bool> {
     if !stage.scene.habits.missing_picture_leaves_nothing {
         return Ok(false);
@@ -48,7 +49,7 @@ pub fn picture_named(stage: &mut Stage, name: &str, span: Span) -> Outcome<Optio
     match picture {
         Ok(picture) => Ok(Some(picture)),
         Err(missing) => {
-            // It may yet be written, or fetched.
+            // The file may yet be written or fetched.
             stage.vm.forbid_reuse();
             stage.vm.report(missing.at(span));
             Ok(None)

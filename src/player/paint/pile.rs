@@ -4,13 +4,13 @@ use std::collections::VecDeque;
 
 /// Lists are kept up to this weight, so that a larger window can draw them again sharply.
 const KEPT_WEIGHT: usize = 20_000;
-/// Past this weight the oldest go even if nothing has drawn them, as in a long script that takes no picture.
+/// Past this weight the oldest lists are dropped even if never drawn, as in a long script that takes no picture.
 const MOST_WEIGHT: usize = 4_000_000;
 
 #[derive(Default)]
 pub struct Pile<T> {
     pub lists: VecDeque<T>,
-    /// How many lists came before these.
+    /// How many earlier lists have been dropped.
     pub dropped: usize,
     /// How many lists, dropped or not, a renderer has in its own copy.
     pub drawn: usize,
@@ -31,7 +31,7 @@ impl<T> Pile<T> {
         }
     }
 
-    /// How many lists it has had, dropped or not.
+    /// How many lists have been pushed, dropped or not.
     pub fn count(&self) -> usize {
         self.dropped + self.lists.len()
     }

@@ -35,8 +35,8 @@ impl Default for Sizing {
 }
 
 impl Sizing {
-    /// With tall rows, and enlarged as much as its scene is shrunk. `point_size` is how many of the scene's pixels
-    /// make a point of the screen.
+    /// The sizing for a finger: tall rows, enlarged as much as the scene is shrunk. `point_size` is how many of the
+    /// scene's pixels make a point of the screen.
     pub fn for_finger(point_size: f32, scene: Vec2) -> Self {
         Self { zoom: point_size.min((scene / LEAST_ROOM).min_element()).max(1.0), is_for_finger: true }
     }
@@ -64,7 +64,7 @@ impl Sizing {
         (self.font_size() / 3.0).round()
     }
 
-    /// The key of a line, which is of no use to a finger.
+    /// The shortcut key to show beside a line. A finger has no use for one.
     fn key(self, line: &Line) -> &str {
         if self.is_for_finger { "" } else { &line.key }
     }
@@ -80,7 +80,7 @@ pub fn card(list: &mut List, rect: Rect, color: Rgba) {
 /// One line of a menu or a list.
 pub struct Line {
     pub text: String,
-    /// The key that does the same.
+    /// The line's shortcut key.
     pub key: String,
     pub is_active: bool,
 }
@@ -98,9 +98,9 @@ pub struct Choices {
     pub chosen: Option<usize>,
     /// The first line in sight.
     pub first: usize,
-    /// The part of a line that it has been scrolled by, and has not moved. A touchpad scrolls a little at a time.
+    /// The fraction of a line that has been scrolled but not yet applied. A touchpad scrolls a little at a time.
     pub unscrolled: f64,
-    /// How large they are, and with them the rest of their pop-up.
+    /// How large the lines are, and with them the rest of their pop-up.
     pub sizing: Sizing,
 }
 
@@ -116,7 +116,7 @@ impl Choices {
         Self { lines, ..Self::default() }
     }
 
-    /// Moves the choice to the next line that is active, going round, and scrolls that into `rect`.
+    /// Moves the choice to the next active line, wrapping round, and scrolls that line into `rect`.
     pub fn step(&mut self, direction: Direction, rect: Rect) {
         let count = self.lines.len();
         let line_after = |steps: usize| match direction {
@@ -208,12 +208,12 @@ impl Choices {
 
 pub struct Menu {
     pub choices: Choices,
-    /// The box that it opens from. It lies below that, and is at least as wide.
+    /// The box that the menu opens from. The menu lies below that box, and is at least as wide.
     pub from: Rect,
 }
 
 impl Menu {
-    /// The box of its lines, kept inside `bounds`.
+    /// The box of the menu's lines, kept inside `bounds`.
     pub fn rect(&self, typesetter: &Typesetter, bounds: Rect) -> Rect {
         let sizing = self.choices.sizing;
         let width = |text: &str| typesetter.label_width(text, Font::default(), sizing.font_size());
@@ -254,7 +254,7 @@ pub struct Dialog {
     pub buttons: Vec<String>,
     /// The button that Enter presses, which is drawn in colour and with a ring.
     pub default: usize,
-    /// The choices are only a text to scroll through, and want room.
+    /// The lines are only a text to scroll through, and need a larger dialog.
     pub is_listing: bool,
 }
 

@@ -36,13 +36,13 @@ struct Backdrop {
     view: View,
     rect: Rect,
     color: Rgba,
-    /// The screen, if any screen has something of its own there.
+    /// The screen that is shown, if a graphic of any one screen may be in the background or the traces.
     screen: Option<usize>,
     /// How many graphics the space holds. Those above all screens may leave it for a screen's own space.
     graphics: usize,
 }
 
-/// A space as it was last painted. Its layers are listed from the bottom.
+/// A space as it was last painted. The fields list its layers from the bottom.
 #[derive(Default)]
 pub struct SpacePicture {
     backdrop: Option<Backdrop>,
@@ -58,7 +58,7 @@ pub struct SpacePicture {
     border: Rgba,
     pub handles: Vec<HandleArea>,
     kept: Kept,
-    /// All its layers as one, when it was last composed inside a border.
+    /// A cache of all the layers as one, from when the space was last composed inside a border.
     framed: RefCell<Option<(Rc<List>, Rc<Layer>)>>,
     /// The random numbers with which each `Side` was painted, so that the inspector can draw the same ones.
     random_numbers: [Option<RandomNumbers>; 2],
@@ -75,7 +75,7 @@ struct Kept {
 /// What a pass paints over a space's background.
 struct Foreground {
     traces: Option<List>,
-    /// `None` if it is as it was.
+    /// `None` if the front is unchanged.
     front: Option<Sheet>,
     top: Rc<List>,
     handles: Vec<HandleArea>,
@@ -89,7 +89,7 @@ impl SpacePicture {
         Self { backdrop: self.backdrop, traces: self.traces.clone(), held_traces, ..Self::default() }
     }
 
-    /// Adds the traces that were held back, and holds no more.
+    /// Adds the traces that were held back, and stops holding new ones back.
     pub fn release_traces(&mut self) {
         if let (Some(held), Some(layer)) = (self.held_traces.take(), &self.traces) {
             for traces in held {
@@ -128,7 +128,8 @@ impl SpacePicture {
         self.kept.sight.as_ref().map(|sight| &sight.projection)
     }
 
-    /// A layer that holds a list. It is the last one if the list is the same, so that a renderer can keep its picture.
+    /// A layer that holds a list. The previous layer is reused if the list is unchanged, so that a renderer can keep
+    /// its picture.
     fn framed_layer(&self, list: List, size: Vec2) -> Rc<Layer> {
         let mut framed = self.framed.borrow_mut();
         let unchanged = framed.take().filter(|(last, _)| changes::between(last, &list).is_none());
@@ -161,14 +162,14 @@ impl SpacePicture {
         }
     }
 
-    /// One of its two sides, to be used as a picture.
+    /// One of the space's two sides, to be used as a picture.
     pub fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
         self.add_side(&mut list, side, &[]);
         Layer::of(list, size)
     }
 
-    /// Stacks its layers inside its border. `page` is what a frame holds, and `lifted` is drawn elsewhere.
+    /// Stacks the layers inside the border. `page` is what a frame holds, and the `lifted` graphics are left out.
     pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>, lifted: &[GraphicId]) -> List {
         let mut list = List::new(size);
         self.add_side(&mut list, Side::Back, lifted);
@@ -188,7 +189,7 @@ impl SpacePicture {
         framed
     }
 
-    /// Its sheets, from the top.
+    /// The front sheet and then the back sheet.
     pub fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
         std::iter::once(&self.front).chain(&self.back)
     }
@@ -210,14 +211,14 @@ impl SpacePicture {
         self.sheets().flat_map(|sheet| &sheet.areas.links)
     }
 
-    /// Its texts, in the order in which they were drawn.
+    /// The space's texts, in the order in which they were drawn.
     pub fn texts(&self) -> Vec<PlacedText> {
         let mut texts: Vec<_> = self.sheets().rev().flat_map(|sheet| &sheet.areas.texts).cloned().collect();
         texts.extend(self.projection().into_iter().flat_map(space3d::labels));
         texts
     }
 
-    /// Its graphics that have handlers or a `spoken` name.
+    /// The space's graphics that have handlers or a `spoken` name.
     pub fn graphics(&self) -> Vec<PlacedGraphic> {
         match self.projection() {
             Some(projection) => space3d::graphics(projection),
@@ -233,13 +234,13 @@ impl SpacePicture {
         self.backdrop.map(|backdrop| backdrop.color)
     }
 
-    /// Whether its background hides what is beneath it.
+    /// Whether the background hides what is beneath the space.
     pub fn is_opaque(&self) -> bool {
         self.backdrop.is_some_and(|backdrop| backdrop.color.is_opaque())
     }
 }
 
-/// Paints space number `index`. It needs the pictures of all spaces, because an image may show any of them.
+/// Paints space number `index`. The pictures of all spaces are needed, because an image may show any of them.
 pub fn paint(
     pictures: &mut [SpacePicture],
     index: usize,
@@ -280,7 +281,7 @@ pub fn paint(
 
     pictures[index].random_numbers[Side::Front as usize] = Some(stage.vm.random_numbers());
     let is_held = held.space == Some(index);
-    // After a fault it is lost, and all is painted anew.
+    // After a fault the cache is lost, so the next pass paints everything again.
     let kept = std::mem::take(&mut pictures[index].kept);
     let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
     let mut canvas = Canvas::new(stage, typesetter, &layer_of, index, anchors);

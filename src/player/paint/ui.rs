@@ -38,7 +38,7 @@ pub enum Focus {
     Control(usize),
     Strip(usize),
     Frame(usize),
-    /// A graphic that can be dragged, or while one is, a graphic that it can be dropped on.
+    /// A graphic that can be dragged or, during a drag, a graphic that can take the drop.
     Graphic(GraphicId),
 }
 
@@ -46,19 +46,19 @@ pub enum Focus {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GraphicId {
     pub space: usize,
-    /// The `key` of its `Owner`.
+    /// `Owner::key` of the copy.
     pub key: u64,
 }
 
 /// A graphic that is drawn over everything else, away from its place.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Carried {
-    /// The graphic, and those that go with it. They are all in one space.
+    /// The graphic, and the graphics that are dragged with it. All are in one space.
     pub parts: Vec<GraphicId>,
     pub offset: Vec2,
-    /// It has yet to be dropped, so the graphics that would take it are lit.
+    /// The graphic has not been dropped yet, so the possible targets are highlighted.
     pub is_held: bool,
-    /// The one that would take it now.
+    /// The graphic that would take the drop now.
     pub target: Option<GraphicId>,
 }
 

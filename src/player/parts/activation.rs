@@ -1,4 +1,5 @@
-//! The leave that a click or a key gives a scene to open one link, or one of the system's dialogs.
+//! User activation, as browsers call it: a click or a key permits a scene to open one link, or one of the system's
+//! dialogs.
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::Message;
@@ -8,14 +9,14 @@ use crate::host::{Host, Link, Picked, Venue};
 use crate::input::Input;
 use crate::words::PlayerMessage;
 
-/// The default gives no leave.
+/// The default permits nothing.
 #[derive(Default)]
 pub struct Activation {
     is_unspent: bool,
 }
 
 impl Activation {
-    /// The leave that lasts while this input is handled.
+    /// The permission that lasts while this input is handled.
     pub fn of(input: Input) -> Self {
         Self { is_unspent: matches!(input, Input::Press(_) | Input::Release(_) | Input::Key(_)) }
     }
@@ -24,7 +25,8 @@ impl Activation {
         std::mem::take(&mut self.is_unspent)
     }
 
-    /// Opens a link, if the venue allows it. On the desktop that is one to the web or to a scene nearby, after a click.
+    /// Opens a link, if the venue allows it. The desktop allows a link to the web or to a nearby scene, after a click
+    /// or a key.
     pub fn open_link(&mut self, link: Link, host: &dyn Host, assets: &Assets) -> Result<(), Message> {
         let address = link.address.trim().to_owned();
         if host.venue() == Venue::OwnPage {
@@ -52,7 +54,7 @@ impl Activation {
         Ok(())
     }
 
-    /// Opens the system's dialog for files. That takes all input until it is closed, so it too needs leave.
+    /// Opens the system's file dialog. The dialog takes all input until it is closed, so it needs permission too.
     pub fn pick_file(&mut self, save_as: Option<&str>, host: &dyn Host) -> Picked {
         if self.spend() { host.pick_file(save_as) } else { Picked::NoDialog }
     }

@@ -4,7 +4,7 @@ use escena_lang::assets::hash_of;
 use glam::Vec2;
 
 use super::playback::FRAME;
-use crate::paint::{Carried, Focus, GraphicId, Painter, Piece};
+use crate::paint::{Carried, DragPiece, Focus, GraphicId, Painter};
 use crate::stage::Stage;
 
 const GLIDE_TIME: f64 = 180.0;
@@ -30,16 +30,16 @@ struct Glide {
 
 pub struct Carry {
     /// The graphic as the last pass drew it.
-    pub piece: Piece,
-    /// It, and the graphics that go with it.
+    pub piece: DragPiece,
+    /// The graphic, and the graphics that are dragged with it.
     pub parts: Vec<GraphicId>,
-    /// `None` once it has been let go.
+    /// `None` once the graphic has been released.
     pub holder: Option<Holder>,
-    /// The graphic that would take it now.
+    /// The graphic that would take the drop now.
     pub target: Option<GraphicId>,
-    /// Where its middle was when it was picked up, in the scene's pixels.
+    /// Where the graphic's centre was when it was picked up, in the scene's pixels.
     pub start: Vec2,
-    /// Where its middle is meant to be, if not in its place.
+    /// Where the centre should be, or `None` for the graphic's own place.
     center: Option<Vec2>,
     glide: Option<Glide>,
 }
@@ -55,22 +55,22 @@ impl Carry {
         Some(Self { piece, parts, holder: Some(holder), target: None, start, center: None, glide: None })
     }
 
-    /// Takes its place from a new pass. It ends if that no longer draws the graphic, or has it carry something else.
+    /// Updates the drag after a pass. The drag ends if the graphic is no longer drawn, or now carries another value.
     pub fn follow(self, stage: &Stage, painter: &Painter) -> Option<Self> {
         let piece = painter.find(stage, self.piece.id)?;
         let is_same = piece.cargo.as_ref().map(hash_of) == self.piece.cargo.as_ref().map(hash_of);
-        // One that has been fixed where it was dropped still glides to its place there.
+        // A graphic that the drop has made undraggable still glides to its new place.
         let is_settling = self.holder.is_none() && piece.cargo.is_none();
         (is_same || is_settling).then_some(Self { piece, ..self })
     }
 
-    /// Puts its middle at a point at once.
+    /// Puts the graphic's centre at a point at once.
     pub fn move_to(&mut self, center: Vec2) {
         self.center = Some(center);
         self.glide = None;
     }
 
-    /// Sends its middle to a point, or with `None` to its place.
+    /// Starts a glide of the centre to a point, or with `None` to the graphic's own place.
     pub fn glide_to(&mut self, center: Option<Vec2>, now: f64) {
         self.glide = Some(Glide { from: self.center_at(now), began: now, next_frame: now + FRAME });
         self.center = center;
@@ -82,7 +82,7 @@ impl Carry {
         self.glide_to(None, now);
     }
 
-    /// If the keys have it, holds it over the graphic that has been given the focus. A control sends it back to its place.
+    /// In a drag with the keys, moves the graphic over the target that has the focus. Focusing a control ends the drag.
     pub fn follow_focus(&mut self, focus: Option<Focus>, stage: &Stage, painter: &Painter, now: f64) {
         match focus.filter(|_| self.holder == Some(Holder::Focus)) {
             Some(Focus::Graphic(id)) => {
@@ -102,12 +102,12 @@ impl Carry {
         goal.lerp(glide.from, left.powi(3) as f32)
     }
 
-    /// When it must next be drawn, if it is gliding.
+    /// When the next frame of a glide is due.
     pub fn due(&self) -> Option<f64> {
         self.glide.map(|glide| glide.next_frame)
     }
 
-    /// Moves a glide on. It ends once it is back in its place.
+    /// Advances a glide. Returns `None` once a released graphic is back in its place.
     pub fn advance(mut self, now: f64) -> Option<Self> {
         self.glide.take_if(|glide| now >= glide.began + GLIDE_TIME);
         if let Some(glide) = self.glide.as_mut().filter(|glide| glide.next_frame <= now) {
@@ -126,9 +126,9 @@ impl Carry {
     }
 }
 
-/// The graphics that can be picked up. Of those that go together, the lowest stands for all.
-pub fn draggable(pieces: &[Piece]) -> Vec<GraphicId> {
-    let mut kept: Vec<&Piece> = Vec::new();
+/// The graphics that can be picked up. Graphics that are dragged together are listed once, by the lowest.
+pub fn draggable(pieces: &[DragPiece]) -> Vec<GraphicId> {
+    let mut kept: Vec<&DragPiece> = Vec::new();
     for piece in pieces.iter().filter(|piece| piece.cargo.is_some()).take(MOST_STOPS) {
         if !kept.iter().any(|earlier| earlier.goes_with(piece)) {
             kept.push(piece);
@@ -138,8 +138,8 @@ pub fn draggable(pieces: &[Piece]) -> Vec<GraphicId> {
 }
 
 /// The graphics that the focus can go to: those that can be picked up or, once one is, those that can take it.
-pub fn stops(pieces: &[Piece], carry: Option<&Carry>) -> Vec<GraphicId> {
+pub fn stops(pieces: &[DragPiece], carry: Option<&Carry>) -> Vec<GraphicId> {
     let Some(carry) = carry.filter(|carry| carry.holder == Some(Holder::Focus)) else { return draggable(pieces) };
-    let takes_it = |piece: &&Piece| piece.owner.handlers.drop.is_some() && !carry.parts.contains(&piece.id);
+    let takes_it = |piece: &&DragPiece| piece.owner.handlers.drop.is_some() && !carry.parts.contains(&piece.id);
     pieces.iter().filter(takes_it).map(|piece| piece.id).collect()
 }

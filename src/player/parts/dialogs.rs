@@ -21,11 +21,11 @@ use crate::typing;
 use crate::words::Label;
 use crate::world::World;
 
-/// The places of a dialog's buttons.
+/// The indices of a dialog's buttons.
 pub const ACCEPT: usize = 0;
 const CANCEL: usize = 1;
 
-/// Something that discards unsaved work, and so is done only with the user's leave.
+/// Something that discards unsaved work, and so needs the user's permission.
 #[derive(Clone)]
 pub enum Discard {
     Quit,
@@ -36,7 +36,7 @@ pub enum Discard {
 
 /// What accepting a dialog leads to.
 pub enum Purpose {
-    /// Nothing: it only tells. `sender` is a digest of what sent it.
+    /// Nothing, since the dialog only informs. `sender` is a digest of the entry that sent it.
     Message {
         sender: u64,
     },
@@ -49,7 +49,7 @@ pub enum Purpose {
         text: String,
         span: Span,
     },
-    /// `_Open_`, likewise, with the function to call afterwards.
+    /// `_Open_`, where the system has no dialog for it, with the function to call afterwards.
     Open {
         function: String,
         span: Span,
@@ -57,8 +57,8 @@ pub enum Purpose {
 }
 
 impl Purpose {
-    /// Whether the two are one matter, in which the later takes the place of the earlier.
-    pub fn is_same_matter(&self, other: &Self) -> bool {
+    /// Whether two dialogs are about the same thing, so that the later replaces the earlier.
+    pub fn is_about_the_same(&self, other: &Self) -> bool {
         use Discard::{Load, Quit, Reload, Restart};
         match (self, other) {
             (Self::Message { sender }, Self::Message { sender: other }) => sender == other,

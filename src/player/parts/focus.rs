@@ -17,7 +17,7 @@ pub struct FocusState {
     current: Option<Focus>,
     /// The text being edited, if what has the focus is a field or a text area.
     editor: Option<Editor>,
-    /// What that field's variable showed when it was last looked at. The editor differs once the user has typed.
+    /// The text of the field's variable as of the last `follow`. The editor differs from this once the user has typed.
     shown_text: String,
     /// Whether the panel of external controls is open.
     shows_panel: bool,
@@ -146,7 +146,7 @@ impl FocusState {
         self.shown_text = text;
     }
 
-    /// Hands over what was typed, to be committed. Whatever the variable makes of it will replace it in `follow`.
+    /// Returns what was typed, to be committed. `follow` then replaces it with the variable's new text.
     pub fn submit(&mut self) -> Option<String> {
         self.shown_text = self.editor.as_ref()?.text.clone();
         Some(self.shown_text.clone())

@@ -21,7 +21,7 @@ use crate::words::PlayerMessage;
 use crate::world::{SceneText, World};
 
 const MOST_DEPTH: usize = 4;
-/// No more than this many calls wait for a parent to hear them.
+/// The most calls that may be queued for a parent.
 const MOST_CALLS: usize = 10_000;
 
 /// What a parent asks of a frame's page, or the page of its parent.
@@ -83,7 +83,7 @@ pub enum Recipient {
 struct Frame<Page> {
     /// The file that the space names.
     name: Rc<str>,
-    /// `None` if that is not a page that can be played.
+    /// `None` if the file is not a page that can be played.
     page: Option<Box<Page>>,
 }
 
@@ -93,9 +93,9 @@ pub struct Frames<Page> {
     slots: Vec<Option<Frame<Page>>>,
     /// How many frames enclose this scene.
     depth: usize,
-    /// This scene's calls to `parent.…` that the parent has yet to hear.
+    /// This scene's calls to `parent.…` that the parent has not taken yet.
     calls_to_parent: Vec<Call>,
-    /// Its calls to web pages, which the browser has yet to pass on.
+    /// This scene's calls to web pages, which the browser has yet to pass on.
     pub calls_outside: Vec<(Recipient, Call)>,
 }
 
@@ -138,7 +138,7 @@ impl<Page> Frames<Page> {
         self.slots[space] = Some(Frame { name, page: page.map(Box::new) });
     }
 
-    /// After a reload, takes the place of each page by the old version's, if `goes_on(old, new)` says so.
+    /// After a reload, replaces each page with the old version's running page, if `goes_on(old, new)` says so.
     pub fn keep_pages(&mut self, old: &mut Self, goes_on: impl Fn(&Page, &Page) -> bool) {
         for space in 0..self.slots.len().min(old.slots.len()) {
             if let (Some(before), Some(own)) = (old.page(space), self.page(space))
@@ -160,7 +160,7 @@ impl<Page> Frames<Page> {
         }
     }
 
-    /// On the desktop, a scene that is in no frame calls in vain.
+    /// Queues a call to the parent. On the desktop, a call from a scene that is in no frame is dropped.
     pub fn call_parent(&mut self, call: Call, world: &World) {
         if self.depth == 0 {
             self.call_outside(Recipient::Parent, call, world);
@@ -233,12 +233,12 @@ fn needs_our_player(assets: &Assets, file: &str) -> bool {
     has_scene && (!loads_script || assets.disk.reach() == Reach::Everything)
 }
 
-/// How much a page is shrunk to fit its frame. It is never enlarged.
+/// The scale at which a page fits its frame. A page is never enlarged.
 pub fn scale(frame: Vec2, page: Vec2) -> f32 {
     (frame / page).min_element().min(1.0)
 }
 
-/// The picture that a frame names in place of a page, if it does and it can be had.
+/// The picture that a frame names in place of a page, if there is one and it can be read.
 pub fn picture(assets: &Assets, name: &str) -> Option<Arc<Picture>> {
     Some(nearby::file_of(name)).filter(|file| is_picture_name(file)).and_then(|file| assets.picture(&file).ok())
 }

@@ -1,6 +1,6 @@
 //! The values that a scene `keeps` from one run to the next, and their file in the folder of saves.
 //!
-//! The user is told nothing of it. Times are in milliseconds.
+//! The file is read and written without telling the user. Times are in milliseconds.
 
 use std::io::ErrorKind;
 use std::path::PathBuf;
@@ -16,39 +16,39 @@ use crate::saved_game::{KEPT_VALUES, SavedGame, scene_id};
 use crate::stage::Stage;
 use crate::words::PlayerMessage;
 
-/// What changes all the time, in an animation or a drag, is written no more often than this. Each write waits for the
-/// disk.
+/// The shortest time between throttled writes, as in an animation or a drag. Each write waits for the disk.
 const WRITE_INTERVAL: f64 = 500.0;
 const MOST_NAME_CHARACTERS: usize = 60;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Flush {
     Now,
-    /// Unless the last write was a moment ago.
+    /// Waits until `WRITE_INTERVAL` has passed since the last write.
     Throttled,
 }
 
 #[derive(Clone, Default)]
 pub struct Keeps {
-    /// The latest values, with those of the file that the scene no longer lists: a slip in `keeps` must lose nothing.
+    /// The latest values. Those in the file that the scene no longer lists are kept, so that a typo in `keeps` loses
+    /// nothing.
     latest: SavedGame,
-    /// Where they are written. With none, they last only as long as this run.
+    /// Where the values are written. With `None` they last only for this run.
     path: Option<PathBuf>,
     is_unwritten: bool,
     /// A failure to write has been reported, which is done only once.
     has_failed: bool,
-    /// When they may next be written without flush.
-    quiet_until: f64,
+    /// The earliest time of the next throttled write.
+    throttled_until: f64,
 }
 
-/// It starts with a dot, so that it is not listed among the saved games.
+/// The file's name, which starts with a dot so that it is not listed among the saved games.
 fn file_name(scene_id: &str) -> String {
     let plain = |character: char| if character.is_alphanumeric() || ".-".contains(character) { character } else { '_' };
     format!(".{}.kept", scene_id.chars().take(MOST_NAME_CHARACTERS).map(plain).collect::<String>())
 }
 
 impl Keeps {
-    /// Reads the scene's file, unless an earlier version of it has. A damaged one counts as absent.
+    /// Reads the scene's file of kept values, unless an earlier version has read it. A damaged file counts as absent.
     pub fn open(&mut self, stage: &Stage, host: &dyn Host) {
         let id = scene_id(&stage.scene);
         if stage.scene.settings.kept.is_empty() || self.latest.scene == id {
@@ -67,7 +67,7 @@ impl Keeps {
         let mut reads = paths.iter().map(|path| assets.disk.read(path, MOST_BYTES).map_err(|error| error.kind()));
         let bytes = match reads.find(|read| matches!(read, Ok(_) | Err(ErrorKind::WouldBlock))) {
             Some(Ok(bytes)) => bytes,
-            // It is still being downloaded, and must not be written over.
+            // The file is still being downloaded, and must not be overwritten.
             Some(Err(_)) => {
                 self.path = None;
                 return;
@@ -79,7 +79,7 @@ impl Keeps {
                 self.latest.values = kept.values;
                 self.is_unwritten = false;
             }
-            // It is left for the version that wrote it.
+            // A newer version of escena wrote the file, so leave it untouched.
             Err(PlayerMessage::NewerSave { .. }) => self.path = None,
             Err(_) => {}
         }
@@ -91,7 +91,7 @@ impl Keeps {
         stage.scene.settings.kept.iter().filter_map(value_of).collect()
     }
 
-    /// Takes the values that the variables have now.
+    /// Records the values that the variables have now.
     pub fn note(&mut self, stage: &Stage) {
         for &var in &stage.scene.settings.kept {
             let (name, value) = (stage.scene.code.name(var), stage.vm.get_data(var));
@@ -104,15 +104,16 @@ impl Keeps {
 
     /// When values that are waiting will be written.
     pub fn due(&self) -> Option<f64> {
-        (self.is_unwritten && self.path.is_some()).then_some(self.quiet_until)
+        (self.is_unwritten && self.path.is_some()).then_some(self.throttled_until)
     }
 
-    /// Writes the values if they have changed. A browser's storage is quick, and its page may go with no warning.
+    /// Writes the values if they have changed. A browser is never throttled: its storage is quick, and its page may
+    /// close with no warning.
     pub fn write(&mut self, stage: &Stage, host: &dyn Host, now: f64, flush: Flush) -> Result<(), Diagnostic> {
-        let may_wait = flush == Flush::Throttled && now < self.quiet_until && host.venue() == Venue::Desktop;
+        let may_wait = flush == Flush::Throttled && now < self.throttled_until && host.venue() == Venue::Desktop;
         let Some(path) = self.path.as_ref().filter(|_| self.is_unwritten && !may_wait) else { return Ok(()) };
         self.is_unwritten = false;
-        self.quiet_until = now + WRITE_INTERVAL;
+        self.throttled_until = now + WRITE_INTERVAL;
         let written = stage.vm.assets().disk.write(path, self.latest.to_text_as(KEPT_VALUES).as_bytes());
         match written {
             Err(error) if !std::mem::replace(&mut self.has_failed, true) => {
@@ -124,7 +125,7 @@ impl Keeps {
     }
 }
 
-/// Unlike `==`, it takes NaN for itself, which would otherwise be written again after every pass.
+/// Like `==`, except that NaN equals NaN. A NaN would otherwise be written again after every pass.
 fn is_same(a: &Data, b: &Data) -> bool {
     match (a, b) {
         (Data::Number(a), Data::Number(b)) => a == b || (a.is_nan() && b.is_nan()),

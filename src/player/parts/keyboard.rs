@@ -4,7 +4,7 @@ use escena_lang::scene::keystroke::Key;
 
 #[derive(Clone, Default)]
 pub struct Keyboard {
-    /// In lower case. Unlike those that `key.down` finds, they include the keys that a field or a dialog took.
+    /// The keys that are down, in lower case. Unlike `key.down`, this includes the keys that a field or a dialog took.
     down: Vec<Key>,
     is_repeat: bool,
 }

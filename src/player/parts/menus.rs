@@ -23,7 +23,7 @@ pub enum MenuItem {
 
 pub struct OpenMenu {
     menu: Menu,
-    /// One for each line.
+    /// One item for each line.
     items: Vec<MenuItem>,
 }
 
@@ -69,7 +69,7 @@ impl OpenMenu {
         &self.menu
     }
 
-    /// The control whose options it lists, if it is not the menu of commands.
+    /// The control whose options are listed, or `None` for the menu of commands.
     pub fn control(&self) -> Option<usize> {
         match self.items.first()? {
             MenuItem::Option { control, .. } => Some(*control),

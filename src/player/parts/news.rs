@@ -17,7 +17,7 @@ pub enum Restart {
 #[derive(Default)]
 pub struct News {
     pub diagnostics: Vec<Worded>,
-    /// Faults that only the terminal is to get, such as those that the user has seen in a dialog.
+    /// Faults to report only to the terminal, such as those that the user has seen in a dialog.
     pub already_shown: Vec<Worded>,
     pub notice: Option<Label>,
     pub restart: Option<Restart>,
@@ -27,7 +27,7 @@ pub struct News {
 }
 
 impl News {
-    /// Takes up the faults of a page in a frame. It cannot quit, restart or announce anything for its parent.
+    /// Adds the faults of a page in a frame. Such a page cannot quit, restart or announce anything for its parent.
     pub fn add_from_frame(&mut self, frame: News) {
         self.diagnostics.extend(frame.diagnostics);
         self.already_shown.extend(frame.already_shown);

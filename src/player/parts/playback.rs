@@ -20,7 +20,7 @@ enum State {
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Playback {
     state: State,
-    /// When the last step fell, or the animation was started.
+    /// When the last step ran, or the animation was started.
     last: f64,
     /// When the next step is due.
     next: f64,
@@ -29,7 +29,7 @@ pub struct Playback {
 
 /// A step that has begun.
 pub struct Step {
-    /// When it was due, which may be a little before it fell.
+    /// When the step was due, which may be a little before it ran.
     due: f64,
 }
 
@@ -66,7 +66,7 @@ pub fn run_step(stage: &mut Stage) -> Outcome<()> {
 }
 
 impl Playback {
-    /// When the next step is due, if it is playing.
+    /// When the next step is due, if the animation is playing.
     pub fn due(&self) -> Option<f64> {
         (self.state == State::Playing).then_some(self.next)
     }
@@ -75,7 +75,7 @@ impl Playback {
         self.state = State::Ended;
     }
 
-    /// The same, as if it had all happened this much later.
+    /// This playback with its times shifted later by `delay`.
     pub fn delayed(self, delay: f64) -> Self {
         Self { last: self.last + delay, next: self.next + delay, ..self }
     }
@@ -95,8 +95,8 @@ impl Playback {
         if is_same_delay { *self } else { Self { next: self.next.min(now + FRAME), ..*self } }
     }
 
-    /// Whether start-up starts the animation from its `init`. After a reload, one that had ended starts again only if
-    /// it has been edited.
+    /// Whether start-up starts the animation from its `init`. After a reload, an animation that had ended starts again
+    /// only if it has been edited.
     pub fn starts_by_itself(&self, scene: &Scene, old: Option<&Scene>) -> bool {
         scene.animation.as_ref().is_some_and(|animation| animation.auto)
             && self.state == State::Ended
@@ -125,7 +125,8 @@ impl Playback {
         Ok(())
     }
 
-    /// Starts an animation whose `when` has come to hold, and hurries one whose pause has become shorter.
+    /// Starts an animation whose `when` has become true, and brings the next step forward if the pause has become
+    /// shorter.
     pub fn wake(&mut self, stage: &mut Stage, now: f64) -> Outcome<()> {
         let Some(animation) = stage.scene.animation.as_ref().filter(|animation| animation.wakes) else { return Ok(()) };
         let condition = animation.condition;
@@ -144,12 +145,12 @@ impl Playback {
         Step { due: self.next }
     }
 
-    /// Sets the time of the next step, or ends the animation. Tells whether one more pass is owed for its end.
+    /// Sets the time of the next step, or ends the animation. Returns whether the ending needs one more pass.
     pub fn end_step(&mut self, step: Step, outcome: Outcome<()>, stage: &mut Stage, now: f64) -> Outcome<bool> {
         let was_playing = self.state == State::Playing;
         self.is_in_step = false;
-        // A step that is abandoned ends the animation, which would otherwise fail again. After an error, it goes on
-        // once the scene is mended.
+        // An abandoned step ends the animation, which would otherwise fail again. After an error, the animation
+        // continues once the scene is corrected.
         let has_error = outcome.as_ref().is_err_and(|fault| fault.is_error());
         self.state = if has_error { State::Playing } else { State::Ended };
         outcome?;

@@ -51,7 +51,7 @@ pub struct SpaceDrag {
     first: Vec2,
     last: Vec2,
     has_strayed: bool,
-    /// For an orbit that lags: the point that it has got to, and the turn that took it there.
+    /// For an orbit that lags: the point that it has reached, and its last turn.
     lagging_at: Vec2,
     lagging_turn: Vec2,
 }
@@ -107,7 +107,7 @@ pub struct Hovered {
     pub owner: Option<Owner>,
 }
 
-/// Times are in milliseconds.
+/// The pointer's state. Times are in milliseconds.
 #[derive(Clone, Debug, Default)]
 pub struct Pointer {
     at: Vec2,
@@ -116,10 +116,10 @@ pub struct Pointer {
     pressed: Target,
     grab: Option<(Button, Grab)>,
     hovered: Option<Hovered>,
-    /// When what is held acts again.
+    /// When the held control repeats next.
     repeat_at: Option<f64>,
     /// When a dragged graphic control may next cause a pass.
-    quiet_until: f64,
+    throttled_until: f64,
     /// When a text was last pressed, to tell a double click.
     text_pressed_at: Option<f64>,
 }
@@ -130,7 +130,7 @@ impl Pointer {
         Self { at, ..Self::default() }
     }
 
-    /// Where it is, in the scene's pixels.
+    /// The pointer's position, in the scene's pixels.
     pub fn at(&self) -> Vec2 {
         self.at
     }
@@ -139,7 +139,7 @@ impl Pointer {
         self.at = at;
     }
 
-    /// What it was last found to be over.
+    /// What the pointer was last found to be over.
     pub fn over(&self) -> Target {
         self.over
     }
@@ -148,7 +148,7 @@ impl Pointer {
         self.over = target;
     }
 
-    /// Notes what has been told that the pointer is over it, and gives what was told before.
+    /// Records what is being hovered over, and returns the previous record.
     pub fn replace_hovered(&mut self, hovered: Option<Hovered>) -> Option<Hovered> {
         std::mem::replace(&mut self.hovered, hovered)
     }
@@ -169,7 +169,7 @@ impl Pointer {
         }
     }
 
-    /// Ends the hold, and gives what it was.
+    /// Ends the grab, and returns it.
     pub fn let_go(&mut self) -> Option<(Button, Grab)> {
         self.interrupt();
         self.grab.take()
@@ -181,7 +181,7 @@ impl Pointer {
         self.repeat_at = None;
     }
 
-    /// When what is held acts again.
+    /// When the held control repeats next.
     pub fn repeat_due(&self) -> Option<f64> {
         self.repeat_at
     }
@@ -194,19 +194,19 @@ impl Pointer {
         self.repeat_at = None;
     }
 
-    /// Marks a pass of a dragged graphic control. Where such passes are rationed, the next waits until this time.
-    pub fn stay_quiet_until(&mut self, time: f64) {
-        self.quiet_until = time;
+    /// Records a pass of a dragged graphic control. Where such passes are throttled, the next waits until `time`.
+    pub fn throttle_until(&mut self, time: f64) {
+        self.throttled_until = time;
         self.repeat_at = None;
     }
 
-    /// Puts off a drag's pass if it is too early for one, and tells whether it did.
-    pub fn put_off_if_quiet(&mut self, now: f64) -> bool {
-        let is_quiet = now < self.quiet_until;
-        if is_quiet {
-            self.repeat_at = Some(self.quiet_until);
+    /// Postpones a drag's pass if it is too early for one. Returns whether it was postponed.
+    pub fn postpone_if_throttled(&mut self, now: f64) -> bool {
+        let is_throttled = now < self.throttled_until;
+        if is_throttled {
+            self.repeat_at = Some(self.throttled_until);
         }
-        is_quiet
+        is_throttled
     }
 
     /// Notes a press on a text, and tells whether it is the second of a double click.
@@ -236,7 +236,7 @@ impl Pointer {
     }
 }
 
-/// The graphic of `new` that has the place of `held` in `old`, among those of its space that have handlers.
+/// The graphic of `new` that has the same index as `held` had in `old`, among its space's graphics that have handlers.
 fn counterpart(held: Owner, space: usize, old: &Scene, new: &Scene) -> Option<Owner> {
     let place = owners(old, space).iter().position(|owner| owner.span == held.span)?;
     let owner = *owners(new, space).get(place)?;

@@ -41,9 +41,9 @@ pub enum PopupPart {
 
 #[derive(Default)]
 pub struct Popups {
-    /// While there is one, it is what is shown.
+    /// The open menu, which is shown in preference to any dialog.
     menu: Option<OpenMenu>,
-    /// The first is shown, and the others wait. No two are about the same matter.
+    /// The first dialog is shown, and the others wait. No two are about the same thing.
     dialogs: VecDeque<Prompt>,
 }
 
@@ -70,7 +70,7 @@ impl Popups {
         Some(Touched::Scroller { pixels: choices.sizing.row(), notches: 1.0 / LINES_PER_NOTCH })
     }
 
-    /// Chooses a line, or makes a button or the field the one that takes Enter. Tells whether it can be used.
+    /// Chooses a line, or makes a button or the field the one that takes Enter. Returns whether that part can be used.
     pub fn point_at(&mut self, part: PopupPart) -> bool {
         match (&mut self.menu, self.dialogs.front_mut(), part) {
             (Some(menu), _, PopupPart::Line(line)) => return menu.choose(line),
@@ -103,11 +103,11 @@ impl Popups {
         self.menu = Some(menu);
     }
 
-    /// Puts a dialog at the back of the queue, or in the place of one about the same matter. Tells whether there was
-    /// room. There always is for a question about discarding work, of which there are only three.
+    /// Queues a dialog, or replaces a queued one about the same thing. Returns whether there was room. A question about
+    /// discarding work always fits, since there are only three kinds.
     pub fn push(&mut self, mut prompt: Prompt) -> bool {
         self.menu = None;
-        if let Some(earlier) = self.dialogs.iter_mut().find(|other| other.purpose.is_same_matter(&prompt.purpose)) {
+        if let Some(earlier) = self.dialogs.iter_mut().find(|other| other.purpose.is_about_the_same(&prompt.purpose)) {
             // A scene that asks on every pass must not undo the user's choice of button.
             if earlier.dialog.buttons == prompt.dialog.buttons {
                 prompt.dialog.default = earlier.dialog.default;
@@ -125,7 +125,7 @@ impl Popups {
     /// Shows a dialog at once, because the user has just done something that needs it. The others wait behind it.
     pub fn push_front(&mut self, prompt: Prompt) {
         self.menu = None;
-        self.withdraw(|other| other.is_same_matter(&prompt.purpose));
+        self.withdraw(|other| other.is_about_the_same(&prompt.purpose));
         self.dialogs.push_front(prompt);
     }
 

@@ -31,7 +31,7 @@ pub struct NewFile {
     pub path: PathBuf,
     pub text: String,
     pub kind: FileKind,
-    /// The call that asked for it.
+    /// The call that asked for the file.
     pub span: Span,
 }
 
@@ -41,7 +41,7 @@ pub struct ReadFile {
     pub text: String,
 }
 
-/// A call that needs the user to point at a file.
+/// A call that needs the user to choose a file.
 #[derive(Clone)]
 pub enum FileCall {
     /// `_Save_`.
@@ -54,9 +54,9 @@ pub enum FileCall {
 pub enum Reply {
     Nothing,
     Done(Label),
-    /// It was not done. This goes in a dialog, since it is the user's work that is at stake.
+    /// The save or load failed. This goes in a dialog, since the user's work is at stake.
     Refused(Box<Diagnostic>),
-    /// It waits for leave to replace a file.
+    /// The save waits for permission to replace a file.
     AskToReplace(NewFile),
 }
 
@@ -66,7 +66,8 @@ fn refused(span: Span, message: impl Into<Message>, hint: impl Into<Option<Hint>
 
 #[derive(Clone, Default)]
 pub struct Saves {
-    /// The files that this run has loaded or written, each with the call that last did. They are replaced unasked.
+    /// The files that this run has loaded or written, each with the last call that did so. They are replaced without
+    /// asking.
     own_files: HashMap<PathBuf, Span>,
     /// A write has failed after the scene was told that it was done, so the scene's `unsaved` cannot be trusted.
     has_lost_write: bool,
@@ -104,7 +105,7 @@ impl Saves {
         self.store(stage, name, text, FileKind::Export, span)
     }
 
-    /// Writes in the folder of saves, but asks before it replaces a file that this run has neither loaded nor written.
+    /// Writes in the folder of saves, but asks before replacing a file that this run has neither loaded nor written.
     fn store(&mut self, stage: &mut Stage, name: &str, text: String, kind: FileKind, span: Span) -> Outcome<Reply> {
         if !is_new_name(name.trim()) {
             return Ok(bad_name(name, span));
@@ -159,7 +160,7 @@ impl Saves {
         Ok(Reply::Done(notice))
     }
 
-    /// Takes back a write that seemed to be done while its version was on trial, and has now failed.
+    /// Handles a write that was held back while its version was on trial, and has now failed.
     pub fn write_failed(&mut self, path: &Path, error: &io::Error) -> Reply {
         self.has_lost_write = true;
         unwritable(path, error, self.own_files.remove(path).unwrap_or_default())
@@ -189,7 +190,8 @@ impl Saves {
     }
 }
 
-/// Copies the pictures that an export names, and cannot reach where they are. Gives the refusal if one fails.
+/// Copies beside an export the pictures that it names and could not otherwise reach. Returns the refusal if a copy
+/// fails.
 fn enclose_pictures(stage: &mut Stage, export: &Path, text: &str, span: Span) -> Outcome<Option<Reply>> {
     let assets = stage.vm.assets().clone();
     for enclosure in assets.enclosures(text) {
@@ -225,7 +227,7 @@ pub fn name_of(path: &Path) -> String {
     composed(&path.file_name().unwrap_or_default().to_string_lossy())
 }
 
-/// The name to offer in the dialog of `_Save_`: the scene's own, unless that is a bad one.
+/// The name to offer in the dialog of `_Save_`: the name that the scene gave, unless it is not a valid file name.
 pub fn offered_name(name: &str) -> &str {
     if is_new_name(name.trim()) { name.trim() } else { "escena.txt" }
 }
@@ -254,7 +256,7 @@ fn places(stage: &Stage, name: &str, span: Span) -> Result<Vec<PathBuf>, Reply> 
     Ok(assets.disk.saves_folders(assets.folder()).into_iter().map(place_in).collect())
 }
 
-/// Reads a file that the user has pointed at.
+/// Reads a file that the user has chosen.
 pub fn read(stage: &Stage, path: PathBuf, span: Span) -> Result<ReadFile, Reply> {
     match stage.vm.assets().disk.read(&path, MOST_BYTES) {
         Ok(bytes) => Ok(ReadFile { path, text: decode_text(&bytes) }),
@@ -298,8 +300,8 @@ fn is_plain_name(name: &str) -> bool {
     !(is_malformed || is_device || is_program)
 }
 
-/// Whether a file may be written with this name, which Windows must take too. Other systems may hold games whose names
-/// it would not, and those still load.
+/// Whether a file may be written with this name, which must be valid on Windows too. Games on other systems may have
+/// names that are not, and those still load.
 fn is_new_name(name: &str) -> bool {
     is_plain_name(name) && !name.contains(['"', '<', '>'])
 }

@@ -18,7 +18,7 @@ const VOICES: usize = 24;
 /// An audio or video control.
 struct Track {
     control: usize,
-    /// The host's name for its sound. It is the same in each version, so the sound goes on through a reload.
+    /// The host's id for the control's sound. It is the same in each version, so the sound continues through a reload.
     id: u64,
 }
 
@@ -41,7 +41,7 @@ impl Sounds {
         Self { host, tracks, screen: None }
     }
 
-    /// The host's name for the sound or the video of a control.
+    /// The host's id for the sound or the video of a control.
     pub fn id_of(&self, control: usize) -> Option<u64> {
         self.tracks.iter().find(|track| track.control == control).map(|track| track.id)
     }
@@ -58,12 +58,12 @@ impl Sounds {
         Ok(())
     }
 
-    /// `play(file)`, which sounds along with whatever else is playing. While every voice is busy it is left out.
+    /// `play(file)`, which sounds along with whatever else is playing. The call does nothing while every voice is busy.
     pub fn play_file(&self, stage: &mut Stage, name: &str, call: Span) {
         let Some(sound) = read(stage, name, call) else { return };
         let mut voices = (0..VOICES).map(|voice| hash_of(("voice", voice)));
         if let Some(id) = voices.find(|id| !self.host.progress(*id).is_playing) {
-            // A sound that a browser has refused to start would be resumed in this one's place.
+            // Otherwise a sound that a browser has refused to start would be resumed in place of the new one.
             self.host.sound(id, SoundCommand::Stop);
             self.host.sound(id, SoundCommand::Play { sound, repeats: false });
         }
@@ -89,7 +89,7 @@ impl Sounds {
         Ok(())
     }
 
-    /// Pauses, stops or moves a control's sound.
+    /// Pauses, stops or seeks a control's sound.
     pub fn command(&self, stage: &mut Stage, control: usize, command: SoundCommand) {
         if let Some(id) = self.id_of(control) {
             self.host.sound(id, command);
@@ -107,7 +107,7 @@ impl Sounds {
         Ok(())
     }
 
-    /// Stops the sounds of a screen that has been left, and starts those of the new one that play by themselves.
+    /// Stops the sounds of a screen that has been left, and starts the new screen's `autoplay` sounds.
     pub fn follow_screen(&mut self, stage: &mut Stage) -> Outcome<()> {
         let left = self.screen.replace(stage.screen);
         if left == self.screen {
@@ -125,7 +125,7 @@ impl Sounds {
         Ok(())
     }
 
-    /// Takes the screen's sounds as started already, as they are after a reload.
+    /// Marks the screen's sounds as already started, as they are after a reload.
     pub fn carry_on(&mut self, stage: &Stage) {
         self.screen = Some(stage.screen);
     }
@@ -152,7 +152,7 @@ fn starts_by_itself(control: &Control) -> bool {
     matches!(&control.widget, Widget::Media(media) if media.autoplay)
 }
 
-/// A sound. A file that is missing gets a warning.
+/// Reads a sound. A missing file gets a warning.
 fn read(stage: &mut Stage, name: &str, place: Span) -> Option<Sound> {
     match stage.vm.assets().sound(name) {
         Ok(sound) => Some(sound),

@@ -1,4 +1,4 @@
-//! The text of a script to its steps. Expressions are kept as text, since their dialect is the scene's.
+//! Parses the text of a script into steps. Expressions are kept as text, since their dialect is the scene's.
 
 use escena_lang::diagnostic::{Diagnostic, FileId, Hint, Language, Message, Sources, Worded, suggest};
 use escena_lang::scene::keystroke::{KEY_NAMES, Keystroke};
@@ -43,7 +43,7 @@ pub(super) enum Step {
 struct Verb {
     /// The word, and what may follow it.
     usage: &'static str,
-    /// Reads the rest of the line. `None` if that does not suit the word.
+    /// Reads the rest of the line. `None` if the rest does not suit the word.
     read: fn(&Snippet) -> Option<Vec<Step>>,
 }
 
@@ -87,7 +87,7 @@ pub struct Script {
 }
 
 impl Script {
-    /// Reads a whole script, or gives its first error. `name` is its file's, for messages.
+    /// Reads a whole script, or returns its first error. `name` is the file's name, for messages.
     pub fn parse(name: &str, text: &str, language: Language) -> Result<Self, Box<Worded>> {
         let sources = Sources::of_script(name, text);
         let whole = Snippet::whole(FileId::SCRIPT, text);
@@ -100,7 +100,7 @@ impl Script {
         Ok(Self { sources, steps })
     }
 
-    /// Its text, which the player needs in order to show a fault in a step.
+    /// The script's text, which the player needs in order to show a fault in a step.
     pub fn sources(&self) -> &Sources {
         &self.sources
     }

@@ -34,7 +34,7 @@ pub trait Console {
 pub enum Failure {
     /// The scene or a step has an error, which the console has been given.
     Reported,
-    /// An `expect` does not hold, or a point is not one.
+    /// An `expect` does not hold, or an expression that should give a point does not.
     Fault(Box<Worded>),
 }
 
@@ -60,13 +60,13 @@ impl<'a> Run<'a> {
         Self { script, played: 0 }
     }
 
-    /// Plays on, as far as it can by itself.
+    /// Plays steps until the script ends or needs the platform.
     pub fn resume(&mut self, player: &mut Player, console: &mut dyn Console) -> Result<Pause<'a>, Failure> {
         let mut steps = StepPlayer { player, console, sources: self.script.sources() };
         loop {
             check(steps.player, steps.console)?;
             let Some(step) = self.script.steps().get(self.played) else { return Ok(Pause::Finished) };
-            // The key that has made it quit still comes up, as the end of that same step.
+            // The key that made the scene quit is still released, as the end of the same step.
             if self.played > 0 && steps.player.wants_quit() && !matches!(step, Step::Input(Input::KeyUp(_))) {
                 return Ok(Pause::Quit);
             }
@@ -78,7 +78,7 @@ impl<'a> Run<'a> {
     }
 }
 
-/// Gives the console what the scene has to say, and fails if it can no longer play.
+/// Gives the console the scene's diagnostics and printed lines, and fails if the scene can no longer play.
 pub fn check(player: &mut Player, console: &mut dyn Console) -> Result<(), Failure> {
     console.report(&player.take_diagnostics());
     for line in player.take_log() {
@@ -105,7 +105,7 @@ fn shortened(value: &Data, characters: usize) -> String {
     json(value).chars().take(characters).collect()
 }
 
-/// The point that a value is, however many lists of one item are round it.
+/// Converts a value to a point, unwrapping any lists of one item.
 fn as_point(value: &Data) -> Option<Vec2> {
     let Data::List(items) = value else { return None };
     match &items[..] {
@@ -166,7 +166,7 @@ impl StepPlayer<'_> {
         self.player.scene().map_or(Notation::Page, |scene| scene.notation())
     }
 
-    /// Parses and evaluates a part of the script. What a page abandons gives 0.
+    /// Parses and evaluates a part of the script. An evaluation that a page abandons gives 0.
     fn evaluate(&mut self, text: &Snippet, parse: impl FnOnce(Notation, &mut Report) -> Body) -> Result<Data, Failure> {
         let mut report = Report::default();
         let body = parse(self.notation(), &mut report);

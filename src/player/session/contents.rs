@@ -32,7 +32,7 @@ impl Player {
         self.live.as_ref().map(|live| &*live.stage.scene)
     }
 
-    /// That version, and then the pages in its frames.
+    /// The version that plays, and then the pages in its frames.
     pub fn scenes(&self) -> Vec<LoadedScene> {
         self.live.as_ref().map(Live::scenes).unwrap_or_default()
     }
@@ -51,17 +51,17 @@ impl Player {
         (!changes.is_empty()).then(|| hash_of(changes))
     }
 
-    /// Which scene of its page it is, from 0.
+    /// The scene's index in its page, from 0.
     pub fn index(&self) -> usize {
         self.index
     }
 
-    /// The index of the scene after this one, going round, if its page has several.
+    /// The index of the next scene, wrapping round, if the page has several.
     pub(crate) fn next_index(&self) -> Option<usize> {
         self.several_scenes().map(|count| (self.index + 1) % count)
     }
 
-    /// How many scenes its page has, if more than one.
+    /// How many scenes the page has, if more than one.
     pub(super) fn several_scenes(&self) -> Option<usize> {
         self.scene().map(|scene| scene.siblings).filter(|count| *count > 1)
     }
@@ -76,7 +76,7 @@ impl Player {
         self.live.as_ref().map(|live| live.stage.vm.listing(&live.stage.scene.sources))
     }
 
-    /// Evaluates something from a script. It has no value if it was abandoned, or the scene is not playing.
+    /// Evaluates something from a script. `None` if the evaluation was abandoned, or the scene is not playing.
     pub(crate) fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
         self.act(|live| live.evaluate(body, span)).flatten()
     }

@@ -25,7 +25,7 @@ pub enum Event<'a> {
     /// The platform has changed the text or the selection of the field that is being edited.
     Edit(&'a Editor),
 
-    /// One of the scene's pixels now measures this many points of the screen (CSS pixels), which sizes a finger.
+    /// One of the scene's pixels now measures this many points of the screen (CSS pixels), which sets a finger's size.
     ScreenScale(f32),
     /// The variables that describe the device have changed. With `redraws` the scene shows the change at once.
     Surroundings { redraws: bool },

@@ -64,7 +64,7 @@ impl Player {
         }
     }
 
-    /// Presses Tab, and tells whether that has passed the last stop, or with Shift the first, and so left the scene.
+    /// Presses Tab. Returns whether the focus has passed the last stop, or with Shift the first, and so left the scene.
     pub fn tab(&mut self, shift: bool) -> bool {
         let had_popup = self.live.as_ref().is_some_and(|live| live.user.popups.is_open());
         let stroke = Keystroke { shift, ..Keystroke::plain(Key::Tab) };
@@ -97,7 +97,7 @@ impl Player {
     }
 
     fn touch(&mut self, touch: Touch) {
-        // A finger that comes down twice was lifted unseen.
+        // If a finger comes down twice, its release was lost.
         if touch.phase == TouchPhase::Start && self.fingers.place_of(touch.finger).is_some() {
             self.forget_fingers();
         }

@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Player;
 use crate::input::Input;
 use crate::inspector::{
-    Inspection, Inspector, Part, Response, {self},
+    Inspection, Inspector, PanelPart, Response, {self},
 };
 use crate::interaction;
 use crate::paint::List;
@@ -33,7 +33,7 @@ impl Player {
         self.inspector.as_ref().filter(|inspector| inspector.is_open())
     }
 
-    /// Whether a key opens and closes the inspector. Where the scene takes F12, it still does so with Shift or Ctrl.
+    /// Whether a key toggles the inspector. In a scene that uses F12, Shift+F12 or Ctrl+F12 still does.
     fn is_inspector_key(&self, stroke: Keystroke) -> bool {
         stroke.key == Key::F12 && self.inspector.is_some() && !self.scene().is_some_and(|scene| scene.names_key(stroke))
     }
@@ -42,7 +42,7 @@ impl Player {
         self.open_inspector().is_some_and(Inspector::has_focus)
     }
 
-    /// Tells whether the inspector has taken an input, which the scene then does not get.
+    /// Offers an input to the inspector. Returns whether it was taken, in which case the scene does not get it.
     pub(super) fn offer_to_inspector(&mut self, input: Input) -> bool {
         let is_its_key = matches!(input, Input::Key(stroke) | Input::KeyUp(stroke) if self.is_inspector_key(stroke));
         let place = inspector::place_beside(self.size());
@@ -67,11 +67,11 @@ impl Player {
         true
     }
 
-    pub(super) fn press_in_inspector(&mut self, part: Part) {
+    pub(super) fn press_in_inspector(&mut self, part: PanelPart) {
         if let Some(inspector) = &mut self.inspector {
             inspector.press(part);
         }
-        if part == Part::Step {
+        if part == PanelPart::Step {
             self.with_live(interaction::step_while_paused);
         }
     }

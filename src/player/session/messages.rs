@@ -1,4 +1,4 @@
-//! Errors, warnings, notices and printed lines: those for the platform to take, and those that it has the player show.
+//! Errors, warnings, notices and printed lines, both from the scene to the platform and from the platform to the user.
 
 use escena_lang::diagnostic::Worded;
 
@@ -30,7 +30,7 @@ impl Player {
         std::mem::take(&mut self.unreported)
     }
 
-    /// Whether any of the diagnostics taken of the latest text is of something that only a browser can play.
+    /// Whether the diagnostics taken so far say that only a browser can play all of the latest text.
     pub fn needs_browser(&self) -> bool {
         self.needs_browser
     }

@@ -45,7 +45,7 @@ use crate::words::Label;
 pub enum Audience {
     /// Every warning is shown.
     Author,
-    /// Of the warnings, only those are shown that tell why a browser cannot play the scene whole.
+    /// The only warnings shown are those that say why a browser cannot play all of the scene.
     Pupil,
 }
 
@@ -79,17 +79,17 @@ pub struct Player {
     assets: Rc<Assets>,
     /// The errors of the latest text.
     errors: Vec<Worded>,
-    /// The latest text, if it waits for leave to discard unsaved work.
+    /// The latest text, if it is waiting for permission to discard unsaved work.
     waiting: Option<String>,
     overlay: Overlay,
-    /// Only an author has one.
+    /// Only an author has an inspector.
     inspector: Option<Inspector>,
     fingers: Fingers,
     /// How many of the scene's pixels make a point of the screen.
     point_size: f32,
-    /// What the terminal has not been told yet.
+    /// The diagnostics that `take_diagnostics` has not returned yet.
     unreported: Vec<Worded>,
-    /// The latest text has shown that only a browser could play all of it.
+    /// A diagnostic has said that only a browser could play all of the latest text.
     needs_browser: bool,
     wants_quit: bool,
     /// The game that `attempt` last made a line of, and that line.
@@ -190,14 +190,15 @@ impl Player {
         self.errors.is_empty() && self.waiting.is_none()
     }
 
-    /// Lets `work` use the running scene, and then takes up its news.
+    /// Lets `work` use the running scene, and then handles the scene's `News`.
     fn with_live<T>(&mut self, work: impl FnOnce(&mut Live) -> T) -> Option<T> {
         let result = work(self.live.as_mut()?);
         self.take_news();
         Some(result)
     }
 
-    /// The same for something that the user has done, whose outcome a crash must not lose.
+    /// Like `with_live`, for something that the user has done. Kept values are written at once, so a crash cannot lose
+    /// them.
     fn act<T>(&mut self, work: impl FnOnce(&mut Live) -> T) -> Option<T> {
         self.with_live(|live| {
             let result = work(live);
@@ -233,7 +234,7 @@ impl Player {
 
 impl Drop for Player {
     fn drop(&mut self) {
-        // A panic may have left the values half changed, so those that were last written stand.
+        // A panic may have left the values half changed, so the file keeps the values that were last written.
         if let Some(live) = self.live.as_mut().filter(|_| !std::thread::panicking()) {
             live.keep(Flush::Now);
         }

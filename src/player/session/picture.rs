@@ -29,7 +29,8 @@ impl Player {
         }
     }
 
-    /// Whether it takes the window's size, instead of being scaled to it. Beside the inspector it keeps the size it had.
+    /// Whether the scene takes the window's size, instead of being scaled to fit. Beside the inspector it keeps its
+    /// last size.
     pub fn covers(&self) -> bool {
         self.scene().is_some_and(|scene| scene.settings.covers) && self.open_inspector().is_none()
     }

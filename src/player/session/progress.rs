@@ -32,7 +32,7 @@ impl Player {
         Some(line)
     }
 
-    /// The game as a panic has left it. `None` if the scene saves nothing, or would not take this game back.
+    /// The game as a panic has left it. `None` if the scene saves nothing, or would refuse to load this game.
     pub fn interrupted_game(&mut self) -> Option<SavedGame> {
         let stage = &mut self.live.as_mut().filter(|live| live.stage.scene.has_a_game_to_save())?.stage;
         stage.vm.abandon_work();
@@ -50,7 +50,7 @@ impl Player {
         self.wants_quit
     }
 
-    /// The same, and forgets it, for a window that may go on showing the scene.
+    /// Returns `wants_quit` and clears it, for a window that may go on showing the scene.
     pub fn take_wants_quit(&mut self) -> bool {
         std::mem::take(&mut self.wants_quit)
     }

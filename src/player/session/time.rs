@@ -5,7 +5,7 @@ use crate::interaction;
 use crate::live::Live;
 
 impl Player {
-    /// The time that it was last told, or that a script has moved it to.
+    /// The time that the platform last gave, or that a script has moved the clock to.
     pub fn now(&self) -> f64 {
         self.now
     }

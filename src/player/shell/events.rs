@@ -1,11 +1,11 @@
-//! A window's raw events to the inputs that a scene should get.
+//! Turns a window's raw events into the inputs that a scene should get.
 
 use glam::Vec2;
 
 use crate::input::{Button, Input, Touch, TouchPhase};
 
-/// Inputs that wait to be played. Of the moves that come together only the last is kept, and no button stays down
-/// when its release would never arrive.
+/// Inputs that wait to be played. Consecutive moves are merged into the last, and a button is released if its release
+/// would never arrive.
 #[derive(Default)]
 pub struct InputQueue {
     waiting: Vec<Input>,
@@ -38,7 +38,7 @@ impl InputQueue {
         }
     }
 
-    /// Where the moves at the end of the queue begin, of the mouse or of fingers.
+    /// The index at which the run of mouse or finger moves at the end of the queue begins.
     fn first_of_last_moves(&self) -> usize {
         let is_move =
             |input: &Input| matches!(input, Input::Move(_) | Input::Touch(Touch { phase: TouchPhase::Move, .. }));

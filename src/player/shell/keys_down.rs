@@ -1,4 +1,4 @@
-//! Pairs each key that comes up with what it gave when it went down.
+//! Pairs each key's release with the keystrokes that its press gave.
 
 use escena_lang::scene::keystroke::Keystroke;
 
@@ -23,7 +23,7 @@ impl<Code: PartialEq> KeysDown<Code> {
         }
     }
 
-    /// The inputs for a key that has come up. A new press needs them first too, in case its release was lost.
+    /// The inputs for a key that has come up. A new press of that key needs them first too, in case a release was lost.
     pub fn release(&mut self, code: &Code) -> Vec<Input> {
         self.strokes.extract_if(.., |(own, _)| own == code).map(|(_, stroke)| Input::KeyUp(stroke)).collect()
     }

@@ -1,4 +1,4 @@
-//! The rules of a window that shows scenes, whatever its platform. They give values, which the platform carries out.
+//! The rules of a window that shows scenes, on any platform. Each returns a decision, which the platform carries out.
 
 mod events;
 mod keys_down;

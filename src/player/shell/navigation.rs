@@ -19,7 +19,8 @@ pub enum WindowCommand {
     ToggleFullScreen,
 }
 
-/// What an input asks of the window. With `None` it goes to what the window shows, which is `player` if it is a scene.
+/// What an input asks of the window. `None` if the input is for the window's content, which is `player` if that is a
+/// scene.
 pub fn window_command(input: Input, player: Option<&Player>) -> Option<WindowCommand> {
     let shortcut = match input {
         Input::Close => return Some(WindowCommand::Close),
@@ -36,7 +37,7 @@ pub fn window_command(input: Input, player: Option<&Player>) -> Option<WindowCom
     }
 }
 
-/// Whether a key that is held acts again and again. One that opens, closes or starts something does so once.
+/// Whether a held key repeats. A key that opens, closes or starts something acts only once.
 pub fn may_repeat(stroke: Keystroke, player: Option<&Player>) -> bool {
     match player {
         Some(_) => !stroke.is_reserved() && window_command(Input::Key(stroke), player).is_none(),
@@ -50,31 +51,32 @@ pub enum Departure<Next> {
     To(Next),
 }
 
-/// A wish to leave a scene, which waits while the scene asks about unsaved work.
+/// A request to leave a scene, which waits while the scene asks about unsaved work.
 pub struct Leaving<Next> {
-    wish: Option<Departure<Next>>,
+    request: Option<Departure<Next>>,
 }
 
 impl<Next> Default for Leaving<Next> {
     fn default() -> Self {
-        Self { wish: None }
+        Self { request: None }
     }
 }
 
 impl<Next> Leaving<Next> {
-    /// Asks the scene to close. `agreed` tells when it has.
+    /// Asks the scene to close. `agreed` reports the answer.
     pub fn ask(&mut self, player: &mut Player, departure: Departure<Next>) {
         player.input(Input::Close);
-        self.wish = Some(departure);
+        self.request = Some(departure);
     }
 
-    /// Where to go, if the scene has agreed to close or has quit by itself. A wish that the user cancelled is forgotten.
+    /// Where to go, if the scene has agreed to close or has quit by itself. A request that the user cancelled is
+    /// forgotten.
     pub fn agreed(&mut self, player: &mut Player) -> Option<Departure<Next>> {
         if player.take_wants_quit() {
-            return Some(self.wish.take().unwrap_or(Departure::Quit));
+            return Some(self.request.take().unwrap_or(Departure::Quit));
         }
         if !player.is_asking_to_quit() {
-            self.wish = None;
+            self.request = None;
         }
         None
     }

@@ -3,7 +3,8 @@
 use escena_lang::primitives::Rect;
 use glam::{UVec2, Vec2, vec2};
 
-/// What a window's title bar and borders add to its size at most, in points. It is not known until the window is shown.
+/// The most that a window's title bar and borders add to its size, in points. The real size is not known until the
+/// window is shown.
 const FRAME: Vec2 = vec2(16.0, 40.0);
 
 /// Where a scene lies in a window.
@@ -11,7 +12,7 @@ const FRAME: Vec2 = vec2(16.0, 40.0);
 pub struct Placing {
     /// The window's size, in its own pixels.
     pub pixels: UVec2,
-    /// How many of those make one of the scene's.
+    /// How many of the window's pixels make one of the scene's.
     pub scale: f32,
     /// The scene's corner from the window's, in the scene's pixels.
     pub corner: Vec2,
@@ -42,17 +43,17 @@ impl Placing {
     }
 }
 
-/// The part of a monitor that its bars leave to windows.
+/// The part of a monitor that its task bars leave to windows.
 #[derive(Clone, Copy)]
 pub struct WorkArea {
     /// In the desktop's pixels.
     pub rect: Rect,
-    /// How many of those make a point.
+    /// How many of the desktop's pixels make a point.
     pub density: f32,
 }
 
 impl WorkArea {
-    /// The size for the inside of a window that wants `size`: the same, or less in proportion.
+    /// The inner size for a window that wants `size`, scaled down if it would not fit.
     pub fn fit(&self, size: Vec2) -> Vec2 {
         let room = self.rect.size() - FRAME * self.density;
         // Some systems give a size of zero for a monitor that they know nothing of.

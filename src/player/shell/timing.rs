@@ -1,4 +1,4 @@
-//! When a window has to wake for its scene. When nothing moves, it sleeps.
+//! When a window has to wake for its scene. While nothing moves, the window sleeps.
 
 use std::time::Duration;
 

@@ -55,7 +55,7 @@ impl RightNumbers {
         self.alternatives.iter().any(|intervals| intervals.iter().all(is_inside))
     }
 
-    /// Whether a number is on the right side of an end, which it is past by `inward`.
+    /// Whether a number is on the inner side of an end. `inward` is how far inside the end it is.
     fn admits(&self, end: &End, number: f64, inward: f64) -> bool {
         if self.is_strict {
             return inward > if end.is_closed { -PAGE_TOLERANCE } else { 0.0 };
@@ -116,7 +116,7 @@ pub(super) fn forget_replaced_text(stage: &mut Stage, index: usize) {
     stage.controls[index].typed.take_if(|typed| typed.outcome.clone().ok() != number);
 }
 
-/// Whether a number field with an answer holds 0 only because nothing has been put in it. It is then shown empty.
+/// Whether a number field with an answer holds 0 only because nothing has been put in it. Such a field is shown empty.
 pub(super) fn is_unanswered(stage: &Stage, index: usize) -> bool {
     let control = &stage.scene.controls[index];
     number_answer(control).is_some()

@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 
 use super::Stage;
 
-/// The space round the text, in pixels. Over a picture there is less above it.
+/// The space round the text, in pixels. Over a picture, `TOP_OVER_PICTURE` replaces the space above.
 pub const PADDING: Vec2 = vec2(15.0, 12.0);
 const TOP_OVER_PICTURE: f32 = 8.0;
 /// A subtitle that must fit on one line shrinks no further than this.
@@ -19,7 +19,7 @@ pub struct Line {
     pub text: String,
     pub font: Font,
     pub size: f32,
-    /// The start of its baseline.
+    /// The start of the line's baseline.
     pub at: Vec2,
 }
 

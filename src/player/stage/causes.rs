@@ -1,6 +1,6 @@
 //! Says in words why an expression gives what it does: the values in a condition, and the first cause of a NaN.
 //!
-//! All of it evaluates, and so belongs inside `Stage::look`.
+//! These functions evaluate, so call them inside `Stage::look`.
 
 use escena_lang::diagnostic::{FileId, Language, Span};
 use escena_lang::scene::auxiliary::AuxiliaryKind;
@@ -75,7 +75,7 @@ pub fn with_values(stage: &mut Stage, unit: Unit, language: Language) -> String 
     }
 }
 
-/// A sentence, to follow another, that names the operation which made the NaN that a unit gives. It may be empty.
+/// A sentence, to follow another, that names the operation which made a unit's NaN. Empty if no cause is found.
 pub fn nan_cause(stage: &mut Stage, unit: Unit, language: Language) -> String {
     let count = stage.vm.nans_made();
     _ = stage.vm.run(unit);
@@ -99,7 +99,7 @@ pub fn nan_cause(stage: &mut Stage, unit: Unit, language: Language) -> String {
 
 enum Cause {
     Operation(NanOrigin),
-    /// It holds a NaN that no operation of this version made, as after a reload.
+    /// A variable holds a NaN that no operation of this version made, as after a reload.
     Variable(Name),
 }
 

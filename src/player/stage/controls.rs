@@ -18,9 +18,9 @@ use super::{Stage, constraint, layout, rounding, screens};
 pub struct ControlState {
     pub shown: bool,
     pub active: bool,
-    /// In its space's pixels if it is interior, else in the scene's.
+    /// The box, in the space's pixels for an interior control, and otherwise in the scene's.
     pub rect: Rect,
-    /// Where a text has set it.
+    /// The corner that a text has given the control, if it is one of that text's components.
     pub placed: Option<Vec2>,
     pub number: f64,
     pub limits: [f64; 2],
@@ -36,12 +36,12 @@ pub struct ControlState {
     pub scroll: f32,
     /// The value from which a discrete spinner counts its steps.
     first: f64,
-    /// What `number` was before its limits and rounding. It is NaN if that was no number.
+    /// The value before limits and rounding made it `number`. NaN if the value was not a number.
     pub(super) exact: f64,
-    /// The user has committed something in its field.
+    /// The user has committed something in the control's field.
     pub(super) is_typed_in: bool,
     pub(super) typed: Option<TypedNumber>,
-    /// For a maths field.
+    /// A maths field's last verdict.
     pub judged: Judged,
 }
 
@@ -53,7 +53,7 @@ impl ControlState {
 
 /// Whether the auxiliaries may have given a control's variable a value since the control was created.
 ///
-/// If they have not, a number is set again, because the limits that it was first brought within were not yet known.
+/// If they have not, a number must be set again, because it was first clamped to limits that were not yet known.
 pub(super) fn may_have_been_assigned(stage: &Stage, index: usize) -> bool {
     let control = &stage.scene.controls[index];
     let is_number = control.widget.range().is_some() && stage.vm.as_str(stage.vm.raw(control.var)).is_none();
@@ -94,7 +94,7 @@ pub(super) fn settle(stage: &mut Stage, index: usize, is_last: bool) -> Outcome<
     Ok(())
 }
 
-/// Brings each control in step with its variable and its conditions, on the screen that is now to be shown.
+/// Follows `scene.screen`, and then evaluates each control's conditions and box and constrains its variable.
 pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
     let scene = stage.scene.clone();
     screens::follow(stage)?;
@@ -157,7 +157,7 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
     Ok(())
 }
 
-/// A `min` or a `max`. One that gives the empty text is `endless`, except on a bar, which needs its ends.
+/// Evaluates a `min` or a `max`. The empty text gives `endless`, except on a bar, which needs both ends.
 fn limit(stage: &mut Stage, control: &Control, unit: Unit, endless: f64) -> Outcome<f64> {
     let value = stage.vm.value(unit)?;
     let is_absent = stage.vm.as_str(value) == Some("") && !matches!(control.widget, Widget::Bar { .. });
@@ -214,7 +214,7 @@ fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Ran
     Ok(())
 }
 
-/// In each radio group only the first member that is set stays so, and the group's variable names it.
+/// Clears all but the first checked member of each radio group, and stores that member's id in the group's variable.
 pub(super) fn choose_in_groups(stage: &mut Stage) {
     let mut chosen = rustc_hash::FxHashMap::default();
     for (control, state) in stage.scene.controls.iter().zip(&mut stage.controls) {

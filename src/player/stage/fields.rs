@@ -53,7 +53,7 @@ fn typed_text(stage: &Stage, typed: &str) -> Text {
     if stage.scene.habits.trusts_typed_text { typed.into() } else { Text::typed(typed) }
 }
 
-/// Stores the whole text of a text area, as the user sees it. Its lines are parted by the markup for a line break.
+/// Stores the whole text of a text area, as the user sees it. Line breaks are stored as markup.
 pub fn set_area_text(stage: &mut Stage, index: usize, typed: &str) {
     let mut text = Text::default();
     for (number, line) in typed.split('\n').enumerate() {

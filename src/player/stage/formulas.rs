@@ -25,9 +25,9 @@ const MOST_CHECKED: usize = 2000;
 pub struct Filler<'a> {
     pub stage: &'a mut Stage,
     pub format: Format,
-    /// Where its faults are reported.
+    /// Where the formula's faults are reported.
     pub span: Span,
-    /// A user typed some of it, so its expressions may not assign.
+    /// A user typed some of the formula, so its expressions may not assign.
     pub is_typed: bool,
 }
 
@@ -51,7 +51,7 @@ impl Filler<'_> {
 
     /// The markup of a formula that a text value holds. `inside` is markup too.
     pub fn of_text(mut self, inside: &str) -> Outcome<String> {
-        // Its values are looked up by name.
+        // The formula's values are looked up by name, which reuse cannot track.
         self.stage.vm.forbid_reuse();
         let mut source = String::new();
         for piece in latex::pieces(inside) {
@@ -155,7 +155,7 @@ impl Filler<'_> {
     }
 
     fn tidy(&mut self, expression: &str) -> Outcome<String> {
-        // It looks names up as it goes.
+        // Names are looked up while the expression is read, which reuse cannot track.
         self.stage.vm.forbid_reuse();
         let Ok(mut statement) = algebra::read_with_terms(expression, &|text| self.term_length(text)) else {
             warn(self.stage, not_mathematics(expression, self.span));
@@ -181,7 +181,7 @@ impl Filler<'_> {
         Ok(format!(" {} ", self.written(&statement)))
     }
 
-    /// The numbers of a text that is put in are added to those that are `written`.
+    /// Replaces names and terms with their values. The numbers of any text that is put in are added to `written`.
     fn put_values_in(&mut self, expr: &mut Expr, written: &mut Vec<f64>) -> Outcome<()> {
         let value = match &*expr {
             Expr::Term(term) => self.evaluate(latex::expression_of(term))?,
@@ -203,7 +203,8 @@ impl Filler<'_> {
     }
 }
 
-/// The numbers that somebody wrote in an expression. A long one was joined to its text by the scene, and may be rounded.
+/// The numbers that somebody wrote in an expression. A long number is left out: the scene computed it, so it may be
+/// rounded.
 fn written_numbers(expr: &Expr) -> Vec<f64> {
     let mut numbers = Vec::new();
     expr.walk(&mut |part| {

@@ -1,4 +1,4 @@
-//! Looking at a stage without changing it: its own values, and how long its auxiliaries take.
+//! Evaluating without changing the stage, for the inspector: the scene's own values, and how long its auxiliaries take.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -59,14 +59,14 @@ impl Stage {
         result
     }
 
-    /// What a name gives when it is read, or `None` after a fault. It is for use while looking.
+    /// The value of a name, or `None` after a fault. Call this inside `look`.
     pub fn value_of_name(&mut self, name: &str) -> Option<Data> {
         let (tree, dialect) = (Expr::name(name, Span::default()), self.scene.dialect);
         let is_harmless = self.vm.is_harmless(&tree, dialect);
         let read = |stage: &mut Self| {
             stage.vm.keeping_random_numbers(|vm| vm.evaluate(&Body::Formula(tree), dialect, Span::default())).ok()
         };
-        // One formula must not change what the next gives.
+        // Reading one formula must not change what the next formula gives.
         if is_harmless { read(self) } else { self.look(read) }
     }
 

@@ -11,7 +11,7 @@ use crate::words::PlayerMessage;
 /// What a score is out of, in a scene that does not say.
 const USUAL_MAX_SCORE: f64 = 100.0;
 
-/// A number is absent if the scene gives none, or gives one such as 0/0.
+/// A pupil's mark. A number is `None` if the scene gives none, or gives one that is not finite, such as 0/0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Mark {
@@ -21,7 +21,8 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// Each pass works it out, whoever is listening, so that a scene has the same values in and out of a class.
+    /// Evaluates the mark. Every pass does so, even if nobody reads it, so that a scene has the same values in and out
+    /// of a class.
     pub fn of(stage: &mut Stage) -> Outcome<Self> {
         let scene = stage.scene.clone();
         let marking = &scene.settings.marking;
@@ -41,7 +42,7 @@ impl Mark {
     }
 }
 
-/// A text is warned of, since a scene often has one such as `'Score: ' + points` with a name like `score`.
+/// Evaluates a part of the mark. A text gets a warning, since a name like `score` often holds `'Score: ' + points`.
 fn finite_number(stage: &mut Stage, unit: Unit) -> Outcome<Option<f64>> {
     let value = stage.vm.value(unit)?;
     let number = stage.vm.to_number(value);

@@ -10,11 +10,11 @@ use escena_vm::{Data, Machine, Outcome, cost};
 
 use super::Stage;
 
-/// What a field was last judged on, and what came of it. Most passes change none of it.
+/// The inputs and the result of a field's last judging, cached because most passes do not change the inputs.
 #[derive(Clone, Debug, Default)]
 pub struct Judged {
     text: String,
-    /// With its values in.
+    /// The answer, with its values put in.
     answer: String,
     form: Option<Form>,
     pub question: Question,
@@ -35,7 +35,7 @@ pub(super) fn judge(stage: &mut Stage, index: usize, field: &MathField) -> Outco
         vm.spend(cost::JUDGED_BYTES.times(text.len() + answer.len()), control.span)?;
         let question = Question::new(&answer, has_decimal_comma);
         let verdict = question.mark(&text, form);
-        // With no values in it, that was said when the scene was read.
+        // An answer without values was already checked when the scene was read.
         let has_values = field.answer.iter().any(|part| matches!(part, Part::Value(_)));
         if question.answer.is_none() && verdict.is_ok() && has_values {
             vm.report(not_mathematics(&answer, field.answer_span));
@@ -48,7 +48,7 @@ pub(super) fn judge(stage: &mut Stage, index: usize, field: &MathField) -> Outco
     Ok(())
 }
 
-/// The form that is asked for just now. The empty text asks for none, and so does a name that has yet to be given a text.
+/// The form that is required just now. The empty text requires none, and so does a name that holds no text yet.
 fn form_of(stage: &mut Stage, field: &MathField) -> Outcome<Option<Form>> {
     let Some(unit) = field.form else { return Ok(None) };
     match stage.vm.data(unit)? {
@@ -71,7 +71,7 @@ fn answer_text(vm: &mut Machine, parts: &[Part]) -> Outcome<String> {
         match part {
             Part::Markup(text) => answer += text,
             Part::Value(unit) => match &vm.data(*unit)? {
-                // Decimal commas would part a list, were these brackets a whole side.
+                // If these brackets were a whole side, decimal commas inside them would be read as separating a list.
                 Data::Text(text) if !is_one_value && is_expression(&text.plain) => {
                     answer += &format!("( {})", text.plain.replace(',', "."));
                 }

@@ -64,10 +64,10 @@ pub struct Stage {
     pub ledger: ledger::Ledger,
     /// Digests of the formulas that were made while playing, and whose faults have been reported.
     checked_formulas: HashSet<u64>,
-    /// While it starts: what the variables of `keeps` are to hold in place of their first values.
+    /// During start-up: the values that the variables of `keeps` take in place of their first values.
     pub kept: Vec<(Var, Data)>,
-    /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
-    /// No scene can spell its name, and a reload hands it on like any other.
+    /// For each auxiliary that is an event, the variable that records whether it has fired, or was true when last
+    /// tested. No scene can spell that variable's name, and a reload carries it over like any other.
     latches: Vec<Option<Var>>,
     /// For each auxiliary, what it depended on in the last pass.
     memos: Vec<Memo>,
@@ -160,7 +160,7 @@ impl Stage {
         })
     }
 
-    /// Evaluates an auxiliary. `anew` tells its creation from a later pass.
+    /// Evaluates an auxiliary. `anew` is true when it is created, and false in a later pass.
     fn evaluate(&mut self, auxiliary: &Auxiliary, anew: bool) -> Outcome<()> {
         match &auxiliary.kind {
             AuxiliaryKind::Constant { var, value } => self.vm.assign(*var, *value),
@@ -189,7 +189,7 @@ impl Stage {
         }
     }
 
-    /// The first step of a pass.
+    /// Evaluates the `always` auxiliaries, which begins a pass.
     pub fn run_auxiliaries(&mut self) -> Outcome<()> {
         let scene = self.scene.clone();
         let mut memos = std::mem::take(&mut self.memos);

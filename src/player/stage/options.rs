@@ -13,7 +13,7 @@ pub fn option_values(stage: &Stage, index: usize) -> Vec<f64> {
     }
 }
 
-/// It is a label, and may hold formulas.
+/// The text of an option, as a label that may hold formulas.
 pub fn option_text(stage: &mut Stage, index: usize, option: usize) -> Outcome<String> {
     let scene = stage.scene.clone();
     match (&stage.controls[index].options, &scene.controls[index].widget) {

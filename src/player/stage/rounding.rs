@@ -6,7 +6,7 @@ use escena_vm::number;
 /// A number with more significant digits than this was worked out, as 1/3 is, and not written.
 const MOST_WRITTEN_DIGITS: usize = 10;
 
-/// How many decimals a number has, unless they go on and on.
+/// How many decimals a number has, or `None` if it has too many to have been written.
 pub fn written_decimals(number: f64) -> Option<f64> {
     if number.fract() == 0.0 || !number.is_finite() {
         return Some(0.0);
@@ -24,7 +24,7 @@ pub fn decimals_for(numbers: [f64; 4], usual: f64) -> f64 {
 
 /// A value that is one step past a limit goes a step back. With no step between the limits, it takes the limit.
 pub fn stepped_within(value: f64, step: f64, [min, max]: [f64; 2]) -> f64 {
-    // Three steps of 0.1 come to a hair more than 0.3.
+    // Three steps of 0.1 come to slightly more than 0.3.
     let slack = 1e-9 * step.abs();
     let inside = match value {
         _ if value > max + slack => value - step.abs(),
@@ -34,13 +34,13 @@ pub fn stepped_within(value: f64, step: f64, [min, max]: [f64; 2]) -> f64 {
     inside.max(min).min(max)
 }
 
-/// Rounds a value that is within its limits, inward if the nearest way would leave them.
+/// Rounds a value that is within its limits, inward if rounding to the nearest would cross a limit.
 pub fn rounded_within(value: f64, decimals: f64, limits: [f64; 2]) -> f64 {
     let step = 0.1_f64.powi(decimals.clamp(0.0, 100.0) as i32);
     number::rounded(stepped_within(number::rounded(value, decimals), step, limits), decimals)
 }
 
-/// Rounds a coefficient. One that would vanish keeps `decimals` significant digits, so that its term is not lost.
+/// Rounds a coefficient. If it would round to 0, it keeps `decimals` significant digits, so that its term is not lost.
 pub fn rounded_coefficient(value: f64, decimals: f64) -> f64 {
     let rounded = number::rounded(value, decimals);
     if rounded != 0.0 || algebra::is_rounding_noise(value) {

@@ -1,7 +1,7 @@
 //! The one way to evaluate an expression while its variables take a range of values.
 //!
 //! Families, curves, sequences, surfaces, equations and constraints all come here. Each borrows its variables, and
-//! gives them back their values afterwards, also after a fault. Samples are taken in order and once each, because an
+//! restores their values afterwards, even after a fault. Samples are taken in order and once each, because an
 //! expression may assign or use `rnd`.
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Span};
@@ -17,7 +17,7 @@ use crate::words::PlayerMessage;
 /// How many samples one range or surface may have.
 pub const MOST_SAMPLES: usize = 2_000_000;
 
-/// The error for an entry that has more to draw than `MOST_SAMPLES` small things.
+/// The error for an entry that has more than `MOST_SAMPLES` primitives to draw.
 #[cold]
 pub fn too_much(span: Span) -> Fault {
     Diagnostic::error(span, PlayerMessage::TooMuchToDraw { limit: MOST_SAMPLES }).hint(Hint::CheckTheSize).into()
@@ -39,7 +39,8 @@ fn borrowing<H: HasMachine, T>(holder: &mut H, vars: &[Var], work: impl FnOnce(&
     result
 }
 
-/// A variable and the evenly spaced values that it takes. Making one checks its size and pays for it.
+/// A variable and the evenly spaced values that it takes. Making a range checks its size and charges the machine's
+/// steps for it.
 #[derive(Clone, Copy)]
 pub struct Range {
     var: Var,
@@ -78,13 +79,13 @@ impl Range {
         Self::new(vm, var, a.min(b), 1.0, (a - b).abs() + 1.0, span)
     }
 
-    /// Its value number `index`.
+    /// The range's value number `index`.
     #[inline]
     pub fn value(self, index: usize) -> f64 {
         self.first + index as f64 * self.step
     }
 
-    /// Evaluates a point for one more value, which may lie between its own. The unit must have no effects.
+    /// Evaluates a point for an extra value, which may lie between the range's values. The unit must have no effects.
     pub fn point_at(self, vm: &mut Machine, point: Unit, value: f64, span: Span) -> Outcome<DVec2> {
         vm.spend(cost::SAMPLES.times(1), span)?;
         borrowing(vm, &[self.var], |vm| {
@@ -147,7 +148,7 @@ pub fn surface(vm: &mut Machine, path: &Parametric, nu: usize, nv: usize) -> Out
     Ok(vertices)
 }
 
-/// Evaluates an equation at points that the caller chooses as it goes. Only `with_equation` makes one.
+/// Evaluates an equation at points that the caller chooses as it goes. Only `with_equation` makes a sampler.
 pub struct EquationSampler(Equation);
 
 /// Does work that samples an equation, and then restores its `x` and `y`.
@@ -207,7 +208,7 @@ impl EquationSampler {
         Ok(values)
     }
 
-    /// The value of a graph where its input is `at`. It is NaN where the graph is undefined, or `condition`, which sees
+    /// The value of a graph where its input is `at`. NaN where the graph is undefined or `condition`, which can read
     /// both coordinates, is false.
     #[inline]
     pub fn solve(&self, vm: &mut Machine, input: Input, at: f64, condition: Option<Unit>) -> Outcome<f64> {

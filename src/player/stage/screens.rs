@@ -6,7 +6,7 @@ use escena_vm::{Outcome, number};
 use super::Stage;
 
 impl Stage {
-    /// Whether the entries of a screen exist now. Those of none always do.
+    /// Whether the entries of a screen exist now. Entries above all screens, with `None`, always do.
     pub fn is_on_screen(&self, screen: Option<usize>) -> bool {
         screen.is_none_or(|screen| screen == self.screen)
     }
@@ -26,7 +26,7 @@ impl Stage {
     }
 }
 
-/// Stays on the screen that a reload has handed on, if there still is one of that id, and otherwise takes the first.
+/// Stays on the screen that a reload has carried over, if a screen still has that id, and otherwise takes the first.
 pub(super) fn start(stage: &mut Stage) {
     let scene = stage.scene.clone();
     let Some(screens) = &scene.screens else { return };
@@ -43,7 +43,7 @@ pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
     match screens.find(&id) {
         Some(screen) => stage.screen = screen,
         None => {
-            // A slip that is written outright has been reported where it stands.
+            // A misspelt id that is written as a literal was reported when the scene was read.
             if !screens.misspelt.iter().any(|known| **known == id) {
                 stage.vm.report(screens.unknown(&id, screens.span));
             }
@@ -53,7 +53,7 @@ pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
     Ok(())
 }
 
-/// An id that is a number is stored as one, so that `scene.screen += 1` goes on to the next.
+/// Sets `scene.screen`. A numeric id is stored as a number, so that `scene.screen += 1` goes to the next screen.
 fn name_the_screen(stage: &mut Stage, screens: &Screens) {
     if stage.scene.code.is_formula(screens.var) {
         return;

@@ -54,7 +54,7 @@ fn well_formed(text: &str, span: Span) -> Option<Expr> {
     (!report.has_errors()).then_some(tree)
 }
 
-/// Whether it has only numbers, and functions of numbers that every scene has, such as `ent`.
+/// Whether an expression has only numbers, and built-in functions of numbers such as `ent`.
 fn is_arithmetic(tree: &Expr) -> bool {
     !tree.any(|node| match &node.kind {
         Kind::Number(_) | Kind::Unary(..) => false,

@@ -18,7 +18,7 @@ use super::formulas::{
 #[derive(Clone, Debug)]
 pub enum Words {
     Markup(String),
-    /// With the text of each of its values.
+    /// An RTF text, with the text of each of its values.
     Rtf(Rc<Slot>, Vec<String>),
 }
 
@@ -42,7 +42,7 @@ impl Words {
         }
     }
 
-    /// The same with its formulas kept, for `Typesetter::label`.
+    /// Like `plain`, but with the formulas kept, for `Typesetter::label`.
     pub fn label(&self) -> String {
         if let Self::Markup(text) = self { markup::label(text) } else { self.plain() }
     }
@@ -108,7 +108,7 @@ pub fn evaluate(stage: &mut Stage, template: &Template, format: Format) -> Outco
     }
 }
 
-/// A string's own brackets and formulas are expanded once more.
+/// Appends a unit's value to `text`. A string's own brackets and formulas are expanded once more.
 fn substitute(stage: &mut Stage, unit: Unit, format: Format, text: &mut String) -> Outcome<()> {
     let (value, span) = (stage.vm.value(unit)?, stage.scene.code.span(unit));
     stage.vm.spend(cost::SHOWN_CELLS.times(stage.vm.weight(value)), span)?;

@@ -11,7 +11,7 @@ escena_lang::catalogue! {
         "`{name}` does nothing in escena, in a window or in a browser"
         "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
 
-    // While playing
+    // Faults while playing
     TooMuchToDraw { limit: usize }
         "a pass cannot draw more than {limit} copies or points" "una pasada no puede dibujar más de {limit} copias o puntos";
     SceneTooBig { limit: u32 }
@@ -45,7 +45,7 @@ escena_lang::catalogue! {
         "solo se abren enlaces http y https y escenas cercanas, y solo tras un clic: {link}";
     FramesTooDeep { limit: usize } "pages are framed more than {limit} deep, or there are too many" "hay más de {limit} páginas anidadas, o hay demasiadas";
 
-    // Copying, converting and packing
+    // Steps of a script
     NotAPoint { value: String } "this should give a point (x,y), and gives {value}" "esto debería dar un punto (x,y), y da {value}";
 
     // Likely slips in scene files

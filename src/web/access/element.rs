@@ -6,10 +6,11 @@ use web_sys::HtmlElement;
 use super::field;
 use crate::dom;
 
-/// It undoes what a page's rules would do to its box. An iPhone zooms in on a field whose font is under 16 pixels.
+/// This overrides what a page's CSS would do to the element. An iPhone zooms in on a field whose font is under 16
+/// pixels.
 const STYLE: &str = "display:block;position:absolute;box-sizing:border-box;margin:0;border:0;padding:0;min-width:0;\
                      min-height:0;overflow:hidden;font-size:16px;cursor:inherit;";
-/// It lets a finger that explores the screen find it. Its events rise to the scene's box.
+/// This lets a finger that explores the screen find the element, whose events bubble up to the scene's box.
 const USABLE: &str = "pointer-events:auto;";
 const FIELD: &str = "pointer-events:auto;touch-action:none;-webkit-user-select:text;user-select:text;";
 
@@ -37,7 +38,7 @@ pub fn create(item: &Item) -> HtmlElement {
     };
     let element: HtmlElement = dom::create(tag, &format!("{STYLE}{style}"));
     if tag_of(item) != Tag::Div {
-        // An answer is the pupil's to spell.
+        // Turn off the browser's corrections, since the spelling of an answer is the pupil's.
         for (name, value) in
             [("autocomplete", "off"), ("autocapitalize", "off"), ("autocorrect", "off"), ("spellcheck", "false")]
         {
@@ -73,7 +74,7 @@ fn aria_role(role: Role) -> Option<&'static str> {
     })
 }
 
-/// Whether its name is its content, and not a label.
+/// Whether an element of this role is named by its content, and not by a label.
 fn is_named_by_content(role: Role) -> bool {
     matches!(role, Role::Text | Role::Link | Role::Button | Role::MenuItem | Role::Option | Role::Alert | Role::Status)
 }

@@ -18,7 +18,7 @@ pub fn read(element: &HtmlElement) -> Editor {
     if is_backward { Editor::with_selection(&text, end, start) } else { Editor::with_selection(&text, start, end) }
 }
 
-/// Setting even the same text would end a composition or a dictation, so only another is set.
+/// Sets the text if it differs. Setting even the same text would end a composition or a dictation.
 pub fn write_text(element: &HtmlElement, text: &str) {
     if as_input(element).value() != text {
         as_input(element).set_value(text);

@@ -24,7 +24,7 @@ pub enum Cause {
     Pointer,
     /// A key in the scene. The focus follows the scene's, and is scrolled into sight.
     Key,
-    /// The browser has moved the focus or is about to, and it is left where it goes.
+    /// The browser has moved the focus or is about to, and the mirror leaves the focus where it goes.
     Browser,
     /// Anything else. The focus follows the scene's, unless it is somewhere else in the page.
     Scene,
@@ -88,7 +88,7 @@ impl Mirror {
         (dom::document().active_element().as_ref() == Some(&**element)).then_some(element)
     }
 
-    /// Whether an event is for that field.
+    /// Whether an event's target is the `active_field`.
     pub fn is_active_field(&self, event: &Event) -> bool {
         self.active_field().is_some_and(|field| dom::target(event).as_ref() == Some(&**field))
     }
@@ -103,7 +103,7 @@ impl Mirror {
         true
     }
 
-    /// What the browser has made of the field that is being edited, if the scene does not know it yet.
+    /// The browser's text and selection in the field that is being edited, if they differ from the scene's.
     pub fn unheard_edit(&self) -> Option<Editor> {
         Some(field::read(self.active_field()?)).filter(|editor| Some(editor) != self.editor.as_ref())
     }
@@ -130,7 +130,7 @@ impl Mirror {
             _ = self.holder.set_attribute("aria-label", &title);
             self.title = title;
         }
-        // A scene's own keys need a place for the focus where no control takes them first.
+        // A scene that has keys of its own must be focusable, so that they work while no control has the focus.
         let is_stop = player.scene().is_some_and(|scene| scene.takes_keys());
         if self.is_stop.replace(is_stop) != Some(is_stop) {
             self.holder.set_tab_index(if is_stop { 0 } else { -1 });

@@ -12,10 +12,10 @@ use super::element::{
 use crate::dom;
 
 pub struct Node {
-    /// Its own children have been taken out.
+    /// The item, without its children.
     pub item: Item,
     pub element: HtmlElement,
-    /// Its box from its parent's corner, in the page's pixels.
+    /// The element's box from its parent's corner, in the page's pixels.
     placed: Option<Rect>,
     children: Vec<Node>,
 }

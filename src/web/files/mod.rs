@@ -18,7 +18,7 @@ use super::{dom, pictures, user_files};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
 const SAVES: &str = "/saves";
-/// The same for what `_Save_` writes.
+/// The folder in which the core is told to put what `_Save_` writes.
 pub const DOWNLOADS: &str = "/downloads";
 
 pub enum Source {
@@ -55,9 +55,9 @@ impl Files {
         Self { source, storage, exports: RefCell::default() }
     }
 
-    /// Whether a start is only finding out which files it needs, and has already met one that is not here. Such a
-    /// start is thrown away, so nothing that it does may last.
-    pub fn is_starting_in_vain(&self) -> bool {
+    /// Whether this start has asked for a file that has not been fetched. Such a start only finds out which files are
+    /// needed and is then thrown away, so nothing that it does may last.
+    pub fn is_start_awaiting_files(&self) -> bool {
         matches!(&self.source, Source::Remote(remote) if remote.is_waiting())
     }
 
@@ -125,7 +125,7 @@ impl Disk for Files {
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         let name = saved_name(path).ok_or(io::ErrorKind::PermissionDenied)?;
-        if self.is_starting_in_vain() {
+        if self.is_start_awaiting_files() {
             return Ok(());
         }
         self.storage.write(name, &String::from_utf8_lossy(bytes))?;
@@ -134,7 +134,7 @@ impl Disk for Files {
     }
 
     fn export(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
-        if self.is_starting_in_vain() {
+        if self.is_start_awaiting_files() {
             return Ok(());
         }
         let name = path.file_name().unwrap_or_default().to_string_lossy();

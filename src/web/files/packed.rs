@@ -27,9 +27,9 @@ const MEDIA_TYPES: [(&str, &str); 11] = [
 #[derive(Default)]
 pub struct Packed {
     files: RefCell<BTreeMap<String, Element>>,
-    /// Those that hold no packed file.
+    /// The folders that hold no packed file.
     folders: RefCell<Vec<String>>,
-    /// By each file's path and stamp.
+    /// The address that has been made for each file, by its path and stamp.
     addresses: RefCell<HashMap<(String, u64), String>>,
 }
 

@@ -1,9 +1,9 @@
 //! The files beside a page, on a site or on a disk.
 //!
-//! The core asks for a file and expects its answer at once. So while a scene starts, what it asks for is only noted,
-//! and it is started again once that has come. Later, a site is asked with a request that blocks, which keeps the
-//! scene's values the same as on the desktop. From a disk a browser loads only pictures, and never at once: there the
-//! scene is told when one has come.
+//! The core asks for a file and expects its answer at once. So while a scene starts, the files that it asks for are
+//! only recorded, and the scene is started again once they have been fetched. Later, a site is asked with a request
+//! that blocks, which keeps the scene's values the same as on the desktop. From a disk a browser loads only pictures,
+//! and never at once: there the scene is told when a picture has arrived.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
@@ -32,7 +32,7 @@ pub struct Remote {
     /// The address of the scene's own file, or of its page.
     base: String,
     answers: Rc<RefCell<HashMap<String, Answer>>>,
-    /// What has been asked for, and has not been sent for yet.
+    /// The files that the scene has asked for, and whose fetching has not started.
     wanted: RefCell<BTreeSet<String>>,
     is_starting: Cell<bool>,
 }
@@ -69,7 +69,7 @@ impl Remote {
         !self.wanted.borrow().is_empty()
     }
 
-    /// A sound is left to the browser, which can play it while it arrives, so it is taken to be there.
+    /// Whether a file exists. A sound is assumed to, since the browser fetches it and can play it while it arrives.
     pub fn has(&self, path: &str) -> bool {
         is_sound_name(path) || !matches!(self.answer(path), Answer::Missing)
     }
@@ -98,14 +98,14 @@ impl Remote {
         answer
     }
 
-    /// Sends for all that is wanted, side by side. It ends when all has come, and tells whether any was there.
+    /// Fetches all the wanted files in parallel. Returns, once all have been answered, whether any existed.
     pub fn fetch_wanted(&self) -> impl Future<Output = bool> + use<> {
         let requests = js_sys::Array::new();
         for path in self.wanted.take() {
             let (answers, reach) = (self.answers.clone(), self.reach());
             let address = self.address_of_path(&path).unwrap_or_default();
             if reach == Reach::NamedMedia {
-                // So that it is not sent for again meanwhile.
+                // Mark the file as missing for now, so that it is not fetched again meanwhile.
                 answers.borrow_mut().insert(path.clone(), Answer::Missing);
             }
             requests.push(&future_to_promise(async move {
@@ -154,7 +154,7 @@ fn fetch_at_once(address: &str) -> Option<Answer> {
         return None;
     }
     let text = String::from(request.response().ok()?.dyn_into::<JsString>().ok()?);
-    // A byte-order mark overrules the encoding that was asked for, and then the text is already the right one.
+    // A byte-order mark overrules the encoding that was asked for, and then the text is already decoded.
     let is_decoded =
         text.chars().any(|character| !character.is_ascii() && !('\u{f780}'..='\u{f7ff}').contains(&character));
     Some(Answer::Bytes(if is_decoded {

@@ -19,13 +19,13 @@ pub struct Storage {
     language: Language,
 }
 
-/// `None` where the user or a sandbox forbids it.
+/// The browser's storage, or `None` where the user or a sandbox forbids it.
 fn items() -> Option<web_sys::Storage> {
     dom::window().local_storage().ok()?
 }
 
 impl Storage {
-    /// `place` is to the browser what the scene's folder is to the desktop.
+    /// `place` keeps this scene's games apart from others, as the scene's folder does on the desktop.
     pub fn new(place: &str, language: Language) -> Self {
         Self { prefix: format!("{KEY_START}{place}\n"), language }
     }
@@ -42,7 +42,7 @@ impl Storage {
         items()?.get_item(&format!("{}{name}", self.prefix)).ok()?
     }
 
-    /// If it fails, an earlier game of that name is still there.
+    /// Stores a game. If that fails, an earlier game of the same name is still there.
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let failure = |label: Label| io::Error::other(label.words(self.language));
         let items = items().ok_or_else(|| failure(WebLabel::StorageForbidden))?;

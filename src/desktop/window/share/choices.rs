@@ -24,7 +24,7 @@ fn card_of(way: Way) -> Rect {
     Rect::at(vec2(MARGIN, 80.0) + (CARD + GAP) * place, CARD)
 }
 
-/// What a card offers now. The first is its main button.
+/// The buttons that a card offers now, the main one first.
 fn offers(share: &Share, way: Way) -> Vec<(Action, Phrase)> {
     let start = (Action::Start(way), if way == Way::Class { Phrase::Start } else { Phrase::Make });
     let open = (Action::Open(way), Phrase::Open);
@@ -116,7 +116,7 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
     }
 }
 
-/// How much a pack holds, and the first of its names.
+/// Draws how much a pack holds, and its first few file names.
 fn draw_preview(list: &mut List, share: &Share, inventory: &Inventory, rect: Rect) {
     const MOST_NAMES: usize = 3;
     let mut names: Vec<_> = inventory.items().iter().take(MOST_NAMES).map(|item| item.name.as_str()).collect();

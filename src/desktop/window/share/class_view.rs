@@ -1,5 +1,5 @@
-//! The panel's screen for a class that is playing: the way in, and how many have come. It is made for a projector, so
-//! it shows no marks.
+//! The panel's screen for a class that is playing: how to join, and how many pupils have. It is made for a projector,
+//! so it shows no marks.
 
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::List;
@@ -88,7 +88,7 @@ fn draw_invitation(list: &mut List, share: &Share, address: &str) {
     share.pen(44.0, AMBER).bold().fitting(short, SIDE.w).line(list, short, SIDE.corner() + vec2(0.0, 70.0), SIDE.w);
 }
 
-/// The gravest thing that the teacher should know, and its colour.
+/// The most serious problem that the teacher should know of, and its colour.
 fn trouble(share: &Share, class: &Class, summary: &Summary) -> Option<(String, Rgba)> {
     let faults = class.server.faults();
     if let Some(trouble) = &summary.trouble {

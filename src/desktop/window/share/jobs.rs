@@ -37,7 +37,7 @@ pub struct Subject {
 /// A file or a folder that has been made.
 pub struct Output {
     pub path: PathBuf,
-    /// Of something that it may lack.
+    /// A warning that the output may lack something.
     pub warning: Option<Worded>,
     /// `None` for a sheet of marks.
     pub inventory: Option<Inventory>,
@@ -73,7 +73,7 @@ impl Job {
         matches!(self, Self::Working(_))
     }
 
-    /// Takes up the result, if it has come. A class is handed on, since it outlasts the panel.
+    /// Collects the job's result, if it is ready. A class's server is returned, since it outlasts the panel.
     pub fn collect(&mut self) -> Option<Server> {
         let Self::Working(answered) = self else { return None };
         match answered.try_recv() {
@@ -90,7 +90,7 @@ impl Job {
     }
 }
 
-/// Gives the first error of a file that cannot be played. The window may still be showing an earlier version.
+/// Fails with the file's first error if it cannot be played. The window may still be showing an earlier version.
 fn check(app: &App, scene: &Path, index: usize) -> Done {
     let player = playing::read_only(app, scene, &app.read(scene).map_err(Stop::Fault)?, index);
     player.errors().first().map_or(Ok(()), |error| Err(Stop::Fault(error.clone().into())))

@@ -1,4 +1,4 @@
-//! The Share panel, which takes the window's place until the user goes back. A class that it starts outlasts it.
+//! The Share panel, which fills the window until the user goes back. A class that is started here outlasts the panel.
 //!
 //! | Module | Job |
 //! |---|---|
@@ -31,7 +31,7 @@ use crate::words::Phrase;
 
 pub const SIZE: Vec2 = vec2(900.0, 620.0);
 const MARGIN: f32 = 28.0;
-/// How often it looks at a job or a class.
+/// How often the panel polls a job or a class.
 const POLL: Duration = Duration::from_millis(200);
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,9 +66,9 @@ enum Screen {
 /// A class that is playing.
 struct Class {
     server: Server,
-    /// As of the last look.
+    /// The server's addresses, as of the last poll.
     addresses: Vec<String>,
-    /// How many times the teacher has asked for another of those.
+    /// How many times the teacher has asked for the next address.
     address_choice: usize,
 }
 
@@ -107,7 +107,7 @@ impl Share {
 
     pub fn open(&mut self, subject: Subject) {
         let is_same = (&subject.path, subject.index) == (&self.subject.path, self.subject.index);
-        // What was made earlier may be of an earlier version.
+        // Earlier results may come from an earlier version of the scene.
         for job in self.jobs.iter_mut().filter(|job| !(is_same && job.is_working())) {
             *job = Job::NotAsked;
         }
@@ -139,7 +139,7 @@ impl Share {
         false
     }
 
-    /// Whether it has just said that closing the window would stop a class.
+    /// Whether the panel has just warned that closing the window would stop a class.
     pub fn is_warning_of_quitting(&self) -> bool {
         self.message == Some(Phrase::ClassIsOn)
     }
@@ -203,7 +203,7 @@ impl Share {
         }
     }
 
-    /// The class's card then says where its sheet is.
+    /// Ends the class. Its card then says where the sheet of marks is.
     fn end_class(&mut self) {
         let Some(Class { server, .. }) = self.class.take() else { return };
         let sheet = server.class_summary().and_then(|summary| summary.newest_file().map(Into::into));
@@ -219,7 +219,7 @@ impl Share {
         (follows_class || self.jobs.iter().any(Job::is_working)).then_some(self.next_look)
     }
 
-    /// Follows its jobs and its class, and tells whether the picture may have changed.
+    /// Polls the jobs and the class. Returns whether the picture may have changed.
     pub fn update(&mut self) -> bool {
         if self.due().is_none_or(|due| due > Instant::now()) {
             return false;

@@ -51,7 +51,7 @@ impl Pattern {
         }
     }
 
-    /// Words with no marks round them, which a phone may well start with a capital.
+    /// A pattern for unmarked words. It ignores case, because a phone may start them with a capital.
     pub(crate) fn in_any_case(words: &str) -> Self {
         Self { text: words.to_lowercase().chars().collect(), any_case: true, ..Self::default() }
     }
@@ -66,7 +66,7 @@ impl Pattern {
         self.finds(&self.text, &self.folded(text))
     }
 
-    /// The same, whatever spaces are round the text, and whichever quotes, dashes and accents a keyboard has made.
+    /// Like `matches`, but ignores spaces round the text, and which form of quote, dash or accent a keyboard has typed.
     pub fn matches_loosely(&self, text: &str) -> bool {
         self.finds(&without_typography(&self.text), &without_typography(&self.folded(text.trim())))
     }

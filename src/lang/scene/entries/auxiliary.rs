@@ -10,9 +10,9 @@ use crate::scene::key::Key;
 pub struct Auxiliary {
     pub key: Key,
     pub span: Span,
-    /// It is evaluated again on every pass.
+    /// The auxiliary is evaluated again on every pass.
     pub always: bool,
-    /// A digest of all that decides what it produces.
+    /// A digest of everything that decides the auxiliary's result.
     pub fingerprint: u64,
     pub kind: AuxiliaryKind,
 }

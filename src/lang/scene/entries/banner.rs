@@ -11,11 +11,11 @@ pub struct Banner {
     pub subtitle: Heading,
     /// The subtitle shrinks to fit on one line, and does not wrap.
     pub has_one_line: bool,
-    /// Where its lines stand, from 0 at the left to 1 at the right.
+    /// The alignment of the lines, from 0 at the left to 1 at the right.
     pub align: f32,
     pub background: Rgba,
     pub ink: Rgba,
-    /// A picture that is stretched across it, and gives it its height.
+    /// A picture that is stretched across the banner, and sets its height.
     pub image: Option<Name>,
 }
 

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-/// The rotation that nine numbers spell, by rows. Anything else is no rotation.
+/// The rotation whose matrix is these nine numbers, by rows. Any other list gives no rotation.
 pub fn rotation_of(cells: &[f64]) -> DMat3 {
     match <&[f64; 9]>::try_from(cells) {
         Ok(cells) if cells.iter().all(|cell| cell.is_finite()) => DMat3::from_cols_array(cells).transpose(),

@@ -14,7 +14,7 @@ pub fn parse_rgba(text: &str) -> Option<Rgba> {
     Some(from_number(color))
 }
 
-/// The same for a scene file, which also has the names of CSS.
+/// Like `parse_rgba`, with the colour names of CSS that a scene file may also use.
 pub fn parse_rgba_or_css(text: &str) -> Option<Rgba> {
     parse_rgba(text).or_else(|| css_color(text.trim()).map(from_number))
 }

@@ -19,9 +19,9 @@ pub enum Action {
     Play(FileName),
     Open {
         address: Template,
-        /// The browser's name for the window to open it in.
+        /// The browser's name for the window to open the address in.
         target: Name,
-        /// That window is to have the scene's size.
+        /// The new window is to have the scene's size.
         is_scene: bool,
         span: Span,
     },
@@ -39,7 +39,7 @@ pub struct Handlers {
     pub hover: Option<Unit>,
     pub leave: Option<Unit>,
     pub wheel: Option<Unit>,
-    /// Not statements, but the value that a graphic which can be dragged gives to the one that it is dropped on.
+    /// An expression, unlike the others: the value that a dragged graphic gives to the graphic that it is dropped on.
     pub carries: Option<Unit>,
     pub drop: Option<Unit>,
 }
@@ -60,13 +60,13 @@ impl Handlers {
 
 /// A `K_` entry: statements that keys or a line of the pop-up menu run.
 pub struct Command {
-    /// The number of the screen that it belongs to, if any.
+    /// The number of the command's screen, or `None` if it is above all screens.
     pub screen: Option<usize>,
     pub keys: Vec<Keystroke>,
-    /// Its line in the menu.
+    /// The command's line in the menu.
     pub name: Option<Template>,
     pub active_if: Option<Unit>,
-    /// It runs again and again while its key is held.
+    /// The command repeats while its key is held.
     pub repeats: bool,
     pub run: Unit,
 }
@@ -74,7 +74,7 @@ pub struct Command {
 /// A `D_` entry: a message or a question.
 pub struct Dialog {
     pub text: Template,
-    /// What its field starts with. Without this it has no field.
+    /// The first value of the dialog's field. Without one, the dialog has no field.
     pub value: Option<Unit>,
     /// A vector of texts to choose among.
     pub options: Option<Unit>,

@@ -17,33 +17,33 @@ use crate::syntax::Name;
 pub struct Control {
     pub key: Key,
     pub span: Span,
-    /// The number of the screen that it belongs to, if any.
+    /// The number of the control's screen, or `None` if it is above all screens.
     pub screen: Option<usize>,
     pub var: Var,
     pub widget: Widget,
     pub region: Region,
-    /// The index of its space.
+    /// The index of the control's space. Above all screens, `screens::host_space` may show the control in another.
     pub space: usize,
-    /// Its box if it is interior, or a graphic control's first position.
+    /// An interior control's box, or a graphic control's first position.
     pub place: Option<Unit>,
-    /// Its first value, or what a button stores when it is pressed.
+    /// The first value, or what a button stores when it is pressed.
     pub value: Option<Unit>,
-    /// It has no `value`, and so keeps what the auxiliaries give its variable at the start.
+    /// The control has no `value`, and so keeps what the auxiliaries give its variable at the start.
     pub takes_value_from_scene: bool,
     pub label: Option<Template>,
-    /// What a screen reader calls it, in place of its label.
+    /// What a screen reader calls the control, in place of its label.
     pub spoken_name: Option<Template>,
     pub format: NumberFormat,
     pub draw_if: Option<Unit>,
     pub active_if: Option<Unit>,
     pub action: Option<Action>,
-    /// What Enter runs in its field, after the action.
+    /// What Enter runs in the control's field, after the action.
     pub on_enter: Option<Unit>,
     pub font: Font,
     pub font_size: Option<Unit>,
-    /// The colour behind the label, and that of its text.
+    /// The label's background colour and its text colour.
     pub label_colors: [Color; 2],
-    /// The `cID` by which an RTF text sets it in a line.
+    /// The `cID` by which an RTF text places the control in a line.
     pub component: Option<Name>,
 }
 
@@ -78,9 +78,9 @@ pub struct Range {
     pub step: Unit,
     /// The value keeps to a step.
     pub discrete: bool,
-    /// It has no `decimals`, and takes as many as its first value, its step and its limits need.
+    /// The control has no `decimals`, and shows as many as its first value, its step and its limits need.
     pub widens_decimals: bool,
-    /// Neither its steps nor its rounding may take it past a limit.
+    /// Neither stepping nor rounding may take the value past a limit.
     pub has_firm_limits: bool,
     pub exponential: bool,
     pub shows_field: bool,
@@ -114,22 +114,22 @@ pub enum Widget {
     Media(Media),
 }
 
-/// The `answer` of a plain field, and the variables that tell how it was met.
+/// The `answer` of a plain field, and the variables that receive the verdict.
 pub struct FieldAnswer {
     pub answer: Answer,
-    /// While the scene is read: the same answer as texts, if it is words that may yet prove to be no names.
+    /// The answer read as texts. It is used if reading the scene shows that its words are not names of variables.
     pub as_words: Option<Answer>,
     pub ok: Var,
-    /// A page has neither variable.
+    /// The variables `valid` and `equivalent`, which a page does not have.
     pub valid_and_equivalent: Option<[Var; 2]>,
 }
 
 /// What a field of `type=math` has besides its text.
 pub struct MathField {
-    /// Its text and its values. It is empty if the field has no answer.
+    /// The answer's text and values. Empty if the field has no answer.
     pub answer: Vec<Part>,
     pub answer_span: Span,
-    /// It gives the name of the form that is required.
+    /// An expression that gives the name of the required form.
     pub form: Option<Unit>,
     pub valid: Var,
     pub equivalent: Var,
@@ -147,24 +147,24 @@ pub struct BoxShadow {
 /// The look of a button.
 pub struct Button {
     pub face: Color,
-    /// The colour of its text.
+    /// The colour of the button's text.
     pub ink: Color,
     /// A font size that the old `_COLORES_` form gives.
     pub size: Option<f32>,
     pub flat: bool,
     pub underlined: bool,
-    /// It acts again and again while it is held.
+    /// The button's action repeats while it is held.
     pub repeats: bool,
-    /// The colour and width of a line round its text.
+    /// The colour and width of a line round the text.
     pub outline: Option<(Color, f32)>,
     pub text_anchor: Anchor,
     pub image: Option<FileName>,
     pub image_anchor: Anchor,
     pub image_size: [Option<f32>; 2],
-    /// The colour and width of its border.
+    /// The colour and width of the border.
     pub border: (Rgba, f32),
     pub radius: f32,
-    /// Its face under the pointer.
+    /// The colour of the face while the pointer is over it.
     pub over: Option<Rgba>,
     pub down: Option<Rgba>,
     pub inactive: Option<Rgba>,
@@ -178,7 +178,7 @@ pub struct Handle {
     pub position: [Var; 2],
     pub active: [Var; 2],
     pub size: Unit,
-    /// The colour of the ring, and that of the disc.
+    /// The ring's colour and the disc's colour.
     pub colors: [Color; 2],
     pub image: Option<FileName>,
     pub text: Option<Template>,

@@ -4,7 +4,7 @@ use crate::diagnostic::Span;
 use crate::scene::code::Unit;
 use crate::syntax::Name;
 
-/// A file's name, with the place to blame if the file cannot be had.
+/// A file's name, with the span to report if the file cannot be read.
 #[derive(Clone, Debug)]
 pub enum FileName {
     Literal(Name, Span),

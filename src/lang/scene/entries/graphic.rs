@@ -11,21 +11,21 @@ use crate::syntax::{Binary, Expr, Kind, Name};
 /// A `G_` entry: its shape, and what all shapes have.
 pub struct Graphic {
     pub span: Span,
-    /// The number of the screen that it belongs to, if any.
+    /// The number of the graphic's screen, or `None` if it is above all screens.
     pub screen: Option<usize>,
     pub shape: Shape,
     pub color: Color,
     pub draw_if: Option<Unit>,
-    /// Its coordinates are pixels.
+    /// The coordinates are pixels.
     pub absolute: bool,
-    /// It is drawn once, on the back layer.
+    /// The graphic is drawn once, on the back layer.
     pub background: bool,
-    /// The colour of the copy that it leaves at each pass.
+    /// The colour of the copy that the graphic leaves at each pass.
     pub trace: Option<Color>,
     pub family: Option<Sweep>,
     pub text: Option<Text>,
     pub handlers: Handlers,
-    /// What a screen reader says for it.
+    /// What a screen reader says for the graphic.
     pub spoken_name: Option<Template>,
 }
 
@@ -93,7 +93,7 @@ pub struct Arc {
     pub ends: [Unit; 2],
     /// Ends that are pairs are directions, not points.
     pub directions: bool,
-    /// It runs counter-clockwise from its first end, however long that is.
+    /// The arc runs counter-clockwise from its first end, even if that is the longer way.
     pub directed: bool,
     pub pen: Pen,
 }
@@ -112,7 +112,7 @@ pub struct Image {
     pub turn: Option<Unit>,
     pub opacity: Option<Unit>,
     pub clip: Option<Unit>,
-    /// The size of the box that it fills, and how.
+    /// The size of the box that the picture fills, and how it fills it.
     pub fit: Option<(Unit, Fit)>,
     /// The part that is drawn, in pixels of the picture once it is fitted.
     pub piece: Option<Unit>,

@@ -20,7 +20,7 @@ macro_rules! keys {
         const NAMED_KEYS: &[Key] = &[$(Key::$name),*];
 
         impl Key {
-            /// Its name as a scene writes it.
+            /// The key's name as a scene writes it.
             pub fn name(self) -> String {
                 match self {
                     Self::Character(character) => character.into(),
@@ -80,7 +80,7 @@ pub fn key_meant(name: &str) -> Option<Hint> {
     }
 }
 
-/// The warning for a name, given to `key.down`, that is no key's.
+/// The warning for an unknown key name that is given to `key.down`.
 pub fn unknown_key(name: &str, place: Span) -> Diagnostic {
     let hint = key_meant(name).unwrap_or(Hint::Write { example: "key.down('Left')  key.down('a')  key.down('Space')" });
     Diagnostic::warning(place, Message::UnknownKey { key: name.chars().take(40).collect() }).hint(hint)
@@ -108,7 +108,7 @@ impl Key {
         if character == ' ' { Self::Space } else { Self::Character(character) }
     }
 
-    /// Its name as a keyboard has it.
+    /// The key's name as it is printed on a keyboard.
     fn shown_name(self, language: Language) -> String {
         match self {
             Self::Enter => Wording::EnterKey.words(language),
@@ -132,7 +132,7 @@ pub enum Shortcut {
     Edit,
     Share,
     Restart,
-    /// In a page with several scenes. Anywhere else the key is the scene's.
+    /// Goes to the next scene of a page that has several. Anywhere else the key belongs to the scene.
     NextScene,
     FullScreen,
 }
@@ -172,7 +172,7 @@ impl Keystroke {
         Some(stroke)
     }
 
-    /// What it asks of the window, whatever its modifiers.
+    /// What the key asks of the window, whatever its modifiers.
     pub fn shortcut(&self) -> Option<Shortcut> {
         match self.key {
             Key::F1 => Some(Shortcut::Gallery),
@@ -190,7 +190,7 @@ impl Keystroke {
         self.shortcut().is_some_and(|shortcut| shortcut != Shortcut::NextScene)
     }
 
-    /// The character that it types, if any.
+    /// The character that the keystroke types, if any.
     pub fn character(&self) -> Option<char> {
         match self.key {
             _ if self.control || self.alt => None,
@@ -211,12 +211,12 @@ impl Keystroke {
         same_key && same_shift && self.control == pressed.control && self.alt == pressed.alt
     }
 
-    /// As a scene writes it, and reads it in `key.name`.
+    /// The keystroke as a scene writes it, and as `key.name` holds it.
     pub fn written(&self) -> String {
         self.modifiers() + &self.key.name()
     }
 
-    /// As a menu shows it.
+    /// The keystroke as a menu shows it.
     pub fn shown(&self, language: Language) -> String {
         self.modifiers() + &self.key.shown_name(language)
     }

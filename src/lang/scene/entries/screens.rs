@@ -29,7 +29,7 @@ impl Screens {
         self.ids.iter().position(|own| **own == *id)
     }
 
-    /// The warning for an id that is no screen's.
+    /// The warning for an id that no screen has.
     pub fn unknown(&self, id: &str, place: Span) -> Diagnostic {
         let ids = || self.ids.iter().map(|id| &**id);
         let hint = suggest(id, ids()).unwrap_or(Hint::OneOf { choices: ids().take(12).collect::<Vec<_>>().join(", ") });

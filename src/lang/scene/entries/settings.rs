@@ -22,13 +22,13 @@ pub struct Settings {
     pub language: Language,
     /// The user may open the panel of `external` controls.
     pub has_panel: bool,
-    /// It takes the window's size, instead of being scaled to it.
+    /// The scene takes the window's size, instead of being scaled to fit.
     pub covers: bool,
-    /// In a browser it is scaled to the window, as it always is on the desktop.
+    /// In a browser the scene is scaled to the window, as it always is on the desktop.
     pub fits: bool,
     pub on_key: Option<Unit>,
     pub on_key_up: Option<Unit>,
-    /// Its code calls `key.down`.
+    /// The scene's code calls `key.down`.
     pub reads_held_keys: bool,
     /// The variables of `keeps`.
     pub kept: Vec<Var>,
@@ -64,7 +64,7 @@ macro_rules! published {
         #[derive(Clone, Copy)]
         pub enum Published { $($variant),* }
 
-        /// The names of those variables, in the same order.
+        /// The names of the `Published` variables, in the same order.
         pub(crate) const PUBLISHED: &[&str] = &[$($name),*];
     };
 }
@@ -113,6 +113,6 @@ pub struct Animation {
     pub init: Option<Unit>,
     pub step: Option<Unit>,
     pub condition: Unit,
-    /// It starts again by itself whenever `condition` holds.
+    /// The animation starts again by itself whenever `condition` holds.
     pub wakes: bool,
 }

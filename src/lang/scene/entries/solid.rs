@@ -11,18 +11,18 @@ use crate::scene::code::{Unit, Var};
 /// An `S_` entry: its form, and what all forms have.
 pub struct Solid {
     pub span: Span,
-    /// The number of the screen that it belongs to, if any.
+    /// The number of the graphic's screen, or `None` if it is above all screens.
     pub screen: Option<usize>,
     pub form: Form,
     pub color: Color,
     pub back_color: Color,
     pub model: Model,
     pub edges: Option<Color>,
-    /// Its faces are cut where they cross those of other such graphics.
+    /// The faces are cut where they cross the faces of other graphics that have `split`.
     pub split: bool,
     pub draw_if: Option<Unit>,
     pub family: Option<Sweep>,
-    /// Its turns and moves, in the order that they apply.
+    /// The rotations and translations, in the order that they apply.
     pub placement: Vec<Motion>,
     pub face_colors: Option<Unit>,
     pub face_inset: Option<Unit>,

@@ -29,26 +29,26 @@ pub enum Placing {
 pub struct Space {
     pub key: Key,
     pub span: Span,
-    /// The number of the screen that it belongs to, if any.
+    /// The number of the space's screen, or `None` if it is above all screens.
     pub screen: Option<usize>,
     pub position: [Length; 2],
     pub size: [Option<Length>; 2],
-    /// It is not cut down to the scene's edges.
+    /// The space is not cut down to the scene's edges.
     pub resizable: bool,
     pub draw_if: Option<Unit>,
-    /// The pointer cannot pan, zoom or turn it.
+    /// The pointer cannot pan, zoom or turn the view.
     pub fixed: bool,
     pub scale: Unit,
     pub origin: [Length; 2],
-    /// Its scale or origin is more than a number.
+    /// The scale or the origin is an expression, and not a plain number.
     pub has_computed_view: bool,
     pub background: Color,
     pub image: Option<(FileName, Placing)>,
     pub border: Border,
-    /// Hovering over it runs a pass.
+    /// Hovering over the space runs a pass.
     pub sensitive: bool,
     pub handlers: Handlers,
-    /// The `cID` by which an RTF text sets it in a line.
+    /// The `cID` by which an RTF text places the space in a line.
     pub component: Option<Name>,
     pub vars: SpaceVars,
     pub kind: SpaceKind,
@@ -60,7 +60,7 @@ impl Space {
         if let SpaceKind::Plane(plane) = &self.kind { &plane.graphics } else { &[] }
     }
 
-    /// Whether it is given no box of its own, and so takes the whole scene.
+    /// Whether the space is given no box of its own, and so takes the whole scene.
     pub fn fills_the_scene(&self) -> bool {
         self.size.iter().all(Option::is_none)
             && self.position.iter().all(|length| matches!(length, Length::Percent(0.0)))

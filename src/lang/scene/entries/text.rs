@@ -73,7 +73,7 @@ pub struct Shadow {
 /// The text of a graphic.
 #[derive(Clone, Debug)]
 pub struct Text {
-    /// That of its entry.
+    /// The span of the text's entry.
     pub span: Span,
     pub template: Template,
     pub format: NumberFormat,
@@ -83,9 +83,9 @@ pub struct Text {
     pub anchor: Option<Anchor>,
     /// The width at which lines break.
     pub wrap: Option<Unit>,
-    /// The size of a box that it shrinks to fit.
+    /// The size of a box that the text shrinks to fit.
     pub fit: Option<Unit>,
-    /// The colour and width of a line round its letters.
+    /// The colour and width of a line round the letters.
     pub outline: Option<(Color, Unit)>,
     pub shadow: Option<Shadow>,
 }

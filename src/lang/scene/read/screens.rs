@@ -7,7 +7,7 @@ use crate::scene::code::Body;
 use crate::scene::entries::screens::{Screens, VARIABLE};
 use crate::syntax::{Binary, Dialect, Expr, Kind, Name};
 
-/// Reads a `Screen` entry, and gives the number of its screen among `ids`, to which it is added if it is new.
+/// Reads a `Screen` entry, and returns the index of its id in `ids`. A new id is added there.
 pub fn read(reader: &mut Reader, ids: &mut Vec<Name>) -> Option<usize> {
     let Some(written) = reader.text("id") else {
         reader.lacks("id", "Screen id=intro");
@@ -22,13 +22,13 @@ pub fn read(reader: &mut Reader, ids: &mut Vec<Name>) -> Option<usize> {
     Some(ids.len() - 1)
 }
 
-/// The screens of a scene that has these, the first of them at `span`.
+/// Declares `scene.screen` for the screens with these ids. `span` is the first `Screen` entry.
 pub fn declare(draft: &mut Draft, ids: Vec<Name>, span: Span) -> Screens {
     let current = draft.code.add(Body::Formula(Expr::name(VARIABLE, span)), Dialect::Scene, span);
     Screens { ids, span, var: draft.code.var(VARIABLE), current, misspelt: Vec::new() }
 }
 
-/// Warns of each text that is assigned to `scene.screen`, or compared with it, and is no screen's id.
+/// Warns of each text that is assigned to `scene.screen`, or compared with it, and that no screen has as its id.
 pub fn check_ids(draft: &mut Draft, screens: &mut Screens) {
     let mut texts = Vec::new();
     draft.code.each_expr(&mut |tree, _| {

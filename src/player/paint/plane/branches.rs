@@ -13,12 +13,12 @@ const SEARCH_STEPS: usize = 45;
 
 /// A value of the curve's variable, and its pixel.
 #[derive(Clone, Copy)]
-pub struct Stop {
+pub struct CurveSample {
     pub t: f64,
     pub at: DVec2,
 }
 
-impl Stop {
+impl CurveSample {
     pub fn is_in_reach(&self) -> bool {
         self.at.x.abs() <= REACH && self.at.y.abs() <= REACH
     }
@@ -27,18 +27,19 @@ impl Stop {
 /// Gives the curve's pixel for a value of its variable.
 pub type Probe<'a> = &'a mut dyn FnMut(f64) -> Outcome<DVec2>;
 
-/// The unbroken parts of a curve. Without a probe, it is cut only at the stops that are out of reach.
-pub fn branches(stops: &[Stop], probe: Option<Probe>) -> Outcome<Vec<Vec<DVec2>>> {
+/// The unbroken parts of a curve. Without a probe, the curve is cut only at the samples that are out of reach.
+pub fn branches(samples: &[CurveSample], probe: Option<Probe>) -> Outcome<Vec<Vec<DVec2>>> {
     let Some(probe) = probe else {
-        let parts = stops.split(|stop| !stop.is_in_reach());
-        return Ok(parts.map(|part| part.iter().map(|stop| stop.at).collect()).collect());
+        let parts = samples.split(|sample| !sample.is_in_reach());
+        return Ok(parts.map(|part| part.iter().map(|sample| sample.at).collect()).collect());
     };
-    let is_long = |pair: &[Stop]| pair[0].at.distance_squared(pair[1].at) > LONG_STEP * LONG_STEP;
+    let is_long = |pair: &[CurveSample]| pair[0].at.distance_squared(pair[1].at) > LONG_STEP * LONG_STEP;
     let mut branches = Vec::new();
-    let mut branch: Vec<_> = stops.iter().take(1).filter(|stop| stop.is_in_reach()).map(|stop| stop.at).collect();
-    for (index, pair) in stops.windows(2).enumerate() {
+    let mut branch: Vec<_> =
+        samples.iter().take(1).filter(|sample| sample.is_in_reach()).map(|sample| sample.at).collect();
+    for (index, pair) in samples.windows(2).enumerate() {
         let (from, to) = (pair[0], pair[1]);
-        let nearby = &stops[index.saturating_sub(1)..stops.len().min(index + 3)];
+        let nearby = &samples[index.saturating_sub(1)..samples.len().min(index + 3)];
         let gap = match (from.is_in_reach(), to.is_in_reach()) {
             (false, false) => continue,
             (true, false) => Some(to.t),
@@ -57,8 +58,9 @@ pub fn branches(stops: &[Stop], probe: Option<Probe>) -> Outcome<Vec<Vec<DVec2>>
     Ok(branches)
 }
 
-/// Where the curve goes out of reach between two stops, if it does. The search climbs away from their middle.
-fn pole_between(from: Stop, to: Stop, probe: Probe) -> Outcome<Option<f64>> {
+/// The value at which the curve goes out of reach between two samples, if it does. The search follows the points that
+/// are farthest from the samples' middle.
+fn pole_between(from: CurveSample, to: CurveSample, probe: Probe) -> Outcome<Option<f64>> {
     let center = from.at.midpoint(to.at);
     if probe(from.t.midpoint(to.t))?.distance(center) <= 0.3 * from.at.distance(to.at) {
         return Ok(None);
@@ -66,8 +68,9 @@ fn pole_between(from: Stop, to: Stop, probe: Probe) -> Outcome<Option<f64>> {
     let (mut low, mut high) = (from.t, to.t);
     for _ in 0..SEARCH_STEPS {
         let [first, second] = [0.4, 0.6].map(|share| low + share * (high - low));
-        let [first, second] = [Stop { t: first, at: probe(first)? }, Stop { t: second, at: probe(second)? }];
-        if let Some(lost) = [first, second].iter().find(|stop| !stop.is_in_reach()) {
+        let [first, second] =
+            [CurveSample { t: first, at: probe(first)? }, CurveSample { t: second, at: probe(second)? }];
+        if let Some(lost) = [first, second].iter().find(|sample| !sample.is_in_reach()) {
             return Ok(Some(lost.t));
         }
         if first.at.distance(center) > second.at.distance(center) {
@@ -79,13 +82,13 @@ fn pole_between(from: Stop, to: Stop, probe: Probe) -> Outcome<Option<f64>> {
     Ok(None)
 }
 
-/// Points ever nearer to where the curve ends, on the way from a stop to the value `gap`.
-fn approach(from: Stop, mut gap: f64, probe: Probe) -> Outcome<Vec<DVec2>> {
+/// Points ever nearer to where the curve ends, on the way from a sample to the value `gap`.
+fn approach(from: CurveSample, mut gap: f64, probe: Probe) -> Outcome<Vec<DVec2>> {
     let mut points = Vec::new();
     let mut last = from;
     for _ in 0..if from.is_in_reach() { SEARCH_STEPS / 2 } else { 0 } {
         let t = last.t.midpoint(gap);
-        match (Stop { t, at: probe(t)? }) {
+        match (CurveSample { t, at: probe(t)? }) {
             next if next.is_in_reach() => {
                 points.push(next.at);
                 last = next;
@@ -106,8 +109,8 @@ mod tests {
     fn of_graph(steps: u32, function: fn(f64) -> f64) -> Vec<Vec<DVec2>> {
         let pixel = |t: f64| 50.0 * dvec2(t, function(t));
         let values = (0..=steps).map(|step| 8.0 * f64::from(step) / f64::from(steps) - 4.0);
-        let stops: Vec<_> = values.map(|t| Stop { t, at: pixel(t) }).collect();
-        let all = branches(&stops, Some(&mut |t| Ok(pixel(t)))).ok().unwrap();
+        let samples: Vec<_> = values.map(|t| CurveSample { t, at: pixel(t) }).collect();
+        let all = branches(&samples, Some(&mut |t| Ok(pixel(t)))).ok().unwrap();
         all.into_iter().filter(|branch| !branch.is_empty()).collect()
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use crate::stage::View;
 use crate::stage::sample::EquationSampler;
 
-/// The fine lattice's step in pixels, and how many of them make a coarse one.
+/// The fine lattice's step in pixels, and how many fine steps make a coarse step.
 const CELL: f64 = 4.0;
 const COARSE: i32 = 3;
 

@@ -46,7 +46,7 @@ pub fn equation(
     Ok(())
 }
 
-/// The view in which an equation is drawn. A macro moves it, but does not turn it.
+/// The view in which an equation is drawn. A macro moves the equation, but does not rotate it.
 fn view_of(canvas: &Canvas) -> View {
     let view = canvas.coordinates.view;
     View { center: view.pixel(canvas.coordinates.placement.translation), ..view }
@@ -81,7 +81,7 @@ fn graph(
     fills: &[Option<Color>; 2],
 ) -> Outcome<Vec<Vec<Vec2>>> {
     let view = view_of(canvas);
-    // Between the space's pixels and the graph's, whose x runs along its input.
+    // Converts between the space's pixels and the graph's, whose x runs along its input.
     let turned = |point: DVec2| if input == Input::Y { point.yx() } else { point };
     let size = turned(view.size);
     let vm = &mut canvas.stage.vm;

@@ -11,7 +11,7 @@ use escena_lang::scene::{Unit, Var};
 use escena_vm::{Machine, Outcome, cost, number};
 use glam::{DVec2, Vec2, dvec2};
 
-use super::branches::{Stop, branches};
+use super::branches::{CurveSample, branches};
 use crate::paint::brush::Brush;
 use crate::paint::canvas::{Canvas, rounded};
 use crate::paint::geometry::{chords, near_points, rounded_box};
@@ -221,18 +221,18 @@ pub fn curve(canvas: &mut Canvas, graphic: &Graphic, point: Unit, sweep: &Sweep,
     let coordinates = canvas.coordinates;
     let pixel = |point| coordinates.pixel(graphic, point) + 0.5;
     let range = Range::of_sweep(vm, sweep, graphic.span)?;
-    let mut stops = Vec::new();
-    range.points(vm, point, |point| stops.push(Stop { t: range.value(stops.len()), at: pixel(point) }))?;
-    let points: Vec<_> = stops.iter().filter(|stop| stop.is_in_reach()).map(|stop| stop.at).collect();
+    let mut samples = Vec::new();
+    range.points(vm, point, |point| samples.push(CurveSample { t: range.value(samples.len()), at: pixel(point) }))?;
+    let points: Vec<_> = samples.iter().filter(|sample| sample.is_in_reach()).map(|sample| sample.at).collect();
     if scene.habits.joins_curves_across_poles {
         Pen::evaluate(canvas, graphic, pen)?.outline(&mut canvas.list, &points, Rule::EvenOdd);
         return Ok(());
     }
     let branches = if vm.only_gives_a_value(&scene.code, point) {
         let probe = |vm: &mut Machine, t| range.point_at(vm, point, t, graphic.span).map(pixel);
-        vm.keeping_random_numbers(|vm| branches(&stops, Some(&mut |t| probe(vm, t))))?
+        vm.keeping_random_numbers(|vm| branches(&samples, Some(&mut |t| probe(vm, t))))?
     } else {
-        branches(&stops, None)?
+        branches(&samples, None)?
     };
     let pen = Pen::evaluate(canvas, graphic, pen)?;
     if let Some(fill) = &pen.fill {

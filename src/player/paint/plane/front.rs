@@ -12,7 +12,7 @@ use crate::stage::View;
 /// What each graphic of a space last drew.
 #[derive(Default)]
 pub struct KeptGraphics {
-    /// The view and the screen that they were drawn for.
+    /// The view and the screen that the graphics were drawn for.
     drawn_for: Option<(View, usize)>,
     graphics: Vec<(Memo, Leaf)>,
 }

@@ -26,13 +26,13 @@ impl Graph<'_> {
         (if self.input == Input::Y { center.y - along } else { along - center.x }) / scale
     }
 
-    /// The pixel across the axis for one of its values.
+    /// The pixel across the axis for a value of the function.
     fn pixel_of(&self, value: f64) -> f64 {
         let View { center, scale, .. } = self.view;
         if self.input == Input::Y { center.x + scale * value } else { center.y - scale * value }
     }
 
-    /// The pixel across the axis for one along it. It is NaN where the graph is undefined or not drawn.
+    /// The pixel across the axis for a pixel along it, or NaN where the graph is undefined or not drawn.
     fn across(&mut self, along: f64) -> Outcome<f64> {
         let value = self.sampler.solve(self.vm, self.input, self.input_at(along), self.draw_if)?;
         Ok(self.pixel_of(value))
@@ -50,7 +50,7 @@ impl Graph<'_> {
         Ok(inside)
     }
 
-    /// The two sides of a jump between two samples, if the rise does not shrink as they close in.
+    /// The two sides of a jump between two samples, if the rise does not shrink under bisection.
     fn jump(&mut self, mut low: DVec2, mut high: DVec2) -> Outcome<Option<[DVec2; 2]>> {
         for _ in 0..BISECTIONS {
             let along = low.x.midpoint(high.x);
@@ -70,7 +70,7 @@ impl Graph<'_> {
         Ok(Some([low, high]))
     }
 
-    /// Its unbroken stretches in a space of this size.
+    /// The graph's unbroken stretches in a space of this size.
     pub fn stretches(&mut self, size: DVec2) -> Outcome<Vec<Vec<DVec2>>> {
         let inputs: Vec<_> = (0..=size.x as usize).map(|along| self.input_at(along as f64)).collect();
         let values = self.sampler.solve_each(self.vm, self.input, &inputs, self.draw_if)?;

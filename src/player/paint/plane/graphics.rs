@@ -35,7 +35,7 @@ fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> 
     draw_shape(canvas, graphic, side)
 }
 
-/// The same, once its `draw-if` has been found to hold.
+/// Draws one copy of a graphic whose `draw-if` has been found to hold.
 #[inline]
 pub fn draw_shape(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
     match &graphic.shape {
@@ -87,7 +87,7 @@ pub fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcom
     })
 }
 
-/// What a graphic carries. The empty text is nothing, and leaves it fixed.
+/// Evaluates a graphic's `carries`. The empty text gives `None`, and the graphic then cannot be dragged.
 fn cargo(canvas: &mut Canvas, carries: Unit) -> Outcome<Option<Rc<Data>>> {
     let vm = &mut canvas.stage.vm;
     let value = vm.value(carries)?;
@@ -110,7 +110,7 @@ pub fn draw_trace(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome
     let Some(color) = graphic.trace.as_ref().filter(|_| !matches!(graphic.shape, Shape::Macro { .. })) else {
         return Ok(());
     };
-    // A macro that holds it must be drawn in every pass.
+    // The graphic, and any macro that holds it, must be drawn in every pass.
     canvas.stage.vm.forbid_reuse();
     let Some(traces) = canvas.traces.take() else { return Ok(()) };
     let front = std::mem::replace(&mut canvas.list, traces);

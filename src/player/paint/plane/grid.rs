@@ -20,7 +20,7 @@ const AXIS_SIZE: f32 = 16.0;
 
 /// A place along an axis where a line, a tick or a number goes.
 struct Tick {
-    /// How many steps it is from the origin, rightward or downward.
+    /// How many steps the tick is from the origin, rightward or downward.
     index: f64,
     pixel: f32,
 }
@@ -42,18 +42,18 @@ fn bar(list: &mut List, axis: usize, center: Vec2, reach: Vec2, brush: &Brush) {
     list.rect(rect, brush.clone());
 }
 
-/// The width and height of a space together, which sets how dense its grid is.
-fn girth(view: View) -> f64 {
+/// The sum of a space's width and height, which sets how dense its grid is.
+fn half_perimeter(view: View) -> f64 {
     view.size.element_sum().max(1.0)
 }
 
 /// The pixels between the lines of the coarse grid, which are a power of ten of units apart.
 fn coarse_step(view: View) -> f64 {
     let mut step = view.scale;
-    while step > girth(view) {
+    while step > half_perimeter(view) {
         step /= 10.0;
     }
-    while step < girth(view) / 10.0 {
+    while step < half_perimeter(view) / 10.0 {
         step *= 10.0;
     }
     step
@@ -116,9 +116,9 @@ fn decimal_symbol(scene: &Scene) -> &str {
 fn draw_numbers(canvas: &mut Canvas, axis: usize, coarse: f64, ink: &Brush) {
     let view = canvas.coordinates.view;
     let origin = view.center.floor().as_vec2();
-    let parts = if coarse > girth(view) / 2.0 {
+    let parts = if coarse > half_perimeter(view) / 2.0 {
         5.0
-    } else if coarse > girth(view) / 4.0 {
+    } else if coarse > half_perimeter(view) / 4.0 {
         2.0
     } else {
         1.0

@@ -17,7 +17,7 @@ pub struct HandleArea {
     pub control: usize,
     pub rect: Rect,
     is_round: bool,
-    /// Its `spoken` name, or else the text beside it.
+    /// The control's `spoken` name, or else the text beside it.
     pub name: Option<String>,
 }
 

@@ -19,9 +19,9 @@ use crate::paint::pictures;
 struct Cutout {
     /// The part that is shown, in the picture's pixels.
     part: Rect,
-    /// The size at which that is drawn.
+    /// The size at which the part is drawn.
     size: Vec2,
-    /// The size of the box in whose middle it stands.
+    /// The size of the box in which the part is centred.
     frame: Vec2,
 }
 
@@ -53,7 +53,7 @@ fn cutout(vm: &mut Machine, image: &graphic::Image, natural_size: Vec2) -> Outco
     Ok(Cutout { part, size, frame })
 }
 
-/// Draws an image. A position of two numbers is its corner. With more, it is its centre and its scale.
+/// Draws an image. A position of two numbers is the image's corner. A longer position is its centre and its scale.
 pub fn image(canvas: &mut Canvas, graphic: &Graphic, image: &graphic::Image) -> Outcome<()> {
     let ([x, y, scale_x, scale_y], count) = canvas.stage.vm.point::<4>(image.at)?;
     let Some(source) = canvas.source(&image.file)? else { return Ok(()) };

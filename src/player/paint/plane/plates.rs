@@ -10,13 +10,13 @@ use crate::paint::canvas::Canvas;
 use crate::paint::colors;
 use crate::paint::text::Caption;
 
-/// The usual padding and corners of a text's box, as shares of the size of its font.
+/// The usual padding and corner radius of a text's box, as fractions of the font's size.
 const PLATE_PADDING: Vec2 = vec2(0.65, 0.4);
 const PLATE_RADIUS: f32 = 0.45;
-/// The usual padding takes no more than this share of a box that a text must fit, on each side.
+/// With `fit`, the usual padding takes no more than this fraction of the box on each side.
 const MOST_PADDING_OF_FIT: f32 = 0.08;
 
-/// Draws a text on a rounded box. With `fit` that is the box, and otherwise the box goes round the text.
+/// Draws a text on a rounded box. `fit` gives the box's size, and without it the box goes round the text.
 pub fn boxed_text(canvas: &mut Canvas, graphic: &Graphic, at: Unit, plate: &Plate) -> Outcome<()> {
     let Some(text) = &graphic.text else { return Ok(()) };
     let at = canvas.position(graphic, at)?.trunc().as_vec2();

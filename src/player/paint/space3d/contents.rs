@@ -7,7 +7,7 @@ use super::projection::{Outline, Projection};
 use crate::paint::areas::{MOST_LISTED, PlacedText};
 use crate::paint::contents::PlacedGraphic;
 
-/// The texts of its dots.
+/// The labels of a projection's dots.
 pub fn labels(projection: &Projection) -> Vec<PlacedText> {
     let model = &projection.model;
     let mut outline = Outline::default();

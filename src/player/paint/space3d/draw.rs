@@ -10,7 +10,7 @@ use crate::paint::dashes;
 use crate::paint::list::{Depth, Ends, List, Rule};
 use crate::paint::weight::MOST_WEIGHT;
 
-/// A face that turns less than this toward the eye is only a line.
+/// A face that is turned less than this toward the eye is seen edge on, as a line.
 const EDGE_ON: f64 = 1e-12;
 
 /// One drawing of all the pieces.

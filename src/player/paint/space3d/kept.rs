@@ -11,17 +11,17 @@ use crate::paint::text::Typesetter;
 use crate::paint::weight;
 use crate::stage::Stage;
 
-/// What each graphic of a space last gave.
+/// The model that each graphic of a space last gave.
 #[derive(Default)]
 pub struct KeptSolids {
     screen: usize,
     solids: Vec<(Memo, Model)>,
-    /// All of those together, cut where they cross.
+    /// All the graphics' models together, cut where they cross.
     whole: Option<Rc<Model>>,
 }
 
 impl KeptSolids {
-    /// The model of all the graphics. If none has changed, it is the very same as last time.
+    /// The model of all the graphics. If none has changed, the previous `Rc` is returned.
     pub fn model(&mut self, stage: &mut Stage, typesetter: &Typesetter, space: &Space3d) -> Outcome<Rc<Model>> {
         if self.screen != stage.screen {
             *self = Self { screen: stage.screen, ..Self::default() };

@@ -7,7 +7,7 @@ use glam::{DVec3, dvec3};
 /// Light that falls on a face.
 #[derive(Clone, Copy)]
 struct Beam {
-    /// The direction of its source, of length 1.
+    /// The unit vector toward the light's source.
     toward: DVec3,
     strength: f64,
 }

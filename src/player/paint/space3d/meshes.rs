@@ -102,7 +102,7 @@ impl Mesh {
     }
 }
 
-/// The hull of each point with every choice of signs, and with its coordinates in each cyclic order.
+/// The convex hull of some points, each taken with every choice of signs and every cyclic order of its coordinates.
 fn symmetric(points: &[DVec3], turn: f64) -> Mesh {
     let mut vertices: Vec<DVec3> = Vec::new();
     for (point, signs, shift) in
@@ -130,12 +130,12 @@ static TETRAHEDRON: LazyLock<Mesh> = LazyLock::new(|| {
     Mesh::hull(base.into_iter().chain([DVec3::Z / 2.0]).collect())
 });
 
-/// The point at a share of a turn round the z axis.
+/// The point at a fraction of a turn round the z axis.
 fn ring(share: f64) -> DVec3 {
     glam::DVec2::from_angle(TAU * share).extend(0.0)
 }
 
-/// The mesh of a body. `nu` and `nv` are the divisions of one that is curved.
+/// The mesh of a body. `nu` and `nv` are the divisions of a curved body.
 pub fn of_body(body: Body, size: DVec3, nu: usize, nv: usize) -> Mesh {
     let even = DVec3::splat(size.x);
     let ball = || Mesh::sampled(nu, nv, |u, v| (ring(v) * (PI * u).sin() + DVec3::Z * (PI * u).cos()) / 2.0);

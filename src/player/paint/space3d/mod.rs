@@ -44,8 +44,8 @@ pub struct Sight {
     bounds: Rect,
 }
 
-/// Paints a 3D space, and gives its sheet unless that is the same as for the `last` sight. While the pointer holds the
-/// space, a page only projects it again.
+/// Paints a 3D space. The sheet is `None` if it would be the same as for the `last` sight. While the pointer holds the
+/// space, a page projects the model again without evaluating it.
 pub fn paint(
     canvas: &mut Canvas,
     space: &Space3d,

@@ -21,7 +21,7 @@ pub struct Surface {
     pub is_closed: bool,
     /// The colours of single faces, by their numbers.
     pub face_colors: Vec<Option<Rgba>>,
-    /// How far those colours are drawn in from the edges, as a share of the way to the centre.
+    /// How far `face_colors` are inset from the edges, as a fraction of the way to the centre.
     pub inset: f64,
 }
 
@@ -56,18 +56,18 @@ pub struct Style {
     pub owner: Option<Owner>,
     /// The entry of the graphic.
     pub span: Span,
-    /// Whether its faces are cut where they cross those of other graphics.
+    /// Whether the faces are cut where they cross the faces of other graphics.
     pub splits: bool,
 }
 
 /// One face, line or dot.
 #[derive(Clone, Copy)]
 pub struct Piece {
-    /// Where its corners start among the model's.
+    /// The index of the piece's first corner in `Model::corners`.
     pub first: u32,
     pub count: u32,
     pub style: u32,
-    /// Its number among its copy's pieces.
+    /// The piece's number within its copy of the graphic.
     pub face: u32,
 }
 
@@ -93,7 +93,7 @@ impl Model {
         &self.styles[piece.style as usize]
     }
 
-    /// Roughly how many small things it holds.
+    /// A rough count of the primitives that the model holds.
     pub fn weight(&self) -> usize {
         self.pieces.len() + self.vertices.len() / 4 + 4 * self.styles.len()
     }
@@ -140,7 +140,7 @@ fn defined(vertex: DVec3) -> DVec3 {
     DVec3::select(vertex.is_nan_mask(), DVec3::ZERO, vertex)
 }
 
-/// The normal of a face: by its last three points, as in Descartes, or by all of them if those are in line.
+/// The normal of a face, from its last three points as in Descartes, or from all its points if those three are in line.
 #[inline]
 pub fn normal_of(points: &[DVec3]) -> DVec3 {
     let last = points.len() - 1;

@@ -31,7 +31,7 @@ pub fn by_overlap(projection: &Projection, sorted: &[u32], vm: &mut Machine, spa
     for hidden in &mut behind {
         hidden.sort_by(|a, b| b.cmp(a));
     }
-    // A search in depth, in which a piece is drawn once all that is behind it has been reached.
+    // A depth-first search, in which a piece is drawn after all the pieces behind it.
     let mut order = Vec::new();
     let mut is_reached = vec![false; sorted.len()];
     let mut waiting = Vec::new();
@@ -90,11 +90,11 @@ impl Silhouette {
     }
 }
 
-/// For each piece, those that it hides.
+/// For each piece, the pieces that it hides.
 fn hidden_by_each(pieces: &[Silhouette], camera: &Camera, vm: &mut Machine, span: Span) -> Outcome<Vec<Vec<usize>>> {
     let mut by_left: Vec<_> = pieces.iter().map(|piece| piece.extent).enumerate().collect();
     by_left.sort_by(|(_, a), (_, b)| a.x.total_cmp(&b.x));
-    // Only a face hides anything, so a line or a dot need look at no others.
+    // Only a face hides anything, so a line or a dot is compared only with faces.
     let faces: Vec<_> = by_left.iter().copied().filter(|(piece, _)| pieces[*piece].is_face()).collect();
     let mut faces_passed = 0;
     let mut cutter = Cutter { camera, inside: Vec::new(), spare: Vec::new() };
@@ -118,7 +118,7 @@ fn hidden_by_each(pieces: &[Silhouette], camera: &Camera, vm: &mut Machine, span
     Ok(behind)
 }
 
-/// Cuts one piece down to what is behind or before a face. It is kept for its memory.
+/// Clips one piece to what is behind or in front of a face. Its buffers are reused from one pair to the next.
 struct Cutter<'a> {
     camera: &'a Camera,
     inside: Vec<DVec3>,

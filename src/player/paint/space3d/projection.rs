@@ -9,7 +9,7 @@ use super::model::{Model, Piece};
 use crate::paint::geometry::cut;
 use crate::paint::list::Nearness;
 
-/// Whatever would look larger than this, by being so near the eye, is clipped.
+/// Whatever is so near the eye that it would be magnified more than this is clipped.
 const MOST_NEARNESS: f64 = 50.0;
 
 pub struct Projection {
@@ -21,7 +21,7 @@ pub struct Projection {
     pixels: Vec<Vec2>,
 }
 
-/// The corners of one piece, less whatever is too near the eye. It is filled again for each, to save its memory.
+/// The corners of one piece, clipped near the eye. One outline is reused for all pieces, to avoid allocating.
 #[derive(Default)]
 pub struct Outline {
     /// In view coordinates.

@@ -35,7 +35,7 @@ pub fn evaluate_copy(stage: &mut Stage, typesetter: &Typesetter, solid: &Solid) 
     Ok(builder.model)
 }
 
-/// Whether the `draw-if` of a 3D graphic holds. Unlike a flat one's, it may be negative.
+/// Whether the `draw-if` of a 3D graphic holds. Unlike in 2D, a negative value counts as true.
 #[inline]
 pub fn is_wanted(vm: &mut Machine, solid: &Solid) -> Outcome<bool> {
     let Some(condition) = solid.draw_if else { return Ok(true) };
@@ -43,7 +43,7 @@ pub fn is_wanted(vm: &mut Machine, solid: &Solid) -> Outcome<bool> {
     Ok(vm.is_truthy(value))
 }
 
-/// What a space or a macro hands down to its graphics, and to which each adds its own.
+/// What a space or a macro passes down to its graphics. Each graphic adds its own settings to this.
 struct Inherited {
     placement: DAffine3,
     splits: bool,
@@ -194,7 +194,7 @@ impl Builder<'_> {
     }
 }
 
-/// Evaluates the turns and shifts of a graphic.
+/// Evaluates the rotations and translations of a graphic.
 fn placement_of(vm: &mut Machine, solid: &Solid) -> Outcome<DAffine3> {
     let mut placement = DAffine3::IDENTITY;
     for motion in &solid.placement {

@@ -12,7 +12,7 @@ const TOLERANCE: f64 = 1e-9;
 struct Face {
     points: Vec<DVec3>,
     normal: DVec3,
-    /// The lowest and the highest corner of the box round it.
+    /// The lowest and the highest corner of the face's bounding box.
     extent: [DVec3; 2],
 }
 
@@ -23,13 +23,13 @@ impl Face {
         Self { points, normal, extent }
     }
 
-    /// How far a point is above its plane.
+    /// How far a point is above the face's plane.
     fn height(&self, point: DVec3) -> f64 {
         let height = self.normal.dot(point - self.points[0]);
         if height.abs() < TOLERANCE { 0.0 } else { height }
     }
 
-    /// The stretch of a direction that it covers where it meets another's plane.
+    /// The interval, measured `along` a direction, that the face covers where it meets another face's plane.
     fn meeting(&self, other: &Face, along: DVec3) -> [f64; 2] {
         let above = cut(&self.points, true, |point| other.height(point), DVec3::lerp);
         let places = above.iter().filter(|point| other.height(**point) == 0.0).map(|point| point.dot(along));
@@ -41,24 +41,24 @@ impl Face {
             || other.extent[0].cmpgt(self.extent[1] + TOLERANCE).any()
     }
 
-    fn is_cut_by(&self, knife: &Face) -> bool {
-        let has_side = |side: f64| self.points.iter().any(|point| side * knife.height(*point) > 0.0);
-        if self.is_far_from(knife) || !has_side(1.0) || !has_side(-1.0) {
+    fn is_cut_by(&self, cutting_face: &Face) -> bool {
+        let has_side = |side: f64| self.points.iter().any(|point| side * cutting_face.height(*point) > 0.0);
+        if self.is_far_from(cutting_face) || !has_side(1.0) || !has_side(-1.0) {
             return false;
         }
-        let along = self.normal.cross(knife.normal);
-        let (own, other) = (self.meeting(knife, along), knife.meeting(self, along));
+        let along = self.normal.cross(cutting_face.normal);
+        let (own, other) = (self.meeting(cutting_face, along), cutting_face.meeting(self, along));
         own[0].max(other[0]) < own[1].min(other[1])
     }
 }
 
-/// Replaces each face of a graphic that splits by its parts.
+/// Cuts each face of the graphics that have `split` where it crosses an earlier one.
 pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
     if model.styles.iter().all(|style| !style.splits) {
         return Ok(());
     }
     // The faces so far, of which the first `others` belong to the graphics before the `current` one.
-    let mut knives: Vec<Face> = Vec::new();
+    let mut cutting_faces: Vec<Face> = Vec::new();
     let mut others = 0;
     let mut current = None;
     for piece in std::mem::take(&mut model.pieces) {
@@ -73,14 +73,17 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
         let whole = Face::new(points, normal);
         let mut parts = vec![whole.clone()];
         if current.replace(graphic) != Some(graphic) {
-            others = knives.len();
+            others = cutting_faces.len();
         }
         vm.spend(cost::SPLIT_CANDIDATES.times(others), graphic)?;
-        for knife in knives[..others].iter().filter(|knife| !whole.is_far_from(knife)) {
+        for cutting_face in cutting_faces[..others].iter().filter(|cutting_face| !whole.is_far_from(cutting_face)) {
             vm.spend(cost::SPLIT_PIECES.times(parts.len()), graphic)?;
-            for index in (0..parts.len()).filter(|index| parts[*index].is_cut_by(knife)).collect::<Vec<_>>() {
+            for index in (0..parts.len()).filter(|index| parts[*index].is_cut_by(cutting_face)).collect::<Vec<_>>() {
                 let [above, below] = [1.0, -1.0].map(|side| {
-                    Face::new(cut(&parts[index].points, true, |point| side * knife.height(point), DVec3::lerp), normal)
+                    Face::new(
+                        cut(&parts[index].points, true, |point| side * cutting_face.height(point), DVec3::lerp),
+                        normal,
+                    )
                 });
                 parts[index] = above;
                 parts.push(below);
@@ -91,7 +94,7 @@ pub fn split(model: &mut Model, vm: &mut Machine) -> Outcome<()> {
             model.corners.extend((model.vertices.len()..).take(part.points.len()).map(|index| index as u32));
             model.vertices.extend(part.points);
         }
-        knives.push(whole);
+        cutting_faces.push(whole);
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! What has become of one graphic, and its outline over the scene.
+//! Whether one graphic can be seen, and its outline over the scene.
 
 use std::ops::Range;
 use std::rc::Rc;
@@ -17,12 +17,12 @@ use crate::paint::picking;
 /// Few scenes use this colour, and it shows on light and on dark.
 const HIGHLIGHT: Rgba = Rgba::rgb(0xff2fb3);
 
-/// Its JSON is the `state` that the `inspect` step prints.
+/// Whether a graphic can be seen. The `inspect` step prints this as `state`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Visibility {
     Drawn,
-    /// By `draw-if`, its screen or its space.
+    /// Hidden by its `draw-if`, its screen or its space.
     Hidden,
     NotANumber,
     OffScreen,
@@ -37,17 +37,17 @@ pub(super) struct Verdict {
 }
 
 pub(super) struct SeenCopy {
-    /// Of its family's variable.
+    /// The value of the family's variable.
     pub value: f64,
     pub draws: Range<usize>,
 }
 
 /// A flat copy, or a face, a line or a dot of a 3D one.
-pub(super) struct Piece {
-    /// Its place among the copies that are seen.
+pub(super) struct SeenPiece {
+    /// The index of the piece's copy among the copies that are seen.
     pub copy: usize,
     pub draws: Range<usize>,
-    /// From the eye.
+    /// The distance from the eye.
     pub distance: f64,
 }
 
@@ -56,18 +56,19 @@ pub struct Finding {
     pub span: Span,
     pub space: usize,
     pub visibility: Visibility,
-    /// Why it cannot be seen. One that is drawn has a reason if it is covered, or has the background's colour.
+    /// Why the graphic cannot be seen. A drawn graphic has a reason too if it is covered, or has the background's
+    /// colour.
     pub reason: Option<String>,
-    /// Its family's variable.
+    /// The variable of the graphic's family.
     pub family: Option<Var>,
     pub copies: usize,
-    /// How long it took to work out.
+    /// How long the graphic took to evaluate.
     pub milliseconds: f64,
-    /// Its space's box in the scene. The commands are in that box's pixels.
+    /// The box of the graphic's space in the scene. The commands are in that box's pixels.
     pub(super) place: Rect,
     pub(super) list: Rc<List>,
     pub(super) seen: Vec<SeenCopy>,
-    pub(super) pieces: Vec<Piece>,
+    pub(super) pieces: Vec<SeenPiece>,
 }
 
 impl Finding {
@@ -87,7 +88,7 @@ impl Finding {
         }
     }
 
-    /// The same, of which nothing can be seen.
+    /// Marks the graphic as not visible, for the verdict's reason.
     pub(super) fn judged(self, Verdict { visibility, reason }: Verdict) -> Self {
         Self { visibility, reason: Some(reason), seen: Vec::new(), pieces: Vec::new(), ..self }
     }
@@ -96,16 +97,16 @@ impl Finding {
         self.seen.len()
     }
 
-    /// The value of its family's variable for one of the copies that are seen.
+    /// The value of the family's variable for one of the copies that are seen.
     pub fn value_of(&self, copy: usize) -> f64 {
         self.seen[copy].value
     }
 
-    /// Its nearest piece at a pixel of the scene.
-    pub(super) fn piece_at(&self, point: Vec2) -> Option<&Piece> {
+    /// The graphic's nearest piece at a pixel of the scene.
+    pub(super) fn piece_at(&self, point: Vec2) -> Option<&SeenPiece> {
         let own_point = self.place.contains(point).then_some(point - self.place.corner())?;
         let is_there =
-            |piece: &&Piece| piece.draws.clone().any(|draw| picking::is_seen_at(&self.list, draw, own_point));
+            |piece: &&SeenPiece| piece.draws.clone().any(|draw| picking::is_seen_at(&self.list, draw, own_point));
         self.pieces.iter().rev().filter(is_there).min_by(|a, b| a.distance.total_cmp(&b.distance))
     }
 

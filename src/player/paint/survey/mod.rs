@@ -1,7 +1,7 @@
-//! What has become of each graphic: whether it can be seen, where, and if not, why.
+//! Finds, for each graphic, whether it can be seen, where, and if not, why.
 //!
 //! A pass keeps no record of what it leaves out. So `Surveyor` paints each graphic again by itself, with the random
-//! numbers of the last pass, on a stage that is then put back. Where the two differ, the last pass is believed.
+//! numbers of the last pass, on a stage that is then restored. Where the two differ, the last pass is believed.
 
 mod cover;
 mod finding;
@@ -20,7 +20,7 @@ use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
 pub use self::finding::{Finding, Visibility};
-use self::finding::{Piece, SeenCopy, Verdict};
+use self::finding::{SeenCopy, SeenPiece, Verdict};
 use self::reasons::Reasons;
 use super::canvas::{Canvas, Side};
 use super::space::SpacePicture;
@@ -87,7 +87,7 @@ impl Subject<'_> {
         }
     }
 
-    /// A macro's commands are put down to its members.
+    /// Whether this is a macro, whose draw commands are attributed to its members.
     fn is_macro(&self) -> bool {
         matches!(
             self,
@@ -160,7 +160,7 @@ pub(super) struct Surveyor<'a> {
 }
 
 impl Surveyor<'_> {
-    /// It changes the stage, which the caller must put back.
+    /// Examines every graphic. This changes the stage, which the caller must restore.
     pub fn survey(&self, stage: &mut Stage) -> Survey {
         let mut survey = Survey::default();
         for space in 0..self.pictures.len() {
@@ -232,7 +232,8 @@ impl Surveyor<'_> {
         Some(Verdict { visibility, reason: remark.words(language) })
     }
 
-    /// Notes the copies that are seen, and tells why one of the others is not. A copy that `draw-if` hides tells least.
+    /// Records the copies that are seen, and returns why one of the others is not. Any other reason is preferred to a
+    /// false `draw-if`.
     fn draw_copies(&self, canvas: &mut Canvas, subject: Subject, finding: &mut Finding) -> Option<Verdict> {
         let view = view_of(canvas.stage, canvas.space);
         let reasons = Reasons { subject, language: self.language };
@@ -289,7 +290,7 @@ fn subjects<'a>(stage: &mut Stage, spaces: &'a [Space], space: usize, side: Side
     }
 }
 
-/// Draws one copy, and adds it to a finding if any of it can be seen. Tells whether it can.
+/// Draws one copy, and adds it to a finding if any of it can be seen. Returns whether it was added.
 fn note_if_seen(canvas: &mut Canvas, subject: Subject, view: Rect, value: f64, finding: &mut Finding) -> Outcome<bool> {
     let first = canvas.list.draws.len();
     let pieces = subject.draw(canvas)?;
@@ -298,7 +299,7 @@ fn note_if_seen(canvas: &mut Canvas, subject: Subject, view: Rect, value: f64, f
         return Ok(false);
     }
     let copy = finding.seen.len();
-    finding.pieces.extend(pieces.into_iter().map(|(draws, distance)| Piece { copy, draws, distance }));
+    finding.pieces.extend(pieces.into_iter().map(|(draws, distance)| SeenPiece { copy, draws, distance }));
     finding.seen.push(SeenCopy { value, draws });
     Ok(true)
 }

@@ -81,7 +81,7 @@ impl Reasons<'_> {
         Verdict { visibility, reason: remark.words(self.language) }
     }
 
-    /// For a copy whose `draw-if` is false.
+    /// The verdict on a copy whose `draw-if` is false.
     pub fn unwanted(&self, stage: &mut Stage) -> Verdict {
         let condition = match self.subject {
             Subject::Flat(graphic, _) => graphic.draw_if,
@@ -91,7 +91,7 @@ impl Reasons<'_> {
         self.say(Visibility::Hidden, Remark::ConditionIsFalse { condition })
     }
 
-    /// For a family that has none.
+    /// The verdict on a family that has no copies.
     pub fn no_copies(&self, stage: &mut Stage) -> Outcome<Verdict> {
         let mut verdict = self.say(Visibility::Empty, Remark::NoCopies);
         if let Some(Sweep { values: Values::Count(unit) | Values::Steps { steps: unit, .. }, .. }) =
@@ -105,7 +105,7 @@ impl Reasons<'_> {
         Ok(verdict)
     }
 
-    /// For a copy that was drawn, and has left no mark in the view.
+    /// The verdict on a copy that was drawn, but has left no mark in the view.
     pub fn unseen(&self, canvas: &mut Canvas) -> Outcome<Verdict> {
         let graphic = match self.subject {
             Subject::Flat(graphic, _) => graphic,
@@ -151,8 +151,8 @@ impl Reasons<'_> {
         Ok(self.outside(canvas, graphic, at.unwrap_or_else(|| middle_of(&list, canvas, graphic))))
     }
 
-    /// The verdict on a graphic whose points are not all numbers, though the others may have left a mark. Points that
-    /// would assign are not tried an extra time.
+    /// The verdict on a graphic with a point that is not a number, though its other points may have left a mark. Points
+    /// whose expressions assign are not evaluated again.
     pub fn points_not_finite(&self, stage: &mut Stage) -> Outcome<Option<Verdict>> {
         use solid::Form::{Face, Line, Point};
         let unit = match self.subject {
@@ -249,7 +249,7 @@ impl Reasons<'_> {
         })
     }
 
-    /// For a copy that has given no command at all.
+    /// The verdict on a copy that has produced no draw command.
     fn nothing_drawn(&self, canvas: &mut Canvas, graphic: &Graphic, sizes: &[Unit]) -> Outcome<Verdict> {
         let stage = &mut *canvas.stage;
         let no_size = |stage: &Stage, unit, numbers: &[f64]| {
@@ -313,7 +313,7 @@ impl Reasons<'_> {
         Ok(verdict)
     }
 
-    /// For an implicit equation with no solution in the view.
+    /// The verdict on an implicit equation with no solution in the view.
     fn unsolved_equation(&self, canvas: &mut Canvas, graphic: &Graphic, equation: &Equation) -> Outcome<Verdict> {
         let what = written(canvas.stage, equation.unit);
         if !what.contains(['=', '<', '>', '…']) {
@@ -333,7 +333,7 @@ impl Reasons<'_> {
     }
 }
 
-/// Draws on a list of its own that leaves nothing out, and with random numbers that are then put back.
+/// Runs `draw` on a separate list that clips nothing, and then restores the random numbers.
 fn anywhere<T>(canvas: &mut Canvas, draw: impl FnOnce(&mut Canvas) -> Outcome<T>) -> Outcome<(List, T)> {
     let mut unbounded = List::default();
     unbounded.bounds = Rect::around(Vec2::ZERO, Vec2::splat(EVERYWHERE));
@@ -354,8 +354,8 @@ fn form_of(canvas: &Canvas, equation: &Equation) -> Form {
     canvas.stage.retyped.get(&equation.unit).copied().unwrap_or(equation.form)
 }
 
-/// A point of a graph near the middle of the view, where `condition` holds. For an implicit equation, it is any point
-/// at which that has a value.
+/// A point of a graph near the middle of the view, where `condition` holds. For an implicit equation, any point at
+/// which the equation has a value.
 fn point_of_graph(canvas: &mut Canvas, equation: &Equation, condition: Option<Unit>) -> Outcome<Option<DVec2>> {
     let (view, form) = (canvas.coordinates.view, form_of(canvas, equation));
     let from_the_middle =

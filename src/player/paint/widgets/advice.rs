@@ -4,7 +4,7 @@ use escena_lang::algebra::Doubt;
 
 use crate::words::Label;
 
-/// A kind sentence on what to mend.
+/// A friendly sentence on what to correct.
 pub fn advice(doubt: Doubt, has_decimal_comma: bool) -> Option<Label> {
     let decimal_symbol = if has_decimal_comma { ',' } else { '.' };
     Some(match doubt {

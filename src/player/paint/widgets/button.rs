@@ -38,7 +38,7 @@ pub fn shade(list: &mut List, rect: Rect, radius: f32, is_pressed: bool) {
     }
 }
 
-/// Draws its shadow into the list that holds it, since that lies outside its box.
+/// Draws a button's shadow into the enclosing list, since the shadow lies outside the button's box.
 pub fn draw_shadow(list: &mut List, button: &Button, details: &ButtonDetails, rect: Rect) {
     let Some(shadow) = button.shadow else { return };
     let cast = rect.inset(-1.0).moved(shadow.offset.into());
@@ -46,7 +46,7 @@ pub fn draw_shadow(list: &mut List, button: &Button, details: &ButtonDetails, re
     if details.picture.is_none() && !details.is_bare && !details.lacks_picture {
         return list.blurred(cast, button.radius + 1.0, blur, shadow.color);
     }
-    // It must not show through a picture's clear parts, so it is drawn in a strip along each side.
+    // The shadow must not show through a picture's clear parts, so it is drawn in a strip along each side.
     let all = rect.inset(-2.0 - blur - Vec2::from(shadow.offset).abs().max_element());
     let reach = rect.x - all.x;
     let strips = [

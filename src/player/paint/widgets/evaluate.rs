@@ -18,8 +18,8 @@ use crate::stage::fields::{field_text, number_text};
 use crate::stage::options::{option_text, option_values};
 use crate::stage::{Format, Stage, Words, words};
 
-/// Brings the face of control number `index` up to date. Its parts are worked out from its first label and value, and
-/// again only if its box changes. Those of a maths field follow its label.
+/// Brings the face of control number `index` up to date. The boxes of its parts are worked out from its first label and
+/// value, and again only if its size changes. A maths field's parts follow its label.
 pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Typesetter, index: usize) -> Outcome<()> {
     let scene = stage.scene.clone();
     let control = &scene.controls[index];
@@ -132,7 +132,7 @@ fn button_details(stage: &mut Stage, button: &Button) -> Outcome<ButtonDetails> 
     Ok(details)
 }
 
-/// Shares a control's box among its parts, by the widths of its texts.
+/// Divides a control's box among its parts, by the widths of its texts.
 fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Face) -> Outcome<Parts> {
     let scene = stage.scene.clone();
     let widget = &scene.controls[index].widget;

@@ -19,7 +19,7 @@ pub struct Face {
     pub parts: Parts,
     pub font_size: f32,
     pub label: Option<Rc<Block>>,
-    /// What a screen reader calls it, in place of its label.
+    /// What a screen reader calls the control, in place of its label.
     pub spoken_name: Option<Words>,
     /// What is behind the label, which for a button is its whole face.
     pub label_background: Brush,
@@ -47,14 +47,14 @@ pub enum Details {
 
 #[derive(Default)]
 pub struct ButtonDetails {
-    /// The colour of its text's outline.
+    /// The colour of the text's outline.
     pub outline: Option<Brush>,
     pub picture: Option<Arc<Picture>>,
     pub hovered_picture: Option<Arc<Picture>>,
     pub pressed_picture: Option<Arc<Picture>>,
-    /// Whether it names the blank picture, and so has no face.
+    /// Whether the button names the blank picture, and so has no face.
     pub is_bare: bool,
-    /// Whether it has no face because its picture is missing.
+    /// Whether the button has no face because its picture is missing.
     pub lacks_picture: bool,
 }
 
@@ -68,7 +68,7 @@ impl Face {
         if let Details::Media { file } = &self.details { Some(file) } else { None }
     }
 
-    /// Its `spoken` name, or else its label.
+    /// The control's `spoken` name, or else its label.
     pub fn name(&self) -> Option<String> {
         self.spoken_name.as_ref().map(spoken).or_else(|| self.label.as_ref().map(|label| label.spoken().into()))
     }

@@ -32,18 +32,18 @@ const LEAST_SIZE: f32 = 9.0;
 
 /// A field with an answer, with the text that it has just now.
 pub struct MathView<'a> {
-    /// In the pixels of the list that it is drawn in.
+    /// The field's box, in the pixels of the list that it is drawn in.
     field: TextBox<'a>,
     text: &'a str,
     notation: &'a Notation,
-    /// Why this very text has been sent back.
+    /// Why the current text has been sent back.
     pub doubt: Option<&'a Doubt>,
     /// The text has changed since it was last committed.
     pub is_typing: bool,
     has_decimal_comma: bool,
 }
 
-/// The height that is kept free for the bubble of a field, and whether that is below it.
+/// The height that is kept free for a field's bubble, and whether the bubble goes below the field.
 pub fn bubble_room(field: &TextBox, scene: Rect) -> (f32, bool) {
     let height = (2.5 * field.size + 2.0 * PADDING.y + 2.0 * GAP).round();
     let [above, below] = [field.rect.y, scene.h - field.rect.bottom()];
@@ -97,8 +97,8 @@ impl<'a> MathView<'a> {
         true
     }
 
-    /// Draws the bubble, in the list of the whole scene. While the pupil is typing, what is missing may be yet to
-    /// come, so it is said quietly.
+    /// Draws the bubble, in the list of the whole scene. While the pupil is typing, the text may only be unfinished, so
+    /// a fault is shown in muted colours.
     pub fn draw_bubble(&self, list: &mut List, language: Language) {
         let scene = list.bounds;
         let room = scene.size() - 2.0 * (PADDING + GAP);

@@ -1,4 +1,4 @@
-//! Controls as they look. A pass evaluates each one's face, which is then drawn as often as the pointer calls for.
+//! How controls look. A pass evaluates each control's face, which can then be drawn any number of times.
 
 mod advice;
 mod button;

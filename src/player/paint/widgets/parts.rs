@@ -1,4 +1,4 @@
-//! How a control's box is shared among its label, field, arrows and bar.
+//! How a control's box is divided among its label, field, arrows and bar.
 
 use escena_lang::primitives::Rect;
 use escena_lang::scene::control::Arrows;
@@ -6,7 +6,7 @@ use glam::{Vec2, Vec2Swizzles};
 
 use crate::paint::ui::Part;
 
-/// The boxes of a control's parts, in its own pixels. A part that it lacks is empty.
+/// The boxes of a control's parts, in its own pixels. A missing part is empty.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Parts {
     pub label: Rect,
@@ -82,7 +82,8 @@ impl Parts {
         Self { label, field, ..Self::default() }
     }
 
-    /// A label, a list or a bar, and a field. The middle one claims `least`, from the label before the field.
+    /// A row of a label, a list or a bar, and a field. The list or bar gets at least `least`, which is taken from the
+    /// label first and then from the field.
     pub fn label_main_field(Vec2 { x: w, y: h }: Vec2, texts: TextWidths, least: f32) -> Self {
         let label = texts.label.min(w - least - texts.field).max(0.0);
         let field = texts.field.min(w - least - label).max(0.0);

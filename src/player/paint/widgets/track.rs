@@ -9,7 +9,7 @@ use super::parts::Parts;
 #[derive(Clone, Copy, Debug)]
 pub struct Track {
     pub bar: Rect,
-    /// 0 if it lies across, 1 if it is upright.
+    /// 0 if the track is horizontal, and 1 if it is vertical.
     pub axis: usize,
     /// The length of the thumb.
     pub thumb: f32,
@@ -59,7 +59,7 @@ impl Track {
         )
     }
 
-    /// The share of the range for a thumb whose centre is at a point. It is not kept within 0 and 1.
+    /// The fraction of the range for a thumb whose centre is at a point. The result is not clamped to 0 and 1.
     pub fn share_at(&self, center: Vec2) -> f64 {
         let share =
             f64::from((center - self.bar.corner())[self.axis] - self.end - self.thumb / 2.0) / f64::from(self.travel());

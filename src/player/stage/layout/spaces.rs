@@ -15,7 +15,7 @@ pub struct SpaceState {
     pub shown: bool,
     /// The corner that a text has given the space, if it is one of that text's components.
     pub placed: Option<Vec2>,
-    /// A digest of the position's formulas, and their value at load. A page cuts the space to the scene from there.
+    /// A digest of the position's formulas, and the position at load, from which a page clips the space to the scene.
     first_position: Option<(u64, DVec2)>,
 }
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, I64Vec2};
 use rustc_hash::FxHashMap;
 
-/// Ends that round to the same share of a pixel meet.
+/// Ends that round to the same fraction of a pixel are joined.
 fn key(point: DVec2) -> I64Vec2 {
     (point * 64.0).round().as_i64vec2()
 }

@@ -24,7 +24,7 @@ const CORNER: DVec2 = dvec2(-3.719, -3.361);
 /// A curve, in pixels.
 pub struct Curve {
     pub lines: Vec<Vec<Vec2>>,
-    /// Its points that have no other near them.
+    /// The curve's isolated points.
     pub dots: Vec<Vec2>,
 }
 
@@ -51,7 +51,7 @@ impl Cell {
         self.values.map(|row| row[column])
     }
 
-    /// The sample that is nearest to zero, if all are on one side of it.
+    /// The sample that is nearest to zero, if all the samples have the same sign.
     fn nearest_to_zero(&self) -> Option<Sample> {
         let values = self.values.as_flattened();
         let is_on_one_side = values.iter().all(|value| *value >= 0.0) || values.iter().all(|value| *value < 0.0);
@@ -59,7 +59,8 @@ impl Cell {
         nearest.filter(|_| is_on_one_side).map(|index| self.sample(index % 3, index / 3))
     }
 
-    /// Whether its sign changes, its domain ends, or it bends enough to reach zero between its samples.
+    /// Whether, in this cell, the function changes sign, leaves its domain, or bends enough to reach zero between
+    /// samples.
     fn may_hold_zero(&self) -> bool {
         let Some(nearest) = self.nearest_to_zero() else {
             return self.values.as_flattened().iter().any(|value| !value.is_nan());
@@ -68,7 +69,7 @@ impl Cell {
         nearest.value.abs() < 2.0 * bends.map(f64::abs).fold(0.0, f64::max)
     }
 
-    /// Adds those of its quarters that may hold a zero.
+    /// Adds the quarters of the cell that may hold a zero.
     fn quarter(&self, function: &mut Function, quarters: &mut Vec<Self>) -> Outcome<()> {
         let mut values = [[0.0; 5]; 5];
         for (row, line) in values.iter_mut().enumerate() {
@@ -89,7 +90,7 @@ impl Cell {
         Ok(())
     }
 
-    /// The zeros on its sides. A neighbour of its size finds just the same on the side that they share.
+    /// The zeros on the cell's sides. A neighbour of the same size finds exactly the same zeros on a shared side.
     fn zeros_on_sides(&self, function: &mut Function) -> Outcome<Vec<DVec2>> {
         let mut zeros = Vec::new();
         for edge in [0, 2] {
@@ -99,7 +100,7 @@ impl Cell {
         Ok(zeros)
     }
 
-    /// A zero inside it that reaches none of its sides.
+    /// A zero inside the cell that reaches none of its sides.
     fn lone_zero(&self, function: &mut Function) -> Outcome<Option<DVec2>> {
         let Some(nearest) = self.nearest_to_zero() else {
             return Ok(Some(self.sample(1, 1).at).filter(|_| self.is_pierced()));
@@ -109,10 +110,10 @@ impl Cell {
             return Ok(None);
         }
         let furthest = self.values.as_flattened().iter().fold(0.0, |most, value| value.abs().max(most));
-        function.zero_in_hollow(nearest, [self.corner, self.corner + self.side], furthest)
+        function.zero_near_minimum(nearest, [self.corner, self.corner + self.side], furthest)
     }
 
-    /// Whether its centre alone has the other sign, and is nearer to zero than the rest, as it would not be at a pole.
+    /// Whether only the cell's centre has the other sign, and is nearer to zero than the rest, which rules out a pole.
     fn is_pierced(&self) -> bool {
         let center = self.values[1][1];
         let is_beyond = |value: &&f64| **value * center < 0.0;
@@ -151,8 +152,8 @@ fn first_cells(size: DVec2, values: &[f64]) -> Vec<Cell> {
     cells
 }
 
-/// The curve along which `value`, a function of the pixel, is zero in a space of this size. `first_values` are those that
-/// it has at `first_pixels`.
+/// Traces the curve along which `value`, a function of the pixel, is zero in a space of this size. `first_values` are
+/// the function's values at `first_pixels`.
 pub fn trace(size: DVec2, first_values: &[f64], value: &mut dyn FnMut(DVec2) -> Outcome<f64>) -> Outcome<Curve> {
     let function = &mut Function(value);
     let mut cells = first_cells(size, first_values);

@@ -1,4 +1,4 @@
-//! Finds the zeros of a function of the pixel along a short line, or in a small hollow.
+//! Finds the zeros of a function of the pixel along a short line, or round a local minimum.
 
 use escena_vm::Outcome;
 use glam::{DVec2, dvec2};
@@ -8,7 +8,7 @@ const ROOT_STEPS: usize = 16;
 const BORDER_STEPS: usize = 36;
 const VALLEY_STEPS: usize = 28;
 const HOLLOW_STEPS: usize = 40;
-/// A search that ends at this share of the values round it has found zero.
+/// A search has found zero if it ends below this fraction of the surrounding values.
 const NEARLY_ZERO: f64 = 1e-3;
 /// Zeros that are nearer than this, in pixels, are one.
 const SAME_PLACE: f64 = 0.02;
@@ -25,7 +25,7 @@ pub fn bend([a, b, c]: [f64; 3]) -> f64 {
     a - 2.0 * b + c
 }
 
-/// A value as a sample has it: NaN for an infinity too.
+/// Turns an infinity into NaN, which marks a sample outside the domain.
 pub fn in_domain(value: f64) -> f64 {
     if value.is_finite() { value } else { f64::NAN }
 }
@@ -55,7 +55,7 @@ impl Function<'_> {
             zeros.extend(self.zero_between(start, middle)?);
             zeros.extend(self.zero_between(middle, end)?);
         } else if values.iter().any(|value| value.abs() < 2.0 * bend(values).abs()) {
-            let bottom = self.bottom_of_valley(start, end)?;
+            let bottom = self.minimum_between(start, end)?;
             let [near, far] = [start.value.abs().min(end.value.abs()), start.value.abs().max(end.value.abs())];
             if bottom.value.is_nan() || differ_in_sign(start, bottom) {
                 zeros.extend(self.zero_between(start, bottom)?);
@@ -71,7 +71,7 @@ impl Function<'_> {
         Ok(zeros)
     }
 
-    /// Whether the function rises again close to a low point. One that merely dies away, as e^(−x²) does, does not.
+    /// Whether the function rises again close to a low point, unlike one that only decays, as e^(−x²) does.
     fn is_sharp(&mut self, bottom: Sample, height: f64) -> Outcome<bool> {
         let mut rises = false;
         for step in [DVec2::X, DVec2::Y] {
@@ -126,12 +126,12 @@ impl Function<'_> {
         Ok(closes.then(|| interpolated(a, b)))
     }
 
-    /// The sample nearest to zero between two of one sign, by golden sections. It stops early at one that has crossed
-    /// zero or left the domain.
-    fn bottom_of_valley(&mut self, start: Sample, end: Sample) -> Outcome<Sample> {
+    /// Finds the sample nearest to zero between two of the same sign, by golden-section search. The search stops early
+    /// at a sample that has crossed zero or left the domain.
+    fn minimum_between(&mut self, start: Sample, end: Sample) -> Outcome<Sample> {
         const SHORTER: f64 = 0.381_966_011_250_105;
         let has_crossed = |sample: Sample| sample.value.is_nan() || differ_in_sign(sample, start);
-        // The best sample lies nearer to the first of these.
+        // The best sample lies nearer to `near`.
         let (mut near, mut far) = (start.at, end.at);
         let mut best = self.at(near.lerp(far, SHORTER))?;
         for _ in 0..VALLEY_STEPS {
@@ -149,9 +149,8 @@ impl Function<'_> {
         Ok(best)
     }
 
-    /// Walks toward zero within a box, in ever shorter steps, and gives the place if it gets there. `height` is the size
-    /// of the values round it.
-    pub fn zero_in_hollow(&mut self, start: Sample, [low, high]: [DVec2; 2], height: f64) -> Outcome<Option<DVec2>> {
+    /// Searches a box for a zero by descent in ever shorter steps. `height` is the size of the surrounding values.
+    pub fn zero_near_minimum(&mut self, start: Sample, [low, high]: [DVec2; 2], height: f64) -> Outcome<Option<DVec2>> {
         let mut best = start;
         let mut step = (high.x - low.x) / 4.0;
         for _ in 0..HOLLOW_STEPS {
