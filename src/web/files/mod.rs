@@ -14,7 +14,7 @@ use escena_lang::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_t
 pub use self::packed::Packed;
 pub use self::remote::Remote;
 use self::storage::Storage;
-use super::{dom, pictures, user_files};
+use super::{pictures, user_files};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
 const SAVES: &str = "/saves";
