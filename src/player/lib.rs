@@ -19,6 +19,7 @@
 //! Each imports only from those below it.
 
 mod attempt;
+pub mod check;
 mod embeds;
 mod fingers;
 mod host;

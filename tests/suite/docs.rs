@@ -1,63 +1,35 @@
-//! The manual's examples run, its links lead somewhere, and its tables of attributes are the compiler's own.
+//! The manual's links lead somewhere, and its tables of attributes are the compiler's own.
 
 use std::fs;
-use std::path::PathBuf;
 
-use crate::support::{Desk, is_blessing, project};
+use crate::support::{is_blessing, pages, project};
 
-fn pages() -> Vec<(PathBuf, String)> {
-    let paths = ["", "docs", "docs/es", "docs/editors"]
-        .into_iter()
-        .flat_map(|folder| fs::read_dir(project(folder)).unwrap())
-        .map(|entry| entry.unwrap().path());
-    paths
-        .filter(|path| path.extension().is_some_and(|ending| ending == "md"))
-        .map(|path| (path.clone(), fs::read_to_string(path).unwrap()))
-        .collect()
-}
-
-/// A `scene` block must check clean, a `script` block is played on the scene before it, and `file NAME` is written first.
-#[test]
-fn examples_run() {
-    let mut count = 0;
-    for (path, text) in pages() {
-        let desk = Desk::with("scenes/memory");
-        let blocks: Vec<_> = text.split("```").skip(1).step_by(2).filter_map(|block| block.split_once('\n')).collect();
-        blocks
-            .iter()
-            .filter_map(|(tag, body)| Some((tag.strip_prefix("file ")?, body)))
-            .for_each(|(name, body)| _ = desk.write(name, body));
-        for (tag, body) in blocks {
-            let ran = match tag {
-                "scene" => desk.write("example.scene", body).escena(&["check", "example.scene"]),
-                "script" => desk.run("example.scene", body),
-                _ => continue,
-            };
-            assert!(
-                ran.status == 0 && (tag == "script" || ran.err.is_empty()),
-                "{}\n{body}\n{}",
-                path.display(),
-                ran.err
-            );
-            count += 1;
-        }
-    }
-    assert!(count > 30);
+/// The anchor that GitHub gives each heading of a page.
+fn anchors(page: &str) -> Vec<String> {
+    let headings = page.split("```").step_by(2).flat_map(str::lines).filter(|line| line.starts_with('#'));
+    let anchor = |heading: &str| {
+        let title = heading.trim_start_matches('#').trim().to_lowercase().replace(' ', "-");
+        title.replace(|sign: char| !sign.is_alphanumeric() && !"-_".contains(sign), "")
+    };
+    headings.map(anchor).collect()
 }
 
 #[test]
-fn links_lead_to_files() {
+fn links_lead_to_files_and_headings() {
+    let mut broken = Vec::new();
     for (path, text) in pages() {
         let prose: String = text.split('`').step_by(2).collect();
-        for link in prose
-            .split("](")
-            .skip(1)
-            .filter_map(|rest| rest.split([')', '#']).next())
-            .filter(|link| !link.contains("://"))
-        {
-            assert!(path.parent().unwrap().join(link).exists(), "{} links to {link}", path.display());
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
+        for link in links.filter(|link| !link.contains("://")) {
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { path.clone() } else { path.parent().unwrap().join(file) };
+            let has_heading = || anchors(&fs::read_to_string(&target).unwrap()).contains(&anchor.into());
+            if !target.exists() || !(anchor.is_empty() || has_heading()) {
+                broken.push(format!("{} links to {link}", path.display()));
+            }
         }
     }
+    assert!(broken.is_empty(), "{broken:#?}");
 }
 
 #[test]
