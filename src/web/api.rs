@@ -2,7 +2,7 @@
 
 use escena_lang::diagnostic::Worded;
 use escena_player::script::{Console, Failure, Pause, Run, Script};
-use escena_player::{Audience, Host, IfUnsaved, Venue};
+use escena_player::{Audience, Event, Host, IfUnsaved, Venue};
 use js_sys::{Array, Function, JSON, Promise};
 use serde_json::json;
 use wasm_bindgen::prelude::*;
@@ -65,7 +65,8 @@ impl Handle {
         })
     }
 
-    /// Takes a new text, as a save does on the desktop. Whoever does that is the author, and sees every warning.
+    /// Reloads the scene from a new text, as a save does on the desktop. The caller counts as the author, and sees
+    /// every warning.
     pub fn reload(&self, text: &str) -> Promise {
         running::change(|scene| {
             scene.player.audience = Audience::Author;
@@ -108,12 +109,12 @@ impl Handle {
             messages::to_call(&event.data(), is_trusted).filter(|_| is_known)
         });
         if let Some(Some(call)) = call {
-            running::change(|scene| scene.player.obey(call));
+            running::change(|scene| scene.player.handle(Event::Call(call)));
         }
     }
 }
 
-/// A promise that is kept once the scene is on the canvas.
+/// A promise that resolves once the scene is on the canvas.
 fn drawn() -> Promise {
     future_to_promise(async {
         running::draw_whole().await;

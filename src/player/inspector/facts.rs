@@ -1,4 +1,4 @@
-//! What the panel shows of a scene, as of the last time that it looked.
+//! What the panel shows of a scene, as of its last refresh.
 
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
@@ -8,13 +8,14 @@ use escena_lang::scene::Scene;
 use escena_lang::syntax::Name;
 use escena_vm::Data;
 
-use crate::live::Live;
+use crate::paint::Painter;
 use crate::paint::survey::Survey;
+use crate::stage::Stage;
 use crate::stage::looking::{OwnValue, Stopwatch};
 
 /// A change is marked for at least this many milliseconds, and until the next one.
 const MARK_TIME: f64 = 1500.0;
-/// The share of a new timing in the one that is shown. A browser's stopwatch is too coarse for one alone.
+/// The weight of a new timing in the running average. A browser's stopwatch is too coarse to show a single timing.
 const NEW_TIME_SHARE: f64 = 0.25;
 
 #[derive(Default)]
@@ -30,7 +31,7 @@ pub struct Facts {
     times: HashMap<Span, f64>,
 }
 
-/// Unlike `==`, it takes a NaN for itself.
+/// Like `==`, except that NaN equals NaN.
 fn is_same(a: &Data, b: &Data) -> bool {
     match (a, b) {
         (Data::Number(a), Data::Number(b)) => a == b || (a.is_nan() && b.is_nan()),
@@ -40,8 +41,8 @@ fn is_same(a: &Data, b: &Data) -> bool {
 }
 
 impl Facts {
-    pub fn refresh(&mut self, live: &mut Live, stopwatch: Stopwatch, now: f64) {
-        let values = live.stage.own_values();
+    pub fn refresh(&mut self, stage: &mut Stage, painter: &Painter, stopwatch: Stopwatch, now: f64) {
+        let values = stage.own_values();
         for (name, value) in values.iter().filter(|_| self.scene.is_some()) {
             if !self.values.get(name).is_some_and(|old| is_same(&old.data, &value.data)) {
                 self.changed_at.insert(name.clone(), now);
@@ -51,13 +52,13 @@ impl Facts {
         self.changed_at.retain(|name, _| values.contains_key(name));
         self.values = values;
 
-        let scene = live.stage.scene.clone();
+        let scene = stage.scene.clone();
         if !self.scene.replace(scene.clone()).is_some_and(|old| Rc::ptr_eq(&old, &scene)) {
             self.times.clear();
         }
-        self.survey = live.painter.survey(&mut live.stage, stopwatch);
+        self.survey = painter.survey(stage, stopwatch);
         let graphics = self.survey.findings.iter().map(|finding| (finding.span, finding.milliseconds));
-        for (span, time) in graphics.chain(live.stage.time_auxiliaries(stopwatch)) {
+        for (span, time) in graphics.chain(stage.time_auxiliaries(stopwatch)) {
             let shown = self.times.entry(span).or_insert(time);
             *shown += NEW_TIME_SHARE * (time - *shown);
         }

@@ -1,9 +1,8 @@
-//! A space while it is being painted: the list in hand, and all that evaluating a graphic needs.
+//! A space while it is being painted: the list so far, and all that evaluating a graphic needs.
 
 use std::rc::Rc;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::primitives::Rect;
 use escena_lang::scene::Unit;
 use escena_lang::scene::graphic::Graphic;
 use escena_lang::scene::text::FileName;
@@ -16,6 +15,7 @@ use super::brush::Brush;
 use super::list::{Layer, List, Source};
 use super::text::{Caption, Mark, Typesetter};
 use super::{colors, pictures};
+use crate::stage::layout::Anchor;
 use crate::stage::{Stage, View, layout};
 
 /// How many layers deep a picture may go. A space that shows itself would otherwise hold on to every frame it drew.
@@ -36,7 +36,7 @@ pub type LayerOf<'a> = &'a dyn Fn(usize, Side, Vec2) -> Rc<Layer>;
 #[derive(Clone, Copy)]
 pub struct Coordinates {
     pub view: View,
-    /// What the enclosing macros do to them.
+    /// The rotation and translation of the enclosing macros.
     pub placement: DAffine2,
 }
 
@@ -71,10 +71,12 @@ pub struct Canvas<'a> {
     pub traces: Option<List>,
     /// The colour of the trace being drawn, which replaces the graphic's own.
     pub trace_color: Option<Brush>,
+    /// Where texts have left room for components, which the layout then moves there.
+    anchors: &'a mut Vec<Anchor>,
     layer_of: LayerOf<'a>,
-    /// The last list of points, kept for its memory.
+    /// A buffer for lists of points, reused to avoid allocating.
     points: Points,
-    /// What each name of a picture has led to. A family may name the same one thousands of times.
+    /// A cache of the pictures by name. A family may name the same picture thousands of times.
     found: FxHashMap<Rc<str>, Option<Source>>,
 }
 
@@ -86,7 +88,13 @@ impl HasMachine for Canvas<'_> {
 }
 
 impl<'a> Canvas<'a> {
-    pub fn new(stage: &'a mut Stage, typesetter: &'a Typesetter, layer_of: LayerOf<'a>, space: usize) -> Self {
+    pub fn new(
+        stage: &'a mut Stage,
+        typesetter: &'a Typesetter,
+        layer_of: LayerOf<'a>,
+        space: usize,
+        anchors: &'a mut Vec<Anchor>,
+    ) -> Self {
         let view = layout::view(stage, space);
         Self {
             stage,
@@ -97,15 +105,16 @@ impl<'a> Canvas<'a> {
             areas: Areas::default(),
             traces: None,
             trace_color: None,
+            anchors,
             layer_of,
             points: Points::default(),
             found: FxHashMap::default(),
         }
     }
 
-    /// Draws a graphic on its own leaf, in place of what that held.
+    /// Draws a graphic on its own leaf, replacing what the leaf held.
     pub fn draw_on(&mut self, leaf: &mut Leaf, draw: impl FnOnce(&mut Self) -> Outcome<()>) -> Outcome<()> {
-        // It must ask for its pictures itself, to learn whether they let it be reused.
+        // The graphic must look its pictures up itself, since a look-up may forbid its reuse.
         self.found.clear();
         leaf.list.start_again(self.list.bounds);
         std::mem::swap(&mut self.list, &mut leaf.list);
@@ -178,7 +187,7 @@ impl<'a> Canvas<'a> {
         Ok(pictures::picture_named(self.stage, name, span)?.map(Source::File))
     }
 
-    /// Draws a text, notes it and its links, and moves its components into it.
+    /// Draws a text, and notes its box, its links and the anchors of its components.
     pub fn draw_caption(&mut self, caption: &Caption, at: Vec2) {
         let draws_before = self.list.draws.len();
         caption.draw(&mut self.list, at);
@@ -193,27 +202,8 @@ impl<'a> Canvas<'a> {
             let corner = (at + caption.offset + *offset).round();
             match mark {
                 Mark::Link { area, url } => self.areas.links.push(Link { area: area.moved(corner), url: url.clone() }),
-                Mark::Component(id) => self.place_component(id, corner),
+                Mark::Component(id) => self.anchors.push(Anchor { id: (**id).into(), corner }),
                 Mark::Run { .. } | Mark::Outline { .. } | Mark::Rule { .. } | Mark::Line { .. } => {}
-            }
-        }
-    }
-
-    /// Puts the corner of each control and space with this `cID` at a pixel of the canvas.
-    fn place_component(&mut self, id: &str, corner: Vec2) {
-        let Stage { scene, spaces, controls, .. } = &mut *self.stage;
-        let in_scene = corner + spaces[self.space].rect.corner();
-        for (control, state) in scene.controls.iter().zip(controls) {
-            if control.component.as_deref() == Some(id) {
-                let in_space = in_scene - spaces[control.space].rect.corner();
-                state.placed = Some(in_space);
-                state.rect = Rect::at(in_space, state.rect.size());
-            }
-        }
-        for (space, state) in scene.spaces.iter().zip(spaces) {
-            if space.component.as_deref() == Some(id) {
-                state.placed = Some(in_scene);
-                state.rect = Rect::at(in_scene, state.rect.size());
             }
         }
     }

@@ -6,6 +6,7 @@ use std::rc::Rc;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::graphic::{Graphic, Shape};
+use escena_lang::scene::screens::graphics_in;
 use escena_lang::scene::space::{Space, SpaceKind};
 use escena_lang::scene::text::FileName;
 use escena_vm::{Outcome, RandomNumbers};
@@ -26,6 +27,7 @@ use super::space3d::{
 use super::text::Typesetter;
 use super::ui::{GraphicId, Held};
 use super::{changes, colors, dragging};
+use crate::stage::layout::Anchor;
 use crate::stage::{Stage, View, layout};
 
 /// What a space's background and traces were painted for. When it changes, both are wiped.
@@ -34,11 +36,13 @@ struct Backdrop {
     view: View,
     rect: Rect,
     color: Rgba,
-    /// The screen, if any screen has something of its own there.
+    /// The screen that is shown, if a graphic of any one screen may be in the background or the traces.
     screen: Option<usize>,
+    /// How many graphics the space holds. Those above all screens may leave it for a screen's own space.
+    graphics: usize,
 }
 
-/// A space as it was last painted. Its layers are listed from the bottom.
+/// A space as it was last painted. The fields list its layers from the bottom.
 #[derive(Default)]
 pub struct SpacePicture {
     backdrop: Option<Backdrop>,
@@ -54,7 +58,7 @@ pub struct SpacePicture {
     border: Rgba,
     pub handles: Vec<HandleArea>,
     kept: Kept,
-    /// All its layers as one, when it was last composed inside a border.
+    /// A cache of all the layers as one, from when the space was last composed inside a border.
     framed: RefCell<Option<(Rc<List>, Rc<Layer>)>>,
     /// The random numbers with which each `Side` was painted, so that the inspector can draw the same ones.
     random_numbers: [Option<RandomNumbers>; 2],
@@ -71,7 +75,7 @@ struct Kept {
 /// What a pass paints over a space's background.
 struct Foreground {
     traces: Option<List>,
-    /// `None` if it is as it was.
+    /// `None` if the front is unchanged.
     front: Option<Sheet>,
     top: Rc<List>,
     handles: Vec<HandleArea>,
@@ -85,7 +89,7 @@ impl SpacePicture {
         Self { backdrop: self.backdrop, traces: self.traces.clone(), held_traces, ..Self::default() }
     }
 
-    /// Adds the traces that were held back, and holds no more.
+    /// Adds the traces that were held back, and stops holding new ones back.
     pub fn release_traces(&mut self) {
         if let (Some(held), Some(layer)) = (self.held_traces.take(), &self.traces) {
             for traces in held {
@@ -124,7 +128,8 @@ impl SpacePicture {
         self.kept.sight.as_ref().map(|sight| &sight.projection)
     }
 
-    /// A layer that holds a list. It is the last one if the list is the same, so that a renderer can keep its picture.
+    /// A layer that holds a list. The previous layer is reused if the list is unchanged, so that a renderer can keep
+    /// its picture.
     fn framed_layer(&self, list: List, size: Vec2) -> Rc<Layer> {
         let mut framed = self.framed.borrow_mut();
         let unchanged = framed.take().filter(|(last, _)| changes::between(last, &list).is_none());
@@ -157,14 +162,14 @@ impl SpacePicture {
         }
     }
 
-    /// One of its two sides, to be used as a picture.
+    /// One of the space's two sides, to be used as a picture.
     pub fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
         self.add_side(&mut list, side, &[]);
         Layer::of(list, size)
     }
 
-    /// Stacks its layers inside its border. `page` is what a frame holds, and `lifted` is drawn elsewhere.
+    /// Stacks the layers inside the border. `page` is what a frame holds, and the `lifted` graphics are left out.
     pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>, lifted: &[GraphicId]) -> List {
         let mut list = List::new(size);
         self.add_side(&mut list, Side::Back, lifted);
@@ -184,7 +189,7 @@ impl SpacePicture {
         framed
     }
 
-    /// Its sheets, from the top.
+    /// The front sheet and then the back sheet.
     pub fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
         std::iter::once(&self.front).chain(&self.back)
     }
@@ -206,14 +211,14 @@ impl SpacePicture {
         self.sheets().flat_map(|sheet| &sheet.areas.links)
     }
 
-    /// Its texts, in the order in which they were drawn.
+    /// The space's texts, in the order in which they were drawn.
     pub fn texts(&self) -> Vec<PlacedText> {
         let mut texts: Vec<_> = self.sheets().rev().flat_map(|sheet| &sheet.areas.texts).cloned().collect();
         texts.extend(self.projection().into_iter().flat_map(space3d::labels));
         texts
     }
 
-    /// Its graphics that have handlers or a `spoken` name.
+    /// The space's graphics that have handlers or a `spoken` name.
     pub fn graphics(&self) -> Vec<PlacedGraphic> {
         match self.projection() {
             Some(projection) => space3d::graphics(projection),
@@ -229,27 +234,29 @@ impl SpacePicture {
         self.backdrop.map(|backdrop| backdrop.color)
     }
 
-    /// Whether its background hides what is beneath it.
+    /// Whether the background hides what is beneath the space.
     pub fn is_opaque(&self) -> bool {
         self.backdrop.is_some_and(|backdrop| backdrop.color.is_opaque())
     }
 }
 
-/// Paints space number `index`. It needs the pictures of all spaces, because an image may show any of them.
+/// Paints space number `index`. The pictures of all spaces are needed, because an image may show any of them.
 pub fn paint(
     pictures: &mut [SpacePicture],
     index: usize,
     stage: &mut Stage,
     typesetter: &Typesetter,
     held: Held,
+    anchors: &mut Vec<Anchor>,
 ) -> Outcome<()> {
     let scene = stage.scene.clone();
     let space = &scene.spaces[index];
     let view = layout::view(stage, index);
-    stage.vm.set(space.vars.scale, view.scale);
+    let graphics = graphics_in(&scene.spaces, index, stage.shown_screen());
     let background = colors::brush(stage, &space.background)?;
-    let screen = has_backdrop_for_a_screen(space).then_some(stage.screen);
-    let backdrop = Some(Backdrop { view, rect: stage.spaces[index].rect, color: background.color(), screen });
+    let screen = graphics.iter().copied().any(is_backdrop_of_a_screen).then_some(stage.screen);
+    let rect = stage.spaces[index].rect;
+    let backdrop = Some(Backdrop { view, rect, color: background.color(), screen, graphics: graphics.len() });
     let picture = &mut pictures[index];
     picture.border = colors::rgba(stage, &space.border.color)?;
     let is_wiped = picture.backdrop != backdrop;
@@ -266,51 +273,54 @@ pub fn paint(
     if picture.back.is_none() || has_changing_picture {
         pictures[index].random_numbers[Side::Back as usize] = Some(stage.vm.random_numbers());
         let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
-        let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+        let mut canvas = Canvas::new(stage, typesetter, &layer_of, index, anchors);
         canvas.list.rect(canvas.list.bounds, background);
-        let back = paint_background(canvas, space)?;
+        let back = paint_background(canvas, space, &graphics)?;
         pictures[index].back = Some(back);
     }
 
     pictures[index].random_numbers[Side::Front as usize] = Some(stage.vm.random_numbers());
     let is_held = held.space == Some(index);
-    // After a fault it is lost, and all is painted anew.
+    // After a fault the cache is lost, so the next pass paints everything again.
     let kept = std::mem::take(&mut pictures[index].kept);
     let layer_of = |index: usize, side, size| pictures[index].layer(side, size);
-    let mut canvas = Canvas::new(stage, typesetter, &layer_of, index);
+    let mut canvas = Canvas::new(stage, typesetter, &layer_of, index, anchors);
     if !is_wiped && (space.fixed || !is_held) {
         canvas.traces = Some(List::new(canvas.list.bounds.size()));
     }
-    let foreground = paint_foreground(canvas, space, held, kept)?;
+    let foreground = paint_foreground(canvas, space, &graphics, held, kept)?;
     let clears_front = stage.vm.get(space.vars.clears_front) != 0.0;
     pictures[index].replace_foreground(foreground, view.size.as_vec2(), clears_front);
     Ok(())
 }
 
-/// Whether a graphic that belongs to one screen may be among a space's background or its traces.
-fn has_backdrop_for_a_screen(space: &Space) -> bool {
-    let SpaceKind::Plane(plane) = &space.kind else { return false };
-    let may_stay = |graphic: &Graphic| {
-        graphic.background || graphic.trace.is_some() || matches!(graphic.shape, Shape::Macro { .. })
-    };
-    plane.graphics.iter().any(|graphic| graphic.screen.is_some() && may_stay(graphic))
+/// Whether a graphic belongs to one screen, and may stay in its space's background or traces.
+fn is_backdrop_of_a_screen(graphic: &Graphic) -> bool {
+    let may_stay = graphic.background || graphic.trace.is_some() || matches!(graphic.shape, Shape::Macro { .. });
+    graphic.screen.is_some() && may_stay
 }
 
-fn paint_background(mut canvas: Canvas, space: &Space) -> Outcome<Sheet> {
+fn paint_background(mut canvas: Canvas, space: &Space, graphics: &[&Graphic]) -> Outcome<Sheet> {
     if let Some((file, placing)) = &space.image {
         plane::background_picture(&mut canvas, file, *placing)?;
     }
     if let SpaceKind::Plane(plane) = &space.kind {
         plane::grid(&mut canvas, plane)?;
-        plane::graphics(&mut canvas, &plane.graphics, Side::Back)?;
+        plane::graphics(&mut canvas, graphics.iter().copied(), Side::Back)?;
     }
     Ok(canvas.finish())
 }
 
-fn paint_foreground(mut canvas: Canvas, space: &Space, held: Held, mut kept: Kept) -> Outcome<Foreground> {
+fn paint_foreground(
+    mut canvas: Canvas,
+    space: &Space,
+    graphics: &[&Graphic],
+    held: Held,
+    mut kept: Kept,
+) -> Outcome<Foreground> {
     let is_held = held.space == Some(canvas.space);
     let front = match &space.kind {
-        SpaceKind::Plane(plane) => plane::front(&mut canvas, &plane.graphics, &mut kept.graphics)?,
+        SpaceKind::Plane(_) => plane::front(&mut canvas, graphics, &mut kept.graphics)?,
         SpaceKind::Space3d(own) => {
             let (sight, front) = space3d::paint(&mut canvas, own, &mut kept.solids, kept.sight.take(), is_held)?;
             kept.sight = Some(sight);

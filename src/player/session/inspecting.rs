@@ -6,7 +6,7 @@ use glam::Vec2;
 use super::Player;
 use crate::input::Input;
 use crate::inspector::{
-    Inspection, Inspector, Part, Response, {self},
+    Inspection, Inspector, PanelPart, Response, {self},
 };
 use crate::interaction;
 use crate::paint::List;
@@ -20,24 +20,20 @@ impl Player {
         self.tell_if_blank();
     }
 
+    pub fn has_inspector(&self) -> bool {
+        self.inspector.is_some()
+    }
+
     /// What the `inspect` step of a script prints.
-    pub fn inspect(&mut self) -> Option<Inspection> {
-        self.live.as_mut().map(Inspection::of)
+    pub(crate) fn inspect(&mut self) -> Option<Inspection> {
+        self.live.as_mut().map(|live| Inspection::of(&mut live.stage, &live.painter))
     }
 
     pub(super) fn open_inspector(&self) -> Option<&Inspector> {
         self.inspector.as_ref().filter(|inspector| inspector.is_open())
     }
 
-    /// The size of the scene, with the inspector if that is open beside it.
-    pub fn whole_size(&self) -> Vec2 {
-        match self.open_inspector() {
-            Some(_) => inspector::place_beside(self.size()).corners()[2],
-            None => self.size(),
-        }
-    }
-
-    /// Whether a key opens and closes the inspector. Where the scene takes F12, it still does so with Shift or Ctrl.
+    /// Whether a key toggles the inspector. In a scene that uses F12, Shift+F12 or Ctrl+F12 still does.
     fn is_inspector_key(&self, stroke: Keystroke) -> bool {
         stroke.key == Key::F12 && self.inspector.is_some() && !self.scene().is_some_and(|scene| scene.names_key(stroke))
     }
@@ -46,7 +42,7 @@ impl Player {
         self.open_inspector().is_some_and(Inspector::has_focus)
     }
 
-    /// Tells whether the inspector has taken an input, which the scene then does not get.
+    /// Offers an input to the inspector. Returns whether it was taken, in which case the scene does not get it.
     pub(super) fn offer_to_inspector(&mut self, input: Input) -> bool {
         let is_its_key = matches!(input, Input::Key(stroke) | Input::KeyUp(stroke) if self.is_inspector_key(stroke));
         let place = inspector::place_beside(self.size());
@@ -71,18 +67,18 @@ impl Player {
         true
     }
 
-    pub(super) fn press_in_inspector(&mut self, part: Part) {
+    pub(super) fn press_in_inspector(&mut self, part: PanelPart) {
         if let Some(inspector) = &mut self.inspector {
             inspector.press(part);
         }
-        if part == Part::Step {
+        if part == PanelPart::Step {
             self.with_live(interaction::step_while_paused);
         }
     }
 
     pub(super) fn refresh_inspector(&mut self) {
         if let Some(inspector) = &mut self.inspector {
-            inspector.refresh_if_due(self.live.as_mut(), self.now);
+            inspector.refresh_if_due(self.live.as_mut().map(|live| (&mut live.stage, &live.painter)), self.now);
         }
     }
 
@@ -94,7 +90,8 @@ impl Player {
         self.draw_overlay(list, corner);
         list.bounds = window;
         if let Some(inspector) = &mut self.inspector {
-            let picture = inspector.draw(self.live.as_ref(), place, self.now);
+            let has_animation = self.live.as_ref().is_some_and(interaction::has_animation);
+            let picture = inspector.draw(self.live.as_ref().map(|live| &live.stage), has_animation, place, self.now);
             let rect = picture.bounds.moved(corner);
             list.group(picture, rect);
         }

@@ -6,6 +6,7 @@ pub mod causes;
 mod constraint;
 pub mod controls;
 pub mod fields;
+mod format;
 mod formulas;
 mod game;
 mod kept;
@@ -23,6 +24,7 @@ pub mod startup;
 pub mod typed_number;
 pub mod words;
 
+use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
@@ -32,11 +34,13 @@ use escena_lang::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
 use escena_lang::scene::control::Region;
 use escena_lang::scene::graphic::Form;
 use escena_lang::scene::settings::Published;
-use escena_lang::scene::{Scene, Unit, Var};
+use escena_lang::scene::{Scene, Unit, Var, mentioned_names};
+use escena_lang::syntax::Name;
 use escena_vm::{Data, Machine, Memo, Outcome, Text};
+pub use format::Format;
 pub use game::{Game, Part};
 pub use layout::{MOST_SIDE, Regions, SpaceState, View};
-pub use words::{Format, Words};
+pub use words::Words;
 
 /// How the name of an event's latch begins.
 pub const LATCH: &str = "#event ";
@@ -60,13 +64,15 @@ pub struct Stage {
     pub ledger: ledger::Ledger,
     /// Digests of the formulas that were made while playing, and whose faults have been reported.
     checked_formulas: HashSet<u64>,
-    /// While it starts: what the variables of `keeps` are to hold in place of their first values.
+    /// During start-up: the values that the variables of `keeps` take in place of their first values.
     pub kept: Vec<(Var, Data)>,
-    /// For each auxiliary that is an event, the variable that tells whether it has fired, or was true when last tested.
-    /// No scene can spell its name, and a reload hands it on like any other.
+    /// For each auxiliary that is an event, the variable that records whether it has fired, or was true when last
+    /// tested. No scene can spell that variable's name, and a reload carries it over like any other.
     latches: Vec<Option<Var>>,
     /// For each auxiliary, what it depended on in the last pass.
     memos: Vec<Memo>,
+    /// The names in the scene's code, gathered when `mentions` is first called.
+    mentioned: OnceCell<HashSet<Name>>,
 }
 
 impl Stage {
@@ -93,6 +99,7 @@ impl Stage {
             retyped: HashMap::new(),
             latches,
             memos: Vec::new(),
+            mentioned: OnceCell::new(),
             checked_formulas: HashSet::new(),
             ledger: ledger::Ledger::default(),
             kept: Vec::new(),
@@ -112,6 +119,16 @@ impl Stage {
         }
     }
 
+    /// Whether the scene's code reads or assigns a variable.
+    pub fn mentions(&self, name: &str) -> bool {
+        self.mentioned.get_or_init(|| mentioned_names(&self.scene.code)).contains(name)
+    }
+
+    /// The topmost space that is shown at a pixel of the scene.
+    pub fn space_at(&self, point: glam::Vec2) -> Option<usize> {
+        self.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))
+    }
+
     pub fn has_decimal_comma(&self) -> bool {
         &*self.scene.settings.decimal_symbol == ","
     }
@@ -125,7 +142,7 @@ impl Stage {
     pub fn offers_control(&self, index: usize) -> bool {
         let control = &self.scene.controls[index];
         let has_place = match control.region {
-            Region::Interior => self.spaces[control.space].shown,
+            Region::Interior => self.spaces[self.space_of(index)].shown,
             Region::External => self.scene.settings.has_panel,
             _ => true,
         };
@@ -143,7 +160,7 @@ impl Stage {
         })
     }
 
-    /// Evaluates an auxiliary. `anew` tells its creation from a later pass.
+    /// Evaluates an auxiliary. `anew` is true when it is created, and false in a later pass.
     fn evaluate(&mut self, auxiliary: &Auxiliary, anew: bool) -> Outcome<()> {
         match &auxiliary.kind {
             AuxiliaryKind::Constant { var, value } => self.vm.assign(*var, *value),
@@ -172,7 +189,7 @@ impl Stage {
         }
     }
 
-    /// The first step of a pass.
+    /// Evaluates the `always` auxiliaries, which begins a pass.
     pub fn run_auxiliaries(&mut self) -> Outcome<()> {
         let scene = self.scene.clone();
         let mut memos = std::mem::take(&mut self.memos);

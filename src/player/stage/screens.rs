@@ -1,18 +1,32 @@
 //! Which screen is shown, which follows `scene.screen`.
 
-use escena_lang::scene::screens::{Screens, VARIABLE};
+use escena_lang::scene::screens::{Screens, VARIABLE, host_space};
 use escena_vm::{Outcome, number};
 
 use super::Stage;
 
 impl Stage {
-    /// Whether the entries of a screen exist now. Those of none always do.
+    /// Whether the entries of a screen exist now. Entries above all screens, with `None`, always do.
     pub fn is_on_screen(&self, screen: Option<usize>) -> bool {
         screen.is_none_or(|screen| screen == self.screen)
     }
+
+    /// The number of the screen that is shown, or `None` in a scene without screens.
+    pub fn shown_screen(&self) -> Option<usize> {
+        self.scene.screens.as_ref().map(|_| self.screen)
+    }
+
+    /// The number of the space that holds a control on the screen that is shown.
+    pub fn space_of(&self, control: usize) -> usize {
+        let control = &self.scene.controls[control];
+        match self.shown_screen().filter(|_| control.screen.is_none()) {
+            Some(screen) => host_space(&self.scene.spaces, control.space, screen, |_| true),
+            None => control.space,
+        }
+    }
 }
 
-/// Stays on the screen that a reload has handed on, if there still is one of that id, and otherwise takes the first.
+/// Stays on the screen that a reload has carried over, if a screen still has that id, and otherwise takes the first.
 pub(super) fn start(stage: &mut Stage) {
     let scene = stage.scene.clone();
     let Some(screens) = &scene.screens else { return };
@@ -29,7 +43,7 @@ pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
     match screens.find(&id) {
         Some(screen) => stage.screen = screen,
         None => {
-            // A slip that is written outright has been reported where it stands.
+            // A misspelt id that is written as a literal was reported when the scene was read.
             if !screens.misspelt.iter().any(|known| **known == id) {
                 stage.vm.report(screens.unknown(&id, screens.span));
             }
@@ -39,7 +53,7 @@ pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
     Ok(())
 }
 
-/// An id that is a number is stored as one, so that `scene.screen += 1` goes on to the next.
+/// Sets `scene.screen`. A numeric id is stored as a number, so that `scene.screen += 1` goes to the next screen.
 fn name_the_screen(stage: &mut Stage, screens: &Screens) {
     if stage.scene.code.is_formula(screens.var) {
         return;

@@ -12,13 +12,13 @@ use crate::stage::View;
 /// What each graphic of a space last drew.
 #[derive(Default)]
 pub struct KeptGraphics {
-    /// The view and the screen that they were drawn for.
+    /// The view and the screen that the graphics were drawn for.
     drawn_for: Option<(View, usize)>,
     graphics: Vec<(Memo, Leaf)>,
 }
 
 /// Brings the kept graphics up to date, and gives the sheet that they make if it differs from the last.
-pub fn front(canvas: &mut Canvas, graphics: &[Graphic], kept: &mut KeptGraphics) -> Outcome<Option<Sheet>> {
+pub fn front(canvas: &mut Canvas, graphics: &[&Graphic], kept: &mut KeptGraphics) -> Outcome<Option<Sheet>> {
     let drawn_for = Some((canvas.coordinates.view, canvas.stage.screen));
     let mut has_changed = std::mem::replace(&mut kept.drawn_for, drawn_for) != drawn_for;
     if has_changed {

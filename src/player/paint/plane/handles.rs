@@ -17,7 +17,7 @@ pub struct HandleArea {
     pub control: usize,
     pub rect: Rect,
     is_round: bool,
-    /// Its `spoken` name, or else the text beside it.
+    /// The control's `spoken` name, or else the text beside it.
     pub name: Option<String>,
 }
 
@@ -37,7 +37,7 @@ pub fn handles(canvas: &mut Canvas, held: Option<usize>) -> Outcome<Vec<HandleAr
     let mut areas = Vec::new();
     for (index, control) in scene.controls.iter().enumerate() {
         if let Widget::Handle(handle) = &control.widget
-            && control.space == canvas.space
+            && canvas.stage.space_of(index) == canvas.space
         {
             areas.push(draw_handle(canvas, index, control, handle, held == Some(index))?);
         }
