@@ -6,7 +6,8 @@ use std::sync::Arc;
 use escena_lang::assets::{Picture, hash_of};
 use escena_lang::primitives::{Rect, Rgba};
 use escena_media::Pixels;
-use escena_player::paint::{Brush, Depth, Draw, Gradient, Image, Layer, List, Source, Text, Traced, changes};
+use escena_player::paint::{Brush, Depth, Draw, Gradient, Image, Layer, List, Source, Text, Traced};
+use escena_player::raster::layers::{self, LayerCopies};
 use escena_player::raster::outline::convex_turn;
 use escena_player::raster::pictures::{NO_PICTURE, size_for};
 use escena_player::raster::{Placing, Quad, is_crisp};
@@ -14,11 +15,10 @@ use glam::{Affine2, Vec2, vec2};
 use swash::scale::ScaleContext;
 
 use super::atlas::{Atlas, Key, Sprite};
-use super::batches::{Batches, DepthUse, Sampling, Step, Tile};
+use super::batches::{Batches, DepthUse, Sampling, Step, Texture, Tile};
 use super::glyphs::{
     GlyphStyle, {self},
 };
-use super::layers::LayerCopies;
 use super::mesh::{FADING, Mesh};
 use super::pictures::{
     DecodingThread, {self},
@@ -39,7 +39,7 @@ struct RecentPicture {
 pub struct Batcher {
     textures: Textures,
     atlas: Atlas,
-    layers: LayerCopies,
+    layers: LayerCopies<Texture>,
     scaler: ScaleContext,
     /// Without one, a frame waits for its photos.
     pub decoding_thread: Option<DecodingThread>,
@@ -72,7 +72,10 @@ impl Batcher {
     /// With an `area`, they may leave the rest of the target as it is.
     pub fn frame(&mut self, list: &List, size: Vec2, scale: f32, mut area: Option<Rect>, spent: Mesh) -> Batches {
         self.recent.fill(None);
-        self.layers.start_frame(&mut self.textures);
+        for texture in self.layers.drain_unused() {
+            self.textures.delete(texture);
+        }
+        self.layers.start_frame();
         self.atlas.start_frame(&mut self.textures, self.was_last_frame_whole);
         if self.atlas.is_overgrown() {
             area = None;
@@ -80,6 +83,7 @@ impl Batcher {
         while let Some(decoded) = self.decoding_thread.as_mut().and_then(DecodingThread::take) {
             let key = Key::Picture { id: decoded.id, size: decoded.size };
             self.atlas.tile(&mut self.textures, key, || decoded.pixels.map(Sprite::from));
+            // A layer may have been drawn without this picture.
             self.layers.redraw_all();
             area = None;
         }
@@ -101,7 +105,7 @@ impl Batcher {
     fn add_list(&mut self, to: &mut Batches, list: &List, placing: Placing) {
         let in_sight = placing.clip.inset(-FADING);
         for draw in &list.draws {
-            if to.area.is_some() && !placing.rect(changes::reach(list, draw)).meets(in_sight) {
+            if to.area.is_some() && !placing.rect(list.ink_bounds(draw)).meets(in_sight) {
                 continue;
             }
             match draw {
@@ -250,7 +254,7 @@ impl Batcher {
     fn add_image(&mut self, to: &mut Batches, image: &Image, placing: Placing) {
         let Some(placed) = placing.image(image) else { return };
         let tile = match &image.source {
-            Source::Layer(layer) => Some(self.layer_tile(layer, placing.scale)),
+            Source::Layer(layer) => self.layer_tile(layer, placing.scale),
             Source::File(picture) => self.recent_picture_tile(picture.shown(), placed.zoom_of(picture)),
         };
         if let Some(tile) = tile {
@@ -291,23 +295,27 @@ impl Batcher {
         self.atlas.tile(&mut self.textures, key, || escena_media::pixels_of(picture, size).map(Sprite::from))
     }
 
-    /// Brings the copy of a layer up to date, and gives it.
-    fn layer_tile(&mut self, layer: &Rc<Layer>, scale: f32) -> Tile {
-        let scale = scale.max(self.layers.least_scale(layer)).min(self.most_side / layer.size.max_element());
-        let mut batches = Batches::new((layer.size * scale).round().max(Vec2::ONE));
-        let placing = Placing::filling(batches.size, scale);
-        let mut copy = self.layers.take(layer, scale, &mut batches, &mut self.textures);
-        let pile = layer.pile();
-        for list in pile.lists.iter().skip(copy.drawn.saturating_sub(pile.dropped)) {
+    /// Brings the copy of a layer up to date, and gives its tile.
+    fn layer_tile(&mut self, layer: &Rc<Layer>, scale: f32) -> Option<Tile> {
+        let placing = layers::placing_of(layer, scale.max(self.layers.least_scale(layer)), self.most_side);
+        let mut batches = Batches::new(placing.clip.size());
+        let mut copy = self.layers.take(layer, placing, |spare, old| {
+            batches.clear(placing.clip, Rgba::CLEAR);
+            if let Some(old) = old {
+                batches.cover_with(*old);
+            }
+            Some(spare.unwrap_or_else(|| self.textures.create(batches.size.as_uvec2())))
+        })?;
+        copy.update(layer, |_, list| {
             self.add_list(&mut batches, list, placing);
-        }
-        copy.drawn = pile.count();
-        drop(pile);
-        if !batches.steps.is_empty() {
-            self.textures.draw(copy.texture, batches);
-        }
+            true
+        });
+        let texture = copy.target;
         self.layers.put_back(layer, copy);
-        copy.tile()
+        if !batches.steps.is_empty() {
+            self.textures.draw(texture, batches);
+        }
+        Some(Tile::of_target(texture))
     }
 }
 

@@ -119,6 +119,13 @@ impl Batches {
         self.steps.push(Step::Clear { area, color });
     }
 
+    /// Stretches a texture that has been drawn on over the whole target.
+    pub fn cover_with(&mut self, texture: Texture) {
+        self.mesh.color = Rgba::WHITE;
+        let quad = Quad::upright(Vec2::ZERO, self.size);
+        self.tile(Rect::sized(self.size), &Tile::of_target(texture), Rect::sized(Vec2::ONE), quad);
+    }
+
     /// Covers a box, with smooth edges.
     #[inline]
     pub fn quad(&mut self, quad: Quad) {

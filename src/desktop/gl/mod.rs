@@ -8,7 +8,6 @@ mod batcher;
 mod batches;
 pub mod context;
 mod glyphs;
-mod layers;
 mod mesh;
 mod pictures;
 mod renderer;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_media::Pixels;
 use escena_player::paint::{List, changes};
-use escena_player::raster::{Quad, flood};
+use escena_player::raster::flood;
 use glam::{UVec2, Vec2, uvec2};
 use glium::backend::Context;
 use glium::framebuffer::{DepthRenderBuffer, SimpleFrameBuffer};
@@ -18,7 +18,7 @@ use glium::{
 use rustc_hash::FxHashMap;
 
 use super::batcher::Batcher;
-use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture, Tile};
+use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture};
 use super::context::Failure;
 use super::mesh::{FADING, Vertex};
 use super::pictures::DecodingThread;
@@ -107,11 +107,8 @@ impl Renderer {
             return Ok(());
         }
         let mut copying = Batches::new(batches.size);
-        let whole = Rect::sized(batches.size);
-        let tile = Tile::of_target(self.draw_on_canvas(batches)?);
-        copying.clear(whole, Rgba::WHITE);
-        copying.mesh.color = Rgba::WHITE;
-        copying.tile(whole, &tile, Rect::sized(Vec2::ONE), Quad::upright(Vec2::ZERO, whole.size()));
+        copying.clear(Rect::sized(batches.size), Rgba::WHITE);
+        copying.cover_with(self.draw_on_canvas(batches)?);
         self.submit(&copying, window, None)
     }
 

@@ -29,8 +29,8 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
     let same_first = pairs().take_while(|pair| change(*pair).is_none()).count();
     let (old_rest, new_rest) = (&old.draws[same_first..], &new.draws[same_first..]);
     let same_last = old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(|pair| change(*pair).is_none()).count();
-    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| reach(old, draw));
-    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| reach(new, draw));
+    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| old.ink_bounds(draw));
+    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| new.ink_bounds(draw));
     removed.chain(added).reduce(Rect::joined)
 }
 
@@ -38,25 +38,6 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
 pub fn is_most_of(area: Rect, whole: Rect) -> bool {
     let inside = area.within(whole);
     !inside.is_empty() && 2.0 * inside.w * inside.h > whole.w * whole.h
-}
-
-/// A box that holds all that a command may touch, apart from the few pixels over which its edges fade.
-pub fn reach(list: &List, draw: &Draw) -> Rect {
-    let reach = match draw {
-        Draw::Box { rect, blur, .. } => rect.inset(-*blur),
-        // A mitred corner sticks out.
-        Draw::Stroke { points, width, .. } => Rect::bounding(list.points(points)).inset(-1.5 * width),
-        Draw::Fill { points, .. } => Rect::bounding(list.points(points)),
-        Draw::Text(text) => {
-            let baseline = Rect::new(text.at.x, text.at.y, text.shaped.width * text.size, 0.0);
-            baseline.inset(-2.0 * text.size - text.effect.spread())
-        }
-        Draw::Outline(traced) => traced.extent(),
-        Draw::Image(image) => Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()),
-        Draw::Group { rect, .. } => *rect,
-        Draw::Flood { .. } | Draw::Depth(_) => list.bounds,
-    };
-    if (reach.corner() + reach.size()).is_finite() { reach } else { list.bounds }
 }
 
 /// The two lists that are compared.
@@ -73,7 +54,7 @@ impl Pair<'_> {
         {
             return between(old, new).map(|area| area.moved(rect.corner()));
         }
-        (!self.are_same(before, after)).then(|| reach(self.old, before).joined(reach(self.new, after)))
+        (!self.are_same(before, after)).then(|| self.old.ink_bounds(before).joined(self.new.ink_bounds(after)))
     }
 
     fn are_same(&self, before: &Draw, after: &Draw) -> bool {

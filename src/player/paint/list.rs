@@ -94,6 +94,11 @@ impl Image {
         let axes = [Vec2::X * rect.w / 2.0, Vec2::Y * rect.h / 2.0];
         Self { source, part: Rect::sized(Vec2::ONE), center: rect.center(), axes, radius: 0.0, opacity: 1.0 }
     }
+
+    #[inline]
+    fn extent(&self) -> Rect {
+        Rect::around(self.center, self.axes[0].abs() + self.axes[1].abs())
+    }
 }
 
 /// A line of text.
@@ -234,6 +239,36 @@ impl List {
     /// The points of a stroke or a fill.
     pub fn points(&self, range: &Range<u32>) -> &[Vec2] {
         &self.points[range.start as usize..range.end as usize]
+    }
+
+    /// The box of a shape, a text or an image, as a user would point at it. `None` for any other command.
+    #[inline]
+    pub fn extent(&self, draw: &Draw) -> Option<Rect> {
+        Some(match draw {
+            Draw::Box { rect, .. } => *rect,
+            Draw::Stroke { points, width, .. } => Rect::bounding(self.points(points)).inset(-width / 2.0),
+            Draw::Fill { points, .. } => Rect::bounding(self.points(points)),
+            Draw::Text(Text { shaped, at, size, .. }) => Rect::new(at.x, at.y - size, shaped.width * size, 1.25 * size),
+            Draw::Outline(traced) => traced.extent(),
+            Draw::Image(image) => image.extent(),
+            Draw::Flood { .. } | Draw::Group { .. } | Draw::Depth(_) => return None,
+        })
+    }
+
+    /// A box that holds every pixel that a command may change, apart from the few over which a renderer fades its edges.
+    #[inline]
+    pub fn ink_bounds(&self, draw: &Draw) -> Rect {
+        let grown = |margin: f32| self.extent(draw).map(|extent| extent.inset(-margin));
+        let bounds = match draw {
+            Draw::Box { blur, .. } => grown(*blur),
+            // A mitred corner sticks out.
+            Draw::Stroke { width, .. } => grown(*width),
+            // Accents and italic letters overhang their line.
+            Draw::Text(text) => grown(text.size + text.effect.spread()),
+            Draw::Group { rect, .. } => Some(*rect),
+            _ => self.extent(draw),
+        };
+        bounds.filter(|bounds| (bounds.corner() + bounds.size()).is_finite()).unwrap_or(self.bounds)
     }
 
     /// Notes that the commands added from now on come from the entry at `span`, or with `None` from no one entry.
@@ -402,7 +437,7 @@ impl List {
 
     #[inline]
     pub fn image(&mut self, image: Image) {
-        if self.admits(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())) {
+        if self.admits(image.extent()) {
             if let Source::Layer(layer) = &image.source {
                 self.nesting = self.nesting.max(layer.nesting() + 1);
                 self.lists_in_layers += layer.pile().count();

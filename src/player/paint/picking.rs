@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::brush::Brush;
 use super::geometry::{crosses, is_near, winding};
-use super::list::{Draw, Ends, List, Text};
+use super::list::{Draw, Ends, List};
 
 /// How near, in pixels, the pointer must be to something thin or small.
 pub const REACH: f32 = 4.0;
@@ -34,20 +34,7 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
 
 /// The box that holds these commands of a list, if any of them is a shape or a text.
 pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
-    let extents = list.draws[draws].iter().filter_map(|draw| match draw {
-        Draw::Box { rect, .. } => Some(*rect),
-        Draw::Stroke { points, width, .. } => Some(Rect::bounding(list.points(points)).inset(-width / 2.0)),
-        Draw::Fill { points, .. } => Some(Rect::bounding(list.points(points))),
-        Draw::Image(image) => Some(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())),
-        Draw::Text(text) => Some(text_extent(text)),
-        Draw::Outline(traced) => Some(traced.extent()),
-        _ => None,
-    });
-    extents.reduce(Rect::joined)
-}
-
-fn text_extent(text: &Text) -> Rect {
-    Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size)
+    list.draws[draws].iter().filter_map(|draw| list.extent(draw)).reduce(Rect::joined)
 }
 
 /// The colours that a command is painted with. A picture has none.
@@ -82,7 +69,7 @@ pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
             crosses(list.points(points), true, view) || winding(list.points(points), view.center()) != 0
         }
         Draw::Flood { at, .. } => view.contains(*at),
-        _ => extent(list, index..index + 1).is_some_and(|extent| !extent.within(view).is_empty()),
+        draw => list.extent(draw).is_some_and(|extent| !extent.within(view).is_empty()),
     }
 }
 
@@ -90,8 +77,7 @@ pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
 pub fn is_seen_at(list: &List, index: usize, point: Vec2) -> bool {
     match &list.draws[index] {
         draw if is_clear(draw) => false,
-        Draw::Text(text) => text_extent(text).contains(point),
-        Draw::Outline(traced) => traced.extent().contains(point),
+        draw @ (Draw::Text(_) | Draw::Outline(_)) => list.extent(draw).is_some_and(|extent| extent.contains(point)),
         Draw::Stroke { points, ends: Ends::Closed, width, .. } => {
             let points = list.points(points);
             is_near(&[points, &points[..1]].concat(), point, (width / 2.0).max(REACH))

@@ -4,6 +4,7 @@
 //! do, which is the depth buffer, or does slowly, which is thousands of small shapes.
 
 pub mod flood;
+pub mod layers;
 pub mod outline;
 pub mod pictures;
 mod placing;

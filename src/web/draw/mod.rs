@@ -6,7 +6,6 @@
 
 mod groups;
 mod images;
-mod layers;
 mod outlines;
 mod renderer;
 mod shapes;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::{Brush, Draw, Image, Layer, List, Source};
+use escena_player::raster::layers::{self, LayerCopies, LayerCopy};
 use escena_player::raster::outline::simplify;
 use escena_player::raster::software::{
     Rasterizer, {self},
@@ -14,7 +15,6 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use super::groups::{GroupPictures, Plan};
-use super::layers::{LayerCopies, LayerCopy};
 use super::stock::{Found, Stock};
 use super::surface::{Ink, MOST_SIDE, Surface};
 use super::{images, outlines, shapes, text};
@@ -44,7 +44,7 @@ impl Renderer {
         drawer.layers.start_frame();
         surface.clear(surface.bounds());
         drawer.draw_list(surface, list, Placing::filling(surface.size, scale));
-        drawer.layers.end_frame();
+        drawer.layers.drain_unused().for_each(Surface::discard);
         drawer.groups.end_frame();
         drawer.stock.end_frame();
         std::mem::take(&mut drawer.drawn)
@@ -55,7 +55,7 @@ impl Renderer {
 #[derive(Default)]
 struct Drawer {
     stock: Stock,
-    layers: LayerCopies,
+    layers: LayerCopies<Surface>,
     groups: GroupPictures,
     rasterizer: Rasterizer,
     /// Carries the rasteriser's pixels to a surface.
@@ -165,7 +165,7 @@ impl Drawer {
             },
             Source::Layer(layer) => {
                 if let Some(copy) = self.updated_copy(layer, placing.scale) {
-                    images::draw(to, Some(&copy.surface), placed, image.opacity);
+                    images::draw(to, Some(&copy.target), placed, image.opacity);
                     self.layers.put_back(layer, copy);
                 }
             }
@@ -173,23 +173,23 @@ impl Drawer {
     }
 
     /// Takes out the copy of a layer, and brings it up to date.
-    fn updated_copy(&mut self, layer: &Rc<Layer>, scale: f32) -> Option<LayerCopy> {
-        let scale = scale.min(MOST_SIDE / layer.size.max_element());
-        let size = (layer.size * scale).round().max(Vec2::ONE);
-        let mut copy = self.layers.take(layer, size)?;
-        if copy.is_current {
-            self.omissions += u64::from(copy.lacks_pictures);
-            return Some(copy);
-        }
-        let omissions = self.omissions;
-        let pile = layer.pile();
-        for (index, list) in pile.lists.iter().enumerate().skip(copy.drawn.saturating_sub(pile.dropped)) {
-            self.draw_list(&mut copy.surface, list, Placing::filling(size, scale));
-            if self.omissions == omissions {
-                copy.drawn = pile.dropped + index + 1;
+    fn updated_copy(&mut self, layer: &Rc<Layer>, scale: f32) -> Option<LayerCopy<Surface>> {
+        let placing = layers::placing_of(layer, scale, MOST_SIDE);
+        let mut copy = self.layers.take(layer, placing, |spare, old| {
+            let cleared = spare.inspect(|spare| spare.clear(placing.clip));
+            let surface = cleared.or_else(|| Surface::offscreen(placing.clip.size()).ok())?;
+            if let Some(old) = old {
+                surface.draw_surface(old, old.bounds(), placing.clip);
             }
-        }
-        Some(LayerCopy { lacks_pictures: self.omissions != omissions, is_current: true, ..copy })
+            Some(surface)
+        })?;
+        copy.update(layer, |surface, list| {
+            let omissions = self.omissions;
+            self.draw_list(surface, list, placing);
+            self.omissions == omissions
+        });
+        self.omissions += u64::from(copy.lacks_pictures);
+        Some(copy)
     }
 
     fn draw_group(&mut self, to: &mut Surface, list: &Rc<List>, placing: Placing, outer_clip: Rect) {
@@ -231,7 +231,7 @@ impl Drawer {
         rasterizer.start(area.size());
         for draw in draws {
             if !rasterizer.draw(list, draw, placing) {
-                let extent = software::extent(list, draw, placing);
+                let extent = software::pixel_bounds(list, draw, placing);
                 if let Some(channels) = self.sketch(list, draw, extent, placing) {
                     rasterizer.overlay(extent, &channels);
                 }

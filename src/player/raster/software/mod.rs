@@ -9,7 +9,7 @@ mod tests;
 
 use escena_lang::primitives::Rect;
 use glam::Vec2;
-pub use stretches::{extent, stretch_from};
+pub use stretches::{pixel_bounds, stretch_from};
 
 use self::bitmap::Bitmap;
 use self::convex::{Edge, Side};

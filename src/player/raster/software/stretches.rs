@@ -44,7 +44,7 @@ pub fn stretch_from(list: &List, first: usize, placing: Placing) -> Stretch {
     let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
     let mut own_work = 0.0;
     for draw in &rest[..count] {
-        let extent = extent(list, draw, placing);
+        let extent = pixel_bounds(list, draw, placing);
         if !extent.is_empty() {
             low = low.min(extent.corner());
             high = high.max(extent.corner() + extent.size());
@@ -95,23 +95,14 @@ fn covered_pixels(list: &List, draw: &Draw, extent: Rect, scale: f32) -> f32 {
     (length * scale + across * points.len() as f32) * across
 }
 
-/// The whole pixels of the target that a command may touch.
+/// The whole pixels of the target that the rasteriser may change for a command.
 #[inline]
-pub fn extent(list: &List, draw: &Draw, placing: Placing) -> Rect {
-    let (rect, margin) = match draw {
-        Draw::Box { rect, blur, .. } => (*rect, *blur),
-        Draw::Stroke { points, width, .. } => (Rect::bounding(list.points(points)), *width),
-        Draw::Fill { points, .. } => (Rect::bounding(list.points(points)), 0.0),
-        Draw::Text(text) => {
-            let line = Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, text.size);
-            (line, text.size / 2.0 + text.effect.spread())
-        }
-        Draw::Outline(traced) => (traced.extent(), 1.0),
-        Draw::Image(image) => (Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()), 0.0),
-        Draw::Group { rect, .. } => (*rect, 0.0),
-        _ => return Rect::default(),
-    };
-    let low = (placing.point(rect.corner() - margin) - 1.0).floor();
-    let high = (placing.point(rect.corner() + rect.size() + margin) + 1.0).ceil();
+pub fn pixel_bounds(list: &List, draw: &Draw, placing: Placing) -> Rect {
+    if matches!(draw, Draw::Depth(_) | Draw::Flood { .. }) {
+        return Rect::default();
+    }
+    let bounds = list.ink_bounds(draw);
+    let low = (placing.point(bounds.corner()) - 1.0).floor();
+    let high = (placing.point(bounds.corner() + bounds.size()) + 1.0).ceil();
     Rect::at(low, high - low).within(placing.clip)
 }
