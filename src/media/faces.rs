@@ -4,10 +4,8 @@
 use std::path::PathBuf;
 use std::sync::{LazyLock, OnceLock};
 
-use escena_lang::assets::{Face, Family, FontFile};
+use escena_lang::assets::{Face, Family};
 use swash::FontRef;
-
-use super::substitutes;
 
 /// What a family is called on each system.
 struct Names {
@@ -42,13 +40,6 @@ fn names(family: Family) -> Names {
 /// Numbers the styles: regular, bold, italic, and bold italic.
 fn style(face: Face) -> usize {
     usize::from(face.bold) + 2 * usize::from(face.italic)
-}
-
-pub fn font_in(file: FontFile) -> FontRef<'static> {
-    match file {
-        FontFile::Of(face) => file_of(face),
-        FontFile::Substitute(number) => substitutes::font(number).unwrap_or_else(|| built_in(Family::Sans, false)),
-    }
 }
 
 /// The font file of a face. Each is read when it is first wanted, and kept for as long as the program runs.

@@ -7,7 +7,6 @@ mod substitutes;
 mod svg;
 mod typefaces;
 
-pub use faces::font_in;
 pub use pictures::{SystemDecoder, pixels_of};
 pub use raster::{Pixels, color_profile, decode, is_upright, premultiplied, upright_size};
-pub use typefaces::SystemTypefaces;
+pub use typefaces::{SystemTypefaces, font_in};

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use escena_lang::assets::{Decoder, Disk, Frame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
+use escena_lang::assets::{Decoder, Disk, GifFrame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 use glam::UVec2;
 
 use super::raster::{
@@ -44,7 +44,7 @@ impl Decoder for SystemDecoder {
 
 /// A picture's pixels at a size. `None` if its file is damaged past its header.
 pub fn pixels_of(picture: &Picture, size: UVec2) -> Option<Pixels> {
-    if let Some(frame) = picture.content::<Frame>() {
+    if let Some(frame) = picture.content::<GifFrame>() {
         return raster::from_channels(frame.channels()?, picture.size, size);
     }
     match picture.content()? {

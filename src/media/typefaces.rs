@@ -4,16 +4,18 @@ use std::cell::RefCell;
 use std::ops::Range;
 
 use escena_lang::assets::{Face, Family, FontFile, Glyph, Typefaces};
+use swash::FontRef;
 use swash::shape::{Direction, ShapeContext};
 use swash::text::cluster::{CharCluster, Parser, Token};
 use swash::text::{Category, Codepoint, Script};
 use unicode_bidi::ParagraphBidiInfo;
 
-use super::faces::{file_of, font_in};
+use super::faces::file_of;
 use super::substitutes::{
     Kind, {self},
 };
 
+const BUILT_IN: Face = Face { family: Family::Sans, bold: false, italic: false, is_fallback: true };
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const KEYCAP: char = '\u{20e3}';
@@ -66,8 +68,7 @@ impl Typefaces for SystemTypefaces {
     }
 
     fn lacks(&self, character: char) -> bool {
-        let built_in = Face { family: Family::Sans, bold: false, italic: false, is_fallback: true };
-        !is_unseen(character) && file_with(character, built_in).is_none()
+        !is_unseen(character) && file_with(character, BUILT_IN).is_none()
     }
 }
 
@@ -108,6 +109,13 @@ impl SystemTypefaces {
             add(cluster);
         }
         pen
+    }
+}
+
+pub fn font_in(file: FontFile) -> FontRef<'static> {
+    match file {
+        FontFile::Of(face) => file_of(face),
+        FontFile::Substitute(number) => substitutes::font(number).unwrap_or_else(|| file_of(BUILT_IN)),
     }
 }
 

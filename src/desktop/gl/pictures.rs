@@ -3,14 +3,14 @@
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, Sender, channel};
 
-use escena_lang::assets::{Frame, Picture, PictureKind};
+use escena_lang::assets::{GifFrame, Picture, PictureKind};
 use escena_media::Pixels;
 use glam::UVec2;
 use rustc_hash::FxHashSet;
 
 /// Whether decoding it would be felt as a pause. The frame of a GIF cannot wait, or the picture would blink.
 pub fn is_heavy(picture: &Picture) -> bool {
-    picture.kind == PictureKind::Raster && picture.content::<Frame>().is_none() && picture.pixel_count() > 1_200_000
+    picture.kind == PictureKind::Raster && picture.content::<GifFrame>().is_none() && picture.pixel_count() > 1_200_000
 }
 
 struct Request {

@@ -9,11 +9,12 @@ use escena_player::Player;
 use glam::UVec2;
 use html5gum::{Token, Tokenizer};
 
-use super::contents::{Contents, tidied};
+use super::contents::Contents;
 use super::inventory::Inventory;
 use super::media::{
     PhotoCache, Pictures, {self},
 };
+use super::paths::{relative, tidied};
 use crate::context::App;
 use crate::disk::folder_of;
 use crate::words::{DesktopHint, DesktopMessage};
@@ -54,14 +55,6 @@ pub struct Bundle {
     pub sources: BTreeSet<PathBuf>,
     /// The scene's own faults, and what the bundle may lack.
     pub warnings: Vec<Worded>,
-}
-
-/// The way from a folder to a path, as a scene would write it. Both are tidied.
-pub(super) fn relative(folder: &Path, path: &Path) -> String {
-    let shared = folder.iter().zip(path).take_while(|(one, other)| one == other).count();
-    let up = folder.iter().skip(shared).map(|_| "..".into());
-    let steps: Vec<_> = up.chain(path.iter().skip(shared).map(|step| step.to_string_lossy())).collect();
-    steps.join("/")
 }
 
 /// The first file that a page of HTML loads, such as a picture or a style sheet.

@@ -1,38 +1,20 @@
 //! The files that go into a pack, and warnings of those that it may miss.
 
 use std::collections::{BTreeSet, HashSet};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use escena_lang::assets::{Assets, has_ending};
 use escena_lang::diagnostic::{Diagnostic, Span, Worded};
 use escena_player::{LoadedScene, Player, file_of, scene_at};
 
+use super::paths::tidied;
 use super::reach::{
     Address, {self},
 };
 use super::shown::Shown;
 use crate::context::App;
-use crate::disk::folder_of;
+use crate::playing;
 use crate::words::{DesktopHint, DesktopMessage};
-use crate::{bundled, playing};
-
-/// The same path without `.` and `..`, and from the root.
-pub fn tidied(path: &Path) -> PathBuf {
-    let whole = if bundled::list(folder_of(path)).is_some() || bundled::list(path).is_some() {
-        path.into()
-    } else {
-        std::path::absolute(path).unwrap_or(path.into())
-    };
-    let mut tidy = PathBuf::new();
-    for part in whole.components() {
-        match part {
-            Component::ParentDir => _ = tidy.pop(),
-            Component::CurDir => {}
-            other => tidy.push(other),
-        }
-    }
-    tidy
-}
 
 pub struct Contents<'a> {
     app: &'a App,

@@ -6,12 +6,12 @@ use super::Made;
 use super::archive::{
     Archive, {self},
 };
-use super::bundle::relative;
-use super::contents::{Contents, tidied};
+use super::contents::Contents;
 use super::inventory::Inventory;
 use super::media::{
     PhotoCache, Pictures, {self},
 };
+use super::paths::{relative, tidied};
 use crate::context::{App, Done, Stop};
 use crate::disk::{folder_of, lesson_name};
 use crate::new;

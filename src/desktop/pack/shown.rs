@@ -7,7 +7,7 @@ use escena_player::Player;
 use escena_player::paint::{Brush, Draw, List, Source};
 use glam::{UVec2, Vec2, vec2};
 
-use super::contents::tidied;
+use super::paths::tidied;
 
 /// The pixels of a dense screen, which a pack may fill either way up.
 const SCREEN: Vec2 = vec2(2560.0, 1600.0);

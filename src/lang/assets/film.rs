@@ -10,7 +10,6 @@ use gif::{ColorOutput, DecodeOptions, Decoder, DisposalMethod};
 use glam::UVec2;
 
 use super::missing::Missing;
-use super::picture::{Picture, PictureKind};
 use crate::diagnostic::{Hint, Message};
 
 /// A GIF stands still if it has more frames than this, or more pixels in one or in all of them.
@@ -20,9 +19,10 @@ const MOST_PIXELS: u64 = 500_000_000;
 
 type GifDecoder = Decoder<Cursor<Arc<[u8]>>>;
 
-/// The frames of a picture that moves.
+/// An animated GIF: its timing, and which frame is to be drawn.
 pub struct Film {
-    frames: Vec<Arc<Picture>>,
+    pub(super) size: UVec2,
+    reel: Arc<Mutex<Reel>>,
     /// When each frame ends, in milliseconds from the start of a round.
     ends: Vec<f64>,
     /// The number of the frame to draw.
@@ -30,7 +30,7 @@ pub struct Film {
 }
 
 /// What the `Picture` of one frame holds.
-pub struct Frame {
+pub struct GifFrame {
     reel: Arc<Mutex<Reel>>,
     index: usize,
 }
@@ -87,12 +87,15 @@ impl Film {
     pub(super) fn of(bytes: &[u8]) -> Result<Self, Still> {
         let (size, lengths) = timing(bytes)?;
         let reel = Arc::new(Mutex::new(Reel { bytes: bytes.into(), decoder: None, next: 0, canvas: Vec::new() }));
-        let mut film = Self { frames: Vec::new(), ends: Vec::new(), shown: AtomicUsize::new(0) };
-        for (index, length) in lengths.into_iter().enumerate() {
-            film.frames.push(Arc::new(Picture::new(size, PictureKind::Raster, Frame { reel: reel.clone(), index })));
-            film.ends.push(film.ends.last().unwrap_or(&0.0) + length);
-        }
-        Ok(film)
+        let ends = lengths.iter().scan(0.0, |end, length| {
+            *end += length;
+            Some(*end)
+        });
+        Ok(Self { size, reel, ends: ends.collect(), shown: AtomicUsize::new(0) })
+    }
+
+    pub(super) fn frames(&self) -> impl Iterator<Item = GifFrame> {
+        (0..self.ends.len()).map(|index| GifFrame { reel: self.reel.clone(), index })
     }
 
     /// The number of the frame that belongs to a time, and how long it has left. Both times are in milliseconds.
@@ -115,14 +118,13 @@ impl Film {
         self.frame_at(time).1
     }
 
-    /// The frame to draw. `None` for the first, which is the picture itself.
-    pub(super) fn shown(&self) -> Option<&Arc<Picture>> {
-        let index = self.shown.load(Ordering::Relaxed);
-        self.frames.get(index).filter(|_| index > 0)
+    /// The number of the frame to draw.
+    pub(super) fn shown(&self) -> usize {
+        self.shown.load(Ordering::Relaxed)
     }
 }
 
-impl Frame {
+impl GifFrame {
     /// Its rows of RGBA, not premultiplied. If the file is damaged, they are those of the last good frame.
     pub fn channels(&self) -> Option<Vec<u8>> {
         let mut reel = self.reel.lock().unwrap_or_else(PoisonError::into_inner);
@@ -194,7 +196,7 @@ mod tests {
         drop(encoder);
         let film = Film::of(&file).unwrap();
         let reds = |index: usize| {
-            let channels = film.frames[index].content::<Frame>().unwrap().channels().unwrap();
+            let channels = film.frames().nth(index).unwrap().channels().unwrap();
             [channels[0], channels[4], channels[8]]
         };
         assert_eq!([3, 1, 2, 0].map(reds), [[0, 1, 2], [1, 2, 1], [3, 1, 1], [1, 1, 1]]);

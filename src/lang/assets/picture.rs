@@ -43,6 +43,8 @@ pub struct Picture {
     pub kind: PictureKind,
     content: Box<dyn Any + Send + Sync>,
     film: Result<Film, Still>,
+    /// A picture for each frame of the film.
+    frames: Vec<Arc<Picture>>,
 }
 
 impl Picture {
@@ -50,7 +52,8 @@ impl Picture {
     pub fn new(size: UVec2, kind: PictureKind, content: impl Any + Send + Sync) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content), film: Err(Still::NotAnimated) }
+        let (size, content) = (size.max(UVec2::ONE), Box::new(content));
+        Self { id, size, kind, content, film: Err(Still::NotAnimated), frames: Vec::new() }
     }
 
     /// Its frames, if it is an animated GIF.
@@ -64,10 +67,10 @@ impl Picture {
         matches!(self.film, Err(Still::TooBig))
     }
 
-    /// What to draw of it now: itself, or one of its frames.
+    /// The picture to draw now: a frame of its film, or itself, which also serves as the first frame.
     #[inline]
     pub fn shown(self: &Arc<Self>) -> &Arc<Self> {
-        self.film().and_then(Film::shown).unwrap_or(self)
+        self.film().map(Film::shown).filter(|index| *index > 0).map_or(self, |index| &self.frames[index])
     }
 
     /// What its decoder left in it.
@@ -100,8 +103,12 @@ pub fn open(decoder: &dyn Decoder, name: &str, bytes: Vec<u8>) -> Result<Arc<Pic
             Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS },
             Hint::MakeItSmaller,
         )),
-        Some(picture) => Ok(Arc::new(Picture { film, ..picture })),
+        Some(picture) => Ok(Arc::new(Picture { frames: film.iter().flat_map(frames_of).collect(), film, ..picture })),
     }
+}
+
+fn frames_of(film: &Film) -> impl Iterator<Item = Arc<Picture>> {
+    film.frames().map(|frame| Arc::new(Picture::new(film.size, PictureKind::Raster, frame)))
 }
 
 /// `None` also for a faulty picture, whose fault `open` then tells.

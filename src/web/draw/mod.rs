@@ -15,3 +15,4 @@ mod text;
 
 pub use renderer::{Drawn, Renderer};
 pub use surface::Surface;
+pub use text::with_direction;

@@ -1,6 +1,6 @@
 //! The pixels of pictures, at the sizes at which they have lately been shown.
 
-use escena_lang::assets::{Frame, Picture};
+use escena_lang::assets::{GifFrame, Picture};
 use escena_player::raster::pictures::size_for;
 use glam::UVec2;
 use js_sys::Reflect;
@@ -46,7 +46,7 @@ impl Stock {
         let size = size_for(picture, zoom, MOST_SIDE);
         let key = (picture.id, size);
         if !self.kept.contains_key(&key) {
-            let surface = match picture.content::<Frame>() {
+            let surface = match picture.content::<GifFrame>() {
                 Some(frame) => of_frame(frame, picture.size),
                 None => match pictures::decoded(picture) {
                     Decoded::NotYet => return Found::NotYet,
@@ -88,7 +88,7 @@ fn cost(surface: &Surface) -> usize {
 }
 
 /// A frame of a GIF, at its natural size.
-fn of_frame(frame: &Frame, size: UVec2) -> Option<Surface> {
+fn of_frame(frame: &GifFrame, size: UVec2) -> Option<Surface> {
     let surface = Surface::offscreen(size.as_vec2()).ok()?;
     surface.write(&frame.channels()?, size.x as f32);
     Some(surface)

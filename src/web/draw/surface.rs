@@ -1,14 +1,12 @@
 //! A canvas, with a record of its context's settings, so that none is set again to what it already is.
 
-use escena_lang::assets::Face;
+use escena_lang::assets::{Face, Family};
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::Ends;
 use glam::Vec2;
 use js_sys::{Object, Reflect};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasGradient, CanvasPattern, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
-
-use crate::typefaces::css_font;
 
 /// The longest side of a canvas of our own making. Some phones allow no more.
 pub const MOST_SIDE: f32 = 4096.0;
@@ -201,6 +199,18 @@ impl Ink {
 
 pub fn css_color(color: Rgba) -> String {
     format!("#{:08x}", u32::from_be_bytes(color.0))
+}
+
+/// A face at a size in pixels, as CSS names it. The families are the desktop's, which all have the same widths.
+fn css_font(face: Face, size: f32) -> String {
+    let families = match face.family {
+        Family::Sans => "Arial,'Liberation Sans',Arimo,Helvetica,sans-serif",
+        Family::Serif | Family::Formula => "'Times New Roman','Liberation Serif',Tinos,Times,serif",
+        Family::Monospace => "'Courier New','Liberation Mono',Cousine,Courier,monospace",
+    };
+    let style = if face.italic { "italic " } else { "" };
+    let weight = if face.bold { "bold " } else { "" };
+    format!("{style}{weight}{size}px {families}")
 }
 
 fn new_canvas(size: Vec2) -> Result<HtmlCanvasElement, JsValue> {

@@ -1,10 +1,12 @@
 //! Has the browser draw a line of text, run by run: plain, outlined or blurred.
 
+use std::borrow::Cow;
+
 use escena_player::paint::{Effect, Ends, Text};
 use escena_player::raster::Placing;
+use unicode_bidi::{Direction, get_base_direction};
 
 use super::surface::{Ink, Surface};
-use crate::typefaces::with_direction;
 
 /// A blur of a smaller deviation cannot be seen.
 pub const LEAST_DEVIATION: f32 = 0.3;
@@ -40,4 +42,12 @@ fn draw_runs(surface: &mut Surface, text: &Text, placing: Placing) {
             Effect::Plain | Effect::Blur(_) => surface.context.fill_text(&letters, x, baseline),
         };
     }
+}
+
+/// A run as a canvas is given it. One that starts from the right says so, which puts its full stop on the left.
+pub fn with_direction(run: &str) -> Cow<'_, str> {
+    if run.is_ascii() || get_base_direction(run) != Direction::Rtl {
+        return run.into();
+    }
+    format!("\u{202b}{run}\u{202c}").into()
 }

@@ -16,8 +16,9 @@ use ratex_types::display_item::DisplayItem;
 use ratex_types::math_style::MathStyle;
 use ratex_types::path_command::PathCommand;
 
+use super::MOST_SIZE;
 use super::block::{Boxed, Mark};
-use super::runs::{MOST_SIZE, TextStyle};
+use super::runs::TextStyle;
 
 /// No colour can be written so. It marks what is drawn in the text's own.
 const TEXT_COLOR: Color = Color::new(0.0, 0.0, 0.0, -1.0);

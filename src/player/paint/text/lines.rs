@@ -8,8 +8,8 @@ use glam::vec2;
 use super::block::{Block, Boxed, Mark};
 use super::direction::Paragraph;
 use super::formula::set_item;
-use super::latex;
-use super::runs::{MOST_LENGTH, MOST_SIZE, Setter, TextStyle};
+use super::runs::{Setter, TextStyle};
+use super::{MOST_LENGTH, MOST_SIZE, latex};
 use crate::stage::Words;
 
 /// How a text is set, apart from what its own markup says.

@@ -19,3 +19,8 @@ pub use caption::{Caption, warn_of_lacking};
 pub use lines::Setting;
 pub use spoken::spoken;
 pub use typesetter::Typesetter;
+
+/// The largest size of a font, in pixels.
+const MOST_SIZE: f32 = 2000.0;
+/// How many bytes of a text are laid out. The rest could not be seen.
+const MOST_LENGTH: usize = 100_000;

@@ -7,11 +7,7 @@ use escena_lang::syntax::rich::Style;
 use glam::vec2;
 
 use super::block::{Boxed, Mark};
-
-/// The largest size of a font, in pixels.
-pub const MOST_SIZE: f32 = 2000.0;
-/// How many bytes of a text are laid out. The rest could not be seen.
-pub const MOST_LENGTH: usize = 100_000;
+use super::{MOST_LENGTH, MOST_SIZE};
 
 /// A style with nothing left to inherit.
 #[derive(Clone, Copy)]

@@ -3,7 +3,7 @@
 use escena_lang::syntax::rich::{Node, Operator, Piece};
 use escena_lang::syntax::{latex, markup};
 
-use super::runs::MOST_LENGTH;
+use super::MOST_LENGTH;
 use crate::stage::Words;
 
 pub fn spoken(words: &Words) -> String {

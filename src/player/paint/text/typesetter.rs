@@ -9,11 +9,11 @@ use escena_lang::syntax::rich::Align;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
+use super::MOST_SIZE;
 use super::block::Block;
 use super::lines::{
     Setting, {self},
 };
-use super::runs::MOST_SIZE;
 use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, List};
 use crate::stage::Words;
