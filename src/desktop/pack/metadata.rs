@@ -3,6 +3,8 @@
 //! A picture keeps only the parts that are known to be needed, and nothing after its end, where phones put videos.
 
 use image::ImageFormat;
+use img_parts::png::Png;
+use img_parts::webp::WebP;
 
 /// `None` if the picture is damaged, or is in a format that has to be encoded anew.
 pub fn picture_without(bytes: &[u8], format: ImageFormat) -> Option<Vec<u8>> {
@@ -15,6 +17,7 @@ pub fn picture_without(bytes: &[u8], format: ImageFormat) -> Option<Vec<u8>> {
     }
 }
 
+/// Walks the segments by hand, because `img-parts` keeps everything after the first scan, including a phone's video.
 fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
     const START_OF_SCAN: u8 = 0xda;
     const END: u8 = 0xd9;
@@ -49,38 +52,22 @@ fn jpeg(bytes: &[u8]) -> Option<Vec<u8>> {
 fn png(bytes: &[u8]) -> Option<Vec<u8>> {
     const NEEDED: [&[u8]; 12] =
         [b"IHDR", b"PLTE", b"tRNS", b"IDAT", b"IEND", b"gAMA", b"cHRM", b"sRGB", b"cICP", b"acTL", b"fcTL", b"fdAT"];
-    let (signature, mut rest) = bytes.split_at_checked(8)?;
-    let mut clean = signature.to_vec();
-    loop {
-        let length = u32::from_be_bytes(*rest.first_chunk()?) as usize;
-        let (chunk, after) = rest.split_at_checked(length.checked_add(12)?)?;
-        if NEEDED.contains(&&chunk[4..8]) {
-            clean.extend(chunk);
-        }
-        if &chunk[4..8] == b"IEND" {
-            return Some(clean);
-        }
-        rest = after;
-    }
+    let mut png = Png::from_bytes(bytes.to_vec().into()).ok()?;
+    png.chunks_mut().retain(|chunk| NEEDED.contains(&&chunk.kind()[..]));
+    Some(png.encoder().bytes().into())
 }
 
 fn webp(bytes: &[u8]) -> Option<Vec<u8>> {
     const NEEDED: [&[u8]; 6] = [b"VP8 ", b"VP8L", b"VP8X", b"ALPH", b"ANIM", b"ANMF"];
     const HAS_ALPHA_OR_ANIMATION: u8 = 0x12;
-    let length_of = |chunk: &[u8]| Some(u32::from_le_bytes(*chunk.get(4..)?.first_chunk()?) as usize);
-    let mut rest = bytes.get(12..length_of(bytes)?.checked_add(8)?)?;
-    let mut chunks = Vec::new();
-    while !rest.is_empty() {
-        let (chunk, after) = rest.split_at_checked(length_of(rest)?.checked_add(8)?.checked_next_multiple_of(2)?)?;
-        if NEEDED.contains(&&chunk[..4]) {
-            chunks.extend(chunk);
-        }
-        rest = after;
+    let mut webp = WebP::from_bytes(bytes.to_vec().into()).ok()?;
+    webp.chunks_mut().retain(|chunk| NEEDED.contains(&&chunk.id()[..]));
+    let mut clean = Vec::from(webp.encoder().bytes());
+    // A decoder refuses a file whose flags announce a chunk that is gone, and `img-parts` never clears the XMP flag.
+    if let Some([b'V', b'P', b'8', b'X', _, _, _, _, flags, ..]) = clean.get_mut(12..) {
+        *flags &= HAS_ALPHA_OR_ANIMATION;
     }
-    if chunks.starts_with(b"VP8X") {
-        *chunks.get_mut(8)? &= HAS_ALPHA_OR_ANIMATION;
-    }
-    Some([&b"RIFF"[..], &(chunks.len() as u32 + 4).to_le_bytes(), b"WEBP", &chunks].concat())
+    Some(clean)
 }
 
 fn gif(bytes: &[u8]) -> Option<Vec<u8>> {
