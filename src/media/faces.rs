@@ -8,28 +8,28 @@ use escena_lang::assets::{Face, Family};
 use swash::FontRef;
 
 /// What a family is called on each system.
-struct Names {
-    /// The start of its files' names on Windows.
+struct FamilyNames {
+    /// The prefix of the font files' names on Windows.
     windows: &'static str,
-    /// The start of its files' names among the Liberation fonts.
+    /// The prefix of the Liberation font files' names.
     liberation: &'static str,
-    /// Its own name, and then those of fonts that can stand in for it.
+    /// The preferred family's name, and then those of fonts that can stand in for it.
     families: [&'static str; 4],
 }
 
-fn names(family: Family) -> Names {
+fn names(family: Family) -> FamilyNames {
     match family {
-        Family::Sans => Names {
+        Family::Sans => FamilyNames {
             windows: "arial",
             liberation: "LiberationSans",
             families: ["Arial", "Liberation Sans", "Arimo", "Helvetica"],
         },
-        Family::Serif | Family::Formula => Names {
+        Family::Serif | Family::Formula => FamilyNames {
             windows: "times",
             liberation: "LiberationSerif",
             families: ["Times New Roman", "Liberation Serif", "Tinos", "Times"],
         },
-        Family::Monospace => Names {
+        Family::Monospace => FamilyNames {
             windows: "cour",
             liberation: "LiberationMono",
             families: ["Courier New", "Liberation Mono", "Cousine", "Courier"],
@@ -37,7 +37,7 @@ fn names(family: Family) -> Names {
     }
 }
 
-/// Numbers the styles: regular, bold, italic, and bold italic.
+/// The index of a face's style: 0 regular, 1 bold, 2 italic, and 3 bold italic.
 fn style(face: Face) -> usize {
     usize::from(face.bold) + 2 * usize::from(face.italic)
 }
@@ -96,10 +96,10 @@ fn among_installed(face: Face) -> Option<FontRef<'static>> {
         style: if face.italic { fontdb::Style::Italic } else { fontdb::Style::Normal },
         ..fontdb::Query::default()
     };
-    read_for_good(&INSTALLED, INSTALLED.query(&query)?)
+    load_and_leak(&INSTALLED, INSTALLED.query(&query)?)
 }
 
 /// Reads a font into memory that is never freed.
-pub fn read_for_good(database: &fontdb::Database, id: fontdb::ID) -> Option<FontRef<'static>> {
+pub fn load_and_leak(database: &fontdb::Database, id: fontdb::ID) -> Option<FontRef<'static>> {
     database.with_face_data(id, |bytes, index| FontRef::from_index(bytes.to_vec().leak(), index as usize))?
 }

@@ -8,17 +8,17 @@ use glam::UVec2;
 use super::raster::{
     Pixels, {self},
 };
-use super::svg::Drawing;
+use super::svg::Svg;
 
-/// A JPEG of this many bytes counts as a photo, and this much of it is read to find its size.
+/// A JPEG of at least this many bytes is not kept in memory. Only this much is read, to find its size.
 const PHOTO_BYTES: usize = 300_000;
 
 /// What a picture's pixels are made from.
-enum Content {
+enum PixelSource {
     Raster(Vec<u8>),
     /// A large JPEG, which is read again when its pixels are wanted.
     Photo(Reader),
-    Vector(Box<Drawing>),
+    Vector(Box<Svg>),
 }
 
 pub struct SystemDecoder;
@@ -26,10 +26,10 @@ pub struct SystemDecoder;
 impl Decoder for SystemDecoder {
     fn open(&self, bytes: Vec<u8>) -> Option<Picture> {
         if raster::has_known_signature(&bytes) {
-            return Some(Picture::new(raster::upright_size(&bytes)?, PictureKind::Raster, Content::Raster(bytes)));
+            return Some(Picture::new(raster::upright_size(&bytes)?, PictureKind::Raster, PixelSource::Raster(bytes)));
         }
-        let drawing = Drawing::parse(&bytes)?;
-        Some(Picture::new(drawing.natural_size, PictureKind::Vector, Content::Vector(Box::new(drawing))))
+        let drawing = Svg::parse(&bytes)?;
+        Some(Picture::new(drawing.natural_size, PictureKind::Vector, PixelSource::Vector(Box::new(drawing))))
     }
 
     fn open_in_place(&self, disk: &dyn Disk, path: &Path) -> Option<Picture> {
@@ -38,7 +38,7 @@ impl Decoder for SystemDecoder {
         if start.len() < PHOTO_BYTES || !start.starts_with(b"\xff\xd8") {
             return None;
         }
-        Some(Picture::new(raster::upright_size(&start)?, PictureKind::Raster, Content::Photo(read)))
+        Some(Picture::new(raster::upright_size(&start)?, PictureKind::Raster, PixelSource::Photo(read)))
     }
 }
 
@@ -48,8 +48,8 @@ pub fn pixels_of(picture: &Picture, size: UVec2) -> Option<Pixels> {
         return raster::from_channels(frame.channels()?, picture.size, size);
     }
     match picture.content()? {
-        Content::Raster(bytes) => raster::decode(bytes, size),
-        Content::Photo(read) => raster::decode(&read(MOST_MEDIA_MB << 20)?, size),
-        Content::Vector(drawing) => drawing.render(size),
+        PixelSource::Raster(bytes) => raster::decode(bytes, size),
+        PixelSource::Photo(read) => raster::decode(&read(MOST_MEDIA_MB << 20)?, size),
+        PixelSource::Vector(drawing) => drawing.render(size),
     }
 }

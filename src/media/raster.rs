@@ -13,23 +13,23 @@ use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
 /// A picture in memory: rows from the top, in sRGB with premultiplied alpha.
 pub type Pixels = RgbaImage;
 
-/// Whether it starts as a raster format does, even one that cannot be decoded.
+/// Whether a file starts with the signature of a raster format, even one that cannot be decoded.
 pub fn has_known_signature(bytes: &[u8]) -> bool {
     image::guess_format(bytes).is_ok()
 }
 
-/// The size that its header states, once the picture stands upright.
+/// The size that a picture's header states, after its EXIF orientation is applied.
 pub fn upright_size(bytes: &[u8]) -> Option<UVec2> {
     let (decoder, orientation) = decoder(bytes)?;
     Some(turned(decoder.dimensions().into(), orientation))
 }
 
-/// Whether it is stored as it is to be seen.
+/// Whether a picture needs no turning or flipping to be upright.
 pub fn is_upright(bytes: &[u8]) -> bool {
     decoder(bytes).is_some_and(|(_, orientation)| orientation == Orientation::NoTransforms)
 }
 
-/// The ICC profile in which its colours are given, if it has one.
+/// A picture's ICC colour profile, if it has one.
 pub fn color_profile(bytes: &[u8]) -> Option<Vec<u8>> {
     decoder(bytes)?.0.icc_profile().ok()?
 }
@@ -41,7 +41,8 @@ pub fn decode(bytes: &[u8], size: UVec2) -> Option<Pixels> {
         |pixels: RgbaImage| profile.as_ref().and_then(|profile| converted(&pixels, profile)).unwrap_or(pixels);
     let whole = DynamicImage::from_decoder(decoder).ok()?;
     let size = turned(size, orientation);
-    // Colours must be converted before they are premultiplied. An opaque photo can wait until it is small.
+    // Colours must be converted before they are premultiplied. An opaque photo is converted after it is reduced, which
+    // is quicker.
     let mut image = DynamicImage::from(if whole.color().has_alpha() {
         reduced(premultiplied(in_srgb(whole.into_rgba8())).into(), size)
     } else {
@@ -51,12 +52,13 @@ pub fn decode(bytes: &[u8], size: UVec2) -> Option<Pixels> {
     Some(image.into_rgba8())
 }
 
-/// Rows of RGBA that are not premultiplied, as pixels of another size.
+/// Premultiplies rows of RGBA, and resizes them from `natural_size` to `size`.
 pub fn from_channels(channels: Vec<u8>, natural_size: UVec2, size: UVec2) -> Option<Pixels> {
     Some(reduced(premultiplied(RgbaImage::from_raw(natural_size.x, natural_size.y, channels)?).into(), size))
 }
 
-/// Pixels in an ICC profile, as sRGB. `None` if it is damaged, or is for greys or inks, which decoding has made RGB.
+/// Converts pixels from an ICC profile to sRGB. `None` if the profile is damaged, or is for grey or CMYK, which the
+/// decoder has already turned into RGB.
 fn converted(pixels: &RgbaImage, profile: &[u8]) -> Option<RgbaImage> {
     let profile = ColorProfile::new_from_slice(profile).ok().filter(|it| it.color_space == DataColorSpace::Rgb)?;
     let srgb = ColorProfile::new_srgb();

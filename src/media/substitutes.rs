@@ -1,4 +1,4 @@
-//! The system's fonts for what a scene's own faces lack, such as emoji and Chinese. Nothing here is touched until such a
+//! The system's fonts for what a scene's own faces lack, such as emoji and Chinese. No font here is opened until such a
 //! character is met.
 
 use std::ops::RangeInclusive;
@@ -8,7 +8,7 @@ use std::sync::{LazyLock, OnceLock};
 use fontdb::{Database, FaceInfo};
 use swash::FontRef;
 
-use super::faces::{INSTALLED, read_for_good};
+use super::faces::{INSTALLED, load_and_leak};
 
 /// The likeliest files, which are tried before all that are installed, because listing those can take a second.
 const ON_WINDOWS: &[&str] =
@@ -43,13 +43,14 @@ static OTHERS: LazyLock<Vec<Substitute>> = LazyLock::new(|| {
     faces.into_iter().map(|face| Substitute::new(&INSTALLED, face)).collect()
 });
 
-/// Whether it is one of macOS's own, among which is a font with a box for every character.
+/// Whether a font is one of the hidden ones of macOS. One of them draws a box for every character, so it would always
+/// match.
 fn is_hidden(face: &FaceInfo) -> bool {
     face.post_script_name.starts_with('.') || face.post_script_name == "LastResort"
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Kind {
+pub enum FontKind {
     Emoji,
     Text,
 }
@@ -57,15 +58,16 @@ pub enum Kind {
 struct Substitute {
     database: &'static Database,
     id: fontdb::ID,
-    kind: Kind,
-    /// Its characters in order. They are kept, so that a text of many strange characters opens each file only once.
+    kind: FontKind,
+    /// The font's characters, as sorted ranges. They are kept so that a text with many rare characters opens each file
+    /// only once.
     characters: OnceLock<Vec<RangeInclusive<u32>>>,
     font: OnceLock<Option<FontRef<'static>>>,
 }
 
 impl Substitute {
     fn new(database: &'static Database, face: &FaceInfo) -> Self {
-        let kind = if face.post_script_name.contains("Emoji") { Kind::Emoji } else { Kind::Text };
+        let kind = if face.post_script_name.contains("Emoji") { FontKind::Emoji } else { FontKind::Text };
         Self { database, id: face.id, kind, characters: OnceLock::new(), font: OnceLock::new() }
     }
 
@@ -77,7 +79,7 @@ impl Substitute {
     }
 
     fn font(&self) -> Option<FontRef<'static>> {
-        *self.font.get_or_init(|| read_for_good(self.database, self.id))
+        *self.font.get_or_init(|| load_and_leak(self.database, self.id))
     }
 }
 
@@ -91,7 +93,7 @@ fn characters_of(file: &[u8], index: u32) -> Vec<RangeInclusive<u32>> {
 }
 
 /// The number of the first font of a kind that has a character.
-pub fn find(character: char, kind: Kind) -> Option<u16> {
+pub fn find(character: char, kind: FontKind) -> Option<u16> {
     let among = |fonts: &[Substitute], first: u16| {
         let suits = |font: &Substitute| font.kind == kind && font.has(character) && font.font().is_some();
         (first..u16::MAX).zip(fonts).find(|(_, font)| suits(font)).map(|(number, _)| number)
@@ -99,7 +101,7 @@ pub fn find(character: char, kind: Kind) -> Option<u16> {
     among(&LIKELY, 0).or_else(|| among(&OTHERS, FIRST_INSTALLED))
 }
 
-/// The font that `find` has given a number for.
+/// The font with a number that `find` has returned.
 pub fn font(number: u16) -> Option<FontRef<'static>> {
     match number.checked_sub(FIRST_INSTALLED) {
         Some(index) => OTHERS.get(usize::from(index))?.font(),

@@ -9,12 +9,12 @@ use resvg::{tiny_skia, usvg};
 use super::faces::file_of;
 use super::raster::Pixels;
 
-pub struct Drawing {
+pub struct Svg {
     tree: usvg::Tree,
     pub natural_size: UVec2,
 }
 
-impl Drawing {
+impl Svg {
     pub fn parse(bytes: &[u8]) -> Option<Self> {
         static FONTS: LazyLock<Arc<fontdb::Database>> = LazyLock::new(|| Arc::new(font_database()));
         let text = decode_text(bytes);

@@ -1,4 +1,5 @@
-//! Turns runs of text into glyphs, with swash: cuts each into pieces of one direction, script and font, and shapes those.
+//! Turns runs of text into glyphs, with swash: cuts each run into segments of one direction, script and font, and
+//! shapes each segment.
 
 use std::cell::RefCell;
 use std::ops::Range;
@@ -12,18 +13,18 @@ use unicode_bidi::ParagraphBidiInfo;
 
 use super::faces::file_of;
 use super::substitutes::{
-    Kind, {self},
+    FontKind, {self},
 };
 
 const BUILT_IN: Face = Face { family: Family::Sans, bold: false, italic: false, is_fallback: true };
 const EMOJI_SELECTOR: char = '\u{fe0f}';
 const TEXT_SELECTOR: char = '\u{fe0e}';
 const KEYCAP: char = '\u{20e3}';
-/// The older signs that are emoji unless they are asked not to be, of those that the built-in face has too.
+/// The signs below U+1F000 that are emoji by default, but for which the built-in face has a plain glyph too.
 const EMOJI_SIGNS: &str = "◽◾☔☕♈♉♊♋♌♍♎♏♐♑♒♓♿⚓⚡⚪⚫⬛⬜";
 
 /// A part of a run that is shaped in one go.
-struct Piece {
+struct Segment {
     bytes: Range<usize>,
     file: FontFile,
     script: Script,
@@ -35,7 +36,8 @@ pub struct SystemTypefaces {
 }
 
 impl Typefaces for SystemTypefaces {
-    /// What joins or changes emoji must stay in their run, even if the face has a glyph for it.
+    /// Joiners and variation selectors count as lacking even if the face has them, so that they stay in the run of
+    /// their emoji.
     fn has(&self, face: Face, character: char) -> bool {
         !matches!(character, '\u{200c}' | '\u{200d}' | TEXT_SELECTOR | EMOJI_SELECTOR | KEYCAP)
             && has_glyph(face, character)
@@ -51,16 +53,17 @@ impl Typefaces for SystemTypefaces {
         for stretch in stretches {
             let is_reversed = levels[stretch.start].is_rtl();
             let direction = if is_reversed { Direction::RightToLeft } else { Direction::LeftToRight };
-            // A bracket that opens on the right faces the other way.
+            // Brackets are mirrored in right-to-left text.
             let facing = |character: char| character.mirror().filter(|_| is_reversed).unwrap_or(character);
             let text: String = run[stretch].chars().map(facing).collect();
-            // swash keeps the selector after a digit, where it would stop the two from making a key.
+            // swash keeps the variation selector after a digit, which would stop the digit and U+20E3 from forming a
+            // keycap emoji.
             let text = text.replace("\u{fe0f}\u{20e3}", "\u{20e3}");
-            let mut pieces = pieces_of(&text, face);
+            let mut segments = segments_of(&text, face);
             if is_reversed {
-                pieces.reverse();
+                segments.reverse();
             }
-            for Piece { bytes, file, script } in pieces {
+            for Segment { bytes, file, script } in segments {
                 pen = self.shape(&text[bytes], file, script, direction, pen, glyphs);
             }
         }
@@ -68,12 +71,12 @@ impl Typefaces for SystemTypefaces {
     }
 
     fn lacks(&self, character: char) -> bool {
-        !is_unseen(character) && file_with(character, BUILT_IN).is_none()
+        !needs_no_glyph(character) && file_with(character, BUILT_IN).is_none()
     }
 }
 
 impl SystemTypefaces {
-    /// Adds the glyphs of a piece from left to right, and gives where they end.
+    /// Adds the glyphs of a segment from left to right, and returns the x at which they end.
     fn shape(
         &self,
         text: &str,
@@ -97,14 +100,15 @@ impl SystemTypefaces {
                 pen += glyph.advance / em;
             }
         };
-        // swash gives clusters in the order of reading. Within one, a mark must go on following its letter.
+        // swash gives clusters in reading order, so right-to-left ones are reversed here. The glyphs within a cluster
+        // are not.
         let mut from_the_right = Vec::new();
         shaper.shape_with(|cluster| match direction {
             Direction::LeftToRight => add(cluster.glyphs),
             Direction::RightToLeft => from_the_right.push(cluster.glyphs.to_vec()),
         });
         for cluster in from_the_right.iter_mut().rev() {
-            // A mark that the font has not placed is made to be drawn from its letter's left edge.
+            // A mark that the font has not positioned is drawn from its letter's left edge, so it must come first.
             cluster.sort_by_key(|glyph| (glyph.advance, glyph.x, glyph.y) != (0.0, 0.0, 0.0));
             add(cluster);
         }
@@ -123,8 +127,8 @@ fn has_glyph(face: Face, character: char) -> bool {
     file_of(face).charmap().map(character) != 0
 }
 
-/// Whether a character only changes those round it, and so needs no glyph.
-fn is_unseen(character: char) -> bool {
+/// Whether a character only modifies its neighbours, and so needs no glyph.
+fn needs_no_glyph(character: char) -> bool {
     character.category() == Category::Format
         || matches!(character, KEYCAP | '\u{fe00}'..='\u{fe0f}' | '\u{e0100}'..='\u{e01ef}')
 }
@@ -132,7 +136,7 @@ fn is_unseen(character: char) -> bool {
 /// The best font that has a character: the face, the built-in one, or one of the system's.
 fn file_with(character: char, face: Face) -> Option<FontFile> {
     let own = [face, Face { is_fallback: true, ..face }].into_iter().find(|face| has_glyph(*face, character));
-    let kinds: &[Kind] = if character.is_emoji() { &[Kind::Emoji, Kind::Text] } else { &[Kind::Text] };
+    let kinds: &[FontKind] = if character.is_emoji() { &[FontKind::Emoji, FontKind::Text] } else { &[FontKind::Text] };
     own.map(FontFile::Of)
         .or_else(|| kinds.iter().find_map(|kind| substitutes::find(character, *kind)).map(FontFile::Substitute))
 }
@@ -142,17 +146,17 @@ fn file_for(cluster: &str, first: char, face: Face) -> FontFile {
     let is_emoji_by_itself = first >= '\u{1f000}' || EMOJI_SIGNS.contains(first);
     let is_asked_for = cluster.contains([EMOJI_SELECTOR, KEYCAP]);
     let is_emoji = first.is_emoji() && (is_asked_for || (is_emoji_by_itself && !cluster.contains(TEXT_SELECTOR)));
-    if is_emoji && let Some(number) = substitutes::find(first, Kind::Emoji) {
+    if is_emoji && let Some(number) = substitutes::find(first, FontKind::Emoji) {
         return FontFile::Substitute(number);
     }
-    let seen = || cluster.chars().filter(|character| !is_unseen(*character));
-    let has_all = |file: &FontFile| seen().all(|character| font_in(*file).charmap().map(character) != 0);
-    let files = || seen().filter_map(|character| file_with(character, face));
+    let visible = || cluster.chars().filter(|character| !needs_no_glyph(*character));
+    let has_all = |file: &FontFile| visible().all(|character| font_in(*file).charmap().map(character) != 0);
+    let files = || visible().filter_map(|character| file_with(character, face));
     files().find(has_all).or_else(|| files().next()).unwrap_or(FontFile::Of(face))
 }
 
 /// Cuts a text wherever its font or its script changes.
-fn pieces_of(text: &str, face: Face) -> Vec<Piece> {
+fn segments_of(text: &str, face: Face) -> Vec<Segment> {
     let token = |(offset, ch): (usize, char)| Token {
         ch,
         offset: offset as u32,
@@ -162,30 +166,30 @@ fn pieces_of(text: &str, face: Face) -> Vec<Piece> {
     };
     let mut parser = Parser::new(Script::Latin, text.char_indices().map(token));
     let mut cluster = CharCluster::new();
-    let mut pieces: Vec<Piece> = Vec::new();
+    let mut segments: Vec<Segment> = Vec::new();
     while parser.next(&mut cluster) {
         let bytes = cluster.range().to_range();
         let letters = text.get(bytes.clone()).unwrap_or_default();
         let Some(first) = letters.chars().next() else { continue };
         let file = file_for(letters, first, face);
-        let before = pieces.last_mut().filter(|piece| piece.file == file);
+        let before = segments.last_mut().filter(|segment| segment.file == file);
         let script = match first.script() {
             Script::Common | Script::Inherited | Script::Unknown => {
-                before.as_ref().map_or(Script::Latin, |piece| piece.script)
+                before.as_ref().map_or(Script::Latin, |segment| segment.script)
             }
             // These are shaped alike, and are kerned with each other in formulas.
             Script::Greek | Script::Cyrillic => Script::Latin,
             other => other,
         };
-        match before.filter(|piece| piece.script == script) {
-            Some(piece) => piece.bytes.end = bytes.end,
-            None => pieces.push(Piece { bytes, file, script }),
+        match before.filter(|segment| segment.script == script) {
+            Some(segment) => segment.bytes.end = bytes.end,
+            None => segments.push(Segment { bytes, file, script }),
         }
     }
-    pieces
+    segments
 }
 
-/// They need the fonts of `.ci/install.sh`.
+/// These tests need the fonts that `.ci/install.sh` installs.
 #[cfg(all(test, target_os = "linux"))]
 mod tests {
     use escena_lang::assets::{Font, Fonts};

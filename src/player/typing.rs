@@ -73,7 +73,7 @@ fn after(editor: &Editor, stroke: Keystroke) -> usize {
     }
 }
 
-/// Where a key takes the caret, if it is one that moves it.
+/// The offset to which a key moves the caret. `None` if the key does not move it.
 fn destination(editor: &Editor, stroke: Keystroke, text_box: &TextBox) -> Option<usize> {
     let selection = editor.selection();
     let leaves_selection = !selection.is_empty() && !stroke.shift && !stroke.control;

@@ -1,4 +1,4 @@
-//! The browser's typefaces. It measures each run here, and `draw` has it draw them.
+//! Measures runs of text with the browser's fonts. `draw` later has the browser draw the same runs.
 
 use std::cell::Cell;
 
@@ -9,11 +9,12 @@ use super::draw::{Surface, with_direction};
 
 /// Runs are measured at this size, at which rounding does not matter.
 const MEASURED_SIZE: f32 = 200.0;
-/// The signs with a width of Descartes that Arial, Times New Roman and Courier New do not have.
+/// The signs to which Descartes gives a fixed width, and which Arial, Times New Roman and Courier New lack.
 const LACKING_SIGNS: &str = "∈∉⊂⊆⊥⇒⇔∇∪∧∨∅∀∃∮∬∭ℝℕℤℚ";
 
 pub struct BrowserTypefaces {
-    /// Without one there is no picture either, and every character counts as half an em.
+    /// The canvas that measures. If the browser gives none, nothing can be drawn either, and each character counts as
+    /// half an em.
     surface: Cell<Option<Surface>>,
 }
 

@@ -195,7 +195,7 @@ fn a_photo_in_display_p3_is_converted() {
     let mut encoder = image::codecs::jpeg::JpegEncoder::new_with_quality(&mut file, 100);
     encoder.set_icc_profile(moxcms::ColorProfile::new_display_p3().encode().unwrap()).unwrap();
     encoder.encode_image(&image::RgbImage::from_pixel(16, 16, [234, 51, 35].into())).unwrap();
-    // Those are the numbers that Display P3 has for the red of sRGB.
+    // The stored colour is the red of sRGB, expressed in Display P3.
     assert_color(&shown(Desk::new().write("p.jpg", file), "p.jpg"), (8, 8), [255, 0, 0]);
 }
 

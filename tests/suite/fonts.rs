@@ -14,7 +14,7 @@ fn an_emoji_is_drawn_in_its_own_colors() {
 #[test]
 fn a_character_that_no_font_has_gets_a_warning_at_its_entry() {
     let desk = Desk::new();
-    // Unicode has not given out these two codes.
+    // These two code points are unassigned in Unicode.
     let scene = "G_01 type=text expression=(0,0) text=\"中 ❤\u{fe0f} שלום\u{200f}\"\n\
                  G_02 type=text expression=(0,20) text=\"a\u{50000}\"\nC_01 type=button name=\"\u{50001}\"\n";
     let ran = desk.write("a.scene", scene).escena(&["check", "a.scene"]);

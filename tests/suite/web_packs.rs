@@ -126,7 +126,7 @@ fn encode(image: impl Into<DynamicImage>, format: ImageFormat, orientation: u8, 
     [&bytes, SECRET.as_bytes()].concat()
 }
 
-/// Red on the left, and blue on the right.
+/// A picture that is red on the left, and blue on the right.
 fn halves(width: u32, height: u32) -> RgbImage {
     RgbImage::from_fn(width, height, |x, _| if x < width / 2 { [255, 0, 0] } else { [0, 0, 255] }.into())
 }
@@ -284,7 +284,7 @@ fn a_page_brings_its_frames_sounds_and_videos() {
 #[test]
 fn twelve_noisy_photos_fit_in_six_megabytes() {
     let desk = Desk::with("scenes/memory");
-    // The grain is coarse enough to outlast some reducing.
+    // The noise is coarse enough to survive some reduction of the photo.
     let grainy = RgbImage::from_fn(4000, 3000, |x, y| (*noise(x / 4, y / 4).first_chunk::<3>().unwrap()).into());
     let photo = encode(grainy, ImageFormat::Jpeg, 6, None);
     for number in 0..12 {

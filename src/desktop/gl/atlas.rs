@@ -18,11 +18,11 @@ const MOST_PAGES: usize = 8;
 const MOST_ITEMS: usize = 100_000;
 /// Each item's edge is repeated this far, so that sampling never reaches its neighbour.
 const GUTTER: u32 = 2;
-/// Past this, the large textures that the last frame did not use are dropped.
+/// Once unshared textures take this many bytes, those that the last frame did not use are dropped.
 const KEPT_BYTES: usize = 48 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Key {
+pub enum TileKey {
     /// `quarters` is its offset in quarter pixels, and `style` the bits of its size and effect.
     Glyph {
         file: FontFile,
@@ -30,7 +30,7 @@ pub enum Key {
         quarters: u8,
         style: [u32; 3],
     },
-    /// The same for a part of a formula, which may also be moved down.
+    /// A part of a formula. Its offset, in quarter pixels, is both right and down.
     Outline {
         id: u64,
         quarters: [u8; 2],
@@ -49,7 +49,7 @@ pub enum Key {
 /// Pixels that are to become a tile.
 pub struct Sprite {
     pub pixels: Pixels,
-    /// From a glyph's place on the baseline to its corner.
+    /// The offset from a glyph's origin on the baseline to the top left corner of its pixels.
     pub offset: Vec2,
 }
 
@@ -59,15 +59,15 @@ impl From<Pixels> for Sprite {
     }
 }
 
-struct Item {
+struct CachedTile {
     /// `None` if there is nothing to draw.
     tile: Option<Tile>,
-    /// The last frame that used it.
+    /// The number of the last frame that used the item.
     used: u64,
 }
 
-impl Item {
-    /// Its texture, unless that is a shared page.
+impl CachedTile {
+    /// The item's texture, unless that is a shared page.
     fn own_texture(&self) -> Option<Texture> {
         self.tile.filter(|tile| tile.area.w == 1.0).map(|tile| tile.texture)
     }
@@ -81,7 +81,7 @@ struct Page {
 #[derive(Default)]
 pub struct Atlas {
     pages: Vec<Page>,
-    items: FxHashMap<Key, Item>,
+    items: FxHashMap<TileKey, CachedTile>,
     /// The size of the unshared textures made since the last clearing.
     large_bytes: usize,
     frame: u64,
@@ -92,8 +92,8 @@ impl Atlas {
         self.pages.len() > MOST_PAGES || self.large_bytes > KEPT_BYTES || self.items.len() > MOST_ITEMS
     }
 
-    /// If it has grown too much, drops all but the large textures of the last frame. Only a frame that was drawn whole has
-    /// used all that is in sight.
+    /// If the atlas is overgrown, drops everything but the unshared textures that the last frame used. That waits for a
+    /// frame that was drawn whole, since a partial one does not use all that is in sight.
     pub fn start_frame(&mut self, textures: &mut Textures, was_last_whole: bool) {
         if self.is_overgrown() && was_last_whole {
             for page in self.pages.drain(..) {
@@ -108,13 +108,18 @@ impl Atlas {
         self.frame += 1;
     }
 
-    pub fn contains(&self, key: &Key) -> bool {
+    pub fn contains(&self, key: &TileKey) -> bool {
         self.items.contains_key(key)
     }
 
-    /// The tile for a key, which `make` is asked for if it is new. `None` if there is nothing to draw.
+    /// The tile for a key. `make` supplies its pixels if the key is new. `None` if there is nothing to draw.
     #[inline]
-    pub fn tile(&mut self, textures: &mut Textures, key: Key, make: impl FnOnce() -> Option<Sprite>) -> Option<Tile> {
+    pub fn tile(
+        &mut self,
+        textures: &mut Textures,
+        key: TileKey,
+        make: impl FnOnce() -> Option<Sprite>,
+    ) -> Option<Tile> {
         if let Some(item) = self.items.get_mut(&key) {
             item.used = self.frame;
             return item.tile;
@@ -122,16 +127,16 @@ impl Atlas {
         self.add(textures, key, make())
     }
 
-    /// The tile of a picture at whatever size there is.
+    /// A picture's tile at any size that is cached, to show while the right size is being decoded.
     pub fn any_size_of(&mut self, picture: u64) -> Option<Tile> {
         let (_, item) =
-            self.items.iter_mut().find(|(key, _)| matches!(key, Key::Picture { id, .. } if *id == picture))?;
+            self.items.iter_mut().find(|(key, _)| matches!(key, TileKey::Picture { id, .. } if *id == picture))?;
         item.used = self.frame;
         item.tile
     }
 
-    fn add(&mut self, textures: &mut Textures, key: Key, sprite: Option<Sprite>) -> Option<Tile> {
-        let is_sampled_past_its_edges = matches!(key, Key::Pattern(_) | Key::Gradient(_));
+    fn add(&mut self, textures: &mut Textures, key: TileKey, sprite: Option<Sprite>) -> Option<Tile> {
+        let is_sampled_past_its_edges = matches!(key, TileKey::Pattern(_) | TileKey::Gradient(_));
         let tile = sprite.filter(|sprite| !sprite.pixels.is_empty()).map(|sprite| {
             if is_sampled_past_its_edges || sprite.pixels.width().max(sprite.pixels.height()) > MOST_SHARED {
                 self.place_alone(textures, sprite)
@@ -139,7 +144,7 @@ impl Atlas {
                 self.place_on_page(textures, &sprite)
             }
         });
-        self.items.insert(key, Item { tile, used: self.frame });
+        self.items.insert(key, CachedTile { tile, used: self.frame });
         tile
     }
 

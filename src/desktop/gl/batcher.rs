@@ -14,8 +14,8 @@ use escena_player::raster::{Placing, Quad, is_crisp};
 use glam::{Affine2, Vec2, vec2};
 use swash::scale::ScaleContext;
 
-use super::atlas::{Atlas, Key, Sprite};
-use super::batches::{Batches, DepthUse, Sampling, Step, Texture, Tile};
+use super::atlas::{Atlas, Sprite, TileKey};
+use super::batches::{Batches, DepthUse, DrawStep, Sampling, Texture, Tile};
 use super::glyphs::{
     GlyphStyle, {self},
 };
@@ -23,7 +23,7 @@ use super::mesh::{FADING, Mesh};
 use super::pictures::{
     DecodingThread, {self},
 };
-use super::textures::{Job, Textures};
+use super::textures::{TextureJob, Textures};
 
 /// An opaque box of this many pixels is quicker to clear than to draw.
 const CLEARED_AREA: f32 = 20_000.0;
@@ -41,13 +41,13 @@ pub struct Batcher {
     atlas: Atlas,
     layers: LayerCopies<Texture>,
     scaler: ScaleContext,
-    /// Without one, a frame waits for its photos.
+    /// Decodes large photos. Without this thread, a frame waits for them.
     pub decoding_thread: Option<DecodingThread>,
-    /// Each picture has one place here, by its id.
+    /// A direct-mapped cache: a picture's id picks its slot.
     recent: [Option<RecentPicture>; 32],
     /// The longest side of a texture.
     most_side: f32,
-    /// The points of the stroke or fill in hand, on the target. It is kept for its memory.
+    /// A scratch buffer for the points of the current stroke or fill, in the target's pixels.
     points: Vec<Vec2>,
     was_last_frame_whole: bool,
 }
@@ -67,9 +67,9 @@ impl Batcher {
         }
     }
 
-    /// The batches of a list that is enlarged by `scale` to fill a white target. They use the memory of `spent`.
+    /// The batches of a list that is enlarged by `scale` to fill a white target. They reuse the buffers of `spent`.
     ///
-    /// With an `area`, they may leave the rest of the target as it is.
+    /// If `area` is given, the batches may draw only there, and leave the rest of the target unchanged.
     pub fn frame(&mut self, list: &List, size: Vec2, scale: f32, mut area: Option<Rect>, spent: Mesh) -> Batches {
         self.recent.fill(None);
         for texture in self.layers.drain_unused() {
@@ -81,7 +81,7 @@ impl Batcher {
             area = None;
         }
         while let Some(decoded) = self.decoding_thread.as_mut().and_then(DecodingThread::take) {
-            let key = Key::Picture { id: decoded.id, size: decoded.size };
+            let key = TileKey::Picture { id: decoded.id, size: decoded.size };
             self.atlas.tile(&mut self.textures, key, || decoded.pixels.map(Sprite::from));
             // A layer may have been drawn without this picture.
             self.layers.redraw_all();
@@ -98,7 +98,7 @@ impl Batcher {
     }
 
     /// What must be done to textures before the last frame's batches can be drawn.
-    pub fn take_jobs(&mut self) -> Vec<Job> {
+    pub fn take_jobs(&mut self) -> Vec<TextureJob> {
         std::mem::take(&mut self.textures.jobs)
     }
 
@@ -130,7 +130,7 @@ impl Batcher {
                 Draw::Text(text) => self.add_text(to, text, placing),
                 Draw::Outline(traced) => self.add_outline(to, traced, placing),
                 Draw::Image(image) => self.add_image(to, image, placing),
-                Draw::Flood { at, color } => to.steps.push(Step::Flood { at: placing.point(*at), color: *color }),
+                Draw::Flood { at, color } => to.steps.push(DrawStep::Flood { at: placing.point(*at), color: *color }),
                 Draw::Group { list, rect } => {
                     if let Some(inner) = placing.inside(*rect) {
                         self.add_list(to, list, inner);
@@ -165,7 +165,7 @@ impl Batcher {
         }
     }
 
-    /// Makes the next shapes take a brush. Tells whether it has anything to paint with.
+    /// Selects the brush for the next shapes. Returns false if the brush has nothing to paint with.
     #[inline]
     fn begin_brush(&mut self, to: &mut Batches, brush: &Brush, placing: Placing) -> bool {
         match brush {
@@ -180,7 +180,7 @@ impl Batcher {
 
     fn begin_gradient(&mut self, to: &mut Batches, gradient: &Gradient, placing: Placing) -> bool {
         let stops: Vec<_> = gradient.stops.iter().map(|stop| (stop.share.to_bits(), stop.color)).collect();
-        let key = Key::Gradient(hash_of(stops));
+        let key = TileKey::Gradient(hash_of(stops));
         let Some(tile) = self.atlas.tile(&mut self.textures, key, || Some(ramp(gradient).into())) else { return false };
         let uv = |point| vec2(gradient.share_at(point), 0.5);
         let origin = uv(Vec2::ZERO);
@@ -192,7 +192,9 @@ impl Batcher {
     fn begin_pattern(&mut self, to: &mut Batches, picture: &Picture, placing: Placing) -> bool {
         let size = size_for(picture, 1.0, self.most_side);
         let decode = || escena_media::pixels_of(picture, size).map(Sprite::from);
-        let Some(tile) = self.atlas.tile(&mut self.textures, Key::Pattern(picture.id), decode) else { return false };
+        let Some(tile) = self.atlas.tile(&mut self.textures, TileKey::Pattern(picture.id), decode) else {
+            return false;
+        };
         begin_texture(to, Sampling::Repeated(tile.texture), Affine2::from_scale(1.0 / picture.natural_size()), placing);
         true
     }
@@ -211,7 +213,7 @@ impl Batcher {
             if !in_sight.contains(pen) {
                 continue;
             }
-            // A glyph stands on a whole pixel, and its picture is moved right by the quarters that are left over.
+            // The quad starts on a whole pixel. The remaining quarters of a pixel are drawn into the glyph's tile.
             let all_quarters = (4.0 * pen.x).round();
             let quarters = all_quarters.rem_euclid(4.0);
             let pixel = vec2((all_quarters - quarters) / 4.0, pen.y.round());
@@ -239,7 +241,7 @@ impl Batcher {
         let style = GlyphStyle { size: em / stretch, effect: traced.effect.scaled(placing.scale / stretch) };
         let place = (4.0 * placing.origin_of(traced)).round() / 4.0;
         let quarters = (4.0 * (place - place.floor())).to_array().map(|quarters| quarters as u8);
-        let key = Key::Outline { id: traced.outline.id, quarters, style: style.bits() };
+        let key = TileKey::Outline { id: traced.outline.id, quarters, style: style.bits() };
         let rasterize = || style.rasterize_outline(&traced.outline, quarters);
         let Some(tile) = self.atlas.tile(&mut self.textures, key, rasterize) else { return };
         to.mesh.color = match &traced.brush {
@@ -266,7 +268,7 @@ impl Batcher {
         }
     }
 
-    /// `picture_tile`, without its work if this frame has just asked for the same.
+    /// Like `picture_tile`, but skips the look-up if this frame has just asked for the same picture at the same zoom.
     #[inline]
     fn recent_picture_tile(&mut self, picture: &Arc<Picture>, zoom: f32) -> Option<Tile> {
         let place = picture.id as usize % self.recent.len();
@@ -281,10 +283,11 @@ impl Batcher {
         tile
     }
 
-    /// A picture that appears `zoom` times its natural size. `None` until it is decoded, or if it is damaged.
+    /// The tile of a picture that appears `zoom` times its natural size. `None` until it is decoded, or if it is
+    /// damaged.
     fn picture_tile(&mut self, picture: &Arc<Picture>, zoom: f32) -> Option<Tile> {
         let size = size_for(picture, zoom, self.most_side);
-        let key = Key::Picture { id: picture.id, size };
+        let key = TileKey::Picture { id: picture.id, size };
         if let Some(thread) = &mut self.decoding_thread
             && pictures::is_heavy(picture)
             && !self.atlas.contains(&key)
@@ -319,7 +322,7 @@ impl Batcher {
     }
 }
 
-/// Makes the next shapes take a texture. `to_uv` leads to it from the list's pixels.
+/// Selects a texture for the next shapes. `to_uv` maps the list's pixels to texture coordinates.
 fn begin_texture(to: &mut Batches, sampling: Sampling, to_uv: Affine2, placing: Placing) {
     let to_list = Affine2::from_scale(Vec2::splat(1.0 / placing.scale)) * Affine2::from_translation(-placing.corner);
     to.begin(placing.clip, sampling);
@@ -330,7 +333,7 @@ fn begin_texture(to: &mut Batches, sampling: Sampling, to_uv: Affine2, placing: 
 #[inline]
 fn set_depth(to: &mut Batches, depth: Depth, placing: Placing) {
     if matches!(depth, Depth::Clear) {
-        to.steps.push(Step::ClearDepth);
+        to.steps.push(DrawStep::ClearDepth);
     }
     to.depth = match depth {
         Depth::Off | Depth::Clear => DepthUse::Off,
@@ -365,11 +368,11 @@ mod tests {
             list.image(Image::filling(Source::Layer(layer.clone()), list.bounds));
         }
         batcher.frame(&list, SIZE * scale, scale, None, Mesh::default());
-        let name = |job: &Job| match job {
-            Job::Create(_) => "create",
-            Job::Upload { .. } => "upload",
-            Job::Draw { .. } => "draw",
-            Job::Delete(_) => "delete",
+        let name = |job: &TextureJob| match job {
+            TextureJob::Create(_) => "create",
+            TextureJob::Upload { .. } => "upload",
+            TextureJob::Draw { .. } => "draw",
+            TextureJob::Delete(_) => "delete",
         };
         batcher.take_jobs().iter().map(name).collect()
     }

@@ -21,7 +21,7 @@ pub struct Tile {
     pub area: Rect,
     /// In pixels.
     pub size: Vec2,
-    /// From a glyph's place on the baseline to its corner.
+    /// The offset from a glyph's origin on the baseline to the top left corner of the tile.
     pub offset: Vec2,
 }
 
@@ -36,7 +36,7 @@ impl Tile {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Sampling {
     None,
-    /// A texture whose edges go on outward.
+    /// A texture whose edge pixels extend outward.
     Clamped(Texture),
     Repeated(Texture),
 }
@@ -51,17 +51,17 @@ pub enum DepthUse {
 
 /// What the triangles of one run share.
 #[derive(Clone, Copy, PartialEq)]
-pub struct State {
+pub struct DrawState {
     pub sampling: Sampling,
     pub clip: Rect,
     pub depth: DepthUse,
 }
 
-pub enum Step {
+pub enum DrawStep {
     /// The triangles from index `first` of the mesh, up to where the next such step starts.
     Triangles {
         first: usize,
-        state: State,
+        state: DrawState,
     },
     Clear {
         area: Rect,
@@ -78,10 +78,10 @@ pub enum Step {
 #[derive(Default)]
 pub struct Batches {
     pub size: Vec2,
-    /// The part of the target that they draw, unless that is all of it.
+    /// The part of the target that the batches draw, or `None` for all of it.
     pub area: Option<Rect>,
     pub mesh: Mesh,
-    pub steps: Vec<Step>,
+    pub steps: Vec<DrawStep>,
     /// How the next triangles use the depth buffer.
     pub depth: DepthUse,
 }
@@ -92,19 +92,19 @@ impl Batches {
     }
 
     pub fn uses_depth(&self) -> bool {
-        self.steps.iter().any(|step| matches!(step, Step::ClearDepth))
+        self.steps.iter().any(|step| matches!(step, DrawStep::ClearDepth))
     }
 
     /// Starts a run for the next triangles, unless they can join the last one.
     #[inline]
     pub fn begin(&mut self, clip: Rect, sampling: Sampling) {
-        let state = State { sampling, clip, depth: self.depth };
-        if !matches!(self.steps.last(), Some(Step::Triangles { state: last, .. }) if *last == state) {
-            self.steps.push(Step::Triangles { first: self.mesh.indices.len(), state });
+        let state = DrawState { sampling, clip, depth: self.depth };
+        if !matches!(self.steps.last(), Some(DrawStep::Triangles { state: last, .. }) if *last == state) {
+            self.steps.push(DrawStep::Triangles { first: self.mesh.indices.len(), state });
         }
     }
 
-    /// Makes the next shapes take one colour.
+    /// Selects a plain colour for the next shapes.
     #[inline]
     pub fn begin_color(&mut self, clip: Rect, color: Rgba) {
         self.begin(clip, Sampling::None);
@@ -116,7 +116,7 @@ impl Batches {
         if area == Rect::sized(self.size) {
             self.steps.clear();
         }
-        self.steps.push(Step::Clear { area, color });
+        self.steps.push(DrawStep::Clear { area, color });
     }
 
     /// Stretches a texture that has been drawn on over the whole target.
@@ -133,7 +133,7 @@ impl Batches {
         self.mesh.rounded(quad.center, quad.axes[0] / half.x, half, quad.radius.min(half.min_element()), 1.0);
     }
 
-    /// Covers a box with part of a tile, given as shares of its sides.
+    /// Covers a box with part of a tile, given in fractions of the tile's sides.
     #[inline]
     pub fn tile(&mut self, clip: Rect, tile: &Tile, part: Rect, quad: Quad) {
         let Quad { center, axes: [across, down], radius } = quad;

@@ -1,4 +1,5 @@
-//! OpenGL contexts, for a window and for none. They are built by hand, so that a failure is a message and no panic.
+//! OpenGL contexts, for a window and for none. They are built by hand, so that a failure gives a message instead of a
+//! panic.
 #![expect(unsafe_code, reason = "OpenGL contexts cannot be made otherwise")]
 
 use std::num::NonZeroU32;
@@ -14,7 +15,7 @@ use glutin_winit::{ApiPreference, DisplayBuilder};
 use raw_window_handle::HasWindowHandle;
 pub use without_window::headless;
 
-/// Why OpenGL could not be had, or could not draw.
+/// Why OpenGL could not start, or could not draw.
 pub type Failure = Box<dyn std::error::Error>;
 
 /// The plainest configuration with a depth buffer, since edges are smoothed in the shader.
@@ -27,7 +28,8 @@ fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
             config.supports_transparency() == Some(true),
         )
     };
-    // glutin-winit offers no way to refuse, so this unwinds, without the message of a panic, to `open`.
+    // glutin-winit's picker cannot return an error, so with no configuration this unwinds silently, and `open` catches
+    // it.
     configs.min_by_key(cost).unwrap_or_else(|| std::panic::resume_unwind(Box::new(())))
 }
 
@@ -60,7 +62,7 @@ pub fn open(
         (config.display().create_context(&config, &attributes.build(Some(handle)))?, surface)
     };
     let context = context.make_current(&surface)?;
-    // Where this is refused, frames are merely not paced by the screen.
+    // If the driver refuses vsync, frames are still drawn, only not paced by the screen.
     _ = surface.set_swap_interval(&context, SwapInterval::Wait(NonZeroU32::MIN));
     Ok((window, Display::with_debug(context, surface, glium::debug::DebugCallbackBehavior::Ignore)?))
 }
@@ -123,7 +125,7 @@ mod without_window {
         }
     }
 
-    /// The context, and whatever must outlive it.
+    /// A context for offscreen drawing, and what must be kept alive with it: here nothing.
     pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {
         let mut context = Err("no EGL device".into());
         for device in Device::query_devices()? {
@@ -143,7 +145,7 @@ mod without_window {
 
     use super::Failure;
 
-    /// The context, and whatever must outlive it: here a window that is never shown.
+    /// A context for offscreen drawing, and what must be kept alive with it: here a window that is never shown.
     pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {
         let events = EventLoop::new()?;
         let (window, display) =

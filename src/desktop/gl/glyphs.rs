@@ -9,11 +9,11 @@ use swash::scale::image::{Content, Image};
 use swash::scale::{Render, ScaleContext, Source, StrikeWith};
 use swash::zeno::{Command, Join, Mask, Stroke, Vector};
 
-use super::atlas::{Key, Sprite};
+use super::atlas::{Sprite, TileKey};
 
 /// A larger glyph is drawn at this size and stretched.
 pub const MOST_SIZE: f32 = 600.0;
-/// The same for the longer side of a part of a formula, such as a long rule.
+/// A part of a formula with a longer side than this, such as a long rule, is drawn at this size and stretched.
 pub const MOST_OUTLINE_SIDE: f32 = 2000.0;
 
 /// How the glyphs of a text are drawn, in the pixels of their tiles.
@@ -26,8 +26,8 @@ pub struct GlyphStyle {
 impl GlyphStyle {
     /// The key of a glyph that is moved right by some quarters of a pixel.
     #[inline]
-    pub fn key(self, glyph: &Glyph, quarters: u8) -> Key {
-        Key::Glyph { file: glyph.file, id: glyph.id, quarters, style: self.bits() }
+    pub fn key(self, glyph: &Glyph, quarters: u8) -> TileKey {
+        TileKey::Glyph { file: glyph.file, id: glyph.id, quarters, style: self.bits() }
     }
 
     #[inline]
@@ -46,7 +46,8 @@ impl GlyphStyle {
         glyph.is_colored && self.effect == Effect::Plain
     }
 
-    /// Draws that glyph, in white unless it keeps its colours. `None` if it has no ink.
+    /// Draws a glyph, moved right by `quarters` of a pixel, in white unless it keeps its colours. `None` if it has no
+    /// ink.
     pub fn rasterize(self, context: &mut ScaleContext, glyph: &Glyph, quarters: u8) -> Option<Sprite> {
         const IN_COLOR: &[Source] =
             &[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
@@ -72,7 +73,7 @@ impl GlyphStyle {
         self.sprite(GrayImage::from_fn(width, height, |x, y| Luma([pixels[(x, y)][3]])), offset)
     }
 
-    /// The same for a part of a formula, which is moved right and down by some quarters of a pixel.
+    /// Draws a part of a formula in white, moved right and down by `quarters` of a pixel.
     pub fn rasterize_outline(self, outline: &Outline, quarters: [u8; 2]) -> Option<Sprite> {
         let shift = Vec2::from(quarters.map(f32::from)) / 4.0;
         let placed = |point: Vec2| Vector::from((point * self.size + shift).to_array());
@@ -93,7 +94,7 @@ impl GlyphStyle {
         self.sprite(mask, vec2(placement.left as f32, placement.top as f32))
     }
 
-    /// A mask in white, blurred if it is to be.
+    /// Turns a coverage mask into white pixels, blurred if the effect is a blur.
     fn sprite(self, mut mask: GrayImage, mut offset: Vec2) -> Option<Sprite> {
         if mask.is_empty() {
             return None;

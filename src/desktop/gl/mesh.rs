@@ -10,13 +10,14 @@ use lyon_tessellation::path::Polygon;
 use lyon_tessellation::{BuffersBuilder, FillOptions, FillTessellator, FillVertex, VertexBuffers};
 use rustc_hash::FxHashSet;
 
-/// The distance to an edge that a shape does not have.
+/// The distance given for an edge that a shape does not have, which is too far to fade any pixel.
 const FAR: f32 = 1e4;
-/// How far triangles reach past an edge, to hold its fading.
+/// How far triangles extend past an edge, to leave room for anti-aliasing.
 const FRINGE: f32 = 0.6;
 /// How far any shape may show past its outline, with its corners mitred and its box snapped.
 pub const FADING: f32 = 5.0;
-/// A disc up to this size is one triangle, since drawing in software pays more for a second than for the spare pixels.
+/// A disc up to this radius is drawn as one triangle. A software driver spends more on a second triangle than on the
+/// wasted pixels.
 const MOST_DOT_RADIUS: f32 = 6.0;
 /// The triangle round a disc of radius 1.
 const ROUND_A_DISC: [Vec2; 3] = [vec2(0.0, -2.0), vec2(1.7321, 1.0), vec2(-1.7321, 1.0)];
@@ -51,7 +52,7 @@ fn mitre(a: Vec2, b: Vec2) -> Vec2 {
 }
 
 impl Mesh {
-    /// An empty mesh that uses this one's memory.
+    /// An empty mesh that reuses this one's buffers.
     pub fn emptied(mut self) -> Self {
         self.vertices.clear();
         self.indices.clear();
@@ -103,7 +104,7 @@ impl Mesh {
         }
     }
 
-    /// A triangle, or a convex quadrilateral, that turns clockwise if `turn` is 1.
+    /// Adds a triangle or a convex quadrilateral. `turn` is 1 if its corners run clockwise, and otherwise -1.
     #[inline]
     fn small<const N: usize>(&mut self, corners: [Vec2; N], turn: f32, grow: f32) {
         let inward: [Vec2; N] =
@@ -148,7 +149,8 @@ impl Mesh {
             [a, b, c, d] if (0..4).all(|index| turn(index) * turn(0) > 0.0) => {
                 self.small([a, b, c, d], turn(0).signum(), grow)
             }
-            // Where a surface folds over, its small faces are bent or twisted, and there are too many to do exactly.
+            // Where a surface folds over, its small faces are concave or twisted. There are too many to tessellate, so
+            // each becomes two triangles.
             [a, b, c, d] if grow > 0.0 && a.distance_squared(c).max(b.distance_squared(d)) < 400.0 => {
                 self.triangle([a, b, c], grow);
                 self.triangle([a, c, d], grow);
@@ -173,7 +175,7 @@ impl Mesh {
             let mut builder =
                 BuffersBuilder::new(&mut inside, |vertex: FillVertex| Vec2::from(vertex.position().to_array()))
                     .with_inverted_winding();
-            // An outline that cannot be divided is left unfilled.
+            // An outline that cannot be tessellated is left unfilled.
             _ = FillTessellator::new().tessellate_polygon(
                 Polygon { points: &outline, closed: true },
                 &options,
@@ -246,8 +248,8 @@ impl Mesh {
         }
     }
 
-    /// A part of a stroke with no sharp corner. An end with a seam has no cap,
-    /// and meets another strip at that mitre.
+    /// Adds a part of a stroke that has no sharp corner. Where `seams` gives a mitre for an end, that end has no cap,
+    /// and joins the other end of the closed stroke.
     fn strip(&mut self, points: &[Vec2], directions: &[Vec2], half: f32, cap: f32, seams: [Option<Vec2>; 2]) {
         let last = points.len() - 1;
         let reach = half + FRINGE;

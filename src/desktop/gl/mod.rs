@@ -1,7 +1,7 @@
 //! Display lists to pixels, with OpenGL 2.1. It knows nothing of scenes, and serves the window and pictures alike.
 //!
-//! The `Batcher` turns a list into triangles and jobs on textures, which are plain data. Only the `Renderer` that
-//! carries them out, and `context`, touch OpenGL.
+//! The `Batcher` turns a list into triangles and jobs on textures, which are plain data. Only the `Renderer`, which
+//! carries them out, and `context` and `shaders` touch OpenGL.
 
 mod atlas;
 mod batcher;

@@ -8,18 +8,19 @@ use escena_media::Pixels;
 use glam::UVec2;
 use rustc_hash::FxHashSet;
 
-/// Whether decoding it would be felt as a pause. The frame of a GIF cannot wait, or the picture would blink.
+/// Whether a picture is large enough to decode in the background. A GIF's frame never is, because waiting for it would
+/// make the animation blink.
 pub fn is_heavy(picture: &Picture) -> bool {
     picture.kind == PictureKind::Raster && picture.content::<GifFrame>().is_none() && picture.pixel_count() > 1_200_000
 }
 
-struct Request {
+struct DecodeRequest {
     picture: Arc<Picture>,
     size: UVec2,
 }
 
 /// The answer to a request.
-pub struct Decoded {
+pub struct DecodedPicture {
     pub id: u64,
     pub size: UVec2,
     pub pixels: Option<Pixels>,
@@ -27,8 +28,8 @@ pub struct Decoded {
 
 /// A thread that decodes one picture at a time, which also bounds the memory that decoding takes.
 pub struct DecodingThread {
-    requests: Sender<Request>,
-    results: Receiver<Decoded>,
+    requests: Sender<DecodeRequest>,
+    results: Receiver<DecodedPicture>,
     /// The ids of the pictures that have been asked for, and not yet taken.
     waiting: FxHashSet<u64>,
 }
@@ -39,11 +40,11 @@ impl DecodingThread {
         let (requests, queue) = channel();
         let (finished, results) = channel();
         std::thread::spawn(move || {
-            for Request { picture, size } in queue {
-                // A picture that only this request still holds belongs to a theme that has been left.
+            for DecodeRequest { picture, size } in queue {
+                // If only this request still holds the picture, the scene no longer uses it, so skip the decoding.
                 let pixels =
                     if Arc::strong_count(&picture) > 1 { escena_media::pixels_of(&picture, size) } else { None };
-                if finished.send(Decoded { id: picture.id, size, pixels }).is_ok() {
+                if finished.send(DecodedPicture { id: picture.id, size, pixels }).is_ok() {
                     wake();
                 }
             }
@@ -54,12 +55,12 @@ impl DecodingThread {
     /// Asks for a picture at a size, unless it is already being decoded.
     pub fn request(&mut self, picture: &Arc<Picture>, size: UVec2) {
         if self.waiting.insert(picture.id) {
-            _ = self.requests.send(Request { picture: picture.clone(), size });
+            _ = self.requests.send(DecodeRequest { picture: picture.clone(), size });
         }
     }
 
     /// A picture that is ready, if any is.
-    pub fn take(&mut self) -> Option<Decoded> {
+    pub fn take(&mut self) -> Option<DecodedPicture> {
         let decoded = self.results.try_recv().ok()?;
         self.waiting.remove(&decoded.id);
         Some(decoded)

@@ -18,12 +18,12 @@ use glium::{
 use rustc_hash::FxHashMap;
 
 use super::batcher::Batcher;
-use super::batches::{Batches, DepthUse, Sampling, State, Step, Texture};
+use super::batches::{Batches, DepthUse, DrawState, DrawStep, Sampling, Texture};
 use super::context::Failure;
 use super::mesh::{FADING, Vertex};
 use super::pictures::DecodingThread;
 use super::shaders::program;
-use super::textures::Job;
+use super::textures::TextureJob;
 
 pub struct Renderer {
     context: Rc<Context>,
@@ -34,27 +34,28 @@ pub struct Renderer {
     textures: FxHashMap<Texture, Texture2d>,
     /// The depth buffer of the last texture that needed one.
     depth: Option<DepthRenderBuffer>,
-    /// Where pictures are drawn when there is no window, or when little of a window changes.
+    /// The offscreen texture, which is drawn on when there is no window, or when little of a window changes.
     canvas: Option<Texture>,
     /// The last frame.
-    last: Option<Shown>,
-    /// Its batches, whose memory the next one uses again.
+    last: Option<DrawnFrame>,
+    /// The last frame's batches, whose buffers the next frame reuses.
     spent: Batches,
 }
 
-/// What a frame has shown.
-struct Shown {
+/// A frame that has been drawn, kept for comparing with the next.
+struct DrawnFrame {
     list: List,
     size: UVec2,
     scale: f32,
     is_on_canvas: bool,
-    /// It differed little from the frame before it.
+    /// Less than half of the frame differed from the frame before.
     has_changed_little: bool,
 }
 
-/// Drawing in software holds most of a kilobyte for each waiting triangle, so no more than 100,000 are left to wait.
+/// The most indices in one draw call. A software driver holds most of a kilobyte for each queued triangle, so the queue
+/// is flushed after every 100,000.
 const MOST_INDICES: usize = 300_000;
-/// The batcher gives no texture this id.
+/// The canvas's texture id, which the batcher never reaches.
 const CANVAS_ID: u64 = u64::MAX;
 
 impl Renderer {
@@ -72,24 +73,30 @@ impl Renderer {
         })
     }
 
-    /// From now on, a frame does not wait for photos. `wake` asks for another when one is ready.
+    /// Starts decoding photos on another thread, so that frames do not wait. `wake` is called when one is ready to be
+    /// drawn.
     pub fn decode_in_background(&mut self, wake: impl Fn() + Send + 'static) {
         self.batcher.decoding_thread = Some(DecodingThread::start(wake));
     }
 
-    /// The most pixels that a picture can have each way.
+    /// The longest side that a rendered picture can have, in pixels.
     pub fn most_pixels(&self) -> u32 {
         self.context.get_capabilities().max_texture_size as u32
     }
 
-    /// The batches of a list that is enlarged by `scale` to fill a target. Their textures last until the next call. If the
-    /// canvas has the last frame, they may draw only what has changed.
+    /// The batches of a list that is enlarged by `scale` to fill a target. Their textures last until the next call. If
+    /// the canvas holds the last frame, the batches may cover only the area that has changed.
     pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, Failure> {
         let last = self.last.take().filter(|last| (last.size, last.scale) == (size, scale));
         let area = last.as_ref().and_then(|last| small_change(&last.list, list, size.as_vec2(), scale));
         let is_on_canvas = last.is_some_and(|last| last.is_on_canvas);
-        self.last =
-            Some(Shown { list: list.clone(), size, scale, is_on_canvas: false, has_changed_little: area.is_some() });
+        self.last = Some(DrawnFrame {
+            list: list.clone(),
+            size,
+            scale,
+            is_on_canvas: false,
+            has_changed_little: area.is_some(),
+        });
         let spent = std::mem::take(&mut self.spent).mesh;
         let batches = self.batcher.frame(list, size.as_vec2(), scale, area.filter(|_| is_on_canvas), spent);
         for job in self.batcher.take_jobs() {
@@ -98,8 +105,8 @@ impl Renderer {
         Ok(batches)
     }
 
-    /// Shows the batches that were last prepared in a window. That keeps nothing from one frame to the next, so a picture
-    /// that changes little is kept on the canvas, and copied from there.
+    /// Draws the last prepared batches in a window. A window keeps nothing between frames, so a picture that changes
+    /// little is updated on the canvas, and copied from there.
     pub fn draw_in_window(&mut self, batches: Batches, window: &mut impl Surface) -> Result<(), Failure> {
         if !self.last.as_ref().is_some_and(|last| last.has_changed_little) {
             self.submit(&batches, window, None)?;
@@ -127,24 +134,24 @@ impl Renderer {
             Some((vertices, IndexBuffer::new(&self.context, PrimitiveType::TrianglesList, &mesh.indices)?))
         };
         let starts = steps.iter().filter_map(|step| match step {
-            Step::Triangles { first, .. } => Some(*first),
+            DrawStep::Triangles { first, .. } => Some(*first),
             _ => None,
         });
         let mut ends = starts.chain([mesh.indices.len()]).skip(1);
         for step in steps {
             match step {
-                Step::Clear { area, .. } if area.is_empty() => {}
-                Step::Clear { area, color } => {
+                DrawStep::Clear { area, .. } if area.is_empty() => {}
+                DrawStep::Clear { area, color } => {
                     let channels = color.0.map(|channel| f32::from(channel) / 255.0);
                     surface.clear(scissor(*area, *size).as_ref(), Some(channels.into()), true, None, None);
                 }
-                Step::ClearDepth => surface.clear_depth(1.0),
-                Step::Flood { at, color } => {
+                DrawStep::ClearDepth => surface.clear_depth(1.0),
+                DrawStep::Flood { at, color } => {
                     if let Some(texture) = texture {
                         flood_texture(texture, *at, *color);
                     }
                 }
-                Step::Triangles { first, state } => {
+                DrawStep::Triangles { first, state } => {
                     let range = *first..ends.next().unwrap_or(*first);
                     let Some((vertices, indices)) = &buffers else { continue };
                     for start in range.clone().step_by(MOST_INDICES) {
@@ -171,9 +178,9 @@ impl Renderer {
     fn draw_on_canvas(&mut self, batches: Batches) -> Result<Texture, Failure> {
         let canvas = Texture { id: CANVAS_ID, size: batches.size.as_uvec2() };
         if self.canvas != Some(canvas) {
-            self.carry_out(Job::Create(canvas))?;
+            self.carry_out(TextureJob::Create(canvas))?;
             if let Some(outgrown) = self.canvas.replace(canvas) {
-                self.carry_out(Job::Delete(outgrown))?;
+                self.carry_out(TextureJob::Delete(outgrown))?;
             }
         }
         self.prepare_depth(&batches)?;
@@ -185,7 +192,7 @@ impl Renderer {
         Ok(canvas)
     }
 
-    /// A list as a picture, over white.
+    /// Renders a list over white, and reads back its pixels.
     pub fn picture_of(&mut self, list: &List, scale: f32) -> Result<Pixels, Failure> {
         let batches = self.prepare(list, (list.bounds.size() * scale).round().max(Vec2::ONE).as_uvec2(), scale)?;
         let canvas = self.draw_on_canvas(batches)?;
@@ -198,17 +205,17 @@ impl Renderer {
         self.textures.get(&handle).ok_or_else(|| "a texture could not be made".into())
     }
 
-    fn carry_out(&mut self, job: Job) -> Result<(), Failure> {
+    fn carry_out(&mut self, job: TextureJob) -> Result<(), Failure> {
         match job {
-            Job::Create(texture) => {
+            TextureJob::Create(texture) => {
                 self.textures.insert(texture, blank_texture(&self.context, texture.size)?);
             }
-            Job::Upload { texture, corner, pixels } => upload(self.texture(texture)?, corner, pixels),
-            Job::Draw { texture, batches } => {
+            TextureJob::Upload { texture, corner, pixels } => upload(self.texture(texture)?, corner, pixels),
+            TextureJob::Draw { texture, batches } => {
                 self.prepare_depth(&batches)?;
                 self.draw_on_texture(&batches, self.texture(texture)?)?;
             }
-            Job::Delete(texture) => {
+            TextureJob::Delete(texture) => {
                 self.textures.remove(&texture);
             }
         }
@@ -238,7 +245,7 @@ impl Renderer {
         size: Vec2,
         vertices: &VertexBuffer<Vertex>,
         indices: IndexBufferSlice<u32>,
-        state: &State,
+        state: &DrawState,
     ) -> Result<(), Failure> {
         let parameters = parameters(state, size);
         // OpenGL 2.1 has no sampler objects, so every texture repeats, and the shader keeps a margin inside it.
@@ -255,8 +262,8 @@ impl Renderer {
     }
 }
 
-/// The whole pixels of a target in which two lists may differ. `None` if they are most of it, and an empty box if there
-/// are none.
+/// The area of a target in which two lists may differ, in whole pixels. `None` if that is most of the target, and an
+/// empty box if nothing differs.
 fn small_change(old: &List, new: &List, size: Vec2, scale: f32) -> Option<Rect> {
     let Some(area) = changes::between(old, new) else { return Some(Rect::default()) };
     let low = (area.corner() * scale - FADING).floor().clamp(Vec2::ZERO, size);
@@ -264,7 +271,7 @@ fn small_change(old: &List, new: &List, size: Vec2, scale: f32) -> Option<Rect> 
     Some(Rect::at(low, high - low)).filter(|area| !changes::is_most_of(*area, Rect::sized(size)))
 }
 
-fn parameters(state: &State, size: Vec2) -> DrawParameters<'static> {
+fn parameters(state: &DrawState, size: Vec2) -> DrawParameters<'static> {
     let over = BlendingFunction::Addition {
         source: LinearBlendingFactor::One,
         destination: LinearBlendingFactor::OneMinusSourceAlpha,

@@ -1,4 +1,4 @@
-//! Compiles the shaders, in the language that the context speaks.
+//! Compiles the shaders, in the version of GLSL that the context supports.
 
 use std::rc::Rc;
 

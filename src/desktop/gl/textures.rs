@@ -5,7 +5,7 @@ use glam::UVec2;
 
 use super::batches::{Batches, Texture};
 
-pub enum Job {
+pub enum TextureJob {
     Create(Texture),
     Upload { texture: Texture, corner: UVec2, pixels: Pixels },
     Draw { texture: Texture, batches: Batches },
@@ -14,8 +14,8 @@ pub enum Job {
 
 #[derive(Default)]
 pub struct Textures {
-    /// In the order in which they must be done.
-    pub jobs: Vec<Job>,
+    /// The pending jobs, in the order in which they must be done.
+    pub jobs: Vec<TextureJob>,
     next_id: u64,
 }
 
@@ -24,20 +24,20 @@ impl Textures {
     pub fn create(&mut self, size: UVec2) -> Texture {
         let texture = Texture { id: self.next_id, size };
         self.next_id += 1;
-        self.jobs.push(Job::Create(texture));
+        self.jobs.push(TextureJob::Create(texture));
         texture
     }
 
     pub fn upload(&mut self, texture: Texture, corner: UVec2, pixels: Pixels) {
-        self.jobs.push(Job::Upload { texture, corner, pixels });
+        self.jobs.push(TextureJob::Upload { texture, corner, pixels });
     }
 
     pub fn draw(&mut self, texture: Texture, batches: Batches) {
-        self.jobs.push(Job::Draw { texture, batches });
+        self.jobs.push(TextureJob::Draw { texture, batches });
     }
 
     /// Deletes a texture. That is safe only at the start of a frame, while no batch names it.
     pub fn delete(&mut self, texture: Texture) {
-        self.jobs.push(Job::Delete(texture));
+        self.jobs.push(TextureJob::Delete(texture));
     }
 }

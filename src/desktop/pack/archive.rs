@@ -11,7 +11,7 @@ use zip::{ZipArchive, ZipWriter};
 use crate::context::{App, Done, Stop};
 use crate::words::DesktopMessage;
 
-/// The comment of every zip that is made here, so that one can be told from a zip of the user's own.
+/// The comment in every zip that escena makes, which tells a pack from a zip of the user's own.
 const MARK: &str = "escena pack";
 
 pub fn is_named_as_zip(output: &Path) -> bool {
@@ -32,7 +32,7 @@ pub fn check_output(app: &App, output: &Path) -> Done {
     Err(Stop::Fault(app.error(output, message, Hint::AnotherName)))
 }
 
-/// A zip that is made in memory, so that a failure leaves no half of one.
+/// A zip that is built in memory, so that a failure leaves no partial file.
 pub struct Archive<'a> {
     app: &'a App,
     output: &'a Path,

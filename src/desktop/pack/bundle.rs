@@ -19,17 +19,17 @@ use crate::context::App;
 use crate::disk::folder_of;
 use crate::words::{DesktopHint, DesktopMessage};
 
-/// A file of a bundle. Its name is from the scene's folder.
+/// A file of a bundle. Its name is relative to the scene's folder.
 #[derive(Clone)]
 pub struct File {
     pub name: String,
     pub bytes: Vec<u8>,
-    /// The size that a reduced picture had.
+    /// The picture's original size, if it has been reduced.
     pub natural_size: Option<UVec2>,
 }
 
 impl File {
-    /// A word that changes when the file does.
+    /// A digest, in hexadecimal, that changes when the file does.
     pub fn digest(&self) -> String {
         format!("{:016x}", hash_of((&self.bytes, self.natural_size)))
     }
@@ -45,13 +45,13 @@ pub struct Bundle {
     pub language: Language,
     /// The name of the scene's file.
     pub scene: String,
-    /// Which scene of that file.
+    /// The scene's index within that file.
     pub index: usize,
-    /// The name of its place in the browser's storage.
+    /// The key under which the browser stores the scene's saved games.
     pub saves: String,
     pub files: Vec<File>,
     pub folders: Vec<String>,
-    /// Where its files were read from, with those that had to be left out.
+    /// The paths that the files were read from, including those of files that had to be left out.
     pub sources: BTreeSet<PathBuf>,
     /// The scene's own faults, and what the bundle may lack.
     pub warnings: Vec<Worded>,
@@ -69,7 +69,7 @@ fn first_loaded(html: &str) -> Option<String> {
 
 fn warnings_for_browser(app: &App, contents: &Contents) -> Vec<Worded> {
     let mut warnings = contents.warnings();
-    // The scene has started on the desktop, which cannot do all that a browser does.
+    // The scene was started on the desktop, whose warnings about browser-only features do not apply to a bundle.
     warnings.retain(|warning| warning.code != Message::NeedsBrowser { feature: String::new() }.code());
     warnings.extend(contents.web_warnings.iter().cloned());
     for path in &contents.plain_pages {
@@ -83,7 +83,7 @@ fn warnings_for_browser(app: &App, contents: &Contents) -> Vec<Worded> {
 impl Bundle {
     /// Gathers the files of a scene that has just started, or has failed to.
     ///
-    /// `output` is the file that will be made of it.
+    /// `output` is the file that the bundle will be written to, which must not go in.
     pub fn gather(app: &App, scene: &Path, started: Player, output: Option<&Path>, cache: &mut PhotoCache) -> Self {
         let settings = started.scene().map(|scene| &scene.settings);
         let language = settings.map_or(app.language, |settings| settings.language);

@@ -11,32 +11,33 @@ use super::paths::tidied;
 use super::reach::{
     Address, {self},
 };
-use super::shown::Shown;
+use super::scales::PictureScales;
 use crate::context::App;
 use crate::playing;
 use crate::words::{DesktopHint, DesktopMessage};
 
 pub struct Contents<'a> {
     app: &'a App,
-    /// All paths are tidied.
+    /// The files that go in. Like every path in this struct, they have been `tidied`.
     pub files: BTreeSet<PathBuf>,
     /// The files that `exists` asks about.
     asked_about: BTreeSet<PathBuf>,
     /// The folders that a scene lists or finds in a list, though they may have no file in the pack.
     pub folders: BTreeSet<PathBuf>,
-    pub shown: Shown,
+    pub picture_scales: PictureScales,
     /// The files that frames show and that hold no scene.
     pub plain_pages: BTreeSet<PathBuf>,
     /// The warnings that only a web pack gives: of frames that show sites, and of links that do not.
     pub web_warnings: Vec<Worded>,
     /// Whether to add the scenes that links open, which only the desktop's player can do from a pack.
     pub follows_links: bool,
-    /// The files that have been started as scenes, or tried.
+    /// The files that have already been started as scenes, whether or not they played.
     started: HashSet<PathBuf>,
     /// The files that frames may show.
     framed: Vec<PathBuf>,
     warnings: Vec<Worded>,
-    /// For each partly unknown name, the files that fit it, each with the warning to give if it stays behind.
+    /// For each file name that is only partly known, the files that fit it, each with the warning to give if that file
+    /// is left out.
     doubts: Vec<Vec<(PathBuf, Worded)>>,
 }
 
@@ -47,7 +48,7 @@ impl<'a> Contents<'a> {
             files: BTreeSet::new(),
             asked_about: BTreeSet::new(),
             folders: BTreeSet::new(),
-            shown: Shown::default(),
+            picture_scales: PictureScales::default(),
             plain_pages: BTreeSet::new(),
             web_warnings: Vec::new(),
             follows_links: false,
@@ -58,7 +59,7 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Adds every scene of a file, whose first is playing in `first`.
+    /// Adds every scene of a file. `first` is playing the first of them.
     pub fn add_page(&mut self, path: &Path, first: Player) {
         let count = first.scene().map_or(0, |scene| scene.siblings);
         self.add_scene(path, first);
@@ -88,8 +89,8 @@ impl<'a> Contents<'a> {
 
     fn add_player(&mut self, mut player: Player) {
         self.warnings.extend(player.take_diagnostics());
-        self.shown.add_first_picture(&player);
-        // These include macros and libraries. A browser needs even one that is at fault, to show the same error.
+        self.picture_scales.add_first_picture(&player);
+        // The files used include macros and libraries. A browser needs even a faulty one, to show the same error.
         self.add_files(player.all_assets().iter().flat_map(|assets| assets.files_used()));
         for loaded in player.scenes() {
             self.add_reached(&loaded);
@@ -145,7 +146,7 @@ impl<'a> Contents<'a> {
         }
     }
 
-    /// Leaves out the file that is being made. The scene may name it, and it would then grow each time.
+    /// Leaves out the pack's own output file. If the scene named it, each pack would otherwise hold the one before.
     pub fn leave_out(&mut self, output: &Path) {
         self.files.remove(&tidied(output));
         self.asked_about.remove(&tidied(output));

@@ -1,6 +1,6 @@
-//! Writes an SVG anew with only what draws it. An editor's own data holds the user's name and folders.
+//! Rewrites an SVG with only the parts that affect its picture. An editor's own data holds the user's name and folders.
 //!
-//! As with other pictures, what is kept is what is known to be needed, so the data of an unknown editor goes too.
+//! As with raster pictures, only what is known to be needed is kept, so the data of an unknown editor is removed too.
 
 use std::io::Read;
 
@@ -21,10 +21,10 @@ const XLINK: &str = "http://www.w3.org/1999/xlink";
 /// A browser draws these two inside a `foreignObject`.
 const HTML: &str = "http://www.w3.org/1999/xhtml";
 const MATHML: &str = "http://www.w3.org/1998/Math/MathML";
-/// The most drawings inside one another.
+/// The deepest that drawings may nest inside one another.
 const MOST_DEPTH: usize = 4;
 
-/// `None` if it is not a well-formed SVG.
+/// An SVG without its metadata. `None` if the SVG is not well formed.
 pub fn without_metadata(bytes: &[u8]) -> Option<String> {
     rewrite(bytes, 0)
 }
@@ -36,7 +36,7 @@ fn rewrite(bytes: &[u8], depth: usize) -> Option<String> {
     let root = Some(document.root_element()).filter(|root| root.tag_name().name() == "svg")?;
     let sheets = root.descendants().filter(|node| node.is_text() && is_in_style(*node));
     let styles = sheets.filter_map(|node| node.text()).map(clean_style).collect();
-    let mut writer = Writer { svg: String::new(), styles, depth };
+    let mut writer = SvgWriter { svg: String::new(), styles, depth };
 
     writer.start_tag(root);
     let mut open = vec![(root, root.children())];
@@ -68,7 +68,7 @@ fn is_in_style(node: Node) -> bool {
     node.parent().is_some_and(|parent| parent.tag_name().name() == "style")
 }
 
-struct Writer {
+struct SvgWriter {
     svg: String,
     /// The text of all the drawing's style sheets.
     styles: String,
@@ -76,7 +76,7 @@ struct Writer {
     depth: usize,
 }
 
-impl Writer {
+impl SvgWriter {
     fn start_tag(&mut self, element: Node) {
         let name = element.tag_name();
         let parent = element.parent_element();
@@ -110,7 +110,7 @@ impl Writer {
         self.svg += &escape_text(if is_in_style(node) { clean_style(text) } else { text.into() });
     }
 
-    /// The name and the value with which an attribute stays, if it does.
+    /// The name and value to write for an attribute. `None` if the attribute is dropped.
     fn kept(&self, element: Node, attribute: Attribute) -> Option<(String, String)> {
         let (name, value) = (attribute.name(), attribute.value());
         let prefix = match (attribute.namespace(), name) {
@@ -129,7 +129,8 @@ impl Writer {
         Some((format!("{prefix}{name}"), value))
     }
 
-    /// A drawing cannot bring in another file, so a path in it shows nothing but the user's folders.
+    /// Cleans a link or an embedded picture. A path to another file is dropped: a drawing cannot load it, and it would
+    /// reveal the user's folders.
     fn clean_address(&self, element: Node, address: &str) -> Option<String> {
         let address = address.trim();
         let leads_to_a_site = element.tag_name().name() == "a" && address.starts_with("http");
@@ -148,7 +149,7 @@ impl Writer {
     }
 }
 
-/// A drawing inside another may be compressed with gzip.
+/// Decompresses a nested drawing, if it is compressed with gzip.
 fn unzipped(bytes: Vec<u8>) -> Vec<u8> {
     let mut plain = Vec::new();
     let read = flate2::read::GzDecoder::new(&bytes[..]).take(MOST_MEDIA_MB << 20).read_to_end(&mut plain);

@@ -16,7 +16,7 @@ use crate::context::{App, Done, Stop};
 use crate::disk::{folder_of, lesson_name};
 use crate::new;
 
-/// Beside the program, this names the scene that it plays when it is given none.
+/// The file beside the program that names the scene to play when none is given.
 const MARKER: &str = "escena-pack.txt";
 const MOST_PROGRAM_BYTES: u64 = 1 << 30;
 const PROGRAM_MODE: u32 = 0o755;
@@ -29,21 +29,21 @@ pub fn packed_scene() -> Option<PathBuf> {
     Some(folder.join(marker.lines().next()?.trim()))
 }
 
-/// The name of the program in a pack, which is the scene's own.
+/// The name of the program in a pack, which is named after the scene.
 fn program_name(scene: &Path, program: &Path) -> String {
-    // The folder of the scene's files is called `scene`.
+    // The program cannot be called `scene`, which is the name of the folder beside it.
     let stem = Some(lesson_name(scene)).filter(|stem| !stem.eq_ignore_ascii_case("scene")).unwrap_or("escena".into());
     let is_for_windows = program.extension().is_some_and(|ending| ending.eq_ignore_ascii_case("exe"));
     if is_for_windows { format!("{stem}.exe") } else { stem }
 }
 
 /// Where the files of a pack go.
-enum Output<'a> {
+enum Destination<'a> {
     Folder(&'a Path),
     Zip(Box<Archive<'a>>),
 }
 
-impl Output<'_> {
+impl Destination<'_> {
     /// `mode` holds the file's permissions on Unix.
     fn add(&mut self, app: &App, name: &str, bytes: &[u8], mode: u32) -> Done {
         let path = match self {
@@ -60,7 +60,7 @@ impl Output<'_> {
     }
 }
 
-/// Makes the folder or the zip `output`, with `program` or else this one.
+/// Makes the folder or the zip `output`. It holds `program`, or by default the running program.
 pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathBuf>) -> Done<Made> {
     let mut contents = Contents::new(app);
     contents.follows_links = true;
@@ -68,10 +68,10 @@ pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathB
     contents.leave_out(output);
     let mut pack = if archive::is_named_as_zip(output) && !output.is_dir() {
         archive::check_output(app, output)?;
-        Output::Zip(Archive::new(app, output).into())
+        Destination::Zip(Archive::new(app, output).into())
     } else {
         new::require_empty(app, output)?;
-        Output::Folder(output)
+        Destination::Folder(output)
     };
     let scene = tidied(scene);
     let mut warnings = contents.warnings();
@@ -93,7 +93,7 @@ pub fn pack_folder(app: &App, scene: &Path, output: &Path, program: Option<PathB
         pack.add(app, &inside(&file.path), &file.bytes, FILE_MODE)?;
     }
     pack.add(app, MARKER, (inside(&scene) + "\n").as_bytes(), FILE_MODE)?;
-    if let Output::Zip(archive) = pack {
+    if let Destination::Zip(archive) = pack {
         archive.write()?;
     }
     let listed = files.iter().map(|file| (relative(folder_of(&scene), &file.path), file.bytes.len()));

@@ -1,4 +1,4 @@
-//! Readies the files of a pack. Pictures and videos lose their metadata, and in a web pack pictures share a budget.
+//! Prepares the files of a pack. Pictures and videos lose their metadata, and in a web pack pictures share a budget.
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
@@ -16,25 +16,25 @@ use super::{drawings, metadata};
 use crate::context::App;
 use crate::words::DesktopMessage;
 
-/// The bytes that the pictures share. As Base64, and with the player, they make a file that can go by e-mail.
+/// The bytes that all the pictures share. In Base64 and with the player, the pack is still small enough for e-mail.
 const BUDGET: usize = 2_400_000;
-/// What a picture may take however many there are.
+/// The bytes that each picture is allowed, however many pictures there are.
 const LEAST_SHARE: usize = 80_000;
 /// Each thread holds a whole photo in memory.
 const MOST_THREADS: usize = 4;
 
 /// A file as it goes into the pack.
-pub struct Packed {
+pub struct PreparedFile {
     pub path: PathBuf,
     pub bytes: Vec<u8>,
-    /// The size that a reduced picture had.
+    /// The picture's original size, if it has been reduced.
     pub natural_size: Option<UVec2>,
 }
 
-/// The pictures that have been readied, since reducing a photo takes long and a server packs again at every save.
+/// A cache of prepared pictures. Reducing a photo is slow, and a server packs again at every save.
 #[derive(Default)]
 pub struct PhotoCache {
-    /// By a digest of the file's path and stamp, and of its allowance.
+    /// Keyed by a digest of the file's path, its stamp and its allowance.
     prepared: HashMap<u64, Vec<u8>>,
 }
 
@@ -57,7 +57,7 @@ impl PhotoCache {
 struct Planned<'a> {
     path: &'a Path,
     length: usize,
-    /// Its upright size, if it is a picture of pixels.
+    /// The upright size, if the file is a raster picture.
     size: Option<UVec2>,
     is_drawing: bool,
 }
@@ -69,14 +69,14 @@ pub enum Pictures {
     ReducedForWeb,
 }
 
-/// The files of a pack. One that cannot go in adds to `warnings`.
+/// Reads and prepares the files of a pack. Each file that has to be left out adds to `warnings`.
 pub fn prepare(
     app: &App,
     contents: &Contents,
     pictures: Pictures,
     cache: &mut PhotoCache,
     warnings: &mut Vec<Worded>,
-) -> Vec<Packed> {
+) -> Vec<PreparedFile> {
     cache.forget_if_full();
     let mut plan = Vec::new();
     for path in &contents.files {
@@ -90,8 +90,8 @@ pub fn prepare(
         if pictures == Pictures::Whole {
             return file.size.map(|_| Allowance::WHOLE);
         }
-        let in_the_scene = contents.shown.in_the_scene(file.path, file.size?);
-        let scale = (in_the_scene * contents.shown.density()).min(1.0);
+        let in_the_scene = contents.picture_scales.in_the_scene(file.path, file.size?);
+        let scale = (in_the_scene * contents.picture_scales.density()).min(1.0);
         // A photo may be drawn at its natural size by mistake, and still has to fit.
         let is_small = file.size?.as_vec2().element_product() <= 2_100_000.0;
         Some(Allowance { scale, bytes: share, keeps_its_size: in_the_scene >= 1.0 && is_small })
@@ -117,11 +117,11 @@ pub fn prepare(
                 };
                 cache.prepared.extend(key.map(|key| (key, bytes.clone())));
                 let natural_size = file.size.filter(|size| upright_size(&bytes) != Some(*size));
-                packed.push(Packed { path: file.path.into(), bytes, natural_size });
+                packed.push(PreparedFile { path: file.path.into(), bytes, natural_size });
             }
         });
     }
-    packed.extend(contents.names_only().map(|path| Packed {
+    packed.extend(contents.names_only().map(|path| PreparedFile {
         path: path.clone(),
         bytes: Vec::new(),
         natural_size: None,
@@ -154,7 +154,7 @@ fn look_at<'a>(app: &App, path: &'a Path) -> Result<Planned<'a>, Worded> {
         Ok(picture) => Some(picture),
         // A browser may draw an SVG that the desktop cannot.
         Err(_) if has_ending(&name, &["svg"]) => None,
-        // What cannot be decoded cannot be rid of its metadata.
+        // A picture that cannot be decoded is left out, because its metadata cannot be removed.
         Err(missing) if is_a_picture(&name, &bytes) => return Err(left_out(app, path, missing.hint)),
         Err(_) => None,
     };
@@ -167,7 +167,7 @@ fn is_a_picture(name: &str, bytes: &[u8]) -> bool {
     is_meant_as_picture(name) || has_ending(name, &["heic", "heif", "svgz"]) || bytes.starts_with(b"\xff\xd8\xff")
 }
 
-/// The most bytes that each of the pictures with these lengths may take. The light ones leave more for the others.
+/// The most bytes that each of the pictures with these lengths may take. The small files leave more for the others.
 fn share(mut lengths: Vec<usize>) -> usize {
     lengths.sort_unstable();
     let mut left = BUDGET;
@@ -178,11 +178,12 @@ fn share(mut lengths: Vec<usize>) -> usize {
         }
         left -= length;
     }
-    // All fit as they are. One that is encoded anew may grow a little.
+    // Every picture fits as it is. The spare bytes are shared out, since a picture that is encoded anew may grow a
+    // little.
     lengths.last().copied().unwrap_or_default() + left / lengths.len().max(1)
 }
 
-/// `allowance` is that of a picture of pixels. `None` if a picture is damaged.
+/// Cleans and reduces one file. `allowance` is given only for a raster picture. `None` if a picture is damaged.
 fn prepare_file(mut bytes: Vec<u8>, allowance: Option<Allowance>, is_drawing: bool) -> Option<Vec<u8>> {
     if let Some(allowance) = allowance {
         return photos::prepare(&bytes, allowance);

@@ -1,4 +1,5 @@
-//! Takes out of a file what a camera or an editor wrote in it, such as a place and a name, and leaves what it shows.
+//! Removes the metadata that a camera or an editor wrote in a file, such as a location or a name, without changing the
+//! picture.
 //!
 //! A picture keeps only the parts that are known to be needed, and nothing after its end, where phones put videos.
 
@@ -6,7 +7,8 @@ use image::ImageFormat;
 use img_parts::png::Png;
 use img_parts::webp::WebP;
 
-/// `None` if the picture is damaged, or is in a format that has to be encoded anew.
+/// A picture's file without its metadata. `None` if the picture is damaged, or is in a format that has to be encoded
+/// anew.
 pub fn picture_without(bytes: &[u8], format: ImageFormat) -> Option<Vec<u8>> {
     match format {
         ImageFormat::Jpeg => jpeg(bytes),
@@ -83,7 +85,7 @@ fn gif(bytes: &[u8]) -> Option<Vec<u8>> {
     encoder.into_inner().ok()
 }
 
-/// Blanks the boxes of an MP4 that describe it. They keep their lengths, since the video is found by its offsets.
+/// Blanks the metadata boxes of an MP4. They keep their lengths, since the file locates its video by offsets.
 pub fn blank_in_mp4(mut boxes: &mut [u8], depth: usize) {
     while let Some(&[a, b, c, d, ref kind @ ..]) = boxes.first_chunk::<8>() {
         let kind = *kind;

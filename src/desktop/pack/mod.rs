@@ -4,11 +4,12 @@
 //! |---|---|
 //! | `folder`, `web`, `scorm` | The three kinds of pack, with `archive` for those that are zips |
 //! | `bundle` | What a browser needs of a scene, which the server gives out too |
-//! | `contents` | The files that go in any, and warnings of those that may be missed |
+//! | `contents` | The files that go into any kind of pack, and warnings of those that may be missed |
+//! | `paths` | One spelling for each path |
 //! | `reach` | The search for the names that can reach a use of a file |
 //! | `inventory` | The list of what went in, for the teacher |
 //! | `page` | The HTML that plays a bundle |
-//! | `media` | Readies its files, with `photos` to reduce them, `shown` to say how far, and `metadata` and `drawings` to clean them |
+//! | `media` | Prepares the files, with `photos` to reduce them, `scales` to say how far, and `metadata` and `drawings` to clean them |
 
 mod archive;
 mod bundle;
@@ -22,8 +23,8 @@ mod page;
 mod paths;
 mod photos;
 mod reach;
+mod scales;
 mod scorm;
-mod shown;
 mod web;
 
 use std::path::Path;
@@ -51,7 +52,7 @@ pub struct Made {
     pub warnings: Vec<Worded>,
 }
 
-/// Starts the scene that is to be packed. One that cannot be played has its errors reported.
+/// Starts the scene that is to be packed. If it cannot be played, its errors are reported.
 fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
     let mut player = playing::read_only(app, scene, &app.read(scene).map_err(Stop::Fault)?, index);
     if player.scene().is_none() {
@@ -61,14 +62,15 @@ fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
     Ok(player)
 }
 
-/// Warns that a scene will tell its teacher nothing.
+/// Warns if a scene has neither `score` nor `finished`, and so reports no result to the teacher.
 pub fn check_mark(app: &App, scene: &Path, started: &Player) -> Option<Worded> {
     let marking = &started.scene()?.settings.marking;
     let hint = Hint::Write { example: "Scene score=points max-score=10 finished=\"turn = 10\" saves=points,turn" };
     (marking.score.is_none() && marking.finished.is_none()).then(|| app.warning(scene, DesktopMessage::NoMark, hint))
 }
 
-/// Whether a warning tells of something that the pack may lack, and not of a slip that playing has already shown.
+/// Whether a warning is about something that the pack may lack, as opposed to a fault that playing the scene already
+/// shows.
 pub fn is_about_packing(warning: &Worded) -> bool {
     let codes = [
         "NameUnknown",

@@ -7,13 +7,15 @@ use htmlize::{escape_attribute, escape_text};
 use super::bundle::Bundle;
 use crate::words::DesktopLabel;
 
-/// Near the start of every pack, so that one can be told from a page that somebody has written.
+/// The tag near the start of every pack, which tells a pack from a page that somebody has written.
 const MARK: &str = r#"<meta name="generator" content="escena pack">"#;
 
-/// The page may use what it holds, and nothing else. Safari before 16 compiles WebAssembly only with `unsafe-eval`.
+/// The content policy of a pack: the page may use only what it holds. Safari before 16 compiles WebAssembly only with
+/// `unsafe-eval`.
 const POLICY: &str = "default-src data: blob:; script-src 'unsafe-inline' 'unsafe-eval' data: blob:; \
     style-src 'unsafe-inline' data: blob:; base-uri 'none'; form-action 'none'";
-/// The same, and its own server. Safari before 16 does not count a socket to that as `'self'`.
+/// A content policy that also allows our server. Safari before 16 does not count a WebSocket to that server as
+/// `'self'`.
 const SERVED_POLICY: &str = "default-src data: blob:; script-src 'self' 'unsafe-inline' 'unsafe-eval' data: blob:; \
     style-src 'unsafe-inline' data: blob:; connect-src 'self' ws: data: blob:; base-uri 'none'; form-action 'none'";
 
@@ -72,8 +74,8 @@ fn html(bundle: &Bundle, policy: &str, scripts: &str) -> String {
     html + scripts + "</body>\n</html>\n"
 }
 
-/// A script that cannot end its element early. What would do so can only be in a string, a pattern or a comment, where
-/// the escape means the same.
+/// Escapes `</script` and `<!--`, so that a script cannot end its element early. Both can occur only in a string, a
+/// regular expression or a comment, where the escape changes nothing.
 fn inline_script(script: &str) -> String {
     let mut pieces = script.split('<');
     let mut inline = pieces.next().unwrap_or_default().to_owned();

@@ -10,19 +10,20 @@ use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
 
 use super::metadata;
 
-/// The quality of a JPEG whose pixels are as large as the scene's, and of one with finer ones.
+/// The JPEG quality of a picture that keeps its size.
 const FINE: u8 = 92;
+/// The JPEG quality of a picture that may be reduced. Its pixels are finer than the scene's, so flaws show less.
 const USUAL: u8 = 80;
-/// No picture is reduced to a longer side than this for the sake of its bytes.
+/// Shrinking a picture to save bytes stops once its longer side is no more than this.
 const LEAST_SIDE: u32 = 256;
 
-/// What a picture may take.
+/// The limits on one picture in a pack.
 #[derive(Clone, Copy)]
 pub struct Allowance {
-    /// The most that it needs of its natural size, up to 1.
+    /// The largest fraction of its natural size that the picture needs, up to 1.
     pub scale: f32,
     pub bytes: usize,
-    /// It is no larger than the scene that it was made for, so it keeps its pixels whatever they weigh.
+    /// The picture is no larger than its scene shows it, so it keeps every pixel even if it exceeds `bytes`.
     pub keeps_its_size: bool,
 }
 
@@ -33,13 +34,14 @@ impl Allowance {
 /// The file of a picture within its allowance, in whichever format suits. `None` if it is damaged.
 pub fn prepare(bytes: &[u8], allowance: Allowance) -> Option<Vec<u8>> {
     let format = image::guess_format(bytes).ok()?;
-    // Taking the metadata out loses nothing, and leaves a GIF its animation.
+    // Removing only the metadata is lossless, and keeps a GIF's animation.
     let needs_no_change = escena_media::color_profile(bytes).is_none() && escena_media::is_upright(bytes);
     let clean = needs_no_change.then(|| metadata::picture_without(bytes, format)).flatten();
-    // A large drawing that weighs little may be a sheet of sprites, and reducing it would gain nothing.
+    // Only a JPEG is reduced for its size alone. A large picture in few bytes may be a sprite sheet, and would gain
+    // nothing.
     let is_oversized_photo = format == ImageFormat::Jpeg && allowance.scale < 1.0;
     match clean {
-        // Encoding it anew would stop it.
+        // Encoding a GIF anew would lose its animation.
         Some(clean) if is_animated(bytes) => Some(clean),
         Some(clean) if clean.len() <= allowance.bytes && !is_oversized_photo => Some(clean),
         Some(clean) if allowance.keeps_its_size && format != ImageFormat::Png => Some(clean),
@@ -50,7 +52,8 @@ pub fn prepare(bytes: &[u8], allowance: Allowance) -> Option<Vec<u8>> {
     }
 }
 
-/// A picture that had no losses stays so if it fits. Otherwise it is a JPEG, unless it has transparent parts.
+/// Decodes a picture and encodes it within its allowance. One that was not a JPEG becomes a PNG if that fits or if it
+/// has transparent parts. Any other becomes a JPEG.
 fn encode_anew(bytes: &[u8], format: ImageFormat, allowance: Allowance) -> Option<Vec<u8>> {
     let natural_size = escena_media::upright_size(bytes)?;
     let pixels = escena_media::decode(bytes, scaled(natural_size, allowance.scale))?;
@@ -80,7 +83,7 @@ fn scaled(size: UVec2, scale: f32) -> UVec2 {
     (size.as_vec2() * scale).round().as_uvec2().max(UVec2::ONE)
 }
 
-/// Premultiplied pixels as a file holds them.
+/// Undoes the premultiplication of alpha, since files hold straight colours.
 fn plain_colors(pixels: &Pixels) -> RgbaImage {
     let mut plain = pixels.clone();
     for pixel in plain.pixels_mut().filter(|pixel| (1..255).contains(&pixel[3])) {

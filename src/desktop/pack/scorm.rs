@@ -16,7 +16,7 @@ use crate::context::{App, Done, Stop};
 use crate::disk::stable_digest;
 use crate::words::{DesktopHint, DesktopMessage};
 
-/// What `cmi.suspend_data` holds. `web/pages/scorm.js` keeps to the same.
+/// The capacity of SCORM's `cmi.suspend_data`. `web/pages/scorm.js` has the same limit.
 const MOST_SUSPENDED_CHARACTERS: usize = 4096;
 
 const SCRIPT: &str = concat!(
@@ -57,7 +57,7 @@ fn manifest(bundle: &Bundle) -> String {
     )
 }
 
-/// Warns of a game that a platform could not keep, even as it starts.
+/// Warns if the scene's saved game is too long for a platform to keep, even at the start.
 fn check_game(app: &App, scene: &Path, started: &mut Player) -> Option<Worded> {
     let length = started.attempt()?.len();
     let message = DesktopMessage::GameTooLong { length, limit: MOST_SUSPENDED_CHARACTERS };

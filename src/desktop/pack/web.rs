@@ -55,7 +55,8 @@ fn check_output(app: &App, output: &Path) -> Done {
     Ok(())
 }
 
-/// Starts scene `index` of a file. If none is chosen of several, the user is told that it is the first.
+/// Starts scene `index` of a file. If the file has several and none was chosen, tells the user that the first is
+/// packed.
 pub(super) fn start_chosen(app: &App, scene: &Path, index: Option<usize>) -> Done<Player> {
     let started = super::start(app, scene, index.unwrap_or_default())?;
     let count = started.scene().map_or(1, |scene| scene.siblings);

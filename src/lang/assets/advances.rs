@@ -3,7 +3,8 @@
 
 use super::font::{Family, Font};
 
-/// Always in a page and in the serif family, and otherwise where a face lacks the character.
+/// These widths always apply in a Descartes page and in the serif family. Elsewhere they apply only if the face lacks
+/// the character.
 const SYMBOLS: &[(&str, u16)] = &[
     ("≠≤≥≡∈∉⊂⊆⊥", 685),
     ("→←", 838),
@@ -48,7 +49,8 @@ const FORMULA: &[(&str, u16)] =
 const BOLD_FORMULA: &[(&str, u16)] =
     &[("f", 466), ("%", 757), ("·", 250), ("α", 644), ("π", 631), ("β", 556), ("λ", 547), ("φϕ", 653), ("Δ", 722)];
 
-/// In every family of a page. Authors line things up with spaces, so their width matters most.
+/// These widths apply to every family in a Descartes page. Authors line things up with spaces, so the space matters
+/// most.
 const PAGE: &[(&str, u16)] = &[(" ", 250), ("“”", 471), ("‘’", 333), ("…", 1000)];
 
 const PAGE_BOLD_SERIF: &[(&str, u16)] = &[("+<=>", 750), ("±", 770), ("×", 702), ("%", 748)];

@@ -3,10 +3,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// Reads one file, on any thread. It is told the most bytes to give, and gives the first ones.
+/// Reads the start of one file, up to the given number of bytes, on any thread.
 pub type Reader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
 
-/// How much of the files round a scene a player can get at.
+/// Which of the files near a scene a player is able to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Reach {
     Everything,
@@ -18,7 +18,8 @@ pub enum Reach {
 
 /// The outside world, as far as a scene may see it.
 pub trait Disk {
-    /// A regular file's bytes. One over `limit` fails with `FileTooLarge`, and one that has yet to come with `WouldBlock`.
+    /// A regular file's bytes. Fails with `FileTooLarge` past `limit` bytes, and with `WouldBlock` while the file is
+    /// still being fetched.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
     /// A way to read the file later, so that a photo need not be kept in memory.
     fn reader(&self, _path: &Path) -> Option<Reader> {
@@ -30,13 +31,14 @@ pub trait Disk {
     fn stamp(&self, path: &Path) -> Option<u64>;
     /// The folders that may hold the saved games of the scene in `folder`, best first.
     fn saves_folders(&self, folder: &Path) -> Vec<PathBuf>;
-    /// Replaces a file whole or not at all, making its folder if need be.
+    /// Replaces a file atomically, and makes its folder if need be.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Writes a file that is meant for the user, and not for the scene to load. A browser downloads it.
     fn export(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
         self.write(path, bytes)
     }
-    /// Whether a file that is written lies in a real folder, other than the `saves` beside its scene.
+    /// Whether a written file goes to a real folder other than the `saves` beside its scene, so that `../` does not
+    /// lead from it to the scene's pictures.
     fn is_away_from_scene(&self, _file: &Path, _scene_folder: &Path) -> bool {
         false
     }

@@ -1,4 +1,5 @@
-//! The pictures that an export names. Where it cannot reach the scene's own, copies are put beside it.
+//! The pictures that an exported file names. If a relative path cannot reach the scene's own pictures, copies are put
+//! beside the export.
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,7 +12,7 @@ const MOST_NAME_CHARACTERS: usize = 60;
 
 /// A copy that an export needs.
 pub struct Enclosure {
-    /// From the export's folder.
+    /// The copy's path, relative to the export's folder.
     pub path: String,
     pub bytes: Vec<u8>,
 }
@@ -21,7 +22,7 @@ fn name_of_copy(relative: &str) -> String {
     let (stem, ending) = relative.rsplit_once('.').filter(|_| is_picture_name(relative)).unwrap_or((relative, "img"));
     let plain = |character: char| if character.is_ascii_alphanumeric() { character } else { '-' };
     let stem: String = without_accents(stem).chars().take(MOST_NAME_CHARACTERS).map(plain).collect();
-    // Names that differ only in what has been left out must not meet.
+    // The digest keeps apart two names that differ only in the characters which were replaced or cut off.
     format!("{FOLDER}/{}-{:06x}.{ending}", stem.trim_matches('-'), hash_of(relative) & 0xff_ffff)
 }
 
@@ -44,7 +45,8 @@ impl Assets {
         Ok(copy)
     }
 
-    /// The copies that `export_path` has promised, and that a text names. Each is read when it is reached.
+    /// The copies that `export_path` has promised, and that a text names. The iterator reads each file only when it
+    /// reaches it.
     pub fn enclosures(&self, text: &str) -> impl Iterator<Item = std::io::Result<Enclosure>> + use<> {
         let promised = self.promised_copies.borrow();
         let is_in_name = |character: char| character.is_ascii_alphanumeric() || "-./".contains(character);

@@ -1,6 +1,7 @@
 //! Bytes to text, in any encoding that Notepad offers.
 //!
-//! `encoding_rs` would bring its tables of Chinese, Japanese and Korean into the player that every pupil downloads.
+//! `encoding_rs` would add about 115 kB of compressed tables to the player that every pupil downloads, and
+//! `chardetng` does not recognise UTF-16 without a byte-order mark.
 
 use unicode_normalization::UnicodeNormalization;
 use yore::code_pages::CP1252;
@@ -8,7 +9,8 @@ use yore::code_pages::CP1252;
 /// Marks of no width, which come along with text copied from the web.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
 
-/// Gives composed accents and `\n` line ends, so that every way of saving a text reads the same.
+/// Decodes a text file. The result has composed accents and `\n` line ends, so that every way of saving a text reads
+/// the same.
 pub fn decode_text(bytes: &[u8]) -> String {
     let zeros = |parity: usize| bytes.iter().take(200).skip(parity).step_by(2).filter(|byte| **byte == 0).count();
     let is_wide = |parity| zeros(parity) * 4 > bytes.len().min(200);
@@ -28,7 +30,7 @@ pub fn decode_text(bytes: &[u8]) -> String {
     if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-/// Whether it is a file of Word, Excel or LibreOffice, or a PDF.
+/// Whether a file is a document of Word, Excel or LibreOffice, or a PDF.
 pub fn is_document(bytes: &[u8]) -> bool {
     [b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF"].iter().any(|start| bytes.starts_with(*start))
 }

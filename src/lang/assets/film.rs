@@ -1,6 +1,6 @@
 //! Animated GIFs: when each frame is due, and its pixels.
 //!
-//! The core decodes these itself, because a browser's canvas draws only the first frame of one.
+//! The core decodes these itself, because a browser's canvas draws only a GIF's first frame.
 
 use std::io::Cursor;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -22,26 +22,27 @@ type GifDecoder = Decoder<Cursor<Arc<[u8]>>>;
 /// An animated GIF: its timing, and which frame is to be drawn.
 pub struct Film {
     pub(super) size: UVec2,
-    reel: Arc<Mutex<Reel>>,
-    /// When each frame ends, in milliseconds from the start of a round.
+    decoding: Arc<Mutex<DecodingState>>,
+    /// When each frame ends, in milliseconds from the start of the loop.
     ends: Vec<f64>,
     /// The number of the frame to draw.
     shown: AtomicUsize,
 }
 
-/// What the `Picture` of one frame holds.
+/// One frame of an animated GIF, which is decoded on demand.
 pub struct GifFrame {
-    reel: Arc<Mutex<Reel>>,
+    decoding: Arc<Mutex<DecodingState>>,
     index: usize,
 }
 
-/// The file, and how far it has been played. Each frame is drawn over the one before, so they are decoded in order.
-struct Reel {
+/// A GIF's file, and how far it has been decoded. Each frame is drawn over the one before, so frames are decoded in
+/// order.
+struct DecodingState {
     bytes: Arc<[u8]>,
     decoder: Option<GifDecoder>,
     /// The number of the frame that the decoder gives next.
     next: usize,
-    /// The RGBA that this frame will be drawn over.
+    /// The RGBA that the next frame will be drawn over.
     canvas: Vec<u8>,
 }
 
@@ -67,7 +68,7 @@ fn timing(bytes: &[u8]) -> Result<(UVec2, Vec<f64>), Still> {
     let mut area = size.as_u64vec2().element_product();
     let mut lengths = Vec::new();
     while let Ok(Some(frame)) = decoder.read_next_frame() {
-        // Browsers take a delay of under two hundredths for ten.
+        // Browsers treat a delay of under 20 ms as 100 ms.
         lengths.push(if frame.delay < 2 { 100.0 } else { 10.0 * f64::from(frame.delay) });
         area = area.max(u64::from(frame.width) * u64::from(frame.height));
         let is_too_big =
@@ -86,19 +87,20 @@ pub fn is_animated(bytes: &[u8]) -> bool {
 impl Film {
     pub(super) fn of(bytes: &[u8]) -> Result<Self, Still> {
         let (size, lengths) = timing(bytes)?;
-        let reel = Arc::new(Mutex::new(Reel { bytes: bytes.into(), decoder: None, next: 0, canvas: Vec::new() }));
+        let decoding =
+            Arc::new(Mutex::new(DecodingState { bytes: bytes.into(), decoder: None, next: 0, canvas: Vec::new() }));
         let ends = lengths.iter().scan(0.0, |end, length| {
             *end += length;
             Some(*end)
         });
-        Ok(Self { size, reel, ends: ends.collect(), shown: AtomicUsize::new(0) })
+        Ok(Self { size, decoding, ends: ends.collect(), shown: AtomicUsize::new(0) })
     }
 
     pub(super) fn frames(&self) -> impl Iterator<Item = GifFrame> {
-        (0..self.ends.len()).map(|index| GifFrame { reel: self.reel.clone(), index })
+        (0..self.ends.len()).map(|index| GifFrame { decoding: self.decoding.clone(), index })
     }
 
-    /// The number of the frame that belongs to a time, and how long it has left. Both times are in milliseconds.
+    /// The number of the frame that is due at a time, and how long that frame has left. Both times are in milliseconds.
     fn frame_at(&self, time: f64) -> (usize, f64) {
         let last = self.ends.len() - 1;
         // A clock that has been set to a frame's end may fall a rounding error short of it.
@@ -108,7 +110,7 @@ impl Film {
         (index, self.ends[index] - in_round + nudge)
     }
 
-    /// Makes the frame of this time the one that is drawn.
+    /// Selects the frame that is due at this time for drawing.
     pub fn go_to(&self, time: f64) {
         self.shown.store(self.frame_at(time).0, Ordering::Relaxed);
     }
@@ -125,23 +127,23 @@ impl Film {
 }
 
 impl GifFrame {
-    /// Its rows of RGBA, not premultiplied. If the file is damaged, they are those of the last good frame.
+    /// The frame's rows of RGBA, not premultiplied. If the file is damaged, gives the last good frame.
     pub fn channels(&self) -> Option<Vec<u8>> {
-        let mut reel = self.reel.lock().unwrap_or_else(PoisonError::into_inner);
-        if reel.decoder.is_none() || reel.next > self.index {
-            reel.rewind()?;
+        let mut decoding = self.decoding.lock().unwrap_or_else(PoisonError::into_inner);
+        if decoding.decoder.is_none() || decoding.next > self.index {
+            decoding.rewind()?;
         }
         loop {
-            match reel.next_frame() {
-                Some(_) if reel.next <= self.index => {}
+            match decoding.next_frame() {
+                Some(_) if decoding.next <= self.index => {}
                 Some(channels) => return Some(channels),
-                None => return Some(reel.canvas.clone()),
+                None => return Some(decoding.canvas.clone()),
             }
         }
     }
 }
 
-impl Reel {
+impl DecodingState {
     fn rewind(&mut self) -> Option<()> {
         let mut options = DecodeOptions::new();
         options.set_color_output(ColorOutput::RGBA);
@@ -152,7 +154,7 @@ impl Reel {
         Some(())
     }
 
-    /// Draws the next frame and gives the result. The canvas keeps as much of it as the frame says.
+    /// Draws the next frame and returns the result. The frame's disposal method decides what stays on the canvas.
     fn next_frame(&mut self) -> Option<Vec<u8>> {
         let decoder = self.decoder.as_mut()?;
         let width = usize::from(decoder.width());

@@ -13,14 +13,14 @@ use super::names::{
 };
 use crate::diagnostic::{Hint, Message, suggest};
 
-/// The most places that are watched, so that a scene cannot fill memory by asking for ever more names.
+/// The most paths that are watched, so that a scene cannot fill memory by asking for ever more names.
 const MOST_WATCHED: usize = 20_000;
 /// Past this many folders, their indexes are forgotten.
 const MOST_INDEXED: usize = 256;
 
 /// A file or a folder inside a folder.
 #[derive(PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Item {
+struct FolderItem {
     name: String,
     is_folder: bool,
 }
@@ -33,7 +33,7 @@ pub struct Listing {
 }
 
 impl Listing {
-    fn of(items: Option<Vec<Item>>) -> Self {
+    fn of(items: Option<Vec<FolderItem>>) -> Self {
         let mut listing = Self::default();
         for item in items.unwrap_or_default() {
             let names = if item.is_folder { &mut listing.folders } else { &mut listing.files };
@@ -44,23 +44,23 @@ impl Listing {
 }
 
 /// What a folder held when it was first searched. Listing it again for each name would take quadratic time.
-struct Index {
-    /// `None` if there is no such folder.
+struct FolderIndex {
+    /// A digest of the folder's listing. `None` if there is no such folder.
     digest: Option<u64>,
     files: Spellings,
     folders: Spellings,
 }
 
-/// Where a path stops leading anywhere.
+/// The point at which a path names a folder that does not exist.
 struct DeadEnd {
-    /// The last folder that is there.
+    /// The last folder along the path that exists.
     folder: PathBuf,
-    /// The index of the step that it lacks.
+    /// The index of the path's step that `folder` lacks.
     step: usize,
 }
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Place {
+enum WatchedPath {
     File(PathBuf),
     Folder(PathBuf),
 }
@@ -69,9 +69,9 @@ pub struct Finder {
     disk: Rc<dyn Disk>,
     /// The folder of the scene's file, from which every name starts.
     folder: PathBuf,
-    /// Each place that was looked at, with a digest of what it first held, or `None` if nothing was there.
-    watched: RefCell<BTreeMap<Place, Option<u64>>>,
-    indexes: RefCell<HashMap<PathBuf, Rc<Index>>>,
+    /// Each path that was looked at, with a digest of what it first held, or `None` if nothing was there.
+    watched: RefCell<BTreeMap<WatchedPath, Option<u64>>>,
+    indexes: RefCell<HashMap<PathBuf, Rc<FolderIndex>>>,
 }
 
 impl Finder {
@@ -103,13 +103,13 @@ impl Finder {
         })
     }
 
-    /// The same as `find_folder`, without the search for a hint.
+    /// Like `find_folder`, but skips the search for a hint.
     pub fn locate_folder(&self, name: &str) -> Option<PathBuf> {
         let steps = names::steps(name).ok().filter(|_| self.disk.reach() == Reach::Everything)?;
         self.descend(&steps).ok()
     }
 
-    /// The same as `find_file`, without the search for a hint, which compares the name with all those in its folder.
+    /// Like `find_file`, but skips the search for a hint, which compares the name with every name in its folder.
     pub fn locate_file(&self, name: &str) -> Option<PathBuf> {
         let steps = names::steps(name).ok()?;
         let exact = self.folder.join(steps.iter().collect::<PathBuf>());
@@ -125,7 +125,7 @@ impl Finder {
     /// Lists a folder, and watches it from then on.
     pub fn list(&self, folder: &Path) -> Listing {
         let items = self.visible_items(folder);
-        self.watch(Place::Folder(folder.into()), items.as_ref().map(hash_of));
+        self.watch(WatchedPath::Folder(folder.into()), items.as_ref().map(hash_of));
         Listing::of(items)
     }
 
@@ -136,10 +136,10 @@ impl Finder {
     /// A digest of what has changed on disk since it was looked at, or `None` if nothing has.
     pub fn changes(&self) -> Option<u64> {
         let mut changed = Vec::new();
-        for (index, (place, seen)) in self.watched.borrow().iter().enumerate() {
-            let now = match place {
-                Place::File(path) => self.disk.stamp(path),
-                Place::Folder(path) => self.visible_items(path).map(hash_of),
+        for (index, (target, seen)) in self.watched.borrow().iter().enumerate() {
+            let now = match target {
+                WatchedPath::File(path) => self.disk.stamp(path),
+                WatchedPath::Folder(path) => self.visible_items(path).map(hash_of),
             };
             if now != *seen {
                 changed.push((index, now, *seen));
@@ -151,9 +151,9 @@ impl Finder {
     /// The folders in which a change could matter.
     pub fn watched_folders(&self) -> Vec<PathBuf> {
         let watched = self.watched.borrow();
-        let folders = watched.keys().filter_map(|place| match place {
-            Place::File(path) => path.parent(),
-            Place::Folder(path) => Some(path),
+        let folders = watched.keys().filter_map(|target| match target {
+            WatchedPath::File(path) => path.parent(),
+            WatchedPath::Folder(path) => Some(path),
         });
         let mut folders: Vec<_> = folders.chain([self.folder()]).map(Path::to_owned).collect();
         folders.sort();
@@ -161,37 +161,37 @@ impl Finder {
         folders
     }
 
-    fn watch(&self, place: Place, seen: Option<u64>) {
+    fn watch(&self, target: WatchedPath, seen: Option<u64>) {
         let mut watched = self.watched.borrow_mut();
         if watched.len() < MOST_WATCHED {
-            watched.entry(place).or_insert(seen);
+            watched.entry(target).or_insert(seen);
         }
     }
 
     fn is_file(&self, path: &Path) -> bool {
         let stamp = self.disk.stamp(path);
-        self.watch(Place::File(path.into()), stamp);
+        self.watch(WatchedPath::File(path.into()), stamp);
         stamp.is_some()
     }
 
-    fn visible_items(&self, folder: &Path) -> Option<Vec<Item>> {
+    fn visible_items(&self, folder: &Path) -> Option<Vec<FolderItem>> {
         let mut items: Vec<_> =
-            self.disk.list(folder)?.into_iter().map(|(name, is_folder)| Item { name, is_folder }).collect();
+            self.disk.list(folder)?.into_iter().map(|(name, is_folder)| FolderItem { name, is_folder }).collect();
         // The scene's own saves must not look like a change to its folder.
         items.retain(|item| !names::is_litter(&item.name) && (!item.is_folder || item.name != "saves"));
         items.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name).then_with(|| a.cmp(b)));
         Some(items)
     }
 
-    fn index(&self, folder: &Path) -> Rc<Index> {
+    fn index(&self, folder: &Path) -> Rc<FolderIndex> {
         if let Some(known) = self.indexes.borrow().get(folder) {
             return known.clone();
         }
         let items = self.visible_items(folder);
         let digest = items.as_ref().map(hash_of);
         let Listing { files, folders } = Listing::of(items);
-        let index = Rc::new(Index { digest, files: Spellings::new(files), folders: Spellings::new(folders) });
-        // A folder that is not there may yet be made.
+        let index = Rc::new(FolderIndex { digest, files: Spellings::new(files), folders: Spellings::new(folders) });
+        // A missing folder is not cached, since it may be created later.
         if digest.is_some() {
             let mut indexes = self.indexes.borrow_mut();
             if indexes.len() >= MOST_INDEXED {
@@ -203,23 +203,23 @@ impl Finder {
     }
 
     /// The index of a folder in which a name is to be matched. Any change in the folder could change the match.
-    fn watched_index(&self, folder: &Path) -> Rc<Index> {
+    fn watched_index(&self, folder: &Path) -> Rc<FolderIndex> {
         let index = self.index(folder);
-        self.watch(Place::Folder(folder.into()), index.digest);
+        self.watch(WatchedPath::Folder(folder.into()), index.digest);
         index
     }
 
     /// The folder to which these steps lead from the scene's own.
     fn descend(&self, steps: &[&str]) -> Result<PathBuf, DeadEnd> {
         let mut path = self.folder.clone();
-        for (place, &step) in steps.iter().enumerate() {
+        for (index, &step) in steps.iter().enumerate() {
             if step == ".." || self.index(&path.join(step)).digest.is_some() {
                 path.push(step);
                 continue;
             }
             match self.watched_index(&path).folders.best_match(step) {
                 Some(found) => path.push(found),
-                None => return Err(DeadEnd { folder: path, step: place }),
+                None => return Err(DeadEnd { folder: path, step: index }),
             }
         }
         Ok(path)

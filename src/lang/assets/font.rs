@@ -48,7 +48,8 @@ pub struct Font {
     pub family: Family,
     pub bold: bool,
     pub italic: bool,
-    /// Its spaces and signs are as wide as in Descartes, whose faces are not quite the usual ones.
+    /// Spaces and signs take the widths that they have in Descartes' own fonts, which differ a little from the usual
+    /// ones.
     pub as_in_pages: bool,
 }
 

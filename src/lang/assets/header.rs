@@ -49,7 +49,7 @@ fn exif_of_png(bytes: &[u8]) -> Option<&[u8]> {
     }
 }
 
-/// How a photo is stored, as EXIF numbers it from 1 to 8.
+/// A photo's EXIF orientation, from 1 to 8.
 fn orientation(exif: &[u8]) -> Option<usize> {
     let append = |number: usize, byte: &u8| number << 8 | usize::from(*byte);
     let number = |bytes: &[u8]| {

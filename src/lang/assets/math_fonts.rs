@@ -33,7 +33,7 @@ impl PathStep {
 
 /// The shape of a glyph, a rule or a stretched sign, in ems with y downward.
 pub struct Outline {
-    /// A digest of its steps, by which a renderer knows it again.
+    /// A digest of the outline's points, which a renderer uses as a cache key.
     pub id: u64,
     pub steps: Vec<PathStep>,
     pub bounds: Rect,
@@ -54,7 +54,8 @@ impl Outline {
     }
 }
 
-/// Every pupil downloads these, so the rarer styles borrow the nearest file, or have none and use a font of the text.
+/// The embedded file of a maths font. Every pupil downloads these files, so a rarer style borrows the nearest one, or
+/// has none and is drawn in a text font.
 fn file_of(font: FontId) -> Option<&'static [u8]> {
     Some(match font {
         FontId::MainRegular | FontId::FrakturRegular => include_bytes!("../fonts/KaTeX_Main-Regular.ttf"),
@@ -73,40 +74,40 @@ fn file_of(font: FontId) -> Option<&'static [u8]> {
     })
 }
 
-/// Reads each glyph when it is first wanted.
+/// A cache of the outlines of maths glyphs, each read when it is first wanted.
 #[derive(Default)]
 pub struct MathFonts {
     known: RefCell<FxHashMap<(FontId, char), Rc<Outline>>>,
 }
 
 impl MathFonts {
-    /// `None` if the font lacks the character.
+    /// The outline of a character. `None` if the font lacks it.
     pub fn outline(&self, font: FontId, character: char) -> Option<Rc<Outline>> {
         if let Some(outline) = self.known.borrow().get(&(font, character)) {
             return Some(outline.clone());
         }
         let face = ttf_parser::Face::parse(file_of(font)?, 0).ok()?;
-        let mut pen = Pen { steps: Vec::new(), em: face.units_per_em().into() };
-        // Asking the one table leaves the readers of other kinds of font out of the program.
-        face.tables().glyf?.outline(face.glyph_index(character)?, &mut pen);
-        let outline = Outline::new(pen.steps);
+        let mut recorder = OutlineRecorder { steps: Vec::new(), em: face.units_per_em().into() };
+        // Reading only the `glyf` table lets the linker drop the parsers of other font formats.
+        face.tables().glyf?.outline(face.glyph_index(character)?, &mut recorder);
+        let outline = Outline::new(recorder.steps);
         self.known.borrow_mut().insert((font, character), outline.clone());
         Some(outline)
     }
 }
 
-struct Pen {
+struct OutlineRecorder {
     steps: Vec<PathStep>,
     em: f32,
 }
 
-impl Pen {
+impl OutlineRecorder {
     fn point(&self, x: f32, y: f32) -> Vec2 {
         vec2(x, -y) / self.em
     }
 }
 
-impl ttf_parser::OutlineBuilder for Pen {
+impl ttf_parser::OutlineBuilder for OutlineRecorder {
     fn move_to(&mut self, x: f32, y: f32) {
         self.steps.push(PathStep::Move(self.point(x, y)));
     }

@@ -1,8 +1,8 @@
-//! The fault of a file that cannot be had.
+//! The fault of a file that cannot be found or read.
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
 
-/// Why something that a scene named cannot be had. It has no place, since several entries may name the same thing.
+/// Why a file that a scene named cannot be used. It has no span, since several entries may name the same file.
 #[derive(Clone, Debug)]
 pub struct Missing {
     pub message: Message,
@@ -14,7 +14,7 @@ impl Missing {
         Self { message: message.into(), hint: hint.into() }
     }
 
-    /// A warning for the entry that named it.
+    /// A warning at the entry that named the file.
     pub fn at(self, span: Span) -> Diagnostic {
         Diagnostic::warning(span, self.message).hint(self.hint)
     }

@@ -47,12 +47,12 @@ use crate::diagnostic::{Hint, Message};
 
 pub const MOST_SCENE_MB: u64 = 16;
 const MOST_TEXT_MB: u64 = 16;
-/// The most that the file of a picture or a sound may hold.
+/// The largest file of a picture or a sound, in megabytes.
 pub const MOST_MEDIA_MB: u64 = 100;
-/// Past this many names of pictures, the answers are forgotten, so that a scene cannot fill memory with them.
+/// The most entries in each cache of names, so that a scene cannot fill memory by asking for ever more.
 const MOST_REMEMBERED: usize = 20_000;
 
-/// Something that a scene read while computing. A reload asks it again, to learn whether the answer has changed.
+/// Something that a scene read while computing. A reload repeats the request, to learn whether the answer has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Request {
     Text(String),
@@ -85,17 +85,17 @@ pub struct Assets {
     finder: Finder,
     /// The texts that a page holds in place of files.
     embedded: RefCell<HashMap<String, Rc<str>>>,
-    /// The answer for each name that has been asked for as a picture.
+    /// The result for each name that has been asked for as a picture.
     pictures: RefCell<HashMap<String, Result<Arc<Picture>, Missing>>>,
     /// The answer for each name that `exists` has been given.
     existing: RefCell<HashMap<String, bool>>,
     opened: RefCell<HashMap<PathBuf, Opened>>,
     texts_read: RefCell<HashSet<PathBuf>>,
-    /// Whether any picture that has been opened moves.
+    /// Whether any picture that has been opened is an animated GIF.
     has_film: std::cell::Cell<bool>,
-    /// The pictures of the version before, which need no second decoding.
+    /// The pictures that the scene's previous version opened. Those whose files are unchanged are reused.
     inherited: HashMap<PathBuf, Opened>,
-    /// The original of each copy whose name `export_path` has given, in this version or an earlier one.
+    /// For each name of a copy that `export_path` has returned, in this version or an earlier one, the file to copy.
     promised_copies: RefCell<HashMap<String, PathBuf>>,
 }
 
@@ -119,7 +119,7 @@ impl Assets {
         }
     }
 
-    /// The same, for a user whose locale is such as `es_MX`.
+    /// Sets the style of exported tables from the user's locale, such as `es_MX`.
     pub fn in_locale(self, locale: &str) -> Self {
         Self { sheet_style: SheetStyle::of_locale(locale), ..self }
     }
@@ -186,12 +186,12 @@ impl Assets {
         self.finder.find_file(name)
     }
 
-    /// `find_folder`, for a caller that needs no hint.
+    /// Like `find_folder`, but skips the search for a hint.
     pub fn locate_folder(&self, name: &str) -> Option<PathBuf> {
         self.finder.locate_folder(name)
     }
 
-    /// `find_file`, for a caller that needs no hint.
+    /// Like `find_file`, but skips the search for a hint.
     pub fn locate_file(&self, name: &str) -> Option<PathBuf> {
         self.finder.locate_file(name)
     }
@@ -200,7 +200,8 @@ impl Assets {
         self.finder.list(folder)
     }
 
-    /// Whether a scene could use a file or a folder of this name. Like any look-up, it is watched from now on.
+    /// Whether a scene could use a file or a folder of this name. As with any look-up, the path is then watched for
+    /// changes.
     pub fn exists(&self, name: &str) -> bool {
         if let Some(&known) = self.existing.borrow().get(name) {
             return known;
@@ -221,7 +222,8 @@ impl Assets {
         self.existing.borrow().contains_key(name)
     }
 
-    /// Finds a file that is to be read as text, which fewer files may be.
+    /// Finds a file that is to be read as text. Hidden files are refused, as are those outside the scene's folder that
+    /// do not look like data.
     pub fn find_data(&self, name: &str) -> Result<PathBuf, Missing> {
         names::may_be_read_as_data(name)?;
         self.find_file(name)
@@ -266,7 +268,7 @@ impl Assets {
         Ok(Sound::Bytes(bytes))
     }
 
-    /// Asks again, from now on, for the pictures that were not there.
+    /// Forgets which pictures and files were missing, so that the next request looks for them again.
     pub fn forget_missing_pictures(&self) {
         self.pictures.borrow_mut().retain(|_, picture| picture.is_ok());
         self.existing.borrow_mut().retain(|_, exists| *exists);

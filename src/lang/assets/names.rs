@@ -9,7 +9,7 @@ use super::missing::Missing;
 use crate::diagnostic::{Hint, Message};
 
 const PICTURE_ENDINGS: &[&str] = &["jpg", "jpeg", "jfif", "jpe", "png", "gif", "bmp", "webp", "svg"];
-/// Those of sounds that cannot be played are here too, so that such a file gets its own message.
+/// The endings of sound files. Formats that cannot be played are listed too, so that such a file gets its own message.
 const SOUND_ENDINGS: &[&str] = &[
     "mp3", "ogg", "oga", "wav", "m4a", "aac", "flac", "opus", "weba", "wma", "amr", "3gp", "3ga", "aif", "aiff", "caf",
     "mid", "midi",
@@ -26,7 +26,7 @@ pub fn is_picture_name(name: &str) -> bool {
     has_ending(name, PICTURE_ENDINGS)
 }
 
-/// Whether it is the name of a picture, even of one in a format that cannot be shown.
+/// Whether a name has a picture's ending, even that of a format which cannot be shown.
 pub fn is_meant_as_picture(name: &str) -> bool {
     is_picture_name(name) || has_ending(name, &["tif", "tiff", "avif", "jxl", "psd", "dng", "wmf", "emf", "ico"])
 }
@@ -39,7 +39,7 @@ pub fn is_other_kind(name: &str) -> bool {
     has_ending(name, OTHER_ENDINGS) || is_sound_name(name) || has_ending(name, DATA_ENDINGS)
 }
 
-/// Whether it is one of the files that Windows and macOS leave in folders.
+/// Whether a name is that of a hidden or system file, such as Windows and macOS leave in folders.
 pub fn is_litter(name: &str) -> bool {
     name.starts_with(['.', '~'])
         || ["thumbs.db", "desktop.ini", "__macosx"].iter().any(|l| name.eq_ignore_ascii_case(l))
@@ -62,7 +62,7 @@ pub fn as_scenes_see_them(names: Vec<String>) -> Vec<String> {
     names
 }
 
-/// A name without the differences of spelling that are forgiven.
+/// A name normalised for matching: in lower case, trimmed, with composed accents, and with spaces for `%20`.
 pub fn folded(name: &str) -> String {
     name.replace("%20", " ").trim().nfc().collect::<String>().to_lowercase()
 }
@@ -74,20 +74,20 @@ fn without_ending(name: &str) -> Option<&str> {
 /// The names in a folder, indexed so that a match takes no longer among thousands than among a few.
 pub struct Spellings {
     names: Vec<String>,
-    /// The places in `names`, by each folded name with its ending and without it.
-    places: HashMap<String, Vec<usize>>,
+    /// The indices in `names`, keyed by each folded name, both with its ending and without.
+    indices: HashMap<String, Vec<usize>>,
 }
 
 impl Spellings {
     pub fn new(names: Vec<String>) -> Self {
-        let mut places: HashMap<String, Vec<usize>> = HashMap::new();
-        for (place, name) in names.iter().enumerate() {
+        let mut indices: HashMap<String, Vec<usize>> = HashMap::new();
+        for (index, name) in names.iter().enumerate() {
             let fold = folded(name);
             for key in without_ending(&fold).into_iter().chain([&*fold]) {
-                places.entry(key.into()).or_default().push(place);
+                indices.entry(key.into()).or_default().push(index);
             }
         }
-        Self { names, places }
+        Self { names, indices }
     }
 
     pub fn names(&self) -> impl Iterator<Item = &str> {
@@ -97,8 +97,8 @@ impl Spellings {
     /// The name that `wanted` most closely spells.
     pub fn best_match(&self, wanted: &str) -> Option<&str> {
         let fold = folded(wanted);
-        let places = without_ending(&fold).into_iter().chain([&*fold]).filter_map(|key| self.places.get(key));
-        closest(wanted, places.flatten().map(|place| self.names[*place].as_str()))
+        let indices = without_ending(&fold).into_iter().chain([&*fold]).filter_map(|key| self.indices.get(key));
+        closest(wanted, indices.flatten().map(|index| self.names[*index].as_str()))
     }
 }
 

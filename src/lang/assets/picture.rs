@@ -1,7 +1,7 @@
 //! Pictures, and the limits on them.
 //!
-//! The core needs only a picture's size. Its pixels are the business of the player that draws it, which may make them
-//! later, and at the size that is shown.
+//! The core needs only a picture's size. The player that draws the picture decodes its pixels, later and at the size
+//! that is shown.
 
 use std::any::Any;
 use std::path::Path;
@@ -22,7 +22,8 @@ pub trait Decoder {
     /// Opens a picture by its content, whatever its name. `None` if it is in no known format.
     fn open(&self, bytes: Vec<u8>) -> Option<Picture>;
 
-    /// Opens a file without keeping its bytes, if the player has a way to. Otherwise they are read and go to `open`.
+    /// Opens a file without keeping its bytes, if the player has a way to. Otherwise returns `None`, and the caller
+    /// reads the bytes and calls `open`.
     fn open_in_place(&self, _disk: &dyn Disk, _path: &Path) -> Option<Picture> {
         None
     }
@@ -31,14 +32,14 @@ pub trait Decoder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
     Raster,
-    /// It gains detail when drawn above its natural size.
+    /// An SVG, which gains detail when drawn above its natural size.
     Vector,
 }
 
 pub struct Picture {
-    /// Different for every picture ever opened, so that a renderer can keep what it has made of it.
+    /// Unique among all pictures ever opened, so that a renderer can use it as a cache key.
     pub id: u64,
-    /// The natural size in pixels, once it stands upright.
+    /// The natural size in pixels, after the EXIF orientation is applied.
     pub size: UVec2,
     pub kind: PictureKind,
     content: Box<dyn Any + Send + Sync>,
@@ -56,13 +57,13 @@ impl Picture {
         Self { id, size, kind, content, film: Err(Still::NotAnimated), frames: Vec::new() }
     }
 
-    /// Its frames, if it is an animated GIF.
+    /// The picture's animation, if it is an animated GIF.
     #[inline]
     pub fn film(&self) -> Option<&Film> {
         self.film.as_ref().ok()
     }
 
-    /// Whether it is an animated GIF that is past the limits, and so stands still.
+    /// Whether the picture is an animated GIF that exceeds the limits, and so is shown as a still.
     pub fn is_too_big_to_move(&self) -> bool {
         matches!(self.film, Err(Still::TooBig))
     }
@@ -73,7 +74,7 @@ impl Picture {
         self.film().map(Film::shown).filter(|index| *index > 0).map_or(self, |index| &self.frames[index])
     }
 
-    /// What its decoder left in it.
+    /// The content that was passed to `new`, if it has type `T`.
     pub fn content<T: Any>(&self) -> Option<&T> {
         self.content.downcast_ref()
     }
@@ -111,17 +112,17 @@ fn frames_of(film: &Film) -> impl Iterator<Item = Arc<Picture>> {
     film.frames().map(|frame| Arc::new(Picture::new(film.size, PictureKind::Raster, frame)))
 }
 
-/// `None` also for a faulty picture, whose fault `open` then tells.
+/// Opens a picture without keeping its bytes. Gives `None` for a faulty picture too, so that `open` reports the fault.
 pub fn open_in_place(decoder: &dyn Decoder, disk: &dyn Disk, path: &Path) -> Option<Arc<Picture>> {
     decoder.open_in_place(disk, path).filter(|picture| !picture.is_too_big()).map(Arc::new)
 }
 
-/// Whether it is a photo in the format of iPhones, which gets a hint of its own.
+/// Whether a file is HEIC, the photo format of iPhones, which gets a hint of its own.
 fn is_heic(bytes: &[u8]) -> bool {
     matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1" | b"ftyphevc"))
 }
 
-/// Whether it is a PNG with no end. Its header is good, so it would otherwise fail only when drawn.
+/// Whether a file is a truncated PNG. Its header is good, so it would otherwise fail only when drawn.
 fn is_cut_short(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG\r\n\x1a\n") && !bytes.windows(4).rev().any(|chunk| chunk == b"IEND")
 }

@@ -1,4 +1,4 @@
-//! Sets a line of text: cuts it into runs of one face, and places them at the widths that Descartes has.
+//! Shapes a line of text: cuts it into runs of one face, and places them at the widths that Descartes has.
 //!
 //! A player only measures the runs, through `Typefaces`. So a text is laid out by the same rules in all of them.
 
@@ -24,7 +24,7 @@ pub struct Face {
     pub family: Family,
     pub bold: bool,
     pub italic: bool,
-    /// It is the face for the characters that the family's own lacks.
+    /// This is the fallback face, for characters that the family's own face lacks.
     pub is_fallback: bool,
 }
 
@@ -33,10 +33,10 @@ pub trait Typefaces {
     /// Whether a face can draw a character by itself.
     fn has(&self, face: Face, character: char) -> bool;
 
-    /// Sets a run with kerning from `start`, and gives where it ends. Both are in ems. It finds other fonts for what the
-    /// face lacks, joins letters and emoji, and orders what reads from right to left.
+    /// Shapes a run from `start`, and returns where it ends, both in ems. The implementation kerns, finds other fonts
+    /// for what the face lacks, joins letters and emoji, and orders right-to-left text.
     ///
-    /// A player that draws glyph by glyph adds them to `glyphs`. One whose platform draws whole texts adds none.
+    /// A player that draws glyph by glyph adds them to `glyphs`. A player whose platform draws whole texts adds none.
     fn set(&self, run: &str, face: Face, start: f32, glyphs: &mut Vec<Glyph>) -> f32;
 
     /// Whether no font at all can draw a character. A player that cannot tell says no.
@@ -58,7 +58,7 @@ pub struct Run {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum FontFile {
     Of(Face),
-    /// One for the characters that no face has, by the player's own number for it.
+    /// A system font for characters that no face has, identified by a number of the player's choosing.
     Substitute(u16),
 }
 
@@ -67,7 +67,7 @@ pub enum FontFile {
 pub struct Glyph {
     pub file: FontFile,
     pub id: u16,
-    /// It has colours of its own, as an emoji does.
+    /// The glyph has colours of its own, as an emoji does.
     pub is_colored: bool,
     pub x: f32,
     pub y: f32,
@@ -81,19 +81,19 @@ pub struct Shaped {
     pub runs: Vec<Run>,
     pub glyphs: Vec<Glyph>,
     pub width: f32,
-    /// How many characters it has, other than spaces.
+    /// The number of characters other than spaces.
     pub letters: usize,
-    /// Some of it reads from right to left. It is then one run, which the player puts in order.
+    /// The text has right-to-left letters. It is then a single run, which the player puts in visual order.
     pub has_right_to_left: bool,
-    /// Its first character that no font has.
+    /// The first character that no font has.
     pub lacking: Option<char>,
 }
 
-/// A character, with how it is to be set.
+/// A character, with the face and width that it is drawn with.
 struct Letter {
     character: char,
     face: Face,
-    /// Its width in Descartes, where that is not the face's.
+    /// The width that Descartes gives the character, in ems, if that differs from the face's.
     advance: Option<f32>,
 }
 
@@ -166,7 +166,7 @@ impl Fonts {
         shaped
     }
 
-    /// Sets letters as one run, because those that read from right to left decide where the others go.
+    /// Shapes a text with right-to-left letters as one run, because the order of its parts depends on the whole text.
     fn shape_whole(&self, letters: &[Letter]) -> Shaped {
         let face = Face { is_fallback: false, ..letters[0].face };
         let text: String = letters.iter().map(|letter| letter.character).collect();
@@ -213,7 +213,7 @@ impl Fonts {
             shaped.glyphs.truncate(first_glyph);
             return;
         }
-        // A character with a width of Descartes is centred in it.
+        // A character whose width comes from Descartes is centred in that width.
         let shift = (shaped.width - end) / 2.0;
         for glyph in &mut shaped.glyphs[first_glyph..] {
             glyph.x += shift;

@@ -8,17 +8,17 @@ pub fn ends_a_field(byte: u8) -> bool {
     SEPARATORS.contains(&byte) || b"\r\n".contains(&byte)
 }
 
-/// The one that parts the most rows. Among equals a semicolon beats a comma, which may be a decimal one.
+/// The separator that splits the most rows. In a tie a semicolon beats a comma, which may be a decimal comma.
 fn likeliest_separator(text: &str) -> u8 {
     let parted = |separator: &u8| rows(text, *separator).take(100).filter(|row| row.cells.len() > 1).count();
     SEPARATORS.into_iter().max_by_key(parted).unwrap_or(b',')
 }
 
-/// What the commas of a file are.
+/// The role of the commas in a file.
 #[derive(PartialEq, Eq)]
 enum Commas {
     Separators,
-    /// Those of numbers in a single column.
+    /// They are the decimal commas of a single column of numbers.
     Decimal,
     /// Every row is like `1,5`, which may be one number or two.
     Either,
@@ -39,9 +39,10 @@ fn commas_of(text: &str) -> Commas {
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match decimals_of(line) {
             None if line.contains(',') => return Commas::Separators,
-            // A spreadsheet gives each row all its separators, so a heading or a whole number shows that there are none.
+            // A spreadsheet writes every separator in every row, so a line with no comma shows that commas are not
+            // separators.
             None => commas = Commas::Decimal,
-            // Nobody starts a number of its own with a zero.
+            // The `05` of `2,05` would not be written as a number of its own, so the comma is decimal.
             Some(decimals) if decimals.len() > 1 && decimals.starts_with('0') => commas = Commas::Decimal,
             Some(_) => {}
         }
@@ -52,14 +53,14 @@ fn commas_of(text: &str) -> Commas {
 pub struct Table {
     /// The rows that are not empty, up to the last column that is in use.
     pub rows: Vec<Vec<String>>,
-    /// It has been read as two columns, and could as well be one with decimal commas.
+    /// The file has been read as two columns, but could also be one column with decimal commas.
     pub is_ambiguous: bool,
 }
 
 /// A cell starts with a quote that is never closed, so where it ends cannot be told.
 #[derive(Debug, PartialEq, Eq)]
 pub struct UnclosedQuote {
-    /// The line on which it starts, from 1.
+    /// The line on which the cell starts, counted from 1.
     pub row: usize,
 }
 

@@ -1,32 +1,32 @@
 //! Cuts a sheet's text into rows and cells.
 //!
-//! Sheets are also typed by hand, where a quote may be a part of the text or lack its partner. The `csv` crate drops the
-//! first without a word, and lets the second swallow the rest of the file.
+//! Sheets are also typed by hand, where a quote may be a part of the text or lack its partner. The `csv` crate silently
+//! drops a quote of the first kind, and lets one of the second swallow the rest of the file.
 
-pub struct Row {
-    /// Each without the spaces round it.
+pub struct SheetRow {
+    /// The cells, trimmed of spaces.
     pub cells: Vec<String>,
     /// The offset of the first quote that starts one of its cells and is never closed.
     pub unclosed_quote: Option<usize>,
 }
 
-/// The rows that have something in them.
-pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = Row> {
-    let mut cutter = Cutter { text, at: 0, separator: separator.into() };
-    let all = std::iter::from_fn(move || (cutter.at < text.len()).then(|| cutter.row()));
+/// The rows that have at least one cell which is not empty.
+pub fn rows(text: &str, separator: u8) -> impl Iterator<Item = SheetRow> {
+    let mut reader = RowReader { text, at: 0, separator: separator.into() };
+    let all = std::iter::from_fn(move || (reader.at < text.len()).then(|| reader.row()));
     all.filter(|row| row.cells.iter().any(|cell| !cell.is_empty()))
 }
 
-struct Cutter<'a> {
+struct RowReader<'a> {
     text: &'a str,
     /// Where the next cell starts.
     at: usize,
     separator: char,
 }
 
-impl Cutter<'_> {
-    fn row(&mut self) -> Row {
-        let mut row = Row { cells: Vec::new(), unclosed_quote: None };
+impl RowReader<'_> {
+    fn row(&mut self) -> SheetRow {
+        let mut row = SheetRow { cells: Vec::new(), unclosed_quote: None };
         loop {
             let end = self.take_cell(&mut row);
             self.at = end + 1;
@@ -37,7 +37,7 @@ impl Cutter<'_> {
     }
 
     /// Adds the next cell to a row, and gives the offset at which it ends.
-    fn take_cell(&self, row: &mut Row) -> usize {
+    fn take_cell(&self, row: &mut SheetRow) -> usize {
         let text = self.text;
         let start = text.len() - text[self.at..].trim_start_matches(' ').len();
         let mut end = self.end_from(start);

@@ -1,6 +1,6 @@
-//! Writing a table so that the user's spreadsheet opens it rightly on a double click.
+//! Writing a table so that the user's spreadsheet opens it correctly on a double click.
 
-/// The languages whose spreadsheets write a decimal comma, and so part their cells with semicolons.
+/// The languages whose spreadsheets write a decimal comma, and so separate their cells with semicolons.
 const COMMA_LANGUAGES: &str =
     "es ca eu gl pt fr it de nl ro pl cs sk sl hr sr bg ru uk el hu tr fi sv da nb nn no is et lv lt id vi";
 /// The countries in which speakers of those languages write a decimal point.
@@ -40,7 +40,7 @@ impl SheetStyle {
         written.collect::<Vec<_>>().join(if self.has_decimal_comma { ";" } else { "," }) + "\r\n"
     }
 
-    /// To nine decimals, so that 0.1 + 0.2 is 0.3.
+    /// Writes a number to nine decimals, so that 0.1 + 0.2 is 0.3.
     fn number(self, number: f64) -> String {
         if !number.is_finite() {
             return String::new();

@@ -15,7 +15,7 @@ enum Plays {
 }
 
 #[derive(Clone, Copy)]
-struct Format {
+struct SoundFormat {
     name: &'static str,
     media_type: &'static str,
     plays: Plays,
@@ -31,7 +31,7 @@ fn mp4_codec(bytes: &[u8]) -> Option<&[u8]> {
     bytes.get(mark + 16..mark + 20)
 }
 
-fn format_of(bytes: &[u8]) -> Option<Format> {
+fn format_of(bytes: &[u8]) -> Option<SoundFormat> {
     let start = &bytes[..bytes.len().min(64)];
     let (name, media_type, plays) = match start {
         [b'R', b'I', b'F', b'F', ..] => ("WAV", "audio/wav", Plays::Anywhere),
@@ -52,14 +52,14 @@ fn format_of(bytes: &[u8]) -> Option<Format> {
         [b'c', b'a', b'f', b'f', ..] => ("CAF", "", Plays::Nowhere),
         [0xff, 0xf1 | 0xf9, ..] => ("AAC", "audio/aac", Plays::Anywhere),
         [b'I', b'D', b'3', ..] => ("MP3", "audio/mpeg", Plays::Anywhere),
-        // An MP3 may start with anything, before the mark of its first frame.
+        // An MP3 may have any bytes before the sync word of its first frame.
         _ if bytes.windows(2).any(|pair| pair[0] == 0xff && pair[1] >= 0xe2) => ("MP3", "audio/mpeg", Plays::Anywhere),
         _ => return None,
     };
-    Some(Format { name, media_type, plays })
+    Some(SoundFormat { name, media_type, plays })
 }
 
-/// The fault of the sound that a scene calls `name`, if this player would be silent for it.
+/// Fails if this player cannot play the sound that a scene calls `name`.
 pub fn check(name: &str, bytes: &[u8]) -> Result<(), Missing> {
     let file = name.into();
     let is_played = |plays| plays == Plays::Anywhere || (plays == Plays::InBrowsers && cfg!(target_arch = "wasm32"));

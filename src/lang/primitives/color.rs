@@ -13,13 +13,13 @@ impl Rgba {
         Self([(color >> 16) as u8, (color >> 8) as u8, color as u8, 255])
     }
 
-    /// With its alpha multiplied by `opacity`.
+    /// This colour with its alpha multiplied by `opacity`.
     pub fn faded(self, opacity: f32) -> Self {
         let [red, green, blue, alpha] = self.0;
         Self([red, green, blue, (f32::from(alpha) * opacity.clamp(0.0, 1.0) + 0.5) as u8])
     }
 
-    /// Its channels, with the colours multiplied by the alpha.
+    /// The channels, with red, green and blue multiplied by the alpha.
     #[inline]
     pub fn premultiplied(self) -> [u8; 4] {
         let [red, green, blue, alpha] = self.0;
@@ -31,7 +31,7 @@ impl Rgba {
         self.0[3] == 255
     }
 
-    /// From red, green, blue and transparency, each from 0 to 1.
+    /// The colour with this red, green, blue and transparency, each from 0 to 1.
     pub fn of_channels([red, green, blue, transparency]: [f64; 4]) -> Self {
         let byte = |channel: f64| (channel * 255.0 + 1e-9) as u8;
         Self([byte(red), byte(green), byte(blue), ((1.0 - transparency) * 255.0).round() as u8])

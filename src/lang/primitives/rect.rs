@@ -1,4 +1,4 @@
-//! An upright box, in pixels.
+//! An axis-aligned rectangle, in pixels.
 
 use glam::{Vec2, vec2};
 
@@ -53,7 +53,7 @@ impl Rect {
         self.y + self.h
     }
 
-    /// Clockwise from the top left.
+    /// The corners, clockwise from the top left.
     pub fn corners(self) -> [Vec2; 4] {
         [self.corner(), vec2(self.right(), self.y), vec2(self.right(), self.bottom()), vec2(self.x, self.bottom())]
     }
@@ -85,7 +85,7 @@ impl Rect {
         Self::bounding(&[self.corner(), self.corner() + self.size(), other.corner(), other.corner() + other.size()])
     }
 
-    /// False if either holds a NaN.
+    /// Whether two boxes overlap or touch. False if either holds a NaN.
     pub fn meets(self, other: Self) -> bool {
         self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
     }

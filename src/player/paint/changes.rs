@@ -8,18 +8,18 @@ use escena_vm::shortcuts;
 use super::brush::Brush;
 use super::list::{Draw, Image, List, Source};
 
-/// A box outside which both lists give the same picture. `None` if they do everywhere.
+/// A box outside which both lists give the same picture. `None` if the pictures are the same everywhere.
 pub fn between(old: &List, new: &List) -> Option<Rect> {
     if old.bounds != new.bounds || !shortcuts::are_on() {
         return Some(old.bounds.joined(new.bounds));
     }
     let pairs = || old.draws.iter().zip(&new.draws);
-    let change = |(before, after): (&Draw, &Draw)| Pair { old, new }.change(before, after);
+    let change = |(before, after): (&Draw, &Draw)| Comparison { old, new }.change(before, after);
     if old.draws.len() == new.draws.len() {
         let mut area = None;
         for own in pairs().filter_map(change) {
             area = area.map(|area| own.joined(area)).or(Some(own));
-            // There is nothing to gain by looking further.
+            // A renderer redraws everything once most of the picture has changed, so stop comparing.
             if area.is_some_and(|area| is_most_of(area, new.bounds)) {
                 return Some(new.bounds);
             }
@@ -41,12 +41,12 @@ pub fn is_most_of(area: Rect, whole: Rect) -> bool {
 }
 
 /// The two lists that are compared.
-struct Pair<'a> {
+struct Comparison<'a> {
     old: &'a List,
     new: &'a List,
 }
 
-impl Pair<'_> {
+impl Comparison<'_> {
     /// Where a command of the old list and one of the new may differ.
     fn change(&self, before: &Draw, after: &Draw) -> Option<Rect> {
         if let (Draw::Group { list: old, rect: old_rect }, Draw::Group { list: new, rect }) = (before, after)

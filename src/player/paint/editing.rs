@@ -43,7 +43,7 @@ impl Editor {
         editor
     }
 
-    /// The same with spaces for its line ends.
+    /// A copy with spaces in place of line ends.
     pub fn on_one_line(&self) -> Self {
         Self::with_selection(&self.text.replace('\n', " "), self.anchor, self.caret)
     }
@@ -88,9 +88,9 @@ pub struct TextBox<'a> {
     pub font: Font,
     pub size: f32,
     pub is_centered: bool,
-    /// The room at each end of a field.
+    /// The padding at each end of a field.
     pub margin: f32,
-    /// How far it is scrolled, if it is an area. Only an area wraps its text.
+    /// How far an area is scrolled, or `None` for a field. Only an area wraps its text.
     pub scroll: Option<f32>,
 }
 
@@ -132,7 +132,8 @@ impl TextBox<'_> {
         lines
     }
 
-    /// The top left corner of the first line, from the box's. A field slides to keep its caret in sight.
+    /// The top left corner of the first line, relative to the box's corner. A field scrolls sideways to keep its caret
+    /// in sight.
     fn origin(&self, text: &str, caret: usize) -> Vec2 {
         if let Some(scroll) = self.scroll {
             return vec2(Self::AREA_MARGIN, Self::AREA_MARGIN - scroll);
@@ -149,7 +150,7 @@ impl TextBox<'_> {
         vec2(self.margin + shift, (self.rect.h - self.size) / 2.0)
     }
 
-    /// The top of the caret, in the same pixels as the box.
+    /// The top of the caret, in the coordinates of `rect`.
     pub fn caret_at(&self, editor: &Editor) -> Vec2 {
         let lines = self.lines(&editor.text);
         let row = lines.iter().rposition(|line| line.start <= editor.caret).unwrap_or(0);
@@ -158,14 +159,15 @@ impl TextBox<'_> {
             + vec2(self.width(&editor.text[lines[row].start..editor.caret]), row as f32 * self.size)
     }
 
-    /// How many pixels the caret is below what an area shows, or if negative above it.
+    /// How many pixels the caret is below the visible part of an area. Negative if it is above, and 0 if it is in
+    /// sight.
     pub fn caret_overshoot(&self, editor: &Editor) -> f32 {
         let top = self.caret_at(editor).y;
         let inside = self.rect.inset(4.0);
         (top - inside.y).min(0.0) + (top + self.size - inside.bottom()).max(0.0)
     }
 
-    /// The place in the text that is nearest to a point.
+    /// The byte offset of the caret position that is nearest to a point.
     pub fn offset_at(&self, editor: &Editor, point: Vec2) -> usize {
         let point = point - self.rect.corner() - self.origin(&editor.text, editor.caret);
         let lines = self.lines(&editor.text);
@@ -182,7 +184,7 @@ impl TextBox<'_> {
         (self.lines(text).len() as f32 * self.size + 2.0 * Self::AREA_MARGIN - self.rect.h).max(0.0)
     }
 
-    /// Draws the box. With an editor it has the focus, and shows the editor's text.
+    /// Draws the box. If `editor` is given, the box has the focus, and shows the editor's text in place of `text`.
     pub fn draw(&self, list: &mut List, text: &str, editor: Option<&Editor>, is_active: bool) {
         let text = editor.map_or(text, |editor| &editor.text);
         let mut inner = List::new(self.rect.size());

@@ -34,14 +34,14 @@ pub enum Rule {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Effect {
     Plain,
-    /// The glyphs' outline, this wide.
+    /// Only the glyphs' outlines, with this line width.
     Outline(f32),
     /// Blurred, with this standard deviation.
     Blur(f32),
 }
 
 impl Effect {
-    /// How far it reaches past the glyphs.
+    /// How far the effect reaches past the glyphs, in pixels.
     pub fn spread(self) -> f32 {
         match self {
             Self::Plain => 0.0,
@@ -79,7 +79,7 @@ impl Source {
 #[derive(Clone)]
 pub struct Image {
     pub source: Source,
-    /// The part of the source that is drawn, as shares of its sides.
+    /// The part of the source that is drawn, in fractions of its width and height.
     pub part: Rect,
     pub center: Vec2,
     /// From the centre to the middles of the source's right and bottom edges. They are at right angles.
@@ -104,9 +104,9 @@ impl Image {
 /// A line of text.
 #[derive(Clone)]
 pub struct Text {
-    /// Its characters and faces, and their places at a size of one em.
+    /// The characters and their faces, laid out at a size of one em.
     pub shaped: Rc<Shaped>,
-    /// The start of its baseline.
+    /// The start of the baseline.
     pub at: Vec2,
     pub size: f32,
     pub effect: Effect,
@@ -117,17 +117,18 @@ pub struct Text {
 #[derive(Clone)]
 pub struct Traced {
     pub outline: Rc<Outline>,
-    /// Like the baseline of a text, it is moved up or down to a whole pixel. The outline's origin is `drop` below it.
+    /// A point on the baseline, which a renderer rounds to a whole row of pixels, as it does for text.
     pub at: Vec2,
+    /// How far below `at` the outline's origin lies.
     pub drop: f32,
-    /// Its em.
+    /// The font size, in pixels.
     pub size: f32,
     pub effect: Effect,
     pub brush: Brush,
 }
 
 impl Traced {
-    /// The box that it may touch.
+    /// The box round the outline and its effect.
     pub fn extent(&self) -> Rect {
         let bounds = self.outline.bounds;
         let corner = self.at + Vec2::Y * self.drop + bounds.corner() * self.size;
@@ -135,7 +136,7 @@ impl Traced {
     }
 }
 
-/// How near the viewer a flat thing is at each pixel, from 0 to 1.
+/// The depth of a flat shape at each pixel, from 0 (farthest) to 1 (nearest).
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Nearness {
     /// The nearness at a pixel is the dot product of this with (x, y, 1), kept within `limits`.
@@ -148,15 +149,16 @@ pub struct Nearness {
 pub enum Depth {
     Off,
     Clear,
-    /// They hide what is farther, and have hard edges.
+    /// The commands are tested against the buffer and written to it. They have hard edges.
     Write(Nearness),
+    /// The commands are tested against the buffer, but do not change it.
     Test(Nearness),
 }
 
-/// One draw command. Its `points` are a range of its list's.
+/// One draw command. `points` is a range of the points that its list stores.
 #[derive(Clone)]
 pub enum Draw {
-    /// A box with rounded corners, which with the largest radius is a disc. Its edge fades over `blur` pixels.
+    /// A box with rounded corners; the largest radius makes a square a disc. Its edge fades over `blur` pixels.
     Box {
         rect: Rect,
         radius: f32,
@@ -184,7 +186,7 @@ pub enum Draw {
         at: Vec2,
         color: Rgba,
     },
-    /// Another list, with its corner at the box's, and clipped to it.
+    /// A nested list, whose origin is the corner of `rect`, and which is clipped to `rect`.
     Group {
         list: Rc<List>,
         rect: Rect,
@@ -194,7 +196,7 @@ pub enum Draw {
 
 /// The entry that a run of commands came from. The run lasts until the next one starts.
 #[derive(Clone, Copy)]
-struct Origin {
+struct EntryRun {
     first_draw: usize,
     span: Option<Span>,
 }
@@ -202,32 +204,33 @@ struct Origin {
 /// Draw commands, in the order in which they are drawn.
 #[derive(Clone, Default)]
 pub struct List {
-    /// What falls outside may be left out.
+    /// The visible area. A command that falls outside it may be left out.
     pub bounds: Rect,
     pub draws: Vec<Draw>,
     points: Vec<Vec2>,
-    /// Where the commands came from. It is kept beside them, so that a family of any size costs one item.
-    origins: Vec<Origin>,
-    /// Roughly the work of drawing it: one for each small thing, and more for large ones.
+    /// The entry behind each run of commands. Storing runs makes a family of any size cost one item.
+    origins: Vec<EntryRun>,
+    /// An estimate of the work of drawing the list: 1 for each small shape, and more for large ones.
     pub weight: usize,
-    /// How many layers deep its pictures go.
+    /// How deeply layers are nested inside its images.
     nesting: usize,
     has_flood: bool,
-    /// How many lists the layers that it shows had had, in all, when they were added to it.
+    /// The total of `Pile::count` over the layers that this list shows, when they were added. It differs between two
+    /// lists if a layer has been drawn on in between.
     pub lists_in_layers: usize,
 }
 
 impl List {
-    /// This many pixels weigh as much as a small shape.
+    /// Covering this many pixels adds 1 to `weight`.
     const PIXELS_IN_WEIGHT: f32 = 500.0;
-    /// One shape weighs no more than this, which is past any limit, so that the sum cannot wrap at 32 bits.
+    /// The cap on one shape's weight. It exceeds every limit, but keeps the sum from overflowing 32 bits.
     const MOST_WEIGHT_OF_ONE: f32 = 1e7;
 
     pub fn new(size: Vec2) -> Self {
         Self { bounds: Rect::sized(size), ..Self::default() }
     }
 
-    /// Empties it, and keeps its memory.
+    /// Empties the list, and keeps its allocations.
     pub fn start_again(&mut self, bounds: Rect) {
         self.draws.clear();
         self.points.clear();
@@ -278,7 +281,7 @@ impl List {
         match self.origins.last_mut() {
             Some(last) if last.span == span => {}
             Some(last) if last.first_draw == first_draw => last.span = span,
-            _ => self.origins.push(Origin { first_draw, span }),
+            _ => self.origins.push(EntryRun { first_draw, span }),
         }
     }
 
@@ -294,7 +297,7 @@ impl List {
         self.origins.iter().zip(ends).filter_map(|(origin, end)| Some((origin.span?, origin.first_draw..end)))
     }
 
-    /// A copy with only the commands whose numbers are `wanted`.
+    /// A copy with only the commands whose numbers pass `is_wanted`.
     pub fn filtered(&self, is_wanted: impl Fn(usize) -> bool) -> Self {
         let mut copy = Self { draws: Vec::new(), origins: Vec::new(), points: self.points.clone(), ..*self };
         for (index, draw) in self.draws.iter().enumerate().filter(|(index, _)| is_wanted(*index)) {
@@ -304,11 +307,11 @@ impl List {
         copy
     }
 
-    /// Adds all the commands of another list of its size.
+    /// Adds all the commands of another list, which has the same bounds.
     pub fn append(&mut self, other: &Self) {
         let (first_draw, first_point) = (self.draws.len(), self.points.len() as u32);
         self.origins.extend(
-            other.origins.iter().map(|origin| Origin { first_draw: first_draw + origin.first_draw, ..*origin }),
+            other.origins.iter().map(|origin| EntryRun { first_draw: first_draw + origin.first_draw, ..*origin }),
         );
         self.points.extend_from_slice(&other.points);
         self.draws.extend_from_slice(&other.draws);
@@ -323,7 +326,7 @@ impl List {
         self.lists_in_layers += other.lists_in_layers;
     }
 
-    /// Whether something in `extent` would be seen. If so, it is weighed.
+    /// Whether a shape with this box lies within the bounds. If so, its cost is added to `weight`.
     #[inline]
     fn admits(&mut self, extent: Rect) -> bool {
         let is_seen = extent.meets(self.bounds);
@@ -390,12 +393,12 @@ impl List {
         }
     }
 
-    /// Adds a line through points that are given as shares of a box, such as a tick.
+    /// Strokes an icon, such as a tick, whose points are given in fractions of a box.
     pub fn stroke_icon(&mut self, rect: Rect, shares: &[(f32, f32)], width: f32, brush: impl Into<Brush>) {
         self.stroke(&points_in(rect, shares), width, Ends::Round, brush);
     }
 
-    /// Adds a polygon whose corners are given as shares of a box.
+    /// Fills an icon whose corners are given in fractions of a box.
     pub fn fill_icon(&mut self, rect: Rect, shares: &[(f32, f32)], brush: impl Into<Brush>) {
         self.fill(&points_in(rect, shares), Rule::NonZero, brush);
     }
@@ -409,7 +412,7 @@ impl List {
         let extent = Rect::bounding(points);
         if points.len() > 2 && self.admits(extent) {
             if points.len() > 64 {
-                // An outline that goes to and fro can cross itself this often, and each crossing is work.
+                // An outline that sweeps its box n times can cross itself n² times, and each crossing slows the fill.
                 let passes = points.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>()
                     / extent.size().length().max(1.0);
                 self.weight += (passes * passes).min(Self::MOST_WEIGHT_OF_ONE) as usize;
@@ -460,7 +463,8 @@ impl List {
         }
     }
 
-    /// Adds another list inside a box. One with a flood fill gets a layer of its own, so that it spreads no further.
+    /// Adds another list inside a box. A list with a flood fill gets a layer of its own, so that the fill stays in the
+    /// box.
     pub fn group(&mut self, list: impl Into<Rc<List>>, rect: Rect) {
         let list = list.into();
         if !list.draws.is_empty() && rect.meets(self.bounds) {
@@ -494,7 +498,7 @@ impl Layer {
         layer
     }
 
-    /// Draws a list over what it holds.
+    /// Adds a list on top of those that the layer holds.
     pub fn add(&self, list: Rc<List>) {
         self.nesting.set(self.nesting().max(list.nesting));
         self.pile.borrow_mut().push(list, |list| list.draws.len() + list.points.len() / 8 + 8);
@@ -504,12 +508,12 @@ impl Layer {
         self.pile.borrow()
     }
 
-    /// How many layers deep its pictures go.
+    /// How deeply layers are nested inside its images.
     pub fn nesting(&self) -> usize {
         self.nesting.get()
     }
 
-    /// Notes that a renderer has the first `count` lists in its own copy.
+    /// Notes that a renderer's copy holds the first `count` lists, so that the layer may drop them.
     pub fn mark_drawn(&self, count: usize) {
         self.pile.borrow_mut().drawn = count;
     }

@@ -1,4 +1,4 @@
-//! Tells what a display list has at a point. It is geometry alone, and needs no pixels.
+//! Hit testing: which commands of a display list lie at a point or in a box. It uses geometry alone, and no pixels.
 
 use std::ops::Range;
 
@@ -12,7 +12,7 @@ use super::list::{Draw, Ends, List};
 /// How near, in pixels, the pointer must be to something thin or small.
 pub const REACH: f32 = 4.0;
 
-/// Whether one of these commands of a list covers a point, or nearly does if it is thin.
+/// Whether any of a range of commands covers a point. A thin or small shape counts if it is within `REACH`.
 pub fn touches(list: &List, draws: Range<usize>, point: Vec2) -> bool {
     list.draws[draws].iter().any(|draw| is_shape_at(list, draw, point))
 }
@@ -32,12 +32,12 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
     }
 }
 
-/// The box that holds these commands of a list, if any of them is a shape or a text.
+/// The box round the shapes, texts and images among a range of commands. `None` if there are none.
 pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
     list.draws[draws].iter().filter_map(|draw| list.extent(draw)).reduce(Rect::joined)
 }
 
-/// The colours that a command is painted with. A picture has none.
+/// The brush that a command is painted with. Images, floods and groups have none.
 pub fn brush_of(draw: &Draw) -> Option<&Brush> {
     match draw {
         Draw::Box { brush, .. } | Draw::Stroke { brush, .. } | Draw::Fill { brush, .. } => Some(brush),
@@ -47,7 +47,7 @@ pub fn brush_of(draw: &Draw) -> Option<&Brush> {
     }
 }
 
-/// Whether a command would leave no mark, wherever it lay.
+/// Whether a command is fully transparent, and so draws nothing wherever it lies.
 pub fn is_clear(draw: &Draw) -> bool {
     let has_no_alpha = |Rgba([.., alpha]): Rgba| alpha == 0;
     match (draw, brush_of(draw)) {
@@ -58,7 +58,7 @@ pub fn is_clear(draw: &Draw) -> bool {
     }
 }
 
-/// Whether command number `index` leaves a mark inside a box.
+/// Whether command number `index` draws anything inside a box.
 pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
     match &list.draws[index] {
         draw if is_clear(draw) => false,
@@ -73,7 +73,7 @@ pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
     }
 }
 
-/// Whether command number `index` leaves a mark at a point, or nearly does. A picture counts as a whole.
+/// Whether command number `index` draws at or near a point. An image counts even where its pixels are transparent.
 pub fn is_seen_at(list: &List, index: usize, point: Vec2) -> bool {
     match &list.draws[index] {
         draw if is_clear(draw) => false,

@@ -2,7 +2,7 @@
 
 use glam::UVec2;
 
-/// Colours the pixels that equal the seed and touch it through their sides. They lie in rows of `width`.
+/// Recolours the region of one colour round `seed`, whose pixels join at their sides. `pixels` holds rows of `width`.
 pub fn fill(pixels: &mut [[u8; 4]], width: usize, seed: UVec2, color: [u8; 4]) {
     let height = pixels.len() / width.max(1);
     let (x, y) = (seed.x as usize, seed.y as usize);

@@ -1,7 +1,7 @@
 //! The steps from a display list to pixels that need no platform.
 //!
-//! Both renderers place, simplify and flood alike. The browser's also has a `Rasterizer`, for what Canvas 2D cannot
-//! do, which is the depth buffer, or does slowly, which is thousands of small shapes.
+//! Both renderers share the code that places, simplifies and flood-fills, and the cache of layers. The browser's also
+//! uses a `Rasterizer`, because Canvas 2D has no depth buffer and draws thousands of small shapes slowly.
 
 pub mod flood;
 pub mod layers;

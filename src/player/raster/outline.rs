@@ -2,14 +2,14 @@
 
 use glam::Vec2;
 
-/// How far an outline may be moved by leaving out points.
+/// How far simplifying may move an outline, in pixels.
 pub const TOLERANCE: f32 = 0.12;
 
 /// Leaves out the points that lie nearly on the line through those before.
 pub fn simplify(points: &mut Vec<Vec2>) {
     let Some(&last) = points.last() else { return };
     let mut kept = 1;
-    // That of the line from the last point kept, or zero while the points are still too close to tell.
+    // The direction from the last point kept, or zero while the later points are too close to it to give one.
     let mut direction = Vec2::ZERO;
     let mut previous = points[0];
     for index in 1..points.len() {
@@ -34,7 +34,7 @@ pub fn simplify(points: &mut Vec<Vec2>) {
     }
 }
 
-/// If an outline is convex, a number that is positive when it runs clockwise.
+/// The winding of a convex outline: positive if it runs clockwise. `None` if the outline is not convex.
 pub fn convex_turn(points: &[Vec2]) -> Option<f32> {
     let side = |index: usize| points[(index + 1) % points.len()] - points[index % points.len()];
     let corners = || (0..points.len()).map(|index| (side(index), side(index + 1)));

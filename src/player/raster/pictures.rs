@@ -1,4 +1,4 @@
-//! The size at which a renderer keeps a picture's pixels, and what it shows without them.
+//! The size at which a renderer caches a picture's pixels, and the colour that it shows for a picture without any.
 
 use escena_lang::assets::{Picture, PictureKind};
 use escena_lang::primitives::Rgba;
@@ -7,7 +7,8 @@ use glam::{UVec2, Vec2};
 /// Stands in for a picture that has no pixels to show.
 pub const NO_PICTURE: Rgba = Rgba::rgb(0xb0b8c0);
 
-/// The size for a picture that appears `zoom` times its natural size. Sizes go in steps, so that zooming reuses them.
+/// The size for a picture that appears `zoom` times its natural size. Sizes go in steps, so that a small change of zoom
+/// reuses the cached pixels.
 pub fn size_for(picture: &Picture, zoom: f32, most_side: f32) -> UVec2 {
     let level = zoom.max(1e-4).log2() - 0.01;
     let factor = match picture.kind {

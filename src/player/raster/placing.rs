@@ -1,4 +1,4 @@
-//! From the pixels of a list to those of the target that it is drawn on.
+//! Maps a list's coordinates to the pixels of the target that it is drawn on.
 
 use escena_lang::assets::Picture;
 use escena_lang::primitives::Rect;
@@ -16,19 +16,19 @@ pub struct Placing {
 }
 
 impl Placing {
-    /// For a list that is enlarged by `scale` to fill a target of this size.
+    /// The placing of a list that is enlarged by `scale` to fill a target of this size.
     pub fn filling(size: Vec2, scale: f32) -> Self {
         Self { corner: Vec2::ZERO, scale, clip: Rect::sized(size) }
     }
 
-    /// For a group that lies in `rect`. `None` if it is out of sight.
+    /// The placing of a group that lies in `rect`. `None` if the group is out of sight.
     pub fn inside(&self, rect: Rect) -> Option<Self> {
         let rect = self.snapped(rect);
         let clip = rect.within(self.clip);
         (!clip.is_empty()).then_some(Self { corner: rect.corner(), clip, scale: self.scale })
     }
 
-    /// For a picture of one area of the target.
+    /// This placing for a smaller target that holds only `area` of the present one.
     pub fn cut_to(&self, area: Rect) -> Self {
         Self { corner: self.corner - area.corner(), scale: self.scale, clip: Rect::sized(area.size()) }
     }
@@ -43,7 +43,7 @@ impl Placing {
         Rect::at(self.point(rect.corner()), rect.size() * self.scale)
     }
 
-    /// A box on whole pixels of the target, and at least one wide.
+    /// A box mapped to the target and rounded to whole pixels, with sides of at least one pixel.
     pub fn snapped(&self, rect: Rect) -> Rect {
         let corner = self.point(rect.corner()).round();
         Rect::at(corner, (self.point(rect.corner() + rect.size()).round() - corner).max(Vec2::ONE))
@@ -76,7 +76,8 @@ impl Placing {
     }
 }
 
-/// Whether a box is square and on whole pixels of its list. Then it is snapped, to be sharp at any scale.
+/// Whether a box has sharp corners and lies on whole pixels of its list. Such a box is snapped, to be sharp at any
+/// scale.
 #[inline]
 pub fn is_crisp(rect: Rect, radius: f32, blur: f32) -> bool {
     let is_whole = |side: &f32| *side == *side as i32 as f32;
@@ -86,7 +87,7 @@ pub fn is_crisp(rect: Rect, radius: f32, blur: f32) -> bool {
 /// An image on the target.
 #[derive(Clone, Copy)]
 pub struct PlacedImage {
-    /// The part of the source that is drawn, as shares of its sides.
+    /// The part of the source that is drawn, in fractions of its width and height.
     pub part: Rect,
     pub quad: Quad,
 }

@@ -1,4 +1,5 @@
-//! Pictures of heavy groups that stay the same, such as a background, or any space while only the pointer moves.
+//! Caches pictures of groups that are slow to draw and stay the same, such as a background, or any space while only the
+//! pointer moves.
 
 use std::rc::{Rc, Weak};
 
@@ -18,25 +19,25 @@ const PIXELS_FOR_A_DRAW: usize = 5000;
 
 /// What a group's picture depends on, apart from its list.
 #[derive(Clone, Copy, PartialEq)]
-struct View {
+struct GroupView {
     /// The part that is seen, from the group's corner.
     clip: Rect,
     scale: f32,
 }
 
 struct Seen {
-    /// Keeps the list's address from going to another.
+    /// Keeps the list's address, which is the key, from being reused.
     _list: Weak<List>,
-    view: View,
+    view: GroupView,
     picture: Option<Surface>,
 }
 
 /// How a group is to be drawn.
 pub enum Plan {
     Directly,
-    /// On a new picture, which then goes to `keep`.
+    /// Draw the group on this blank surface, and then pass the surface to `keep`.
     OnNew(Surface),
-    /// From its picture, which then goes back to `keep`.
+    /// Copy this cached picture, and then pass it back to `keep`.
     From(Surface),
 }
 
@@ -48,14 +49,14 @@ pub struct GroupPictures {
 }
 
 impl GroupPictures {
-    /// A group gets a picture in the second frame running that shows it in the same way.
+    /// Decides how to draw a group. It is cached once two consecutive frames show it with the same clip and scale.
     pub fn plan(&mut self, list: &Rc<List>, placing: Placing) -> Plan {
         let pixels = placing.clip.w as usize * placing.clip.h as usize;
         let is_light = list.draws.len() < LEAST_DRAWS.max(pixels / PIXELS_FOR_A_DRAW);
         if is_light || self.this_frame.contains_key(&Rc::as_ptr(list)) {
             return Plan::Directly;
         }
-        let view = View { clip: placing.clip.moved(-placing.corner), scale: placing.scale };
+        let view = GroupView { clip: placing.clip.moved(-placing.corner), scale: placing.scale };
         self.this_frame.insert(Rc::as_ptr(list), Seen { _list: Rc::downgrade(list), view, picture: None });
         let Some(before) = self.last_frame.get_mut(&Rc::as_ptr(list)).filter(|before| before.view == view) else {
             return Plan::Directly;
@@ -87,7 +88,8 @@ impl GroupPictures {
     }
 }
 
-/// Whether a list always gives the same picture, and changes nothing under it.
+/// Whether a list can be cached: it holds no layer or animated GIF, which may change, and no flood fill, which reads
+/// the pixels under it.
 fn is_still(list: &List) -> bool {
     list.draws.iter().all(|draw| match draw {
         Draw::Image(image) => matches!(&image.source, Source::File(picture) if picture.film().is_none()),

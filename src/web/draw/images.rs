@@ -1,4 +1,4 @@
-//! Draws a canvas as an image: placed, turned, rounded and faded. Also as a pattern.
+//! Draws a canvas as an image, which may be turned, rounded and faded, or as a repeating pattern.
 
 use escena_lang::primitives::Rect;
 use escena_player::raster::pictures::NO_PICTURE;
@@ -10,7 +10,7 @@ use web_sys::DomMatrix;
 use super::shapes;
 use super::surface::{Ink, Surface};
 
-/// Draws part of `source`, or with none the box that stands in for a damaged picture.
+/// Draws part of `source`. Without a source, draws the grey box that stands in for a damaged picture.
 pub fn draw(surface: &mut Surface, source: Option<&Surface>, PlacedImage { part, quad }: PlacedImage, opacity: f32) {
     let Quad { center, axes: [across, down], radius } = quad;
     let half = quad.half();

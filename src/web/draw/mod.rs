@@ -2,14 +2,15 @@
 //!
 //! Everything is placed in the canvas's own pixels before the browser sees it, as in `gl`, so that it is sharp at any
 //! scale. The `Renderer` goes through a list, and hands each command to `shapes`, `text`, `outlines` or `images`, or a
-//! stretch of them to the rasteriser. `layers`, `groups` and `stock` keep canvases from one frame to the next.
+//! stretch of commands to the rasteriser. `groups`, `picture_cache` and the core's `LayerCopies` keep canvases from one
+//! frame to the next.
 
 mod groups;
 mod images;
 mod outlines;
+mod picture_cache;
 mod renderer;
 mod shapes;
-mod stock;
 mod surface;
 mod text;
 

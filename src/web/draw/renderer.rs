@@ -15,14 +15,15 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlCanvasElement;
 
 use super::groups::{GroupPictures, Plan};
-use super::stock::{Found, Stock};
+use super::picture_cache::{Lookup, PictureCache};
 use super::surface::{Ink, MOST_SIDE, Surface};
 use super::{images, outlines, shapes, text};
 
-/// What came of drawing a frame.
+/// The outcome of drawing a frame.
 #[derive(Clone, Copy, Default)]
 pub struct Drawn {
-    /// A flood fill or the depth buffer met a picture whose pixels the browser keeps to itself.
+    /// A flood fill or the depth buffer needed pixels that the browser refused, because a picture had tainted the
+    /// canvas.
     pub could_not_read_pixels: bool,
 }
 
@@ -46,7 +47,7 @@ impl Renderer {
         drawer.draw_list(surface, list, Placing::filling(surface.size, scale));
         drawer.layers.drain_unused().for_each(Surface::discard);
         drawer.groups.end_frame();
-        drawer.stock.end_frame();
+        drawer.picture_cache.end_frame();
         std::mem::take(&mut drawer.drawn)
     }
 }
@@ -54,17 +55,18 @@ impl Renderer {
 /// Draws lists on any surface, with what is kept from one frame to the next.
 #[derive(Default)]
 struct Drawer {
-    stock: Stock,
+    picture_cache: PictureCache,
     layers: LayerCopies<Surface>,
     groups: GroupPictures,
     rasterizer: Rasterizer,
-    /// Carries the rasteriser's pixels to a surface.
-    carrier: Option<Surface>,
-    /// Carries to the rasteriser what it cannot draw by itself.
-    sketch: Option<Surface>,
-    /// The points of the stroke or fill in hand, on the surface. It is kept for its memory.
+    /// A scratch canvas through which the rasteriser's pixels are copied to a surface.
+    transfer: Option<Surface>,
+    /// A scratch canvas on which the browser draws what the rasteriser cannot, so that its pixels can be read back.
+    readback: Option<Surface>,
+    /// A scratch buffer for the points of the current stroke or fill, in the surface's pixels.
     points: Vec<Vec2>,
-    /// How many times a picture has been left out. If it grows while something is drawn, that must not be kept.
+    /// How many times a picture has been skipped because it was still being decoded. A group or a layer is not cached
+    /// as complete if this grew while it was drawn.
     omissions: u64,
     drawn: Drawn,
 }
@@ -130,7 +132,7 @@ impl Drawer {
         }
     }
 
-    /// A list's points on the surface, less those that make no difference.
+    /// A list's points, mapped to the surface and simplified.
     fn placed(&mut self, points: &[Vec2], placing: Placing) -> &[Vec2] {
         self.points.clear();
         self.points.extend(points.iter().map(|point| placing.point(*point)));
@@ -138,16 +140,16 @@ impl Drawer {
         &self.points
     }
 
-    /// `None` if the brush has nothing to paint with.
+    /// A brush as the canvas takes it. `None` if the brush has nothing to paint with.
     fn ink(&mut self, to: &Surface, brush: &Brush, placing: Placing) -> Option<Ink> {
         match brush {
             Brush::Solid(Rgba([.., 0])) => None,
             Brush::Solid(color) => Some(Ink::Color(*color)),
             Brush::Gradient(gradient) => Some(shapes::gradient(to, gradient, placing)),
-            Brush::Pattern(picture) => match self.stock.find(picture, placing.scale) {
-                Found::Pixels(tile) => images::pattern(to, tile, picture.natural_size(), placing),
-                Found::Damaged => None,
-                Found::NotYet => {
+            Brush::Pattern(picture) => match self.picture_cache.find(picture, placing.scale) {
+                Lookup::Pixels(tile) => images::pattern(to, tile, picture.natural_size(), placing),
+                Lookup::Damaged => None,
+                Lookup::NotYet => {
                     self.omissions += 1;
                     None
                 }
@@ -158,10 +160,10 @@ impl Drawer {
     fn draw_image(&mut self, to: &mut Surface, image: &Image, placing: Placing) {
         let Some(placed) = placing.image(image) else { return };
         match &image.source {
-            Source::File(picture) => match self.stock.find(picture.shown(), placed.zoom_of(picture)) {
-                Found::Pixels(pixels) => images::draw(to, Some(pixels), placed, image.opacity),
-                Found::Damaged => images::draw(to, None, placed, image.opacity),
-                Found::NotYet => self.omissions += 1,
+            Source::File(picture) => match self.picture_cache.find(picture.shown(), placed.zoom_of(picture)) {
+                Lookup::Pixels(pixels) => images::draw(to, Some(pixels), placed, image.opacity),
+                Lookup::Damaged => images::draw(to, None, placed, image.opacity),
+                Lookup::NotYet => self.omissions += 1,
             },
             Source::Layer(layer) => {
                 if let Some(copy) = self.updated_copy(layer, placing.scale) {
@@ -224,7 +226,7 @@ impl Drawer {
         to.write(&channels, to.size.x);
     }
 
-    /// Draws commands with the rasteriser, which is given an area of the surface.
+    /// Draws commands with the rasteriser, and copies the result to `area` of the surface.
     fn rasterize(&mut self, to: &Surface, list: &List, draws: &[Draw], area: Rect, placing: Placing) {
         let mut rasterizer = std::mem::take(&mut self.rasterizer);
         let placing = placing.cut_to(area);
@@ -232,32 +234,32 @@ impl Drawer {
         for draw in draws {
             if !rasterizer.draw(list, draw, placing) {
                 let extent = software::pixel_bounds(list, draw, placing);
-                if let Some(channels) = self.sketch(list, draw, extent, placing) {
+                if let Some(channels) = self.draw_in_browser(list, draw, extent, placing) {
                     rasterizer.overlay(extent, &channels);
                 }
             }
         }
-        if let Some(mut carrier) = self.carrier.take().or_else(|| Surface::offscreen(area.size()).ok()) {
-            carrier.make_room_for(area.size());
-            carrier.write(rasterizer.finish(), area.w);
-            to.draw_surface(&carrier, Rect::sized(area.size()), area);
-            self.carrier = Some(carrier);
+        if let Some(mut transfer) = self.transfer.take().or_else(|| Surface::offscreen(area.size()).ok()) {
+            transfer.make_room_for(area.size());
+            transfer.write(rasterizer.finish(), area.w);
+            to.draw_surface(&transfer, Rect::sized(area.size()), area);
+            self.transfer = Some(transfer);
         }
         self.rasterizer = rasterizer;
     }
 
     /// The pixels within `extent` of one command, as the browser draws it.
-    fn sketch(&mut self, list: &List, draw: &Draw, extent: Rect, placing: Placing) -> Option<Vec<u8>> {
+    fn draw_in_browser(&mut self, list: &List, draw: &Draw, extent: Rect, placing: Placing) -> Option<Vec<u8>> {
         if extent.is_empty() {
             return None;
         }
-        let mut sketch = self.sketch.take().or_else(|| Surface::readable(extent.size()).ok())?;
-        sketch.make_room_for(extent.size());
-        sketch.clear(Rect::sized(extent.size()));
-        self.draw_command(&mut sketch, list, draw, placing.cut_to(extent));
-        let channels = sketch.read(extent.size());
-        // A canvas that has been tainted stays so.
-        self.sketch = channels.is_some().then_some(sketch);
+        let mut readback = self.readback.take().or_else(|| Surface::readable(extent.size()).ok())?;
+        readback.make_room_for(extent.size());
+        readback.clear(Rect::sized(extent.size()));
+        self.draw_command(&mut readback, list, draw, placing.cut_to(extent));
+        let channels = readback.read(extent.size());
+        // A tainted canvas can never be read again, so it is not kept.
+        self.readback = channels.is_some().then_some(readback);
         self.drawn.could_not_read_pixels |= channels.is_none();
         channels
     }

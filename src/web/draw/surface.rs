@@ -1,4 +1,4 @@
-//! A canvas, with a record of its context's settings, so that none is set again to what it already is.
+//! A canvas with a record of its context's settings, which saves the calls that would set a value again.
 
 use escena_lang::assets::{Face, Family};
 use escena_lang::primitives::{Rect, Rgba};
@@ -8,7 +8,7 @@ use js_sys::{Object, Reflect};
 use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasGradient, CanvasPattern, CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
-/// The longest side of a canvas of our own making. Some phones allow no more.
+/// The longest side of an offscreen canvas. Some phones allow no more.
 pub const MOST_SIDE: f32 = 4096.0;
 /// A wider blur takes long, and looks much the same.
 const MOST_DEVIATION: f32 = 100.0;
@@ -20,9 +20,9 @@ pub enum Ink {
     Pattern(CanvasPattern),
 }
 
-/// The settings of a context. `None` is not known.
+/// The current settings of a context. `None` means unknown.
 #[derive(Clone, Copy, Default)]
-struct Settings {
+struct ContextSettings {
     fill: Option<Rgba>,
     stroke: Option<Rgba>,
     line_width: Option<f32>,
@@ -34,8 +34,8 @@ pub struct Surface {
     pub canvas: HtmlCanvasElement,
     pub context: CanvasRenderingContext2d,
     pub size: Vec2,
-    settings: Settings,
-    saved: Vec<Settings>,
+    settings: ContextSettings,
+    saved: Vec<ContextSettings>,
 }
 
 impl Surface {
@@ -48,7 +48,7 @@ impl Surface {
         Self::of(new_canvas(size)?)
     }
 
-    /// The same, but kept off the graphics card, so that reading its pixels is quick.
+    /// An offscreen canvas that is kept off the graphics card, so that reading its pixels is quick.
     pub fn readable(size: Vec2) -> Result<Self, JsValue> {
         let options = Object::new();
         Reflect::set(&options, &"willReadFrequently".into(), &true.into())?;
@@ -57,15 +57,16 @@ impl Surface {
 
     fn with_options(canvas: HtmlCanvasElement, options: &Object) -> Result<Self, JsValue> {
         let context = canvas.get_context_with_context_options("2d", options)?.ok_or("no 2D context")?.unchecked_into();
-        let mut surface = Self { canvas, context, size: Vec2::ZERO, settings: Settings::default(), saved: Vec::new() };
+        let mut surface =
+            Self { canvas, context, size: Vec2::ZERO, settings: ContextSettings::default(), saved: Vec::new() };
         surface.start_afresh();
         Ok(surface)
     }
 
-    /// Takes up the canvas as it now is. A change of its size resets its context.
+    /// Reads the canvas's size again and forgets the recorded settings, because resizing a canvas resets its context.
     pub fn start_afresh(&mut self) {
         self.size = Vec2::new(self.canvas.width() as f32, self.canvas.height() as f32);
-        self.settings = Settings::default();
+        self.settings = ContextSettings::default();
         self.context.set_miter_limit(2.0);
         // Text must not follow the page's direction, and must be as wide at any size as it was measured.
         for (name, value) in [("direction", "ltr"), ("textRendering", "geometricPrecision")] {
@@ -81,7 +82,7 @@ impl Surface {
         self.size.x as usize * self.size.y as usize
     }
 
-    /// Makes it at least this large, which may wipe it.
+    /// Grows the canvas to at least this size. Growing clears it.
     pub fn make_room_for(&mut self, size: Vec2) {
         if size.cmpgt(self.size).any() {
             set_size(&self.canvas, size.max(self.size));
@@ -93,7 +94,8 @@ impl Surface {
         self.context.clear_rect(x.into(), y.into(), w.into(), h.into());
     }
 
-    /// Gives its memory back now. A browser would wait for its collector, and a phone can run out meanwhile.
+    /// Frees the canvas's memory now. A browser would wait for its garbage collector, and a phone can run out
+    /// meanwhile.
     pub fn discard(self) {
         set_size(&self.canvas, Vec2::ZERO);
     }
@@ -178,12 +180,13 @@ impl Surface {
         );
     }
 
-    /// The channels of a box at its corner, not premultiplied. `None` if a picture from elsewhere has tainted it.
+    /// The RGBA of a box at the top left corner, not premultiplied. `None` if a picture from another origin has tainted
+    /// the canvas.
     pub fn read(&self, size: Vec2) -> Option<Vec<u8>> {
         Some(self.context.get_image_data(0.0, 0.0, size.x.into(), size.y.into()).ok()?.data().0)
     }
 
-    /// Replaces the pixels at its corner with rows of this width.
+    /// Replaces the pixels at the top left corner with rows of RGBA of this width.
     pub fn write(&self, channels: &[u8], width: f32) {
         if let Ok(pixels) = ImageData::new_with_u8_clamped_array(Clamped(channels), width as u32) {
             _ = self.context.put_image_data(&pixels, 0.0, 0.0);
@@ -201,7 +204,8 @@ pub fn css_color(color: Rgba) -> String {
     format!("#{:08x}", u32::from_be_bytes(color.0))
 }
 
-/// A face at a size in pixels, as CSS names it. The families are the desktop's, which all have the same widths.
+/// A face at a size in pixels, as CSS names it. Each list holds the fonts that the desktop uses, which share their
+/// metrics.
 fn css_font(face: Face, size: f32) -> String {
     let families = match face.family {
         Family::Sans => "Arial,'Liberation Sans',Arimo,Helvetica,sans-serif",

@@ -44,7 +44,8 @@ fn draw_runs(surface: &mut Surface, text: &Text, placing: Placing) {
     }
 }
 
-/// A run as a canvas is given it. One that starts from the right says so, which puts its full stop on the left.
+/// The text to give a canvas for a run. A right-to-left run is wrapped in direction marks, which puts its full stop on
+/// the left.
 pub fn with_direction(run: &str) -> Cow<'_, str> {
     if run.is_ascii() || get_base_direction(run) != Direction::Rtl {
         return run.into();

@@ -13,7 +13,7 @@ use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, Ends, List, Traced};
 use crate::stage::Words;
 
-/// One piece of a laid-out text. A colour of `None` is the text's own.
+/// One piece of a laid-out text. A colour of `None` means the text's default colour.
 #[derive(Clone)]
 pub enum Mark {
     Run {
@@ -21,7 +21,7 @@ pub enum Mark {
         size: f32,
         color: Option<Rgba>,
     },
-    /// A glyph or a rule of a LaTeX formula, `drop` pixels below its place.
+    /// A glyph or a rule of a LaTeX formula, drawn `drop` pixels below the mark's position.
     Outline {
         outline: Rc<Outline>,
         drop: f32,
@@ -45,7 +45,7 @@ pub enum Mark {
     Component(String),
 }
 
-/// Marks placed from a point on a baseline.
+/// A box of layout, as in TeX: its size, and its marks relative to the start of its baseline.
 #[derive(Clone, Default)]
 pub struct Boxed {
     pub width: f32,
@@ -59,7 +59,7 @@ impl Boxed {
         self.ascent + self.descent
     }
 
-    /// Sets `other` with its baseline's start at `at`, and grows to hold it.
+    /// Places `other` with the start of its baseline at `at`, and grows to hold it.
     pub fn put(&mut self, other: Boxed, at: Vec2) {
         self.width = self.width.max(at.x + other.width);
         self.ascent = self.ascent.max(other.ascent - at.y);
@@ -67,7 +67,7 @@ impl Boxed {
         self.marks.extend(other.marks.into_iter().map(|(own, mark)| (own + at, mark)));
     }
 
-    /// Sets `other` after what it holds, on the same baseline.
+    /// Places `other` at the right end of this box, on the same baseline.
     pub fn append(&mut self, other: Boxed) {
         self.put(other, vec2(self.width, 0.0));
     }
@@ -76,42 +76,42 @@ impl Boxed {
 /// A laid-out text. Its marks are placed from its top left corner.
 #[derive(Default)]
 pub struct Block {
-    /// Its size as Descartes measures it for anchoring: without the gaps between lines.
+    /// The size that Descartes uses for anchoring, which leaves out the gaps between lines.
     pub size: Vec2,
     pub full_height: f32,
     pub first_baseline: f32,
     pub marks: Vec<(Vec2, Mark)>,
     /// Whether it holds a link or a component.
     pub is_interactive: bool,
-    /// Its first character that no font has.
+    /// The first character in the text that no font has.
     pub lacking: Option<char>,
-    /// What it was laid out from.
+    /// The source text, from which `spoken` is made on demand.
     words: Option<Words>,
     spoken: OnceCell<String>,
 }
 
 impl Block {
-    /// A block for these words, with nothing set in it yet.
+    /// An empty block that remembers its source text.
     pub fn of(words: &Words) -> Self {
         Self { words: Some(words.clone()), ..Self::default() }
     }
 
-    /// Its text as a screen reader should have it.
+    /// The text as one plain line, for a screen reader.
     pub fn spoken(&self) -> &str {
         self.spoken.get_or_init(|| self.words.as_ref().map(spoken).unwrap_or_default())
     }
 
-    /// Whether a control or a space stands in it, and so depends on where it is drawn.
+    /// Whether a control or a space is embedded in the text. Drawing the block then decides where that component goes.
     pub fn has_component(&self) -> bool {
         self.is_interactive && self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Component(_)))
     }
 
-    /// The corner that puts its `anchor` on a point.
+    /// The top left corner that puts the block's `anchor` on the point `at`.
     pub fn corner(&self, at: Vec2, anchor: Anchor) -> Vec2 {
         at - self.size * Vec2::from(anchor)
     }
 
-    /// Adds it to a list. An outline or a shadow is all in `ink`, whatever colours the text has.
+    /// Adds the block to a list. An outline or a shadow uses only `ink`, whatever colours the text has.
     pub fn draw(&self, list: &mut List, corner: Vec2, effect: Effect, ink: &Brush) {
         let brush =
             |color: &Option<Rgba>| color.filter(|_| effect == Effect::Plain).map_or_else(|| ink.clone(), Brush::Solid);

@@ -18,7 +18,7 @@ use crate::paint::list::{Effect, List};
 use crate::stage::{Stage, Words, words};
 use crate::words::{PlayerHint, PlayerMessage};
 
-/// A text that must fit a box shrinks no further than this.
+/// The smallest font size to which a text shrinks to fit its box.
 const SMALLEST: f32 = 5.0;
 
 #[derive(Clone)]
@@ -27,18 +27,18 @@ pub struct Caption {
     /// From the text's position to its block's corner.
     pub offset: Vec2,
     ink: Brush,
-    outline: Option<Outline>,
-    shadow: Option<Shadow>,
+    outline: Option<CaptionOutline>,
+    shadow: Option<CaptionShadow>,
 }
 
 #[derive(Clone)]
-struct Outline {
+struct CaptionOutline {
     brush: Brush,
     width: f32,
 }
 
 #[derive(Clone)]
-struct Shadow {
+struct CaptionShadow {
     brush: Brush,
     offset: Vec2,
     blur: f32,
@@ -57,7 +57,7 @@ fn component_width(stage: &Stage, id: &str) -> f32 {
     controls.chain(spaces).find(|(own, _)| own.as_deref() == Some(id)).map_or(0.0, |(_, rect)| rect.w)
 }
 
-/// Warns of a character that no font has, if a text that the entry at `span` shows has one.
+/// Warns at `span` that no font has the character `lacking`, if there is one.
 pub fn warn_of_lacking(stage: &mut Stage, lacking: Option<char>, span: Span) {
     if let Some(character) = lacking {
         let message = PlayerMessage::NoFont { character, code: character.into() };
@@ -71,7 +71,7 @@ impl Caption {
         Self::within(stage, typesetter, text, ink, anchor, None)
     }
 
-    /// The same, where a text that has a `fit` may be given only some `room` of it.
+    /// Like `new`, but `room`, if given, replaces the size of the box that the text's `fit` states.
     pub fn within(
         stage: &mut Stage,
         typesetter: &Typesetter,
@@ -119,31 +119,32 @@ impl Caption {
         if let Some((color, width)) = text.outline.as_ref().filter(|_| !is_rtf) {
             let width = stage.vm.number(*width)? as f32;
             let width = if width >= 1.0 { width.trunc().min(200.0) } else { 1.0 + (setting.size / 8.0).trunc() };
-            caption.outline = Some(Outline { brush: colors::brush(stage, color)?, width });
+            caption.outline = Some(CaptionOutline { brush: colors::brush(stage, color)?, width });
         }
         if let Some(shadow) = text.shadow.as_ref().filter(|_| !is_rtf) {
             let brush = colors::brush(stage, &shadow.color)?;
-            caption.shadow = Some(Shadow { brush, offset: shadow.offset.into(), blur: shadow.blur.clamp(0.0, 30.0) });
+            caption.shadow =
+                Some(CaptionShadow { brush, offset: shadow.offset.into(), blur: shadow.blur.clamp(0.0, 30.0) });
         }
         Ok(caption)
     }
 
-    /// The box that it covers when it is drawn at a point.
+    /// The box that the caption covers when it is drawn at a point.
     pub fn extent(&self, at: Vec2) -> Rect {
         Rect::at(at + self.offset, vec2(self.block.size.x, self.block.full_height))
     }
 
-    /// Whether it is drawn in a colour that can be seen.
+    /// Whether the caption has an outline, or ink that is not fully transparent.
     pub fn is_visible(&self) -> bool {
         self.outline.is_some() || !matches!(self.ink, Brush::Solid(Rgba([.., 0])))
     }
 
     pub fn draw(&self, list: &mut List, at: Vec2) {
         let corner = at + self.offset;
-        if let Some(Shadow { brush, offset, blur }) = &self.shadow {
+        if let Some(CaptionShadow { brush, offset, blur }) = &self.shadow {
             self.block.draw(list, corner + *offset, Effect::Blur(*blur), brush);
         }
-        if let Some(Outline { brush, width }) = &self.outline {
+        if let Some(CaptionOutline { brush, width }) = &self.outline {
             self.block.draw(list, corner, Effect::Outline(*width), brush);
         }
         self.block.draw(list, corner, Effect::Plain, &self.ink);

@@ -1,19 +1,19 @@
 //! Puts the words of a line in the order in which they are seen, where some read from right to left.
 //!
-//! The order within a word is the player's business.
+//! Each player's `Typefaces` orders the letters within a word.
 
 use unicode_bidi::{BidiClass, Level, ParagraphBidiInfo, bidi_class};
 
 use super::block::{Boxed, Mark};
 
-/// The lines between two line ends. Its first letter decides which way it reads.
+/// The wrapped lines between two hard line breaks. Their first letter decides the direction of them all.
 #[derive(Default)]
 pub struct Paragraph {
     level: Option<Level>,
 }
 
 impl Paragraph {
-    /// Reorders the items of its next line.
+    /// Puts the items of the paragraph's next line in visual order.
     pub fn put_in_order<T>(&mut self, items: &mut Vec<T>, boxed: impl Fn(&T) -> &Boxed) {
         let is_right_to_left = |mark: &Mark| matches!(mark, Mark::Run { shaped, .. } if shaped.has_right_to_left);
         if !items.iter().flat_map(|item| &boxed(item).marks).any(|(_, mark)| is_right_to_left(mark)) {

@@ -39,14 +39,14 @@ impl Metrics {
         }
     }
 
-    /// The style of a script or a limit, at a share of this size.
+    /// The style of a script or a limit, at a fraction of this size.
     fn reduced(&self, share: f32) -> TextStyle {
         let mut style = self.style;
         style.size = (self.size * share).trunc().max(8.0);
         style
     }
 
-    /// Adds a line through points that are given as shares of a box.
+    /// Adds a line through points that are given in fractions of a box.
     fn line(&self, to: &mut Boxed, rect: Rect, shares: impl IntoIterator<Item = (f32, f32)>, width: f32) {
         let points = shares.into_iter().map(|(x, y)| rect.size() * vec2(x, y)).collect();
         to.marks.push((rect.corner(), Mark::Line { points, width, color: self.style.color }));
@@ -68,7 +68,7 @@ fn padded(inner: Boxed, by: Vec2) -> Boxed {
     outer
 }
 
-/// A left delimiter, as shares of its box.
+/// A left delimiter, in fractions of its box.
 fn delimiter(kind: u8) -> Vec<Vec<(f32, f32)>> {
     let bow = (0..=16).map(|step| step as f32 / 16.0).map(|y| (1.0 - (PI * y).sin().powf(0.7).max(0.0), y));
     let half =
@@ -82,7 +82,7 @@ fn delimiter(kind: u8) -> Vec<Vec<(f32, f32)>> {
     }
 }
 
-/// Sets anything that is never broken across lines.
+/// Lays out a piece that is never broken across lines.
 pub fn set_item(setter: &Setter, piece: &Piece, style: TextStyle) -> Boxed {
     match piece {
         Piece::Link { text, url } => {
@@ -116,7 +116,7 @@ fn set_row(setter: &Setter, nodes: &[Node], style: TextStyle) -> Boxed {
     row
 }
 
-/// Sets a part of a construct, with padding. An empty one has no size.
+/// Lays out one slot of a construct, such as a numerator, with padding. An empty slot has no size.
 fn set_slot(setter: &Setter, nodes: &[Node], style: TextStyle, metrics: &Metrics) -> Boxed {
     if nodes.is_empty() {
         Boxed::default()
@@ -222,7 +222,7 @@ fn set_large(setter: &Setter, operator: Operator, [from, to, body]: &[Slot; 3], 
         }
         Operator::Integral => {
             let width = (10.5 + 0.529 * height).trunc();
-            // Strokes of falling length and rising width make a stem that swells, and each end has a bead.
+            // Three strokes, each shorter and wider than the last, thicken the middle of the stem. Each end has a dot.
             let sign = Rect::new(0.0, top - 0.08 * height, width, 1.06 * height);
             let place = |t: f32| (0.38 + 0.07 * t + 0.25 * t.powi(7), 0.5 - 0.495 * (0.56 * PI * t).sin());
             for (reach, weight) in [(1.0, 0.45), (0.7, 0.8), (0.5, 1.1)] {

@@ -20,10 +20,11 @@ use super::MOST_SIZE;
 use super::block::{Boxed, Mark};
 use super::runs::TextStyle;
 
-/// No colour can be written so. It marks what is drawn in the text's own.
+/// An impossible colour, which marks the parts that take the colour of the surrounding text.
 const TEXT_COLOR: Color = Color::new(0.0, 0.0, 0.0, -1.0);
-/// The room above and below a tall formula, and the width of a line such as that of `\cancel`, in ems.
+/// The padding above and below a tall formula, in ems.
 const MARGIN: f32 = 0.1;
+/// The width of a line such as that of `\cancel`, in ems.
 const LINE_WIDTH: f32 = 0.046;
 /// No part of a formula lies farther than this from its start, in ems.
 const MOST_REACH: f64 = 1000.0;
@@ -31,7 +32,7 @@ const MOST_REACH: f64 = 1000.0;
 /// The font for what the maths fonts lack.
 const FALLBACK: Font = Font::plain(Family::Serif);
 
-/// Sets a formula. If it is wider than `room`, it comes in parts, between which a line may break.
+/// Lays out a formula. One that is wider than `room` is cut into parts, between which a line may break.
 pub fn set(fonts: &Fonts, source: &str, style: TextStyle, room: f32) -> Vec<Boxed> {
     // The maths font has small lower-case letters, so it is enlarged until they match those of the text.
     let enlargement = if style.font.family == Family::Serif { 1.08 } else { 1.21 };
@@ -183,7 +184,7 @@ impl FormulaSetter<'_> {
     }
 }
 
-/// The text's font that is drawn where a maths font is not carried, or lacks a character.
+/// The text font that replaces a maths font which the program does not carry, or which lacks a character.
 fn stand_in_for(font: FontId) -> Font {
     use FontId::*;
     let family = match font {
@@ -196,7 +197,7 @@ fn stand_in_for(font: FontId) -> Font {
     Font { bold, italic, ..Font::plain(family) }
 }
 
-/// The text's sans-serif and monospaced letters are wider than the places that the layout leaves for them.
+/// How much to shrink a stand-in font. Sans-serif and monospaced text letters are wider than the layout allows for.
 fn stand_in_scale(font: FontId) -> f32 {
     if stand_in_for(font).family == Family::Serif { 1.0 } else { 0.88 }
 }
@@ -211,7 +212,7 @@ mod tests {
 
     use super::*;
 
-    /// Sets a formula, and checks that it has a size that can be drawn.
+    /// Lays out a formula, checks that its size and positions are finite, and counts its marks.
     fn set_safely(fonts: &Fonts, source: &str) -> usize {
         let style =
             TextStyle { font: FALLBACK, size: 20.0, color: None, underline: false, overline: false, upright: false };

@@ -12,7 +12,7 @@ use super::runs::{Setter, TextStyle};
 use super::{MOST_LENGTH, MOST_SIZE, latex};
 use crate::stage::Words;
 
-/// How a text is set, apart from what its own markup says.
+/// The font, size and wrapping of a text, before its own markup changes them.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Setting {
     pub font: Font,
@@ -30,25 +30,25 @@ impl Setting {
 }
 
 /// A word, a formula or a space.
-struct Item {
+struct LineItem {
     boxed: Boxed,
     is_space: bool,
-    /// No line breaks between it and the item before. That keeps a formula with its punctuation.
+    /// No line may break between this item and the one before. That keeps a formula with its punctuation.
     is_joined: bool,
 }
 
-impl Item {
-    /// Whether it grows when its line is justified.
+impl LineItem {
+    /// Whether the item is a space that widens when its line is justified.
     fn stretches(&self) -> bool {
         self.is_space && self.boxed.width > 0.0
     }
 }
 
-struct Line {
-    items: Vec<Item>,
+struct TextLine {
+    items: Vec<LineItem>,
     width: f32,
     align: Align,
-    /// It ends because the next word did not fit.
+    /// The line ends because the next word did not fit.
     is_wrapped: bool,
     /// The style that decides the height of an empty line, and the gap before it.
     style: TextStyle,
@@ -56,22 +56,24 @@ struct Line {
 
 /// The lines of a text, as they are filled.
 struct Lines {
-    done: Vec<Line>,
-    line: Line,
+    done: Vec<TextLine>,
+    line: TextLine,
     wrap: f32,
-    /// The next item touches a formula, or is one.
+    /// The next item is a formula or follows one, so no line may break before it.
     joins_next: bool,
 }
 
 impl Lines {
     /// Ends the line, and starts one with this alignment and style.
     fn end(&mut self, is_wrapped: bool, align: Align, style: TextStyle) {
-        let mut line =
-            std::mem::replace(&mut self.line, Line { items: Vec::new(), width: 0.0, align, is_wrapped: false, style });
+        let mut line = std::mem::replace(
+            &mut self.line,
+            TextLine { items: Vec::new(), width: 0.0, align, is_wrapped: false, style },
+        );
         if let Some(space) = line.items.last_mut().filter(|item| item.is_space) {
             line.width -= std::mem::take(&mut space.boxed.width);
         }
-        self.done.push(Line { is_wrapped, ..line });
+        self.done.push(TextLine { is_wrapped, ..line });
     }
 
     fn push(&mut self, item: Boxed, is_space: bool, style: TextStyle) {
@@ -88,7 +90,7 @@ impl Lines {
             self.line.width = width;
         }
         self.line.width += item.width;
-        self.line.items.push(Item { boxed: item, is_space, is_joined });
+        self.line.items.push(LineItem { boxed: item, is_space, is_joined });
     }
 
     fn push_latex(&mut self, fonts: &Fonts, source: &str, style: TextStyle) {
@@ -103,7 +105,7 @@ impl Lines {
         if setter.is_rtf {
             return self.push(setter.run(text, style), false, style);
         }
-        // Where nothing can break or be ruled, one run is quicker to draw than a run for each word.
+        // With no wrapping, underline or overline, one run is quicker to draw than a run for each word.
         if self.wrap == 0.0 && !style.underline && !style.overline && !text.ends_with(' ') {
             return self.push(setter.run(text, style), false, style);
         }
@@ -156,7 +158,7 @@ impl Lines {
             block.size = vec2(block.size.x.max(row.width), block.size.y + row.height());
             block.marks.extend(row.marks.into_iter().map(|(at, mark)| (at + vec2(indent, baseline), mark)));
         }
-        // A family may keep many thousands.
+        // A family may keep thousands of blocks, so spare capacity adds up.
         block.marks.shrink_to_fit();
         block.is_interactive =
             block.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
@@ -205,7 +207,7 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
         upright: false,
     };
     let first = nodes.first().map_or(base, |node| base.with(&node.style));
-    let line = Line { items: Vec::new(), width: 0.0, align: setting.align, is_wrapped: false, style: first };
+    let line = TextLine { items: Vec::new(), width: 0.0, align: setting.align, is_wrapped: false, style: first };
     let mut lines = Lines {
         done: Vec::new(),
         line,

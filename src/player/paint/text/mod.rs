@@ -1,8 +1,8 @@
 //! Text layout: styled words and formulas to placed runs of glyphs.
 //!
-//! `runs` sets letters in one style, `formula` builds the formulas of Descartes on runs, `latex` sets the others, and
-//! `lines` wraps them all into a `Block`. The `Typesetter` keeps blocks from pass to pass, and a `Caption` is the
-//! evaluated text of a graphic.
+//! `runs` lays out letters in one style, `formula` builds the formulas of Descartes on runs, `latex` lays out LaTeX
+//! formulas, and `lines` wraps them all into a `Block`. The `Typesetter` keeps blocks from pass to pass, and a
+//! `Caption` is the evaluated text of a graphic.
 
 mod block;
 mod caption;
@@ -22,5 +22,5 @@ pub use typesetter::Typesetter;
 
 /// The largest size of a font, in pixels.
 const MOST_SIZE: f32 = 2000.0;
-/// How many bytes of a text are laid out. The rest could not be seen.
+/// The most bytes of a text that are laid out. More could not fit on a screen.
 const MOST_LENGTH: usize = 100_000;

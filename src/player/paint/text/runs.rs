@@ -9,7 +9,7 @@ use glam::vec2;
 use super::block::{Boxed, Mark};
 use super::{MOST_LENGTH, MOST_SIZE};
 
-/// A style with nothing left to inherit.
+/// A fully resolved style: every property has its value.
 #[derive(Clone, Copy)]
 pub struct TextStyle {
     pub font: Font,
@@ -17,12 +17,12 @@ pub struct TextStyle {
     pub color: Option<Rgba>,
     pub underline: bool,
     pub overline: bool,
-    /// Its letters stay upright in a formula.
+    /// Letters stay upright in a formula, where they would otherwise be italic.
     pub upright: bool,
 }
 
 impl TextStyle {
-    /// This style, changed by what a piece of markup says.
+    /// This style, overridden by the properties that a piece of markup sets.
     pub fn with(self, own: &Style) -> Self {
         let Font { family, bold, italic, .. } = self.font;
         Self {
@@ -40,7 +40,7 @@ impl TextStyle {
         }
     }
 
-    /// A box of no width, as tall as its text.
+    /// A box of no width, as tall as a line in this style.
     pub fn strut(self) -> Boxed {
         let extent = self.font.family.extent(self.size);
         Boxed { ascent: extent.ascent, descent: extent.descent, ..Boxed::default() }
@@ -56,7 +56,7 @@ fn color_named(text: &str, font: Font) -> Option<Rgba> {
     Some(Rgba::of_channels([(); 4].map(|()| channels.next().unwrap_or(0.0))))
 }
 
-/// What setting one text needs throughout.
+/// The context for laying out one text.
 pub struct Setter<'a> {
     pub fonts: &'a Fonts,
     /// The text of each value in an RTF text.
@@ -67,7 +67,7 @@ pub struct Setter<'a> {
 }
 
 impl Setter<'_> {
-    /// Sets letters, with their underline and overline.
+    /// Lays out a run of letters, with its underline and overline.
     pub fn run(&self, text: &str, style: TextStyle) -> Boxed {
         let text = &text[..text.floor_char_boundary(MOST_LENGTH)];
         let TextStyle { size, color, .. } = style;
@@ -85,7 +85,7 @@ impl Setter<'_> {
         run
     }
 
-    /// Sets letters of a formula, where a serif font leans.
+    /// Lays out a run inside a formula, where serif letters are italic.
     pub fn formula_run(&self, text: &str, mut style: TextStyle) -> Boxed {
         if style.font.family == Family::Serif && !style.upright {
             style.font.family = Family::Formula;

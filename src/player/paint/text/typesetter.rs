@@ -23,7 +23,7 @@ const CACHED_BYTES: usize = 8 << 20;
 
 /// A text and its setting, in a form that can be hashed.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct BlockKey {
     words: Words,
     font: Font,
     size_bits: u32,
@@ -35,9 +35,9 @@ struct Key {
 /// Two generations of blocks. When the recent one fills up, it replaces the older one.
 #[derive(Default)]
 struct Cache {
-    recent: FxHashMap<Key, Rc<Block>>,
+    recent: FxHashMap<BlockKey, Rc<Block>>,
     recent_bytes: usize,
-    older: FxHashMap<Key, Rc<Block>>,
+    older: FxHashMap<BlockKey, Rc<Block>>,
 }
 
 pub struct Typesetter {
@@ -85,7 +85,7 @@ impl Typesetter {
     /// Lays out a text. `component` gives the width of the control or space with a `cID`.
     pub fn block_with(&self, words: Words, setting: Setting, component: &dyn Fn(&str) -> f32) -> Rc<Block> {
         let Setting { font, size, wrap, align, underline } = setting;
-        let key = Key { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline };
+        let key = BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline };
         let cache = &mut *self.cache.borrow_mut();
         if let Some(block) = cache.recent.get(&key) {
             return block.clone();
@@ -96,7 +96,7 @@ impl Typesetter {
             cache.older = std::mem::take(&mut cache.recent);
             cache.recent_bytes = 0;
         }
-        // The width of a component is no part of the key.
+        // The key leaves out the widths of components, so a block that may hold one is not cached.
         if !block.is_interactive {
             let text_bytes = if let Words::Markup(text) = &key.words { text.len() } else { 0 };
             cache.recent_bytes += 500 + 200 * block.marks.len() + 2 * text_bytes;

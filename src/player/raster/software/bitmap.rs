@@ -1,4 +1,4 @@
-//! Pixels in memory with a depth buffer, and how a colour is laid on them.
+//! Pixels in memory with a depth buffer, and the blending of colours over them.
 
 use std::ops::Range;
 
@@ -29,7 +29,7 @@ impl Default for Bitmap {
 }
 
 impl Bitmap {
-    /// Makes it transparent, at a new size.
+    /// Resizes the bitmap, and clears it to transparent.
     pub fn reset(&mut self, size: Vec2) {
         self.width = size.x as usize;
         self.height = size.y as usize;
@@ -44,7 +44,7 @@ impl Bitmap {
         self.color = u32::from_le_bytes(color.premultiplied());
     }
 
-    /// Sets how the next shapes use the depth buffer. Their nearness is over the bitmap's pixels.
+    /// Sets how the next shapes use the depth buffer. The nearness must be in the bitmap's coordinates.
     pub fn set_depth(&mut self, depth: Depth) {
         if matches!(depth, Depth::Clear) {
             self.nearnesses.clear();
@@ -68,15 +68,15 @@ impl Bitmap {
         centers_between(left, right, self.width)
     }
 
-    /// Lays the colour on part of a row. `coverage` tells how much of a column's pixel it covers, and is kept within
-    /// 0 and 1.
+    /// Blends the current colour over part of a row. `coverage` gives each column's coverage, which is clamped to
+    /// 0..=1.
     #[inline]
     pub fn cover(&mut self, row: usize, columns: Range<usize>, mut coverage: impl FnMut(usize) -> f32) {
         let color = self.color;
         self.blend(row, columns, |column| scaled(color, (256.0 * coverage(column).clamp(0.0, 1.0)) as u32));
     }
 
-    /// Lays pixels that are not premultiplied on part of a row.
+    /// Blends pixels that are not premultiplied over part of a row.
     pub fn overlay(&mut self, row: usize, first_column: usize, colors: &[[u8; 4]]) {
         let color = |column: usize| u32::from_le_bytes(Rgba(colors[column - first_column]).premultiplied());
         self.blend(row, first_column..first_column + colors.len(), color);
@@ -129,7 +129,7 @@ pub fn center(index: usize) -> f32 {
     index as i32 as f32 + 0.5
 }
 
-/// `f32::min` for inner loops. That one's care for NaN makes it a call in WebAssembly.
+/// A minimum for inner loops. `f32::min` handles NaN, which makes it a function call in WebAssembly.
 #[inline]
 pub fn lesser(a: f32, b: f32) -> f32 {
     if a < b { a } else { b }

@@ -1,11 +1,12 @@
-//! Covers boxes and convex polygons. As in the desktop's shader, a pixel's coverage comes from its distance to the edge.
+//! Rasterises boxes and convex polygons. As in the desktop's shader, a pixel's coverage comes from its distance to the
+//! edge.
 
 use escena_lang::primitives::Rect;
 use glam::{Vec2, vec2};
 
 use super::bitmap::{Bitmap, center, greater, lesser};
 
-/// A hard edge goes from no coverage to all of it within this share of a pixel.
+/// A hard edge goes from no coverage to all of it within this fraction of a pixel.
 const HARD_FADE: f32 = 1.0 / 1024.0;
 
 pub fn rounded_box(bitmap: &mut Bitmap, rect: Rect, radius: f32) {
@@ -26,26 +27,26 @@ pub fn rounded_box(bitmap: &mut Bitmap, rect: Rect, radius: f32) {
 
 /// The coverage that one side of a polygon allows: `slope.dot(point) + level`.
 #[derive(Clone, Copy)]
-pub struct Side {
+pub struct HalfPlane {
     slope: Vec2,
     level: f32,
     /// How far along a row the coverage grows by one.
     run: f32,
-    /// The coverage at the left edge of the row in hand.
+    /// The coverage at the left edge of the current row.
     at_left_edge: f32,
 }
 
-/// How a polygon ends.
+/// Whether a polygon's edge is anti-aliased.
 #[derive(Clone, Copy)]
 pub enum Edge {
     /// Each pixel is in or out.
     Hard,
-    /// It is moved outward by `grow`, and fades over one pixel.
+    /// The edge is moved outward by `grow`, and fades over one pixel.
     Smooth { grow: f32 },
 }
 
-/// Covers a convex polygon that has some area. `sides` is only memory to work in.
-pub fn polygon(bitmap: &mut Bitmap, corners: &[Vec2], edge: Edge, sides: &mut Vec<Side>) {
+/// Fills a convex polygon whose area is not zero. `sides` is a scratch buffer.
+pub fn polygon(bitmap: &mut Bitmap, corners: &[Vec2], edge: Edge, sides: &mut Vec<HalfPlane>) {
     let ends = || corners.iter().zip(corners[1..].iter().chain(corners));
     let area = ends().map(|(from, to)| (from - corners[0]).perp_dot(to - corners[0])).sum::<f32>() / 2.0;
     let extent = Rect::bounding(corners);
@@ -58,7 +59,7 @@ pub fn polygon(bitmap: &mut Bitmap, corners: &[Vec2], edge: Edge, sides: &mut Ve
     sides.clear();
     for (from, to) in ends().filter(|(from, to)| from.distance_squared(**to) > 1e-6) {
         let slope = (to - from).perp() * (steepness.copysign(area) / from.distance(*to));
-        sides.push(Side { slope, level: on_side - slope.dot(*from), run: 1.0 / slope.x, at_left_edge: 0.0 });
+        sides.push(HalfPlane { slope, level: on_side - slope.dot(*from), run: 1.0 / slope.x, at_left_edge: 0.0 });
     }
     let reach = on_side / steepness;
     for row in bitmap.rows(extent.y - reach, extent.bottom() + reach) {
@@ -84,8 +85,8 @@ pub fn polygon(bitmap: &mut Bitmap, corners: &[Vec2], edge: Edge, sides: &mut Ve
     }
 }
 
-impl Side {
-    /// Narrows a stretch of the row in hand to where this side allows at least this coverage.
+impl HalfPlane {
+    /// Narrows a stretch of the current row to where this side allows at least this coverage.
     #[inline]
     fn narrow(&self, [left, right]: &mut [f32; 2], coverage: f32) {
         let crossing = (coverage - self.at_left_edge) * self.run;

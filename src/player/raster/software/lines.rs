@@ -1,4 +1,4 @@
-//! Covers strokes and polygons of any shape, by first marking how near each pixel is to their outline.
+//! Rasterises strokes and polygons of any shape, by first marking how near each pixel is to their outline.
 
 use std::ops::Range;
 
@@ -8,22 +8,23 @@ use glam::{Vec2, vec2};
 use super::bitmap::{Bitmap, center, greater, lesser};
 use crate::paint::{Ends, Rule};
 
-/// A polygon's edge is felt this far from it, which leaves room for it to grow by a pixel.
+/// Pixels up to this far from a polygon's edge are marked, which leaves room for the polygon to grow by a pixel.
 const POLYGON_REACH: f32 = 1.5;
 
-/// Marks that are gathered before any colour is laid, so that a pixel which two segments share is covered once.
+/// Coverage that is gathered before any blending, so that a pixel which two segments share is blended once.
 #[derive(Default)]
 pub struct Mask {
-    /// For each pixel of the bitmap, by how much it is within reach of the outline. All are 0 between shapes.
+    /// For each pixel of the bitmap, the reach minus its distance from the outline, if positive. All are 0 between
+    /// shapes.
     marks: Vec<f32>,
     /// For each row of the bitmap, one bit for each block of columns that has marks. All are 0 between shapes.
     blocks: Vec<u64>,
-    /// A block has two to this power of columns.
+    /// The base-2 logarithm of the number of columns in a block.
     block_bits: u32,
 }
 
 impl Mask {
-    /// Covers a line. Its corners are round, and so are its ends unless they are flat.
+    /// Draws a line. Its corners are round, and so are its ends unless they are flat.
     pub fn stroke(&mut self, bitmap: &mut Bitmap, points: &[Vec2], width: f32, ends: Ends) {
         self.fit(bitmap);
         let reach = width / 2.0 + 0.5;
@@ -47,7 +48,7 @@ impl Mask {
         }
     }
 
-    /// Covers a polygon, with its edge moved outward by `grow`.
+    /// Fills a polygon, with its edge moved outward by `grow`.
     pub fn fill(&mut self, bitmap: &mut Bitmap, corners: &[Vec2], rule: Rule, grow: f32) {
         self.fit(bitmap);
         let sides = || corners.iter().zip(corners[1..].iter().chain(corners));
@@ -96,7 +97,7 @@ impl Mask {
         let half_row = reach / direction.y.abs();
         for row in bitmap.rows(low.y, high.y) {
             let down = center(row) - from.y;
-            // For a level segment these are not numbers, or infinite, and the whole width of its box is taken.
+            // For a horizontal segment these are NaN or infinite, so the whole width of its box is used.
             let crossing = from.x + down * run;
             let (left, right) = (crossing - half_row, crossing + half_row);
             let columns = bitmap.columns(greater(left, low.x), lesser(right, high.x));

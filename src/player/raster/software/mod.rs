@@ -12,7 +12,7 @@ use glam::Vec2;
 pub use stretches::{pixel_bounds, stretch_from};
 
 use self::bitmap::Bitmap;
-use self::convex::{Edge, Side};
+use self::convex::{Edge, HalfPlane};
 use self::lines::Mask;
 use super::outline::{convex_turn, simplify};
 use super::{Placing, is_crisp};
@@ -21,13 +21,13 @@ use crate::paint::{Depth, Draw, Ends, List, Rule};
 /// A bent face whose diagonals are shorter than this is drawn as two triangles.
 const SMALL_FACE: f32 = 20.0;
 
-/// It keeps its memory from one drawing to the next.
+/// Draws commands into a bitmap. It keeps its buffers from one drawing to the next.
 #[derive(Default)]
 pub struct Rasterizer {
     bitmap: Bitmap,
     mask: Mask,
-    sides: Vec<Side>,
-    /// The points of the stroke or fill in hand, on the bitmap.
+    sides: Vec<HalfPlane>,
+    /// The points of the current stroke or fill, in the bitmap's pixels.
     points: Vec<Vec2>,
 }
 
@@ -37,7 +37,7 @@ impl Rasterizer {
         self.bitmap.reset(size);
     }
 
-    /// Draws a command, and tells whether it could. For any other, such as a text, there is `overlay`.
+    /// Draws a command. Returns false for one that it cannot draw, such as a text: pass that one's pixels to `overlay`.
     pub fn draw(&mut self, list: &List, draw: &Draw, placing: Placing) -> bool {
         if let Draw::Depth(depth) = draw {
             self.bitmap.set_depth(match *depth {
@@ -67,7 +67,7 @@ impl Rasterizer {
         true
     }
 
-    /// Lays pixels that are not premultiplied on an area of the picture, where the depth buffer lets them show.
+    /// Blends pixels that are not premultiplied over an area of the picture, where they pass the depth test.
     pub fn overlay(&mut self, area: Rect, channels: &[u8]) {
         for (row, colors) in (area.y as usize..).zip(channels.as_chunks().0.chunks_exact(area.w as usize)) {
             self.bitmap.overlay(row, area.x as usize, colors);

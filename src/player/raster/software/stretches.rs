@@ -15,15 +15,15 @@ const CANVAS_WORK_FOR_A_SHAPE: f32 = 500.0;
 const CANVAS_WORK_FOR_A_POINT: f32 = 150.0;
 /// What it costs to clear one pixel of a bitmap and to copy it to the canvas.
 const WORK_FOR_A_COPIED_PIXEL: f32 = 0.7;
-/// Below this, a canvas is quick enough.
+/// A stretch that costs the canvas less than this is left to the canvas.
 const LEAST_CANVAS_WORK: f32 = 100_000.0;
 /// Up to this width, a round corner passes for a mitred one.
 const THIN: f32 = 1.25;
 
-/// Commands that follow one another, and are drawn in the same way.
+/// Consecutive commands that are all drawn by the canvas, or all by the rasteriser.
 pub struct Stretch {
     pub draws: Range<usize>,
-    /// The whole pixels of the target that they may touch, if the rasteriser is to draw them.
+    /// The area of the target that the rasteriser needs for them. `None` if the canvas is to draw them.
     pub rasterized: Option<Rect>,
 }
 

@@ -84,7 +84,7 @@ fn a_crowd_of_small_shapes_is_rasterized_and_a_few_are_not() {
         let placing = Placing::filling(2.0 * SIZE, 2.0);
         let stretch = stretch_from(&list, 0, placing);
         assert_eq!(stretch.draws, 0..count);
-        assert_eq!(extent(&list, &list.draws[0], placing), Rect::new(95.0, 95.0, 10.0, 10.0));
+        assert_eq!(pixel_bounds(&list, &list.draws[0], placing), Rect::new(95.0, 95.0, 10.0, 10.0));
         stretch.rasterized
     };
     assert_eq!(area_for(10), None);

@@ -13,14 +13,14 @@ use super::paths::tidied;
 const SCREEN: Vec2 = vec2(2560.0, 1600.0);
 
 #[derive(Default)]
-pub struct Shown {
+pub struct PictureScales {
     /// The size of the first scene, which holds any others in its frames.
     scene: Option<Vec2>,
-    /// For the pictures that are drawn at the start, the most pixels of the scene that one of their own takes.
+    /// For each picture that is drawn at the start, its largest scale: scene pixels for one pixel of the picture.
     scales: HashMap<PathBuf, f32>,
 }
 
-impl Shown {
+impl PictureScales {
     /// Notes what a scene shows as it starts.
     pub fn add_first_picture(&mut self, player: &Player) {
         let Some(list) = player.picture() else { return };
@@ -33,14 +33,14 @@ impl Shown {
         }
     }
 
-    /// The share of its natural size at which a picture covers the scene, or more if it starts by being drawn larger,
-    /// as a sheet of sprites or a map that scrolls is.
+    /// The largest scale at which the scene may show a picture: that at which it covers the scene, or more if it starts
+    /// by being drawn larger, as a sprite sheet or a scrolling map is.
     pub fn in_the_scene(&self, picture: &Path, natural_size: UVec2) -> f32 {
         let covering = (self.scene.unwrap_or(SCREEN) / natural_size.as_vec2()).max_element();
         covering.max(self.scales.get(picture).copied().unwrap_or_default())
     }
 
-    /// How many pixels of a dense screen one of the scene takes, when it fills that screen.
+    /// Screen pixels for one pixel of the scene, when the scene fills a dense screen.
     pub fn density(&self) -> f32 {
         let scene = self.scene.unwrap_or(SCREEN);
         let filling = |screen: Vec2| (screen / scene).min_element();

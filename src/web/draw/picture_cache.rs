@@ -1,4 +1,4 @@
-//! The pixels of pictures, at the sizes at which they have lately been shown.
+//! Caches the pixels of pictures, at the sizes at which they have lately been shown.
 
 use escena_lang::assets::{GifFrame, Picture};
 use escena_player::raster::pictures::size_for;
@@ -12,56 +12,56 @@ use crate::pictures::{
     Decoded, {self},
 };
 
-/// Past this many pixels, those that have not been shown for longest go.
+/// After each frame, the least recently shown pictures are evicted until this many pixels are left.
 const KEPT_PIXELS: usize = 12_000_000;
-/// Past this many they go even in the middle of a frame.
+/// Past this many pixels, pictures are evicted even in the middle of a frame.
 const MOST_PIXELS: usize = 48_000_000;
-/// What a canvas costs apart from its pixels, in pixels.
+/// The fixed memory cost of a canvas, counted in pixels.
 const OVERHEAD: usize = 4000;
 
-/// What there is to show of a picture.
-pub enum Found<'a> {
+/// The result of looking a picture up.
+pub enum Lookup<'a> {
     NotYet,
     Pixels(&'a Surface),
     Damaged,
 }
 
-struct Kept {
+struct CachedPicture {
     surface: Surface,
     /// The number of the last frame that showed it.
     frame: u64,
 }
 
 #[derive(Default)]
-pub struct Stock {
-    /// By the picture's id and the size.
-    kept: FxHashMap<(u64, UVec2), Kept>,
+pub struct PictureCache {
+    /// Keyed by the picture's id and the size of its pixels.
+    kept: FxHashMap<(u64, UVec2), CachedPicture>,
     pixels: usize,
     frame: u64,
 }
 
-impl Stock {
+impl PictureCache {
     /// The pixels of a picture that appears `zoom` times its natural size.
-    pub fn find(&mut self, picture: &Picture, zoom: f32) -> Found<'_> {
+    pub fn find(&mut self, picture: &Picture, zoom: f32) -> Lookup<'_> {
         let size = size_for(picture, zoom, MOST_SIDE);
         let key = (picture.id, size);
         if !self.kept.contains_key(&key) {
             let surface = match picture.content::<GifFrame>() {
                 Some(frame) => of_frame(frame, picture.size),
                 None => match pictures::decoded(picture) {
-                    Decoded::NotYet => return Found::NotYet,
+                    Decoded::NotYet => return Lookup::NotYet,
                     Decoded::Image(image) => resized(&image, size),
                     Decoded::Damaged => None,
                 },
             };
-            let Some(surface) = surface else { return Found::Damaged };
+            let Some(surface) = surface else { return Lookup::Damaged };
             self.trim(MOST_PIXELS, u64::MAX);
             self.pixels += cost(&surface);
-            self.kept.insert(key, Kept { surface, frame: self.frame });
+            self.kept.insert(key, CachedPicture { surface, frame: self.frame });
         }
-        self.kept.get_mut(&key).map_or(Found::Damaged, |kept| {
+        self.kept.get_mut(&key).map_or(Lookup::Damaged, |kept| {
             kept.frame = self.frame;
-            Found::Pixels(&kept.surface)
+            Lookup::Pixels(&kept.surface)
         })
     }
 
@@ -70,12 +70,13 @@ impl Stock {
         self.frame += 1;
     }
 
-    /// Discards the oldest of what was last shown before a frame, until no more than `most_pixels` are left.
+    /// Evicts the least recently shown pictures until at most `most_pixels` are left. Those shown in `before_frame` or
+    /// later stay.
     fn trim(&mut self, most_pixels: usize, before_frame: u64) {
         while self.pixels > most_pixels
             && let Some((&key, oldest)) = self.kept.iter().min_by_key(|(_, kept)| kept.frame)
             && oldest.frame < before_frame
-            && let Some(Kept { surface, .. }) = self.kept.remove(&key)
+            && let Some(CachedPicture { surface, .. }) = self.kept.remove(&key)
         {
             self.pixels -= cost(&surface);
             surface.discard();
