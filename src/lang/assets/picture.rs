@@ -1,7 +1,7 @@
 //! Pictures, and the limits on them.
 //!
-//! The core needs only a picture's size. Its pixels are the business of the player that draws it, which may make them
-//! later, and at the size that is shown.
+//! The core needs only a picture's size. The player that draws the picture decodes its pixels, later and at the size
+//! that is shown.
 
 use std::any::Any;
 use std::path::Path;
@@ -22,7 +22,8 @@ pub trait Decoder {
     /// Opens a picture by its content, whatever its name. `None` if it is in no known format.
     fn open(&self, bytes: Vec<u8>) -> Option<Picture>;
 
-    /// Opens a file without keeping its bytes, if the player has a way to. Otherwise they are read and go to `open`.
+    /// Opens a file without keeping its bytes, if the player has a way to. Otherwise returns `None`, and the caller
+    /// reads the bytes and calls `open`.
     fn open_in_place(&self, _disk: &dyn Disk, _path: &Path) -> Option<Picture> {
         None
     }
@@ -31,18 +32,20 @@ pub trait Decoder {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum PictureKind {
     Raster,
-    /// It gains detail when drawn above its natural size.
+    /// An SVG, which gains detail when drawn above its natural size.
     Vector,
 }
 
 pub struct Picture {
-    /// Different for every picture ever opened, so that a renderer can keep what it has made of it.
+    /// Unique among all pictures ever opened, so that a renderer can use it as a cache key.
     pub id: u64,
-    /// The natural size in pixels, once it stands upright.
+    /// The natural size in pixels, after the EXIF orientation is applied.
     pub size: UVec2,
     pub kind: PictureKind,
     content: Box<dyn Any + Send + Sync>,
     film: Result<Film, Still>,
+    /// A picture for each frame of the film.
+    frames: Vec<Arc<Picture>>,
 }
 
 impl Picture {
@@ -50,27 +53,28 @@ impl Picture {
     pub fn new(size: UVec2, kind: PictureKind, content: impl Any + Send + Sync) -> Self {
         static NEXT_ID: AtomicU64 = AtomicU64::new(0);
         let id = NEXT_ID.fetch_add(1, Ordering::Relaxed);
-        Self { id, size: size.max(UVec2::ONE), kind, content: Box::new(content), film: Err(Still::NotAnimated) }
+        let (size, content) = (size.max(UVec2::ONE), Box::new(content));
+        Self { id, size, kind, content, film: Err(Still::NotAnimated), frames: Vec::new() }
     }
 
-    /// Its frames, if it is an animated GIF.
+    /// The picture's animation, if it is an animated GIF.
     #[inline]
     pub fn film(&self) -> Option<&Film> {
         self.film.as_ref().ok()
     }
 
-    /// Whether it is an animated GIF that is past the limits, and so stands still.
+    /// Whether the picture is an animated GIF that exceeds the limits, and so is shown as a still.
     pub fn is_too_big_to_move(&self) -> bool {
         matches!(self.film, Err(Still::TooBig))
     }
 
-    /// What to draw of it now: itself, or one of its frames.
+    /// The picture to draw now: a frame of its film, or itself, which also serves as the first frame.
     #[inline]
     pub fn shown(self: &Arc<Self>) -> &Arc<Self> {
-        self.film().and_then(Film::shown).unwrap_or(self)
+        self.film().map(Film::shown).filter(|index| *index > 0).map_or(self, |index| &self.frames[index])
     }
 
-    /// What its decoder left in it.
+    /// The content that was passed to `new`, if it has type `T`.
     pub fn content<T: Any>(&self) -> Option<&T> {
         self.content.downcast_ref()
     }
@@ -100,21 +104,25 @@ pub fn open(decoder: &dyn Decoder, name: &str, bytes: Vec<u8>) -> Result<Arc<Pic
             Message::PictureTooBig { file: name.into(), megapixels: MOST_MEGAPIXELS },
             Hint::MakeItSmaller,
         )),
-        Some(picture) => Ok(Arc::new(Picture { film, ..picture })),
+        Some(picture) => Ok(Arc::new(Picture { frames: film.iter().flat_map(frames_of).collect(), film, ..picture })),
     }
 }
 
-/// `None` also for a faulty picture, whose fault `open` then tells.
+fn frames_of(film: &Film) -> impl Iterator<Item = Arc<Picture>> {
+    film.frames().map(|frame| Arc::new(Picture::new(film.size, PictureKind::Raster, frame)))
+}
+
+/// Opens a picture without keeping its bytes. Gives `None` for a faulty picture too, so that `open` reports the fault.
 pub fn open_in_place(decoder: &dyn Decoder, disk: &dyn Disk, path: &Path) -> Option<Arc<Picture>> {
     decoder.open_in_place(disk, path).filter(|picture| !picture.is_too_big()).map(Arc::new)
 }
 
-/// Whether it is a photo in the format of iPhones, which gets a hint of its own.
+/// Whether a file is HEIC, the photo format of iPhones, which gets a hint of its own.
 fn is_heic(bytes: &[u8]) -> bool {
     matches!(bytes.get(4..12), Some(b"ftypheic" | b"ftypheix" | b"ftypmif1" | b"ftyphevc"))
 }
 
-/// Whether it is a PNG with no end. Its header is good, so it would otherwise fail only when drawn.
+/// Whether a file is a truncated PNG. Its header is good, so it would otherwise fail only when drawn.
 fn is_cut_short(bytes: &[u8]) -> bool {
     bytes.starts_with(b"\x89PNG\r\n\x1a\n") && !bytes.windows(4).rev().any(|chunk| chunk == b"IEND")
 }

@@ -8,18 +8,18 @@ use escena_vm::shortcuts;
 use super::brush::Brush;
 use super::list::{Draw, Image, List, Source};
 
-/// A box outside which both lists give the same picture. `None` if they do everywhere.
+/// A box outside which both lists give the same picture. `None` if the pictures are the same everywhere.
 pub fn between(old: &List, new: &List) -> Option<Rect> {
     if old.bounds != new.bounds || !shortcuts::are_on() {
         return Some(old.bounds.joined(new.bounds));
     }
     let pairs = || old.draws.iter().zip(&new.draws);
-    let change = |(before, after): (&Draw, &Draw)| Pair { old, new }.change(before, after);
+    let change = |(before, after): (&Draw, &Draw)| Comparison { old, new }.change(before, after);
     if old.draws.len() == new.draws.len() {
         let mut area = None;
         for own in pairs().filter_map(change) {
             area = area.map(|area| own.joined(area)).or(Some(own));
-            // There is nothing to gain by looking further.
+            // A renderer redraws everything once most of the picture has changed, so stop comparing.
             if area.is_some_and(|area| is_most_of(area, new.bounds)) {
                 return Some(new.bounds);
             }
@@ -29,8 +29,8 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
     let same_first = pairs().take_while(|pair| change(*pair).is_none()).count();
     let (old_rest, new_rest) = (&old.draws[same_first..], &new.draws[same_first..]);
     let same_last = old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(|pair| change(*pair).is_none()).count();
-    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| reach(old, draw));
-    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| reach(new, draw));
+    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| old.ink_bounds(draw));
+    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| new.ink_bounds(draw));
     removed.chain(added).reduce(Rect::joined)
 }
 
@@ -40,32 +40,13 @@ pub fn is_most_of(area: Rect, whole: Rect) -> bool {
     !inside.is_empty() && 2.0 * inside.w * inside.h > whole.w * whole.h
 }
 
-/// A box that holds all that a command may touch, apart from the few pixels over which its edges fade.
-pub fn reach(list: &List, draw: &Draw) -> Rect {
-    let reach = match draw {
-        Draw::Box { rect, blur, .. } => rect.inset(-*blur),
-        // A mitred corner sticks out.
-        Draw::Stroke { points, width, .. } => Rect::bounding(list.points(points)).inset(-1.5 * width),
-        Draw::Fill { points, .. } => Rect::bounding(list.points(points)),
-        Draw::Text(text) => {
-            let baseline = Rect::new(text.at.x, text.at.y, text.shaped.width * text.size, 0.0);
-            baseline.inset(-2.0 * text.size - text.effect.spread())
-        }
-        Draw::Outline(traced) => traced.extent(),
-        Draw::Image(image) => Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()),
-        Draw::Group { rect, .. } => *rect,
-        Draw::Flood { .. } | Draw::Depth(_) => list.bounds,
-    };
-    if (reach.corner() + reach.size()).is_finite() { reach } else { list.bounds }
-}
-
 /// The two lists that are compared.
-struct Pair<'a> {
+struct Comparison<'a> {
     old: &'a List,
     new: &'a List,
 }
 
-impl Pair<'_> {
+impl Comparison<'_> {
     /// Where a command of the old list and one of the new may differ.
     fn change(&self, before: &Draw, after: &Draw) -> Option<Rect> {
         if let (Draw::Group { list: old, rect: old_rect }, Draw::Group { list: new, rect }) = (before, after)
@@ -73,7 +54,7 @@ impl Pair<'_> {
         {
             return between(old, new).map(|area| area.moved(rect.corner()));
         }
-        (!self.are_same(before, after)).then(|| reach(self.old, before).joined(reach(self.new, after)))
+        (!self.are_same(before, after)).then(|| self.old.ink_bounds(before).joined(self.new.ink_bounds(after)))
     }
 
     fn are_same(&self, before: &Draw, after: &Draw) -> bool {

@@ -1,4 +1,4 @@
-//! Tells what a display list has at a point. It is geometry alone, and needs no pixels.
+//! Hit testing: which commands of a display list lie at a point or in a box. It uses geometry alone, and no pixels.
 
 use std::ops::Range;
 
@@ -7,12 +7,12 @@ use glam::Vec2;
 
 use super::brush::Brush;
 use super::geometry::{crosses, is_near, winding};
-use super::list::{Draw, Ends, List, Text};
+use super::list::{Draw, Ends, List};
 
 /// How near, in pixels, the pointer must be to something thin or small.
 pub const REACH: f32 = 4.0;
 
-/// Whether one of these commands of a list covers a point, or nearly does if it is thin.
+/// Whether any of a range of commands covers a point. A thin or small shape counts if it is within `REACH`.
 pub fn touches(list: &List, draws: Range<usize>, point: Vec2) -> bool {
     list.draws[draws].iter().any(|draw| is_shape_at(list, draw, point))
 }
@@ -32,25 +32,12 @@ fn is_shape_at(list: &List, draw: &Draw, point: Vec2) -> bool {
     }
 }
 
-/// The box that holds these commands of a list, if any of them is a shape or a text.
+/// The box round the shapes, texts and images among a range of commands. `None` if there are none.
 pub fn extent(list: &List, draws: Range<usize>) -> Option<Rect> {
-    let extents = list.draws[draws].iter().filter_map(|draw| match draw {
-        Draw::Box { rect, .. } => Some(*rect),
-        Draw::Stroke { points, width, .. } => Some(Rect::bounding(list.points(points)).inset(-width / 2.0)),
-        Draw::Fill { points, .. } => Some(Rect::bounding(list.points(points))),
-        Draw::Image(image) => Some(Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs())),
-        Draw::Text(text) => Some(text_extent(text)),
-        Draw::Outline(traced) => Some(traced.extent()),
-        _ => None,
-    });
-    extents.reduce(Rect::joined)
+    list.draws[draws].iter().filter_map(|draw| list.extent(draw)).reduce(Rect::joined)
 }
 
-fn text_extent(text: &Text) -> Rect {
-    Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, 1.25 * text.size)
-}
-
-/// The colours that a command is painted with. A picture has none.
+/// The brush that a command is painted with. Images, floods and groups have none.
 pub fn brush_of(draw: &Draw) -> Option<&Brush> {
     match draw {
         Draw::Box { brush, .. } | Draw::Stroke { brush, .. } | Draw::Fill { brush, .. } => Some(brush),
@@ -60,7 +47,7 @@ pub fn brush_of(draw: &Draw) -> Option<&Brush> {
     }
 }
 
-/// Whether a command would leave no mark, wherever it lay.
+/// Whether a command is fully transparent, and so draws nothing wherever it lies.
 pub fn is_clear(draw: &Draw) -> bool {
     let has_no_alpha = |Rgba([.., alpha]): Rgba| alpha == 0;
     match (draw, brush_of(draw)) {
@@ -71,7 +58,7 @@ pub fn is_clear(draw: &Draw) -> bool {
     }
 }
 
-/// Whether command number `index` leaves a mark inside a box.
+/// Whether command number `index` draws anything inside a box.
 pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
     match &list.draws[index] {
         draw if is_clear(draw) => false,
@@ -82,16 +69,15 @@ pub fn is_seen_in(list: &List, index: usize, view: Rect) -> bool {
             crosses(list.points(points), true, view) || winding(list.points(points), view.center()) != 0
         }
         Draw::Flood { at, .. } => view.contains(*at),
-        _ => extent(list, index..index + 1).is_some_and(|extent| !extent.within(view).is_empty()),
+        draw => list.extent(draw).is_some_and(|extent| !extent.within(view).is_empty()),
     }
 }
 
-/// Whether command number `index` leaves a mark at a point, or nearly does. A picture counts as a whole.
+/// Whether command number `index` draws at or near a point. An image counts even where its pixels are transparent.
 pub fn is_seen_at(list: &List, index: usize, point: Vec2) -> bool {
     match &list.draws[index] {
         draw if is_clear(draw) => false,
-        Draw::Text(text) => text_extent(text).contains(point),
-        Draw::Outline(traced) => traced.extent().contains(point),
+        draw @ (Draw::Text(_) | Draw::Outline(_)) => list.extent(draw).is_some_and(|extent| extent.contains(point)),
         Draw::Stroke { points, ends: Ends::Closed, width, .. } => {
             let points = list.points(points);
             is_near(&[points, &points[..1]].concat(), point, (width / 2.0).max(REACH))

@@ -15,15 +15,15 @@ const CANVAS_WORK_FOR_A_SHAPE: f32 = 500.0;
 const CANVAS_WORK_FOR_A_POINT: f32 = 150.0;
 /// What it costs to clear one pixel of a bitmap and to copy it to the canvas.
 const WORK_FOR_A_COPIED_PIXEL: f32 = 0.7;
-/// Below this, a canvas is quick enough.
+/// A stretch that costs the canvas less than this is left to the canvas.
 const LEAST_CANVAS_WORK: f32 = 100_000.0;
 /// Up to this width, a round corner passes for a mitred one.
 const THIN: f32 = 1.25;
 
-/// Commands that follow one another, and are drawn in the same way.
+/// Consecutive commands that are all drawn by the canvas, or all by the rasteriser.
 pub struct Stretch {
     pub draws: Range<usize>,
-    /// The whole pixels of the target that they may touch, if the rasteriser is to draw them.
+    /// The area of the target that the rasteriser needs for them. `None` if the canvas is to draw them.
     pub rasterized: Option<Rect>,
 }
 
@@ -44,7 +44,7 @@ pub fn stretch_from(list: &List, first: usize, placing: Placing) -> Stretch {
     let (mut low, mut high) = (Vec2::MAX, Vec2::MIN);
     let mut own_work = 0.0;
     for draw in &rest[..count] {
-        let extent = extent(list, draw, placing);
+        let extent = pixel_bounds(list, draw, placing);
         if !extent.is_empty() {
             low = low.min(extent.corner());
             high = high.max(extent.corner() + extent.size());
@@ -95,23 +95,14 @@ fn covered_pixels(list: &List, draw: &Draw, extent: Rect, scale: f32) -> f32 {
     (length * scale + across * points.len() as f32) * across
 }
 
-/// The whole pixels of the target that a command may touch.
+/// The whole pixels of the target that the rasteriser may change for a command.
 #[inline]
-pub fn extent(list: &List, draw: &Draw, placing: Placing) -> Rect {
-    let (rect, margin) = match draw {
-        Draw::Box { rect, blur, .. } => (*rect, *blur),
-        Draw::Stroke { points, width, .. } => (Rect::bounding(list.points(points)), *width),
-        Draw::Fill { points, .. } => (Rect::bounding(list.points(points)), 0.0),
-        Draw::Text(text) => {
-            let line = Rect::new(text.at.x, text.at.y - text.size, text.shaped.width * text.size, text.size);
-            (line, text.size / 2.0 + text.effect.spread())
-        }
-        Draw::Outline(traced) => (traced.extent(), 1.0),
-        Draw::Image(image) => (Rect::around(image.center, image.axes[0].abs() + image.axes[1].abs()), 0.0),
-        Draw::Group { rect, .. } => (*rect, 0.0),
-        _ => return Rect::default(),
-    };
-    let low = (placing.point(rect.corner() - margin) - 1.0).floor();
-    let high = (placing.point(rect.corner() + rect.size() + margin) + 1.0).ceil();
+pub fn pixel_bounds(list: &List, draw: &Draw, placing: Placing) -> Rect {
+    if matches!(draw, Draw::Depth(_) | Draw::Flood { .. }) {
+        return Rect::default();
+    }
+    let bounds = list.ink_bounds(draw);
+    let low = (placing.point(bounds.corner()) - 1.0).floor();
+    let high = (placing.point(bounds.corner() + bounds.size()) + 1.0).ceil();
     Rect::at(low, high - low).within(placing.clip)
 }
