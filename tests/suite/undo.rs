@@ -124,14 +124,14 @@ fn with_edits(scene: &str, [first, second]: [(&str, &str); 2], script: &str) {
 }
 
 #[test]
-fn undoing_one_of_two_edits_leaves_the_other_game_alone() {
+fn a_game_comes_back_only_when_all_of_it_can() {
     let scene = "A_01 a := 1\nA_02 b := 1\nA_03 left { x = a }\nA_04 right { y = b }\n";
-    let script = "do x = 10; y = 20\nreload b.scene\ndo y = 30\nreload c.scene\nexpect x = 10 and y = 30\nreload a.scene\nexpect x = 10 and y = 20";
+    let script = "do x = 10; y = 20\nreload b.scene\ndo y = 30\nreload c.scene\nexpect x = 1 and y = 30\nreload a.scene\nexpect x = 10 and y = 20";
     with_edits(scene, [("a := 1\nA_02 b := 1", "a := 2\nA_02 b := 2"), ("a := 2", "a := 1")], script);
 }
 
 #[test]
-fn values_come_back_whatever_spoiled_them_and_not_while_it_stands() {
+fn values_come_back_whatever_overwrote_them_and_not_while_it_stands() {
     let scene =
         "A_01 gap := 1\nA_02 start { score = 0 }\nC_01 id=c type=spinner max=9\nA_03 when (score > 50) { score = 1 }\n";
     for slip in [
@@ -157,6 +157,53 @@ fn play_that_went_on_under_a_harmless_slip_is_kept() {
     let scene = "A_01 gap := 1\nA_02 start { if (1) { score = 0 } }\n";
     let script = "do score = 8\nreload b.scene\ndo score = 9\nreload c.scene\nreload a.scene\nexpect score = 9";
     with_edits(scene, [("if (1)", "if (0)"), ("gap := 1", "gap := 2")], script);
+}
+
+#[test]
+fn undoing_an_edit_to_a_view_does_not_rewind_the_score() {
+    let scene = "A_01 gap := 1\nA_02 start { score = 0 }\nE_01 id=E scale=40\n";
+    let script = "do E.escala = 50\nreload b.scene\ndo score = 9\nreload a.scene\nexpect score = 9 and E.escala = 50";
+    with_edits(scene, [("scale=40", "scale=30"), ("gap := 1", "gap := 2")], script);
+}
+
+#[test]
+fn two_edits_that_are_undone_at_once_both_give_back_what_they_ended() {
+    let scene = "A_01 a := 1\nA_02 start { x = a }\nC_01 id=c type=spinner max=9\n";
+    let script = "do x = 10; c = 7\nreload b.scene\nreload c.scene\nreload a.scene\nexpect x = 10 and c = 7";
+    with_edits(scene, [("a := 1", "a := 2"), ("max=9", "max=3")], script);
+}
+
+/// Plays a bundled scene on a data file that the script writes, which gains a last line and then loses it again. The
+/// scene gains a constant meanwhile. `before` and `after` are played on either side of those edits.
+#[track_caller]
+fn edit_data(folder: &str, file: &str, [text, line]: [&str; 2], [before, after]: [&str; 2]) {
+    let (desk, scene) = (Desk::with(&format!("scenes/{folder}")), format!("{folder}.scene"));
+    desk.edit(&scene, "a.scene", &format!("'{file}'"), &format!("'saves/{file}'"));
+    desk.edit("a.scene", "b.scene", "E_01 ", "A_90 theme := 'night'\nG_90 type=text text=[theme]\nE_01 ");
+    let script = format!(
+        "do export('{file}', '{text}')\nreload a.scene\n{before}\ndump\n\
+         do export('{file}', '{text}\\n{line}')\nreload a.scene\n{after}\nreload b.scene\n\
+         do export('{file}', '{text}')\nreload b.scene\nexpect theme = 'night'\ndump"
+    );
+    let dumps = desk.run(&scene, &script).values();
+    assert_eq!(differences(&dumps[0], &dumps[1]), [""; 0]);
+}
+
+#[test]
+fn a_game_comes_back_when_an_edit_to_its_data_file_is_undone() {
+    let sorting = ["do put(0, deck[0][1])\nexpect points = 1", "expect points = 0 and cards.long = 5\ndo put(1, 7)"];
+    edit_data("sorter", "animals.csv", ["Big;Small\\nwhale;ant\\nhorse;bee", "camel;"], sorting);
+    let guessing = ["do guess('a')\nexpect tried = 'A'", "expect tried = '' and words.long = 4\ndo guess('z')"];
+    edit_data("hangman", "animals.txt", ["cat\\ndog\\nfox", "owl"], guessing);
+}
+
+#[test]
+fn an_edit_to_a_data_file_that_ends_no_game_rewinds_nothing_when_it_is_undone() {
+    let desk = Desk::with("scenes/hangman");
+    desk.edit("hangman.scene", "a.scene", "'animals.txt'", "'saves/list.txt'");
+    let with_clue = |clue: &str| format!("do export('list.txt', 'cat;{clue}')\nreload a.scene\nexpect clue = '{clue}'");
+    let (old, new) = (with_clue("Purrs"), with_clue("Mews"));
+    desk.play("hangman.scene", &format!("{old}\ndo guess('a')\n{new}\ndo guess('z')\n{old}\nexpect tried = 'AZ'"));
 }
 
 /// A line with one slip of the kind that a hand makes.

@@ -1,49 +1,121 @@
-//! One game that a reload has ended: what of it was lost, and whether a later version can have it back.
+//! A game that a reload has ended: what the reload destroyed, and whether a later version can play the game as it stood.
 //!
-//! Nothing here reasons about the code. It starts versions on trial, and compares the values that they leave.
+//! A reload ends a game if it destroys something that undoing the edit would not make again, such as a score or a
+//! shuffle. Only what that reload changed comes back, so undoing an edit to a view does not rewind the score.
 
 use std::collections::HashSet;
-use std::rc::Rc;
 
 use escena_lang::assets::hash_of;
+use escena_lang::scene::Scene;
 use escena_lang::scene::settings::is_published;
-use escena_lang::scene::{Key, Scene};
 use escena_lang::syntax::Name;
 use escena_vm::Digests;
 
-use super::trial::{Comeback, Snapshot, Version};
+use super::trial::{Inheritance, Snapshot, Undo, Version};
 use crate::live::Live;
-use crate::stage::ledger::{Occasion, Record};
-use crate::stage::{LATCH, Part};
+use crate::stage::{Changes, Stage};
 
 pub struct EndedGame {
-    pub snapshot: Rc<Snapshot>,
-    digests: Digests,
+    pub undo: Undo,
+    loss: Loss,
     edit: Edit,
-    /// The names that the reload gave another value.
-    changed: HashSet<Name>,
-    /// The names that would not be as they were, if the edit were simply undone.
-    spoiled: HashSet<Name>,
-    /// The names that every pass changes, edit or no edit.
-    restless: HashSet<Name>,
-    displaced: Vec<Displaced>,
-    /// The menus whose options the reload changed, and the spaces that it resized.
-    entries: HashSet<Key>,
-    /// The reload changed the animation, or whether it plays.
-    has_playback: bool,
 }
 
-/// The record of an entry that the reload ran again, or found to be another.
-struct Displaced {
-    occasion: Occasion,
-    record: Rc<Record>,
-    /// Undoing the edit would run the entry again.
-    reruns_on_undo: bool,
-    /// That run would spoil something. So the game belongs to this entry, and comes back only in place of such a run.
-    holds_the_game: bool,
+/// How a reload destroyed a game, and in which variables.
+enum Loss {
+    /// The once-evaluated entries that set these variables ran again.
+    Restarted(HashSet<Name>),
+    /// Something else set them, such as a new algorithm, an event or a control's new limit.
+    Overwritten(HashSet<Name>),
 }
 
-/// The lines that an edit added and removed, by their digests.
+impl EndedGame {
+    /// The game in `snapshot`, if the reload from `old` to `new` ends it. `old_version` is the version that `old` plays.
+    pub fn of(snapshot: Snapshot, old: &Live, old_version: &Version, new: &Live) -> Option<Self> {
+        if new.fault().is_some() {
+            return None;
+        }
+        let (before, after) = (&old.stage, &new.stage);
+        let occasions: HashSet<_> = after.ledger.ran.iter().cloned().collect();
+        let replaced = || occasions.iter().filter_map(|occasion| before.ledger.records.get(occasion));
+        let (mut restarted, mut reproducible) = (HashSet::new(), HashSet::new());
+        for record in replaced() {
+            let names = if record.has_something_to_lose(&before.vm) { &mut restarted } else { &mut reproducible };
+            names.extend(record.footprint.written_names().cloned());
+        }
+        let mut changed = changed_names(before, after);
+        let is_same_animation = old.playback.is_like(&before.scene, &new.playback, &after.scene);
+        let changes = Changes { names: reproducible, occasions, entries: HashSet::new() };
+        let mut undo = Undo { snapshot, changes, restores_playback: false };
+
+        let loss = if !restarted.is_empty() {
+            Loss::Restarted(restarted)
+        } else if is_same_animation && changed.is_subset(&undo.changes.names) {
+            return None;
+        } else {
+            Loss::Overwritten(overwritten_for_good(&undo, old, old_version, new)?)
+        };
+        changed.extend(after.ledger.names_written().cloned());
+        undo.changes.names = changed;
+        undo.changes.entries = undo.snapshot.game.entries_changed_in(after);
+        undo.restores_playback = !is_same_animation;
+        Some(Self { undo, loss, edit: Edit::between(&before.scene, &after.scene) })
+    }
+
+    /// Whether `version` can play this game as it stood. `plain` is that version, started on the game of `old`.
+    pub fn fits(&self, version: &Version, old: &Live, plain: &Live) -> bool {
+        if plain.fault().is_none() && !self.may_fit(&plain.stage) {
+            return false;
+        }
+        let Some(Live { stage, .. }) = version.try_on(Inheritance::of(old, &self.undo.snapshot)) else { return false };
+        match &self.loss {
+            Loss::Restarted(names) => !stage.ledger.names_written().any(|name| names.contains(name)),
+            Loss::Overwritten(names) => {
+                let (kept, played) = (Digests::of(&self.undo.snapshot.game.values), Digests::of(stage.vm.state()));
+                !kept.differences(&played).any(|name| names.contains(name))
+            }
+        }
+    }
+
+    /// A quick test that spares most trials, since each costs a whole start-up.
+    fn may_fit(&self, plain: &Stage) -> bool {
+        let Loss::Restarted(names) = &self.loss else { return self.edit.may_be_undone_in(&plain.scene) };
+        let mut restarts = plain.ledger.ran.iter().filter_map(|occasion| {
+            let kept = self.undo.snapshot.game.records.get(occasion)?;
+            let is_restart = kept.footprint.written_names().any(|name| names.contains(name));
+            is_restart.then_some((kept, plain.ledger.records.get(occasion)?))
+        });
+        match restarts.next() {
+            Some((kept, latest)) => !latest.had_other_inputs_than(kept),
+            None => self.edit.may_be_undone_in(&plain.scene),
+        }
+    }
+}
+
+/// The scene's own variables that differ between two stages.
+fn changed_names(before: &Stage, after: &Stage) -> HashSet<Name> {
+    let (before, after) = (Digests::of(before.vm.state()), Digests::of(after.vm.state()));
+    before.differences(&after).filter(|name| !is_published(name)).cloned().collect()
+}
+
+/// The variables that going back from `new` to `old_version` would not put right, or `None` if there are none.
+///
+/// The earlier data files may be gone, so the entries that ran again are not run here. `reruns` gives their results.
+fn overwritten_for_good(reruns: &Undo, old: &Live, old_version: &Version, new: &Live) -> Option<HashSet<Name>> {
+    let changed_by_start_on = |snapshot, undos| {
+        let started = old_version.try_on(Inheritance { old, snapshot, undos, ignores_files: true });
+        started.map(|started| changed_names(&old.stage, &started.stage))
+    };
+    let (edited, undos) = (Snapshot::of(new), [reruns]);
+    let mut names = changed_by_start_on(&edited, &undos).unwrap_or_else(|| changed_names(&old.stage, &new.stage));
+    if !names.is_empty() {
+        // A variable that every pass changes, such as a count of passes, is no loss.
+        names = &names - &changed_by_start_on(&reruns.snapshot, &[]).unwrap_or_default();
+    }
+    (!names.is_empty()).then_some(names)
+}
+
+/// The digests of the lines that an edit added to the scene's file, and of those that it removed.
 struct Edit {
     added: HashSet<u64>,
     removed: HashSet<u64>,
@@ -60,180 +132,10 @@ impl Edit {
         Self { added: &after - &before, removed: &before - &after }
     }
 
-    /// Whether some of it no longer stands in `scene`. Of an edit to another file that cannot be told.
+    /// Whether `scene` lacks some of the edit. An edit to another file may always have been undone.
     fn may_be_undone_in(&self, scene: &Scene) -> bool {
         let now = lines(scene);
-        let is_elsewhere = self.added.is_empty() && self.removed.is_empty();
-        is_elsewhere || !self.added.is_subset(&now) || !self.removed.is_disjoint(&now)
+        let is_in_another_file = self.added.is_empty() && self.removed.is_empty();
+        is_in_another_file || !self.added.is_subset(&now) || !self.removed.is_disjoint(&now)
     }
-}
-
-fn digests_of(live: &Live) -> Digests {
-    Digests::of(live.stage.vm.state())
-}
-
-/// The scene's own variables in `before` that are otherwise in `after`.
-fn differences(before: &Digests, after: &Digests) -> HashSet<Name> {
-    before.variables().filter(|name| !before.agree_on(after, name) && !is_published(name)).cloned().collect()
-}
-
-fn has_run(live: &Live, occasion: &Occasion) -> bool {
-    live.stage.ledger.ran.contains(occasion)
-}
-
-impl EndedGame {
-    /// The game of `old`, if going on to `new` and back to `old_version` would not leave it as it is.
-    pub fn of(snapshot: Rc<Snapshot>, old: &Live, old_version: &Version, new: &Live) -> Option<Self> {
-        if new.fault().is_some() {
-            return None;
-        }
-        let (digests, new_digests) = (Digests::of(&snapshot.game.values), digests_of(new));
-        let mut changed = differences(&digests, &new_digests);
-        let mut displaced = displaced_records(&snapshot, new);
-        let has_playback = !old.playback.is_like(&old.stage.scene, &new.playback, &new.stage.scene);
-        if !has_playback && is_made_again_exactly(&changed, &displaced, old) {
-            return None;
-        }
-
-        let undone = old_version.try_on(old, &Snapshot::of(new));
-        let mut spoiled =
-            undone.as_ref().map_or_else(|| changed.clone(), |undone| differences(&digests, &digests_of(undone)));
-        if spoiled.is_empty() {
-            return None;
-        }
-        let mut restless = HashSet::new();
-        if let Some(unedited) = old_version.try_on(old, &snapshot).as_ref().map(digests_of) {
-            restless = differences(&digests, &unedited);
-            changed.retain(|name| !unedited.agree_on(&new_digests, name));
-        }
-        spoiled.retain(|name| !restless.contains(name));
-        if spoiled.is_empty() {
-            return None;
-        }
-        for entry in &mut displaced {
-            entry.reruns_on_undo = undone.as_ref().is_some_and(|undone| has_run(undone, &entry.occasion));
-            entry.holds_the_game =
-                entry.reruns_on_undo && entry.record.footprint.written_names().any(|name| spoiled.contains(name));
-        }
-        let entries = changed_entries(&snapshot, new);
-        let edit = Edit::between(&old.stage.scene, &new.stage.scene);
-        Some(Self { snapshot, digests, edit, changed, spoiled, restless, displaced, entries, has_playback })
-    }
-
-    pub fn bytes(&self) -> usize {
-        self.snapshot.game.values.bytes()
-    }
-
-    fn holders(&self) -> impl Iterator<Item = &Displaced> {
-        self.displaced.iter().filter(|entry| entry.holds_the_game)
-    }
-
-    /// What of it `version` can have back, if anything. `plain` is that version, started on the game of `old`. The
-    /// `settled` entries have their game already.
-    pub fn comeback(
-        &self,
-        version: &Version,
-        old: &Live,
-        plain: &Live,
-        settled: &HashSet<Occasion>,
-    ) -> Option<Comeback> {
-        // A start that failed may not have reached the entry.
-        let is_open = |entry: &Displaced| {
-            !settled.contains(&entry.occasion) && (plain.fault().is_some() || has_run(plain, &entry.occasion))
-        };
-        let is_worth_a_trial = |entry: &Displaced| {
-            let latest = plain.stage.ledger.records.get(&entry.occasion).filter(|_| plain.fault().is_none());
-            is_open(entry) && latest.is_none_or(|latest| !latest.had_other_inputs_than(&entry.record))
-        };
-        let has_holder = self.holders().next().is_some();
-        let may_fit =
-            if has_holder { self.holders().any(is_worth_a_trial) } else { self.edit.may_be_undone_in(&version.scene) };
-        if !may_fit {
-            return None;
-        }
-
-        let fitted = version.try_on(old, &self.snapshot)?;
-        let digests = digests_of(&fitted);
-        let survives = |name: &Name| self.digests.agree_on(&digests, name) || self.restless.contains(name);
-        let (returning, staying): (Vec<_>, Vec<_>) = self
-            .displaced
-            .iter()
-            .partition(|entry| !has_run(&fitted, &entry.occasion) && (!entry.reruns_on_undo || is_open(entry)));
-        let fits = if has_holder {
-            returning.iter().any(|entry| entry.holds_the_game)
-        } else {
-            self.spoiled.iter().all(survives)
-        };
-        if !fits {
-            return None;
-        }
-
-        let mut names = self.names_to_restore(&returning, &staying);
-        names.retain(survives);
-        let occasions: HashSet<_> = returning.iter().map(|entry| entry.occasion.clone()).collect();
-        let entries = occasions.iter().map(|occasion| &occasion.key).chain(&self.entries).cloned().collect();
-        Some(Comeback {
-            from: self.snapshot.clone(),
-            part: Part { names, occasions, entries },
-            with_playback: self.has_playback,
-        })
-    }
-
-    fn names_to_restore(&self, returning: &[&Displaced], staying: &[&Displaced]) -> HashSet<Name> {
-        let written_by = |entries: &[&Displaced]| -> HashSet<Name> {
-            entries.iter().flat_map(|entry| entry.record.footprint.written_names()).cloned().collect()
-        };
-        let mut names = &self.changed - &written_by(staying);
-        // If the edit itself spoiled nothing, the present game is that same one, played on. Otherwise it is another,
-        // and none of what it has made of these entries' values may stay.
-        if self.changed.iter().any(|name| self.spoiled.contains(name) && !name.starts_with(LATCH)) {
-            names.extend(written_by(returning));
-        }
-        names
-    }
-
-    /// Forgets a part that has come back, and tells whether any game is left.
-    pub fn give_up(&mut self, part: &Part) -> bool {
-        self.displaced.retain(|entry| !part.occasions.contains(&entry.occasion));
-        self.changed.retain(|name| !part.names.contains(name));
-        self.entries.clear();
-        self.has_playback = false;
-        self.holders().next().is_some()
-    }
-}
-
-fn displaced_records(snapshot: &Snapshot, new: &Live) -> Vec<Displaced> {
-    let mut displaced = Vec::new();
-    for (occasion, record) in &snapshot.game.records {
-        if new.stage.ledger.records.get(occasion).is_none_or(|latest| !Rc::ptr_eq(latest, record)) {
-            let (occasion, record) = (occasion.clone(), record.clone());
-            displaced.push(Displaced { occasion, record, reruns_on_undo: false, holds_the_game: false });
-        }
-    }
-    displaced
-}
-
-/// Whether all that has changed was made by entries that play has not touched, as when a constant is edited. Running
-/// them again would give it back, so no trial is needed.
-fn is_made_again_exactly(changed: &HashSet<Name>, displaced: &[Displaced], old: &Live) -> bool {
-    let written: HashSet<_> = displaced.iter().flat_map(|entry| entry.record.footprint.written_names()).collect();
-    changed.iter().all(|name| written.contains(name))
-        && !displaced.iter().any(|entry| entry.record.has_something_to_lose(&old.stage.vm))
-}
-
-/// A 3D space whose size changes sets its eye anew, so its earlier size must come back with the eye.
-fn changed_entries(snapshot: &Snapshot, new: &Live) -> HashSet<Key> {
-    let (before, stage) = (&snapshot.game, &new.stage);
-    let mut entries = HashSet::new();
-    for (control, state) in stage.scene.controls.iter().zip(&stage.controls) {
-        if before.controls.get(&control.key).is_some_and(|before| before.options != state.options) {
-            entries.insert(control.key.clone());
-        }
-    }
-    for (space, state) in stage.scene.spaces.iter().zip(&stage.spaces) {
-        if before.spaces.get(&space.key).is_some_and(|before| before.rect.size() != state.rect.size()) {
-            entries.insert(space.key.clone());
-        }
-    }
-    entries
 }

@@ -1,4 +1,4 @@
-//! Reloading: a new text is compiled, started on trial beside the version that plays, and takes over if it is sound.
+//! Reloading: a new text is compiled, started on trial beside the version that plays, and takes over if it has no error.
 
 mod ended_game;
 mod history;
@@ -30,13 +30,13 @@ pub enum IfUnsaved {
     Discard,
 }
 
-/// What came of a text.
+/// The result of loading a text.
 pub enum Reloaded {
-    /// It has errors, which are among these diagnostics.
+    /// The text has errors, which are among these diagnostics.
     Refused(Vec<Worded>),
-    /// It would lose work, and the user is being asked.
+    /// The text would lose unsaved work, and the user is being asked.
     Waiting,
-    /// It is now what plays.
+    /// The text is now playing.
     Accepted { notice: Label, warnings: Vec<Worded> },
 }
 
@@ -53,7 +53,7 @@ impl Reloader {
         Self { world, seed, history: History::default(), slips: Slips::default() }
     }
 
-    /// After a start from nothing, no earlier game comes back.
+    /// Forgets the ended games, so that none comes back after a start from nothing.
     pub fn forget_games(&mut self) {
         self.history = History::default();
     }
@@ -68,7 +68,7 @@ impl Reloader {
         if_unsaved: IfUnsaved,
     ) -> Reloaded {
         if let Some(old) = playing {
-            // A newer text takes the place of one that waits for leave.
+            // A newer text takes the place of one that waits for the user's answer.
             old.popups.withdraw(|purpose| matches!(purpose, Purpose::Discard(Discard::Reload)));
         }
         let Compiled { scene, mut diagnostics } = self.world.compile(source, &assets);
@@ -89,8 +89,8 @@ impl Reloader {
         }
     }
 
-    /// Starts a version on the game of `old`, with any earlier game that it brings back. If it may take over, the game
-    /// that it ends is kept.
+    /// Starts a version on the game of `old`, and brings back each ended game that the version can play. If the version
+    /// may take over, the game that it ends is kept.
     fn start_beside(
         &mut self,
         old: &mut Live,
@@ -98,22 +98,23 @@ impl Reloader {
         if_unsaved: IfUnsaved,
         diagnostics: &mut Vec<Worded>,
     ) -> Result<Started, Stopped> {
-        let present = Rc::new(Snapshot::of(old));
+        let present = Snapshot::of(old);
         let inheritance = Inheritance::of(old, &present);
         let plain = start(version, Some(inheritance), diagnostics)?;
-        let comebacks = self.history.comebacks(version, old, &plain.live);
-        let restored = if comebacks.is_empty() {
-            None
-        } else {
-            let trial = version.start(Some(Inheritance { comebacks: &comebacks, ..inheritance }));
-            trial.ok().filter(|trial| trial.live.fault().is_none())
-        };
-        let is_back =
-            restored.as_ref().is_some_and(|trial| history::shows(&comebacks, &trial.live, [old, &plain.live]));
+        let games = &self.history.games;
+        let fitting: Vec<_> = (0..games.len()).filter(|index| games[*index].fits(version, old, &plain.live)).collect();
+        let undos: Vec<_> = fitting.iter().map(|index| &games[*index].undo).collect();
+        let restored = (!undos.is_empty()).then(|| version.start(Some(Inheritance { undos: &undos, ..inheritance })));
         let (mut trial, unrestored) = match restored {
-            Some(restored) => (restored, Some(plain)),
-            None => (plain, None),
+            Some(Ok(restored)) if restored.live.fault().is_none() => (restored, Some(plain.live)),
+            _ => (plain, None),
         };
+        // The user is told that a game is back only if a value shows it.
+        let differs_from = |other: &Live| {
+            let mut names = undos.iter().flat_map(|undo| &undo.changes.names);
+            names.any(|name| trial.live.stage.vm.digest(name) != other.stage.vm.digest(name))
+        };
+        let is_back = unrestored.as_ref().is_some_and(|plain| differs_from(plain) && differs_from(old));
 
         diagnostics.append(&mut trial.live.news.diagnostics);
         let has_slips = self.slips.refuse_costly(old, &trial.live, diagnostics);
@@ -126,10 +127,10 @@ impl Reloader {
         }
 
         if unrestored.is_some() {
-            self.history.give_up(&comebacks);
+            self.history.forget(&fitting);
         }
-        // Only what the edit itself does ends a game. What a comeback replaces must not come back in its turn.
-        let edited = &unrestored.as_ref().unwrap_or(&trial).live;
+        // Only what the edit itself does ends a game. What a returning game replaces must not return in its turn.
+        let edited = unrestored.as_ref().unwrap_or(&trial.live);
         let old_version = Version {
             world: self.world.clone(),
             scene: old.stage.scene.clone(),
@@ -150,7 +151,7 @@ struct Started {
     notice: Label,
 }
 
-/// Why a version may not.
+/// Why a version may not take over.
 enum Stopped {
     Refused,
     Waiting,

@@ -1,4 +1,4 @@
-//! A newly misspelt name is only a warning, unless it makes an entry run again and so would spoil the game.
+//! A newly misspelt name is only a warning, unless it makes an entry run again and so would end the game.
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -11,7 +11,7 @@ use crate::live::Live;
 /// The names that some accepted version has had. They are never slips, so going back to that version is never refused.
 #[derive(Default)]
 pub struct Slips {
-    /// Read or called, and neither set nor defined.
+    /// The names that were read or called, and neither set nor defined.
     unknown: HashSet<Symbol>,
     assigned: HashSet<Name>,
 }
@@ -22,7 +22,7 @@ impl Slips {
         self.assigned.extend(scene.name_use.assignments.keys().cloned());
     }
 
-    /// Puts an error among the diagnostics for each slip by which `new` would spoil the game, and tells if there were any.
+    /// Puts an error among the diagnostics for each slip by which `new` would end the game, and tells if there were any.
     pub fn refuse_costly(&self, old: &Live, new: &Live, diagnostics: &mut Vec<Worded>) -> bool {
         let slips = self.costly(old, new);
         for slip in &slips {
@@ -38,9 +38,9 @@ impl Slips {
 
     fn costly(&self, old: &Live, new: &Live) -> Vec<Diagnostic> {
         let (names, ledger) = (&new.stage.scene.name_use, &new.stage.ledger);
-        let read: BTreeSet<_> = ledger.footprints_of_second_runs().flat_map(|footprint| &footprint.reads).collect();
+        let read: BTreeSet<_> = ledger.footprints_of_reruns().flat_map(|footprint| &footprint.reads).collect();
         let written: BTreeSet<_> =
-            ledger.footprints_of_second_runs().flat_map(|footprint| footprint.written_names()).collect();
+            ledger.footprints_of_reruns().flat_map(|footprint| footprint.written_names()).collect();
         let new_reads = read.into_iter().filter(|symbol| !self.unknown.contains(symbol));
         let new_writes = written.into_iter().filter(|name| !self.assigned.contains(*name));
         let never_set = new_reads.filter_map(|symbol| names.unknown.get(symbol).cloned());

@@ -1,4 +1,4 @@
-//! Starting a version on a copy of a game. Nothing outside it changes until it is accepted, so it leaves no trace.
+//! Starting a version on a copy of a game. Nothing outside the trial changes until the version is accepted.
 
 use std::rc::Rc;
 
@@ -13,13 +13,13 @@ use crate::parts::dialogs::{Discard, Purpose};
 use crate::parts::playback::Playback;
 use crate::parts::pointer::Pointer;
 use crate::saved_game::SavedGame;
-use crate::stage::{Game, Part, Stage};
+use crate::stage::{Changes, Game, Stage};
 use crate::world::World;
 
 /// A game as it stood, with the version under which it was played.
 pub struct Snapshot {
     pub game: Game,
-    pub scene: Rc<Scene>,
+    scene: Rc<Scene>,
     playback: Playback,
     taken_at: f64,
 }
@@ -35,11 +35,12 @@ impl Snapshot {
     }
 }
 
-/// Some of an earlier game, which takes the place of the same part of the present one.
-pub struct Comeback {
-    pub from: Rc<Snapshot>,
-    pub part: Part,
-    pub with_playback: bool,
+/// What is needed to take back one reload: the game before it, and what it changed in that game.
+pub struct Undo {
+    pub snapshot: Snapshot,
+    pub changes: Changes,
+    /// The reload changed the animation, or whether it plays.
+    pub restores_playback: bool,
 }
 
 /// What a reloaded version starts from.
@@ -48,22 +49,26 @@ pub struct Inheritance<'a> {
     /// The version that plays, whose traces, saves and clock go on.
     pub old: &'a Live,
     pub snapshot: &'a Snapshot,
-    pub comebacks: &'a [Comeback],
+    /// The reloads to take back in `snapshot`, the latest first.
+    pub undos: &'a [&'a Undo],
+    /// Start-up takes every file and folder to be unchanged.
+    pub ignores_files: bool,
 }
 
 impl<'a> Inheritance<'a> {
     pub fn of(old: &'a Live, snapshot: &'a Snapshot) -> Self {
-        Self { old, snapshot, comebacks: &[] }
+        Self { old, snapshot, undos: &[], ignores_files: false }
     }
 
-    /// Hands it all to a version in which nothing has run. Gives the scene whose animation goes on.
+    /// Hands the inheritance to a version in which nothing has run. Gives the scene whose animation goes on.
     fn hand_to(self, live: &mut Live) -> Outcome<&'a Scene> {
         self.snapshot.game.hand_to(&mut live.stage)?;
+        live.stage.ledger.ignores_files = self.ignores_files;
         let mut animated = self.snapshot;
-        for comeback in self.comebacks {
-            comeback.from.game.hand_part_to(&comeback.part, &mut live.stage)?;
-            if comeback.with_playback {
-                animated = &comeback.from;
+        for undo in self.undos {
+            undo.snapshot.game.revert(&undo.changes, &mut live.stage)?;
+            if undo.restores_playback {
+                animated = &undo.snapshot;
             }
         }
         let now = live.clock.now;
@@ -90,7 +95,7 @@ pub struct Version {
 }
 
 impl Version {
-    /// Takes it through start-up and one pass.
+    /// Takes the version through start-up and one pass.
     pub fn start(&self, inheritance: Option<Inheritance>) -> Result<Trial, Box<Worded>> {
         let worded = |fault: Fault| Box::new(fault.word(&self.scene.sources, self.world.language));
         let stage = Stage::new(self.scene.clone(), self.assets.clone(), self.seed).map_err(worded)?;
@@ -100,9 +105,9 @@ impl Version {
         Ok(Trial { live, effects })
     }
 
-    /// What it would make of a game, unless it cannot play that one.
-    pub fn try_on(&self, old: &Live, snapshot: &Snapshot) -> Option<Live> {
-        let trial = self.start(Some(Inheritance::of(old, snapshot))).ok()?;
+    /// Starts the version only to see what it makes of a game. `None` if that ends in an error.
+    pub fn try_on(&self, inheritance: Inheritance) -> Option<Live> {
+        let trial = self.start(Some(inheritance)).ok()?;
         trial.live.fault().is_none().then_some(trial.live)
     }
 }
@@ -110,12 +115,12 @@ impl Version {
 /// A version that has started, but has not been accepted.
 pub struct Trial {
     pub live: Live,
-    /// What it would have done to the world outside.
+    /// The writes and sounds that wait until the version is accepted.
     effects: Vec<Effect>,
 }
 
 impl Trial {
-    /// Whether it has dropped work that `old` marks as unsaved.
+    /// Whether this version has dropped work that `old` marks as unsaved.
     pub fn would_lose_work(&mut self, old: &mut Live) -> bool {
         if !old.would_lose_work(&Discard::Reload) {
             return false;
@@ -125,7 +130,7 @@ impl Trial {
         !is_kept || !self.live.would_lose_work(&Discard::Reload)
     }
 
-    /// Carries out its effects, and takes what the user was in the middle of with `old`.
+    /// Carries out the waiting effects, and takes over the user's drag, focus and dialogs from `old`.
     pub fn accept(self, old: Option<Live>) -> Live {
         let Self { mut live, effects } = self;
         live.painter.release_traces();
@@ -155,7 +160,7 @@ fn take_over(live: &mut Live, mut old: Live) {
     live.popups.put_after(old.popups);
 }
 
-/// Whether the number of each control, space, field and dialog still means the same one.
+/// Whether each control, space, field and dialog has the same index in both scenes.
 fn has_same_entries(new: &Scene, old: &Scene) -> bool {
     new.controls.iter().map(|control| &control.key).eq(old.controls.iter().map(|control| &control.key))
         && new.spaces.iter().map(|space| &space.key).eq(old.spaces.iter().map(|space| &space.key))

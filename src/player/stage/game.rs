@@ -15,8 +15,8 @@ use super::{ControlState, SpaceState, Stage};
 pub struct Game {
     pub values: State,
     pub records: Records,
-    pub controls: HashMap<Key, ControlState>,
-    pub spaces: HashMap<Key, SpaceState>,
+    controls: HashMap<Key, ControlState>,
+    spaces: HashMap<Key, SpaceState>,
     auxiliaries: Vec<Key>,
     events: Vec<edited_events::Event>,
     retyped: Vec<Retyped>,
@@ -29,12 +29,12 @@ struct Retyped {
     typed: String,
 }
 
-/// Some of a game.
-#[derive(Clone, Default)]
-pub struct Part {
+/// What a reload changed in a game.
+pub struct Changes {
     pub names: HashSet<Name>,
+    /// The once-evaluated entries that ran.
     pub occasions: HashSet<Occasion>,
-    /// The controls and spaces whose own state is among it.
+    /// The controls and spaces whose own state changed.
     pub entries: HashSet<Key>,
 }
 
@@ -82,19 +82,33 @@ impl Game {
         Ok(())
     }
 
-    /// Puts a part of this game over the one that a stage has just been handed.
-    pub fn hand_part_to(&self, part: &Part, stage: &mut Stage) -> Outcome<()> {
-        stage.vm.take_values(&self.values, |name| part.names.contains(name))?;
-        for (occasion, record) in self.records.iter().filter(|(occasion, _)| part.occasions.contains(occasion)) {
-            stage.ledger.records.insert(occasion.clone(), record.clone());
+    /// The menus that have other options on `stage`, and the spaces that have another size there. A 3D space whose size
+    /// changes resets its eye, so the eye can come back only with the earlier size.
+    pub fn entries_changed_in(&self, stage: &Stage) -> HashSet<Key> {
+        let controls = stage.scene.controls.iter().map(|control| &control.key).zip(&stage.controls);
+        let spaces = stage.scene.spaces.iter().map(|space| &space.key).zip(&stage.spaces);
+        let menus = controls.filter(|(key, now)| self.controls.get(key).is_some_and(|own| own.options != now.options));
+        let resized =
+            spaces.filter(|(key, now)| self.spaces.get(key).is_some_and(|own| own.rect.size() != now.rect.size()));
+        menus.map(|(key, _)| key).chain(resized.map(|(key, _)| key)).cloned().collect()
+    }
+
+    /// Puts what `changes` lists back as it was in this game, on a stage that has just been handed a later game.
+    pub fn revert(&self, changes: &Changes, stage: &mut Stage) -> Outcome<()> {
+        stage.vm.take_values(&self.values, |name| changes.names.contains(name))?;
+        for occasion in &changes.occasions {
+            match self.records.get(occasion) {
+                Some(record) => stage.ledger.records.insert(occasion.clone(), record.clone()),
+                None => stage.ledger.records.remove(occasion),
+            };
         }
         for (control, state) in stage.scene.controls.iter().zip(&mut stage.controls) {
-            if let Some(kept) = self.controls.get(&control.key).filter(|_| part.entries.contains(&control.key)) {
+            if let Some(kept) = self.controls.get(&control.key).filter(|_| changes.entries.contains(&control.key)) {
                 state.clone_from(kept);
             }
         }
         for (space, state) in stage.scene.spaces.iter().zip(&mut stage.spaces) {
-            if let Some(kept) = self.spaces.get(&space.key).filter(|_| part.entries.contains(&space.key)) {
+            if let Some(kept) = self.spaces.get(&space.key).filter(|_| changes.entries.contains(&space.key)) {
                 state.clone_from(kept);
             }
         }

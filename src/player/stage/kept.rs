@@ -1,14 +1,14 @@
 //! Gives the variables of `keeps` the values of the last run, while a scene starts.
 //!
 //! `best := 0` and `start { best = 0 }` only say what to begin with on the very first run, so the kept value takes their
-//! place. `start { visits += 1 }` reads the kept value first, and what it makes of it stands.
+//! place. `start { visits += 1 }` reads the kept value first, so its result stands.
 
 use escena_lang::scene::{Symbol, Var};
 use escena_vm::{Data, Footprint, Outcome};
 
 use super::Stage;
 
-/// Restores those that no entry creates. The others wait for their entry, which settles what they can hold.
+/// Restores the kept variables that no entry declares. The others wait for their entry, which settles what they can hold.
 pub(super) fn restore_undeclared(stage: &mut Stage) -> Outcome<()> {
     for (var, value) in stage.kept.clone() {
         if !stage.scene.code.declared.contains(stage.scene.code.name(var)) {
@@ -18,7 +18,7 @@ pub(super) fn restore_undeclared(stage: &mut Stage) -> Outcome<()> {
     Ok(())
 }
 
-/// Follows a once-evaluated entry that has just run.
+/// Restores the kept variables that a once-evaluated entry has just set without reading them first.
 pub(super) fn after_entry(stage: &mut Stage, footprint: &Footprint) -> Outcome<()> {
     for index in 0..stage.kept.len() {
         let var = stage.kept[index].0;

@@ -7,7 +7,7 @@ use escena_lang::scene::{Key, Symbol};
 use escena_lang::syntax::Name;
 use escena_vm::{Data, Footprint, Machine};
 
-/// An entry can be evaluated at several moments of start-up.
+/// The moments of start-up at which an entry can be evaluated. One entry may be evaluated at several.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Moment {
     Creation,
@@ -27,12 +27,12 @@ pub struct Record {
     /// A digest of the entry as it was then written.
     pub fingerprint: u64,
     pub footprint: Footprint,
-    /// For each name that it read, the digest with which start-up had produced it by then, if it had.
+    /// For each name that the entry read, a digest of the value that start-up had given it by then, if any.
     seen: HashMap<Symbol, Option<u64>>,
 }
 
 impl Record {
-    /// Whether running the entry again could give other values than those that stand, even if it is unchanged.
+    /// Whether running the entry again could give other values than the present ones, even with no edit.
     pub fn has_something_to_lose(&self, vm: &Machine) -> bool {
         let footprint = &self.footprint;
         let reads_what_it_writes = footprint.written_names().any(|name| self.has_read(name));
@@ -44,7 +44,7 @@ impl Record {
         self.seen.contains_key(&Symbol::Variable(name.clone()))
     }
 
-    /// Whether both runs read some number or text that the scene itself made differ, and not play.
+    /// Whether the two runs found different numbers or texts in some variable because of an edit, and not because of play.
     pub fn had_other_inputs_than(&self, other: &Self) -> bool {
         let others: HashMap<_, _> = other.footprint.inputs.iter().map(|(name, value)| (name, value)).collect();
         self.footprint.inputs.iter().any(|(name, value)| {
@@ -54,18 +54,18 @@ impl Record {
     }
 }
 
-/// Those of entries that have vanished stay, in case the entries come back.
+/// The latest run of each entry. The records of vanished entries stay, in case the entries come back.
 pub type Records = HashMap<Occasion, Rc<Record>>;
 
-/// How a record stands with the version that is starting.
+/// Whether a record is still true of the version that is starting.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Standing {
+pub enum Validity {
     /// Nothing that the entry depends on has changed.
-    Sound,
-    /// Something has, but the entry may still give the same.
-    Doubtful,
+    Valid,
+    /// Something that the entry depends on has changed, but the entry may still give the same.
+    Uncertain,
     /// What the entry wrote is gone.
-    Void,
+    Invalid,
 }
 
 #[derive(Default)]
@@ -75,9 +75,11 @@ pub struct Ledger {
     pub vanished: Vec<Key>,
     /// What this start-up has run.
     pub ran: Vec<Occasion>,
-    /// Those of them that an earlier version had run too.
+    /// The part of `ran` that an earlier version had run too.
     pub ran_again: HashSet<Occasion>,
-    /// A digest of each name's value as this start-up has produced it so far, whatever play has made of it.
+    /// Takes every file and folder to be unchanged, for a trial of a version whose files may be gone.
+    pub ignores_files: bool,
+    /// A digest of the value that this start-up has given each name so far, whatever play has made of it.
     produced: HashMap<Symbol, u64>,
     /// The names that this start-up has given a new value, vector or matrix.
     created: HashSet<Name>,
@@ -96,20 +98,21 @@ impl Ledger {
         self.created.insert(name.clone());
     }
 
-    /// Whether start-up has now produced a name otherwise than the record saw it. One that has vanished is no change.
+    /// Whether start-up now gives a name another value than it did for the record. A vanished name is no change.
     fn has_changed(&self, symbol: &Symbol, record: &Record) -> bool {
         self.produced.get(symbol).is_some_and(|now| record.seen.get(symbol) != Some(&Some(*now)))
     }
 
-    pub fn standing(&self, record: &Record, fingerprint: u64, vm: &Machine) -> Standing {
+    pub fn validity(&self, record: &Record, fingerprint: u64, vm: &Machine) -> Validity {
         let footprint = &record.footprint;
         if footprint.written_names().any(|name| self.created.contains(name) || !vm.has_value(name)) {
-            return Standing::Void;
+            return Validity::Invalid;
         }
+        let mut requests = footprint.requests.iter().filter(|_| !self.ignores_files);
         let has_changed = record.fingerprint != fingerprint
             || footprint.reads.iter().any(|symbol| self.has_changed(symbol, record))
-            || footprint.requests.iter().any(|request| vm.assets().answer(&request.of) != request.digest);
-        if has_changed { Standing::Doubtful } else { Standing::Sound }
+            || requests.any(|request| vm.assets().answer(&request.of) != request.digest);
+        if has_changed { Validity::Uncertain } else { Validity::Valid }
     }
 
     /// The numbers and texts that the record's run read, other than those that now start out differently.
@@ -124,16 +127,22 @@ impl Ledger {
         Rc::new(Record { fingerprint, footprint, seen })
     }
 
-    /// Makes a record that of this occasion. What it wrote counts as produced.
-    pub fn enter(&mut self, occasion: &Occasion, record: Rc<Record>) {
+    /// Stores an entry's latest run, and counts what it wrote as produced by this start-up.
+    pub fn store(&mut self, occasion: &Occasion, record: Rc<Record>) {
         for write in &record.footprint.writes {
             self.produced.insert(Symbol::Variable(write.of.clone()), write.digest);
         }
         self.records.insert(occasion.clone(), record);
     }
 
-    /// What the entries did that an earlier version had run too.
-    pub fn footprints_of_second_runs(&self) -> impl Iterator<Item = &Footprint> {
+    /// The variables that the entries in `ran` wrote.
+    pub fn names_written(&self) -> impl Iterator<Item = &Name> {
+        let records = self.ran.iter().filter_map(|occasion| self.records.get(occasion));
+        records.flat_map(|record| record.footprint.written_names())
+    }
+
+    /// The footprints of the entries in `ran_again`.
+    pub fn footprints_of_reruns(&self) -> impl Iterator<Item = &Footprint> {
         self.ran_again.iter().filter_map(|occasion| self.records.get(occasion)).map(|record| &record.footprint)
     }
 

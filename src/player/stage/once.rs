@@ -1,6 +1,6 @@
 //! Entries that are evaluated once. After a reload each runs again only if it would now give something else.
 //!
-//! Where the ledger is in doubt, the entry is rehearsed: run on a copy of the state, with the inputs and the random
+//! Where the ledger cannot tell, the entry is rehearsed: run on a copy of the state, with the inputs and the random
 //! numbers that it had before. If it gives what it gave then, the edit has changed no value, and the game goes on.
 
 use std::collections::HashMap;
@@ -10,7 +10,7 @@ use escena_lang::scene::{Key, Var};
 use escena_lang::syntax::Name;
 use escena_vm::{Footprint, Outcome};
 
-use super::ledger::{Moment, Occasion, Record, Standing};
+use super::ledger::{Moment, Occasion, Record, Validity};
 use super::{Stage, kept};
 
 /// A new entry is compared with no more than this many that have vanished, since each takes a rehearsal.
@@ -54,27 +54,27 @@ impl<'a> Once<'a> {
         Ok(is_due)
     }
 
-    /// Whether the entry has yet to run as it now stands. If not, what it produced before counts as produced again.
+    /// Whether the entry must run. If it need not, its earlier results count as produced by this start-up.
     pub fn is_due(&self, stage: &mut Stage) -> bool {
         let confirmed = match stage.ledger.records.get(&self.occasion).cloned() {
             Some(record) => self.confirm_own(stage, record),
             None => self.adopt_vanished(stage),
         };
         let Some(record) = confirmed else { return true };
-        stage.ledger.enter(&self.occasion, record);
+        stage.ledger.store(&self.occasion, record);
         false
     }
 
-    /// The record, brought up to date, if the entry need not run.
+    /// The entry's own record, brought up to date, if the entry need not run.
     fn confirm_own(&self, stage: &mut Stage, record: Rc<Record>) -> Option<Rc<Record>> {
-        match stage.ledger.standing(&record, self.fingerprint, &stage.vm) {
-            Standing::Sound => Some(record),
-            Standing::Doubtful if record.has_something_to_lose(&stage.vm) => self.rehearse(stage, &record),
-            Standing::Doubtful | Standing::Void => None,
+        match stage.ledger.validity(&record, self.fingerprint, &stage.vm) {
+            Validity::Valid => Some(record),
+            Validity::Uncertain if record.has_something_to_lose(&stage.vm) => self.rehearse(stage, &record),
+            Validity::Uncertain | Validity::Invalid => None,
         }
     }
 
-    /// The record of an auxiliary that has just vanished, if this is that one under another name.
+    /// The record of an auxiliary that has just vanished, if this entry is that auxiliary renamed.
     fn adopt_vanished(&self, stage: &mut Stage) -> Option<Rc<Record>> {
         if matches!(self.role, Role::Setting) {
             return None;
@@ -87,10 +87,10 @@ impl<'a> Once<'a> {
         for (record, occasion) in candidates.into_iter().take(MOST_CANDIDATES) {
             // Two constants with one formula are not one entry, since each sets its own name.
             let is_alike = matches!(self.role, Role::Algorithm) && occasion.key.kind == self.occasion.key.kind;
-            let confirmed = match stage.ledger.standing(&record, self.fingerprint, &stage.vm) {
-                Standing::Sound if is_alike => Some(record),
-                Standing::Sound | Standing::Doubtful => self.rehearse(stage, &record),
-                Standing::Void => None,
+            let confirmed = match stage.ledger.validity(&record, self.fingerprint, &stage.vm) {
+                Validity::Valid if is_alike => Some(record),
+                Validity::Valid | Validity::Uncertain => self.rehearse(stage, &record),
+                Validity::Invalid => None,
             };
             if confirmed.is_some() {
                 stage.ledger.records.remove(&occasion);
@@ -100,7 +100,8 @@ impl<'a> Once<'a> {
         None
     }
 
-    /// The record of a run as `earlier` would have been with this version, if it gives the same. No value changes.
+    /// Repeats the run `earlier` with this version's code, and gives a new record if the results are the same. No value
+    /// changes.
     fn rehearse(&self, stage: &mut Stage, earlier: &Record) -> Option<Rc<Record>> {
         let rehearsal = stage.vm.start_rehearsal(&earlier.footprint);
         let inputs = stage.ledger.unchanged_inputs(earlier);
@@ -128,7 +129,7 @@ impl<'a> Once<'a> {
             Role::Declaration(var) => Some(stage.scene.code.name(var)),
             Role::Algorithm | Role::Setting => None,
         };
-        // Whoever else wrote in one of these must run again, unless it is just as it was.
+        // Any other entry that wrote in one of these variables must run again, unless the variable is just as it was.
         for name in footprint.created.iter().chain(declared) {
             if before.get(name).is_none_or(|digest| *digest != stage.vm.digest(name)) {
                 stage.ledger.note_creation(name);
@@ -140,7 +141,7 @@ impl<'a> Once<'a> {
         if earlier.is_some() {
             ledger.ran_again.insert(self.occasion.clone());
         }
-        ledger.enter(&self.occasion, ledger.record_of(self.fingerprint, footprint));
+        ledger.store(&self.occasion, ledger.record_of(self.fingerprint, footprint));
         stage.tolerate(outcome)
     }
 }

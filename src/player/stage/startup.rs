@@ -109,7 +109,7 @@ fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()
     Ok(())
 }
 
-/// What an auxiliary gives a meaning to, if anything.
+/// The variable or function that an auxiliary defines, if any.
 fn symbol_of(auxiliary: &Auxiliary, scene: &Scene) -> Option<Symbol> {
     match auxiliary.kind {
         AuxiliaryKind::Definition(id) => Some(scene.code.functions[id.0 as usize].symbol()),
@@ -149,7 +149,7 @@ fn create_auxiliaries(stage: &mut Stage) -> Outcome<()> {
 
 /// Warns of each name that an auxiliary has just read, and that is only defined below it.
 fn warn_of_later_names(stage: &mut Stage, auxiliary: &Auxiliary, later: &HashSet<Symbol>) {
-    // One that is evaluated on every pass catches up by itself.
+    // An auxiliary that is evaluated on every pass gets the right value in the next one.
     if auxiliary.always || stage.scene.habits.reads_ahead_silently {
         return;
     }
@@ -164,7 +164,8 @@ fn warn_of_later_names(stage: &mut Stage, auxiliary: &Auxiliary, later: &HashSet
     }
 }
 
-/// A reload is one pass, so there the per-pass auxiliaries run early only to prepare for an algorithm that is due.
+/// Runs the once-only algorithms that are due, each after the per-pass auxiliaries above it. A reload counts as one pass,
+/// so only a fresh start runs the other per-pass auxiliaries here.
 fn run_algorithms(stage: &mut Stage, is_fresh: bool) -> Outcome<()> {
     let scene = stage.scene.clone();
     let mut done = 0;
@@ -188,7 +189,7 @@ fn run_algorithms(stage: &mut Stage, is_fresh: bool) -> Outcome<()> {
     Ok(())
 }
 
-/// Unlike in a pass, one that is abandoned does not stop the next.
+/// Unlike in a pass, an auxiliary that is abandoned does not stop the next.
 fn run_per_pass_auxiliaries(stage: &mut Stage, range: Range<usize>) -> Outcome<()> {
     let scene = stage.scene.clone();
     for auxiliary in scene.auxiliaries[range].iter().filter(|auxiliary| auxiliary.always) {

@@ -25,23 +25,17 @@ impl Digests {
         Self(state.names().map(|(slot, name)| (name.clone(), digester.slot(slot))).collect())
     }
 
-    /// The names that hold a value, or could.
-    pub fn variables(&self) -> impl Iterator<Item = &Name> {
-        self.0.iter().filter(|(_, digest)| **digest != FORMULA).map(|(name, _)| name)
-    }
-
-    fn get(&self, name: &str) -> u64 {
-        self.0.get(name).copied().unwrap_or(ZERO)
-    }
-
-    pub fn agree_on(&self, other: &Self, name: &str) -> bool {
-        self.get(name) == other.get(name)
+    /// The names that have another value in `other`. The formulas of this state have no value, and are left out.
+    pub fn differences<'a>(&'a self, other: &'a Self) -> impl Iterator<Item = &'a Name> {
+        let differs = |name: &Name, digest: u64| digest != FORMULA && digest != *other.0.get(name).unwrap_or(&ZERO);
+        self.0.iter().filter(move |(name, digest)| differs(name, **digest)).map(|(name, _)| name)
     }
 }
 
+/// Works out the digests of values in one state.
 pub struct Digester<'a> {
     state: &'a State,
-    /// By a value's bits. Values share their parts, so without this a small one could take ages.
+    /// The digests found so far, by a value's bits. Values share their parts, so without this the time could be exponential.
     known: FxHashMap<u64, u64>,
 }
 

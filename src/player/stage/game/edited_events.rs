@@ -11,14 +11,14 @@ use escena_lang::syntax::{Kind, Name};
 
 use crate::stage::Stage;
 
-/// What an event can be known by in the next version of its scene.
+/// What identifies an event in the next version of its scene.
 pub struct Event {
     key: Key,
-    /// A digest of its statements, if its action is to run some.
+    /// A digest of the event's statements, if its action runs any.
     statements: Option<u64>,
-    /// The names in its condition.
+    /// The names in the event's condition.
     names: BTreeSet<Name>,
-    /// Its position among the auxiliaries.
+    /// The event's position among the auxiliaries.
     index: usize,
     has_fired: bool,
 }
@@ -49,8 +49,8 @@ pub fn events_of(stage: &Stage) -> Vec<Event> {
     events
 }
 
-/// Marks as fired each new event that takes the place of one of `earlier` which had fired. It does so if it has the same
-/// statements or, failing that, tests the same names.
+/// Marks as fired each new event that replaces a fired event of `earlier`. A new event replaces a vanished one that has the
+/// same statements or, failing that, tests the same names.
 pub fn inherit(stage: &mut Stage, earlier: &[Event]) {
     let present = events_of(stage);
     let is_among = |event: &Event, others: &[Event]| others.iter().any(|other| other.key == event.key);
@@ -63,8 +63,8 @@ pub fn inherit(stage: &mut Stage, earlier: &[Event]) {
     ];
     for are_alike in likenesses {
         new.retain(|event| {
-            let Some(place) = vanished.iter().position(|old| are_alike(old, event)) else { return true };
-            if let (true, Some(latch)) = (vanished.remove(place).has_fired, stage.latches[event.index]) {
+            let Some(position) = vanished.iter().position(|old| are_alike(old, event)) else { return true };
+            if let (true, Some(latch)) = (vanished.remove(position).has_fired, stage.latches[event.index]) {
                 stage.vm.set(latch, 1.0);
             }
             false
