@@ -27,7 +27,7 @@ impl LoopSlots {
         self.0 + 2
     }
 
-    /// `Count::first`. Only a loop that ends in `ForNextExact` has this one and the next.
+    /// Holds `Count::first`. Only a loop that ends in `ForNextExact` has this slot and `rounds`.
     pub fn first(self) -> Slot {
         self.0 + 3
     }
@@ -79,7 +79,7 @@ pub enum Op {
     IfTruthy { when: bool, a: Slot, to: Address },
     /// Jumps back, and pays for one round of its loop.
     Loop { to: Address, cost: Steps },
-    /// Likewise, unless `count` has passed the iteration limit of Descartes.
+    /// A `Loop` that does not jump once `count` has passed the iteration limit of Descartes.
     Again { count: Slot, to: Address, cost: Steps },
     /// Sets the limit of a `for`, and skips one with no rounds.
     ForStart { counter: Slot, slots: LoopSlots, to: Address },
@@ -96,7 +96,7 @@ pub enum Op {
     SetItem { live: u16, vector: Slot, i: Slot, a: Slot },
     /// Reads a cell of the value in `a`, which need not be a name's.
     Cell { d: Slot, a: Slot, i: Slot },
-/// The `.long` of the vector that a name holds as its value or, if it holds none, the variable `otherwise`.
+    /// The `.long` of the vector that a name holds as its value or, if it holds none, the variable `otherwise`.
     Length { d: Slot, vector: Slot, otherwise: Slot },
     /// Reads a cell of a matrix.
     Get2 { d: Slot, matrix: Slot, i: Slot, j: Slot },
@@ -109,7 +109,7 @@ pub enum Op {
     Bind { d: Slot, a: Slot },
     Unbind { count: u32 },
 
-    /// The arguments are the `count` temporaries from `live`. Those below them are saved.
+    /// The arguments are the `count` temporaries from `live`. The temporaries below `live` are saved.
     Call { live: u16, function: u32, count: u32, d: Slot },
     /// Reads a name that may be a formula variable.
     Formula { live: u16, d: Slot, a: Slot },
@@ -133,18 +133,44 @@ pub enum Op {
     Halt,
 }
 
-/// The slots that an instruction uses. What a call binds, and the temporaries of a loop, are left out.
-#[derive(Default)]
+/// One of the two places in which a name keeps something. Assigning or binding the value leaves the cells alone.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Storage {
+    Value(Slot),
+    /// The name's named vector and its matrix.
+    Cells(Slot),
+}
+
+impl Storage {
+    pub fn slot(self) -> Slot {
+        let (Self::Value(slot) | Self::Cells(slot)) = self;
+        slot
+    }
+}
+
+/// How an instruction writes a slot.
+#[derive(Clone, Copy)]
+pub enum Write {
+    /// The slot gets a new value at once.
+    Replaces,
+    /// The slot gets the result of other code, which runs first and may read the old value.
+    ReplacesAfterCall,
+    /// The name may refuse the new value. If it is a `.long`, its vector changes too.
+    ReplacesIfAllowed,
+    /// One cell of the name's vector or matrix gets a new value.
+    ChangesCell,
+}
+
+/// What an instruction reads and writes. What a call binds, and the temporaries of a loop, are left out.
+///
+/// `watching::reach` adds these up for all that code can do, and `watching::trace` for what one run did.
 pub struct Accesses {
-    pub reads: Vec<Slot>,
-    /// The slot that gets a new value.
-    pub replaces: Option<Slot>,
-    /// The name whose vector or matrix gets a new cell.
-    pub changes: Option<Slot>,
+    pub reads: Vec<Storage>,
+    pub write: Option<(Slot, Write)>,
 }
 
 impl Op {
-    /// Where it may jump to.
+    /// Where the instruction may jump to.
     pub fn target(&mut self) -> Option<&mut Address> {
         use Op::*;
         match self {
@@ -164,7 +190,7 @@ impl Op {
         }
     }
 
-    /// Its share of a pass's steps.
+    /// The steps that the instruction takes from a pass's budget.
     pub fn cost(&self) -> Steps {
         match self {
             Self::Math { function: Math::Ent, .. } => cost::INSTRUCTION,
@@ -179,27 +205,37 @@ impl Op {
 
     pub fn accesses(&self) -> Accesses {
         use Op::*;
-        let reading = |reads: &[Slot]| Accesses { reads: reads.to_vec(), ..Accesses::default() };
-        let giving = |d: Slot, reads: &[Slot]| Accesses { replaces: Some(d), ..reading(reads) };
-        let changing = |name: Slot, reads: &[Slot]| Accesses { changes: Some(name), ..reading(reads) };
+        let values = |slots: &[Slot]| slots.iter().copied().map(Storage::Value).collect();
+        let reading = |reads: &[Slot]| Accesses { reads: values(reads), write: None };
+        let writing = |slot, how, reads: &[Slot]| Accesses { reads: values(reads), write: Some((slot, how)) };
+        let giving = |d, reads: &[Slot]| writing(d, Write::Replaces, reads);
+        let giving_cell = |d, name, reads: &[Slot]| {
+            let mut accesses = giving(d, reads);
+            accesses.reads.push(Storage::Cells(name));
+            accesses
+        };
         match *self {
-            LateNumber { d, .. } | LateText { d, .. } | Random { d } | Call { d, .. } => giving(d, &[]),
+            LateNumber { d, .. } | LateText { d, .. } | Random { d } => giving(d, &[]),
             Builtin { d, .. } | Points { d, .. } => giving(d, &[]),
             Move { d, a } | Pass { d, a } | Negate { d, a } | Math { d, a, .. } | RollBack { d, a } => giving(d, &[a]),
-            Store { d, a, .. } | StoreGuarded { d, a, .. } => giving(d, &[a]),
-            Inlined { d, a, .. } | Formula { d, a, .. } | Eval { d, a, .. } => giving(d, &[a]),
+            Store { d, a, .. } => giving(d, &[a]),
+            StoreGuarded { d, a, .. } => writing(d, Write::ReplacesIfAllowed, &[a]),
+            Call { d, .. } => writing(d, Write::ReplacesAfterCall, &[]),
+            Inlined { d, a, .. } | Formula { d, a, .. } | Eval { d, a, .. } => {
+                writing(d, Write::ReplacesAfterCall, &[a])
+            }
             Add { d, a, b } | Subtract { d, a, b } | Multiply { d, a, b } | Divide { d, a, b } => giving(d, &[a, b]),
             Modulo { d, a, b } | Power { d, a, b } | Atan2 { d, a, b } => giving(d, &[a, b]),
             Min { d, a, b } | Max { d, a, b } => giving(d, &[a, b]),
             Less { d, a, b } | AtMost { d, a, b } | Equal { d, a, b, .. } => giving(d, &[a, b]),
             MultiplyAdd { d, a, b, c } | MultiplySubtract { d, a, b, c } => giving(d, &[a, b, c]),
             AddProduct { d, a, b, c } | SubtractProduct { d, a, b, c } => giving(d, &[a, b, c]),
-            Get { d, vector, i } | GetItem { d, vector, i } => giving(d, &[vector, i]),
+            Get { d, vector, i } | GetItem { d, vector, i } => giving_cell(d, vector, &[vector, i]),
             Cell { d, a, i } => giving(d, &[a, i]),
             Length { d, vector, otherwise } => giving(d, &[vector, otherwise]),
-            Get2 { d, matrix, i, j } => giving(d, &[matrix, i, j]),
-            Set { vector, i, a } | SetItem { vector, i, a, .. } => changing(vector, &[i, a]),
-            Set2 { matrix, i, j, a } => changing(matrix, &[i, j, a]),
+            Get2 { d, matrix, i, j } => giving_cell(d, matrix, &[matrix, i, j]),
+            Set { vector, i, a } | SetItem { vector, i, a, .. } => writing(vector, Write::ChangesCell, &[i, a]),
+            Set2 { matrix, i, j, a } => writing(matrix, Write::ChangesCell, &[i, j, a]),
             IfLess { a, b, .. } | IfAtMost { a, b, .. } | IfEqual { a, b, .. } => reading(&[a, b]),
             IfPositive { a, .. } | IfTruthy { a, .. } => reading(&[a]),
             Bind { a, .. } | Return { a } | Domain { a } | Push { a } => reading(&[a]),

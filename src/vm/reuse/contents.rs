@@ -1,29 +1,29 @@
-//! What a variable holds, spelt out in full as words that can be kept and compared. They refer to nothing on the heap.
+//! What a variable holds, encoded in full as words that can be kept and compared. The words refer to nothing on the heap.
 
+use crate::code::op::Storage;
 use crate::values::state::State;
 use crate::values::value::{Kind, Prefix, Value, row};
-use crate::watching::reach::Place;
 
-/// Words that are being added to, up to a limit.
-pub struct Speller<'a> {
+/// Appends encoded values to `words`, until there are `most` words.
+pub struct Encoder<'a> {
     pub state: &'a State,
     pub words: &'a mut Vec<u64>,
     pub most: usize,
 }
 
-impl Speller<'_> {
+impl Encoder<'_> {
     /// Adds what a place holds, where `value` is that of its slot. `None` if there is no room.
-    pub fn place(&mut self, place: Place, value: Value) -> Option<()> {
+    pub fn place(&mut self, place: Storage, value: Value) -> Option<()> {
         match place {
-            Place::Value(_) => self.value(value),
-            Place::Cells(slot) => {
+            Storage::Value(_) => self.value(value),
+            Storage::Cells(slot) => {
                 self.value(Value::of(Kind::NamedVector(slot)))?;
                 self.value(Value::of(Kind::Matrix(slot)))
             }
         }
     }
 
-    fn make_room(&self, count: usize) -> Option<()> {
+    fn check_room(&self, count: usize) -> Option<()> {
         (self.words.len() + count <= self.most).then_some(())
     }
 
@@ -33,17 +33,17 @@ impl Speller<'_> {
             return self.large_value(value);
         }
         self.words.push(value.bits());
-        self.make_room(0)
+        self.check_room(0)
     }
 
-    /// The first word of each is its kind, as a value that is the same wherever its contents are kept.
+    /// Adds a value that is not a plain number. The first word is its kind, without its position on the heap.
     fn large_value(&mut self, value: Value) -> Option<()> {
         let state = self.state;
         let anywhere = |prefix: Prefix| Prefix { buffer: 0, ..prefix };
         match value.kind() {
             Kind::Number(_) | Kind::Formula(_) => self.words.push(value.bits()),
             Kind::Text(prefix) => {
-                self.make_room(prefix.length / 8)?;
+                self.check_room(prefix.length / 8)?;
                 self.words.push(Value::of(Kind::Text(anywhere(prefix))).bits());
                 state.heap.text(prefix).spell(self.words);
             }
@@ -67,7 +67,7 @@ impl Speller<'_> {
                 self.columns(&grid.columns)?;
             }
         }
-        self.make_room(0)
+        self.check_room(0)
     }
 
     fn columns(&mut self, columns: &[Vec<Value>]) -> Option<()> {
@@ -76,10 +76,10 @@ impl Speller<'_> {
     }
 
     fn cells(&mut self, cells: &[Value]) -> Option<()> {
-        self.make_room(1 + cells.len())?;
+        self.check_room(1 + cells.len())?;
         self.words.push(cells.len() as u64);
         for &cell in cells {
-            // A cell that stands for a name could lead round in a circle.
+            // A cell that stands for a name could form a cycle.
             if matches!(cell.kind(), Kind::NamedVector(_) | Kind::Matrix(_) | Kind::Grid(_)) {
                 return None;
             }

@@ -1,6 +1,6 @@
 //! Skips work whose inputs are what they were the last time that it was done.
 //!
-//! While the work is done, `recorder` notes how all stood that its units can reach. If all of that stands so again, the
+//! While the work is done, `recorder` notes every variable that its units can reach. If those hold the same again, the
 //! work would go the same way, so it is enough to give the variables that it assigned the same numbers once more.
 
 mod contents;
@@ -18,7 +18,7 @@ use crate::values::value::Value;
 /// cost more than doing it again.
 const LEAST_ROOM: usize = 256;
 const MOST_ROOM: usize = 200_000;
-/// Recording is dear beside work of fewer steps than this. If such work keeps changing, it is recorded only now and then.
+/// Recording costs too much beside work of fewer steps than this. If such work keeps changing, it is recorded only now and then.
 const LIGHT_WORK: usize = 2000;
 const RECORDING_INTERVAL: u32 = 8;
 
@@ -26,14 +26,14 @@ const RECORDING_INTERVAL: u32 = 8;
 #[derive(Default)]
 pub struct Memo {
     recording: Option<Recording>,
-    /// How many steps it took when it was last done.
+    /// How many steps the work took when it was last done.
     steps: usize,
-    /// How many times running it has had to be done.
+    /// How many times in a row the work could not be skipped.
     misses: u32,
 }
 
 impl Memo {
-    /// If the work would go as it last did, leaves the variables as it did. Tells whether it would.
+    /// If the work would go as it last did, leaves the variables as it did. Tells whether the work can be skipped.
     fn replay(&self, context: &mut Context) -> bool {
         let Some(recording) = &self.recording else { return false };
         if recording.generation != context.reaches.generation || !context.recorder.holds(recording, &context.state) {
@@ -45,7 +45,7 @@ impl Memo {
         true
     }
 
-    /// Does the work, unless it would give what it last gave. It must depend on nothing but the scene's variables, or
+    /// Does the work, unless it would give what it last gave. The work must depend only on the scene's variables, or
     /// else call `Machine::forbid_reuse`.
     pub fn unless_unchanged<H: HasMachine, T>(
         &mut self,
@@ -59,8 +59,8 @@ impl Memo {
             return Ok(None);
         }
         self.misses = self.misses.wrapping_add(1);
-        let is_restless = self.steps < LIGHT_WORK && self.misses > RECORDING_INTERVAL;
-        if may_reuse && (!is_restless || self.misses.is_multiple_of(RECORDING_INTERVAL)) {
+        let keeps_changing = self.steps < LIGHT_WORK && self.misses > RECORDING_INTERVAL;
+        if may_reuse && (!keeps_changing || self.misses.is_multiple_of(RECORDING_INTERVAL)) {
             context.recorder.start((LEAST_ROOM + 2 * self.steps).min(MOST_ROOM));
         }
         let spent_before = context.budget.used();

@@ -1,33 +1,33 @@
-//! Notes how each variable stood before a piece of work, just before the first unit runs that can reach it.
+//! Records what each variable held before a piece of work. A variable is noted just before the first unit that can reach it.
 
 use std::ops::Range;
 
 use escena_lang::scene::Unit;
 use rustc_hash::FxHashMap;
 
-use super::contents::Speller;
-use crate::code::op::Address;
+use super::contents::Encoder;
+use crate::code::op::{Address, Storage};
 use crate::run::context::Context;
 use crate::run::stack::Stack;
 use crate::values::state::State;
 use crate::values::value::{Kind, Slot};
-use crate::watching::reach::{Place, Reach};
+use crate::watching::reach::Reach;
 
 /// What a piece of work depended on, and what it left behind.
 #[derive(Default)]
 pub struct Recording {
-    inputs: Vec<Place>,
+    inputs: Vec<Storage>,
     /// What the inputs held, one after another.
     words: Vec<u64>,
     pub outputs: Vec<(Slot, f64)>,
-    /// That of the code.
+    /// The program's generation when this was recorded.
     pub generation: u64,
 }
 
 /// A place that the work can reach.
 struct Reached {
-    place: Place,
-    /// What it held before the work, among the recorder's words.
+    place: Storage,
+    /// Where the place's earlier contents are among the recorder's words.
     words: Range<usize>,
     is_input: bool,
     is_written: bool,
@@ -38,17 +38,16 @@ pub struct Recorder {
     is_on: bool,
     /// The number of this recording, from 1.
     serial: u64,
-    /// By unit, the last recording that has run it.
+    /// For each unit, the serial number of the last recording that ran it.
     last_run_in: Vec<u64>,
     reached: Vec<Reached>,
-    positions: FxHashMap<Place, usize>,
+    positions: FxHashMap<Storage, usize>,
     words: Vec<u64>,
     most_words: usize,
 }
 
-fn spell(state: &State, place: Place, words: &mut Vec<u64>, most: usize) -> Option<()> {
-    let (Place::Value(slot) | Place::Cells(slot)) = place;
-    Speller { state, words, most }.place(place, state.slots[slot])
+fn encode(state: &State, place: Storage, words: &mut Vec<u64>, most: usize) -> Option<()> {
+    Encoder { state, words, most }.place(place, state.slots[place.slot()])
 }
 
 impl Recorder {
@@ -61,7 +60,7 @@ impl Recorder {
         self.words.clear();
     }
 
-    /// Ends the recording, with nothing to show for it.
+    /// Abandons the recording.
     pub fn give_up(&mut self) {
         self.is_on = false;
     }
@@ -78,16 +77,16 @@ impl Recorder {
         self.is_on && self.last_run_in.get(unit.0 as usize) != Some(&self.serial)
     }
 
-    /// The note of a place. A new one has what the place held before the work, and is an input if `is_input_if_new`. `None`
-    /// if there is no room for it.
-    fn note(&mut self, place: Place, is_input_if_new: bool, state: &State, stack: &Stack) -> Option<&mut Reached> {
+    /// Finds or adds the note of a place. A new note has what the place held before the work. `None` if there is no room
+    /// for those contents.
+    fn note(&mut self, place: Storage, is_input_if_new: bool, state: &State, stack: &Stack) -> Option<&mut Reached> {
         let position = *self.positions.entry(place).or_insert(self.reached.len());
         if position == self.reached.len() {
-            let (Place::Value(slot) | Place::Cells(slot)) = place;
+            let slot = place.slot();
             let outermost = stack.hidden.iter().find(|hidden| hidden.slot == slot);
             let value = outermost.map_or(state.slots[slot], |hidden| hidden.value);
             let start = self.words.len();
-            Speller { state, words: &mut self.words, most: self.most_words }.place(place, value)?;
+            Encoder { state, words: &mut self.words, most: self.most_words }.place(place, value)?;
             let words = start..self.words.len();
             self.reached.push(Reached { place, words, is_input: is_input_if_new, is_written: false });
         }
@@ -106,7 +105,7 @@ impl Recorder {
         Some(())
     }
 
-    /// `None` if the work cannot be reused. It may have assigned numbers, but all else must be as it found it.
+    /// Ends the recording. `None` if the work cannot be reused, because it changed something other than to a number.
     pub(super) fn finish(&mut self, state: &State, generation: u64) -> Option<Recording> {
         if !std::mem::take(&mut self.is_on) {
             return None;
@@ -117,13 +116,13 @@ impl Recorder {
             let before = &self.words[words];
             match place {
                 _ if !is_written => {}
-                Place::Value(slot) if let Kind::Number(number) = state.slots[slot].kind() => {
+                Storage::Value(slot) if let Kind::Number(number) = state.slots[slot].kind() => {
                     recording.outputs.push((slot, number));
                 }
-                // This cannot be written again, so it must be there already.
+                // A replay writes only numbers, so any other result must be there already.
                 _ => {
                     now.clear();
-                    spell(state, place, &mut now, before.len()).filter(|()| now == before)?;
+                    encode(state, place, &mut now, before.len()).filter(|()| now == before)?;
                     is_input = true;
                 }
             }
@@ -139,13 +138,13 @@ impl Recorder {
     pub(super) fn holds(&mut self, recording: &Recording, state: &State) -> bool {
         self.words.clear();
         let most = recording.words.len();
-        recording.inputs.iter().all(|place| spell(state, *place, &mut self.words, most).is_some())
+        recording.inputs.iter().all(|place| encode(state, *place, &mut self.words, most).is_some())
             && self.words == recording.words
     }
 }
 
 impl Context {
-    /// Notes a unit that is about to run, which the recorder lacks.
+    /// Notes a unit that is about to run for the first time in this recording.
     #[cold]
     pub fn record_unit(&mut self, unit: Unit) {
         self.recorder.last_run_in.resize(self.program.chunks.len(), 0);
@@ -156,7 +155,7 @@ impl Context {
         // A result that is a variable is read by no instruction.
         let Self { program, recorder, state, stack, .. } = self;
         for &slot in program.chunks[unit.0 as usize].results.iter().filter(|slot| program.name(**slot).is_some()) {
-            recorder.is_on = recorder.is_on && recorder.note(Place::Value(slot), true, state, stack).is_some();
+            recorder.is_on = recorder.is_on && recorder.note(Storage::Value(slot), true, state, stack).is_some();
         }
     }
 
@@ -177,7 +176,7 @@ impl Context {
     pub fn record_use(&mut self, slot: Slot) {
         let Self { recorder, state, stack, .. } = self;
         if recorder.is_on {
-            match recorder.note(Place::Value(slot), true, state, stack) {
+            match recorder.note(Storage::Value(slot), true, state, stack) {
                 Some(reached) => reached.is_written = true,
                 None => recorder.give_up(),
             }

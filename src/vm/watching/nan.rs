@@ -26,11 +26,11 @@ enum Operation {
     Fused,
 }
 
-/// An operation that made a NaN out of values that were none.
+/// An operation that made a NaN out of operands that were not NaN.
 #[derive(Clone)]
 pub struct NanOrigin {
     pub span: Span,
-    /// How many had been made before it.
+    /// How many NaNs had been made before this one.
     pub order: u64,
     operation: Operation,
     operands: [Option<Data>; 2],
@@ -51,10 +51,10 @@ impl NanOrigin {
     }
 }
 
-/// The latest at each place.
+/// The latest NaN that each operation in the source has made.
 #[derive(Default)]
 pub struct NanOrigins {
-    by_place: FxHashMap<Span, NanOrigin>,
+    by_span: FxHashMap<Span, NanOrigin>,
     count: u64,
 }
 
@@ -101,7 +101,7 @@ fn note(context: &mut Context, operation: Operation, operands: &[Value]) {
     };
     let operands = [0, 1].map(|index| operands.get(index).map(copy_of));
     let (span, origins) = (context.budget.place, &mut context.nan_origins);
-    origins.by_place.insert(span, NanOrigin { span, order: origins.count, operation, operands });
+    origins.by_span.insert(span, NanOrigin { span, order: origins.count, operation, operands });
     origins.count += 1;
 }
 
@@ -111,14 +111,14 @@ impl Machine {
         self.context.nan_origins.count
     }
 
-    /// The first that has been made since there were `count`.
+    /// The first NaN that has been made since `nans_made` gave `count`.
     pub fn first_nan_since(&self, count: u64) -> Option<&NanOrigin> {
-        let later = self.context.nan_origins.by_place.values().filter(|origin| origin.order >= count);
+        let later = self.context.nan_origins.by_span.values().filter(|origin| origin.order >= count);
         later.min_by_key(|origin| origin.order)
     }
 
-    /// The last that the operation at a place has made.
+    /// The latest NaN that the operation at `span` has made.
     pub fn nan_made_at(&self, span: Span) -> Option<&NanOrigin> {
-        self.context.nan_origins.by_place.get(&span)
+        self.context.nan_origins.by_span.get(&span)
     }
 }

@@ -7,17 +7,34 @@ use escena_lang::scene::builtins::{
 use escena_lang::scene::{Body, Code, Unit};
 use escena_lang::syntax::{Dialect, Expr, Kind};
 
-use super::trace::Rehearsal;
+use crate::bounds::budget::Budget;
 use crate::code::program::Defined;
 use crate::compile::is_harmless;
 use crate::machine::Machine;
-use crate::values::state::Random;
+use crate::run::context::Context;
+use crate::values::state::{Random, State};
 
-/// How far the random numbers have got.
+/// A position in the sequence of random numbers.
 #[derive(Clone, PartialEq)]
 pub struct RandomNumbers(Random);
 
-/// All that is needed to undo what a machine does next.
+/// All that is needed to undo a run that is only being tried, other than its warnings.
+pub struct Rehearsal {
+    pub(crate) state: State,
+    pub(crate) budget: Budget,
+    /// How many effects and printed lines were waiting.
+    pub(crate) effects: usize,
+    pub(crate) log: usize,
+}
+
+impl Rehearsal {
+    pub(crate) fn of(context: &Context) -> Self {
+        let Context { state, budget, effects, log, .. } = context;
+        Self { state: state.clone(), budget: budget.clone(), effects: effects.len(), log: log.len() }
+    }
+}
+
+/// All that is needed to undo what a machine does next, with its warnings.
 pub struct Snapshot {
     rehearsal: Rehearsal,
     report: Report,
@@ -30,7 +47,7 @@ impl Machine {
         matches!(&source.body, Body::Formula(tree) if self.is_harmless(tree, source.dialect))
     }
 
-    /// The same for any expression.
+    /// Whether an expression, with all that it calls, only gives a value.
     pub fn is_harmless(&self, tree: &Expr, dialect: Dialect) -> bool {
         let program = &self.context.program;
         let has_effect = |node: &Expr| match &node.kind {
@@ -55,20 +72,20 @@ impl Machine {
         self.context.state.random = numbers.0;
     }
 
-    /// Notes how all stands, and gives what follows a full allowance of steps and a report of its own.
+    /// Copies the machine's state. The work that follows gets a full budget of steps and a report of its own.
     pub fn snapshot(&mut self) -> Snapshot {
         let rehearsal = Rehearsal::of(&self.context);
         self.context.budget = Default::default();
         Snapshot { rehearsal, report: std::mem::take(&mut self.context.report) }
     }
 
-    /// Undoes all since a snapshot, its warnings too.
+    /// Undoes all the work since a snapshot, and drops its warnings.
     pub fn restore(&mut self, snapshot: Snapshot) {
         self.end_rehearsal(snapshot.rehearsal);
         self.context.report = snapshot.report;
     }
 
-    /// Lets all since a snapshot stand.
+    /// Keeps the work since a snapshot, with its warnings.
     pub fn forget(&mut self, snapshot: Snapshot) {
         for warning in std::mem::replace(&mut self.context.report, snapshot.report).take() {
             self.report(warning);

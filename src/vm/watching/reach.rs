@@ -1,4 +1,4 @@
-//! What a piece of code may read and write, with all that it calls. It is found from the instructions, without running them.
+//! What a piece of code may read and write, with all that it calls. The instructions are not run.
 
 use std::rc::Rc;
 
@@ -8,31 +8,23 @@ use escena_lang::scene::builtins::{
 use escena_lang::syntax::Dialect;
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use crate::code::op::{Address, Op};
+use crate::code::op::{Address, Op, Storage, Write};
 use crate::code::program::{Callee, Program};
 use crate::values::value::Slot;
 
 /// Calls are followed no deeper than this.
 const DEEPEST: usize = 40;
-/// Once the reaches hold this many places in all, no more are found. Each caller repeats those of its callee.
+/// Once the reaches hold this many places in all, no more reaches are found. Each caller's repeats its callee's places.
 const MOST_PLACES: usize = 100_000;
-
-/// One of the two things that a name has. Assigning or binding the first leaves the second alone.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Place {
-    Value(Slot),
-    /// Its named vector and its matrix.
-    Cells(Slot),
-}
 
 #[derive(Clone, Default)]
 pub struct Reach {
-    /// What it may read before it has assigned it.
-    pub reads: FxHashSet<Place>,
-    pub writes: FxHashSet<Place>,
-    /// Those of `writes` that get a new value whichever way it goes.
-    pub replaces: FxHashSet<Place>,
-    /// It has an `_Eval_`, whose text has a reach of its own.
+    /// What the code may read before assigning it.
+    pub reads: FxHashSet<Storage>,
+    pub writes: FxHashSet<Storage>,
+    /// The part of `writes` that gets a new value on every path through the code.
+    pub replaces: FxHashSet<Storage>,
+    /// The code has an `_Eval_`, whose text has a reach of its own.
     pub evaluates: bool,
 }
 
@@ -50,15 +42,16 @@ pub struct Reaches {
     by_entry: FxHashMap<Address, Option<Rc<Reach>>>,
     /// The definition that each formula variable was last given.
     formulas: FxHashMap<Slot, u32>,
-    /// The entries that are being gone through, outermost first.
+    /// The entries of the code that is being walked, outermost first.
     open: Vec<Address>,
+    /// How many places the reaches hold in all.
     places: usize,
     /// How many times the code or its definitions have changed.
     pub generation: u64,
 }
 
 impl Reaches {
-    /// Forgets them all, since the code has changed.
+    /// Forgets every reach, since the code has changed.
     pub fn forget(&mut self) {
         self.by_entry.clear();
         self.places = 0;
@@ -74,13 +67,13 @@ impl Reaches {
         if let Some(known) = self.by_entry.get(&entry) {
             return known.clone();
         }
-        // Functions that call one another in a circle are not worth untangling.
+        // Mutually recursive functions get no reach, since working it out is not worth the time.
         if self.places > MOST_PLACES || self.open.len() >= DEEPEST || self.open.contains(&entry) {
             return None;
         }
         self.open.push(entry);
         let reach = Walk::new(self, definitions).through(entry).map(|mut reach| {
-            for place in bound.iter().map(|slot| Place::Value(*slot)) {
+            for place in bound.iter().map(|slot| Storage::Value(*slot)) {
                 reach.reads.remove(&place);
                 reach.writes.remove(&place);
                 reach.replaces.remove(&place);
@@ -106,10 +99,10 @@ struct Walk<'a> {
     definitions: Definitions<'a>,
     reach: Reach,
     /// What has surely been assigned on the way to the present instruction.
-    assigned: FxHashSet<Place>,
+    assigned: FxHashSet<Storage>,
     /// An earlier jump may skip the present instruction.
     may_be_skipped: bool,
-    /// The code may have ended before it.
+    /// The code may have ended before the present instruction.
     may_have_ended: bool,
 }
 
@@ -136,25 +129,32 @@ impl<'a> Walk<'a> {
         Some(self.reach)
     }
 
-    fn is_variable(&self, place: Place) -> bool {
-        let (Place::Value(slot) | Place::Cells(slot)) = place;
-        self.definitions.program.name(slot).is_some()
+    fn is_variable(&self, place: Storage) -> bool {
+        self.definitions.program.name(place.slot()).is_some()
     }
 
-    fn read(&mut self, place: Place) {
+    fn read(&mut self, place: Storage) {
         if self.is_variable(place) && !self.assigned.contains(&place) {
             self.reach.reads.insert(place);
         }
     }
 
     /// Notes a write that may leave some or all of what was there.
-    fn change(&mut self, place: Place) {
+    fn change(&mut self, place: Storage) {
         if self.is_variable(place) {
             self.reach.writes.insert(place);
         }
     }
 
-    fn replace(&mut self, place: Place) {
+    /// Notes writes whose results depend on what was there.
+    fn update(&mut self, places: impl IntoIterator<Item = Storage>) {
+        for place in places {
+            self.read(place);
+            self.change(place);
+        }
+    }
+
+    fn replace(&mut self, place: Storage) {
         self.change(place);
         if self.is_variable(place) && !self.may_be_skipped {
             self.assigned.insert(place);
@@ -165,26 +165,16 @@ impl<'a> Walk<'a> {
     fn visit(&mut self, op: Op) -> Option<()> {
         let Definitions { program, functions, iteration_limit } = self.definitions;
         let accesses = op.accesses();
-        for &slot in &accesses.reads {
-            self.read(Place::Value(slot));
+        for &storage in &accesses.reads {
+            self.read(storage);
         }
         match op {
             Op::Random { .. } | Op::Checkpoint => return None,
             Op::Builtin { index, .. } if !is_pure(program.builtins[index as usize]) => return None,
             Op::Eval { .. } => self.reach.evaluates = true,
-            Op::Again { .. } => self.read(Place::Value(iteration_limit)),
+            Op::Again { .. } => self.read(Storage::Value(iteration_limit)),
             // What a `local` hides comes back afterwards, so it matters as if it had been read.
-            Op::Bind { d, .. } => self.read(Place::Value(d)),
-            Op::Get { vector: name, .. } | Op::GetItem { vector: name, .. } | Op::Get2 { matrix: name, .. } => {
-                self.read(Place::Cells(name));
-            }
-            Op::StoreGuarded { d, .. } => {
-                for slot in program.info(d).length_of.into_iter().chain([d]) {
-                    self.read(Place::Value(slot));
-                    self.change(Place::Value(slot));
-                }
-                return Some(());
-            }
+            Op::Bind { d, .. } => self.read(Storage::Value(d)),
             Op::Call { function, count, .. } => match functions[function as usize] {
                 callee if count >= callee.parameters => self.call(callee, true)?,
                 _ if builtins::function(&program.function_names[function as usize], Dialect::Page).is_some() => {
@@ -199,17 +189,18 @@ impl<'a> Walk<'a> {
             }
             _ => {}
         }
-        for place in accesses.changes.into_iter().flat_map(|name| [Place::Value(name), Place::Cells(name)]) {
-            self.read(place);
-            self.change(place);
-        }
-        if let Some(slot) = accesses.replaces {
-            self.replace(Place::Value(slot));
+        match accesses.write {
+            Some((slot, Write::Replaces | Write::ReplacesAfterCall)) => self.replace(Storage::Value(slot)),
+            Some((slot, Write::ReplacesIfAllowed)) => {
+                self.update(program.info(slot).length_of.into_iter().chain([slot]).map(Storage::Value));
+            }
+            Some((slot, Write::ChangesCell)) => self.update([Storage::Value(slot), Storage::Cells(slot)]),
+            None => {}
         }
         Some(())
     }
 
-    /// Adds what a call does. That of a formula is not sure to be made, since its name may be hidden.
+    /// Adds what a call does. A formula's call is not sure to be made, since a binding may hide the formula's name.
     fn call(&mut self, callee: Callee, is_sure: bool) -> Option<()> {
         // A function's call of itself reaches nothing that the function does not.
         if self.reaches.open.last() == Some(&callee.entry) {

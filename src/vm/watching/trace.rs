@@ -1,6 +1,6 @@
 //! Records what a once-evaluated entry really read, ran and wrote, so that a reload can tell whether to run it again.
 //!
-//! An instruction always names the same slots, so one visit to it is enough, and then the inner loop may have it. The
+//! An instruction always names the same slots, so one visit to it is enough, and the inner loop may then run it. The
 //! exception is a name that a caller has bound, which another call may leave to mean the scene's own variable.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -9,17 +9,15 @@ use escena_lang::assets::Request;
 use escena_lang::scene::Symbol;
 use escena_lang::syntax::Name;
 
-use crate::bounds::budget::Budget;
-use crate::code::op::Op;
+use crate::code::op::{Op, Storage, Write};
 use crate::code::program::Program;
-use crate::run::context::Context;
 use crate::run::stack::Stack;
 use crate::values::data::Data;
 use crate::values::digest::Digester;
 use crate::values::state::{Random, State};
 use crate::values::value::{Kind, Slot, TEMPORARIES};
 
-/// After this many visits to instructions that name what a caller has bound, they are taken to read the scene's own
+/// After this many visits to instructions that name what a caller has bound, those instructions are taken to read the scene's own
 /// variable too. Watching them for ever would slow a long loop.
 const MOST_REVISITS: usize = 50_000;
 
@@ -33,19 +31,19 @@ pub struct Digested<T> {
 /// What one run of an entry did.
 #[derive(Clone, Debug)]
 pub struct Footprint {
-    /// The variables that it read before it wrote them, and the functions that it called.
+    /// The variables that the run read before writing them, and the functions that it called.
     pub reads: Vec<Symbol>,
-    /// The values that it found in those variables, where they were numbers or texts.
+    /// The values that the run found in the variables of `reads`, where they were numbers or texts.
     pub inputs: Vec<(Name, Data)>,
-    /// What it wrote, in order of name, with the values that it left.
+    /// The variables that the run wrote, in order of name, with the values that it left.
     pub writes: Vec<Digested<Name>>,
-    /// The vectors and matrices that it replaced whole.
+    /// The vectors and matrices that the run replaced whole.
     pub created: Vec<Name>,
-    /// The files and folders that it read.
+    /// The files and folders that the run read.
     pub requests: Vec<Digested<Request>>,
-    /// A digest of what it printed, and of what it asked the player to do.
+    /// A digest of what the run printed, and of what it asked the player to do.
     output: u64,
-    /// The random numbers as they stood before it, if it drew any.
+    /// The state of the random numbers before the run, if it drew any.
     pub(crate) random: Option<Random>,
 }
 
@@ -54,7 +52,7 @@ impl Footprint {
         self.random.is_some()
     }
 
-    /// Whether it printed, or asked the player for something.
+    /// Whether the run printed, or asked the player for something.
     pub fn has_output(&self) -> bool {
         self.output != 0
     }
@@ -69,32 +67,13 @@ impl Footprint {
     }
 }
 
-/// All that is needed to undo a run that is only being tried.
-pub struct Rehearsal {
-    pub(crate) state: State,
-    pub(crate) budget: Budget,
-    /// How many effects and printed lines were waiting.
-    pub(crate) effects: usize,
-    pub(crate) log: usize,
-}
-
-impl Rehearsal {
-    pub(crate) fn of(context: &Context) -> Self {
-        Self {
-            state: context.state.clone(),
-            budget: context.budget.clone(),
-            effects: context.effects.len(),
-            log: context.log.len(),
-        }
-    }
-}
-
-/// Whose a slot is, at the moment that an instruction names it.
+/// Who owns a slot, at the moment that an instruction names it.
 #[derive(PartialEq)]
 enum Owner {
     Scene,
-    /// It is a temporary, a parameter or a local of the running call, and always will be at this instruction.
+    /// The slot is a temporary, a parameter or a local of the running call, and always will be at this instruction.
     Call,
+    /// A caller of the running call has bound the name.
     Caller,
 }
 
@@ -109,12 +88,12 @@ fn owner(slot: Slot, stack: &Stack) -> Owner {
     }
 }
 
-/// A footprint in the making.
+/// A footprint that is still being recorded.
 pub struct Trace {
-    /// With the value that was found, if it was a number or a text.
+    /// Each variable that has been read, with the value that was found if it was a number or a text.
     reads: BTreeMap<Slot, Option<Data>>,
     functions: BTreeSet<u32>,
-    /// The variables that it has set, whose earlier values it therefore cannot depend on.
+    /// The variables that the run has set. Reading one later does not depend on its earlier value.
     replaced: BTreeSet<Slot>,
     writes: BTreeSet<Slot>,
     created: BTreeSet<Slot>,
@@ -148,7 +127,7 @@ impl Trace {
         let mut digester = Digester::new(state);
         // An assignment to a formula is refused, and leaves no value.
         let mut written: BTreeSet<Name> = self.writes.iter().filter_map(name).collect();
-        // Whoever reads only a list's length must not depend on its cells, so that counts as a variable of its own.
+        // An entry that reads only a list's length must not depend on the cells, so the length counts as a variable of its own.
         let lists = self.writes.iter().filter(|slot| state.slots[**slot].list().is_some());
         written.extend(lists.filter_map(name).map(|list| format!("{list}.long").into()));
         let digested = |name: Name| Some(Digested { digest: digester.variable(program, &name)?, of: name });
@@ -223,38 +202,39 @@ impl Trace {
     /// Notes an instruction that is about to run. Tells whether later visits can add nothing.
     pub fn visit(&mut self, op: Op, program: &Program, state: &State, stack: &Stack) -> bool {
         let mut accesses = op.accesses();
+        // Reading a length does not depend on the cells, and the length of the entry's own list depends on nothing.
         if let Op::Length { vector, otherwise, .. } = op
             && owner(vector, stack) != Owner::Caller
         {
             let is_own = owner(vector, stack) == Owner::Call || self.replaced.contains(&vector);
-            accesses.reads = if is_own && state.slots[vector].list().is_some() { vec![] } else { vec![otherwise] };
+            let is_own_list = is_own && state.slots[vector].list().is_some();
+            accesses.reads = if is_own_list { vec![] } else { vec![Storage::Value(otherwise)] };
         }
-        for &slot in &accesses.reads {
-            self.read(slot, state, stack);
-        }
-        match op {
-            Op::Call { function, .. } => _ = self.functions.insert(function),
-            // A binding hides only the scalar of a name whose vector or matrix is kept apart.
-            Op::Get { vector, .. } | Op::GetItem { vector, .. } if program.info(vector).has_separate_vector => {
-                self.add_read(vector, None);
+        for &storage in &accesses.reads {
+            match storage {
+                Storage::Value(slot) => self.read(slot, state, stack),
+                // A binding hides only the value of a name, so a named vector or a matrix is always the scene's.
+                Storage::Cells(slot) if program.info(slot).has_separate_vector || matches!(op, Op::Get2 { .. }) => {
+                    self.add_read(slot, None);
+                }
+                Storage::Cells(_) => {}
             }
-            Op::Get2 { matrix, .. } => self.add_read(matrix, None),
-            _ => {}
         }
-        // A callee runs before its result is stored, and may read the old value.
-        let calls = matches!(op, Op::Call { .. } | Op::Formula { .. } | Op::Inlined { .. } | Op::Eval { .. });
-        match (accesses.replaces, accesses.changes) {
-            (Some(slot), _) if !calls => self.replace(slot, stack),
-            (Some(slot), _) | (_, Some(slot)) => self.change(slot, stack),
-            (None, None) => {}
+        if let Op::Call { function, .. } = op {
+            self.functions.insert(function);
+        }
+        match accesses.write {
+            Some((slot, Write::Replaces | Write::ReplacesIfAllowed)) => self.replace(slot, stack),
+            Some((slot, Write::ReplacesAfterCall | Write::ChangesCell)) => self.change(slot, stack),
+            None => {}
         }
 
+        // At a later visit, a name that a caller has bound now may mean the scene's own variable.
         let is_callers = |slot: &Slot| owner(*slot, stack) == Owner::Caller;
         let is_known = |slot: &Slot| self.reads.contains_key(slot) || self.replaced.contains(slot);
-        let open_reads: Vec<_> =
-            accesses.reads.into_iter().filter(|slot| is_callers(slot) && !is_known(slot)).collect();
-        let open_write =
-            accesses.replaces.or(accesses.changes).filter(|slot| is_callers(slot) && !self.writes.contains(slot));
+        let reads = accesses.reads.into_iter().map(Storage::slot);
+        let open_reads: Vec<_> = reads.filter(|slot| is_callers(slot) && !is_known(slot)).collect();
+        let open_write = accesses.write.filter(|(slot, _)| is_callers(slot) && !self.writes.contains(slot));
         if open_reads.is_empty() && open_write.is_none() {
             return true;
         }
