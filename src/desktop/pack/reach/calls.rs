@@ -7,10 +7,9 @@ use escena_lang::scene::builtins::{
 };
 use escena_lang::syntax::{Binary, Expr, Kind};
 
-use super::code::{Builder, position};
-use super::flow::{Combination, Position, Purpose, Term, TermId};
+use super::builder::Builder;
+use super::flow::{Combination, Position, Purpose, Step, Term, TermId, position};
 use super::pattern::Pattern;
-use super::steps::Step;
 
 impl<'a> Builder<'a> {
     pub fn call(&mut self, name: &str, trees: &'a [Expr], span: Span) -> TermId {

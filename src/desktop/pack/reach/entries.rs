@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use escena_lang::assets::splitting::matrix_separator;
 use escena_lang::diagnostic::{Language, Span};
 use escena_lang::scene::auxiliary::AuxiliaryKind;
 use escena_lang::scene::command::Action;
@@ -14,9 +15,8 @@ use escena_lang::scene::text::{FileName, Part, Template};
 use escena_lang::scene::{Scene, Unit, Var, builtins};
 use escena_lang::syntax::{Dialect, markup};
 
-use super::code::Builder;
-use super::flow::{Purpose, Term, TermId};
-use super::steps::Step;
+use super::builder::Builder;
+use super::flow::{Purpose, Step, Term, TermId};
 
 /// The variables in which an author names the files that the search cannot find.
 const REQUESTS: [&str; 2] = ["needs", "necesita"];
@@ -73,7 +73,7 @@ fn meshes(solids: &[Solid]) -> Vec<&FileName> {
     files.collect()
 }
 
-/// The purpose of each attribute that names something other than a plain picture, by its place.
+/// The purpose of each attribute that names something other than a plain picture, by its span.
 fn purposes(scene: &Scene) -> HashMap<Span, Purpose> {
     let mut purposes = HashMap::new();
     let mut note = |file: Option<&FileName>, purpose| purposes.extend(file.map(|file| (file.span(), purpose)));
@@ -143,11 +143,9 @@ fn add_auxiliaries(builder: &mut Builder) {
                 continue;
             }
             AuxiliaryKind::Vector { var, file: Some(file), .. } => (var, file, Step::VectorFile),
-            AuxiliaryKind::Matrix { var, file: Some(file), .. } => (
-                var,
-                file,
-                Step::MatrixFile { separator: if &*scene.settings.decimal_symbol == "." { ',' } else { ';' } },
-            ),
+            AuxiliaryKind::Matrix { var, file: Some(file), .. } => {
+                (var, file, Step::MatrixFile { separator: matrix_separator(&scene.settings.decimal_symbol) })
+            }
             _ => continue,
         };
         let name = name_in(builder, file);
@@ -186,7 +184,7 @@ fn add_carried(graphics: &[Graphic], carried: &mut Vec<Unit>) {
     }
 }
 
-/// The variables in which the player puts texts.
+/// Gives values to the variables in which the player puts texts.
 fn add_published(builder: &mut Builder) {
     let scene = builder.scene;
     let unknown = builder.flow.unknown();
@@ -236,7 +234,7 @@ fn add_unassigned(builder: &mut Builder) {
         } else if name.starts_with("URL.") || name.starts_with("DJS.file") {
             flow.variable_mut(variable).assigned.extend([number, unknown]);
         } else if is_unset && (code.find_var(name).is_some() || name.contains('.') || builtins::is_predefined(name)) {
-            // The player sets this one, which is a family's counter, a vector's length or the like.
+            // The player sets this variable, which is a family's counter, a vector's length or the like.
             flow.assign(variable, number);
         } else if is_unset {
             // Descartes' pages count on such a variable being 0, or a number that the page round them sets.

@@ -3,10 +3,9 @@
 use std::collections::HashMap;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::syntax::Name;
+use escena_lang::syntax::{Expr, Kind, Name};
 
 use super::pattern::Pattern;
-use super::steps::Step;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct TermId(usize);
@@ -14,8 +13,16 @@ pub struct TermId(usize);
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct VariableId(usize);
 
-/// A place in a vector, or `None` if it could be any.
+/// An index into a vector, or `None` if it could be any.
 pub type Position = Option<usize>;
+
+/// The position that an index gives. Only a literal number counts, since a variable may change in ways that the search does not follow.
+pub fn position(index: &Expr) -> Position {
+    match index.kind {
+        Kind::Number(number) if number.0 >= 0.0 => Some(number.0 as usize),
+        _ => None,
+    }
+}
 
 /// An expression, as far as it bears on the names of files.
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -43,11 +50,45 @@ pub enum Combination {
     Replacing(Name),
 }
 
+/// A built-in function of one text.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub enum Step {
+    Lower,
+    Upper,
+    Trim,
+    Stem,
+    WithoutAccents,
+    /// Any one character.
+    Character,
+    Substring {
+        from: Position,
+        to: Position,
+        may_be_one_character: bool,
+    },
+    /// Splits at this separator or, with none, at spaces.
+    Split(Option<Name>),
+    /// The text of any option of a list that `setOptions` is given.
+    MenuOption,
+    /// The text of the file that is named.
+    Contents,
+    Images,
+    Folders,
+    Lines,
+    Table,
+    /// The cells that a text gives to a vector with a `file`.
+    VectorFile,
+    MatrixFile {
+        separator: char,
+    },
+    /// What `_ExecStr_` and its like would assign to this variable.
+    ValueInBlock(Name),
+}
+
 #[derive(Default)]
 pub struct Variable {
-    /// The index of the function to which it is local.
+    /// The index of the function to which the variable is local.
     pub function: Option<usize>,
-    /// Its place among that function's parameters.
+    /// The variable's index among that function's parameters.
     pub parameter: Option<usize>,
     pub assigned: Vec<TermId>,
     /// What every call passes for the parameter.

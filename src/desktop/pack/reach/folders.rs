@@ -20,7 +20,7 @@ const MOST_NAME_BYTES: usize = 1000;
 #[derive(Default)]
 pub struct Names {
     pub likely: Vec<String>,
-    /// Those with a number of more than `MOST_DIGITS`.
+    /// The names that have a number of more than `MOST_DIGITS` digits.
     pub unlikely: Vec<String>,
 }
 
@@ -35,7 +35,7 @@ pub struct Folders<'a> {
     trees: RefCell<HashMap<String, Rc<Tree>>>,
 }
 
-/// What the names that differ only in their numbers and their endings have in common.
+/// A name without its numbers and its ending. `card1.png` and `card22.jpg` both give `card`.
 fn without_numbers(name: &str) -> String {
     let is_digit = |character: char| character.is_ascii_digit() || character == NUMBER;
     let ending = name.match_indices('.').find(|(place, _)| !name[place + 1..].starts_with(is_digit));
@@ -125,7 +125,7 @@ impl<'a> Folders<'a> {
         files.filter(|(name, path)| is_wanted(name, path)).take(count).cloned().collect()
     }
 
-    /// `top` is empty or ends in a slash.
+    /// The files at any depth under `top`, which is empty or ends in a slash.
     fn tree(&self, top: &str) -> Rc<Tree> {
         let mut trees = self.trees.borrow_mut();
         let tree = trees.entry(top.into()).or_insert_with(|| {

@@ -7,11 +7,13 @@
 //! |---|---|
 //! | `pattern` | A text of which some parts are numbers, or are unknown |
 //! | `flow` | Where each value comes from, as plain data |
-//! | `code`, `calls`, `entries` | Make that flow: from statements, from calls, and from what the player sets and shows |
+//! | `builder` | Which variable each name means |
+//! | `code`, `calls`, `entries` | Make the flow: from statements, from calls, and from what the player sets and shows |
 //! | `solver`, `steps` | Carry texts along the flow to each use, through built-in functions and data files |
 //! | `folders` | The names on the disk that fit a pattern |
 //! | `selection` | The files that each use takes, and those that it may miss |
 
+mod builder;
 mod calls;
 mod code;
 mod entries;
@@ -31,7 +33,10 @@ pub use self::selection::{Address, Reached};
 pub fn search(scene: &Scene, assets: &Assets) -> Reached {
     let mut reached = Reached::default();
     with_deep_stack(|| {
-        let flow = code::flow_of(scene);
+        let mut builder = builder::Builder::new(scene);
+        code::add(&mut builder);
+        entries::add(&mut builder);
+        let flow = builder.flow;
         let folders = folders::Folders::new(assets);
         let names = solver::names_at_uses(&flow, &folders);
         reached = selection::select(&flow, &names, &folders);

@@ -1,4 +1,4 @@
-//! Turns the names that reach each use into the files that it takes, and doubts about those that it may miss.
+//! Turns the names that reach each use into the files that it takes, and notes the files that it may miss.
 
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
@@ -33,13 +33,13 @@ pub struct Reached {
     pub asked_about: BTreeSet<PathBuf>,
     /// The folders that the scene lists, or finds in a list.
     pub folders: BTreeSet<PathBuf>,
-    /// The names of those among `files` that a frame can show.
+    /// The names of the `files` that a frame can show.
     pub framed: BTreeSet<String>,
     pub framed_sites: Vec<Address>,
     pub links: Vec<Address>,
     /// For each use whose name is partly unknown, the name and the path of some files that fit and were not taken.
     pub doubts: BTreeMap<Span, Vec<(String, PathBuf)>>,
-    /// Of files that are missing, and of names of which nothing is known.
+    /// Warnings of missing files, and of names of which nothing is known.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -96,7 +96,7 @@ impl Selection<'_> {
             let candidates = unlikely.filter_map(|name| self.assets.locate_file(&name).map(|file| (name, file)));
             self.note_doubt(used, candidates.collect());
         }
-        // A name that is put together may never arise, as one made of a list's heading never does.
+        // A name that is put together may never arise in play, such as one made from a list's heading.
         absent.retain(|name| !self.optional.contains(name) && (!has_found_any || self.flow.has_text(name)));
         for name in absent {
             self.warn_if_missing(used, name.as_str());

@@ -11,10 +11,10 @@ use super::folders::Folders;
 use super::pattern::Pattern;
 use super::steps::Value;
 
-/// Past either of these, a call gives whatever any call of its function can give.
+/// Past either of the next two limits, a call gives whatever any call of its function can give.
 const MOST_CALL_DEPTH: usize = 5;
 const MOST_CALLS: usize = 20_000;
-/// Past any of these, a value counts as unknown.
+/// Past any of the next three limits, a value counts as unknown.
 const MOST_NESTED_VECTORS: usize = 5;
 const MOST_JOINED_BYTES: usize = 4000;
 const MOST_PAIRS: usize = 200_000;
@@ -23,7 +23,7 @@ const MOST_VALUES: usize = 4_000_000;
 
 type NodeId = usize;
 /// The index of the call within which a term is worked out. `None` stands for all calls together.
-type Context = Option<usize>;
+type InCall = Option<usize>;
 
 /// One call of the scene's function. Keeping calls apart stops `say(en, es)` from mixing captions with files' names.
 struct Call {
@@ -34,12 +34,12 @@ struct Call {
 
 /// A value, and the nodes that joined its parts.
 #[derive(Clone)]
-struct Found {
+struct Carried {
     value: Value,
     joined_at: Rc<[NodeId]>,
 }
 
-impl From<Value> for Found {
+impl From<Value> for Carried {
     fn from(value: Value) -> Self {
         Self { value, joined_at: Rc::new([]) }
     }
@@ -49,23 +49,23 @@ impl From<Value> for Found {
 struct Node<'a> {
     term: &'a Term,
     inputs: Vec<NodeId>,
-    /// The nodes that take its values, each with this node's place among their inputs.
+    /// The nodes that take this node's values, each with this node's index among their inputs.
     readers: Vec<(NodeId, usize)>,
     /// The readers that take one cell, by its position.
     cell_readers: HashMap<usize, Vec<NodeId>>,
     known: HashSet<Value>,
-    /// The values that have been handed to its readers.
-    sent: Vec<Found>,
+    /// The values that have been handed to the readers.
+    sent: Vec<Carried>,
 }
 
 struct Solver<'a> {
     flow: &'a Flow,
     folders: &'a Folders<'a>,
     nodes: Vec<Node<'a>>,
-    ids: HashMap<(TermId, Context), NodeId>,
-    unlinked: VecDeque<(NodeId, Context)>,
+    ids: HashMap<(TermId, InCall), NodeId>,
+    unlinked: VecDeque<(NodeId, InCall)>,
     calls: Vec<Call>,
-    waiting: VecDeque<(NodeId, Found)>,
+    waiting: VecDeque<(NodeId, Carried)>,
     pairs: usize,
     values: usize,
 }
@@ -103,7 +103,7 @@ pub fn names_at_uses(flow: &Flow, folders: &Folders) -> Vec<BTreeSet<Pattern>> {
 
 // Making the nodes.
 impl Solver<'_> {
-    fn node(&mut self, id: TermId, context: Context) -> NodeId {
+    fn node(&mut self, id: TermId, context: InCall) -> NodeId {
         let term = self.flow.term(id);
         let context = context.filter(|call| match term {
             Term::Number | Term::Text(_) => false,
@@ -118,11 +118,11 @@ impl Solver<'_> {
         })
     }
 
-    fn nodes(&mut self, terms: &[TermId], context: Context) -> Vec<NodeId> {
+    fn nodes(&mut self, terms: &[TermId], context: InCall) -> Vec<NodeId> {
         terms.iter().map(|term| self.node(*term, context)).collect()
     }
 
-    fn link(&mut self, node: NodeId, context: Context) {
+    fn link(&mut self, node: NodeId, context: InCall) {
         let term = self.nodes[node].term;
         let inputs = match term {
             Term::Number => return self.add(node, Value::NUMBER.into()),
@@ -154,7 +154,7 @@ impl Solver<'_> {
     }
 
     /// The nodes whose values a variable takes.
-    fn sources(&mut self, node: NodeId, variable: VariableId, context: Context) -> Vec<NodeId> {
+    fn sources(&mut self, node: NodeId, variable: VariableId, context: InCall) -> Vec<NodeId> {
         let variable = self.flow.variable(variable);
         let mut sources = self.nodes(&variable.assigned, context);
         match (variable.parameter, context) {
@@ -170,14 +170,14 @@ impl Solver<'_> {
 
 // Carrying the values.
 impl Solver<'_> {
-    fn add(&mut self, node: NodeId, found: Found) {
+    fn add(&mut self, node: NodeId, found: Carried) {
         self.values += 1;
         if self.values < MOST_VALUES && self.nodes[node].known.insert(found.value.clone()) {
             self.waiting.push_back((node, found));
         }
     }
 
-    fn send(&mut self, from: NodeId, found: Found) {
+    fn send(&mut self, from: NodeId, found: Carried) {
         let node = &mut self.nodes[from];
         node.sent.push(found.clone());
         let mut readers = node.readers.clone();
@@ -193,7 +193,7 @@ impl Solver<'_> {
     }
 
     /// Gives a node a new value of its input number `place`.
-    fn receive(&mut self, node: NodeId, place: usize, mut found: Found) {
+    fn receive(&mut self, node: NodeId, place: usize, mut found: Carried) {
         let is_in_vector = !found.value.cells.is_empty();
         match self.nodes[node].term {
             // A number may stand for a vector of numbers, and an unknown value for any vector. A text has no cells.
@@ -205,7 +205,7 @@ impl Solver<'_> {
             }
             Term::Holding(_, position) => {
                 let value = if found.value.cells.len() < MOST_NESTED_VECTORS { found.value } else { Value::unknown() };
-                self.add(node, Found { value: value.at(*position), ..found });
+                self.add(node, Carried { value: value.at(*position), ..found });
             }
             Term::Step(..) | Term::Combined(..) if is_in_vector => {}
             Term::Step(_, step) => {
@@ -214,7 +214,7 @@ impl Solver<'_> {
                     found.joined_at = Rc::new([]);
                 }
                 for value in step.apply(found.value.text.as_ref(), self.folders) {
-                    self.add(node, Found { value, joined_at: found.joined_at.clone() });
+                    self.add(node, Carried { value, joined_at: found.joined_at.clone() });
                 }
             }
             Term::Combined(_, combination) => {
@@ -236,8 +236,8 @@ impl Solver<'_> {
     }
 }
 
-/// What `node` makes of two values.
-fn combine(node: NodeId, combination: &Combination, sides: [&Found; 2]) -> Found {
+/// The value that a `Term::Combined` at `node` makes of two values.
+fn combine(node: NodeId, combination: &Combination, sides: [&Carried; 2]) -> Carried {
     if *combination == Combination::Plus && sides.iter().all(|side| side.value.text.is_none()) {
         return Value::NUMBER.into();
     }
@@ -267,5 +267,5 @@ fn combine(node: NodeId, combination: &Combination, sides: [&Found; 2]) -> Found
         Combination::Replacing(old) => left.replace(&**old, right),
     };
     let joined_at: BTreeSet<_> = sides.iter().flat_map(|side| side.joined_at.iter().copied()).chain([node]).collect();
-    Found { value: Value::of(Pattern::with_marks(&text)), joined_at: joined_at.into_iter().collect() }
+    Carried { value: Value::of(Pattern::with_marks(&text)), joined_at: joined_at.into_iter().collect() }
 }

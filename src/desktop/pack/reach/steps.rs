@@ -1,10 +1,10 @@
 //! What the built-in functions make of a text, and the values that are carried along the flow.
 
+use escena_lang::assets::splitting::{BLOCK_SEPARATOR, filled_lines, lines_of_block, list_lines, stem};
 use escena_lang::assets::{table, without_accents};
 use escena_lang::scene::control::option_parts;
-use escena_lang::syntax::Name;
 
-use super::flow::Position;
+use super::flow::{Position, Step};
 use super::folders::Folders;
 use super::pattern::{Pattern, UNKNOWN};
 
@@ -14,7 +14,7 @@ const MOST_CUTS: usize = 24;
 /// One thing that an expression may give, or may hold in a vector.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Value {
-    /// The positions that lead to it through vectors, from the innermost. Empty if it is in no vector.
+    /// The positions that lead to the value through vectors, from the innermost. Empty if it is in no vector.
     pub cells: Vec<Position>,
     /// `None` for a number.
     pub text: Option<Pattern>,
@@ -46,47 +46,13 @@ impl Value {
     }
 }
 
-/// A built-in function of one text.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub enum Step {
-    Lower,
-    Upper,
-    Trim,
-    Stem,
-    WithoutAccents,
-    /// Any one character.
-    Character,
-    Substring {
-        from: Position,
-        to: Position,
-        may_be_one_character: bool,
-    },
-    /// With no separator, it splits at spaces.
-    Split(Option<Name>),
-    /// The text of any option of a list that `setOptions` is given.
-    MenuOption,
-    /// The text of the file that is named.
-    Contents,
-    Images,
-    Folders,
-    Lines,
-    Table,
-    /// The cells that a text gives to a vector with a `file`.
-    VectorFile,
-    MatrixFile {
-        separator: char,
-    },
-    /// What `_ExecStr_` and its like would assign to this variable.
-    ValueInBlock(Name),
-}
-
 impl Step {
-    /// Whether its text names a file or a folder.
+    /// Whether the step's text names a file or a folder.
     pub fn reads_the_disk(&self) -> bool {
         matches!(self, Self::Contents | Self::Images | Self::Folders)
     }
 
-    /// `text` is `None` for a number.
+    /// All that the step can give for a text, or for a number if `text` is `None`.
     pub fn apply(&self, text: Option<&Pattern>, folders: &Folders) -> Vec<Value> {
         match text {
             Some(text) => self.apply_to_text(text, folders),
@@ -129,15 +95,14 @@ impl Step {
                     });
                 items.flatten().map(|item| Value::exact(&item).at(None)).collect()
             }
-            Self::Lines => {
-                let lines = text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty());
-                vector(lines.map(Value::exact))
-            }
+            Self::Lines => vector(list_lines(text).map(Value::exact)),
             Self::Table => {
                 let rows = table(text).map(|table| table.rows).unwrap_or_default();
                 grid(rows.iter().map(|row| vector(row.iter().map(|cell| Value::exact(cell)))))
             }
-            Self::VectorFile => filled_lines(text).enumerate().map(|(place, line)| vector_line(line, place)).collect(),
+            Self::VectorFile => {
+                filled_lines(text).map(str::trim).enumerate().map(|(place, line)| vector_line(line, place)).collect()
+            }
             Self::MatrixFile { separator } => {
                 grid(filled_lines(text).map(|line| vector(line.split(*separator).map(number_or_text))))
             }
@@ -152,11 +117,6 @@ fn vector(cells: impl Iterator<Item = Value>) -> Vec<Value> {
 
 fn grid(rows: impl Iterator<Item = Vec<Value>>) -> Vec<Value> {
     rows.enumerate().flat_map(|(place, row)| row.into_iter().map(move |cell| cell.at(Some(place)))).collect()
-}
-
-fn stem(path: &str) -> &str {
-    let name = path.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
-    name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name)
 }
 
 fn characters(text: &str) -> impl Iterator<Item = Value> {
@@ -200,10 +160,6 @@ fn substrings(text: &str, from: Position, to: Position, may_be_one_character: bo
     parts
 }
 
-fn filled_lines(text: &str) -> impl Iterator<Item = &str> {
-    text.lines().map(str::trim).filter(|line| !line.is_empty())
-}
-
 fn is_number(text: &str) -> bool {
     text.trim().replace(',', ".").parse::<f64>().is_ok_and(f64::is_finite)
 }
@@ -229,14 +185,10 @@ fn vector_line(line: &str, place: usize) -> Value {
 
 /// The values of `name=value`, and the cells between `<name>` and `</name>`, read as a vector and as a matrix.
 fn values_in_block(text: &str, name: &str) -> Vec<Value> {
-    let text = if text.contains('\n') { text.into() } else { text.replace("\\n", "\n") };
-    let assignments = text.split(['\n', '¦']).filter_map(|item| item.split_once('='));
-    let mut values: Vec<_> =
-        assignments.filter(|(own, _)| own.trim() == name).map(|(_, value)| number_or_text(value)).collect();
-    if let Some((_, rest)) = text.split_once(&format!("<{name}>")) {
-        let inside = rest.split(&format!("</{name}>")).next().unwrap_or(rest);
-        values.extend(vector(filled_lines(inside).map(number_or_text)));
-        values.extend(grid(filled_lines(inside).map(|line| vector(line.split('¦').map(number_or_text)))));
-    }
-    values
+    let items = lines_of_block(text, "").into_iter().flat_map(|line| line.split(BLOCK_SEPARATOR));
+    let assignments = items.filter_map(|item| item.split_once('=')).filter(|(own, _)| own.trim() == name);
+    let lines = lines_of_block(text, name);
+    let as_vector = vector(lines.iter().copied().map(number_or_text));
+    let as_matrix = grid(lines.iter().map(|line| vector(line.split(BLOCK_SEPARATOR).map(number_or_text))));
+    assignments.map(|(_, value)| number_or_text(value)).chain(as_vector).chain(as_matrix).collect()
 }
