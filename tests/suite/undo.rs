@@ -167,6 +167,20 @@ fn undoing_an_edit_to_a_view_does_not_rewind_the_score() {
 }
 
 #[test]
+fn deleting_an_entry_brings_back_no_game_of_its_other_values() {
+    let scene = "A_01 a := 1\nA_02 start { x = a }\n";
+    let script = "reload b.scene\ndo x = 20\nreload a.scene\ndo x = 10\nreload c.scene\nexpect x = 10";
+    with_edits(scene, [("a := 1", "a := 2"), ("A_01 a := 2", "A_09 set() { a = 3 }\nK_01 key=a do=set()")], script);
+}
+
+#[test]
+fn a_game_comes_back_when_the_new_entry_that_restarted_it_is_deleted() {
+    let scene = "A_01 gap := 1\nA_02 start { x = rnd }\n";
+    let script = "do x = 10\nreload b.scene\nreload c.scene\nexpect x < 1\nreload a.scene\nexpect x = 10";
+    with_edits(scene, [("A_02", "A_09 x := 0\nA_02"), ("gap := 1", "gap := 2")], script);
+}
+
+#[test]
 fn two_edits_that_are_undone_at_once_both_give_back_what_they_ended() {
     let scene = "A_01 a := 1\nA_02 start { x = a }\nC_01 id=c type=spinner max=9\n";
     let script = "do x = 10; c = 7\nreload b.scene\nreload c.scene\nreload a.scene\nexpect x = 10 and c = 7";

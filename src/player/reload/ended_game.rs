@@ -77,7 +77,7 @@ impl EndedGame {
         }
     }
 
-    /// A quick test that spares most trials, since each costs a whole start-up.
+    /// Whether `plain` may have undone the edit. This spares most trials, each of which costs a whole start-up.
     fn may_fit(&self, plain: &Stage) -> bool {
         let Loss::Restarted(names) = &self.loss else { return self.edit.may_be_undone_in(&plain.scene) };
         let mut restarts = plain.ledger.ran.iter().filter_map(|occasion| {
@@ -87,7 +87,8 @@ impl EndedGame {
         });
         match restarts.next() {
             Some((kept, latest)) => !latest.had_other_inputs_than(kept),
-            None => self.edit.may_be_undone_in(&plain.scene),
+            // The present game can go on too. A version that merely lacks an entry fits both, and must not swap them.
+            None => self.edit.is_undone_in(&plain.scene),
         }
     }
 }
@@ -132,10 +133,19 @@ impl Edit {
         Self { added: &after - &before, removed: &before - &after }
     }
 
+    fn is_in_another_file(&self) -> bool {
+        self.added.is_empty() && self.removed.is_empty()
+    }
+
+    /// Whether every edited line is in `scene` as it was before the edit.
+    fn is_undone_in(&self, scene: &Scene) -> bool {
+        let now = lines(scene);
+        !self.is_in_another_file() && self.added.is_disjoint(&now) && self.removed.is_subset(&now)
+    }
+
     /// Whether `scene` lacks some of the edit. An edit to another file may always have been undone.
     fn may_be_undone_in(&self, scene: &Scene) -> bool {
         let now = lines(scene);
-        let is_in_another_file = self.added.is_empty() && self.removed.is_empty();
-        is_in_another_file || !self.added.is_subset(&now) || !self.removed.is_disjoint(&now)
+        self.is_in_another_file() || !self.added.is_subset(&now) || !self.removed.is_disjoint(&now)
     }
 }
