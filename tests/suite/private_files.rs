@@ -149,6 +149,23 @@ fn a_file_in_doubt_is_left_out_with_a_warning_at_its_place() {
 }
 
 #[test]
+fn a_bare_number_takes_only_the_files_that_are_counted_from_zero() {
+    let scene = "A_1 n := 1\nSHOW \"n + '.png'\"";
+    let ran = check(&Desk::new(), scene, "1.png|2.png|90.png|150.png", "2024.png|-1.png|1.5.png");
+    ran.says(0, &["a.scene:2:", "needs := "]);
+}
+
+#[test]
+fn the_folders_beside_a_scene_keep_their_names_private() {
+    let desk = Desk::new();
+    desk.write("complaint about Ana/a.txt", SECRET).write("themes/bare/a.txt", SECRET).write("../player.js", "");
+    desk.write("a.scene", "A_1 here := folders('.')\nA_2 themes := folders('themes')");
+    let ran = desk.escena(&["pack", "a.scene", "--web", "--player", "../player.js", "-o", "../out.html"]);
+    ran.says(0, &["themes/bare"]);
+    assert!(!ran.err.contains("complaint"), "{}", ran.err);
+}
+
+#[test]
 fn a_file_that_is_only_asked_about_goes_in_empty() {
     let desk = Desk::new();
     desk.write("marks.txt", SECRET).write("me.png", SECRET);

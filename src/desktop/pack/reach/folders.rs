@@ -11,6 +11,8 @@ use super::pattern::{NUMBER, Pattern, UNKNOWN, fitting_starts};
 
 /// A longer number in a file's name is more likely a date or an identity card's than one that a scene counts up to.
 const MOST_DIGITS: usize = 4;
+/// A file that has only a number for a name is likely the scene's if that is at most this far above another's, or 0.
+const LONGEST_GAP: u32 = 100;
 /// The most folders that are searched for the files that a partly unknown name could mean.
 const MOST_FOLDERS: usize = 200;
 /// A longer text names no file.
@@ -20,7 +22,7 @@ const MOST_NAME_BYTES: usize = 1000;
 #[derive(Default)]
 pub struct Names {
     pub likely: Vec<String>,
-    /// The names that have a number of more than `MOST_DIGITS` digits.
+    /// The names whose numbers look like those of a teacher's own files.
     pub unlikely: Vec<String>,
 }
 
@@ -47,6 +49,23 @@ fn digits_in(text: &str) -> usize {
     text.bytes().filter(u8::is_ascii_digit).count()
 }
 
+fn is_only_an_ending(text: &str) -> bool {
+    text.strip_prefix('.').is_some_and(|ending| ending.chars().all(|letter| letter.is_ascii_alphanumeric()))
+}
+
+/// Sorts out names such as `7.png`. With no word or folder to go by, only counting tells them from `2024.png`.
+fn counted_from_zero(mut names: Vec<String>) -> Names {
+    let number_of = |name: &str| name.rsplit_once('.').and_then(|(stem, _)| stem.parse::<u32>().ok());
+    names.sort_by_key(|name| number_of(name));
+    let mut highest = 0;
+    let (likely, unlikely) = names.into_iter().partition(|name| {
+        let next = number_of(name).filter(|number| number - highest <= LONGEST_GAP);
+        highest = next.unwrap_or(highest);
+        next.is_some()
+    });
+    Names { likely, unlikely }
+}
+
 impl<'a> Folders<'a> {
     pub fn new(assets: &'a Assets) -> Self {
         Self { assets, indexes: RefCell::default(), trees: RefCell::default() }
@@ -68,6 +87,9 @@ impl<'a> Folders<'a> {
         let mut names = vec![String::new()];
         for step in pattern.as_str().trim().split_inclusive(['/', '\\']) {
             names = names.iter().flat_map(|folder| self.with_step(folder, step)).collect();
+        }
+        if pattern.as_str().trim().strip_prefix(NUMBER).is_some_and(is_only_an_ending) {
+            return counted_from_zero(names);
         }
         let most_digits = digits_in(pattern.as_str()) + MOST_DIGITS * pattern.as_str().matches(NUMBER).count();
         let (likely, unlikely) = names.into_iter().partition(|name| digits_in(name) <= most_digits);

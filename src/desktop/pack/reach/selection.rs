@@ -155,7 +155,10 @@ impl Selection<'_> {
         let assets = self.assets;
         let Some(folder) = assets.locate_folder(name) else { return false };
         if purpose == Purpose::Folders {
-            self.reached.folders.extend(assets.folders_in(name).iter().flatten().map(|inner| folder.join(inner)));
+            // The folders beside the scene may be the teacher's own, and even their names can be private.
+            if !name.trim_matches(['.', '/', '\\', ' ']).is_empty() {
+                self.reached.folders.extend(assets.folders_in(name).iter().flatten().map(|inner| folder.join(inner)));
+            }
         } else if let Ok((pictures, _)) = assets.pictures_in(name) {
             self.reached.files.extend(pictures.iter().filter_map(|picture| assets.locate_file(picture)));
         }
