@@ -5,9 +5,7 @@ use std::path::Path;
 use escena_lang::assets::{Decoder, Disk, GifFrame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
 use glam::UVec2;
 
-use super::raster::{
-    Pixels, {self},
-};
+use super::raster::{self, Pixels};
 use super::svg::Svg;
 
 /// A JPEG of at least this many bytes is not kept in memory. Only this much is read, to find its size.

@@ -3,9 +3,7 @@
 use std::io::Cursor;
 
 use glam::{UVec2, Vec2Swizzles};
-use image::imageops::{
-    FilterType, {self},
-};
+use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};

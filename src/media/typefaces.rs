@@ -12,9 +12,7 @@ use swash::text::{Category, Codepoint, Script};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::faces::file_of;
-use super::substitutes::{
-    FontKind, {self},
-};
+use super::substitutes::{self, FontKind};
 
 const BUILT_IN: Face = Face { family: Family::Sans, bold: false, italic: false, is_fallback: true };
 const EMOJI_SELECTOR: char = '\u{fe0f}';

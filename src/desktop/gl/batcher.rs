@@ -16,13 +16,9 @@ use swash::scale::ScaleContext;
 
 use super::atlas::{Atlas, Sprite, TileKey};
 use super::batches::{Batches, DepthUse, DrawStep, Sampling, Texture, Tile};
-use super::glyphs::{
-    GlyphStyle, {self},
-};
+use super::glyphs::{self, GlyphStyle};
 use super::mesh::{FADING, Mesh};
-use super::pictures::{
-    DecodingThread, {self},
-};
+use super::pictures::{self, DecodingThread};
 use super::textures::{TextureJob, Textures};
 
 /// An opaque box of this many pixels is quicker to clear than to draw.

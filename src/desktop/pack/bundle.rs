@@ -11,9 +11,7 @@ use html5gum::{Token, Tokenizer};
 
 use super::contents::Contents;
 use super::inventory::Inventory;
-use super::media::{
-    PhotoCache, Pictures, {self},
-};
+use super::media::{self, PhotoCache, Pictures};
 use super::paths::{relative, tidied};
 use crate::context::App;
 use crate::disk::folder_of;

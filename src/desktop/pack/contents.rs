@@ -8,9 +8,7 @@ use escena_lang::diagnostic::{Diagnostic, Span, Worded};
 use escena_player::{LoadedScene, Player, file_of, scene_at};
 
 use super::paths::tidied;
-use super::reach::{
-    Address, {self},
-};
+use super::reach::{self, Address};
 use super::scales::PictureScales;
 use crate::context::App;
 use crate::playing;

@@ -8,13 +8,9 @@ use base64::Engine;
 use base64::prelude::BASE64_STANDARD;
 use escena_lang::assets::{MOST_MEDIA_MB, decode_text};
 use htmlize::{escape_attribute, escape_text};
-use resvg::usvg::roxmltree::{
-    Attribute, Node, {self},
-};
+use resvg::usvg::roxmltree::{self, Attribute, Node};
 
-use super::photos::{
-    Allowance, {self},
-};
+use super::photos::{self, Allowance};
 
 const SVG: &str = "http://www.w3.org/2000/svg";
 const XLINK: &str = "http://www.w3.org/1999/xlink";

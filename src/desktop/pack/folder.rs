@@ -3,14 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::Made;
-use super::archive::{
-    Archive, {self},
-};
+use super::archive::{self, Archive};
 use super::contents::Contents;
 use super::inventory::Inventory;
-use super::media::{
-    PhotoCache, Pictures, {self},
-};
+use super::media::{self, PhotoCache, Pictures};
 use super::paths::{relative, tidied};
 use crate::context::{App, Done, Stop};
 use crate::disk::{folder_of, lesson_name};

@@ -9,9 +9,7 @@ use escena_media::upright_size;
 use glam::UVec2;
 
 use super::contents::Contents;
-use super::photos::{
-    Allowance, {self},
-};
+use super::photos::{self, Allowance};
 use super::{drawings, metadata};
 use crate::context::App;
 use crate::words::DesktopMessage;

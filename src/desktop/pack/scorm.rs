@@ -6,9 +6,7 @@ use escena_lang::diagnostic::{Hint, Worded};
 use escena_player::Player;
 use htmlize::escape_text;
 
-use super::archive::{
-    Archive, {self},
-};
+use super::archive::{self, Archive};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
 use super::{Made, page, web};

@@ -7,9 +7,7 @@ use escena_lang::assets::has_ending;
 use escena_lang::diagnostic::Hint;
 use escena_player::Player;
 
-use super::archive::{
-    Archive, {self},
-};
+use super::archive::{self, Archive};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
 use super::{Made, page};

@@ -8,9 +8,7 @@ use std::rc::Rc;
 use super::digest::hash_of;
 use super::disk::{Disk, Reach};
 use super::missing::Missing;
-use super::names::{
-    Spellings, {self},
-};
+use super::names::{self, Spellings};
 use crate::diagnostic::{Hint, Message, suggest};
 
 /// The most paths that are watched, so that a scene cannot fill memory by asking for ever more names.

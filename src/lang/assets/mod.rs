@@ -36,7 +36,9 @@ pub use film::{Film, GifFrame, is_animated};
 pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
-pub use names::{composed, folded, has_ending, is_meant_as_picture, is_picture_name, is_sound_name, without_accents};
+pub use names::{
+    composed, folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, without_accents,
+};
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};

@@ -8,9 +8,7 @@ use rustc_hash::FxHashMap;
 use web_sys::HtmlImageElement;
 
 use super::surface::{MOST_SIDE, Surface};
-use crate::pictures::{
-    Decoded, {self},
-};
+use crate::pictures::{self, Decoded};
 
 /// After each frame, the least recently shown pictures are evicted until this many pixels are left.
 const KEPT_PIXELS: usize = 12_000_000;

@@ -6,9 +6,7 @@ use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::{Brush, Draw, Image, Layer, List, Source};
 use escena_player::raster::layers::{self, LayerCopies, LayerCopy};
 use escena_player::raster::outline::simplify;
-use escena_player::raster::software::{
-    Rasterizer, {self},
-};
+use escena_player::raster::software::{self, Rasterizer};
 use escena_player::raster::{Placing, flood, is_crisp};
 use glam::Vec2;
 use wasm_bindgen::JsValue;

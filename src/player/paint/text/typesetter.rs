@@ -11,9 +11,7 @@ use rustc_hash::FxHashMap;
 
 use super::MOST_SIZE;
 use super::block::Block;
-use super::lines::{
-    Setting, {self},
-};
+use super::lines::{self, Setting};
 use crate::paint::brush::Brush;
 use crate::paint::list::{Effect, List};
 use crate::stage::Words;
