@@ -7,10 +7,7 @@ set -eu
 
 TRIPLE=wasm32-unknown-unknown
 PROFILE=web
-if [ "${1:-}" = --quick ]; then
-    PROFILE=web-quick
-    export KEEP_NAMES=1
-fi
+if [ "${1:-}" = --quick ]; then PROFILE=web-quick; fi
 WORK=$TARGET/$PROFILE/bound
 # The stack cannot grow, and reading the longest expression that is allowed takes this much.
 STACK_BYTES=8388608
@@ -24,7 +21,7 @@ need_target $TRIPLE std,panic_abort
 CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C llvm-args=-inline-threshold=40" \
     cargo rustc --locked $BUILD_STD --package escena-web --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
     -C link-arg=-zstack-size=$STACK_BYTES
-"$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena_web.wasm" "$WORK"
+"$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena_web.wasm" "$WORK" "$@"
 
 mkdir -p "$TARGET/release"
 {
@@ -35,7 +32,7 @@ mkdir -p "$TARGET/release"
     echo 'function newBindings() {'
     cat "$WORK/escena.js"
     echo 'return wasm_bindgen; }'
-    printf 'const MODULE = "%s";\n' "$(gzip -9 -n <"$WORK/escena_bg.wasm" | base64 | tr -d '\n')"
+    printf 'const MODULE = "%s";\n' "$(base64 <"$WORK/module.gz" | tr -d '\n')"
     cat web/loader.js
     echo '})();'
 } >"$WORK/whole.js"
