@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Worded};
 use escena_player::shell::{KeysDown, Wake, next_wake};
+use escena_player::words::Label;
 use escena_player::{Event, Input, Player, Recipient};
 use glam::Vec2;
 use js_sys::Function;
@@ -163,7 +164,8 @@ impl Running {
             console::log_1(&line.into());
         }
         if self.player.take_wants_quit() {
-            self.player.announce_at_length(WebLabel::MayClosePage);
+            let text = WebLabel::MayClosePage.words(self.player.language());
+            self.player.announce_at_length(Label::OfThePlatform { text });
         }
         let calls = self.player.take_calls_outside();
         // A hidden frame must load and hear its calls even while nothing is drawn.
@@ -270,7 +272,7 @@ impl Running {
         let drawn = self.view.surface.draw(&list, self.view.scale);
         self.embeds.follow(&mut self.player, &self.view, &self.host);
         if drawn.could_not_read_pixels && !std::mem::replace(&mut self.has_warned_of_pixels, true) {
-            self.warn(WebMessage::BrowserCannotReadPixels, Hint::PackForWeb);
+            self.warn(WebMessage::BrowserCannotReadPixels.into(), Hint::PackForWeb);
             self.draw();
         }
     }

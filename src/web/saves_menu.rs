@@ -4,7 +4,7 @@
 use escena_lang::assets::decode_text;
 use escena_lang::diagnostic::Language;
 use escena_player::saved_game::SavedGame;
-use escena_player::words::{Label, PlayerHint};
+use escena_player::words::PlayerHint;
 use wasm_bindgen::JsValue;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
@@ -66,12 +66,12 @@ fn close(menu: &HtmlElement) {
 }
 
 fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(), JsValue> {
-    let add_line = |tag: &str, label: Label| {
+    let add_line = |tag: &str, label: WebLabel| {
         let line: HtmlElement = dom::create(tag, LINE);
         line.set_text_content(Some(&label.words(language)));
         panel.append_child(&line).map(|_| line)
     };
-    let add_button = |label: Label, action: Box<dyn Fn()>| {
+    let add_button = |label: WebLabel, action: Box<dyn Fn()>| {
         let (button, menu) = (add_line("button", label)?, menu.clone());
         button.set_attribute("type", "button")?;
         dom::set_style(&button, "cursor", "pointer");
@@ -105,7 +105,7 @@ fn download(name: &str) {
 /// Loads a game from a file, and keeps it among the saved ones.
 fn open(scene: &mut Running, name: &str, text: &str) {
     if let Err(message) = SavedGame::parse(text, name) {
-        return scene.warn(message, PlayerHint::GameUntouched);
+        return scene.warn(message.into(), PlayerHint::GameUntouched.into());
     }
     let files = &scene.host.files;
     let name = free_name(&files.storage, name, text);

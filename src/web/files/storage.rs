@@ -3,7 +3,6 @@
 use std::io;
 
 use escena_lang::diagnostic::Language;
-use escena_player::words::Label;
 use wasm_bindgen::JsCast;
 use web_sys::DomException;
 
@@ -44,7 +43,7 @@ impl Storage {
 
     /// Stores a game. If that fails, an earlier game of the same name is still there.
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
-        let failure = |label: Label| io::Error::other(label.words(self.language));
+        let failure = |label: WebLabel| io::Error::other(label.words(self.language));
         let items = items().ok_or_else(|| failure(WebLabel::StorageForbidden))?;
         items.set_item(&format!("{}{name}", self.prefix), text).map_err(|error| {
             let is_full = error.dyn_ref::<DomException>().is_some_and(|error| error.name() == "QuotaExceededError");
