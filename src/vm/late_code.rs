@@ -2,17 +2,13 @@
 
 use escena_lang::diagnostic::{Report, Span};
 use escena_lang::scene::{Body, Function, FunctionId, Unit};
-use escena_lang::syntax::{
-    Dialect, Expr, Name, Notation, Snippet, with_deep_stack, {self},
-};
+use escena_lang::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
 
-use super::compile::{
-    Source, Typed, {self},
-};
-use super::machine::Machine;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::code::program::Chunk;
+use crate::compile::{self, Source, Typed};
+use crate::machine::Machine;
 use crate::values::data::Data;
 use crate::values::text::Text;
 

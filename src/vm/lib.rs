@@ -16,6 +16,7 @@ mod late_code;
 mod machine;
 mod reuse;
 mod run;
+mod sampling;
 pub mod shortcuts;
 mod slices;
 #[cfg(test)]
@@ -28,7 +29,7 @@ pub use bounds::fault::{Fault, Outcome};
 pub use bounds::{cost, limits};
 pub use machine::{HasMachine, Machine};
 pub use reuse::Memo;
-pub use slices::Samples;
+pub use sampling::Samples;
 pub use values::data::Data;
 pub use values::digest::Digests;
 pub use values::number;

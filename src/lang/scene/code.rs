@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Habits;
-use super::builtins::{
-    Builtin, {self},
-};
+use super::builtins::{self, Builtin};
 pub use super::method::Method;
 use crate::assets::hash_of;
 use crate::diagnostic::{Message, Span};
@@ -223,6 +221,11 @@ impl Code {
         }
     }
 
+    /// Visits every node of every expression, with its dialect.
+    pub fn each_node<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, Dialect)) {
+        self.each_expr(&mut |tree, dialect| tree.walk(&mut |node| visit(node, dialect)));
+    }
+
     /// The built-in function that a call of `name` means in this spelling, unless the scene has its own.
     pub fn builtin(&self, name: &str, dialect: Dialect) -> Option<Builtin> {
         let is_own = || self.functions.iter().any(|function| !function.is_formula && *function.name == *name);
@@ -232,15 +235,13 @@ impl Code {
     /// The arguments of each call of a built-in function.
     pub fn calls_of(&self, wanted: Builtin) -> Vec<&[Expr]> {
         let mut calls = Vec::new();
-        self.each_expr(&mut |tree, dialect| {
-            tree.walk(&mut |node| {
-                if let Kind::Call(name, arguments) = &node.kind
-                    && builtins::function(name, dialect) == Some(wanted)
-                    && self.builtin(name, dialect).is_some()
-                {
-                    calls.push(&arguments[..]);
-                }
-            });
+        self.each_node(&mut |node, dialect| {
+            if let Kind::Call(name, arguments) = &node.kind
+                && builtins::function(name, dialect) == Some(wanted)
+                && self.builtin(name, dialect).is_some()
+            {
+                calls.push(&arguments[..]);
+            }
         });
         calls
     }

@@ -126,13 +126,8 @@ impl Budget {
         let bulk = self.heaviest(|sample| sample.steps >= 2 * SHARE).filter(|(steps, _)| is_most(*steps));
         let endless = self.endless.filter(|endless| {
             let is_inside = |address: &Address| (endless.start..=endless.end).contains(address);
-            is_most(
-                self.samples
-                    .iter()
-                    .filter(|sample| sample.addresses.iter().any(is_inside))
-                    .map(|sample| sample.steps)
-                    .sum(),
-            )
+            let inside = self.samples.iter().filter(|sample| sample.addresses.iter().any(is_inside));
+            is_most(inside.map(|sample| sample.steps).sum())
         });
         let (place, hint) = match (bulk, endless, self.heaviest(|_| true)) {
             (Some((_, sample)), ..) => (sample.place, Hint::CheckTheSize),

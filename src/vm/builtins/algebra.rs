@@ -2,9 +2,7 @@
 
 use std::cell::RefCell;
 
-use escena_lang::algebra::{
-    Form, Notation, Question, Statement, Verdict, {self},
-};
+use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
 use escena_lang::scene::unknown_form;
 
 use super::call::Call;
@@ -60,7 +58,7 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
     let notation = if text.origin().is_none() { Notation::default() } else { Notation::of_pupil(has_decimal_comma) };
     RECENT.with_borrow_mut(|recent| {
         let is_known = |(known, mark, _): &Recent| *known == text.plain && *mark == notation.thousands_mark;
-        let place = recent.iter().position(is_known).unwrap_or_else(|| {
+        let position = recent.iter().position(is_known).unwrap_or_else(|| {
             recent.truncate(MOST_KEPT - 1);
             recent.insert(
                 0,
@@ -68,7 +66,7 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
             );
             0
         });
-        let (.., statement) = &recent[place];
+        let (.., statement) = &recent[position];
         statement.as_ref().map_or(f64::NAN, |statement| algebra::evaluate(statement, &letters))
     })
 }

@@ -2,9 +2,7 @@
 
 use std::rc::Rc;
 
-use escena_lang::assets::{
-    Missing, Request, {self},
-};
+use escena_lang::assets::{self, Missing, Request};
 use escena_lang::diagnostic::{Diagnostic, Span};
 
 use super::call::Call;

@@ -1,9 +1,7 @@
 //! `sort`, and the order in which it puts values of any kind.
 
 use super::call::Call;
-use super::spelling::{
-    Rank, {self},
-};
+use super::spelling::{self, Rank};
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::state::State;

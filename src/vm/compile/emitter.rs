@@ -4,18 +4,16 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
 use escena_lang::scene::Habits;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::syntax::{Expr, Name};
 
 use super::Source;
-use crate::Text;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::bounds::steps::Steps;
 use crate::code::op::{Address, Op};
 use crate::code::program::{Program, Purpose};
+use crate::values::text::Text;
 use crate::values::value::{Slot, TEMPORARIES, Value};
 
 /// A loop whose body is being compiled.
@@ -75,6 +73,15 @@ impl<'a> Emitter<'a> {
         self.program.code.push(op);
         self.program.spans.push(span);
         self.here() - 1
+    }
+
+    /// Emits a call of a built-in function whose arguments are in slots already.
+    pub fn emit_builtin(&mut self, function: Builtin, arguments: &[Slot], d: Slot, span: Span) {
+        for &a in arguments {
+            self.emit(Op::Push { a }, span);
+        }
+        let index = self.program.builtin_index(function);
+        self.emit(Op::Builtin { index, count: arguments.len() as u32, d }, span);
     }
 
     /// Points these jumps at the next instruction.

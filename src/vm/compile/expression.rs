@@ -1,11 +1,14 @@
 //! Expressions: their operands, their operators, and conditions as jumps.
 
+pub mod assignment;
+mod call;
+
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Binary, Expr, Kind, Name, Unary};
 
 use super::emitter::Emitter;
-use super::{assignment, call, typed};
+use super::typed;
 use crate::code::op::{Address, Op};
 use crate::code::program::Defined;
 use crate::values::number;
@@ -96,7 +99,8 @@ pub fn temporary(out: &mut Emitter, tree: &Expr) -> Slot {
 }
 
 /// Operands from left to right. A variable is copied if one further right could assign it.
-pub fn operand_list(out: &mut Emitter, trees: &[&Expr]) -> Vec<Slot> {
+pub fn operand_list<'t>(out: &mut Emitter, trees: impl IntoIterator<Item = &'t Expr>) -> Vec<Slot> {
+    let trees: Vec<_> = trees.into_iter().collect();
     let last_assigning = (1..trees.len()).rev().find(|index| may_assign(out, trees[*index])).unwrap_or(0);
     let mut slots = Vec::new();
     for (index, tree) in trees.iter().enumerate() {
@@ -107,7 +111,7 @@ pub fn operand_list(out: &mut Emitter, trees: &[&Expr]) -> Vec<Slot> {
 }
 
 pub fn operands<const N: usize>(out: &mut Emitter, trees: [&Expr; N]) -> [Slot; N] {
-    let slots = operand_list(out, &trees);
+    let slots = operand_list(out, trees);
     std::array::from_fn(|index| slots[index])
 }
 
@@ -207,7 +211,10 @@ fn put_with_effects(out: &mut Emitter, tree: &Expr, d: Slot) {
             out.emit(Op::Negate { d, a }, span);
         }
         Kind::Binary(operator, sides) if !operator.is_logic() => {
-            let op = with_product(out, *operator, sides, d).unwrap_or_else(|| binary(out, *operator, sides, d));
+            let op = with_product(out, *operator, sides, d).unwrap_or_else(|| {
+                let [a, b] = operands(out, sides.each_ref());
+                operation(*operator, d, a, b)
+            });
             out.emit(op, span);
         }
         Kind::Unary(..) | Kind::Binary(..) | Kind::Comparisons(..) => put_truth(out, tree, Truth::Positive, d),
@@ -277,7 +284,7 @@ fn put_formula(out: &mut Emitter, name: &Name, d: Slot, span: Span) {
 }
 
 fn put_element(out: &mut Emitter, name: &Name, indices: &[Expr], d: Slot, span: Span) {
-    let indices = operand_list(out, &indices.iter().collect::<Vec<_>>());
+    let indices = operand_list(out, indices);
     let slot = out.program.variable(name);
     out.emit(element_read(out, slot, &indices, d), span);
 }
@@ -288,7 +295,7 @@ fn put_cell(out: &mut Emitter, value_and_index: [&Expr; 2], d: Slot, span: Span)
 }
 
 /// The instruction that reads a cell of the vector or the matrix of a name.
-pub fn element_read(out: &Emitter, slot: Slot, indices: &[Slot], d: Slot) -> Op {
+fn element_read(out: &Emitter, slot: Slot, indices: &[Slot], d: Slot) -> Op {
     match *indices {
         [i, j] => Op::Get2 { d, matrix: slot, i, j },
         _ if out.may_index_list(slot) => Op::GetItem { d, vector: slot, i: indices[0] },
@@ -297,7 +304,7 @@ pub fn element_read(out: &Emitter, slot: Slot, indices: &[Slot], d: Slot) -> Op 
 }
 
 /// Gives 1 if the tree is true, and else 0.
-pub fn put_truth(out: &mut Emitter, tree: &Expr, truth: Truth, d: Slot) {
+fn put_truth(out: &mut Emitter, tree: &Expr, truth: Truth, d: Slot) {
     choose(out, tree, truth, [&Expr::number(1.0, tree.span), &Expr::number(0.0, tree.span)], d);
 }
 
@@ -311,7 +318,7 @@ fn choose(out: &mut Emitter, condition: &Expr, truth: Truth, [then, otherwise]: 
 }
 
 /// Adds the tree's value to the list that the next `Builtin` or `Points` takes.
-pub fn push(out: &mut Emitter, tree: &Expr) {
+fn push(out: &mut Emitter, tree: &Expr) {
     let top = out.top;
     let a = operand(out, tree);
     out.emit(Op::Push { a }, tree.span);
@@ -344,13 +351,8 @@ fn with_product(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], 
     Some(if is_sum { Op::MultiplyAdd { d, a, b, c } } else { Op::MultiplySubtract { d, a, b, c } })
 }
 
-fn binary(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], d: Slot) -> Op {
-    let [a, b] = operands(out, [left, right]);
-    operation(operator, d, a, b)
-}
-
 /// The instruction of an arithmetic operator or a comparison.
-pub fn operation(operator: Binary, d: Slot, a: Slot, b: Slot) -> Op {
+fn operation(operator: Binary, d: Slot, a: Slot, b: Slot) -> Op {
     match operator {
         Binary::Add => Op::Add { d, a, b },
         Binary::Subtract => Op::Subtract { d, a, b },
@@ -405,7 +407,7 @@ fn comparing_jump(operator: Binary, when: bool, a: Slot, b: Slot) -> Op {
 /// `jump_if` for comparisons in a row. Each side is worked out once, since it may use `rnd`.
 fn jump_if_all(out: &mut Emitter, operators: &[Binary], sides: &[Expr], when: bool) -> Vec<Address> {
     let top = out.top;
-    let slots = operand_list(out, &sides.iter().collect::<Vec<_>>());
+    let slots = operand_list(out, sides);
     out.top = top;
     let mut failures = Vec::new();
     for ((operator, pair), side) in operators.iter().zip(slots.windows(2)).zip(sides) {

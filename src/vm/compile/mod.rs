@@ -1,7 +1,5 @@
 //! Trees to instructions. The caller says where each result goes, which saves most moves.
 
-mod assignment;
-mod call;
 mod emitter;
 mod expression;
 mod names;
@@ -71,9 +69,8 @@ pub fn unit(program: &mut Program, body: &Body, span: Span, source: Source) -> O
             (Vec::new(), None)
         }
         Body::Formula(Expr { kind: Kind::Points(points), .. }) if points.iter().flatten().count() <= MOST_RESULTS => {
-            let numbers: Vec<_> = points.iter().flatten().collect();
             let shape = points.iter().map(|point| point.len() as u32).collect();
-            (expression::operand_list(&mut out, &numbers), Some(shape))
+            (expression::operand_list(&mut out, points.iter().flatten()), Some(shape))
         }
         Body::Formula(tree) => (vec![expression::operand(&mut out, tree)], None),
     };
@@ -120,7 +117,7 @@ pub fn function(program: &mut Program, function: &Function, source: Source) -> O
             out.emit(Op::Domain { a: verdict }, span);
             out.emit(Op::Return { a: result }, span);
         }
-        None => statement::give_back(&mut out, &function.result),
+        None => statement::emit_return(&mut out, &function.result),
     }
     out.check_temporaries(span)?;
 
@@ -143,7 +140,7 @@ pub fn evaluation(program: &mut Program, tree: &Expr, dialect: Dialect, typed: T
     let mut out = Emitter::new(program, Source { dialect, is_late: true, typed });
     out.in_function = true;
     let entry = out.here();
-    statement::give_back(&mut out, tree);
+    statement::emit_return(&mut out, tree);
     out.check_temporaries(place)?;
     program.spans[entry as usize..].fill(place);
     Ok(entry)

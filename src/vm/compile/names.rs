@@ -103,19 +103,15 @@ fn vectors_of_pasted_code(code: &Code) -> HashSet<Name> {
     for function in code.functions.iter().filter(|function| Habits::of_code(function.dialect).refers_to_vectors) {
         set.extend(function.parameters.iter().chain(&function.locals));
     }
-    code.each_expr(&mut |tree, dialect| {
-        if !Habits::of_code(dialect).refers_to_vectors {
-            return;
-        }
-        tree.walk(&mut |node| match &node.kind {
-            Kind::Element(name, _) => _ = indexed.insert(name),
-            Kind::Assign(parts) => {
-                if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind {
-                    set.insert(name);
-                }
+    code.each_node(&mut |node, dialect| match &node.kind {
+        _ if !Habits::of_code(dialect).refers_to_vectors => {}
+        Kind::Element(name, _) => _ = indexed.insert(name),
+        Kind::Assign(parts) => {
+            if let Kind::Name(name) | Kind::Element(name, _) = &parts[0].kind {
+                set.insert(name);
             }
-            _ => {}
-        });
+        }
+        _ => {}
     });
     indexed.intersection(&set).map(|name| Name::clone(name)).collect()
 }

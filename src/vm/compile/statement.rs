@@ -4,10 +4,8 @@ use escena_lang::diagnostic::Span;
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind, Stmt};
 
-use super::assignment;
-use super::call::put_listing;
 use super::emitter::{Emitter, OpenLoop};
-use super::expression::{Truth, folded, jump_if, operand, put, temporary};
+use super::expression::{Truth, assignment, folded, jump_if, operand, put, temporary};
 use crate::code::op::{Address, LoopSlots, Op};
 use crate::values::value::Slot;
 
@@ -31,7 +29,7 @@ pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {
         Stmt::ForEach { item, items, body } => for_each_loop(out, item, items, body),
         Stmt::While { condition, body } => while_loop(out, condition, body, span),
         Stmt::Repeat { body, condition } => algorithm_loop(out, condition, body, span),
-        Stmt::Return(value) => give_back(out, value),
+        Stmt::Return(value) => emit_return(out, value),
         Stmt::Local(name, value) => {
             let a = operand(out, value);
             bind(out, name, a);
@@ -43,12 +41,12 @@ pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {
 }
 
 /// Returns a value. Each arm of a choice returns by itself, which saves a move and a jump.
-pub fn give_back(out: &mut Emitter, value: &Expr) {
+pub fn emit_return(out: &mut Emitter, value: &Expr) {
     if let Kind::Choice(parts) = &value.kind {
         let unmet = jump_if(out, &parts[0], false, Truth::Positive);
-        give_back(out, &parts[1]);
+        emit_return(out, &parts[1]);
         out.land(unmet);
-        return give_back(out, &parts[2]);
+        return emit_return(out, &parts[2]);
     }
     let top = out.top;
     let a = operand(out, value);
@@ -127,7 +125,7 @@ fn algorithm_loop(out: &mut Emitter, condition: &Expr, body: &Stmt, span: Span) 
     let unmet = jump_if(out, condition, false, Truth::Positive);
     out.emit(Op::Again { count, to, cost: out.cost_since(to) }, condition.span);
     if out.in_function {
-        give_back(out, &zero);
+        emit_return(out, &zero);
     }
     out.land(unmet);
 }
@@ -164,7 +162,7 @@ fn for_loop(out: &mut Emitter, name: &Expr, [from, end, step]: [&Expr; 3], body:
 fn for_each_loop(out: &mut Emitter, name: &Expr, items: &Expr, body: &Stmt) {
     let span = name.span.to(items.span);
     let list = temporary(out, items);
-    put_listing(out, Builtin::Items, &[list], list, span);
+    out.emit_builtin(Builtin::Items, &[list], list, span);
     let [zero, one] = [0.0, 1.0].map(|number| Expr::number(number, span));
     let position = temporary(out, &zero);
     let slots = LoopSlots(temporary(out, &zero));

@@ -4,14 +4,12 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::syntax::Dialect;
 
-use crate::Text;
 use crate::code::op::Op;
 use crate::code::program::{Defined, Program};
+use crate::values::text::Text;
 
 /// How much of a text a user typed.
 #[derive(Clone, Copy)]

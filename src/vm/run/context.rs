@@ -9,7 +9,7 @@ use escena_lang::scene::builtins::ITERATION_LIMIT;
 use escena_lang::scene::keystroke::Key;
 use escena_lang::syntax::Name;
 
-use super::eval::RecentTexts;
+use super::recent_texts::RecentTexts;
 use super::stack::Stack;
 use crate::bounds::budget::Budget;
 use crate::bounds::fault::{Limit, Outcome};

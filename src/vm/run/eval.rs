@@ -3,57 +3,19 @@
 use std::ops::Range;
 
 use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span};
-use escena_lang::syntax::{
-    Expr, Kind, Notation, Snippet, {self},
-};
-use rustc_hash::FxHashMap;
+use escena_lang::syntax::{self, Expr, Kind, Notation, Snippet};
 
-use super::calls::{
-    Site, {self},
-};
+use super::calls::{self, Site};
 use super::context::Context;
+use super::recent_texts::Meaning;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::bounds::steps::Steps;
 use crate::code::op::Address;
 use crate::code::program::{Callee, Evaluation};
-use crate::compile::{
-    Typed, {self},
-};
+use crate::compile::{self, Typed};
 use crate::shortcuts;
 use crate::values::number;
 use crate::values::value::Value;
-
-/// What a text comes to.
-#[derive(Clone, Copy)]
-pub enum Meaning {
-    Number(f64),
-    Code { entry: Address, cost: Steps },
-}
-
-/// The meanings of the texts that were evaluated lately, by their values, so that the inner loop need not read them. It is
-/// cleared whenever a value may come to stand for another text.
-#[derive(Default)]
-pub struct RecentTexts(FxHashMap<u64, Recent>);
-
-struct Recent {
-    meaning: Meaning,
-    /// The last recording that has noted its code.
-    recorded_in: Option<u64>,
-}
-
-impl RecentTexts {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The meaning of a value, unless `recording` has yet to note it.
-    #[inline]
-    pub fn meaning(&self, source: Value, recording: Option<u64>) -> Option<Meaning> {
-        let recent = self.0.get(&source.bits())?;
-        (recording.is_none() || recent.recorded_in == recording).then_some(recent.meaning)
-    }
-}
 
 /// Gives the address of the next instruction. A `<param>` line that `is_pasted` into a scene file reads the text as a page does.
 pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -> Outcome<Address> {
@@ -68,7 +30,7 @@ pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -
         None => compile_text(context, source, notation)?,
     };
     if shortcuts::are_on() && !is_pasted {
-        context.recent_texts.0.insert(source.bits(), Recent { meaning, recorded_in: context.recorder.serial() });
+        context.recent_texts.insert(source, meaning, context.recorder.serial());
     }
     match meaning {
         Meaning::Number(number) => {
@@ -140,10 +102,7 @@ fn parse(text: &str, notation: Notation, place: Span, report: &mut Report) -> Ex
 
 /// Whether a text lacks a value, or has a part that means nothing. A bracket left open at its end does no harm.
 fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
-    use Message::{
-        Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, SurplusBracket, TooDeep, UnclosedQuote,
-        UnopenedQuote,
-    };
+    use Message::*;
     let is_defect = |fault: &Diagnostic| {
         matches!(
             fault.message,

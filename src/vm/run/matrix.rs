@@ -31,16 +31,16 @@ pub fn replace(context: &mut Context, slot: Slot, columns: Columns) {
     let index = is_used.iter().position(|is_used| !is_used).unwrap_or(is_used.len());
     state.matrices.resize(state.matrices.len().max(index + 1), Vec::new());
     state.matrices[index] = columns;
-    give(context, slot, index as u32);
+    attach(context, slot, index as u32);
     context.trace_creation(slot);
 }
 
 /// Makes `slot` another name for the matrix of `other`.
 pub fn share(context: &mut Context, slot: Slot, other: Slot) {
-    give(context, slot, context.state.matrix_of[row(other)]);
+    attach(context, slot, context.state.matrix_of[row(other)]);
 }
 
-fn give(context: &mut Context, slot: Slot, index: u32) {
+fn attach(context: &mut Context, slot: Slot, index: u32) {
     context.state.matrix_of[row(slot)] = index;
     context.state.variables[row(slot)].has_matrix = true;
     context.stand_for(slot, Kind::Matrix(slot));

@@ -11,6 +11,7 @@ pub mod fast;
 pub mod fast_as_in_browsers;
 pub mod interpreter;
 pub mod matrix;
+pub mod recent_texts;
 pub mod slow;
 pub mod stack;
 pub mod transfer;

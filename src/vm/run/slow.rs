@@ -8,9 +8,7 @@ use escena_lang::scene::indexed_text;
 use escena_lang::syntax::Binary;
 use rand::RngExt;
 
-use super::calls::{
-    Site, {self},
-};
+use super::calls::{self, Site};
 use super::context::Context;
 use super::{assign, eval, matrix};
 use crate::bounds::cost;
@@ -18,9 +16,7 @@ use crate::bounds::fault::Outcome;
 use crate::bounds::steps::Steps;
 use crate::builtins;
 use crate::code::op::{Address, LoopSlots, Op};
-use crate::values::number::{
-    Count, {self},
-};
+use crate::values::number::{self, Count};
 use crate::values::value::{Slot, TEMPORARIES, Value, row};
 use crate::watching::nan;
 use crate::words::{VmHint, VmMessage};
@@ -104,11 +100,11 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
         Op::ForStart { counter, slots, to } => jump_if(!start_count(context, counter, slots), to),
         Op::ForNext { counter, slots, to, cost } => {
             pay_for_round(context, cost, to)?;
-            jump_if(count_on(context, counter, slots), to)
+            jump_if(advance_count(context, counter, slots), to)
         }
         Op::ForNextExact { counter, slots, to, cost } => {
             pay_for_round(context, cost, to)?;
-            jump_if(count_on_exactly(context, counter, slots), to)
+            jump_if(advance_exact_count(context, counter, slots), to)
         }
 
         Op::Get { d, vector, i } => {
@@ -232,7 +228,7 @@ fn cell(cells: &[Value], index: f64) -> Value {
 }
 
 fn operate(context: &mut Context, operator: Binary, a: Value, b: Value) -> Outcome<Value> {
-    if operator == Binary::Add && (context.state.as_str(a).is_some() || context.state.as_str(b).is_some()) {
+    if operator == Binary::Add && (a.is_text() || b.is_text()) {
         return context.join_texts(a, b);
     }
     match matrix::operate(context, operator, a, b)? {
@@ -306,14 +302,14 @@ fn start_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
 }
 
 /// Moves the counter of a `for` on, and tells whether there is another round.
-fn count_on(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
+fn advance_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
     let step = context.at(slots.step()).0;
     let next = number_at(context, counter) + step;
     context.state.slots[counter] = next.into();
     number::is_within(next, context.at(slots.limit()).0, step)
 }
 
-fn count_on_exactly(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
+fn advance_exact_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
     let [first, rounds, step, end] =
         [slots.first(), slots.rounds(), slots.step(), slots.end()].map(|slot| context.at(slot).0);
     let mut count = Count { first, rounds, step, end };

@@ -73,6 +73,13 @@ impl Stack {
         }
     }
 
+    /// Restores every borrowed variable but the first `kept`.
+    pub fn restore_borrowed(&mut self, slots: &mut Slots, kept: usize) {
+        for Hidden { slot, value } in self.borrowed.drain(kept..).rev() {
+            slots[slot] = value;
+        }
+    }
+
     /// All that is hidden, by calls or by drawing.
     pub fn all_hidden(&self) -> impl Iterator<Item = &Hidden> {
         self.hidden.iter().chain(&self.borrowed)

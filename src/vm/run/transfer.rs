@@ -29,7 +29,7 @@ pub fn copy_values(context: &mut Context, from: &State, is_wanted: impl Fn(&Name
         }
     }
     copier.finish()?;
-    copied.into_iter().try_for_each(|slot| suit_vector_to_name(context, slot))
+    copied.into_iter().try_for_each(|slot| convert_vector(context, slot))
 }
 
 /// Copies each object once, so that what was shared stays shared. Each map leads from a position in `from` to ours.
@@ -153,7 +153,7 @@ impl Copier<'_> {
 }
 
 /// An edit can give a name a separate vector, or take it away. Its cells and its length then move across.
-fn suit_vector_to_name(context: &mut Context, slot: Slot) -> Result<(), Limit> {
+fn convert_vector(context: &mut Context, slot: Slot) -> Result<(), Limit> {
     let value = context.at(slot);
     let is_separate = context.program.info(slot).has_separate_vector;
     let has_named_vector = context.state.variables[row(slot)].has_named_vector;

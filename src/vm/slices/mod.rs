@@ -10,22 +10,17 @@ mod tape;
 mod terms;
 mod translate;
 
-use escena_lang::scene::{Unit, Var};
+use escena_lang::scene::Unit;
 use rustc_hash::FxHashSet;
 
 use self::tape::{LANES, Lanes, Tape};
 use self::translate::{Translation, translate};
-use super::machine::{HasMachine, slot};
 use crate::bounds::fault::Outcome;
 use crate::run::context::Context;
-use crate::shortcuts;
 use crate::values::value::Slot;
 
-/// Translating costs about as much as this many plain runs.
-const FEWEST_SAMPLES: usize = 32;
-
 /// A unit that has been run for some sample.
-struct Met {
+struct SeenUnit {
     unit: Unit,
     tape: Option<Tape>,
     /// The number of the slice that its tape holds.
@@ -42,7 +37,7 @@ pub struct Slices {
     values: Vec<Lanes>,
     /// The number of the present sample.
     sample: usize,
-    met: Vec<Met>,
+    seen: Vec<SeenUnit>,
     /// The variables that must keep their values, for the tapes to be right.
     assumed: FxHashSet<Slot>,
     /// Those that may change from one sample to the next.
@@ -56,22 +51,50 @@ pub enum Run {
     /// It is to be run the plain way.
     Plain,
     /// So is all from now on.
-    PlainForGood,
+    StopSlicing,
 }
 
 impl Slices {
+    /// Starts a run of `count` samples that differ in `inputs`. The caller also sets the slots in `written`.
+    pub fn new(context: &Context, inputs: &[Slot], count: usize, written: FxHashSet<Slot>) -> Self {
+        Self {
+            inputs: inputs.into(),
+            count,
+            unnamed_writes: context.unnamed_writes,
+            values: vec![[0.0; LANES]; inputs.len()],
+            sample: 0,
+            seen: Vec::new(),
+            assumed: inputs.iter().copied().collect(),
+            written,
+        }
+    }
+
+    /// Moves to a sample. If it starts a slice, `inputs_of` gives the inputs of each sample in the slice. The last
+    /// slice is padded with the last sample.
+    #[inline]
+    pub fn go_to<const N: usize>(&mut self, sample: usize, inputs_of: impl Fn(usize) -> [f64; N]) {
+        self.sample = sample;
+        if sample.is_multiple_of(LANES) {
+            for lane in 0..LANES {
+                for (input, value) in self.values.iter_mut().zip(inputs_of((sample + lane).min(self.count - 1))) {
+                    input[lane] = value;
+                }
+            }
+        }
+    }
+
     #[inline]
     pub fn run(&mut self, context: &mut Context, unit: Unit) -> Outcome<Run> {
         if context.unnamed_writes != self.unnamed_writes {
-            return Ok(Run::PlainForGood);
+            return Ok(Run::StopSlicing);
         }
-        let position = self.met.iter().position(|met| met.unit == unit);
-        let Some(position) = position.or_else(|| self.meet(context, unit)) else { return Ok(Run::PlainForGood) };
-        let met = &mut self.met[position];
-        let Some(tape) = &mut met.tape else { return Ok(Run::Plain) };
+        let position = self.seen.iter().position(|seen| seen.unit == unit);
+        let Some(position) = position.or_else(|| self.add_unit(context, unit)) else { return Ok(Run::StopSlicing) };
+        let seen = &mut self.seen[position];
+        let Some(tape) = &mut seen.tape else { return Ok(Run::Plain) };
         let slice = Some(self.sample / LANES);
-        if std::mem::replace(&mut met.slice, slice) != slice {
-            let Some(cost) = tape.run(&self.values, &context.state) else { return Ok(Run::PlainForGood) };
+        if std::mem::replace(&mut seen.slice, slice) != slice {
+            let Some(cost) = tape.run(&self.values, &context.state) else { return Ok(Run::StopSlicing) };
             context.budget.place = context.program.chunks[unit.0 as usize].span;
             context.pay(cost)?;
         }
@@ -79,9 +102,9 @@ impl Slices {
         Ok(Run::Done)
     }
 
-    /// Adds a unit to those that have been met, and gives its position. `None` if it could spoil a tape.
+    /// Adds a unit to those that have been seen, and gives its position. `None` if it could spoil a tape.
     #[cold]
-    fn meet(&mut self, context: &mut Context, unit: Unit) -> Option<usize> {
+    fn add_unit(&mut self, context: &mut Context, unit: Unit) -> Option<usize> {
         let chunk = &context.program.chunks[unit.0 as usize];
         let entry = chunk.entry?;
         let translation = translate(context, chunk, &self.inputs, self.count);
@@ -98,68 +121,7 @@ impl Slices {
             None if context.reach_of(entry).is_some_and(|reach| reach.writes.is_empty() && !reach.evaluates) => None,
             None => return None,
         };
-        self.met.push(Met { unit, tape, slice: None });
-        self.assumed.is_disjoint(&self.written).then_some(self.met.len() - 1)
-    }
-}
-
-/// The samples of some borrowed variables.
-pub struct Samples<'a, const N: usize, Values: Fn(usize) -> [f64; N]> {
-    pub vars: [Var; N],
-    pub count: usize,
-    /// Gives the variables' values for each sample, by its number.
-    pub values: Values,
-    /// Other variables that the caller sets meanwhile.
-    pub also_set: &'a [Var],
-}
-
-impl<const N: usize, Values: Fn(usize) -> [f64; N]> Samples<'_, N, Values> {
-    /// Calls `visit` for each sample in turn, with its values, while the variables hold them.
-    #[inline]
-    pub fn each<H: HasMachine>(
-        self,
-        holder: &mut H,
-        mut visit: impl FnMut(&mut H, [f64; N]) -> Outcome<()>,
-    ) -> Outcome<()> {
-        let vm = holder.machine();
-        let is_sliced = self.count >= FEWEST_SAMPLES && shortcuts::are_on() && vm.context.trace.is_none();
-        vm.slices = is_sliced.then(|| {
-            let inputs = self.vars.map(slot);
-            Box::new(Slices {
-                inputs: inputs.into(),
-                count: self.count,
-                unnamed_writes: vm.context.unnamed_writes,
-                values: vec![[0.0; LANES]; N],
-                sample: 0,
-                met: Vec::new(),
-                assumed: inputs.into_iter().collect(),
-                written: self.also_set.iter().copied().map(slot).collect(),
-            })
-        });
-        let outcome = (0..self.count).try_for_each(|sample| {
-            let vm = holder.machine();
-            if let Some(slices) = &mut vm.slices {
-                slices.sample = sample;
-                if sample % LANES == 0 {
-                    self.fill(&mut slices.values, sample);
-                }
-            }
-            let values = (self.values)(sample);
-            for (var, value) in self.vars.into_iter().zip(values) {
-                vm.lend(var, value);
-            }
-            visit(holder, values)
-        });
-        holder.machine().slices = None;
-        outcome
-    }
-
-    /// Gives a slice its inputs. The last is filled up with its last sample.
-    fn fill(&self, inputs: &mut [Lanes], first: usize) {
-        for lane in 0..LANES {
-            for (input, value) in inputs.iter_mut().zip((self.values)((first + lane).min(self.count - 1))) {
-                input[lane] = value;
-            }
-        }
+        self.seen.push(SeenUnit { unit, tape, slice: None });
+        self.assumed.is_disjoint(&self.written).then_some(self.seen.len() - 1)
     }
 }

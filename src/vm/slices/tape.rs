@@ -6,9 +6,7 @@ use escena_lang::scene::builtins::Math;
 
 use crate::bounds::cost;
 use crate::bounds::steps::Steps;
-use crate::values::number::{
-    TOLERANCE, {self},
-};
+use crate::values::number::{self, TOLERANCE};
 use crate::values::state::State;
 use crate::values::value::{Kind, Slot, Value};
 

@@ -11,18 +11,18 @@ use crate::values::value::{Kind, Value};
 #[derive(Clone, Copy)]
 pub enum Term {
     /// The same for every sample. It may be of any kind.
-    Steady(Value),
+    Uniform(Value),
     /// A number for each.
     Varying(Register),
 }
 
 impl Term {
     pub fn of(number: f64) -> Self {
-        Self::Steady(number.into())
+        Self::Uniform(number.into())
     }
 
-    pub fn steady_number(self) -> Option<f64> {
-        let Self::Steady(value) = self else { return None };
+    pub fn uniform_number(self) -> Option<f64> {
+        let Self::Uniform(value) = self else { return None };
         if let Kind::Number(number) = value.kind() { Some(number) } else { None }
     }
 
@@ -33,7 +33,7 @@ impl Term {
 
     pub fn is(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Steady(a), Self::Steady(b)) => a.bits() == b.bits(),
+            (Self::Uniform(a), Self::Uniform(b)) => a.bits() == b.bits(),
             (Self::Varying(a), Self::Varying(b)) => a == b,
             _ => false,
         }
@@ -61,7 +61,7 @@ impl Terms {
     }
 
     /// Works out which samples take a way. That must be right for all of them, so it has no guard.
-    pub fn combine_ways(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
+    pub fn combine_masks(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
         let guard = self.guard.take();
         let result = self.binary(operator, a, b);
         self.guard = guard;
@@ -75,12 +75,12 @@ impl Terms {
     pub fn register(&mut self, term: Term) -> Option<Register> {
         match term {
             Term::Varying(register) => Some(register),
-            Term::Steady(_) => Some(self.add(Step::Constant(term.steady_number()?.to_bits()))),
+            Term::Uniform(_) => Some(self.add(Step::Constant(term.uniform_number()?.to_bits()))),
         }
     }
 
     pub fn binary(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
-        match (a.steady_number(), b.steady_number()) {
+        match (a.uniform_number(), b.uniform_number()) {
             (Some(a), Some(b)) => Some(Term::of(operator.apply(a, b))),
             (_, Some(2.0)) if matches!(operator, Operator::Power | Operator::RealPower) => {
                 self.binary(Operator::Multiply, a, a)
@@ -94,7 +94,7 @@ impl Terms {
 
     pub fn math(&mut self, function: Math, a: Term) -> Option<Term> {
         match a {
-            Term::Steady(_) => Some(Term::of(number::math(function, a.steady_number()?))),
+            Term::Uniform(_) => Some(Term::of(number::math(function, a.uniform_number()?))),
             Term::Varying(register) => Some(self.varying(Step::Math(function, register))),
         }
     }

@@ -196,9 +196,7 @@ pub fn parse(text: &str) -> f64 {
         "" => 0.0,
         "Infinity" | "+Infinity" => f64::INFINITY,
         "-Infinity" => f64::NEG_INFINITY,
-        _ if radix.is_some() => {
-            radix.and_then(|(_, radix)| u64::from_str_radix(&text[2..], radix).ok()).map_or(f64::NAN, |n| n as f64)
-        }
+        _ if let Some((_, radix)) = radix => u64::from_str_radix(&text[2..], radix).map_or(f64::NAN, |n| n as f64),
         _ if text.bytes().all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte)) => {
             text.parse().unwrap_or(f64::NAN)
         }

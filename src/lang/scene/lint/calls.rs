@@ -4,9 +4,7 @@ use crate::algebra::Form;
 use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
 use crate::scene::builtins::{Builtin, Gives};
 use crate::scene::code::Code;
-use crate::scene::entries::keystroke::{
-    Key, {self},
-};
+use crate::scene::entries::keystroke::{self, Key};
 use crate::syntax::{Dialect, Expr, Kind, Stmt};
 
 pub fn check(code: &Code, report: &mut Report) {

@@ -38,14 +38,12 @@ impl<'a> Values<'a> {
         for formula in code.functions.iter().filter(|function| function.is_formula) {
             given.entry(&formula.name).or_default().push(&formula.result);
         }
-        code.each_expr(&mut |tree, _| {
-            tree.walk(&mut |node| {
-                if let Kind::Assign(parts) = &node.kind
-                    && let Kind::Name(name) = &parts[0].kind
-                {
-                    given.entry(name).or_default().push(&parts[1]);
-                }
-            });
+        code.each_node(&mut |node, _| {
+            if let Kind::Assign(parts) = &node.kind
+                && let Kind::Name(name) = &parts[0].kind
+            {
+                given.entry(name).or_default().push(&parts[1]);
+            }
         });
         let bound = bound_names(code);
         let has_cells = |name: &str| code.vectors.contains(name) || code.matrices.contains(name);
@@ -118,7 +116,7 @@ impl<'a> Values<'a> {
     }
 
     /// The vector of which this is the cell `v[v.long]`.
-    fn passed_end<'t>(&self, node: &'t Expr) -> Option<&'t str> {
+    fn vector_read_past_end<'t>(&self, node: &'t Expr) -> Option<&'t str> {
         let Kind::Element(name, indices) = &node.kind else { return None };
         let [Expr { kind: Kind::Name(index), .. }] = &indices[..] else { return None };
         (index.strip_suffix(".long") == Some(name)).then_some(name)
@@ -132,7 +130,7 @@ impl<'a> Values<'a> {
             }
             if let Some(warning) = self.text_as_vector(node) {
                 report.push(warning);
-            } else if let Some(name) = self.passed_end(node).filter(|_| target != Some(node.span)) {
+            } else if let Some(name) = self.vector_read_past_end(node).filter(|_| target != Some(node.span)) {
                 let warning = Diagnostic::warning(node.span, Message::ReadsPastEnd { name: name.into() });
                 report.push(warning.hint(Hint::DidYouMean { name: format!("{name}[{name}.long - 1]") }));
             }
@@ -199,15 +197,11 @@ pub fn check(code: &Code, auxiliaries: &[Auxiliary], controls: &[Control], repor
     }
     let values = Values::of(code, auxiliaries, controls);
     values.check_ranges(report);
-    for (name, span) in code
-        .uses
-        .hidden_vectors
-        .iter()
-        .filter(|(name, _)| !code.vectors.contains(name) && !code.matrices.contains(name))
-    {
-        report.push(
-            Diagnostic::warning(*span, Message::HiddenVector { name: name.to_string() }).hint(Hint::RenameTheVector),
-        );
+    for (name, span) in &code.uses.hidden_vectors {
+        if !code.vectors.contains(name) && !code.matrices.contains(name) {
+            let message = Message::HiddenVector { name: name.to_string() };
+            report.push(Diagnostic::warning(*span, message).hint(Hint::RenameTheVector));
+        }
     }
     code.each_expr(&mut |tree, dialect| {
         if dialect == Dialect::Scene {

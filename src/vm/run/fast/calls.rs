@@ -8,7 +8,7 @@ use super::handler::{Exit, Instruction, Operands, Running, Slots, Step, Then, pu
 use crate::code::op::Address;
 use crate::code::program::Callee;
 use crate::run::context::Context;
-use crate::run::eval::Meaning;
+use crate::run::recent_texts::Meaning;
 use crate::run::stack::{Frame, Hidden};
 use crate::values::value::{Slot, Value};
 
@@ -27,7 +27,7 @@ struct Open<const LIVE: usize, const COUNT: usize> {
 
 #[inline(always)]
 fn may_call(running: &mut Running, callee: &Callee) -> bool {
-    running.depth < running.deepest && take_fuel(running.context, callee.cost.0).is_some()
+    running.depth < running.depth_limit && take_fuel(running.context, callee.cost.0).is_some()
 }
 
 /// Hides the `live` temporaries, and tells how many values were hidden before them.
@@ -57,12 +57,12 @@ fn finish_call<const LIVE: usize, const COUNT: usize>(
     running.depth = depth;
     let Some(result) = exit.result().map(|slot| slots[slot]) else {
         cold_path();
-        leave_frame(running, steps.len(), d, mark, resets_domain, LIVE + COUNT);
+        spill_frame(running, steps.len(), d, mark, resets_domain, LIVE + COUNT);
         for (slot, value) in parameters.into_iter().rev() {
-            leave_hidden(running, slot, value);
+            spill_hidden(running, slot, value);
         }
         for slot in (0..LIVE).rev() {
-            leave_hidden(running, slot as u16, temporaries[slot]);
+            spill_hidden(running, slot as u16, temporaries[slot]);
         }
         return Then::Leave(exit);
     };
@@ -81,9 +81,9 @@ fn finish_call<const LIVE: usize, const COUNT: usize>(
 /// Leaves the frame of a call whose handler holds `held` hidden values in its locals.
 ///
 /// Outer calls have yet to put their values underneath. So the hidden ones go to `reversed`, the latest first, and until
-/// `settle_frames` a frame's mark counts from the top.
+/// `order_spilled_frames` a frame's mark counts from the top.
 #[inline(never)]
-fn leave_frame(running: &mut Running, steps_left: usize, result: u16, mark: usize, resets_domain: bool, held: usize) {
+fn spill_frame(running: &mut Running, steps_left: usize, result: u16, mark: usize, resets_domain: bool, held: usize) {
     let stack = &mut running.context.stack;
     stack.reversed.extend(stack.hidden.drain(mark..).rev());
     stack.frames.push(Frame {
@@ -92,19 +92,19 @@ fn leave_frame(running: &mut Running, steps_left: usize, result: u16, mark: usiz
         mark: (stack.reversed.len() + held) as u32,
         resets_domain,
     });
-    running.frames_left += 1;
+    running.spilled_frames += 1;
 }
 
 #[inline(never)]
-fn leave_hidden(running: &mut Running, slot: u16, value: Value) {
+fn spill_hidden(running: &mut Running, slot: u16, value: Value) {
     running.context.stack.reversed.push(Hidden { slot: slot.into(), value });
 }
 
 /// Makes what was left, innermost first, into what `slow` would have made.
-pub fn settle_frames(running: &mut Running) {
+pub fn order_spilled_frames(running: &mut Running) {
     let stack = &mut running.context.stack;
     stack.hidden.extend(stack.reversed.drain(..).rev());
-    let first = stack.frames.len() - running.frames_left;
+    let first = stack.frames.len() - running.spilled_frames;
     stack.frames[first..].reverse();
     for frame in &mut stack.frames[first..] {
         frame.mark = stack.hidden.len() as u32 - frame.mark;

@@ -81,9 +81,9 @@ pub struct Running<'a> {
     /// How many handlers led to the calls that are open with no frame.
     pub depth: usize,
     /// How many may.
-    pub deepest: usize,
+    pub depth_limit: usize,
     /// How many of those calls have left a frame on the way out.
-    pub frames_left: usize,
+    pub spilled_frames: usize,
 }
 
 /// Pays, unless the budget wants a look at what is running.

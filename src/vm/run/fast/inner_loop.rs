@@ -27,15 +27,15 @@ impl InnerLoop {
         }
         let steps = if context.trace.is_some() { &self.traced_steps } else { &self.steps };
         let calls_left = limits::CALLS - context.stack.frames.len();
-        let deepest = if context.program.has_far_slots() { 0 } else { calls::DEEPEST.min(calls_left) };
+        let depth_limit = if context.program.has_far_slots() { 0 } else { calls::DEEPEST.min(calls_left) };
         let mut slots = std::mem::take(&mut context.state.slots.values);
-        let mut running = Running { context, steps, depth: 0, deepest, frames_left: 0 };
+        let mut running = Running { context, steps, depth: 0, depth_limit, spilled_frames: 0 };
         let stop = match slots.first_chunk_mut() {
             Some(near) => (steps.len() - run_from(&mut running, address, near).steps_left()) as Address,
             None => address,
         };
-        if running.frames_left > 0 {
-            calls::settle_frames(&mut running);
+        if running.spilled_frames > 0 {
+            calls::order_spilled_frames(&mut running);
         }
         // What stands in their place is empty, and has nothing to free.
         std::mem::forget(std::mem::replace(&mut context.state.slots.values, slots));

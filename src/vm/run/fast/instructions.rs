@@ -9,9 +9,7 @@ use super::handler::{Instruction, Operands, Running, Slots, Step, Then, put_back
 use crate::code::op::{Address, LoopSlots};
 use crate::run::context::Context;
 use crate::run::stack::Hidden;
-use crate::values::number::{
-    Count, TOLERANCE, {self},
-};
+use crate::values::number::{self, Count, TOLERANCE};
 use crate::values::value::{Slot, TEMPORARIES, Value};
 
 /// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
@@ -66,8 +64,8 @@ macro_rules! branches {
 }
 
 #[inline(always)]
-fn put(place: &mut Value, value: Value) -> Option<Then> {
-    *place = value;
+fn put(target: &mut Value, value: Value) -> Option<Then> {
+    *target = value;
     Some(Then::Next)
 }
 

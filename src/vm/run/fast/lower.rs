@@ -64,8 +64,8 @@ impl<A: Handled> Lowering for After<A> {
 /// `None` if a slot is too far for a step to name.
 fn operands(slots: &[Slot], others: &[u32]) -> Option<Operands> {
     let mut operands = Operands::NONE;
-    for (place, slot) in operands.slots.iter_mut().zip(slots) {
-        *place = u16::try_from(*slot).ok()?;
+    for (target, slot) in operands.slots.iter_mut().zip(slots) {
+        *target = u16::try_from(*slot).ok()?;
     }
     operands.others[..others.len()].copy_from_slice(others);
     Some(operands)

@@ -18,7 +18,7 @@ use crate::{builtins, shortcuts};
 pub fn perform(running: &mut Running, steps_left: usize, slots: &mut Slots) -> Option<Address> {
     let address = running.steps.len() - steps_left;
     // Once a call has left its frame, the inner loop is on its way out.
-    if running.frames_left > 0 || matches!(running.context.program.code[address], Op::Halt) {
+    if running.spilled_frames > 0 || matches!(running.context.program.code[address], Op::Halt) {
         return None;
     }
     perform_at(running.context, address, slots)

@@ -4,11 +4,10 @@ use escena_lang::diagnostic::Span;
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind};
 
-use super::call::put_listing;
-use super::emitter::Emitter;
-use super::expression::{element_read, operand, operand_list, operation, put, temporary};
-use super::names::may_be_matrix;
+use super::{element_read, operand, operand_list, operation, put, temporary};
 use crate::code::op::Op;
+use crate::compile::emitter::Emitter;
+use crate::compile::names::may_be_matrix;
 use crate::values::value::Slot;
 
 /// Gives the slot that holds the assignment's own value.
@@ -20,14 +19,14 @@ pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
         }
         (_, Kind::Element(name, indices)) => {
             let slot = out.program.variable(name);
-            to_cell(out, &Place { slot, indices, inner_indices: inner_indices(target), span: target.span }, value)
+            to_cell(out, &TargetCell { slot, indices, inner_indices: inner_indices(target), span: target.span }, value)
         }
         _ => operand(out, value),
     }
 }
 
 /// A cell that is assigned, such as `grid[i][j]`.
-struct Place<'a> {
+struct TargetCell<'a> {
     slot: Slot,
     /// Those of the name's own vector or matrix: here `i`.
     indices: &'a [Expr],
@@ -47,17 +46,16 @@ fn inner_indices(mut target: &Expr) -> Vec<&Expr> {
 
 /// The value is worked out first, and then each index once. Vectors are values, so one inside another is replaced by a
 /// changed copy.
-fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
-    let Place { slot, span, .. } = *place;
+fn to_cell(out: &mut Emitter, cell: &TargetCell, value: &Expr) -> Slot {
+    let TargetCell { slot, span, .. } = *cell;
     out.has_effects = true;
     let (operator, value) = match &value.kind {
         Kind::Binary(operator, sides) if matches!(sides[0].kind, Kind::Current) => (Some(*operator), &sides[1]),
         _ => (None, value),
     };
-    let trees: Vec<_> =
-        std::iter::once(value).chain(place.indices).chain(place.inner_indices.iter().copied()).collect();
-    let operands = operand_list(out, &trees);
-    let (indices, inner_indices) = operands[1..].split_at(place.indices.len());
+    let operands =
+        operand_list(out, std::iter::once(value).chain(cell.indices).chain(cell.inner_indices.iter().copied()));
+    let (indices, inner_indices) = operands[1..].split_at(cell.indices.len());
     let mut result = operands[0];
     // The value of `v[0] := v` is what `v` was before.
     if result == slot && out.has_lists() {
@@ -81,7 +79,7 @@ fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
     }
     let mut a = result;
     for (&vector, &index) in held.iter().zip(inner_indices).rev() {
-        put_listing(out, Builtin::WithCell, &[vector, index, a], vector, span);
+        out.emit_builtin(Builtin::WithCell, &[vector, index, a], vector, span);
         a = vector;
     }
     let write = match *indices {

@@ -4,11 +4,9 @@ use escena_lang::diagnostic::Span;
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Dialect, Expr, Name};
 
-use super::emitter::Emitter;
-use super::expression::{
-    Truth, operand, operand_list, operands, push, put_truth, temporary, {self},
-};
+use super::{Truth, operand, operand_list, operands, push, put_truth, temporary};
 use crate::code::op::Op;
+use crate::compile::emitter::Emitter;
 use crate::values::value::Slot;
 
 /// `min` and `max` of up to this many arguments are compiled into pairs.
@@ -26,7 +24,7 @@ pub fn put(out: &mut Emitter, name: &Name, arguments: &[Expr], d: Slot, span: Sp
         put_builtin(out, builtin, arguments, d, span);
     } else {
         for argument in arguments {
-            expression::put(out, argument, out.top);
+            super::put(out, argument, out.top);
         }
         // It gives 0. It is called all the same, so that a reload which defines it knows who wanted it.
         let function = out.program.unknown_function(name);
@@ -40,7 +38,7 @@ fn put_builtin(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
     let op = match (builtin, arguments) {
         (Builtin::Math(function), [a]) => Op::Math { function, d, a: operand(out, a) },
         (Builtin::Min | Builtin::Max, [_, _, ..]) if arguments.len() <= MOST_PAIRED => {
-            return put_extreme(out, builtin, arguments, d, span);
+            return put_min_or_max(out, builtin, arguments, d, span);
         }
         (Builtin::Atan2, [a, b]) => {
             let [a, b] = operands(out, [a, b]);
@@ -49,7 +47,7 @@ fn put_builtin(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
         (Builtin::Ind, [test]) => return put_truth(out, test, Truth::NotZero, d),
         (Builtin::Eval, [_, ..]) => {
             let is_pasted = out.source.dialect == Dialect::Page && !out.program.habits.descartes_notation;
-            Op::Eval { is_pasted, live, d, a: operand_list(out, &arguments.iter().collect::<Vec<_>>())[0] }
+            Op::Eval { is_pasted, live, d, a: operand_list(out, arguments)[0] }
         }
         _ => {
             for argument in arguments {
@@ -62,8 +60,8 @@ fn put_builtin(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
 }
 
 /// `min` or `max` of two or more arguments.
-fn put_extreme(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot, span: Span) {
-    let slots = operand_list(out, &arguments.iter().collect::<Vec<_>>());
+fn put_min_or_max(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot, span: Span) {
+    let slots = operand_list(out, arguments);
     let so_far = out.reserve();
     let mut a = slots[0];
     for (index, &b) in slots.iter().enumerate().skip(1) {
@@ -71,13 +69,4 @@ fn put_extreme(out: &mut Emitter, builtin: Builtin, arguments: &[Expr], d: Slot,
         out.emit(if builtin == Builtin::Min { Op::Min { d, a, b } } else { Op::Max { d, a, b } }, span);
         a = so_far;
     }
-}
-
-/// Calls a function of lists on values that are in slots already.
-pub fn put_listing(out: &mut Emitter, function: Builtin, arguments: &[Slot], d: Slot, span: Span) {
-    for &a in arguments {
-        out.emit(Op::Push { a }, span);
-    }
-    let index = out.program.builtin_index(function);
-    out.emit(Op::Builtin { index, count: arguments.len() as u32, d }, span);
 }
