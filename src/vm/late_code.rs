@@ -14,7 +14,7 @@ use crate::values::text::Text;
 
 impl Machine {
     fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {
-        // The unit that runs it is new each time, so nothing can be known of it.
+        // The code gets a new unit each time, so neither reuse nor slices can know what it reads and writes.
         self.forbid_reuse();
         self.slices = None;
         let chunk = with_deep_stack(|| compile::unit(&mut self.context.program, body, place, source));
@@ -34,7 +34,7 @@ impl Machine {
         let mut trees = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
             trees.push(match argument {
-                // As a literal it would pass for the author's own, so it goes in a variable that no scene can spell.
+                // As a literal, a typed text would count as the author's. So it goes in a variable that no scene can name.
                 Data::Text(text) if text.has_typed_part() => {
                     let name = format!("#argument {index}");
                     self.set_by_name(&name, argument)?;
@@ -54,7 +54,7 @@ impl Machine {
         self.run_once(chunk)
     }
 
-    /// Evaluates a text, without complaint if it is malformed. `None` if a user typed it and it would assign.
+    /// Evaluates a text, and reports nothing if it is malformed. `None` if the text has a typed part and an assignment.
     pub fn evaluate_text(&mut self, text: &Text, place: Span) -> Outcome<Option<Data>> {
         self.evaluate_text_in(self.notation_of_texts(), text, place)
     }
@@ -73,7 +73,7 @@ impl Machine {
         }
     }
 
-    /// Reads a text as a formula, without complaint. `None` if a user typed it and it would assign.
+    /// Parses a text as a formula, and reports no errors. `None` if the text has a typed part and an assignment.
     pub fn parse(&self, text: &Text, place: Span) -> Option<Expr> {
         parse(text, self.notation_of_texts(), place)
     }

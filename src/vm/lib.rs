@@ -1,12 +1,12 @@
 //! Trees to register bytecode, and its execution.
 //!
-//! `compile` makes a `Program`, which is the code and its names. A `State` holds the values, as plain data that can be
-//! copied. A `Machine` runs the one on the other: `fast` for as long as all is numbers, and `slow` for any other case.
+//! `compile` makes a `Program`, which is the code and its names. A `State` holds the values, as plain data that can be copied.
+//! A `Machine` runs a program on a state, through `fast` while the values are numbers and texts, and through `slow` in any
+//! other case.
 //!
 //! `reuse` skips work whose inputs have not changed, and `slices` evaluates a unit for many samples at once.
 //!
-//! Scope in Descartes is dynamic, so every name has one slot for good, and a call saves and restores the slots that it
-//! binds.
+//! Scope in Descartes is dynamic, so every name has one permanent slot, and a call saves and restores the slots that it binds.
 
 mod bounds;
 mod builtins;

@@ -1,4 +1,5 @@
-//! What the rest of the player asks of the machine: evaluating units, and reading and setting variables.
+//! The machine as the player sees it: its start, its budget of steps, its inputs and outputs, and its whole state. The
+//! submodules evaluate units, read and set variables, and carry out auxiliaries.
 
 mod auxiliaries;
 mod units;
@@ -30,15 +31,15 @@ use crate::values::state::State;
 use crate::values::value::{Slot, TEMPORARIES};
 use crate::watching::trace::{Footprint, Rehearsal};
 
-/// A scene's program and its state, and the interpreter that runs the one on the other.
+/// A scene's program and state, with the interpreter that runs the program.
 pub struct Machine {
     pub(super) context: Context,
     pub(super) interpreter: Interpreter,
-    /// The samples that are being taken, while they can be taken in slices.
+    /// The current run of samples, for as long as it can be evaluated in slices.
     pub(super) slices: Option<Box<Slices>>,
 }
 
-/// Whatever holds the machine. It lets work that the machine directs use the rest of its caller's state.
+/// An owner of the machine. Through this trait, a callback of `Samples::each` can use the rest of the owner's state too.
 pub trait HasMachine {
     fn machine(&mut self) -> &mut Machine;
 }
@@ -75,7 +76,7 @@ impl Machine {
         listing::listing(&self.context.program, sources)
     }
 
-    /// Gives the next pass, with the action that leads to it, its steps.
+    /// Resets the budget of steps. One budget covers a pass and the action that leads to it.
     pub fn refuel(&mut self) {
         self.context.budget = Budget::default();
         self.interpreter.drop_excess_code(&mut self.context);
@@ -86,7 +87,7 @@ impl Machine {
         self.context.budget.used()
     }
 
-    /// Gives up whatever a panic has interrupted, so that parameters and families no longer hide the scene's variables.
+    /// Abandons the work that a panic interrupted, so that parameters and families no longer hide the scene's variables.
     pub fn abandon_work(&mut self) {
         calls::unwind(&mut self.context);
         self.context.stack.restore_borrowed(&mut self.context.state.slots, 0);
@@ -103,13 +104,13 @@ impl Machine {
         self.context.pay(steps)
     }
 
-    /// Charges for going through all that a variable holds.
+    /// Charges `rate` for each cell that a variable holds, at any depth.
     pub fn spend_on_cells(&mut self, var: Var, rate: Rate, place: Span) -> Outcome<()> {
         self.context.budget.place = place;
         self.context.pay_for_cells(self.context.state.held_by(slot(var)), rate)
     }
 
-    /// A seed for another scene's random numbers. This scene's own do not move on.
+    /// A seed for another scene's random numbers. This scene's generator does not advance.
     pub fn peek_seed(&self) -> u64 {
         self.context.state.random.clone().random()
     }
@@ -139,7 +140,7 @@ impl Machine {
         &mut self.context.report
     }
 
-    /// The calls that the player must carry out.
+    /// Takes the calls that are waiting for the player to carry them out.
     pub fn take_effects(&mut self) -> Vec<Effect> {
         std::mem::take(&mut self.context.effects)
     }

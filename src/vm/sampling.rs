@@ -10,18 +10,18 @@ use crate::slices::Slices;
 /// Fewer samples than this are not sliced, since translating a unit costs about as much as this many plain runs.
 const FEWEST_SAMPLES: usize = 32;
 
-/// The samples of some borrowed variables.
+/// The values that some borrowed variables take, one sample after another.
 pub struct Samples<'a, const N: usize, Values: Fn(usize) -> [f64; N]> {
     pub vars: [Var; N],
     pub count: usize,
     /// Gives the variables' values for each sample, by its number.
     pub values: Values,
-    /// Other variables that the caller sets meanwhile.
+    /// Other variables that the caller sets between samples.
     pub also_set: &'a [Var],
 }
 
 impl<const N: usize, Values: Fn(usize) -> [f64; N]> Samples<'_, N, Values> {
-    /// Calls `visit` for each sample in turn, with its values, while the variables hold them.
+    /// Sets the variables to each sample's values in turn, and calls `visit` with those values.
     #[inline]
     pub fn each<H: HasMachine>(
         self,

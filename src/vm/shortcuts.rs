@@ -1,7 +1,7 @@
-//! The switch that turns off every way of saving work, so that tests can compare those with the plain way.
+//! The switch that turns off every optimisation that skips work, so that tests can compare the results with and without.
 //!
-//! The shortcuts are reusing what was worked out, evaluating in slices, keeping texts and `_Eval_` in the inner loop, and
-//! drawing only what has changed.
+//! The shortcuts are reusing earlier results, evaluating in slices, keeping texts and `_Eval_` in the inner loop, and drawing
+//! only what has changed.
 
 use std::cell::Cell;
 
@@ -14,7 +14,7 @@ pub fn are_on() -> bool {
     ARE_ON.get()
 }
 
-/// Does some work the plain way.
+/// Runs `work` with the shortcuts off.
 pub fn without<T>(work: impl FnOnce() -> T) -> T {
     let were_on = ARE_ON.replace(false);
     let result = work();

@@ -27,7 +27,7 @@ escena_lang::catalogue! {
 }
 
 escena_lang::catalogue! {
-    /// What to do about it.
+    /// What to do about a fault.
     VmHint extends Hint:
     NameTheSeparator "give it a first line: `sep=;` for one column, or `sep=,` for two"
         "ponle una primera línea: `sep=;` si es una columna, o `sep=,` si son dos";

@@ -9,11 +9,11 @@ use crate::assets::hash_of;
 use crate::diagnostic::{Message, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
 
-/// A formula or a run of statements.
+/// A handle to a formula or a run of statements: an index in `Code::units`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Unit(pub u32);
 
-/// A name that the player itself reads or writes.
+/// A handle to a name that the player itself reads or writes: an index in `Code::vars`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Var(pub u32);
 
@@ -23,7 +23,7 @@ pub struct FunctionId(pub u32);
 /// What a name in the code refers to. A variable and a function may have the same name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Symbol {
-    /// Also a vector, a matrix or a formula.
+    /// A scalar, a vector, a matrix or a formula.
     Variable(Name),
     Function(Name),
 }
@@ -57,7 +57,7 @@ pub struct Source {
     pub span: Span,
 }
 
-/// A function, or a formula variable, which is one that is called by its bare name.
+/// A function or a formula variable. A formula variable is a function that is called by its bare name.
 pub struct Function {
     pub name: Name,
     pub is_formula: bool,
@@ -67,7 +67,7 @@ pub struct Function {
     pub result: Expr,
     pub domain: Option<Expr>,
     pub dialect: Dialect,
-    /// The entry that defines it.
+    /// The entry that defines the function.
     pub span: Span,
 }
 
@@ -99,11 +99,11 @@ impl Function {
 #[derive(Default)]
 pub struct SetFromOutside {
     pub names: Vec<String>,
-    /// Any name that starts with one of these.
+    /// Prefixes: any name that starts with one of these may be set.
     pub starts: Vec<String>,
 }
 
-/// What some of a scene's code is for. A slip in it shows only once all the entries have been read.
+/// The roles of some of a scene's code, gathered for the lints, which can run only once all the entries have been read.
 #[derive(Default)]
 pub struct Uses {
     /// Where each name of an auxiliary or a control is declared.
@@ -111,9 +111,9 @@ pub struct Uses {
     pub conditions: Vec<Unit>,
     /// The `[values]` of texts.
     pub shown: Vec<Unit>,
-    /// The attributes that may well be a text, such as `carries`, in which a bare word that is never set is that text.
+    /// The attributes that are often a text, such as `carries`. In these, a bare word that is never set stands for itself.
     pub texts: Vec<Unit>,
-    /// The formulas that are all of an attribute, whose own quotes are not a text's.
+    /// The formulas that make up a whole attribute. The attribute's own quotes do not make such a formula a text.
     pub attributes: Vec<Unit>,
     /// Where a graphic indexes a name that is also its own variable.
     pub hidden_vectors: Vec<(Name, Span)>,
@@ -137,7 +137,7 @@ pub struct Code {
     pub matrices: HashSet<Name>,
     /// The names that are declared as vectors.
     pub vectors: HashSet<Name>,
-    /// Those of them whose `.long` is always their number of cells.
+    /// The vectors whose `.long` is always their number of cells.
     pub growing_vectors: HashSet<Name>,
     /// The names in which the player puts a number or a text.
     pub scalars: HashSet<Name>,
@@ -145,15 +145,15 @@ pub struct Code {
     pub point_lists: HashSet<Name>,
     /// The names that the scene's own entries declare.
     pub declared: HashSet<Name>,
-    /// The units that should give a colour, where an unset name is likely a misspelt one.
+    /// The units that should give a colour. An unset name in one is likely a misspelt colour.
     pub colors: Vec<Unit>,
-    /// What else the search for likely slips needs to know of the entries.
+    /// What else the lints need to know of the entries.
     pub uses: Uses,
     /// Whether a text has a `\( … \)`.
     pub has_formulas: bool,
-    /// What has been reported of its formulas, and need not be again when they are shown.
+    /// The faults already reported in those typeset formulas, which are not reported again when the formulas are shown.
     pub formula_faults: HashSet<Message>,
-    /// What its formulas have between square brackets.
+    /// The names that stand between square brackets in typeset formulas.
     pub bracketed_in_formulas: Vec<(Name, Span)>,
     var_of: HashMap<Name, Var>,
 }
@@ -226,7 +226,7 @@ impl Code {
         self.each_expr(&mut |tree, dialect| tree.walk(&mut |node| visit(node, dialect)));
     }
 
-    /// The built-in function that a call of `name` means in this spelling, unless the scene has its own.
+    /// The built-in function that a call of `name` means in this dialect, unless the scene defines its own.
     pub fn builtin(&self, name: &str, dialect: Dialect) -> Option<Builtin> {
         let is_own = || self.functions.iter().any(|function| !function.is_formula && *function.name == *name);
         builtins::function(name, dialect).filter(|_| !is_own())

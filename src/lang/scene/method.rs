@@ -1,6 +1,7 @@
 //! The calls that ask the player for something.
 
-/// A call that asks the player for something. It is carried out when the statements that made it have finished.
+/// A call that asks the player for something. It is carried out when the statements that made it have finished. A `usize` is
+/// the index of the entry that the call acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
     SetOptions(usize),
@@ -27,7 +28,7 @@ pub enum Method {
     Export,
     Menu,
     Quit,
-    /// Accepted, and with nothing to do here.
+    /// A function of Descartes that is accepted and needs no action in this player.
     Nothing,
     /// A function of Descartes that neither player has. It gets a warning.
     Unsupported,

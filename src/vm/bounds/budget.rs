@@ -1,7 +1,7 @@
 //! The count of steps that stops a runaway scene, and tells where the steps went.
 //!
-//! The steps of a pass are handed out in shares. Whenever one runs out, the place that is running is noted, as a
-//! profiler would note it. So the blame does not fall on whatever happens to take the last step.
+//! The steps of a pass are handed out in shares. Whenever a share runs out, the running place is sampled, as by a profiler. So
+//! the error points at the costly code, and not at whatever happens to take the last step.
 
 use std::collections::BTreeMap;
 
@@ -17,7 +17,7 @@ use crate::words::{VmHint, VmMessage};
 const SHARE: i64 = limits::STEPS / 200;
 /// Steps allowed past the limit, to see which loop is the one that never ends.
 const GRACE: i64 = limits::STEPS / 10;
-/// A sample holds the addresses of no more than this many calls, from the outermost.
+/// The most call addresses in one sample, counted from the outermost call.
 const SAMPLED_CALLS: usize = 32;
 
 /// What was running when a share ran out.
@@ -31,7 +31,7 @@ struct Sample {
     hint: Hint,
 }
 
-/// A loop that is going round. They are ordered from the outermost.
+/// A running loop. Outer loops compare as less than inner ones.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Loop {
     call_depth: usize,
@@ -48,9 +48,9 @@ pub struct Budget {
     pub place: Span,
     /// The instruction that is running, if any.
     pub address: Option<Address>,
-    /// What `fuel` started from.
+    /// The size of the present share, which `fuel` started from.
     share: i64,
-    /// The steps of the earlier shares.
+    /// The steps used in the earlier shares.
     spent: i64,
     samples: Vec<Sample>,
     /// The outermost loop that has gone round since the steps ran out.
@@ -72,7 +72,7 @@ impl Default for Budget {
 }
 
 impl Budget {
-    /// Counts steps. The next `check` sees whether they were too many.
+    /// Deducts steps. Only the next `check` finds out whether the limit has been passed.
     #[inline]
     pub fn charge(&mut self, steps: Steps) {
         self.fuel -= i64::from(steps.0);
@@ -101,7 +101,7 @@ impl Budget {
     #[cold]
     fn end_share(&mut self, frames: &[Frame], hint: Option<Hint>) -> Outcome<()> {
         let steps = self.share - self.fuel;
-        // Past the limit every instruction comes here, and only a large charge is news.
+        // Past the limit every instruction ends a share, so only large charges are worth a sample.
         if self.spent < limits::STEPS || steps >= SHARE {
             let calls = frames.iter().take(SAMPLED_CALLS).map(|frame| frame.back - 1);
             let is_recursion = frames.len() > 1 && steps < 2 * SHARE;
@@ -119,7 +119,7 @@ impl Budget {
         if self.spent > limits::STEPS + GRACE { Err(self.blame()) } else { Ok(()) }
     }
 
-    /// The fault, at the place where most of the steps went.
+    /// The runaway error, at the place where most of the steps went.
     fn blame(&self) -> Fault {
         let is_most = |steps: i64| 2 * steps >= self.spent;
         // A sample of two shares or more is one large piece of work, such as reading a table. No loop is at fault for that.
@@ -138,7 +138,7 @@ impl Budget {
         Box::new(Diagnostic::error(place, VmMessage::Runaway { millions: limits::STEPS / 1_000_000 }).hint(hint))
     }
 
-    /// The most steps that the wanted samples of one place add up to, and one of those samples.
+    /// Adds up the wanted samples by place. Gives the largest total, and one sample from that place.
     fn heaviest(&self, is_wanted: impl Fn(&Sample) -> bool) -> Option<(i64, &Sample)> {
         let mut by_place: BTreeMap<Span, (i64, &Sample)> = BTreeMap::new();
         for sample in self.samples.iter().filter(|sample| is_wanted(sample)) {

@@ -17,7 +17,7 @@ pub const BINDINGS: Rate = Rate::each(1);
 pub const EVALUATED_BYTES: Rate = Rate::each(1);
 /// Each byte of a text that is compiled while playing.
 pub const COMPILED_BYTES: Rate = Rate::each(500).plus(2000);
-/// Each sample of one step of a slice, and of one that calls the maths library.
+/// Each sample of one step of a tape: first for a plain step, then for a step that calls the maths library.
 pub const SLICED_NUMBERS: Rate = Rate::one_per(4);
 pub const SLICED_FUNCTIONS: Rate = Rate::each(4);
 
@@ -35,7 +35,7 @@ pub const MATRIX_PRODUCTS: Rate = Rate::each(2);
 pub const MATRIX_NAMES: Rate = Rate::each(1);
 /// Each byte of the values that a collection keeps.
 pub const COLLECTED_BYTES: Rate = Rate::one_per(16);
-/// Each byte of the values that are copied, to be put back after a pupil's expression.
+/// Each byte of the state that is copied, to undo the effects of a pupil's expression.
 pub const CHECKPOINT_BYTES: Rate = Rate::one_per(4);
 
 // Built-in functions
@@ -48,9 +48,9 @@ pub const SPLIT_BYTES: Rate = Rate::each(40);
 /// Each byte of two answers that are compared, at some hundreds of points.
 pub const JUDGED_BYTES: Rate = Rate::each(5000).plus(20_000);
 pub const FILE_BYTES: Rate = Rate::each(1).plus(2000);
-/// The first use of a name whose file is there. The disk bounds how many of those there are, so they can be cheap.
+/// The first look for a file that exists. The disk bounds the number of such files, so the cost can be low.
 pub const FOUND_FILE: Steps = Steps(5000);
-/// Looking in vain for a file whose name has not been asked for before.
+/// The first look for a file that does not exist.
 pub const MISSING_FILE: Steps = Steps(100_000);
 /// Each byte of a text that is searched for lines, tags or values.
 pub const PARSED_BYTES: Rate = Rate::each(10);
@@ -71,12 +71,12 @@ pub const IMPLICIT_SAMPLES: Rate = Rate::each(15);
 /// Each run of letters or rule in a text.
 pub const TEXT_MARKS: Rate = Rate::each(100).plus(300);
 pub const KNOWN_PICTURE: Steps = Steps(50);
-/// The first use of a name that gives no picture.
+/// The first look for a picture that cannot be loaded.
 pub const MISSING_PICTURE: Steps = Steps(200_000);
 pub const MESH_CORNERS: Rate = Rate::each(30).plus(200);
 /// Finding which of two faces hides the other.
 pub const OVERLAPPING_FACES: Steps = Steps(100);
-/// Each pair of pieces whose boxes are compared for that.
+/// Each pair of pieces whose boxes are compared, to find the faces that overlap.
 pub const NEARBY_FACES: Rate = Rate::each(1);
 /// Each face that might cut another.
 pub const SPLIT_CANDIDATES: Rate = Rate::each(4);
@@ -95,7 +95,7 @@ pub const REQUEST_CELLS: Rate = Rate::each(20);
 pub const START_FRAME: Steps = Steps(2_000_000);
 pub const CALL_FRAME: Steps = Steps(200_000);
 pub const SAVED_CELLS: Rate = Rate::each(30);
-/// One pass can write as many small files as a whole run may.
+/// Each byte written. The fixed part lets one pass write as many small files as a whole run may.
 pub const WRITTEN_BYTES: Rate = Rate::each(1).plus(300_000);
 /// A picture that is copied beside an export.
 pub const COPIED_BYTES: Rate = Rate::each(1).plus(200_000);

@@ -9,7 +9,7 @@ use crate::words::{VmHint, VmMessage};
 pub type Fault = Box<Diagnostic>;
 pub type Outcome<T> = Result<T, Fault>;
 
-/// A limit that has been passed. The values do not know which line is running, so the place is added later.
+/// A limit that has been passed. The heap does not know which line is running, so `at` adds the place later.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     Calls,

@@ -12,7 +12,7 @@ pub const WEIGHT: usize = CELLS + CELLS / 10;
 pub const TEXT: usize = 16_000_000;
 /// Vectors inside one another.
 pub const NESTED_VECTORS: usize = 32;
-/// All of a scene's values.
+/// The memory of all of a scene's values.
 pub const MEGABYTES: usize = 512;
 /// Requests to the player that one run of statements may leave waiting.
 pub const EFFECTS: usize = 10_000;

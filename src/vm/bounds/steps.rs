@@ -1,6 +1,6 @@
-//! Steps, the unit in which a scene's work is counted. One is about the time of one instruction.
+//! Steps, the unit in which a scene's work is counted. A step is about the time of one instruction.
 
-/// An amount of work. Only the table in `cost` makes one, so no cost is a bare number elsewhere.
+/// An amount of work. Amounts come only from the table in `cost`, so that no cost is a bare number elsewhere.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Steps(pub(crate) u32);
 
@@ -29,7 +29,7 @@ impl Rate {
         Self { first: 0, steps: 1, items }
     }
 
-    /// With these steps more, whatever the count.
+    /// The same rate with a fixed cost of `first` steps added.
     pub(crate) const fn plus(self, first: u32) -> Self {
         Self { first, ..self }
     }

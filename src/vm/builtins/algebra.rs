@@ -10,18 +10,18 @@ use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::value::Value;
 
-/// How many texts stay read.
+/// How many parsed texts are cached.
 const MOST_KEPT: usize = 8;
 
-/// A text, the mark that parts its thousands, and what it was read as.
+/// A text, its thousands separator, and the statement that it was parsed to.
 type Recent = (String, Option<char>, Option<Statement>);
 
 thread_local! {
-    /// The texts that `evaluate` has lately read, since a graph asks for the same one at every pixel.
+    /// The texts that `evaluate` has recently parsed, since a graph asks for the same text at every pixel.
     static RECENT: RefCell<Vec<Recent>> = RefCell::default();
 }
 
-/// With an argument, `_Eval_` has an instruction of its own.
+/// `_Eval_()` with no argument. A call that has an argument compiles to an instruction of its own.
 pub fn eval_of_nothing(_: &mut Call) -> Outcome<Value> {
     Ok(Value::ZERO)
 }

@@ -83,7 +83,7 @@ fn assign_values(context: &mut Context, text: &Text, tag: &str) -> Outcome<Value
     Ok(Value::ZERO)
 }
 
-/// An item of `text` is a number only if it is written as a number would be.
+/// Reads an item of `text`. The item is a number only if it is exactly how that number would be written.
 fn item(context: &mut Context, text: &TextView, item: &str) -> Outcome<Value> {
     let number = number::parse(item);
     if number.is_finite() && number::to_text::<String>(number) == item {
@@ -124,7 +124,7 @@ fn read_matrix(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value
     context.new_text("OK")
 }
 
-/// How many cells, columns or rows the variable `name.part` says are in use. If it is not set, all are.
+/// The number of cells, columns or rows in use, from the variable `name.part`. If that is unset, all are in use.
 fn used(context: &mut Context, slot: Slot, part: &str) -> usize {
     let variable = context.part(slot, part);
     match context.state.to_number(context.at(variable)) as usize {

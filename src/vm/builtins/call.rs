@@ -1,11 +1,11 @@
-//! One call of a built-in function: its arguments, read as it needs them, and the making of its result.
+//! One call of a built-in function, with helpers to read its arguments and to make its result.
 
 use crate::bounds::fault::Outcome;
 use crate::run::context::Context;
 use crate::values::text::{Text, TextView};
 use crate::values::value::Value;
 
-/// An argument that the call left out is 0, an empty text or an empty vector.
+/// A call's context and arguments. An omitted argument reads as 0, an empty text or an empty vector.
 pub struct Call<'a> {
     pub context: &'a mut Context,
     pub values: &'a [Value],
@@ -24,7 +24,7 @@ impl Call<'_> {
         self.number_or(index, 0.0)
     }
 
-    /// An argument as Descartes' functions of text read one: NaN is 0.
+    /// An argument as a number, with NaN read as 0, as in Descartes' functions of text.
     pub fn number_or_zero(&self, index: usize) -> f64 {
         Some(self.number(index)).filter(|number| !number.is_nan()).unwrap_or(0.0)
     }

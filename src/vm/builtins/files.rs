@@ -20,7 +20,7 @@ pub fn load(call: &mut Call) -> Outcome<Value> {
 
 pub fn lines(call: &mut Call) -> Outcome<Value> {
     let text = text_of_file(call);
-    // A spreadsheet writes an empty row as its separators, and that is no line either.
+    // A spreadsheet writes an empty row as bare separators, so such a line counts as blank.
     let lines = text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty());
     list_of_names(call.context, Ok(lines.map(Into::into).collect()))
 }
@@ -110,7 +110,7 @@ pub fn images(call: &mut Call) -> Outcome<Value> {
     list_of_names(context, listed)
 }
 
-/// A vector of what was listed. If nothing could be, it is empty and there is a warning.
+/// A vector of the listed names. If the listing failed, the vector is empty and there is a warning.
 fn list_of_names(context: &mut Context, listed: Result<Vec<String>, Missing>) -> Outcome<Value> {
     let names = listed.unwrap_or_else(|missing| {
         context.report.push(missing.at(context.budget.place));

@@ -28,7 +28,7 @@ pub fn shuffle(call: &mut Call) -> Outcome<Value> {
     call.give_vector(cells)
 }
 
-/// The list grows in its own buffer if it can, so that `v = append(v, x)` in a loop takes linear time.
+/// Appends in the list's own buffer if possible, so that `v = append(v, x)` in a loop takes linear time.
 pub fn append(Call { context, values }: &mut Call) -> Outcome<Value> {
     let Some((&start, more)) = values.split_first() else { return context.new_list(Vec::new()) };
     let mut more = more.to_vec();
@@ -77,7 +77,7 @@ pub fn sum(call: &mut Call) -> Outcome<Value> {
     Ok(total(&call.context.state, call.values).into())
 }
 
-/// As in a spreadsheet, from which texts usually come, one that spells no number adds nothing.
+/// Adds up values. A text that is not a number adds nothing, as in the spreadsheets from which such texts usually come.
 fn total(state: &State, values: &[Value]) -> f64 {
     let worth = |value: &Value| match (state.cells(*value), state.as_str(*value)) {
         (Some(cells), _) => total(state, cells),

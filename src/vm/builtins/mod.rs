@@ -1,4 +1,4 @@
-//! What the built-in functions do. Their table, `escena_lang::builtin_table`, names the function here for each.
+//! The code of the built-in functions. Each row of `escena_lang::builtin_table` names its function in these modules.
 
 mod algebra;
 mod blocks;
@@ -38,7 +38,7 @@ fn pay_for_arguments(context: &mut Context, price: Cost, values: &[Value]) -> Ou
     let size = |value: &Value| state.as_str(*value).map(str::len).or(state.cells(*value).map(<[_]>::len));
     let total = values.iter().skip(skipped).filter_map(size).fold(0, usize::saturating_add);
     let price = cost::ARGUMENTS.times(total.saturating_mul(steps));
-    // Cheap work can be done on credit, which saves most calls a look at the budget.
+    // Cheap work is charged without checking the budget, which saves a check in most calls.
     if steps > 1 {
         return context.pay(price);
     }

@@ -1,4 +1,4 @@
-//! Functions of numbers, other than those of one number, and those that tell what kind a value is.
+//! Functions of several numbers, random numbers, and tests of a value's kind. `number::math` has the functions of one number.
 
 use rand::RngExt;
 
@@ -20,7 +20,7 @@ pub fn max(call: &mut Call) -> Outcome<Value> {
     Ok(extreme(call, f64::NEG_INFINITY, |a, b| a > b).into())
 }
 
-/// The least or the greatest argument, or NaN if any is NaN. For Descartes a vector is 0, and has no cells to look at.
+/// The least or the greatest argument, or NaN if any is NaN. A vector stands for its cells, except in Descartes, where it is 0.
 fn extreme(call: &Call, start: f64, beats: fn(f64, f64) -> bool) -> f64 {
     let state = &call.context.state;
     let cells = |value| state.cells(value).filter(|_| !call.context.program.habits.separate_vectors);
@@ -51,7 +51,7 @@ pub fn random(call: &mut Call) -> Outcome<Value> {
     Ok((a.min(b) + (a - b).abs() * call.context.state.random.random::<f64>()).into())
 }
 
-/// NaN if no whole number lies between the two ends.
+/// A random whole number between two ends, or NaN if there is none.
 pub fn random_int(call: &mut Call) -> Outcome<Value> {
     let (a, b, share) = (call.number(0), call.number(1), call.context.state.random.random::<f64>());
     let low = (a.min(b) - number::TOLERANCE).ceil();

@@ -13,7 +13,7 @@ use crate::values::value::Value;
 /// `_Print_` cuts a line at this many characters.
 const PRINTED_LINE: usize = 2000;
 
-/// A name that is no key's gets a warning.
+/// Whether any of the named keys is down. An unknown key name gets a warning.
 pub fn key_down(Call { context, values }: &mut Call) -> Outcome<Value> {
     let mut is_down = false;
     for &value in *values {

@@ -32,7 +32,8 @@ fn items(data: &Data) -> &[Data] {
     }
 }
 
-/// The line ends are those that `export` would make. Left until then, one outside quotes would start a row.
+/// A value as a cell. Each `\n` becomes a line end here, as it would in `export`. If that were left to `export`, the cell would
+/// have no quotes, and the line end would start a new row.
 fn cell(data: &Data, writes_every_line_mark: bool) -> Cell {
     match data {
         Data::Number(number) => Cell::Measure(*number),

@@ -11,7 +11,7 @@ use crate::values::value::Value;
 #[derive(PartialEq, PartialOrd)]
 enum SortKey {
     Number(f64),
-    /// It is apart so that any two keys have an order.
+    /// NaN is a kind of its own, so that any two keys have an order.
     NotANumber,
     Text(Vec<Rank>),
     Vector(Vec<SortKey>),
@@ -30,7 +30,7 @@ impl SortKey {
     }
 }
 
-/// A key that is lacking is 0, as any cell that does not exist is.
+/// Sorts a vector by its cells, or by a second vector of keys. A missing key is 0, like any absent cell.
 pub fn sort(call: &mut Call) -> Outcome<Value> {
     for &value in call.values.iter().take(2) {
         call.context.pay_for_cells(value, cost::SORTED_CELLS)?;

@@ -1,4 +1,4 @@
-//! Words as a dictionary of Spanish sees them. An accent makes no other letter, but ñ is one, between n and o.
+//! Comparing words as a Spanish dictionary does. Accents are ignored, but ñ is a letter of its own, between n and o.
 
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
@@ -18,7 +18,7 @@ pub fn without_accents(text: &str) -> String {
     kept.nfc().collect()
 }
 
-/// A word without all that does not tell it from another: its accents, its capitals and its spare spaces.
+/// A word normalised for comparing: without accents, capitals or extra spaces.
 pub fn plain_word(text: &str) -> String {
     without_accents(text).to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ")
 }
@@ -32,7 +32,7 @@ pub struct Rank {
     has_tilde: bool,
 }
 
-/// What texts are compared by, to put them in the dictionary's order.
+/// The sort key that puts texts in dictionary order.
 pub fn ranks(text: &str) -> Vec<Rank> {
     let rank = |character: char| Rank {
         is_alphanumeric: character.is_alphanumeric() || is_combining_mark(character),

@@ -106,7 +106,7 @@ pub fn stem(call: &mut Call) -> Outcome<Value> {
     call.give_text(Text::with_origin(stem.into(), path.origin().or(Some(Origin::File))))
 }
 
-/// The result is safe in XML text and in either kind of quotes. Characters that XML forbids are dropped.
+/// Escapes a text for XML content and for either kind of quotes. Characters that XML forbids are dropped.
 pub fn xml(call: &mut Call) -> Outcome<Value> {
     let text = call.text(0);
     let is_allowed =
@@ -124,12 +124,12 @@ fn units(text: &str) -> usize {
     if text.is_ascii() { text.len() } else { text.encode_utf16().count() }
 }
 
-/// Where a byte is, in units, or -1 if none was found.
+/// Converts a byte offset to a position in UTF-16 units. `None` gives -1.
 fn position(text: &str, found: Option<usize>) -> Value {
     Value(found.map_or(-1.0, |byte| units(&text[..byte]) as f64))
 }
 
-/// A negative index means "to the end", from the other.
+/// The range between two indices, in either order. If one is negative, the range runs from the other to the end.
 fn substring_range(i: f64, j: f64) -> Range<usize> {
     match (i < 0.0, j < 0.0) {
         (true, true) => 0..0,
@@ -138,7 +138,7 @@ fn substring_range(i: f64, j: f64) -> Range<usize> {
     }
 }
 
-/// Some units of the first argument. A character that they cut in two becomes U+FFFD.
+/// A range of UTF-16 units of the first argument. A character that the range cuts in two becomes U+FFFD.
 fn between(call: &Call, wanted: Range<usize>) -> Text {
     let text = &call.text(0);
     if call.context.state.is_ascii(call.value(0)) {

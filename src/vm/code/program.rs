@@ -15,21 +15,20 @@ use crate::bounds::steps::Steps;
 use crate::values::text::Text;
 use crate::values::value::{NEAR_SLOTS, Slot, TEMPORARIES, row};
 
-/// Once this many instructions have been compiled while playing, they are dropped. So `_Eval_` of ever new texts cannot
-/// fill memory.
+/// The most instructions compiled while playing that are kept, so that `_Eval_` of ever new texts cannot fill memory.
 const MOST_LATE_CODE: usize = 20_000;
 
 /// A compiled unit.
 #[derive(Clone)]
 pub struct Chunk {
-    /// `None` if its results are constants and variables, and there is nothing to run.
+    /// The first instruction. `None` if the results are constants and variables, so that there is nothing to run.
     pub entry: Option<Address>,
     pub cost: Steps,
     pub results: Rc<[Slot]>,
-    /// For a list of points, how many results each has.
+    /// For a list of points, the number of results in each point.
     pub shape: Option<Rc<[u32]>>,
     pub span: Span,
-    /// Storing its result copies a named vector.
+    /// Storing the result copies a named vector, and does not share it.
     pub copies_vectors: bool,
 }
 
@@ -39,14 +38,14 @@ pub struct Callee {
     pub entry: Address,
     pub cost: Steps,
     pub parameters: u32,
-    /// Its parameters and then its locals are this many of the program's `bindings`, from `first_binding`.
+    /// The parameters and then the locals are the `binding_count` slots of `Program::bindings` from `first_binding`.
     pub binding_count: u32,
     pub first_binding: u32,
-    /// The slots of its parameters, if it has at most three and no locals.
+    /// The slots of the parameters, if the function has at most three parameters and no locals.
     pub small: Option<[u16; 3]>,
-    /// It is a function with no domain of its own, and so is always inside it.
+    /// Returning sets `in_domain`, since a function that states no domain is defined everywhere.
     pub resets_domain: bool,
-    /// A named vector that it is given is copied.
+    /// A named vector among the arguments is copied, and not shared.
     pub copies_vectors: bool,
 }
 
@@ -73,7 +72,7 @@ impl Callee {
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Defined {
     Formula(Slot),
-    /// By its number.
+    /// A function, by its number.
     Function(u32),
 }
 
@@ -82,15 +81,15 @@ pub enum Defined {
 pub struct Definition {
     pub defines: Defined,
     pub callee: Callee,
-    /// The address after its last instruction.
+    /// The address after the last instruction.
     pub end: Address,
-    /// It may change something besides its own parameters and locals, apart from what its calls do.
+    /// The code may change something besides its own parameters and locals. The effects of its calls are not counted.
     pub has_effects: bool,
-    /// Its entry in the scene.
+    /// The scene's entry that defines the function or the formula.
     pub span: Span,
 }
 
-/// A formula that is compiled wherever it is read.
+/// A formula that is inlined wherever it is read.
 #[derive(Clone)]
 pub struct ShortFormula {
     pub definition: u32,
@@ -102,7 +101,7 @@ pub struct ShortFormula {
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Purpose {
     Variable(Name),
-    /// By its bits.
+    /// A constant number, given by its bits.
     Number(u64),
     Text(Rc<str>),
 }
@@ -110,17 +109,17 @@ pub enum Purpose {
 /// What the compiler knows of a slot.
 pub struct SlotInfo {
     pub purpose: Purpose,
-    /// The code assigns it.
+    /// Some code assigns the variable.
     pub is_assigned: bool,
-    /// A page assigns it a scalar, so its bare name never stands for its vector.
+    /// A page assigns the variable a scalar, so the bare name never stands for the vector of that name.
     pub is_scalar: bool,
     pub may_be_formula: bool,
     pub may_refuse_assignment: bool,
-    /// As in Descartes, it has a vector apart from its scalar.
+    /// As in Descartes, the name has a vector that is separate from its scalar.
     pub has_separate_vector: bool,
     /// For `v.long` in a scene file, the slot of `v`.
     pub length_of: Option<Slot>,
-    /// It has a separate vector whose `.long` is always its number of cells.
+    /// The name has a separate vector whose `.long` is always its number of cells.
     pub length_follows_cells: bool,
 }
 
@@ -154,15 +153,15 @@ pub struct Program {
 
     /// By `row`.
     pub slots: Vec<SlotInfo>,
-    /// The slots with `is_assigned`, in the order that they became so.
+    /// The slots that have `is_assigned`, in the order in which they were marked.
     pub assigned: Vec<Slot>,
     variables: HashMap<Name, Slot>,
     constants: HashMap<Purpose, Slot>,
-    /// By the number of each function.
+    /// The name of each function, by its number.
     pub function_names: Vec<Name>,
-    /// Of the functions that the scene defines.
+    /// The numbers of the functions that the scene defines.
     pub function_numbers: HashMap<Name, u32>,
-    /// Of those that it only calls.
+    /// The numbers of the functions that the scene calls but does not define.
     unknown_functions: HashMap<Name, u32>,
     pub methods: HashMap<Name, Method>,
     /// The names that may stand for a matrix.
@@ -176,7 +175,7 @@ pub struct Program {
     pub shapes: Vec<Rc<[u32]>>,
     pub late_texts: Vec<Text>,
 
-    /// By their text.
+    /// The texts that `_Eval_` has compiled. One text may have several, for other notations or typed parts.
     pub evaluations: FxHashMap<String, Vec<Evaluation>>,
     kept: Kept,
 }
@@ -257,7 +256,7 @@ impl Program {
         number
     }
 
-    /// Where a function is in `builtins`, to which it is added if it is new.
+    /// The index of a function in `builtins`. A new function is added.
     pub fn builtin_index(&mut self, builtin: Builtin) -> u32 {
         let index = self.builtins.iter().position(|known| *known == builtin).unwrap_or(self.builtins.len());
         if index == self.builtins.len() {
@@ -284,7 +283,7 @@ impl Program {
         &mut self.slots[row(slot)]
     }
 
-    /// `None` for a temporary or a constant.
+    /// The name of a variable's slot. `None` for a temporary or a constant.
     pub fn name(&self, slot: Slot) -> Option<&Name> {
         match &self.slots.get(slot.checked_sub(TEMPORARIES)? as usize)?.purpose {
             Purpose::Variable(name) => Some(name),
@@ -304,12 +303,13 @@ impl Program {
         TEMPORARIES as usize + self.slots.len() > NEAR_SLOTS
     }
 
-    /// Makes all the code so far a part of the scene.
+    /// Marks all the code so far as permanent, so that `drop_excess_code` leaves it.
     pub fn keep_code(&mut self) {
         self.kept = Kept { code: self.code.len(), late_texts: self.late_texts.len(), shapes: self.shapes.len() };
     }
 
-    /// Drops the code that was compiled while playing, if there is much of it. Nothing may be running. Tells whether it did.
+    /// Drops the code that was compiled while playing if it exceeds `MOST_LATE_CODE`, and tells whether it did. No code may be
+    /// running.
     pub fn drop_excess_code(&mut self) -> bool {
         let is_excessive = self.code.len() > self.kept.code + MOST_LATE_CODE;
         if is_excessive {

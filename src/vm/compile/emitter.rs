@@ -1,4 +1,4 @@
-//! Where instructions are written, with what is known at that point: the free temporaries, the bound names, the loops.
+//! Appends instructions to a program, and tracks the free temporaries, the bound names and the open loops.
 
 use std::rc::Rc;
 
@@ -19,7 +19,7 @@ use crate::values::value::{Slot, TEMPORARIES, Value};
 /// A loop whose body is being compiled.
 #[derive(Default)]
 pub struct OpenLoop {
-    /// How many names were bound when its body began.
+    /// How many names were bound when the loop's body began.
     pub bound: usize,
     pub breaks: Vec<Address>,
     pub continues: Vec<Address>,
@@ -34,11 +34,11 @@ pub struct Emitter<'a> {
     /// The names that are bound at this point, outermost first.
     pub bound: Vec<Slot>,
     pub loops: Vec<OpenLoop>,
-    /// How many formulas are being compiled in place.
+    /// How many formulas are being inlined, one inside another.
     pub inlining: usize,
-    /// The code so far may change something besides its own parameters and locals, apart from what its calls do.
+    /// The code so far may change something besides its own parameters and locals. The effects of its calls are not counted.
     pub has_effects: bool,
-    /// The start of the long chain of operators that is being compiled, and the slot that already holds its value.
+    /// While a long chain of operators is compiled: the part that has been evaluated, and the slot that holds its value.
     pub evaluated: Option<(*const Expr, Slot)>,
     has_too_many_temporaries: bool,
 }
@@ -59,7 +59,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// The slot that holds this very tree's value, if it has been evaluated ahead.
+    /// The slot that holds the value of this node, if the node is the evaluated part of a long chain.
     pub fn slot_of(&self, tree: &Expr) -> Option<Slot> {
         self.evaluated.filter(|(evaluated, _)| std::ptr::eq(*evaluated, tree)).map(|(_, slot)| slot)
     }
@@ -94,14 +94,14 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// What it costs to run all from `start` once, and one instruction more.
+    /// The cost of running each instruction from `start` on once, plus one closing instruction.
     pub fn cost_since(&self, start: Address) -> Steps {
         self.program.code[start as usize..].iter().map(Op::cost).chain([cost::INSTRUCTION]).sum()
     }
 
-    /// Keeps the first free temporary until `top` is set back.
+    /// Reserves the first free temporary. Lowering `top` releases it.
     pub fn reserve(&mut self) -> Slot {
-        // A `for` names up to five in a row.
+        // A `for` uses up to five consecutive temporaries.
         if self.top + 5 >= TEMPORARIES {
             self.has_too_many_temporaries = true;
             return self.top;
@@ -139,7 +139,7 @@ impl<'a> Emitter<'a> {
         d
     }
 
-    /// The slot of a constant. Late code gets one only if it is there already.
+    /// The slot of a constant. Late code may use an existing constant but adds none, since slots are never freed.
     fn constant(&mut self, constant: Purpose) -> Option<Slot> {
         match self.program.find_constant(&constant) {
             None if !self.source.is_late => Some(self.program.add_constant(constant)),
@@ -147,7 +147,7 @@ impl<'a> Emitter<'a> {
         }
     }
 
-    /// Whether a user typed any of the first `length` bytes of `span`. A formula that is compiled in place is the scene's.
+    /// Whether a user typed any of the first `length` bytes of `span`. An inlined formula is the author's, and never typed.
     pub fn is_typed(&self, span: Span, length: usize) -> bool {
         self.inlining == 0 && self.source.typed.touches(span, length)
     }
@@ -161,13 +161,13 @@ impl<'a> Emitter<'a> {
         self.program.find(name).filter(|slot| self.program.info(*slot).may_be_formula && !self.is_bound(*slot))
     }
 
-    /// Whether `name[i]` and `name.long` are about the value of a formula. Where a vector of that name may be kept
-    /// apart, they are about that.
+    /// Whether `name[i]` and `name.long` refer to the value of a formula. If the name may also have a separate vector, they
+    /// refer to that vector instead.
     pub fn indexes_formula(&self, name: &str) -> bool {
         self.copies_vectors() && self.formula(name).is_some_and(|slot| !self.program.info(slot).has_separate_vector)
     }
 
-    /// What a call of `name` means, unless the scene defines it.
+    /// The built-in function that a call of `name` means. `None` if the scene defines its own function of that name.
     pub fn builtin(&self, name: &Name) -> Option<Builtin> {
         if self.program.function_numbers.contains_key(name) {
             return None;
@@ -188,7 +188,7 @@ impl<'a> Emitter<'a> {
         self.has_lists() && (self.copies_vectors() || !self.is_bound(slot))
     }
 
-    /// Whether this code copies a named vector that it assigns or is given. In Descartes it only refers to it.
+    /// Whether this code copies a named vector on assigning it or taking it as an argument. Descartes shares the vector.
     pub fn copies_vectors(&self) -> bool {
         !Habits::of_code(self.source.dialect).refers_to_vectors
     }

@@ -14,23 +14,23 @@ use crate::code::program::Defined;
 use crate::values::number;
 use crate::values::value::Slot;
 
-/// How deep formulas are compiled into one another.
+/// The deepest that inlined formulas may nest.
 const MOST_INLINING: usize = 2;
 
-/// How many operators in a row are compiled at a time. Each takes several calls, and a browser's stack is small.
+/// How many chained operators are compiled at a time. Each operator nests several native calls, and a browser's stack is small.
 const MOST_CHAINED: usize = 100;
 
 /// The name that gives a new random number each time.
 const RANDOM: &str = "rnd";
 
-/// The two notions of truth.
+/// The language's two tests of truth: above 0, or other than 0.
 #[derive(Clone, Copy)]
 pub enum Truth {
     Positive,
     NotZero,
 }
 
-/// The value of a tree that is arithmetic on literals. What makes a NaN is left to run, so that it can be named.
+/// Folds arithmetic on literals to a number. A NaN result is not folded, so that its origin can be reported when it runs.
 pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
     let result = match &tree.kind {
         Kind::Number(number) => return Some(number.0),
@@ -55,7 +55,7 @@ pub fn folded(out: &Emitter, tree: &Expr) -> Option<f64> {
     result.filter(|number| !number.is_nan())
 }
 
-/// Whether evaluating it could assign a variable.
+/// Whether evaluating the tree could assign a variable.
 fn may_assign(out: &Emitter, tree: &Expr) -> bool {
     tree.any(|node| match &node.kind {
         Kind::Assign(_) => true,
@@ -68,7 +68,7 @@ fn may_assign(out: &Emitter, tree: &Expr) -> bool {
     })
 }
 
-/// The slot of a name that is read with no instruction.
+/// The slot of a name that can be an operand directly, with no instruction to read it.
 fn plain_variable(out: &mut Emitter, name: &Name) -> Option<Slot> {
     if &**name == RANDOM || out.formula(name).is_some() {
         return None;
@@ -77,7 +77,7 @@ fn plain_variable(out: &mut Emitter, name: &Name) -> Option<Slot> {
     (out.program.info(slot).length_of.is_none() || out.is_bound(slot)).then_some(slot)
 }
 
-/// A slot that holds the tree's value: its own if it is a variable or a constant, else a reserved temporary.
+/// A slot that holds the tree's value. A variable or a constant gives its own slot, and any other tree a reserved temporary.
 pub fn operand(out: &mut Emitter, tree: &Expr) -> Slot {
     if let Some(slot) = out.slot_of(tree) {
         return slot;
@@ -92,13 +92,13 @@ pub fn operand(out: &mut Emitter, tree: &Expr) -> Slot {
     }
 }
 
-/// Evaluates the tree into the first free temporary, and reserves that.
+/// Evaluates the tree into the first free temporary, and reserves that temporary.
 pub fn temporary(out: &mut Emitter, tree: &Expr) -> Slot {
     put(out, tree, out.top);
     out.reserve()
 }
 
-/// Operands from left to right. A variable is copied if one further right could assign it.
+/// Evaluates operands from left to right. A variable is copied if a later operand could assign it.
 pub fn operand_list<'t>(out: &mut Emitter, trees: impl IntoIterator<Item = &'t Expr>) -> Vec<Slot> {
     let trees: Vec<_> = trees.into_iter().collect();
     let last_assigning = (1..trees.len()).rev().find(|index| may_assign(out, trees[*index])).unwrap_or(0);
@@ -130,7 +130,7 @@ pub fn put(out: &mut Emitter, tree: &Expr, d: Slot) {
     out.top = top;
 }
 
-/// The tree's operator, that of its first operand, and so on, down to what has been evaluated already.
+/// The chain of operators from the tree down through each first operand, as far as the part that is already evaluated.
 fn chain<'t>(out: &Emitter, tree: &'t Expr) -> impl Iterator<Item = &'t Expr> {
     let first_operand = |tree: &&'t Expr| match &tree.kind {
         Kind::Binary(_, sides) => Some(&sides[0]),
@@ -145,7 +145,7 @@ fn is_long_chain(out: &Emitter, tree: &Expr) -> bool {
     chain(out, tree).nth(MOST_CHAINED).is_some()
 }
 
-/// Compiles a chain such as `a + b + c + …` in pieces from its start, each of which takes the value so far.
+/// Compiles a chain such as `a + b + c + …` in pieces, from left to right. Each piece starts from the value so far.
 fn put_long_chain(out: &mut Emitter, tree: &Expr, d: Slot) {
     let mut ends: Vec<_> = chain(out, tree).step_by(MOST_CHAINED).skip(1).collect();
     let Some(first) = ends.pop() else { return };
@@ -165,7 +165,7 @@ fn needs_undoing(out: &Emitter, tree: &Expr) -> bool {
         Kind::Name(name) if out.is_typed(tree.span, name.len()) => {
             out.formula(name).is_some_and(|slot| !typed::is_harmless(out.program, Defined::Formula(slot)))
         }
-        // Brackets round a call may be a part of its span, so all up to its first argument is looked at.
+        // A call's span may include brackets around it, so look at everything before the first argument.
         Kind::Call(name, arguments) => {
             let end = arguments.first().map_or(tree.span.end, |first| first.span.start);
             if !out.is_typed(tree.span, name.len().max(end.saturating_sub(tree.span.start) as usize)) {
@@ -192,7 +192,7 @@ fn put_with_effects(out: &mut Emitter, tree: &Expr, d: Slot) {
             put_constant(out, a, d, span);
         }
         Kind::Name(name) => put_name(out, name, d, span),
-        // A missing operand in the index of a read spoils only that read.
+        // A missing operand in an index makes only this read give 0, and does not abandon the whole evaluation.
         Kind::Element(..) if tree.any(|node| matches!(node.kind, Kind::Missing)) => {
             put(out, &Expr::number(0.0, span), d)
         }
@@ -268,7 +268,7 @@ fn put_name(out: &mut Emitter, name: &Name, d: Slot, span: Span) {
     }
 }
 
-/// A short formula is compiled in place, behind a check that the name still means it.
+/// Reads a formula. A short one is inlined, behind a check that the name still has that definition.
 fn put_formula(out: &mut Emitter, name: &Name, d: Slot, span: Span) {
     let (live, a) = (out.top as u16, out.program.variable(name));
     match out.program.short_formulas.get(name).cloned() {
@@ -303,7 +303,7 @@ fn element_read(out: &Emitter, slot: Slot, indices: &[Slot], d: Slot) -> Op {
     }
 }
 
-/// Gives 1 if the tree is true, and else 0.
+/// Puts 1 in `d` if the tree is true, and else 0.
 fn put_truth(out: &mut Emitter, tree: &Expr, truth: Truth, d: Slot) {
     choose(out, tree, truth, [&Expr::number(1.0, tree.span), &Expr::number(0.0, tree.span)], d);
 }
@@ -368,7 +368,7 @@ fn operation(operator: Binary, d: Slot, a: Slot, b: Slot) -> Op {
     }
 }
 
-/// Emits jumps that are taken when the tree's truth is `when`. The caller lands them.
+/// Emits jumps that are taken when the tree's truth is `when`. The caller sets their target with `Emitter::land`.
 pub fn jump_if(out: &mut Emitter, tree: &Expr, when: bool, truth: Truth) -> Vec<Address> {
     let (top, to) = (out.top, 0);
     let needs_value = out.slot_of(tree).is_some() || is_long_chain(out, tree);
@@ -423,7 +423,7 @@ fn jump_if_all(out: &mut Emitter, operators: &[Binary], sides: &[Expr], when: bo
 
 fn jump_if_logic(out: &mut Emitter, operator: Binary, [left, right]: &[Expr; 2], when: bool) -> Vec<Address> {
     let truth = if matches!(operator, Binary::And | Binary::Or) { Truth::NotZero } else { Truth::Positive };
-    // The truth of the left side that settles the whole.
+    // The truth value of the left side that short-circuits the operator.
     let settles = matches!(operator, Binary::Or | Binary::OrWord);
     let mut early = jump_if(out, left, settles, truth);
     let late = jump_if(out, right, when, truth);

@@ -1,4 +1,4 @@
-//! Trees to instructions. The caller says where each result goes, which saves most moves.
+//! Compiles trees to instructions. The caller says where each result goes, which saves most moves.
 
 mod emitter;
 mod expression;
@@ -25,7 +25,7 @@ const MOST_RESULTS: usize = 512;
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub dialect: Dialect,
-    /// It will be thrown away, so its constants get no slots.
+    /// The code is compiled while playing and will be discarded, so its constants get no slots.
     pub is_late: bool,
     pub typed: Typed<'a>,
 }
@@ -135,7 +135,7 @@ pub fn function(program: &mut Program, function: &Function, source: Source) -> O
     Ok(Definition { defines, callee, end: out.here(), has_effects: out.has_effects, span })
 }
 
-/// Compiles what `_Eval_` runs. It is called like a formula, and its faults are reported at `place`.
+/// Compiles the text of an `_Eval_`. The code is called like a formula, and its faults are reported at `place`.
 pub fn evaluation(program: &mut Program, tree: &Expr, dialect: Dialect, typed: Typed, place: Span) -> Outcome<Address> {
     let mut out = Emitter::new(program, Source { dialect, is_late: true, typed });
     out.in_function = true;

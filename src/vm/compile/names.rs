@@ -7,14 +7,14 @@ use escena_lang::syntax::{Expr, Kind, Name};
 
 use crate::code::program::{Program, ShortFormula};
 
-/// A formula with fewer parts than this is compiled wherever it is read.
+/// A formula with fewer nodes than this is inlined wherever it is read.
 const SHORT_FORMULA: usize = 16;
 
-/// How long a chain of assignments may pass a matrix on, against the order in which they are written.
+/// How often `find_matrices` goes through the code. Each round follows one more assignment that is written before its source.
 const MATRIX_ROUNDS: usize = 4;
 
 pub fn declare(program: &mut Program, code: &Code) {
-    // First, so that a `Var` is a row.
+    // These slots come first, so that the number of each `Var` is its row.
     program.reserve_variables(&code.vars);
     program.methods.clone_from(&code.methods);
     for (definition, function) in (0..).zip(&code.functions) {
@@ -42,7 +42,7 @@ pub fn declare(program: &mut Program, code: &Code) {
     }
 }
 
-/// The same scene must always give the same program.
+/// The names in a fixed order, so that the same scene always gives the same program.
 fn sorted(names: &HashSet<Name>) -> Vec<&Name> {
     let mut names: Vec<_> = names.iter().collect();
     names.sort();
@@ -66,7 +66,7 @@ fn declare_formula(program: &mut Program, definition: u32, formula: &Function) {
     }
 }
 
-/// `C=A*B` makes C a matrix, and then `D=C*C` is one too.
+/// Finds the names that may hold a matrix: `C=A*B` makes C a matrix, and then `D=C*C` makes D one too.
 fn find_matrices(program: &mut Program, code: &Code) {
     program.matrix_names.clone_from(&code.matrices);
     if code.matrices.is_empty() {
@@ -95,8 +95,8 @@ pub fn may_be_matrix(program: &Program, tree: &Expr) -> bool {
     }
 }
 
-/// The names that pasted `<param>` lines both index and set. They may count on a scalar and a vector of one name.
-/// A vector that such lines only read stays a value.
+/// The names that pasted `<param>` lines both index and set. Such lines may rely on a scalar and a vector sharing a name. A
+/// vector that they only read stays a value.
 fn vectors_of_pasted_code(code: &Code) -> HashSet<Name> {
     let mut indexed = HashSet::new();
     let mut set = HashSet::new();

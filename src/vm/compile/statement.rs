@@ -9,7 +9,7 @@ use super::expression::{Truth, assignment, folded, jump_if, operand, put, tempor
 use crate::code::op::{Address, LoopSlots, Op};
 use crate::values::value::Slot;
 
-/// `span` places the instructions that have no expression of their own.
+/// Compiles a statement. `span` is the place of the instructions that have no expression of their own.
 pub fn compile(out: &mut Emitter, statement: &Stmt, span: Span) {
     let top = out.top;
     match statement {
@@ -70,7 +70,7 @@ fn branches(out: &mut Emitter, arms: &[(Expr, Stmt)], otherwise: Option<&Stmt>, 
     out.land(done);
 }
 
-/// Gives a name the value in `a` until the end of the scope, and gives the name's slot.
+/// Binds a name to the value in `a` until the end of the scope. Gives the name's slot.
 fn bind(out: &mut Emitter, name: &Expr, a: Slot) -> Slot {
     let Kind::Name(text) = &name.kind else { return a };
     let d = out.program.variable(text);
@@ -79,7 +79,7 @@ fn bind(out: &mut Emitter, name: &Expr, a: Slot) -> Slot {
     d
 }
 
-/// Emits the end of all but the first `bound` bindings.
+/// Emits the instruction that undoes every binding but the first `bound`.
 fn unbind_to(out: &mut Emitter, bound: usize, span: Span) {
     if out.bound.len() > bound {
         out.emit(Op::Unbind { count: (out.bound.len() - bound) as u32 }, span);
@@ -99,7 +99,7 @@ fn leave_round(out: &mut Emitter, jumps: fn(&mut OpenLoop) -> &mut Vec<Address>,
     out.loops.push(open);
 }
 
-/// Gives the jumps of its `break`s.
+/// Compiles a loop's body, and gives the jumps of its `break` statements.
 fn loop_body(out: &mut Emitter, body: &Stmt, span: Span) -> Vec<Address> {
     out.loops.push(OpenLoop { bound: out.bound.len(), ..OpenLoop::default() });
     compile(out, body, span);
@@ -158,7 +158,7 @@ fn for_loop(out: &mut Emitter, name: &Expr, [from, end, step]: [&Expr; 3], body:
     end_scope(out, bound, span);
 }
 
-/// A loop over the items that a value has when the loop starts, whatever its body then does to them.
+/// A loop over the items that a value has when the loop starts, even if the body changes the value.
 fn for_each_loop(out: &mut Emitter, name: &Expr, items: &Expr, body: &Stmt) {
     let span = name.span.to(items.span);
     let list = temporary(out, items);

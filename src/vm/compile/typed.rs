@@ -16,12 +16,12 @@ use crate::values::text::Text;
 pub enum Typed<'a> {
     None,
     All,
-    /// These bytes. The spans of the text's tree must be offsets in it.
+    /// These ranges of bytes. The spans in the text's tree must be offsets in the text.
     Parts(&'a [Range<usize>]),
 }
 
 impl Typed<'_> {
-    /// For a text whose tree has no offsets in it, so that one typed part casts doubt on all.
+    /// For a tree whose spans are not offsets in `text`. If any part was typed, the whole text counts as typed.
     pub fn of(text: &Text) -> Self {
         if text.has_typed_part() { Self::All } else { Self::None }
     }
@@ -37,7 +37,7 @@ impl Typed<'_> {
     }
 }
 
-/// Whether a function or a formula, with all that it calls, can only give a value. Most are so, and need no undoing.
+/// Whether a function or a formula, with all that it calls, is free of side effects. Most are, and so need no checkpoint.
 pub fn is_harmless(program: &Program, defined: Defined) -> bool {
     let mut seen = HashSet::from([defined]);
     let mut pending = vec![defined];

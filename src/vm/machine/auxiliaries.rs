@@ -15,7 +15,7 @@ use crate::values::data::Data;
 use crate::values::value::{Kind, Value};
 
 impl Machine {
-    /// Evaluates a constant.
+    /// Evaluates a constant's formula, and stores the result in its variable.
     pub fn assign(&mut self, var: Var, unit: Unit) -> Outcome<()> {
         self.context.record_use(slot(var));
         let value = self.value(unit)?;
@@ -26,7 +26,7 @@ impl Machine {
         Ok(())
     }
 
-    /// Makes a function or a formula known.
+    /// Puts the definition of a function or a formula into effect.
     pub fn define(&mut self, id: FunctionId) {
         let definition = &self.context.program.definitions[id.0 as usize];
         match definition.defines {
@@ -44,10 +44,10 @@ impl Machine {
         self.context.budget.place = self.chunk(size).span;
         let count = self.context.check_cells(count)?;
         assign::replace_vector(&mut self.context, slot(var), vec![Value::ZERO; count])?;
-        self.context.tidy()
+        self.context.collect_if_due()
     }
 
-    /// With `anew`, its cells are lost.
+    /// Makes a matrix at least this large. With `anew`, its existing cells are discarded first.
     pub fn create_matrix(&mut self, var: Var, columns: Unit, rows: Unit, anew: bool) -> Outcome<()> {
         let (row_count, column_count) = (self.number(rows)?, self.number(columns)?);
         self.context.budget.place = self.chunk(rows).span;
@@ -55,16 +55,16 @@ impl Machine {
             matrix::replace(&mut self.context, slot(var), Vec::new());
         }
         matrix::widen(&mut self.context, slot(var), column_count, row_count)?;
-        self.context.tidy()
+        self.context.collect_if_due()
     }
 
-    /// A missing file is empty, and gets a warning.
+    /// The text of a file. A missing file reads as empty, and gets a warning.
     pub fn read_file(&mut self, name: &str, place: Span) -> Rc<str> {
         self.forbid_reuse();
         files::read(&mut self.context, name, place)
     }
 
-    /// Gives a vector the lines of a file, and tells whether it had any.
+    /// Fills a vector from the lines of a file. Tells whether the file had any lines.
     pub fn fill_vector(&mut self, var: Var, file: &str, place: Span) -> Outcome<bool> {
         let text = self.read_file(file, place);
         let mut items = Vec::new();
@@ -83,7 +83,7 @@ impl Machine {
         Ok(true)
     }
 
-    /// Gives a matrix the lines of a file as its columns, and tells whether it had any.
+    /// Fills a matrix from a file, with a column for each line. Tells whether the file had any lines.
     pub fn fill_matrix(&mut self, var: Var, file: &str, place: Span) -> Outcome<bool> {
         let text = self.read_file(file, place);
         self.context.budget.place = place;

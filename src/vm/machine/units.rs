@@ -40,7 +40,7 @@ impl Machine {
         Ok(())
     }
 
-    /// A result that is a variable is read by no instruction.
+    /// Traces the unit's results as read, since no instruction reads a result that is a plain variable.
     #[cold]
     fn trace_results(&mut self, unit: Unit) {
         for &result in self.chunk(unit).results.clone().iter() {
@@ -48,7 +48,7 @@ impl Machine {
         }
     }
 
-    /// Runs a handler, with the variable of its graphic's family set to the copy's value meanwhile.
+    /// Runs a graphic's handler. If the graphic is a family, its variable holds the value of this copy meanwhile.
     pub fn run_for_copy(&mut self, unit: Unit, copy: Option<(Var, f64)>) -> Outcome<()> {
         let Some((var, value)) = copy else { return self.run(unit) };
         self.borrow(&[var]);
@@ -58,7 +58,7 @@ impl Machine {
         outcome
     }
 
-    /// The value is good only until something else is evaluated.
+    /// Evaluates a unit. The value is valid only until the next evaluation, which may collect it.
     #[inline]
     pub fn value(&mut self, unit: Unit) -> Outcome<Value> {
         self.run(unit)?;
@@ -72,25 +72,25 @@ impl Machine {
     fn results_as_points(&mut self, unit: Unit) -> Outcome<Value> {
         let Chunk { results, shape, span, .. } = self.chunk(unit).clone();
         self.context.budget.place = span;
-        self.context.tidy()?;
+        self.context.collect_if_due()?;
         let values = results.iter().map(|result| self.context.at(*result)).collect();
         self.context.new_points(values, &shape.unwrap_or_default())
     }
 
-    /// A list of points gives its first number.
+    /// Evaluates a unit as a number. A list of points gives its first number.
     #[inline]
     pub fn number(&mut self, unit: Unit) -> Outcome<f64> {
         self.point::<1>(unit).map(|([number], _)| number)
     }
 
-    /// The number, and whether the function that returned last was inside its domain.
+    /// Evaluates a unit as a number, and tells whether the function that returned last was inside its domain.
     #[inline]
     pub fn number_with_domain(&mut self, unit: Unit) -> Outcome<(f64, bool)> {
         self.context.in_domain = true;
         Ok((self.number(unit)?, self.context.in_domain))
     }
 
-    /// Whether a condition is above 0. One that is not there holds.
+    /// Whether a condition is above 0. An absent condition holds.
     pub fn holds(&mut self, condition: Option<Unit>) -> Outcome<bool> {
         condition.map_or(Ok(true), |unit| Ok(self.number(unit)? > 0.0))
     }
@@ -99,7 +99,7 @@ impl Machine {
         self.value(unit).map(|value| self.to_data(value))
     }
 
-    /// The unit's first N numbers, with 0 for those that it lacks, and how many it has.
+    /// The unit's first N numbers, padded with 0, and the count of numbers that the unit gave.
     #[inline]
     pub fn point<const N: usize>(&mut self, unit: Unit) -> Outcome<([f64; N], usize)> {
         self.run(unit)?;
@@ -147,7 +147,7 @@ impl Machine {
         self.context.state.is_truthy(value)
     }
 
-    /// How many cells it has, with those inside them.
+    /// The number of cells in a value, at any depth.
     pub fn weight(&self, value: Value) -> usize {
         self.context.state.weight(value)
     }

@@ -27,7 +27,7 @@ impl Machine {
         self.to_number(self.raw(var))
     }
 
-    /// Its matrix, vector or scalar.
+    /// A copy of the variable's matrix, vector or scalar.
     pub fn get_data(&self, var: Var) -> Data {
         self.to_data(self.context.value_of_name(slot(var)).unwrap_or_default())
     }
@@ -48,7 +48,7 @@ impl Machine {
         Some(self.context.state.held_by(slot).0).filter(|number| !number.is_nan())
     }
 
-    /// Unlike an assignment, it replaces a formula.
+    /// Sets a variable to a number. Unlike an assignment in the scene, this also replaces a formula.
     pub fn set(&mut self, var: Var, number: f64) {
         self.context.set(slot(var), number.into());
     }
@@ -58,10 +58,10 @@ impl Machine {
         if self.as_str(value) == Some(&text.plain) && self.to_text(value) == text {
             return self.context.trace_write(slot(var));
         }
-        // A limit is reported by the next instruction that meets it, which has a place.
+        // A passed limit is ignored here. The next instruction that meets it reports it, with a place in the scene.
         if let Ok(value) = self.context.new_text(text) {
             self.context.set(slot(var), value);
-            _ = self.context.tidy();
+            _ = self.context.collect_if_due();
         }
     }
 
@@ -74,7 +74,7 @@ impl Machine {
     pub fn set_data(&mut self, var: Var, data: &Data) -> Outcome<()> {
         let value = self.context.value_of(data)?;
         assign::set_variable(&mut self.context, slot(var), value)?;
-        self.context.tidy()
+        self.context.collect_if_due()
     }
 
     pub fn set_by_name(&mut self, name: &str, data: &Data) -> Outcome<()> {
@@ -88,9 +88,9 @@ impl Machine {
         self.context.state.variables[row(slot)].has_matrix = true;
     }
 
-    /// Keeps these variables' values until `take_back`, so that a family or a plot can use them.
+    /// Saves these variables' values until `take_back`, so that a family or a plot can set the variables meanwhile.
     pub fn borrow(&mut self, vars: &[Var]) {
-        // Tapes that are under way would not know of their new values.
+        // Stop slicing, since the existing tapes would not see these variables change.
         self.slices = None;
         for &var in vars {
             self.context.record_use(slot(var));

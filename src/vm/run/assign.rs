@@ -1,7 +1,7 @@
 //! Storing into names and the cells of vectors.
 //!
-//! In a scene file a vector is a value. Names share its cells until one of them writes, and that one copies them first,
-//! unless it is their only holder. A name with a separate vector, as all have in Descartes, has its own cells instead.
+//! In a scene file a vector is a value, with copy on write: names share its cells, and a name that writes copies them first
+//! unless it is their only holder. A name with a separate vector, as every name has in Descartes, has its own cells.
 
 use std::rc::Rc;
 
@@ -12,7 +12,7 @@ use crate::bounds::fault::Outcome;
 use crate::values::heap::{ListBuffer, NOBODY};
 use crate::values::value::{Kind, Prefix, Slot, TEMPORARIES, Value, row};
 
-/// An assignment. With `copies` a named vector is copied; a matrix is always shared.
+/// Carries out an assignment. With `copies` a named vector is copied. A matrix is always shared.
 pub fn store(context: &mut Context, slot: Slot, value: Value, copies: bool) -> Outcome<()> {
     if let Some(vector) = context.program.info(slot).length_of
         && resize(context, vector, value)?
@@ -73,7 +73,8 @@ fn store_matrix(context: &mut Context, slot: Slot, value: Value) {
     matrix::publish_size(context, slot);
 }
 
-/// Gives a name a list, and notes who holds it. Parameters and locals need no note, since the stack shows them.
+/// Stores a list in a name, and records the name as its holder. Parameters and locals are not recorded, since they can be found
+/// on the stack.
 fn hold_list(context: &mut Context, slot: Slot, list: Value) {
     context.budget.charge(cost::BINDINGS.times(context.stack.hidden.len()));
     if let Some(Prefix { buffer, .. }) = list.list().filter(|_| !context.stack.is_bound(slot)) {
@@ -88,7 +89,7 @@ fn hold_list(context: &mut Context, slot: Slot, list: Value) {
     context.state.slots[slot] = list;
 }
 
-/// Whether a name holds a list in this buffer, now or behind a binding.
+/// Whether a name holds a list in this buffer, either as its present value or as a value that a binding hides.
 fn holds(context: &Context, slot: Slot, buffer: usize) -> bool {
     let hidden = context.stack.all_hidden().filter(|hidden| hidden.slot == slot).map(|hidden| hidden.value);
     hidden.chain([context.at(slot)]).any(|value| is_in_buffer(value, buffer))
@@ -116,12 +117,12 @@ pub fn replace_vector(context: &mut Context, slot: Slot, cells: Vec<Value>) -> O
     Ok(())
 }
 
-/// The position at which an index writes, if a vector may be that long.
+/// The position that an index writes to. Fails if a vector would have to exceed the limit of cells.
 fn position(context: &Context, index: f64) -> Outcome<usize> {
     Ok(context.check_cells(index.max(0.0).floor() + 1.0)? - 1)
 }
 
-/// Writes a cell of a named vector. Writing past the end makes it longer, though in Descartes `name.long` stays.
+/// Writes a cell of a named vector. Writing past the end lengthens the vector, though in Descartes `name.long` is unchanged.
 pub fn set_named_cell(context: &mut Context, slot: Slot, index: f64, value: Value) -> Outcome<()> {
     let index = position(context, index)?;
     let value = context.nest(value)?;
@@ -140,7 +141,7 @@ pub fn set_named_cell(context: &mut Context, slot: Slot, index: f64, value: Valu
     Ok(())
 }
 
-/// Writes a cell of the vector that a name holds, and makes one if it holds none. `live` temporaries are in use.
+/// Writes a cell of the vector that a name holds, and creates the vector if there is none. `live` temporaries are in use.
 pub fn set_item(context: &mut Context, slot: Slot, index: f64, value: Value, live: Slot) -> Outcome<()> {
     if context.at(slot).list().is_none() && context.program.info(slot).has_separate_vector {
         return set_named_cell(context, slot, index, value);
@@ -158,7 +159,7 @@ pub fn set_item(context: &mut Context, slot: Slot, index: f64, value: Value, liv
     let depth = context.state.heap.depth_around(&[value]);
     let list = &mut context.state.heap.lists[prefix.buffer];
     let cells = Rc::make_mut(&mut list.cells);
-    // A longer list that is no longer in use may have left its cells.
+    // The buffer may still have the cells of a longer list that is no longer in use.
     cells.truncate(prefix.length);
     cells.resize(prefix.length.max(index + 1), Value::ZERO);
     cells[index] = value;
@@ -171,7 +172,7 @@ pub fn set_item(context: &mut Context, slot: Slot, index: f64, value: Value, liv
     Ok(())
 }
 
-/// The list that `slot` holds, in a buffer that nobody else sees.
+/// Gives the list in `slot`, after copying it to a buffer of its own if it has other holders.
 fn make_writable(context: &mut Context, slot: Slot, prefix: Prefix, live: Slot) -> Outcome<Prefix> {
     if context.state.heap.lists[prefix.buffer].writer == slot || is_only_holder(context, slot, prefix, live) {
         return Ok(prefix);
@@ -189,11 +190,11 @@ fn put_own_copy(context: &mut Context, slot: Slot, cells: Vec<Value>) -> Outcome
     Ok(prefix)
 }
 
-/// Whether a list is in `slot` and nowhere else. Besides its noted holder, only the open calls can have it.
+/// Whether `slot` is the only holder of a list. Besides the recorded holder, only the open calls can have the list.
 fn is_only_holder(context: &mut Context, slot: Slot, prefix: Prefix, live: Slot) -> bool {
     let ListBuffer { is_shared, holder, .. } = context.state.heap.lists[prefix.buffer];
     let depth = context.stack.hidden.len();
-    // Under many calls, a short list is sooner copied than looked for.
+    // With a deep stack, copying a short list is quicker than searching for other holders.
     if is_shared || depth > 16 + prefix.length {
         return false;
     }
@@ -204,8 +205,8 @@ fn is_only_holder(context: &mut Context, slot: Slot, prefix: Prefix, live: Slot)
     !in_slots.chain(context.stack.values()).any(|value| is_in_buffer(value, prefix.buffer))
 }
 
-/// Carries out `name.long = length`, which cuts a vector short or adds zeros to it. Tells whether the name holds such a
-/// vector: otherwise `.long` is an ordinary variable.
+/// Carries out `name.long = length`, which truncates a vector or pads it with zeros. Gives `false` if the name holds no
+/// resizable vector, in which case `.long` is an ordinary variable.
 fn resize(context: &mut Context, slot: Slot, length: Value) -> Outcome<bool> {
     let list = context.at(slot).list();
     if list.is_none() && !context.program.info(slot).length_follows_cells {

@@ -1,4 +1,4 @@
-//! Entering and leaving calls, and undoing one that a user typed.
+//! Entering and leaving calls, and undoing the effects of a call that a user typed.
 
 use escena_lang::scene::builtins::function;
 use escena_lang::syntax::Dialect;
@@ -18,7 +18,7 @@ pub struct Site {
     /// How many temporaries are in use. The arguments are the next ones.
     pub live: u16,
     pub result: Slot,
-    /// Where to go on afterwards.
+    /// The return address.
     pub back: Address,
 }
 
@@ -40,7 +40,7 @@ pub fn call(context: &mut Context, number: u32, count: u32, site: Site) -> Outco
     let callee = context.functions[number as usize];
     let mut arguments = context.state.slots.values[usize::from(site.live)..][..count as usize].to_vec();
     if count < callee.parameters {
-        // Until the scene's own definition is reached, a built-in of that name still stands.
+        // Until start-up reaches the scene's own definition, the name means the built-in function, if there is one.
         let is_undefined = callee.parameters == Callee::UNDEFINED.parameters;
         let builtin =
             function(&context.program.function_names[number as usize], Dialect::Page).filter(|_| is_undefined);
@@ -63,7 +63,7 @@ pub fn call(context: &mut Context, number: u32, count: u32, site: Site) -> Outco
     Ok(entry)
 }
 
-/// Closes the innermost frame, and gives the address to go on from.
+/// Closes the innermost frame, and gives the return address.
 pub fn leave(context: &mut Context, result: Value) -> Address {
     let Some(frame) = context.stack.frames.pop() else { unreachable!("only functions return") };
     context.stack.restore_to(&mut context.state.slots, frame.mark as usize);
@@ -94,7 +94,7 @@ pub fn checkpoint(context: &mut Context) -> Outcome<()> {
     Ok(())
 }
 
-/// Undoes all since the last checkpoint, and gives `result` as a value of the state that is back.
+/// Undoes everything since the last checkpoint, and copies `result` into the restored state.
 pub fn roll_back(context: &mut Context, result: Value) -> Outcome<Value> {
     context.pay_for_cells(result, cost::REQUEST_CELLS)?;
     let result = context.state.to_data(result);
@@ -104,7 +104,7 @@ pub fn roll_back(context: &mut Context, result: Value) -> Outcome<Value> {
     context.value_of(&result)
 }
 
-/// The random numbers are not taken back, or each call would draw the same.
+/// Restores a checkpoint, except for the random generator. Otherwise every typed call would draw the same numbers.
 fn return_to(context: &mut Context, mut checkpoint: Checkpoint) {
     checkpoint.state.random = context.state.random.clone();
     context.roll_back(checkpoint.state);

@@ -1,4 +1,4 @@
-//! All that a running instruction can reach, and the making of new values, which is paid for and has limits.
+//! Everything that a running instruction can use, and the functions that make new values within the budget and the limits.
 
 use std::rc::Rc;
 
@@ -46,18 +46,18 @@ pub struct Context {
     pub recorder: Recorder,
     pub unnamed_writes: u64,
     pub recent_texts: RecentTexts,
-    /// What each function's number means now. Definitions take effect one by one, as start-up reaches them.
+    /// The current definition of each function, by its number. Definitions take effect one by one, as start-up reaches them.
     pub functions: Vec<Callee>,
     /// The slot of `_NUM_MAX_ITE_ALG_`.
     pub iteration_limit: Slot,
-    /// How many of the program's `assigned` slots the state knows of.
+    /// How many of the program's `assigned` slots have been marked as stored in the state.
     assignments_known: usize,
 
     /// Whether the function that returned last was inside its domain.
     pub in_domain: bool,
     pub decimal_symbol: Name,
     pub assets: Rc<Assets>,
-    /// What `key.down` finds, in lower case.
+    /// The keys that are down, in lower case, for `key.down`.
     pub held_keys: Vec<Key>,
     pub effects: Vec<Effect>,
     /// What `_Print_` wrote.
@@ -135,8 +135,8 @@ impl Context {
         slot
     }
 
-    /// Notes a write that no instruction names, as when a whole vector or matrix is stored and its size is published. No
-    /// reach has it, so the work in hand is neither reused nor sliced any further.
+    /// Records a write that no instruction names, as when a whole vector or matrix is stored and its size is published. No
+    /// `Reach` includes such a write, so the current work is not reused, and slicing stops.
     pub fn note_unnamed_write(&mut self) {
         self.recorder.give_up();
         self.unnamed_writes += 1;
@@ -161,7 +161,7 @@ impl Context {
         length.or_else(|| self.state.has_value(slot).then(|| self.state.held_by(slot)))
     }
 
-    /// Puts a value in a variable, whatever was there.
+    /// Puts a value in a variable, even if it holds a formula.
     #[inline]
     pub fn set(&mut self, slot: Slot, value: Value) {
         self.state.slots[slot] = value;
@@ -180,7 +180,7 @@ impl Context {
         }
     }
 
-    /// Puts a limit that has been passed at the place that is running.
+    /// Turns a passed limit into a fault at the place that is running.
     pub fn placed<T>(&self, result: Result<T, Limit>) -> Outcome<T> {
         result.map_err(|limit| limit.at(self.budget.place))
     }
@@ -210,9 +210,10 @@ impl Context {
         self.state.to_number(value)
     }
 
-    /// Collects if it is due. Every live value must be in the state or the stack, so this runs only between instructions.
+    /// Collects garbage if a collection is due. Call it only between instructions, when every live value is in the state or the
+    /// stack.
     #[inline]
-    pub fn tidy(&mut self) -> Outcome<()> {
+    pub fn collect_if_due(&mut self) -> Outcome<()> {
         if self.state.heap.is_collection_due() { self.collect() } else { Ok(()) }
     }
 
@@ -278,7 +279,7 @@ impl Context {
         Ok(Value::of(Kind::List(self.placed(added)?)))
     }
 
-    /// The value for another holder, such as a parameter. It no longer follows the named vector that it may stand for.
+    /// Prepares a value for another holder, such as a parameter. A named vector is copied, so later changes to it are not seen.
     pub fn detach(&mut self, value: Value) -> Outcome<Value> {
         match value.kind() {
             Kind::NamedVector(slot) => self.new_list(self.state.named_vectors[row(slot)].clone()),
@@ -286,7 +287,7 @@ impl Context {
         }
     }
 
-    /// The value for a cell of a vector or a matrix.
+    /// Prepares a value to be a cell of a vector or a matrix.
     pub fn nest(&mut self, value: Value) -> Outcome<Value> {
         let Some(prefix) = self.detach(value)?.list() else { return Ok(value) };
         let nested = self.state.heap.nest(prefix);

@@ -11,7 +11,7 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
     text.lines().filter(|line| !line.trim().is_empty())
 }
 
-/// The number that a cell is, written with this decimal symbol.
+/// Parses a cell as a finite number that is written with this decimal symbol.
 fn number_in(cell: &str, decimal_symbol: &str) -> Option<f64> {
     Some(number::parse(&cell.replacen(decimal_symbol, ".", 1)))
         .filter(|number| number.is_finite() && !cell.trim().is_empty())

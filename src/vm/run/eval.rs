@@ -17,7 +17,8 @@ use crate::shortcuts;
 use crate::values::number;
 use crate::values::value::Value;
 
-/// Gives the address of the next instruction. A `<param>` line that `is_pasted` into a scene file reads the text as a page does.
+/// Starts an `_Eval_`, and gives the address of the next instruction. With `is_pasted`, the call is in a `<param>` line that
+/// was pasted into a scene file, and the text is read in the notation of pages.
 pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -> Outcome<Address> {
     if !source.is_text() {
         let result = if context.state.is_truthy(source) { context.new_text("NaN")? } else { Value::ZERO };
@@ -44,7 +45,7 @@ pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -
     }
 }
 
-/// The meaning of a text that is a number, or has been compiled.
+/// The meaning of a text, if the text is a plain number or has already been compiled.
 pub fn known_meaning(context: &Context, source: Value, notation: Notation) -> Option<Meaning> {
     let text = context.state.as_str(source)?;
     if let Some(number) = plain_number(text) {
@@ -83,7 +84,7 @@ fn compile_text(context: &mut Context, source: Value, notation: Notation) -> Out
     Ok(Meaning::Code { entry, cost })
 }
 
-/// Pieces between `;` make a list. The spans are offsets in the text.
+/// Parses the text of an `_Eval_`. Pieces between `;` make a list. The spans are offsets in the text.
 fn parse(text: &str, notation: Notation, place: Span, report: &mut Report) -> Expr {
     let mut trees = Vec::new();
     for piece in syntax::split_outside_brackets(&Snippet::whole(FileId::default(), text), ';') {

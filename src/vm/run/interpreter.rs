@@ -1,4 +1,4 @@
-//! Runs a program on a state: the inner loop for as long as it can, and `slow` for each instruction that it cannot.
+//! Runs a program on a state. The inner loop runs all the instructions that it can, and `slow` runs each of the others.
 
 use super::context::Context;
 use super::fast::InnerLoop;

@@ -83,7 +83,7 @@ pub fn widen(context: &mut Context, slot: Slot, columns: f64, rows: f64) -> Outc
     Ok(())
 }
 
-/// Writing outside a matrix makes it larger, and leaves `.columnas` and `.filas` alone.
+/// Writes a cell. Writing outside the matrix enlarges it, but leaves `.columnas` and `.filas` unchanged.
 pub fn set_cell(context: &mut Context, slot: Slot, [i, j]: [f64; 2], value: Value) -> Outcome<()> {
     /// An empty column takes the room of this many cells.
     const COLUMN: usize = size_of::<Vec<Value>>().div_ceil(size_of::<Value>());

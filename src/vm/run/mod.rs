@@ -1,4 +1,4 @@
-//! Running instructions. `fast` does so for as long as all is numbers and texts, and `slow` in any other case.
+//! Runs instructions: in `fast` while the values are numbers and texts, and in `slow` in any other case.
 
 pub mod assign;
 pub mod calls;

@@ -6,21 +6,21 @@ use crate::bounds::steps::Steps;
 use crate::code::op::Address;
 use crate::values::value::Value;
 
-/// What a text comes to.
+/// What the text of an `_Eval_` means: a plain number, or compiled code.
 #[derive(Clone, Copy)]
 pub enum Meaning {
     Number(f64),
     Code { entry: Address, cost: Steps },
 }
 
-/// The meanings of the texts that were evaluated lately, by their values, so that the inner loop need not read them. It is
-/// cleared whenever a value may come to stand for another text.
+/// The meanings of recently evaluated texts, keyed by the bits of each text's `Value`. It must be cleared whenever those bits
+/// may come to mean another text: after a collection or a rollback. Dropping code clears it too.
 #[derive(Default)]
 pub struct RecentTexts(FxHashMap<u64, Recent>);
 
 struct Recent {
     meaning: Meaning,
-    /// The last recording that has noted its code.
+    /// The serial number of the latest recording that includes this text's code.
     recorded_in: Option<u64>,
 }
 
@@ -33,7 +33,8 @@ impl RecentTexts {
         self.0.insert(source.bits(), Recent { meaning, recorded_in });
     }
 
-    /// The meaning of a value, unless `recording` has yet to note it.
+    /// The cached meaning of a text. `None` also if `recording` does not include the text's code yet, so that `slow` records
+    /// it.
     #[inline]
     pub fn meaning(&self, source: Value, recording: Option<u64>) -> Option<Meaning> {
         let recent = self.0.get(&source.bits())?;

@@ -1,4 +1,4 @@
-//! One instruction at a time, for any values: the definition of what each does.
+//! Runs one instruction at a time, on values of any kind. This is the definition of what each instruction does.
 
 use std::cmp::Ordering;
 
@@ -23,7 +23,7 @@ use crate::words::{VmHint, VmMessage};
 
 /// What is left to do once an instruction has been worked out.
 enum Next {
-    /// Put a value in a slot, and go on.
+    /// Put a value in a slot, and go on to the next instruction.
     Put(Slot, Value),
     GoOn,
     Jump(Address),
@@ -39,7 +39,7 @@ pub fn step(context: &mut Context, address: Address) -> Outcome<Address> {
     context.budget.place = context.program.spans[address as usize];
     context.budget.address = Some(address);
     context.budget.charge(cost::DETOUR);
-    context.tidy()?;
+    context.collect_if_due()?;
     let op = context.program.code[address as usize];
     let next = match perform(context, op, address + 1)? {
         Next::Put(slot, value) => {
@@ -129,7 +129,8 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
         }
         Op::Length { d, vector, otherwise } => match context.state.length(context.at(vector)) {
             Some(length) => Put(d, length),
-            // A formula or a call has given a named vector, whose own `.long` is not the variable at hand.
+            // A temporary holds a named vector that a formula or a call gave. `otherwise` is not that vector's `.long`, so
+            // count the cells.
             None if vector < TEMPORARIES
                 && let Some(cells) = context.state.cells(context.at(vector)) =>
             {
@@ -214,7 +215,7 @@ fn passed_on(context: &mut Context, slot: Slot) -> Value {
     context.state.heap.pass_on(value)
 }
 
-/// Warns that what is being indexed is a text. An empty one may stand for "nothing yet".
+/// Warns if the value being indexed is a text. An empty text is allowed, since it often stands for "nothing yet".
 fn warn_if_text(context: &mut Context, slot: Slot) {
     let is_text = context.state.as_str(context.at(slot)).is_some_and(|text| !text.is_empty());
     if is_text && !context.program.habits.ignores_likely_slips {
@@ -279,7 +280,7 @@ fn pay_for_round(context: &mut Context, cost: Steps, start: Address) -> Outcome<
     context.budget.pay_for_round(cost, start, &context.stack.frames)
 }
 
-/// Counts a round of an algorithm of Descartes, and tells whether it may have another.
+/// Counts a round of a Descartes algorithm, and tells whether the iteration limit allows another.
 fn may_repeat(context: &mut Context, count: Slot) -> bool {
     let stated = number_at(context, context.iteration_limit);
     let limit = if stated.abs() > 0.0 { stated } else { USUAL_ITERATIONS };
@@ -301,7 +302,7 @@ fn start_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
     number::is_within(from, limit, step)
 }
 
-/// Moves the counter of a `for` on, and tells whether there is another round.
+/// Advances the counter of a `for`, and tells whether there is another round.
 fn advance_count(context: &mut Context, counter: Slot, slots: LoopSlots) -> bool {
     let step = context.at(slots.step()).0;
     let next = number_at(context, counter) + step;

@@ -1,4 +1,4 @@
-//! The calls that are open, and the values that they have set aside.
+//! The open calls, and the values that their bindings hide.
 
 use crate::code::op::Address;
 use crate::values::state::{Slots, State};
@@ -6,16 +6,16 @@ use crate::values::value::{Slot, Value};
 
 /// An open call.
 pub struct Frame {
-    /// Where to go on when it returns.
+    /// The return address.
     pub back: Address,
-    /// Where its result goes.
+    /// The slot that takes the call's result.
     pub result: Slot,
     /// How many values were hidden before the call.
     pub mark: u32,
     pub resets_domain: bool,
 }
 
-/// The earlier value of a slot that is now being used for something else.
+/// The saved value of a slot that a binding or a call is using for something else.
 #[derive(Clone, Copy)]
 pub struct Hidden {
     pub slot: Slot,
@@ -34,14 +34,14 @@ pub struct Checkpoint {
 #[derive(Default)]
 pub struct Stack {
     pub frames: Vec<Frame>,
-    /// What parameters, locals, counters and the temporaries of calls hide, innermost last.
+    /// The values hidden by parameters, locals, counters and the temporaries of calls, innermost last.
     pub hidden: Vec<Hidden>,
-    /// What the variables of families and plots hide, innermost last.
+    /// The values hidden by the variables of families and plots, innermost last.
     pub borrowed: Vec<Hidden>,
     /// The arguments of the built-in functions that are about to be called.
     pub arguments: Vec<Value>,
     pub checkpoints: Vec<Checkpoint>,
-    /// Scratch space for the inner loop, whose calls hand over what they hide in the opposite order.
+    /// Scratch space for the inner loop, which spills the hidden values of its calls in reverse order.
     pub reversed: Vec<Hidden>,
 }
 
@@ -66,7 +66,7 @@ impl Stack {
         self.frames.last().map_or(0, |frame| frame.mark as usize)
     }
 
-    /// Puts back all that has been hidden since there were `mark` hidden values.
+    /// Restores every hidden value but the first `mark`.
     pub fn restore_to(&mut self, slots: &mut Slots, mark: usize) {
         for Hidden { slot, value } in self.hidden.drain(mark..).rev() {
             slots[slot] = value;
@@ -80,12 +80,12 @@ impl Stack {
         }
     }
 
-    /// All that is hidden, by calls or by drawing.
+    /// Every hidden value, whether a call or a borrowed variable hides it.
     pub fn all_hidden(&self) -> impl Iterator<Item = &Hidden> {
         self.hidden.iter().chain(&self.borrowed)
     }
 
-    /// Every value that is here, and not in the state.
+    /// Every value that the stack holds. These are roots for the collector, besides the state.
     pub fn values(&self) -> impl Iterator<Item = Value> {
         self.all_hidden().map(|hidden| hidden.value).chain(self.arguments.iter().copied())
     }

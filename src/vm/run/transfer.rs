@@ -32,7 +32,7 @@ pub fn copy_values(context: &mut Context, from: &State, is_wanted: impl Fn(&Name
     copied.into_iter().try_for_each(|slot| convert_vector(context, slot))
 }
 
-/// Copies each object once, so that what was shared stays shared. Each map leads from a position in `from` to ours.
+/// Copies each object once, so that shared objects stay shared. Each map takes an index in `from` to the index of the copy.
 struct Copier<'a> {
     context: &'a mut Context,
     from: &'a State,
@@ -45,7 +45,7 @@ struct Copier<'a> {
 }
 
 impl Copier<'_> {
-    /// Copies one variable, and gives its slot here.
+    /// Copies one variable, and gives its slot in the new state.
     fn variable(&mut self, source: Slot, name: &Name) -> Result<Slot, Limit> {
         let from = self.from;
         let slot = self.context.variable(name);
@@ -110,7 +110,7 @@ impl Copier<'_> {
         if let Some(buffer) = self.lists.get(&source) {
             return Ok(*buffer);
         }
-        // Its holders are other slots here, so whoever writes first takes a copy.
+        // The recorded holders are slots of the old state, so mark the list as shared, and the first writer copies it.
         let list =
             ListBuffer { writer: NOBODY, holder: NOBODY, is_shared: true, ..self.from.heap.lists[source].clone() };
         let buffer = self.context.state.heap.lists.add(list)?;
@@ -152,7 +152,7 @@ impl Copier<'_> {
     }
 }
 
-/// An edit can give a name a separate vector, or take it away. Its cells and its length then move across.
+/// Converts between a list and a separate vector, with its length, since an edit can change which of the two a name uses.
 fn convert_vector(context: &mut Context, slot: Slot) -> Result<(), Limit> {
     let value = context.at(slot);
     let is_separate = context.program.info(slot).has_separate_vector;

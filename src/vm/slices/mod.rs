@@ -1,10 +1,10 @@
-//! Evaluates a unit for many samples at once, as they are asked for one by one.
+//! Evaluates a unit for many samples at once, though the caller asks for the samples one by one.
 //!
-//! While a family, a curve, a surface or a grid is sampled, the first run of each unit translates it to a tape. The tape
-//! works out a slice of samples in one go, and each run then only takes its own results. So the caller's order of
-//! evaluation stands, and a unit that has no tape is run in its turn as ever.
+//! While a family, a curve, a surface or a grid is sampled, the first run of each unit translates the unit to a tape. The tape
+//! computes a whole slice of samples, and each later run only fetches the results of its own sample. So the caller's order of
+//! evaluation is kept, and a unit that has no tape is interpreted in its turn.
 //!
-//! A tape has the values of the scene's other variables built in. Once something may have changed one, slicing ends.
+//! A tape has the values of the scene's other variables built in, so slicing ends once any of them may have changed.
 
 mod tape;
 mod terms;
@@ -23,7 +23,7 @@ use crate::values::value::Slot;
 struct SeenUnit {
     unit: Unit,
     tape: Option<Tape>,
-    /// The number of the slice that its tape holds.
+    /// The number of the slice whose results are in the tape's registers.
     slice: Option<usize>,
 }
 
@@ -31,7 +31,7 @@ struct SeenUnit {
 pub struct Slices {
     inputs: Vec<Slot>,
     count: usize,
-    /// The machine's count of those when it began.
+    /// The context's count of unnamed writes when sampling began. Any further such write could invalidate the tapes.
     unnamed_writes: u64,
     /// The values of the inputs in the present slice.
     values: Vec<Lanes>,
@@ -40,17 +40,17 @@ pub struct Slices {
     seen: Vec<SeenUnit>,
     /// The variables that must keep their values, for the tapes to be right.
     assumed: FxHashSet<Slot>,
-    /// Those that may change from one sample to the next.
+    /// The variables that may change from one sample to the next.
     written: FxHashSet<Slot>,
 }
 
-/// What has become of a unit's run.
+/// What the caller must do after offering a unit to `Slices::run`.
 #[derive(PartialEq, Eq)]
 pub enum Run {
     Done,
-    /// It is to be run the plain way.
+    /// Interpret this unit.
     Plain,
-    /// So is all from now on.
+    /// Interpret this unit, and stop slicing for the remaining samples.
     StopSlicing,
 }
 
@@ -102,7 +102,7 @@ impl Slices {
         Ok(Run::Done)
     }
 
-    /// Adds a unit to those that have been seen, and gives its position. `None` if it could spoil a tape.
+    /// Translates a unit on its first run, and gives its position in `seen`. `None` if it could invalidate a tape.
     #[cold]
     fn add_unit(&mut self, context: &mut Context, unit: Unit) -> Option<usize> {
         let chunk = &context.program.chunks[unit.0 as usize];

@@ -1,4 +1,4 @@
-//! Straight code on numbers, of which each step is done for a whole slice of samples.
+//! A tape: numeric code without jumps, in which each step is done for a whole slice of samples.
 //!
 //! The loops over a slice have a fixed length and no branches, so the compiler makes vector instructions of them.
 
@@ -16,10 +16,10 @@ pub const LANES: usize = 64;
 /// One number for each sample of a slice.
 pub type Lanes = [f64; LANES];
 
-/// The result of the step at this position.
+/// The position of a step, which also names the step's result.
 pub type Register = usize;
 
-/// A comparison gives 1 or 0.
+/// An operator on two numbers. A comparison gives 1 or 0.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub enum Operator {
@@ -50,15 +50,15 @@ impl Operator {
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Step {
-    /// By its bits.
+    /// A number, given by its bits.
     Constant(u64),
     /// One of the variables that the samples set, by its number.
     Input(usize),
     Binary(Operator, [Register; 2]),
     Math(Math, Register),
-    /// The second where the first is above 0, and else the third.
+    /// `[test, then, otherwise]`: gives `then` where `test` is above 0, and `otherwise` elsewhere.
     Select([Register; 3]),
-    /// A cell of the vector that has these bits.
+    /// A cell of a vector: the bits of the vector's `Value`, and the index.
     Cell(u64, Register),
     MatrixCell(Slot, [Register; 2]),
 }
@@ -83,7 +83,7 @@ impl Step {
     }
 }
 
-/// A step, and the register that is 1 for the samples that need it, unless all do.
+/// A step and its guard: the register that is 1 for the samples that need the step, or `None` if all samples do.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Guarded {
     pub step: Step,
@@ -104,7 +104,7 @@ pub struct Tape {
 }
 
 impl Tape {
-    /// A tape of those steps that the outputs depend on.
+    /// Builds a tape, leaving out the steps that no output depends on.
     pub fn new(mut all: Vec<Guarded>, mut outputs: Vec<(Slot, Register)>) -> Self {
         let mut is_needed = vec![false; all.len()];
         for &(_, register) in &outputs {
@@ -131,7 +131,7 @@ impl Tape {
         Self { registers: steps.iter().map(|step| [first_value(step); LANES]).collect(), steps, outputs }
     }
 
-    /// Works out a slice, and gives what that has cost. `None` if it meets a cell that is not a number.
+    /// Computes a slice, and gives the cost. `None` if a cell that is read is not a number.
     ///
     /// Where a sample does not need a step, its register may keep any number.
     pub fn run(&mut self, inputs: &[Lanes], state: &State) -> Option<Steps> {
@@ -165,7 +165,7 @@ impl Tape {
         Some(cost)
     }
 
-    /// Leaves in the state what the code would have left for one sample of the last slice.
+    /// Writes the outputs of one sample of the latest slice to the state, as the interpreter would have left them.
     #[inline]
     pub fn deliver(&self, lane: usize, state: &mut State) {
         for &(slot, register) in &self.outputs {
@@ -181,13 +181,13 @@ fn fill(out: &mut Lanes, number_for: impl Fn(usize) -> f64) {
     }
 }
 
-/// A cell that does not exist reads as 0.
+/// Reads a cell for each sample. An absent cell reads as 0. `None` if any cell is not a number.
 fn gather<'a>(out: &mut Lanes, cell_for: impl Fn(usize) -> Option<&'a Value>) -> Option<()> {
     fill(out, |lane| cell_for(lane).map_or(0.0, |cell| cell.0));
     out.iter().all(|cell| matches!(Value(*cell).kind(), Kind::Number(_))).then_some(())
 }
 
-/// Each operator that the processor has gets a loop of its own.
+/// Each operator that is a processor instruction has its own loop, so that the loop can be vectorised.
 fn binary(operator: Operator, out: &mut Lanes, needed: &Lanes, a: &Lanes, b: &Lanes) {
     use Operator::*;
     match operator {
@@ -209,7 +209,7 @@ fn math(function: Math, out: &mut Lanes, needed: &Lanes, a: &Lanes) {
         Math::Abs => fill(out, |lane| number::math(Math::Abs, a[lane])),
         Math::Floor => fill(out, |lane| number::math(Math::Floor, a[lane])),
         _ => {
-            // Along a row of a grid, one of the two variables stays the same.
+            // Reuse the previous result for a repeated argument: along a row of a grid, one of the two variables is constant.
             let mut last: Option<(u64, f64)> = None;
             for lane in (0..LANES).filter(|lane| needed[*lane] > 0.0) {
                 let repeated = last.filter(|(argument, _)| *argument == a[lane].to_bits());

@@ -1,4 +1,4 @@
-//! The terms of a tape that is being written. What is the same for all samples is worked out at once, and no step is
+//! The terms of a tape under construction. A term that is the same for all samples is folded to a constant, and no step is
 //! written twice.
 
 use escena_lang::scene::builtins::Math;
@@ -10,9 +10,9 @@ use crate::values::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub enum Term {
-    /// The same for every sample. It may be of any kind.
+    /// A value of any kind that is the same for every sample.
     Uniform(Value),
-    /// A number for each.
+    /// A number that differs from sample to sample.
     Varying(Register),
 }
 
@@ -26,7 +26,7 @@ impl Term {
         if let Kind::Number(number) = value.kind() { Some(number) } else { None }
     }
 
-    /// Its register, unless it is the same for all.
+    /// The term's register, or `None` if the term is uniform.
     pub fn as_guard(self) -> Option<Register> {
         if let Self::Varying(register) = self { Some(register) } else { None }
     }
@@ -40,12 +40,12 @@ impl Term {
     }
 }
 
-/// Each of its operations gives `None` if an operand is not a number.
+/// Builds the steps of a tape. Each operation gives `None` if an operand is not a number.
 #[derive(Default)]
 pub struct Terms {
     pub steps: Vec<Guarded>,
     registers: FxHashMap<Guarded, Register>,
-    /// That of the next steps.
+    /// The guard that new steps get.
     pub guard: Option<Register>,
 }
 
@@ -60,7 +60,7 @@ impl Terms {
         })
     }
 
-    /// Works out which samples take a way. That must be right for all of them, so it has no guard.
+    /// Computes which samples take a path. The result must be right for every sample, so its step has no guard.
     pub fn combine_masks(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
         let guard = self.guard.take();
         let result = self.binary(operator, a, b);
@@ -99,7 +99,7 @@ impl Terms {
         }
     }
 
-    /// 1 for 0, and 0 for 1.
+    /// Logical negation: 1 for 0, and 0 for 1.
     pub fn opposite(&mut self, truth: Term) -> Option<Term> {
         self.binary(Operator::Subtract, Term::of(1.0), truth)
     }

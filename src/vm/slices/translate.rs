@@ -1,7 +1,7 @@
-//! A unit's instructions to a tape, by following them once with terms in place of values.
+//! Translates a unit's instructions to a tape by symbolic execution: they are followed once, with terms in place of values.
 //!
-//! Calls, formulas and texts of `_Eval_` are followed in place. Where samples may part at a branch, both paths are followed,
-//! and each sample selects its own result where they meet. Loops, random numbers and work on texts or vectors are refused.
+//! Calls, formulas and texts of `_Eval_` are inlined. Where samples may diverge at a branch, both paths are followed, and each
+//! sample selects its own result where the paths join. Loops, random numbers and work on texts or vectors are refused.
 
 use escena_lang::scene::builtins::Math;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -15,35 +15,35 @@ use crate::run::eval;
 use crate::run::recent_texts::Meaning;
 use crate::values::value::{Kind, Slot, TEMPORARIES, Value};
 
-/// No more instructions than this are followed, nor calls inside one another.
+/// Translation gives up past this many instructions followed, steps on the tape, or nested calls.
 const MOST_INSTRUCTIONS: usize = 20_000;
 const MOST_STEPS: usize = 2000;
 const DEEPEST: usize = 24;
-/// Nor more than this for each sample, of those that perhaps no sample reaches.
+/// The most instructions, for each sample, to follow on guarded paths. Perhaps no sample takes such a path.
 const MOST_GUARDED: usize = 2;
 
-/// Where every path through a function or a unit ends.
+/// The address at which every path through a function or a unit ends.
 const END: Address = Address::MAX;
 /// The temporary in which a function's result is left. No code uses it.
 const RESULT: Slot = TEMPORARIES - 1;
 
-/// A tape, and what it takes for granted.
+/// A tape, and the assumptions under which it is right.
 pub struct Translation {
     pub tape: Tape,
-    /// The variables whose present values are built into it.
+    /// The variables whose present values are built into the tape.
     pub assumed: FxHashSet<Slot>,
     pub written: FxHashSet<Slot>,
-    /// The code of the texts of `_Eval_` that it includes.
+    /// The entry addresses of the `_Eval_` texts that the tape includes.
     pub evaluations: Vec<Address>,
 }
 
-/// One path through a function, as far as an instruction.
+/// One path through a function, up to the instruction at `address`.
 #[derive(Clone)]
 struct Path {
     address: Address,
-    /// 1 for the samples that come this path.
+    /// 1 for the samples that take this path, and 0 for the others.
     mask: Term,
-    /// The temporaries and variables that no longer hold what the state does.
+    /// The temporaries and variables whose values on this path differ from the state's.
     slots: FxHashMap<Slot, Term>,
 }
 
@@ -57,7 +57,7 @@ struct Translator<'a> {
     bound: Vec<Slot>,
     depth: usize,
     followed: usize,
-    /// How many more may be followed on paths that only some samples take.
+    /// How many more instructions may be followed on paths that only some samples take.
     guarded_left: usize,
 }
 
@@ -87,8 +87,8 @@ pub fn translate(context: &Context, chunk: &Chunk, inputs: &[Slot], count: usize
 }
 
 impl Translator<'_> {
-    /// Follows every path on from one, and gives the slots at the end. Jumps only go forward, so by taking the earliest path
-    /// first, all that lead to an instruction are there before it is followed.
+    /// Follows a path and all that branch from it, and gives the slots at the end. Jumps only go forward and the path at the
+    /// lowest address goes first, so all paths to an instruction are joined before the instruction is followed.
     fn follow(&mut self, mut path: Path) -> Option<FxHashMap<Slot, Term>> {
         let all = path.mask;
         let mut waiting: Vec<Path> = Vec::new();
@@ -119,8 +119,8 @@ impl Translator<'_> {
         }
     }
 
-    /// Makes one path of two that have met. A temporary that cannot be joined is left out, since it is seldom read again.
-    /// `all` tells which samples take either, if they are the only paths left.
+    /// Joins two paths that have reached the same address. A temporary that cannot be joined is dropped, since it is seldom
+    /// read again. If these are the only paths left, `all` is their joint mask.
     fn join(&mut self, first: Path, second: Path, all: Option<Term>) -> Option<Path> {
         let mask = all.or_else(|| self.terms.combine_masks(Operator::Add, first.mask, second.mask))?;
         self.terms.guard = mask.as_guard();
@@ -136,7 +136,7 @@ impl Translator<'_> {
         Some(Path { address: first.address, mask, slots })
     }
 
-    /// For a conditional jump on numbers: 1 for the samples that take it, and where it leads.
+    /// For a conditional jump on numbers, gives a term that is 1 for the samples that jump, and the jump's target.
     fn test(&mut self, op: Op, path: &Path) -> Option<(Term, Address)> {
         let (holds, when, to) = match op {
             Op::IfLess { when, a, b, to } => (self.binary(Operator::Less, path, a, b)?, when, to),
@@ -154,7 +154,7 @@ impl Translator<'_> {
         Some((if when { holds } else { self.terms.opposite(holds)? }, to))
     }
 
-    /// Takes a jump or not. If the samples may part there, gives the path of those that take it.
+    /// Applies a conditional jump to `path`. If the samples may diverge, gives a new path for those that jump.
     fn branch(&mut self, path: &mut Path, is_taken: Term, to: Address) -> Option<Option<Path>> {
         if let Some(is_taken) = is_taken.uniform_number() {
             path.address = if is_taken > 0.0 { to } else { path.address };
@@ -176,7 +176,7 @@ impl Translator<'_> {
         }
     }
 
-    /// A value that is passed on. Only the machine can do that with a vector.
+    /// Reads a value that is passed on. Vectors are refused, since only the interpreter keeps track of their holders.
     fn pass(&mut self, path: &Path, slot: Slot) -> Option<Term> {
         self.read(path, slot).filter(|term| !matches!(term, Term::Uniform(value) if value.is_vector()))
     }
@@ -320,7 +320,7 @@ impl Translator<'_> {
         }
     }
 
-    /// Follows a call, whose first `bindings` get the arguments and the others 0. The callee has temporaries of its own.
+    /// Inlines a call. The first `bindings` get the arguments, and the rest get 0. The callee has temporaries of its own.
     fn call(&mut self, path: &mut Path, entry: Address, bindings: &[Slot], arguments: &[Term]) -> Option<Term> {
         if self.depth >= DEEPEST {
             return None;

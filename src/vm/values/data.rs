@@ -40,7 +40,7 @@ impl Data {
         }
     }
 
-    /// As an author would write it, on one line, and cut short after about `room` characters.
+    /// The value as an author would write it, on one line, and cut short after about `room` characters.
     pub fn brief(&self, room: usize) -> String {
         match self {
             Self::Number(value) if (1e-4..1e15).contains(&value.abs()) => number::shown(*value, 6.0, false, "."),
@@ -94,7 +94,7 @@ impl Hash for Data {
     }
 }
 
-/// As `print` and `dump` write it.
+/// The form in which `print` and `dump` write a value.
 impl Serialize for Data {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         match self {

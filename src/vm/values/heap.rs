@@ -1,6 +1,6 @@
 //! The values that are too big for a slot, and the collector that frees them.
 //!
-//! Each is behind an `Rc`, so a copy of the heap shares them until one side changes one.
+//! Each object is behind an `Rc`, so clones of the heap share an object until one of them changes it.
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -15,7 +15,7 @@ const OVERHEAD: usize = 64;
 /// A collection waits for at least this many new bytes.
 const LEAST_FRESH: usize = 1 << 18;
 
-/// A temporary's slot, which stands for "no name" among a list's owners.
+/// Stands for no name as a list's `writer` or `holder`. It is a temporary's slot, so no variable has it.
 pub const NOBODY: Slot = 0;
 
 /// The columns of a matrix, or the points of a list.
@@ -24,7 +24,7 @@ pub type Columns = Vec<Vec<Value>>;
 #[derive(Clone, Default)]
 pub struct TextBuffer {
     pub text: Rc<Text>,
-    /// All of it is ASCII, so a position in characters needs no counting.
+    /// The whole buffer is ASCII, so a position in characters is also a position in bytes.
     pub is_ascii: bool,
 }
 
@@ -32,20 +32,20 @@ pub struct TextBuffer {
 #[derive(Clone, Default)]
 pub struct ListBuffer {
     pub cells: Rc<Vec<Value>>,
-    /// The name that may change a cell with no further check. Passing the vector on takes this right away.
+    /// The name that may change a cell with no further check. Passing the vector on resets this to `NOBODY`.
     pub writer: Slot,
-    /// The last name, other than a parameter or a local, to be assigned it.
+    /// The last name to which the list was assigned, other than a parameter or a local.
     pub holder: Slot,
-    /// It is inside another value, or two names have held it at once. Whoever writes must first copy it.
+    /// The list is inside another value, or two names have held it at once. A writer must first copy it.
     pub is_shared: bool,
-    /// How many vectors deep it is, at most: 1 if no cell is a vector.
+    /// An upper bound on the nesting of vectors in the list: 1 if no cell is a vector.
     pub depth: usize,
 }
 
 #[derive(Clone, Default)]
 pub struct Grid {
     pub columns: Rc<Columns>,
-    /// It is a list of points, and not a matrix.
+    /// The grid is a list of points, and not a matrix.
     pub is_points: bool,
 }
 
@@ -112,7 +112,7 @@ impl<T> IndexMut<usize> for Arena<T> {
     }
 }
 
-/// Short texts that the last collection found dead. Asking the system for memory takes longer than joining two texts.
+/// Short texts that the last collection freed, kept for reuse. Allocating takes longer than joining two texts.
 #[derive(Default)]
 struct SpareTexts(Vec<Rc<Text>>);
 
@@ -122,7 +122,7 @@ impl SpareTexts {
 }
 
 impl Clone for SpareTexts {
-    /// A copy of the heap has no use for them.
+    /// A clone of the heap starts with no spare texts.
     fn clone(&self) -> Self {
         Self::default()
     }
@@ -171,12 +171,12 @@ impl Heap {
         &self.texts[prefix.buffer].text.plain[..prefix.length]
     }
 
-    /// Whether nothing has been added to a text's buffer after it, so that it can grow there.
+    /// Whether the text ends where its buffer ends, so that it can grow in place.
     pub fn can_extend_text(&self, prefix: Prefix) -> bool {
         self.texts[prefix.buffer].text.plain.len() == prefix.length
     }
 
-    /// An empty text that is about to be extended. It takes the memory of a dead one, if there is any.
+    /// An empty text that is about to be extended. It reuses a spare text's memory if it can.
     #[inline]
     pub fn start_text(&mut self) -> Result<Prefix, Limit> {
         let mut text = self.spare_texts.0.pop().unwrap_or_default();
@@ -185,7 +185,7 @@ impl Heap {
         Ok(Prefix { buffer: self.texts.add(TextBuffer { text, is_ascii: true })?, length: 0 })
     }
 
-    /// A longer text in the same buffer, if `can_extend_text`.
+    /// Appends to a text in its own buffer. `can_extend_text` must hold.
     #[inline]
     pub fn extend_text(&mut self, prefix: Prefix, more: &TextView, is_ascii: bool) -> Result<Prefix, Limit> {
         let length = prefix.length + more.plain.len();
@@ -200,7 +200,7 @@ impl Heap {
         Ok(Prefix { length, ..prefix })
     }
 
-    /// Any vectors among the cells must have been through `nest`.
+    /// Adds a list. Any vectors among the cells must have been through `nest`.
     pub fn add_list(&mut self, cells: Vec<Value>) -> Result<Prefix, Limit> {
         let length = cells.len();
         if length > limits::CELLS {
@@ -228,20 +228,20 @@ impl Heap {
         1 + inner.max().unwrap_or(0)
     }
 
-    /// The value, for a second holder. A list's writer must now check before it writes.
+    /// Prepares a value for a second holder. A list loses its `writer`, so the next write checks for other holders.
     #[inline]
     pub fn pass_on(&mut self, value: Value) -> Value {
         value.list().and_then(|prefix| self.pass_list(prefix)).unwrap_or(value)
     }
 
-    /// `pass_on` for a list. It cannot panic, so the inner loop keeps its registers.
+    /// `pass_on` for a list. It has no path that panics, so the inner loop's handler need not spill registers.
     #[inline]
     pub fn pass_list(&mut self, prefix: Prefix) -> Option<Value> {
         self.lists.get_mut(prefix.buffer)?.writer = NOBODY;
         Some(Value::of(Kind::List(prefix)))
     }
 
-    /// The value, for a holder that nothing keeps track of. Nobody may change a list in place any more.
+    /// Prepares a value for a holder that is not tracked. A list is marked as shared, and never again changed in place.
     #[inline]
     pub fn share(&mut self, value: Value) -> Value {
         if let Some(prefix) = value.list() {
@@ -250,10 +250,10 @@ impl Heap {
         self.pass_on(value)
     }
 
-    /// The list, for a cell of another value. Nobody may change it in place any more.
+    /// Prepares a list to be a cell of another value. The list is marked as shared, and never again changed in place.
     pub fn nest(&mut self, prefix: Prefix) -> Result<Value, Limit> {
         let list = &self.lists[prefix.buffer];
-        // Its deepest cell may have been overwritten since its depth was noted.
+        // The list's deepest cell may have been overwritten since its depth was recorded.
         let depth = if list.is_shared || list.depth == 1 { list.depth } else { self.depth_around(&list.cells) };
         if depth >= limits::NESTED_VECTORS {
             return Err(Limit::NestedVectors);
@@ -265,13 +265,13 @@ impl Heap {
         Ok(Value::of(Kind::List(prefix)))
     }
 
-    /// Whether a list can grow by these cells in its own buffer, with no change for those who see its start.
+    /// Whether these cells can be appended to a list in its own buffer, without affecting any other list in that buffer.
     pub fn can_extend_list(&self, prefix: Prefix, more: &[Value]) -> bool {
         let list = &self.lists[prefix.buffer];
         list.cells.len() == prefix.length && self.depth_around(more) <= list.depth
     }
 
-    /// A longer list in the same buffer, if `can_extend_list`.
+    /// Appends to a list in its own buffer. `can_extend_list` must hold.
     pub fn extend_list(&mut self, prefix: Prefix, more: &[Value]) -> Result<Prefix, Limit> {
         let length = prefix.length + more.len();
         if length > limits::CELLS {
@@ -288,7 +288,7 @@ impl Heap {
         Ok(Value::of(Kind::Grid(index as u32)))
     }
 
-    /// Frees all that `roots` do not lead to. Gives the bytes that are still in use, the roots included.
+    /// Frees every object that is unreachable from `roots`. Gives the bytes that are still in use, the roots included.
     pub fn collect<'a>(&mut self, roots: impl Iterator<Item = &'a [Value]>) -> usize {
         let mut marks = Marks {
             texts: vec![None; self.texts.objects.len()],
@@ -320,7 +320,7 @@ impl Heap {
                 }
                 continue;
             };
-            // A short constant must not keep all that was once added to it.
+            // Trim the buffer, so that a short constant does not keep alive all that was once appended to it.
             if buffer.text.plain.len() > longest {
                 buffer.text = Rc::new(buffer.text.start(longest).to_text());
             }
@@ -341,12 +341,12 @@ struct Marks {
     texts: Vec<Option<usize>>,
     lists: Vec<bool>,
     grids: Vec<bool>,
-    /// Those that are marked, and whose cells are not yet.
+    /// The marked lists and grids whose cells have yet to be marked.
     pending: Vec<Kind>,
 }
 
 impl Marks {
-    /// Marks what these cells lead to, and gives their own size.
+    /// Marks the objects that these cells refer to, and gives the size of the cells themselves.
     fn mark(&mut self, cells: &[Value]) -> usize {
         for cell in cells.iter().filter(|cell| cell.0.is_nan()) {
             let mark = match cell.kind() {

@@ -6,10 +6,10 @@ use escena_lang::syntax::Binary;
 /// Numbers closer than this are equal.
 pub const TOLERANCE: f64 = 1e-8;
 
-/// From here on every float is whole.
+/// 2^52. Every float of this size or more is a whole number.
 const WHOLE: f64 = 4_503_599_627_370_496.0;
 
-/// Baseline x86-64 has no instruction for this, and the library call is slow.
+/// Rounds towards zero. Baseline x86-64 has no instruction for this, and the library call is slow.
 #[inline]
 pub fn trunc(x: f64) -> f64 {
     if !cfg!(target_arch = "x86_64") {
@@ -23,12 +23,12 @@ pub fn floor(x: f64) -> f64 {
     if !cfg!(target_arch = "x86_64") {
         return x.floor();
     }
-    // Adding so much leaves no room for a fraction, which is quicker than converting.
+    // Adding 2^52 rounds the fraction away, which is quicker than converting to an integer.
     let whole = if x > 0.0 && x < WHOLE { x + WHOLE - WHOLE } else { trunc(x) };
     if whole > x { whole - 1.0 } else { whole }
 }
 
-/// Halves go upward.
+/// Rounds to the nearest whole number. Halves go upward.
 #[inline]
 pub fn round(x: f64) -> f64 {
     let below = floor(x);
@@ -42,7 +42,7 @@ pub fn ent(x: f64) -> f64 {
 
 #[inline]
 pub fn modulo(a: f64, b: f64) -> f64 {
-    // The processor divides whole numbers sooner, and the result is the same.
+    // Integer division is quicker, and gives the same result.
     let (whole_a, whole_b) = (a as i64 as u32, b as i64 as u32);
     if cfg!(target_arch = "x86_64") && f64::from(whole_a) == a && f64::from(whole_b) == b && whole_b > 0 {
         return (whole_a % whole_b).into();
@@ -69,7 +69,7 @@ fn general_power(a: f64, b: f64) -> f64 {
     }
 }
 
-/// The same, where a negative number also has the power of any fraction with a small odd denominator, such as 2/3.
+/// Like `power`, but a negative base also takes any exponent with a small odd denominator, such as 2/3.
 pub fn real_power(a: f64, b: f64) -> f64 {
     let usual = power(a, b);
     if !usual.is_nan() || a >= 0.0 {
@@ -83,7 +83,7 @@ pub fn real_power(a: f64, b: f64) -> f64 {
     }
 }
 
-/// An operator that is neither a comparison nor logic.
+/// Applies an operator that is neither a comparison nor logic.
 pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
     match operator {
         Binary::Add => a + b,
@@ -95,7 +95,7 @@ pub fn arithmetic(operator: Binary, a: f64, b: f64) -> f64 {
     }
 }
 
-/// How far a `for` may count. It is a hair past the end, because three steps of 0.1 come to a hair more than 0.3.
+/// How far a `for` may count: slightly past its end, because three steps of 0.1 add up to slightly more than 0.3.
 #[inline]
 pub fn loop_limit(from: f64, end: f64, step: f64) -> f64 {
     let rounding = 4.0 * f64::EPSILON * from.abs().max(end.abs());
@@ -109,8 +109,8 @@ pub fn is_within(counter: f64, limit: f64, step: f64) -> bool {
     if step < 0.0 { counter >= limit } else { counter <= limit }
 }
 
-/// A `for` whose step may be a fraction. Adding the step again and again would add up its errors too, so each value is
-/// worked out from the first.
+/// The counter of a `for` whose step may be a fraction. Repeated addition would accumulate rounding errors, so each value is
+/// computed from the first.
 #[derive(Clone, Copy)]
 pub struct Count {
     pub first: f64,
@@ -131,7 +131,7 @@ impl Count {
         self.first + self.rounds * self.step
     }
 
-    /// What the loop's body sees of a value within the limit: the end itself, in place of a fraction just past it.
+    /// The counter as the loop's body sees it. A fraction that rounding has put just past the end becomes the end itself.
     #[inline]
     pub fn shown(&self, value: f64) -> f64 {
         if is_within(value, self.end, self.step) || value == trunc(value) { value } else { self.end }
@@ -177,7 +177,7 @@ pub fn to_text<T: for<'a> From<&'a str>>(number: f64) -> T {
     with_digits(number, |digits| digits.into())
 }
 
-/// The same, for a use that needs no copy of them.
+/// Passes the digits of `to_text` to `take`, without allocating.
 #[inline]
 pub fn with_digits<T>(number: f64, take: impl FnOnce(&str) -> T) -> T {
     let whole = number as i32;
@@ -216,8 +216,8 @@ fn without_noise(size: f64) -> f64 {
     if size < 1e21 { size } else { format!("{size:.11e}").parse().unwrap_or(size) }
 }
 
-/// Exactly `decimals` decimals, rounded from the exact binary value with ties away from zero. Past 11 it cuts instead.
-/// A huge number ends in zeros, and not in digits that only its binary form has.
+/// Writes exactly `decimals` decimals, rounded from the exact binary value with ties away from zero. More than 11 decimals are
+/// truncated instead. A huge number ends in zeros, and not in digits that only its binary form has.
 pub fn fixed(number: f64, decimals: f64) -> String {
     let decimals = decimals.clamp(0.0, 100.0) as usize;
     if !number.is_finite() {

@@ -4,7 +4,7 @@ use super::state::State;
 use super::value::{Kind, Value};
 use crate::code::program::Chunk;
 
-/// The numbers of a list of points, in one run.
+/// A list of points, with all their numbers in one flat vector.
 #[derive(Default)]
 pub struct Points {
     pub numbers: Vec<f64>,
@@ -23,7 +23,8 @@ impl Points {
         self.ends.push(self.numbers.len());
     }
 
-    /// Becomes the result of a chunk that has just run. A vector is a point, and a vector of vectors a list of them.
+    /// Replaces the points with the result of a chunk that has just run. A vector is one point, and a vector of vectors is a
+    /// list of points.
     pub(crate) fn read(&mut self, chunk: &Chunk, state: &State) {
         self.numbers.clear();
         self.ends.clear();

@@ -1,4 +1,5 @@
-//! All of a scene's values, as plain data. A copy needs no code to be read, compared or taken up by another version.
+//! All of a scene's values, as plain data. A copy can be read, compared or moved to another version of the scene without the
+//! program.
 
 use std::collections::BTreeMap;
 use std::ops::{Index, IndexMut};
@@ -18,7 +19,7 @@ pub type Random = Xoshiro256PlusPlus;
 
 /// The temporaries, variables and constants.
 ///
-/// The inner loop needs room for `NEAR_SLOTS` of them. A copy leaves out those that are not in use.
+/// The inner loop needs room for `NEAR_SLOTS` values. A clone leaves out the slots that are not in use.
 pub struct Slots {
     pub values: Vec<Value>,
     used: usize,
@@ -57,23 +58,23 @@ impl IndexMut<Slot> for Slots {
 pub struct Variable {
     /// `None` for a constant.
     pub name: Option<Name>,
-    /// Something has stored a value in it, or may.
+    /// A value has been stored in the variable, or the code has an assignment to it.
     pub is_stored: bool,
     pub has_named_vector: bool,
     pub has_matrix: bool,
 }
 
-/// A copy shares the texts and the vectors that are values. Named vectors and matrices are copied, so that the inner
-/// loop can write them with no check.
+/// The values of a scene. A clone shares texts and lists with the original. Named vectors and matrices are copied, so that the
+/// inner loop can write them with no check.
 #[derive(Clone)]
 pub struct State {
     pub(crate) slots: Slots,
-    /// By `row`, like the next two.
+    /// `variables`, `named_vectors` and `matrix_of` are indexed by `row`.
     pub(crate) variables: Vec<Variable>,
     pub(crate) named_vectors: Vec<Vec<Value>>,
-    /// Positions in `matrices`, where two names may share one.
+    /// The index in `matrices` of each name's matrix. Two names may share one matrix.
     pub(crate) matrix_of: Vec<u32>,
-    /// The first is always empty.
+    /// The first matrix is always empty, and stands for no matrix.
     pub(crate) matrices: Vec<Columns>,
     pub(crate) heap: Heap,
     pub(crate) random: Random,
@@ -106,7 +107,7 @@ impl State {
         self.heap.fresh += BYTES;
     }
 
-    /// Becomes what it was when `earlier` was copied from it, and keeps the room that the inner loop needs.
+    /// Restores an earlier clone of this state, and keeps the room that the inner loop needs.
     pub(crate) fn roll_back(&mut self, mut earlier: State) {
         let mut values = std::mem::take(&mut self.slots.values);
         values[..earlier.slots.used].copy_from_slice(earlier.slots.in_use());
@@ -114,13 +115,13 @@ impl State {
         *self = earlier;
     }
 
-    /// Frees what neither the state nor `others` lead to, and gives the bytes that are still in use.
+    /// Frees the objects that are reachable from neither the state nor `others`. Gives the bytes that are still in use.
     pub(crate) fn collect(&mut self, others: &[Value]) -> usize {
         let stored = self.named_vectors.iter().chain(self.matrices.iter().flatten()).map(Vec::as_slice);
         self.heap.collect(stored.chain([self.slots.in_use(), others]))
     }
 
-    /// About how much memory a copy of it holds on to.
+    /// About how much memory a clone of the state keeps alive.
     pub fn bytes(&self) -> usize {
         size_of_val(self.slots.in_use()) + self.heap.bytes()
     }
@@ -134,7 +135,7 @@ impl State {
         &self.matrices[self.matrix_of[row(slot)] as usize]
     }
 
-    /// The cells of a vector of either kind.
+    /// The cells of a list or a named vector.
     pub(crate) fn cells(&self, value: Value) -> Option<&[Value]> {
         match value.kind() {
             Kind::NamedVector(slot) => Some(&self.named_vectors[row(slot)]),
@@ -180,12 +181,12 @@ impl State {
         if let Kind::Text(prefix) = value.kind() { Some(self.heap.str(prefix)) } else { None }
     }
 
-    /// Whether it is a text that is known to be all ASCII.
+    /// Whether the value is a text that is known to be all ASCII.
     pub(crate) fn is_ascii(&self, value: Value) -> bool {
         matches!(value.kind(), Kind::Text(prefix) if self.heap.texts[prefix.buffer].is_ascii)
     }
 
-    /// A vector or a matrix's name counts as 0, and a list of points as NaN.
+    /// The value as a number. A text is parsed, a vector or a named matrix counts as 0, and a list of points as NaN.
     #[inline]
     pub(crate) fn to_number(&self, value: Value) -> f64 {
         if !value.0.is_nan() {
@@ -205,7 +206,7 @@ impl State {
         }
     }
 
-    /// Whether it is other than 0, NaN and the empty text.
+    /// Whether the value is other than 0, NaN and the empty text.
     pub(crate) fn is_truthy(&self, value: Value) -> bool {
         match value.kind() {
             Kind::Text(prefix) => prefix.length > 0,
@@ -224,8 +225,8 @@ impl State {
         }
     }
 
-    /// How many cells a value has, with those inside them and its texts. Vectors can share their parts, so a small one
-    /// can weigh a vast amount, and this stops counting once past the limit.
+    /// The number of cells in a value at any depth, with texts counted by their size. Vectors can share their parts, so a value
+    /// that takes little memory can have a vast weight. Counting therefore stops past `limits::WEIGHT`.
     pub(crate) fn weight(&self, value: Value) -> usize {
         let mut total = 1;
         self.add_weight(value, &mut total);
@@ -248,7 +249,8 @@ impl State {
         self.data_within(value, &mut (2 * limits::CELLS), 2 * limits::NESTED_VECTORS)
     }
 
-    /// Values may share parts, so a copy could be far bigger than what it copies. What is past `room` is left out.
+    /// Copies a value, up to `room` cells and `depth` levels. Values may share parts, so a full copy could be far bigger than
+    /// the original.
     fn data_within(&self, value: Value, room: &mut usize, depth: usize) -> Data {
         let mut list = |cells: &[Value]| {
             let taken = if depth == 0 { 0 } else { cells.len().min(*room) };
@@ -284,7 +286,7 @@ impl State {
         }
     }
 
-    /// Every stored value by name, other than those that no scene can spell.
+    /// Every stored value by name, other than the internal variables whose names start with `#`.
     pub fn dump(&self) -> BTreeMap<Name, Data> {
         let stored = || self.names().filter(|(slot, name)| self.has_value(*slot) && !name.starts_with('#'));
         let values = stored().map(|(slot, name)| (name.clone(), self.to_data(self.held_by(slot))));

@@ -7,7 +7,7 @@ use std::ops::Range;
 
 use escena_lang::syntax::{latex, markup};
 
-/// Where a part of a text came from. The later is the less trusted.
+/// Where a part of a text came from, from the most trusted to the least.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Origin {
     /// A file, or a file's name.
@@ -21,7 +21,7 @@ pub enum Shown {
     AsItIs,
     /// `latex` has asked for its `\( … \)` to be typeset.
     WithFormulas,
-    /// It is the author's own, or was when a game was saved.
+    /// The part is the author's own, or was the author's when a game was saved.
     AsMarkup,
 }
 
@@ -36,7 +36,7 @@ pub struct Quote {
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Text {
     pub plain: String,
-    /// In order, and none of them empty.
+    /// The parts that the author did not write, in order. None is empty.
     quotes: Vec<Quote>,
 }
 
@@ -44,7 +44,7 @@ pub struct Text {
 #[derive(Clone, Default)]
 pub struct TextView<'a> {
     pub plain: Cow<'a, str>,
-    /// They may run past the end of `plain`.
+    /// The quotes of the whole buffer, which may run past the end of `plain`.
     quotes: &'a [Quote],
 }
 
@@ -68,7 +68,8 @@ impl Text {
         Self::with_origin(text.into(), Some(Origin::Typed))
     }
 
-    /// What a saved game holds. Anyone can write such a file, so however it is shown, it can assign nothing.
+    /// A text from a saved game. Anyone can write such a file, so the text counts as typed and can assign nothing, however it
+    /// is shown.
     pub fn saved(text: &str, shown: Shown) -> Self {
         Self::typed(text).all_shown(shown)
     }
@@ -80,12 +81,12 @@ impl Text {
         self
     }
 
-    /// A text that was made from this one, and is trusted no more than it.
+    /// Wraps `plain`, which was computed from this text, with this text's least trusted origin.
     pub fn derived(&self, plain: &str) -> Self {
         self.view().derived(plain)
     }
 
-    /// Its parts from start to end, each with how it is shown. None is empty.
+    /// The text's parts from start to end, each with how it is shown. None is empty.
     pub fn runs(&self) -> Vec<(&str, Shown)> {
         let mut runs = Vec::new();
         let mut done = 0;
@@ -99,7 +100,7 @@ impl Text {
         runs
     }
 
-    /// The markup that shows it.
+    /// The markup that displays the text.
     pub fn markup(&self) -> Cow<'_, str> {
         if self.is_all_markup() {
             return Cow::Borrowed(&self.plain);
@@ -135,7 +136,7 @@ impl Text {
         self.push_view(&other.view());
     }
 
-    /// Empties it, and keeps its memory.
+    /// Empties the text, and keeps its allocation.
     pub(crate) fn clear(&mut self) {
         self.plain.clear();
         self.quotes.clear();
@@ -145,7 +146,7 @@ impl Text {
         self.start(self.plain.len())
     }
 
-    /// Its first `length` bytes.
+    /// A view of the first `length` bytes.
     pub(crate) fn start(&self, length: usize) -> TextView<'_> {
         TextView { plain: Cow::Borrowed(&self.plain[..length]), quotes: &self.quotes }
     }
@@ -174,7 +175,7 @@ impl Text {
         }
     }
 
-    /// About how much memory it takes.
+    /// About how much memory the text takes.
     pub(crate) fn bytes(&self) -> usize {
         self.plain.len() + size_of::<Quote>() * self.quotes.len()
     }
@@ -190,12 +191,12 @@ impl TextView<'_> {
         self.quotes[first..].iter().map(cut).take_while(|quote| !quote.range.is_empty())
     }
 
-    /// The least trusted origin among its parts.
+    /// The least trusted origin of any part. `None` if the author wrote the whole text.
     pub fn origin(&self) -> Option<Origin> {
         self.quotes_within(0..self.plain.len()).map(|quote| quote.origin).max()
     }
 
-    /// Adds its bytes and their origins to some words. Two texts of one length give the same words only if they are equal.
+    /// Serialises the bytes and their origins into `words`. Two texts of one length give the same words only if they are equal.
     pub(crate) fn spell(&self, words: &mut Vec<u64>) {
         let word = |bytes: &[u8]| bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte));
         words.extend(self.plain.as_bytes().chunks(8).map(word));
@@ -210,7 +211,7 @@ impl TextView<'_> {
         quotes.filter(|quote| quote.origin == Origin::Typed).map(|quote| quote.range).collect()
     }
 
-    /// A text that was made from this one, and is trusted no more than it.
+    /// Wraps `plain`, which was computed from this text, with this text's least trusted origin.
     pub fn derived(&self, plain: &str) -> Text {
         let shown = if self.is_all_markup() { Shown::AsMarkup } else { Shown::AsItIs };
         Text::with_origin(plain.into(), self.origin()).all_shown(shown)
@@ -220,19 +221,19 @@ impl TextView<'_> {
         self.quotes_within(0..self.plain.len()).all(|quote| quote.shown == Shown::AsMarkup)
     }
 
-    /// The same text, to be shown as it is but for its formulas.
+    /// A copy that is shown literally, except that its formulas are typeset.
     pub fn with_formulas(&self) -> Text {
         Text::with_origin(self.plain.to_string(), self.origin().or(Some(Origin::File))).all_shown(Shown::WithFormulas)
     }
 
-    /// Some of its bytes, each with its origin.
+    /// A copy of a range of bytes, with their origins.
     pub fn part(&self, part: Range<usize>) -> Text {
         let mut text = Text::default();
         text.push_part(self, part);
         text
     }
 
-    /// `inner`, which must be a slice of `plain`, with its origins.
+    /// A copy of `inner`, which must be a slice of `plain`, with its origins.
     pub fn slice(&self, inner: &str) -> Text {
         let start = inner.as_ptr().addr() - self.plain.as_ptr().addr();
         self.part(start..start + inner.len())

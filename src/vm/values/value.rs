@@ -1,6 +1,6 @@
-//! A value in a slot: one float, in which everything that is not a number hides as a NaN.
+//! A value in a slot: one float, NaN-boxed. Every value that is not a number is stored in the payload of a NaN.
 //!
-//! Arithmetic can therefore run on raw floats and look closer only when the result is NaN.
+//! Arithmetic can therefore run on raw floats, and check the operands' kinds only when the result is NaN.
 
 /// An index into the one array of temporaries, variables and constants.
 pub type Slot = u32;
@@ -11,7 +11,7 @@ pub const TEMPORARIES: Slot = 4096;
 /// The slots that the inner loop can name. A 16-bit index into these needs no check.
 pub const NEAR_SLOTS: usize = 1 << 16;
 
-/// Where a variable or a constant stands in the tables that have no rows for temporaries.
+/// The index of a variable or a constant in the tables that leave out the temporaries.
 #[inline]
 pub fn row(slot: Slot) -> usize {
     (slot - TEMPORARIES) as usize
@@ -28,10 +28,10 @@ const FORMULA: u64 = 0xfffc;
 const NAMED_VECTOR: u64 = 0xfffd;
 const LIST: u64 = 0xfffe;
 
-/// The start of a text or a list on the heap.
+/// A text or a list: the first `length` items of a buffer on the heap.
 ///
-/// A longer value can be made by adding to the same buffer, since those who see only its start notice nothing. That is
-/// why building a text or a list piece by piece takes linear time.
+/// A longer value can be made by appending to the same buffer, since that changes no shorter prefix. So building a text or a
+/// list piece by piece takes linear time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Prefix {
     pub buffer: usize,
@@ -113,7 +113,7 @@ impl Value {
         self.tag() == TEXT
     }
 
-    /// Whether it is a vector of either kind.
+    /// Whether the value is a list or a named vector.
     #[inline]
     pub(crate) fn is_vector(self) -> bool {
         self.tag() >= NAMED_VECTOR

@@ -15,7 +15,7 @@ pub fn check(code: &Code, report: &mut Report) {
     }
 }
 
-/// Reports each text that an expression may give outright and that names no form. The empty text asks for none.
+/// Reports each literal text that an expression may give and that is not the name of a form. The empty text means no form.
 pub fn check_form_names(tree: &Expr, report: &mut Report) {
     for (name, span) in tree.possible_texts() {
         if !name.trim().is_empty() && Form::named(name).is_none() {
@@ -50,7 +50,7 @@ fn check_dropped_copies(code: &Code, report: &mut Report) {
     }
 }
 
-/// Warns of each name that is written in a `key.down` and is no key's, even if that call has yet to run.
+/// Warns of each unknown key name that is written in a `key.down`, even if the call never runs.
 fn check_key_names(code: &Code, report: &mut Report) {
     for argument in code.calls_of(Builtin::KeyDown).into_iter().flatten() {
         let Kind::Text(list) = &argument.kind else { continue };

@@ -1,5 +1,5 @@
-//! Likely slips that the values written in a scene file show: a text that is used as a vector, an empty range, a cell past
-//! the end, an assignment in a condition, a colour that cannot be meant.
+//! Likely slips that can be seen from a scene file's literal values: a text that is used as a vector, an empty range, a cell
+//! past the end, an assignment in a condition, and a colour that is surely a mistake.
 
 use std::collections::{HashMap, HashSet};
 
@@ -12,7 +12,7 @@ use crate::scene::entries::auxiliary::{Auxiliary, AuxiliaryKind};
 use crate::scene::entries::control::{Control, Widget};
 use crate::syntax::{Binary, Dialect, Expr, Kind, Stmt, Unary};
 
-/// Through how many names a value is followed. A definition may lead back to itself.
+/// The most names through which a value is followed. There must be a limit, since a definition may refer to itself.
 const MOST_STEPS: usize = 3;
 /// A name with more values than this is not followed, so that the search stays short.
 const MOST_VALUES: usize = 8;
@@ -61,7 +61,7 @@ impl<'a> Values<'a> {
         self.typed.contains(name) || self.given.get(name).is_some_and(are_texts)
     }
 
-    /// Whether it surely gives a text.
+    /// Whether the tree is certain to give a text.
     fn is_text(&self, tree: &Expr, steps: usize) -> bool {
         match &tree.kind {
             Kind::Text(_) => true,
@@ -75,7 +75,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The number that it always gives, if it is arithmetic on numbers and on names that never change.
+    /// The tree's constant value, if the tree is arithmetic on literals and on names that never change.
     fn number(&self, tree: &Expr, steps: usize) -> Option<f64> {
         match &tree.kind {
             Kind::Number(number) => Some(number.0),
@@ -115,7 +115,7 @@ impl<'a> Values<'a> {
         }
     }
 
-    /// The vector of which this is the cell `v[v.long]`.
+    /// If the node is `v[v.long]`, the name `v`.
     fn vector_read_past_end<'t>(&self, node: &'t Expr) -> Option<&'t str> {
         let Kind::Element(name, indices) = &node.kind else { return None };
         let [Expr { kind: Kind::Name(index), .. }] = &indices[..] else { return None };
@@ -144,7 +144,8 @@ impl<'a> Values<'a> {
                 && low > high
             {
                 let [min_text, max_text] = [low, high].map(|end| ((end * 1000.0).round() / 1000.0).to_string());
-                // An end that the author has left out has the place of the label, which comes first.
+                // An omitted end has the span of the entry's label, which comes first. So the later span is one that was
+                // written.
                 let span = self.code.span(min).max(self.code.span(max));
                 let message = Message::EmptyRange { min: min_text, max: max_text };
                 report.push(Diagnostic::warning(span, message).hint(Hint::SwapOrChange));
@@ -160,7 +161,7 @@ impl<'a> Values<'a> {
                 }
             }
             Stmt::While { condition, .. } | Stmt::Repeat { condition, .. } => check_condition(condition, report),
-            // With a name in it, such as `0 .. n-1`, a loop of no rounds may be meant.
+            // Only literal ends count. With a name, as in `0 .. n-1`, a loop of no rounds may be intended.
             Stmt::For { from, to, by: None, .. }
                 if self.number(from, 0).zip(self.number(to, 0)).is_some_and(|(from, to)| from > to) =>
             {
@@ -177,7 +178,7 @@ pub fn indexed_text(span: Span) -> Diagnostic {
     Diagnostic::warning(span, Message::IndexedText).hint(Hint::Write { example: "charAt(s, i)    split(s, '')[i]" })
 }
 
-/// Warns of a `:=` that stands where a comparison would. To keep and test what a call gives may be meant.
+/// Warns of a `:=` where a comparison is expected. Assigning the result of a call is allowed, since that may be intended.
 fn check_condition(condition: &Expr, report: &mut Report) {
     match &condition.kind {
         Kind::Assign(parts) if !matches!(parts[1].kind, Kind::Call(..)) => {

@@ -10,7 +10,7 @@ use crate::compile::emitter::Emitter;
 use crate::compile::names::may_be_matrix;
 use crate::values::value::Slot;
 
-/// Gives the slot that holds the assignment's own value.
+/// Compiles `target = value`, and gives the slot that holds the value of the assignment as an expression.
 pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
     match (&target.kind, &target.chain_start().kind) {
         (Kind::Name(name), _) => {
@@ -28,9 +28,9 @@ pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
 /// A cell that is assigned, such as `grid[i][j]`.
 struct TargetCell<'a> {
     slot: Slot,
-    /// Those of the name's own vector or matrix: here `i`.
+    /// The indices into the name's own vector or matrix: here `i`.
     indices: &'a [Expr],
-    /// Those of the vectors inside that, outermost first: here `j`.
+    /// The indices into the nested vectors, outermost first: here `j`.
     inner_indices: Vec<&'a Expr>,
     span: Span,
 }
@@ -44,8 +44,8 @@ fn inner_indices(mut target: &Expr) -> Vec<&Expr> {
     indices
 }
 
-/// The value is worked out first, and then each index once. Vectors are values, so one inside another is replaced by a
-/// changed copy.
+/// Assigns a cell. The value is evaluated first, and then each index once. Vectors are values, so a nested vector is replaced
+/// by a changed copy.
 fn to_cell(out: &mut Emitter, cell: &TargetCell, value: &Expr) -> Slot {
     let TargetCell { slot, span, .. } = *cell;
     out.has_effects = true;
@@ -62,7 +62,7 @@ fn to_cell(out: &mut Emitter, cell: &TargetCell, value: &Expr) -> Slot {
         result = temporary(out, value);
     }
 
-    // What `grid[i]`, `grid[i][j]` and so on hold now, as far in as is needed.
+    // The current values of `grid[i]`, `grid[i][j]` and so on, to the depth that the assignment needs.
     let mut held: Vec<Slot> = Vec::new();
     for depth in 0..inner_indices.len() + usize::from(operator.is_some()) {
         let d = out.reserve();
@@ -114,7 +114,7 @@ fn to_name(out: &mut Emitter, d: Slot, value: &Expr, span: Span) -> Slot {
     d
 }
 
-/// Whether the value could be a vector, whose new holder an assignment must note.
+/// Whether the value could be a vector. Assigning a vector needs `Op::Store`, which records the vector's new holder.
 fn may_be_vector(out: &Emitter, tree: &Expr) -> bool {
     match &tree.kind {
         Kind::Call(name, _) => !matches!(out.builtin(name), Some(Builtin::Math(_) | Builtin::Min | Builtin::Max)),

@@ -26,7 +26,8 @@ pub fn put(out: &mut Emitter, name: &Name, arguments: &[Expr], d: Slot, span: Sp
         for argument in arguments {
             super::put(out, argument, out.top);
         }
-        // It gives 0. It is called all the same, so that a reload which defines it knows who wanted it.
+        // An undefined function gives 0. The call is still emitted, so that a reload which defines the function can find its
+        // callers.
         let function = out.program.unknown_function(name);
         out.emit(Op::Call { live, function, count: 0, d }, span);
     }

@@ -1,4 +1,4 @@
-//! The same inner loop with the dispatch of WebAssembly, so that the tests reach that on any computer.
+//! A second copy of the inner loop that uses the WebAssembly dispatch, so that native tests can run that dispatch.
 
 #![allow(clippy::duplicate_mod, dead_code, reason = "it is a second copy, of which the tests use only `run`")]
 

@@ -1,5 +1,5 @@
-//! Calls, as calls of the processor's own: what a call hides waits in the handler's locals, and there is no `Frame`.
-//! If the function then meets something for `slow`, each handler leaves its frame on the way out.
+//! Scene calls as native calls. The values that a call hides stay in its handler's locals, and no `Frame` is pushed. If the
+//! callee then reaches an instruction that needs `slow`, each handler spills a frame as the native stack unwinds.
 
 use std::hint::cold_path;
 
@@ -12,8 +12,8 @@ use crate::run::recent_texts::Meaning;
 use crate::run::stack::{Frame, Hidden};
 use crate::values::value::{Slot, Value};
 
-/// How many handlers may be on the stack, if none of their calls were made a jump. A call past that goes to `slow`,
-/// which starts the count again.
+/// The most handlers on the native stack, supposing that no tail call became a jump. A deeper call goes through `slow`, which
+/// unwinds the native stack and so resets the count.
 pub const DEEPEST: usize = 3000;
 
 /// What a handler keeps while the function that it called is running.
@@ -41,7 +41,7 @@ fn hide_temporaries(running: &mut Running, slots: &Slots, live: u16) -> usize {
     mark
 }
 
-/// Runs the function that the first of `steps` calls, and puts back what the call hid.
+/// Runs the function that the first of `steps` calls, and then restores the values that the call hid.
 #[inline(always)]
 fn finish_call<const LIVE: usize, const COUNT: usize>(
     running: &mut Running,
@@ -78,10 +78,10 @@ fn finish_call<const LIVE: usize, const COUNT: usize>(
     Then::Next
 }
 
-/// Leaves the frame of a call whose handler holds `held` hidden values in its locals.
+/// Pushes the `Frame` of a native call whose handler holds `held` hidden values in its locals.
 ///
-/// Outer calls have yet to put their values underneath. So the hidden ones go to `reversed`, the latest first, and until
-/// `order_spilled_frames` a frame's mark counts from the top.
+/// Outer calls spill later, but their values belong underneath. So hidden values go to `reversed`, the latest first, and a
+/// frame's mark counts from the top until `order_spilled_frames` runs.
 #[inline(never)]
 fn spill_frame(running: &mut Running, steps_left: usize, result: u16, mark: usize, resets_domain: bool, held: usize) {
     let stack = &mut running.context.stack;
@@ -100,7 +100,7 @@ fn spill_hidden(running: &mut Running, slot: u16, value: Value) {
     running.context.stack.reversed.push(Hidden { slot: slot.into(), value });
 }
 
-/// Makes what was left, innermost first, into what `slow` would have made.
+/// Reverses the frames and values that were spilled innermost first, giving the stack that `slow` would have built.
 pub fn order_spilled_frames(running: &mut Running) {
     let stack = &mut running.context.stack;
     stack.hidden.extend(stack.reversed.drain(..).rev());
@@ -111,7 +111,7 @@ pub fn order_spilled_frames(running: &mut Running) {
     }
 }
 
-/// The usual call, with its sizes known: of a function with `COUNT` parameters and no locals.
+/// The common call, specialised by size: `LIVE` temporaries are in use, and the callee has `COUNT` parameters and no locals.
 pub struct SmallCall<const LIVE: usize, const COUNT: usize>;
 
 impl<const LIVE: usize, const COUNT: usize> Instruction for SmallCall<LIVE, COUNT> {
@@ -179,7 +179,7 @@ impl Instruction for Formula {
     }
 }
 
-/// `_Eval_` of a text that it has met lately.
+/// `_Eval_` of a text that is in `RecentTexts`.
 pub struct Eval;
 
 impl Instruction for Eval {

@@ -1,8 +1,8 @@
 //! How one step passes control to the next, in machine code.
 //!
-//! Most of an interpreter's time goes in jumping from one instruction's code to the next's. So each instruction is
-//! lowered to a step with a handler of its own, which ends by calling the next step's, a call that the compiler makes a
-//! plain jump; and where two common instructions are neighbours, one handler does both.
+//! Most of an interpreter's time goes in dispatching from one instruction to the next. So each instruction is lowered to a step
+//! with its own handler, which ends in a tail call of the next step's handler. The compiler turns that call into a jump. Where
+//! two common instructions are neighbours, one handler performs both.
 
 use super::handler::{Exit, Instruction, Running, Slots, Step, Then};
 use super::texts;
@@ -11,14 +11,14 @@ use crate::code::op::Address;
 /// After this many steps the chain of handlers unwinds, which bounds the stack even where calls are not made jumps.
 const CHAIN: u32 = 250;
 
-/// It is given the steps from its own on, and how many more the chain may take.
+/// A handler takes the steps from its own onward, and the number of steps that the chain may still take.
 pub type Handler = for<'a> fn(&mut Running<'a>, &'a [Step], &mut Slots, u32) -> Exit;
 
 /// An instruction that has handlers.
 pub trait Handled: Instruction + Sized {
     const ALONE: Handler = one::<Self>;
 
-    /// Its handler where `Next` follows it.
+    /// The handler to use when `Next` is the following instruction.
     fn before<Next: Handled>() -> Handler {
         two::<Self, Next>
     }
@@ -26,7 +26,7 @@ pub trait Handled: Instruction + Sized {
 
 impl<I: Instruction> Handled for I {}
 
-/// How many handlers may be on the stack since the last call, when the chain may take this many more steps.
+/// How many handlers may be on the native stack since the last call, given the steps that are left in the chain.
 #[inline(always)]
 pub fn stacked_handlers(chain: u32) -> usize {
     (CHAIN - chain) as usize
@@ -51,7 +51,7 @@ pub fn run_from(running: &mut Running, address: Address, slots: &mut Slots) -> E
     exit
 }
 
-/// Goes on after a chain that has only grown long, or has met a text.
+/// Resumes after a chain that ended only because of its length, or at an instruction that `texts` can perform.
 #[inline(never)]
 fn resume(running: &mut Running, mut exit: Exit, slots: &mut Slots) -> Exit {
     while exit.result().is_none() {

@@ -34,7 +34,7 @@ pub trait Instruction {
 pub enum Then {
     Next,
     To(Address),
-    /// Nothing has changed, and the instruction is left to `slow`.
+    /// The instruction has changed nothing, and must be run by `slow`.
     Slow,
     Leave(Exit),
 }
@@ -44,7 +44,7 @@ pub enum Then {
 pub struct Exit(isize);
 
 impl Exit {
-    /// The chain has only grown long.
+    /// The chain has reached its length limit, and a new one can start at the first of these steps.
     pub fn pausing(before: &[Step]) -> Self {
         Self(2 * before.len() as isize)
     }
@@ -62,7 +62,7 @@ impl Exit {
         self.0 & 1 == 0
     }
 
-    /// How many steps there are from the one that must be run next.
+    /// The number of steps from the one that must run next to the end of the code.
     pub fn steps_left(self) -> usize {
         self.0 as usize / 2
     }
@@ -75,24 +75,24 @@ impl Exit {
 
 /// All that a handler can reach, besides the slots.
 pub struct Running<'a> {
-    /// Its slots have been taken out meanwhile.
+    /// The context, without its slots: the handlers get those as a separate argument.
     pub context: &'a mut Context,
     pub steps: &'a [Step],
-    /// How many handlers led to the calls that are open with no frame.
+    /// How many handlers may be on the native stack, under the open calls that have no `Frame`.
     pub depth: usize,
-    /// How many may.
+    /// The `depth` at which further calls must go through `slow`.
     pub depth_limit: usize,
-    /// How many of those calls have left a frame on the way out.
+    /// How many native calls have spilled a `Frame` while unwinding.
     pub spilled_frames: usize,
 }
 
-/// Pays, unless the budget wants a look at what is running.
+/// Deducts `cost` from the fuel. `None` if the share has run out, so that `slow` can sample what is running.
 #[inline(always)]
 pub fn take_fuel(context: &mut Context, cost: u32) -> Option<()> {
     (context.budget.fuel >= 0).then(|| context.budget.fuel -= i64::from(cost))
 }
 
-/// Puts back all that has been hidden since there were `mark` hidden values. The program must have no far slots.
+/// Restores every hidden value but the first `mark`. The program must have no far slots.
 #[inline(always)]
 pub fn put_back(hidden: &mut Vec<Hidden>, slots: &mut Slots, mark: usize) {
     while hidden.len() > mark

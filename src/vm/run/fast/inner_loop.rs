@@ -13,13 +13,13 @@ use crate::run::context::Context;
 #[derive(Default)]
 pub struct InnerLoop {
     steps: Vec<Step>,
-    /// What runs while there is a trace. It stops at every instruction, other than those in `allowed`.
+    /// The steps that run during a trace. Each one stops for `slow`, unless its address is in `allowed`.
     traced_steps: Vec<Step>,
     allowed: FxHashSet<Address>,
 }
 
 impl InnerLoop {
-    /// Runs from `address`, and gives the address of the instruction that it did not run.
+    /// Runs from `address`, and gives the address of the first instruction that the inner loop cannot run.
     #[inline]
     pub fn run(&mut self, context: &mut Context, address: Address) -> Address {
         if self.steps.len() != context.program.code.len() {
@@ -37,12 +37,12 @@ impl InnerLoop {
         if running.spilled_frames > 0 {
             calls::order_spilled_frames(&mut running);
         }
-        // What stands in their place is empty, and has nothing to free.
+        // The placeholder that `take` left is empty, so forgetting it leaks nothing and saves a drop.
         std::mem::forget(std::mem::replace(&mut context.state.slots.values, slots));
         stop
     }
 
-    /// Lowers the code that the program has gained, or drops what it has dropped.
+    /// Brings the steps up to date with the program: lowers new code, and drops the steps of dropped code.
     #[cold]
     pub fn follow(&mut self, program: &Program) {
         let code = &program.code;
@@ -58,7 +58,7 @@ impl InnerLoop {
         self.allowed.contains(&address)
     }
 
-    /// Takes over an instruction that the trace need not see again.
+    /// Lets the inner loop run an instruction that the trace need not see again.
     pub fn allow(&mut self, program: &Program, address: Address) {
         if let Some(step) = self.traced_steps.get_mut(address as usize) {
             *step = lower::step(program, program.code[address as usize], Op::Halt);

@@ -33,7 +33,7 @@ macro_rules! instruction {
     };
 }
 
-/// Whatever is not a number is a NaN, so only a NaN result can hide one.
+/// Instructions that check only their result: any operand that is not a number is a NaN, and makes the result NaN.
 macro_rules! arithmetic {
     ($($name:ident($($operand:ident),*) $result:expr;)*) => {$(
         instruction!($name [d, $($operand),*] [] |_, slots| {
@@ -44,7 +44,7 @@ macro_rules! arithmetic {
     )*};
 }
 
-/// Here a NaN among the operands would not show in the result.
+/// Instructions that must check their operands, since a NaN operand would not show in the result.
 macro_rules! selections {
     ($($name:ident($a:ident, $b:ident) $result:expr;)*) => {$(
         instruction!($name [d, $a, $b] [] |_, slots| {
@@ -78,13 +78,13 @@ fn numbers(Value(a): Value, Value(b): Value) -> Option<(f64, f64)> {
     Some((a, b))
 }
 
-/// Floored, and 0 if it is negative.
+/// A value as an index: floored, and 0 if negative. `None` if the value is not a number.
 #[inline(always)]
 fn index(Value(number): Value) -> Option<usize> {
     (!number.is_nan()).then_some(number as u32 as usize)
 }
 
-/// A vector needs more than a move to be stored, which is for `slow`.
+/// The value, unless it is a vector. Storing a vector needs bookkeeping that only `slow` does.
 #[inline(always)]
 fn plain(value: Value) -> Option<Value> {
     (!value.is_vector()).then_some(value)
@@ -201,7 +201,7 @@ instruction!(ForNextExact [counter, first_slot] [to, cost] |context, slots| {
     jump_if(number::is_within(next, limit, count.step), to)
 });
 
-// An absent cell reads as 0, and only `slow` makes one.
+// An absent cell reads as 0. Writing to an absent cell is left to `slow`.
 instruction!(Get [d, row, i] [] |context, slots| {
     let value = context.state.named_vectors.get(row)?.get(index(slots[i])?).copied();
     put(&mut slots[d], value.unwrap_or_default())
@@ -216,7 +216,7 @@ instruction!(GetItem [d, vector, i, row] [] |context, slots| {
         Some(_) => Value::ZERO,
         None => match context.state.named_vectors.get(row)?.get(index) {
             Some(cell) => *cell,
-            // The slow path warns of it.
+            // `slow` warns that a text is being indexed.
             None if slots[vector].is_text() => return None,
             None => Value::ZERO,
         },
@@ -259,7 +259,7 @@ instruction!(Set2 [row, i, j, a] [] |context, slots| {
 
 instruction!(Bind [d, a] [] |context, slots| {
     let hidden = &mut context.stack.hidden;
-    // Asking for room here spares the handler a call that would spill its registers.
+    // Checking the capacity first lets `push` compile without a call to grow, which would spill the handler's registers.
     let value = plain(slots[a]).filter(|_| hidden.len() < hidden.capacity())?;
     hidden.push(Hidden { slot: d as Slot, value: slots[d] });
     put(&mut slots[d], value)

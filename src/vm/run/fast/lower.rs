@@ -20,7 +20,8 @@ pub fn step(program: &Program, op: Op, next: Op) -> Step {
     lower(program, op, First { program, next })
 }
 
-/// Is told which instruction an `Op` is. There is a handler for every pair of common ones, so they must be few.
+/// A visitor that `lower` calls with the instruction type of an `Op`. Every pair of `common` instructions gets a handler of its
+/// own, so few instructions may be common.
 trait Lowering {
     type Output;
 
@@ -61,7 +62,7 @@ impl<A: Handled> Lowering for After<A> {
     }
 }
 
-/// `None` if a slot is too far for a step to name.
+/// Packs an instruction's operands. `None` if a slot does not fit in 16 bits.
 fn operands(slots: &[Slot], others: &[u32]) -> Option<Operands> {
     let mut operands = Operands::NONE;
     for (target, slot) in operands.slots.iter_mut().zip(slots) {
@@ -115,7 +116,7 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
         Op::Random { d } => with!(other Random [d]),
         Op::Push { a } => with!(other Push [a]),
         Op::Jump { to } => with!(common Jump [] [to]),
-        // Between numbers, one of these is the opposite of the other with its sides swapped.
+        // For numbers, `!(a <= b)` is `b < a`, and `!(a < b)` is `b <= a`.
         Op::IfLess { when: true, a, b, to } | Op::IfAtMost { when: false, a: b, b: a, to } => {
             with!(common IfLess [a, b] [to])
         }

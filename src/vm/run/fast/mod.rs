@@ -1,4 +1,4 @@
-//! The inner loop. It runs instructions for as long as all is numbers and texts, and stops before the first that needs more.
+//! The inner loop. It runs instructions on numbers and texts, and stops before the first instruction that needs `slow`.
 
 mod calls;
 #[cfg_attr(not(target_arch = "wasm32"), path = "chained.rs")]

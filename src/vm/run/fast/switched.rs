@@ -1,7 +1,7 @@
 //! How one step passes control to the next, in WebAssembly.
 //!
-//! There a call through a pointer is checked, and not every browser can make it a jump. So all the instructions are
-//! arms of one loop, which is quicker than a chain of handlers, and far smaller.
+//! In WebAssembly an indirect call is checked, and not every browser can make it a jump. So all the instructions are arms of
+//! one loop, which is quicker than a chain of handlers, and far smaller.
 
 use super::calls::{Call, Eval, Formula, Return, SmallCall};
 use super::handler::{Exit, Instruction, Running, Slots, Then};
@@ -13,7 +13,7 @@ use crate::code::op::Address;
 pub trait Handled: Instruction {
     const ALONE: Handler;
 
-    /// Its handler where `Next` follows it.
+    /// The handler to use when `Next` is the following instruction.
     fn before<Next: Handled>() -> Handler {
         Self::ALONE
     }
@@ -24,7 +24,7 @@ pub fn stacked_handlers(_chain: u32) -> usize {
     8
 }
 
-// Each is named by its live temporaries, and then its parameters.
+// Each alias gives the number of live temporaries, and then the number of parameters.
 type SmallCall0With1 = SmallCall<0, 1>;
 type SmallCall0With2 = SmallCall<0, 2>;
 type SmallCall0With3 = SmallCall<0, 3>;

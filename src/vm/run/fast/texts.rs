@@ -1,7 +1,7 @@
-//! Instructions on texts, which are done without leaving the inner loop and the calls that are open in it.
+//! Instructions on texts, performed without leaving the inner loop or unwinding its native calls.
 //!
-//! Some live values are then in the handlers' locals, where the collector would not see them. So once a collection is due,
-//! and in any unusual case, the instruction is left to `slow`.
+//! Some live values are in the handlers' locals, where the collector would not see them. So once a collection is due, and in
+//! any unusual case, the instruction is left to `slow`.
 
 use escena_lang::scene::builtins::{Builtin, Topic};
 
@@ -13,11 +13,12 @@ use crate::values::value::{Kind, Slot, Value};
 use crate::watching::nan;
 use crate::{builtins, shortcuts};
 
-/// Performs the instruction that its handler has refused, and gives the address of the next. `None` if nothing has changed.
+/// Performs an instruction that its handler refused, and gives the next address. `None`, with nothing changed, if the
+/// instruction needs `slow`.
 #[inline]
 pub fn perform(running: &mut Running, steps_left: usize, slots: &mut Slots) -> Option<Address> {
     let address = running.steps.len() - steps_left;
-    // Once a call has left its frame, the inner loop is on its way out.
+    // Once a call has spilled its frame, the inner loop is unwinding and must run nothing more.
     if running.spilled_frames > 0 || matches!(running.context.program.code[address], Op::Halt) {
         return None;
     }
@@ -56,7 +57,8 @@ fn are_equal(context: &mut Context, a: Value, b: Value) -> Option<bool> {
     Some(a == b)
 }
 
-/// Calls a function of texts. Measuring one may use up the budget, and a NaN must have its cause noted.
+/// Calls a built-in function of texts. Two cases are left to `slow`: measuring a text, which may use up the budget, and a NaN
+/// result, whose origin must be recorded.
 fn call(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
     if !matches!(function.row().topic, Topic::Texts | Topic::Colors) || function == Builtin::Width {
         return None;
@@ -75,7 +77,7 @@ fn call(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
     result
 }
 
-/// The two functions by which a loop goes through a text, where its characters need no counting.
+/// A fast path for the length and the characters of an ASCII text, which are what a loop over a text calls.
 #[inline]
 fn call_on_ascii(context: &mut Context, function: Builtin, count: u32) -> Option<Value> {
     let Context { stack, state, budget, .. } = context;
