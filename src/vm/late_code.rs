@@ -2,23 +2,19 @@
 
 use escena_lang::diagnostic::{Report, Span};
 use escena_lang::scene::{Body, Function, FunctionId, Unit};
-use escena_lang::syntax::{
-    Dialect, Expr, Name, Notation, Snippet, with_deep_stack, {self},
-};
+use escena_lang::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
 
-use super::compile::{
-    Source, Typed, {self},
-};
-use super::machine::Machine;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::code::program::Chunk;
+use crate::compile::{self, Source, Typed};
+use crate::machine::Machine;
 use crate::values::data::Data;
 use crate::values::text::Text;
 
 impl Machine {
     fn compile(&mut self, body: &Body, place: Span, source: Source) -> Outcome<Chunk> {
-        // The unit that runs it is new each time, so nothing can be known of it.
+        // The code gets a new unit each time, so neither reuse nor slices can know what it reads and writes.
         self.forbid_reuse();
         self.slices = None;
         let chunk = with_deep_stack(|| compile::unit(&mut self.context.program, body, place, source));
@@ -38,7 +34,7 @@ impl Machine {
         let mut trees = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
             trees.push(match argument {
-                // As a literal it would pass for the author's own, so it goes in a variable that no scene can spell.
+                // As a literal, a typed text would count as the author's. So it goes in a variable that no scene can name.
                 Data::Text(text) if text.has_typed_part() => {
                     let name = format!("#argument {index}");
                     self.set_by_name(&name, argument)?;
@@ -58,7 +54,7 @@ impl Machine {
         self.run_once(chunk)
     }
 
-    /// Evaluates a text, without complaint if it is malformed. `None` if a user typed it and it would assign.
+    /// Evaluates a text, and reports nothing if it is malformed. `None` if the text has a typed part and an assignment.
     pub fn evaluate_text(&mut self, text: &Text, place: Span) -> Outcome<Option<Data>> {
         self.evaluate_text_in(self.notation_of_texts(), text, place)
     }
@@ -77,7 +73,7 @@ impl Machine {
         }
     }
 
-    /// Reads a text as a formula, without complaint. `None` if a user typed it and it would assign.
+    /// Parses a text as a formula, and reports no errors. `None` if the text has a typed part and an assignment.
     pub fn parse(&self, text: &Text, place: Span) -> Option<Expr> {
         parse(text, self.notation_of_texts(), place)
     }

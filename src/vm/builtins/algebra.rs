@@ -2,9 +2,7 @@
 
 use std::cell::RefCell;
 
-use escena_lang::algebra::{
-    Form, Notation, Question, Statement, Verdict, {self},
-};
+use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
 use escena_lang::scene::unknown_form;
 
 use super::call::Call;
@@ -12,18 +10,18 @@ use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::value::Value;
 
-/// How many texts stay read.
+/// How many parsed texts are cached.
 const MOST_KEPT: usize = 8;
 
-/// A text, the mark that parts its thousands, and what it was read as.
+/// A text, its thousands separator, and the statement that it was parsed to.
 type Recent = (String, Option<char>, Option<Statement>);
 
 thread_local! {
-    /// The texts that `evaluate` has lately read, since a graph asks for the same one at every pixel.
+    /// The texts that `evaluate` has recently parsed, since a graph asks for the same text at every pixel.
     static RECENT: RefCell<Vec<Recent>> = RefCell::default();
 }
 
-/// With an argument, `_Eval_` has an instruction of its own.
+/// `_Eval_()` with no argument. A call that has an argument compiles to an instruction of its own.
 pub fn eval_of_nothing(_: &mut Call) -> Outcome<Value> {
     Ok(Value::ZERO)
 }
@@ -60,7 +58,7 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
     let notation = if text.origin().is_none() { Notation::default() } else { Notation::of_pupil(has_decimal_comma) };
     RECENT.with_borrow_mut(|recent| {
         let is_known = |(known, mark, _): &Recent| *known == text.plain && *mark == notation.thousands_mark;
-        let place = recent.iter().position(is_known).unwrap_or_else(|| {
+        let position = recent.iter().position(is_known).unwrap_or_else(|| {
             recent.truncate(MOST_KEPT - 1);
             recent.insert(
                 0,
@@ -68,7 +66,7 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
             );
             0
         });
-        let (.., statement) = &recent[place];
+        let (.., statement) = &recent[position];
         statement.as_ref().map_or(f64::NAN, |statement| algebra::evaluate(statement, &letters))
     })
 }

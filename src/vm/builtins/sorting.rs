@@ -1,9 +1,7 @@
 //! `sort`, and the order in which it puts values of any kind.
 
 use super::call::Call;
-use super::spelling::{
-    Rank, {self},
-};
+use super::spelling::{self, Rank};
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::state::State;
@@ -13,7 +11,7 @@ use crate::values::value::Value;
 #[derive(PartialEq, PartialOrd)]
 enum SortKey {
     Number(f64),
-    /// It is apart so that any two keys have an order.
+    /// NaN is a kind of its own, so that any two keys have an order.
     NotANumber,
     Text(Vec<Rank>),
     Vector(Vec<SortKey>),
@@ -32,7 +30,7 @@ impl SortKey {
     }
 }
 
-/// A key that is lacking is 0, as any cell that does not exist is.
+/// Sorts a vector by its cells, or by a second vector of keys. A missing key is 0, like any absent cell.
 pub fn sort(call: &mut Call) -> Outcome<Value> {
     for &value in call.values.iter().take(2) {
         call.context.pay_for_cells(value, cost::SORTED_CELLS)?;

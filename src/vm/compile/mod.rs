@@ -1,7 +1,5 @@
-//! Trees to instructions. The caller says where each result goes, which saves most moves.
+//! Compiles trees to instructions. The caller says where each result goes, which saves most moves.
 
-mod assignment;
-mod call;
 mod emitter;
 mod expression;
 mod names;
@@ -27,7 +25,7 @@ const MOST_RESULTS: usize = 512;
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub dialect: Dialect,
-    /// It will be thrown away, so its constants get no slots.
+    /// The code is compiled while playing and will be discarded, so its constants get no slots.
     pub is_late: bool,
     pub typed: Typed<'a>,
 }
@@ -71,9 +69,8 @@ pub fn unit(program: &mut Program, body: &Body, span: Span, source: Source) -> O
             (Vec::new(), None)
         }
         Body::Formula(Expr { kind: Kind::Points(points), .. }) if points.iter().flatten().count() <= MOST_RESULTS => {
-            let numbers: Vec<_> = points.iter().flatten().collect();
             let shape = points.iter().map(|point| point.len() as u32).collect();
-            (expression::operand_list(&mut out, &numbers), Some(shape))
+            (expression::operand_list(&mut out, points.iter().flatten()), Some(shape))
         }
         Body::Formula(tree) => (vec![expression::operand(&mut out, tree)], None),
     };
@@ -120,7 +117,7 @@ pub fn function(program: &mut Program, function: &Function, source: Source) -> O
             out.emit(Op::Domain { a: verdict }, span);
             out.emit(Op::Return { a: result }, span);
         }
-        None => statement::give_back(&mut out, &function.result),
+        None => statement::emit_return(&mut out, &function.result),
     }
     out.check_temporaries(span)?;
 
@@ -138,12 +135,12 @@ pub fn function(program: &mut Program, function: &Function, source: Source) -> O
     Ok(Definition { defines, callee, end: out.here(), has_effects: out.has_effects, span })
 }
 
-/// Compiles what `_Eval_` runs. It is called like a formula, and its faults are reported at `place`.
+/// Compiles the text of an `_Eval_`. The code is called like a formula, and its faults are reported at `place`.
 pub fn evaluation(program: &mut Program, tree: &Expr, dialect: Dialect, typed: Typed, place: Span) -> Outcome<Address> {
     let mut out = Emitter::new(program, Source { dialect, is_late: true, typed });
     out.in_function = true;
     let entry = out.here();
-    statement::give_back(&mut out, tree);
+    statement::emit_return(&mut out, tree);
     out.check_temporaries(place)?;
     program.spans[entry as usize..].fill(place);
     Ok(entry)

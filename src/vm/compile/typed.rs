@@ -4,26 +4,24 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::syntax::Dialect;
 
-use crate::Text;
 use crate::code::op::Op;
 use crate::code::program::{Defined, Program};
+use crate::values::text::Text;
 
 /// How much of a text a user typed.
 #[derive(Clone, Copy)]
 pub enum Typed<'a> {
     None,
     All,
-    /// These bytes. The spans of the text's tree must be offsets in it.
+    /// These ranges of bytes. The spans in the text's tree must be offsets in the text.
     Parts(&'a [Range<usize>]),
 }
 
 impl Typed<'_> {
-    /// For a text whose tree has no offsets in it, so that one typed part casts doubt on all.
+    /// For a tree whose spans are not offsets in `text`. If any part was typed, the whole text counts as typed.
     pub fn of(text: &Text) -> Self {
         if text.has_typed_part() { Self::All } else { Self::None }
     }
@@ -39,7 +37,7 @@ impl Typed<'_> {
     }
 }
 
-/// Whether a function or a formula, with all that it calls, can only give a value. Most are so, and need no undoing.
+/// Whether a function or a formula, with all that it calls, is free of side effects. Most are, and so need no checkpoint.
 pub fn is_harmless(program: &Program, defined: Defined) -> bool {
     let mut seen = HashSet::from([defined]);
     let mut pending = vec![defined];

@@ -3,59 +3,22 @@
 use std::ops::Range;
 
 use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span};
-use escena_lang::syntax::{
-    Expr, Kind, Notation, Snippet, {self},
-};
-use rustc_hash::FxHashMap;
+use escena_lang::syntax::{self, Expr, Kind, Notation, Snippet};
 
-use super::calls::{
-    Site, {self},
-};
+use super::calls::{self, Site};
 use super::context::Context;
+use super::recent_texts::Meaning;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::bounds::steps::Steps;
 use crate::code::op::Address;
 use crate::code::program::{Callee, Evaluation};
-use crate::compile::{
-    Typed, {self},
-};
+use crate::compile::{self, Typed};
 use crate::shortcuts;
 use crate::values::number;
 use crate::values::value::Value;
 
-/// What a text comes to.
-#[derive(Clone, Copy)]
-pub enum Meaning {
-    Number(f64),
-    Code { entry: Address, cost: Steps },
-}
-
-/// The meanings of the texts that were evaluated lately, by their values, so that the inner loop need not read them. It is
-/// cleared whenever a value may come to stand for another text.
-#[derive(Default)]
-pub struct RecentTexts(FxHashMap<u64, Recent>);
-
-struct Recent {
-    meaning: Meaning,
-    /// The last recording that has noted its code.
-    recorded_in: Option<u64>,
-}
-
-impl RecentTexts {
-    pub fn clear(&mut self) {
-        self.0.clear();
-    }
-
-    /// The meaning of a value, unless `recording` has yet to note it.
-    #[inline]
-    pub fn meaning(&self, source: Value, recording: Option<u64>) -> Option<Meaning> {
-        let recent = self.0.get(&source.bits())?;
-        (recording.is_none() || recent.recorded_in == recording).then_some(recent.meaning)
-    }
-}
-
-/// Gives the address of the next instruction. A `<param>` line that `is_pasted` into a scene file reads the text as a page does.
+/// Starts an `_Eval_`, and gives the address of the next instruction. With `is_pasted`, the call is in a `<param>` line that
+/// was pasted into a scene file, and the text is read in the notation of pages.
 pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -> Outcome<Address> {
     if !source.is_text() {
         let result = if context.state.is_truthy(source) { context.new_text("NaN")? } else { Value::ZERO };
@@ -68,7 +31,7 @@ pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -
         None => compile_text(context, source, notation)?,
     };
     if shortcuts::are_on() && !is_pasted {
-        context.recent_texts.0.insert(source.bits(), Recent { meaning, recorded_in: context.recorder.serial() });
+        context.recent_texts.insert(source, meaning, context.recorder.serial());
     }
     match meaning {
         Meaning::Number(number) => {
@@ -82,7 +45,7 @@ pub fn eval(context: &mut Context, source: Value, is_pasted: bool, site: Site) -
     }
 }
 
-/// The meaning of a text that is a number, or has been compiled.
+/// The meaning of a text, if the text is a plain number or has already been compiled.
 pub fn known_meaning(context: &Context, source: Value, notation: Notation) -> Option<Meaning> {
     let text = context.state.as_str(source)?;
     if let Some(number) = plain_number(text) {
@@ -121,7 +84,7 @@ fn compile_text(context: &mut Context, source: Value, notation: Notation) -> Out
     Ok(Meaning::Code { entry, cost })
 }
 
-/// Pieces between `;` make a list. The spans are offsets in the text.
+/// Parses the text of an `_Eval_`. Pieces between `;` make a list. The spans are offsets in the text.
 fn parse(text: &str, notation: Notation, place: Span, report: &mut Report) -> Expr {
     let mut trees = Vec::new();
     for piece in syntax::split_outside_brackets(&Snippet::whole(FileId::default(), text), ';') {
@@ -140,10 +103,7 @@ fn parse(text: &str, notation: Notation, place: Span, report: &mut Report) -> Ex
 
 /// Whether a text lacks a value, or has a part that means nothing. A bracket left open at its end does no harm.
 fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
-    use Message::{
-        Leftover, ListAsValue, MissingOperand, NotOurWord, StrayCharacter, SurplusBracket, TooDeep, UnclosedQuote,
-        UnopenedQuote,
-    };
+    use Message::*;
     let is_defect = |fault: &Diagnostic| {
         matches!(
             fault.message,

@@ -31,16 +31,16 @@ pub fn replace(context: &mut Context, slot: Slot, columns: Columns) {
     let index = is_used.iter().position(|is_used| !is_used).unwrap_or(is_used.len());
     state.matrices.resize(state.matrices.len().max(index + 1), Vec::new());
     state.matrices[index] = columns;
-    give(context, slot, index as u32);
+    attach(context, slot, index as u32);
     context.trace_creation(slot);
 }
 
 /// Makes `slot` another name for the matrix of `other`.
 pub fn share(context: &mut Context, slot: Slot, other: Slot) {
-    give(context, slot, context.state.matrix_of[row(other)]);
+    attach(context, slot, context.state.matrix_of[row(other)]);
 }
 
-fn give(context: &mut Context, slot: Slot, index: u32) {
+fn attach(context: &mut Context, slot: Slot, index: u32) {
     context.state.matrix_of[row(slot)] = index;
     context.state.variables[row(slot)].has_matrix = true;
     context.stand_for(slot, Kind::Matrix(slot));
@@ -83,7 +83,7 @@ pub fn widen(context: &mut Context, slot: Slot, columns: f64, rows: f64) -> Outc
     Ok(())
 }
 
-/// Writing outside a matrix makes it larger, and leaves `.columnas` and `.filas` alone.
+/// Writes a cell. Writing outside the matrix enlarges it, but leaves `.columnas` and `.filas` unchanged.
 pub fn set_cell(context: &mut Context, slot: Slot, [i, j]: [f64; 2], value: Value) -> Outcome<()> {
     /// An empty column takes the room of this many cells.
     const COLUMN: usize = size_of::<Vec<Value>>().div_ceil(size_of::<Value>());

@@ -1,4 +1,4 @@
-//! Running instructions. `fast` does so for as long as all is numbers and texts, and `slow` in any other case.
+//! Runs instructions: in `fast` while the values are numbers and texts, and in `slow` in any other case.
 
 pub mod assign;
 pub mod calls;
@@ -11,6 +11,7 @@ pub mod fast;
 pub mod fast_as_in_browsers;
 pub mod interpreter;
 pub mod matrix;
+pub mod recent_texts;
 pub mod slow;
 pub mod stack;
 pub mod transfer;

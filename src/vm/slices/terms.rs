@@ -1,4 +1,4 @@
-//! The terms of a tape that is being written. What is the same for all samples is worked out at once, and no step is
+//! The terms of a tape under construction. A term that is the same for all samples is folded to a constant, and no step is
 //! written twice.
 
 use escena_lang::scene::builtins::Math;
@@ -10,42 +10,42 @@ use crate::values::value::{Kind, Value};
 
 #[derive(Clone, Copy)]
 pub enum Term {
-    /// The same for every sample. It may be of any kind.
-    Steady(Value),
-    /// A number for each.
+    /// A value of any kind that is the same for every sample.
+    Uniform(Value),
+    /// A number that differs from sample to sample.
     Varying(Register),
 }
 
 impl Term {
     pub fn of(number: f64) -> Self {
-        Self::Steady(number.into())
+        Self::Uniform(number.into())
     }
 
-    pub fn steady_number(self) -> Option<f64> {
-        let Self::Steady(value) = self else { return None };
+    pub fn uniform_number(self) -> Option<f64> {
+        let Self::Uniform(value) = self else { return None };
         if let Kind::Number(number) = value.kind() { Some(number) } else { None }
     }
 
-    /// Its register, unless it is the same for all.
+    /// The term's register, or `None` if the term is uniform.
     pub fn as_guard(self) -> Option<Register> {
         if let Self::Varying(register) = self { Some(register) } else { None }
     }
 
     pub fn is(self, other: Self) -> bool {
         match (self, other) {
-            (Self::Steady(a), Self::Steady(b)) => a.bits() == b.bits(),
+            (Self::Uniform(a), Self::Uniform(b)) => a.bits() == b.bits(),
             (Self::Varying(a), Self::Varying(b)) => a == b,
             _ => false,
         }
     }
 }
 
-/// Each of its operations gives `None` if an operand is not a number.
+/// Builds the steps of a tape. Each operation gives `None` if an operand is not a number.
 #[derive(Default)]
 pub struct Terms {
     pub steps: Vec<Guarded>,
     registers: FxHashMap<Guarded, Register>,
-    /// That of the next steps.
+    /// The guard that new steps get.
     pub guard: Option<Register>,
 }
 
@@ -60,8 +60,8 @@ impl Terms {
         })
     }
 
-    /// Works out which samples take a way. That must be right for all of them, so it has no guard.
-    pub fn combine_ways(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
+    /// Computes which samples take a path. The result must be right for every sample, so its step has no guard.
+    pub fn combine_masks(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
         let guard = self.guard.take();
         let result = self.binary(operator, a, b);
         self.guard = guard;
@@ -75,12 +75,12 @@ impl Terms {
     pub fn register(&mut self, term: Term) -> Option<Register> {
         match term {
             Term::Varying(register) => Some(register),
-            Term::Steady(_) => Some(self.add(Step::Constant(term.steady_number()?.to_bits()))),
+            Term::Uniform(_) => Some(self.add(Step::Constant(term.uniform_number()?.to_bits()))),
         }
     }
 
     pub fn binary(&mut self, operator: Operator, a: Term, b: Term) -> Option<Term> {
-        match (a.steady_number(), b.steady_number()) {
+        match (a.uniform_number(), b.uniform_number()) {
             (Some(a), Some(b)) => Some(Term::of(operator.apply(a, b))),
             (_, Some(2.0)) if matches!(operator, Operator::Power | Operator::RealPower) => {
                 self.binary(Operator::Multiply, a, a)
@@ -94,12 +94,12 @@ impl Terms {
 
     pub fn math(&mut self, function: Math, a: Term) -> Option<Term> {
         match a {
-            Term::Steady(_) => Some(Term::of(number::math(function, a.steady_number()?))),
+            Term::Uniform(_) => Some(Term::of(number::math(function, a.uniform_number()?))),
             Term::Varying(register) => Some(self.varying(Step::Math(function, register))),
         }
     }
 
-    /// 1 for 0, and 0 for 1.
+    /// Logical negation: 1 for 0, and 0 for 1.
     pub fn opposite(&mut self, truth: Term) -> Option<Term> {
         self.binary(Operator::Subtract, Term::of(1.0), truth)
     }

@@ -4,14 +4,13 @@ use escena_lang::diagnostic::Span;
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind};
 
-use super::call::put_listing;
-use super::emitter::Emitter;
-use super::expression::{element_read, operand, operand_list, operation, put, temporary};
-use super::names::may_be_matrix;
+use super::{element_read, operand, operand_list, operation, put, temporary};
 use crate::code::op::Op;
+use crate::compile::emitter::Emitter;
+use crate::compile::names::may_be_matrix;
 use crate::values::value::Slot;
 
-/// Gives the slot that holds the assignment's own value.
+/// Compiles `target = value`, and gives the slot that holds the value of the assignment as an expression.
 pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
     match (&target.kind, &target.chain_start().kind) {
         (Kind::Name(name), _) => {
@@ -20,18 +19,18 @@ pub fn compile(out: &mut Emitter, target: &Expr, value: &Expr) -> Slot {
         }
         (_, Kind::Element(name, indices)) => {
             let slot = out.program.variable(name);
-            to_cell(out, &Place { slot, indices, inner_indices: inner_indices(target), span: target.span }, value)
+            to_cell(out, &TargetCell { slot, indices, inner_indices: inner_indices(target), span: target.span }, value)
         }
         _ => operand(out, value),
     }
 }
 
 /// A cell that is assigned, such as `grid[i][j]`.
-struct Place<'a> {
+struct TargetCell<'a> {
     slot: Slot,
-    /// Those of the name's own vector or matrix: here `i`.
+    /// The indices into the name's own vector or matrix: here `i`.
     indices: &'a [Expr],
-    /// Those of the vectors inside that, outermost first: here `j`.
+    /// The indices into the nested vectors, outermost first: here `j`.
     inner_indices: Vec<&'a Expr>,
     span: Span,
 }
@@ -45,26 +44,25 @@ fn inner_indices(mut target: &Expr) -> Vec<&Expr> {
     indices
 }
 
-/// The value is worked out first, and then each index once. Vectors are values, so one inside another is replaced by a
-/// changed copy.
-fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
-    let Place { slot, span, .. } = *place;
+/// Assigns a cell. The value is evaluated first, and then each index once. Vectors are values, so a nested vector is replaced
+/// by a changed copy.
+fn to_cell(out: &mut Emitter, cell: &TargetCell, value: &Expr) -> Slot {
+    let TargetCell { slot, span, .. } = *cell;
     out.has_effects = true;
     let (operator, value) = match &value.kind {
         Kind::Binary(operator, sides) if matches!(sides[0].kind, Kind::Current) => (Some(*operator), &sides[1]),
         _ => (None, value),
     };
-    let trees: Vec<_> =
-        std::iter::once(value).chain(place.indices).chain(place.inner_indices.iter().copied()).collect();
-    let operands = operand_list(out, &trees);
-    let (indices, inner_indices) = operands[1..].split_at(place.indices.len());
+    let operands =
+        operand_list(out, std::iter::once(value).chain(cell.indices).chain(cell.inner_indices.iter().copied()));
+    let (indices, inner_indices) = operands[1..].split_at(cell.indices.len());
     let mut result = operands[0];
     // The value of `v[0] := v` is what `v` was before.
     if result == slot && out.has_lists() {
         result = temporary(out, value);
     }
 
-    // What `grid[i]`, `grid[i][j]` and so on hold now, as far in as is needed.
+    // The current values of `grid[i]`, `grid[i][j]` and so on, to the depth that the assignment needs.
     let mut held: Vec<Slot> = Vec::new();
     for depth in 0..inner_indices.len() + usize::from(operator.is_some()) {
         let d = out.reserve();
@@ -81,7 +79,7 @@ fn to_cell(out: &mut Emitter, place: &Place, value: &Expr) -> Slot {
     }
     let mut a = result;
     for (&vector, &index) in held.iter().zip(inner_indices).rev() {
-        put_listing(out, Builtin::WithCell, &[vector, index, a], vector, span);
+        out.emit_builtin(Builtin::WithCell, &[vector, index, a], vector, span);
         a = vector;
     }
     let write = match *indices {
@@ -116,7 +114,7 @@ fn to_name(out: &mut Emitter, d: Slot, value: &Expr, span: Span) -> Slot {
     d
 }
 
-/// Whether the value could be a vector, whose new holder an assignment must note.
+/// Whether the value could be a vector. Assigning a vector needs `Op::Store`, which records the vector's new holder.
 fn may_be_vector(out: &Emitter, tree: &Expr) -> bool {
     match &tree.kind {
         Kind::Call(name, _) => !matches!(out.builtin(name), Some(Builtin::Math(_) | Builtin::Min | Builtin::Max)),
