@@ -29,7 +29,8 @@ use crate::values::data::Data;
 use crate::values::digest::Digester;
 use crate::values::state::State;
 use crate::values::value::{Slot, TEMPORARIES};
-use crate::watching::trace::{Footprint, Rehearsal};
+use crate::watching::probing::Rehearsal;
+use crate::watching::trace::Footprint;
 
 /// A scene's program and state, with the interpreter that runs the program.
 pub struct Machine {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use escena_lang::diagnostic::Sources;
 
-use super::op::{Address, Op};
+use super::op::{Address, Op, Storage};
 use super::program::{Defined, Program, Purpose};
 use crate::values::number;
 use crate::values::value::{Slot, TEMPORARIES};
@@ -39,10 +39,11 @@ fn instruction(program: &Program, mut op: Op) -> String {
     let accesses = op.accesses();
     let mut words = vec![format!("{op:?}").split(' ').next().unwrap_or_default().to_owned()];
     words.extend(detail(program, op));
-    if let Some(slot) = accesses.replaces.or(accesses.changes) {
+    if let Some((slot, _)) = accesses.write {
         words.push(format!("{} <-", operand(program, slot)));
     }
-    words.push(operands(program, &accesses.reads));
+    let values = accesses.reads.iter().filter(|read| matches!(read, Storage::Value(_)));
+    words.push(operands(program, &values.map(|read| read.slot()).collect::<Vec<_>>()));
     words.extend(op.target().map(|to| format!("-> {to}")));
     words.retain(|word| !word.is_empty());
     words.join(" ").trim_end_matches(" <-").into()
