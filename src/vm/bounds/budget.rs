@@ -106,12 +106,8 @@ impl Budget {
             let calls = frames.iter().take(SAMPLED_CALLS).map(|frame| frame.back - 1);
             let is_recursion = frames.len() > 1 && steps < 2 * SHARE;
             let hint = hint.unwrap_or(if is_recursion { Hint::CheckRecursion } else { Hint::CheckTheSize });
-            self.samples.push(Sample {
-                steps,
-                place: self.place,
-                addresses: calls.chain(self.address).collect(),
-                hint,
-            });
+            let addresses = calls.chain(self.address).collect();
+            self.samples.push(Sample { steps, place: self.place, addresses, hint });
         }
         self.spent += steps;
         self.share = if self.spent < limits::STEPS { SHARE } else { -1 };

@@ -60,10 +60,8 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
         let is_known = |(known, mark, _): &Recent| *known == text.plain && *mark == notation.thousands_mark;
         let position = recent.iter().position(is_known).unwrap_or_else(|| {
             recent.truncate(MOST_KEPT - 1);
-            recent.insert(
-                0,
-                (text.plain.to_string(), notation.thousands_mark, algebra::read(&text.plain, &notation).ok()),
-            );
+            let statement = algebra::read(&text.plain, &notation).ok();
+            recent.insert(0, (text.plain.to_string(), notation.thousands_mark, statement));
             0
         });
         let (.., statement) = &recent[position];

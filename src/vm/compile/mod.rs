@@ -79,14 +79,8 @@ pub fn unit(program: &mut Program, body: &Body, span: Span, source: Source) -> O
         out.emit(Op::Halt, span);
     }
     out.check_temporaries(span)?;
-    Ok(Chunk {
-        entry,
-        cost: out.cost_since(start),
-        results: results.into(),
-        shape,
-        span,
-        copies_vectors: out.copies_vectors(),
-    })
+    let (cost, copies_vectors) = (out.cost_since(start), out.copies_vectors());
+    Ok(Chunk { entry, cost, results: results.into(), shape, span, copies_vectors })
 }
 
 /// Compiles a function or a formula.

@@ -112,11 +112,8 @@ pub fn operate(context: &mut Context, operator: Binary, a: Value, b: Value) -> O
     let is_sum = matches!(operator, Binary::Add | Binary::Subtract);
     let count =
         context.check_cells(if is_sum { a_size.columns as f64 * a_size.rows as f64 } else { longest * longest })?;
-    context.pay(if is_sum {
-        cost::NEW_CELLS.times(count)
-    } else {
-        cost::MATRIX_PRODUCTS.times(longest.powi(3) as usize)
-    })?;
+    let products = longest.powi(3) as usize;
+    context.pay(if is_sum { cost::NEW_CELLS.times(count) } else { cost::MATRIX_PRODUCTS.times(products) })?;
 
     let state = &context.state;
     let numbers = |value, size: Size| -> Numbers {

@@ -13,15 +13,8 @@ use crate::values::value::{Kind, Prefix, Slot, Value, row};
 
 /// Gives each wanted name all that it holds in `from`, whether or not this version's code mentions it.
 pub fn copy_values(context: &mut Context, from: &State, is_wanted: impl Fn(&Name) -> bool) -> Result<(), Limit> {
-    let mut copier = Copier {
-        context,
-        from,
-        texts: FxHashMap::default(),
-        lists: FxHashMap::default(),
-        grids: FxHashMap::default(),
-        matrices: FxHashMap::default(),
-        unfinished: Vec::new(),
-    };
+    let (texts, lists, grids, matrices, unfinished) = Default::default();
+    let mut copier = Copier { context, from, texts, lists, grids, matrices, unfinished };
     let mut copied = Vec::new();
     for (slot, name) in from.names().filter(|(_, name)| is_wanted(name)) {
         if from.has_value(slot) || copier.context.program.find(name).is_some() {

@@ -207,13 +207,8 @@ impl Heap {
             return Err(Limit::Cells);
         }
         self.fresh += OVERHEAD + size_of_val(&cells[..]);
-        let list = ListBuffer {
-            depth: self.depth_around(&cells),
-            cells: Rc::new(cells),
-            writer: NOBODY,
-            holder: NOBODY,
-            is_shared: false,
-        };
+        let depth = self.depth_around(&cells);
+        let list = ListBuffer { cells: Rc::new(cells), writer: NOBODY, holder: NOBODY, is_shared: false, depth };
         Ok(Prefix { buffer: self.lists.add(list)?, length })
     }
 

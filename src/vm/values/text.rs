@@ -50,11 +50,8 @@ pub struct TextView<'a> {
 
 impl Text {
     pub(crate) fn with_origin(plain: String, origin: Option<Origin>) -> Self {
-        let quote = origin.filter(|_| !plain.is_empty()).map(|origin| Quote {
-            range: 0..plain.len(),
-            origin,
-            shown: Shown::AsItIs,
-        });
+        let origin = origin.filter(|_| !plain.is_empty());
+        let quote = origin.map(|origin| Quote { range: 0..plain.len(), origin, shown: Shown::AsItIs });
         Self { plain, quotes: quote.into_iter().collect() }
     }
 

@@ -81,7 +81,7 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
             }
         };
     }
-    let is_small = |function, count| program.small_functions.get(&function) == Some(&count);
+    let small_count = |function, count| program.small_functions.get(&function).copied().filter(|own| *own == count);
     let row = |slot: Slot| slot - TEMPORARIES;
     match op {
         Op::Move { d, a } => with!(common Move [d, a]),
@@ -148,31 +148,17 @@ fn lower<L: Lowering>(program: &Program, op: Op, lowering: L) -> L::Output {
         Op::Set2 { matrix, i, j, a } => with!(common Set2 [row(matrix), i, j, a]),
         Op::Bind { d, a } => with!(other Bind [d, a]),
         Op::Unbind { count } => with!(other Unbind [] [count]),
-        Op::Call { live: 0, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<0, 1> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 1, d } if is_small(function, 1) => {
-            with!(common SmallCall<1, 1> [d] [function])
-        }
-        Op::Call { live: 2, function, count: 1, d } if is_small(function, 1) => {
-            with!(other SmallCall<2, 1> [d] [function])
-        }
-        Op::Call { live: 0, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<0, 2> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 2, d } if is_small(function, 2) => {
-            with!(common SmallCall<1, 2> [d] [function])
-        }
-        Op::Call { live: 2, function, count: 2, d } if is_small(function, 2) => {
-            with!(other SmallCall<2, 2> [d] [function])
-        }
-        Op::Call { live: 0, function, count: 3, d } if is_small(function, 3) => {
-            with!(other SmallCall<0, 3> [d] [function])
-        }
-        Op::Call { live: 1, function, count: 3, d } if is_small(function, 3) => {
-            with!(other SmallCall<1, 3> [d] [function])
-        }
-        Op::Call { live, function, count, d } => with!(common Call [d, live.into(), count] [function]),
+        Op::Call { live, function, count, d } => match (live, small_count(function, count)) {
+            (0, Some(1)) => with!(common SmallCall<0, 1> [d] [function]),
+            (1, Some(1)) => with!(common SmallCall<1, 1> [d] [function]),
+            (2, Some(1)) => with!(other SmallCall<2, 1> [d] [function]),
+            (0, Some(2)) => with!(common SmallCall<0, 2> [d] [function]),
+            (1, Some(2)) => with!(common SmallCall<1, 2> [d] [function]),
+            (2, Some(2)) => with!(other SmallCall<2, 2> [d] [function]),
+            (0, Some(3)) => with!(other SmallCall<0, 3> [d] [function]),
+            (1, Some(3)) => with!(other SmallCall<1, 3> [d] [function]),
+            _ => with!(common Call [d, live.into(), count] [function]),
+        },
         Op::Formula { live, d, a } => with!(other Formula [d, live.into(), a]),
         Op::Return { a } => with!(common Return [a]),
         Op::Eval { is_pasted: false, live, d, a } => with!(other Eval [d, live.into(), a]),
