@@ -4,7 +4,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
 use escena_lang::assets::Disk;
-use escena_player::Player;
+use escena_player::{Event, Player};
 
 use super::crash;
 use super::disk::{SystemDisk, folder_of, free_path, stable_digest};
@@ -45,6 +45,6 @@ pub fn offer(player: &mut Player, scene: &Path) {
         && let Ok(name) = std::fs::read_to_string(&marker_file)
     {
         _ = std::fs::remove_file(marker_file);
-        player.offer_rescued_game(name);
+        player.handle(Event::GameRescued(name));
     }
 }

@@ -69,7 +69,7 @@ impl Reloader {
     ) -> Reloaded {
         if let Some(old) = playing {
             // A newer text takes the place of one that waits for the user's answer.
-            old.popups.withdraw(|purpose| matches!(purpose, Purpose::Discard(Discard::Reload)));
+            old.user.popups.withdraw(|purpose| matches!(purpose, Purpose::Discard(Discard::Reload)));
         }
         let Compiled { scene, mut diagnostics } = self.world.compile(source, &assets);
         let Some(scene) = scene else { return Reloaded::Refused(diagnostics) };

@@ -76,9 +76,9 @@ impl<'a> Inheritance<'a> {
             animated.playback.delayed(now - animated.taken_at).inherited(&animated.scene, &live.stage.scene, now);
         live.stage.container = self.old.stage.container;
         live.painter.inherit(&live.stage, &self.old.painter, &self.old.stage);
-        live.saves = self.old.saves.clone();
-        live.keeps = self.old.keeps.clone();
-        live.keyboard = self.old.keyboard.clone();
+        live.storage.saves = self.old.storage.saves.clone();
+        live.storage.keeps = self.old.storage.keeps.clone();
+        live.user.keyboard = self.old.user.keyboard.clone();
         live.stage.vm.set_held_keys(self.old.stage.vm.held_keys().to_vec());
         live.clock.started = self.old.clock.started;
         Ok(&animated.scene)
@@ -138,7 +138,7 @@ impl Trial {
             take_over(&mut live, old);
         }
         for failure in live.world.outside.carry_out(effects) {
-            let refusal = live.saves.write_failed(&failure.path, &failure.error);
+            let refusal = live.storage.saves.write_failed(&failure.path, &failure.error);
             live.news.notice = None;
             live.tell_user(refusal);
         }
@@ -148,16 +148,16 @@ impl Trial {
 
 fn take_over(live: &mut Live, mut old: Live) {
     if has_same_entries(&live.stage.scene, &old.stage.scene) {
-        live.pointer = old.pointer.carried_over(&old.stage.scene, &live.stage.scene);
-        live.focus = old.focus;
-        live.focus.follow(&live.stage, &live.painter);
+        live.user.pointer = old.user.pointer.carried_over(&old.stage.scene, &live.stage.scene);
+        live.user.focus = old.user.focus;
+        live.user.focus.follow(&live.stage, &live.painter);
         live.frames.keep_pages(&mut old.frames, is_unchanged);
     } else {
-        live.pointer = Pointer::resting_at(old.pointer.at());
+        live.user.pointer = Pointer::resting_at(old.user.pointer.at());
         // A question about the user's work stands whatever has become of the scene.
-        old.popups.withdraw(|purpose| !matches!(purpose, Purpose::Discard(_) | Purpose::Replace(_)));
+        old.user.popups.withdraw(|purpose| !matches!(purpose, Purpose::Discard(_) | Purpose::Replace(_)));
     }
-    live.popups.put_after(old.popups);
+    live.user.popups.put_after(old.user.popups);
 }
 
 /// Whether each control, space, field and dialog has the same index in both scenes.

@@ -38,12 +38,12 @@ use escena_lang::scene::{Scene, Unit, Var, mentioned_names};
 use escena_lang::syntax::Name;
 use escena_vm::{Data, Machine, Memo, Outcome, Text};
 pub use format::Format;
-pub use game::{Game, Part};
+pub use game::{Changes, Game};
 pub use layout::{MOST_SIDE, Regions, SpaceState, View};
 pub use words::Words;
 
 /// How the name of an event's latch begins.
-pub const LATCH: &str = "#event ";
+const LATCH: &str = "#event ";
 
 pub struct Stage {
     pub scene: Rc<Scene>,

@@ -31,7 +31,10 @@ impl Playing {
         let Self { stage, painter } = self;
         stage.vm.refuel();
         stage.vm.call("change", &[Data::Number(change.into())], Span::default()).unwrap();
-        let fault = stage.run_auxiliaries().and_then(|()| painter.paint(stage, Held::default())).err();
+        let fault = stage
+            .run_auxiliaries()
+            .and_then(|()| crate::live::lay_out_and_paint(stage, painter, Held::default()))
+            .err();
         let warnings = stage.vm.diagnostics().take();
         let state = format!("{fault:?} {warnings:?} {:?} {:?}", stage.vm.dump(), stage.vm.peek_seed());
         (state, painter.compose(stage, 0, &Ui::default(), &|_| None))

@@ -47,8 +47,6 @@ pub struct Draft<'a> {
 
     /// The number of the screen that the entry being read belongs to, if any.
     pub screen: Option<usize>,
-    /// That entry is above all screens, and is being read once for each.
-    pub is_on_every_screen: bool,
     /// What the macro being read puts before its names.
     pub prefix: String,
     pub macro_controls: Vec<MacroControl>,
@@ -79,7 +77,6 @@ impl<'a> Draft<'a> {
             file_names: Vec::new(),
             unused: Vec::new(),
             screen: None,
-            is_on_every_screen: false,
             prefix: String::new(),
             macro_controls: Vec::new(),
             including: Vec::new(),

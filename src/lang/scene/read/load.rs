@@ -12,10 +12,8 @@ use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
-use crate::scene::entries::control::{Control, Region, Widget};
-use crate::scene::entries::screens::Screens;
+use crate::scene::entries::screens::{DEFAULT_SPACE, Screens};
 use crate::scene::entries::settings::Bars;
-use crate::scene::entries::space::Space;
 use crate::scene::lint;
 use crate::scene::lint::{bare_words, echoes};
 use crate::scene::whole::Scene;
@@ -85,15 +83,6 @@ impl Classified<'_> {
         draft.screen = None;
         result
     }
-
-    /// Reads an entry above all screens as if it were on this one.
-    fn read_on<T>(&self, screen: usize, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
-        draft.is_on_every_screen = true;
-        let result =
-            Classified { class: self.class, entry: Cow::Borrowed(&self.entry), screen: Some(screen) }.read(draft, read);
-        draft.is_on_every_screen = false;
-        result
-    }
 }
 
 fn with_libraries_in_place<'a>(draft: &mut Draft, entries: Vec<Classified<'a>>) -> Vec<Classified<'a>> {
@@ -127,12 +116,6 @@ fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> Option<Scree
     Some(screens::declare(draft, ids, first))
 }
 
-/// Whether a control lies in a space, and copies of it that share its variable would act as one.
-fn may_be_copied(control: &Control) -> bool {
-    control.region == Region::Interior
-        && !matches!(control.widget, Widget::Media(_) | Widget::Checkbox { group: Some(_), .. })
-}
-
 fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
     let mut classified = Vec::new();
     let lesson_entries = lesson::entries(applet, document.dialect, language);
@@ -155,24 +138,14 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         let is_3d = entries(Class::Solid).next().is_some() && entries(Class::Graphic).next().is_none();
         let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
         // A space with no id has bare variables, which the scene's own first space may want.
-        let id = if entries(Class::Space).next().is_some() { "id='#default'" } else { "" };
+        let id = if entries(Class::Space).next().is_some() { &format!("id='{DEFAULT_SPACE}'") } else { "" };
         add_default_space(&mut draft, &format!("{id} {attributes}"), applet.span);
     }
     for entry in entries(Class::Space) {
         entry.read(&mut draft, space::add);
     }
-    // A screen's own space would then hide what is above all screens, so each screen gets a copy of that.
-    let hides_default = !has_common_space && draft.spaces.iter().skip(1).any(Space::fills_the_scene);
-    let screen_count = screens.as_ref().map_or(0, |screens| screens.ids.len());
-    let needs_copies = |entry: &Classified| hides_default && entry.screen.is_none();
     for entry in entries(Class::Graphic) {
-        if needs_copies(entry) {
-            for screen in 0..screen_count {
-                entry.read_on(screen, &mut draft, graphic::add);
-            }
-        } else {
-            entry.read(&mut draft, graphic::add);
-        }
+        entry.read(&mut draft, graphic::add);
     }
     for entry in entries(Class::Solid) {
         entry.read(&mut draft, solid::add);
@@ -181,15 +154,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let mut controls = Vec::new();
     for entry in entries(Class::Control) {
         let index = controls.len();
-        let Some(control) = entry.read(&mut draft, |reader| control::read(reader, index)) else { continue };
-        if needs_copies(entry) && may_be_copied(&control) {
-            for screen in 0..screen_count {
-                let index = controls.len();
-                controls.extend(entry.read_on(screen, &mut draft, |reader| control::read(reader, index)));
-            }
-        } else {
-            controls.push(control);
-        }
+        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
     }
     for MacroControl { entry, prefix, screen } in std::mem::take(&mut draft.macro_controls) {
         let (entry, index) = (Classified { class: Class::Control, entry: Cow::Owned(entry), screen }, controls.len());

@@ -296,11 +296,11 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
     let spaces = &reader.draft.spaces;
     let Some(name) = named else {
         let first_on = |screen| spaces.iter().position(|space| space.screen == screen && fits(&space.kind));
-        let own = reader.draft.screen.and_then(|screen| first_on(Some(screen)));
-        if let Some(own) = own.filter(|own| !reader.draft.is_on_every_screen || spaces[*own].fills_the_scene()) {
+        if let Some(own) = reader.draft.screen.and_then(|screen| first_on(Some(screen))) {
             return own;
         }
-        if let Some(index) = spaces.iter().position(|space| &*space.key.id == "E0" && fits(&space.kind)) {
+        let is_common_e0 = |space: &Space| &*space.key.id == "E0" && space.screen.is_none() && fits(&space.kind);
+        if let Some(index) = spaces.iter().position(is_common_e0) {
             return index;
         }
         if reader.habits.first_space_even_if_unfit {
