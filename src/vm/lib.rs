@@ -1,10 +1,11 @@
 //! Trees to register bytecode, and its execution.
 //!
 //! `compile` makes a `Program`, which is the code and its names. A `State` holds the values, as plain data that can be copied.
-//! A `Machine` runs a program on a state, through `fast` while the values are numbers and texts, and through `slow` in any
-//! other case.
+//! A `Context` is all that an instruction can reach, and `run` carries instructions out on it. The `Machine` is what the
+//! player calls.
 //!
-//! `reuse` skips work whose inputs have not changed, and `slices` evaluates a unit for many samples at once.
+//! Each module uses only those before it here: `bounds`, `values`, `code`, `compile`, `stack`, `watching`, `context`,
+//! `builtins`, `run`, `slices`, `machine`.
 //!
 //! Scope in Descartes is dynamic, so every name has one permanent slot, and a call saves and restores the slots that it binds.
 
@@ -12,13 +13,12 @@ mod bounds;
 mod builtins;
 mod code;
 mod compile;
-mod late_code;
+mod context;
 mod machine;
-mod reuse;
 mod run;
-mod sampling;
 pub mod shortcuts;
 mod slices;
+mod stack;
 #[cfg(test)]
 mod tests;
 mod values;
@@ -27,16 +27,16 @@ mod words;
 
 pub use bounds::fault::{Fault, Outcome};
 pub use bounds::{cost, limits};
+pub use context::nan::NanOrigin;
+pub use machine::points::Points;
+pub use machine::probing::RandomNumbers;
+pub use machine::reuse::Memo;
+pub use machine::sampling::Samples;
 pub use machine::{HasMachine, Machine};
-pub use reuse::Memo;
-pub use sampling::Samples;
 pub use values::data::Data;
-pub use values::digest::Digests;
 pub use values::number;
-pub use values::points::Points;
 pub use values::state::State;
 pub use values::text::{Shown, Text};
 pub use values::value::Value;
-pub use watching::nan::NanOrigin;
-pub use watching::probing::RandomNumbers;
+pub use watching::digest::Digests;
 pub use watching::trace::Footprint;

@@ -1,6 +1,5 @@
 //! What work costs, the limits on it, and the faults of passing them.
 
-pub mod budget;
 pub mod cost;
 pub mod fault;
 pub mod limits;

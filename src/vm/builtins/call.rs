@@ -1,7 +1,7 @@
 //! One call of a built-in function, with helpers to read its arguments and to make its result.
 
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
+use crate::context::Context;
 use crate::values::text::{Text, TextView};
 use crate::values::value::Value;
 

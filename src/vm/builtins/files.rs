@@ -8,7 +8,7 @@ use escena_lang::diagnostic::{Diagnostic, Span};
 use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
+use crate::context::Context;
 use crate::values::text::Text;
 use crate::values::value::Value;
 use crate::words::{VmHint, VmMessage};

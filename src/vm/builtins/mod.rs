@@ -19,7 +19,7 @@ use escena_lang::scene::builtins::{Builtin, Cost};
 use self::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
+use crate::context::Context;
 use crate::values::number;
 use crate::values::value::Value;
 

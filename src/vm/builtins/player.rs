@@ -7,7 +7,7 @@ use escena_lang::scene::keystroke::{self, Key};
 use super::call::Call;
 use crate::bounds::fault::{Limit, Outcome};
 use crate::bounds::{cost, limits};
-use crate::run::context::Effect;
+use crate::context::Effect;
 use crate::values::value::Value;
 
 /// `_Print_` cuts a line at this many characters.

@@ -10,7 +10,7 @@ use super::{Machine, slot};
 use crate::bounds::fault::Outcome;
 use crate::builtins::files;
 use crate::code::program::{Chunk, Defined};
-use crate::run::{assign, datafile, matrix};
+use crate::context::{assign, datafile, matrix};
 use crate::values::data::Data;
 use crate::values::value::{Kind, Value};
 

@@ -3,11 +3,11 @@
 use escena_lang::scene::{Unit, Var};
 
 use super::Machine;
+use super::points::Points;
 use crate::bounds::fault::Outcome;
 use crate::code::program::Chunk;
 use crate::slices::Run;
 use crate::values::data::Data;
-use crate::values::points::Points;
 use crate::values::text::Text;
 use crate::values::value::Value;
 

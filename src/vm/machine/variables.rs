@@ -4,9 +4,8 @@ use escena_lang::scene::Var;
 
 use super::{Machine, slot};
 use crate::bounds::fault::Outcome;
-use crate::run::assign;
-use crate::run::context::Context;
-use crate::run::stack::Hidden;
+use crate::context::{Context, assign};
+use crate::stack::Hidden;
 use crate::values::data::Data;
 use crate::values::text::Text;
 use crate::values::value::{Value, row};

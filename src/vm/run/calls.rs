@@ -3,13 +3,13 @@
 use escena_lang::scene::builtins::function;
 use escena_lang::syntax::Dialect;
 
-use super::context::Context;
-use super::stack::{Checkpoint, Frame, Hidden};
 use crate::bounds::fault::{Limit, Outcome};
 use crate::bounds::{cost, limits};
 use crate::builtins;
 use crate::code::op::Address;
 use crate::code::program::Callee;
+use crate::context::Context;
+use crate::stack::{Checkpoint, Frame, Hidden};
 use crate::values::value::{Slot, Value};
 
 /// Where a call is made from.

@@ -6,13 +6,13 @@ use escena_lang::diagnostic::{Diagnostic, FileId, Message, Report, Span};
 use escena_lang::syntax::{self, Expr, Kind, Notation, Snippet};
 
 use super::calls::{self, Site};
-use super::context::Context;
-use super::recent_texts::Meaning;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::code::op::Address;
 use crate::code::program::{Callee, Evaluation};
 use crate::compile::{self, Typed};
+use crate::context::Context;
+use crate::context::recent_texts::Meaning;
 use crate::shortcuts;
 use crate::values::number;
 use crate::values::value::Value;

@@ -1,10 +1,10 @@
 //! Runs a program on a state. The inner loop runs all the instructions that it can, and `slow` runs each of the others.
 
-use super::context::Context;
 use super::fast::InnerLoop;
 use super::{calls, slow};
 use crate::bounds::fault::Outcome;
 use crate::code::op::{Address, Op};
+use crate::context::Context;
 use crate::watching::trace::{Footprint, Trace};
 
 #[derive(Default)]

@@ -9,16 +9,15 @@ use escena_lang::syntax::Binary;
 use rand::RngExt;
 
 use super::calls::{self, Site};
-use super::context::Context;
-use super::{assign, eval, matrix};
+use super::eval;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::bounds::steps::Steps;
 use crate::builtins;
 use crate::code::op::{Address, LoopSlots, Op};
+use crate::context::{Context, assign, matrix, nan};
 use crate::values::number::{self, Count};
 use crate::values::value::{Slot, TEMPORARIES, Value, row};
-use crate::watching::nan;
 use crate::words::{VmHint, VmMessage};
 
 /// What is left to do once an instruction has been worked out.

@@ -16,7 +16,7 @@ use rustc_hash::FxHashSet;
 use self::tape::{LANES, Lanes, Tape};
 use self::translate::{Translation, translate};
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
+use crate::context::Context;
 use crate::values::value::Slot;
 
 /// A unit that has been run for some sample.

@@ -10,9 +10,9 @@ use super::tape::{Operator, Step, Tape};
 use super::terms::{Term, Terms};
 use crate::code::op::{Address, Op};
 use crate::code::program::Chunk;
-use crate::run::context::Context;
+use crate::context::Context;
+use crate::context::recent_texts::Meaning;
 use crate::run::eval;
-use crate::run::recent_texts::Meaning;
 use crate::values::value::{Kind, Slot, TEMPORARIES, Value};
 
 /// Translation gives up past this many instructions followed, steps on the tape, or nested calls.

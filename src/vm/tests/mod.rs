@@ -10,9 +10,7 @@ use std::rc::Rc;
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Report};
 use escena_lang::scene::auxiliary::AuxiliaryKind;
-use escena_lang::scene::{
-    Body, FunctionId, Scene, Unit, {self},
-};
+use escena_lang::scene::{self, Body, FunctionId, Scene, Unit};
 use proptest::prelude::*;
 
 use self::plain::Plain;

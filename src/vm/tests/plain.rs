@@ -3,9 +3,7 @@
 use std::collections::HashMap;
 
 use escena_lang::diagnostic::Message;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::scene::{Code, Function};
 use escena_lang::syntax::{Binary, Dialect, Expr, Kind, Name, Stmt, Unary};
 use rand::rngs::Xoshiro256PlusPlus;

@@ -1,6 +1,5 @@
-//! What is found out about code besides its result: what it can read and write, what it did, and where a NaN came from.
+//! What is found out about code besides its result: what it can read and write, and what it did.
 
-pub mod nan;
-pub mod probing;
+pub mod digest;
 pub mod reach;
 pub mod trace;

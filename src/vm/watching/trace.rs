@@ -9,11 +9,11 @@ use escena_lang::assets::Request;
 use escena_lang::scene::Symbol;
 use escena_lang::syntax::Name;
 
+use super::digest::Digester;
 use crate::code::op::{Op, Storage, Write};
 use crate::code::program::Program;
-use crate::run::stack::Stack;
+use crate::stack::Stack;
 use crate::values::data::Data;
-use crate::values::digest::Digester;
 use crate::values::state::{Random, State};
 use crate::values::value::{Kind, Slot, TEMPORARIES};
 

@@ -7,9 +7,9 @@ use super::dispatch::{run_from, stacked_handlers};
 use super::handler::{Exit, Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
 use crate::code::op::Address;
 use crate::code::program::Callee;
-use crate::run::context::Context;
-use crate::run::recent_texts::Meaning;
-use crate::run::stack::{Frame, Hidden};
+use crate::context::Context;
+use crate::context::recent_texts::Meaning;
+use crate::stack::{Frame, Hidden};
 use crate::values::value::{Slot, Value};
 
 /// The most handlers on the native stack, supposing that no tail call became a jump. A deeper call goes through `slow`, which

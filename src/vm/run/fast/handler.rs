@@ -2,8 +2,8 @@
 
 use super::dispatch::Handler;
 use crate::code::op::Address;
-use crate::run::context::Context;
-use crate::run::stack::Hidden;
+use crate::context::Context;
+use crate::stack::Hidden;
 use crate::values::value::{NEAR_SLOTS, Value};
 
 pub type Slots = [Value; NEAR_SLOTS];

@@ -8,7 +8,7 @@ use super::{calls, lower};
 use crate::bounds::limits;
 use crate::code::op::{Address, Op};
 use crate::code::program::Program;
-use crate::run::context::Context;
+use crate::context::Context;
 
 #[derive(Default)]
 pub struct InnerLoop {

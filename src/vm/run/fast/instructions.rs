@@ -7,8 +7,8 @@ use rand::RngExt;
 
 use super::handler::{Instruction, Operands, Running, Slots, Step, Then, put_back, take_fuel};
 use crate::code::op::{Address, LoopSlots};
-use crate::run::context::Context;
-use crate::run::stack::Hidden;
+use crate::context::Context;
+use crate::stack::Hidden;
 use crate::values::number::{self, Count, TOLERANCE};
 use crate::values::value::{Slot, TEMPORARIES, Value};
 

@@ -8,9 +8,8 @@ use escena_lang::scene::builtins::{Builtin, Topic};
 use super::handler::{Running, Slots};
 use crate::bounds::cost;
 use crate::code::op::{Address, Op};
-use crate::run::context::Context;
+use crate::context::{Context, nan};
 use crate::values::value::{Kind, Slot, Value};
-use crate::watching::nan;
 use crate::{builtins, shortcuts};
 
 /// Performs an instruction that its handler refused, and gives the next address. `None`, with nothing changed, if the

@@ -1,17 +1,16 @@
 //! Evaluating a unit more often than its author asked for, without the scene noticing.
 
-use escena_lang::diagnostic::Report;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::diagnostic::{Report, Span};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::scene::{Body, Code, Unit};
 use escena_lang::syntax::{Dialect, Expr, Kind};
 
-use crate::bounds::budget::Budget;
+use super::Machine;
 use crate::code::program::Defined;
 use crate::compile::is_harmless;
-use crate::machine::Machine;
-use crate::run::context::Context;
+use crate::context::Context;
+use crate::context::budget::Budget;
+use crate::context::nan::NanOrigin;
 use crate::values::state::{Random, State};
 
 /// A position in the sequence of random numbers.
@@ -98,5 +97,22 @@ impl Machine {
         let result = work(self);
         self.context.state.random = random;
         result
+    }
+}
+
+impl Machine {
+    /// How many NaNs have been made so far.
+    pub fn nans_made(&self) -> u64 {
+        self.context.nan_origins.count
+    }
+
+    /// The first NaN that has been made since `nans_made` gave `count`.
+    pub fn first_nan_since(&self, count: u64) -> Option<&NanOrigin> {
+        self.context.nan_origins.first_since(count)
+    }
+
+    /// The latest NaN that the operation at `span` has made.
+    pub fn nan_made_at(&self, span: Span) -> Option<&NanOrigin> {
+        self.context.nan_origins.latest_at(span)
     }
 }

@@ -2,6 +2,11 @@
 //! submodules evaluate units, read and set variables, and carry out auxiliaries.
 
 mod auxiliaries;
+mod late_code;
+pub mod points;
+pub mod probing;
+pub mod reuse;
+pub mod sampling;
 mod units;
 mod variables;
 
@@ -16,20 +21,20 @@ use escena_lang::scene::{Code, Var};
 use escena_lang::syntax::{Name, with_deep_stack};
 use rand::RngExt;
 
-use crate::bounds::budget::Budget;
 use crate::bounds::fault::Outcome;
 use crate::bounds::steps::{Rate, Steps};
 use crate::code::listing;
 use crate::compile;
-use crate::run::context::{Context, Effect};
+use crate::context::budget::Budget;
+use crate::context::{Context, Effect, transfer};
+use crate::machine::probing::Rehearsal;
+use crate::run::calls;
 use crate::run::interpreter::Interpreter;
-use crate::run::{calls, transfer};
 use crate::slices::Slices;
 use crate::values::data::Data;
-use crate::values::digest::Digester;
 use crate::values::state::State;
 use crate::values::value::{Slot, TEMPORARIES};
-use crate::watching::probing::Rehearsal;
+use crate::watching::digest::Digester;
 use crate::watching::trace::Footprint;
 
 /// A scene's program and state, with the interpreter that runs the program.

@@ -7,11 +7,11 @@ use std::collections::BTreeMap;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Span};
 
-use super::fault::{Fault, Outcome};
-use super::limits;
-use super::steps::Steps;
+use crate::bounds::fault::{Fault, Outcome};
+use crate::bounds::limits;
+use crate::bounds::steps::Steps;
 use crate::code::op::Address;
-use crate::run::stack::Frame;
+use crate::stack::Frame;
 use crate::words::{VmHint, VmMessage};
 
 const SHARE: i64 = limits::STEPS / 200;

@@ -6,10 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use escena_lang::syntax::Name;
 use rustc_hash::FxHashMap;
 
-use super::state::State;
-use super::value::{Kind, Slot, Value, row};
 use crate::bounds::limits;
 use crate::code::program::Program;
+use crate::values::state::State;
+use crate::values::value::{Kind, Slot, Value, row};
 
 /// The digest of a name that is a formula, and has no value.
 const FORMULA: u64 = 1;

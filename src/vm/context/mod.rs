@@ -1,5 +1,15 @@
 //! Everything that a running instruction can use, and the functions that make new values within the budget and the limits.
 
+pub mod assign;
+pub mod budget;
+mod contents;
+pub mod datafile;
+pub mod matrix;
+pub mod nan;
+pub mod recent_texts;
+pub mod recorder;
+pub mod transfer;
+
 use std::rc::Rc;
 
 use escena_lang::assets::{Assets, Request};
@@ -9,22 +19,22 @@ use escena_lang::scene::builtins::ITERATION_LIMIT;
 use escena_lang::scene::keystroke::Key;
 use escena_lang::syntax::Name;
 
-use super::recent_texts::RecentTexts;
-use super::stack::Stack;
-use crate::bounds::budget::Budget;
 use crate::bounds::fault::{Limit, Outcome};
 use crate::bounds::steps::{Rate, Steps};
 use crate::bounds::{cost, limits};
 use crate::code::op::Address;
 use crate::code::program::{Callee, Program, Purpose};
-use crate::reuse::Recorder;
+use crate::context::budget::Budget;
+use crate::context::nan::NanOrigins;
+use crate::context::recent_texts::RecentTexts;
+use crate::context::recorder::Recorder;
+use crate::stack::Stack;
 use crate::values::data::Data;
 use crate::values::heap::TextBuffer;
 use crate::values::number;
 use crate::values::state::State;
 use crate::values::text::Text;
 use crate::values::value::{Kind, Prefix, Slot, Value, row};
-use crate::watching::nan::NanOrigins;
 use crate::watching::reach::{Definitions, Reach, Reaches};
 use crate::watching::trace::Trace;
 

@@ -2,7 +2,7 @@
 
 use escena_lang::syntax::Binary;
 
-use super::context::Context;
+use super::Context;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::heap::{Columns, bytes_of_columns};

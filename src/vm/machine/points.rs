@@ -1,8 +1,8 @@
 //! The result of a unit as a list of points.
 
-use super::state::State;
-use super::value::{Kind, Value};
 use crate::code::program::Chunk;
+use crate::values::state::State;
+use crate::values::value::{Kind, Value};
 
 /// A list of points, with all their numbers in one flat vector.
 #[derive(Default)]

@@ -2,8 +2,8 @@
 
 use escena_lang::scene::Var;
 
+use super::{HasMachine, slot};
 use crate::bounds::fault::Outcome;
-use crate::machine::{HasMachine, slot};
 use crate::shortcuts;
 use crate::slices::Slices;
 

@@ -3,14 +3,10 @@
 //! While the work is done, `recorder` notes every variable that its units can reach. If those hold the same again, the
 //! work would go the same way, so it is enough to give the variables that it assigned the same numbers once more.
 
-mod contents;
-mod recorder;
-
-pub use self::recorder::Recorder;
-use self::recorder::Recording;
-use super::machine::{HasMachine, Machine};
+use super::{HasMachine, Machine};
 use crate::bounds::fault::Outcome;
-use crate::run::context::Context;
+use crate::context::Context;
+use crate::context::recorder::Recording;
 use crate::shortcuts;
 use crate::values::value::Value;
 

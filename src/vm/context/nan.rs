@@ -3,15 +3,12 @@
 //! The inner loop leaves every such operation to `slow`, so noting them costs nothing while all is well.
 
 use escena_lang::diagnostic::Span;
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::syntax::Dialect;
 use rustc_hash::FxHashMap;
 
+use super::Context;
 use crate::code::op::Op;
-use crate::machine::Machine;
-use crate::run::context::Context;
 use crate::values::data::Data;
 use crate::values::value::{Kind, Value};
 
@@ -55,7 +52,17 @@ impl NanOrigin {
 #[derive(Default)]
 pub struct NanOrigins {
     by_span: FxHashMap<Span, NanOrigin>,
-    count: u64,
+    pub count: u64,
+}
+
+impl NanOrigins {
+    pub fn first_since(&self, count: u64) -> Option<&NanOrigin> {
+        self.by_span.values().filter(|origin| origin.order >= count).min_by_key(|origin| origin.order)
+    }
+
+    pub fn latest_at(&self, span: Span) -> Option<&NanOrigin> {
+        self.by_span.get(&span)
+    }
 }
 
 pub fn is_nan(value: Value) -> bool {
@@ -103,22 +110,4 @@ fn note(context: &mut Context, operation: Operation, operands: &[Value]) {
     let (span, origins) = (context.budget.place, &mut context.nan_origins);
     origins.by_span.insert(span, NanOrigin { span, order: origins.count, operation, operands });
     origins.count += 1;
-}
-
-impl Machine {
-    /// How many NaNs have been made so far.
-    pub fn nans_made(&self) -> u64 {
-        self.context.nan_origins.count
-    }
-
-    /// The first NaN that has been made since `nans_made` gave `count`.
-    pub fn first_nan_since(&self, count: u64) -> Option<&NanOrigin> {
-        let later = self.context.nan_origins.by_span.values().filter(|origin| origin.order >= count);
-        later.min_by_key(|origin| origin.order)
-    }
-
-    /// The latest NaN that the operation at `span` has made.
-    pub fn nan_made_at(&self, span: Span) -> Option<&NanOrigin> {
-        self.context.nan_origins.by_span.get(&span)
-    }
 }

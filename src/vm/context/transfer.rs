@@ -5,7 +5,7 @@ use std::rc::Rc;
 use escena_lang::syntax::Name;
 use rustc_hash::FxHashMap;
 
-use super::context::Context;
+use super::Context;
 use crate::bounds::fault::Limit;
 use crate::values::heap::{Columns, Grid, ListBuffer, NOBODY};
 use crate::values::state::State;

@@ -4,11 +4,11 @@ use escena_lang::diagnostic::{Report, Span};
 use escena_lang::scene::{Body, Function, FunctionId, Unit};
 use escena_lang::syntax::{self, Dialect, Expr, Name, Notation, Snippet, with_deep_stack};
 
+use super::Machine;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::code::program::Chunk;
 use crate::compile::{self, Source, Typed};
-use crate::machine::Machine;
 use crate::values::data::Data;
 use crate::values::text::Text;
 
@@ -63,7 +63,7 @@ impl Machine {
         self.context.program.habits.notation_of_texts()
     }
 
-    pub(super) fn evaluate_text_in(&mut self, notation: Notation, text: &Text, place: Span) -> Outcome<Option<Data>> {
+    pub(crate) fn evaluate_text_in(&mut self, notation: Notation, text: &Text, place: Span) -> Outcome<Option<Data>> {
         self.spend(cost::COMPILED_BYTES.times(text.plain.len()), place)?;
         let Some(tree) = parse(text, notation, place) else { return Ok(None) };
         let source = Source { dialect: notation.dialect(), is_late: true, typed: Typed::of(text) };

@@ -5,8 +5,7 @@
 
 use std::rc::Rc;
 
-use super::context::Context;
-use super::matrix;
+use super::{Context, matrix};
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::heap::{ListBuffer, NOBODY};

@@ -1,6 +1,6 @@
 //! The files from which Descartes fills a vector or a matrix: an expression to a line, or a column to a line.
 
-use super::context::Context;
+use super::Context;
 use crate::bounds::fault::Outcome;
 use crate::values::heap::Columns;
 use crate::values::number;

@@ -5,10 +5,10 @@ use std::ops::Range;
 use escena_lang::scene::Unit;
 use rustc_hash::FxHashMap;
 
+use super::Context;
 use super::contents::Encoder;
 use crate::code::op::{Address, Storage};
-use crate::run::context::Context;
-use crate::run::stack::Stack;
+use crate::stack::Stack;
 use crate::values::state::State;
 use crate::values::value::{Kind, Slot};
 use crate::watching::reach::Reach;
@@ -51,7 +51,7 @@ fn encode(state: &State, place: Storage, words: &mut Vec<u64>, most: usize) -> O
 }
 
 impl Recorder {
-    pub(super) fn start(&mut self, most_words: usize) {
+    pub fn start(&mut self, most_words: usize) {
         self.is_on = true;
         self.serial += 1;
         self.most_words = most_words;
@@ -106,7 +106,7 @@ impl Recorder {
     }
 
     /// Ends the recording. `None` if the work cannot be reused, because it changed something other than to a number.
-    pub(super) fn finish(&mut self, state: &State, generation: u64) -> Option<Recording> {
+    pub fn finish(&mut self, state: &State, generation: u64) -> Option<Recording> {
         if !std::mem::take(&mut self.is_on) {
             return None;
         }
@@ -135,7 +135,7 @@ impl Recorder {
     }
 
     /// Whether the inputs of a recording are as they were.
-    pub(super) fn holds(&mut self, recording: &Recording, state: &State) -> bool {
+    pub fn holds(&mut self, recording: &Recording, state: &State) -> bool {
         self.words.clear();
         let most = recording.words.len();
         recording.inputs.iter().all(|place| encode(state, *place, &mut self.words, most).is_some())
