@@ -26,7 +26,6 @@ mod support;
 mod tiles;
 mod trust;
 mod typed;
-mod undo;
 mod values;
 mod web_packs;
 #[cfg(target_os = "linux")]

@@ -21,6 +21,7 @@ mod sheet;
 mod sheet_rows;
 mod sheet_style;
 pub mod sound_format;
+pub mod splitting;
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};

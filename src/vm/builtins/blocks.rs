@@ -2,6 +2,8 @@
 //!
 //! A name that a user typed is never assigned.
 
+use escena_lang::assets::splitting::{BLOCK_SEPARATOR, lines_of_block};
+
 use super::call::Call;
 use super::files::text_of_file;
 use crate::bounds::cost;
@@ -10,8 +12,6 @@ use crate::context::{Context, assign, matrix};
 use crate::values::number;
 use crate::values::text::{Text, TextView};
 use crate::values::value::{Slot, Value};
-
-const SEPARATOR: char = '¦';
 
 pub fn exec_str(call: &mut Call) -> Outcome<Value> {
     let text = call.text(0).to_text();
@@ -48,17 +48,6 @@ pub fn get_matrix(call: &mut Call) -> Outcome<Value> {
     read_matrix(call.context, &text, &name)
 }
 
-/// The lines between `<tag>` and `</tag>`, or all of them if there is no tag. Lines may end in the two characters `\n`.
-fn lines_of_block<'a>(text: &'a str, tag: &str) -> Vec<&'a str> {
-    let inside = match text.split_once(&format!("<{tag}>")) {
-        _ if tag.is_empty() => text,
-        Some((_, rest)) => rest.split(&format!("</{tag}>")).next().unwrap_or(rest),
-        None => return Vec::new(),
-    };
-    let lines = inside.split(if text.contains('\n') { "\n" } else { "\\n" });
-    lines.map(str::trim).filter(|line| !line.is_empty()).collect()
-}
-
 fn unquoted(text: &str) -> &str {
     text.strip_prefix('\'').and_then(|inner| inner.strip_suffix('\'')).unwrap_or(text)
 }
@@ -67,7 +56,7 @@ fn unquoted(text: &str) -> &str {
 fn assign_values(context: &mut Context, text: &Text, tag: &str) -> Outcome<Value> {
     let text = text.view();
     let lines = lines_of_block(&text.plain, tag);
-    for item in lines.iter().flat_map(|line| line.split(SEPARATOR)) {
+    for item in lines.iter().flat_map(|line| line.split(BLOCK_SEPARATOR)) {
         let Some((name, literal)) = item.split_once('=') else { continue };
         if text.slice(&item[..=name.len()]).has_typed_part() {
             continue;
@@ -115,7 +104,8 @@ fn read_matrix(context: &mut Context, text: &Text, name: &Text) -> Outcome<Value
     }
     let mut columns = Vec::new();
     for line in lines {
-        columns.push(line.split(SEPARATOR).map(|cell| item(context, &text, cell.trim())).collect::<Outcome<_>>()?);
+        columns
+            .push(line.split(BLOCK_SEPARATOR).map(|cell| item(context, &text, cell.trim())).collect::<Outcome<_>>()?);
     }
     let slot = context.variable(&name.plain);
     matrix::replace(context, slot, columns);
@@ -156,7 +146,7 @@ pub fn matrix_to_str(call: &mut Call) -> Outcome<Value> {
     for column in state.matrix(slot).iter().take(columns) {
         for (index, &cell) in column.iter().take(rows).enumerate() {
             if index > 0 {
-                body.plain.extend([' ', SEPARATOR, ' ']);
+                body.plain.extend([' ', BLOCK_SEPARATOR, ' ']);
             }
             if state.as_str(cell).is_some() {
                 body.plain.push('\'');

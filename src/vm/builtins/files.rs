@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::splitting::list_lines;
 use escena_lang::assets::{self, Missing, Request};
 use escena_lang::diagnostic::{Diagnostic, Span};
 
@@ -20,9 +21,7 @@ pub fn load(call: &mut Call) -> Outcome<Value> {
 
 pub fn lines(call: &mut Call) -> Outcome<Value> {
     let text = text_of_file(call);
-    // A spreadsheet writes an empty row as bare separators, so such a line counts as blank.
-    let lines = text.lines().map(str::trim).filter(|line| !line.trim_matches([';', ',', '\t']).is_empty());
-    list_of_names(call.context, Ok(lines.map(Into::into).collect()))
+    list_of_names(call.context, Ok(list_lines(&text).map(Into::into).collect()))
 }
 
 pub fn folders(call: &mut Call) -> Outcome<Value> {

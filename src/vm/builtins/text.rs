@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use escena_lang::assets::{Family, Font};
+use escena_lang::assets::{Family, Font, splitting};
 
 use super::call::Call;
 use super::spelling;
@@ -101,9 +101,7 @@ pub fn without_accents(call: &mut Call) -> Outcome<Value> {
 
 pub fn stem(call: &mut Call) -> Outcome<Value> {
     let path = call.text(0);
-    let name = path.plain.trim_end_matches(['/', '\\']).rsplit(['/', '\\']).next().unwrap_or_default();
-    let stem = name.rsplit_once('.').map(|(stem, _)| stem).filter(|stem| !stem.is_empty()).unwrap_or(name);
-    call.give_text(Text::with_origin(stem.into(), path.origin().or(Some(Origin::File))))
+    call.give_text(Text::with_origin(splitting::stem(&path.plain).into(), path.origin().or(Some(Origin::File))))
 }
 
 /// Escapes a text for XML content and for either kind of quotes. Characters that XML forbids are dropped.

@@ -45,7 +45,7 @@ impl Encoder<'_> {
             Kind::Text(prefix) => {
                 self.check_room(prefix.length / 8)?;
                 self.words.push(Value::of(Kind::Text(anywhere(prefix))).bits());
-                state.heap.text(prefix).spell(self.words);
+                state.heap.text(prefix).serialize_into(self.words);
             }
             Kind::List(prefix) => {
                 self.words.push(Value::of(Kind::List(anywhere(prefix))).bits());

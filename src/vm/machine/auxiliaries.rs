@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use escena_lang::assets::splitting::filled_lines;
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::{FunctionId, Unit, Var};
 use escena_lang::syntax::Notation;
@@ -68,7 +69,7 @@ impl Machine {
     pub fn fill_vector(&mut self, var: Var, file: &str, place: Span) -> Outcome<bool> {
         let text = self.read_file(file, place);
         let mut items = Vec::new();
-        for line in datafile::lines(&text).map(str::trim) {
+        for line in filled_lines(&text).map(str::trim) {
             items.push(match datafile::plain_number(line, &self.context.decimal_symbol) {
                 Some(number) => Data::Number(number),
                 None => self.evaluate_text_in(Notation::Page, &line.into(), place)?.unwrap_or(Data::Number(0.0)),

@@ -194,7 +194,7 @@ impl TextView<'_> {
     }
 
     /// Serialises the bytes and their origins into `words`. Two texts of one length give the same words only if they are equal.
-    pub(crate) fn spell(&self, words: &mut Vec<u64>) {
+    pub(crate) fn serialize_into(&self, words: &mut Vec<u64>) {
         let word = |bytes: &[u8]| bytes.iter().fold(0, |word, byte| word << 8 | u64::from(*byte));
         words.extend(self.plain.as_bytes().chunks(8).map(word));
         for Quote { range, origin, shown } in self.quotes_within(0..self.plain.len()) {

@@ -45,6 +45,7 @@ pub struct Exit(isize);
 
 impl Exit {
     /// The chain has reached its length limit, and a new one can start at the first of these steps.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn pausing(before: &[Step]) -> Self {
         Self(2 * before.len() as isize)
     }
@@ -58,6 +59,7 @@ impl Exit {
         Self(isize::MIN + 2 * slot as isize + 1)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn is_pause(self) -> bool {
         self.0 & 1 == 0
     }
