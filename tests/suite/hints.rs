@@ -1,5 +1,8 @@
 //! A slip gets one message, on its own line, whose hint leads the right way. What is meant gets none.
 
+use escena_lang::assets::Assets;
+use escena_lang::diagnostic::{Diagnostic, Language};
+use escena_lang::scene;
 use serde_json::{Value, json};
 
 use crate::support::{Desk, Ran};
@@ -249,4 +252,21 @@ fn a_frame_hides_no_slip_but_may_set_its_names() {
     let faults = faults_of(desk.write("a.scene", scene), &["a.scene".into()]).remove(0);
     let words: Vec<_> = faults.iter().map(words_of).collect();
     assert!(matches!(&words[..], [first, second] if first.contains("`marc`") && second.contains("`a*x`")), "{words:?}");
+}
+
+#[test]
+fn a_scene_with_three_broken_entries_reports_three_errors_and_yields_the_others() {
+    let text = "A_01 a := 1\nA_02 b := (2 +\nC_01 id=c name=\"open\nA_03 d := a + b + c\nG_01 type=pont\n\
+                C_02 id=e\nK_01 key=x do=\"e = d\"\n";
+    for text in [text.to_owned(), text.replace('\n', "\r\n"), text.replace('\n', "\r")] {
+        let (scene, mut report) = scene::load("a", &text, 0, &Assets::without_files(), Language::English);
+        let faults = report.take();
+        let places: Vec<_> =
+            faults.iter().map(|own| (scene.sources.place(own.span).line, own.span.text_in(&text))).collect();
+        assert_eq!(places, [(2, "("), (3, "\""), (5, "pont")]);
+        assert!(faults.iter().all(Diagnostic::is_error));
+        let auxiliaries: Vec<_> = scene.auxiliaries.iter().map(|auxiliary| &*auxiliary.key.id).collect();
+        assert_eq!(auxiliaries, ["a", "b", "d"]);
+        assert_eq!((scene.controls.len(), scene.commands.len()), (2, 1));
+    }
 }

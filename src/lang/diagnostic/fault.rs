@@ -1,6 +1,7 @@
 //! A fault that was found in a scene: where it is, what it is, and what might mend it.
 
 use super::catalogue::{Hint, Message};
+use super::damage::{Damage, Precedence};
 use super::language::Language;
 use super::render::Worded;
 use super::severity::Severity;
@@ -13,17 +14,19 @@ pub struct Diagnostic {
     pub span: Span,
     pub message: Message,
     pub hint: Option<Hint>,
-    /// Another place that may be the one to mend: where the name that is at fault here is written.
+    /// A second place that may be the one to mend, such as the declaration of the name that is at fault.
     pub origin: Option<Span>,
+    /// Present if the fault left some text unread or misread.
+    pub damage: Option<Damage>,
 }
 
 impl Diagnostic {
     pub fn error(span: Span, message: impl Into<Message>) -> Self {
-        Self { severity: Severity::Error, span, message: message.into(), hint: None, origin: None }
+        Self { severity: Severity::Error, span, message: message.into(), hint: None, origin: None, damage: None }
     }
 
     pub fn warning(span: Span, message: impl Into<Message>) -> Self {
-        Self { severity: Severity::Warning, span, message: message.into(), hint: None, origin: None }
+        Self { severity: Severity::Warning, span, message: message.into(), hint: None, origin: None, damage: None }
     }
 
     /// Adds a hint, if one is given.
@@ -32,11 +35,16 @@ impl Diagnostic {
         self
     }
 
+    /// Marks this fault as a syntax error that makes the text at `extent` unreliable.
+    pub fn damaging(self, extent: Span, precedence: Precedence) -> Self {
+        Self { damage: Some(Damage { extent, precedence }), ..self }
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 
-    /// Puts it into words, with its line and column.
+    /// Words the diagnostic in `language`, and finds its line and column.
     pub fn word(&self, sources: &Sources, language: Language) -> Worded {
         let worded = Worded::new(self.severity, &sources.place(self.span), &self.message, self.hint.as_ref(), language);
         match self.origin {

@@ -1,6 +1,7 @@
 //! What we tell an author: a place, a typed message and a hint, worded in English or Spanish.
 
 mod catalogue;
+mod damage;
 mod fault;
 mod language;
 mod render;
@@ -10,6 +11,7 @@ mod source;
 mod suggest;
 
 pub use catalogue::{Hint, Message, Sentence, Wording};
+pub use damage::{Damage, Precedence};
 pub use fault::Diagnostic;
 pub use language::Language;
 pub use render::{Worded, capitalised};

@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::catalogue::{Hint, Message, Wording};
 use super::language::Language;
 use super::severity::Severity;
-use super::source::Place;
+use super::source::Location;
 
 /// Characters of the source line kept before the fault, and from it on.
 const BEFORE: usize = 48;
@@ -58,7 +58,7 @@ struct Excerpt {
 }
 
 impl Excerpt {
-    fn of(place: &Place) -> Self {
+    fn of(place: &Location) -> Self {
         let line = place.line_text;
         let at = place.marked.start;
         let from = line[..at].char_indices().rev().nth(BEFORE).map_or(0, |(index, _)| index);
@@ -93,7 +93,7 @@ pub fn capitalised(text: &str) -> String {
 impl Worded {
     pub(super) fn new(
         severity: Severity,
-        place: &Place,
+        place: &Location,
         message: &Message,
         hint: Option<&Hint>,
         language: Language,
@@ -125,8 +125,8 @@ impl Worded {
         }
     }
 
-    /// Adds a second place. The hint names its line too, since a window shows nothing else of it.
-    pub(super) fn with_origin(mut self, place: &Place) -> Self {
+    /// Adds a second place. The hint names its line too, because the window shows no second excerpt.
+    pub(super) fn with_origin(mut self, place: &Location) -> Self {
         if place.file != self.file || place.line == self.line {
             return self;
         }
@@ -146,12 +146,12 @@ impl Worded {
         self.severity == Severity::Error
     }
 
-    /// Whether it tells of something that a browser can do only in a pack.
+    /// Whether the fault is about a feature that works in a browser only once the scene is packed.
     pub fn calls_for_a_pack(&self) -> bool {
         self.hint.as_ref().is_some_and(|hint| *hint == super::Hint::PackForWeb.words(self.language))
     }
 
-    /// Whether it tells of something that only a browser can play. A page with no scene may be such a thing.
+    /// Whether the fault is about content that only a browser can play, which includes a page with no scene.
     pub fn calls_for_a_browser(&self) -> bool {
         [Message::NeedsBrowser { feature: String::new() }.code(), Message::NoScene.code()].contains(&self.code)
     }

@@ -12,7 +12,7 @@ pub struct Report {
     seen: HashSet<Diagnostic>,
 }
 
-/// What tells a fault from others. The files that one expression seeks in a missing folder count as one.
+/// The key by which repeats are recognised. The files that one expression seeks in a missing folder share a key.
 fn identity(diagnostic: &Diagnostic) -> Diagnostic {
     let mut identity = diagnostic.clone();
     if let Message::MissingFile { file } = &mut identity.message
@@ -33,14 +33,14 @@ impl Report {
         }
     }
 
-    /// Adds all that another report holds.
+    /// Pushes another report's pending diagnostics.
     pub fn append(&mut self, other: Self) {
         for diagnostic in other.pending {
             self.push(diagnostic);
         }
     }
 
-    /// What has come since the last `take`, for weighing the faults against each other.
+    /// The diagnostics that have been pushed since the last `take`, in that order.
     pub fn pending(&mut self) -> &mut Vec<Diagnostic> {
         &mut self.pending
     }
@@ -49,7 +49,7 @@ impl Report {
         self.pending.iter().any(Diagnostic::is_error)
     }
 
-    /// What has come since the last call, in file order.
+    /// Removes the pending diagnostics, and gives them in file order.
     pub fn take(&mut self) -> Vec<Diagnostic> {
         let mut all = std::mem::take(&mut self.pending);
         all.sort_by_key(|diagnostic| diagnostic.span);

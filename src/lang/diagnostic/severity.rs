@@ -1,4 +1,4 @@
-//! How grave a fault is.
+//! How serious a fault is.
 
 use serde::Serialize;
 

@@ -12,7 +12,7 @@ impl FileId {
     pub const SCRIPT: Self = Self(u32::MAX);
 }
 
-/// Byte offsets in a decoded file. The default is the start of the scene's own file.
+/// Byte offsets in a file's text, exactly as that was given to `scene::load`. The default is the start of the scene's own file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Span {
     pub file: FileId,
@@ -30,7 +30,13 @@ impl Span {
         Span { end: self.start + 1, ..self }
     }
 
-    /// Whether all of `other` lies in it.
+    /// The part of its file's text that this span covers.
+    pub fn text_in(self, file: &str) -> &str {
+        let end = file.floor_char_boundary(self.end as usize);
+        &file[file.floor_char_boundary(self.start as usize).min(end)..end]
+    }
+
+    /// Whether all of `other` lies in this span.
     pub fn covers(self, other: Span) -> bool {
         self.file == other.file && self.start <= other.start && other.end <= self.end
     }
@@ -55,9 +61,9 @@ pub struct Sources {
     script: Option<File>,
 }
 
-/// A span as an author sees it.
+/// A span as a file name, a line and a column.
 #[derive(Clone, Debug, Default)]
-pub struct Place<'a> {
+pub struct Location<'a> {
     pub file: &'a str,
     /// The line, counted from 1.
     pub line: usize,
@@ -70,7 +76,11 @@ pub struct Place<'a> {
 
 impl File {
     fn new(name: &str, text: &str) -> Self {
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        let starts_line = |at: &usize| match text.as_bytes()[at - 1] {
+            b'\r' => text.as_bytes().get(*at) != Some(&b'\n'),
+            byte => byte == b'\n',
+        };
+        let line_starts = std::iter::once(0).chain((1..=text.len()).filter(starts_line)).collect();
         Self { name: name.into(), text: text.into(), line_starts }
     }
 }
@@ -81,7 +91,7 @@ impl Sources {
         Self { files: Vec::new(), script: Some(File::new(name, text)) }
     }
 
-    /// Takes the input script of `other`, so that faults in its steps can be worded here too.
+    /// Takes the input script of `other`, so that faults in the script can be worded from these sources.
     pub fn share_script(&mut self, other: &Self) {
         self.script = other.script.clone();
     }
@@ -101,6 +111,15 @@ impl Sources {
         self.files.first().map_or(("", ""), |file| (&file.name, &file.text))
     }
 
+    fn file(&self, id: FileId) -> Option<&File> {
+        if id == FileId::SCRIPT { self.script.as_ref() } else { self.files.get(id.0 as usize) }
+    }
+
+    /// All the text of a span.
+    pub fn slice(&self, span: Span) -> &str {
+        self.file(span.file).map_or("", |file| span.text_in(&file.text))
+    }
+
     /// The text of a span, as far as the end of its first line.
     pub fn text(&self, span: Span) -> &str {
         let place = self.place(span);
@@ -108,16 +127,16 @@ impl Sources {
     }
 
     /// Finds the line and the column of a span.
-    pub fn place(&self, span: Span) -> Place<'_> {
-        let file =
-            if span.file == FileId::SCRIPT { self.script.as_ref() } else { self.files.get(span.file.0 as usize) };
-        let Some(file) = file else { return Place::default() };
+    pub fn place(&self, span: Span) -> Location<'_> {
+        let Some(file) = self.file(span.file) else { return Location::default() };
         let start = file.text.floor_char_boundary(span.start as usize);
         let line = file.line_starts.partition_point(|&at| at <= start);
         let line_start = file.line_starts[line - 1];
-        let line_end = file.line_starts.get(line).map_or(file.text.len(), |next| next - 1);
+        let next_line = file.line_starts.get(line).copied().unwrap_or(file.text.len());
+        let line_end = line_start + file.text[line_start..next_line].trim_end_matches(['\r', '\n']).len();
+        let start = start.min(line_end);
         let end = file.text.floor_char_boundary(span.end as usize).clamp(start, line_end);
-        Place {
+        Location {
             file: &file.name,
             line,
             column: file.text[line_start..start].chars().count() + 1,

@@ -26,7 +26,7 @@ impl Class {
     /// The classes whose label is a keyword.
     const WORDED: [Self; 4] = [Self::Scene, Self::Screen, Self::Animation, Self::Buttons];
 
-    /// The letter or English word of its label, which is also its name in the table of attributes.
+    /// The letter or English word of the class's label, which also names the class in the table of attributes.
     pub fn label(self) -> &'static str {
         match self {
             Self::Auxiliary => "A",
@@ -48,7 +48,7 @@ impl Class {
         Self::LETTERED.into_iter().chain(Self::WORDED).find(|class| class.label() == label)
     }
 
-    /// Whether only scene files have it.
+    /// Whether only scene files have this class.
     pub fn is_extension(self) -> bool {
         matches!(self, Self::Command | Self::Dialog | Self::Scene | Self::Screen)
     }

@@ -6,8 +6,6 @@
 //! What may be *written* is not a habit but a [`Dialect`]: its keywords, attributes and functions, its blocks, and
 //! whether a malformed expression is an error.
 
-use super::entries::color::{parse_rgba, parse_rgba_or_css};
-use crate::primitives::Rgba;
 use crate::syntax::{Dialect, Notation};
 
 /// Each field names one habit of Descartes, and is true where that habit applies.
@@ -92,7 +90,7 @@ pub struct Habits {
     pub coarse_grid_needs_fine: bool,
 
     // Expressions and statements
-    /// They are read by the rules of [`Notation::Page`], and not as at school.
+    /// Expressions and statements are read by the rules of [`Notation::Page`], and not as at school.
     pub descartes_notation: bool,
     /// Assigning to a constant that was declared as a list of points does nothing.
     pub point_constants_ignore_assignment: bool,
@@ -216,7 +214,7 @@ impl Habits {
         Self::of_entry(dialect, version, dialect)
     }
 
-    /// The habits of an expression in this spelling, wherever it stands. Only those under "Code" mean anything.
+    /// The habits of an expression in this spelling, wherever it stands. Only the fields under "Code" are meaningful.
     pub fn of_code(dialect: Dialect) -> Self {
         Self::of(dialect, None)
     }
@@ -328,11 +326,6 @@ impl Habits {
             wide_spinner_labels: version == Some(2),
             picture_buttons_hide_label: version == Some(3),
         }
-    }
-
-    /// Reads a colour that is written outright.
-    pub fn parse_color(&self, text: &str) -> Option<Rgba> {
-        if self.no_css_colors { parse_rgba(text) } else { parse_rgba_or_css(text) }
     }
 
     /// The rules by which an expression in this spelling is read.

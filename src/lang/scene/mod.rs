@@ -1,7 +1,7 @@
 //! Entries to a typed scene. Spellings, defaults, macros and libraries end here: nothing later sees an attribute.
 //!
-//! `entries` and `code` are the typed scene, which is plain data. `read` makes it, `lint` looks for slips in it, and `convert` uses `read`
-//! to tell whether two spellings of an entry mean the same.
+//! `entries` and `code` are the typed scene, which is plain data. `read` builds the scene, and `lint` looks for slips
+//! in it. `convert` uses `read` to tell whether two spellings of an entry mean the same.
 
 mod assigned;
 mod attributes;
@@ -14,9 +14,11 @@ mod habits;
 mod key;
 mod lint;
 mod mentioned;
+mod name_use;
 mod read;
 mod whole;
 
+pub use attributes::ValueKind;
 pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use entries::{
     answer, auxiliary, banner, camera, color, command, control, graphic, keystroke, screens, settings, solid, space,

@@ -12,17 +12,17 @@ use super::entries::screens::Screens;
 use super::entries::settings::{Animation, Bars, Settings};
 use super::entries::space::Space;
 use super::habits::Habits;
-use super::lint::names::NameUse;
+use super::name_use::NameUse;
 use crate::diagnostic::{Diagnostic, Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
 
-/// One version of a scene. Nothing in it changes while it plays.
+/// One version of a scene. It is immutable while it plays. If its file has errors, it holds what could be read.
 pub struct Scene {
     pub sources: Sources,
-    /// The spelling of its file.
+    /// The spelling of the scene's file.
     pub dialect: Dialect,
     pub habits: Habits,
-    /// How many scenes its file holds.
+    /// How many scenes the file holds.
     pub siblings: usize,
     pub code: Code,
     pub settings: Settings,
@@ -43,7 +43,7 @@ pub struct Scene {
     /// Every attribute that names a file, for `pack`.
     pub file_names: Vec<FileName>,
     pub name_use: NameUse,
-    /// What was reported when it was read, which playing need not say again.
+    /// The faults that reading reported, so that playing does not repeat them.
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -53,12 +53,12 @@ impl Scene {
         self.habits.notation(self.dialect)
     }
 
-    /// Whether a saved game of it would hold anything.
+    /// Whether a saved game would hold anything.
     pub fn has_a_game_to_save(&self) -> bool {
         !self.settings.saving.names.is_empty()
     }
 
-    /// Whether it saves or loads games by name. One that only lists its game for a class does not.
+    /// Whether the scene saves or loads games by name. A scene that only lists its game for a class does not.
     pub fn saves_or_loads(&self) -> bool {
         let mut calls = false;
         self.code.each_expr(&mut |tree, _| {
@@ -69,12 +69,12 @@ impl Scene {
         calls && self.has_a_game_to_save()
     }
 
-    /// Whether keys may mean something to it while no control has the focus.
+    /// Whether the scene may react to keys while no control has the focus.
     pub fn takes_keys(&self) -> bool {
         !self.commands.is_empty() || self.takes_any_key()
     }
 
-    /// Whether a `K_` entry or its code names a key.
+    /// Whether a `K_` entry or the scene's code names a key.
     pub fn names_key(&self, stroke: Keystroke) -> bool {
         let is_its_name = |node: &Expr| matches!(&node.kind, Kind::Text(text) if listed_names(text).into_iter().any(|name| Keystroke::parse(name) == Some(stroke)));
         let mut is_named = self.commands.iter().flat_map(|command| &command.keys).any(|own| own.matches(&stroke));
@@ -84,13 +84,13 @@ impl Scene {
         is_named
     }
 
-    /// Whether it hears of keys that no `K_` entry names.
+    /// Whether the scene receives keys that no `K_` entry names.
     pub fn takes_any_key(&self) -> bool {
         let settings = &self.settings;
         settings.on_key.is_some() || settings.on_key_up.is_some() || settings.reads_held_keys
     }
 
-    /// Whether any of its commands has a line in the pop-up menu.
+    /// Whether any command has a line in the pop-up menu.
     pub fn has_menu(&self) -> bool {
         self.commands.iter().any(|command| command.name.is_some())
     }

@@ -2,21 +2,21 @@
 
 use escena_grammar::block::{Grammar, Rule};
 use pest::Parser;
-use pest::iterators::{Pair, Pairs};
+use pest::iterators::Pairs;
 
-use super::comments::without_comments;
+use super::ast::{Expr, Stmt};
 use super::dialect::Notation;
 use super::expression::{
     Equals, {self},
 };
 use super::foreign::own_keyword;
-use super::idle;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
-use super::quotes::{outside_strings, without_typography};
+use super::quotes::outside_strings;
 use super::snippet::Snippet;
 use super::tokens::is_name;
-use super::tree::{Expr, Stmt};
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
+use super::tree::{SyntaxKind, SyntaxNode};
+use super::{idle, recovery};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
 
 /// Whether a statement attribute is a block, and not only plain statements.
 pub fn is_block(text: &str) -> bool {
@@ -24,23 +24,46 @@ pub fn is_block(text: &str) -> bool {
     matches!(first_word, Some("if" | "for" | "while" | "return")) || outside_strings(text).any(|(_, c)| c == '{')
 }
 
-pub fn parse(text: &Snippet, notation: Notation, report: &mut Report) -> Stmt {
-    let text = without_typography(&without_comments(text));
-    // An unclosed quote protects nothing in a block, so brackets are counted inside strings too.
-    if let Some(at) = first_too_deep(text.char_indices(), MOST_NESTING) {
-        report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
-        return Stmt::Block(Vec::new());
+/// The lossless tree of a block, down to its expressions.
+pub fn block_tree(text: &Snippet) -> SyntaxNode<'_> {
+    let too_deep = || SyntaxNode::root(SyntaxKind::TooDeep, text, std::iter::empty());
+    if where_too_deep(text).is_some() {
+        return too_deep();
     }
-    with_deep_stack(|| {
-        let mut builder = Builder { text: &text, notation, report, loops: 0 };
-        let mut block = Vec::new();
-        for pair in Grammar::parse(Rule::program, &text).into_iter().flatten() {
-            builder.append(pair, &mut block);
+    // Closing brackets in strings and comments can hide the depth. The grammar fails only when it runs out of stack.
+    with_deep_stack(|| match Grammar::parse(Rule::program, text) {
+        Ok(pairs) if !has_deep_blocks(pairs.clone()) => {
+            SyntaxNode::root(SyntaxKind::Root, text, pairs.map(|pair| SyntaxNode::of_pair(text, pair)))
         }
-        Stmt::Block(block)
+        _ => too_deep(),
     })
 }
 
+/// Brackets inside strings count too, because an unclosed quote protects nothing in a block.
+fn where_too_deep(text: &str) -> Option<usize> {
+    first_too_deep(text.char_indices(), MOST_NESTING)
+}
+
+fn has_deep_blocks(pairs: Pairs<Rule>) -> bool {
+    let braces = pairs.flatten().filter_map(|pair| match pair.as_rule() {
+        Rule::block => Some((0, '{')),
+        Rule::closing => Some((0, '}')),
+        _ => None,
+    });
+    first_too_deep(braces, MOST_NESTING).is_some()
+}
+
+pub fn parse(text: &Snippet, notation: Notation, report: &mut Report) -> Stmt {
+    let tree = block_tree(text);
+    if tree.is(SyntaxKind::TooDeep) {
+        let at = where_too_deep(text).or(text.find('{')).map_or(text.span(), |at| text.span_of(at..at + 1));
+        report.push(too_deep(at, text.span(), MOST_NESTING));
+        return Stmt::Block(Vec::new());
+    }
+    with_deep_stack(|| Builder { text, notation, report, loops: 0 }.statements(&tree))
+}
+
+/// Turns the nodes of a block into statements.
 struct Builder<'a> {
     text: &'a Snippet,
     notation: Notation,
@@ -50,65 +73,86 @@ struct Builder<'a> {
 }
 
 impl Builder<'_> {
-    fn span(&self, pair: &Pair<Rule>) -> Span {
-        self.text.part(pair.as_str().trim()).span()
+    fn span(&self, node: &SyntaxNode) -> Span {
+        node.code(self.text).trimmed().span()
     }
 
-    /// Reports an error, and gives the empty statement that stands in for the faulty one.
-    fn fault(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) -> Stmt {
-        self.report.push(Diagnostic::error(span, message).hint(hint));
+    /// Reports an error that makes `extent` unreliable, and gives the empty statement that replaces the faulty one.
+    fn code_error(&mut self, span: Span, extent: Span, message: Message, hint: Hint) -> Stmt {
+        self.report.push(Diagnostic::error(span, message).hint(hint).damaging(extent, Precedence::Code));
         Stmt::Block(Vec::new())
     }
 
-    /// Parses a formula. One that is not there is 0, at `absent`.
-    fn value(&mut self, pair: Option<Pair<Rule>>, absent: Span) -> Expr {
-        self.expression(pair, Equals::Compares, absent)
+    /// Reports something that is out of place, which any other slip in the block may have caused.
+    fn layout_error(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) -> Stmt {
+        let error = Diagnostic::error(span, message).hint(hint);
+        self.report.push(error.damaging(self.text.span(), Precedence::BlockLayout));
+        Stmt::Block(Vec::new())
     }
 
-    fn expression(&mut self, pair: Option<Pair<Rule>>, equals: Equals, absent: Span) -> Expr {
-        let text = pair.map(|pair| self.text.part(pair.as_str()));
-        if let Some(blank) = text.as_ref().filter(|text| text.trim().is_empty()) {
-            self.fault(blank.span(), Message::MissingOperand, Hint::CompleteIt);
+    /// Parses a formula. A missing one is 0, with the span `absent`.
+    fn value(&mut self, node: Option<&SyntaxNode>, absent: Span) -> Expr {
+        node.and_then(|node| self.expression(node, Equals::Compares)).unwrap_or_else(|| Expr::number(0.0, absent))
+    }
+
+    fn expression(&mut self, node: &SyntaxNode, equals: Equals) -> Option<Expr> {
+        let code = node.code(self.text);
+        let earlier = self.report.pending().len();
+        if code.trim().is_empty() {
+            self.code_error(code.span(), node.span, Message::MissingOperand, Hint::CompleteIt);
         }
-        let tree = text.and_then(|text| expression::parse(&text, self.notation, equals, self.report));
-        tree.unwrap_or_else(|| Expr::number(0.0, absent))
+        let tree = expression::parse(&code, self.notation, equals, self.report);
+        recovery::extend_damage(&mut self.report.pending()[earlier..], self.text, node.text);
+        tree
     }
 
-    fn name(&mut self, pair: Option<Pair<Rule>>, absent: Span) -> Expr {
-        let (name, span) = pair.map_or(("", absent), |pair| (pair.as_str(), self.span(&pair)));
+    fn name(&mut self, node: Option<&SyntaxNode>, absent: Span) -> Expr {
+        let (name, span) = node.map_or(("", absent), |node| (node.text, node.span));
         if !is_name(name) {
-            self.fault(span, Message::BadName { name: name.into() }, Hint::Write { example: "total  k2  row_count" });
+            let hint = Hint::Write { example: "total  k2  row_count" };
+            self.code_error(span, absent, Message::BadName { name: name.into() }, hint);
         }
         Expr::name(name, span)
     }
 
-    fn body(&mut self, pair: Option<Pair<Rule>>) -> Stmt {
-        Stmt::Block(Vec::from_iter(pair.map(|pair| self.statement(pair))))
+    fn body(&mut self, node: Option<&SyntaxNode>) -> Stmt {
+        Stmt::Block(Vec::from_iter(node.map(|node| self.statement(node))))
     }
 
-    fn loop_body(&mut self, pair: Option<Pair<Rule>>) -> Box<Stmt> {
+    fn loop_body(&mut self, node: Option<&SyntaxNode>) -> Box<Stmt> {
         self.loops += 1;
-        let body = self.body(pair);
+        let body = self.body(node);
         self.loops -= 1;
         Box::new(body)
     }
 
-    /// Appends a statement. Each name of a `local` goes straight into the enclosing block, which is its scope.
-    fn append(&mut self, pair: Pair<Rule>, block: &mut Vec<Stmt>) {
-        let is_local = pair.as_rule() == Rule::local;
-        match self.statement(pair) {
-            Stmt::Block(bindings) if is_local => block.extend(bindings),
-            statement => block.push(statement),
+    /// The statements in a node. Each name of a `local` goes straight into their block, which is its scope.
+    fn statements(&mut self, parent: &SyntaxNode) -> Stmt {
+        let mut block = Vec::new();
+        for node in parent.parts() {
+            match self.statement(node) {
+                Stmt::Block(bindings) if node.is(Rule::local) => block.extend(bindings),
+                statement => block.push(statement),
+            }
         }
+        Stmt::Block(block)
     }
 
-    fn statement(&mut self, pair: Pair<Rule>) -> Stmt {
-        let span = self.span(&pair);
-        let mut parts = pair.clone().into_inner();
-        match pair.as_rule() {
-            Rule::expression => self.plain(pair, span),
-            Rule::block => self.block(parts, span),
-            Rule::if_statement => self.if_statement(parts, span),
+    fn statement(&mut self, node: &SyntaxNode) -> Stmt {
+        let SyntaxKind::Block(rule) = node.kind else { return Stmt::Block(Vec::new()) };
+        let span = self.span(node);
+        let mut parts = node.parts();
+        match rule {
+            Rule::expression => self.plain(node, span),
+            Rule::block => {
+                let block = self.statements(node);
+                if node.child(Rule::closing).is_none() {
+                    let message = Message::UnclosedBracket { bracket: '{' };
+                    self.layout_error(span.first_byte(), message, Hint::AddClosing { text: '}' });
+                }
+                block
+            }
+            Rule::if_statement => self.if_statement(node, span),
             Rule::for_loop => Stmt::For {
                 body: self.loop_body(parts.next_back()),
                 counter: self.name(parts.next(), span),
@@ -128,23 +172,23 @@ impl Builder<'_> {
             Rule::local => Stmt::Block(parts.map(|binding| self.binding(binding, span)).collect()),
             Rule::break_statement if self.loops > 0 => Stmt::Break,
             Rule::continue_statement if self.loops > 0 => Stmt::Continue,
-            Rule::break_statement => self.fault(span, Message::OutsideLoop { word: "break" }, None),
-            Rule::continue_statement => self.fault(span, Message::OutsideLoop { word: "continue" }, None),
-            Rule::surplus => self.fault(span, Message::SurplusBracket { bracket: '}' }, Hint::RemoveIt),
-            Rule::malformed => self.malformed(parts.next().map_or("", |word| word.as_str()), span),
+            Rule::break_statement => self.layout_error(span, Message::OutsideLoop { word: "break" }, None),
+            Rule::continue_statement => self.layout_error(span, Message::OutsideLoop { word: "continue" }, None),
+            Rule::surplus => self.layout_error(span, Message::SurplusBracket { bracket: '}' }, Hint::RemoveIt),
+            Rule::malformed => self.malformed(parts.next().map_or("", |word| word.text), span),
             _ => Stmt::Block(Vec::new()),
         }
     }
 
     /// Parses a statement that is an expression, such as an assignment or a call.
-    fn plain(&mut self, pair: Pair<Rule>, span: Span) -> Stmt {
-        let text = pair.as_str();
-        if let Some((word, keyword)) = self.false_keyword(text) {
+    fn plain(&mut self, node: &SyntaxNode, span: Span) -> Stmt {
+        if let Some((word, keyword)) = self.false_keyword(node.text) {
             let message = Message::NotOurWord { word: word.into() };
-            return self.fault(self.text.part(word).span(), message, Hint::DidYouMean { name: keyword.into() });
+            let hint = Hint::DidYouMean { name: keyword.into() };
+            return self.code_error(self.text.part(word).span(), span, message, hint);
         }
-        let tree = self.expression(Some(pair), Equals::Leading, span);
-        if idle::looks_like_assignment(text, &tree) {
+        let tree = self.expression(node, Equals::Leading).unwrap_or_else(|| Expr::number(0.0, span));
+        if idle::looks_like_assignment(&node.code(self.text), &tree) {
             self.report.push(idle::warning(&tree));
         }
         Stmt::Expr(tree)
@@ -164,23 +208,12 @@ impl Builder<'_> {
         fits.then_some((word, keyword))
     }
 
-    fn block(&mut self, parts: Pairs<Rule>, span: Span) -> Stmt {
-        if parts.clone().next_back().is_none_or(|last| last.as_rule() != Rule::closing) {
-            self.fault(span.first_byte(), Message::UnclosedBracket { bracket: '{' }, Hint::AddClosing { text: '}' });
-        }
-        let mut block = Vec::new();
-        for part in parts {
-            self.append(part, &mut block);
-        }
-        Stmt::Block(block)
-    }
-
-    fn if_statement(&mut self, parts: Pairs<Rule>, span: Span) -> Stmt {
+    fn if_statement(&mut self, node: &SyntaxNode, span: Span) -> Stmt {
         let mut arms = Vec::new();
         let mut otherwise = None;
-        for part in parts {
-            if part.as_rule() == Rule::arm {
-                let mut arm = part.into_inner();
+        for part in node.parts() {
+            if part.is(Rule::arm) {
+                let mut arm = part.parts();
                 arms.push((self.value(arm.next(), span), self.body(arm.next())));
             } else {
                 otherwise = Some(Box::new(self.body(Some(part))));
@@ -197,11 +230,15 @@ impl Builder<'_> {
             "local" => "local a, b = 1",
             _ => "if (k > 0) { … } else { … }",
         };
-        self.fault(span, Message::BadStatement { word: word.into() }, Hint::Write { example })
+        let (message, hint) = (Message::BadStatement { word: word.into() }, Hint::Write { example });
+        if word == "else" {
+            return self.layout_error(span, message, hint);
+        }
+        self.code_error(span, Span { end: self.text.span().end, ..span }, message, hint)
     }
 
-    fn binding(&mut self, binding: Pair<Rule>, span: Span) -> Stmt {
-        let mut parts = binding.into_inner();
+    fn binding(&mut self, binding: &SyntaxNode, span: Span) -> Stmt {
+        let mut parts = binding.parts();
         Stmt::Local(self.name(parts.next(), span), self.value(parts.next(), span))
     }
 }

@@ -27,12 +27,12 @@ impl Dialect {
 /// The rules by which an expression is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Notation {
-    /// That of a page. Its operators group as Descartes has them, `|a|` is a text, the first `=` of a statement assigns
+    /// A page's rules. Operators group as in Descartes, `|a|` is a text, the first `=` of a statement assigns
     /// wherever it is, and `p = (3,4)` assigns 3.
     Page,
-    /// The same rules in the spelling of scene files, which a scene file with a `Version` has.
+    /// A page's rules in the spelling of scene files. A scene file with a `Version` has these.
     ConvertedPage,
-    /// That of any other scene file, in which an expression means what it means at school.
+    /// The rules of any other scene file, in which an expression means what it means at school.
     School,
 }
 

@@ -3,17 +3,18 @@
 use super::entry::Document;
 use super::nesting::with_deep_stack;
 use super::snippet::Snippet;
+use super::tree::{SyntaxKind, SyntaxNode};
 use super::{page, scene_file};
 use crate::diagnostic::Report;
 
-/// Reads a page or a scene file. The content decides which it is.
+/// The lossless tree of a page or a scene file. The content decides which it is.
+pub fn file_tree(source: &Snippet) -> SyntaxNode<'_> {
+    let page = if scene_file::starts_like_one(source) { None } else { page::tree(source) };
+    page.unwrap_or_else(|| with_deep_stack(|| scene_file::tree(source)))
+}
+
+/// The entries of a page or a scene file. Each error node is reported, and the entries round it are still read.
 pub fn document(source: &Snippet, report: &mut Report) -> Document {
-    with_deep_stack(|| {
-        if !scene_file::starts_like_one(source)
-            && let Some(page) = page::parse(source, report)
-        {
-            return page;
-        }
-        scene_file::parse(source, report)
-    })
+    let tree = file_tree(source);
+    if tree.is(SyntaxKind::Page) { page::read(&tree, source, report) } else { scene_file::read(&tree, source, report) }
 }

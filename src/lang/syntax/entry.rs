@@ -1,4 +1,4 @@
-//! A file taken apart into scenes, entries and attributes, whose values are still text.
+//! A typed view of a file's tree: its scenes, entries and attributes, whose values are still text.
 
 use std::collections::HashMap;
 
@@ -16,11 +16,49 @@ pub struct Attribute {
 /// One `<param>`, or one entry of a scene file.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    /// From the label to the end of the last attribute, or all of a `<param>` tag.
+    pub span: Span,
     pub label: Snippet,
     pub dialect: Dialect,
+    pub short_form: Option<ShortForm>,
     pub attributes: Vec<Attribute>,
     /// The whole value of a `<param>`, for those that are not lists of attributes.
     pub value: Option<Snippet>,
+    /// The entry has an error node, so some of its attributes may be lost or misread.
+    pub has_errors: bool,
+}
+
+impl Entry {
+    /// An entry that has only a label and attributes.
+    pub fn new(span: Span, label: Snippet, dialect: Dialect, attributes: Vec<Attribute>) -> Self {
+        Self { span, label, dialect, short_form: None, attributes, value: None, has_errors: false }
+    }
+}
+
+/// An auxiliary that is declared without attributes. An `id` is a name, or a signature such as `f(a, b)`.
+#[derive(Clone, Debug)]
+pub enum ShortForm {
+    /// `n := 3`
+    Constant { id: Snippet, value: Snippet },
+    /// `a = 2*n` or `f(x) := 2*x`
+    Formula { id: Snippet, value: Snippet },
+    /// `f(x) { … }`
+    Function { id: Snippet, body: Snippet },
+    /// `start { … }` or `tally always { … }`
+    Algorithm { id: Snippet, always: bool, body: Snippet },
+    /// `when (n > 3) { … }`, whose `id` is the word `when`.
+    When { id: Snippet, condition: Snippet, body: Snippet },
+}
+
+impl ShortForm {
+    pub fn id(&self) -> &Snippet {
+        let (Self::Constant { id, .. }
+        | Self::Formula { id, .. }
+        | Self::Function { id, .. }
+        | Self::Algorithm { id, .. }
+        | Self::When { id, .. }) = self;
+        id
+    }
 }
 
 /// One scene's entries, with the size that its HTML element gives it.
@@ -29,7 +67,7 @@ pub struct Applet {
     pub span: Span,
     pub width: Option<f64>,
     pub height: Option<f64>,
-    /// Its `code` names the kind of Descartes that sets a scene inside a lesson's text.
+    /// The element's `code` names the kind of Descartes that sets a scene inside a lesson's text.
     pub is_lesson: bool,
     pub entries: Vec<Entry>,
 }

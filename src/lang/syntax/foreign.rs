@@ -1,6 +1,6 @@
 //! Words and signs that authors bring from Spanish and from other programming languages, and how scenes say each.
 
-/// Those that start a statement.
+/// Foreign words that start a statement, each with our keyword.
 const STATEMENTS: [(&str, &str); 7] = [
     ("si", "if"),
     ("sino", "else"),
@@ -11,7 +11,7 @@ const STATEMENTS: [(&str, &str); 7] = [
     ("var let const", "local"),
 ];
 
-/// Those that stand between two values, or before one.
+/// Foreign operators, each with ours.
 const OPERATORS: [(&str, &str); 14] = [
     ("y and", "and"),
     ("o or", "or"),

@@ -1,6 +1,6 @@
 //! Statements that compare and do nothing else, which were probably meant to assign.
 
-use super::tree::{Binary, Expr, Kind};
+use super::ast::{Binary, Expr, Kind};
 use crate::diagnostic::{Diagnostic, Hint, Message};
 
 /// Whether a statement is a comparison such as `a == 1`, or like `(a = 1) + (b = 2)` compares and has no effect.

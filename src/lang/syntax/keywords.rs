@@ -38,7 +38,7 @@ fn scene_spellings() -> impl Iterator<Item = (&'static str, &'static str)> {
 #[derive(Default)]
 struct Tables {
     words: HashMap<&'static str, &'static str>,
-    /// The same, by `loose` spelling.
+    /// The English name of each keyword, by its `loose` spellings.
     loose_words: HashMap<String, &'static str>,
     colors: HashMap<&'static str, u32>,
     css_colors: HashMap<&'static str, u32>,

@@ -1,26 +1,26 @@
 //! The limit on nesting, and the stack that it needs. Parsing and compiling both recurse.
 
-use crate::diagnostic::{Diagnostic, Hint, Message, Span};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Span};
 
-/// How deep brackets may nest, and apart from them braces.
+/// The deepest that brackets may nest. Braces are counted separately, against the same limit.
 pub const MOST_NESTING: usize = 200;
 
-/// Makes room for the recursion that the nesting limits allow, on a thread that lacks it. The main thread has it.
+/// Runs `work` with enough stack for the recursion that the nesting limits allow. The main thread has enough already.
 #[cfg(not(target_arch = "wasm32"))]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     const MEGABYTE: usize = 1 << 20;
     stacker::maybe_grow(6 * MEGABYTE, 32 * MEGABYTE, work)
 }
 
-/// Runs `work` on the stack that there is, because a WebAssembly stack cannot grow.
+/// Runs `work` on the current stack, because a WebAssembly stack cannot grow.
 #[cfg(target_arch = "wasm32")]
 pub fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// The error for nesting past `limit`.
-pub fn too_deep(span: Span, limit: usize) -> Diagnostic {
-    Diagnostic::error(span, Message::TooDeep { limit }).hint(Hint::SplitItUp)
+/// The error at `span` for nesting past `limit`, because of which the text at `unread` is not parsed.
+pub fn too_deep(span: Span, unread: Span, limit: usize) -> Diagnostic {
+    Diagnostic::error(span, Message::TooDeep { limit }).hint(Hint::SplitItUp).damaging(unread, Precedence::Code)
 }
 
 /// Where the brackets among `characters` first nest past `limit`. pest recurses, so this is checked before it runs.

@@ -10,51 +10,53 @@ use pest::Parser;
 use super::dialect::Dialect;
 use super::entry::{Applet, Attribute, Document, Entry};
 use super::snippet::Snippet;
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
+use super::tree::{SyntaxKind, SyntaxNode};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
 
 /// What the `code` of a lesson holds, in lower case.
 const LESSON_CODES: [&str; 3] = ["descartesweb2_0", "arquimedes", "discurso"];
 
-/// A start tag or an end tag of HTML.
-#[derive(Default)]
-struct Tag {
-    name: String,
-    is_end: bool,
-    /// It has its `>`.
-    is_complete: bool,
+/// A tag as the HTML tokenizer finds it.
+struct RawTag {
+    kind: SyntaxKind,
     range: Range<usize>,
-    /// Each attribute's name, and where that name ends.
-    attributes: Vec<(String, usize)>,
+    attribute_names: Vec<Range<usize>>,
 }
 
-impl Tag {
-    /// An attribute's value, cut from the source so that it keeps its places.
-    fn attribute(&self, source: &Snippet, wanted: &str) -> Option<Snippet> {
-        let (_, name_end) = self.attributes.iter().find(|(name, _)| name == wanted)?;
-        let rest = source.get(*name_end..self.range.end)?.trim_start().strip_prefix('=')?.trim_start();
-        let raw = match rest.chars().next()? {
-            quote @ ('"' | '\'') => rest[1..].split(quote).next()?,
-            _ => rest.split(|c: char| c.is_ascii_whitespace() || c == '>').next()?,
-        };
-        Some(source.part(raw).without_entities())
+impl RawTag {
+    fn node<'a>(&self, source: &'a Snippet) -> Option<SyntaxNode<'a>> {
+        let attributes = self.attribute_names.iter().flat_map(|name| {
+            let value = source.get(name.end..self.range.end).and_then(html_value);
+            [(SyntaxKind::HtmlName, source.get(name.clone())), (SyntaxKind::HtmlValue, value)]
+        });
+        let parts = attributes.filter_map(|(kind, text)| Some(SyntaxNode::leaf(kind, source, text?)));
+        Some(SyntaxNode::branch(self.kind, source, source.get(self.range.clone())?, parts))
     }
 }
 
-fn tags(source: &str) -> Vec<Tag> {
-    let mut tags: Vec<Tag> = Vec::new();
+/// The value that follows an attribute's name, as it is written.
+fn html_value(after_name: &str) -> Option<&str> {
+    let rest = after_name.trim_start().strip_prefix('=')?.trim_start();
+    match rest.chars().next()? {
+        quote @ ('"' | '\'') => rest[1..].split(quote).next(),
+        _ => rest.split(|c: char| c.is_ascii_whitespace() || c == '>').next(),
+    }
+}
+
+fn tags(source: &Snippet) -> Vec<SyntaxNode<'_>> {
+    let mut tags: Vec<RawTag> = Vec::new();
     let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: html5gum::Span<usize>| -> Option<()> {
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        let range = span.start..span.end;
+        let tag = |kind| RawTag { kind, range: span.start..span.end, attribute_names: Vec::new() };
         match event {
-            CallbackEvent::OpenStartTag { name } => tags.push(Tag { name: text(name), range, ..Tag::default() }),
-            CallbackEvent::EndTag { name } => {
-                tags.push(Tag { name: text(name), range, is_end: true, is_complete: true, ..Tag::default() });
+            CallbackEvent::OpenStartTag { .. } => tags.push(tag(SyntaxKind::UnclosedTag)),
+            CallbackEvent::EndTag { .. } => tags.push(tag(SyntaxKind::EndTag)),
+            CallbackEvent::AttributeName { name } => {
+                tags.last_mut()?.attribute_names.push(span.end.saturating_sub(name.len())..span.end);
             }
-            CallbackEvent::AttributeName { name } => tags.last_mut()?.attributes.push((text(name), span.end)),
             CallbackEvent::CloseStartTag { .. } => {
                 let tag = tags.last_mut()?;
                 tag.range.end = span.end;
-                tag.is_complete = true;
+                tag.kind = SyntaxKind::StartTag;
             }
             _ => {}
         }
@@ -62,56 +64,78 @@ fn tags(source: &str) -> Vec<Tag> {
     });
     emitter.naively_switch_states(true);
     // The emitter does the work, and gives no tokens.
-    for _ in Tokenizer::new_with_emitter(source, emitter) {}
-    tags
+    for _ in Tokenizer::new_with_emitter(&**source, emitter) {}
+    tags.iter().filter_map(|tag| tag.node(source)).collect()
 }
 
-/// Reads a page, or gives `None` if the text is not HTML.
-pub fn parse(source: &Snippet, report: &mut Report) -> Option<Document> {
+/// A tag's name, in lower case.
+fn tag_name(tag: &SyntaxNode) -> String {
+    let mut words =
+        tag.text.trim_start_matches(['<', '/']).split(|c: char| c.is_ascii_whitespace() || "/>".contains(c));
+    words.next().unwrap_or_default().to_ascii_lowercase()
+}
+
+/// The value of a tag's attribute, with its entities decoded.
+fn attribute(source: &Snippet, tag: &SyntaxNode, name: &str) -> Option<Snippet> {
+    let mut parts = tag.parts();
+    parts.find(|part| part.is(SyntaxKind::HtmlName) && part.text.eq_ignore_ascii_case(name))?;
+    let value = parts.next().filter(|part| part.is(SyntaxKind::HtmlValue))?;
+    Some(source.part(value.text).without_entities())
+}
+
+/// The tree of a page, or `None` if the text is not HTML.
+pub fn tree(source: &Snippet) -> Option<SyntaxNode<'_>> {
     let tags = tags(source);
+    let shows_html = |tag: &SyntaxNode| match tag_name(tag).as_str() {
+        "html" | "body" | "head" | "applet" | "ajs" => true,
+        "script" => source.offset_of(tag.text) == 0,
+        name => name.ends_with("frame") && source.trim_start().starts_with('<'),
+    };
+    tags.iter().any(shows_html).then(|| SyntaxNode::root(SyntaxKind::Page, source, tags.into_iter()))
+}
+
+/// The scenes and the embedded files of a page's tree.
+pub fn read(tree: &SyntaxNode, source: &Snippet, report: &mut Report) -> Document {
     let mut document = Document::default();
     let mut in_applet = false;
-    for (index, tag) in tags.iter().enumerate() {
-        let attribute = |name| tag.attribute(source, name);
-        let span = source.span_of(tag.range.clone());
-        match tag.name.as_str() {
+    let mut tags = tree.parts().peekable();
+    while let Some(tag) = tags.next() {
+        let attribute = |name| attribute(source, tag, name);
+        match tag_name(tag).as_str() {
             "applet" | "ajs" => {
                 let code = attribute("code").map(|code| code.to_lowercase()).unwrap_or_default();
                 let is_lesson = LESSON_CODES.iter().any(|name| code.contains(name));
-                in_applet = !tag.is_end && (is_lesson || code.contains("descartes"));
+                in_applet = is_lesson || code.contains("descartes");
                 let side = |name| attribute(name)?.trim().split(|c: char| !c.is_ascii_digit()).next()?.parse().ok();
                 if in_applet {
-                    document.applets.push(Applet {
-                        span,
-                        width: side("width"),
-                        height: side("height"),
-                        is_lesson,
-                        entries: Vec::new(),
-                    });
+                    let (width, height) = (side("width"), side("height"));
+                    document.applets.push(Applet { span: tag.span, width, height, is_lesson, entries: Vec::new() });
                 }
             }
-            "param" if in_applet => document.applets.last_mut()?.entries.extend(entry(source, tag, report)),
+            "param" if let Some(applet) = document.applets.last_mut().filter(|_| in_applet) => {
+                applet.entries.extend(entry(source, tag, report));
+            }
             "script" if attribute("type").is_some_and(|kind| kind.starts_with("descartes/")) => {
-                let end = tags.get(index + 1).map_or(source.len(), |next| next.range.start);
-                if let (Some(id), Some(content)) = (attribute("id"), source.get(tag.range.end..end)) {
-                    document.embedded.entry(id.to_string()).or_insert_with(|| source.part(content));
+                let start = source.offset_of(tag.text) + tag.text.len();
+                let end = tags.peek().map_or(source.len(), |next| source.offset_of(next.text));
+                if let Some(id) = attribute("id") {
+                    document.embedded.entry(id.to_string()).or_insert_with(|| source.slice(start..end));
                 }
             }
             _ => {}
         }
     }
-    let is_html = tags.iter().any(|tag| matches!(tag.name.as_str(), "html" | "body" | "head" | "applet" | "ajs"));
-    let is_bare_frame = source.trim_start().starts_with('<') && tags.iter().any(|tag| tag.name.ends_with("frame"));
-    (is_html || is_bare_frame || tags.first().is_some_and(|tag| tag.name == "script" && tag.range.start == 0))
-        .then_some(document)
+    document
 }
 
 /// The addresses that the elements with these names load, such as `iframe` or `script`, in the order of the page.
 pub fn loaded_by(elements: &[&str], html: &str) -> Vec<String> {
     let source = Snippet::whole(Default::default(), html);
-    let wanted = tags(html).into_iter().filter(|tag| !tag.is_end && elements.contains(&tag.name.as_str()));
-    let address = |tag: Tag| tag.attribute(&source, if tag.name == "object" { "data" } else { "src" });
-    wanted.filter_map(address).map(|address| address.trim().to_owned()).collect()
+    let address = |tag: &SyntaxNode| {
+        let name = Some(tag_name(tag)).filter(|name| elements.contains(&name.as_str()))?;
+        Some(attribute(&source, tag, if name == "object" { "data" } else { "src" })?.trim().to_owned())
+    };
+    tags(&source).iter().filter_map(address).collect()
 }
 
 /// Reads a `<param>` line that is pasted into a scene file.
@@ -119,37 +143,42 @@ pub fn pasted(line: &Snippet, report: &mut Report) -> Option<Entry> {
     entry(line, tags(line).first()?, report)
 }
 
-fn entry(source: &Snippet, tag: &Tag, report: &mut Report) -> Option<Entry> {
+fn entry(source: &Snippet, tag: &SyntaxNode, report: &mut Report) -> Option<Entry> {
     // A lost quote makes the browser read the next line's `<param` as attributes of this one.
-    let swallows_next = tag.attributes.iter().any(|(name, _)| name.contains(['"', '<']));
-    if !tag.is_complete || swallows_next {
-        let start = source.span_of(tag.range.start..tag.range.start + "<param".len());
-        let fault = if tag.is_complete { Diagnostic::warning } else { Diagnostic::error };
-        report.push(
-            fault(start, Message::UnclosedQuote).hint(Hint::Write { example: "<param name=\"…\" value=\"…\">" }),
-        );
+    let swallows_next = tag.parts().any(|part| part.is(SyntaxKind::HtmlName) && part.text.contains(['"', '<']));
+    let has_errors = tag.kind.is_error() || swallows_next;
+    if has_errors {
+        let start = source.offset_of(tag.text);
+        let fault = if tag.kind.is_error() { Diagnostic::error } else { Diagnostic::warning };
+        let fault = fault(source.span_of(start..start + "<param".len()), Message::UnclosedQuote);
+        let hint = Hint::Write { example: "<param name=\"…\" value=\"…\">" };
+        report.push(fault.hint(hint).damaging(tag.span, Precedence::Quote));
     }
-    let label = tag.attribute(source, "name")?;
-    let value = tag.attribute(source, "value").unwrap_or_else(|| Snippet::made_up("", label.span()));
-    Some(Entry { label, dialect: Dialect::Page, attributes: param_attributes(&value), value: Some(value) })
+    let label = attribute(source, tag, "name")?;
+    let value = attribute(source, tag, "value").unwrap_or_else(|| Snippet::made_up("", label.span()));
+    let entry = Entry::new(tag.span, label, Dialect::Page, param_attributes(&value));
+    Some(Entry { value: Some(value), has_errors, ..entry })
 }
 
 /// An entry that is in no file, as if a param had this value. Faults in it are reported at `span`.
 pub fn made_up_param(value: &str, span: Span) -> Entry {
     let value = Snippet::made_up(value, span);
-    Entry { dialect: Dialect::Page, attributes: param_attributes(&value), label: value, value: None }
+    Entry::new(span, value.clone(), Dialect::Page, param_attributes(&value))
+}
+
+/// The lossless tree of a param's value, whose entities have been decoded.
+pub fn param_tree(value: &Snippet) -> SyntaxNode<'_> {
+    let pairs = Grammar::parse(Rule::attributes, value).into_iter().flatten();
+    SyntaxNode::root(SyntaxKind::Root, value, pairs.map(|pair| SyntaxNode::of_pair(value, pair)))
 }
 
 /// The `name='text'` pairs of a param's value, or of one line of a macro or library.
 pub fn param_attributes(value: &Snippet) -> Vec<Attribute> {
-    let pairs = Grammar::parse(Rule::attributes, value).into_iter().flatten();
-    pairs
-        .filter(|pair| pair.as_rule() == Rule::attribute)
-        .filter_map(|attribute| {
-            let mut parts = attribute.into_inner().map(|part| value.part(part.as_str()));
-            Some(Attribute { name: parts.next()?, value: parts.next()?.replacing(&[("\\'", "’"), ("&squot;", "'")]) })
-        })
-        .collect()
+    let attribute = |node: &SyntaxNode| {
+        let mut parts = node.parts().map(|part| value.part(part.text));
+        Some(Attribute { name: parts.next()?, value: parts.next()?.replacing(&[("\\'", "’"), ("&squot;", "'")]) })
+    };
+    param_tree(value).parts().filter_map(attribute).collect()
 }
 
 #[cfg(test)]

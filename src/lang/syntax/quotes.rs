@@ -17,7 +17,7 @@ pub fn outside_strings(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// The error for an expression in which a quote has no partner.
 ///
-/// From that quote on, texts and code have changed places, so it is seldom the last. It is taken to be the first that
+/// From that quote on, texts and code have changed places, so it is seldom the last. The error is at the first that
 /// stands where no text could start, or whose partner stands where none could end.
 pub fn unpaired_quote(text: &Snippet) -> Option<Diagnostic> {
     let code =

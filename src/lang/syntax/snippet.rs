@@ -2,6 +2,9 @@
 
 use std::ops::{Deref, Range};
 
+use unicode_normalization::char::is_combining_mark;
+
+use crate::assets::{is_normalized, normalized};
 use crate::diagnostic::{FileId, Span};
 
 /// Text from a source file, perhaps decoded, that can still give the span of any part of itself.
@@ -29,7 +32,21 @@ impl Deref for Snippet {
 }
 
 impl Snippet {
-    /// All the text of a file.
+    /// A file's text with `\n` line ends, composed accents and no invisible marks. Spans are offsets in `text` itself.
+    pub fn normalized(file: FileId, text: &str) -> Self {
+        let whole = Self::whole(file, text);
+        if is_normalized(text) {
+            return whole;
+        }
+        whole.rewrite(|rest| {
+            // A character is normalized together with its accents, and a `\r` with its `\n`.
+            let next = rest.char_indices().skip(1).find(|(_, character)| !is_combining_mark(*character));
+            let length = if rest.starts_with("\r\n") { 2 } else { next.map_or(rest.len(), |(at, _)| at) };
+            (!is_normalized(&rest[..length])).then(|| (length, normalized(&rest[..length])))
+        })
+    }
+
+    /// All of a text, unchanged.
     pub fn whole(file: FileId, text: &str) -> Self {
         Self { text: text.into(), file, marks: vec![Mark { offset: 0, in_file: 0 }] }
     }
@@ -41,7 +58,7 @@ impl Snippet {
         Self { text: text.into(), file: span.file, marks }
     }
 
-    /// The value of the quoted text at `span`. Its places are right up to its first escape.
+    /// The value of the quoted text at `span`. Its spans are exact only as far as its first escape.
     pub fn quoted(text: &str, span: Span) -> Self {
         if (span.end - span.start) as usize >= text.len() + 2 {
             Self {
@@ -61,6 +78,11 @@ impl Snippet {
 
     fn source_offset(&self, at: usize) -> usize {
         self.marks[..self.marks_up_to(at)].last().map_or(0, |mark| mark.in_file + (at - mark.offset))
+    }
+
+    /// The offset in the file at which the snippet starts, counting any characters that decoding dropped there.
+    pub(super) fn undecoded_start(&self) -> u32 {
+        self.marks.first().map_or(0, |mark| mark.in_file as u32)
     }
 
     pub fn span_of(&self, range: Range<usize>) -> Span {
@@ -94,7 +116,7 @@ impl Snippet {
         self.part(self.text.trim())
     }
 
-    /// Offers each tail of the text to `rule`, which may answer with a length to consume and what to put instead.
+    /// Calls `rule` with the rest of the text at each character. It may give a length to remove, and the replacement.
     pub fn rewrite<S: AsRef<str>>(&self, mut rule: impl FnMut(&str) -> Option<(usize, S)>) -> Self {
         let mut new = Self { text: String::with_capacity(self.len()), file: self.file, marks: Vec::new() };
         let mut marks = self.marks.iter().peekable();
@@ -125,6 +147,9 @@ impl Snippet {
 
     /// Decodes HTML entities as a browser does in an attribute.
     pub fn without_entities(&self) -> Self {
+        if !self.contains('&') {
+            return self.clone();
+        }
         self.rewrite(|rest| {
             let body = rest.strip_prefix('&')?;
             let name = body.bytes().take(40).take_while(|byte| byte.is_ascii_alphanumeric() || *byte == b'#').count();

@@ -1,4 +1,4 @@
-//! The text of an expression to tokens nested by brackets.
+//! Splits an expression into tokens, nested by their brackets.
 
 use escena_grammar::expression::Grammar;
 pub use escena_grammar::expression::Rule;
@@ -6,19 +6,22 @@ use pest::Parser;
 use pest::iterators::Pair;
 
 use super::dialect::Notation;
+use super::nesting::{MOST_NESTING, first_too_deep, with_deep_stack};
+use super::quotes::outside_strings;
 use super::snippet::Snippet;
+use super::tree::{SyntaxKind, SyntaxNode};
 use crate::diagnostic::Span;
 
 /// A word or a sign, or a bracketed group of them.
 #[derive(Debug)]
 pub struct Token<'a> {
     pub rule: Rule,
-    /// Its text, or a group's opening bracket.
+    /// The token's text. For a group, only its opening bracket.
     pub text: &'a str,
-    /// All of it, with what a group holds.
+    /// The token's full text, with a group's contents.
     pub written: &'a str,
     pub span: Span,
-    /// What a group holds.
+    /// A group's contents.
     pub inner: Vec<Token<'a>>,
     /// A group's closing bracket, if it has one.
     pub closer: Option<char>,
@@ -29,7 +32,7 @@ impl Token<'_> {
         self.text.chars().next().unwrap_or(' ')
     }
 
-    /// Whether `next` follows it with no space between.
+    /// Whether `next` follows this token with no space between.
     pub fn touches(&self, next: &Token) -> bool {
         self.span.end == next.span.start
     }
@@ -41,9 +44,22 @@ pub fn is_name(text: &str) -> bool {
 }
 
 pub fn tokenize(text: &Snippet, notation: Notation) -> Vec<Token<'_>> {
+    let pairs = pairs(text, notation).filter(|pair| !matches!(pair.as_rule(), Rule::EOI | Rule::COMMENT));
+    pairs.map(|pair| token(text, pair)).collect()
+}
+
+/// The lossless tree of an expression: its tokens, nested by their brackets.
+pub fn expression_tree(text: &Snippet, notation: Notation) -> SyntaxNode<'_> {
+    if first_too_deep(outside_strings(text), MOST_NESTING).is_some() {
+        return SyntaxNode::root(SyntaxKind::TooDeep, text, std::iter::empty());
+    }
+    let parts = || pairs(text, notation).map(|pair| SyntaxNode::of_pair(text, pair));
+    with_deep_stack(|| SyntaxNode::root(SyntaxKind::Root, text, parts()))
+}
+
+fn pairs(text: &str, notation: Notation) -> impl Iterator<Item = Pair<'_, Rule>> {
     let start = if notation == Notation::School { Rule::school } else { Rule::descartes };
-    let pairs = Grammar::parse(start, text).into_iter().flatten();
-    pairs.filter(|pair| pair.as_rule() != Rule::EOI).map(|pair| token(text, pair)).collect()
+    Grammar::parse(start, text).into_iter().flatten()
 }
 
 fn token<'a>(text: &Snippet, pair: Pair<'a, Rule>) -> Token<'a> {
@@ -59,6 +75,7 @@ fn token<'a>(text: &Snippet, pair: Pair<'a, Rule>) -> Token<'a> {
         match part.rule {
             Rule::opener => result.text = part.text,
             Rule::closer => result.closer = Some(part.first_char()),
+            Rule::COMMENT => {}
             _ => result.inner.push(part),
         }
     }

@@ -1,290 +1,184 @@
-//! Parsed expressions and statements. Their hashes ignore spans, so that a reload can compare them by meaning.
+//! The lossless syntax tree. Every byte of a file is in exactly one leaf, white space, comments and errors included.
+//!
+//! [`file_tree`](super::file_tree) goes down to the values of attributes. What a value means depends on its attribute,
+//! so its inside is parsed on demand, by [`block_tree`](super::block_tree), [`expression_tree`](super::expression_tree)
+//! or [`param_tree`](super::param_tree). The spans of all these trees are offsets in the same file.
 
-use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use escena_grammar::{block, expression, param, scene};
+use pest::RuleType;
+use pest::iterators::Pair;
 
+use super::snippet::Snippet;
 use crate::diagnostic::Span;
 
-pub type Name = Rc<str>;
+/// What a node is: a rule of one of the grammars, a piece of HTML, or the text between such nodes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SyntaxKind {
+    /// The root of a page, whose children are tags and `Html`.
+    Page,
+    /// The root of any other tree.
+    Root,
+    Scene(scene::Rule),
+    Block(block::Rule),
+    Expression(expression::Rule),
+    Param(param::Rule),
+    StartTag,
+    EndTag,
+    /// A start tag that the file ends inside.
+    UnclosedTag,
+    HtmlName,
+    /// The value of the `HtmlName` before it, without its quotes.
+    HtmlValue,
+    /// The text between two tags of a page.
+    Html,
+    Space,
+    Comment,
+    /// Signs and keywords that have no rule of their own, such as `:=` and `when`.
+    Punctuation,
+    /// Text whose brackets nest too deep to be parsed.
+    TooDeep,
+}
 
-/// A float that can be hashed.
-#[derive(Clone, Copy, Debug)]
-pub struct Number(pub f64);
-
-impl Hash for Number {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.0.to_bits().hash(state);
+impl SyntaxKind {
+    /// Whether nodes of this kind stand for text that fits no rule.
+    pub fn is_error(self) -> bool {
+        use scene::Rule::{junk, missing_brace, unclosed, unknown};
+        matches!(
+            self,
+            Self::Scene(unknown | junk | unclosed | missing_brace)
+                | Self::Block(block::Rule::malformed | block::Rule::surplus)
+                | Self::Expression(expression::Rule::stray | expression::Rule::unclosed_string)
+                | Self::UnclosedTag
+                | Self::TooDeep
+        )
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Unary {
-    Negate,
-    /// `!`: 1 for 0, NaN and the empty string.
-    Not,
-    /// `not`: 1 unless above 0.
-    NotWord,
-    /// The `.long` of what is not a name.
-    Length,
+/// Lets the rules of a grammar stand for kinds, and names those that are comments.
+macro_rules! kinds_from_rules {
+    ($($kind:ident $grammar:ident [$($comment:ident),*];)*) => {$(
+        impl From<$grammar::Rule> for SyntaxKind {
+            fn from(rule: $grammar::Rule) -> Self {
+                if false $(|| rule == $grammar::Rule::$comment)* { Self::Comment } else { Self::$kind(rule) }
+            }
+        }
+    )*};
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Binary {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-    Modulo,
-    Power,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    Equal,
-    Differ,
-    And,
-    Or,
-    AndWord,
-    OrWord,
+kinds_from_rules! {
+    Scene scene [line_comment, slash_comment];
+    Block block [comment];
+    Expression expression [COMMENT];
+    Param param [];
 }
 
-impl Binary {
-    pub fn is_comparison(self) -> bool {
-        matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast | Self::Equal | Self::Differ)
-    }
-
-    pub fn is_logic(self) -> bool {
-        matches!(self, Self::And | Self::Or | Self::AndWord | Self::OrWord)
-    }
-}
-
-/// An expression, and where it was written.
-#[derive(Clone, Debug)]
-pub struct Expr {
-    pub kind: Kind,
+/// A node of the tree. If it has children, they cover its span with no gaps.
+#[derive(Debug)]
+pub struct SyntaxNode<'a> {
+    pub kind: SyntaxKind,
+    /// The text as it was parsed, with line ends and escapes decoded. It is a slice of the tree's [`Snippet`].
+    pub text: &'a str,
     pub span: Span,
+    pub children: Vec<Self>,
 }
 
-impl Hash for Expr {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.kind.hash(state);
-    }
-}
-
-#[derive(Clone, Debug, Hash)]
-pub enum Kind {
-    Number(Number),
-    Text(Rc<str>),
-    Name(Name),
-    /// One index for a vector, two for a matrix.
-    Element(Name, Vec<Expr>),
-    /// A value that is not a name, and the position of one of its cells.
-    Index(Box<[Expr; 2]>),
-    Call(Name, Vec<Expr>),
-    Unary(Unary, Box<Expr>),
-    Binary(Binary, Box<[Expr; 2]>),
-    /// Comparisons in a row, as in `1 < x < 3`, and their sides, of which there is one more.
-    Comparisons(Vec<Binary>, Vec<Expr>),
-    /// Condition, then, else.
-    Choice(Box<[Expr; 3]>),
-    /// A name, an element or a cell inside an element, and its new value.
-    Assign(Box<[Expr; 2]>),
-    /// What the cell that is being assigned holds. `v[i] += 1` is `v[i] = Current + 1`, so that `i` is worked out once.
-    Current,
-    Points(Vec<Vec<Expr>>),
-    /// An operand that a page left out. Evaluating it abandons the pass.
-    Missing,
-}
-
-impl Expr {
-    pub fn number(value: f64, span: Span) -> Self {
-        Self { kind: Kind::Number(Number(value)), span }
+impl<'a> SyntaxNode<'a> {
+    pub(super) fn leaf(kind: SyntaxKind, source: &Snippet, text: &'a str) -> Self {
+        let start = source.offset_of(text);
+        Self { kind, text, span: source.span_of(start..start + text.len()), children: Vec::new() }
     }
 
-    pub fn name(name: &str, span: Span) -> Self {
-        Self { kind: Kind::Name(name.into()), span }
-    }
-
-    pub fn binary(operator: Binary, left: Expr, right: Expr) -> Self {
-        Self { span: left.span.to(right.span), kind: Kind::Binary(operator, Box::new([left, right])) }
-    }
-
-    pub fn assign(target: Expr, value: Expr) -> Self {
-        Self { span: target.span.to(value.span), kind: Kind::Assign(Box::new([target, value])) }
-    }
-
-    /// What a chain of indices starts from: the `grid[i]` of `grid[i][j][k]`. Any other tree is its own start.
-    pub fn chain_start(&self) -> &Expr {
-        let mut start = self;
-        while let Kind::Index(parts) = &start.kind {
-            start = &parts[0];
+    /// A node with these parts, and with leaves for the text between them. A part that is out of order is left out.
+    pub(super) fn branch(kind: SyntaxKind, source: &Snippet, text: &'a str, parts: impl Iterator<Item = Self>) -> Self {
+        let mut node = Self::leaf(kind, source, text);
+        let mut rest = text;
+        for part in parts {
+            let gap = source.offset_of(part.text).checked_sub(source.offset_of(rest));
+            let Some(gap) = gap.filter(|gap| gap + part.text.len() <= rest.len()) else { continue };
+            node.fill_gap(source, &rest[..gap]);
+            rest = &rest[gap + part.text.len()..];
+            node.children.push(part);
         }
-        start
+        if !node.children.is_empty() {
+            node.fill_gap(source, rest);
+        }
+        node
     }
 
-    /// The name that changes when this tree is assigned, if it can be.
-    pub fn assigned_name(&self) -> Option<&Name> {
-        match (&self.kind, &self.chain_start().kind) {
-            (Kind::Name(name), _) | (_, Kind::Element(name, _)) => Some(name),
-            _ => None,
+    /// The node for all of `source`.
+    pub(super) fn root(kind: SyntaxKind, source: &'a Snippet, parts: impl Iterator<Item = Self>) -> Self {
+        // Decoding may have dropped the start of the text, such as a byte order mark.
+        let dropped = Span { start: source.undecoded_start(), ..source.span_of(0..0) };
+        let start = Self { span: dropped, ..Self::leaf(SyntaxKind::Space, source, &source[..0]) };
+        let start = Some(start).filter(|_| dropped.start < dropped.end);
+        let parts = start.into_iter().chain(parts.filter(|part| !part.text.is_empty()));
+        Self { span: dropped.to(source.span()), ..Self::branch(kind, source, source, parts) }
+    }
+
+    pub(super) fn of_pair<R: RuleType + Into<SyntaxKind>>(source: &Snippet, pair: Pair<'a, R>) -> Self {
+        let (kind, text) = (pair.as_rule().into(), pair.as_str());
+        Self::branch(kind, source, text, pair.into_inner().map(|part| Self::of_pair(source, part)))
+    }
+
+    fn fill_gap(&mut self, source: &Snippet, mut gap: &'a str) {
+        while !gap.is_empty() {
+            let (kind, length) = match self.kind {
+                SyntaxKind::Page => (SyntaxKind::Html, None),
+                _ if gap.starts_with(char::is_whitespace) => {
+                    (SyntaxKind::Space, gap.find(|c: char| !c.is_whitespace()))
+                }
+                _ => (SyntaxKind::Punctuation, gap.find(char::is_whitespace)),
+            };
+            let (text, rest) = gap.split_at(length.unwrap_or(gap.len()));
+            self.children.push(Self::leaf(kind, source, text));
+            gap = rest;
         }
     }
 
-    /// The texts that it gives as they are written: itself, or the branches of its `?:`.
-    pub fn possible_texts(&self) -> Vec<(&str, Span)> {
-        match &self.kind {
-            Kind::Text(text) => vec![(text, self.span)],
-            Kind::Choice(parts) => parts[1..].iter().flat_map(Self::possible_texts).collect(),
-            _ => Vec::new(),
-        }
+    pub fn is(&self, kind: impl Into<SyntaxKind>) -> bool {
+        self.kind == kind.into()
     }
 
-    /// Calls `action` on each direct part, in source order.
-    pub fn each_part<'a>(&'a self, mut action: impl FnMut(&'a Expr)) {
-        match &self.kind {
-            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
-            Kind::Element(_, parts) | Kind::Call(_, parts) | Kind::Comparisons(_, parts) => {
-                parts.iter().for_each(action)
-            }
-            Kind::Unary(_, part) => action(part),
-            Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter().for_each(action),
-            Kind::Choice(parts) => parts.iter().for_each(action),
-            Kind::Points(points) => points.iter().flatten().for_each(action),
-        }
+    /// The children that carry meaning, which leaves out white space, comments, punctuation and plain HTML.
+    pub fn parts(&self) -> impl DoubleEndedIterator<Item = &Self> + Clone {
+        use SyntaxKind::{Comment, Html, Punctuation, Space};
+        self.children.iter().filter(|child| !matches!(child.kind, Space | Comment | Punctuation | Html))
     }
 
-    pub fn each_part_mut(&mut self, mut action: impl FnMut(&mut Expr)) {
-        match &mut self.kind {
-            Kind::Number(_) | Kind::Text(_) | Kind::Name(_) | Kind::Current | Kind::Missing => {}
-            Kind::Element(_, parts) | Kind::Call(_, parts) | Kind::Comparisons(_, parts) => {
-                parts.iter_mut().for_each(action)
-            }
-            Kind::Unary(_, part) => action(part),
-            Kind::Binary(_, parts) | Kind::Index(parts) | Kind::Assign(parts) => parts.iter_mut().for_each(action),
-            Kind::Choice(parts) => parts.iter_mut().for_each(action),
-            Kind::Points(points) => points.iter_mut().flatten().for_each(action),
-        }
+    /// The first child of this kind.
+    pub fn child(&self, kind: impl Into<SyntaxKind>) -> Option<&Self> {
+        let kind = kind.into();
+        self.children.iter().find(|child| child.kind == kind)
     }
 
-    /// Visits this node and all below it.
-    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
+    /// Visits this node and all below it, in the order of the text.
+    pub fn walk<'n>(&'n self, visit: &mut dyn FnMut(&'n Self)) {
         visit(self);
-        self.each_part(|part| part.walk(visit));
+        self.children.iter().for_each(|child| child.walk(visit));
     }
 
-    /// Whether this node or any below it passes `test`.
-    pub fn any(&self, test: impl Fn(&Expr) -> bool) -> bool {
-        let mut found = false;
-        self.walk(&mut |node| found |= test(node));
-        found
-    }
-}
-
-/// A statement.
-#[derive(Clone, Debug, Hash)]
-pub enum Stmt {
-    Expr(Expr),
-    /// Statements in a row. Its `local` names last until its end.
-    Block(Vec<Stmt>),
-    /// Conditions, each with what it runs.
-    If {
-        arms: Vec<(Expr, Stmt)>,
-        otherwise: Option<Box<Stmt>>,
-    },
-    /// A counted loop. `counter` is a name, local to the loop.
-    For {
-        counter: Expr,
-        from: Expr,
-        to: Expr,
-        by: Option<Expr>,
-        body: Box<Stmt>,
-    },
-    /// A loop over the cells of a vector or the characters of a text. `item` is a name, local to the loop.
-    ForEach {
-        item: Expr,
-        items: Expr,
-        body: Box<Stmt>,
-    },
-    While {
-        condition: Expr,
-        body: Box<Stmt>,
-    },
-    /// A Descartes algorithm: at least once, and cut off at the iteration limit.
-    Repeat {
-        body: Box<Stmt>,
-        condition: Expr,
-    },
-    Return(Expr),
-    /// A name, and its first value.
-    Local(Expr, Expr),
-    Break,
-    Continue,
-}
-
-impl Stmt {
-    /// Visits this statement and all inside it.
-    pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
-        visit(self);
-        match self {
-            Stmt::Block(body) => {
-                for inner in body {
-                    inner.walk(visit);
-                }
-            }
-            Stmt::If { arms, otherwise } => {
-                for inner in arms.iter().map(|(_, body)| body).chain(otherwise.as_deref()) {
-                    inner.walk(visit);
-                }
-            }
-            Stmt::For { body, .. }
-            | Stmt::ForEach { body, .. }
-            | Stmt::While { body, .. }
-            | Stmt::Repeat { body, .. } => body.walk(visit),
-            Stmt::Expr(_) | Stmt::Return(_) | Stmt::Local(..) | Stmt::Break | Stmt::Continue => {}
+    /// The node's text without its comment nodes, ready to be parsed as an expression. `source` is the tree's own.
+    pub fn code(&self, source: &Snippet) -> Snippet {
+        let whole = source.part(self.text);
+        let mut comments = self.children.iter().filter(|child| child.is(SyntaxKind::Comment)).peekable();
+        if comments.peek().is_none() {
+            return whole;
         }
+        let end = source.offset_of(self.text) + self.text.len();
+        whole.rewrite(|rest| {
+            let comment = comments.next_if(|comment| source.offset_of(comment.text) + rest.len() == end)?;
+            Some((comment.text.len(), ""))
+        })
     }
 
-    /// Calls `change` on the root of every expression at any depth, and on the name of each counter and local.
-    pub fn each_tree_mut(&mut self, change: &mut dyn FnMut(&mut Expr)) {
-        let (trees, bodies): (Vec<&mut Expr>, Vec<&mut Stmt>) = match self {
-            Stmt::Expr(value) | Stmt::Return(value) => (vec![value], vec![]),
-            Stmt::Local(name, value) => (vec![name, value], vec![]),
-            Stmt::Block(body) => (vec![], body.iter_mut().collect()),
-            Stmt::If { arms, otherwise } => {
-                let (conditions, mut bodies): (_, Vec<_>) = arms.iter_mut().map(|(test, body)| (test, body)).unzip();
-                bodies.extend(otherwise.as_deref_mut());
-                (conditions, bodies)
+    /// Joins the leaves, each as `file` has it. For a root, that gives back the text that was parsed.
+    pub fn print(&self, file: &str) -> String {
+        let mut printed = String::new();
+        self.walk(&mut |node| {
+            if node.children.is_empty() {
+                printed += node.span.text_in(file);
             }
-            Stmt::For { counter, from, to, by, body } => {
-                ([counter, from, to].into_iter().chain(by).collect(), vec![body])
-            }
-            Stmt::ForEach { item, items, body } => (vec![item, items], vec![body]),
-            Stmt::While { condition, body } | Stmt::Repeat { condition, body } => (vec![condition], vec![body]),
-            Stmt::Break | Stmt::Continue => (vec![], vec![]),
-        };
-        trees.into_iter().for_each(&mut *change);
-        for body in bodies {
-            body.each_tree_mut(change);
-        }
-    }
-
-    /// Visits the root of every expression that is evaluated, at any depth.
-    pub fn each_expr<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr)) {
-        self.walk(&mut |statement| match statement {
-            Stmt::Expr(value) | Stmt::Return(value) | Stmt::Local(_, value) => visit(value),
-            Stmt::ForEach { items, .. } => visit(items),
-            Stmt::While { condition, .. } | Stmt::Repeat { condition, .. } => visit(condition),
-            Stmt::If { arms, .. } => {
-                for (condition, _) in arms {
-                    visit(condition);
-                }
-            }
-            Stmt::For { from, to, by, .. } => {
-                for bound in [from, to].into_iter().chain(by) {
-                    visit(bound);
-                }
-            }
-            Stmt::Block(_) | Stmt::Break | Stmt::Continue => {}
         });
+        printed
     }
 }

@@ -1,5 +1,6 @@
 //! The pieces of HTML that both a page and a scene file may hold.
 
+use crate::assets::normalized;
 use crate::syntax::Document;
 
 /// Text as it must be written inside an attribute or an element.
@@ -20,7 +21,7 @@ pub fn embedded_files(document: &Document, source: &str) -> String {
     for (_, content) in files {
         let span = content.span();
         let opening = source[..span.start as usize].to_ascii_lowercase().rfind("<script").unwrap_or(0);
-        elements += &format!("\n{}</script>\n", &source[opening..span.end as usize]);
+        elements += &format!("\n{}</script>\n", normalized(&source[opening..span.end as usize]));
     }
     elements
 }

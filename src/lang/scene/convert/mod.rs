@@ -18,10 +18,10 @@ use crate::syntax::{
     Dialect, Snippet, {self},
 };
 
-/// Scene number `index` of its file, in the spelling `to`. What stands in the way of a page is reported.
+/// Scene number `index` of its file, in the spelling `to`. Whatever a page cannot express is reported.
 pub fn convert(scene: &Scene, index: usize, to: Dialect, assets: &Assets, report: &mut Report) -> String {
     let (_, source) = scene.sources.first();
-    let document = syntax::document(&Snippet::whole(FileId::default(), source), &mut Report::default());
+    let document = syntax::document(&Snippet::normalized(FileId::default(), source), &mut Report::default());
     syntax::with_deep_stack(|| {
         let original = Original::new(scene, &document, index, assets);
         match to {

@@ -12,7 +12,7 @@ use crate::syntax::Kind;
 /// The height of an interior control whose box gives none, in pixels.
 const USUAL_HEIGHT: f32 = 23.0;
 
-/// The attributes to add to the entry that starts at `label`, which has `items`.
+/// The attributes to add to the entry whose label is at `label`, and which has `items` already.
 pub fn attributes(original: &Original, class: Class, label: Span, items: &[Item]) -> Vec<Item> {
     let scene = original.scene;
     let written = |key: &str| items.iter().rfind(|item| item.key == key).map(|item| item.value.trim());
@@ -39,7 +39,8 @@ fn of_space(original: &Original, index: usize) -> Vec<(&'static str, String)> {
     [("type", kind.into())].into_iter().chain(id_of(original, index).map(|id| ("id", id))).collect()
 }
 
-/// The id of a space in the page. It may get one, since with none it has no view of its own, and in 3D shows nothing.
+/// The id of a space in the page. A space with none may be given one, because in a page it would share its
+/// view with other spaces, and in 3D would show nothing.
 pub fn id_of(original: &Original, index: usize) -> Option<String> {
     let scene = original.scene;
     let space = &scene.spaces[index];

@@ -30,7 +30,7 @@ pub struct Original<'a> {
 /// What an entry compiles to.
 pub struct Meaning {
     digest: u64,
-    /// It calls a function, or reads a variable, that only scene files have.
+    /// The entry calls a function, or reads a variable, that only scene files have.
     has_extension: bool,
     has_errors: bool,
     /// The names of the attributes that have no effect.
@@ -57,7 +57,7 @@ impl<'a> Original<'a> {
         is_lesson(self.applet, self.scene.dialect)
     }
 
-    /// The `<param>` lines of its banner and its lesson's text, which are the same in both spellings.
+    /// The `<param>` lines of the scene's banner and lesson text, which are the same in both spellings.
     pub fn own_params(&self) -> Vec<String> {
         let value = |name: &str| match self.applet.param(name) {
             Some(entry) => entry.value.as_deref().filter(|value| self.is_lesson() || !value.trim().is_empty()),

@@ -9,7 +9,9 @@ use crate::scene::{
 use crate::syntax::Dialect;
 
 fn scene_of(text: &str) -> Scene {
-    scene::load("a", text, 0, &Assets::without_files(), Language::English, &mut Report::default()).unwrap()
+    let (scene, report) = scene::load("a", text, 0, &Assets::without_files(), Language::English);
+    assert!(!report.has_errors(), "{report:?}");
+    scene
 }
 
 #[test]

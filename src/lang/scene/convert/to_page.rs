@@ -6,7 +6,7 @@ use super::needs;
 use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
 use crate::scene::attributes::{
-    AttributeName, {self},
+    AttributeName, ValueKind, {self},
 };
 use crate::scene::class::Class;
 use crate::scene::entries::color::parse_rgba;
@@ -15,17 +15,7 @@ use crate::scene::entries::space::SpaceKind;
 use crate::scene::habits::Habits;
 use crate::scene::read::{full_anchor_name, is_interface};
 use crate::syntax::keywords::{english_name, keyword};
-use crate::syntax::{Attribute, Dialect, Entry};
-
-/// The attributes whose value is a keyword.
-#[rustfmt::skip]
-const TAKE_KEYWORDS: &[&str] = &[
-    "type", "gui", "region", "action", "evaluate", "execution", "bg_display", "render", "model", "position", "align",
-    "lineDash", "btn_pos",
-];
-const TAKE_ANCHORS: &[&str] = &["anchor", "text_align", "image_align"];
-const TAKE_STATEMENTS: &[&str] = &["init", "do", "parameter"];
-const TAKE_TEXTS: &[&str] = &["text", "name"];
+use crate::syntax::{Dialect, Entry, ShortForm};
 
 /// What a page says in its HTML, and a scene file in its `Scene` entry.
 struct Frame {
@@ -111,8 +101,10 @@ fn fill_frame(frame: &mut Frame, entry: &Entry, report: &mut Report) {
 
 fn entry_param(original: &Original, class: Class, entry: &Entry, report: &mut Report) -> Option<String> {
     let mut items = Vec::new();
+    let short_form = entry.short_form.iter().flat_map(long_form);
+    items.extend(short_form.filter_map(|(name, value)| page_item(class, name, value)));
     for attribute in &entry.attributes {
-        let Some(item) = page_item(class, attribute) else {
+        let Some(item) = page_item(class, &attribute.name, &attribute.value) else {
             refuse(report, attribute.name.span());
             return None;
         };
@@ -133,18 +125,39 @@ fn entry_param(original: &Original, class: Class, entry: &Entry, report: &mut Re
     Some(line(&items))
 }
 
+/// The attributes with which a page says what a short form does.
+fn long_form(form: &ShortForm) -> Vec<(&'static str, &str)> {
+    match form {
+        ShortForm::Constant { id, value } => vec![("id", id), ("constant", "yes"), ("expresion", value)],
+        ShortForm::Formula { id, value } => vec![("id", id), ("expresion", value)],
+        ShortForm::Function { id, body } => vec![("id", id), ("algorithm", "yes"), ("do", body)],
+        ShortForm::Algorithm { id, always, body } => {
+            let evaluate = if *always { "always" } else { "only-once" };
+            vec![("algorithm", "yes"), ("evaluate", evaluate), ("id", id), ("do", body)]
+        }
+        ShortForm::When { id, condition, body } => vec![
+            ("id", id),
+            ("event", "yes"),
+            ("execution", "alternate"),
+            ("action", "calculate"),
+            ("condition", condition),
+            ("parameter", body),
+        ],
+    }
+}
+
 /// An attribute as a page writes it, or `None` if it is an extension.
-fn page_item(class: Class, attribute: &Attribute) -> Option<Item> {
-    let key = AttributeName::parse(&attribute.name, Dialect::Scene).word;
-    let value = page_value(class, &key, &attribute.value).replace('\'', "&squot;");
+fn page_item(class: Class, name: &str, value: &str) -> Option<Item> {
+    let key = AttributeName::parse(name, Dialect::Scene).word;
+    let value = page_value(class, &key, value).replace('\'', "&squot;");
     let is_extension = attributes::find(class, &key, Dialect::Scene).is_some_and(|row| row.is_extension);
     if is_extension || (key == "render" && value == "depth") {
         return None;
     }
     let name = if class == Class::Control && key == "type" && is_interface(&english_name(&value, Dialect::Page)) {
         "gui".into()
-    } else if AttributeName::parse(&attribute.name, Dialect::Page).word == key {
-        attribute.name.to_string()
+    } else if AttributeName::parse(name, Dialect::Page).word == key {
+        name.into()
     } else {
         key.clone()
     };
@@ -153,26 +166,22 @@ fn page_item(class: Class, attribute: &Attribute) -> Option<Item> {
 
 /// A value on one line, and in a spelling that pages know.
 fn page_value(class: Class, key: &str, value: &str) -> String {
-    let row = attributes::find(class, key, Dialect::Scene);
+    use ValueKind::*;
     let word = value.trim();
     let is_page_keyword = keyword(word, Dialect::Page).is_some();
     let joined_by = |separator| value.lines().map(str::trim).collect::<Vec<_>>().join(separator);
-    if TAKE_KEYWORDS.contains(&key) && !is_page_keyword {
-        english_name(word, Dialect::Scene)
-    } else if row.is_some_and(|row| row.takes_yes_or_no()) && !is_page_keyword {
-        if word == "1" { "yes".into() } else { english_name(&word.to_lowercase(), Dialect::Scene) }
-    } else if TAKE_ANCHORS.contains(&key) {
-        full_anchor_name(word).unwrap_or(word).into()
-    } else if row.is_some_and(|row| row.takes_color()) && parse_rgba(word).is_some() {
-        word.trim_start_matches('#').into()
-    } else if TAKE_STATEMENTS.contains(&key) && word.starts_with('{') {
-        joined_by("\\n").trim_matches(['{', '}']).into()
-    } else if !value.contains('\n') {
-        value.into()
-    } else if TAKE_STATEMENTS.contains(&key) || TAKE_TEXTS.contains(&key) {
-        joined_by("\\n")
-    } else {
-        joined_by(" ")
+    match attributes::find(class, key, Dialect::Scene).and_then(|row| row.kind) {
+        Some(Keyword) if !is_page_keyword => english_name(word, Dialect::Scene),
+        Some(YesNo) if word == "1" => "yes".into(),
+        Some(YesNo) if !is_page_keyword => english_name(&word.to_lowercase(), Dialect::Scene),
+        Some(Anchor) => full_anchor_name(word).unwrap_or(word).into(),
+        Some(Color | ColorOrNo | ColorOrYes) if parse_rgba(word).is_some() => word.trim_start_matches('#').into(),
+        Some(Statements | StatementsOrText) if word.starts_with('{') => {
+            joined_by("\\n").trim_matches(['{', '}']).into()
+        }
+        _ if !value.contains('\n') => value.into(),
+        Some(Statements | StatementsOrText | Text) => joined_by("\\n"),
+        _ => joined_by(" "),
     }
 }
 

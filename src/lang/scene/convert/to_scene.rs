@@ -5,7 +5,7 @@ use super::item::Item;
 use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
 use crate::scene::attributes::{
-    AttributeName, {self},
+    AttributeName, ValueKind, {self},
 };
 use crate::scene::class::Class;
 use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
@@ -85,12 +85,12 @@ fn effective_items(class: Class, entry: &Entry, meaning: &Meaning) -> Vec<Item> 
             "interval" | "steps" => earlier.name != *attribute.name,
             _ => earlier.key != key || is_editors,
         });
-        let is_known = attributes::find(class, &key, Dialect::Page).is_some_and(|row| !row.is_inert);
+        let kind = attributes::find(class, &key, Dialect::Page).and_then(|row| row.kind);
         let counts_when_empty = matches!(key.as_str(), "net" | "net10" | "axes" | "value");
         let says_something = counts_when_empty || !attribute.value.trim().is_empty();
-        if is_known && !is_editors && says_something && !meaning.unused.contains(&attribute.name.span()) {
-            let holds_statements = matches!(key.as_str(), "init" | "do" | "parameter")
-                || (class == Class::Auxiliary && key == "expresion");
+        if kind.is_some() && !is_editors && says_something && !meaning.unused.contains(&attribute.name.span()) {
+            let holds_statements =
+                kind.is_some_and(ValueKind::holds_statements) || (class == Class::Auxiliary && key == "expresion");
             let value = attribute.value.replace('\n', if holds_statements { ";" } else { " " });
             items.push(Item { key, name: attribute.name.to_string(), value });
         }
@@ -123,7 +123,7 @@ fn long_form(label: &str, items: &[Item]) -> String {
 /// Ways to write an auxiliary briefly, of which one may mean the same.
 fn short_forms(label: &str, items: &[Item]) -> Vec<String> {
     let value = |key: &str| items.iter().rfind(|item| item.key == key).map_or("", |item| item.value.trim());
-    // These two add no code, so their loss would not be noticed.
+    // `editable` and `file` add no code, so their loss would not be noticed.
     if keyword(value("editable"), Dialect::Page) == Some("yes") || !value("file").is_empty() {
         return Vec::new();
     }

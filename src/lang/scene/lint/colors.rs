@@ -4,7 +4,7 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::scene::entries::color::parse_rgba_or_css;
 use crate::syntax::keywords::{color_names, css_colors};
 
-/// Spanish names that Descartes lacks, each with that of CSS.
+/// Spanish names that Descartes lacks, each with its CSS name.
 const SPANISH: [(&str, &str); 9] = [
     ("morado", "purple"),
     ("violeta", "violet"),
@@ -45,7 +45,7 @@ pub fn of_text(text: &str, span: Span) -> Option<Diagnostic> {
 
 /// The warning for eight digits that were meant as the `rrggbbaa` of CSS, and are read as `ttrrggbb`.
 ///
-/// Either reading is a colour, so it takes a sign: it comes out invisible, or it has the `#` and the final `ff` of CSS.
+/// Either reading is a colour, so a warning needs evidence: the colour is invisible, or has the `#` and the final `ff` of CSS.
 /// Invisible black and white are how Descartes says "none", and a tinted white or blue ends in `ff` by itself.
 pub fn opacity_last(text: &str, span: Span) -> Option<Diagnostic> {
     let digits = digits_of(text).filter(|digits| digits.len() == 8)?.to_lowercase();

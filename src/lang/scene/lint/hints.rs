@@ -1,10 +1,11 @@
 //! What an author meant by a name that the scene never sets, or by a function that it lacks.
 
 use super::colors;
-use super::names::{NameUse, Names};
+use super::names::Names;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::scene::builtins;
 use crate::scene::code::{Code, Unit};
+use crate::scene::name_use::NameUse;
 use crate::syntax::Dialect;
 
 /// Functions of other languages, of spreadsheets and of Spanish textbooks, and how each is said here.
@@ -38,7 +39,7 @@ fn did_you_mean(name: impl Into<String>) -> Hint {
     Hint::DidYouMean { name: name.into() }
 }
 
-/// All that a hint is drawn from.
+/// Chooses hints from what is known of the scene's names.
 pub struct Hinter<'a> {
     pub code: &'a Code,
     pub names: &'a Names<'a>,

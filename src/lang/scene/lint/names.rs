@@ -1,20 +1,15 @@
-//! Likely slips that only the whole scene shows: names never set, unknown functions, calls that do nothing.
+//! The names that a scene sets, defines and uses, and whether one use of a name is a likely slip.
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 
-use super::hints::Hinter;
-use super::{calls, unused};
-use crate::diagnostic::{Diagnostic, Message, Report, Span, suggest};
+use crate::diagnostic::Message;
 use crate::scene::builtins::{
     Builtin, {self},
 };
-use crate::scene::code::{Code, Symbol};
+use crate::scene::code::Code;
 use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;
-use crate::syntax::{Dialect, Expr, Kind, Name, Stmt};
-
-/// Looking for the nearest name takes time in proportion to all names, so only the first slips get a hint.
-const MOST_HINTS: usize = 50;
+use crate::syntax::{Dialect, Expr, Kind, Stmt};
 
 /// The names of all parameters, locals and counters.
 pub fn bound_names(code: &Code) -> HashSet<&str> {
@@ -59,12 +54,13 @@ pub struct Names<'a> {
     /// Names that may have cells besides a formula.
     vectors: HashSet<&'a str>,
     pub arities: HashMap<&'a str, usize>,
-    /// The names that the pages in its frames set, and the starts of those that they put together.
+    /// The names that the pages in the scene's frames set.
     from_frames: HashSet<&'a str>,
+    /// The prefixes of the names that those pages build while playing.
     starts_from_frames: &'a [String],
     /// Any name may be set from a file, or by another scene.
     pub is_open: bool,
-    /// Where any name may be set, so may one that looks like a product, such as `ax`.
+    /// With `is_open`, even a name that looks like a product, such as `ax`, gets no warning.
     trusts_products: bool,
 }
 
@@ -160,11 +156,11 @@ impl<'a> Names<'a> {
     }
 
     /// The name before the point of `reply.ok`, if the scene has no such control or space. All its uses are then one slip.
-    fn unknown_owner<'n>(&self, name: &'n str) -> Option<&'n str> {
+    pub fn unknown_owner<'n>(&self, name: &'n str) -> Option<&'n str> {
         Some(owner_of(name)).filter(|owner| !self.owners.contains(owner))
     }
 
-    fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
+    pub fn slip(&self, node: &Expr, dialect: Dialect, code: &Code) -> Option<Message> {
         let is_strict = !Habits::of_code(dialect).forgives_loose_code;
         let keeps_cells_apart = code.habits.separate_vectors;
         match &node.kind {
@@ -202,96 +198,4 @@ impl<'a> Names<'a> {
             _ => None,
         }
     }
-}
-
-/// How a scene uses its names, from which a reload tells a slip.
-#[derive(Default)]
-pub struct NameUse {
-    /// What a scene file uses and never sets or defines, each with its warning.
-    pub unknown: BTreeMap<Symbol, Diagnostic>,
-    /// Where its code assigns each name.
-    pub assignments: BTreeMap<Name, Vec<Span>>,
-    /// The names that its code reads, or that its entries hand to the player.
-    pub read: HashSet<Name>,
-}
-
-impl NameUse {
-    fn note(&mut self, tree: &Expr) {
-        match &tree.kind {
-            Kind::Assign(parts) if let Some(name) = parts[0].assigned_name() => {
-                self.assignments.entry(name.clone()).or_default().push(parts[0].span);
-                parts[0].each_part(|index| self.note(index));
-                return self.note(&parts[1]);
-            }
-            Kind::Name(name) | Kind::Element(name, _) => {
-                self.read.insert(name.clone());
-                self.read.extend(name.strip_suffix(".long").map(Name::from));
-            }
-            _ => {}
-        }
-        tree.each_part(|part| self.note(part));
-    }
-
-    fn count_of_assignments(&self, name: &str) -> usize {
-        self.assignments.get(name).map_or(0, Vec::len)
-    }
-
-    /// The warning for `name`, if nothing reads it and an edit of `before` seems to have misspelt another name so.
-    pub fn misspelt_assignment(&self, name: &Name, before: &Self) -> Option<Diagnostic> {
-        let place = *self.assignments.get(name).filter(|_| !self.read.contains(name))?.first()?;
-        let has_lost_one = |other: &&Name| self.count_of_assignments(other) < before.count_of_assignments(other);
-        let candidates = before.assignments.keys().filter(has_lost_one).filter(|other| self.read.contains(*other));
-        let hint = suggest(name, candidates.map(|other| &**other))?;
-        Some(Diagnostic::warning(place, Message::NeverRead { name: name.to_string() }).hint(hint))
-    }
-}
-
-/// Reports the likely slips.
-pub fn check(code: &Code, report: &mut Report) -> NameUse {
-    calls::check(code, report);
-    let names = Names::of(code);
-    // Each slip is reported once, where it first appears.
-    let mut slips: HashMap<Message, (Span, Dialect)> = HashMap::new();
-    code.each_expr(&mut |tree, dialect| {
-        tree.walk(&mut |node| {
-            if let Some(message) = names.slip(node, dialect, code) {
-                let first = slips.entry(message).or_insert((node.span, dialect));
-                *first = if node.span < first.0 { (node.span, dialect) } else { *first };
-            }
-        });
-    });
-    let mut slips: Vec<_> = slips.into_iter().collect();
-    slips.sort_by_key(|(_, (span, _))| *span);
-    let mut name_use = NameUse { read: code.vars.iter().cloned().collect(), ..NameUse::default() };
-    code.each_expr(&mut |tree, _| name_use.note(tree));
-    let hinter = Hinter { code, names: &names, name_use: &name_use };
-    let mut unknown = BTreeMap::new();
-    let mut unknown_owners = HashSet::new();
-    let mut warnings = Vec::new();
-    for (index, (message, (span, dialect))) in slips.into_iter().enumerate() {
-        let symbol = match &message {
-            Message::NeverSet { name } => Some(Symbol::Variable(name.as_str().into())),
-            Message::UnknownFunction { name } => Some(Symbol::Function(name.as_str().into())),
-            _ => None,
-        };
-        let warning = Diagnostic::warning(span, message);
-        let warning = if index < MOST_HINTS { hinter.add_hint(warning, dialect) } else { warning };
-        let owner = symbol.as_ref().and_then(|symbol| names.unknown_owner(symbol.name()));
-        if owner.is_none_or(|owner| unknown_owners.insert(owner.to_owned())) {
-            warnings.push(warning.clone());
-        }
-        if let Some(symbol) = symbol.filter(|_| !Habits::of_code(dialect).forgives_loose_code) {
-            unknown.insert(symbol, warning);
-        }
-    }
-    if !names.is_open && !code.habits.ignores_likely_slips {
-        let unused = unused::check(code, &names, &name_use);
-        // A name that a hint offers has been spoken of already.
-        let is_new = |own: &Diagnostic| warnings.iter().all(|warning| warning.origin != Some(own.span));
-        warnings.extend(unused.into_iter().filter(is_new).collect::<Vec<_>>());
-    }
-    for warning in warnings {
-        report.push(warning);
-    }
-    NameUse { unknown, ..name_use }
 }

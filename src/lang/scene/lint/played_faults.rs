@@ -1,4 +1,4 @@
-//! What a scene's text tells of a fault that is found while it plays: whether it is news, and where to mend it.
+//! Relates a run-time fault to the scene's text: whether it was reported on reading, and where to mend it.
 
 use super::colors;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span};
@@ -24,7 +24,7 @@ impl Scene {
             Message::MissingFile { file: name } | Message::MissingFolder { folder: name } => {
                 name.split('/').any(|step| step == "0") && !self.name_use.unknown.is_empty()
             }
-            // With its values put in, a formula no longer reads as it did then.
+            // With its values put in, a formula's text differs from the one in the earlier warning.
             Message::BadFormula { .. } => {
                 self.warnings.iter().any(|warning| matches!(warning.message, Message::BadFormula { .. }))
             }

@@ -2,9 +2,10 @@
 //!
 //! Nothing reads such a name, so it is never "read but never set". The variable that was meant just stays as it was.
 
-use super::names::{NameUse, Names};
+use super::names::Names;
 use crate::diagnostic::{Diagnostic, Hint, Message, suggest};
 use crate::scene::code::Code;
+use crate::scene::name_use::NameUse;
 use crate::syntax::Name;
 
 /// Comparing a name with all the others takes time, so only the first are.
@@ -14,7 +15,7 @@ pub fn check(code: &Code, names: &Names, name_use: &NameUse) -> Vec<Diagnostic> 
     let mut warnings = Vec::new();
     for (name, span) in &code.uses.listed {
         let is_in_scene = code.declared.contains(name) || name_use.assignments.contains_key(name);
-        // One with a point in it is the player's, such as `scene.screen`.
+        // A name with a point in it belongs to the player, such as `scene.screen`.
         if !is_in_scene && !name.contains('.') && !names.used.contains(&**name) && !code.scalars.contains(name) {
             let warning = Diagnostic::warning(*span, Message::ListedButUnused { name: name.to_string() });
             warnings.push(warning.hint(suggest(name, names.set.iter().copied())));

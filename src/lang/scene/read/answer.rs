@@ -149,9 +149,9 @@ fn interval(reader: &mut Reader, text: &Snippet) -> Interval {
     }
 }
 
-/// Undoes the `krypto_` disguise, which keeps an answer from pupils who look at a page's source.
+/// Undoes the `krypto_` obfuscation, which keeps an answer from pupils who look at a page's source.
 ///
-/// It is written in base 32: one digit is the key, and then each three hold a byte, shifted by an amount that varies.
+/// The text is in base 32: one digit is the key, and then each three hold a byte, shifted by an amount that varies.
 fn revealed(text: Snippet) -> Snippet {
     let Some(code) = text.strip_prefix("krypto_") else { return text };
     let digits: Vec<u32> = code.chars().filter_map(|digit| digit.to_digit(32)).collect();
@@ -164,7 +164,7 @@ fn revealed(text: Snippet) -> Snippet {
     Snippet::made_up(&plain, text.span())
 }
 
-/// By how many bits the disguise shifts the byte at `index`.
+/// By how many bits the obfuscation shifts the byte at `index`.
 fn krypto_shift(index: usize, key: u32) -> u32 {
     let i = (index % 256) as f64;
     let n = f64::from(key);

@@ -6,11 +6,12 @@ use crate::assets::hash_of;
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::{Code, Function, Unit};
 use crate::scene::entries::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
+use crate::scene::entries::command::Action;
 use crate::scene::entries::file_name::FileName;
 use crate::scene::entries::graphic::{Edited, StripField};
 use crate::scene::key::KeyKind;
 use crate::syntax::{
-    Expr, Kind, Name, Snippet, Stmt, {self},
+    Expr, Kind, Name, ShortForm, Snippet, Stmt, {self},
 };
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,9 +25,9 @@ const EVALUATIONS: &Choices<Evaluation> = &[("only-once", Evaluation::Once), ("a
 const EXECUTIONS: &Choices<Execution> =
     &[("only-once", Execution::Once), ("alternate", Execution::Alternate), ("always", Execution::Always)];
 
-/// The attributes that decide an auxiliary's kind. An entry may set several of them.
+/// What decides an auxiliary's kind, from its short form and its attributes. An entry may set several of these.
 struct Marks {
-    /// Its id is like `f(x)`.
+    /// The id is like `f(x)`.
     has_parameters: bool,
     evaluation: Option<Evaluation>,
     sequence: bool,
@@ -39,22 +40,31 @@ struct Marks {
 
 impl Marks {
     fn read(reader: &mut Reader, id: &str) -> Self {
+        let form = reader.short_form;
+        let usual_evaluation = match form {
+            Some(ShortForm::Algorithm { always, .. }) => {
+                Some(if *always { Evaluation::Always } else { Evaluation::Once })
+            }
+            _ => None,
+        };
         Self {
             has_parameters: id.ends_with(')'),
-            evaluation: reader.choice("evaluate", EVALUATIONS),
+            evaluation: reader.choice("evaluate", EVALUATIONS).or(usual_evaluation),
             sequence: reader.flag("sequence"),
-            constant: reader.flag("constant"),
-            algorithm: reader.flag("algorithm"),
+            constant: reader.flag("constant") || matches!(form, Some(ShortForm::Constant { .. })),
+            algorithm: reader.flag("algorithm")
+                || matches!(form, Some(ShortForm::Function { .. } | ShortForm::Algorithm { .. })),
             vector: reader.flag("array"),
             matrix: reader.flag("matrix"),
-            event: reader.flag("event"),
+            event: reader.flag("event") || matches!(form, Some(ShortForm::When { .. })),
         }
     }
 }
 
 /// Reads an `A_` entry, and adds what it declares to the scene.
 pub fn add(reader: &mut Reader) {
-    let Some(written_id) = reader.text("id").map(|id| id.trimmed()) else {
+    let Some(written_id) = reader.text("id").as_ref().or(reader.short_form.map(ShortForm::id)).map(Snippet::trimmed)
+    else {
         reader.lacks("id", "A_01 n := 3");
         return;
     };
@@ -120,8 +130,16 @@ fn fingerprint(code: &Code, first_unit: usize, kind: &AuxiliaryKind) -> u64 {
     hash_of((code.fingerprint(units), file))
 }
 
+/// The value of a constant or a formula, or the result of a function.
+fn result(reader: &mut Reader) -> Option<Expr> {
+    match reader.short_form {
+        Some(ShortForm::Constant { value, .. } | ShortForm::Formula { value, .. }) => Some(reader.parse_formula(value)),
+        _ => reader.tree("expresion"),
+    }
+}
+
 fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
-    let result = reader.tree("expresion")?;
+    let result = result(reader)?;
     if reader.flag("editable") {
         let source = reader.word("expresion").unwrap_or_default();
         let edits = Edited::Formula(id.clone());
@@ -132,9 +150,13 @@ fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
 }
 
 fn constant(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
-    let tree = reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, reader.span));
+    let tree = result(reader).unwrap_or_else(|| Expr::number(0.0, reader.span));
     if matches!(tree.kind, Kind::Points(_)) {
-        if reader.word("expresion").is_some_and(|text| text.starts_with('[')) {
+        let written = match reader.short_form {
+            Some(ShortForm::Constant { value, .. }) => Some(value.clone()),
+            _ => reader.text("expresion"),
+        };
+        if written.is_some_and(|text| text.trim_start().starts_with('[')) {
             reader.warn_of_slip(tree.span, Message::NotAVector, Hint::Write { example: "vector(1, 2, 3)" });
         }
         if reader.habits.point_constants_ignore_assignment {
@@ -144,10 +166,15 @@ fn constant(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
     AuxiliaryKind::Constant { var: reader.draft.code.var(id), value: reader.add(tree) }
 }
 
-/// Reads `init`, `do` and `while`.
+/// Reads `init`, then a short form's block or `do`, then `while`.
 fn algorithm(reader: &mut Reader) -> Stmt {
     let mut statements = Vec::from_iter(reader.block("init"));
-    let step = reader.block("do");
+    let step = match reader.short_form {
+        Some(ShortForm::Function { body, .. } | ShortForm::Algorithm { body, .. }) => {
+            Some(reader.parse_statements(body))
+        }
+        _ => reader.block("do"),
+    };
     match reader.tree("while") {
         Some(condition) => {
             statements.push(Stmt::Repeat { body: Box::new(Stmt::Block(Vec::from_iter(step))), condition });
@@ -171,7 +198,7 @@ fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> Auxiliar
         parameters,
         locals: reader.names("local"),
         body: if marks.algorithm { algorithm(reader) } else { Stmt::Block(Vec::new()) },
-        result: reader.tree("expresion").unwrap_or_else(|| Expr::number(0.0, signature.span())),
+        result: result(reader).unwrap_or_else(|| Expr::number(0.0, signature.span())),
         domain: reader.tree("range"),
         dialect: reader.dialect,
         span: reader.span,
@@ -224,9 +251,17 @@ fn matrix(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
 }
 
 fn event(reader: &mut Reader) -> AuxiliaryKind {
-    AuxiliaryKind::Event {
-        execution: reader.choice("execution", EXECUTIONS).unwrap_or(Execution::Once),
-        condition: reader.number("condition", 0.0),
-        action: action::read(reader),
-    }
+    let execution = reader.choice("execution", EXECUTIONS);
+    let Some(ShortForm::When { condition, body, .. }) = reader.short_form else {
+        return AuxiliaryKind::Event {
+            execution: execution.unwrap_or(Execution::Once),
+            condition: reader.number("condition", 0.0),
+            action: action::read(reader),
+        };
+    };
+    let condition = reader.compile(condition);
+    reader.draft.code.uses.conditions.push(condition);
+    let body = reader.parse_statements(body);
+    let action = Some(Action::Calculate(reader.add_block(body)));
+    AuxiliaryKind::Event { execution: execution.unwrap_or(Execution::Alternate), condition, action }
 }

@@ -14,7 +14,7 @@ const USUAL_BACKGROUND: Rgba = Rgba::rgb(0x536891);
 const USUAL_SIZE: f32 = 16.0;
 const MOST_CHARACTERS: usize = 2000;
 
-/// `None` if there is no such param, or it has nothing to say, as the editor of Descartes often leaves it.
+/// `None` if there is no such param, or its texts are empty, as the editor of Descartes often leaves them.
 pub fn read(draft: &mut Draft, applet: &Applet) -> Option<Banner> {
     let entry = applet.param(PARAM)?;
     let attribute = |name: &str| entry.attributes.iter().rfind(|attribute| attribute.name.trim() == name);

@@ -10,7 +10,7 @@ use crate::syntax::keywords::color_names;
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{Snippet, split_outside_brackets};
 
-/// A colour, or `None` if it is absent or `no`. One that cannot be read is black.
+/// A colour, or `None` if it is absent or `no`. A colour that cannot be read is black.
 pub fn read(reader: &mut Reader, key: &str) -> Option<Color> {
     let text = reader.text(key).filter(|text| !reader.spells(text, "no"))?.trimmed();
     let color = parse(reader, &text).unwrap_or_else(|| {

@@ -15,7 +15,7 @@ use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
 use crate::syntax::{Dialect, Document, Entry, Name, Snippet};
 
-/// A control that a macro holds. It waits until the scene's own controls have been read.
+/// A control that a macro holds. It is read only after the scene's own controls.
 pub struct MacroControl {
     pub entry: Entry,
     pub prefix: String,
@@ -44,6 +44,8 @@ pub struct Draft<'a> {
     pub file_names: Vec<FileName>,
     /// The names of a page's attributes that have no effect.
     pub unused: Vec<Span>,
+    /// The values that syntax errors kept from being read. The names in them are not reported as missing.
+    pub unread: Vec<Span>,
 
     /// The number of the screen that the entry being read belongs to, if any.
     pub screen: Option<usize>,
@@ -78,6 +80,7 @@ impl<'a> Draft<'a> {
             files: Vec::new(),
             file_names: Vec::new(),
             unused: Vec::new(),
+            unread: Vec::new(),
             screen: None,
             is_on_every_screen: false,
             prefix: String::new(),

@@ -24,7 +24,7 @@ pub fn required_type<T: Copy>(reader: &mut Reader, types: &Choices<T>, example: 
 
 /// The points of `expresion`, or those of `default` if it is absent, which is likely a slip.
 pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
-    if !reader.has("expresion") {
+    if !reader.has("expresion") && reader.damaged_entry().is_none() {
         let message = Message::MissingAttribute { name: "expression" };
         reader.warn_of_slip(reader.span, message, Hint::Write { example: default });
     }
@@ -35,7 +35,7 @@ pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
     unit
 }
 
-/// The same for a graphic whose points have two numbers each. A third is usually a decimal comma, as in `(1,5,2)`.
+/// Like [`geometry`], for a graphic whose points have two numbers each. A third is usually a decimal comma, as in `(1,5,2)`.
 pub fn plane_points(reader: &mut Reader, default: &'static str) -> Unit {
     let unit = geometry(reader, default);
     if let Some(Expr { kind: Kind::Points(points), .. }) = reader.draft.code.formula(unit)
@@ -48,7 +48,7 @@ pub fn plane_points(reader: &mut Reader, default: &'static str) -> Unit {
 
 /// Warns of an `expression` that was meant as the graph of a function, and lacks its `y=`.
 ///
-/// One that has `y` in it and no `=` is drawn where it is 0, which may be meant.
+/// An expression that has `y` in it and no `=` is drawn where it is 0, which may be meant.
 pub fn check_equation(reader: &mut Reader, tree: &Expr) {
     let y = reader.scoped("y");
     let text = reader.word("expresion").unwrap_or_default();
@@ -98,7 +98,12 @@ pub fn sweep(reader: &mut Reader, name: &str) -> Sweep {
 
 pub fn family(reader: &mut Reader) -> Option<Sweep> {
     if let Some(names) = reader.text("family").filter(|names| names.contains(',') && !reader.habits.accepts_any_name) {
-        reader.fault(names.span(), Message::BadName { name: names.to_string() }, Hint::OneFamilyVariable);
+        reader.syntax_fault(
+            names.span(),
+            names.span(),
+            Message::BadName { name: names.to_string() },
+            Hint::OneFamilyVariable,
+        );
         // The counts of all those names are part of the same slip.
         return names.split(',').map(|name| sweep(reader, name.trim())).last();
     }

@@ -55,7 +55,7 @@ fn is_literal(text: &str) -> bool {
     is_picture_name(text) || has_known_ending || text.contains("://") || is_plain_path
 }
 
-/// Adds the sounds that `play` names outright to those that `check` looks for. One that `exists` asks about may be absent.
+/// Adds the sounds that `play` names outright to those that `check` looks for. A sound that `exists` asks about may be absent.
 pub fn list_played_sounds(draft: &mut Draft) {
     let named_in = |function| {
         let calls = draft.code.calls_of(function).into_iter();

@@ -17,10 +17,7 @@ use crate::syntax::{Binary, Expr, Kind, Snippet};
 /// `source` is the inside of a formula.
 pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
     reader.draft.code.has_formulas = true;
-    for warning in faults(source) {
-        reader.draft.code.formula_faults.insert(warning.message.clone());
-        reader.draft.report.push(warning);
-    }
+    reader.draft.code.formula_faults.extend(report_faults(source, reader.draft.report));
     let bracketed = bracketed_names(source).map(|name| (name.into(), source.part(name).span()));
     reader.draft.code.bracketed_in_formulas.extend(bracketed);
     let part = |piece| match piece {
@@ -42,10 +39,10 @@ fn bracketed_names(source: &Snippet) -> impl Iterator<Item = &str> {
     })
 }
 
-/// The warnings for a formula, whatever values it will be given.
-fn faults(source: &Snippet) -> Vec<Diagnostic> {
+/// Reports the faults that a formula has whatever values it is given, and gives the messages of them all.
+fn report_faults(source: &Snippet, report: &mut Report) -> Vec<Message> {
     let mut warnings = Vec::new();
-    // A value is stood in for by a group of its own length, so that places stay the same.
+    // Each value is replaced by a group of the same length, so that offsets stay the same.
     let mut blanked = String::new();
     for piece in latex::pieces(source) {
         match piece {
@@ -68,10 +65,18 @@ fn faults(source: &Snippet) -> Vec<Diagnostic> {
         let span = source.span_of(fault.range.clone());
         warnings.push(fault.warning(span));
     }
-    warnings
+    // A command seems unknown when the formula round it is malformed.
+    let malformed = warnings.iter().find(|own| matches!(own.message, Message::BadFormula { .. })).map(|own| own.span);
+    for warning in &warnings {
+        let is_unknown_command = matches!(warning.message, Message::UnknownLatex { .. });
+        if !(is_unknown_command && malformed.is_some_and(|span| span.covers(warning.span))) {
+            report.push(warning.clone());
+        }
+    }
+    warnings.into_iter().map(|warning| warning.message).collect()
 }
 
-/// Takes every name for one of the scene's, since which are set is known only while it plays.
+/// Treats every name as one of the scene's, because which names are set is known only at run time.
 fn any_term(text: &str) -> Option<usize> {
     latex::term(text).map(|(Term::Name(whole) | Term::Call(_, whole) | Term::Expression(whole))| whole.len())
 }
@@ -120,10 +125,7 @@ pub fn check_quoted(code: &mut Code, report: &mut Report) {
                 report.push(warning.hint(Hint::Write { example: "\\(x^2\\)" }));
             }
             for range in formulas {
-                for warning in faults(&text.part(latex::inside(&text[range]))) {
-                    messages.push(warning.message.clone());
-                    report.push(warning);
-                }
+                messages.extend(report_faults(&text.part(latex::inside(&text[range])), report));
             }
         });
     });

@@ -34,10 +34,10 @@ fn is_in_a_name(character: char) -> bool {
     character.is_alphanumeric() || "_.".contains(character)
 }
 
-/// What can be told of the name that a call of `parent.set` gives.
+/// What is known of the name that a call of `parent.set` gives.
 enum Argument<'a> {
     Whole(&'a str),
-    /// The name is put together while playing, and starts so.
+    /// The name is built at run time, and starts with this prefix.
     Start(&'a str),
 }
 

@@ -1,8 +1,8 @@
 //! The attributes that one entry was given, under their English names, and which of them have been read.
 
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, suggest};
 use crate::scene::attributes::{
-    AttributeName, {self},
+    AttributeName, ValueKind, {self},
 };
 use crate::scene::class::Class;
 use crate::scene::habits::Habits;
@@ -14,6 +14,7 @@ struct Item {
     /// The English name, after the variable of `s.steps` if it has one.
     key: String,
     attribute: Attribute,
+    kind: Option<ValueKind>,
     is_used: bool,
 }
 
@@ -21,6 +22,8 @@ struct Item {
 #[derive(Clone)]
 pub struct Given {
     items: Vec<Item>,
+    /// The span of an entry with a syntax error, if that is this entry or one that it borrows from.
+    pub damaged_entry: Option<Span>,
 }
 
 impl Given {
@@ -35,7 +38,8 @@ impl Given {
             }
             let owner_fits = owner.is_empty() || matches!(word.as_str(), "interval" | "steps" | "count");
             let Some(row) = attributes::find(class, &word, entry.dialect).filter(|_| owner_fits) else {
-                report.push(unknown_attribute(class, &attribute.name, owner, entry.dialect));
+                let warning = unknown_attribute(class, &attribute.name, owner, entry.dialect);
+                report.push(warning.damaging(attribute.name.span().to(attribute.value.span()), Precedence::Attribute));
                 continue;
             };
             let key = format!("{owner}{word}");
@@ -46,17 +50,21 @@ impl Given {
                     report.push(Diagnostic::warning(earlier.span(), message));
                 }
             }
-            items.push(Item { key, attribute: attribute.clone(), is_used: row.is_inert });
+            items.push(Item { key, attribute: attribute.clone(), kind: row.kind, is_used: row.kind.is_none() });
         }
-        Self { items }
+        Self { items, damaged_entry: entry.has_errors.then_some(entry.span) }
     }
 
-    /// An attribute, which does not count as read for this.
+    /// Looks at an attribute without marking it as read.
     pub fn peek(&self, key: &str) -> Option<&Attribute> {
         self.items.iter().find(|item| item.key == key).map(|item| &item.attribute)
     }
 
-    /// An attribute's value, which now counts as read.
+    pub fn kind(&self, key: &str) -> Option<ValueKind> {
+        self.items.iter().find(|item| item.key == key)?.kind
+    }
+
+    /// Gives an attribute's value, and marks the attribute as read.
     pub fn read(&mut self, key: &str) -> Option<Snippet> {
         let item = self.items.iter_mut().find(|item| item.key == key)?;
         item.is_used = true;
@@ -69,13 +77,14 @@ impl Given {
         }
     }
 
-    /// The names, as written, of the attributes that have not been read.
-    pub fn unread(&self) -> impl Iterator<Item = &Snippet> {
-        self.items.iter().filter(|item| !item.is_used).map(|item| &item.attribute.name)
+    /// The attributes that have not been read.
+    pub fn unread(&self) -> impl Iterator<Item = &Attribute> {
+        self.items.iter().filter(|item| !item.is_used).map(|item| &item.attribute)
     }
 
-    /// Takes the attributes that it lacks from `model`, except the `id`. They need not be read.
+    /// Copies from `model` the attributes that this entry lacks, except the `id`. They are marked as read.
     pub fn borrow_from(&mut self, model: &Given) {
+        self.damaged_entry = self.damaged_entry.or(model.damaged_entry);
         for item in &model.items {
             if item.key != "id" && self.peek(&item.key).is_none() {
                 self.items.push(Item { is_used: true, ..item.clone() });

@@ -141,7 +141,7 @@ fn plate(reader: &mut Reader) -> Option<Plate> {
     })
 }
 
-/// Its centre may also be its `expression`, as the position of any other graphic is.
+/// The centre may also be given as `expression`, as the position of any other graphic is.
 fn circle(reader: &mut Reader) -> Arc {
     Arc {
         center: reader.formula("center").unwrap_or_else(|| reader.formula_or("expresion", "(0,0)")),

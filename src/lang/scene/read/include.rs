@@ -8,14 +8,14 @@ use crate::syntax::{
     Dialect, Entry, Snippet, {self},
 };
 
-/// How deep macros and libraries may include others.
+/// The deepest that macros and libraries may nest.
 const MOST_INCLUDES: usize = 16;
-/// How many entries they may bring in, all together.
+/// The most entries that all macros and libraries together may add.
 const MOST_INCLUDED_ENTRIES: usize = 50_000;
 
 /// An entry of a macro or a library.
 pub enum Included {
-    /// One of a file that is written as a scene file is.
+    /// An entry of a file in the spelling of scene files.
     Labelled(Entry),
     /// A line as Descartes writes them, which has attributes and no label.
     Line(Entry),
@@ -63,7 +63,7 @@ fn entries_of(text: &Snippet, draft: &mut Draft) -> Vec<Included> {
     text.lines().filter_map(|line| entry_of_line(&text.part(line.trim()))).map(Included::Line).collect()
 }
 
-/// The text of a file, embedded or not. One that cannot be had is reported.
+/// The text of a file, embedded or not. A file that cannot be read is reported.
 fn contents(draft: &mut Draft, file: &Snippet) -> Option<Snippet> {
     let name = file.trim();
     if let Some(text) = draft.embedded.get(name) {
@@ -89,5 +89,5 @@ fn entry_of_line(line: &Snippet) -> Option<Entry> {
     if attributes.len() < 2 || !has_id_or_type {
         return None;
     }
-    Some(Entry { label: attributes[0].name.clone(), dialect: Dialect::Page, attributes, value: None })
+    Some(Entry::new(line.span(), attributes[0].name.clone(), Dialect::Page, attributes))
 }

@@ -20,7 +20,7 @@ const SHEET: &str = "descartesJS_stage";
 /// The licence under which Descartes shows a lesson.
 const LICENCE: &str = "https://creativecommons.org/licenses/by-nc-sa/4.0/";
 
-/// Whether it has a space of its own for its text. Any other page with a text puts that in its first space.
+/// Whether the scene has a space of its own for its text. Any other page with a text puts that in its first space.
 pub fn is_lesson(applet: &Applet, dialect: Dialect) -> bool {
     applet.is_lesson || (dialect == Dialect::Scene && applet.param(TEXT_PARAM).is_some())
 }
@@ -64,10 +64,10 @@ pub fn entries(applet: &Applet, dialect: Dialect, language: Language) -> Vec<Ent
 
 /// Where a control stands that belongs to a lesson's text.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct LessonSlot {
     /// The number of the space that holds the text.
     pub sheet: usize,
-    /// The text names it. Otherwise it has no place, and is not shown.
+    /// The text names the control. A control that it does not name is not shown.
     pub is_in_text: bool,
 }
 
@@ -80,11 +80,11 @@ fn names_component(nodes: &[Node], id: &str) -> bool {
 }
 
 /// `None` unless the scene is a lesson, and its text names this control or is the control's `region`.
-pub fn place_of_control(reader: &mut Reader) -> Option<Place> {
+pub fn place_of_control(reader: &mut Reader) -> Option<LessonSlot> {
     let sheet = reader.draft.spaces.iter().position(|space| &*space.key.id == SHEET)?;
     let id = reader.word("cID").unwrap_or_default();
     let SpaceKind::Plane(plane) = &reader.draft.spaces[sheet].kind else { return None };
     let mut texts = plane.graphics.iter().filter_map(|graphic| graphic.text.as_ref());
     let is_in_text = texts.any(|text| matches!(&text.template, Template::Rtf(nodes, _) if names_component(nodes, &id)));
-    (reader.says("region", "scenario") || is_in_text).then_some(Place { sheet, is_in_text })
+    (reader.says("region", "scenario") || is_in_text).then_some(LessonSlot { sheet, is_in_text })
 }

@@ -16,8 +16,8 @@ pub fn is_library(entry: &Entry) -> bool {
     entry.attributes.iter().rfind(|own| spells(&own.name, "type")).is_some_and(|own| spells(&own.value, "library"))
 }
 
-/// The entries of the library that an entry names, with those of its own libraries in their places. One whose label is
-/// unknown has no class.
+/// The entries of the library that an entry names, with those of its own libraries in their places. An entry whose
+/// label is unknown has no class.
 pub fn entries(draft: &mut Draft, library: &Entry) -> Vec<(Option<Class>, Entry)> {
     let file = read_entry(draft, Class::Auxiliary, library, |reader| {
         reader.skip("type");

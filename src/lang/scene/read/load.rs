@@ -9,7 +9,7 @@ use super::{
     solid, space,
 };
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Language, Message, Precedence, Report, Sources, Span, suggest};
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
 use crate::scene::entries::control::{Control, Region, Widget};
@@ -17,7 +17,7 @@ use crate::scene::entries::screens::Screens;
 use crate::scene::entries::settings::Bars;
 use crate::scene::entries::space::Space;
 use crate::scene::lint;
-use crate::scene::lint::{bare_words, echoes};
+use crate::scene::lint::{bare_words, consequences};
 use crate::scene::whole::Scene;
 use crate::syntax::{
     Applet, Dialect, Document, Entry, Snippet, {self},
@@ -25,38 +25,31 @@ use crate::syntax::{
 
 /// The attributes of the space that a scene gets if it has none.
 const DEFAULT_PLANE: &str = "fixed='yes' net='no' net10='no' axes='no'";
-/// The same, for a scene whose graphics are all 3D.
+/// The attributes of that space if all the graphics are 3D.
 const DEFAULT_3D_SPACE: &str = "type='R3' fixed='no'";
 
 /// The params that belong to no class of entry, and are read by their names.
 pub const OWN_PARAMS: [&str; 3] = [banner::PARAM, lesson::TEXT_PARAM, lesson::LICENCE_PARAM];
 
-/// Compiles scene number `index` of a file's text.
+/// Reads scene number `index` of a file's text, and reports its faults.
 ///
-/// With errors there is no scene, and the sources come back so that the errors can be worded.
-pub fn load(
-    name: &str,
-    text: &str,
-    index: usize,
-    assets: &Assets,
-    language: Language,
-    report: &mut Report,
-) -> Result<Scene, Sources> {
+/// There is always a scene. If the report has errors it is partial: it holds what could be read, and must not be played.
+pub fn load(name: &str, text: &str, index: usize, assets: &Assets, language: Language) -> (Scene, Report) {
+    let mut report = Report::default();
     let mut sources = Sources::default();
-    let source = Snippet::whole(sources.add(name, text), text);
-    let document = syntax::document(&source, report);
-    let Some(applet) = document.applets.get(index) else {
-        if !report.has_errors() {
-            report.push(no_such_scene(&document, index));
-        }
-        return Err(sources);
-    };
+    let source = Snippet::normalized(sources.add(name, text), text);
+    let document = syntax::document(&source, &mut report);
+    if index >= document.applets.len() && !report.has_errors() {
+        report.push(no_such_scene(&document, index));
+    }
     for (name, text) in &document.embedded {
         assets.embed(name, text);
     }
-    let draft = Draft::new(&document, sources, assets, report);
+    let empty = Applet::default();
+    let applet = document.applets.get(index).unwrap_or(&empty);
+    let draft = Draft::new(&document, sources, assets, &mut report);
     let scene = syntax::with_deep_stack(|| read_scene(draft, &document, applet, language));
-    if report.has_errors() { Err(scene.sources) } else { Ok(scene) }
+    (scene, report)
 }
 
 fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
@@ -237,9 +230,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
     lint::values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
-    let name_use = lint::names::check(&draft.code, draft.report);
+    let name_use = lint::slips::check(&draft.code, draft.report);
     if document.dialect == Dialect::Scene {
-        echoes::remove(draft.report.pending(), &applet.entries, &draft.sources);
+        consequences::remove(draft.report.pending(), &draft.unread, &applet.entries, &draft.sources);
     }
 
     Scene {
@@ -300,5 +293,5 @@ fn report_unknown_label(draft: &mut Draft, entry: &Entry) {
         ["Scene", "Escena", "Screen", "Pantalla", "Animation", "Animación", "Buttons", "Botones"],
     );
     let fault = entry.dialect.fault(entry.label.span(), Message::UnknownLabel { label: entry.label.to_string() });
-    draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)));
+    draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)).damaging(entry.span, Precedence::Entry));
 }

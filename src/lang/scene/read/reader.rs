@@ -2,15 +2,16 @@
 
 use super::draft::Draft;
 use super::given::Given;
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, suggest};
+use crate::scene::attributes::ValueKind;
+use crate::scene::builtins;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
 use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;
-use crate::scene::{attributes, builtins};
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
 use crate::syntax::{
-    Dialect, Entry, Expr, Kind, Name, Notation, Snippet, Stmt, {self},
+    Dialect, Entry, Expr, Kind, Name, Notation, ShortForm, Snippet, Stmt, {self},
 };
 
 /// The English names of the keywords that an attribute may take, each with what it stands for.
@@ -24,17 +25,31 @@ pub struct Reader<'r, 'd> {
     pub habits: Habits,
     /// The entry's label.
     pub span: Span,
+    pub short_form: Option<&'r ShortForm>,
+    /// The span of the whole entry.
+    extent: Span,
     given: Given,
-    /// The names in which the player puts a number for this entry.
+    /// How many faults were pending before this entry's own.
+    earlier_faults: usize,
+    /// The variables that the player sets for this entry, such as a curve's `t`.
     scalars: Vec<Name>,
 }
 
 /// Reads an entry with `read`, and then reports the attributes that it had no use for.
 pub fn read_entry<T>(draft: &mut Draft, class: Class, entry: &Entry, read: impl FnOnce(&mut Reader) -> T) -> T {
     let habits = draft.habits_of_entry(entry.dialect);
-    let given = Given::of(class, entry, &habits, draft.report);
-    let mut reader =
-        Reader { draft, dialect: entry.dialect, habits, span: entry.label.span(), given, scalars: Vec::new() };
+    let earlier_faults = draft.report.pending().len();
+    let mut reader = Reader {
+        given: Given::of(class, entry, &habits, draft.report),
+        draft,
+        dialect: entry.dialect,
+        habits,
+        span: entry.label.span(),
+        short_form: entry.short_form.as_ref(),
+        extent: entry.span,
+        earlier_faults,
+        scalars: Vec::new(),
+    };
     let first_unit = reader.draft.code.units.len();
     if !habits.shares_no_attributes {
         reader.share_attributes(class);
@@ -43,7 +58,7 @@ pub fn read_entry<T>(draft: &mut Draft, class: Class, entry: &Entry, read: impl 
     if matches!(class, Class::Graphic | Class::Solid) && !habits.separate_vectors {
         reader.note_hidden_vectors(first_unit);
     }
-    reader.finish();
+    reader.finish(class);
     result
 }
 
@@ -67,7 +82,7 @@ impl Reader<'_, '_> {
         }
     }
 
-    /// Notes each cell such as the `v[0]` of a surface, whose own `v` hides the vector. `first_unit` is the entry's first.
+    /// Notes each cell such as the `v[0]` of a surface, whose own `v` hides the vector, in the units from `first_unit` on.
     fn note_hidden_vectors(&mut self, first_unit: usize) {
         let code = &mut self.draft.code;
         for source in &code.units[first_unit..] {
@@ -83,16 +98,39 @@ impl Reader<'_, '_> {
         }
     }
 
-    fn finish(self) {
-        for name in self.given.unread() {
+    fn finish(mut self, class: Class) {
+        let damaged_entry = self.damaged_entry().filter(|_| !self.habits.ignores_idle_attributes);
+        if damaged_entry.is_some() {
+            // The attributes that seem to have no use may be the rest of a value, or belong to the `type` that was meant.
+            self.skip_rest();
+            let declared = ["id", "family"].into_iter().filter_map(|key| Some(&self.given.peek(key)?.value));
+            self.draft.unread.extend(declared.chain(self.short_form.map(ShortForm::id)).map(Snippet::span));
+            if let Some(id) = self.given.peek("id")
+                && let Some(model) = self.draft.models.get_mut(&(class, id.value.trim().into()))
+            {
+                model.damaged_entry = damaged_entry;
+            }
+        }
+        let mut owners = Vec::new();
+        for name in self.given.unread().map(|attribute| &attribute.name) {
+            let owner = name.rsplit_once('.').map(|(owner, _)| owner);
             if self.habits.ignores_idle_attributes {
                 self.draft.unused.push(name.span());
-            } else {
+            } else if owner.is_none() || !owners.contains(&owner) {
+                // `k.interval`, `k.steps` and each use of `k` all lack the same `family=k`.
+                owners.push(owner);
+                self.draft.unread.extend(owner.map(|owner| name.part(owner).span()));
                 let message = Message::MisplacedAttribute { name: name.to_string() };
-                let hint = name.rsplit_once('.').map(|(owner, _)| Hint::NeedsFamily { name: owner.into() });
+                let hint = owner.map(|owner| Hint::NeedsFamily { name: owner.into() });
                 self.draft.report.push(Diagnostic::warning(name.span(), message).hint(hint));
             }
         }
+    }
+
+    /// The span of this entry if a syntax error has damaged it so far, or else that of a damaged entry that it is `like`.
+    pub fn damaged_entry(&mut self) -> Option<Span> {
+        let has_own_damage = self.draft.report.pending()[self.earlier_faults..].iter().any(|own| own.damage.is_some());
+        has_own_damage.then_some(self.extent).or(self.given.damaged_entry)
     }
 
     // Faults
@@ -101,37 +139,57 @@ impl Reader<'_, '_> {
         self.draft.report.push(Diagnostic::warning(span, message).hint(hint));
     }
 
-    /// Warns of what is well formed but probably not meant, unless the entry's habits pass over it.
+    /// Warns of what is well formed but probably not meant, unless the entry's habits ignore such slips.
     pub fn warn_of_slip(&mut self, span: Span, message: Message, hint: Hint) {
         if !self.habits.ignores_likely_slips {
             self.warn(span, message, hint);
         }
     }
 
+    /// An error, or a warning where the entry's habits forgive it.
+    fn diagnostic(&self, span: Span, message: Message) -> Diagnostic {
+        let fault = if self.habits.forgives_bad_values { Diagnostic::warning } else { Diagnostic::error };
+        fault(span, message)
+    }
+
     /// Reports an error, or a warning where the entry's habits forgive it.
     pub fn fault(&mut self, span: Span, message: Message, hint: impl Into<Option<Hint>>) {
-        let fault = if self.habits.forgives_bad_values { Diagnostic::warning } else { Diagnostic::error };
-        self.draft.report.push(fault(span, message).hint(hint));
+        self.draft.report.push(self.diagnostic(span, message).hint(hint));
+    }
+
+    /// Like [`fault`](Self::fault), for a syntax error that makes the text at `extent` unreliable.
+    pub fn syntax_fault(&mut self, span: Span, extent: Span, message: Message, hint: Hint) {
+        self.draft.report.push(self.diagnostic(span, message).hint(hint).damaging(extent, Precedence::Code));
     }
 
     /// Reports that the entry cannot be built without the attribute `key`.
     pub fn lacks(&mut self, key: &'static str, example: &'static str) {
-        self.fault(self.span, Message::MissingAttribute { name: usual_spelling(key) }, Hint::Write { example });
+        let extent = self.damaged_entry().unwrap_or(self.extent);
+        let fault = self.diagnostic(self.span, Message::MissingAttribute { name: usual_spelling(key) });
+        self.draft.report.push(fault.hint(Hint::Write { example }).damaging(extent, Precedence::MissingAttribute));
         self.skip_rest();
     }
 
     pub fn bad_value(&mut self, key: &str, value: &Snippet, hint: Hint) {
         let name = self.given.peek(key).map_or(key.into(), |attribute| attribute.name.to_string());
-        self.fault(value.span(), Message::BadValue { name, value: value.chars().take(40).collect() }, hint);
+        let message = Message::BadValue { name, value: value.chars().take(40).collect() };
+        let fault = self.diagnostic(value.span(), message).hint(hint);
+        let decides_the_others = matches!(key, "type" | "gui" | "like");
+        self.draft.report.push(if decides_the_others {
+            fault.damaging(value.span(), Precedence::Attribute)
+        } else {
+            fault
+        });
     }
 
-    /// Counts an attribute as read, though nothing comes of it.
+    /// Marks an attribute as read, without using it.
     pub fn skip(&mut self, key: &str) {
         self.given.read(key);
     }
 
-    /// Counts all attributes as read, so that those of an entry that is not built are not reported one by one.
+    /// Marks all attributes as read, so that those of an entry that is not built are not reported one by one.
     pub fn skip_rest(&mut self) {
+        self.draft.unread.extend(self.given.unread().map(|attribute| attribute.value.span()));
         self.given.mark_all_read();
     }
 
@@ -147,7 +205,7 @@ impl Reader<'_, '_> {
         self.given.read(key)
     }
 
-    /// The attribute's text. An empty one counts as absent, here and in all that follows.
+    /// The attribute's text. An empty text counts as absent, here and in the methods below.
     pub fn text(&mut self, key: &str) -> Option<Snippet> {
         self.raw(key).filter(|value| !value.trim().is_empty())
     }
@@ -223,7 +281,7 @@ impl Reader<'_, '_> {
         self.draft.code.var(&name)
     }
 
-    /// The same, for one in which the player puts a number or a text: that of a control, a family or a plot.
+    /// The variable of a control, a family or a plot, in which the player puts a number or a text.
     pub fn scalar(&mut self, name: &str) -> Var {
         let name = self.scoped(name);
         self.draft.code.scalars.insert(name.clone());
@@ -261,7 +319,7 @@ impl Reader<'_, '_> {
         if !self.habits.accepts_any_name && !syntax::is_name(name) {
             let is_list = name.split(' ').all(syntax::is_name);
             let hint = if is_list { Hint::CommaOrUnderscore } else { Hint::Write { example: "total  k2  row_count" } };
-            self.fault(name.span(), Message::BadName { name: name.to_string() }, hint);
+            self.syntax_fault(name.span(), name.span(), Message::BadName { name: name.to_string() }, hint);
         }
     }
 
@@ -303,7 +361,7 @@ impl Reader<'_, '_> {
         tree.each_part_mut(|part| self.add_prefix(part));
     }
 
-    fn parse_formula(&mut self, text: &Snippet) -> Expr {
+    pub fn parse_formula(&mut self, text: &Snippet) -> Expr {
         let mut tree = syntax::formula(text, self.notation(), self.draft.report);
         self.add_prefix(&mut tree);
         tree
@@ -339,7 +397,7 @@ impl Reader<'_, '_> {
 
     pub fn formula(&mut self, key: &str) -> Option<Unit> {
         let unit = self.tree(key).map(|tree| self.add(tree))?;
-        if attributes::takes_condition(key) {
+        if self.given.kind(key) == Some(ValueKind::Condition) {
             self.draft.code.uses.conditions.push(unit);
         } else if self.dialect == Dialect::Scene {
             self.draft.code.uses.attributes.push(unit);

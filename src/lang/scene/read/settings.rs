@@ -22,9 +22,10 @@ pub fn read<'e>(
     users_language: Language,
 ) -> Settings {
     let label = Snippet::made_up("Scene", applet.span);
-    let mut merged = Entry { label, dialect, attributes: params_as_attributes(applet), value: None };
+    let mut merged = Entry::new(applet.span, label, dialect, params_as_attributes(applet));
     for entry in entries {
-        merged.label = entry.label.clone();
+        (merged.label, merged.span) = (entry.label.clone(), entry.span);
+        merged.has_errors |= entry.has_errors;
         merged.attributes.extend(entry.attributes.iter().cloned());
     }
     read_entry(draft, Class::Scene, &merged, |reader| {

@@ -102,7 +102,7 @@ fn read(reader: &mut Reader) -> Space {
     }
 }
 
-/// Spaces with no id share the variables of their size and the pointer. On a screen, only the first has those.
+/// Spaces with no id share the variables of their size and the pointer. On a screen, only the first such space has them.
 fn unwritten_id(reader: &Reader) -> Name {
     let is_taken = reader.draft.spaces.iter().any(|space| space.key.id.is_empty());
     match reader.draft.screen {
@@ -176,7 +176,7 @@ fn space_type(reader: &mut Reader) -> SpaceType {
     }
 }
 
-/// What a length may be.
+/// The forms that a length may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum LengthForm {
     /// A number or a percentage. Anything else is reported, and counts as absent.

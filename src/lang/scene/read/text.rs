@@ -74,7 +74,7 @@ pub fn parts(reader: &mut Reader, text: &Snippet, insertions: Vec<Range<usize>>)
     parts
 }
 
-/// Reads the `[expression]` of a text. One that looks like prose, as `[2,5]` does, was meant to show its brackets.
+/// Reads the `[expression]` of a text. An expression that looks like prose, as `[2,5]` does, was meant to show its brackets.
 fn value(reader: &mut Reader, whole: &Snippet, expression: &Snippet) -> Unit {
     let mut faults = Report::default();
     let mut tree = syntax::formula(expression, reader.notation(), &mut faults);
@@ -89,13 +89,18 @@ fn value(reader: &mut Reader, whole: &Snippet, expression: &Snippet) -> Unit {
     if is_half_open {
         let text: String = start.chars().take(40).collect();
         let hint = Hint::ShowBrackets { escaped: format!("\\[{text}") };
-        reader.fault(whole.span().first_byte(), Message::UnclosedBracket { bracket: '[' }, hint);
+        reader.syntax_fault(whole.span().first_byte(), whole.span(), Message::UnclosedBracket { bracket: '[' }, hint);
     } else if !whole.ends_with(']') {
-        reader.fault(whole.span().first_byte(), Message::UnclosedBracket { bracket: '[' }, Hint::CloseOrShowBracket);
+        reader.syntax_fault(
+            whole.span().first_byte(),
+            whole.span(),
+            Message::UnclosedBracket { bracket: '[' },
+            Hint::CloseOrShowBracket,
+        );
     } else if is_prose {
         let text: String = expression.chars().take(40).collect();
         let hint = Hint::ShowBrackets { escaped: format!("\\[{text}\\]") };
-        reader.fault(whole.span(), Message::BracketsInText { text }, hint);
+        reader.syntax_fault(whole.span(), whole.span(), Message::BracketsInText { text }, hint);
     } else {
         reader.draft.report.append(faults);
     }
@@ -217,7 +222,7 @@ pub fn anchor(reader: &mut Reader, key: &str) -> Option<Anchor> {
     }
 }
 
-/// What a graphic's text is to it.
+/// The role of a graphic's text.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum TextRole {
     /// The graphic is the text, which may then wrap, shrink to fit and cast a shadow.

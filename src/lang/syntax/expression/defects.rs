@@ -1,26 +1,28 @@
 //! Words what is wrong with an expression.
 
 use super::operators::compound_assignment;
-use crate::diagnostic::{Diagnostic, Hint, Message, Report, Span};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
 use crate::syntax::dialect::Dialect;
 use crate::syntax::foreign::own_operator;
 use crate::syntax::tokens::{Rule, Token};
 
-/// Reports the first defect of an expression. The others are usually its echoes.
+/// Reports the first defect of an expression. Any others usually follow from the first.
 pub struct Defects<'r> {
     dialect: Dialect,
+    /// The span of the whole expression.
+    extent: Span,
     report: &'r mut Report,
     is_silenced: bool,
 }
 
 impl<'r> Defects<'r> {
-    pub fn new(dialect: Dialect, report: &'r mut Report) -> Self {
-        Self { dialect, report, is_silenced: false }
+    pub fn new(dialect: Dialect, extent: Span, report: &'r mut Report) -> Self {
+        Self { dialect, extent, report, is_silenced: false }
     }
 
     pub fn report(&mut self, span: Span, message: Message, hint: Hint) {
         if !self.is_silenced {
-            self.report.push(self.dialect.fault(span, message).hint(hint));
+            self.report.push(self.dialect.fault(span, message).hint(hint).damaging(self.extent, Precedence::Code));
         }
         self.silence();
     }
@@ -55,7 +57,7 @@ impl<'r> Defects<'r> {
         }
     }
 
-    /// Reports an unknown character or an unclosed string, which spoils the whole text. A `;` only ends it.
+    /// Reports an unknown character or an unclosed string, after which nothing is evaluated. A `;` only ends the expression.
     pub fn check_readable(&mut self, tokens: &[Token]) -> bool {
         for token in tokens {
             match (token.rule, token.first_char()) {
@@ -141,7 +143,8 @@ impl<'r> Defects<'r> {
             number.rule == Rule::number && !number.touches(name) && starts_assignment(&value[*at..])
         };
         if let Some(at) = (1..value.len()).find(runs_on).filter(|_| self.dialect == Dialect::Scene) {
-            self.warn(value[at].span, Message::RunOnStatement { name: value[at].text.into() }, Hint::SemicolonBetween);
+            let warning = Diagnostic::warning(value[at].span, Message::RunOnStatement { name: value[at].text.into() });
+            self.report.push(warning.hint(Hint::SemicolonBetween).damaging(self.extent, Precedence::Code));
         }
     }
 

@@ -3,13 +3,13 @@
 /// Which `=` assigns. Any other compares, and `:=` assigns anywhere.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Equals {
-    /// None does, as in a formula.
+    /// No `=` assigns, as in a formula.
     Compares,
-    /// The first at any depth, unless a `:=` comes before it, as in a statement of Descartes.
+    /// The first `=` at any depth, unless a `:=` comes before it, as in a statement of Descartes.
     First,
-    /// The one after the name or element that starts the text, as in a statement of a block.
+    /// The `=` after the name or element that starts the text, as in a statement of a block.
     Leading,
-    /// Those whose answer as comparisons would go unused, as in a plain statement of a scene file. They follow the name
+    /// Each `=` whose result as a comparison would go unused, as in a plain statement of a scene file. It follows the name
     /// or element that starts the statement, or that starts a part of it which is a statement too: all of it in
     /// brackets, a branch of its `?:`, or the last operand of its `and` and `or`.
     Unused,

@@ -7,15 +7,16 @@ mod equals;
 mod operators;
 mod parser;
 
+use defects::Defects;
 pub use equals::Equals;
 
+use super::ast::Expr;
 use super::dialect::{Dialect, Notation};
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
 use super::quotes::{outside_strings, unpaired_quote, with_plain_quotes};
 use super::snippet::Snippet;
 use super::tokens::tokenize;
-use super::tree::Expr;
-use crate::diagnostic::{Diagnostic, Hint, Message, Report};
+use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report};
 
 /// Parses a formula, in which `=` compares. One that is empty or unreadable is 0.
 pub fn formula(text: &Snippet, notation: Notation, report: &mut Report) -> Expr {
@@ -26,12 +27,12 @@ pub fn formula(text: &Snippet, notation: Notation, report: &mut Report) -> Expr 
 pub fn parse(text: &Snippet, notation: Notation, equals: Equals, report: &mut Report) -> Option<Expr> {
     let text = with_plain_quotes(text, notation);
     if let Some(at) = first_too_deep(outside_strings(&text), MOST_NESTING) {
-        report.push(too_deep(text.span_of(at..at + 1), MOST_NESTING));
+        report.push(too_deep(text.span_of(at..at + 1), text.span(), MOST_NESTING));
         return None;
     }
     if notation.dialect() == Dialect::Scene {
         if let Some(fault) = unpaired_quote(&text) {
-            report.push(fault);
+            report.push(fault.damaging(text.span(), Precedence::Quote));
             return None;
         }
         warn_of_false_comments(&text, report);
@@ -41,10 +42,10 @@ pub fn parse(text: &Snippet, notation: Notation, equals: Equals, report: &mut Re
         if notation == Notation::School && text.contains('|') {
             tokens = bars::paired(tokens);
         }
-        parser::parse(&tokens, notation, equals, report)
+        parser::parse(&tokens, notation, equals, Defects::new(notation.dialect(), text.span(), report))
     });
     tree.unwrap_or_else(|parser::TooDeep| {
-        report.push(too_deep(text.trimmed().span(), parser::MOST_HEIGHT));
+        report.push(too_deep(text.trimmed().span(), text.span(), parser::MOST_HEIGHT));
         None
     })
 }
@@ -54,7 +55,7 @@ fn warn_of_false_comments(text: &Snippet, report: &mut Report) {
     for (at, character) in outside_strings(text) {
         if character == '#' && text[..at].ends_with(' ') && text[at + 1..].starts_with(char::is_alphabetic) {
             let warning = Diagnostic::warning(text.span_of(at..at + 1), Message::HashCompares);
-            report.push(warning.hint(Hint::SpaceAfterHash));
+            report.push(warning.hint(Hint::SpaceAfterHash).damaging(text.span(), Precedence::Code));
         }
     }
 }

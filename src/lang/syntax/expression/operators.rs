@@ -1,8 +1,8 @@
 //! The operators that tokens spell, and how tightly each binds.
 
+use crate::syntax::ast::Binary;
 use crate::syntax::dialect::{Dialect, Notation};
 use crate::syntax::tokens::{Rule, Token};
-use crate::syntax::tree::Binary;
 
 /// How tightly an operator binds, loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

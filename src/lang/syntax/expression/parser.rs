@@ -4,37 +4,31 @@ use super::cursor::Cursor;
 use super::defects::{Defects, product_hint};
 use super::equals::Equals;
 use super::operators::{Infix, Level, compound_assignment, infix, is_word};
-use crate::diagnostic::{Hint, Message, Report, Span};
+use crate::diagnostic::{Hint, Message, Span};
+use crate::syntax::ast::{Binary, Expr, Kind, Unary};
 use crate::syntax::dialect::{Dialect, Notation};
 use crate::syntax::nesting::MOST_NESTING;
 use crate::syntax::quotes::string_value;
 use crate::syntax::tokens::{Rule, Token};
-use crate::syntax::tree::{Binary, Expr, Kind, Unary};
 
 /// How tall a tree may be. Operators in a row make one as tall as the row is long, and later stages recurse over it.
 pub const MOST_HEIGHT: usize = 3000;
 /// How deep the parser itself may recurse.
 const MOST_DEPTH: usize = 3 * MOST_NESTING;
 
-/// An expression passed one of those limits.
+/// An expression exceeded `MOST_HEIGHT` or `MOST_DEPTH`.
 pub struct TooDeep;
 
 /// The tree of `tokens`, or `None` if there is nothing to evaluate.
-pub fn parse(
-    tokens: &[Token],
-    notation: Notation,
-    equals: Equals,
-    report: &mut Report,
-) -> Result<Option<Expr>, TooDeep> {
-    let mut parser =
-        Parser { notation, equals, defects: Defects::new(notation.dialect(), report), depth: 0, is_too_deep: false };
+pub fn parse(tokens: &[Token], notation: Notation, equals: Equals, defects: Defects) -> Result<Option<Expr>, TooDeep> {
+    let mut parser = Parser { notation, equals, defects, depth: 0, is_too_deep: false };
     let tree = parser.whole(tokens);
     if parser.is_too_deep { Err(TooDeep) } else { Ok(tree) }
 }
 
 struct Parser<'r> {
     notation: Notation,
-    /// It becomes `Compares` once the `=` that could assign has gone by.
+    /// Which `=` assigns. This becomes `Compares` once the parser has passed the one that could.
     equals: Equals,
     defects: Defects<'r>,
     depth: usize,
@@ -46,16 +40,16 @@ struct Parser<'r> {
 enum Role {
     /// Its value is used.
     Value,
-    /// It is the first operand under [`Equals::Leading`].
+    /// The first operand under [`Equals::Leading`].
     Leading,
     /// Only its effect is wanted, under [`Equals::Unused`].
     Statement,
-    /// It follows a statement's `and` or `or`, and is a statement too unless more of the condition follows.
+    /// The operand after a statement's `and` or `or`, which is a statement too unless more of the condition follows.
     AfterCondition,
 }
 
 impl Role {
-    /// Whether the parts of it that end it are statements too.
+    /// Whether the last operands of a part in this role are statements too.
     fn is_statement(self) -> bool {
         matches!(self, Self::Statement | Self::AfterCondition)
     }
@@ -67,7 +61,7 @@ struct Parsed {
     height: usize,
     /// An `&` or `|` that no bracket encloses.
     loose_logic: Option<Span>,
-    /// It is a `<`, `<=`, `>` or `>=` that no bracket encloses.
+    /// The root is a `<`, `<=`, `>` or `>=` that no bracket encloses.
     is_ordering: bool,
 }
 
@@ -89,7 +83,7 @@ impl Parsed {
     }
 }
 
-/// What a pair of brackets holds.
+/// The comma-separated expressions in a pair of brackets.
 struct Items {
     trees: Vec<Expr>,
     /// The height of a node that has them as its parts.

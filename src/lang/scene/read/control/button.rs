@@ -81,7 +81,7 @@ struct UsualShadow {
 }
 
 impl<'a> Style<'a> {
-    /// Reads two lists, of which the second wins.
+    /// Reads two lists, and lets the second's settings override the first's.
     fn parse(lists: [&'a str; 2], habits: Habits) -> Self {
         let items = lists.into_iter().flat_map(|list| list.split('|'));
         Self { settings: items.filter_map(|item| item.trim().split_once('=')).collect(), habits }

@@ -9,7 +9,7 @@ use crate::scene::entries::control::{Control, Widget};
 use crate::scene::read::draft::Draft;
 use crate::syntax::{Expr, Kind, Name};
 
-/// A shorter word is near to some name of the scene by chance.
+/// The fewest letters for a hint. A shorter word resembles one of the scene's names by chance.
 const SHORTEST_MISSPELT_NAME: usize = 4;
 
 pub fn settle(draft: &mut Draft, controls: &mut [Control]) {
@@ -44,7 +44,7 @@ fn name_in(code: &Code, unit: Unit) -> Option<Name> {
     if let Kind::Name(name) = &code.formula(unit)?.kind { Some(name.clone()) } else { None }
 }
 
-/// In the order of the alphabet, so that a hint is always the same.
+/// The names are in alphabetical order, so that a hint is always the same.
 fn names_that_are_set(code: &Code) -> Vec<Name> {
     let mut names: Vec<_> = assigned_names(code).into_iter().collect();
     names.extend(code.declared.iter().chain(&code.scalars).chain(&code.vars).cloned());
@@ -52,7 +52,7 @@ fn names_that_are_set(code: &Code) -> Vec<Name> {
     names
 }
 
-/// The word is then no longer a name that the scene reads and never sets.
+/// A word that becomes a text is no longer reported as a name that is never set.
 fn make_text(code: &mut Code, unit: Unit, word: Name) {
     let source = &mut code.units[unit.0 as usize];
     source.body = Body::Formula(Expr { kind: Kind::Text(word), span: source.span });

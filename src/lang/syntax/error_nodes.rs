@@ -1,4 +1,4 @@
-//! Words the errors of what fits nowhere in a scene file: a line that is no entry, and text that is no attribute.
+//! The diagnostics for a scene file's error nodes, such as a line that is no entry, and text that is no attribute.
 
 use super::snippet::Snippet;
 use super::tokens::is_name;
@@ -11,7 +11,7 @@ fn shown(text: &str) -> String {
     text.lines().next().unwrap_or_default().chars().take(MOST_SHOWN).collect()
 }
 
-/// `head`, then `value` if it is short enough to show.
+/// Suggests `head` followed by `value`, or by `…` if the value is too long to show.
 fn meant(head: &str, value: &str) -> Hint {
     let value = value.split(" #").next().unwrap_or_default().trim();
     let is_shown = !value.is_empty() && shown(value) == value;
@@ -23,8 +23,8 @@ fn starts_a_foreign_comment(text: &str) -> bool {
 }
 
 /// The error for a line that starts with no label.
-pub fn unknown_line(line: &Snippet) -> Option<Diagnostic> {
-    let word = line.part(line.split_whitespace().next()?);
+pub fn unknown_line(line: &Snippet) -> Diagnostic {
+    let word = line.part(line.split_whitespace().next().unwrap_or(line.trim_start()));
     let after = line[line.offset_of(line.trim_start()) + word.len()..].trim_start();
     let number = word.trim_start_matches(['A', 'C', 'D', 'E', 'G', 'K', 'S']).trim_start_matches(['-', '.']);
     let hint = if starts_a_foreign_comment(&word) {
@@ -38,7 +38,7 @@ pub fn unknown_line(line: &Snippet) -> Option<Diagnostic> {
     } else {
         Hint::StartAnEntry
     };
-    Some(Diagnostic::error(word.span(), Message::UnknownLabel { label: shown(&word) }).hint(hint))
+    Diagnostic::error(word.span(), Message::UnknownLabel { label: shown(&word) }).hint(hint)
 }
 
 /// The error for an `A_` entry that is no short form and has no `id`. `text` is all that follows its label.
@@ -68,12 +68,14 @@ pub fn bad_declaration(text: &Snippet) -> Diagnostic {
     error(Hint::Write { example: "A_01 n := 3    A_02 f(x) := 2*x    A_03 g(x) { … }" })
 }
 
+/// The error for words that end in a lone `"`, and so are the end of a value that lost its opening quote.
+pub fn unopened_value(text: &Snippet) -> Option<Diagnostic> {
+    let quote = text.find('"').filter(|at| at + 1 == text.len())?;
+    Some(Diagnostic::error(text.span_of(quote..quote + 1), Message::UnopenedQuote).hint(Hint::AddOpening { text: '"' }))
+}
+
 /// The error for words among an entry's attributes that are not `name=value`.
 pub fn not_an_attribute(text: &Snippet) -> Diagnostic {
-    if text.ends_with('"') && text.matches('"').count() == 1 {
-        let quote = text.span_of(text.len() - 1..text.len());
-        return Diagnostic::error(quote, Message::UnopenedQuote).hint(Hint::AddOpening { text: '"' });
-    }
     if text.starts_with('}') {
         return Diagnostic::error(text.span().first_byte(), Message::SurplusBracket { bracket: '}' })
             .hint(Hint::RemoveIt);
