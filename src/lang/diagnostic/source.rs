@@ -76,12 +76,11 @@ pub struct Location<'a> {
 
 impl File {
     fn new(name: &str, text: &str) -> Self {
-        let starts_line = |at: &usize| match text.as_bytes()[at - 1] {
-            b'\r' => text.as_bytes().get(*at) != Some(&b'\n'),
-            byte => byte == b'\n',
-        };
-        let line_starts = std::iter::once(0).chain((1..=text.len()).filter(starts_line)).collect();
-        Self { name: name.into(), text: text.into(), line_starts }
+        let lone_returns = text.match_indices('\r').filter(|(at, _)| !text[at + 1..].starts_with('\n'));
+        let mut line_starts: Vec<_> = text.match_indices('\n').chain(lone_returns).map(|(at, _)| at + 1).collect();
+        line_starts.push(0);
+        line_starts.sort();
+        Self { name: name.into(), text: text.into(), line_starts: line_starts.into() }
     }
 }
 

@@ -21,7 +21,7 @@ const SPECIAL: [(char, char); 7] = [
 /// The commands that work only inside a formula.
 const CONSTRUCTS: [&str; 6] = ["frac", "sqrt", "sum", "prod", "int", "lim"];
 
-/// What a formula lies between, once its values are in. Unicode keeps these characters for a program's own use, so a
+/// The marks round a formula whose values are in. Unicode keeps these characters for a program's own use, so a
 /// `\(` that a page or a pupil wrote starts nothing.
 const FORMULA_START: char = '\u{fdd0}';
 const FORMULA_END: char = '\u{fdd1}';
@@ -68,7 +68,7 @@ fn take_formula(markup: &str) -> (String, &str) {
     (source.chars().map(restored).collect(), rest)
 }
 
-/// The LaTeX for markup that lies inside a formula. What must be shown as it is still is.
+/// The LaTeX for markup that lies inside a formula. Text that was escaped stays literal.
 pub fn as_latex(markup: &str) -> String {
     let own = |character| {
         if restored(character) == character { character.into() } else { latex::escaped(restored(character)) }
@@ -89,7 +89,7 @@ pub fn plain(markup: &str) -> String {
     unstyled(markup, &latex::linear)
 }
 
-/// The same with its formulas kept, for a dialog or a menu.
+/// The text without its styles but with its formulas, for a dialog or a menu.
 pub fn label(markup: &str) -> String {
     unstyled(markup, &formula)
 }
@@ -118,12 +118,12 @@ fn unstyled(markup: &str, write_formula: &dyn Fn(&str) -> String) -> String {
     text
 }
 
-/// The outermost `[…]` of a text, brackets included. One that is never closed runs to the end.
+/// The outermost `[…]` of a text, brackets included. A bracket that is never closed runs to the end.
 pub fn substitutions(text: &str) -> Vec<Range<usize>> {
     insertions(text, false)
 }
 
-/// The same, and if the text `has_latex` also each `\( … \)` outside them. Square brackets in one are its own.
+/// The outermost `[…]` of a text and, with `has_latex`, each `\( … \)` outside them. A formula keeps its square brackets.
 pub fn insertions(text: &str, has_latex: bool) -> Vec<Range<usize>> {
     let mut found = Vec::new();
     let mut depth = 0;

@@ -6,6 +6,7 @@ use escena_grammar::param::{Grammar, Rule};
 use html5gum::Tokenizer;
 use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use pest::Parser;
+use pest::iterators::Pair;
 
 use super::dialect::Dialect;
 use super::entry::{Applet, Attribute, Document, Entry};
@@ -174,11 +175,12 @@ pub fn param_tree(value: &Snippet) -> SyntaxNode<'_> {
 
 /// The `name='text'` pairs of a param's value, or of one line of a macro or library.
 pub fn param_attributes(value: &Snippet) -> Vec<Attribute> {
-    let attribute = |node: &SyntaxNode| {
-        let mut parts = node.parts().map(|part| value.part(part.text));
+    // This is most of the work of opening a page, so it reads the pairs without building `param_tree`.
+    let attribute = |pair: Pair<Rule>| {
+        let mut parts = pair.into_inner().map(|part| value.part(part.as_str()));
         Some(Attribute { name: parts.next()?, value: parts.next()?.replacing(&[("\\'", "’"), ("&squot;", "'")]) })
     };
-    param_tree(value).parts().filter_map(attribute).collect()
+    Grammar::parse(Rule::attributes, value).into_iter().flatten().filter_map(attribute).collect()
 }
 
 #[cfg(test)]

@@ -20,7 +20,7 @@ pub struct Style {
     pub italic: Option<bool>,
     pub underline: bool,
     pub overline: bool,
-    /// Its letters are not italic, even in a formula.
+    /// The run's letters are not italic, even in a formula.
     pub upright: bool,
     /// Any colour form, still as text.
     pub color: Option<String>,

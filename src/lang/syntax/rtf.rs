@@ -48,9 +48,9 @@ pub fn plain(text: &Snippet) -> String {
 
 /// The inside of a fraction, a matrix or the like.
 struct Construct<'a> {
-    /// The text before its first slot.
+    /// The text before the first slot.
     header: &'a str,
-    /// Its slots, each after its name.
+    /// The name and the contents of each slot.
     slots: Vec<(&'a str, Slot)>,
 }
 
@@ -59,7 +59,7 @@ impl Construct<'_> {
         self.slots.into_iter().map(|(_, slot)| slot).collect()
     }
 
-    /// The slots with these names. One that is not there is empty.
+    /// The slots with these names. A missing slot is empty.
     fn named<const N: usize>(mut self, names: [&str; N]) -> [Slot; N] {
         names.map(|name| match self.slots.iter_mut().find(|(own, _)| *own == name) {
             Some((_, slot)) => std::mem::take(slot),

@@ -72,7 +72,8 @@ pub fn read(tree: &SyntaxNode, source: &Snippet, report: &mut Report) -> Documen
                 report.push(too_deep(text.span_of(at..at + 1), node.span, MOST_NESTING));
             }
             // A block that was closed too early leaves its last brace on a line of its own.
-            _ if text.starts_with('}') && entries.last().is_some_and(|entry| entry.has_errors) => {}
+            _ if text.starts_with('}')
+                && entries.last().is_some_and(|last| last.has_errors && last.value.is_none()) => {}
             _ => {
                 let error = error_nodes::unknown_line(&text).damaging(node.span, Precedence::Entry);
                 // A line that only lacks its indent is the rest of the entry above.

@@ -1,7 +1,7 @@
 //! What to do about a fault.
 
 crate::catalogue! {
-    /// What to do about it.
+    /// Advice on how to mend a fault.
     Hint:
     DidYouMean { name: String } "did you mean `{name}`?" "¿querías decir `{name}`?";
     OneOf { choices: String } "it can be: {choices}" "puede ser: {choices}";
@@ -101,6 +101,6 @@ crate::catalogue! {
         "una familia tiene una sola variable. Para 3 filas de 4, escribe familia=k k.count=12, con k%4 como columna y ent(k/4) como fila";
     UseVar { name: String } "to show its value, write \\var{{{name}}}" "para mostrar su valor, escribe \\var{{{name}}}";
 
-    // A hint of another member, which has put it into words.
+    // A hint from another member of the workspace, already worded.
     Elsewhere { code: &'static str, english: String, spanish: String } "{english}" "{spanish}";
 }

@@ -181,6 +181,6 @@ crate::catalogue! {
         "fuera de `\\( … \\)` estos corchetes ponen un valor, y no el índice de una raíz";
     NotMathematics { text: String } "`{text}` cannot be read as mathematics" "`{text}` no se puede leer como una expresión matemática";
 
-    // A message of another member, which has put it into words.
+    // A message from another member of the workspace, already worded.
     Elsewhere { code: &'static str, english: String, spanish: String } "{english}" "{spanish}";
 }

@@ -63,7 +63,7 @@ macro_rules! catalogue {
 pub trait Sentence {
     fn words(&self, language: super::Language) -> String;
 
-    /// The name of its row.
+    /// The name of the sentence's variant.
     fn name(&self) -> &'static str;
 }
 

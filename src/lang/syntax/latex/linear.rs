@@ -79,7 +79,7 @@ fn node(part: &ParseNode) -> String {
     }
 }
 
-/// The parser takes the accents off the letters of words, and this puts them back.
+/// Puts back the accents that the parser takes off the letters of words.
 fn accented(label: &str, base: &str) -> String {
     use unicode_normalization::UnicodeNormalization;
     let mark = match label {

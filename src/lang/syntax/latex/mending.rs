@@ -1,4 +1,4 @@
-//! Rewrites what the typesetter would set otherwise than a teacher means it.
+//! Rewrites the LaTeX that would not be typeset as a teacher means it.
 
 pub fn mended(source: &str) -> String {
     with_clear_indices(&with_tight_commas(&with_plain_percents(source)))
@@ -42,7 +42,7 @@ fn is_one_number(before: &str, run: &str, after: &str) -> bool {
     is_well_grouped && !is_argument && !is_list
 }
 
-/// The typesetter starts a root's index at a fixed place, so a long one would run over the sign. It is made to end there.
+/// The typesetter starts a root's index at a fixed place, so a long one would run over the sign. This makes the index end there instead.
 fn with_clear_indices(source: &str) -> String {
     let mut pieces = source.split("\\sqrt[");
     let mut result = pieces.next().unwrap_or_default().to_owned();

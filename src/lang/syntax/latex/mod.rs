@@ -89,7 +89,7 @@ pub fn pieces(source: &str) -> Vec<Piece<'_>> {
 /// What might be a value of the scene, inside a `\tidy`.
 pub enum Term<'a> {
     Name(&'a str),
-    /// A name, and all of it with its arguments.
+    /// A call: the function's name, and the whole call with its arguments.
     Call(&'a str, &'a str),
     /// An element, a quoted text or a `\var`, none of which could be anything else.
     Expression(&'a str),

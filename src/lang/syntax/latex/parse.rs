@@ -13,11 +13,11 @@ use crate::syntax::keywords::named_color;
 
 /// The longest formula, in bytes.
 pub const MOST_LENGTH: usize = 10_000;
-/// How many different unknown commands are passed over in one formula.
+/// The most different unknown commands that are skipped in one formula.
 const MOST_UNKNOWN: usize = 12;
-/// What is faulty is shown in this colour.
+/// The colour of the faulty parts of a formula.
 const FAULT_COLOR: &str = "cc0000";
-/// What is shown of a formula that cannot be read, in characters.
+/// The most characters that are shown of a formula that cannot be read.
 const MOST_SHOWN: usize = 200;
 
 /// Names that Spanish schools use and LaTeX lacks.
@@ -49,7 +49,7 @@ pub struct Parsed {
     pub faults: Vec<Fault>,
 }
 
-/// An unknown command is shown in red among the rest. After any other fault, the whole source is.
+/// An unknown command is shown in red among the rest. After any other fault, the whole source is shown in red.
 pub fn parse(source: &str) -> Parsed {
     let mut faults = Vec::new();
     if source.len() > MOST_LENGTH {
@@ -108,7 +108,7 @@ fn failed(source: &str, mut faults: Vec<Fault>, error: &str) -> Parsed {
     Parsed { nodes: attempt(&in_red(&shown), &[]).unwrap_or_default(), faults }
 }
 
-/// Where a word first is, or else all of the source.
+/// The range of a word's first occurrence, or of the whole source if the word is absent.
 fn place_of(source: &str, word: &str) -> Range<usize> {
     source.find(word).map_or(0..source.len(), |start| start..start + word.len())
 }
