@@ -4,7 +4,6 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
-use escena_lang::diagnostic::Report;
 use escena_vm::{Data, Machine};
 
 use super::cli::Playing;
@@ -39,8 +38,9 @@ fn time_compiling(app: &App, scene: &Path, index: usize) -> Done<Duration> {
     let text = app.read(&path).map_err(Stop::Fault)?;
     let assets = Rc::new(app.assets(&path));
     let started = Instant::now();
-    let compiled = escena_lang::scene::load("", &text, index, &assets, app.language, &mut Report::default())
-        .map(|scene| Machine::new(&scene.code, scene.settings.decimal_symbol.clone(), assets, 0));
+    let (scene, report) = escena_lang::scene::load("", &text, index, &assets, app.language);
+    let compiled =
+        (!report.has_errors()).then(|| Machine::new(&scene.code, scene.settings.decimal_symbol.clone(), assets, 0));
     let time = started.elapsed();
     drop(compiled);
     Ok(time)

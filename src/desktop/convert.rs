@@ -56,14 +56,11 @@ pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
         return Err(Stop::Usage(app.error(output, message, Hint::AnotherName)));
     }
     let assets = app.assets(&input);
-    let mut faults = Report::default();
-    let scene = match scene::load(&input.to_string_lossy(), &text, index, &assets, app.language, &mut faults) {
-        Ok(scene) => scene,
-        Err(sources) => {
-            report_faults(app, faults, &sources);
-            return Err(Stop::Reported);
-        }
-    };
+    let (scene, mut faults) = scene::load(&input.to_string_lossy(), &text, index, &assets, app.language);
+    if faults.has_errors() {
+        report_faults(app, faults, &scene.sources);
+        return Err(Stop::Reported);
+    }
     let to = if scene.dialect == Dialect::Page { Dialect::Scene } else { Dialect::Page };
     let converted = scene::convert::convert(&scene, index, to, &assets, &mut faults);
     if report_faults(app, faults, &scene.sources) {

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::{Language, Report, Sources, Worded};
+use escena_lang::diagnostic::{Language, Sources, Worded};
 use escena_lang::scene::{
     Scene, {self},
 };
@@ -51,17 +51,11 @@ impl World {
     }
 
     pub fn compile(&self, source: SceneText, assets: &Assets) -> Compiled {
-        let mut report = Report::default();
-        let loaded = scene::load(source.name, source.text, source.index, assets, self.language, &mut report);
-        let sources = match &loaded {
-            Ok(scene) => &scene.sources,
-            Err(sources) => sources,
-        };
-        let diagnostics = report.take().iter().map(|diagnostic| diagnostic.word(sources, self.language)).collect();
-        let scene = loaded.ok().map(|mut scene| {
-            scene.sources.share_script(&self.script);
-            Rc::new(scene)
-        });
+        let (mut scene, mut report) = scene::load(source.name, source.text, source.index, assets, self.language);
+        scene.sources.share_script(&self.script);
+        let is_playable = !report.has_errors();
+        let diagnostics = report.take().iter().map(|fault| fault.word(&scene.sources, self.language)).collect();
+        let scene = is_playable.then(|| Rc::new(scene));
         Compiled { scene, diagnostics }
     }
 }

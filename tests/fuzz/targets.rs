@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::assets::{Assets, decode_text};
-use escena_lang::diagnostic::{Language, Report};
+use escena_lang::diagnostic::Language;
 use escena_player::saved_game::SavedGame;
 use escena_lang::scene::{self, convert::convert};
 use escena_lang::syntax::{Dialect, markup};
@@ -11,20 +11,19 @@ use escena_vm::Machine;
 
 /// Parses, compiles and converts a page or a scene file, and words its faults.
 pub fn scene(bytes: &[u8]) {
-    let (text, assets, mut report) = (decode_text(bytes), Rc::new(Assets::without_files()), Report::default());
-    let loaded = scene::load("a", &text, 0, &assets, Language::English, &mut report);
-    if let Ok(scene) = &loaded {
+    let (text, assets) = (decode_text(bytes), Rc::new(Assets::without_files()));
+    let (scene, mut report) = scene::load("a", &text, 0, &assets, Language::English);
+    if !report.has_errors() {
         _ = Machine::new(&scene.code, ".".into(), assets.clone(), 0);
         convert(
-            scene,
+            &scene,
             0,
             if scene.dialect == Dialect::Page { Dialect::Scene } else { Dialect::Page },
             &assets,
             &mut report,
         );
     }
-    let sources = loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources);
-    report.take().iter().for_each(|fault| _ = fault.word(sources, Language::English).for_terminal());
+    report.take().iter().for_each(|fault| _ = fault.word(&scene.sources, Language::English).for_terminal());
     markup::parse(&text);
 }
 

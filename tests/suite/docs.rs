@@ -63,6 +63,7 @@ fn the_tables_of_attributes_are_current() {
         {
             let [labels, name, value, meaning] = row[..] else { continue };
             if labels.split(',').any(|own| own == label) {
+                let value = escena_lang::scene::ValueKind::named(value).unwrap().in_manual();
                 let bare = name.trim_start_matches('+');
                 let usual = [
                     ("expresion", "expression"),

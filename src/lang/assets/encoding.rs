@@ -9,9 +9,13 @@ use yore::code_pages::CP1252;
 /// Marks of no width, which come along with text copied from the web.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
 
-/// Decodes a text file. The result has composed accents and `\n` line ends, so that every way of saving a text reads
-/// the same.
+/// Decodes a file and [normalizes](normalized) its text, so that every way of saving a text reads the same.
 pub fn decode_text(bytes: &[u8]) -> String {
+    normalized(&decode_verbatim(bytes))
+}
+
+/// Decodes a file, and keeps its own line ends and accents, so that offsets in the text are those that an editor sees.
+pub fn decode_verbatim(bytes: &[u8]) -> String {
     let zeros = |parity: usize| bytes.iter().take(200).skip(parity).step_by(2).filter(|byte| **byte == 0).count();
     let is_wide = |parity| zeros(parity) * 4 > bytes.len().min(200);
     let utf16 = |order: fn([u8; 2]) -> u16| {
@@ -26,7 +30,17 @@ pub fn decode_text(bytes: &[u8]) -> String {
         _ if is_wide(0) => utf16(u16::from_be_bytes),
         _ => std::str::from_utf8(bytes).map_or_else(|_| CP1252.decode(bytes), Into::into),
     };
-    let text = text.trim_end_matches(['\0', '\u{1a}']).replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, "");
+    text.trim_end_matches(['\0', '\u{1a}']).into()
+}
+
+/// Whether [`normalized`] would leave a text as it is.
+pub fn is_normalized(text: &str) -> bool {
+    !text.contains('\r') && (text.is_ascii() || (!text.contains(INVISIBLE) && unicode_normalization::is_nfc(text)))
+}
+
+/// A text with `\n` line ends, composed accents and no invisible marks.
+pub fn normalized(text: &str) -> String {
+    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, "");
     if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
 }
 

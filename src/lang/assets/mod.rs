@@ -32,7 +32,7 @@ use std::sync::Arc;
 
 pub use digest::hash_of;
 pub use disk::{Disk, Reach, Reader};
-pub use encoding::decode_text;
+pub use encoding::{decode_text, decode_verbatim, is_normalized, normalized};
 pub use film::{Film, GifFrame, is_animated};
 pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::{Language, Report};
+use escena_lang::diagnostic::Language;
 use escena_lang::scene;
 use glam::vec2;
 
@@ -19,7 +19,8 @@ struct Painted {
 impl Painted {
     fn new(text: &str) -> Self {
         let assets = Rc::new(Assets::without_files());
-        let scene = scene::load("a", text, 0, &assets, Language::English, &mut Report::default()).ok().unwrap();
+        let (scene, report) = scene::load("a", text, 0, &assets, Language::English);
+        assert!(!report.has_errors());
         let typesetter = Rc::new(Typesetter::new(assets.fonts.clone()));
         let mut stage = Stage::new(scene.into(), assets, 0).unwrap();
         crate::stage::startup::start(&mut stage, true, false).unwrap();

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::{Language, Report, Span};
+use escena_lang::diagnostic::{Language, Span};
 use escena_lang::scene;
 use escena_vm::{Data, shortcuts};
 use proptest::prelude::*;
@@ -20,7 +20,8 @@ struct Playing {
 impl Playing {
     fn new(text: &str, typesetter: &Rc<Typesetter>) -> Self {
         let assets = Rc::new(Assets::without_files());
-        let scene = scene::load("", text, 0, &assets, Language::English, &mut Report::default()).ok().unwrap();
+        let (scene, report) = scene::load("", text, 0, &assets, Language::English);
+        assert!(!report.has_errors());
         let mut stage = Stage::new(scene.into(), assets, 1).unwrap();
         startup::start(&mut stage, true, false).unwrap();
         Self { painter: Painter::new(&stage, typesetter.clone(), Language::English), stage }

@@ -1,7 +1,7 @@
 //! No text makes the compiler panic.
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::{Language, Report};
+use escena_lang::diagnostic::Language;
 use escena_lang::syntax::markup;
 use proptest::prelude::*;
 
@@ -20,15 +20,12 @@ const PIECES: &str = "( ) [ ] { } ' \" | |* \\ \\n \\u \\${ \\frac{ {\\rtf1\\uc0
 /// Compiles a text, and words every fault.
 fn compile(text: &str) {
     let assets = std::rc::Rc::new(Assets::without_files());
-    let mut report = Report::default();
-    let loaded = escena_lang::scene::load("a", text, 0, &assets, Language::Spanish, &mut report);
-    assert!(loaded.is_ok() || report.has_errors());
-    let sources = loaded.as_ref().map_or_else(|sources| sources, |scene| &scene.sources);
-    for fault in report.take() {
-        assert!(fault.word(sources, Language::English).for_terminal().starts_with("a:"));
-    }
-    if let Ok(scene) = &loaded {
+    let (scene, mut report) = escena_lang::scene::load("a", text, 0, &assets, Language::Spanish);
+    if !report.has_errors() {
         _ = Machine::new(&scene.code, ".".into(), assets.clone(), 0);
+    }
+    for fault in report.take() {
+        assert!(fault.word(&scene.sources, Language::English).for_terminal().starts_with("a:"));
     }
     markup::parse(text);
 }

@@ -8,7 +8,7 @@ mod programs;
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::{Language, Report};
+use escena_lang::diagnostic::Language;
 use escena_lang::scene::auxiliary::AuxiliaryKind;
 use escena_lang::scene::{self, Body, FunctionId, Scene, Unit};
 use proptest::prelude::*;
@@ -20,9 +20,9 @@ use crate::run::interpreter::Substitute;
 const SEED: u64 = 1;
 
 fn load(text: &str) -> Scene {
-    let mut report = Report::default();
-    let loaded = scene::load("", text, 0, &Assets::without_files(), Language::English, &mut report);
-    loaded.unwrap_or_else(|_| panic!("{:?}", report.take()))
+    let (scene, report) = scene::load("", text, 0, &Assets::without_files(), Language::English);
+    assert!(!report.has_errors(), "{report:?}");
+    scene
 }
 
 fn first_algorithm(scene: &Scene) -> Unit {

@@ -3,7 +3,15 @@
 use super::file_name::FileName;
 use crate::primitives::Rgba;
 use crate::scene::code::Unit;
+use crate::scene::habits::Habits;
 use crate::syntax::keywords::{css_color, named_color};
+
+impl Habits {
+    /// Reads a colour that is written outright.
+    pub fn parse_color(&self, text: &str) -> Option<Rgba> {
+        if self.no_css_colors { parse_rgba(text) } else { parse_rgba_or_css(text) }
+    }
+}
 
 /// Reads a colour written as a name, as `rrggbb`, or as `ttrrggbb`, whose first byte is transparency.
 pub fn parse_rgba(text: &str) -> Option<Rgba> {
