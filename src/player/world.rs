@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Sources, Worded};
-use escena_lang::scene::{
-    Scene, {self},
-};
+use escena_lang::scene::{self, Scene};
 use glam::Vec2;
 
 use super::outside::Outside;

@@ -10,9 +10,7 @@ use wasm_bindgen_futures::future_to_promise;
 use web_sys::{HtmlElement, MessageEvent, console};
 
 use super::files::Source;
-use super::running::{
-    Running, {self},
-};
+use super::running::{self, Running};
 use super::start::Options;
 use super::{callbacks, dom, messages};
 use crate::words::WebLabel;

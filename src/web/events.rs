@@ -14,9 +14,7 @@ use web_sys::{
 
 use super::access::Cause;
 use super::callbacks::{lasting, listen};
-use super::dom::{
-    is_for_browser, window, {self},
-};
+use super::dom::{self, is_for_browser, window};
 use super::keys::listen_to_keys;
 use super::mirror_events::listen_to_mirror;
 use super::running::{Running, change, look};

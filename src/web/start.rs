@@ -16,9 +16,7 @@ use super::access::Mirror;
 use super::files::storage::Storage;
 use super::files::{Files, Packed, Remote, Source};
 use super::host::BrowserHost;
-use super::running::{
-    Clock, {self},
-};
+use super::running::{self, Clock};
 use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
 use super::{callbacks, device, dom, events, messages, saves_menu};

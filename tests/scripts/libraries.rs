@@ -43,3 +43,17 @@ fn an_entry_that_cannot_be_used_is_named() {
     desk.write("a.scene", "A_01 type=library file=parts.txt\n").check("a.scene").says(0, &["parts.txt:3:1"]);
     desk.write("a.scene", "G_01 type=macro expression=parts.txt\n").check("a.scene").says(1, &["parts.txt:2:1"]);
 }
+
+#[test]
+fn a_macro_tidies_with_its_own_values_and_can_change_the_screen() {
+    let desk = Desk::new();
+    desk.write(
+        "line.txt",
+        "A_01 a := 2\nA_02 f(t) := t + a\n\
+         G_01 type=text expression=(0,0) fit=(200,50) text=\"\\(\\tidy{a*x + f(1)}\\)\" on-click=\"scene.screen = 'two'\"\n",
+    );
+    desk.write("a.scene", "A_01 a := 7\nScreen id=one\nG_01 type=macro expression=line.txt name=m\nScreen id=two\n");
+    let outline = desk.run("a.scene", "outline").out;
+    assert!(outline.replace(' ', "").contains("2x+3"), "{outline}");
+    desk.play("a.scene", "click (20,20)\nexpect scene.screen = 'two'");
+}

@@ -12,6 +12,13 @@ fn play(scene: &str, script: &str) -> Vec<Value> {
 const NAMES: &str = "A_01 x := 5\nA_02 y := -2\nA_03 v := vector(-4, 1)\n";
 
 #[test]
+fn the_least_and_the_greatest_look_inside_a_vector() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 v := vector(4, 9, 2)");
+    desk.play("a.scene", "expect max(v) = 9 and min(v) = 2 and max(v, 12) = 12 and min(3, 5) = 3");
+}
+
+#[test]
 fn each_expression_has_its_value_in_a_formula_and_in_a_text() {
     let cases = [
         ("1.5e-3", 0.0015),

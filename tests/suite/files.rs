@@ -233,6 +233,12 @@ fn a_cell_whose_quote_is_never_closed_is_an_error_and_the_last_good_sheet_stays(
 fn only_the_authors_line_marks_are_written_as_line_ends() {
     let desk = Desk::new();
     desk.write("path.txt", "C:\\new").write("a.scene", "A_01 path := lines('path.txt')[0]\n");
-    desk.play("a.scene", r"do export('a.csv', csv(vector('a \neq b', '\(a\nless b\)', path, 'one\ntwo')))");
-    assert_eq!(desk.read("saves/a.csv"), "a \\neq b\r\n\\(a\\nless b\\)\r\nC:\\new\r\n\"one\ntwo\"\r\n");
+    desk.play(
+        "a.scene",
+        r"do export('a.csv', csv(vector('a \neq b', '\(a\nless b\)', path, 'one\ntwo', 'padre\ne hijo')))",
+    );
+    assert_eq!(
+        desk.read("saves/a.csv"),
+        "a \\neq b\r\n\\(a\\nless b\\)\r\nC:\\new\r\n\"one\ntwo\"\r\n\"padre\ne hijo\"\r\n"
+    );
 }

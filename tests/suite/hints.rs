@@ -229,7 +229,7 @@ fn two_signs_in_a_row_are_arithmetic() {
 #[test]
 fn a_word_that_a_graphic_carries_needs_no_quotes() {
     for (written, text) in
-        [("petal", "petal"), ("'petal'", "petal"), ("\"'petal'\"", "petal"), ("'pollen sac'", "pollen sac")]
+        [("petal", "petal"), ("e", "e"), ("'petal'", "petal"), ("\"'petal'\"", "petal"), ("'pollen sac'", "pollen sac")]
     {
         let scene = format!(
             "G_01 type=text expression=(0,0) fit=(50,50) fill=gold text=a carries={written}\n\

@@ -79,10 +79,11 @@ fn long_chains_of_operators_give_their_values() {
                 chain(" and next()")
             ),
             format!("do calls = 0; if (one{}) {{ any = 1 }}\nexpect any and calls = 0", chain(" or next()")),
-            format!("expect (one{}) = 1", chain(" >= one")),
         ];
         desk.run("a.scene", &script.join("\n")).says(0, &[]);
     }
+    desk.play("a.scene", &format!("expect (one{}) = 1", " >= one".repeat(199)));
+    desk.write("b.scene", format!("A_01 all := 1{}", " >= 1".repeat(200))).run("b.scene", "").says(1, &["200"]);
 }
 
 #[test]

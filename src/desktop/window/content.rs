@@ -10,14 +10,10 @@ use escena_player::{Cursor, Event, Host, Input, Player};
 use glam::Vec2;
 use glium::winit::event_loop::EventLoopProxy;
 
-use super::gallery::{
-    Choice, Gallery, Offer, {self},
-};
+use super::gallery::{self, Choice, Gallery, Offer};
 use super::look;
 use super::open_scene::OpenScene;
-use super::share::{
-    Share, Subject, {self},
-};
+use super::share::{self, Share, Subject};
 use crate::cli::Playing;
 use crate::context::{App, Done, Stop};
 use crate::desktop::{Desktop, FileQuestion};

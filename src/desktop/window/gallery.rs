@@ -9,9 +9,7 @@ use escena_player::{Cursor, Input};
 use glam::{Vec2, vec2};
 
 use super::buttons::{Chooser, PushButton};
-use super::look::{
-    PALE, Pen, {self},
-};
+use super::look::{self, PALE, Pen};
 use crate::context::App;
 use crate::words::{DesktopLabel, Phrase};
 use crate::{bundled, playing};

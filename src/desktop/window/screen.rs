@@ -12,9 +12,7 @@ use glium::winit::monitor::MonitorHandle;
 use glium::winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::{icon, work_area};
-use crate::gl::{
-    Failure, Renderer, {self},
-};
+use crate::gl::{self, Failure, Renderer};
 
 /// The window and its OpenGL. The fields are in the order in which they must be dropped.
 pub struct Screen {

@@ -16,6 +16,7 @@ mod lint;
 mod mentioned;
 mod method;
 mod name_use;
+mod prefix;
 mod read;
 mod whole;
 
@@ -30,5 +31,6 @@ pub use key::Key;
 pub use lint::calls::unknown_form;
 pub use lint::values::indexed_text;
 pub use mentioned::mentioned_names;
+pub use prefix::add_prefix;
 pub use read::{load, not_mathematics};
 pub use whole::Scene;

@@ -6,9 +6,7 @@ use pest::iterators::Pairs;
 
 use super::ast::{Expr, Stmt};
 use super::dialect::Notation;
-use super::expression::{
-    Equals, {self},
-};
+use super::expression::{self, Equals};
 use super::foreign::own_keyword;
 use super::nesting::{MOST_NESTING, first_too_deep, too_deep, with_deep_stack};
 use super::quotes::outside_strings;

@@ -2,9 +2,7 @@
 
 use super::ast::{Expr, Stmt};
 use super::dialect::{Dialect, Notation};
-use super::expression::{
-    Equals, {self},
-};
+use super::expression::{self, Equals};
 use super::quotes::outside_strings;
 use super::snippet::Snippet;
 use super::{block, idle, recovery};

@@ -5,9 +5,7 @@
 
 use escena_lang::diagnostic::{Diagnostic, FileId, Language, Message, Report, Span, capitalised, suggest};
 use escena_lang::scene::{Body, builtins};
-use escena_lang::syntax::{
-    Expr, Kind, Snippet, Stmt, with_deep_stack, {self},
-};
+use escena_lang::syntax::{self, Expr, Kind, Snippet, Stmt, with_deep_stack};
 use escena_vm::Data;
 
 use crate::live::Live;

@@ -34,9 +34,7 @@ pub use self::inspection::Inspection;
 use self::journal::Journal;
 pub use self::line::evaluate_line;
 use self::sheet::Cell;
-use super::outline::{
-    Item, ItemId, Role, Thing, {self},
-};
+use super::outline::{self, Item, ItemId, Role, Thing};
 use super::world::World;
 use crate::paint::Painter;
 use crate::paint::editing::Editor;

@@ -9,9 +9,7 @@ use super::variables::publish_pointer;
 use super::{keys, spaces};
 use crate::live::Live;
 use crate::paint::{DragPiece, Focus, GraphicId, Painter};
-use crate::parts::carry::{
-    Carry, Holder, {self},
-};
+use crate::parts::carry::{self, Carry, Holder};
 use crate::parts::pointer::SpaceDrag;
 use crate::parts::user::User;
 use crate::stage::Stage;

@@ -12,9 +12,7 @@ use crate::parts::dialogs::{Discard, Prompt, Purpose};
 use crate::parts::frames::Call;
 use crate::parts::keeps::Flush;
 use crate::parts::news::Restart;
-use crate::parts::saves::{
-    FileCall, FileKind, NewFile, ReadFile, Reply, Saves, {self},
-};
+use crate::parts::saves::{self, FileCall, FileKind, NewFile, ReadFile, Reply, Saves};
 use crate::stage::Stage;
 
 impl Live {

@@ -6,9 +6,7 @@ use escena_vm::{Outcome, cost};
 use glam::Vec2;
 
 use super::{Live, LoadedScene};
-use crate::parts::frames::{
-    Call, Recipient, {self},
-};
+use crate::parts::frames::{self, Call, Recipient};
 use crate::stage::words;
 
 impl Live {

@@ -1,8 +1,6 @@
 //! The keypad of a maths field, which takes the place of a touch screen's keyboard: its keys, its place and its drawing.
 
-use escena_lang::algebra::{
-    Statement, {self},
-};
+use escena_lang::algebra::{self, Statement};
 use escena_lang::assets::Font;
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};

@@ -11,24 +11,16 @@ use glam::Vec2;
 use super::areas::{Hit, Link, Owner, PlacedText};
 use super::compose::Composition;
 use super::contents::PlacedGraphic;
-use super::dragging::{
-    DragPiece, {self},
-};
+use super::dragging::{self, DragPiece};
 use super::editing::TextBox;
 use super::keypad::Keypad;
 use super::list::List;
 use super::plane::HandleArea;
-use super::space::{
-    SpacePicture, {self},
-};
-use super::survey::{
-    Survey, Surveyor, {self},
-};
+use super::space::{self, SpacePicture};
+use super::survey::{self, Survey, Surveyor};
 use super::text::Typesetter;
 use super::ui::{Focus, GraphicId, Held, Target, Ui};
-use super::widgets::{
-    Details, Face, Track, {self},
-};
+use super::widgets::{self, Details, Face, Track};
 use crate::stage::Stage;
 use crate::stage::layout::Anchor;
 use crate::stage::looking::Stopwatch;

@@ -14,16 +14,10 @@ use glam::Vec2;
 
 use super::areas::{Hit, Link, PlacedText, Sheet};
 use super::canvas::{Canvas, Side};
-use super::contents::{
-    PlacedGraphic, {self},
-};
+use super::contents::{self, PlacedGraphic};
 use super::list::{Image, Layer, List, Source};
-use super::plane::{
-    HandleArea, KeptGraphics, {self},
-};
-use super::space3d::{
-    KeptSolids, Projection, Sight, {self},
-};
+use super::plane::{self, HandleArea, KeptGraphics};
+use super::space3d::{self, KeptSolids, Projection, Sight};
 use super::text::Typesetter;
 use super::ui::{GraphicId, Held};
 use super::{changes, colors, dragging};

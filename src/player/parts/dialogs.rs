@@ -4,15 +4,11 @@ use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Language, Span};
 use escena_lang::primitives::Rect;
 use escena_lang::scene::keystroke::Key;
-use escena_lang::scene::{
-    Scene, {self},
-};
+use escena_lang::scene::{self, Scene};
 use escena_vm::{Data, Outcome};
 use glam::Vec2;
 
-use super::saves::{
-    NewFile, {self},
-};
+use super::saves::{self, NewFile};
 use crate::input::{Button, Input};
 use crate::paint::editing::Editor;
 use crate::paint::popups::{Choices, Dialog, Direction, Line};

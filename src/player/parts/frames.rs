@@ -11,9 +11,7 @@ use escena_lang::scene::Scene;
 use escena_vm::{Data, Outcome, cost};
 use glam::Vec2;
 
-use super::nearby::{
-    SceneFile, {self},
-};
+use super::nearby::{self, SceneFile};
 use crate::host::{Host, Venue};
 use crate::paint::{Image, Layer, List, Source};
 use crate::stage::Stage;

@@ -5,9 +5,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::{Assets, has_ending};
 use escena_lang::diagnostic::Report;
-use escena_lang::syntax::{
-    Snippet, {self},
-};
+use escena_lang::syntax::{self, Snippet};
 
 /// How many pages that hold only a frame may lead to a scene.
 const MOST_WRAPPERS: usize = 4;

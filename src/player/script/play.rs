@@ -4,9 +4,7 @@ use std::collections::BTreeMap;
 
 use escena_lang::diagnostic::{Diagnostic, Report, Sources, Span, Worded};
 use escena_lang::scene::Body;
-use escena_lang::syntax::{
-    Kind, Notation, Snippet, {self},
-};
+use escena_lang::syntax::{self, Kind, Notation, Snippet};
 use escena_vm::Data;
 use glam::{Vec2, vec2};
 use serde::Serialize;

@@ -5,9 +5,7 @@ use glam::Vec2;
 
 use super::Player;
 use crate::input::Input;
-use crate::inspector::{
-    Inspection, Inspector, PanelPart, Response, {self},
-};
+use crate::inspector::{self, Inspection, Inspector, PanelPart, Response};
 use crate::interaction;
 use crate::paint::List;
 use crate::stage::looking::Stopwatch;

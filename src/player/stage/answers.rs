@@ -1,8 +1,6 @@
 //! Whether a plain field holds its answer.
 
-use escena_lang::algebra::{
-    Doubt, {self},
-};
+use escena_lang::algebra::{self, Doubt};
 use escena_lang::scene::answer::{Answer, Interval, Pattern};
 use escena_lang::scene::control::{Control, FieldAnswer, Widget};
 use escena_vm::{Machine, Outcome};

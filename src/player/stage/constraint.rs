@@ -5,9 +5,7 @@ use escena_lang::scene::graphic::Form;
 use escena_vm::{Machine, Outcome};
 use glam::{DVec2, dvec2};
 
-use super::sample::{
-    EquationSampler, {self},
-};
+use super::sample::{self, EquationSampler};
 use super::{Stage, layout};
 
 const NEWTON_STEPS: usize = 16;

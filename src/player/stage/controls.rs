@@ -8,9 +8,7 @@ use escena_vm::{Data, Outcome, Text, number};
 use glam::Vec2;
 
 use super::answers::{TypedNumber, forget_replaced_text, judge};
-use super::math_field::{
-    Judged, {self},
-};
+use super::math_field::{self, Judged};
 use super::options::{option_text, option_values, select_option};
 use super::{Stage, constraint, layout, rounding, screens};
 

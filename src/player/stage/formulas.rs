@@ -1,18 +1,12 @@
 //! Puts a scene's values into its formulas: `\var` and `\tidy`.
 
-use escena_lang::algebra::{
-    Doubt, Expr, Notation, Statement, {self},
-};
+use escena_lang::algebra::{self, Doubt, Expr, Notation, Statement};
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Diagnostic, Report, Span};
 use escena_lang::scene::text::FormulaPart;
-use escena_lang::scene::{Body, builtins, not_mathematics};
-use escena_lang::syntax::latex::{
-    Piece, Term, {self},
-};
-use escena_lang::syntax::{
-    Dialect, Kind, Snippet, markup, {self},
-};
+use escena_lang::scene::{Body, add_prefix, builtins, not_mathematics};
+use escena_lang::syntax::latex::{self, Piece, Term};
+use escena_lang::syntax::{self, Dialect, Kind, Snippet, markup};
 use escena_vm::{Data, Outcome, Text, cost, number};
 
 use super::format::Format;
@@ -29,11 +23,13 @@ pub struct Filler<'a> {
     pub span: Span,
     /// A user typed some of the formula, so its expressions may not assign.
     pub is_typed: bool,
+    /// What the names of the `\tidy` in hand start with, inside a macro.
+    pub prefix: &'a str,
 }
 
-impl Filler<'_> {
+impl<'a> Filler<'a> {
     /// The markup of a formula that was written in an entry.
-    pub fn of_parts(mut self, parts: &[FormulaPart]) -> Outcome<String> {
+    pub fn of_parts(mut self, parts: &'a [FormulaPart]) -> Outcome<String> {
         let mut source = String::new();
         for part in parts {
             match part {
@@ -43,7 +39,10 @@ impl Filler<'_> {
                     self.stage.vm.spend(cost::SHOWN_CELLS.times(self.stage.vm.weight(value)), self.span)?;
                     source += &self.value(&self.stage.vm.to_data(value));
                 }
-                FormulaPart::Tidy(expression) => source += &self.tidy(expression)?,
+                FormulaPart::Tidy { expression, prefix } => {
+                    self.prefix = prefix;
+                    source += &self.tidy(expression)?;
+                }
             }
         }
         self.finish(&source)
@@ -111,13 +110,14 @@ impl Filler<'_> {
         let vm = &mut self.stage.vm;
         let value = if self.is_typed {
             vm.evaluate_text(&Text::typed(expression), self.span)?
-        } else if let Some(number) = vm.stored_number(expression.trim()) {
+        } else if let Some(number) = vm.stored_number(&format!("{}{}", self.prefix, expression.trim())) {
             Some(number.into())
         } else {
             vm.spend(cost::COMPILED_BYTES.times(expression.len()), self.span)?;
             let mut report = Report::default();
-            let tree =
+            let mut tree =
                 syntax::formula(&Snippet::made_up(expression, self.span), self.stage.scene.notation(), &mut report);
+            add_prefix(&mut tree, self.prefix, Dialect::Scene);
             match report.take().into_iter().find(Diagnostic::is_error) {
                 Some(error) => {
                     vm.report(Diagnostic::warning(self.span, error.message).hint(error.hint));
@@ -131,13 +131,20 @@ impl Filler<'_> {
 
     /// Whether the scene has given a name a value. `e` and `pi` stay symbols unless it declares them.
     fn is_set(&self, name: &str) -> bool {
+        let name = &*format!("{}{name}", self.prefix);
         let is_ours = !builtins::is_predefined(name) || self.stage.scene.code.declared.contains(name);
         is_ours && (self.stage.vm.has_value(name) || self.stage.vm.has_formula(name))
     }
 
     /// Whether a call has a value to put in: `f(2)` has, and `f(x)` and `sqrt(2)` are shown as they are.
     fn is_worked_out(&self, name: &str, call: &str) -> bool {
-        let is_own = self.stage.scene.code.functions.iter().any(|own| !own.is_formula && *own.name == *name);
+        let is_own = self
+            .stage
+            .scene
+            .code
+            .functions
+            .iter()
+            .any(|own| !own.is_formula && own.name.strip_prefix(self.prefix) == Some(name));
         if !is_own && (algebra::is_function(name) || builtins::function(name, Dialect::Scene).is_none()) {
             return false;
         }

@@ -1,8 +1,6 @@
 //! Judges what a `type=math` control holds.
 
-use escena_lang::algebra::{
-    Doubt, Form, Notation, Question, Statement, Verdict, {self},
-};
+use escena_lang::algebra::{self, Doubt, Form, Notation, Question, Statement, Verdict};
 use escena_lang::scene::control::MathField;
 use escena_lang::scene::text::Part;
 use escena_lang::scene::{not_mathematics, unknown_form};

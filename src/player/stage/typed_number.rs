@@ -1,15 +1,9 @@
 //! The number that a pupil means by what they type in a plain field or a dialog.
 
-use escena_lang::algebra::{
-    Doubt, {self},
-};
+use escena_lang::algebra::{self, Doubt};
 use escena_lang::diagnostic::{Report, Span};
-use escena_lang::scene::builtins::{
-    Builtin, {self},
-};
-use escena_lang::syntax::{
-    Dialect, Expr, Kind, Snippet, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::syntax::{self, Dialect, Expr, Kind, Snippet};
 use escena_vm::{Outcome, Text, number};
 
 use super::Stage;

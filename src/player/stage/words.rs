@@ -11,9 +11,7 @@ use escena_vm::{Data, Outcome, Text, cost, limits, number};
 
 use super::Stage;
 use super::format::Format;
-use super::formulas::{
-    Filler, {self},
-};
+use super::formulas::{self, Filler};
 
 #[derive(Clone, Debug)]
 pub enum Words {
@@ -87,7 +85,7 @@ pub fn evaluate(stage: &mut Stage, template: &Template, format: Format) -> Outco
                     _ if text.len() >= limits::TEXT => {}
                     Part::Value(unit) => substitute(stage, *unit, format, &mut text)?,
                     Part::Formula(parts, span) => {
-                        text += &Filler { stage, format, span: *span, is_typed: false }.of_parts(parts)?;
+                        text += &Filler { stage, format, span: *span, is_typed: false, prefix: "" }.of_parts(parts)?;
                     }
                 }
             }
@@ -119,7 +117,7 @@ fn substitute(stage: &mut Stage, unit: Unit, format: Format, text: &mut String) 
     let mut from = 0;
     for range in markup::insertions(&own, !stage.scene.habits.has_no_latex) {
         if own[range.clone()].starts_with(latex::OPEN) {
-            let filler = Filler { stage, format, span, is_typed: data.has_typed_part() };
+            let filler = Filler { stage, format, span, is_typed: data.has_typed_part(), prefix: "" };
             *text += &own[from..range.start];
             *text += &filler.of_text(latex::inside(&own[range.clone()]))?;
             from = range.end;

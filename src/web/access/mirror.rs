@@ -8,9 +8,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{Element, Event, FocusOptions, HtmlElement};
 
 use super::field;
-use super::tree::{
-    Node, Setting, {self},
-};
+use super::tree::{self, Node, Setting};
 use crate::dom;
 use crate::view::View;
 

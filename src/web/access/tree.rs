@@ -6,9 +6,7 @@ use glam::Vec2;
 use rustc_hash::FxHashMap;
 use web_sys::{Element, HtmlElement};
 
-use super::element::{
-    tag_of, {self},
-};
+use super::element::{self, tag_of};
 use crate::dom;
 
 pub struct Node {

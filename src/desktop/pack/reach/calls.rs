@@ -2,9 +2,7 @@
 
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::Method;
-use escena_lang::scene::builtins::{
-    Builtin, Gives, Topic, {self},
-};
+use escena_lang::scene::builtins::{self, Builtin, Gives, Topic};
 use escena_lang::syntax::{Binary, Expr, Kind};
 
 use super::builder::Builder;

@@ -9,9 +9,7 @@ use super::{Action, MARGIN, Share};
 use crate::disk::folder_of;
 use crate::pack::Inventory;
 use crate::window::buttons::PushButton;
-use crate::window::look::{
-    AMBER, GREEN, PALE, RED, {self},
-};
+use crate::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::words::Phrase;
 
 const CARD: Vec2 = vec2(414.0, 238.0);

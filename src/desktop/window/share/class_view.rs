@@ -11,9 +11,7 @@ use crate::class::Summary;
 use crate::pack;
 use crate::serve::QrCode;
 use crate::window::buttons::PushButton;
-use crate::window::look::{
-    AMBER, GREEN, PALE, RED, {self},
-};
+use crate::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::words::Phrase;
 
 const CODE: Rect = Rect::new(MARGIN, 80.0, 440.0, 440.0);

@@ -7,9 +7,7 @@ use glam::vec2;
 use super::{Action, MARGIN, SIZE, Share};
 use crate::pack::Inventory;
 use crate::window::buttons::PushButton;
-use crate::window::look::{
-    PALE, {self},
-};
+use crate::window::look::{self, PALE};
 use crate::words::Phrase;
 
 const ROWS: usize = 17;

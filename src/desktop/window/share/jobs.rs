@@ -1,9 +1,7 @@
 //! The four ways of sharing a scene. Each is done on a thread of its own, since reducing photos takes a while.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{
-    TryRecvError, {self},
-};
+use std::sync::mpsc::{self, TryRecvError};
 
 use escena_lang::diagnostic::Worded;
 

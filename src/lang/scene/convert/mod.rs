@@ -14,9 +14,7 @@ use original::Original;
 use super::whole::Scene;
 use crate::assets::Assets;
 use crate::diagnostic::{FileId, Report};
-use crate::syntax::{
-    Dialect, Snippet, {self},
-};
+use crate::syntax::{self, Dialect, Snippet};
 
 /// Scene number `index` of its file, in the spelling `to`. Whatever a page cannot express is reported.
 pub fn convert(scene: &Scene, index: usize, to: Dialect, assets: &Assets, report: &mut Report) -> String {

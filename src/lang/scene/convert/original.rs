@@ -13,9 +13,7 @@ use crate::scene::code::Body;
 use crate::scene::entries::settings::PUBLISHED;
 use crate::scene::read::{Draft, OWN_PARAMS, TEXT_PARAM, is_lesson, read_alone};
 use crate::scene::whole::Scene;
-use crate::syntax::{
-    Applet, Dialect, Document, Entry, Expr, Kind, Name, Snippet, Stmt, {self},
-};
+use crate::syntax::{self, Applet, Dialect, Document, Entry, Expr, Kind, Name, Snippet, Stmt};
 
 /// A scene, together with the entries that it was read from.
 pub struct Original<'a> {

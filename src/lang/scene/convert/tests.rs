@@ -3,9 +3,7 @@
 use super::convert;
 use crate::assets::Assets;
 use crate::diagnostic::{Language, Report};
-use crate::scene::{
-    Scene, {self},
-};
+use crate::scene::{self, Scene};
 use crate::syntax::Dialect;
 
 fn scene_of(text: &str) -> Scene {

@@ -5,9 +5,7 @@ use super::item::Item;
 use super::needs;
 use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
-use crate::scene::attributes::{
-    AttributeName, ValueKind, {self},
-};
+use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::entries::color::parse_rgba;
 use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};

@@ -4,9 +4,7 @@ use super::html::param;
 use super::item::Item;
 use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
-use crate::scene::attributes::{
-    AttributeName, ValueKind, {self},
-};
+use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;

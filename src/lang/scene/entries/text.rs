@@ -26,7 +26,11 @@ pub enum FormulaPart {
     /// A `\var`.
     Value(Unit),
     /// The expression of a `\tidy`. Which of its names are values is known only while the scene plays.
-    Tidy(String),
+    Tidy {
+        expression: String,
+        /// What its names start with, inside a macro.
+        prefix: String,
+    },
 }
 
 /// An expression in an RTF text, with its own format if it has one.

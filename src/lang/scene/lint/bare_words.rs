@@ -30,10 +30,13 @@ pub fn settle(code: &mut Code, report: &mut Report) {
         // Inside a macro the name has a prefix, which was not written.
         let word = name.rsplit('.').next().unwrap_or(name);
         let is_bare = word.len() == (span.end - span.start) as usize || !name.contains('.');
-        if !is_bare || names.is_surely_set(name) || (is_color && css_color(word).is_none()) {
+        // In a game of letters, `carries=e` is the vowel.
+        let is_letter = word == "e" && !names.set.contains(&**name);
+        if !is_bare || (names.is_surely_set(name) && !is_letter) || (is_color && css_color(word).is_none()) {
             continue;
         }
         if !is_color
+            && !is_letter
             && !quoted.contains(word)
             && let Some(hint) = suggest(name, names.set.iter().copied())
         {
@@ -43,7 +46,7 @@ pub fn settle(code: &mut Code, report: &mut Report) {
         // A file may yet set the variable.
         let is_set = Expr::binary(Binary::Differ, variable.clone(), Expr::number(0.0, *span));
         let either = Expr { kind: Kind::Choice(Box::new([is_set, variable.clone(), text.clone()])), span: *span };
-        settled.push((*unit, if names.is_open { either } else { text }));
+        settled.push((*unit, if names.is_open && !is_letter { either } else { text }));
     }
     for (unit, tree) in settled {
         code.units[unit.0 as usize].body = Body::Formula(tree);

@@ -3,9 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::diagnostic::Message;
-use crate::scene::builtins::{
-    Builtin, {self},
-};
+use crate::scene::builtins::{self, Builtin};
 use crate::scene::code::Code;
 use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;

@@ -5,17 +5,13 @@ use std::ops::Range;
 use super::formula::not_mathematics;
 use super::reader::Reader;
 use super::text;
-use crate::algebra::{
-    Form, Notation, {self},
-};
+use crate::algebra::{self, Form, Notation};
 use crate::diagnostic::Report;
 use crate::scene::code::Unit;
 use crate::scene::entries::answer::{Answer, Interval, Pattern};
 use crate::scene::entries::control::{FieldAnswer, MathField};
 use crate::scene::lint::calls::{check_form_names, unknown_form};
-use crate::syntax::{
-    Expr, Kind, Snippet, markup, split_outside_brackets, {self},
-};
+use crate::syntax::{self, Expr, Kind, Snippet, markup, split_outside_brackets};
 
 /// A maths answer with more square brackets than this is too long to be read anyway.
 const MOST_BRACKETS: usize = 1000;
@@ -44,10 +40,15 @@ pub fn of_field(reader: &mut Reader, id: &str, only_text: Option<bool>) -> Optio
     Some(FieldAnswer { answer, as_words, ok: reader.var_of(id, "ok"), valid_and_equivalent })
 }
 
-/// Whether each alternative is only words.
+/// Whether each alternative is only words, perhaps with the punctuation of a sentence.
 fn is_words(text: &str) -> bool {
     text.split('|').map(str::trim).all(|words| {
-        words.starts_with(char::is_alphabetic) && words.chars().all(|own| own.is_alphanumeric() || " '’".contains(own))
+        // `n!` is no exclamation.
+        let ends: &[char] = if words.contains([' ', '¡']) { &['?', '.', '!'] } else { &['?', '.'] };
+        let words = words.trim_start_matches(['¿', '¡']).trim_end_matches(ends);
+        let may_be_prose = !words.contains(char::is_numeric) && !words.contains(" -") && !words.contains("- ");
+        let marks = if may_be_prose { " '’,-" } else { " '’" };
+        words.starts_with(char::is_alphabetic) && words.chars().all(|own| own.is_alphanumeric() || marks.contains(own))
     })
 }
 

@@ -10,9 +10,7 @@ use crate::scene::entries::command::Action;
 use crate::scene::entries::file_name::FileName;
 use crate::scene::entries::graphic::{Edited, StripField};
 use crate::scene::key::KeyKind;
-use crate::syntax::{
-    Expr, Kind, Name, ShortForm, Snippet, Stmt, {self},
-};
+use crate::syntax::{self, Expr, Kind, Name, ShortForm, Snippet, Stmt};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Evaluation {

@@ -9,9 +9,7 @@ use crate::scene::Habits;
 use crate::scene::assigned::assigned_names;
 use crate::scene::code::Code;
 use crate::scene::entries::text::FormulaPart;
-use crate::syntax::latex::{
-    Piece, Term, {self},
-};
+use crate::syntax::latex::{self, Piece, Term};
 use crate::syntax::{Binary, Expr, Kind, Snippet};
 
 /// `source` is the inside of a formula.
@@ -23,7 +21,9 @@ pub fn read(reader: &mut Reader, source: &Snippet) -> Vec<FormulaPart> {
     let part = |piece| match piece {
         Piece::Latex(latex) => FormulaPart::Latex(latex.into()),
         Piece::Value(expression) => FormulaPart::Value(reader.compile(&source.part(expression))),
-        Piece::Tidy(expression) => FormulaPart::Tidy(expression.into()),
+        Piece::Tidy(expression) => {
+            FormulaPart::Tidy { expression: expression.into(), prefix: reader.draft.prefix.clone() }
+        }
     };
     latex::pieces(source).into_iter().map(part).collect()
 }

@@ -1,9 +1,7 @@
 //! The attributes that one entry was given, under their English names, and which of them have been read.
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, suggest};
-use crate::scene::attributes::{
-    AttributeName, ValueKind, {self},
-};
+use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::habits::Habits;
 use crate::syntax::keywords::{english_name, spellings};

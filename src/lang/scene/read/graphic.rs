@@ -1,8 +1,6 @@
 //! Reads 2D graphics. A new kind needs a line in `TYPES` and an arm in `shape`, which makes its [`Shape`].
 
-use super::drawing::{
-    geometry, plane_points, {self},
-};
+use super::drawing::{self, geometry, plane_points};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text, template};
 use super::{action, color, file_name, macros, space};

@@ -4,9 +4,7 @@ use super::draft::Draft;
 use crate::diagnostic::{Diagnostic, Hint, Message};
 use crate::scene::class::Class;
 use crate::syntax::keywords::keyword;
-use crate::syntax::{
-    Dialect, Entry, Snippet, {self},
-};
+use crate::syntax::{self, Dialect, Entry, Snippet};
 
 /// The deepest that macros and libraries may nest.
 const MOST_INCLUDES: usize = 16;

@@ -8,9 +8,7 @@ use crate::scene::entries::space::SpaceKind;
 use crate::scene::entries::text::Template;
 use crate::syntax::keywords::keyword;
 use crate::syntax::rich::{Node, Piece};
-use crate::syntax::{
-    Applet, Attribute, Dialect, Entry, Snippet, {self},
-};
+use crate::syntax::{self, Applet, Attribute, Dialect, Entry, Snippet};
 
 pub const TEXT_PARAM: &str = "rtf";
 /// With `no`, this param takes the notice of the licence off the foot of the text.

@@ -17,9 +17,7 @@ use crate::scene::entries::settings::Bars;
 use crate::scene::lint;
 use crate::scene::lint::{bare_words, consequences};
 use crate::scene::whole::Scene;
-use crate::syntax::{
-    Applet, Dialect, Document, Entry, Snippet, {self},
-};
+use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 
 /// The attributes of the space that a scene gets if it has none.
 const DEFAULT_PLANE: &str = "fixed='yes' net='no' net10='no' axes='no'";

@@ -4,15 +4,12 @@ use super::draft::Draft;
 use super::given::Given;
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, suggest};
 use crate::scene::attributes::ValueKind;
-use crate::scene::builtins;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
-use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;
+use crate::scene::prefix::add_prefix;
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
-use crate::syntax::{
-    Dialect, Entry, Expr, Kind, Name, Notation, ShortForm, Snippet, Stmt, {self},
-};
+use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Notation, ShortForm, Snippet, Stmt};
 
 /// The English names of the keywords that an attribute may take, each with what it stands for.
 pub type Choices<T> = [(&'static str, T)];
@@ -348,17 +345,7 @@ impl Reader<'_, '_> {
 
     /// Puts the prefix of the macro being read before each name that is not built in.
     pub fn add_prefix(&self, tree: &mut Expr) {
-        if self.draft.prefix.is_empty() {
-            return;
-        }
-        match &mut tree.kind {
-            Kind::Name(name) if self.dialect == Dialect::Scene && is_published(name) => {}
-            Kind::Name(name) if !builtins::is_predefined(name) => *name = self.scoped(name),
-            Kind::Call(name, _) if builtins::function(name, self.dialect).is_none() => *name = self.scoped(name),
-            Kind::Element(name, _) => *name = self.scoped(name),
-            _ => {}
-        }
-        tree.each_part_mut(|part| self.add_prefix(part));
+        add_prefix(tree, &self.draft.prefix, self.dialect);
     }
 
     pub fn parse_formula(&mut self, text: &Snippet) -> Expr {

@@ -1,11 +1,7 @@
 //! Reads 3D graphics. A new kind needs a line in `TYPES` and an arm in `form`, which makes its [`Form`].
 
-use super::color::{
-    IfAbsent, {self},
-};
-use super::drawing::{
-    geometry, {self},
-};
+use super::color::{self, IfAbsent};
+use super::drawing::{self, geometry};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text};
 use super::{action, file_name, macros, space};

@@ -1,8 +1,6 @@
 //! Reads spaces, and finds the one that another entry names.
 
-use super::color::{
-    IfAbsent, {self},
-};
+use super::color::{self, IfAbsent};
 use super::draft::Draft;
 use super::reader::{Choices, Reader};
 use super::{action, file_name};

@@ -11,9 +11,7 @@ use crate::scene::code::Unit;
 use crate::scene::entries::text::{Anchor, NumberFormat, Part, RichValue, Shadow, Template, Text};
 use crate::scene::lint;
 use crate::syntax::rich::Align;
-use crate::syntax::{
-    Snippet, latex, markup, rtf, {self},
-};
+use crate::syntax::{self, Snippet, latex, markup, rtf};
 
 const TOP_LEFT: Anchor = [0.0, 0.0];
 

@@ -44,8 +44,8 @@ pub fn parse(text: &Snippet, notation: Notation, equals: Equals, report: &mut Re
         }
         parser::parse(&tokens, notation, equals, Defects::new(notation.dialect(), text.span(), report))
     });
-    tree.unwrap_or_else(|parser::TooDeep| {
-        report.push(too_deep(text.trimmed().span(), text.span(), parser::MOST_HEIGHT));
+    tree.unwrap_or_else(|parser::TooDeep(limit)| {
+        report.push(too_deep(text.trimmed().span(), text.span(), limit));
         None
     })
 }

@@ -12,18 +12,18 @@ use crate::syntax::quotes::string_value;
 use crate::syntax::tokens::{Rule, Token};
 
 /// How tall a tree may be. Operators in a row make one as tall as the row is long, and later stages recurse over it.
-pub const MOST_HEIGHT: usize = 3000;
+const MOST_HEIGHT: usize = 3000;
 /// How deep the parser itself may recurse.
 const MOST_DEPTH: usize = 3 * MOST_NESTING;
 
-/// An expression exceeded `MOST_HEIGHT` or `MOST_DEPTH`.
-pub struct TooDeep;
+/// An expression went past this limit.
+pub struct TooDeep(pub usize);
 
 /// The tree of `tokens`, or `None` if there is nothing to evaluate.
 pub fn parse(tokens: &[Token], notation: Notation, equals: Equals, defects: Defects) -> Result<Option<Expr>, TooDeep> {
-    let mut parser = Parser { notation, equals, defects, depth: 0, is_too_deep: false };
+    let mut parser = Parser { notation, equals, defects, depth: 0, passed_limit: None };
     let tree = parser.whole(tokens);
-    if parser.is_too_deep { Err(TooDeep) } else { Ok(tree) }
+    parser.passed_limit.map_or(Ok(tree), |limit| Err(TooDeep(limit)))
 }
 
 struct Parser<'r> {
@@ -32,7 +32,7 @@ struct Parser<'r> {
     equals: Equals,
     defects: Defects<'r>,
     depth: usize,
-    is_too_deep: bool,
+    passed_limit: Option<usize>,
 }
 
 /// What a part of an expression is there for, which decides whether an `=` after its first name assigns.
@@ -197,10 +197,11 @@ impl Parser<'_> {
     fn expression(&mut self, cursor: &mut Cursor, floor: Level, role: Role) -> Parsed {
         self.depth += 1;
         let tokens = cursor.rest;
-        let mut left = if self.depth > MOST_DEPTH { self.give_up(cursor) } else { self.prefixed(cursor, role) };
+        let mut left =
+            if self.depth > MOST_DEPTH { self.give_up(cursor, MOST_NESTING) } else { self.prefixed(cursor, role) };
         while let Some(token) = cursor.peek() {
             if left.height > MOST_HEIGHT {
-                left = self.give_up(cursor);
+                left = self.give_up(cursor, MOST_HEIGHT);
                 break;
             }
             let taken = &tokens[..tokens.len() - cursor.rest.len()];
@@ -250,7 +251,7 @@ impl Parser<'_> {
             sides.push(side.tree);
         }
         if sides.len() > MOST_NESTING {
-            return self.give_up(cursor);
+            return self.give_up(cursor, MOST_NESTING);
         }
         let span = start.to(sides[sides.len() - 1].span);
         let kind = match <Box<[Expr; 2]>>::try_from(sides) {
@@ -260,8 +261,8 @@ impl Parser<'_> {
         Parsed::new(Expr { kind, span }, height + 1)
     }
 
-    fn give_up(&mut self, cursor: &mut Cursor) -> Parsed {
-        self.is_too_deep = true;
+    fn give_up(&mut self, cursor: &mut Cursor, limit: usize) -> Parsed {
+        self.passed_limit.get_or_insert(limit);
         self.defects.silence();
         cursor.rest = &[];
         Parsed::number(0.0, cursor.last)
@@ -405,7 +406,7 @@ impl Parser<'_> {
     fn indexed(&mut self, mut value: Parsed, cursor: &mut Cursor) -> Parsed {
         while let Some(token) = cursor.take_if(|next| next.text == "[" || next.rule == Rule::length) {
             if value.height > MOST_NESTING {
-                return self.give_up(cursor);
+                return self.give_up(cursor, MOST_NESTING);
             }
             let span = value.tree.span.to(token.span);
             if token.rule == Rule::length {

@@ -8,16 +8,12 @@ use glam::{DVec2, Vec2, Vec2Swizzles, dvec2};
 
 use super::contour;
 use super::graph::Graph;
-use super::implicit::{
-    Curve, {self},
-};
+use super::implicit::{self, Curve};
 use crate::paint::canvas::Canvas;
 use crate::paint::list::{Ends, Rule};
 use crate::paint::{colors, dashes};
 use crate::stage::View;
-use crate::stage::sample::{
-    EquationSampler, Input, {self},
-};
+use crate::stage::sample::{self, EquationSampler, Input};
 
 /// Draws an equation. `fills` are the colours between a graph and its axis, on either side.
 pub fn equation(

@@ -4,9 +4,7 @@ use std::f64::consts::{PI, TAU};
 
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::color::Color;
-use escena_lang::scene::graphic::{
-    Arc, Dash, Graphic, Sweep, {self},
-};
+use escena_lang::scene::graphic::{self, Arc, Dash, Graphic, Sweep};
 use escena_lang::scene::{Unit, Var};
 use escena_vm::{Machine, Outcome, cost, number};
 use glam::{DVec2, Vec2, dvec2};

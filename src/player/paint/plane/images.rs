@@ -2,9 +2,7 @@
 
 use escena_lang::primitives::Rect;
 use escena_lang::scene::Unit;
-use escena_lang::scene::graphic::{
-    Fit, Graphic, {self},
-};
+use escena_lang::scene::graphic::{self, Fit, Graphic};
 use escena_lang::scene::space::Placing;
 use escena_lang::scene::text::FileName;
 use escena_vm::{Machine, Outcome};

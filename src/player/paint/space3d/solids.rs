@@ -10,9 +10,7 @@ use escena_lang::scene::text::{Anchor, Text};
 use escena_vm::{HasMachine, Machine, Outcome, Points, cost};
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
-use super::meshes::{
-    Mesh, {self},
-};
+use super::meshes::{self, Mesh};
 use super::model::{Appearance, FlatText, Label, Model, Style, Surface};
 use crate::paint::areas::Owner;
 use crate::paint::text::{Caption, Typesetter};

@@ -12,9 +12,7 @@ use super::finding::{Verdict, Visibility};
 use crate::paint::canvas::Canvas;
 use crate::paint::list::List;
 use crate::paint::{picking, space3d};
-use crate::stage::sample::{
-    Input, {self},
-};
+use crate::stage::sample::{self, Input};
 use crate::stage::{Stage, causes, words};
 use crate::words::Remark;
 

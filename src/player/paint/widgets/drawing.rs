@@ -9,9 +9,7 @@ use escena_lang::scene::control::{Arrows, Widget};
 use escena_lang::syntax::rich::Align;
 use glam::{Vec2, Vec2Swizzles, vec2};
 
-use super::button::{
-    ButtonState, {self},
-};
+use super::button::{self, ButtonState};
 use super::face::{BarColors, Details, Face};
 use super::math_field::MathView;
 use super::track::Track;

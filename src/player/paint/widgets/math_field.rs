@@ -3,9 +3,7 @@
 
 use std::rc::Rc;
 
-use escena_lang::algebra::{
-    Doubt, Notation, {self},
-};
+use escena_lang::algebra::{self, Doubt, Notation};
 use escena_lang::assets::Font;
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};

@@ -8,9 +8,7 @@ pub use word_answers::settle as settle_word_answers;
 
 use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
-use super::text::{
-    SizedFont, {self},
-};
+use super::text::{self, SizedFont};
 use super::{action, color, lesson, space};
 use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
@@ -20,9 +18,7 @@ use crate::scene::entries::control::{Control, Region, Widget};
 use crate::scene::entries::settings::Bars;
 use crate::scene::entries::text::Template;
 use crate::scene::key::{ControlKind, KeyKind};
-use crate::syntax::{
-    Expr, Kind, markup, {self},
-};
+use crate::syntax::{self, Expr, Kind, markup};
 
 /// The values of `type`. A `numeric` control leaves its kind to `gui`.
 const TYPES: &Choices<Option<ControlKind>> = &[

@@ -10,9 +10,7 @@ use crate::scene::key::ControlKind;
 use crate::scene::read::reader::{Choices, Reader};
 use crate::scene::read::{answer, color, drawing, file_name, text};
 use crate::syntax::markup::unbracketed;
-use crate::syntax::{
-    Binary, Kind, Name, latex, rtf, {self},
-};
+use crate::syntax::{self, Binary, Kind, Name, latex, rtf};
 
 const ARROWS: &Choices<Arrows> = &[
     ("v_left", Arrows::StackedLeft),

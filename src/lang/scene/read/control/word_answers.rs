@@ -7,7 +7,7 @@ use crate::scene::code::{Body, Code, Unit};
 use crate::scene::entries::answer::Answer;
 use crate::scene::entries::control::{Control, Widget};
 use crate::scene::read::draft::Draft;
-use crate::syntax::{Expr, Kind, Name};
+use crate::syntax::{Binary, Expr, Kind, Name};
 
 /// The fewest letters for a hint. A shorter word resembles one of the scene's names by chance.
 const SHORTEST_MISSPELT_NAME: usize = 4;
@@ -19,12 +19,19 @@ pub fn settle(draft: &mut Draft, controls: &mut [Control]) {
         let (Some(texts), Answer::Numbers(alternatives)) = (field.as_words.take(), &field.answer) else { continue };
         let code = &mut draft.code;
         let units: Vec<_> = alternatives.iter().flatten().map(|interval| interval.ends[0]).collect();
-        let Some(words) = units.iter().map(|unit| name_in(code, *unit)).collect::<Option<Vec<_>>>() else { continue };
+        let Some(words) = units.iter().map(|unit| words_of(code.formula(*unit)?)).collect::<Option<Vec<_>>>() else {
+            continue;
+        };
         let set_names = set_names.get_or_insert_with(|| names_that_are_set(code));
-        if words.iter().any(|word| set_names.contains(word) || builtins::is_predefined(word)) {
+        // `e-mail` is a word although `e` is a number.
+        let is_formula = |parts: &Vec<Name>| {
+            parts.iter().any(|word| set_names.contains(word)) || parts.iter().all(|word| builtins::is_predefined(word))
+        };
+        if words.iter().any(is_formula) {
             continue;
         }
-        for (unit, word) in units.into_iter().zip(words) {
+        for (unit, parts) in units.into_iter().zip(words) {
+            let word: Name = parts.join("-").into();
             let others = set_names.iter().filter(|name| **name != control.key.id).map(|name| &**name);
             if let Some(hint) = suggest(&word, others).filter(|_| word.chars().count() >= SHORTEST_MISSPELT_NAME) {
                 let message = Message::NeverSet { name: word.to_string() };
@@ -40,8 +47,13 @@ pub fn settle(draft: &mut Draft, controls: &mut [Control]) {
     }
 }
 
-fn name_in(code: &Code, unit: Unit) -> Option<Name> {
-    if let Kind::Name(name) = &code.formula(unit)?.kind { Some(name.clone()) } else { None }
+/// The one word of `Paris`, or the two of `t-shirt`.
+fn words_of(tree: &Expr) -> Option<Vec<Name>> {
+    match &tree.kind {
+        Kind::Name(name) => Some(vec![name.clone()]),
+        Kind::Binary(Binary::Subtract, parts) => Some([words_of(&parts[0])?, words_of(&parts[1])?].concat()),
+        _ => None,
+    }
 }
 
 /// The names are in alphabetical order, so that a hint is always the same.
