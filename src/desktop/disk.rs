@@ -7,7 +7,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::{Disk, Reader, hash_of};
+use escena_lang::assets::{Disk, FileReader, hash_of};
 
 pub use self::paths::{documents_folder, folder_of, free_path, is_web_page, lesson_name};
 use super::bundled;
@@ -45,7 +45,7 @@ impl Disk for SystemDisk {
         Ok(bytes)
     }
 
-    fn reader(&self, path: &Path) -> Option<Reader> {
+    fn reader(&self, path: &Path) -> Option<FileReader> {
         if !path.is_file() {
             return None;
         }

@@ -11,7 +11,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use escena_lang::assets::{Disk, Reader, hash_of};
+use escena_lang::assets::{Disk, FileReader, hash_of};
 use escena_lang::diagnostic::Language;
 
 use super::disk::SystemDisk;
@@ -159,7 +159,7 @@ impl Disk for Downloads {
         SystemDisk.read(path, limit)
     }
 
-    fn reader(&self, path: &Path) -> Option<Reader> {
+    fn reader(&self, path: &Path) -> Option<FileReader> {
         if self.is_absent(path) { None } else { SystemDisk.reader(path) }
     }
 

@@ -4,9 +4,8 @@ use std::path::Path;
 use std::rc::Rc;
 
 use escena_lang::diagnostic::{Hint, Sources, Worded};
-use escena_player::stage::MOST_SIDE;
 use escena_player::words::PlayerMessage;
-use escena_player::{Player, QuietHost, Setup, script};
+use escena_player::{MOST_SIDE, Player, QuietHost, Setup, script};
 
 use super::cli::Playing;
 use super::context::{App, Done, Stop};
@@ -22,7 +21,7 @@ struct Offscreen {
 }
 
 impl Offscreen {
-    fn open() -> Result<Self, gl::Failure> {
+    fn open() -> Result<Self, gl::GlError> {
         let (context, kept) = gl::context::headless()?;
         Ok(Self { renderer: Renderer::new(context)?, _context: kept })
     }
@@ -35,7 +34,7 @@ pub struct Headless<'a> {
     offscreen: Option<Offscreen>,
 }
 
-pub fn without_opengl(app: &App, cause: gl::Failure) -> Box<Worded> {
+pub fn without_opengl(app: &App, cause: gl::GlError) -> Box<Worded> {
     app.error(Path::new(""), DesktopMessage::NoOpenGl { cause: cause.to_string() }, DesktopHint::InstallDriver)
 }
 

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use escena_lang::assets::{Decoder, Disk, GifFrame, MOST_MEDIA_MB, Picture, PictureKind, Reader};
+use escena_lang::assets::{Decoder, Disk, FileReader, GifFrame, MOST_MEDIA_MB, Picture, PictureKind};
 use glam::UVec2;
 
 use super::raster::{self, Pixels};
@@ -15,7 +15,7 @@ const PHOTO_BYTES: usize = 300_000;
 enum PixelSource {
     Raster(Vec<u8>),
     /// A large JPEG, which is read again when its pixels are wanted.
-    Photo(Reader),
+    Photo(FileReader),
     Vector(Box<Svg>),
 }
 

@@ -41,7 +41,7 @@ mod saved_markup;
 pub mod script;
 mod session;
 pub mod shell;
-pub mod stage;
+mod stage;
 #[cfg(test)]
 mod tests;
 mod typing;
@@ -57,3 +57,5 @@ pub use parts::nearby::{file_of, framed_scene, scene_at};
 pub use quiet::QuietHost;
 pub use reload::IfUnsaved;
 pub use session::{Audience, Event, Player, Setup};
+pub use stage::MOST_SIDE;
+pub use stage::mark::Mark;

@@ -1,6 +1,6 @@
 //! The one way from a scene to the host and the disk, which can hold back all that would change them.
 //!
-//! While a version is on trial, each change becomes an `Effect` and is not carried out. The version still finds the
+//! While a version is on trial, each change becomes an `OutsideChange` and is not carried out. The version still finds the
 //! world as its effects would leave it: it can list and load a file that it has saved, and its sound is playing.
 
 use std::cell::RefCell;
@@ -8,13 +8,13 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use escena_lang::assets::{Disk, Reach, Reader, Sound, hash_of};
+use escena_lang::assets::{Disk, FileAccess, FileReader, Sound, hash_of};
 use escena_vm::Data;
 
 use super::host::{Host, Link, Picked, Progress, SoundCommand, Venue};
 
 /// A change to the world outside a scene.
-pub enum Effect {
+pub enum OutsideChange {
     Write { path: PathBuf, bytes: Vec<u8>, is_export: bool },
     Sound { id: u64, command: SoundCommand },
     StopSounds,
@@ -33,7 +33,7 @@ pub struct Outside {
     host: Rc<dyn Host>,
     disk: Rc<dyn Disk>,
     /// The effects so far, oldest first, while they are being held back.
-    held: RefCell<Option<Vec<Effect>>>,
+    held: RefCell<Option<Vec<OutsideChange>>>,
 }
 
 impl Outside {
@@ -42,27 +42,27 @@ impl Outside {
     }
 
     /// Runs `work` without letting it change anything, and gives the effects that it would have had.
-    pub fn hold_effects(&self, work: impl FnOnce()) -> Vec<Effect> {
+    pub fn hold_effects(&self, work: impl FnOnce()) -> Vec<OutsideChange> {
         let outer = self.held.replace(Some(Vec::new()));
         work();
         self.held.replace(outer).unwrap_or_default()
     }
 
     /// Carries out effects that were held back, in order.
-    pub fn carry_out(&self, effects: Vec<Effect>) -> Vec<FailedWrite> {
+    pub fn carry_out(&self, effects: Vec<OutsideChange>) -> Vec<FailedWrite> {
         let mut failures = Vec::new();
         for effect in effects {
             match effect {
-                Effect::Write { path, bytes, is_export } => {
+                OutsideChange::Write { path, bytes, is_export } => {
                     if let Err(error) = self.put(&path, &bytes, is_export) {
                         failures.push(FailedWrite { path, error });
                     }
                 }
-                Effect::Sound { id, command } => self.host.sound(id, command),
-                Effect::StopSounds => self.host.stop_sounds(),
-                Effect::Copy(text) => self.host.copy(&text),
-                Effect::OpenLink(link) => self.host.open_link(link),
-                Effect::OpenScene(path) => self.host.open_scene(&path),
+                OutsideChange::Sound { id, command } => self.host.sound(id, command),
+                OutsideChange::StopSounds => self.host.stop_sounds(),
+                OutsideChange::Copy(text) => self.host.copy(&text),
+                OutsideChange::OpenLink(link) => self.host.open_link(link),
+                OutsideChange::OpenScene(path) => self.host.open_scene(&path),
             }
         }
         failures
@@ -75,13 +75,13 @@ impl Outside {
     /// Writes or exports a file, or holds that back.
     fn put(&self, path: &Path, bytes: &[u8], is_export: bool) -> io::Result<()> {
         if self.is_holding() {
-            self.hold_or_carry_out(Effect::Write { path: path.into(), bytes: bytes.into(), is_export });
+            self.hold_or_carry_out(OutsideChange::Write { path: path.into(), bytes: bytes.into(), is_export });
             return Ok(());
         }
         if is_export { self.disk.export(path, bytes) } else { self.disk.write(path, bytes) }
     }
 
-    fn hold_or_carry_out(&self, effect: Effect) {
+    fn hold_or_carry_out(&self, effect: OutsideChange) {
         if let Some(held) = &mut *self.held.borrow_mut() {
             hold(held, effect);
             return;
@@ -90,28 +90,28 @@ impl Outside {
     }
 
     /// The result of `answer` for the most recent held effect for which it is not `None`.
-    fn latest<T>(&self, answer: impl FnMut(&Effect) -> Option<T>) -> Option<T> {
+    fn latest<T>(&self, answer: impl FnMut(&OutsideChange) -> Option<T>) -> Option<T> {
         self.held.borrow().as_ref()?.iter().rev().find_map(answer)
     }
 
     /// Applies `answer` to the bytes of the held write to a file, if there is such a write.
     fn held_file<T>(&self, wanted: &Path, answer: impl Fn(&[u8]) -> T) -> Option<T> {
         self.latest(|effect| match effect {
-            Effect::Write { path, bytes, .. } if path == wanted => Some(answer(bytes)),
+            OutsideChange::Write { path, bytes, .. } if path == wanted => Some(answer(bytes)),
             _ => None,
         })
     }
 }
 
 /// Adds an effect to those held back. A sound's bytes are kept once, however often a scene starts it and stops it.
-fn hold(held: &mut Vec<Effect>, mut effect: Effect) {
+fn hold(held: &mut Vec<OutsideChange>, mut effect: OutsideChange) {
     match &mut effect {
-        Effect::StopSounds => held.retain(|earlier| !matches!(earlier, Effect::Sound { .. })),
-        Effect::Sound { id, command: SoundCommand::Stop } => {
-            held.retain(|earlier| !matches!(earlier, Effect::Sound { id: other, .. } if other == id));
+        OutsideChange::StopSounds => held.retain(|earlier| !matches!(earlier, OutsideChange::Sound { .. })),
+        OutsideChange::Sound { id, command: SoundCommand::Stop } => {
+            held.retain(|earlier| !matches!(earlier, OutsideChange::Sound { id: other, .. } if other == id));
         }
-        Effect::Sound { id, command: SoundCommand::Play { sound, .. } } => {
-            let starts_it = |earlier: &Effect| matches!(earlier, Effect::Sound { id: other, command: SoundCommand::Play { .. } } if other == id);
+        OutsideChange::Sound { id, command: SoundCommand::Play { sound, .. } } => {
+            let starts_it = |earlier: &OutsideChange| matches!(earlier, OutsideChange::Sound { id: other, command: SoundCommand::Play { .. } } if other == id);
             // The sound has been started before, so this effect only resumes it.
             if held.iter().any(starts_it) {
                 *sound = Sound::Bytes(Vec::new());
@@ -124,30 +124,30 @@ fn hold(held: &mut Vec<Effect>, mut effect: Effect) {
 
 impl Host for Outside {
     fn sound(&self, id: u64, command: SoundCommand) {
-        self.hold_or_carry_out(Effect::Sound { id, command });
+        self.hold_or_carry_out(OutsideChange::Sound { id, command });
     }
 
     fn progress(&self, id: u64) -> Progress {
         let real = self.host.progress(id);
         let expected = self.latest(|effect| match effect {
-            Effect::Sound { id: other, command } if *other == id => match command {
+            OutsideChange::Sound { id: other, command } if *other == id => match command {
                 SoundCommand::Play { .. } => Some(Progress { is_playing: true, ..real }),
                 SoundCommand::Pause => Some(Progress { is_playing: false, ..real }),
                 SoundCommand::Stop => Some(Progress::default()),
                 SoundCommand::Seek(_) => None,
             },
-            Effect::StopSounds => Some(Progress::default()),
+            OutsideChange::StopSounds => Some(Progress::default()),
             _ => None,
         });
         expected.unwrap_or(real)
     }
 
     fn stop_sounds(&self) {
-        self.hold_or_carry_out(Effect::StopSounds);
+        self.hold_or_carry_out(OutsideChange::StopSounds);
     }
 
     fn copy(&self, text: &str) {
-        self.hold_or_carry_out(Effect::Copy(text.into()));
+        self.hold_or_carry_out(OutsideChange::Copy(text.into()));
     }
 
     fn paste(&self) -> Option<String> {
@@ -167,11 +167,11 @@ impl Host for Outside {
     }
 
     fn open_link(&self, link: Link) {
-        self.hold_or_carry_out(Effect::OpenLink(link));
+        self.hold_or_carry_out(OutsideChange::OpenLink(link));
     }
 
     fn open_scene(&self, path: &Path) {
-        self.hold_or_carry_out(Effect::OpenScene(path.into()));
+        self.hold_or_carry_out(OutsideChange::OpenScene(path.into()));
     }
 
     fn pick_file(&self, save_as: Option<&str>) -> Picked {
@@ -196,7 +196,7 @@ impl Disk for Outside {
         }
     }
 
-    fn reader(&self, path: &Path) -> Option<Reader> {
+    fn reader(&self, path: &Path) -> Option<FileReader> {
         let is_held = self.held_file(path, |_| ()).is_some();
         if is_held { None } else { self.disk.reader(path) }
     }
@@ -204,7 +204,7 @@ impl Disk for Outside {
     fn list(&self, folder: &Path) -> Option<Vec<(String, bool)>> {
         let mut listing = self.disk.list(folder);
         for effect in self.held.borrow().iter().flatten() {
-            if let Effect::Write { path, .. } = effect
+            if let OutsideChange::Write { path, .. } = effect
                 && path.parent() == Some(folder)
                 && let Some(name) = path.file_name()
             {
@@ -238,7 +238,7 @@ impl Disk for Outside {
         self.disk.is_away_from_scene(file, scene_folder)
     }
 
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> FileAccess {
         self.disk.reach()
     }
 }
@@ -252,11 +252,11 @@ mod tests {
         let play = || SoundCommand::Play { sound: Sound::Bytes(vec![0; 100]), repeats: false };
         let mut held = Vec::new();
         for command in [play(), SoundCommand::Stop, play(), SoundCommand::Pause, play()] {
-            hold(&mut held, Effect::Sound { id: 1, command });
+            hold(&mut held, OutsideChange::Sound { id: 1, command });
         }
-        hold(&mut held, Effect::Sound { id: 2, command: play() });
-        let size = |effect: &Effect| match effect {
-            Effect::Sound { command: SoundCommand::Play { sound: Sound::Bytes(bytes), .. }, .. } => bytes.len(),
+        hold(&mut held, OutsideChange::Sound { id: 2, command: play() });
+        let size = |effect: &OutsideChange| match effect {
+            OutsideChange::Sound { command: SoundCommand::Play { sound: Sound::Bytes(bytes), .. }, .. } => bytes.len(),
             _ => 0,
         };
         assert_eq!(held.iter().map(size).collect::<Vec<_>>(), [0, 100, 0, 0, 100]);

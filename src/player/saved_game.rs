@@ -14,14 +14,14 @@ use crate::words::PlayerMessage;
 
 /// A kind of file that holds a scene's values.
 #[derive(Clone, Copy)]
-pub struct Format {
+pub struct FileKind {
     name: &'static str,
     version: u64,
 }
 
-const SAVED_GAME: Format = Format { name: "escena saved game", version: 1 };
+const SAVED_GAME: FileKind = FileKind { name: "escena saved game", version: 1 };
 /// The format that `keeps` stores. Its layout is a saved game's, but neither file is accepted as the other.
-pub const KEPT_VALUES: Format = Format { name: "escena kept values", version: 1 };
+pub const KEPT_VALUES: FileKind = FileKind { name: "escena kept values", version: 1 };
 /// A message shows no more than this many characters of a value.
 const MOST_SHOWN: usize = 40;
 
@@ -177,7 +177,7 @@ impl SavedGame {
         self.to_text_as(SAVED_GAME)
     }
 
-    pub fn to_text_as(&self, Format { name: format, version }: Format) -> String {
+    pub fn to_text_as(&self, FileKind { name: format, version }: FileKind) -> String {
         let values: Vec<_> =
             self.values.iter().map(|(name, data)| format!("    {}: {}", json!(name), stored(data))).collect();
         let notes = self.values.iter().filter_map(|(name, data)| Some((name.clone(), note_for(data)?)));
@@ -195,7 +195,7 @@ impl SavedGame {
         Self::parse_as(SAVED_GAME, text, file)
     }
 
-    pub fn parse_as(format: Format, text: &str, file: &str) -> Result<Self, PlayerMessage> {
+    pub fn parse_as(format: FileKind, text: &str, file: &str) -> Result<Self, PlayerMessage> {
         let damaged = || PlayerMessage::DamagedSave { file: file.into() };
         let header = serde_json::from_str::<Header>(text)
             .ok()

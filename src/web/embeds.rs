@@ -15,7 +15,7 @@ use web_sys::{HtmlElement, HtmlIFrameElement, HtmlVideoElement, Window};
 
 use super::files::Source;
 use super::host::BrowserHost;
-use super::view::{Surface, View};
+use super::view::{SharpCanvas, View};
 use super::{callbacks, dom, messages};
 
 /// As in Descartes, a video may be there in any of these forms.
@@ -33,7 +33,7 @@ struct Shown {
     /// An element that has the box of the embed's space, and clips the other elements.
     holder: HtmlElement,
     element: HtmlElement,
-    cover: Option<Surface>,
+    cover: Option<SharpCanvas>,
     shields: Vec<HtmlElement>,
     /// The messages for a frame, until its page has loaded.
     waiting: Rc<RefCell<Option<Vec<JsValue>>>>,
@@ -180,7 +180,7 @@ impl Shown {
         }
         if self.cover.is_none() {
             self.cover =
-                Surface::new("position:absolute").ok().inspect(|cover| _ = self.holder.append_child(&cover.canvas));
+                SharpCanvas::new("position:absolute").ok().inspect(|cover| _ = self.holder.append_child(&cover.canvas));
         }
         if let Some(cover) = &mut self.cover {
             let mut list = List::new(seen.size());

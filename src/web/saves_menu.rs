@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::callbacks::listen;
-use super::files::storage::Storage;
+use super::files::storage::BrowserStorage;
 use super::running::{Running, change, look};
 use super::{dom, user_files};
 use crate::words::WebLabel;
@@ -117,7 +117,7 @@ fn open(scene: &mut Running, name: &str, text: &str) {
 }
 
 /// `name`, with a number added if another game already has that name.
-fn free_name(storage: &Storage, name: &str, text: &str) -> String {
+fn free_name(storage: &BrowserStorage, name: &str, text: &str) -> String {
     let (stem, ending) = name.split_at(name.rfind('.').unwrap_or(name.len()));
     let names = std::iter::once(name.to_owned()).chain((2..).map(|number| format!("{stem} ({number}){ending}")));
     names.into_iter().find(|name| storage.read(name).is_none_or(|other| other == text)).unwrap_or_default()

@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
-use escena_lang::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, Reach, is_picture_name};
+use escena_lang::assets::{Assets, Disk, FileAccess, Fonts, MOST_SCENE_MB, is_picture_name};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
 use escena_lang::scene::Scene;
 use escena_player::paint::Typesetter;
@@ -13,7 +13,7 @@ use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
 use super::access::Mirror;
-use super::files::storage::Storage;
+use super::files::storage::BrowserStorage;
 use super::files::{Files, Packed, Remote, Source};
 use super::host::BrowserHost;
 use super::running::{self, Clock};
@@ -74,7 +74,7 @@ impl Starter {
             let place = Span::new(sources.add(&self.name, ""), 0..0);
             Box::new(Diagnostic::error(place, message).hint(hint).word(&sources, device::language()))
         };
-        if files.reach() == Reach::NamedMedia {
+        if files.reach() == FileAccess::NamedMedia {
             return Err(fault(Message::BrowserCannotRead { file }, Some(Hint::PackForWeb)));
         }
         if let Some(remote) = self.remote().filter(|_| files.stamp(path).is_none()) {
@@ -118,7 +118,7 @@ impl Starter {
         let fetching = remote.fetch_wanted();
         // From a site the pictures can arrive while the scene plays, since one that is needed sooner can be fetched at
         // once.
-        if remote.reach() == Reach::NamedMedia {
+        if remote.reach() == FileAccess::NamedMedia {
             fetching.await;
         }
     }
@@ -146,7 +146,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         Some(packed) => (src, Source::Packed(packed)),
         None => (file_name(&address), Source::Remote(Remote::new(address))),
     };
-    let files = Rc::new(Files::new(files, Storage::new(&place, device::language())));
+    let files = Rc::new(Files::new(files, BrowserStorage::new(&place, device::language())));
     let venue = if is_in_page { Venue::OwnPage } else { Venue::Browser };
     let host = Rc::new(BrowserHost::new(files, venue, |name, bytes| {
         running::change(|scene| scene.player.handle(Event::FileOpened { name, bytes }));

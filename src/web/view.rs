@@ -25,12 +25,12 @@ pub enum Fitting {
 }
 
 /// A canvas that is as sharp as the screen.
-pub struct Surface {
+pub struct SharpCanvas {
     pub canvas: HtmlCanvasElement,
     renderer: Renderer,
 }
 
-impl Surface {
+impl SharpCanvas {
     pub fn new(style: &str) -> Result<Self, JsValue> {
         let canvas: HtmlCanvasElement = dom::create("canvas", style);
         Ok(Self { renderer: Renderer::new(canvas.clone())?, canvas })
@@ -54,7 +54,7 @@ impl Surface {
 
 pub struct View {
     pub element: HtmlElement,
-    pub surface: Surface,
+    pub surface: SharpCanvas,
     fitting: Fitting,
     /// The size that the loader gave the box, which a scene that cannot be read keeps for its message.
     first_size: Vec2,
@@ -72,7 +72,7 @@ pub struct View {
 impl View {
     pub fn new(element: HtmlElement, fitting: Fitting) -> Result<Self, JsValue> {
         let surface =
-            Surface::new("position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0")?;
+            SharpCanvas::new("position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0")?;
         element.append_child(&surface.canvas)?;
         let first_size = vec2(element.offset_width() as f32, element.offset_height() as f32).max(vec2(320.0, 200.0));
         for (property, value) in

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use escena_lang::assets::without_accents;
-use escena_player::stage::mark::Mark;
+use escena_player::Mark;
 use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};

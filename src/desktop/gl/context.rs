@@ -16,7 +16,7 @@ use raw_window_handle::HasWindowHandle;
 pub use without_window::headless;
 
 /// Why OpenGL could not start, or could not draw.
-pub type Failure = Box<dyn std::error::Error>;
+pub type GlError = Box<dyn std::error::Error>;
 
 /// The plainest configuration with a depth buffer, since edges are smoothed in the shader.
 fn plainest(configs: Box<dyn Iterator<Item = Config> + '_>) -> Config {
@@ -40,8 +40,8 @@ pub fn open(
         DisplayBuilder,
         ConfigTemplateBuilder,
         fn(Box<dyn Iterator<Item = Config> + '_>) -> Config,
-    ) -> Result<(Option<Window>, Config), Failure>,
-) -> Result<(Window, Display<WindowSurface>), Failure> {
+    ) -> Result<(Option<Window>, Config), GlError>,
+) -> Result<(Window, Display<WindowSurface>), GlError> {
     let preference = if cfg!(windows) { ApiPreference::FallbackEgl } else { ApiPreference::PreferEgl };
     let builder = DisplayBuilder::new().with_preference(preference).with_window_attributes(Some(attributes));
     let built = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| {
@@ -83,7 +83,7 @@ mod without_window {
     use glium::glutin::display::GetGlDisplay;
     use glium::glutin::prelude::*;
 
-    use super::Failure;
+    use super::GlError;
 
     struct Surfaceless(PossiblyCurrentContext);
 
@@ -112,7 +112,7 @@ mod without_window {
         }
     }
 
-    fn on_device(device: &Device) -> Result<Rc<Context>, Failure> {
+    fn on_device(device: &Device) -> Result<Rc<Context>, GlError> {
         let template = ConfigTemplateBuilder::new().with_surface_type(ConfigSurfaceTypes::empty()).build();
         let attributes =
             ContextAttributesBuilder::new().with_context_api(ContextApi::OpenGl(Some(Version::new(2, 1)))).build(None);
@@ -126,7 +126,7 @@ mod without_window {
     }
 
     /// A context for offscreen drawing, and what must be kept alive with it: here nothing.
-    pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {
+    pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), GlError> {
         let mut context = Err("no EGL device".into());
         for device in Device::query_devices()? {
             context = context.or_else(|_| on_device(&device));
@@ -143,10 +143,10 @@ mod without_window {
     use glium::winit::event_loop::EventLoop;
     use glium::winit::window::Window;
 
-    use super::Failure;
+    use super::GlError;
 
     /// A context for offscreen drawing, and what must be kept alive with it: here a window that is never shown.
-    pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), Failure> {
+    pub fn headless() -> Result<(Rc<Context>, Box<dyn std::any::Any>), GlError> {
         let events = EventLoop::new()?;
         let (window, display) =
             super::open(Window::default_attributes().with_visible(false), |builder, template, pick| {

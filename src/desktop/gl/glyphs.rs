@@ -2,7 +2,7 @@
 
 use escena_lang::assets::{Glyph, Outline, PathStep};
 use escena_media::Pixels;
-use escena_player::paint::Effect;
+use escena_player::paint::GlyphEffect;
 use glam::{Vec2, vec2};
 use image::{GrayImage, Luma, imageops};
 use swash::scale::image::{Content, Image};
@@ -20,7 +20,7 @@ pub const MOST_OUTLINE_SIDE: f32 = 2000.0;
 #[derive(Clone, Copy)]
 pub struct GlyphStyle {
     pub size: f32,
-    pub effect: Effect,
+    pub effect: GlyphEffect,
 }
 
 impl GlyphStyle {
@@ -33,9 +33,9 @@ impl GlyphStyle {
     #[inline]
     pub fn bits(self) -> [u32; 3] {
         let numbers = match self.effect {
-            Effect::Plain => [self.size, 0.0, 0.0],
-            Effect::Outline(width) => [self.size, width, 0.0],
-            Effect::Blur(deviation) => [self.size, 0.0, deviation],
+            GlyphEffect::Plain => [self.size, 0.0, 0.0],
+            GlyphEffect::Outline(width) => [self.size, width, 0.0],
+            GlyphEffect::Blur(deviation) => [self.size, 0.0, deviation],
         };
         numbers.map(f32::to_bits)
     }
@@ -43,7 +43,7 @@ impl GlyphStyle {
     /// Whether a glyph's tile has its own colours, and so takes none from the text.
     #[inline]
     pub fn keeps_colors_of(self, glyph: &Glyph) -> bool {
-        glyph.is_colored && self.effect == Effect::Plain
+        glyph.is_colored && self.effect == GlyphEffect::Plain
     }
 
     /// Draws a glyph, moved right by `quarters` of a pixel, in white unless it keeps its colours. `None` if it has no
@@ -53,7 +53,7 @@ impl GlyphStyle {
             &[Source::ColorOutline(0), Source::ColorBitmap(StrikeWith::BestFit), Source::Outline];
         let mut render = Render::new(if glyph.is_colored { IN_COLOR } else { &[Source::Outline] });
         render.offset(Vector::new(f32::from(quarters) / 4.0, 0.0));
-        if let Effect::Outline(width) = self.effect {
+        if let GlyphEffect::Outline(width) = self.effect {
             if glyph.is_colored {
                 return None;
             }
@@ -86,7 +86,7 @@ impl GlyphStyle {
         };
         let commands: Vec<_> = outline.steps.iter().map(command).collect();
         let mut mask = Mask::new(&commands);
-        if let Effect::Outline(width) = self.effect {
+        if let GlyphEffect::Outline(width) = self.effect {
             mask.style(*Stroke::new(width.min(MOST_SIZE)).join(Join::Round));
         }
         let (coverage, placement) = mask.render();
@@ -99,7 +99,7 @@ impl GlyphStyle {
         if mask.is_empty() {
             return None;
         }
-        if let Effect::Blur(deviation @ 0.3..) = self.effect {
+        if let GlyphEffect::Blur(deviation @ 0.3..) = self.effect {
             let margin = (3.0 * deviation.min(60.0)).ceil();
             let mut wider = GrayImage::new(mask.width() + 2 * margin as u32, mask.height() + 2 * margin as u32);
             imageops::replace(&mut wider, &mask, margin as i64, margin as i64);

@@ -14,6 +14,6 @@ mod renderer;
 mod shaders;
 mod textures;
 
-pub use context::Failure;
+pub use context::GlError;
 pub use escena_media::Pixels;
 pub use renderer::Renderer;

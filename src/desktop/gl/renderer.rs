@@ -19,7 +19,7 @@ use rustc_hash::FxHashMap;
 
 use super::batcher::Batcher;
 use super::batches::{Batches, DepthUse, DrawState, DrawStep, Sampling, Texture};
-use super::context::Failure;
+use super::context::GlError;
 use super::mesh::{FADING, Vertex};
 use super::pictures::DecodingThread;
 use super::shaders::program;
@@ -59,7 +59,7 @@ const MOST_INDICES: usize = 300_000;
 const CANVAS_ID: u64 = u64::MAX;
 
 impl Renderer {
-    pub fn new(context: Rc<Context>) -> Result<Self, Failure> {
+    pub fn new(context: Rc<Context>) -> Result<Self, GlError> {
         Ok(Self {
             plain_program: program(&context, "")?,
             textured_program: program(&context, "#define TEXTURED\n")?,
@@ -86,7 +86,7 @@ impl Renderer {
 
     /// The batches of a list that is enlarged by `scale` to fill a target. Their textures last until the next call. If
     /// the canvas holds the last frame, the batches may cover only the area that has changed.
-    pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, Failure> {
+    pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, GlError> {
         let last = self.last.take().filter(|last| (last.size, last.scale) == (size, scale));
         let area = last.as_ref().and_then(|last| small_change(&last.list, list, size.as_vec2(), scale));
         let is_on_canvas = last.is_some_and(|last| last.is_on_canvas);
@@ -107,7 +107,7 @@ impl Renderer {
 
     /// Draws the last prepared batches in a window. A window keeps nothing between frames, so a picture that changes
     /// little is updated on the canvas, and copied from there.
-    pub fn draw_in_window(&mut self, batches: Batches, window: &mut impl Surface) -> Result<(), Failure> {
+    pub fn draw_in_window(&mut self, batches: Batches, window: &mut impl Surface) -> Result<(), GlError> {
         if !self.last.as_ref().is_some_and(|last| last.has_changed_little) {
             self.submit(&batches, window, None)?;
             self.spent = batches;
@@ -125,7 +125,7 @@ impl Renderer {
         batches: &Batches,
         surface: &mut impl Surface,
         texture: Option<&Texture2d>,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), GlError> {
         let Batches { size, mesh, steps, .. } = batches;
         let buffers = if mesh.indices.is_empty() {
             None
@@ -169,13 +169,13 @@ impl Renderer {
     }
 
     /// Draws with no window, and waits until OpenGL has finished.
-    pub fn draw_offscreen(&mut self, batches: Batches) -> Result<(), Failure> {
+    pub fn draw_offscreen(&mut self, batches: Batches) -> Result<(), GlError> {
         self.draw_on_canvas(batches)?;
         self.context.finish();
         Ok(())
     }
 
-    fn draw_on_canvas(&mut self, batches: Batches) -> Result<Texture, Failure> {
+    fn draw_on_canvas(&mut self, batches: Batches) -> Result<Texture, GlError> {
         let canvas = Texture { id: CANVAS_ID, size: batches.size.as_uvec2() };
         if self.canvas != Some(canvas) {
             self.carry_out(TextureJob::Create(canvas))?;
@@ -193,7 +193,7 @@ impl Renderer {
     }
 
     /// Renders a list over white, and reads back its pixels.
-    pub fn picture_of(&mut self, list: &List, scale: f32) -> Result<Pixels, Failure> {
+    pub fn picture_of(&mut self, list: &List, scale: f32) -> Result<Pixels, GlError> {
         let batches = self.prepare(list, (list.bounds.size() * scale).round().max(Vec2::ONE).as_uvec2(), scale)?;
         let canvas = self.draw_on_canvas(batches)?;
         let mut pixels = read(self.texture(canvas)?);
@@ -201,11 +201,11 @@ impl Renderer {
         Ok(pixels)
     }
 
-    fn texture(&self, handle: Texture) -> Result<&Texture2d, Failure> {
+    fn texture(&self, handle: Texture) -> Result<&Texture2d, GlError> {
         self.textures.get(&handle).ok_or_else(|| "a texture could not be made".into())
     }
 
-    fn carry_out(&mut self, job: TextureJob) -> Result<(), Failure> {
+    fn carry_out(&mut self, job: TextureJob) -> Result<(), GlError> {
         match job {
             TextureJob::Create(texture) => {
                 self.textures.insert(texture, blank_texture(&self.context, texture.size)?);
@@ -223,7 +223,7 @@ impl Renderer {
     }
 
     /// Gives the depth buffer the size of these batches, if they use it.
-    fn prepare_depth(&mut self, batches: &Batches) -> Result<(), Failure> {
+    fn prepare_depth(&mut self, batches: &Batches) -> Result<(), GlError> {
         let size = batches.size.as_uvec2();
         if batches.uses_depth() && self.depth.as_ref().is_none_or(|depth| UVec2::from(depth.get_dimensions()) != size) {
             self.depth = Some(DepthRenderBuffer::new(&self.context, DepthFormat::I24, size.x, size.y)?);
@@ -231,7 +231,7 @@ impl Renderer {
         Ok(())
     }
 
-    fn draw_on_texture(&self, batches: &Batches, texture: &Texture2d) -> Result<(), Failure> {
+    fn draw_on_texture(&self, batches: &Batches, texture: &Texture2d) -> Result<(), GlError> {
         let mut surface = match &self.depth {
             Some(depth) if batches.uses_depth() => SimpleFrameBuffer::with_depth_buffer(&self.context, texture, depth)?,
             _ => SimpleFrameBuffer::new(&self.context, texture)?,
@@ -246,7 +246,7 @@ impl Renderer {
         vertices: &VertexBuffer<Vertex>,
         indices: IndexBufferSlice<u32>,
         state: &DrawState,
-    ) -> Result<(), Failure> {
+    ) -> Result<(), GlError> {
         let parameters = parameters(state, size);
         // OpenGL 2.1 has no sampler objects, so every texture repeats, and the shader keeps a margin inside it.
         let (texture, margin) = match state.sampling {
@@ -297,7 +297,7 @@ fn scissor(clip: Rect, size: Vec2) -> Option<glium::Rect> {
     })
 }
 
-fn blank_texture(context: &Rc<Context>, size: UVec2) -> Result<Texture2d, Failure> {
+fn blank_texture(context: &Rc<Context>, size: UVec2) -> Result<Texture2d, GlError> {
     let format = UncompressedFloatFormat::U8U8U8U8;
     Ok(Texture2d::empty_with_format(context, format, MipmapsOption::NoMipmap, size.x, size.y)?)
 }

@@ -6,7 +6,7 @@ use glium::backend::Context;
 use glium::program::ProgramCreationInput;
 use glium::{Api, Profile, Program, Version};
 
-use super::context::Failure;
+use super::context::GlError;
 
 /// What comes before the text of each shader.
 struct Preambles {
@@ -24,7 +24,7 @@ const GLSL_150: Preambles = Preambles {
 };
 
 /// Compiles the shaders, with `definitions` before their text.
-pub fn program(context: &Rc<Context>, definitions: &str) -> Result<Program, Failure> {
+pub fn program(context: &Rc<Context>, definitions: &str) -> Result<Program, GlError> {
     let is_core = *context.get_opengl_version() >= Version(Api::Gl, 3, 2)
         && !matches!(context.get_opengl_profile(), Some(Profile::Compatibility));
     let preambles = if is_core { GLSL_150 } else { GLSL_120 };

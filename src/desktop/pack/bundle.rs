@@ -19,14 +19,14 @@ use crate::words::{DesktopHint, DesktopMessage};
 
 /// A file of a bundle. Its name is relative to the scene's folder.
 #[derive(Clone)]
-pub struct File {
+pub struct BundleFile {
     pub name: String,
     pub bytes: Vec<u8>,
     /// The picture's original size, if it has been reduced.
     pub natural_size: Option<UVec2>,
 }
 
-impl File {
+impl BundleFile {
     /// A digest, in hexadecimal, that changes when the file does.
     pub fn digest(&self) -> String {
         format!("{:016x}", hash_of((&self.bytes, self.natural_size)))
@@ -47,7 +47,7 @@ pub struct Bundle {
     pub index: usize,
     /// The key under which the browser stores the scene's saved games.
     pub saves: String,
-    pub files: Vec<File>,
+    pub files: Vec<BundleFile>,
     pub folders: Vec<String>,
     /// The paths that the files were read from, including those of files that had to be left out.
     pub sources: BTreeSet<PathBuf>,
@@ -99,7 +99,7 @@ impl Bundle {
         let name_of = |path: &Path| relative(folder_of(&scene), path);
         let files = media::prepare(app, &contents, Pictures::ReducedForWeb, cache, &mut warnings)
             .into_iter()
-            .map(|file| File { name: name_of(&file.path), bytes: file.bytes, natural_size: file.natural_size })
+            .map(|file| BundleFile { name: name_of(&file.path), bytes: file.bytes, natural_size: file.natural_size })
             .collect();
         let folders = contents.folders.iter().map(|path| name_of(path)).filter(|name| !name.is_empty()).collect();
         let name = name_of(&scene);

@@ -32,7 +32,7 @@ use std::path::Path;
 use escena_lang::diagnostic::{Hint, Worded};
 use escena_player::Player;
 
-pub use self::bundle::{Bundle, File};
+pub use self::bundle::{Bundle, BundleFile};
 pub use self::folder::{pack_folder, packed_scene};
 pub use self::inventory::Inventory;
 pub use self::media::PhotoCache;

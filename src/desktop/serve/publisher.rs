@@ -15,7 +15,7 @@ use tokio::sync::watch;
 use super::edition::Edition;
 use crate::context::{App, Done, Stop};
 use crate::disk::folder_of;
-use crate::pack::{self, Bundle, File, PhotoCache};
+use crate::pack::{self, Bundle, BundleFile, PhotoCache};
 use crate::watcher::Watcher;
 use crate::{playing, terminal};
 
@@ -67,7 +67,7 @@ struct Publisher {
     watcher: Watcher,
     photos: PhotoCache,
     /// The files of the last edition, and where they were read from.
-    files: Vec<File>,
+    files: Vec<BundleFile>,
     sources: BTreeSet<PathBuf>,
     /// The result of `sources_digest` just before those files were read.
     last_digest: u64,
@@ -160,7 +160,7 @@ impl Publisher {
 
         // Send the text that was checked, since the file may have been saved again meanwhile.
         bundle.files.retain(|file| file.name != bundle.scene);
-        bundle.files.push(File { name: bundle.scene.clone(), bytes: text.into(), natural_size: None });
+        bundle.files.push(BundleFile { name: bundle.scene.clone(), bytes: text.into(), natural_size: None });
         if !errors.is_empty() {
             // The last good version goes on playing under the errors, and still needs its pictures.
             let names: BTreeSet<_> = bundle.files.iter().map(|file| file.name.clone()).collect();

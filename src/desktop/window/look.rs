@@ -2,7 +2,7 @@
 
 use escena_lang::assets::{Family, Font};
 use escena_lang::primitives::{Rect, Rgba};
-use escena_player::paint::{Effect, List, Setting, Typesetter};
+use escena_player::paint::{GlyphEffect, List, Setting, Typesetter};
 use glam::{Vec2, vec2};
 
 pub const BACKGROUND: Rgba = Rgba::rgb(0x16263a);
@@ -65,7 +65,7 @@ impl<'a> Pen<'a> {
             }
         }
         let mut lines = List::new(rect.size());
-        block.draw(&mut lines, Vec2::ZERO, Effect::Plain, &self.ink.into());
+        block.draw(&mut lines, Vec2::ZERO, GlyphEffect::Plain, &self.ink.into());
         list.group(lines, rect);
         block.full_height.min(rect.h)
     }

@@ -35,7 +35,7 @@ use self::recovery::{Recovery, Remedy};
 use self::screen::Screen;
 use crate::cli::Playing;
 use crate::context::{App, Done, Stop};
-use crate::gl::Failure;
+use crate::gl::GlError;
 use crate::headless::without_opengl;
 use crate::words::{DesktopHint, DesktopMessage};
 use crate::{bundled, serve};
@@ -65,7 +65,7 @@ struct Shell {
     lost_attributes: Option<WindowAttributes>,
     recovery: Recovery,
     /// The failure that made the window give up drawing.
-    failure: Option<Failure>,
+    failure: Option<GlError>,
     /// The size, title and cursor that the window was last given.
     appearance: Appearance,
     modifiers: ModifiersState,

@@ -3,7 +3,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::gl::Failure;
+use crate::gl::GlError;
 
 /// How many new windows are tried before giving up.
 const MOST_TRIES: u32 = 3;
@@ -15,13 +15,13 @@ pub enum Remedy {
     Reopen,
     /// Ask whether the user gives up the work that is at stake. The answer goes to `Recovery::answered`.
     Ask,
-    GiveUp(Failure),
+    GiveUp(GlError),
 }
 
 #[derive(Default)]
 pub struct Recovery {
     /// The latest failure, until the next try.
-    failure: Option<Failure>,
+    failure: Option<GlError>,
     /// `None` while the user is being asked.
     due: Option<Instant>,
     /// How many tries have been made since a frame was last shown.
@@ -36,7 +36,7 @@ impl Recovery {
         self.tries = 0;
     }
 
-    pub fn failed(&mut self, failure: Failure) {
+    pub fn failed(&mut self, failure: GlError) {
         self.failure = Some(failure);
         self.due = Some(Instant::now() + if self.has_drawn { PAUSE * (self.tries + 1) } else { Duration::ZERO });
     }

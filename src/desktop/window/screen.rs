@@ -12,7 +12,7 @@ use glium::winit::monitor::MonitorHandle;
 use glium::winit::window::{Fullscreen, Window, WindowAttributes};
 
 use super::{icon, work_area};
-use crate::gl::{self, Failure, Renderer};
+use crate::gl::{self, GlError, Renderer};
 
 /// The window and its OpenGL. The fields are in the order in which they must be dropped.
 pub struct Screen {
@@ -62,7 +62,7 @@ impl Screen {
         events: &ActiveEventLoop,
         attributes: WindowAttributes,
         on_picture: impl Fn() + Send + 'static,
-    ) -> Result<Self, Failure> {
+    ) -> Result<Self, GlError> {
         let (window, display) = gl::context::open(icon::add_to(attributes), |builder, template, pick| {
             builder.build(events, template, pick)
         })?;
@@ -132,7 +132,7 @@ impl Screen {
     }
 
     /// Shows a list. A minimised window draws only the layers, so that an animation goes on leaving its traces.
-    pub fn draw(&mut self, list: &List, placing: Placing) -> Result<(), Failure> {
+    pub fn draw(&mut self, list: &List, placing: Placing) -> Result<(), GlError> {
         let batches = self.renderer.prepare(list, placing.pixels, placing.scale)?;
         if !self.is_in_sight() {
             return Ok(());

@@ -4,11 +4,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 /// Reads the start of one file, up to the given number of bytes, on any thread.
-pub type Reader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
+pub type FileReader = Box<dyn Fn(u64) -> Option<Vec<u8>> + Send + Sync>;
 
 /// Which of the files near a scene a player is able to read.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Reach {
+pub enum FileAccess {
     Everything,
     /// A page on a site can fetch a file by its name, but cannot list a folder.
     NamedFiles,
@@ -22,7 +22,7 @@ pub trait Disk {
     /// still being fetched.
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
     /// A way to read the file later, so that a photo need not be kept in memory.
-    fn reader(&self, _path: &Path) -> Option<Reader> {
+    fn reader(&self, _path: &Path) -> Option<FileReader> {
         None
     }
     /// The names of a folder's items, and whether each is a folder.
@@ -42,7 +42,7 @@ pub trait Disk {
     fn is_away_from_scene(&self, _file: &Path, _scene_folder: &Path) -> bool {
         false
     }
-    fn reach(&self) -> Reach {
-        Reach::Everything
+    fn reach(&self) -> FileAccess {
+        FileAccess::Everything
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::digest::hash_of;
-use super::disk::{Disk, Reach};
+use super::disk::{Disk, FileAccess};
 use super::missing::Missing;
 use super::names::{self, Spellings};
 use crate::diagnostic::{Hint, Message, suggest};
@@ -83,7 +83,7 @@ impl Finder {
     }
 
     pub fn find_folder(&self, name: &str) -> Result<PathBuf, Missing> {
-        if self.disk.reach() != Reach::Everything {
+        if self.disk.reach() != FileAccess::Everything {
             return Err(Missing::new(Message::BrowserCannotList { folder: name.into() }, Hint::PackForWeb));
         }
         let steps = names::steps(name)?;
@@ -103,7 +103,7 @@ impl Finder {
 
     /// Like `find_folder`, but skips the search for a hint.
     pub fn locate_folder(&self, name: &str) -> Option<PathBuf> {
-        let steps = names::steps(name).ok().filter(|_| self.disk.reach() == Reach::Everything)?;
+        let steps = names::steps(name).ok().filter(|_| self.disk.reach() == FileAccess::Everything)?;
         self.descend(&steps).ok()
     }
 

@@ -31,7 +31,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 pub use digest::hash_of;
-pub use disk::{Disk, Reach, Reader};
+pub use disk::{Disk, FileAccess, FileReader};
 pub use encoding::{decode_text, decode_verbatim, is_normalized, normalized};
 pub use film::{Film, GifFrame, is_animated};
 pub use font::{Family, Font};
@@ -43,7 +43,7 @@ pub use names::{
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
 pub use sheet::{ends_a_field, table};
-pub use sheet_style::{Cell, SheetStyle};
+pub use sheet_style::{SheetCell, SheetStyle};
 
 use self::finder::{Finder, Listing};
 use crate::diagnostic::{Hint, Message};
@@ -57,7 +57,7 @@ const MOST_REMEMBERED: usize = 20_000;
 
 /// Something that a scene read while computing. A reload repeats the request, to learn whether the answer has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Request {
+pub enum AssetQuery {
     Text(String),
     Pictures(String),
     Folders(String),
@@ -246,7 +246,7 @@ impl Assets {
         if let Some(text) = self.embedded.borrow().get(name) {
             return Ok(text.clone());
         }
-        if self.disk.reach() == Reach::NamedMedia {
+        if self.disk.reach() == FileAccess::NamedMedia {
             return Err(Missing::new(Message::BrowserCannotRead { file: name.into() }, Hint::PackForWeb));
         }
         let path = self.find_data(name)?;
@@ -263,7 +263,7 @@ impl Assets {
 
     pub fn sound(&self, name: &str) -> Result<Sound, Missing> {
         let path = self.find_file(name)?;
-        if self.disk.reach() != Reach::Everything {
+        if self.disk.reach() != FileAccess::Everything {
             return Ok(Sound::Remote(path));
         }
         let bytes = self.read(name, &path, MOST_MEDIA_MB)?;
@@ -370,12 +370,12 @@ impl Assets {
     }
 
     /// A digest of the answer to `request`.
-    pub fn answer(&self, request: &Request) -> u64 {
+    pub fn answer(&self, request: &AssetQuery) -> u64 {
         match request {
-            Request::Text(name) => hash_of(self.text(name).ok()),
-            Request::Pictures(folder) => hash_of(self.pictures_in(folder).ok().map(|(pictures, _)| pictures)),
-            Request::Folders(folder) => hash_of(self.folders_in(folder).ok()),
-            Request::Exists(name) => self.exists(name).into(),
+            AssetQuery::Text(name) => hash_of(self.text(name).ok()),
+            AssetQuery::Pictures(folder) => hash_of(self.pictures_in(folder).ok().map(|(pictures, _)| pictures)),
+            AssetQuery::Folders(folder) => hash_of(self.folders_in(folder).ok()),
+            AssetQuery::Exists(name) => self.exists(name).into(),
         }
     }
 }

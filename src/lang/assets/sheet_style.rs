@@ -6,7 +6,7 @@ const COMMA_LANGUAGES: &str =
 /// The countries in which speakers of those languages write a decimal point.
 const POINT_COUNTRIES: &str = "mx us pr do gt hn ni pa sv pe cu 419";
 
-pub enum Cell {
+pub enum SheetCell {
     Empty,
     /// A mark or a count, which is written to nine decimals.
     Number(f64),
@@ -30,12 +30,12 @@ impl SheetStyle {
     }
 
     /// One row, with its line end.
-    pub fn row(self, cells: &[Cell]) -> String {
+    pub fn row(self, cells: &[SheetCell]) -> String {
         let written = cells.iter().map(|cell| match cell {
-            Cell::Empty => String::new(),
-            Cell::Number(number) => self.number(*number),
-            Cell::Measure(number) => self.measure(*number),
-            Cell::Text(text) => as_text(text),
+            SheetCell::Empty => String::new(),
+            SheetCell::Number(number) => self.number(*number),
+            SheetCell::Measure(number) => self.measure(*number),
+            SheetCell::Text(text) => as_text(text),
         });
         written.collect::<Vec<_>>().join(if self.has_decimal_comma { ";" } else { "," }) + "\r\n"
     }
@@ -81,7 +81,7 @@ mod tests {
 
     #[test]
     fn numbers_follow_the_country() {
-        let row = |locale| SheetStyle::of_locale(locale).row(&[-7.5, 10.0, 0.1 + 0.2, -1e-12].map(Cell::Number));
+        let row = |locale| SheetStyle::of_locale(locale).row(&[-7.5, 10.0, 0.1 + 0.2, -1e-12].map(SheetCell::Number));
         for locale in ["es", "es_ES.UTF-8", "es-AR", "ca_ES", "de_DE"] {
             assert_eq!(row(locale), "-7,5;10;0,3;0\r\n", "{locale}");
         }

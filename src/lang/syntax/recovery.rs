@@ -5,7 +5,8 @@
 use super::snippet::Snippet;
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence};
 
-/// Extends the damage of the faults that were found in `statement`, which is a slice of `text`.
+/// Extends the damage of the faults that were found in `statement`, which is a slice of `text`. A bracket that a `;`
+/// cuts off, as in `max(a; b)`, is reported at the `;` instead.
 ///
 /// A slip may have cut one statement in two, so all of its line is unreliable. After a bracket that is not closed, so
 /// are the later lines.

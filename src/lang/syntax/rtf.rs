@@ -7,7 +7,7 @@ use super::snippet::Snippet;
 use crate::assets::Family;
 
 /// An `{\expr …}` group.
-pub struct Value {
+pub struct RtfValue {
     pub expression: Snippet,
     pub decimals: Option<Snippet>,
     pub fixed: Option<bool>,
@@ -20,7 +20,7 @@ pub fn is_rtf(text: &str) -> bool {
 /// A parsed text, and the expressions that its [`Piece::Value`]s stand for.
 pub struct Document {
     pub nodes: Slot,
-    pub values: Vec<Value>,
+    pub values: Vec<RtfValue>,
 }
 
 pub fn parse(text: &Snippet) -> Document {
@@ -73,7 +73,7 @@ struct Parser<'a> {
     rest: &'a str,
     fonts: HashMap<i32, Family>,
     colors: Vec<String>,
-    values: Vec<Value>,
+    values: Vec<RtfValue>,
     depth: usize,
     in_formula: bool,
 }
@@ -304,7 +304,7 @@ impl<'a> Parser<'a> {
         };
         let part = |text| unescaped(&self.text.part(until_option(text)));
         let decimals = raw.split_once("\\decimals").map(|(_, rest)| part(rest));
-        self.values.push(Value {
+        self.values.push(RtfValue {
             expression: part(raw),
             decimals,
             fixed: number_after(raw, "\\fixed").map(|on| on != 0),

@@ -46,7 +46,7 @@ pub fn tree(source: &Snippet) -> SyntaxNode<'_> {
     SyntaxNode::root(SyntaxKind::Root, source, parts.into_iter().chain(parse(&source[unparsed..])))
 }
 
-/// Brackets in texts need not balance, so an entry may have more than an expression may.
+/// Brackets in quoted text need not balance, so an entry may nest twice as deep as an expression.
 fn where_too_deep(entry: &str) -> Option<usize> {
     first_too_deep(entry.char_indices(), 2 * MOST_NESTING)
 }
@@ -71,7 +71,8 @@ pub fn read(tree: &SyntaxNode, source: &Snippet, report: &mut Report) -> Documen
                 let at = where_too_deep(&text).unwrap_or(0);
                 report.push(too_deep(text.span_of(at..at + 1), node.span, MOST_NESTING));
             }
-            // A block that was closed too early leaves its last brace on a line of its own.
+            // A block that was closed too early leaves its last brace on a line of its own. That needs no report if the
+            // entry above has an error already, and is not a pasted `<param>`.
             _ if text.starts_with('}')
                 && entries.last().is_some_and(|last| last.has_errors && last.value.is_none()) => {}
             _ => {
@@ -131,7 +132,7 @@ impl EntryBuilder<'_> {
                 entry.short_form = self.short_form(part);
             }
             if part.child(Rule::block).is_some_and(|block| block.child(Rule::missing_brace).is_some()) {
-                // Failing this, the block's own parser reports the brace.
+                // If the indentation does not show which brace is alone, the block's own parser reports one.
                 self.report_lone_brace(whole);
             }
             previous = part;

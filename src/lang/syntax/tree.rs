@@ -88,7 +88,8 @@ impl<'a> SyntaxNode<'a> {
         Self { kind, text, span: source.span_of(start..start + text.len()), children: Vec::new() }
     }
 
-    /// A node with these parts, and with leaves for the text between them. A part that is out of order is left out.
+    /// A node with these parts, and with leaves for the text between them. A part is left out if it starts before the
+    /// previous one ends, or runs past `text`.
     pub(super) fn branch(kind: SyntaxKind, source: &Snippet, text: &'a str, parts: impl Iterator<Item = Self>) -> Self {
         let mut node = Self::leaf(kind, source, text);
         let mut rest = text;

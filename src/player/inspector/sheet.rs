@@ -9,7 +9,7 @@ use glam::{Vec2, vec2};
 use super::{PanelPart, SIZE};
 use crate::outline::Role;
 use crate::paint::editing::{Editor, TextBox};
-use crate::paint::{Effect, List, Setting, Typesetter};
+use crate::paint::{GlyphEffect, List, Setting, Typesetter};
 
 pub const PAPER: Rgba = Rgba::rgb(0xf7f8fa);
 pub const SHADE: Rgba = Rgba::rgb(0xe9edf2);
@@ -152,7 +152,7 @@ impl PanelSheet {
     /// Writes wrapped lines from a box's corner.
     pub fn paragraph(&mut self, text: &str, rect: Rect, style: Style) {
         let block = self.typesetter.plain(text, self.setting(rect.w, style));
-        block.draw(&mut self.list, (rect.corner() * self.zoom).round(), Effect::Plain, &style.ink.into());
+        block.draw(&mut self.list, (rect.corner() * self.zoom).round(), GlyphEffect::Plain, &style.ink.into());
     }
 
     /// Draws a field, which shows its `purpose` while it is empty.

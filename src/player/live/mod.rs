@@ -58,7 +58,7 @@ impl Clock {
 
 /// What a scene writes to the disk for a later run.
 #[derive(Default)]
-pub struct Storage {
+pub struct Stored {
     pub saves: Saves,
     pub keeps: Keeps,
 }
@@ -77,7 +77,7 @@ pub struct Live {
     pub clock: Clock,
     pub playback: Playback,
     pub sounds: Sounds,
-    pub storage: Storage,
+    pub storage: Stored,
     pub frames: Frames<Live>,
     pub news: News,
 
@@ -99,7 +99,7 @@ impl Live {
             user: User::default(),
             playback: Playback::default(),
             sounds: Sounds::new(world.outside.clone(), &stage.scene),
-            storage: Storage::default(),
+            storage: Stored::default(),
             frames: Frames::new(&stage.scene, depth),
             news: News::default(),
             mark: Mark::default(),
@@ -152,7 +152,7 @@ impl Live {
         *stage.vm.diagnostics() = std::mem::take(self.stage.vm.diagnostics());
         *self = Self {
             user: self.user.after_restart(),
-            storage: Storage { keeps: std::mem::take(&mut self.storage.keeps), ..Storage::default() },
+            storage: Stored { keeps: std::mem::take(&mut self.storage.keeps), ..Stored::default() },
             news: News { restart: Some(cause), ..std::mem::take(&mut self.news) },
             ..Self::new(self.world.clone(), stage, self.clock.now, self.frames.depth())
         };

@@ -8,7 +8,7 @@ use escena_lang::syntax::markup;
 use glam::{Vec2, vec2};
 
 use super::editing::TextBox;
-use super::list::{Effect, List};
+use super::list::{GlyphEffect, List};
 use super::popups::card;
 use super::text::{Setting, Typesetter};
 use super::widgets::bubble_room;
@@ -177,7 +177,7 @@ impl PadKey {
             KeyAction::Type(text) => (Words::Markup(markup::formula(key_face(text))), 20.0),
         };
         let label = typesetter.block(words, Setting::new(Font::default(), (size * unit).round()));
-        label.draw(list, label.corner(face.center(), [0.5; 2]).round(), Effect::Plain, &ink.into());
+        label.draw(list, label.corner(face.center(), [0.5; 2]).round(), GlyphEffect::Plain, &ink.into());
     }
 }
 

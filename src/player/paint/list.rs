@@ -32,7 +32,7 @@ pub enum Rule {
 
 /// How the glyphs of a text are drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Effect {
+pub enum GlyphEffect {
     Plain,
     /// Only the glyphs' outlines, with this line width.
     Outline(f32),
@@ -40,7 +40,7 @@ pub enum Effect {
     Blur(f32),
 }
 
-impl Effect {
+impl GlyphEffect {
     /// How far the effect reaches past the glyphs, in pixels.
     pub fn spread(self) -> f32 {
         match self {
@@ -109,7 +109,7 @@ pub struct Text {
     /// The start of the baseline.
     pub at: Vec2,
     pub size: f32,
-    pub effect: Effect,
+    pub effect: GlyphEffect,
     pub brush: Brush,
 }
 
@@ -123,7 +123,7 @@ pub struct Traced {
     pub drop: f32,
     /// The font size, in pixels.
     pub size: f32,
-    pub effect: Effect,
+    pub effect: GlyphEffect,
     pub brush: Brush,
 }
 
@@ -423,7 +423,7 @@ impl List {
     }
 
     /// Adds a line of text, from the start of its baseline.
-    pub fn glyphs(&mut self, shaped: &Rc<Shaped>, at: Vec2, size: f32, effect: Effect, brush: Brush) {
+    pub fn glyphs(&mut self, shaped: &Rc<Shaped>, at: Vec2, size: f32, effect: GlyphEffect, brush: Brush) {
         if shaped.letters > 0
             && self.admits(Rect::new(at.x - size, at.y - 1.2 * size, (shaped.width + 2.0) * size, 1.8 * size))
         {

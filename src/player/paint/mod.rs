@@ -27,8 +27,8 @@ mod weight;
 
 // The user, and what the player draws over a scene.
 pub mod editing;
-pub mod notices;
-pub mod popups;
+pub(crate) mod notices;
+pub(crate) mod popups;
 mod ui;
 
 // What a scene holds: 2D graphics, 3D graphics and controls.
@@ -39,12 +39,12 @@ mod widgets;
 // Spaces, and the whole scene.
 mod compose;
 mod dragging;
-pub mod keypad;
+pub(crate) mod keypad;
 mod painter;
 mod space;
 
 // What the inspector knows of the picture.
-pub mod survey;
+pub(crate) mod survey;
 
 #[cfg(test)]
 mod tests;
@@ -53,7 +53,7 @@ pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
 pub use dragging::DragPiece;
-pub use list::{Depth, Draw, Effect, Ends, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
+pub use list::{Depth, Draw, Ends, GlyphEffect, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
 pub use text::{Setting, Typesetter};
 pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};

@@ -5,7 +5,7 @@ use escena_lang::diagnostic::{Language, Worded, capitalised};
 use escena_lang::primitives::{Rect, Rgba};
 use glam::{Vec2, vec2};
 
-use super::list::{Effect, List};
+use super::list::{GlyphEffect, List};
 use super::popups::card;
 use super::text::{Setting, Typesetter};
 use crate::words::Label;
@@ -40,7 +40,7 @@ impl<'a> Column<'a> {
     fn add(&mut self, gap: f32, text: &str, font: Font, size: f32, ink: Rgba) {
         let block = self.typesetter.plain(text, Setting { wrap: self.width, ..Setting::new(font, size) });
         self.height += if self.height > 0.0 { gap } else { 0.0 };
-        block.draw(&mut self.list, vec2(0.0, self.height), Effect::Plain, &ink.into());
+        block.draw(&mut self.list, vec2(0.0, self.height), GlyphEffect::Plain, &ink.into());
         self.height += block.full_height;
     }
 

@@ -7,7 +7,7 @@ use escena_lang::primitives::{Rect, Rgba};
 use glam::{Vec2, vec2};
 
 use super::editing::{ACCENT, Editor, TextBox};
-use super::list::{Effect, List};
+use super::list::{GlyphEffect, List};
 use super::text::{Block, Setting, Typesetter};
 
 const INK: Rgba = Rgba::rgb(0x1c2833);
@@ -321,7 +321,7 @@ impl Dialog {
         list.rect(list.bounds, Rgba::rgb(0x101820).faded(0.4));
         card(list, whole, Rgba::WHITE);
         let mut inner = List::new(text_box.size());
-        text.draw(&mut inner, Vec2::ZERO, Effect::Plain, &INK.into());
+        text.draw(&mut inner, Vec2::ZERO, GlyphEffect::Plain, &INK.into());
         list.group(inner, text_box);
         if let Some(field) = field {
             field.draw(list, "", self.editor.as_ref(), true);

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use escena_lang::assets::{Assets, Picture, Reach, is_picture_name};
+use escena_lang::assets::{Assets, FileAccess, Picture, is_picture_name};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span, Worded};
 use escena_lang::primitives::Rect;
 use escena_lang::scene::Scene;
@@ -228,7 +228,7 @@ fn needs_our_player(assets: &Assets, file: &str) -> bool {
     let tags = |name: &'static str| text.split(name).skip(1).map(|rest| rest.split('>').next().unwrap_or_default());
     let has_scene = tags("<ajs").chain(tags("<applet")).any(|tag| tag.contains("descartes"));
     let loads_script = tags("<script").any(|tag| !tag.contains("descartes/") || tag.contains("src"));
-    has_scene && (!loads_script || assets.disk.reach() == Reach::Everything)
+    has_scene && (!loads_script || assets.disk.reach() == FileAccess::Everything)
 }
 
 /// The scale at which a page fits its frame. A page is never enlarged.

@@ -45,6 +45,7 @@ impl EndedGame {
         }
         let mut changed = changed_names(before, after);
         let is_same_animation = old.playback.is_like(&before.scene, &new.playback, &after.scene);
+        // Until the loss is known, `undo` takes back only the reproducible reruns. It is completed below.
         let changes = Changes { names: reproducible, occasions, entries: HashSet::new() };
         let mut undo = Undo { snapshot, changes, restores_playback: false };
 
@@ -77,7 +78,8 @@ impl EndedGame {
         }
     }
 
-    /// Whether `plain` may have undone the edit. This spares most trials, each of which costs a whole start-up.
+    /// A cheap filter for `fits`: whether the version on `plain` may have undone the edit. It spares most trials, each
+    /// of which costs a whole start-up.
     fn may_fit(&self, plain: &Stage) -> bool {
         let Loss::Restarted(names) = &self.loss else { return self.edit.may_be_undone_in(&plain.scene) };
         let mut restarts = plain.ledger.ran.iter().filter_map(|occasion| {
@@ -87,7 +89,8 @@ impl EndedGame {
         });
         match restarts.next() {
             Some((kept, latest)) => !latest.had_other_inputs_than(kept),
-            // The present game can go on too. A version that merely lacks an entry fits both, and must not swap them.
+            // No entry restarted these variables, so the present game fits this version too. The ended one comes back
+            // only if the edit is exactly undone. Otherwise deleting an entry would swap the two games.
             None => self.edit.is_undone_in(&plain.scene),
         }
     }
@@ -101,7 +104,8 @@ fn changed_names(before: &Stage, after: &Stage) -> HashSet<Name> {
 
 /// The variables that going back from `new` to `old_version` would not put right, or `None` if there are none.
 ///
-/// The earlier data files may be gone, so the entries that ran again are not run here. `reruns` gives their results.
+/// The earlier data files may be gone, so the entries that the reload ran are not run here. `reruns` puts back their
+/// values and records from before the reload.
 fn overwritten_for_good(reruns: &Undo, old: &Live, old_version: &Version, new: &Live) -> Option<HashSet<Name>> {
     let changed_by_start_on = |snapshot, undos| {
         let started = old_version.try_on(Inheritance { old, snapshot, undos, ignores_files: true });

@@ -13,7 +13,7 @@ use escena_lang::syntax::Name;
 
 use self::ended_game::EndedGame;
 use self::history::History;
-use self::slips::Slips;
+use self::slips::AcceptedNames;
 use self::trial::{Inheritance, Snapshot, Trial, Version};
 use super::live::Live;
 use super::parts::dialogs::{Discard, Purpose};
@@ -45,12 +45,12 @@ pub struct Reloader {
     world: Rc<World>,
     seed: u64,
     history: History,
-    slips: Slips,
+    accepted_names: AcceptedNames,
 }
 
 impl Reloader {
     pub fn new(world: Rc<World>, seed: u64) -> Self {
-        Self { world, seed, history: History::default(), slips: Slips::default() }
+        Self { world, seed, history: History::default(), accepted_names: AcceptedNames::default() }
     }
 
     /// Forgets the ended games, so that none comes back after a start from nothing.
@@ -80,7 +80,7 @@ impl Reloader {
         };
         match started {
             Ok(Started { trial, notice }) => {
-                self.slips.accept(&version.scene);
+                self.accepted_names.accept(&version.scene);
                 *playing = Some(trial.accept(playing.take()));
                 Reloaded::Accepted { notice, warnings: diagnostics }
             }
@@ -90,7 +90,7 @@ impl Reloader {
     }
 
     /// Starts a version on the game of `old`, and brings back each ended game that the version can play. If the version
-    /// may take over, the game that it ends is kept.
+    /// may take over and ends the present game, that game goes into the history.
     fn start_beside(
         &mut self,
         old: &mut Live,
@@ -105,7 +105,7 @@ impl Reloader {
         let fitting: Vec<_> = (0..games.len()).filter(|index| games[*index].fits(version, old, &plain.live)).collect();
         let undos: Vec<_> = fitting.iter().map(|index| &games[*index].undo).collect();
         let restored = (!undos.is_empty()).then(|| version.start(Some(Inheritance { undos: &undos, ..inheritance })));
-        let (mut trial, unrestored) = match restored {
+        let (mut trial, plain_if_restored) = match restored {
             Some(Ok(restored)) if restored.live.fault().is_none() => (restored, Some(plain.live)),
             _ => (plain, None),
         };
@@ -114,10 +114,10 @@ impl Reloader {
             let mut names = undos.iter().flat_map(|undo| &undo.changes.names);
             names.any(|name| trial.live.stage.vm.digest(name) != other.stage.vm.digest(name))
         };
-        let is_back = unrestored.as_ref().is_some_and(|plain| differs_from(plain) && differs_from(old));
+        let is_back = plain_if_restored.as_ref().is_some_and(|plain| differs_from(plain) && differs_from(old));
 
         diagnostics.append(&mut trial.live.news.diagnostics);
-        let has_slips = self.slips.refuse_costly(old, &trial.live, diagnostics);
+        let has_slips = self.accepted_names.refuse_costly(old, &trial.live, diagnostics);
         if has_slips || trial.live.fault().is_some() {
             return Err(Stopped::Refused);
         }
@@ -126,11 +126,12 @@ impl Reloader {
             return Err(Stopped::Waiting);
         }
 
-        if unrestored.is_some() {
+        if plain_if_restored.is_some() {
             self.history.forget(&fitting);
         }
-        // Only what the edit itself does ends a game. What a returning game replaces must not return in its turn.
-        let edited = unrestored.as_ref().unwrap_or(&trial.live);
+        // The loss is judged on the trial without undos. Otherwise the values that a restored game replaces would be
+        // kept as another ended game.
+        let edited = plain_if_restored.as_ref().unwrap_or(&trial.live);
         let old_version = Version {
             world: self.world.clone(),
             scene: old.stage.scene.clone(),
@@ -171,13 +172,13 @@ fn start_alone(version: &Version, diagnostics: &mut Vec<Worded>) -> Result<Start
     if trial.live.fault().is_some() { Err(Stopped::Refused) } else { Ok(Started { trial, notice: Label::Reloaded }) }
 }
 
-/// The notice of a reload in which these entries ran again.
-fn notice_of(ran_again: &[Name]) -> Label {
-    if ran_again.is_empty() {
+/// The notice of a reload whose start-up ran these entries, whether new or run again.
+fn notice_of(ids_run: &[Name]) -> Label {
+    if ids_run.is_empty() {
         return Label::Reloaded;
     }
-    let mut names: Vec<&str> = ran_again.iter().take(MOST_NAMED).map(|name| &**name).collect();
-    if ran_again.len() > MOST_NAMED {
+    let mut names: Vec<&str> = ids_run.iter().take(MOST_NAMED).map(|name| &**name).collect();
+    if ids_run.len() > MOST_NAMED {
         names.push("…");
     }
     Label::RanAgain { names: names.join(", ") }

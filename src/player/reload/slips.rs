@@ -10,13 +10,13 @@ use crate::live::Live;
 
 /// The names that some accepted version has had. They are never slips, so going back to that version is never refused.
 #[derive(Default)]
-pub struct Slips {
+pub struct AcceptedNames {
     /// The names that were read or called, and neither set nor defined.
     unknown: HashSet<Symbol>,
     assigned: HashSet<Name>,
 }
 
-impl Slips {
+impl AcceptedNames {
     pub fn accept(&mut self, scene: &Scene) {
         self.unknown.extend(scene.name_use.unknown.keys().cloned());
         self.assigned.extend(scene.name_use.assignments.keys().cloned());

@@ -8,7 +8,7 @@ use escena_lang::scene::Scene;
 use escena_vm::{Fault, Outcome};
 
 use crate::live::Live;
-use crate::outside::Effect;
+use crate::outside::OutsideChange;
 use crate::parts::dialogs::{Discard, Purpose};
 use crate::parts::playback::Playback;
 use crate::parts::pointer::Pointer;
@@ -116,7 +116,7 @@ impl Version {
 pub struct Trial {
     pub live: Live,
     /// The writes and sounds that wait until the version is accepted.
-    effects: Vec<Effect>,
+    effects: Vec<OutsideChange>,
 }
 
 impl Trial {
@@ -160,7 +160,7 @@ fn take_over(live: &mut Live, mut old: Live) {
     live.user.popups.put_after(old.user.popups);
 }
 
-/// Whether each control, space, field and dialog has the same index in both scenes.
+/// Whether both scenes have the same controls and spaces in the same order, and equally many fields and dialogs.
 fn has_same_entries(new: &Scene, old: &Scene) -> bool {
     new.controls.iter().map(|control| &control.key).eq(old.controls.iter().map(|control| &control.key))
         && new.spaces.iter().map(|space| &space.key).eq(old.spaces.iter().map(|space| &space.key))

@@ -1,4 +1,4 @@
-//! All that a stage hands on to the next version of its scene, as plain data that needs neither version's code.
+//! The game that a stage hands on to the next version of its scene, as plain data that needs neither version's code.
 
 mod edited_events;
 
@@ -18,7 +18,7 @@ pub struct Game {
     controls: HashMap<Key, ControlState>,
     spaces: HashMap<Key, SpaceState>,
     auxiliaries: Vec<Key>,
-    events: Vec<edited_events::Event>,
+    events: Vec<edited_events::EditedEvent>,
     retyped: Vec<Retyped>,
 }
 
@@ -34,7 +34,7 @@ pub struct Changes {
     pub names: HashSet<Name>,
     /// The once-evaluated entries that ran.
     pub occasions: HashSet<Occasion>,
-    /// The controls and spaces whose own state changed.
+    /// The menus whose options changed, and the spaces whose size changed.
     pub entries: HashSet<Key>,
 }
 

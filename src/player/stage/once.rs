@@ -18,7 +18,7 @@ const MOST_CANDIDATES: usize = 4;
 
 /// What kind of entry is evaluated.
 #[derive(Clone, Copy)]
-pub enum Role {
+pub enum OnceKind {
     /// A constant, a vector or a matrix, which creates this variable.
     Declaration(Var),
     Algorithm,
@@ -30,7 +30,7 @@ pub struct Once<'a> {
     occasion: Occasion,
     /// A digest of all that is written in the entry.
     fingerprint: u64,
-    role: Role,
+    role: OnceKind,
     evaluate: &'a dyn Fn(&mut Stage) -> Outcome<()>,
 }
 
@@ -39,7 +39,7 @@ impl<'a> Once<'a> {
         key: &Key,
         moment: Moment,
         fingerprint: u64,
-        role: Role,
+        role: OnceKind,
         evaluate: &'a dyn Fn(&mut Stage) -> Outcome<()>,
     ) -> Self {
         Self { occasion: Occasion { key: key.clone(), moment }, fingerprint, role, evaluate }
@@ -76,7 +76,7 @@ impl<'a> Once<'a> {
 
     /// The record of an auxiliary that has just vanished, if this entry is that auxiliary renamed.
     fn adopt_vanished(&self, stage: &mut Stage) -> Option<Rc<Record>> {
-        if matches!(self.role, Role::Setting) {
+        if matches!(self.role, OnceKind::Setting) {
             return None;
         }
         let ledger = &stage.ledger;
@@ -86,7 +86,7 @@ impl<'a> Once<'a> {
         candidates.sort_by_key(|(record, _)| record.fingerprint != self.fingerprint);
         for (record, occasion) in candidates.into_iter().take(MOST_CANDIDATES) {
             // Two constants with one formula are not one entry, since each sets its own name.
-            let is_alike = matches!(self.role, Role::Algorithm) && occasion.key.kind == self.occasion.key.kind;
+            let is_alike = matches!(self.role, OnceKind::Algorithm) && occasion.key.kind == self.occasion.key.kind;
             let confirmed = match stage.ledger.validity(&record, self.fingerprint, &stage.vm) {
                 Validity::Valid if is_alike => Some(record),
                 Validity::Valid | Validity::Uncertain => self.rehearse(stage, &record),
@@ -126,8 +126,8 @@ impl<'a> Once<'a> {
         let (outcome, footprint) = self.trace(stage);
 
         let declared = match self.role {
-            Role::Declaration(var) => Some(stage.scene.code.name(var)),
-            Role::Algorithm | Role::Setting => None,
+            OnceKind::Declaration(var) => Some(stage.scene.code.name(var)),
+            OnceKind::Algorithm | OnceKind::Setting => None,
         };
         // Any other entry that wrote in one of these variables must run again, unless the variable is just as it was.
         for name in footprint.created.iter().chain(declared) {

@@ -162,7 +162,7 @@ pub fn with_equation<H: HasMachine, T>(
 
 /// The variable that a graph is a function of.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
+pub enum GraphInput {
     X,
     Y,
 }
@@ -187,16 +187,16 @@ impl EquationSampler {
     }
 
     /// The variable that a graph is a function of, and the one that it gives.
-    fn given_and_solved(&self, input: Input) -> (Var, Var) {
+    fn given_and_solved(&self, input: GraphInput) -> (Var, Var) {
         let [x, y] = self.0.vars;
-        if input == Input::X { (x, y) } else { (y, x) }
+        if input == GraphInput::X { (x, y) } else { (y, x) }
     }
 
     /// What `solve` gives at inputs that are all known beforehand.
     pub fn solve_each(
         &self,
         vm: &mut Machine,
-        input: Input,
+        input: GraphInput,
         inputs: &[f64],
         condition: Option<Unit>,
     ) -> Outcome<Vec<f64>> {
@@ -211,7 +211,7 @@ impl EquationSampler {
     /// The value of a graph where its input is `at`. NaN where the graph is undefined or `condition`, which can read
     /// both coordinates, is false.
     #[inline]
-    pub fn solve(&self, vm: &mut Machine, input: Input, at: f64, condition: Option<Unit>) -> Outcome<f64> {
+    pub fn solve(&self, vm: &mut Machine, input: GraphInput, at: f64, condition: Option<Unit>) -> Outcome<f64> {
         let (given, solved) = self.given_and_solved(input);
         vm.lend(given, at);
         let (value, is_in_domain) = vm.number_with_domain(self.0.unit)?;

@@ -14,7 +14,7 @@ use escena_vm::Outcome;
 use super::controls::{choose_in_groups, may_have_been_assigned, settle, take_value};
 use super::fields::edit_strip;
 use super::ledger::{Moment, Occasion};
-use super::once::{Once, Role};
+use super::once::{Once, OnceKind};
 use super::{Stage, kept, layout, screens};
 use crate::words::{PlayerHint, PlayerMessage};
 
@@ -105,7 +105,7 @@ fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()
         Ok(())
     };
     let fingerprint = hash_of((scene.code.fingerprint([space.scale]), origin));
-    Once::new(&space.key, moment, fingerprint, Role::Setting, &set_view).run_if_due(stage)?;
+    Once::new(&space.key, moment, fingerprint, OnceKind::Setting, &set_view).run_if_due(stage)?;
     Ok(())
 }
 
@@ -135,8 +135,13 @@ fn create_auxiliaries(stage: &mut Stage) -> Outcome<()> {
             | AuxiliaryKind::Vector { var, .. }
             | AuxiliaryKind::Matrix { var, .. } => {
                 let create = |stage: &mut Stage| stage.evaluate(auxiliary, true);
-                let once =
-                    Once::new(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, Role::Declaration(var), &create);
+                let once = Once::new(
+                    &auxiliary.key,
+                    Moment::Creation,
+                    auxiliary.fingerprint,
+                    OnceKind::Declaration(var),
+                    &create,
+                );
                 if once.run_if_due(stage)? {
                     warn_of_later_names(stage, auxiliary, &later);
                 }
@@ -174,7 +179,7 @@ fn run_algorithms(stage: &mut Stage, is_fresh: bool) -> Outcome<()> {
             continue;
         }
         let run = |stage: &mut Stage| stage.evaluate(auxiliary, true);
-        let once = Once::new(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, Role::Algorithm, &run);
+        let once = Once::new(&auxiliary.key, Moment::Creation, auxiliary.fingerprint, OnceKind::Algorithm, &run);
         if once.is_due(stage) {
             run_per_pass_auxiliaries(stage, done..index)?;
             done = index;
@@ -220,7 +225,7 @@ fn take_values(stage: &mut Stage, moment: Moment) -> Outcome<()> {
         let take = |stage: &mut Stage| {
             if is_left_to_scene && may_have_been_assigned(stage, index) { Ok(()) } else { take_value(stage, index) }
         };
-        if Once::new(&control.key, moment, fingerprint, Role::Setting, &take).run_if_due(stage)? {
+        if Once::new(&control.key, moment, fingerprint, OnceKind::Setting, &take).run_if_due(stage)? {
             let outcome = settle(stage, index, moment == Moment::AfterAlgorithms);
             stage.tolerate(outcome)?;
         }

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::assets::splitting::list_lines;
-use escena_lang::assets::{self, Missing, Request};
+use escena_lang::assets::{self, AssetQuery, Missing};
 use escena_lang::diagnostic::{Diagnostic, Span};
 
 use super::call::Call;
@@ -27,7 +27,7 @@ pub fn lines(call: &mut Call) -> Outcome<Value> {
 pub fn folders(call: &mut Call) -> Outcome<Value> {
     let folder = call.text(0).plain.into_owned();
     let listed = call.context.assets.folders_in(&folder);
-    call.context.trace_request(Request::Folders(folder));
+    call.context.trace_request(AssetQuery::Folders(folder));
     list_of_names(call.context, listed)
 }
 
@@ -38,7 +38,7 @@ pub fn exists(call: &mut Call) -> Outcome<Value> {
     if is_new {
         context.pay(if exists { cost::FOUND_FILE } else { cost::MISSING_FILE })?;
     }
-    context.trace_request(Request::Exists(name));
+    context.trace_request(AssetQuery::Exists(name));
     Ok(exists.into())
 }
 
@@ -68,7 +68,7 @@ pub(super) fn text_of_file(call: &mut Call) -> Rc<str> {
 
 /// The text of a file. A missing one is empty, and gets a warning at `place`.
 pub fn read(context: &mut Context, name: &str, place: Span) -> Rc<str> {
-    context.trace_request(Request::Text(name.into()));
+    context.trace_request(AssetQuery::Text(name.into()));
     let text = context.assets.text(name).unwrap_or_else(|missing| {
         context.report.push(missing.at(place));
         "".into()
@@ -99,7 +99,7 @@ pub fn table(call: &mut Call) -> Outcome<Value> {
 
 pub fn images(call: &mut Call) -> Outcome<Value> {
     let (folder, context) = (&*call.text(0).plain.into_owned(), &mut *call.context);
-    context.trace_request(Request::Pictures(folder.into()));
+    context.trace_request(AssetQuery::Pictures(folder.into()));
     let listed = context.assets.pictures_in(folder).map(|(pictures, unreadable)| {
         for missing in unreadable {
             context.report.push(missing.at(context.budget.place));

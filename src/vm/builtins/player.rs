@@ -7,7 +7,7 @@ use escena_lang::scene::keystroke::{self, Key};
 use super::call::Call;
 use crate::bounds::fault::{Limit, Outcome};
 use crate::bounds::{cost, limits};
-use crate::context::Effect;
+use crate::context::QueuedCall;
 use crate::values::value::Value;
 
 /// `_Print_` cuts a line at this many characters.
@@ -52,6 +52,6 @@ pub fn request(Call { context, values }: &mut Call, method: Method) -> Outcome<V
         // A method's number changes when a control is added above it, so only its kind counts.
         trace.output(hash_of((std::mem::discriminant(&method), &arguments)));
     }
-    context.effects.push(Effect { method, arguments, span: context.budget.place });
+    context.effects.push(QueuedCall { method, arguments, span: context.budget.place });
     Ok(Value::ZERO)
 }

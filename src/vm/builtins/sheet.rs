@@ -1,6 +1,6 @@
 //! `csv(rows)`: the text of a sheet, as the user's spreadsheet expects it.
 
-use escena_lang::assets::Cell;
+use escena_lang::assets::SheetCell;
 
 use super::call::Call;
 use crate::bounds::cost;
@@ -34,11 +34,11 @@ fn items(data: &Data) -> &[Data] {
 
 /// A value as a cell. Each `\n` becomes a line end here, as it would in `export`. If that were left to `export`, the cell would
 /// have no quotes, and the line end would start a new row.
-fn cell(data: &Data, writes_every_line_mark: bool) -> Cell {
+fn cell(data: &Data, writes_every_line_mark: bool) -> SheetCell {
     match data {
-        Data::Number(number) => Cell::Measure(*number),
-        Data::Text(text) if writes_every_line_mark => Cell::Text(text.plain.replace("\\n", "\n")),
-        Data::Text(text) => Cell::Text(text.with_line_ends()),
-        Data::List(_) => Cell::Empty,
+        Data::Number(number) => SheetCell::Measure(*number),
+        Data::Text(text) if writes_every_line_mark => SheetCell::Text(text.plain.replace("\\n", "\n")),
+        Data::Text(text) => SheetCell::Text(text.with_line_ends()),
+        Data::List(_) => SheetCell::Empty,
     }
 }

@@ -12,7 +12,7 @@ pub mod transfer;
 
 use std::rc::Rc;
 
-use escena_lang::assets::{Assets, Request};
+use escena_lang::assets::{AssetQuery, Assets};
 use escena_lang::diagnostic::{Report, Span};
 use escena_lang::scene::Method;
 use escena_lang::scene::builtins::ITERATION_LIMIT;
@@ -39,7 +39,7 @@ use crate::watching::reach::{Definitions, Reach, Reaches};
 use crate::watching::trace::Trace;
 
 /// A call that the player must carry out.
-pub struct Effect {
+pub struct QueuedCall {
     pub method: Method,
     pub arguments: Vec<Data>,
     pub span: Span,
@@ -69,7 +69,7 @@ pub struct Context {
     pub assets: Rc<Assets>,
     /// The keys that are down, in lower case, for `key.down`.
     pub held_keys: Vec<Key>,
-    pub effects: Vec<Effect>,
+    pub effects: Vec<QueuedCall>,
     /// What `_Print_` wrote.
     pub log: Vec<String>,
     pub report: Report,
@@ -353,7 +353,7 @@ impl Context {
         }
     }
 
-    pub fn trace_request(&mut self, request: Request) {
+    pub fn trace_request(&mut self, request: AssetQuery) {
         if let Some(trace) = &mut self.trace {
             trace.request(request, |request| self.assets.answer(request));
         }

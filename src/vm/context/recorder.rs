@@ -83,6 +83,7 @@ impl Recorder {
         let position = *self.positions.entry(place).or_insert(self.reached.len());
         if position == self.reached.len() {
             let slot = place.slot();
+            // If a parameter or a local hides the variable, its own value is the outermost hidden one.
             let outermost = stack.hidden.iter().find(|hidden| hidden.slot == slot);
             let value = outermost.map_or(state.slots[slot], |hidden| hidden.value);
             let start = self.words.len();
@@ -93,8 +94,9 @@ impl Recorder {
         self.reached.get_mut(position)
     }
 
-    /// Notes all that some code can reach. What an earlier unit has surely replaced is no input, unless the code `is_nested`
-    /// in that unit, which may not have got so far.
+    /// Notes all that some code can reach. A place is an input unless the first code to reach it surely replaces it
+    /// before reading it. Nested code, which is `_Eval_`, runs partway through a unit and perhaps before that
+    /// replacement, so all that it reaches is an input.
     fn add(&mut self, reach: &Reach, is_nested: bool, state: &State, stack: &Stack) -> Option<()> {
         for &place in &reach.reads {
             self.note(place, true, state, stack)?.is_input |= is_nested;
@@ -105,7 +107,8 @@ impl Recorder {
         Some(())
     }
 
-    /// Ends the recording. `None` if the work cannot be reused, because it changed something other than to a number.
+    /// Ends the recording. `None` if none was being made, or if a written place has changed and does not now hold a
+    /// number.
     pub fn finish(&mut self, state: &State, generation: u64) -> Option<Recording> {
         if !std::mem::take(&mut self.is_on) {
             return None;
@@ -135,7 +138,7 @@ impl Recorder {
     }
 
     /// Whether the inputs of a recording are as they were.
-    pub fn holds(&mut self, recording: &Recording, state: &State) -> bool {
+    pub fn inputs_are_unchanged(&mut self, recording: &Recording, state: &State) -> bool {
         self.words.clear();
         let most = recording.words.len();
         recording.inputs.iter().all(|place| encode(state, *place, &mut self.words, most).is_some())
@@ -152,7 +155,8 @@ impl Context {
         if let Some(entry) = self.program.chunks[unit.0 as usize].entry {
             self.record_code(entry, false);
         }
-        // A result that is a variable is read by no instruction.
+        // A unit's result may be a plain variable, which no instruction reads and so no reach holds. It is an input
+        // too.
         let Self { program, recorder, state, stack, .. } = self;
         for &slot in program.chunks[unit.0 as usize].results.iter().filter(|slot| program.name(**slot).is_some()) {
             recorder.is_on = recorder.is_on && recorder.note(Storage::Value(slot), true, state, stack).is_some();
@@ -172,7 +176,7 @@ impl Context {
         self.recorder.is_on = added.is_some();
     }
 
-    /// Notes a variable that the player itself is about to read or set.
+    /// Notes a variable that the player itself is about to read or set. It counts as written in either case.
     pub fn record_use(&mut self, slot: Slot) {
         let Self { recorder, state, stack, .. } = self;
         if recorder.is_on {

@@ -26,7 +26,7 @@ use crate::bounds::steps::{Rate, Steps};
 use crate::code::listing;
 use crate::compile;
 use crate::context::budget::Budget;
-use crate::context::{Context, Effect, transfer};
+use crate::context::{Context, QueuedCall, transfer};
 use crate::machine::probing::Rehearsal;
 use crate::run::calls;
 use crate::run::interpreter::Interpreter;
@@ -147,7 +147,7 @@ impl Machine {
     }
 
     /// Takes the calls that are waiting for the player to carry them out.
-    pub fn take_effects(&mut self) -> Vec<Effect> {
+    pub fn take_effects(&mut self) -> Vec<QueuedCall> {
         std::mem::take(&mut self.context.effects)
     }
 

@@ -34,7 +34,7 @@ impl Rehearsal {
 }
 
 /// All that is needed to undo what a machine does next, with its warnings.
-pub struct Snapshot {
+pub struct MachineSnapshot {
     rehearsal: Rehearsal,
     report: Report,
 }
@@ -72,20 +72,20 @@ impl Machine {
     }
 
     /// Copies the machine's state. The work that follows gets a full budget of steps and a report of its own.
-    pub fn snapshot(&mut self) -> Snapshot {
+    pub fn snapshot(&mut self) -> MachineSnapshot {
         let rehearsal = Rehearsal::of(&self.context);
         self.context.budget = Default::default();
-        Snapshot { rehearsal, report: std::mem::take(&mut self.context.report) }
+        MachineSnapshot { rehearsal, report: std::mem::take(&mut self.context.report) }
     }
 
     /// Undoes all the work since a snapshot, and drops its warnings.
-    pub fn restore(&mut self, snapshot: Snapshot) {
+    pub fn restore(&mut self, snapshot: MachineSnapshot) {
         self.end_rehearsal(snapshot.rehearsal);
         self.context.report = snapshot.report;
     }
 
     /// Keeps the work since a snapshot, with its warnings.
-    pub fn forget(&mut self, snapshot: Snapshot) {
+    pub fn forget(&mut self, snapshot: MachineSnapshot) {
         for warning in std::mem::replace(&mut self.context.report, snapshot.report).take() {
             self.report(warning);
         }

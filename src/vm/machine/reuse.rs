@@ -10,8 +10,8 @@ use crate::context::recorder::Recording;
 use crate::shortcuts;
 use crate::values::value::Value;
 
-/// The inputs may take this many words, and two more for each step that the work took. Otherwise comparing them could
-/// cost more than doing it again.
+/// The recorded contents may take this many words, and two more for each step of the work's previous run, up to
+/// `MOST_ROOM`. With more, comparing them could cost more than doing the work.
 const LEAST_ROOM: usize = 256;
 const MOST_ROOM: usize = 200_000;
 /// Recording costs too much beside work of fewer steps than this. If such work keeps changing, it is recorded only now and then.
@@ -32,7 +32,9 @@ impl Memo {
     /// If the work would go as it last did, leaves the variables as it did. Tells whether the work can be skipped.
     fn replay(&self, context: &mut Context) -> bool {
         let Some(recording) = &self.recording else { return false };
-        if recording.generation != context.reaches.generation || !context.recorder.holds(recording, &context.state) {
+        if recording.generation != context.reaches.generation
+            || !context.recorder.inputs_are_unchanged(recording, &context.state)
+        {
             return false;
         }
         for &(slot, number) in &recording.outputs {
@@ -41,8 +43,8 @@ impl Memo {
         true
     }
 
-    /// Does the work, unless it would give what it last gave. The work must depend only on the scene's variables, or
-    /// else call `Machine::forbid_reuse`.
+    /// Does the work, or replays its assignments and gives `None` if its inputs are unchanged. The work must depend
+    /// only on the scene's variables, or else call `Machine::forbid_reuse`.
     pub fn unless_unchanged<H: HasMachine, T>(
         &mut self,
         holder: &mut H,

@@ -12,7 +12,8 @@ use crate::values::value::Slot;
 
 /// Calls are followed no deeper than this.
 const DEEPEST: usize = 40;
-/// Once the reaches hold this many places in all, no more reaches are found. Each caller's repeats its callee's places.
+/// No more reaches are worked out once they hold this many places in all. The total grows fast, since a caller's reach
+/// includes the places of all that it calls.
 const MOST_PLACES: usize = 100_000;
 
 #[derive(Clone, Default)]
@@ -34,7 +35,8 @@ pub struct Definitions<'a> {
     pub iteration_limit: Slot,
 }
 
-/// The reaches that have been found. Code that depends on more than variables, or does more than set them, has none.
+/// A cache of reaches. Code has no reach if it depends on more than variables, does more than set them, or is too
+/// costly to analyse.
 #[derive(Default)]
 pub struct Reaches {
     by_entry: FxHashMap<Address, Option<Rc<Reach>>>,
@@ -65,7 +67,7 @@ impl Reaches {
         if let Some(known) = self.by_entry.get(&entry) {
             return known.clone();
         }
-        // Mutually recursive functions get no reach, since working it out is not worth the time.
+        // Give up past either limit, and on mutual recursion, which is not worth the time to work out.
         if self.places > MOST_PLACES || self.open.len() >= DEEPEST || self.open.contains(&entry) {
             return None;
         }
@@ -169,6 +171,7 @@ impl<'a> Walk<'a> {
             Op::Bind { d, .. } => self.read(Storage::Value(d)),
             Op::Call { function, count, .. } => match functions[function as usize] {
                 callee if count >= callee.parameters => self.call(callee, true)?,
+                // A call with too few arguments goes to the built-in function of that name, if there is one.
                 _ if builtins::function(&program.function_names[function as usize], Dialect::Page).is_some() => {
                     return None;
                 }

@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use escena_lang::assets::Request;
+use escena_lang::assets::AssetQuery;
 use escena_lang::scene::Symbol;
 use escena_lang::syntax::Name;
 
@@ -40,7 +40,7 @@ pub struct Footprint {
     /// The vectors and matrices that the run replaced whole.
     pub created: Vec<Name>,
     /// The files and folders that the run read.
-    pub requests: Vec<Digested<Request>>,
+    pub requests: Vec<Digested<AssetQuery>>,
     /// A digest of what the run printed, and of what it asked the player to do.
     output: u64,
     /// The state of the random numbers before the run, if it drew any.
@@ -97,7 +97,7 @@ pub struct Trace {
     replaced: BTreeSet<Slot>,
     writes: BTreeSet<Slot>,
     created: BTreeSet<Slot>,
-    requests: Vec<Digested<Request>>,
+    requests: Vec<Digested<AssetQuery>>,
     output: u64,
     random: Random,
     revisits: usize,
@@ -188,7 +188,7 @@ impl Trace {
         }
     }
 
-    pub fn request(&mut self, request: Request, answer: impl FnOnce(&Request) -> u64) {
+    pub fn request(&mut self, request: AssetQuery, answer: impl FnOnce(&AssetQuery) -> u64) {
         if self.requests.iter().all(|known| known.of != request) {
             self.requests.push(Digested { digest: answer(&request), of: request });
         }

@@ -1,7 +1,7 @@
 //! Draws the glyphs and rules of formulas, as paths: plain, outlined or blurred.
 
 use escena_lang::assets::PathStep;
-use escena_player::paint::{Effect, Ends, Traced};
+use escena_player::paint::{Ends, GlyphEffect, Traced};
 use escena_player::raster::Placing;
 
 use super::surface::{Ink, Surface};
@@ -13,13 +13,13 @@ pub fn draw(surface: &mut Surface, traced: &Traced, ink: &Ink, placing: Placing)
         surface.context.fill();
     };
     match traced.effect {
-        Effect::Outline(width) if width > 0.0 => {
+        GlyphEffect::Outline(width) if width > 0.0 => {
             trace(surface, traced, placing);
             surface.set_stroke(ink, width * placing.scale, Ends::Round);
             surface.context.stroke();
         }
-        Effect::Outline(_) => {}
-        Effect::Blur(deviation) if deviation * placing.scale >= LEAST_DEVIATION => {
+        GlyphEffect::Outline(_) => {}
+        GlyphEffect::Blur(deviation) if deviation * placing.scale >= LEAST_DEVIATION => {
             surface.blurred(
                 traced.brush.color(),
                 deviation * placing.scale,
@@ -27,7 +27,7 @@ pub fn draw(surface: &mut Surface, traced: &Traced, ink: &Ink, placing: Placing)
                 fill,
             );
         }
-        Effect::Plain | Effect::Blur(_) => {
+        GlyphEffect::Plain | GlyphEffect::Blur(_) => {
             surface.set_fill(ink);
             fill(surface);
         }

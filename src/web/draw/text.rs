@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use escena_player::paint::{Effect, Ends, Text};
+use escena_player::paint::{Ends, GlyphEffect, Text};
 use escena_player::raster::Placing;
 use unicode_bidi::{Direction, get_base_direction};
 
@@ -17,14 +17,14 @@ pub fn draw(surface: &mut Surface, text: &Text, ink: &Ink, placing: Placing) {
         return;
     }
     match text.effect {
-        Effect::Outline(width) if width > 0.0 => surface.set_stroke(ink, width * placing.scale, Ends::Round),
-        Effect::Outline(_) => return,
-        Effect::Blur(deviation) if deviation * placing.scale >= LEAST_DEVIATION => {
+        GlyphEffect::Outline(width) if width > 0.0 => surface.set_stroke(ink, width * placing.scale, Ends::Round),
+        GlyphEffect::Outline(_) => return,
+        GlyphEffect::Blur(deviation) if deviation * placing.scale >= LEAST_DEVIATION => {
             let bottom = placing.point(text.at).y + em;
             let fill = |surface: &mut Surface| draw_runs(surface, text, placing);
             return surface.blurred(text.brush.color(), deviation * placing.scale, bottom, fill);
         }
-        Effect::Plain | Effect::Blur(_) => surface.set_fill(ink),
+        GlyphEffect::Plain | GlyphEffect::Blur(_) => surface.set_fill(ink),
     }
     draw_runs(surface, text, placing);
 }
@@ -38,8 +38,8 @@ fn draw_runs(surface: &mut Surface, text: &Text, placing: Placing) {
         let x = f64::from(start.x + run.x * em);
         surface.set_font(run.face, em);
         _ = match text.effect {
-            Effect::Outline(_) => surface.context.stroke_text(&letters, x, baseline),
-            Effect::Plain | Effect::Blur(_) => surface.context.fill_text(&letters, x, baseline),
+            GlyphEffect::Outline(_) => surface.context.stroke_text(&letters, x, baseline),
+            GlyphEffect::Plain | GlyphEffect::Blur(_) => surface.context.fill_text(&letters, x, baseline),
         };
     }
 }

@@ -9,11 +9,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
-use escena_lang::assets::{Decoder, Disk, MOST_SCENE_MB, Picture, Reach, decode_text, hash_of};
+use escena_lang::assets::{Decoder, Disk, FileAccess, MOST_SCENE_MB, Picture, decode_text, hash_of};
 
 pub use self::packed::Packed;
 pub use self::remote::Remote;
-use self::storage::Storage;
+use self::storage::BrowserStorage;
 use super::{pictures, user_files};
 
 /// The folder in which the core is told to keep saved games. No scene can name it, since it starts at the root.
@@ -28,7 +28,7 @@ pub enum Source {
 
 pub struct Files {
     pub source: Source,
-    pub storage: Storage,
+    pub storage: BrowserStorage,
     /// What has been exported since the page was opened. A scene can list and open these, as on the desktop.
     exports: RefCell<BTreeMap<String, Vec<u8>>>,
 }
@@ -51,7 +51,7 @@ fn saved_name(path: &Path) -> Option<&str> {
 }
 
 impl Files {
-    pub fn new(source: Source, storage: Storage) -> Self {
+    pub fn new(source: Source, storage: BrowserStorage) -> Self {
         Self { source, storage, exports: RefCell::default() }
     }
 
@@ -145,9 +145,9 @@ impl Disk for Files {
         Ok(())
     }
 
-    fn reach(&self) -> Reach {
+    fn reach(&self) -> FileAccess {
         match &self.source {
-            Source::Packed(_) => Reach::Everything,
+            Source::Packed(_) => FileAccess::Everything,
             Source::Remote(remote) => remote.reach(),
         }
     }

@@ -10,7 +10,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::future::Future;
 use std::rc::Rc;
 
-use escena_lang::assets::{Reach, is_sound_name};
+use escena_lang::assets::{FileAccess, is_sound_name};
 use js_sys::{JsString, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -42,8 +42,8 @@ impl Remote {
         Self { base, answers: Rc::default(), wanted: RefCell::default(), is_starting: Cell::new(true) }
     }
 
-    pub fn reach(&self) -> Reach {
-        if self.base.starts_with("file:") { Reach::NamedMedia } else { Reach::NamedFiles }
+    pub fn reach(&self) -> FileAccess {
+        if self.base.starts_with("file:") { FileAccess::NamedMedia } else { FileAccess::NamedFiles }
     }
 
     pub fn address(&self, name: &str) -> Option<String> {
@@ -89,7 +89,7 @@ impl Remote {
         if path.is_empty() || self.answers.borrow().len() + self.wanted.borrow().len() >= MOST_FILES {
             return Answer::Missing;
         }
-        if self.is_starting.get() || self.reach() == Reach::NamedMedia {
+        if self.is_starting.get() || self.reach() == FileAccess::NamedMedia {
             self.wanted.borrow_mut().insert(path.into());
             return Answer::Missing;
         }
@@ -104,13 +104,13 @@ impl Remote {
         for path in self.wanted.take() {
             let (answers, reach) = (self.answers.clone(), self.reach());
             let address = self.address_of_path(&path).unwrap_or_default();
-            if reach == Reach::NamedMedia {
+            if reach == FileAccess::NamedMedia {
                 // Mark the file as missing for now, so that it is not fetched again meanwhile.
                 answers.borrow_mut().insert(path.clone(), Answer::Missing);
             }
             requests.push(&future_to_promise(async move {
                 let answer =
-                    if reach == Reach::NamedMedia { load_image(&address).await } else { fetch(&address).await };
+                    if reach == FileAccess::NamedMedia { load_image(&address).await } else { fetch(&address).await };
                 let is_there = answer.is_ok();
                 answers.borrow_mut().insert(path, answer.unwrap_or(Answer::Missing));
                 Ok(is_there.into())

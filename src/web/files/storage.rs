@@ -12,7 +12,7 @@ use crate::words::WebLabel;
 /// How the key of each item starts. The number is the version of the rest: the place, a line end, and the name.
 const KEY_START: &str = "escena.1:";
 
-pub struct Storage {
+pub struct BrowserStorage {
     /// What the keys of this scene's games start with.
     prefix: String,
     language: Language,
@@ -23,7 +23,7 @@ fn items() -> Option<web_sys::Storage> {
     dom::window().local_storage().ok()?
 }
 
-impl Storage {
+impl BrowserStorage {
     /// `place` keeps this scene's games apart from others, as the scene's folder does on the desktop.
     pub fn new(place: &str, language: Language) -> Self {
         Self { prefix: format!("{KEY_START}{place}\n"), language }

@@ -9,7 +9,7 @@ use std::rc::Rc;
 use super::flow::{Combination, Flow, Term, TermId, VariableId};
 use super::folders::Folders;
 use super::pattern::Pattern;
-use super::steps::Value;
+use super::steps::Candidate;
 
 /// Past either of the next two limits, a call gives whatever any call of its function can give.
 const MOST_CALL_DEPTH: usize = 5;
@@ -35,12 +35,12 @@ struct Call {
 /// A value, and the nodes that joined its parts.
 #[derive(Clone)]
 struct Carried {
-    value: Value,
+    value: Candidate,
     joined_at: Rc<[NodeId]>,
 }
 
-impl From<Value> for Carried {
-    fn from(value: Value) -> Self {
+impl From<Candidate> for Carried {
+    fn from(value: Candidate) -> Self {
         Self { value, joined_at: Rc::new([]) }
     }
 }
@@ -53,7 +53,7 @@ struct Node<'a> {
     readers: Vec<(NodeId, usize)>,
     /// The readers that take one cell, by its position.
     cell_readers: HashMap<usize, Vec<NodeId>>,
-    known: HashSet<Value>,
+    known: HashSet<Candidate>,
     /// The values that have been handed to the readers.
     sent: Vec<Carried>,
 }
@@ -125,8 +125,8 @@ impl Solver<'_> {
     fn link(&mut self, node: NodeId, context: InCall) {
         let term = self.nodes[node].term;
         let inputs = match term {
-            Term::Number => return self.add(node, Value::NUMBER.into()),
-            Term::Text(text) => return self.add(node, Value::of(text.clone()).into()),
+            Term::Number => return self.add(node, Candidate::NUMBER.into()),
+            Term::Text(text) => return self.add(node, Candidate::of(text.clone()).into()),
             Term::Variable(variable) => self.sources(node, *variable, context),
             Term::AnyOf(terms) => self.nodes(terms, context),
             Term::Combined(sides, _) => self.nodes(sides, context),
@@ -160,7 +160,7 @@ impl Solver<'_> {
         match (variable.parameter, context) {
             (Some(place), Some(call)) => sources.extend(self.calls[call].arguments.get(place)),
             // Only another page or `_Eval_` can call this function.
-            (Some(_), None) if variable.passed.is_empty() => self.add(node, Value::unknown().into()),
+            (Some(_), None) if variable.passed.is_empty() => self.add(node, Candidate::unknown().into()),
             (Some(_), None) => sources.extend(self.nodes(&variable.passed, None)),
             (None, _) => {}
         }
@@ -198,13 +198,16 @@ impl Solver<'_> {
         match self.nodes[node].term {
             // A number may stand for a vector of numbers, and an unknown value for any vector. A text has no cells.
             Term::Cell(..) => {
-                if found.value.cells.pop().is_some() || found.value == Value::NUMBER || found.value == Value::unknown()
+                if found.value.cells.pop().is_some()
+                    || found.value == Candidate::NUMBER
+                    || found.value == Candidate::unknown()
                 {
                     self.add(node, found);
                 }
             }
             Term::Holding(_, position) => {
-                let value = if found.value.cells.len() < MOST_NESTED_VECTORS { found.value } else { Value::unknown() };
+                let value =
+                    if found.value.cells.len() < MOST_NESTED_VECTORS { found.value } else { Candidate::unknown() };
                 self.add(node, Carried { value: value.at(*position), ..found });
             }
             Term::Step(..) | Term::Combined(..) if is_in_vector => {}
@@ -222,7 +225,7 @@ impl Solver<'_> {
                 for index in 0..self.nodes[other_side].sent.len() {
                     self.pairs += 1;
                     if self.pairs > MOST_PAIRS {
-                        return self.add(node, Value::unknown().into());
+                        return self.add(node, Candidate::unknown().into());
                     }
                     let other = &self.nodes[other_side].sent[index];
                     if other.value.cells.is_empty() {
@@ -239,7 +242,7 @@ impl Solver<'_> {
 /// The value that a `Term::Combined` at `node` makes of two values.
 fn combine(node: NodeId, combination: &Combination, sides: [&Carried; 2]) -> Carried {
     if *combination == Combination::Plus && sides.iter().all(|side| side.value.text.is_none()) {
-        return Value::NUMBER.into();
+        return Candidate::NUMBER.into();
     }
     let [mut left, mut right] = sides.map(|side| side.value.text.clone().unwrap_or_else(Pattern::number));
     // A text that comes round again, as in `s = s + 'a'`, would grow for ever. What it gains from now on is unknown.
@@ -259,7 +262,7 @@ fn combine(node: NodeId, combination: &Combination, sides: [&Carried; 2]) -> Car
         && !right.is_empty()
         && left.len().saturating_add(copies.saturating_mul(right.len())) > MOST_JOINED_BYTES
     {
-        return Value::unknown().into();
+        return Candidate::unknown().into();
     }
     let text = match combination {
         Combination::Plus => format!("{left}{right}"),
@@ -267,5 +270,5 @@ fn combine(node: NodeId, combination: &Combination, sides: [&Carried; 2]) -> Car
         Combination::Replacing(old) => left.replace(&**old, right),
     };
     let joined_at: BTreeSet<_> = sides.iter().flat_map(|side| side.joined_at.iter().copied()).chain([node]).collect();
-    Carried { value: Value::of(Pattern::with_marks(&text)), joined_at: joined_at.into_iter().collect() }
+    Carried { value: Candidate::of(Pattern::with_marks(&text)), joined_at: joined_at.into_iter().collect() }
 }

@@ -13,14 +13,14 @@ const MOST_CUTS: usize = 24;
 
 /// One thing that an expression may give, or may hold in a vector.
 #[derive(Clone, PartialEq, Eq, Hash)]
-pub struct Value {
+pub struct Candidate {
     /// The positions that lead to the value through vectors, from the innermost. Empty if it is in no vector.
     pub cells: Vec<Position>,
     /// `None` for a number.
     pub text: Option<Pattern>,
 }
 
-impl Value {
+impl Candidate {
     pub const NUMBER: Self = Self { cells: Vec::new(), text: None };
 
     pub fn of(text: Pattern) -> Self {
@@ -53,38 +53,38 @@ impl Step {
     }
 
     /// All that the step can give for a text, or for a number if `text` is `None`.
-    pub fn apply(&self, text: Option<&Pattern>, folders: &Folders) -> Vec<Value> {
+    pub fn apply(&self, text: Option<&Pattern>, folders: &Folders) -> Vec<Candidate> {
         match text {
             Some(text) => self.apply_to_text(text, folders),
             // The number is more likely a variable's first 0 than the name of a folder of photos such as `2024`.
             None if self.reads_the_disk() => {
                 let could_be_a_name = !folders.names_like(&Pattern::number()).likely.is_empty();
-                Vec::from_iter(could_be_a_name.then(Value::unknown))
+                Vec::from_iter(could_be_a_name.then(Candidate::unknown))
             }
             None => self.apply_to_text(&Pattern::number(), folders),
         }
     }
 
-    fn apply_to_text(&self, pattern: &Pattern, folders: &Folders) -> Vec<Value> {
+    fn apply_to_text(&self, pattern: &Pattern, folders: &Folders) -> Vec<Candidate> {
         let text = pattern.as_str();
         let assets = folders.assets;
         match self {
-            Self::Lower => vec![Value::with_marks(&text.to_lowercase())],
-            Self::Upper => vec![Value::with_marks(&text.to_uppercase())],
-            Self::Trim => vec![Value::with_marks(text.trim())],
-            Self::WithoutAccents => vec![Value::with_marks(&without_accents(text))],
-            Self::Stem => vec![Value::with_marks(stem(text))],
+            Self::Lower => vec![Candidate::with_marks(&text.to_lowercase())],
+            Self::Upper => vec![Candidate::with_marks(&text.to_uppercase())],
+            Self::Trim => vec![Candidate::with_marks(text.trim())],
+            Self::WithoutAccents => vec![Candidate::with_marks(&without_accents(text))],
+            Self::Stem => vec![Candidate::with_marks(stem(text))],
             Self::Character => characters(text).collect(),
             Self::MenuOption => {
-                text.split(',').map(|option| Value::with_marks(option_parts(option, 0).0.trim())).collect()
+                text.split(',').map(|option| Candidate::with_marks(option_parts(option, 0).0.trim())).collect()
             }
             Self::Split(separator) => split(text, separator.as_deref()),
-            _ if pattern.has_unknown_part() => vec![Value::unknown()],
-            Self::Substring { .. } if !pattern.is_exact() => vec![Value::NUMBER, Value::unknown()],
+            _ if pattern.has_unknown_part() => vec![Candidate::unknown()],
+            Self::Substring { .. } if !pattern.is_exact() => vec![Candidate::NUMBER, Candidate::unknown()],
             Self::Substring { from, to, may_be_one_character } => substrings(text, *from, *to, *may_be_one_character),
             Self::Contents => {
                 let names = folders.names_like(pattern).likely.into_iter().filter(|name| folders.has(name));
-                names.flat_map(|name| assets.text(&name)).map(|contents| Value::exact(&contents)).collect()
+                names.flat_map(|name| assets.text(&name)).map(|contents| Candidate::exact(&contents)).collect()
             }
             Self::Images | Self::Folders => {
                 let names = folders.names_like(pattern).likely;
@@ -93,12 +93,12 @@ impl Step {
                         Self::Images => assets.pictures_in(name).map(|(pictures, _)| pictures),
                         _ => assets.folders_in(name),
                     });
-                items.flatten().map(|item| Value::exact(&item).at(None)).collect()
+                items.flatten().map(|item| Candidate::exact(&item).at(None)).collect()
             }
-            Self::Lines => vector(list_lines(text).map(Value::exact)),
+            Self::Lines => vector(list_lines(text).map(Candidate::exact)),
             Self::Table => {
                 let rows = table(text).map(|table| table.rows).unwrap_or_default();
-                grid(rows.iter().map(|row| vector(row.iter().map(|cell| Value::exact(cell)))))
+                grid(rows.iter().map(|row| vector(row.iter().map(|cell| Candidate::exact(cell)))))
             }
             Self::VectorFile => {
                 filled_lines(text).map(str::trim).enumerate().map(|(place, line)| vector_line(line, place)).collect()
@@ -111,23 +111,23 @@ impl Step {
     }
 }
 
-fn vector(cells: impl Iterator<Item = Value>) -> Vec<Value> {
+fn vector(cells: impl Iterator<Item = Candidate>) -> Vec<Candidate> {
     cells.enumerate().map(|(place, cell)| cell.at(Some(place))).collect()
 }
 
-fn grid(rows: impl Iterator<Item = Vec<Value>>) -> Vec<Value> {
+fn grid(rows: impl Iterator<Item = Vec<Candidate>>) -> Vec<Candidate> {
     rows.enumerate().flat_map(|(place, row)| row.into_iter().map(move |cell| cell.at(Some(place)))).collect()
 }
 
-fn characters(text: &str) -> impl Iterator<Item = Value> {
-    text.split_inclusive(|_| true).map(Value::with_marks)
+fn characters(text: &str) -> impl Iterator<Item = Candidate> {
+    text.split_inclusive(|_| true).map(Candidate::with_marks)
 }
 
-fn split(text: &str, separator: Option<&str>) -> Vec<Value> {
+fn split(text: &str, separator: Option<&str>) -> Vec<Candidate> {
     let pieces: Vec<_> = match separator {
-        None => text.split_whitespace().map(Value::with_marks).collect(),
+        None => text.split_whitespace().map(Candidate::with_marks).collect(),
         Some("") => return characters(text).map(|character| character.at(None)).collect(),
-        Some(separator) => text.split(separator).map(Value::with_marks).collect(),
+        Some(separator) => text.split(separator).map(Candidate::with_marks).collect(),
     };
     if text.contains(UNKNOWN) {
         // The unknown part may hold separators, and so move the pieces after it.
@@ -137,9 +137,10 @@ fn split(text: &str, separator: Option<&str>) -> Vec<Value> {
 }
 
 /// The parts of a text. An end that is worked out while playing is tried at the edges of words, and the rest is unknown.
-fn substrings(text: &str, from: Position, to: Position, may_be_one_character: bool) -> Vec<Value> {
+fn substrings(text: &str, from: Position, to: Position, may_be_one_character: bool) -> Vec<Candidate> {
     let letters: Vec<_> = text.chars().collect();
-    let part = |one: usize, other: usize| Value::exact(&String::from_iter(&letters[one.min(other)..one.max(other)]));
+    let part =
+        |one: usize, other: usize| Candidate::exact(&String::from_iter(&letters[one.min(other)..one.max(other)]));
     let is_edge = |place: &usize| {
         *place == 0
             || *place == letters.len()
@@ -155,7 +156,7 @@ fn substrings(text: &str, from: Position, to: Position, may_be_one_character: bo
     if may_be_one_character {
         parts.extend(characters(text));
     } else if from.is_none() || to.is_none() {
-        parts.push(Value::unknown());
+        parts.push(Candidate::unknown());
     }
     parts
 }
@@ -168,23 +169,23 @@ fn unquoted(text: &str) -> Option<&str> {
     text.trim().strip_prefix('\'')?.strip_suffix('\'').filter(|inside| !inside.contains('\''))
 }
 
-fn number_or_text(cell: &str) -> Value {
-    if is_number(cell) { Value::NUMBER } else { Value::exact(unquoted(cell).unwrap_or(cell.trim())) }
+fn number_or_text(cell: &str) -> Candidate {
+    if is_number(cell) { Candidate::NUMBER } else { Candidate::exact(unquoted(cell).unwrap_or(cell.trim())) }
 }
 
 /// Each line of a vector's file is an expression, which is nearly always a number or a quoted text.
-fn vector_line(line: &str, place: usize) -> Value {
+fn vector_line(line: &str, place: usize) -> Candidate {
     let assigned = line.split_once('=').and_then(|(_, value)| unquoted(value));
     match (unquoted(line), assigned) {
-        (Some(text), _) => Value::exact(text).at(Some(place)),
-        (None, Some(text)) => Value::exact(text).at(None),
-        _ if is_number(line) => Value::NUMBER.at(Some(place)),
-        _ => Value::unknown().at(Some(place)),
+        (Some(text), _) => Candidate::exact(text).at(Some(place)),
+        (None, Some(text)) => Candidate::exact(text).at(None),
+        _ if is_number(line) => Candidate::NUMBER.at(Some(place)),
+        _ => Candidate::unknown().at(Some(place)),
     }
 }
 
 /// The values of `name=value`, and the cells between `<name>` and `</name>`, read as a vector and as a matrix.
-fn values_in_block(text: &str, name: &str) -> Vec<Value> {
+fn values_in_block(text: &str, name: &str) -> Vec<Candidate> {
     let items = lines_of_block(text, "").into_iter().flat_map(|line| line.split(BLOCK_SEPARATOR));
     let assignments = items.filter_map(|item| item.split_once('=')).filter(|(own, _)| own.trim() == name);
     let lines = lines_of_block(text, name);

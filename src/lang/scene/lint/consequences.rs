@@ -1,19 +1,21 @@
 //! One slip, one message: drops the faults of a scene file that lie in the damage of another.
 //!
-//! Each attribute is read by itself, so that one fault hides no other. A lost quote therefore also leaves words that are
-//! no attribute, and names that seem never to be set. Each syntax error records the text that it damages. A fault inside
-//! that text is its consequence, and so is a complaint that a name in that text is missing.
+//! Each attribute is read by itself, so that one fault hides no other. A lost quote therefore also leaves words that
+//! are no attribute, and names that seem never to be set. Each syntax error records the text that it damages. A fault
+//! that overlaps that text is its consequence, and so is a complaint that a name in that text is missing. Between two
+//! syntax errors, `Precedence` decides which is the cause.
 
 use std::collections::{BTreeMap, HashMap};
 
 use crate::diagnostic::{Diagnostic, Hint, Message, Severity, Sources, Span};
 use crate::syntax::Entry;
 
-/// Keeps only the faults that follow from no other. `unread` holds the values that damaged entries did not yield.
+/// Keeps only the faults that follow from no other. `unread` holds the text whose names the scene may have lost: the
+/// ids and skipped values of faulty entries, and undeclared family names.
 ///
 /// A warning becomes an error if one of its consequences was, so that the scene is refused all the same.
 pub fn remove(faults: &mut Vec<Diagnostic>, unread: &[Span], entries: &[Entry], sources: &Sources) {
-    // Causes must come before their consequences.
+    // Causes come first: faults with damage, by precedence and position, then missing ids, then the rest.
     faults.sort_by_key(|fault| match fault.damage {
         Some(damage) => (0, Some(damage.precedence), Span { end: 0, ..damage.extent }),
         None => (if missing_id(&fault.message).is_some() { 1 } else { 2 }, None, fault.span),
@@ -25,12 +27,13 @@ pub fn remove(faults: &mut Vec<Diagnostic>, unread: &[Span], entries: &[Entry], 
         unread.iter().flat_map(|span| words(sources.slice(*span))).map(|word| (word, None)).collect();
     let all = std::mem::take(faults);
     for fault in &all {
-        let loser = missing_name(&fault.message).and_then(|name| lost.get(name).copied());
-        if loser == Some(None) && !fault.is_error() {
+        let lost_by = missing_name(&fault.message).and_then(|name| lost.get(name).copied());
+        // The name is in unread text, but no fault is known to have lost it. An error must still refuse the scene.
+        if lost_by == Some(None) && !fault.is_error() {
             continue;
         }
         let extent = fault.damage.map_or(fault.span, |damage| damage.extent);
-        let cause = damaged.cause_at(extent).or(loser.flatten()).unwrap_or_else(|| {
+        let cause = damaged.cause_at(extent).or(lost_by.flatten()).unwrap_or_else(|| {
             kept.push(fault.clone());
             kept.len() - 1
         });
@@ -92,7 +95,7 @@ fn missing_id(message: &Message) -> Option<&str> {
     }
 }
 
-/// The name whose declaration or use a fault did not find, as far as its first point.
+/// The name whose declaration or use a fault did not find, up to its first `.`.
 fn missing_name(message: &Message) -> Option<&str> {
     match message {
         Message::NeverSet { name }
@@ -106,7 +109,7 @@ fn missing_name(message: &Message) -> Option<&str> {
     }
 }
 
-/// If the id that a hint offers is written nowhere else, it is as likely to be the misspelt one, so points there too.
+/// If the suggested id occurs only in its declaration, that may be the misspelling, so the fault points there too.
 fn with_lone_id(fault: Diagnostic, entries: &[Entry], sources: &Sources) -> Diagnostic {
     let (Some(_), Some(Hint::DidYouMean { name })) = (missing_id(&fault.message), fault.hint.clone()) else {
         return fault;

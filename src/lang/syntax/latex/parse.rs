@@ -32,13 +32,13 @@ const COMMON_SYMBOLS: &str = "alpha beta gamma delta epsilon theta lambda sigma 
 const ENVIRONMENTS: [&str; 8] = ["cases", "aligned", "matrix", "pmatrix", "bmatrix", "vmatrix", "array", "gathered"];
 
 /// What is wrong in a formula, and in which of its bytes.
-pub struct Fault {
+pub struct LatexFault {
     pub range: Range<usize>,
     pub message: Message,
     pub hint: Hint,
 }
 
-impl Fault {
+impl LatexFault {
     pub fn warning(self, span: Span) -> Diagnostic {
         Diagnostic::warning(span, self.message).hint(self.hint)
     }
@@ -46,7 +46,7 @@ impl Fault {
 
 pub struct Parsed {
     pub nodes: Vec<ParseNode>,
-    pub faults: Vec<Fault>,
+    pub faults: Vec<LatexFault>,
 }
 
 /// An unknown command is shown in red among the rest. After any other fault, the whole source is shown in red.
@@ -91,15 +91,15 @@ fn attempt(source: &str, unknown: &[String]) -> Result<Vec<ParseNode>, ParseErro
     parser.parse()
 }
 
-fn failed(source: &str, mut faults: Vec<Fault>, error: &str) -> Parsed {
+fn failed(source: &str, mut faults: Vec<LatexFault>, error: &str) -> Parsed {
     let shown: String = source.chars().take(MOST_SHOWN).collect();
     faults.push(match error.strip_prefix("No such environment: ") {
-        Some(name) => Fault {
+        Some(name) => LatexFault {
             range: place_of(source, name),
             message: Message::UnknownEnvironment { name: name.into() },
             hint: suggest(name, ENVIRONMENTS).unwrap_or(Hint::OneOf { choices: ENVIRONMENTS.join(", ") }),
         },
-        None => Fault {
+        None => LatexFault {
             range: 0..source.len(),
             message: Message::BadFormula { start: shown.trim().chars().take(30).collect() },
             hint: Hint::MatchTheBraces,
@@ -113,7 +113,7 @@ fn place_of(source: &str, word: &str) -> Range<usize> {
     source.find(word).map_or(0..source.len(), |start| start..start + word.len())
 }
 
-fn unknown_command(source: &str, name: &str) -> Fault {
+fn unknown_command(source: &str, name: &str) -> LatexFault {
     let is_it = |at: &usize| {
         source[at + 1..]
             .strip_prefix(name)
@@ -126,7 +126,7 @@ fn unknown_command(source: &str, name: &str) -> Fault {
         (_, Some(Hint::DidYouMean { name })) => Hint::DidYouMean { name: format!("\\{name}") },
         _ => Hint::LatexCommands,
     };
-    Fault {
+    LatexFault {
         range: commands(source).find(is_it).map_or(0..source.len(), |at| at..at + 1 + name.len()),
         message: Message::UnknownLatex { name: name.into() },
         hint,
@@ -134,7 +134,7 @@ fn unknown_command(source: &str, name: &str) -> Fault {
 }
 
 /// Turns the names of colours that only scenes know, such as `rojo`, into digits, and reports those that nobody knows.
-fn with_known_colors(text: &str, source: &str, faults: &mut Vec<Fault>) -> String {
+fn with_known_colors(text: &str, source: &str, faults: &mut Vec<LatexFault>) -> String {
     let mut pieces = text.split("color{");
     let mut result = pieces.next().unwrap_or_default().to_owned();
     for piece in pieces {
@@ -147,7 +147,7 @@ fn with_known_colors(text: &str, source: &str, faults: &mut Vec<Fault>) -> Strin
             None if is_unknown && Color::from_hex(name).is_none() => {
                 let message = Message::BadValue { name: "\\color".into(), value: name.into() };
                 let hint = Hint::Write { example: "\\textcolor{red}{x}  \\textcolor{ff8000}{x}" };
-                faults.push(Fault { range: place_of(source, name), message, hint });
+                faults.push(LatexFault { range: place_of(source, name), message, hint });
                 result += piece;
             }
             _ => result += piece,

@@ -13,7 +13,7 @@ use crate::paint::canvas::Canvas;
 use crate::paint::list::{Ends, Rule};
 use crate::paint::{colors, dashes};
 use crate::stage::View;
-use crate::stage::sample::{self, EquationSampler, Input};
+use crate::stage::sample::{self, EquationSampler, GraphInput};
 
 /// Draws an equation. `fills` are the colours between a graph and its axis, on either side.
 pub fn equation(
@@ -28,8 +28,8 @@ pub fn equation(
     let width = canvas.stage.vm.number(width)? as f32;
     let width = if width > 0.0 || !canvas.stage.scene.habits.draws_zero_width_equations { width } else { 1.0 };
     let Curve { lines, dots } = sample::with_equation(canvas, equation, |canvas, sampler| match form {
-        Form::Graph => graph(canvas, graphic, sampler, Input::X, width, fills).map(Curve::of_lines),
-        Form::Sideways => graph(canvas, graphic, sampler, Input::Y, width, fills).map(Curve::of_lines),
+        Form::Graph => graph(canvas, graphic, sampler, GraphInput::X, width, fills).map(Curve::of_lines),
+        Form::Sideways => graph(canvas, graphic, sampler, GraphInput::Y, width, fills).map(Curve::of_lines),
         Form::Implicit => implicit_curve(canvas, graphic, sampler),
     })?;
     let ink = canvas.ink(graphic)?;
@@ -72,13 +72,13 @@ fn graph(
     canvas: &mut Canvas,
     graphic: &Graphic,
     sampler: &EquationSampler,
-    input: Input,
+    input: GraphInput,
     width: f32,
     fills: &[Option<Color>; 2],
 ) -> Outcome<Vec<Vec<Vec2>>> {
     let view = view_of(canvas);
     // Converts between the space's pixels and the graph's, whose x runs along its input.
-    let turned = |point: DVec2| if input == Input::Y { point.yx() } else { point };
+    let turned = |point: DVec2| if input == GraphInput::Y { point.yx() } else { point };
     let size = turned(view.size);
     let vm = &mut canvas.stage.vm;
     vm.spend(cost::SAMPLES.times(size.x as usize), graphic.span)?;

@@ -5,7 +5,7 @@ use escena_vm::{Machine, Outcome};
 use glam::{DVec2, dvec2};
 
 use crate::stage::View;
-use crate::stage::sample::{EquationSampler, Input};
+use crate::stage::sample::{EquationSampler, GraphInput};
 
 /// How many times a pixel is halved in search of a break.
 const BISECTIONS: usize = 14;
@@ -14,7 +14,7 @@ const BISECTIONS: usize = 14;
 pub struct Graph<'a> {
     pub vm: &'a mut Machine,
     pub sampler: &'a EquationSampler,
-    pub input: Input,
+    pub input: GraphInput,
     pub draw_if: Option<Unit>,
     pub view: View,
 }
@@ -23,13 +23,13 @@ impl Graph<'_> {
     /// The graph's input at a pixel along its axis.
     fn input_at(&self, along: f64) -> f64 {
         let View { center, scale, .. } = self.view;
-        (if self.input == Input::Y { center.y - along } else { along - center.x }) / scale
+        (if self.input == GraphInput::Y { center.y - along } else { along - center.x }) / scale
     }
 
     /// The pixel across the axis for a value of the function.
     fn pixel_of(&self, value: f64) -> f64 {
         let View { center, scale, .. } = self.view;
-        if self.input == Input::Y { center.x + scale * value } else { center.y - scale * value }
+        if self.input == GraphInput::Y { center.x + scale * value } else { center.y - scale * value }
     }
 
     /// The pixel across the axis for a pixel along it, or NaN where the graph is undefined or not drawn.

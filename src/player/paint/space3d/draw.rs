@@ -4,7 +4,7 @@ use escena_lang::scene::solid;
 use glam::{DVec3, Vec2};
 
 use super::light::{Lights, lit};
-use super::model::{Appearance, Surface, normal_of};
+use super::model::{Appearance, FaceLook, normal_of};
 use super::projection::{Outline, Projection};
 use crate::paint::dashes;
 use crate::paint::list::{Depth, Ends, List, Rule};
@@ -66,7 +66,7 @@ impl Drawing<'_> {
 
     /// Draws face number `face` of a graphic.
     #[inline]
-    fn face(&self, list: &mut List, surface: &Surface, face: usize, outline: &Outline, round: Round) {
+    fn face(&self, list: &mut List, surface: &FaceLook, face: usize, outline: &Outline, round: Round) {
         let Outline { points, pixels } = outline;
         let eye = self.projection.camera.eye;
         let normal = normal_of(points);

@@ -12,7 +12,7 @@ use crate::paint::text::Caption;
 
 /// How faces look.
 #[derive(Clone)]
-pub struct Surface {
+pub struct FaceLook {
     pub front: Rgba,
     pub back: Rgba,
     pub model: solid::Model,
@@ -44,7 +44,7 @@ pub struct FlatText {
 /// What kind of thing a piece is, and how it is coloured.
 #[derive(Clone)]
 pub enum Appearance {
-    Face(Surface),
+    Face(FaceLook),
     Line { color: Rgba, width: f32, dash: Dash },
     Dot { ring: Rgba, inside: Rgba, radius: f32, label: Option<Box<Label>> },
 }

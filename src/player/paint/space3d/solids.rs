@@ -11,7 +11,7 @@ use escena_vm::{HasMachine, Machine, Outcome, Points, cost};
 use glam::{DAffine3, DMat3, DVec2, DVec3};
 
 use super::meshes::{self, Mesh};
-use super::model::{Appearance, FlatText, Label, Model, Style, Surface};
+use super::model::{Appearance, FaceLook, FlatText, Label, Model, Style};
 use crate::paint::areas::Owner;
 use crate::paint::text::{Caption, Typesetter};
 use crate::paint::{colors, weight};
@@ -124,7 +124,8 @@ impl Builder<'_> {
                 let [nu, _] = divisions_of(vm, path.divisions, solid.span)?;
                 let vertices = sample::surface(vm, path, nu, 0)?;
                 if let Some(fill) = colors::optional_brush(self.stage, fill.as_ref())? {
-                    let surface = Surface { front: fill.color(), back: fill.color(), ..surface_of(self.stage, solid)? };
+                    let surface =
+                        FaceLook { front: fill.color(), back: fill.color(), ..surface_of(self.stage, solid)? };
                     // A closed curve's first point counts once toward the middle of its face.
                     let is_closed = vertices.len() > 3 && vertices[0].abs_diff_eq(vertices[vertices.len() - 1], 1e-9);
                     let face = Mesh::single(vertices[usize::from(is_closed)..].into());
@@ -233,7 +234,7 @@ fn divisions_of(vm: &mut Machine, [nu, nv]: [Unit; 2], span: Span) -> Outcome<[u
 }
 
 /// Evaluates how the faces of a graphic look.
-fn surface_of(stage: &mut Stage, solid: &Solid) -> Outcome<Surface> {
+fn surface_of(stage: &mut Stage, solid: &Solid) -> Outcome<FaceLook> {
     let mut face_colors = Vec::new();
     if let Some(unit) = solid.face_colors {
         let value = stage.vm.value(unit)?;
@@ -242,7 +243,7 @@ fn surface_of(stage: &mut Stage, solid: &Solid) -> Outcome<Surface> {
         face_colors.extend(cells.into_iter().map(|cell| colors::color_of(stage, cell, span)));
     }
     let is_open = |body| matches!(body, Body::RegularPolygon | Body::Cylinder | Body::Cone);
-    Ok(Surface {
+    Ok(FaceLook {
         front: colors::rgba(stage, &solid.color)?,
         back: colors::rgba(stage, &solid.back_color)?,
         model: solid.model,

@@ -12,7 +12,7 @@ use super::finding::{Verdict, Visibility};
 use crate::paint::canvas::Canvas;
 use crate::paint::list::List;
 use crate::paint::{picking, space3d};
-use crate::stage::sample::{self, Input};
+use crate::stage::sample::{self, GraphInput};
 use crate::stage::{Stage, causes, words};
 use crate::words::Remark;
 
@@ -362,8 +362,8 @@ fn point_of_graph(canvas: &mut Canvas, equation: &Equation, condition: Option<Un
         for share in from_the_middle() {
             let at = view.units(share * view.size);
             let point = match form {
-                Form::Graph => at.with_y(sampler.solve(vm, Input::X, at.x, condition)?),
-                Form::Sideways => at.with_x(sampler.solve(vm, Input::Y, at.y, condition)?),
+                Form::Graph => at.with_y(sampler.solve(vm, GraphInput::X, at.x, condition)?),
+                Form::Sideways => at.with_x(sampler.solve(vm, GraphInput::Y, at.y, condition)?),
                 Form::Implicit => {
                     let column = from_the_middle().map(|share| at.with_y(view.units(share * view.size).y));
                     let is_defined =

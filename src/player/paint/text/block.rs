@@ -10,7 +10,7 @@ use glam::{Vec2, vec2};
 
 use super::spoken::spoken;
 use crate::paint::brush::Brush;
-use crate::paint::list::{Effect, Ends, List, Traced};
+use crate::paint::list::{Ends, GlyphEffect, List, Traced};
 use crate::stage::Words;
 
 /// One piece of a laid-out text. A colour of `None` means the text's default colour.
@@ -112,10 +112,11 @@ impl Block {
     }
 
     /// Adds the block to a list. An outline or a shadow uses only `ink`, whatever colours the text has.
-    pub fn draw(&self, list: &mut List, corner: Vec2, effect: Effect, ink: &Brush) {
-        let brush =
-            |color: &Option<Rgba>| color.filter(|_| effect == Effect::Plain).map_or_else(|| ink.clone(), Brush::Solid);
-        let extra = if let Effect::Outline(width) = effect { width } else { 0.0 };
+    pub fn draw(&self, list: &mut List, corner: Vec2, effect: GlyphEffect, ink: &Brush) {
+        let brush = |color: &Option<Rgba>| {
+            color.filter(|_| effect == GlyphEffect::Plain).map_or_else(|| ink.clone(), Brush::Solid)
+        };
+        let extra = if let GlyphEffect::Outline(width) = effect { width } else { 0.0 };
         for (at, mark) in &self.marks {
             let at = corner + *at;
             match mark {

@@ -14,7 +14,7 @@ use super::lines::Setting;
 use super::typesetter::Typesetter;
 use crate::paint::brush::Brush;
 use crate::paint::colors;
-use crate::paint::list::{Effect, List};
+use crate::paint::list::{GlyphEffect, List};
 use crate::stage::{Stage, Words, words};
 use crate::words::{PlayerHint, PlayerMessage};
 
@@ -142,11 +142,11 @@ impl Caption {
     pub fn draw(&self, list: &mut List, at: Vec2) {
         let corner = at + self.offset;
         if let Some(CaptionShadow { brush, offset, blur }) = &self.shadow {
-            self.block.draw(list, corner + *offset, Effect::Blur(*blur), brush);
+            self.block.draw(list, corner + *offset, GlyphEffect::Blur(*blur), brush);
         }
         if let Some(CaptionOutline { brush, width }) = &self.outline {
-            self.block.draw(list, corner, Effect::Outline(*width), brush);
+            self.block.draw(list, corner, GlyphEffect::Outline(*width), brush);
         }
-        self.block.draw(list, corner, Effect::Plain, &self.ink);
+        self.block.draw(list, corner, GlyphEffect::Plain, &self.ink);
     }
 }

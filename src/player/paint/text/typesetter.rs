@@ -13,7 +13,7 @@ use super::MOST_SIZE;
 use super::block::Block;
 use super::lines::{self, Setting};
 use crate::paint::brush::Brush;
-use crate::paint::list::{Effect, List};
+use crate::paint::list::{GlyphEffect, List};
 use crate::stage::Words;
 
 /// Roughly how much memory the recent blocks may take.
@@ -77,7 +77,7 @@ impl Typesetter {
             return self.write(list, label, at, font, size, ink);
         }
         let block = self.label(label, Setting::new(font, size));
-        block.draw(list, at - Vec2::Y * block.first_baseline, Effect::Plain, &ink.into());
+        block.draw(list, at - Vec2::Y * block.first_baseline, GlyphEffect::Plain, &ink.into());
     }
 
     /// Lays out a text. `component` gives the width of the control or space with a `cID`.
@@ -105,6 +105,6 @@ impl Typesetter {
 
     /// Adds one line of plain text to a list, from a point on its baseline.
     pub fn write(&self, list: &mut List, text: &str, at: Vec2, font: Font, size: f32, ink: impl Into<Brush>) {
-        list.glyphs(&self.fonts.shape(text, font), at, size.min(MOST_SIZE), Effect::Plain, ink.into());
+        list.glyphs(&self.fonts.shape(text, font), at, size.min(MOST_SIZE), GlyphEffect::Plain, ink.into());
     }
 }

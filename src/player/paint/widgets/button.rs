@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 
 use super::face::{ButtonDetails, Face};
 use crate::paint::brush::{Brush, Gradient, Stop};
-use crate::paint::list::{Effect, Image, List, Source};
+use crate::paint::list::{GlyphEffect, Image, List, Source};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ButtonState {
@@ -109,12 +109,12 @@ pub fn draw(list: &mut List, button: &Button, face: &Face, details: &ButtonDetai
         let corner = label.corner(inside.corner() + at + shift, button.text_anchor);
         if let Some(shadow) = button.text_shadow {
             let at = corner + Vec2::from(shadow.offset) / 2.0;
-            label.draw(list, at, Effect::Blur(shadow.blur / 4.0), &shadow.color.into());
+            label.draw(list, at, GlyphEffect::Blur(shadow.blur / 4.0), &shadow.color.into());
         }
         if let (Some((_, width)), Some(brush)) = (&button.outline, &details.outline) {
-            label.draw(list, corner, Effect::Outline(*width), brush);
+            label.draw(list, corner, GlyphEffect::Outline(*width), brush);
         }
-        label.draw(list, corner, Effect::Plain, &face.label_ink);
+        label.draw(list, corner, GlyphEffect::Plain, &face.label_ink);
     }
     if state == ButtonState::Inactive && state_color.is_none() && !details.is_bare {
         list.rounded(inside, radius, Rgba::rgb(0xf0f0f0).faded(0.6));

@@ -14,7 +14,7 @@ use super::face::{BarColors, Details, Face};
 use super::math_field::MathView;
 use super::track::Track;
 use crate::paint::editing::ACCENT;
-use crate::paint::list::{Effect, Image, List, Source};
+use crate::paint::list::{GlyphEffect, Image, List, Source};
 use crate::paint::text::{Setting, Typesetter};
 use crate::paint::ui::{Focus, Part, Target, Ui};
 use crate::stage::fields::field_text;
@@ -198,7 +198,7 @@ fn draw_label(list: &mut List, face: &Face) {
         if corner.x < 0.0 {
             corner.x = 5.0;
         }
-        label.draw(&mut inner, corner, Effect::Plain, &face.label_ink);
+        label.draw(&mut inner, corner, GlyphEffect::Plain, &face.label_ink);
     }
     list.group(inner, rect);
 }
@@ -252,5 +252,5 @@ pub fn placeholder(list: &mut List, typesetter: &Typesetter, language: Language,
     let setting = Setting { wrap: bounds.w - 16.0, align: Align::Center, ..Setting::new(Font::default(), 14.0) };
     let label = typesetter.plain(&text, setting);
     let corner = label.corner(bounds.center(), [0.5; 2]).max(vec2(4.0, 2.0));
-    label.draw(list, corner, Effect::Plain, &Rgba::rgb(0x566470).into());
+    label.draw(list, corner, GlyphEffect::Plain, &Rgba::rgb(0x566470).into());
 }

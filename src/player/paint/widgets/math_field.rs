@@ -12,7 +12,7 @@ use glam::{Vec2, vec2};
 
 use super::advice::advice;
 use crate::paint::editing::TextBox;
-use crate::paint::list::{Effect, List};
+use crate::paint::list::{GlyphEffect, List};
 use crate::paint::popups::card;
 use crate::paint::text::{Block, Setting};
 use crate::stage::fields::{field_text, sent_back};
@@ -82,7 +82,7 @@ impl<'a> MathView<'a> {
         };
         self.field.draw(list, "", None, is_active);
         let corner = reading.corner(vec2(rect.x + margin, rect.center().y), [0.0, 0.5]);
-        reading.draw(list, corner.round(), Effect::Plain, &INK.into());
+        reading.draw(list, corner.round(), GlyphEffect::Plain, &INK.into());
     }
 
     /// Draws the reading at the right end of the field, if the text leaves room for it, and tells whether it did.
@@ -91,7 +91,7 @@ impl<'a> MathView<'a> {
         let room = rect.size() - vec2(typesetter.fonts.width(self.text, font, size) + 4.0 * margin, 4.0);
         let Ok(Some(reading)) = self.typeset(room) else { return false };
         let corner = reading.corner(vec2(rect.right() - margin, rect.center().y), [1.0, 0.5]);
-        reading.draw(list, corner.round(), Effect::Plain, &QUIET_INK.into());
+        reading.draw(list, corner.round(), GlyphEffect::Plain, &QUIET_INK.into());
         true
     }
 
@@ -117,6 +117,6 @@ impl<'a> MathView<'a> {
         let corner = vec2(field.x, if is_below { field.bottom() + GAP } else { field.y - GAP - size.y });
         let corner = corner.min(scene.size() - size - GAP).max(Vec2::splat(GAP)).round();
         card(list, Rect::at(corner, size), paper);
-        block.draw(list, corner + PADDING, Effect::Plain, &ink.into());
+        block.draw(list, corner + PADDING, GlyphEffect::Plain, &ink.into());
     }
 }

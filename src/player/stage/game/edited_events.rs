@@ -12,7 +12,7 @@ use escena_lang::syntax::{Kind, Name};
 use crate::stage::Stage;
 
 /// What identifies an event in the next version of its scene.
-pub struct Event {
+pub struct EditedEvent {
     key: Key,
     /// A digest of the event's statements, if its action runs any.
     statements: Option<u64>,
@@ -23,7 +23,7 @@ pub struct Event {
     has_fired: bool,
 }
 
-pub fn events_of(stage: &Stage) -> Vec<Event> {
+pub fn events_of(stage: &Stage) -> Vec<EditedEvent> {
     let code = &stage.scene.code;
     let mut events = Vec::new();
     for (index, (auxiliary, latch)) in stage.scene.auxiliaries.iter().zip(&stage.latches).enumerate() {
@@ -38,7 +38,7 @@ pub fn events_of(stage: &Stage) -> Vec<Event> {
         }
         let statements =
             if let Some(Action::Calculate(unit)) = action { Some(code.fingerprint([*unit])) } else { None };
-        events.push(Event {
+        events.push(EditedEvent {
             key: auxiliary.key.clone(),
             statements,
             names,
@@ -51,12 +51,12 @@ pub fn events_of(stage: &Stage) -> Vec<Event> {
 
 /// Marks as fired each new event that replaces a fired event of `earlier`. A new event replaces a vanished one that has the
 /// same statements or, failing that, tests the same names.
-pub fn inherit(stage: &mut Stage, earlier: &[Event]) {
+pub fn inherit(stage: &mut Stage, earlier: &[EditedEvent]) {
     let present = events_of(stage);
-    let is_among = |event: &Event, others: &[Event]| others.iter().any(|other| other.key == event.key);
+    let is_among = |event: &EditedEvent, others: &[EditedEvent]| others.iter().any(|other| other.key == event.key);
     let mut vanished: Vec<_> = earlier.iter().filter(|event| !is_among(event, &present)).collect();
     let mut new: Vec<_> = present.iter().filter(|event| !is_among(event, earlier)).collect();
-    let likenesses: [fn(&Event, &Event) -> bool; 3] = [
+    let likenesses: [fn(&EditedEvent, &EditedEvent) -> bool; 3] = [
         |old, new| old.statements == new.statements && old.names == new.names,
         |old, new| old.statements.is_some() && old.statements == new.statements,
         |old, new| old.names == new.names,
