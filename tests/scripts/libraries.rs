@@ -55,5 +55,5 @@ fn a_macro_tidies_with_its_own_values_and_can_change_the_screen() {
     desk.write("a.scene", "A_01 a := 7\nScreen id=one\nG_01 type=macro expression=line.txt name=m\nScreen id=two\n");
     let outline = desk.run("a.scene", "outline").out;
     assert!(outline.replace(' ', "").contains("2x+3"), "{outline}");
-    desk.play("a.scene", "click (20,20)\nexpect scene.screen = 'two'");
+    desk.play("a.scene", "click (100,25)\nexpect scene.screen = 'two'");
 }

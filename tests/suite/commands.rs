@@ -179,7 +179,13 @@ fn converting_again_keeps_the_file_that_was_there() {
 
 /// `cargo install --git` would refuse the repository.
 #[test]
-fn there_is_no_second_package() {
-    let folders = std::fs::read_dir(crate::support::project("tests")).unwrap();
-    assert!(folders.flatten().all(|folder| !folder.path().join("Cargo.toml").exists()));
+fn no_second_package_has_a_program() {
+    let mut folders = Vec::from(["grammar", "src", "tests", "web"].map(crate::support::project));
+    while let Some(folder) = folders.pop() {
+        if let Ok(manifest) = std::fs::read_to_string(folder.join("Cargo.toml")) {
+            assert!(!manifest.contains("[[bin]]") && !folder.join("src/main.rs").exists(), "{folder:?}");
+        }
+        let inner = std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+        folders.extend(inner.filter(|path| path.is_dir() && !path.ends_with("node_modules")));
+    }
 }

@@ -158,7 +158,7 @@ fn a_bare_number_takes_only_the_files_that_are_counted_from_zero() {
 #[test]
 fn the_folders_beside_a_scene_keep_their_names_private() {
     let desk = Desk::new();
-    desk.write("complaint about Ana/a.txt", SECRET).write("themes/bare/a.txt", SECRET).write("../player.js", "");
+    desk.write("complaint about Ana/a.txt", SECRET).write("themes/bare/a.txt", SECRET).write("../player.js", "play()");
     desk.write("a.scene", "A_1 here := folders('.')\nA_2 themes := folders('themes')");
     let ran = desk.escena(&["pack", "a.scene", "--web", "--player", "../player.js", "-o", "../out.html"]);
     ran.says(0, &["themes/bare"]);

@@ -152,7 +152,7 @@ fn every_bundled_scene_packs_with_no_warning() {
         assert!(pack(&Desk::new(), name).files().contains(&format!("{name}.scene").as_str()));
     }
     let pairs = pack(&Desk::new(), "memory");
-    assert_eq!((pairs.files().len(), pairs.paths("escena/folder")), (14, vec!["fruit", "mammals"]));
+    assert_eq!((pairs.files().len(), pairs.paths("escena/folder")), (14, vec!["mammals"]));
     assert_eq!(pairs.first("title").text, "Find the pairs: mammals");
     assert_eq!(pairs.first("html").attributes["lang"], "en");
     assert!(pairs.first("noscript").text.contains("JavaScript"));

@@ -117,6 +117,10 @@ fn item(vector: &Data, index: usize) -> Data {
 fn builtin(builtin: Builtin, arguments: Vec<Data>) -> Evaluated {
     let numbers: Vec<_> = arguments.iter().map(Data::number).collect();
     let extreme = |beats: fn(f64, f64) -> bool| {
+        let cells = arguments
+            .iter()
+            .flat_map(|own| if let Data::List(cells) = own { cells } else { std::slice::from_ref(own) });
+        let numbers: Vec<_> = cells.map(Data::number).collect();
         let best = numbers.iter().copied().reduce(|best, next| if beats(next, best) { next } else { best });
         best.filter(|_| !numbers.iter().any(|number| number.is_nan())).unwrap_or(f64::NAN).into()
     };
