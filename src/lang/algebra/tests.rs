@@ -214,7 +214,8 @@ fn any_text_is_marked_against_any_answer_without_a_panic() {
         (0..length).map(|_| pieces[(random.fraction() * pieces.len() as f64) as usize]).collect()
     };
     let mut count_marked = 0;
-    for round in 0..20_000 {
+    let rounds = std::env::var("CASES").map_or(20_000, |count| count.parse().unwrap());
+    for round in 0..rounds {
         let (typed, has_comma) = (text(), round % 5 == 0);
         let form = Form::NAMED.get(round % 7).map(|(_, form)| *form);
         count_marked +=
@@ -223,5 +224,5 @@ fn any_text_is_marked_against_any_answer_without_a_panic() {
         own.answer.iter().for_each(|answer| _ = (latex(answer, has_comma), own.mark(&text(), form)));
         _ = number_for_answer(&typed, has_comma, &|number| number == 2.0);
     }
-    assert!(count_marked > 200);
+    assert!(count_marked > rounds / 100);
 }
