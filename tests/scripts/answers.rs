@@ -134,6 +134,15 @@ C_05 id=fixed value=1\nC_06 id=untouched min=low+5\nC_07 id=small\nC_08 id=P typ
 }
 
 #[test]
+fn three_steps_of_a_third_make_one() {
+    let desk = scene("C_01 id=a value=0 incr=1/3\nC_02 id=b value=0 incr=1/3 decimals=2");
+    let three_steps = "key Up\nkey Up\nkey Up";
+    let script = format!("do a.focus()\n{three_steps}\ndo b.focus()\n{three_steps}\nexpect a = 1 and b = 0.99");
+    desk.play("a.scene", &script);
+    assert!(desk.run("a.scene", "do a.focus()\nkey Up\noutline").out.contains("\"0.33\""));
+}
+
+#[test]
 fn a_spinner_keeps_its_written_decimals_and_its_limits() {
     let desk = scene(
         "Scene title=a\nC_01 id=a value=0.125 incr=0.001\nC_02 id=b value=0 max=10 incr=4 discrete=yes\nC_03 id=c value=0.125 decimals=1

@@ -200,7 +200,9 @@ fn keep_in_range(stage: &mut Stage, index: usize, control: &Control, range: &Ran
             value = rounding::stepped_within(value, step, [min, max]);
         }
     }
-    if !is_bar || control.format.fixed {
+    // With a step such as 1/3, rounding the variable would make three steps 0.99. Only what is shown is rounded.
+    let stays_exact = range.widens_decimals && rounding::written_decimals(step).is_none();
+    if (!is_bar || control.format.fixed) && !stays_exact {
         value = if range.has_firm_limits {
             rounding::rounded_within(value, decimals, [min, max])
         } else {
