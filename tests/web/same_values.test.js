@@ -53,7 +53,10 @@ function stepsOr(file, usual) {
 for (const name of BUNDLED) {
   test(`bundled ${name}`, (t) => {
     const script = `dump\n${stepsOr(`tests/fixtures/${name}.steps`, "")}\n${rummaging()}`;
-    return compare(new Desk(t).copy(`scenes/${name}`), `${name}.scene`, script);
+    const desk = new Desk(t).copy(`scenes/${name}`);
+    // A pack does not name the folders that it leaves out, and the scenes list the themes beside them.
+    for (const spare of ["fruit", "winter"]) fs.rmSync(desk.path(spare), { recursive: true, force: true });
+    return compare(desk, `${name}.scene`, script);
   });
 }
 
