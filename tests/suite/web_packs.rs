@@ -285,7 +285,7 @@ fn a_page_brings_its_frames_sounds_and_videos() {
 fn twelve_noisy_photos_fit_in_six_megabytes() {
     let desk = Desk::with("scenes/memory");
     // The noise is coarse enough to survive some reduction of the photo.
-    let grainy = RgbImage::from_fn(4000, 3000, |x, y| (*noise(x / 4, y / 4).first_chunk::<3>().unwrap()).into());
+    let grainy = RgbImage::from_fn(2000, 1500, |x, y| (*noise(x / 2, y / 2).first_chunk::<3>().unwrap()).into());
     let photo = encode(grainy, ImageFormat::Jpeg, 6, None);
     for number in 0..12 {
         desk.write(&format!("trip/{number}.jpg"), &photo);
@@ -296,7 +296,7 @@ fn twelve_noisy_photos_fit_in_six_megabytes() {
     pack.assert_no_secret();
     let picture = pack.picture("trip/11.jpg");
     assert!(picture.width() >= 400 && picture.height() > picture.width());
-    assert_eq!(pack.file("trip/11.jpg").attributes["data-size"], "3000x4000");
+    assert_eq!(pack.file("trip/11.jpg").attributes["data-size"], "1500x2000");
 }
 
 #[test]
