@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use escena_lang::assets::{Assets, decode_text};
 use escena_lang::diagnostic::Language;
-use escena_player::saved_game::SavedGame;
 use escena_lang::scene::{self, convert::convert};
 use escena_lang::syntax::{Dialect, markup};
+use escena_player::saved_game::SavedGame;
 use escena_vm::Machine;
 
 /// Parses, compiles and converts a page or a scene file, and words its faults.

@@ -11,6 +11,7 @@ mod docs;
 mod files;
 #[cfg(target_os = "linux")]
 mod fonts;
+mod fuzzing;
 mod hints;
 mod limits;
 mod maths;
