@@ -1,5 +1,8 @@
 //! A scratch folder, and what came of running something in it. Each set of tests gives it its own `run_seeded`.
 
+#[path = "samples.rs"]
+pub mod samples;
+
 use std::fs;
 use std::path::{Path, PathBuf};
 

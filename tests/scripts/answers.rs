@@ -4,24 +4,9 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::maths::names;
-use crate::support::{Desk, project};
-
-const FIELD: &str = "C_01 id=c expression=(10,10,200,30)";
-
-fn scene(text: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("a.scene", text);
-    desk
-}
-
-fn typing(text: &str) -> String {
-    format!("do c.focus()\nkey Ctrl+a\ntype {text}\nkey Enter\n")
-}
-
-fn field_text(outline: &Value) -> Value {
-    outline.as_array().unwrap().iter().find(|item| item["role"] == "textbox").unwrap()["value"].clone()
-}
+use crate::support::project;
+use crate::support::samples::names;
+use crate::support::samples::{FIELD, field_text, scene, typing};
 
 /// What happened to an answer, given its `valid`, `equivalent` and `ok`, and the outline that followed.
 fn outcome(variables: &Value, outline: &Value) -> &'static str {

@@ -3,24 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Desk;
-
-/// The names of the items in an outline that have a role.
-pub fn names(items: &Value, role: &str) -> Vec<String> {
-    let mut all = Vec::new();
-    for item in items.as_array().unwrap() {
-        all.extend(item["name"].as_str().filter(|_| item["role"] == role).map(String::from));
-        all.extend(item.get("children").map(|children| names(children, role)).unwrap_or_default());
-    }
-    all
-}
-
-/// A scene with these entries, and one graphic for each text.
-fn showing(entries: &str, texts: &[&str]) -> Desk {
-    let graphic = |(row, text)| format!("G_01 type=text expression=(10,{}) text=\"{text}\"\n", 10 + 40 * row);
-    let desk = Desk::new();
-    desk.write("a.scene", format!("{entries}\n{}", texts.iter().enumerate().map(graphic).collect::<String>()));
-    desk
-}
+use crate::support::samples::{names, showing};
 
 /// Checks how each text is read out, which follows what is typeset.
 #[track_caller]

@@ -3,16 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::Desk;
-
-const SCENE: &str = "Scene width=400 height=300 title=\"[t]\"
-A_01 score := 1
-A_02 win() { score = 100; _Print_('won'); return 7 }
-A_03 twice(x) := 2*x
-A_04 prize = win()
-C_01 id=n type=textfield region=interior expression=(0,0,200,30) value=4
-C_02 id=s type=textfield only_text=yes region=interior expression=(0,40,200,30)
-C_03 id=t type=text expression=(0,80,200,100)
-";
+use crate::support::samples::TYPED_SCENE;
 
 const NUMBER: &str = "(100,15)";
 const TEXT: &str = "(100,55)";
@@ -21,7 +12,7 @@ const TEXT: &str = "(100,55)";
 #[track_caller]
 fn typing(more: &str, place: &str, typed: &str, then: &str) -> Vec<Value> {
     let script = format!("click {place}\nkey Ctrl+a\ntype {typed}\nkey Tab\n{then}\nexpect score = 1");
-    Desk::new().write("a.scene", format!("{SCENE}{more}")).play("a.scene", &script)
+    Desk::new().write("a.scene", format!("{TYPED_SCENE}{more}")).play("a.scene", &script)
 }
 
 #[test]
@@ -66,7 +57,7 @@ fn typed_text_stays_data_in_a_menu_and_in_a_frame() {
 
     let desk = Desk::new();
     desk.write("inner.scene", "A_01 take(s) { result = _Eval_(s); parent.set('score', 1 + n) }\n");
-    desk.write("a.scene", format!("{SCENE}E_01 id=E\nE_02 id=F type=HTMLIFrame x=300 file=inner.scene\n"));
+    desk.write("a.scene", format!("{TYPED_SCENE}E_01 id=E\nE_02 id=F type=HTMLIFrame x=300 file=inner.scene\n"));
     desk.play(
         "a.scene",
         &format!("click {TEXT}\ntype n:=10\nkey Tab\ndo score = 0; F.exec('take', s)\nwait 50\nexpect score = 1"),
@@ -81,6 +72,6 @@ fn the_author_may_still_assign_what_was_typed() {
 #[test]
 fn with_a_version_typed_text_assigns_as_in_descartes() {
     let desk = Desk::new();
-    desk.write("a.scene", SCENE.replace("Scene ", "Scene Version=5 "));
+    desk.write("a.scene", TYPED_SCENE.replace("Scene ", "Scene Version=5 "));
     desk.play("a.scene", &format!("click {NUMBER}\nkey Ctrl+a\ntype score:=10\nkey Enter\nexpect score = 10"));
 }

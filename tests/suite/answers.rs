@@ -1,25 +1,8 @@
 //! The marks that typed answers get, the hints that send some back, and the first values and limits of controls.
 
-use serde_json::Value;
-
-use crate::maths::names;
-use crate::support::{Desk, Ran};
-
-const FIELD: &str = "C_01 id=c expression=(10,10,200,30)";
-
-fn scene(text: &str) -> Desk {
-    let desk = Desk::new();
-    desk.write("a.scene", text);
-    desk
-}
-
-fn typing(text: &str) -> String {
-    format!("do c.focus()\nkey Ctrl+a\ntype {text}\nkey Enter\n")
-}
-
-fn field_text(outline: &Value) -> Value {
-    outline.as_array().unwrap().iter().find(|item| item["role"] == "textbox").unwrap()["value"].clone()
-}
+use crate::support::Ran;
+use crate::support::samples::names;
+use crate::support::samples::{FIELD, field_text, scene, typing};
 
 #[test]
 fn a_number_field_keeps_what_is_sent_back_and_says_why_in_the_pupils_language() {

@@ -4,21 +4,15 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use crate::support::Desk;
-
-const SCENE: &str = "A_01 best := 0\nA_02 twice := 2*best\nA_03 start { names = vector(); runs += 1 }\n\
-                     C_01 id=level type=spinner value=1\nScene keeps=best,names,runs,level\n";
-const FILE: &str = "saves/.a.scene.kept";
-
-fn desk() -> Desk {
-    let desk = Desk::new();
-    desk.write("a.scene", SCENE);
-    desk
-}
+use crate::support::samples::{KEPT_FILE, KEPT_SCENE, desk_that_keeps};
 
 #[test]
 fn they_outlive_a_crash() {
-    let desk = desk();
-    desk.write("a.scene", format!("{SCENE}Animation pause=16 when=1 do=\"{{ for (k = 1 .. 10^6) {{ n += 1 }} }}\"\n"));
+    let desk = desk_that_keeps();
+    desk.write(
+        "a.scene",
+        format!("{KEPT_SCENE}Animation pause=16 when=1 do=\"{{ for (k = 1 .. 10^6) {{ n += 1 }} }}\"\n"),
+    );
     let mut command = desk.command();
     command.args(["run", "a.scene", "--script", "-"]).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = command.spawn().unwrap();
@@ -31,14 +25,14 @@ fn they_outlive_a_crash() {
 
 #[test]
 fn checks_pictures_and_timings_neither_read_nor_write_them() {
-    let desk = desk();
+    let desk = desk_that_keeps();
     desk.play("a.scene", "do best = 7");
-    let before = desk.read(FILE);
+    let before = desk.read(KEPT_FILE);
     desk.write("steps", "expect best = 0\ndo best = 1");
     desk.escena(&["check", "a.scene"]).says(0, &[]);
     desk.escena(&["render", "a.scene", "-o", "a.png", "--script", "steps"]).says(0, &[]);
     desk.escena(&["bench", "a.scene", "--ticks", "1", "--script", "steps"]).says(0, &[]);
-    assert_eq!(desk.read(FILE), before);
+    assert_eq!(desk.read(KEPT_FILE), before);
 }
 
 #[test]
