@@ -24,7 +24,11 @@ interface Mark {
 interface Progress {
   mark: Mark;
   percent: number | null;
+  isEarned: boolean;
   attempt: string | null;
+  hasGame: boolean;
+  replies: { id: string; question: string; given: string; right: boolean; answer: string }[];
+  record: object;
 }
 
 /** What the server tells a page. */
@@ -39,13 +43,19 @@ interface Facts {
 /** The facts as they were when the page was loaded. The server puts them before the page's script. */
 declare const FIRST_FACTS: Facts;
 
+/** What a package reports for a full mark. The packer puts it before the package's script. */
+declare const MAX_GRADE: number;
+
 interface Window {
   escenaOptions?: {
     seed?: number;
     clock?: "script";
     author?: boolean;
     attempt?: string | null;
+    attemptRoom?: number;
+    otherAttempt?: () => string | null | undefined;
+    barHeight?: number;
     onProgress?: (progress: Progress) => void;
   };
-  escena?: { scenes: { refresh(): Promise<unknown>; report(): void }[]; ready: Promise<void> };
+  escena?: { scenes: { refresh(): Promise<unknown>; report(): void; isMoving(): boolean }[]; ready: Promise<void> };
 }

@@ -6,7 +6,9 @@
  * @property {(script: string) => Promise<unknown[]>} run
  * @property {(text: string) => Promise<void>} reload
  * @property {() => Promise<void>} refresh
- * @property {() => string | undefined} progress
+ * @property {(room?: number) => string | undefined} progress
+ * @property {(line: string) => void} merge
+ * @property {() => boolean} isMoving
  * @property {(event: MessageEvent) => void} hear
  */
 
@@ -138,12 +140,18 @@ function play(source) {
   let lastProgress = "";
   let isReportDue = false;
 
+  const readProgress = () => guard(() => running && running.progress(options.attemptRoom))(undefined);
   /** Calls `onProgress` now, if the progress has changed since the last call. */
   const report = () => {
-    const progress = options.onProgress && guard(() => running && running.progress())(undefined);
+    let progress = options.onProgress && readProgress();
     if (!options.onProgress || typeof progress !== "string" || progress === lastProgress) return;
-    lastProgress = progress;
-    options.onProgress(JSON.parse(progress));
+    const other = options.otherAttempt && options.otherAttempt();
+    if (other) {
+      guard(() => running && running.merge(other))(undefined);
+      progress = readProgress() || progress;
+    }
+    lastProgress = String(progress);
+    options.onProgress(JSON.parse(lastProgress));
   };
   const reportSoon = () => {
     if (!options.onProgress || isReportDue) return;
@@ -179,6 +187,7 @@ function play(source) {
     reload: (/** @type {string} */ text) => ask((scene) => scene.reload(String(text))),
     refresh: () => ask((scene) => scene.refresh()),
     report,
+    isMoving: () => Boolean(guard(() => running && running.isMoving())(undefined)),
     hear: (/** @type {MessageEvent} */ event) => void ask((scene) => scene.hear(event)).catch(() => {}),
   };
 }

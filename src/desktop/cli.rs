@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
 
+use crate::pack::USUAL_MAX_GRADE;
+
 /// Plays plain-text interactive scenes and Descartes pages, while you edit them
 #[derive(Parser)]
 #[command(name = "escena", version, subcommand_precedence_over_arg = true)]
@@ -70,6 +72,9 @@ pub struct Pack {
     /// Makes a SCORM 1.2 package, which reports the mark to Moodle or another platform
     #[arg(long)]
     pub scorm: bool,
+    /// The number that the platform's “Maximum grade” is set to, from 1 to 100
+    #[arg(long, value_name = "N", requires = "scorm", default_value_t = USUAL_MAX_GRADE, value_parser = clap::value_parser!(u8).range(1..=100))]
+    pub max_grade: u8,
     /// The escena.js to put in the page; the one beside this program if absent
     #[arg(long, value_name = "FILE", requires = "browser")]
     pub player: Option<PathBuf>,

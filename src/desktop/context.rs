@@ -4,15 +4,15 @@ use std::io::{ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use escena_lang::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, decode_text};
+use escena_lang::assets::{Assets, Disk, Fonts, MOST_SCENE_MB, SheetStyle, decode_text};
 use escena_lang::diagnostic::{Diagnostic, Hint, Language, Message, Sentence, Sources, Span, Worded, suggest};
 use escena_media::{SystemDecoder, SystemTypefaces};
 use escena_player::framed_scene;
 use escena_player::script::Failure;
 use escena_player::words::PlayerMessage;
 
-use super::bundled;
 use super::disk::{SystemDisk, folder_of, is_web_page};
+use super::{bundled, region};
 use crate::words::DesktopHint;
 
 /// Why a command ends without doing its job.
@@ -38,9 +38,10 @@ pub type Done<T = ()> = Result<T, Stop>;
 /// The user's language, and the system's files and fonts.
 #[derive(Clone)]
 pub struct App {
-    /// The user's locale, such as `es_MX`. Besides the language, it decides how a spreadsheet writes numbers.
+    /// The user's locale, such as `es_MX`.
     pub locale: String,
     pub language: Language,
+    pub sheet_style: SheetStyle,
     pub disk: Rc<dyn Disk>,
     pub fonts: Rc<Fonts>,
 }
@@ -50,6 +51,7 @@ impl App {
         Self {
             locale: locale.into(),
             language: Language::of_locale(locale),
+            sheet_style: region::sheet_style(locale),
             disk: Rc::new(SystemDisk),
             fonts: Rc::new(Fonts::new(SystemTypefaces::default())),
         }
@@ -127,6 +129,6 @@ impl App {
     /// Access to the files that a scene names, relative to the scene's folder.
     pub fn assets(&self, scene: &Path) -> Assets {
         Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
-            .in_locale(&self.locale)
+            .with_sheet_style(self.sheet_style)
     }
 }

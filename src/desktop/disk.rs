@@ -7,7 +7,7 @@ use std::fs;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::{Disk, FileReader, hash_of};
+use escena_lang::assets::{Disk, FileReader, hash_of, stable_digest};
 
 pub use self::paths::{documents_folder, folder_of, free_path, is_web_page, lesson_name};
 use super::bundled;
@@ -20,17 +20,12 @@ fn can_write_in(folder: &Path) -> bool {
         && tempfile::tempfile_in(folder).is_ok()
 }
 
-/// A digest that is the same in every version of the program, unlike the standard hasher's.
-pub fn stable_digest(text: &str) -> u32 {
-    text.bytes().fold(0x811c_9dc5, |digest, byte| (digest ^ u32::from(byte)).wrapping_mul(0x0100_0193))
-}
-
 impl Disk for SystemDisk {
     fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
         #[cfg(debug_assertions)]
         super::crash::panic_if_asked(path);
         if let Some(bytes) = bundled::file(path) {
-            return Ok(bytes.into());
+            return Ok(bytes);
         }
         // Opening a pipe or a device could wait for ever.
         let about = fs::metadata(path)?;
@@ -73,7 +68,7 @@ impl Disk for SystemDisk {
     }
 
     fn stamp(&self, path: &Path) -> Option<u64> {
-        bundled::file(path).map(|_| 0).or_else(|| {
+        bundled::has_file(path).then_some(0).or_else(|| {
             let about = fs::metadata(path).ok().filter(fs::Metadata::is_file)?;
             // A copy can keep the size and the modification time, but not the time of creation or of the last status change.
             #[cfg(unix)]

@@ -19,6 +19,7 @@ mod listing;
 mod new;
 mod pack;
 mod playing;
+mod region;
 mod render;
 mod rescue;
 mod script;
@@ -90,6 +91,7 @@ fn main() -> ExitCode {
         Language::Spanish => cli_spanish::parse(),
     };
     let app = App::new(&locale(cli.lang));
+    bundled::choose_lists(app.language);
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();
     let alert_by = if matches!(command, Command::Play { .. }) { AlertBy::Dialog } else { AlertBy::Terminal };

@@ -6,29 +6,30 @@ use escena_lang::diagnostic::{Hint, suggest};
 
 use super::bundled::{self, NAMES};
 use super::context::{App, Done, Stop};
+use super::disk::folder_of;
 use crate::words::DesktopMessage;
+
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 
 /// Copies a bundled scene into `folder`, and returns the path of the copy's scene file.
 pub fn copy_bundled(app: &App, from: &str, folder: &Path) -> Done<PathBuf> {
     let stem = Path::new(from).file_stem().and_then(|stem| stem.to_str()).unwrap_or(from);
     let wanted = stem.to_lowercase().replace("pairs", "memory");
-    let Some(source) = bundled::folder(&wanted) else {
+    if !NAMES.contains(&&*wanted) {
         let hint = suggest(&wanted, NAMES).unwrap_or(Hint::OneOf { choices: NAMES.join(", ") });
         return Err(Stop::Usage(app.error(Path::new(""), DesktopMessage::NoSuchBundled { name: from.into() }, hint)));
-    };
+    }
     require_empty(app, folder)?;
-    let mut waiting = vec![source];
-    while let Some(own) = waiting.pop() {
-        waiting.extend(own.dirs());
-        for file in own.files() {
-            let path = folder.join(file.path().strip_prefix(&wanted).unwrap_or(file.path()));
-            // Without a byte-order mark, Excel and an old Notepad garble the accents.
-            let is_marked =
-                cfg!(windows) && path.extension().is_some_and(|ending| ending == "scene" || ending == "csv");
-            let mark = if is_marked { "\u{feff}" } else { "" };
-            let contents = [mark.as_bytes(), file.contents()].concat();
-            app.disk.write(&path, &contents).map_err(|error| app.unwritable(&path, error))?;
-        }
+    let scene = bundled::path_of(&wanted);
+    let source = folder_of(&scene);
+    for file in bundled::files_in(source) {
+        let path = folder.join(file.strip_prefix(source).unwrap_or(&file));
+        // Without a byte-order mark, Excel and an old Notepad garble the accents.
+        let contents = bundled::file(&file).unwrap_or_default();
+        let is_text = path.extension().is_some_and(|ending| ending == "scene" || ending == "csv");
+        let lacks_mark = cfg!(windows) && is_text && !contents.starts_with(BYTE_ORDER_MARK);
+        let contents = [if lacks_mark { BYTE_ORDER_MARK } else { &[] }, &contents].concat();
+        app.disk.write(&path, &contents).map_err(|error| app.unwritable(&path, error))?;
     }
     Ok(folder.join(format!("{wanted}.scene")))
 }

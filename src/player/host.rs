@@ -81,6 +81,11 @@ pub trait Host {
         true
     }
 
+    /// A new random number, which tells this player from others that play the same game, as in another tab.
+    fn page_id(&self) -> u32 {
+        1
+    }
+
     /// The variables that describe the device and the page's address, where they differ from a desktop's.
     fn surroundings(&self) -> Vec<(String, Data)> {
         Vec::new()

@@ -9,12 +9,13 @@
 //! | `interaction` | What each input, and the passing of time, does to a version |
 //! | `outline` | What a version shows, as named items for a screen reader |
 //! | `live` | One version: its start, its passes, and the `requests` that they make |
-//! | `parts` | The state of a version: pointer, focus, pop-ups, playback, sounds, saves and frames |
+//! | `parts` | The state of a version: pointer, focus, pop-ups, playback, sounds, saves, scoring and frames |
 //! | `saved_game`, `attempt` | A game as a file, and as a line that a platform keeps |
 //! | `fingers` | Touches, turned into what a pointer would do |
 //! | `outside` | The one way to the `host` and the disk, which holds back the effects of a version on trial |
 //! | `paint` | Draw commands and hit areas, inside the boxes that the layout has given |
 //! | `stage` | A version's machine, the values of its controls, and its `layout` |
+//! | `marks` | The key, a pupil's record of replies, and a class's register |
 //!
 //! Each imports only from those below it.
 
@@ -27,6 +28,7 @@ mod input;
 mod inspector;
 mod interaction;
 mod live;
+pub mod marks;
 pub mod outline;
 mod outside;
 mod overlay;
@@ -48,6 +50,7 @@ mod typing;
 pub mod words;
 mod world;
 
+pub use attempt::files_in_attempt;
 pub use embeds::{Content, Embed};
 pub use host::{Host, Link, Picked, Progress, SoundCommand, Venue};
 pub use input::{Button, Cursor, Input, Touch, TouchPhase};
@@ -58,4 +61,3 @@ pub use quiet::QuietHost;
 pub use reload::IfUnsaved;
 pub use session::{Audience, Event, Player, Setup};
 pub use stage::MOST_SIDE;
-pub use stage::mark::Mark;

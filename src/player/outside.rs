@@ -162,6 +162,10 @@ impl Host for Outside {
         self.host.keeps_values()
     }
 
+    fn page_id(&self) -> u32 {
+        self.host.page_id()
+    }
+
     fn surroundings(&self) -> Vec<(String, Data)> {
         self.host.surroundings()
     }

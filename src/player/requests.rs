@@ -58,6 +58,9 @@ pub enum Request {
         name: String,
         text: String,
     },
+    /// `record.reply`, whose arguments mean what its question says.
+    Reply(Vec<Data>),
+    NewTry,
     /// `_Save_`, which writes where the user chooses.
     SaveAs {
         name: String,
@@ -102,6 +105,8 @@ impl Request {
             Method::Save => Self::Save { name: text(0) },
             Method::Load => Self::Load { name: text(0) },
             Method::Export => Self::Export { name: text(0), text: lines(1) },
+            Method::Reply => Self::Reply(arguments.to_vec()),
+            Method::NewTry => Self::NewTry,
             Method::SaveAs => Self::SaveAs { name: text(0), text: lines(1) },
             Method::Open => Self::Open { function: text(0) },
             Method::Unsupported => Self::Unsupported,

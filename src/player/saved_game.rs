@@ -9,7 +9,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::saved_markup::{note_for, note_of_cell, noted_text};
+use crate::marks::Record;
 use crate::stage::Stage;
+use crate::stage::resuming::{self, FiredEvents, TypedTexts};
 use crate::words::PlayerMessage;
 
 /// A kind of file that holds a scene's values.
@@ -19,7 +21,8 @@ pub struct FileKind {
     version: u64,
 }
 
-const SAVED_GAME: FileKind = FileKind { name: "escena saved game", version: 1 };
+/// Version 2 adds the record. A game with none is written as version 1, which an earlier escena opens too.
+const SAVED_GAME: FileKind = FileKind { name: "escena saved game", version: 2 };
 /// The format that `keeps` stores. Its layout is a saved game's, but neither file is accepted as the other.
 pub const KEPT_VALUES: FileKind = FileKind { name: "escena kept values", version: 1 };
 /// A message shows no more than this many characters of a value.
@@ -29,6 +32,10 @@ const MOST_SHOWN: usize = 40;
 pub struct SavedGame {
     pub scene: String,
     pub values: BTreeMap<String, Data>,
+    pub typed: TypedTexts,
+    pub fired: FiredEvents,
+    /// The pupil's replies, if the scene has questions.
+    pub record: Option<Record>,
 }
 
 #[derive(Deserialize)]
@@ -38,12 +45,17 @@ struct Header {
 }
 
 #[derive(Deserialize)]
-struct FirstVersion {
+struct Contents {
     scene: String,
     values: BTreeMap<String, Value>,
     /// How the texts of each value are shown. A reader that ignores this field shows them all literally.
     #[serde(default)]
     texts: Value,
+    #[serde(default)]
+    typed: TypedTexts,
+    #[serde(default)]
+    fired: FiredEvents,
+    record: Option<Record>,
 }
 
 /// A value as JSON. JSON has no NaN and no infinities, so those are stored as objects.
@@ -122,13 +134,14 @@ fn shown_around(text: &str, place: usize) -> String {
 }
 
 impl SavedGame {
-    /// The game that is being played.
+    /// The game that is being played, without the record.
     pub fn of(stage: &Stage) -> Self {
         let scene = &stage.scene;
         let saving = &scene.settings.saving;
         let vars = saving.names.iter().chain(&saving.must_match);
         let values = vars.map(|var| (scene.code.name(*var).to_string(), stage.vm.get_data(*var))).collect();
-        Self { scene: scene_id(scene), values }
+        let (typed, fired) = (resuming::typed_texts(stage), resuming::fired_events(stage));
+        Self { scene: scene_id(scene), values, typed, fired, record: None }
     }
 
     /// Gives the stage these values, or on failure leaves every variable as it was. A variable that the game lacks
@@ -140,7 +153,8 @@ impl SavedGame {
         let vm = &mut stage.vm;
         let saved = |var| self.values.get(&**scene.code.name(var));
         let changes: Vec<_> = saving.names.iter().filter_map(|var| Some((*var, saved(*var)?))).collect();
-        if changes.is_empty() || !changes.iter().all(|(var, data)| vm.can_hold(*var, data)) {
+        let is_whole_in_record = saving.names.is_empty() && scene.has_a_game_to_save();
+        if (changes.is_empty() && !is_whole_in_record) || !changes.iter().all(|(var, data)| vm.can_hold(*var, data)) {
             return Err(PlayerMessage::DamagedSave { file: file.into() });
         }
         let before: Vec<_> = changes.iter().map(|(var, _)| (*var, vm.get_data(*var))).collect();
@@ -178,13 +192,25 @@ impl SavedGame {
     }
 
     pub fn to_text_as(&self, FileKind { name: format, version }: FileKind) -> String {
+        let version = if self.record.is_some() { version } else { 1 };
         let values: Vec<_> =
             self.values.iter().map(|(name, data)| format!("    {}: {}", json!(name), stored(data))).collect();
         let notes = self.values.iter().filter_map(|(name, data)| Some((name.clone(), note_for(data)?)));
         let notes: serde_json::Map<_, _> = notes.collect();
-        let texts = if notes.is_empty() { String::new() } else { format!(",\n  \"texts\": {}", json!(notes)) };
+        let extras = [
+            ("texts", serde_json::to_string(&notes)),
+            ("typed", serde_json::to_string(&self.typed)),
+            ("fired", serde_json::to_string(&self.fired)),
+            ("record", serde_json::to_string(&self.record)),
+        ];
+        let mut rest = String::new();
+        for (name, json) in extras {
+            if let Some(json) = json.ok().filter(|json| json != "{}" && json != "null") {
+                rest += &format!(",\n  \"{name}\": {json}");
+            }
+        }
         format!(
-            "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}{texts}\n}}\n",
+            "{{\n  \"format\": \"{format}\",\n  \"version\": {version},\n  \"scene\": {},\n  \"values\": {{\n{}\n  }}{rest}\n}}\n",
             json!(self.scene),
             values.join(",\n")
         )
@@ -193,6 +219,11 @@ impl SavedGame {
     /// Reads a file's text. `file` names it in messages.
     pub fn parse(text: &str, file: &str) -> Result<Self, PlayerMessage> {
         Self::parse_as(SAVED_GAME, text, file)
+    }
+
+    /// Whether a text is a saved game or a file of kept values, judging by its start.
+    pub(crate) fn starts(text: &str) -> bool {
+        [SAVED_GAME, KEPT_VALUES].iter().any(|kind| text.starts_with(&format!("{{\n  \"format\": \"{}\"", kind.name)))
     }
 
     pub fn parse_as(format: FileKind, text: &str, file: &str) -> Result<Self, PlayerMessage> {
@@ -204,13 +235,14 @@ impl SavedGame {
         if header.version > format.version {
             return Err(PlayerMessage::NewerSave { file: file.into() });
         }
-        let FirstVersion { scene, values, texts } = serde_json::from_str(text).map_err(|_| damaged())?;
+        let Contents { scene, values, texts, typed, fired, record } =
+            serde_json::from_str(text).map_err(|_| damaged())?;
         let values = values
             .into_iter()
             .map(|(name, value)| restored(&value, &texts[&name]).map(|data| (name, data)))
             .collect::<Option<_>>()
             .ok_or_else(damaged)?;
-        Ok(Self { scene, values })
+        Ok(Self { scene, values, typed, fired, record })
     }
 }
 
@@ -231,6 +263,9 @@ mod tests {
         let game = SavedGame {
             scene: "a\"b".into(),
             values: [("v".into(), Data::List(vec![Data::List(items.collect())]))].into(),
+            typed: [("reply".into(), "1/3".into())].into(),
+            fired: [("0badf00d".into(), true)].into(),
+            record: Some(Record::new(7)),
         };
         let text = game.to_text();
         assert_eq!(SavedGame::parse(&text, "f"), Ok(game));

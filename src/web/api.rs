@@ -4,13 +4,12 @@ use escena_lang::diagnostic::Worded;
 use escena_player::script::{Console, Failure, Pause, Run, Script};
 use escena_player::{Audience, Event, Host, IfUnsaved, Venue};
 use js_sys::{Array, Function, JSON, Promise};
-use serde_json::json;
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
 use web_sys::{HtmlElement, MessageEvent, console};
 
 use super::files::Source;
-use super::running::{self, Running};
+use super::running::{self, Clock, Running};
 use super::start::Options;
 use super::{callbacks, dom, messages};
 use crate::words::WebLabel;
@@ -37,6 +36,7 @@ pub async fn start_scene(
         has_script_clock: dom::property(&options, "clock") == "script",
         audience: if dom::property(&options, "author").is_truthy() { Audience::Author } else { Audience::Pupil },
         attempt: dom::property(&options, "attempt").as_string().filter(|line| !line.is_empty()),
+        bar_height: dom::property(&options, "barHeight").as_f64().unwrap_or(0.0) as f32,
     };
     super::start::start(source, element, options).await?;
     Ok(Handle)
@@ -87,12 +87,20 @@ impl Handle {
         drawn()
     }
 
-    /// The pupil's mark and game as JSON, if a scene is playing.
-    pub fn progress(&self) -> Option<String> {
-        running::look(|scene| {
-            let mark = scene.player.mark()?;
-            Some(json!({ "mark": mark, "percent": mark.percent(), "attempt": scene.player.attempt() }).to_string())
-        })?
+    /// The pupil's progress as JSON, if a scene is playing. `room` is how long a platform lets the attempt be.
+    pub fn progress(&self, room: Option<usize>) -> Option<String> {
+        running::look(|scene| serde_json::to_string(&scene.player.progress(room)?).ok())?
+    }
+
+    /// Adds the tries of an attempt that another tab has stored.
+    pub fn merge(&self, line: &str) {
+        running::look(|scene| scene.player.handle(Event::Merge(line)));
+    }
+
+    /// Whether the scene is changing by itself, so that a pause of the page would be seen.
+    #[wasm_bindgen(js_name = isMoving)]
+    pub fn is_moving(&self) -> bool {
+        running::look(|scene| matches!(scene.clock, Clock::Real { .. }) && scene.player.is_animating()).unwrap_or(false)
     }
 
     /// Carries out a message, if it is a call from the page round this one or from one of this scene's frames.

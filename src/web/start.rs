@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
-use escena_lang::assets::{Assets, Disk, FileAccess, Fonts, MOST_SCENE_MB, is_picture_name};
+use escena_lang::assets::{Assets, Disk, FileAccess, Fonts, MOST_SCENE_MB, SheetStyle, is_picture_name};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
 use escena_lang::scene::Scene;
 use escena_player::paint::Typesetter;
-use escena_player::{Audience, Event, Player, Setup, Venue};
+use escena_player::{Audience, Event, Player, Setup, Venue, files_in_attempt};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
@@ -32,6 +32,8 @@ pub struct Options {
     pub audience: Audience,
     /// The line of an earlier attempt to carry on with.
     pub attempt: Option<String>,
+    /// The height of the page's own bar, above a scene that fills the window.
+    pub bar_height: f32,
 }
 
 /// All that each try at starting a scene shares.
@@ -50,7 +52,7 @@ impl Starter {
         let setup = Setup {
             host: self.host.clone(),
             assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
-                .in_locale(&device::locale()),
+                .with_sheet_style(SheetStyle::of_locale(&device::locale())),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
             script: Sources::default(),
@@ -147,6 +149,9 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         None => (file_name(&address), Source::Remote(Remote::new(address))),
     };
     let files = Rc::new(Files::new(files, BrowserStorage::new(&place, device::language())));
+    if let Some(line) = &options.attempt {
+        files.storage.put_back(files_in_attempt(line));
+    }
     let venue = if is_in_page { Venue::OwnPage } else { Venue::Browser };
     let host = Rc::new(BrowserHost::new(files, venue, |name, bytes| {
         running::change(|scene| scene.player.handle(Event::FileOpened { name, bytes }));
@@ -183,7 +188,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         Some("fit") => Fitting::Window,
         _ => Fitting::Shrinking,
     };
-    let view = View::new(element.clone(), fitting)?;
+    let view = View::new(element.clone(), fitting, options.bar_height)?;
     let mirror = Mirror::new(&view)?;
     if player.scene().is_some_and(Scene::saves_or_loads) {
         saves_menu::add(&element, fitting == Fitting::Window, player.language())?;

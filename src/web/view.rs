@@ -56,6 +56,8 @@ pub struct View {
     pub element: HtmlElement,
     pub surface: SharpCanvas,
     fitting: Fitting,
+    /// How much of the window the page keeps for a bar of its own.
+    bar_height: f32,
     /// The size that the loader gave the box, which a scene that cannot be read keeps for its message.
     first_size: Vec2,
     /// The width that the page leaves, and the window's size. Asking for them costs a layout, so they are kept.
@@ -70,7 +72,7 @@ pub struct View {
 }
 
 impl View {
-    pub fn new(element: HtmlElement, fitting: Fitting) -> Result<Self, JsValue> {
+    pub fn new(element: HtmlElement, fitting: Fitting, bar_height: f32) -> Result<Self, JsValue> {
         let surface =
             SharpCanvas::new("position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0")?;
         element.append_child(&surface.canvas)?;
@@ -84,6 +86,7 @@ impl View {
             element,
             surface,
             fitting,
+            bar_height,
             first_size,
             room: 0.0,
             window: Vec2::ONE,
@@ -97,7 +100,7 @@ impl View {
 
     /// Measures how much room the page has for the scene now.
     pub fn measure_page(&mut self) {
-        self.window = device::window_size();
+        self.window = (device::window_size() - vec2(0.0, self.bar_height)).max(Vec2::ONE);
         let width = self.element.parent_element().map_or(0, |parent| parent.client_width());
         self.room = if width > 0 { width as f32 } else { self.window.x };
         self.is_fitted = false;

@@ -1,5 +1,5 @@
 // Keeps a served page's scene up to date: it hears of each save, fetches the files that have changed, and reloads.
-/* global FIRST_FACTS */
+/* global FIRST_FACTS, pause, fetchWithin */
 /* exported followServer */
 
 /**
@@ -12,21 +12,6 @@ const LONGEST_SILENCE = 12000;
 const RECONNECT_DELAY = 700;
 /** A file that has not come in this many milliseconds is asked for again. */
 const LONGEST_FETCH = 60000;
-
-/** @param {number} milliseconds */
-const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-
-/**
- * `fetch` with a timeout. Without one, a request that is sent as the network drops may never end.
- * @param {string} address
- * @param {number} milliseconds
- * @param {RequestInit} options
- */
-function fetchWithin(address, milliseconds, options = {}) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), milliseconds);
-  return fetch(address, { ...options, signal: controller.signal });
-}
 
 /**
  * Makes a script element of the kind in which the page stores the scene's files and folders.

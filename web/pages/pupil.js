@@ -1,154 +1,129 @@
-// A pupil's page. It keeps the game in the browser, and sends each mark until the server has stored it.
-// Plain http is not a secure context, so this script uses no API that needs one.
-/* global FIRST_FACTS, say, describeMark, showNotice, followServer, fetchWithin, pause */
+// A pupil's page. It says who is playing, keeps the game in the browser, and sends the record until the server has it.
+/* global FIRST_FACTS, RETRY_DELAY, TAB_KEY, say, describeMark, showNotice, showCover, readItem, writeItem, reportOnLeaving,
+   followServer, pause, findPupil, keepPupil, sendReport, sendStrandedMarks */
 
-/**
- * @typedef {object} Pupil What the browser keeps of one pupil in one scene.
- * @property {string} id
- * @property {string | null} lesson The lesson that last stored the mark.
- * @property {number} sequence The sequence number of the latest mark.
- * @property {boolean} isStored Whether the server has stored the latest mark.
- * @property {Mark | null} mark
- * @property {string | null} attempt
- */
-
-/** In milliseconds: the gap between two reports, the delay before a retry, and the longest wait for an answer. */
+/** The gap between two reports, in milliseconds. */
 const REPORT_GAP = 150;
-const RETRY_DELAY = 1000;
-const LONGEST_REPORT = 8000;
 const MOST_NAME_CHARACTERS = 60;
+const BAR_HEIGHT = 36;
 
 const pupilName = [...(new URLSearchParams(location.search).get("name") || "").trim()].slice(0, MOST_NAME_CHARACTERS).join("");
-/** The pupil's key in the browser's storage. The 1 is the version of the stored format. */
-const PUPIL_KEY = `escena.class.1:${FIRST_FACTS.scene}\n${pupilName.toLowerCase()}`;
+/** A tab stays with the lesson that it joined, so one that wakes up or reloads later stays out of the next group's. */
+const tabLesson = readItem(TAB_KEY, "sessionStorage") ?? FIRST_FACTS.lesson;
 
-/**
- * The stored pupil of this name, or a new one. A game from an earlier lesson is resumed only if its mark has yet to be
- * stored, or if this same tab was playing it.
- * @returns {Pupil}
- */
-function findPupil() {
-  try {
-    /** @type {Pupil} */
-    const kept = JSON.parse(localStorage.getItem(PUPIL_KEY) || "");
-    if (kept.id && (kept.lesson === FIRST_FACTS.lesson || !kept.isStored || sessionStorage.getItem(PUPIL_KEY))) return kept;
-  } catch {
-    // Nothing is kept, or the browser forbids it.
-  }
+/** @returns {Pupil} */
+function newPupil() {
   const bytes = [...crypto.getRandomValues(new Uint8Array(16))];
   const id = bytes.map((byte) => byte.toString(16).padStart(2, "0")).join("");
-  return { id, lesson: null, sequence: 0, isStored: false, mark: null, attempt: null };
+  return { id, name: pupilName, lesson: tabLesson, sequence: 0, isStored: true, mark: null, record: null, attempt: null };
 }
 
-const pupil = findPupil();
+const pupilAtOpening = findPupil(tabLesson, pupilName) ?? newPupil();
+/** The pupil as last stored, by this tab or another. */
+const latestPupil = () => findPupil(tabLesson, pupilName) ?? pupilAtOpening;
+/** The attempt that this tab last read or wrote. */
+let knownAttempt = pupilAtOpening.attempt;
 /** @type {Progress | undefined} */
 let lastProgress;
 let isSending = false;
+let hasEnded = false;
 /** What the pupil was last told about the mark. */
 let lastNews = "";
 
-function keepPupil() {
-  try {
-    localStorage.setItem(PUPIL_KEY, JSON.stringify(pupil));
-    sessionStorage.setItem(PUPIL_KEY, "playing");
-  } catch {
-    // Without storage, the game lasts only as long as the page does.
-  }
+const goToJoin = () => location.assign(location.pathname);
+
+/** Shows who is playing, with a way to hand the device to someone else. */
+function showBar() {
+  const bar = document.createElement("header");
+  bar.style.cssText = `display:flex;gap:4px;align-items:center;justify-content:center;box-sizing:border-box;height:${BAR_HEIGHT}px;
+    padding:0 48px;color:#fff;font:15px system-ui,sans-serif;white-space:nowrap`;
+  const name = Object.assign(document.createElement("bdi"), { textContent: pupilName });
+  name.style.cssText = "overflow:hidden;text-overflow:ellipsis;font-weight:600";
+  const link = Object.assign(document.createElement("a"), { href: location.pathname, textContent: say("Not you?", "¿No eres tú?") });
+  link.style.cssText = `padding:0 12px;color:#5fe0c8;line-height:${BAR_HEIGHT}px`;
+  bar.append(name, link);
+  document.body.prepend(bar);
 }
 
-/** Sends the mark once, and gives the status of the answer, or 0 if none came. */
-async function sendMark() {
-  const { id, sequence, mark } = pupil;
-  const body = JSON.stringify({ scene: FIRST_FACTS.scene, pupil: id, name: pupilName, sequence, mark });
-  try {
-    const headers = { "content-type": "application/json" };
-    const response = await fetchWithin("report", LONGEST_REPORT, { method: "POST", headers, body, keepalive: true });
-    if (response.ok) {
-      // A school's login page may answer in the server's place. Its answer is not JSON, so this throws and we retry.
-      pupil.lesson = (await response.json()).lesson;
-      pupil.isStored = pupil.sequence === sequence;
-      keepPupil();
-    }
-    return response.status;
-  } catch {
-    return 0;
-  }
+function showEnd() {
+  if (hasEnded) return;
+  window.escena?.scenes[0]?.report();
+  hasEnded = true;
+  showCover(say("This class has ended.", "Esta clase ha terminado."), { label: say("Join the new class", "Entrar en la nueva clase"), act: goToJoin });
 }
 
-/** Says that the pupil is in the class, or that the teacher has the final mark, unless that has been said. */
-function showReceipt() {
-  const mark = pupil.mark && describeMark(pupil.mark);
-  const receipt = pupil.mark?.finished
-    ? say("Finished. Your teacher has your mark", "Terminado. Tu docente ya tiene tu nota") + (mark ? `: ${mark}` : "")
+/**
+ * Says that the pupil is in the class, or that the teacher has the final mark, unless that has been said.
+ * @param {Mark} mark
+ */
+function showReceipt(mark) {
+  const score = describeMark(mark);
+  const isFinal = mark.finished || hasEnded;
+  const receipt = isFinal
+    ? say("Finished. Your teacher has your mark", "Terminado. Tu docente ya tiene tu nota") + (score ? `: ${score}` : "")
     : say(`You are in the class, ${pupilName}`, `Ya estás en la clase, ${pupilName}`);
-  if (receipt !== lastNews) showNotice(receipt, { seconds: pupil.mark?.finished ? 5 : 2.5 });
+  if (receipt !== lastNews) showNotice(receipt, { seconds: isFinal ? 5 : 2.5 });
   lastNews = receipt;
 }
 
 /** @param {number} status */
 function showTrouble(status) {
+  const isFinal = latestPupil().mark?.finished || hasEnded;
   const texts = new Map([
     [400, say("This name will not do. Go back and write another.", "Este nombre no sirve. Vuelve atrás y escribe otro.")],
     [507, say("The class is full. Tell your teacher.", "La clase está llena. Avisa a tu docente.")],
   ]);
-  const usual = pupil.mark?.finished
+  const usual = isFinal
     ? say("No connection. Leave this page open until your mark has been sent.", "Sin conexión. Deja abierta esta página hasta que se envíe tu nota.")
     : say("No connection. Keep playing: your mark will be sent later.", "Sin conexión. Sigue jugando: tu nota se enviará después.");
   const text = texts.get(status) || usual;
   // During play the notice goes away, so that it does not cover the game.
-  if (text !== lastNews) showNotice(text, { isTrouble: true, seconds: pupil.mark?.finished ? undefined : 6 });
+  if (text !== lastNews) showNotice(text, { isTrouble: true, seconds: isFinal ? undefined : 6 });
   lastNews = text;
 }
 
-/** Sends the mark, and any that follow it, until the server has the latest. */
+/** Sends the record, and any that follow it, until the server has the latest. */
 async function sendUntilStored() {
-  if (isSending || !pupil.mark) return;
+  if (isSending) return;
   isSending = true;
-  while (!pupil.isStored) {
-    const status = await sendMark();
-    if (status !== 200) showTrouble(status);
-    else if (pupil.isStored) showReceipt();
-    await pause(status === 200 ? REPORT_GAP : RETRY_DELAY * (0.5 + Math.random()));
+  while (!latestPupil().isStored) {
+    const { status, mark } = await sendReport(latestPupil());
+    if (status === 410) {
+      showEnd();
+      break;
+    }
+    if (!mark) showTrouble(status);
+    else if (latestPupil().isStored) showReceipt(mark);
+    await pause(mark ? REPORT_GAP : RETRY_DELAY * (0.5 + Math.random()));
   }
   isSending = false;
 }
 
-function announceMark() {
+/** @param {Progress} progress */
+function takeProgress(progress) {
+  if (hasEnded) return;
+  const { mark, record } = progress;
+  const isNews = !lastProgress || JSON.stringify([mark, record]) !== JSON.stringify([lastProgress.mark, lastProgress.record]);
+  const pupil = latestPupil();
+  // Opening a scene that cannot resume leaves the earlier game stored, in case the teacher undoes the change.
+  knownAttempt = lastProgress || !pupil.attempt ? progress.attempt : pupil.attempt;
+  lastProgress = progress;
   // The clock keeps the numbers growing even across two tabs of one pupil.
-  pupil.sequence = Math.max(pupil.sequence + 1, Date.now());
-  pupil.isStored = false;
-  keepPupil();
+  const sequence = isNews ? Math.max(pupil.sequence + 1, Date.now()) : pupil.sequence;
+  keepPupil({ ...pupil, mark, record, attempt: knownAttempt, sequence, isStored: pupil.isStored && !isNews });
   void sendUntilStored();
 }
 
-/** @param {Progress} progress */
-function takeProgress(progress) {
-  const { mark, attempt } = progress;
-  const isFirst = !lastProgress;
-  // A scene that cannot resume starts from nothing. The earlier mark stands until the pupil earns another.
-  const isNewMark = lastProgress
-    ? JSON.stringify(mark) !== JSON.stringify(lastProgress.mark)
-    : !pupil.mark || (attempt !== null && attempt === pupil.attempt);
-  lastProgress = progress;
-  if (isNewMark) pupil.mark = { ...mark, finished: mark.finished || Boolean(pupil.mark?.finished && !pupil.isStored) };
-  pupil.attempt = attempt ?? pupil.attempt;
-  if (isNewMark || isFirst) announceMark();
-  else keepPupil();
+function otherAttempt() {
+  const { attempt } = latestPupil();
+  return attempt === knownAttempt ? null : attempt;
 }
 
-/** Sends the latest mark when the page is hidden, since a phone may then close it with no further warning. */
-function leave() {
-  window.escena?.scenes[0]?.report();
-  if (!pupil.isStored && pupil.mark) void sendMark();
-}
-
-window.escenaOptions = { ...window.escenaOptions, attempt: pupil.attempt, onProgress: takeProgress };
-document.addEventListener("visibilitychange", () => document.hidden && leave());
-addEventListener("pagehide", leave);
-followServer({
-  onFacts({ lesson }) {
-    // Join a new lesson only while visible, so that a page left open in a pocket stays out of the next class.
-    if (lesson !== pupil.lesson && pupil.isStored && !document.hidden) announceMark();
-  },
-  onLoss() {},
-});
+writeItem(TAB_KEY, tabLesson, "sessionStorage");
+window.escenaOptions = { ...window.escenaOptions, attempt: knownAttempt, otherAttempt, barHeight: BAR_HEIGHT, onProgress: takeProgress };
+showBar();
+if (tabLesson !== FIRST_FACTS.lesson) showEnd();
+reportOnLeaving(() => latestPupil().isStored || void sendReport(latestPupil()));
+void sendUntilStored();
+void sendStrandedMarks(pupilAtOpening);
+followServer({ onFacts: ({ lesson }) => lesson === tabLesson || showEnd(), onLoss() {} });

@@ -2,7 +2,7 @@
 /* global say, translatePage, describeMark */
 
 /**
- * @typedef {{ name: string, mark: Mark, percent: number | null, joined: string, finished: string | null }} Row
+ * @typedef {{ name: string, mark: Mark, firstMark: Mark | null, percent: number | null, joined: string, finished: string | null }} Row
  * @typedef {{ isError: boolean, place: string, text: string, excerpt: string }} Fault
  * @typedef {object} Status As `status` in `src/desktop/serve/class_routes.rs` makes it.
  * @property {string} title
@@ -67,13 +67,14 @@ function showInvitation(addresses) {
 }
 
 /** @param {Row} row */
-function makeRow({ name, mark, percent, joined, finished }) {
+function makeRow({ name, mark, firstMark, percent, joined, finished }) {
   const bar = percent === null ? [] : [Object.assign(document.createElement("progress"), { max: 100, value: percent, ariaHidden: "true" })];
+  const first = firstMark ? [make("span", "quiet small", say("first try: ", "primer intento: ") + describeMark(firstMark))] : [];
   const state = finished ? `✓ ${say("Finished", "Terminado")}` : say("Playing", "Jugando");
   const time = finished || say("since ", "desde las ") + joined;
   return make("tr", "",
     make("td", "name", make("bdi", "", name)),
-    make("td", "mark", make("span", "", describeMark(mark) || "–"), ...bar),
+    make("td", "mark", make("span", "", describeMark(mark) || "–"), ...bar, ...first),
     make("td", finished ? "state done" : "state", state, " ", make("span", "quiet small", time)));
 }
 
@@ -82,8 +83,8 @@ function makeAlerts({ faults, trouble, carriedOnFrom }) {
   const alerts = [];
   if (isServerLost) {
     alerts.push(make("div", "alert error", say(
-      "This class has stopped. Its marks are in the sheet. If you have started it again, open its new page.",
-      "Esta clase se ha detenido. Sus notas están en la hoja. Si la has vuelto a empezar, abre su nueva página.",
+      "This class has stopped. Its marks are in the sheet. If you start it again, this page carries on.",
+      "Esta clase se ha detenido. Sus notas están en la hoja. Si la vuelves a empezar, esta página continúa.",
     )));
   }
   if (trouble) alerts.push(make("div", "alert", trouble));
@@ -100,7 +101,7 @@ function makeAlerts({ faults, trouble, carriedOnFrom }) {
   if (carriedOnFrom) {
     alerts.push(make("p", "quiet small", say(
       `This carries on the class of ${carriedOnFrom}. For another group, press New class.`,
-      `Continúa la clase de las ${carriedOnFrom}. Para otro grupo, pulsa Nueva clase.`,
+      `Continúa la clase del ${carriedOnFrom}. Para otro grupo, pulsa Nueva clase.`,
     )));
   }
   return alerts;
@@ -126,7 +127,7 @@ function showStatus(status) {
 async function poll() {
   try {
     const response = await fetch("status");
-    // A 404 means that the server has started again, with another secret.
+    // A 404 means that the server now has another scene's class.
     isServerLost = response.status === 404;
     if (response.ok) shownStatus = await response.json();
   } catch {
@@ -136,7 +137,14 @@ async function poll() {
   setTimeout(poll, POLL_INTERVAL);
 }
 
+/** Keeps the screen on while this page is shown. A browser drops the lock each time that the page is hidden. */
+function keepAwake() {
+  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+}
+
 translatePage();
+keepAwake();
+document.addEventListener("visibilitychange", keepAwake);
 byId("other-address").addEventListener("click", () => addressChoice++);
 byId("hide").addEventListener("click", () => {
   byId("hide").setAttribute("aria-pressed", String(document.body.classList.toggle("discreet")));

@@ -8,12 +8,16 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use escena_lang::assets::Disk;
+use escena_player::marks::{Key, Mark, MarkReport, Refusal};
 use jiff::Timestamp;
 use tokio::sync::{oneshot, watch};
 
-use super::lesson::{Lesson, MarkReport, Refusal};
-use super::records::{Records, Trouble};
-use crate::disk::SystemDisk;
+use super::journal::Journals;
+use super::lesson::{Lesson, local_time};
+use super::sheet::SheetWriter;
+use super::sheet_files::Trouble;
+use crate::disk::{SystemDisk, folder_of, lesson_name};
 
 /// How often to retry writing a sheet that is out of date.
 const RETRY: Duration = Duration::from_secs(1);
@@ -26,28 +30,36 @@ pub struct Summary {
     /// The lesson began before this run of the program.
     pub is_carried_on: bool,
     pub folder: PathBuf,
-    /// The path of the sheet, which is created when the first pupil joins.
-    sheet: Option<PathBuf>,
     /// The file name under which the sheet is downloaded, without its ending.
     pub sheet_name: String,
     pub trouble: Option<Trouble>,
 }
 
 impl Summary {
-    /// The file that holds the latest marks, once there is one.
-    pub fn newest_file(&self) -> Option<&Path> {
+    /// The file that holds the latest marks. There is none until the first pupil joins.
+    pub fn newest_file(&self) -> Option<PathBuf> {
         match &self.trouble {
-            Some(Trouble::Held { copy }) => Some(copy),
-            _ => self.sheet.as_deref(),
+            Some(Trouble::Held { copy }) => Some(copy.clone()),
+            _ => self.lesson.sheet.path(&self.folder),
         }
     }
 }
 
-/// The answer to a report: the id of the lesson that stored the mark, or why it was refused.
-type Answer = Result<String, Refusal>;
+/// The answer to a report: the pupil's mark as it is stored, or why the report was refused.
+type Answer = Result<Mark, Refusal>;
+
+/// A report, and where it has come from.
+struct Delivery {
+    report: MarkReport,
+    /// The id of the lesson that the pupil has joined. With `None` it is the open one.
+    lesson: Option<String>,
+    /// The address that sent it, or `None` for this computer.
+    device: Option<IpAddr>,
+}
 
 enum Task {
-    Take { report: MarkReport, device: Option<IpAddr>, answer: oneshot::Sender<Answer> },
+    Take { delivery: Box<Delivery>, answer: oneshot::Sender<Answer> },
+    SetKey(Key),
     NewLesson { done: oneshot::Sender<()> },
 }
 
@@ -56,31 +68,31 @@ enum Task {
 pub struct Keeper {
     tasks: mpsc::Sender<Task>,
     pub summary: watch::Receiver<Arc<Summary>>,
+    /// The secret of the teacher's address.
+    pub secret: String,
 }
 
 impl Keeper {
-    pub fn start(scene: &Path, locale: &str) -> Self {
-        let records = Records::new(SystemDisk, scene, locale);
-        let interrupted = records.interrupted_lesson(now());
-        let book = MarkBook {
-            is_carried_on: interrupted.is_some(),
-            lesson: interrupted.unwrap_or_else(|| Lesson::new(now())),
-            records,
-            is_changed: false,
-            trouble: None,
-            pupils_by_device: HashMap::new(),
-        };
+    pub fn start(scene: &Path, key: Key, writer: SheetWriter) -> Self {
+        let book = MarkBook::open(scene, key, writer);
+        let secret = book.journals.secret.clone();
         let (tasks, waiting) = mpsc::channel();
         let (publisher, summary) = watch::channel(book.summary());
         std::thread::spawn(move || book.keep(&waiting, &publisher));
-        Self { tasks, summary }
+        Self { tasks, summary, secret }
     }
 
-    /// Stores a report. `device` is the address that sent it, or `None` for this computer.
-    pub async fn take(&self, report: MarkReport, device: Option<IpAddr>) -> Answer {
+    /// Stores a report in the lesson with the id `lesson`, which may have ended. `device` is the address that sent it, or
+    /// `None` for this computer.
+    pub async fn take(&self, report: MarkReport, lesson: Option<String>, device: Option<IpAddr>) -> Answer {
         let (answer, answered) = oneshot::channel();
-        _ = self.tasks.send(Task::Take { report, device, answer });
+        _ = self.tasks.send(Task::Take { delivery: Delivery { report, lesson, device }.into(), answer });
         answered.await.unwrap_or(Err(Refusal::NotStored))
+    }
+
+    /// Marks the open lesson again, by the key that its pupils have just been given.
+    pub fn set_key(&self, key: Key) {
+        _ = self.tasks.send(Task::SetKey(key));
     }
 
     /// Ends the lesson, and starts one with no pupils. The receiver completes once that is done.
@@ -95,10 +107,41 @@ fn now() -> i64 {
     Timestamp::now().as_second()
 }
 
+/// Adds a report to a lesson. Returns the pupil's mark, and whether the lesson has changed.
+fn add_to(lesson: &mut Lesson, report: MarkReport) -> Result<(Mark, bool), Refusal> {
+    let id = report.pupil.clone();
+    let has_changed = lesson.register.take(report, now())?;
+    Ok((lesson.register.pupil(&id).ok_or(Refusal::Malformed)?.mark, has_changed))
+}
+
+/// Where the sheets of a scene's lessons go.
+struct Sheets {
+    folder: PathBuf,
+    /// The scene's name, without its ending.
+    name: String,
+    writer: SheetWriter,
+}
+
+impl Sheets {
+    /// The name of a lesson's sheet, without its ending.
+    fn name_of(&self, lesson: &Lesson) -> String {
+        format!("marks {} {}", self.name, local_time(lesson.started, "%Y-%m-%d %H.%M"))
+    }
+
+    fn write(&self, lesson: &mut Lesson) -> Option<Trouble> {
+        if lesson.register.pupils().is_empty() {
+            return None;
+        }
+        let (name, text) = (self.name_of(lesson), self.writer.text(&lesson.register));
+        lesson.sheet.write(&SystemDisk, &self.folder, &name, &text)
+    }
+}
+
 /// The state that the thread owns.
 struct MarkBook {
     lesson: Lesson,
-    records: Records,
+    journals: Journals,
+    sheets: Sheets,
     is_carried_on: bool,
     /// The lesson has changed since it was last written.
     is_changed: bool,
@@ -107,15 +150,46 @@ struct MarkBook {
 }
 
 impl MarkBook {
+    /// Carries on with the lesson that was open when the program last stopped, however long ago that was.
+    fn open(scene: &Path, key: Key, writer: SheetWriter) -> Self {
+        let folders = SystemDisk.saves_folders(folder_of(scene));
+        let folder = folders.into_iter().next().unwrap_or_else(|| folder_of(scene).join("saves"));
+        let sheets =
+            Sheets { folder: std::path::absolute(&folder).unwrap_or(folder), name: lesson_name(scene), writer };
+        let (journals, interrupted) = Journals::open(&sheets.folder, &sheets.name);
+        let lesson = match interrupted {
+            Some(mut lesson) if lesson.suits(&key) => {
+                lesson.carry_on(key, now());
+                lesson
+            }
+            other => {
+                _ = other.map(|lesson| journals.write_ended(&lesson));
+                Lesson::new(key, now())
+            }
+        };
+        let is_carried_on = !lesson.register.pupils().is_empty();
+        let pupils_by_device = HashMap::new();
+        let mut book =
+            Self { lesson, journals, sheets, is_carried_on, is_changed: false, trouble: None, pupils_by_device };
+        book.write();
+        book
+    }
+
     fn summary(&self) -> Arc<Summary> {
         Arc::new(Summary {
             lesson: self.lesson.clone(),
             is_carried_on: self.is_carried_on,
-            folder: self.records.folder.clone(),
-            sheet: self.records.sheet_path().map(Path::to_owned),
-            sheet_name: self.records.sheet_name(&self.lesson),
+            folder: self.sheets.folder.clone(),
+            sheet_name: self.sheets.name_of(&self.lesson),
             trouble: self.trouble.clone(),
         })
+    }
+
+    fn write(&mut self) {
+        self.is_changed = false;
+        self.trouble = self.sheets.write(&mut self.lesson);
+        // A failure here is ignored: the sheet has the marks, and each report brings all of its pupil's replies again.
+        _ = self.journals.write_open(&self.lesson);
     }
 
     fn keep(mut self, waiting: &mpsc::Receiver<Task>, publisher: &watch::Sender<Arc<Summary>>) {
@@ -131,22 +205,26 @@ impl MarkBook {
             let mut ends = Vec::new();
             for task in tasks {
                 match task {
-                    Task::Take { report, device, answer } => answers.push((answer, self.take(report, device))),
+                    Task::Take { delivery, answer } => answers.push((answer, self.take(*delivery))),
+                    Task::SetKey(key) if key == *self.lesson.register.key() => {}
+                    Task::SetKey(key) => {
+                        self.lesson.register.set_key(key);
+                        self.is_changed = true;
+                    }
                     Task::NewLesson { done } => ends.push(done),
                 }
             }
-            if std::mem::take(&mut self.is_changed) || self.trouble.is_some() {
-                self.trouble = self.records.write(&self.lesson);
+            if self.is_changed || self.trouble.is_some() {
+                self.write();
             }
             let is_stored = !matches!(self.trouble, Some(Trouble::Unwritable { .. }));
-            let stored_in = if is_stored { Ok(self.lesson.id.clone()) } else { Err(Refusal::NotStored) };
             // Keep the present lesson while its marks are in no file, or they would be lost.
             if !ends.is_empty() && is_stored {
                 self.start_new_lesson();
             }
             publisher.send_replace(self.summary());
             for (answer, taken) in answers {
-                _ = answer.send(taken.and(stored_in.clone()));
+                _ = answer.send(taken.and_then(|mark| if is_stored { Ok(mark) } else { Err(Refusal::NotStored) }));
             }
             for done in ends {
                 _ = done.send(());
@@ -154,23 +232,42 @@ impl MarkBook {
         }
     }
 
-    fn take(&mut self, report: MarkReport, device: Option<IpAddr>) -> Result<(), Refusal> {
-        if let Some(device) = device.filter(|_| !self.lesson.has(&report.pupil)) {
+    fn take(&mut self, Delivery { report, lesson, device }: Delivery) -> Answer {
+        if let Some(id) = lesson.filter(|id| *id != self.lesson.id) {
+            return self.take_late(report, &id);
+        }
+        if let Some(device) = device.filter(|_| self.lesson.register.pupil(&report.pupil).is_none()) {
             let count = self.pupils_by_device.entry(device).or_default();
             if *count >= MOST_PUPILS_OF_A_DEVICE {
                 return Err(Refusal::ClassIsFull);
             }
             *count += 1;
         }
-        self.is_changed |= self.lesson.take(report, now())?;
-        Ok(())
+        let (mark, has_changed) = add_to(&mut self.lesson, report)?;
+        self.is_changed |= has_changed;
+        Ok(mark)
+    }
+
+    /// Adds a report to the sheet of a lesson that has ended, marked by the key that the lesson ended with.
+    fn take_late(&self, report: MarkReport, id: &str) -> Answer {
+        let mut lesson = self.journals.ended_lesson(id).ok_or(Refusal::NoSuchLesson)?;
+        let (mark, has_changed) = add_to(&mut lesson, report)?;
+        if has_changed {
+            if let Some(Trouble::Unwritable { .. }) = self.sheets.write(&mut lesson) {
+                return Err(Refusal::NotStored);
+            }
+            _ = self.journals.write_ended(&lesson);
+        }
+        Ok(mark)
     }
 
     fn start_new_lesson(&mut self) {
-        self.records.close();
-        self.lesson = Lesson::new(now());
+        if !self.lesson.register.pupils().is_empty() {
+            _ = self.journals.write_ended(&self.lesson);
+        }
+        self.lesson = Lesson::new(self.lesson.register.key().clone(), now());
         self.is_carried_on = false;
-        self.trouble = None;
         self.pupils_by_device.clear();
+        self.write();
     }
 }

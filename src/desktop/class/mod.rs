@@ -3,15 +3,17 @@
 //! | Module | Job |
 //! |---|---|
 //! | `keeper` | The thread that takes reports, and answers each once it is on the disk |
-//! | `records` | The files of a lesson: its sheet, and the journal from which a restart carries on |
+//! | `journal` | The file from which a restart carries on with a lesson |
+//! | `sheet_files` | The files that hold a lesson's sheet, also while Excel has it open |
 //! | `sheet` | The text of the sheet |
-//! | `lesson` | The pupils and their marks |
+//! | `lesson` | One group's time with the scene |
 
+mod journal;
 mod keeper;
 mod lesson;
-mod records;
 mod sheet;
+mod sheet_files;
 
 pub use keeper::{Keeper, Summary};
-pub use lesson::{MarkReport, Refusal, local_time, random_token};
-pub use sheet::sheet_text;
+pub use lesson::local_time;
+pub use sheet::SheetWriter;

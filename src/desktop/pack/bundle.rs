@@ -45,8 +45,8 @@ pub struct Bundle {
     pub scene: String,
     /// The scene's index within that file.
     pub index: usize,
-    /// The key under which the browser stores the scene's saved games.
-    pub saves: String,
+    /// The scene's `id`, if it has one.
+    pub id: Option<String>,
     pub files: Vec<BundleFile>,
     pub folders: Vec<String>,
     /// The paths that the files were read from, including those of files that had to be left out.
@@ -103,8 +103,12 @@ impl Bundle {
             .collect();
         let folders = contents.folders.iter().map(|path| name_of(path)).filter(|name| !name.is_empty()).collect();
         let name = name_of(&scene);
-        let saves = id.unwrap_or_else(|| name.clone());
-        Self { title, language, scene: name, index, saves, files, folders, sources: contents.files, warnings }
+        Self { title, language, scene: name, index, id, files, folders, sources: contents.files, warnings }
+    }
+
+    /// The key under which the browser stores the scene's saved games.
+    pub fn saves_key(&self) -> &str {
+        self.id.as_ref().unwrap_or(&self.scene)
     }
 
     pub fn inventory(&self) -> Inventory {

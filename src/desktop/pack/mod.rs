@@ -29,22 +29,23 @@ mod web;
 
 use std::path::Path;
 
-use escena_lang::diagnostic::{Hint, Worded};
+use escena_lang::diagnostic::Worded;
+use escena_lang::scene::settings::QUESTIONS_EXAMPLE;
 use escena_player::Player;
 
 pub use self::bundle::{Bundle, BundleFile};
 pub use self::folder::{pack_folder, packed_scene};
 pub use self::inventory::Inventory;
 pub use self::media::PhotoCache;
-pub use self::page::served as served_page;
+pub use self::page::{COMMON_SCRIPT, served as served_page};
 pub use self::paths::tidied;
-pub use self::scorm::pack_scorm;
+pub use self::scorm::{USUAL_MAX_GRADE, pack_scorm};
 pub use self::web::{find_player, pack_web};
 use super::cli::Pack;
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::report;
-use crate::words::{DesktopLabel, DesktopMessage};
+use crate::words::{DesktopHint, DesktopLabel, DesktopMessage};
 
 /// What the teacher is told of a pack that has been written.
 pub struct Made {
@@ -62,11 +63,15 @@ fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
     Ok(player)
 }
 
-/// Warns if a scene has neither `score` nor `finished`, and so reports no result to the teacher.
+/// Warns if a scene reports no result to the teacher: it declares no mark, or there is nothing to score.
 pub fn check_mark(app: &App, scene: &Path, started: &Player) -> Option<Worded> {
     let marking = &started.scene()?.settings.marking;
-    let hint = Hint::Write { example: "Scene score=points max-score=10 finished=\"turn = 10\" saves=points,turn" };
-    (marking.score.is_none() && marking.finished.is_none()).then(|| app.warning(scene, DesktopMessage::NoMark, hint))
+    if !marking.is_declared() {
+        return Some(app.warning(scene, DesktopMessage::NoMark, QUESTIONS_EXAMPLE));
+    }
+    let has_score = marking.questions.is_some() || marking.score.is_some();
+    let is_empty = has_score && started.mark()?.max_score.is_none_or(|most| most <= 0.0);
+    is_empty.then(|| app.warning(scene, DesktopMessage::NothingToMark, DesktopHint::FillTheList))
 }
 
 /// Whether a warning is about something that the pack may lack, as opposed to a fault that playing the scene already
@@ -81,6 +86,7 @@ pub fn is_about_packing(warning: &Worded) -> bool {
         "PageLoadsFiles",
         "FileTooBig",
         "NoMark",
+        "NothingToMark",
         "GameTooLong",
     ];
     warning.is_about_a_file || codes.contains(&warning.code)
@@ -94,10 +100,9 @@ pub fn pack(app: &App, options: Pack) -> Done {
         (pack_web(app, &scene, options.index, &player, &options.output)?, DesktopLabel::PackedForWeb { file: output })
     } else if options.scorm {
         let player = find_player(app, options.player)?;
-        (
-            pack_scorm(app, &scene, options.index, &player, &options.output)?,
-            DesktopLabel::PackedForPlatform { file: output },
-        )
+        let max_grade = options.max_grade;
+        let made = pack_scorm(app, &scene, options.index, &player, max_grade, &options.output)?;
+        (made, DesktopLabel::PackedForPlatform { file: output, max_grade })
     } else {
         (pack_folder(app, &scene, &options.output, options.program)?, DesktopLabel::Packed { folder: output })
     };

@@ -7,6 +7,9 @@ use htmlize::{escape_attribute, escape_text};
 use super::bundle::Bundle;
 use crate::words::DesktopLabel;
 
+/// The helpers that every script of `web/pages` may use.
+pub const COMMON_SCRIPT: &str = include_str!("../../../web/pages/common.js");
+
 /// The tag near the start of every pack, which tells a pack from a page that somebody has written.
 const MARK: &str = r#"<meta name="generator" content="escena pack">"#;
 
@@ -40,7 +43,7 @@ fn html(bundle: &Bundle, policy: &str, scripts: &str) -> String {
     let language = bundle.language.code();
     let title = escape_text(&bundle.title);
     let no_script = DesktopLabel::NeedsJavaScript.words(bundle.language);
-    let (scene, saves) = (escape_attribute(&bundle.scene), escape_attribute(&bundle.saves));
+    let (scene, saves) = (escape_attribute(&bundle.scene), escape_attribute(bundle.saves_key()));
     let index = if bundle.index == 0 { String::new() } else { format!(r#" index="{}""#, bundle.index) };
     let mut html = format!(
         r#"<!DOCTYPE html>

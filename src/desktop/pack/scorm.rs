@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::{Hint, Worded};
 use escena_player::Player;
 use htmlize::escape_text;
@@ -11,22 +12,20 @@ use super::bundle::Bundle;
 use super::media::PhotoCache;
 use super::{Made, page, web};
 use crate::context::{App, Done, Stop};
-use crate::disk::stable_digest;
 use crate::words::{DesktopHint, DesktopMessage};
 
-/// The capacity of SCORM's `cmi.suspend_data`. `web/pages/scorm.js` has the same limit.
-const MOST_SUSPENDED_CHARACTERS: usize = 4096;
+/// The room for an attempt in SCORM's `cmi.suspend_data`. `web/pages/scorm.js` has the same limit.
+const MOST_SUSPENDED_CHARACTERS: usize = 4095;
 
-const SCRIPT: &str = concat!(
-    "(function () {\n",
-    include_str!("../../../web/pages/common.js"),
-    include_str!("../../../web/pages/scorm.js"),
-    "})();"
-);
+/// The "Maximum grade" that Moodle gives a package unless the teacher changes it.
+pub const USUAL_MAX_GRADE: u8 = 100;
+
+const PLATFORM_SCRIPT: &str = include_str!("../../../web/pages/platform.js");
+const SCORM_SCRIPT: &str = include_str!("../../../web/pages/scorm.js");
 
 fn manifest(bundle: &Bundle) -> String {
-    // A platform knows a new version of a package by these ids, so they last from one pack of a scene to the next.
-    let id = format!("escena-{:08x}", stable_digest(&bundle.saves));
+    // Moodle deletes every attempt if a new version of a package has other ids, so they never follow a file's name.
+    let id = bundle.id.as_ref().map_or("escena".into(), |id| format!("escena-{:08x}", stable_digest(id)));
     // A title has no control characters, and these two are the others that XML cannot hold.
     let title = bundle.title.replace(['\u{fffe}', '\u{ffff}'], " ");
     let title = escape_text(if title.trim().is_empty() { "escena" } else { &title });
@@ -57,13 +56,21 @@ fn manifest(bundle: &Bundle) -> String {
 
 /// Warns if the scene's saved game is too long for a platform to keep, even at the start.
 fn check_game(app: &App, scene: &Path, started: &mut Player) -> Option<Worded> {
-    let length = started.attempt()?.len();
+    let length = started.attempt(Some(MOST_SUSPENDED_CHARACTERS))?.len();
     let message = DesktopMessage::GameTooLong { length, limit: MOST_SUSPENDED_CHARACTERS };
     (length > MOST_SUSPENDED_CHARACTERS).then(|| app.warning(scene, message, DesktopHint::SaveLess))
 }
 
-/// Writes the package `output` for scene `index` of a file, with the text of a `player`.
-pub fn pack_scorm(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Made> {
+/// Writes the package `output` for scene `index` of a file, with the text of a `player`. A full mark is reported as
+/// `max_grade`, since Moodle takes the score as points.
+pub fn pack_scorm(
+    app: &App,
+    scene: &Path,
+    index: Option<usize>,
+    player: &str,
+    max_grade: u8,
+    output: &Path,
+) -> Done<Made> {
     if !archive::is_named_as_zip(output) {
         let message = DesktopMessage::UnknownFormat { file: output.display().to_string() };
         return Err(Stop::Usage(app.error(output, message, Hint::Write { example: "-o lesson.zip" })));
@@ -74,9 +81,11 @@ pub fn pack_scorm(app: &App, scene: &Path, index: Option<usize>, player: &str, o
     warnings.extend(check_game(app, scene, &mut started));
     let mut bundle = Bundle::gather(app, scene, started, Some(output), &mut PhotoCache::default());
 
+    let parts = [page::COMMON_SCRIPT, web::KEEP_SCRIPT, PLATFORM_SCRIPT, SCORM_SCRIPT].concat();
+    let script = format!("(function (MAX_GRADE) {{\n{parts}}})({max_grade});");
     let mut archive = Archive::new(app, output);
     archive.add("imsmanifest.xml", manifest(&bundle).as_bytes())?;
-    archive.add("index.html", page::self_contained(&bundle, &[SCRIPT, player]).as_bytes())?;
+    archive.add("index.html", page::self_contained(&bundle, &[&script, player]).as_bytes())?;
     archive.write()?;
     warnings.append(&mut bundle.warnings);
     Ok(Made { inventory: bundle.inventory(), warnings })

@@ -15,6 +15,7 @@ use crate::context::{App, Done, Stop};
 use crate::words::{DesktopHint, DesktopLabel, DesktopMessage};
 
 const PLAYER: &str = "escena.js";
+pub(super) const KEEP_SCRIPT: &str = include_str!("../../../web/pages/keep.js");
 
 /// The text of the browser player: the file that the user has named, or else the one beside this program.
 pub fn find_player(app: &App, named: Option<PathBuf>) -> Done<String> {
@@ -69,7 +70,8 @@ pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, player: &str, out
     check_output(app, output)?;
     let started = start_chosen(app, scene, index)?;
     let bundle = Bundle::gather(app, scene, started, Some(output), &mut PhotoCache::default());
-    let html = page::self_contained(&bundle, &[player]);
+    let script = format!("(function () {{\n{}{KEEP_SCRIPT}keepWorkInBrowser();\n}})();", page::COMMON_SCRIPT);
+    let html = page::self_contained(&bundle, &[&script, player]);
     if archive::is_named_as_zip(output) {
         let mut archive = Archive::new(app, output);
         archive.add("index.html", html.as_bytes())?;

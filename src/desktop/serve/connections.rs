@@ -14,6 +14,8 @@ use hyper_util::service::TowerToHyperService;
 use tokio::net::{TcpListener, TcpSocket, TcpStream};
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
+use super::network;
+
 /// The ports to try when none is given. Using the same port each time lets open pages find a restarted server.
 const USUAL_PORTS: std::ops::Range<u16> = 8080..8100;
 /// The length of the queue of pending connections. A whole class may connect in the same instant.
@@ -36,14 +38,24 @@ pub struct Peer {
     _permit: Arc<OwnedSemaphorePermit>,
 }
 
-/// Opens the listening socket. It must be called inside the tokio runtime.
-pub fn listen(address: IpAddr, port: Option<u16>) -> io::Result<TcpListener> {
+fn listen_at(place: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if place.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
+    // Unix needs this to reuse a port at once after a restart. On Windows it would share a port that is in use.
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(place)?;
+    socket.listen(BACKLOG)
+}
+
+/// Opens the listening sockets, of which the first is at `address`. It must be called inside the tokio runtime.
+pub fn listen(address: IpAddr, port: Option<u16>) -> io::Result<Vec<TcpListener>> {
     let listen_on = |port| {
-        let socket = if address.is_ipv4() { TcpSocket::new_v4()? } else { TcpSocket::new_v6()? };
-        // Unix needs this to reuse a port at once after a restart. On Windows it would share a port that is in use.
-        socket.set_reuseaddr(cfg!(unix))?;
-        socket.bind(SocketAddr::new(address, port))?;
-        socket.listen(BACKLOG)
+        let mut listeners = vec![listen_at(SocketAddr::new(address, port))?];
+        // Only Linux refuses a port on all addresses while another program has it on one. Elsewhere that program
+        // would get the teacher's page, so the loopback address is taken too.
+        if address.is_unspecified() && !cfg!(target_os = "linux") {
+            listeners.push(listen_at(network::from_this_computer(listeners[0].local_addr()?))?);
+        }
+        Ok(listeners)
     };
     match port {
         Some(port) => listen_on(port),

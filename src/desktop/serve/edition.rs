@@ -7,6 +7,7 @@ use axum::body::Bytes;
 use axum::extract::ws::Utf8Bytes;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
+use escena_player::marks::Key;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
@@ -42,6 +43,7 @@ impl Compressed {
 pub struct Edition {
     pub title: String,
     pub inventory: Inventory,
+    pub key: Key,
     /// The whole page, for a browser that is opening the scene.
     pub page: Compressed,
     /// The names and digests of the files, from which a page that is already open finds those that it lacks.
@@ -52,7 +54,7 @@ pub struct Edition {
 
 impl Edition {
     /// `player` is the address of `escena.js`.
-    pub fn new(bundle: &Bundle, player: &str) -> Self {
+    pub fn new(bundle: &Bundle, key: Key, player: &str) -> Self {
         let mut files = HashMap::new();
         let mut listed = Vec::new();
         for file in &bundle.files {
@@ -65,6 +67,7 @@ impl Edition {
         Self {
             title: bundle.title.clone(),
             inventory: bundle.inventory(),
+            key,
             page,
             listing: listing.to_string().into(),
             files,

@@ -9,8 +9,11 @@
 //! | `guard` | What every request must pass |
 //! | `connections` | Listening, and the limits on connections |
 //! | `publisher`, `edition` | The thread that watches the scene, and what it makes of each save |
+//! | `slips` | The warnings that keep a save from reaching a class |
+//! | `awake` | Keeps the computer from sleeping |
 //! | `network`, `qr` | This computer's addresses, and their codes |
 
+mod awake;
 mod class_routes;
 mod connections;
 mod edition;
@@ -21,6 +24,7 @@ mod publisher;
 mod qr;
 mod scene_routes;
 mod server;
+mod slips;
 
 use std::io::IsTerminal;
 

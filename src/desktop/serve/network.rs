@@ -35,14 +35,18 @@ pub fn addresses(listening: SocketAddr) -> Vec<String> {
     found.iter().map(|(_, address)| format!("http://{address}:{}/", listening.port())).collect()
 }
 
-/// The server's address from this computer, which works even when the network is down.
-pub fn own_address(listening: SocketAddr) -> String {
+/// Where this computer reaches a server, which works even when the network is down.
+pub fn from_this_computer(listening: SocketAddr) -> SocketAddr {
     let ip = match listening.ip() {
         IpAddr::V4(ip) if ip.is_unspecified() => Ipv4Addr::LOCALHOST.into(),
         IpAddr::V6(ip) if ip.is_unspecified() => std::net::Ipv6Addr::LOCALHOST.into(),
         ip => ip,
     };
-    format!("http://{}/", SocketAddr::new(ip, listening.port()))
+    SocketAddr::new(ip, listening.port())
+}
+
+pub fn own_address(listening: SocketAddr) -> String {
+    format!("http://{}/", from_this_computer(listening))
 }
 
 #[cfg(test)]

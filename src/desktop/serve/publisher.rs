@@ -13,6 +13,7 @@ use escena_player::{IfUnsaved, Player};
 use tokio::sync::watch;
 
 use super::edition::Edition;
+use super::slips;
 use crate::context::{App, Done, Stop};
 use crate::disk::folder_of;
 use crate::pack::{self, Bundle, BundleFile, PhotoCache};
@@ -69,6 +70,8 @@ struct Publisher {
     /// The files of the last edition, and where they were read from.
     files: Vec<BundleFile>,
     sources: BTreeSet<PathBuf>,
+    /// The warnings of the edition that pupils have.
+    accepted: Vec<Worded>,
     /// The result of `sources_digest` just before those files were read.
     last_digest: u64,
 }
@@ -84,10 +87,12 @@ impl Publisher {
         }
         let watcher = Watcher::new(&options.scene, text.clone(), move || _ = wake.send(()));
         let (photos, files, sources) = (PhotoCache::default(), Vec::new(), BTreeSet::new());
-        let mut publisher = Self { app, options, player, watcher, photos, files, sources, last_digest: 0 };
+        let mut publisher =
+            Self { app, options, player, watcher, photos, files, sources, accepted: Vec::new(), last_digest: 0 };
         let (edition, faults) = publisher.make_edition(&text);
         edition.inventory.print(&publisher.app);
         terminal::report(&faults);
+        publisher.accepted.clone_from(&faults);
         Ok((publisher, Published { latest: edition.clone(), last_good: edition, faults }))
     }
 
@@ -126,10 +131,15 @@ impl Publisher {
         let earlier_faults = std::mem::take(&mut published.faults);
         match self.watcher.text().map(String::from) {
             Some(text) => {
-                let (edition, faults) = self.make_edition(&text);
+                let (edition, mut faults) = self.make_edition(&text);
+                if self.options.is_for_class {
+                    slips::make_new_ones_errors(&mut faults, &self.accepted);
+                    faults.sort_by_key(|fault| !fault.is_error());
+                }
                 // Pupils get the edition only if it has no error, and holds no library saved after the player read it.
                 if !faults.iter().any(Worded::is_error) && self.player.changes().is_none() {
                     published.last_good = edition.clone();
+                    self.accepted.clone_from(&faults);
                 }
                 if !edition.inventory.has_the_names_of(&published.latest.inventory) {
                     edition.inventory.print(&self.app);
@@ -156,6 +166,7 @@ impl Publisher {
         let fresh = playing::read_only(app, &options.scene, text, options.index);
         let errors = if self.player.errors().is_empty() { fresh.errors() } else { self.player.errors() }.to_vec();
         let no_mark = pack::check_mark(app, &options.scene, &fresh).filter(|_| options.is_for_class);
+        let key = fresh.key().cloned().unwrap_or_default();
         let mut bundle = Bundle::gather(app, &options.scene, fresh, None, &mut self.photos);
 
         // Send the text that was checked, since the file may have been saved again meanwhile.
@@ -166,7 +177,7 @@ impl Publisher {
             let names: BTreeSet<_> = bundle.files.iter().map(|file| file.name.clone()).collect();
             bundle.files.extend(self.files.drain(..).filter(|file| !names.contains(&file.name)));
         }
-        let edition = Arc::new(Edition::new(&bundle, &options.player_address));
+        let edition = Arc::new(Edition::new(&bundle, key, &options.player_address));
         self.files = bundle.files;
         self.sources = bundle.sources;
         self.last_digest = last_digest;

@@ -17,12 +17,13 @@ use super::connections::Peer;
 use super::edition::{Compressed, Edition};
 use super::publisher::Published;
 use crate::class::Keeper;
+use crate::pack::COMMON_SCRIPT;
 
 pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
-pub const COMMON_SCRIPT: &str = include_str!("../../../web/pages/common.js");
 const LIVE_SCRIPT: &str = include_str!("../../../web/pages/live.js");
 const AUTHOR_SCRIPT: &str = include_str!("../../../web/pages/author.js");
 const PUPIL_SCRIPT: &str = include_str!("../../../web/pages/pupil.js");
+pub const ROLL_SCRIPT: &str = include_str!("../../../web/pages/roll.js");
 const JOIN_PAGE: &str = include_str!("../../../web/pages/join.html");
 
 /// The cache header for a file whose address holds its digest, and whose contents therefore never change.
@@ -60,6 +61,12 @@ impl SceneEndpoint {
         json!({ "scene": self.scene_key, "lesson": lesson, "seed": self.seed })
     }
 
+    /// One script made of these parts, which may use the common helpers and `FIRST_FACTS`.
+    pub fn script(&self, parts: &[&str]) -> Response {
+        let script = format!("(function (FIRST_FACTS) {{\n{COMMON_SCRIPT}{}}})({});\n", parts.concat(), self.facts());
+        ([(header::CONTENT_TYPE, JAVASCRIPT)], script).into_response()
+    }
+
     /// The routes of the page and its files. `base` is the page's path, and ends with `/`.
     pub fn routes(self, base: &str) -> Router {
         Router::new()
@@ -86,9 +93,10 @@ async fn page(State(endpoint): Shared, Query(query): Query<HashMap<String, Strin
 }
 
 async fn page_script(State(endpoint): Shared) -> Response {
-    let own = if endpoint.keeper.is_some() { PUPIL_SCRIPT } else { AUTHOR_SCRIPT };
-    let script = format!("(function (FIRST_FACTS) {{\n{COMMON_SCRIPT}{LIVE_SCRIPT}{own}}})({});\n", endpoint.facts());
-    ([(header::CONTENT_TYPE, JAVASCRIPT)], script).into_response()
+    match endpoint.keeper {
+        Some(_) => endpoint.script(&[LIVE_SCRIPT, ROLL_SCRIPT, PUPIL_SCRIPT]),
+        None => endpoint.script(&[LIVE_SCRIPT, AUTHOR_SCRIPT]),
+    }
 }
 
 async fn player(State(endpoint): Shared, headers: HeaderMap) -> Response {
@@ -114,6 +122,16 @@ async fn updates(State(endpoint): Shared, Extension(peer): Extension<Peer>, upgr
     })
 }
 
+/// Waits until the lesson is not the one in `facts`. For an author, that is never.
+async fn new_lesson(endpoint: &SceneEndpoint, facts: &Value) {
+    if let Some(keeper) = &endpoint.keeper
+        && keeper.summary.clone().wait_for(|summary| summary.lesson.id != facts["lesson"]).await.is_ok()
+    {
+        return;
+    }
+    std::future::pending().await
+}
+
 /// Sends the facts at each heartbeat, and each edition once. A slow page skips to the newest edition.
 async fn send_updates(endpoint: &SceneEndpoint, mut socket: WebSocket) {
     let mut published = endpoint.published.clone();
@@ -121,7 +139,8 @@ async fn send_updates(endpoint: &SceneEndpoint, mut socket: WebSocket) {
     loop {
         published.mark_unchanged();
         let listing = endpoint.edition().listing.clone();
-        let mut messages = vec![Message::text(json!({ "facts": endpoint.facts() }).to_string())];
+        let facts = endpoint.facts();
+        let mut messages = vec![Message::text(json!({ "facts": facts }).to_string())];
         if sent.as_ref() != Some(&listing) {
             messages.push(Message::Text(listing.clone()));
             sent = Some(listing);
@@ -133,6 +152,7 @@ async fn send_updates(endpoint: &SceneEndpoint, mut socket: WebSocket) {
         }
         tokio::select! {
             Ok(()) = published.changed() => {}
+            () = new_lesson(endpoint, &facts) => {}
             () = tokio::time::sleep(HEARTBEAT) => {}
             _ = socket.recv() => return,
         }

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use axum::middleware;
+use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
 
@@ -13,11 +14,10 @@ use super::edition::Compressed;
 use super::guard::{self, Guard};
 use super::publisher::{self, PublishOptions, Published};
 use super::scene_routes::{JAVASCRIPT, SceneEndpoint};
-use super::{class_routes, connections, network};
-use crate::class::{Keeper, Summary, random_token};
+use super::{awake, class_routes, connections, network};
+use crate::class::{Keeper, SheetWriter, Summary};
 use crate::cli::Serve;
 use crate::context::{App, Done, Stop};
-use crate::disk::stable_digest;
 use crate::pack;
 use crate::words::{DesktopHint, DesktopMessage};
 
@@ -41,6 +41,13 @@ fn class_address(named: Option<IpAddr>) -> IpAddr {
     named.or_else(from_environment).unwrap_or(Ipv4Addr::UNSPECIFIED.into())
 }
 
+/// Gives the keeper the key of each edition that pupils get.
+async fn follow_keys(mut published: watch::Receiver<Published>, keeper: Keeper) {
+    while published.changed().await.is_ok() {
+        keeper.set_key(published.borrow_and_update().last_good.key.clone());
+    }
+}
+
 impl Server {
     /// Starts the server, and returns once browsers can connect.
     pub fn start(app: &App, options: Serve) -> Done<Self> {
@@ -60,8 +67,9 @@ impl Server {
             ))
         };
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build().map_err(cannot_listen)?;
-        let listener = runtime.block_on(async { connections::listen(address, options.port) }).map_err(cannot_listen)?;
-        let listening = listener.local_addr().map_err(cannot_listen)?;
+        let listeners =
+            runtime.block_on(async { connections::listen(address, options.port) }).map_err(cannot_listen)?;
+        let listening = listeners[0].local_addr().map_err(cannot_listen)?;
 
         let index = options.playing.index;
         let player_address = format!("escena.js?{:08x}", stable_digest(&player));
@@ -80,13 +88,15 @@ impl Server {
             seed: options.playing.seed,
             keeper: None,
         };
-        let class = options.class.then(|| RunningClass {
-            keeper: Keeper::start(&scene, &app.locale),
-            teachers_path: format!("/teacher/{}/", random_token()),
+        let writer = SheetWriter { language: app.language, style: app.sheet_style };
+        let class = options.class.then(|| {
+            let keeper = Keeper::start(&scene, published.borrow().last_good.key.clone(), writer);
+            runtime.spawn(follow_keys(published.clone(), keeper.clone()));
+            RunningClass { teachers_path: format!("/teacher/{}/", keeper.secret), keeper }
         });
         let routes = match &class {
             Some(class) => {
-                class_routes::routes(endpoint, class.keeper.clone(), &app.locale, listening, &class.teachers_path)
+                class_routes::routes(endpoint, class.keeper.clone(), writer, listening, &class.teachers_path)
             }
             None => endpoint.routes("/"),
         };
@@ -94,7 +104,12 @@ impl Server {
 
         let (stop, stopped) = oneshot::channel();
         let thread = std::thread::spawn(move || {
-            runtime.spawn(connections::accept_for_ever(listener, router));
+            if options.class {
+                awake::while_this_thread_runs();
+            }
+            for listener in listeners {
+                runtime.spawn(connections::accept_for_ever(listener, router.clone()));
+            }
             _ = runtime.block_on(stopped);
         });
         Ok(Self { listening, published, class, thread, _stop: stop })

@@ -29,6 +29,7 @@ escena_lang::catalogue! {
         "esta página no tiene ninguna escena, así que lo que carga no está en el paquete, como '{file}'";
     CannotListen { place: String, cause: String } "cannot listen on {place}: {cause}" "no se puede escuchar en {place}: {cause}";
     NoMark "this scene declares no mark, so none will be reported" "esta escena no declara ninguna nota, así que no se enviará ninguna";
+    NothingToMark "this scene has no questions, or its `max-score` is not above 0" "esta escena no tiene preguntas, o su `max-score` no es mayor que 0";
     GameTooLong { length: usize, limit: usize }
         "the game takes {length} characters and a platform keeps {limit}, so a pupil who comes back will start again"
         "la partida ocupa {length} caracteres y una plataforma guarda {limit}, así que quien vuelva empezará de nuevo";
@@ -50,6 +51,7 @@ escena_lang::catalogue! {
         "si la escena lo necesita, nómbralo en una entrada: necesita := vector('a.png', 'b.txt'), o para una carpeta de imágenes necesita := images('fotos')";
     AnotherPort "choose another port, or leave out --port to take a free one" "elige otro puerto, o quita --port para usar uno libre";
     OwnAddress "name one of this computer's own addresses, or leave out --bind" "indica una dirección de este ordenador, o quita --bind";
+    FillTheList "see that its list or its folder is not empty" "comprueba que su lista o su carpeta no esté vacía";
     SaveLess "list in `saves` only what cannot be worked out again" "pon en `saves` solo lo que no se pueda volver a calcular";
     LinkInstead "open it with a button whose action is `open URL`" "ábrela con un botón cuya acción sea `abrir URL`";
     LinkToASite "put what it opens on a site, and write that https address" "sube a una web lo que abre, y escribe esa dirección https";

@@ -47,6 +47,8 @@ const HELP: &[(&str, &str)] = &[
         "El programa que va en la carpeta, como escena.exe; si falta, este mismo"),
     ("Makes one page that plays in a browser, with no network",
         "Crea una sola página que se abre en un navegador, sin conexión"),
+    ("The number that the platform's “Maximum grade” is set to, from 1 to 100",
+        "El número que tiene la «Calificación máxima» de la plataforma, de 1 a 100"),
     ("Makes a SCORM 1.2 package, which reports the mark to Moodle or another platform",
         "Crea un paquete SCORM 1.2, que envía la nota a Moodle o a otra plataforma"),
     ("The escena.js to put in the page; the one beside this program if absent",

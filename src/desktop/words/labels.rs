@@ -16,8 +16,9 @@ escena_lang::catalogue! {
     Packed { folder: String } "Ready to share: {folder}" "Lista para compartir: {folder}";
     PackedForWeb { file: String } "Ready to share: {file} plays in a browser, with no network"
         "Lista para compartir: {file} se abre en un navegador, sin conexión";
-    PackedForPlatform { file: String } "Ready to share: in Moodle, add {file} as a SCORM package"
-        "Lista para compartir: en Moodle, añade {file} como paquete SCORM";
+    PackedForPlatform { file: String, max_grade: u8 }
+        "Ready to share: in Moodle, add {file} as a SCORM package, whose “Maximum grade” must be {max_grade}"
+        "Lista para compartir: en Moodle, añade {file} como paquete SCORM, cuya «Calificación máxima» debe ser {max_grade}";
     HowToShare { file: String, page: String } "Give it to a class with: escena pack \"{file}\" --web -o \"{page}\""
         "Para repartirla en clase: escena pack \"{file}\" --web -o \"{page}\"";
     FirstOfSeveral { count: usize } "The page has {count} scenes, and this pack holds the first. --index K chooses another."

@@ -12,8 +12,9 @@ escena_lang::catalogue! {
     Package "A package for Moodle" "Un paquete para Moodle";
     AboutPackage "A SCORM zip. The platform gets each pupil's mark, and they can carry on another day."
         "Un zip SCORM. La plataforma recibe la nota de cada estudiante, que puede seguir otro día.";
-    HowToUpload "In Moodle, turn on edit mode, drag this file onto the course, and choose “Add a SCORM package”."
-        "En Moodle, activa el modo de edición, arrastra este archivo al curso y elige «Añadir un paquete SCORM».";
+    HowToUpload { max_grade: u8 } "In Moodle, add it as a SCORM package, whose “Maximum grade” must be {max_grade}."
+        "En Moodle, añádelo como paquete SCORM, cuya «Calificación máxima» debe ser {max_grade}.";
+    GradeOutOf { max_grade: u8 } "Grade out of {max_grade}" "Nota sobre {max_grade}";
     ClassNow "Play with the class now" "Jugar ahora con la clase";
     AboutClassNow "Pupils on this network scan a code and play. You see their marks as they go."
         "Quien esté en esta red escanea un código y juega. Tú ves sus notas al momento.";

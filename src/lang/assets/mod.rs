@@ -30,7 +30,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
-pub use digest::hash_of;
+pub use digest::{hash_of, stable_digest};
 pub use disk::{Disk, FileAccess, FileReader};
 pub use encoding::{decode_text, decode_verbatim, is_normalized, normalized};
 pub use film::{Film, GifFrame, is_animated};
@@ -122,9 +122,9 @@ impl Assets {
         }
     }
 
-    /// Sets the style of exported tables from the user's locale, such as `es_MX`.
-    pub fn in_locale(self, locale: &str) -> Self {
-        Self { sheet_style: SheetStyle::of_locale(locale), ..self }
+    /// Sets the style of exported tables.
+    pub fn with_sheet_style(self, sheet_style: SheetStyle) -> Self {
+        Self { sheet_style, ..self }
     }
 
     /// Assets with no files or pictures, in whose fonts every character is half an em wide.

@@ -13,11 +13,20 @@ pub enum SheetCell {
     /// A number of any size, which is written to the fifteen digits that a spreadsheet keeps.
     Measure(f64),
     Text(String),
+    /// A pupil's reply, which a spreadsheet must not take for a date or round, as it would `3/8` or `007`.
+    Reply(String),
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct SheetStyle {
+    separator: char,
     has_decimal_comma: bool,
+}
+
+impl Default for SheetStyle {
+    fn default() -> Self {
+        Self::of_symbols(",", ".")
+    }
 }
 
 impl SheetStyle {
@@ -26,7 +35,14 @@ impl SheetStyle {
         let locale = locale.to_lowercase();
         let mut parts = locale.split(['_', '-', '.', '@']);
         let is_in = |list: &str, part: Option<&str>| list.split(' ').any(|item| Some(item) == part);
-        Self { has_decimal_comma: is_in(COMMA_LANGUAGES, parts.next()) && !is_in(POINT_COUNTRIES, parts.next()) }
+        let has_decimal_comma = is_in(COMMA_LANGUAGES, parts.next()) && !is_in(POINT_COUNTRIES, parts.next());
+        Self::of_symbols(",", if has_decimal_comma { "," } else { "." })
+    }
+
+    /// Reads a region's list separator and decimal symbol. Where both are commas, Excel separates with semicolons.
+    pub fn of_symbols(list: &str, decimal: &str) -> Self {
+        let has_decimal_comma = decimal == ",";
+        Self { separator: if has_decimal_comma || list == ";" { ';' } else { ',' }, has_decimal_comma }
     }
 
     /// One row, with its line end.
@@ -36,8 +52,9 @@ impl SheetStyle {
             SheetCell::Number(number) => self.number(*number),
             SheetCell::Measure(number) => self.measure(*number),
             SheetCell::Text(text) => as_text(text),
+            SheetCell::Reply(text) => as_reply(text),
         });
-        written.collect::<Vec<_>>().join(if self.has_decimal_comma { ";" } else { "," }) + "\r\n"
+        written.collect::<Vec<_>>().join(&self.separator.to_string()) + "\r\n"
     }
 
     /// Writes a number to nine decimals, so that 0.1 + 0.2 is 0.3.
@@ -61,6 +78,16 @@ impl SheetStyle {
             _ => String::new(),
         }
     }
+}
+
+/// A whole number is written as it is. Other figures get a space before them, which makes a spreadsheet leave them alone.
+fn as_reply(text: &str) -> String {
+    if text.parse::<i32>().is_ok_and(|number| number.to_string() == text) {
+        return text.into();
+    }
+    let is_figures = text.starts_with(|first: char| first.is_ascii_digit() || first == '(')
+        && !text.contains(|own: char| own.is_alphabetic() && !own.eq_ignore_ascii_case(&'e'));
+    as_text(&if is_figures { format!(" {text}") } else { text.into() })
 }
 
 /// A text that no spreadsheet will take for a formula, or for more than one cell, whichever separator it expects.
@@ -88,6 +115,18 @@ mod tests {
         for locale in ["", "C", "en_GB", "es_MX.UTF-8", "es-US"] {
             assert_eq!(row(locale), "-7.5,10,0.3,0\r\n", "{locale}");
         }
+    }
+
+    #[test]
+    fn the_list_separator_need_not_follow_the_decimal_symbol() {
+        let row = |list, decimal| SheetStyle::of_symbols(list, decimal).row(&[7.5, 10.0].map(SheetCell::Number));
+        assert_eq!([row(";", "."), row(",", "."), row(",", ",")], ["7.5;10\r\n", "7.5,10\r\n", "7,5;10\r\n"]);
+    }
+
+    #[test]
+    fn a_reply_is_neither_a_date_nor_a_formula() {
+        let replies = ["-2", "3/8", "007", "2x+1", "-x", "door"];
+        assert_eq!(replies.map(as_reply), ["-2", " 3/8", " 007", "2x+1", "'-x", "door"]);
     }
 
     #[test]

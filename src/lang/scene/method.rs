@@ -26,6 +26,8 @@ pub enum Method {
     Save,
     Load,
     Export,
+    Reply,
+    NewTry,
     Menu,
     Quit,
     /// A function of Descartes that is accepted and needs no action in this player.

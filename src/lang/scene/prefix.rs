@@ -10,8 +10,9 @@ pub fn add_prefix(tree: &mut Expr, prefix: &str, dialect: Dialect) {
     if prefix.is_empty() {
         return;
     }
+    let is_the_players = |name: &str| is_published(name) || name == screens::VARIABLE;
     let own_name = match &mut tree.kind {
-        Kind::Name(name) if dialect == Dialect::Scene && (is_published(name) || **name == *screens::VARIABLE) => None,
+        Kind::Name(name) | Kind::Element(name, _) if dialect == Dialect::Scene && is_the_players(name) => None,
         Kind::Name(name) if !builtins::is_predefined(name) => Some(name),
         Kind::Call(name, _) if builtins::function(name, dialect).is_none() => Some(name),
         Kind::Element(name, _) => Some(name),

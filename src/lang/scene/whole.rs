@@ -55,7 +55,7 @@ impl Scene {
 
     /// Whether a saved game would hold anything.
     pub fn has_a_game_to_save(&self) -> bool {
-        !self.settings.saving.names.is_empty()
+        !self.settings.saving.names.is_empty() || self.settings.marking.questions.is_some()
     }
 
     /// Whether the scene saves or loads games by name. A scene that only lists its game for a class does not.

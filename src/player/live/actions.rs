@@ -91,11 +91,13 @@ impl Live {
             }
             Request::ShowMenu => self.show_commands()?,
             Request::Quit => self.quit(),
-            Request::Save { name } => self.use_saves(|saves, stage| saves.save(stage, &name, span))?,
+            Request::Save { name } => self.save(&name, span)?,
             Request::Load { name } if self.storage.saves.has_unsaved_work(stage) => {
                 self.show(Prompt::discard(Discard::Load { name, span }, self.world.language));
             }
-            Request::Load { name } => self.use_saves(|saves, stage| saves.load(stage, &name, span))?,
+            Request::Load { name } => self.load(&name, span)?,
+            Request::Reply(arguments) => self.scoring.reply(stage, &arguments, span)?,
+            Request::NewTry => self.scoring.new_try(stage)?,
             Request::Export { name, text } => self.use_saves(|saves, stage| saves.export(stage, &name, text, span))?,
             Request::SaveAs { name, text } => self.pick_file_to_save(saves::offered_name(&name), text, span)?,
             Request::Open { function } => self.pick_file_to_open(function, span)?,

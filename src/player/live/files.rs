@@ -1,4 +1,4 @@
-//! Saving, loading and kept values, and the questions that protect unsaved work.
+//! Kept values, the files that the user chooses, and the questions that protect unsaved work.
 
 use std::path::PathBuf;
 
@@ -23,22 +23,6 @@ impl Live {
         Ok(())
     }
 
-    /// Restores the game of an earlier attempt. Returns whether the scene accepted it.
-    pub fn resume(&mut self, game: &crate::saved_game::SavedGame) -> bool {
-        let mut is_accepted = false;
-        self.guarded(|live| {
-            is_accepted = game.restore(&mut live.stage, "").is_ok();
-            if is_accepted {
-                let on_load = live.stage.scene.settings.saving.on_load;
-                live.storage.saves.tell_scene(&mut live.stage, "", on_load)?;
-                live.perform_requests()?;
-                live.pass()?;
-            }
-            Ok(())
-        });
-        is_accepted
-    }
-
     /// Writes what the scene and the pages in its frames keep for the next run. After an error the values may be half
     /// changed, so the values from before the error are written.
     pub fn keep(&mut self, flush: Flush) {
@@ -51,6 +35,11 @@ impl Live {
         for page in self.frames.pages_mut() {
             page.keep(flush);
         }
+    }
+
+    /// Takes the kept values that another tab or window has changed, so that they are added to and not overwritten.
+    pub fn catch_up_on_kept_values(&mut self) {
+        self.storage.keeps.catch_up(&mut self.stage, &*self.world.outside, self.clock.now);
     }
 
     /// When `keep` will next have something to write.
@@ -157,7 +146,7 @@ impl Live {
             Discard::Reload => self.news.may_reload = true,
             Discard::Restart => self.restart(Restart::ByUser),
             Discard::Load { name, span } => self.guarded(|live| {
-                live.use_saves(|saves, stage| saves.load(stage, &name, span))?;
+                live.load(&name, span)?;
                 live.pass()
             }),
         }

@@ -4,7 +4,8 @@
 //! |---|---|
 //! | `pass` | Evaluate, lay out, paint |
 //! | `actions` | The actions and requests that a pass leads to |
-//! | `files` | Saved games, kept values, and the questions about unsaved work |
+//! | `files` | Kept values, the user's own files, and the questions about unsaved work |
+//! | `games` | Saving, loading and resuming a game |
 //! | `pages` | The pages in frames |
 //! | `picture` | The last pass as a display list |
 //!
@@ -13,6 +14,7 @@
 
 mod actions;
 mod files;
+mod games;
 mod pages;
 mod pass;
 mod picture;
@@ -28,17 +30,17 @@ use escena_vm::Outcome;
 #[cfg(test)]
 pub use pass::lay_out_and_paint;
 
-use crate::host::Host;
+use crate::host::{Host, Venue};
 use crate::paint::Painter;
 use crate::parts::frames::Frames;
 use crate::parts::keeps::Keeps;
 use crate::parts::news::{News, Restart};
 use crate::parts::playback::Playback;
 use crate::parts::saves::Saves;
+use crate::parts::scoring::Scoring;
 use crate::parts::sounds::Sounds;
 use crate::parts::user::User;
 use crate::stage::controls::refresh_controls;
-use crate::stage::mark::Mark;
 use crate::stage::{Stage, startup};
 use crate::world::World;
 
@@ -78,11 +80,11 @@ pub struct Live {
     pub playback: Playback,
     pub sounds: Sounds,
     pub storage: Stored,
+    pub scoring: Scoring,
     pub frames: Frames<Live>,
     pub news: News,
 
-    /// The pupil's mark and the scene's title, as of the last pass.
-    mark: Mark,
+    /// The scene's title, as of the last pass.
     title: Option<String>,
     /// The error that has paused the scene.
     fault: Option<Worded>,
@@ -100,9 +102,9 @@ impl Live {
             playback: Playback::default(),
             sounds: Sounds::new(world.outside.clone(), &stage.scene),
             storage: Stored::default(),
+            scoring: Scoring::new(&stage, world.outside.page_id()),
             frames: Frames::new(&stage.scene, depth),
             news: News::default(),
-            mark: Mark::default(),
             title: None,
             fault: None,
             wants_restart: false,
@@ -113,12 +115,21 @@ impl Live {
 
     /// Goes through start-up and the first pass. `old` is the version whose state it has inherited, if any.
     pub fn start(&mut self, old: Option<&Scene>) -> Outcome<()> {
+        self.scoring.begin_start();
+        let outcome = self.start_up(old);
+        self.scoring.finish_start(&self.stage);
+        outcome
+    }
+
+    fn start_up(&mut self, old: Option<&Scene>) -> Outcome<()> {
         self.stage.publish_text(Published::Language, self.world.language.code());
         self.publish_surroundings()?;
         self.storage.keeps.open(&self.stage, &*self.world.outside);
         self.stage.kept = self.storage.keeps.values_for(&self.stage);
         let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
+        self.scoring.publish(&mut self.stage)?;
         startup::start(&mut self.stage, old.is_none(), starts_animation)?;
+        self.scoring.read_key(&mut self.stage)?;
         if starts_animation {
             self.playback.resume(&mut self.stage, self.clock.now)?;
         }
@@ -140,7 +151,8 @@ impl Live {
         Ok(())
     }
 
-    /// Forgets all state, and starts again. Only the random stream goes on, and what the scene `keeps`.
+    /// Forgets all state, and starts again. Only the random stream goes on, what the scene `keeps`, and the pupil's
+    /// earlier tries. An author's F5 in the window forgets those too.
     fn restart(&mut self, cause: Restart) {
         self.sounds.stop_all();
         if self.fault.is_none() {
@@ -150,7 +162,13 @@ impl Live {
         let Ok(mut stage) = Stage::new(self.stage.scene.clone(), self.stage.vm.assets().clone(), seed) else { return };
         stage.container = self.stage.container;
         *stage.vm.diagnostics() = std::mem::take(self.stage.vm.diagnostics());
+        let mut scoring = self.scoring.clone();
+        scoring.begin_try(&stage);
+        if cause == Restart::ByUser && self.world.outside.venue() == Venue::Desktop {
+            scoring = Scoring::new(&stage, self.world.outside.page_id());
+        }
         *self = Self {
+            scoring,
             user: self.user.after_restart(),
             storage: Stored { keeps: std::mem::take(&mut self.storage.keeps), ..Stored::default() },
             news: News { restart: Some(cause), ..std::mem::take(&mut self.news) },
@@ -199,10 +217,6 @@ impl Live {
 
     pub fn word(&self, diagnostic: &Diagnostic) -> Worded {
         self.stage.scene.explained(diagnostic).word(&self.stage.scene.sources, self.world.language)
-    }
-
-    pub fn mark(&self) -> Mark {
-        self.mark
     }
 
     pub fn title(&self) -> Option<&str> {

@@ -11,7 +11,6 @@ use crate::host::Host;
 use crate::paint::{Held, Painter};
 use crate::parts::playback;
 use crate::stage::controls::refresh_controls;
-use crate::stage::mark::Mark;
 use crate::stage::{MOST_SIDE, Stage, layout, words};
 
 /// The second and third steps of a pass. They alternate space by space, as in Descartes, because a space's box may read
@@ -64,7 +63,7 @@ impl Live {
         painted?;
         let scene = stage.scene.clone();
         self.title = scene.settings.title.as_ref().map(|title| words::plain(stage, title)).transpose()?;
-        self.mark = Mark::of(stage)?;
+        self.scoring.follow_pass(stage)?;
         user.follow_picture(stage, painter)?;
         sounds.follow_screen(stage)?;
         self.open_frames()?;

@@ -2,6 +2,7 @@
 //!
 //! The file is read and written without telling the user. Times are in milliseconds.
 
+use std::collections::BTreeMap;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 
@@ -34,6 +35,11 @@ pub struct Keeps {
     latest: SavedGame,
     /// Where the values are written. With `None` they last only for this run.
     path: Option<PathBuf>,
+    /// The file's stamp and values when this run last read or wrote it.
+    stamp: Option<u64>,
+    in_file: BTreeMap<String, Data>,
+    /// The earliest time at which the desktop looks at the file again.
+    next_look: f64,
     is_unwritten: bool,
     /// A failure to write has been reported, which is done only once.
     has_failed: bool,
@@ -76,6 +82,8 @@ impl Keeps {
         };
         match SavedGame::parse_as(KEPT_VALUES, &decode_text(&bytes), &name) {
             Ok(kept) => {
+                self.stamp = self.path.as_ref().and_then(|path| assets.disk.stamp(path));
+                self.in_file.clone_from(&kept.values);
                 self.latest.values = kept.values;
                 self.is_unwritten = false;
             }
@@ -83,6 +91,35 @@ impl Keeps {
             Err(PlayerMessage::NewerSave { .. }) => self.path = None,
             Err(_) => {}
         }
+    }
+
+    /// Gives the stage each value that another tab or window has changed in the file.
+    pub fn catch_up(&mut self, stage: &mut Stage, host: &dyn Host, now: f64) {
+        let Some(path) = self.path.as_ref().filter(|_| now >= self.next_look || host.venue() != Venue::Desktop) else {
+            return;
+        };
+        self.next_look = now + WRITE_INTERVAL;
+        let disk = &stage.vm.assets().disk;
+        let stamp = disk.stamp(path);
+        if std::mem::replace(&mut self.stamp, stamp) == stamp {
+            return;
+        }
+        let text = decode_text(&disk.read(path, MOST_BYTES).unwrap_or_default());
+        let Ok(SavedGame { values, .. }) = SavedGame::parse_as(KEPT_VALUES, &text, "") else { return };
+        let scene = stage.scene.clone();
+        stage.vm.refuel();
+        for (name, value) in &values {
+            if self.in_file.get(name).is_some_and(|known| is_same(known, value)) {
+                continue;
+            }
+            self.latest.values.insert(name.clone(), value.clone());
+            let var = scene.settings.kept.iter().find(|var| **scene.code.name(**var) == **name);
+            if let Some(&var) = var.filter(|var| stage.vm.can_hold(**var, value)) {
+                // The other run held this value within the same limits.
+                _ = stage.vm.set_data(var, value);
+            }
+        }
+        self.in_file = values;
     }
 
     /// What each variable of `keeps` is to start with, if an earlier run has left it anything.
@@ -114,7 +151,11 @@ impl Keeps {
         let Some(path) = self.path.as_ref().filter(|_| self.is_unwritten && !may_wait) else { return Ok(()) };
         self.is_unwritten = false;
         self.throttled_until = now + WRITE_INTERVAL;
-        let written = stage.vm.assets().disk.write(path, self.latest.to_text_as(KEPT_VALUES).as_bytes());
+        let disk = &stage.vm.assets().disk;
+        let written = disk.write(path, self.latest.to_text_as(KEPT_VALUES).as_bytes());
+        if written.is_ok() {
+            (self.stamp, self.in_file) = (disk.stamp(path), self.latest.values.clone());
+        }
         match written {
             Err(error) if !std::mem::replace(&mut self.has_failed, true) => {
                 let message = PlayerMessage::Unwritable { file: name_of(path), cause: error.to_string() };

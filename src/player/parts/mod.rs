@@ -14,5 +14,6 @@ pub mod playback;
 pub mod pointer;
 pub mod popups;
 pub mod saves;
+pub mod scoring;
 pub mod sounds;
 pub mod user;

@@ -41,6 +41,12 @@ pub struct ReadFile {
     pub text: String,
 }
 
+/// A game whose values the stage has been given, and the name of its file.
+pub struct Loaded {
+    pub file: String,
+    pub game: SavedGame,
+}
+
 /// A call that needs the user to choose a file.
 #[derive(Clone)]
 pub enum FileCall {
@@ -83,22 +89,24 @@ impl Saves {
         unsaved.is_some() && (self.has_lost_write || stage.vm.holds(unsaved).unwrap_or(true))
     }
 
-    pub fn save(&mut self, stage: &mut Stage, name: &str, span: Span) -> Outcome<Reply> {
+    /// Charges for copying the game's values. Returns false, with a warning, if the scene has no game to save.
+    pub fn pay_for_game(&self, stage: &mut Stage, span: Span) -> Outcome<bool> {
         let scene = stage.scene.clone();
-        let saving = &scene.settings.saving;
-        if saving.names.is_empty() {
+        if !scene.has_a_game_to_save() {
             let hint = Hint::Write { example: "Scene saves=score,board" };
             stage.vm.report(Diagnostic::warning(span, PlayerMessage::NothingToSave).hint(hint));
-            return Ok(Reply::Nothing);
         }
-        if !stage.vm.holds(saving.valid)? {
-            return Ok(refused(span, PlayerMessage::InvalidGame, PlayerHint::EarlierSaveKept));
-        }
-        for var in &saving.names {
+        for var in &scene.settings.saving.names {
             stage.vm.spend_on_cells(*var, cost::SAVED_CELLS, span)?;
         }
-        let text = SavedGame::of(stage).to_text();
-        self.store(stage, name, text, FileKind::Game, span)
+        Ok(scene.has_a_game_to_save())
+    }
+
+    pub fn save(&mut self, stage: &mut Stage, game: &SavedGame, name: &str, span: Span) -> Outcome<Reply> {
+        if !stage.vm.holds(stage.scene.settings.saving.valid)? {
+            return Ok(refused(span, PlayerMessage::InvalidGame, PlayerHint::EarlierSaveKept));
+        }
+        self.store(stage, name, game.to_text(), FileKind::Game, span)
     }
 
     pub fn export(&mut self, stage: &mut Stage, name: &str, text: String, span: Span) -> Outcome<Reply> {
@@ -166,20 +174,21 @@ impl Saves {
         unwritable(path, error, self.own_files.remove(path).unwrap_or_default())
     }
 
-    /// Loads a game without asking, and runs `on-load`.
-    pub fn load(&mut self, stage: &mut Stage, name: &str, span: Span) -> Outcome<Reply> {
+    /// Reads a game, and gives the stage its values.
+    pub fn load(&mut self, stage: &mut Stage, name: &str, span: Span) -> Outcome<Result<Loaded, Reply>> {
         let ReadFile { path, text } = match read_saved(stage, name, span) {
             Ok(file) => file,
-            Err(refusal) => return Ok(refusal),
+            Err(refusal) => return Ok(Err(refusal)),
         };
         stage.vm.spend(cost::LOADED_BYTES.times(text.len().min(MOST_CHARGED_BYTES)), span)?;
-        let name = name_of(&path);
-        if let Err(message) = SavedGame::parse(&text, &name).and_then(|game| game.restore(stage, &name)) {
-            return Ok(refused(span, message, PlayerHint::GameUntouched));
-        }
-        self.own_files.insert(path, span);
-        self.tell_scene(stage, &name, stage.scene.settings.saving.on_load)?;
-        Ok(Reply::Done(Label::Loaded { file: name }))
+        let file = name_of(&path);
+        Ok(match SavedGame::parse(&text, &file).and_then(|game| game.restore(stage, &file).map(|()| game)) {
+            Ok(game) => {
+                self.own_files.insert(path, span);
+                Ok(Loaded { file, game })
+            }
+            Err(message) => Err(refused(span, message, PlayerHint::GameUntouched)),
+        })
     }
 
     /// Tells the scene that its game is now the one in this file.

@@ -2,14 +2,15 @@
 
 mod ended_game;
 mod history;
+mod questions;
 mod slips;
 mod trial;
 
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
-use escena_lang::diagnostic::Worded;
-use escena_lang::syntax::Name;
+use escena_lang::diagnostic::{Diagnostic, Worded};
+use escena_lang::syntax::{Name, with_deep_stack};
 
 use self::ended_game::EndedGame;
 use self::history::History;
@@ -44,13 +45,15 @@ pub enum Reloaded {
 pub struct Reloader {
     world: Rc<World>,
     seed: u64,
+    /// Checking the questions takes a second start-up, which a pupil need not wait for.
+    checks_questions: bool,
     history: History,
     accepted_names: AcceptedNames,
 }
 
 impl Reloader {
-    pub fn new(world: Rc<World>, seed: u64) -> Self {
-        Self { world, seed, history: History::default(), accepted_names: AcceptedNames::default() }
+    pub fn new(world: Rc<World>, seed: u64, checks_questions: bool) -> Self {
+        Self { world, seed, checks_questions, history: History::default(), accepted_names: AcceptedNames::default() }
     }
 
     /// Forgets the ended games, so that none comes back after a start from nothing.
@@ -76,7 +79,7 @@ impl Reloader {
         let version = Version { world: self.world.clone(), scene, assets, seed: self.seed, now };
         let started = match playing {
             Some(old) => self.start_beside(old, &version, if_unsaved, &mut diagnostics),
-            None => start_alone(&version, &mut diagnostics),
+            None => self.start_alone(&version, &mut diagnostics),
         };
         match started {
             Ok(Started { trial, notice }) => {
@@ -118,7 +121,7 @@ impl Reloader {
 
         diagnostics.append(&mut trial.live.news.diagnostics);
         let has_slips = self.accepted_names.refuse_costly(old, &trial.live, diagnostics);
-        if has_slips || trial.live.fault().is_some() {
+        if has_slips || self.has_error(version, &trial.live, diagnostics) {
             return Err(Stopped::Refused);
         }
         if if_unsaved == IfUnsaved::Ask && trial.would_lose_work(old) {
@@ -144,6 +147,26 @@ impl Reloader {
         let notice = if is_back { Label::GameIsBack } else { notice_of(&trial.live.stage.ledger.ids_run()) };
         Ok(Started { trial, notice })
     }
+
+    /// Starts a version when none is playing.
+    fn start_alone(&self, version: &Version, diagnostics: &mut Vec<Worded>) -> Result<Started, Stopped> {
+        let mut trial = start(version, None, diagnostics)?;
+        diagnostics.append(&mut trial.live.news.diagnostics);
+        if self.has_error(version, &trial.live, diagnostics) {
+            return Err(Stopped::Refused);
+        }
+        Ok(Started { trial, notice: Label::Reloaded })
+    }
+
+    /// Whether the start has ended in an error, or the questions have one. Their faults go among the diagnostics.
+    fn has_error(&self, version: &Version, started: &Live, diagnostics: &mut Vec<Worded>) -> bool {
+        if started.fault().is_some() || !self.checks_questions {
+            return started.fault().is_some();
+        }
+        let faults = with_deep_stack(|| questions::faults(version, &started.scoring.key));
+        diagnostics.extend(faults.iter().map(|fault| started.word(fault)));
+        faults.iter().any(Diagnostic::is_error)
+    }
 }
 
 /// A version that may take over.
@@ -163,13 +186,6 @@ fn start(version: &Version, inheritance: Option<Inheritance>, diagnostics: &mut 
         diagnostics.push(*error);
         Stopped::Refused
     })
-}
-
-/// Starts a version when none is playing.
-fn start_alone(version: &Version, diagnostics: &mut Vec<Worded>) -> Result<Started, Stopped> {
-    let mut trial = start(version, None, diagnostics)?;
-    diagnostics.append(&mut trial.live.news.diagnostics);
-    if trial.live.fault().is_some() { Err(Stopped::Refused) } else { Ok(Started { trial, notice: Label::Reloaded }) }
 }
 
 /// The notice of a reload whose start-up ran these entries, whether new or run again.

@@ -78,6 +78,7 @@ impl<'a> Inheritance<'a> {
         live.painter.inherit(&live.stage, &self.old.painter, &self.old.stage);
         live.storage.saves = self.old.storage.saves.clone();
         live.storage.keeps = self.old.storage.keeps.clone();
+        live.scoring = self.old.scoring.clone();
         live.user.keyboard = self.old.user.keyboard.clone();
         live.stage.vm.set_held_keys(self.old.stage.vm.held_keys().to_vec());
         live.clock.started = self.old.clock.started;

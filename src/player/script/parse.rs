@@ -35,6 +35,7 @@ pub(super) enum Step {
     Dump,
     Inspect,
     Outline,
+    Report,
     Shot(String),
     Reload(String),
 }
@@ -53,7 +54,7 @@ impl Verb {
     }
 }
 
-const VERBS: [Verb; 23] = [
+const VERBS: [Verb; 24] = [
     Verb { usage: "move (x,y)", read: read_move },
     Verb { usage: "press (x,y) [left|right|middle]", read: read_press },
     Verb { usage: "release [left|right|middle]", read: |rest| Some(vec![Step::Input(Input::Release(button(rest)?))]) },
@@ -75,6 +76,7 @@ const VERBS: [Verb; 23] = [
     Verb { usage: "dump", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Dump]) },
     Verb { usage: "inspect", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Inspect]) },
     Verb { usage: "outline", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Outline]) },
+    Verb { usage: "report", read: |rest| not_empty(rest).is_none().then(|| vec![Step::Report]) },
     Verb { usage: "shot FILE", read: |rest| Some(vec![Step::Shot(not_empty(rest)?.to_string())]) },
     Verb { usage: "reload FILE", read: |rest| Some(vec![Step::Reload(not_empty(rest)?.to_string())]) },
 ];

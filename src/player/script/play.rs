@@ -154,6 +154,7 @@ impl StepPlayer<'_> {
             }
             Step::Inspect => self.console.print(&json(&self.player.inspect())),
             Step::Outline => self.console.print(&json(&self.player.outline())),
+            Step::Report => self.console.print(&json(&self.player.report_of_marks())),
             Step::Shot(file) => return Ok(Some(Pause::Shot(file))),
             Step::Reload(file) => return Ok(Some(Pause::Reload(file))),
         }

@@ -6,7 +6,7 @@ use escena_lang::assets::decode_text;
 use escena_vm::Outcome;
 
 use super::Player;
-use crate::attempt;
+use crate::attempt::Attempt;
 use crate::interaction::assist;
 use crate::live::Live;
 use crate::outline::ItemId;
@@ -44,6 +44,8 @@ pub enum Event<'a> {
     GameRescued(String),
     /// The pupil carries on with a line from `Player::attempt`, and is told if the scene no longer accepts it.
     Resume(&'a str),
+    /// Another tab has stored this line for the same pupil. Its tries count here too, and this game goes on as it is.
+    Merge(&'a str),
 }
 
 impl Player {
@@ -100,9 +102,16 @@ impl Player {
                 self.with_live(|live| live.user.popups.push_front(Prompt::recover(name, live.world.language)));
             }
             Event::Resume(line) => {
-                let game = attempt::from_line(line);
-                if self.with_live(|live| game.is_some_and(|game| live.resume(&game))) == Some(false) {
+                let attempt = Attempt::from_line(line);
+                if self.with_live(|live| attempt.is_some_and(|attempt| live.resume(attempt))) == Some(false) {
                     self.announce_at_length(Label::CannotCarryOn);
+                }
+            }
+            Event::Merge(line) => {
+                if let (Some(live), Some(Attempt { record: Some(record), .. })) =
+                    (&mut self.live, Attempt::from_line(line))
+                {
+                    live.scoring.record.merge(&live.scoring.key, record);
                 }
             }
         }

@@ -7,13 +7,14 @@
 //! | `input`, `time`, `events` | What the platform tells the player |
 //! | `picture`, `messages` | What the platform shows |
 //! | `contents` | The scene, its files and its values |
-//! | `progress` | The pupil's mark and unsaved work |
+//! | `marks`, `progress` | The pupil's mark and replies; the attempt to carry on with, and unsaved work |
 //! | `inspecting` | The author's inspector |
 
 mod contents;
 mod events;
 mod input;
 mod inspecting;
+mod marks;
 mod messages;
 mod picture;
 mod progress;
@@ -26,6 +27,7 @@ use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Sources, Worded};
 pub use events::Event;
 
+use super::attempt::Attempt;
 use super::fingers::Fingers;
 use super::host::Host;
 use super::inspector::Inspector;
@@ -35,7 +37,6 @@ use super::overlay::Overlay;
 use super::parts::keeps::Flush;
 use super::parts::news::Restart;
 use super::reload::{IfUnsaved, Reloaded, Reloader};
-use super::saved_game::SavedGame;
 use super::world::{SceneText, World};
 use crate::paint::Typesetter;
 use crate::words::Label;
@@ -92,8 +93,8 @@ pub struct Player {
     /// A diagnostic has said that only a browser could play all of the latest text.
     needs_browser: bool,
     wants_quit: bool,
-    /// The game that `attempt` last made a line of, and that line.
-    last_attempt: Option<(SavedGame, String)>,
+    /// What `attempt` last made a line of, and that line.
+    last_attempt: Option<(Attempt, String)>,
 }
 
 impl Player {
@@ -111,7 +112,7 @@ impl Player {
             is_paused: Cell::new(false),
         });
         let mut player = Self {
-            reloader: Reloader::new(world.clone(), seed),
+            reloader: Reloader::new(world.clone(), seed, audience == Audience::Author),
             world,
             name,
             index,
@@ -192,7 +193,9 @@ impl Player {
 
     /// Lets `work` use the running scene, and then handles the scene's `News`.
     fn with_live<T>(&mut self, work: impl FnOnce(&mut Live) -> T) -> Option<T> {
-        let result = work(self.live.as_mut()?);
+        let live = self.live.as_mut()?;
+        live.catch_up_on_kept_values();
+        let result = work(live);
         self.take_news();
         Some(result)
     }

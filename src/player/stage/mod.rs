@@ -13,10 +13,11 @@ mod kept;
 pub mod layout;
 pub mod ledger;
 pub mod looking;
-pub mod mark;
+pub mod marking;
 mod math_field;
 mod once;
 pub mod options;
+pub mod resuming;
 mod rounding;
 pub mod sample;
 mod screens;
@@ -117,6 +118,10 @@ impl Stage {
         if let Some(var) = self.scene.settings.var(published) {
             self.vm.set_text(var, Text::typed(text));
         }
+    }
+
+    pub fn publish_list(&mut self, published: Published, cells: impl Iterator<Item = Data>) -> Outcome<()> {
+        self.scene.settings.var(published).map_or(Ok(()), |var| self.vm.set_data(var, &Data::List(cells.collect())))
     }
 
     /// Whether the scene's code reads or assigns a variable.

@@ -15,7 +15,7 @@ use super::controls::{choose_in_groups, may_have_been_assigned, settle, take_val
 use super::fields::edit_strip;
 use super::ledger::{Moment, Occasion};
 use super::once::{Once, OnceKind};
-use super::{Stage, kept, layout, screens};
+use super::{Stage, kept, layout, resuming, screens};
 use crate::words::{PlayerHint, PlayerMessage};
 
 /// All that comes before the first drawing. `is_fresh` is false if the stage has been handed a game.
@@ -45,6 +45,10 @@ pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outco
     run_algorithms(stage, is_fresh)?;
     take_values(stage, Moment::AfterAlgorithms)?;
     stage.kept.clear();
+    if !is_fresh {
+        let outcome = resuming::judge_fields_again(stage);
+        stage.tolerate(outcome)?;
+    }
     for (index, field) in scene.strip.iter().enumerate() {
         let typed = stage.strip[index].clone();
         if *field.source != *typed {

@@ -40,6 +40,16 @@ escena_lang::catalogue! {
     InvalidGame "this game does not meet the scene's `save-valid`, so it could not be opened again and is not saved"
         "esta partida no cumple el `save-valid` de la escena, así que no se podría volver a abrir y no se guarda";
     NothingToSave "this scene does not say which variables to save" "esta escena no dice qué variables se guardan";
+    QuestionsAreText "`questions` must be a vector of rows, and this is a text" "`questions` debe ser un vector de filas, y esto es un texto";
+    TooManyQuestions { limit: usize } "a scene cannot have more than {limit} questions" "una escena no puede tener más de {limit} preguntas";
+    NoRightAnswer { question: String }
+        "the question '{question}' has wrong answers but no right one" "la pregunta '{question}' tiene respuestas incorrectas pero no la correcta";
+    QuestionsVary "these questions depend on chance, on the game, or on the pupil's language or screen, so a class could not be marked by one key"
+        "estas preguntas dependen del azar, de la partida, o del idioma o la pantalla de cada estudiante, así que no se podría corregir a toda la clase con la misma clave";
+    NoSuchQuestion { number: String, last: usize }
+        "there is no question number {number}: they go from 0 to {last}" "no hay pregunta número {number}: van de 0 a {last}";
+    NoVerdict "this question has no answer in `questions`, so the reply must say whether it is right"
+        "esta pregunta no tiene respuesta en `questions`, así que hay que decir si se ha acertado";
     MarkIsText "a mark must be a number, and this is a text" "una nota debe ser un número, y esto es un texto";
     ForbiddenLink { link: String } "only http and https links and nearby scenes are opened, and only after a click: {link}"
         "solo se abren enlaces http y https y escenas cercanas, y solo tras un clic: {link}";
@@ -61,5 +71,8 @@ escena_lang::catalogue! {
     GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";
     WriteFewerFiles "write fewer files, or put their contents together in one" "escribe menos archivos, o reúne su contenido en uno solo";
     EarlierSaveKept "any earlier save is still whole" "lo guardado antes sigue intacto";
+    RightAnswerSecond "put the right answer in the cell after the question" "pon la respuesta correcta en la celda que sigue a la pregunta";
+    SameQuestions "list the same questions for everyone; `question-count=5` picks five of them at random"
+        "pon las mismas preguntas para todos; `question-count=5` elige cinco al azar";
     MoveItUp "move its entry above this one" "pon su entrada antes que esta";
 }

@@ -1,13 +1,15 @@
-//! Functions of mathematics that is written in a text: `equivalent`, `evaluate` and `latex`.
+//! Functions of mathematics that is written in a text: `equivalent`, `evaluate`, `math_answer` and `latex`.
 
 use std::cell::RefCell;
 
 use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
+use escena_lang::scene::settings::MATH_ANSWER;
 use escena_lang::scene::unknown_form;
 
 use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
+use crate::values::data::Data;
 use crate::values::value::Value;
 
 /// How many parsed texts are cached.
@@ -30,16 +32,32 @@ pub fn latex(call: &mut Call) -> Outcome<Value> {
     call.give_text(call.text(0).with_formulas())
 }
 
-pub fn equivalent(call: &mut Call) -> Outcome<Value> {
-    let [given, answer] = [0, 1].map(|index| match call.context.state.as_str(call.value(index)) {
+/// An argument that is a text or a number, as a text.
+fn mathematics_in(call: &Call, index: usize) -> String {
+    match call.context.state.as_str(call.value(index)) {
         Some(text) => text.to_owned(),
         None => algebra::computed_number(call.number_or(index, f64::NAN)),
-    });
-    let name = call.text(2).plain;
-    let form = Form::named(&name);
-    if form.is_none() && !name.trim().is_empty() {
-        return Err(unknown_form(&name, call.context.budget.place).into());
     }
+}
+
+/// The form that an argument names. An absent or empty argument names none.
+fn form_in(call: &Call, index: usize) -> Outcome<Option<Form>> {
+    let name = call.text(index).plain;
+    match Form::named(&name) {
+        None if !name.trim().is_empty() => Err(unknown_form(&name, call.context.budget.place).into()),
+        form => Ok(form),
+    }
+}
+
+pub fn math_answer(call: &mut Call) -> Outcome<Value> {
+    form_in(call, 1)?;
+    let cells = [MATH_ANSWER, &mathematics_in(call, 0), &call.text(1).plain].map(Data::from);
+    call.context.value_of(&Data::List(cells.into()))
+}
+
+pub fn equivalent(call: &mut Call) -> Outcome<Value> {
+    let [given, answer] = [0, 1].map(|index| mathematics_in(call, index));
+    let form = form_in(call, 2)?;
     call.context.pay(cost::JUDGED_BYTES.times(given.len() + answer.len()))?;
     let question = Question::new(&answer, &*call.context.decimal_symbol == ",");
     Ok((question.mark(&given, form) == Ok(Verdict::Right)).into())

@@ -151,6 +151,11 @@ impl Machine {
         std::mem::take(&mut self.context.effects)
     }
 
+    /// Makes these the calls that wait for the player, in place of any others.
+    pub fn put_back_effects(&mut self, calls: Vec<QueuedCall>) {
+        self.context.effects = calls;
+    }
+
     /// What `_Print_` has written since the last call.
     pub fn take_log(&mut self) -> Vec<String> {
         std::mem::take(&mut self.context.log)

@@ -41,6 +41,16 @@ impl BrowserStorage {
         items()?.get_item(&format!("{}{name}", self.prefix)).ok()?
     }
 
+    /// Stores the files that a platform has kept in the pupil's attempt. A saved game that is still here may be newer, so
+    /// it stays. Kept values, whose names start with a dot, are replaced, since they may be another pupil's.
+    pub fn put_back(&self, files: impl IntoIterator<Item = (String, String)>) {
+        for (name, text) in files {
+            if name.starts_with('.') || self.read(&name).is_none() {
+                _ = self.write(&name, &text);
+            }
+        }
+    }
+
     /// Stores a game. If that fails, an earlier game of the same name is still there.
     pub fn write(&self, name: &str, text: &str) -> io::Result<()> {
         let failure = |label: WebLabel| io::Error::other(label.words(self.language));

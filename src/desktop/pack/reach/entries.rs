@@ -207,12 +207,15 @@ fn add_published(builder: &mut Builder) {
     }
     let carried = carried.into_iter().map(|unit| value_of(builder, unit)).collect();
 
+    let replies = builder.flow.add(Term::Holding(unknown, None));
+
     for (published, values) in [
         (Published::Language, languages.to_vec()),
         (Published::DialogText, answers),
         (Published::Carried, carried),
         (Published::Key, vec![unknown]),
         (Published::SaveName, vec![unknown]),
+        (Published::Given, vec![replies]),
     ] {
         if let Some(var) = scene.settings.var(published) {
             set(builder, var, values);

@@ -31,6 +31,9 @@ fn offers(share: &Share, way: Way) -> Vec<(Action, Phrase)> {
     match (&share.jobs[way as usize], way) {
         (_, Way::Class) if share.class.is_some() => vec![(Action::ShowClass, Phrase::ShowCode)],
         (Job::Working(_), _) => Vec::new(),
+        (Job::NotAsked | Job::Failed(_), Way::Package) => {
+            vec![start, (Action::AnotherMaxGrade, Phrase::GradeOutOf { max_grade: share.max_grade() })]
+        }
         (Job::NotAsked | Job::Failed(_), _) => vec![start],
         (Job::Made(_), Way::Class) => vec![open, show, start],
         (Job::Made(_), Way::Program) => vec![open, files],
@@ -44,7 +47,11 @@ pub fn buttons(share: &Share) -> Vec<PushButton<Action>> {
         let inside = card_of(way).inset(PADDING);
         let mut x = inside.x;
         for (index, (action, label)) in offers(share, way).into_iter().enumerate() {
-            let width = if matches!(action, Action::ShowInFolder(_) | Action::ShowClass) { 146.0 } else { 106.0 };
+            let width = match action {
+                Action::AnotherMaxGrade => 166.0,
+                Action::ShowInFolder(_) | Action::ShowClass => 146.0,
+                _ => 106.0,
+            };
             let rect = Rect::new(x, inside.bottom() - BUTTON_HEIGHT, width, BUTTON_HEIGHT);
             buttons.push(PushButton { is_main: index == 0, ..PushButton::new(action, rect, share.words(label)) });
             x += width + 8.0;
@@ -94,7 +101,8 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
             match warning {
                 Some(warning) => _ = share.pen(13.0, AMBER).paragraph(list, &warning.sentences(), rest),
                 None if way == Way::Package => {
-                    _ = share.pen(14.0, PALE).paragraph(list, &share.words(Phrase::HowToUpload), rest)
+                    let advice = share.words(Phrase::HowToUpload { max_grade: share.max_grade() });
+                    share.pen(14.0, PALE).paragraph(list, &advice, rest);
                 }
                 None => {
                     if let Some(inventory) = inventory {

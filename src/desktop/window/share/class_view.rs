@@ -47,7 +47,7 @@ pub fn draw(list: &mut List, share: &Share, class: &Class) {
         }
     }
     let Some(summary) = class.server.class_summary() else { return };
-    let pupils = summary.lesson.pupils();
+    let pupils = summary.lesson.register.pupils();
     let finished = pupils.iter().filter(|pupil| pupil.finished.is_some()).count();
     let attendance = share.words(Phrase::Attendance { joined: pupils.len(), finished });
     share.pen(20.0, GREEN).bold().fitting(&attendance, SIDE.w).line(
@@ -65,7 +65,7 @@ pub fn draw(list: &mut List, share: &Share, class: &Class) {
             share.pen(17.0, Rgba::WHITE).paragraph(list, &names.join(", "), middle);
         }
     }
-    let place = summary.newest_file().unwrap_or(&summary.folder).to_string_lossy();
+    let place = summary.newest_file().unwrap_or_else(|| summary.folder.clone()).display().to_string();
     share.pen(13.0, PALE).line(list, &share.words(Phrase::MarksGoTo), vec2(SIDE.x, middle.bottom() + 30.0), SIDE.w);
     share.pen(13.0, PALE).line(list, &place, vec2(SIDE.x, middle.bottom() + 48.0), SIDE.w);
 }
@@ -96,7 +96,9 @@ fn trouble(share: &Share, class: &Class, summary: &Summary) -> Option<(String, R
         return Some((format!("{}\n\n{}", share.words(Phrase::SaveHeldBack), error.sentences()), RED));
     }
     // Once pupils come, their names matter more.
-    let warning =
-        faults.iter().find(|fault| pack::is_about_packing(fault)).filter(|_| summary.lesson.pupils().is_empty());
+    let warning = faults
+        .iter()
+        .find(|fault| pack::is_about_packing(fault))
+        .filter(|_| summary.lesson.register.pupils().is_empty());
     warning.map(|warning| (warning.sentences(), AMBER))
 }

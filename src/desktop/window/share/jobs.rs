@@ -56,10 +56,11 @@ pub enum Job {
 }
 
 impl Job {
-    pub fn start(way: Way, subject: &Subject, locale: &str) -> Self {
+    /// `max_grade` matters only to a package.
+    pub fn start(way: Way, subject: &Subject, max_grade: u8, locale: &str) -> Self {
         let (answer, answered) = mpsc::channel();
         let (subject, locale) = (subject.clone(), locale.to_owned());
-        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject)));
+        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject, max_grade)));
         Self::Working(answered)
     }
 
@@ -94,7 +95,7 @@ fn check(app: &App, scene: &Path, index: usize) -> Done {
     player.errors().first().map_or(Ok(()), |error| Err(Stop::Fault(error.clone().into())))
 }
 
-fn share(app: &App, way: Way, subject: &Subject) -> Done<Product> {
+fn share(app: &App, way: Way, subject: &Subject, max_grade: u8) -> Done<Product> {
     let Subject { path: scene, index, .. } = subject;
     check(app, scene, *index)?;
     let name = lesson_name(scene);
@@ -108,7 +109,7 @@ fn share(app: &App, way: Way, subject: &Subject) -> Done<Product> {
         }
         Way::Package => {
             let path = place(Phrase::ForMoodle { name }.words(app.language), ".zip");
-            let made = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            let made = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, max_grade, &path)?;
             (path, made)
         }
         Way::Program => {

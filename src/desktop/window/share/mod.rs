@@ -25,12 +25,14 @@ use super::buttons::{Chooser, PushButton};
 use super::look::{AMBER, PALE, Pen};
 use crate::context::App;
 use crate::disk::folder_of;
-use crate::pack::Inventory;
+use crate::pack::{Inventory, USUAL_MAX_GRADE};
 use crate::serve::Server;
 use crate::words::Phrase;
 
 pub const SIZE: Vec2 = vec2(900.0, 620.0);
 const MARGIN: f32 = 28.0;
+/// The scales on which schools give grades, for a package's full mark.
+const MAX_GRADES: [u8; 5] = [USUAL_MAX_GRADE, 10, 20, 7, 5];
 /// How often the panel polls a job or a class.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -38,6 +40,7 @@ const POLL: Duration = Duration::from_millis(200);
 enum Action {
     Back,
     Start(Way),
+    AnotherMaxGrade,
     Open(Way),
     ShowInFolder(Way),
     ShowChoices,
@@ -79,6 +82,8 @@ pub struct Share {
     subject: Subject,
     /// One for each of `WAYS`.
     jobs: [Job; 4],
+    /// How many times the teacher has asked for the next of `MAX_GRADES`.
+    max_grade_choice: usize,
     class: Option<Class>,
     chooser: Chooser<Action>,
     /// What the bottom line says in place of the help.
@@ -94,6 +99,7 @@ impl Share {
             screen: Screen::Closed,
             subject: Subject::default(),
             jobs: Default::default(),
+            max_grade_choice: 0,
             class: None,
             chooser: Chooser::default(),
             message: None,
@@ -123,6 +129,10 @@ impl Share {
         self.screen = screen;
         self.chooser.current = None;
         self.message = None;
+    }
+
+    fn max_grade(&self) -> u8 {
+        MAX_GRADES[self.max_grade_choice % MAX_GRADES.len()]
     }
 
     pub fn has_class(&self) -> bool {
@@ -171,7 +181,10 @@ impl Share {
             Action::ShowFiles(way) => self.show(Screen::Files { way, page: 0 }),
             Action::PreviousPage => self.turn_page(-1),
             Action::NextPage => self.turn_page(1),
-            Action::Start(way) => self.jobs[way as usize] = Job::start(way, &self.subject, &self.app.locale),
+            Action::Start(way) => {
+                self.jobs[way as usize] = Job::start(way, &self.subject, self.max_grade(), &self.app.locale)
+            }
+            Action::AnotherMaxGrade => self.max_grade_choice += 1,
             Action::Open(way) => self.open_outside(made(way)),
             Action::ShowInFolder(way) => self.open_outside(made(way).as_deref().map(folder_of)),
             Action::ShowChoices => self.show(Screen::Choices),
@@ -206,7 +219,7 @@ impl Share {
     /// Ends the class. Its card then says where the sheet of marks is.
     fn end_class(&mut self) {
         let Some(Class { server, .. }) = self.class.take() else { return };
-        let sheet = server.class_summary().and_then(|summary| summary.newest_file().map(Into::into));
+        let sheet = server.class_summary().and_then(|summary| summary.newest_file());
         server.end_class();
         self.jobs[Way::Class as usize] =
             sheet.map_or(Job::NotAsked, |path| Job::Made(Output { path, warning: None, inventory: None }));

@@ -61,6 +61,7 @@ crate::catalogue! {
     MakeItConstant "declare it with := to store a value in it" "declárala con := para poder guardar un valor en ella";
     ColorForms "write six hex digits such as 800080, or one of: black white gray red green blue yellow cyan magenta orange pink"
         "escribe seis cifras hexadecimales como 800080, o uno de: negro blanco gris rojo verde azul amarillo turquesa magenta naranja rosa";
+    QuestionsAlone "remove `score`, `max-score` and `finished`" "quita `score`, `max-score` y `finished`";
     SplitItUp "split it into smaller parts" "divídelo en partes más pequeñas";
     CheckRecursion "check that it does not refer to itself without end" "comprueba que no se refiere a sí mismo sin fin";
     CheckTheSize "check the number or the loop that makes it so big" "revisa el número o el bucle que lo hace tan grande";

@@ -107,6 +107,9 @@ crate::catalogue! {
         "en esta entrada `{name}` es un número que pone el dibujo, y no tiene celdas";
     UnknownColor { name: String }
         "`{name}` is neither a colour nor a variable" "`{name}` no es un color ni una variable";
+    MarkedTwice "a scene with `questions` gets its score, its maximum and its end from them"
+        "una escena con `questions` saca de ellas su nota, su máximo y su final";
+    NoQuestionsDeclared "this needs the scene to list its `questions`" "esto necesita que la escena declare sus `questions`";
     NeverRead { name: String }
         "`{name}` is set but never read" "`{name}` se asigna pero nunca se lee";
     UnknownFunction { name: String }

@@ -134,6 +134,8 @@ macro_rules! builtin_table {
                     "Whether the text `a` is a right [answer](answers.md#maths-fields) for `b`, in that form if one is given";
                 Evaluate algebra::evaluate, "+evaluate" "text, 'x', 2, …" -> Number, Pure, Each(15),
                     "The value of a typed expression with those values for its letters, or `NaN`. Of `y=…`, that of its right side";
+                MathAnswer algebra::math_answer, "+math_answer" "text, form" -> Vector, Pure, Each(1),
+                    "A right answer for [`questions`](marks.md#maths-questions) that is judged as mathematics, in that form if one is given";
                 Latex algebra::latex, "+latex" "text" -> Text, Pure, Each(1),
                     "The text, with its `\\( … \\)` to be typeset although it came from a file";
             }
@@ -181,6 +183,8 @@ macro_rules! builtin_table {
             Save "+save" "name" Acts "Writes a saved game; reads it back";
             Load "+load" "name" Acts "";
             Export "+export" "name, text" Acts "Writes a text among the saved games";
+            Reply "+record.reply" "k, given" Acts "Adds what the pupil gave for question `k` to [the record](marks.md)";
+            NewTry "+record.new_try" "" Acts "Begins another try. The mark is that of the best";
             PlayFile "+play" "file" Acts "Plays a sound";
             StopSounds "_Stop_Audios_" "" Acts "Stops every sound, and the animation too";
             Menu "+menu" "" Acts "Opens the pop-up menu";

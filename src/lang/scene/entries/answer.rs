@@ -66,9 +66,11 @@ impl Pattern {
         self.finds(&self.text, &self.folded(text))
     }
 
-    /// Like `matches`, but ignores spaces round the text, and which form of quote, dash or accent a keyboard has typed.
+    /// Like `matches`, but ignores spare spaces, a final full stop, and which form of quote, dash or accent a keyboard
+    /// has typed.
     pub fn matches_loosely(&self, text: &str) -> bool {
-        self.finds(&without_typography(&self.text), &without_typography(&self.folded(text.trim())))
+        let pattern = without_typography(&self.text);
+        as_meant(text).iter().any(|text| self.finds(&pattern, &without_typography(&self.folded(text))))
     }
 
     fn finds(&self, pattern: &[char], text: &[char]) -> bool {
@@ -77,6 +79,20 @@ impl Pattern {
             (0..=slack).filter(|&start| (start == 0 || self.any_start) && (start == slack || self.any_end));
         starts.any(|start| pattern.iter().zip(&text[start..]).all(|(wanted, given)| *wanted == '?' || wanted == given))
     }
+}
+
+/// Whether a pupil has typed these words, as in a field with `answer=Paris`. No character is a wildcard.
+pub fn are_same_words(typed: &str, right: &str) -> bool {
+    let plain = |text: &str| without_typography(&text.to_lowercase().chars().collect::<Vec<_>>());
+    let right = plain(right.trim());
+    as_meant(typed).iter().any(|typed| plain(typed) == right)
+}
+
+/// A typed text without its spare spaces, and the same without the full stop that a phone makes of two spaces.
+fn as_meant(typed: &str) -> [String; 3] {
+    let spaced = typed.split_whitespace().collect::<Vec<_>>().join(" ");
+    let bare = spaced.strip_suffix('.').unwrap_or(&spaced).trim_end().to_owned();
+    [typed.trim().into(), spaced, bare]
 }
 
 fn without_typography(text: &[char]) -> Vec<char> {

@@ -1,7 +1,7 @@
 //! What belongs to the scene as a whole: its size and title, the border regions, the animation, its mark and its saved games.
 
 use super::text::Template;
-use crate::diagnostic::{Language, Span};
+use crate::diagnostic::{Hint, Language, Span};
 use crate::scene::code::{Unit, Var};
 use crate::syntax::Name;
 
@@ -53,10 +53,25 @@ pub struct Saving {
 
 /// How the scene works out a pupil's mark.
 pub struct Marking {
+    /// The questions and their key. A scene that has them has none of `score`, `max_score` and `finished`.
+    pub questions: Option<Unit>,
+    pub question_count: Option<Unit>,
     pub score: Option<Unit>,
     pub max_score: Option<Unit>,
     pub finished: Option<Unit>,
 }
+
+impl Marking {
+    /// Whether the scene has any result to report.
+    pub fn is_declared(&self) -> bool {
+        self.questions.is_some() || self.score.is_some() || self.finished.is_some()
+    }
+}
+
+pub const QUESTIONS_EXAMPLE: Hint = Hint::Write { example: "Scene questions=table('words.csv')" };
+
+/// The first cell of the vector that `math_answer` gives, which tells it from a vector of alternative answers.
+pub const MATH_ANSWER: &str = "#math";
 
 macro_rules! published {
     ($($variant:ident $name:literal),* $(,)?) => {
@@ -74,6 +89,8 @@ published! {
     X "pointer.x", Y "pointer.y", Z "pointer.z", PixelX "pointer.px", PixelY "pointer.py",
     MovedX "pointer.dx", MovedY "pointer.dy", Button "pointer.button", Face "pointer.face", Wheel "pointer.wheel", Carried "pointer.carried",
     Key "key.name", DialogText "dialog.text", DialogNumber "dialog.number", SaveName "save.name",
+    Given "record.given", Answered "record.answered", Right "record.right", Solved "record.solved", Order "record.order",
+    Next "record.next", Last "record.last", Score "record.score", Max "record.max",
 }
 
 /// Whether the player sets this variable.

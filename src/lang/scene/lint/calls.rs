@@ -13,6 +13,9 @@ pub fn check(code: &Code, report: &mut Report) {
     for form in code.calls_of(Builtin::Equivalent).into_iter().filter_map(|call| call.get(2)) {
         check_form_names(form, report);
     }
+    for form in code.calls_of(Builtin::MathAnswer).into_iter().filter_map(|call| call.get(1)) {
+        check_form_names(form, report);
+    }
 }
 
 /// Reports each literal text that an expression may give and that is not the name of a form. The empty text means no form.

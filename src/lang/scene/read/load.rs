@@ -187,7 +187,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     space::yield_declared_names(&mut draft);
     frames::note_names_that_they_set(&mut draft);
     bare_words::settle(&mut draft.code, draft.report);
-    settings.published = settings::published_vars(&mut draft);
+    settings.published = settings::published_vars(&mut draft, &settings.marking);
     control::settle_word_answers(&mut draft, &mut controls);
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);

@@ -3,12 +3,12 @@
 use super::draft::Draft;
 use super::reader::{Reader, read_entry};
 use super::text;
-use crate::diagnostic::Language;
+use crate::diagnostic::{Diagnostic, Hint, Language, Message};
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
 use crate::scene::code::Var;
 use crate::scene::entries::settings::{
-    Animation, Bars, Marking, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH,
+    Animation, Bars, Marking, PUBLISHED, QUESTIONS_EXAMPLE, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH,
 };
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet, is_name};
@@ -48,11 +48,7 @@ pub fn read<'e>(
             reads_held_keys: false,
             kept: listed_vars(reader, "keeps"),
             saving: saving(reader),
-            marking: Marking {
-                score: reader.formula("score"),
-                max_score: reader.formula("max-score"),
-                finished: reader.formula("finished"),
-            },
+            marking: marking(reader),
             container: ["DJS.container_w", "DJS.container_h"].map(|name| reader.var(name)),
             published: Vec::new(),
         }
@@ -110,10 +106,31 @@ fn saving(reader: &mut Reader) -> Saving {
     }
 }
 
+fn marking(reader: &mut Reader) -> Marking {
+    let marking = Marking {
+        questions: reader.formula("questions"),
+        question_count: reader.formula("question-count"),
+        score: reader.formula("score"),
+        max_score: reader.formula("max-score"),
+        finished: reader.formula("finished"),
+    };
+    let by_hand = marking.score.or(marking.max_score).or(marking.finished);
+    let fault = match (marking.questions, by_hand, marking.question_count) {
+        (Some(_), Some(unit), _) => Some((unit, Message::MarkedTwice, Hint::QuestionsAlone)),
+        (None, _, Some(unit)) => Some((unit, Message::NoQuestionsDeclared, QUESTIONS_EXAMPLE)),
+        _ => None,
+    };
+    if let Some((unit, message, hint)) = fault {
+        let error = Diagnostic::error(reader.draft.code.span(unit), message).hint(hint);
+        reader.draft.report.push(error);
+    }
+    marking
+}
+
 /// The variables that the player will keep up to date, once all the code has been read.
 ///
 /// A scene's own names win, so these are only the ones that the scene neither declares nor assigns.
-pub fn published_vars(draft: &mut Draft) -> Vec<Option<Var>> {
+pub fn published_vars(draft: &mut Draft, marking: &Marking) -> Vec<Option<Var>> {
     if draft.habits().publishes_no_variables {
         return vec![None; PUBLISHED.len()];
     }
@@ -121,7 +138,8 @@ pub fn published_vars(draft: &mut Draft) -> Vec<Option<Var>> {
     let assigned = assigned_names(code);
     let publish = |name: &&str| {
         let is_the_scenes = assigned.contains(*name) || code.declared.contains(*name);
-        (!is_the_scenes).then(|| code.var(name))
+        let has_meaning = marking.questions.is_some() || !name.starts_with("record.");
+        (has_meaning && !is_the_scenes).then(|| code.var(name))
     };
     PUBLISHED.iter().map(publish).collect()
 }

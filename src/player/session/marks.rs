@@ -1,0 +1,104 @@
+//! The pupil's mark and replies, as a script, a class and a platform are told of them.
+
+use escena_vm::Data;
+use serde::Serialize;
+
+use super::Player;
+use crate::live::Live;
+use crate::marks::{Key, Mark, Record, Standing};
+
+/// What the script step `report` prints.
+#[derive(Serialize)]
+pub(crate) struct Report<'a> {
+    score: Option<Data>,
+    max: Option<Data>,
+    finished: bool,
+    questions: Vec<ReportedQuestion<'a>>,
+}
+
+#[derive(Serialize)]
+struct ReportedQuestion<'a> {
+    question: &'a str,
+    given: Option<&'a str>,
+    right: Option<bool>,
+}
+
+/// How far the pupil has got. `docs/web.md` describes it.
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct PupilProgress<'a> {
+    pub mark: Mark,
+    percent: Option<f64>,
+    is_earned: bool,
+    pub attempt: Option<String>,
+    has_game: bool,
+    replies: Vec<FirstReply<'a>>,
+    pub record: &'a Record,
+}
+
+#[derive(Serialize)]
+struct FirstReply<'a> {
+    /// A text that is different for each question of each try.
+    id: String,
+    question: &'a str,
+    given: &'a str,
+    right: bool,
+    answer: String,
+}
+
+/// The rows that the present try asks, in the key's order, each with how the try stands on it.
+fn asked_rows(live: &Live) -> Vec<(usize, Option<Standing<'_>>)> {
+    let (key, record) = (&live.scoring.key, &live.scoring.record);
+    let (standings, mut rows) = (record.standings(key), record.order(key));
+    rows.sort_unstable();
+    rows.into_iter().map(|row| (row, standings[row])).collect()
+}
+
+impl Player {
+    /// The mark of the best try, if a scene is playing.
+    pub fn mark(&self) -> Option<Mark> {
+        self.live.as_ref().map(|live| live.scoring.mark(&live.stage))
+    }
+
+    /// The questions of the version that plays.
+    pub fn key(&self) -> Option<&Key> {
+        self.live.as_ref().map(|live| &*live.scoring.key)
+    }
+
+    pub(crate) fn report_of_marks(&self) -> Option<Report<'_>> {
+        let (live, mark, key) = (self.live.as_ref()?, self.mark()?, self.key()?);
+        let questions = asked_rows(live).into_iter().map(|(row, standing)| ReportedQuestion {
+            question: key.questions[row].name(),
+            given: standing.map(|standing| &*standing.given.text),
+            right: standing.map(|standing| standing.is_right),
+        });
+        let (score, max) = (mark.score.map(Data::Number), mark.max_score.map(Data::Number));
+        Some(Report { score, max, finished: mark.finished, questions: questions.collect() })
+    }
+
+    /// `room` is as for `attempt`.
+    pub fn progress(&mut self, room: Option<usize>) -> Option<PupilProgress<'_>> {
+        let attempt = self.attempt(room);
+        let (live, mark, key) = (self.live.as_ref()?, self.mark()?, self.key()?);
+        let record = &live.scoring.record;
+        let replies = asked_rows(live).into_iter().filter_map(|(row, standing)| {
+            let (question, Standing { given, is_right, .. }) = (&key.questions[row], standing?);
+            Some(FirstReply {
+                id: format!("{} {row}", record.present_id()),
+                question: question.name(),
+                given: &given.text,
+                right: is_right,
+                answer: question.answer_text(given),
+            })
+        });
+        Some(PupilProgress {
+            mark,
+            percent: mark.percent(),
+            is_earned: record.mark(key).is_some(),
+            attempt,
+            has_game: live.stage.scene.has_a_game_to_save(),
+            replies: replies.collect(),
+            record,
+        })
+    }
+}
