@@ -4,6 +4,7 @@
 //!
 //! | Module | Job |
 //! |---|---|
+//! | `arrange` | Sorting that takes little code |
 //! | `primitives` | Colours and rectangles |
 //! | `algebra` | Mathematics as pupils type it. It knows nothing of scenes |
 //! | `diagnostic` | A span, a typed message and a hint |
@@ -12,6 +13,7 @@
 //! | `scene` | Entries to a typed scene |
 
 pub mod algebra;
+pub mod arrange;
 pub mod assets;
 pub mod diagnostic;
 pub mod primitives;

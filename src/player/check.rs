@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::{is_picture_name, is_sound_name};
 use escena_lang::diagnostic::{Message, Severity, Worded};
 use escena_lang::scene::builtins::Builtin;
@@ -30,7 +31,7 @@ pub fn faults_of(file: &str, start: impl Fn(usize) -> Player) -> Vec<Worded> {
         let place = (!fault.is_about_a_file).then_some((fault.line, fault.column));
         seen.insert((fault.message.clone(), place))
     });
-    faults.sort_by_key(|fault| (fault.file != file, fault.file.clone(), fault.line, fault.column));
+    faults.arrange_by_key(|fault| (fault.file != file, fault.file.clone(), fault.line, fault.column));
     faults
 }
 

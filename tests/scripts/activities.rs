@@ -20,8 +20,9 @@ fn names(outline: &Value) -> Vec<&str> {
 fn the_sorter_marks_first_tries_and_keeps_the_best() {
     let all: String = (0..12).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
     let slip = drag_card(0, "(deck[0][1] + 1)%3") + "expect not placed[0] and feedback = 2\n";
-    let again = "click (scene.w/2, scene.h/2 - 40)\nexpect best = 11 and points = 0 and not done";
-    Desk::with("scenes/sorter").play("sorter.scene", &format!("{slip}{all}expect done and points = 11\n{again}"));
+    let again = "click (scene.w/2, scene.h/2 - 40)\nexpect record.score = 0 and not done\nreport";
+    let script = format!("{slip}{all}expect done and record.score = 11\n{again}");
+    assert_eq!(Desk::with("scenes/sorter").play("sorter.scene", &script)[0]["score"], 11);
 }
 
 #[test]
@@ -31,7 +32,7 @@ fn the_sorter_fits_many_cards_and_groups_on_a_phone() {
     desk.write("mine.csv", ["group", "a", "b", "c", "d"].map(row).concat() + "last\n");
     desk.edit("sorter.scene", "sorter.scene", "'animals.csv'", "'mine.csv'");
     let all: String = (0..29).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
-    desk.play("sorter.scene", &format!("do screenWidth = 390\nexpect groups.long = 7\n{all}expect points = 29"));
+    desk.play("sorter.scene", &format!("do screenWidth = 390\nexpect groups.long = 7\n{all}expect record.score = 29"));
 }
 
 #[test]

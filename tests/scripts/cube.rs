@@ -170,7 +170,7 @@ fn the_first_version_of_the_format_opens_and_a_bad_file_changes_nothing() {
     let bad = [
         (fixture[..200].to_owned(), "is damaged"),
         (fixture.replace("\"cube\"", "\"tiles\""), "another scene, 'tiles'"),
-        (fixture.replace("\"version\": 1", "\"version\": 2"), "newer version"),
+        (fixture.replace("\"version\": 1", "\"version\": 3"), "newer version"),
         (fixture.replace("\"n\": 3", "\"n\": 4"), "n = 4, and this game has n = 3"),
         (fixture.replace("\"sticker\": [2", "\"sticker\": [9"), "is damaged"),
     ];

@@ -10,6 +10,7 @@ mod functions;
 mod inspect;
 mod keeps;
 mod libraries;
+mod marks;
 mod maths;
 mod notation;
 mod outline;

@@ -21,11 +21,11 @@ fn pairs() -> Desk {
     desk
 }
 
-/// The names that the first dump has, and that the second has otherwise.
+/// The names that the first dump has, and that the second has otherwise. The record keeps what was played meanwhile.
 fn differences(before: &Value, after: &Value) -> Vec<String> {
     let values = before.as_object().unwrap().iter();
     values
-        .filter(|(name, value)| after[name] != **value && !name.starts_with("scene."))
+        .filter(|(name, value)| after[name] != **value && !name.starts_with("scene.") && !name.starts_with("record."))
         .map(|(name, _)| name.clone())
         .collect()
 }
@@ -187,28 +187,16 @@ fn two_edits_that_are_undone_at_once_both_give_back_what_they_ended() {
     with_edits(scene, [("a := 1", "a := 2"), ("max=9", "max=3")], script);
 }
 
-/// Plays a bundled scene on a data file that the script writes, which gains a last line and then loses it again. The
-/// scene gains a constant meanwhile. `before` and `after` are played on either side of those edits.
-#[track_caller]
-fn edit_data(folder: &str, file: &str, [text, line]: [&str; 2], [before, after]: [&str; 2]) {
-    let (desk, scene) = (Desk::with(&format!("scenes/{folder}")), format!("{folder}.scene"));
-    desk.edit(&scene, "a.scene", &format!("'{file}'"), &format!("'saves/{file}'"));
-    desk.edit("a.scene", "b.scene", "E_01 ", "A_90 theme := 'night'\nG_90 type=text text=[theme]\nE_01 ");
-    let script = format!(
-        "do export('{file}', '{text}')\nreload a.scene\n{before}\ndump\n\
-         do export('{file}', '{text}\\n{line}')\nreload a.scene\n{after}\nreload b.scene\n\
-         do export('{file}', '{text}')\nreload b.scene\nexpect theme = 'night'\ndump"
-    );
-    let dumps = desk.run(&scene, &script).values();
-    assert_eq!(differences(&dumps[0], &dumps[1]), [""; 0]);
-}
-
 #[test]
 fn a_game_comes_back_when_an_edit_to_its_data_file_is_undone() {
-    let sorting = ["do put(0, deck[0][1])\nexpect points = 1", "expect points = 0 and cards.long = 5\ndo put(1, 7)"];
-    edit_data("sorter", "animals.csv", ["Big;Small\\nwhale;ant\\nhorse;bee", "camel;"], sorting);
-    let guessing = ["do guess('a')\nexpect tried = 'A'", "expect tried = '' and words.long = 4\ndo guess('z')"];
-    edit_data("hangman", "animals.txt", ["cat\\ndog\\nfox", "owl"], guessing);
+    let scene = "A_01 cards := lines('saves/cards.txt')\nA_02 start { order = shuffle(cards.long); points = 0 }\n";
+    let desk = Desk::new();
+    desk.write("a.scene", scene).write("b.scene", format!("{scene}A_03 theme := 'night'"));
+    let script = "do export('cards.txt', 'a\\nb\\nc')\nreload a.scene\ndo points = 2\ndump\n\
+                  do export('cards.txt', 'a\\nb\\nc\\nd')\nreload a.scene\nexpect points = 0\ndo points = 1\nreload b.scene\n\
+                  do export('cards.txt', 'a\\nb\\nc')\nreload b.scene\nexpect theme = 'night'\ndump";
+    let dumps = desk.run("a.scene", script).values();
+    assert_eq!(differences(&dumps[0], &dumps[1]), [""; 0]);
 }
 
 #[test]

@@ -221,7 +221,7 @@ fn each_bundled_scene_takes_all_its_files_but_its_other_themes() {
         items.map(|item| if item.is_dir() { files_under(&item) } else { 1 }).sum()
     }
     for (name, other_themes) in
-        [("memory", 12), ("tiles", 10), ("breakout", 1), ("sorter", 0), ("quiz", 0), ("hangman", 0), ("slide", 0)]
+        [("memory", 12), ("tiles", 10), ("breakout", 1), ("sorter", 7), ("quiz", 1), ("hangman", 1), ("slide", 0)]
     {
         let desk = Desk::with(&format!("scenes/{name}"));
         let (files, _) = pack(&desk, &format!("{name}.scene"));

@@ -67,7 +67,7 @@ fn a_package_replaces_only_an_earlier_pack() {
 fn what_a_platform_will_not_get_is_warned_of() {
     pack_scorm(&with_player("a.scene", "A_01 n := 1"), "a.zip").says(0, &["declares no mark"]);
     let long = with_player("a.scene", &format!("{MARKED}Scene saves=deck\nA_02 deck := shuffle(5000)"));
-    pack_scorm(&long, "a.zip").says(0, &["a platform keeps 4096"]);
+    pack_scorm(&long, "a.zip").says(0, &["a platform keeps 4095"]);
     let worded = with_player("a.scene", "A_01 score = 'Points: ' + 3\nScene score=score");
     worded.escena(&["check", "a.scene"]).says(0, &["a.scene:2:13", "a mark must be a number"]);
 }

@@ -186,7 +186,7 @@ fn titles_names_and_the_script_stay_text() {
     let pack = pack(&desk, name);
     assert_eq!(pack.first("title").text, title);
     assert_eq!((pack.files(), pack.first("escena-scene").attributes["src"].as_str()), (vec![name], name));
-    assert_eq!(pack.0.iter().filter(|element| element.name == "script" || element.name == "img").count(), 2);
+    assert_eq!(pack.0.iter().filter(|element| element.name == "script" || element.name == "img").count(), 3);
     assert_eq!(pack.0.last().unwrap().text, r"say('\x3C/ScRiPt>\x3C!--<script>', 1<2)");
 }
 

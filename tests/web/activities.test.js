@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Fingers } from "./fingers.js";
-import { Desk, PHONE } from "./support.js";
+import { Desk, eventually, PHONE } from "./support.js";
 
 async function open(t, name, options) {
   const desk = new Desk(t).copy(`scenes/${name}`);
@@ -17,20 +17,20 @@ test("the sorter is played to its end with a finger", async (t) => {
   const tab = await open(t, "sorter", { ...PHONE, locale: "es-ES" });
   const fingers = new Fingers(tab);
   for (let k = 0; k < 12; k++) await fingers.swipe([middle(`box(${k})`)], [middle(`bin(deck[${k}][1])`)]);
-  await tab.run("expect done and points = 12 and cards[4][0] = 'león.svg'");
+  await tab.run("expect done and record.score = 12 and cards[4][0] = 'lion.svg'");
   assert.equal(await tab.page.evaluate(() => window.scrollY), 0);
 });
 
 test("a card is sorted with the keys, and with a screen reader's clicks", async (t) => {
-  const tab = await open(t, "sorter");
-  await tab.run("do for (k = 0 .. 11) { order[k] = k }");
+  const desk = new Desk(t).copy("scenes/sorter").edit("sorter.scene", " question-count=cards.long", "");
+  const tab = await desk.open(desk.pack("sorter.scene"));
   const focused = () => tab.page.evaluate(() => document.activeElement.textContent);
   for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "Herbivores");
   for (const key of ["Tab", "ArrowLeft", "Space"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "rabbit");
   for (const name of ["shark", "Carnivores"]) await tab.page.getByRole("button", { name }).dispatchEvent("click");
-  await tab.run("expect placed[0] and placed[6] and points = 2");
+  await tab.run("expect placed[0] and placed[6] and record.score = 2");
 });
 
 test("hangman is won by tapping letters as tall as a finger", async (t) => {
@@ -41,7 +41,7 @@ test("hangman is won by tapping letters as tall as a finger", async (t) => {
     const { width, height } = await fingers.tapOn("button", new RegExp(`^${letter}$`));
     assert.ok(Math.min(width, height) >= 44);
   }
-  await tab.run("expect solved and points = 1");
+  await tab.run("expect solved and record.score = 1");
 });
 
 test("breakout hears held keys until the focus goes, and remembers its high scores", async (t) => {
@@ -74,4 +74,30 @@ C_02 id=reply type=textfield only_text=yes expression=(0,100,200,60) on-enter="a
   assert.equal(await tab.page.evaluate(() => document.activeElement.localName), "input");
   await tab.page.keyboard.type("one\ntwo\n");
   await tab.run("expect all = 'onetwo'");
+});
+
+test("a second tab of breakout adds to the high scores", async (t) => {
+  const older = await open(t, "breakout");
+  const newer = await older.openBeside();
+  await newer.run("do player = 'Ana'; begin(); broken[0] = 1; finish()");
+  await eventually(() => older.run("print scores.long"), [1]);
+  await older.run("do player = 'Luis'; begin(); finish()");
+  await older.reload();
+  assert.deepEqual(await older.run("print scores"), [[[-10, "Ana"], [0, "Luis"]]]);
+});
+
+test("a web file carries on after a reload or Back, and offers to start afresh", async (t) => {
+  const tab = await open(t, "quiz");
+  const score = async () => (await tab.run("report"))[0].score;
+  await tab.run("do choose(find(answers, right))");
+  await tab.reload();
+  await tab.page.goto("about:blank");
+  await tab.page.goBack();
+  await tab.page.evaluate(() => escena.ready);
+  assert.equal(await score(), 1);
+  for (const [name, expected] of [["Start afresh", 0], ["Undo", 1]]) {
+    await Promise.all([tab.page.waitForEvent("load"), tab.page.getByRole("button", { name }).click()]);
+    await tab.page.evaluate(() => escena.ready);
+    assert.equal(await score(), expected);
+  }
 });

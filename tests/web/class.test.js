@@ -15,6 +15,11 @@ function join(desk, server, name, options) {
   return desk.open(server.address.replace("127.0.0.1", CLASSROOM_HOST) + query, options);
 }
 
+async function giveName({ page }, name) {
+  await page.getByRole("textbox").fill(name);
+  await page.getByRole("button", { name: "Play" }).click();
+}
+
 /** The texts of the sheets, by their names. */
 function sheets(desk) {
   const names = fs.readdirSync(desk.path("saves")).filter((name) => /^marks.*\.csv$/.test(name));
@@ -121,32 +126,110 @@ test("a reload of a scene that saves nothing does not wipe out the mark", async 
   assert.deepEqual(allRows(desk), [["Ana 6 no"]]);
 });
 
-test("a killed server loses no mark, and neither a restart nor a new class replaces a sheet", async (t) => {
+test("a killed server loses no mark, and a restart carries on with the same sheet and teacher's page", async (t) => {
   const desk = new Desk(t).write("a.scene", SUMS);
   const server = await desk.serve("a.scene", ["--class"]);
+  const teacher = await desk.open(server.teacher);
   const [ana, luis] = [await join(desk, server, "Ana"), await join(desk, server, "Luis")];
   await luis.page.getByText("You are in the class").waitFor();
   await ana.run("do points = 10");
   await ana.page.getByText("Your teacher has your mark").waitFor();
   await server.kill();
   await ana.page.close();
-  const first = sheets(desk);
   assert.deepEqual(allRows(desk), [["Ana 10 yes", "Luis 0 no"]]);
 
+  const journal = "saves/.class of a.json";
+  desk.write(journal, desk.read(journal).replace(/"(started|joined|changed)":(\d+)/g, (_, name, time) => `"${name}":${time - 7200}`));
   await luis.run("do points = 7");
-  const restarted = await desk.serve("a.scene", ["--class"], server.port);
-  const teacher = await desk.open(restarted.teacher);
+  await desk.serve("a.scene", ["--class"], server.port);
   await eventually(() => register(teacher), ["Ana | 10 / 10 | Finished", "Luis | 7 / 10 | Playing"]);
-  await luis.page.close();
+  assert.deepEqual(allRows(desk), [["Ana 10 yes", "Luis 7 no"]]);
+});
+
+test("the last group's pages stay out of a new class, and a late mark goes to their own sheet", async (t) => {
+  const desk = new Desk(t).write("a.scene", SUMS);
+  const server = await desk.serve("a.scene", ["--class"]);
+  const teacher = await desk.open(server.teacher);
+  const [ana, luis] = [await join(desk, server, "Ana"), await join(desk, server, "Luis")];
+  await ana.run("do points = 10");
+  await eventually(() => allRows(desk), [["Ana 10 yes", "Luis 0 no"]]);
+  await luis.page.context().setOffline(true);
+  await luis.run("do points = 7");
 
   teacher.page.on("dialog", (dialog) => dialog.accept());
   await teacher.page.getByRole("button", { name: "New class" }).click();
-  await eventually(() => register(teacher), []);
-  const nextAna = await ana.page.context().newPage();
-  await nextAna.goto(ana.page.url());
-  await eventually(() => allRows(desk), [["Ana 0 no"], ["Ana 10 yes", "Luis 0 no"], ["Ana 10 yes", "Luis 7 no"]]);
-  assert.deepEqual({ ...sheets(desk), ...first }, sheets(desk));
+  await ana.page.getByText("This class has ended").waitFor();
+  await ana.reload();
+  await luis.page.context().setOffline(false);
+  await eventually(() => allRows(desk), [["Ana 10 yes", "Luis 7 no"]]);
+  assert.deepEqual(await register(teacher), []);
+
+  await ana.page.getByRole("button", { name: "Join the new class" }).click();
+  await giveName(ana, "Ana");
+  await eventually(() => allRows(desk), [["Ana 0 no"], ["Ana 10 yes", "Luis 7 no"]]);
 });
+
+test("playing in an older tab lowers nothing", async (t) => {
+  const desk = new Desk(t).write("a.scene", SUMS);
+  const older = await join(desk, await desk.serve("a.scene", ["--class"]), "Ana");
+  await older.run("do points = 2");
+  const newer = await older.openBeside();
+  await newer.run("do points = 8");
+  await eventually(() => allRows(desk), [["Ana 8 no"]]);
+  await older.run("do points = 3");
+  await older.reload();
+  await older.page.getByText("You are in the class").waitFor();
+  assert.deepEqual([(await older.run("report"))[0].score, allRows(desk)], [8, [["Ana 8 no"]]]);
+});
+
+test("pupils who share a tablet each have their own game, and an unsent mark is not stranded", async (t) => {
+  const desk = new Desk(t).write("a.scene", SUMS);
+  const tablet = await join(desk, await desk.serve("a.scene", ["--class"]), "Pablo", PHONE);
+  await tablet.page.route("**/report", (route) => route.abort());
+  await tablet.run("do points = 6");
+  await tablet.page.getByRole("link", { name: "Not you?" }).tap();
+  await tablet.page.unrouteAll();
+  await giveName(tablet, "pablo");
+  await tablet.page.getByRole("button", { name: "No, call me pablo 2" }).tap();
+  await tablet.page.getByText("You are in the class, pablo 2").waitFor();
+  assert.deepEqual(await tablet.run("print points"), [0]);
+  await eventually(() => allRows(desk), [["Pablo 6 no", "pablo 2 0 no"]]);
+});
+
+test("correcting the key marks a pupil who has left, whose phone's language changed no question", async (t) => {
+  const desk = new Desk(t).copy("scenes/quiz").edit("questions-en.csv", "3/8;5/8", "5/8;3/8");
+  const ana = await join(desk, await desk.serve("quiz.scene", ["--class"]), "Ana", { locale: "es-ES" });
+  await ana.run("do choose(find(answers, 4))");
+  const sheet = () => Object.values(sheets(desk))[0];
+  await eventually(() => /orange\?,.*\r\nAna,0,8,.*3\/8/.test(sheet()), true);
+  await ana.page.close();
+  desk.edit("questions-en.csv", "5/8;3/8", "3/8;5/8");
+  await eventually(() => allRows(desk), [["Ana 1 no"]]);
+});
+
+const SLIPS = {
+  memory: [["memory.scene", "'mammals'", "'friut'"], ["memory.scene", "found += 1", "fuond += 1"]],
+  slide: [["slide.scene", 'score="placed', 'score="plaecd']],
+  quiz: [["quiz.scene", "'questions-en.csv'", "'other.csv'"], ["questions-en.csv", /[^]*/, ""], ["questions-en.csv", "star.svg", "sun.svg"]],
+};
+
+for (const [name, slips] of Object.entries(SLIPS)) {
+  test(`a slip in ${name} is held back from the class`, async (t) => {
+    const desk = new Desk(t).copy(`scenes/${name}`);
+    const server = await desk.serve(`${name}.scene`, ["--class"]);
+    const teacher = await desk.open(server.teacher);
+    const served = async () => (await fetch(`${server.address}?name=Ana`)).text();
+    const [before, notice] = [await served(), teacher.page.getByText("pupils keep the version before it")];
+    for (const [file, old, slip] of slips) {
+      const text = desk.read(file);
+      desk.write(file, text.replace(old, slip));
+      await notice.waitFor();
+      assert.ok(before === (await served()), slip);
+      desk.write(file, text);
+      await notice.waitFor({ state: "detached" });
+    }
+  });
+}
 
 test("the sheet is in the teacher's language, and names and titles stay text", async (t) => {
   const markup = "<img src=x onerror=window.ran=1>";
@@ -171,5 +254,16 @@ test("a pupil that a browser kept in version 1 carries on", async (t) => {
   const kept = fs.readFileSync(project("tests/fixtures/pupil-1.json"), "utf8");
   const ana = await join(desk, server, "Ana", { before: `localStorage.setItem("escena.class.1:${scene}\\nana", ${JSON.stringify(kept)})` });
   assert.deepEqual(await ana.run("print points"), [3]);
+  await eventually(() => allRows(desk), [["Ana 3 no"]]);
+});
+
+test("a pupil that a browser kept in version 2 carries on", async (t) => {
+  const desk = new Desk(t).write("a.scene", SUMS);
+  const server = await desk.serve("a.scene", ["--class"]);
+  const script = await (await fetch(`${server.address}page.js`)).text();
+  const [scene, lesson] = ["scene", "lesson"].map((name) => script.match(`"${name}":"(.*?)"`)[1]);
+  const kept = JSON.stringify({ ...JSON.parse(fs.readFileSync(project("tests/fixtures/pupil-2.json"), "utf8")), lesson });
+  const before = `localStorage.setItem("escena.class.2:${scene}\\n${lesson}\\nana", ${JSON.stringify(kept)})`;
+  assert.deepEqual(await (await join(desk, server, "Ana", { before })).run("print points"), [3]);
   await eventually(() => allRows(desk), [["Ana 3 no"]]);
 });

@@ -1,140 +1,195 @@
-// A SCORM package, inside the platform that scorm-again makes.
+// A SCORM package, inside a platform that behaves as Moodle does.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import test from "node:test";
-import { Desk, eventually, PLAYER, project, recordTexts, Tab } from "./support.js";
-
-const SCORM_AGAIN = createRequire(import.meta.url).resolve("scorm-again/scorm12/min");
+import { Moodle } from "./moodle.js";
+import { Desk, eventually, project, recordTexts } from "./support.js";
 
 const SUMS = `Scene score=points max-score=8 finished="points = 8" id=sums saves=points,notes on-load="loaded = 1"
 A_01 start { points = 0; notes = ''; loaded = 0 }`;
 
-/** Runs in the platform's page. Its API notes each call's name and error code, and the data of each commit. */
-function becomePlatform(data) {
-  const api = new window.Scorm12API({ logLevel: 5 });
-  api.loadFromJSON(data);
-  Object.assign(window, { calls: [], API: {} });
-  for (const name of ["LMSInitialize", "LMSFinish", "LMSCommit", "LMSGetValue", "LMSSetValue"]) {
-    window.API[name] = (...values) => {
-      const result = api[name](...values);
-      window.calls.push({ name, values, error: api.lastErrorCode });
-      if (name === "LMSCommit") window.committed = api.renderCMIToJSONObject().cmi;
-      return result;
-    };
-  }
-}
-
-/** A desk with a package of this scene unzipped in `package`. */
-function packaged(t, scene, name = "a.scene") {
-  const desk = new Desk(t).write("platform.js", fs.readFileSync(SCORM_AGAIN));
-  desk.write("platform.html", `<link rel="icon" href="data:,"><script src="platform.js"></script><body></body>`);
+/** A platform that has a package of this scene's text, or of the bundled scene `name`. */
+async function withPackage(t, scene, { name = "a.scene", words, values } = {}) {
+  const desk = new Desk(t);
   if (scene) desk.write(name, scene);
-  const { status, stderr } = desk.escena(["pack", name, "--scorm", "-o", "a.zip", "--player", PLAYER]);
-  assert.equal(status, 0, stderr);
-  execFileSync("unzip", ["-q", "a.zip", "-d", "package"], { cwd: desk.path("") });
-  return desk;
+  return (await Moodle.start(t, desk, values)).upload(name, words);
 }
 
-class Attempt {
-  /** Opens the package two frames down, on a platform that holds what an `earlier` attempt committed. */
-  static async start(desk, earlier, options) {
-    const attempt = await Attempt.onPlatform(desk, earlier, options);
-    const { page } = attempt.platform;
-    const inner = page.waitForEvent("framenavigated", (frame) => frame.url().endsWith("index.html"));
-    await page.evaluate(() => {
-      document.body.innerHTML = `<iframe width=900 height=600 srcdoc="<iframe width=850 height=550 src=package/index.html></iframe>">`;
-    });
-    return attempt.play(await inner);
-  }
+const RIGHT = "do choose(find(answers, right))\ndo next()\n";
+const held = (raw, status, attempt) => ({ "cmi.core.score.raw": raw, "cmi.core.lesson_status": status, "cmi.suspend_data": attempt });
 
-  static async onPlatform(desk, earlier, options) {
-    const platform = await desk.open(await desk.httpUrl("platform.html"), { escenaOptions: { clock: "script" }, ...options });
-    const { lesson_status, score } = earlier?.core ?? {};
-    await platform.page.evaluate(becomePlatform, earlier ? { suspend_data: earlier.suspend_data, core: { entry: "resume", lesson_status, score } } : {});
-    return Object.assign(new Attempt(), { platform });
-  }
-
-  async play(frame) {
-    await frame.waitForLoadState();
-    await frame.evaluate(() => escena.ready);
-    return Object.assign(this, { frame, scene: new Tab(frame, frame.url()) });
-  }
-
-  committed() {
-    return this.platform.page.evaluate(() => window.committed);
-  }
-
-  /** Leaves the page, and gives what was committed, if no call failed. */
-  async end() {
-    await this.frame.goto("about:blank");
-    const calls = () => this.platform.page.evaluate(() => window.calls);
-    await eventually(async () => (await calls()).at(-1).name, "LMSFinish");
-    assert.deepEqual((await calls()).filter((call) => call.error !== "0"), []);
-    assert.deepEqual(this.platform.errors, []);
-    return this.committed();
-  }
-}
-
-const outcome = ({ core }) => [core.score.raw, core.lesson_status, core.exit];
-
-test("the score and the status are reported as they change, and the next attempt carries on", async (t) => {
-  const desk = packaged(t, SUMS);
-  const first = await Attempt.start(desk);
-  assert.deepEqual(outcome(await first.committed()), ["0", "incomplete", "suspend"]);
+test("the score and the status are reported as they change, and the next visit carries on", async (t) => {
+  const moodle = await withPackage(t, SUMS);
+  const first = await moodle.enter();
+  await eventually(() => moodle.outcome(), [undefined, "incomplete"]);
   await first.scene.run("do points = 3; notes = 'ñ <b>'");
-  assert.deepEqual(outcome(await first.committed()), ["37.5", "incomplete", "suspend"]);
-  const left = await first.end();
-  assert.match(left.core.session_time, /^0+:00:\d\d(\.\d\d?)?$/);
+  await eventually(() => moodle.outcome(), ["37.5", "incomplete"]);
+  await first.exit();
+  assert.match(moodle.values["cmi.core.session_time"], /^0+:00:\d\d(\.\d\d?)?$/);
+  assert.equal(moodle.values["cmi.core.exit"], "suspend");
 
-  const second = await Attempt.start(desk, left);
+  const second = await moodle.enter();
   assert.deepEqual(await second.scene.run("print points\nprint notes\nprint loaded\ndo points = 8"), [3, "ñ <b>", 1]);
-  const finished = await second.end();
-  assert.deepEqual(outcome(finished), ["100", "completed", "suspend"]);
-
-  const third = await Attempt.start(desk, finished);
+  await second.exit();
+  const third = await moodle.enter();
   await third.scene.run("do points = 2");
-  assert.deepEqual(outcome(await third.end()), ["25", "completed", "suspend"]);
+  await third.exit();
+  assert.deepEqual(moodle.outcome(), ["100", "completed"]);
 });
 
 test("the platform is found in the opener, and with none the package just plays", async (t) => {
-  const desk = packaged(t, SUMS);
-  const attempt = await Attempt.onPlatform(desk);
-  const { page } = attempt.platform;
-  const [popup] = await Promise.all([page.waitForEvent("popup"), page.evaluate(() => void open("package/index.html"))]);
-  await attempt.play(popup);
-  await attempt.scene.run("do points = 4");
-  assert.deepEqual(outcome(await attempt.end()), ["50", "incomplete", "suspend"]);
+  const moodle = await withPackage(t, SUMS);
+  const visit = await moodle.enter({ inPopup: true });
+  await visit.scene.run("do points = 4");
+  await eventually(() => moodle.outcome(), ["50", "incomplete"]);
 
-  const alone = await desk.open(desk.fileUrl("package/index.html"));
+  const alone = await moodle.desk.open(moodle.desk.fileUrl("package/index.html"));
   assert.deepEqual([await alone.run("do points = 8\nprint points"), alone.errors, alone.requests], [[8], [], []]);
 });
 
 test("a long game is compressed, and one that still does not fit leaves the last that did", async (t) => {
-  const desk = packaged(t, SUMS);
-  const first = await Attempt.start(desk);
+  const moodle = await withPackage(t, SUMS);
+  const first = await moodle.enter();
   await first.scene.run("do notes = zeros(9000); points = 1");
   await first.scene.run("do notes = shuffle(9000); points = 2");
   await first.frame.getByText("too long for the platform").waitFor();
-  const left = await first.end();
-  assert.equal(left.core.score.raw, "25");
-  const second = await Attempt.start(desk, left);
+  await first.exit();
+  assert.equal(moodle.outcome()[0], "25");
+  const second = await moodle.enter();
   assert.deepEqual(await second.scene.run("print points\nprint notes.long\nprint notes[1] + notes[2]"), [1, 9000, 0]);
 });
 
 test("opening a scene that cannot carry on leaves the earlier mark and game alone", async (t) => {
-  const earlier = { suspend_data: "escena9:later", core: { lesson_status: "passed", score: { raw: "75" } } };
-  const attempt = await Attempt.start(packaged(t, SUMS), earlier, { before: recordTexts });
-  await attempt.scene.assertDrawn("so this is a new one");
-  const left = await attempt.end();
-  assert.deepEqual([...outcome(left), left.suspend_data], ["75", "passed", "suspend", "escena9:later"]);
+  const moodle = await withPackage(t, SUMS, { values: held("75", "passed", "escena9:later") });
+  const visit = await moodle.enter({ before: recordTexts });
+  await visit.scene.assertDrawn("so this is a new one");
+  await visit.exit();
+  assert.deepEqual([...moodle.outcome(), moodle.values["cmi.suspend_data"]], ["75", "passed", "escena9:later"]);
 });
 
-test("an attempt of version 1 is carried on", async (t) => {
-  const suspend_data = fs.readFileSync(project("tests/fixtures/attempt-1.txt"), "utf8").trim();
-  const attempt = await Attempt.start(packaged(t, SUMS), { suspend_data, core: { lesson_status: "incomplete", score: { raw: "37.5" } } });
-  assert.deepEqual(await attempt.scene.run("print points\nprint notes"), [3, "ñ <b>"]);
+for (const version of [1, 2]) {
+  test(`an attempt of version ${version} is carried on`, async (t) => {
+    const attempt = fs.readFileSync(project(`tests/fixtures/attempt-${version}.txt`), "utf8").trim();
+    const visit = await (await withPackage(t, SUMS, { values: held("37.5", "incomplete", attempt) })).enter();
+    assert.deepEqual(await visit.scene.run("print points\nprint notes"), [3, "ñ <b>"]);
+  });
+}
+
+test("a page that the Back button brings from the cache writes nothing, and says to enter again", async (t) => {
+  const moodle = await withPackage(t, SUMS);
+  const visit = await moodle.enter();
+  await visit.scene.run("do points = 8");
+  await visit.exit();
+  const writes = moodle.writes;
+  await visit.tab.page.goBack();
+  await visit.tab.page.frameLocator("iframe").getByText("enter the activity again").waitFor();
+  await visit.tab.page.goForward();
+  assert.deepEqual([moodle.outcome(), moodle.writes], [["100", "completed"], writes]);
+});
+
+test("a corrected package, or another language, never lowers what the platform held", async (t) => {
+  const desk = new Desk(t).copy("scenes/quiz");
+  const moodle = (await Moodle.start(t, desk)).upload("quiz.scene");
+  const first = await moodle.enter();
+  await first.scene.run(RIGHT.repeat(8));
+  await first.exit();
+  desk.edit("questions-en.csv", "Hexagon;Pentagon", "Pentagon;Hexagon");
+  const second = await moodle.upload("quiz.scene").enter({ locale: "es-ES" });
+  const [report] = await second.scene.run("report\nkey r\ndo choose(find(answers, 4))");
+  await second.exit();
+  assert.deepEqual([report.score, report.questions[1].given, moodle.outcome()], [7, "Hexagon", ["100", "completed"]]);
+});
+
+test("renaming a scene that has no id keeps its attempts", async (t) => {
+  const scene = SUMS.replace(" id=sums", "");
+  const moodle = await withPackage(t, scene);
+  const first = await moodle.enter();
+  await first.scene.run("do points = 4");
+  await first.exit();
+  moodle.desk.write("week 2.scene", scene);
+  assert.deepEqual(await (await moodle.upload("week 2.scene").enter()).scene.run("print points"), [4]);
+});
+
+test("the score is out of the maximum grade, and each reply is an interaction", async (t) => {
+  const moodle = await withPackage(t, undefined, { name: "quiz", words: ["--max-grade", "10"] });
+  const first = await moodle.enter();
+  await first.scene.run(RIGHT);
+  await first.exit();
+  const second = await moodle.enter();
+  await second.scene.run("do choose(find(answers, 4))");
+  await second.exit();
+  const interaction = (index) => ["id", "student_response", "result"].map((name) => moodle.values[`cmi.interactions.${index}.${name}`]);
+  assert.equal(moodle.outcome()[0], "1.25");
+  assert.deepEqual([0, 1, 2].map(interaction), [
+    ["What_fraction_of_the_circle_is_orange", "3/8", "correct"],
+    ["What_is_this_polygon_called", "Pentagon", "wrong"],
+    [undefined, undefined, undefined],
+  ]);
+});
+
+test("answers given offline arrive when the network returns, and the pupil is told", async (t) => {
+  const moodle = await withPackage(t, undefined, { name: "quiz" });
+  const visit = await moodle.enter();
+  await visit.tab.page.context().setOffline(true);
+  await visit.scene.run(RIGHT.repeat(2));
+  await visit.frame.getByText("No connection").waitFor();
+  await visit.tab.page.context().setOffline(false);
+  await visit.frame.getByText("your work has been sent").waitFor();
+  assert.deepEqual([moodle.outcome()[0], moodle.values["cmi.interactions.1.result"]], ["25", "correct"]);
+});
+
+test("what is lost on the way with no sign of it goes again at exit, and what fails goes again soon", async (t) => {
+  const moodle = await withPackage(t, SUMS);
+  const visit = await moodle.enter();
+  moodle.fault = "lost";
+  await visit.scene.run("do points = 2");
+  await eventually(() => moodle.faulted > 0, true);
+  moodle.fault = undefined;
+  await visit.exit();
+  assert.equal(moodle.outcome()[0], "25");
+
+  const second = await moodle.enter();
+  moodle.fault = "refused";
+  await second.scene.run("do points += 2");
+  await second.frame.getByText("No connection").waitFor();
+  moodle.fault = undefined;
+  await eventually(() => moodle.outcome()[0], "50");
+});
+
+test("a review shows the game and writes nothing", async (t) => {
+  const moodle = await withPackage(t, SUMS);
+  const first = await moodle.enter();
+  await first.scene.run("do points = 2");
+  await first.exit();
+  const writes = moodle.writes;
+  const review = await moodle.enter({ isReview: true });
+  assert.deepEqual(await review.scene.run("print points\ndo points = 8"), [2]);
+  await review.exit();
+  assert.deepEqual([moodle.outcome()[0], moodle.writes], ["25", writes]);
+});
+
+test("an older tab never lowers the grade", async (t) => {
+  const moodle = await withPackage(t, SUMS);
+  const older = await moodle.enter();
+  await older.scene.run("do points = 2");
+  const newer = await moodle.enter({ beside: older });
+  await newer.scene.run("do points = 6");
+  await newer.exit();
+  await older.scene.run("do points = 3");
+  await older.exit();
+  assert.equal(moodle.outcome()[0], "75");
+});
+
+test("breakout commits only at pauses, and its high scores outlive the browser's storage", async (t) => {
+  const moodle = await withPackage(t, undefined, { name: "breakout" });
+  const visit = await moodle.enter();
+  await eventually(() => moodle.writes, 1);
+  await visit.scene.run("do player = 'Ana'; begin()\nkey Space\nwait 3000\nexpect sum(broken) > 0 and dy != 0");
+  assert.equal(moodle.writes, 1);
+  await visit.scene.run("do broken = zeros(cells.long); broken[0] = 1; lives = 0; finish()");
+  await eventually(() => moodle.outcome()[1], "completed");
+  await visit.exit();
+  assert.deepEqual(await (await moodle.enter()).scene.run("print scores"), [[[-10, "Ana"]]]);
 });
 
 const GAMES = {
@@ -145,7 +200,7 @@ const GAMES = {
   },
   quiz: {
     some: "do choose(find(answers, right))",
-    state: "print turn\nprint score\nprint answers\nprint chosen",
+    state: "print turn\nreport\nprint answers",
     rest: "do next()\ndo choose(find(answers, right))\n".repeat(30).replaceAll("do next()", "do if (playing) { next() }") + "key r",
   },
   slide: {
@@ -157,16 +212,15 @@ const GAMES = {
 
 for (const [name, { some, state, rest }] of Object.entries(GAMES)) {
   test(`${name} carries on, and keeps its full mark through a new game`, async (t) => {
-    const desk = packaged(t, undefined, name);
-    const first = await Attempt.start(desk);
+    const moodle = await withPackage(t, undefined, { name });
+    const first = await moodle.enter();
     const before = await first.scene.run(`${some}\n${state}`);
-    const left = await first.end();
-    assert.equal(left.core.lesson_status, "incomplete");
-    const second = await Attempt.start(desk, left);
+    await first.exit();
+    assert.equal(moodle.outcome()[1], "incomplete");
+    const second = await moodle.enter();
     assert.deepEqual(await second.scene.run(state), before);
-    const [winning, restarting] = [rest.split("\n").slice(0, -1).join("\n"), rest.split("\n").at(-1)];
-    await second.scene.run(winning);
-    await second.scene.run(restarting);
-    assert.deepEqual(outcome(await second.end()), ["100", "completed", "suspend"]);
+    await second.scene.run(rest);
+    await second.exit();
+    assert.deepEqual(moodle.outcome(), ["100", "completed"]);
   });
 }

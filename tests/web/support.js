@@ -228,6 +228,14 @@ export class Tab {
     }
   }
 
+  /** Opens a page in another tab of the same browser. */
+  async openBeside(url = this.page.url()) {
+    const tab = new Tab(await this.page.context().newPage(), url);
+    await tab.page.goto(url);
+    await tab.page.evaluate(() => window.escena?.ready);
+    return tab;
+  }
+
   /** Loads the page again, and waits for its scenes. */
   async reload() {
     await this.page.reload();

@@ -64,7 +64,7 @@ test("the quiz is played to its end, on answers as tall as a finger", async (t) 
     assert.ok((await fingers.tapOn("button", new RegExp(`^${letter} `))).height >= 44);
     await fingers.tapOn("button", "Next");
   }
-  await tab.run("expect not playing and score = rows.long");
+  await tab.run("expect not playing and record.score = rows.long");
 });
 
 test("the sliding puzzle is finished, and a long press opens its menu without moving a piece", async (t) => {

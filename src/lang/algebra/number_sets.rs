@@ -4,6 +4,7 @@ use super::doubt::Doubt;
 use super::judge::with_each_sign;
 use super::tree::{Connective, Expr, Relation, Statement};
 use super::value::Bindings;
+use crate::arrange::Arrange;
 
 /// The relative difference below which two ends of intervals count as equal.
 const SAME_END: f64 = 1e-12;
@@ -93,7 +94,7 @@ impl NumberSet {
         let mut bounds = vec![0.0];
         self.add_bounds(&mut bounds);
         other.add_bounds(&mut bounds);
-        bounds.sort_by(f64::total_cmp);
+        bounds.arrange_by(f64::total_cmp);
         let between = bounds.windows(2).map(|pair| f64::midpoint(pair[0], pair[1]));
         let mut trials = between.chain(bounds.iter().copied()).chain([f64::MIN, f64::MAX]);
         trials.all(|trial| self.contains(trial) == other.contains(trial))

@@ -9,6 +9,7 @@ use super::digest::hash_of;
 use super::disk::{Disk, FileAccess};
 use super::missing::Missing;
 use super::names::{self, Spellings};
+use crate::arrange::Arrange;
 use crate::diagnostic::{Hint, Message, suggest};
 
 /// The most paths that are watched, so that a scene cannot fill memory by asking for ever more names.
@@ -154,7 +155,7 @@ impl Finder {
             WatchedPath::Folder(path) => Some(path),
         });
         let mut folders: Vec<_> = folders.chain([self.folder()]).map(Path::to_owned).collect();
-        folders.sort();
+        folders.arrange();
         folders.dedup();
         folders
     }
@@ -177,7 +178,7 @@ impl Finder {
             self.disk.list(folder)?.into_iter().map(|(name, is_folder)| FolderItem { name, is_folder }).collect();
         // The scene's own saves must not look like a change to its folder.
         items.retain(|item| !names::is_litter(&item.name) && (!item.is_folder || item.name != "saves"));
-        items.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name).then_with(|| a.cmp(b)));
+        items.arrange_by(|a, b| natord::compare_ignore_case(&a.name, &b.name).then_with(|| a.cmp(b)));
         Some(items)
     }
 

@@ -6,6 +6,7 @@ use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
 use super::missing::Missing;
+use crate::arrange::Arrange;
 use crate::diagnostic::{Hint, Message};
 
 const PICTURE_ENDINGS: &[&str] = &["jpg", "jpeg", "jfif", "jpe", "png", "gif", "bmp", "webp", "svg"];
@@ -57,7 +58,7 @@ pub fn composed(name: &str) -> String {
 /// The names of a folder's items, composed, in natural order and each once.
 pub fn as_scenes_see_them(names: Vec<String>) -> Vec<String> {
     let mut names: Vec<_> = names.iter().map(|name| composed(name)).collect();
-    names.sort_by(|a, b| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
+    names.arrange_by(|a, b| natord::compare_ignore_case(a, b).then_with(|| a.cmp(b)));
     names.dedup();
     names
 }

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::catalogue::{Hint, Message};
 use super::fault::Diagnostic;
+use crate::arrange::Arrange;
 
 /// Diagnostics waiting to be shown. Each is given out once, however often it recurs.
 #[derive(Debug, Default)]
@@ -52,7 +53,7 @@ impl Report {
     /// Removes the pending diagnostics, and gives them in file order.
     pub fn take(&mut self) -> Vec<Diagnostic> {
         let mut all = std::mem::take(&mut self.pending);
-        all.sort_by_key(|diagnostic| diagnostic.span);
+        all.arrange_by_key(|diagnostic| diagnostic.span);
         // An error stops the scene, and must be able to stop it again after a restart.
         for error in all.iter().filter(|diagnostic| diagnostic.is_error()) {
             self.seen.remove(&identity(error));

@@ -1,5 +1,6 @@
 //! The texts that a scene was read from, and places in them.
 
+use crate::arrange::Arrange;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -79,7 +80,7 @@ impl File {
         let lone_returns = text.match_indices('\r').filter(|(at, _)| !text[at + 1..].starts_with('\n'));
         let mut line_starts: Vec<_> = text.match_indices('\n').chain(lone_returns).map(|(at, _)| at + 1).collect();
         line_starts.push(0);
-        line_starts.sort();
+        line_starts.arrange();
         Self { name: name.into(), text: text.into(), line_starts: line_starts.into() }
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::Scene;
 use escena_lang::syntax::Name;
@@ -71,7 +72,7 @@ impl Facts {
     /// The entries with their milliseconds, the slowest first.
     pub fn slowest(&self) -> Vec<(Span, f64)> {
         let mut times: Vec<_> = self.times.iter().map(|(span, time)| (*span, *time)).collect();
-        times.sort_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
+        times.arrange_by(|a, b| b.1.total_cmp(&a.1).then(a.0.cmp(&b.0)));
         times
     }
 }

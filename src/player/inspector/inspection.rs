@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use escena_lang::arrange::Arrange;
 use escena_vm::Data;
 use serde::Serialize;
 
@@ -33,7 +34,7 @@ struct Graphic {
 impl Inspection {
     pub fn of(stage: &mut Stage, painter: &Painter) -> Self {
         let mut findings = painter.survey(stage, || 0.0).findings;
-        findings.sort_by_key(|finding| finding.span);
+        findings.arrange_by_key(|finding| finding.span);
         let sources = &stage.scene.sources;
         let graphics = findings.into_iter().map(|finding| Graphic {
             name: sources.text(finding.span).into(),

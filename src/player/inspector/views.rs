@@ -1,5 +1,6 @@
 //! What the inspector shows: its three tabs, the foot that tells what is pointed at, and the outlines over the scene.
 
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Span, capitalised};
 use escena_lang::primitives::{Rect, Rgba};
@@ -142,7 +143,7 @@ impl Inspector {
         let wanted = self.editors[Field::Filter as usize].text.trim().to_lowercase();
         let mut values: Vec<_> =
             self.facts.values.iter().filter(|(name, _)| name.to_lowercase().contains(&wanted)).collect();
-        values.sort_by(|(a, _), (b, _)| natord::compare_ignore_case(a, b));
+        values.arrange_by(|(a, _), (b, _)| natord::compare_ignore_case(a, b));
         if values.is_empty() {
             self.draw_remark(
                 sheet,
@@ -247,7 +248,7 @@ impl Inspector {
         const INDENT: f32 = 16.0;
         let rect = Rect { y: body.y + 4.0, h: body.h - 4.0, ..body };
         let mut findings: Vec<_> = self.facts.survey.findings.iter().collect();
-        findings.sort_by_key(|finding| finding.span);
+        findings.arrange_by_key(|finding| finding.span);
         let Some(scene) = self.facts.scene.as_ref().filter(|_| !findings.is_empty()) else {
             return self.draw_remark(sheet, Remark::NoGraphics, rect);
         };

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::stable_digest;
 use serde::{Deserialize, Serialize};
 
@@ -38,7 +39,7 @@ impl Traits {
 fn digest_of_set<'a>(texts: impl Iterator<Item = &'a String>) -> u32 {
     // A plain sum of these digests would be the same for 1 and 4 as for 2 and 3.
     let mut digests: Vec<_> = texts.map(|text| stable_digest(text)).collect();
-    digests.sort_unstable();
+    digests.arrange();
     digests.iter().fold(0, |sum, digest| stable_digest(&format!("{sum} {digest}")))
 }
 
@@ -74,7 +75,8 @@ enum Edit {
     RespeltAndCorrected,
 }
 
-/// The row that each of `asked` has in `key`. `others` are the identities of the last key's other questions.
+/// The row that each of `asked` has in `key`. Two may have one row. `others` are the identities of the last key's other
+/// questions.
 ///
 /// An edited question is looked for only among those that are new. Otherwise the reply to a removed question could
 /// go to a similar one that the pupil has never seen.
@@ -84,20 +86,26 @@ pub fn find_rows(asked: &[Asked], others: &[u32], key: &Key) -> Vec<Option<usize
     for (row, traits) in traits.iter().enumerate() {
         free.entry(traits.identity()).or_default().push_back(row);
     }
-    let mut take = |identity| free.get_mut(&identity)?.pop_front();
-    let mut rows: Vec<_> =
-        asked.iter().map(|asked| if asked.is_removed { None } else { take(asked.traits.identity()) }).collect();
+    let mut rows: Vec<_> = asked
+        .iter()
+        .map(|asked| if asked.is_removed { None } else { take(&mut free, asked.traits.identity()) })
+        .collect();
     for identity in others {
-        take(*identity);
+        take(&mut free, *identity);
     }
+    let mut new_rows: Vec<_> = free.values().flatten().copied().collect();
+    new_rows.arrange();
     for (row, asked) in rows.iter_mut().zip(asked).filter(|(_, asked)| asked.is_removed) {
-        *row = take(asked.traits.identity());
+        *row = take(&mut free, asked.traits.identity());
     }
     if rows.contains(&None) {
-        let new_rows: Vec<_> = free.into_values().flatten().collect();
         find_edited(asked, key, &traits, &new_rows, &mut rows);
     }
     rows
+}
+
+fn take(free: &mut HashMap<u32, VecDeque<usize>>, identity: u32) -> Option<usize> {
+    free.get_mut(&identity)?.pop_front()
 }
 
 /// Fills the gaps in `rows` with those of `new_rows` that are edits of the questions which have vanished.
@@ -113,12 +121,20 @@ fn find_edited(asked: &[Asked], key: &Key, traits: &[Traits], new_rows: &[usize]
             }
         }
     }
-    pairs.sort_unstable();
+    pairs.arrange();
     let mut is_taken = vec![false; traits.len()];
-    for (_, _, index, row) in pairs {
+    rows.iter().flatten().for_each(|row| is_taken[*row] = true);
+    for &(_, _, index, row) in &pairs {
         if rows[index].is_none() && !is_taken[row] {
             rows[index] = Some(row);
             is_taken[row] = true;
+        }
+    }
+    // While a question was away, a record may have heard of two versions of it, from pages that had different keys.
+    for (was_removed, _, index, row) in pairs {
+        let has_its_choices = asked[index].traits.choices == traits[row].choices && !key.shares_its_choices(row);
+        if was_removed && rows[index].is_none() && has_its_choices {
+            rows[index] = Some(row);
         }
     }
 }
@@ -141,7 +157,12 @@ fn edit_between(
         });
     }
     if old.is_removed {
-        None
+        // Much may have changed since, so only choices that are the question's own tell that it has come back respelt.
+        let is_back = has_same_detail
+            && has_same_choices
+            && mending().is_some_and(|mending| mending <= Mending::Slips)
+            && has_own_choices();
+        is_back.then_some(Edit::RespeltAndCorrected)
     } else if old.traits.text == new.text {
         has_same_answer.then_some(Edit::OtherDetail)
     } else if has_same_answer {

@@ -68,7 +68,7 @@ impl Record {
                     None => (asked.row, asked.is_removed) = (None, true),
                 }
             }
-            self.list_others(key);
+            self.renumber(key);
         }
         for reply in self.tries.iter_mut().flat_map(|own| &mut own.replies) {
             reply.is_right = self.asked[reply.question].row.is_some_and(|row| key.is_right(row, &reply.given));
@@ -88,7 +88,11 @@ impl Record {
         }
     }
 
-    fn list_others(&mut self, key: &Key) {
+    /// Keeps each question that a try refers to, and only once. The key's other questions are listed as such.
+    fn renumber(&mut self, key: &Key) {
+        let earlier = std::mem::take(&mut self.asked);
+        self.others.clear();
+        self.tries = std::mem::take(&mut self.tries).iter().map(|own| self.translated(own, &earlier)).collect();
         let asked: HashSet<_> = self.asked.iter().filter_map(|asked| asked.row).collect();
         let others = key.questions.iter().enumerate().filter(|(row, _)| !asked.contains(row));
         self.others = others.map(|(_, question)| Traits::of(question).identity()).collect();
@@ -147,6 +151,10 @@ impl Record {
     /// The present try is left as it is, since a game in progress depends on it.
     pub fn merge(&mut self, key: &Key, mut other: Self) {
         other.follow(key);
+        // The two may then have followed different keys last, so one of these others may be a question of theirs, edited.
+        if key.questions.is_empty() {
+            self.others.clear();
+        }
         for theirs in other.tries.iter().filter(|theirs| !theirs.is_empty()) {
             let theirs = self.translated(theirs, &other.asked);
             if self.tries.iter().any(|own| own.covers(&theirs)) {
@@ -188,9 +196,7 @@ impl Record {
         let mut short = self.clone();
         if shortening >= Shortening::FewTries {
             short.forget_worst_tries(key, 1);
-            let asked = std::mem::take(&mut short.asked);
-            short.tries = std::mem::take(&mut short.tries).iter().map(|own| short.translated(own, &asked)).collect();
-            short.list_others(key);
+            short.renumber(key);
         }
         if shortening >= Shortening::NoTexts {
             short.others.clear();

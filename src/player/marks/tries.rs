@@ -1,5 +1,6 @@
 //! One try at an activity: its replies, the questions that it asks, and its mark.
 
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::stable_digest;
 use serde::{Deserialize, Serialize};
 
@@ -92,9 +93,9 @@ impl Try {
             let digest = stable_digest(&format!("{} {} {}", self.id, question.text, question.detail));
             stable_digest(&format!("{digest} {}", self.id))
         };
-        rows.sort_by_cached_key(|row| (standings[*row].is_none(), Some(*row) != asking, lot(row)));
+        rows.arrange_by_key(|row| (standings[*row].is_none(), Some(*row) != asking, lot(row)));
         rows.truncate(key.asked_count().max(standings.iter().flatten().count()));
-        rows.sort_by_cached_key(lot);
+        rows.arrange_by_key(lot);
         rows
     }
 

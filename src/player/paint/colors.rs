@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
 use escena_lang::primitives::Rgba;
 use escena_lang::scene::color::Color;
@@ -48,7 +49,7 @@ fn computed_brush(stage: &mut Stage, color: &Color) -> Outcome<Brush> {
                 .iter()
                 .map(|(at, color)| Ok(Stop { share: stage.vm.number(*at)?.clamp(0.0, 1.0) as f32, color: *color }));
             let mut stops = stops.collect::<Outcome<Vec<_>>>()?;
-            stops.sort_by(|a, b| a.share.total_cmp(&b.share));
+            stops.arrange_by(|a, b| a.share.total_cmp(&b.share));
             Brush::Gradient(Rc::new(Gradient { ends: [vec2(x1, y1), vec2(x2, y2)], stops }))
         }
         Color::Pattern(file) => pictures::picture(stage, file)?.map_or(Rgba::CLEAR.into(), Brush::Pattern),

@@ -1,6 +1,7 @@
 //! The keypad of a maths field, which takes the place of a touch screen's keyboard: its keys, its place and its drawing.
 
 use escena_lang::algebra::{self, Statement};
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::Font;
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};
@@ -71,7 +72,7 @@ fn likely_keys(model: Option<&Statement>) -> Vec<String> {
         }
     }
     // In the order of the alphabet from x.
-    letters.sort_by_key(|letter| (*letter < "x", *letter));
+    letters.arrange_by_key(|letter| (*letter < "x", *letter));
     letters.into_iter().chain(signs).map(String::from).collect()
 }
 

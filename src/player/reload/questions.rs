@@ -1,5 +1,8 @@
 //! What an author is told of a version's questions: that they are not the same for everyone, or lack a picture.
 
+use std::collections::HashSet;
+
+use escena_lang::arrange::Arrange;
 use escena_lang::assets::is_picture_name;
 use escena_lang::diagnostic::{Diagnostic, Language};
 use escena_lang::scene::settings::Published;
@@ -15,8 +18,16 @@ pub fn faults(version: &Version, key: &Key) -> Vec<Diagnostic> {
     let Some(unit) = version.scene.settings.marking.questions else { return Vec::new() };
     let span = version.scene.code.span(unit);
     let pictures = key.questions.iter().map(|question| &question.detail).filter(|detail| is_picture_name(detail));
-    let mut faults: Vec<_> =
-        pictures.filter_map(|name| version.assets.find_file(name).err()).map(|missing| missing.at(span)).collect();
+    // One picture is enough to tell of a missing folder.
+    let mut missing_folders = HashSet::new();
+    let is_worth_telling = |name: &&String| match name.rsplit_once('/') {
+        Some((folder, _)) => {
+            version.assets.locate_folder(folder).is_some() || missing_folders.insert(folder.to_owned())
+        }
+        None => true,
+    };
+    let missing = pictures.filter(is_worth_telling).filter_map(|name| version.assets.find_file(name).err());
+    let mut faults: Vec<_> = missing.map(|missing| missing.at(span)).collect();
     if key_of_another_pupil(version).is_ok_and(|other| in_order(other) != in_order(key.clone())) {
         faults.push(Diagnostic::error(span, PlayerMessage::QuestionsVary).hint(PlayerHint::SameQuestions));
     }
@@ -37,8 +48,8 @@ fn key_of_another_pupil(version: &Version) -> Outcome<Key> {
 /// A key with its questions and their wrong answers sorted, since a scene may shuffle them.
 fn in_order(mut key: Key) -> Key {
     for question in &mut key.questions {
-        question.wrong.sort();
+        question.wrong.arrange();
     }
-    key.questions.sort();
+    key.questions.arrange();
     key
 }

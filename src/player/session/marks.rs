@@ -1,5 +1,6 @@
 //! The pupil's mark and replies, as a script, a class and a platform are told of them.
 
+use escena_lang::arrange::Arrange;
 use escena_vm::Data;
 use serde::Serialize;
 
@@ -50,7 +51,7 @@ struct FirstReply<'a> {
 fn asked_rows(live: &Live) -> Vec<(usize, Option<Standing<'_>>)> {
     let (key, record) = (&live.scoring.key, &live.scoring.record);
     let (standings, mut rows) = (record.standings(key), record.order(key));
-    rows.sort_unstable();
+    rows.arrange();
     rows.into_iter().map(|row| (row, standings[row])).collect()
 }
 

@@ -6,6 +6,7 @@
 use std::collections::HashMap;
 use std::rc::Rc;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::scene::{Key, Var};
 use escena_lang::syntax::Name;
 use escena_vm::{Footprint, Outcome};
@@ -83,7 +84,7 @@ impl<'a> Once<'a> {
         let occasions = ledger.vanished.iter().map(|key| Occasion { key: key.clone(), moment: self.occasion.moment });
         let mut candidates: Vec<_> =
             occasions.filter_map(|occasion| Some((ledger.records.get(&occasion)?.clone(), occasion))).collect();
-        candidates.sort_by_key(|(record, _)| record.fingerprint != self.fingerprint);
+        candidates.arrange_by_key(|(record, _)| record.fingerprint != self.fingerprint);
         for (record, occasion) in candidates.into_iter().take(MOST_CANDIDATES) {
             // Two constants with one formula are not one entry, since each sets its own name.
             let is_alike = matches!(self.role, OnceKind::Algorithm) && occasion.key.kind == self.occasion.key.kind;

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::scene::{Code, Function, Habits};
 use escena_lang::syntax::{Expr, Kind, Name};
 
@@ -45,7 +46,7 @@ pub fn declare(program: &mut Program, code: &Code) {
 /// The names in a fixed order, so that the same scene always gives the same program.
 fn sorted(names: &HashSet<Name>) -> Vec<&Name> {
     let mut names: Vec<_> = names.iter().collect();
-    names.sort();
+    names.arrange();
     names
 }
 

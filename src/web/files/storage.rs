@@ -2,6 +2,7 @@
 
 use std::io;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::diagnostic::Language;
 use wasm_bindgen::JsCast;
 use web_sys::DomException;
@@ -33,7 +34,7 @@ impl BrowserStorage {
         let Some(items) = items() else { return Vec::new() };
         let keys = (0..items.length().unwrap_or(0)).filter_map(|index| items.key(index).ok()?);
         let mut names: Vec<_> = keys.filter_map(|key| key.strip_prefix(&self.prefix).map(String::from)).collect();
-        names.sort_by(|a, b| natord::compare_ignore_case(a, b));
+        names.arrange_by(|a, b| natord::compare_ignore_case(a, b));
         names
     }
 

@@ -1,5 +1,6 @@
 //! The pieces of HTML that both a page and a scene file may hold.
 
+use crate::arrange::Arrange;
 use crate::assets::normalized;
 use crate::syntax::Document;
 
@@ -16,7 +17,7 @@ pub fn param(name: &str, value: &str) -> String {
 /// The `<script>` elements of the files that `document` embeds, copied from its `source`, in order of their names.
 pub fn embedded_files(document: &Document, source: &str) -> String {
     let mut files: Vec<_> = document.embedded.iter().collect();
-    files.sort_by_key(|(name, _)| *name);
+    files.arrange_by_key(|(name, _)| *name);
     let mut elements = String::new();
     for (_, content) in files {
         let span = content.span();

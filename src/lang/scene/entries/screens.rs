@@ -2,6 +2,7 @@
 
 use super::graphic::Graphic;
 use super::space::{Space, SpaceKind};
+use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::scene::code::{Unit, Var};
 use crate::syntax::Name;
@@ -63,7 +64,7 @@ pub fn graphics_in(spaces: &[Space], index: usize, screen: Option<usize>) -> Vec
     let mut graphics: Vec<_> = own.iter().filter(|graphic| keeps_common || graphic.screen.is_some()).collect();
     for home in (0..spaces.len()).filter(|home| *home != index && host_of(*home) == index) {
         graphics.extend(spaces[home].graphics().iter().filter(|graphic| graphic.screen.is_none()));
-        graphics.sort_by_key(|graphic| (graphic.screen, graphic.span));
+        graphics.arrange_by_key(|graphic| (graphic.screen, graphic.span));
     }
     graphics
 }

@@ -7,6 +7,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
+use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Hint, Message, Severity, Sources, Span};
 use crate::syntax::Entry;
 
@@ -16,7 +17,7 @@ use crate::syntax::Entry;
 /// A warning becomes an error if one of its consequences was, so that the scene is refused all the same.
 pub fn remove(faults: &mut Vec<Diagnostic>, unread: &[Span], entries: &[Entry], sources: &Sources) {
     // Causes come first: faults with damage, by precedence and position, then missing ids, then the rest.
-    faults.sort_by_key(|fault| match fault.damage {
+    faults.arrange_by_key(|fault| match fault.damage {
         Some(damage) => (0, Some(damage.precedence), Span { end: 0, ..damage.extent }),
         None => (if missing_id(&fault.message).is_some() { 1 } else { 2 }, None, fault.span),
     });

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::hints::Hinter;
 use super::names::Names;
 use super::{calls, unused};
+use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Message, Report, Span};
 use crate::scene::code::{Code, Symbol};
 use crate::scene::habits::Habits;
@@ -28,7 +29,7 @@ pub fn check(code: &Code, report: &mut Report) -> NameUse {
         });
     });
     let mut slips: Vec<_> = slips.into_iter().collect();
-    slips.sort_by_key(|(_, (span, _))| *span);
+    slips.arrange_by_key(|(_, (span, _))| *span);
     let name_use = NameUse::of(code);
     let hinter = Hinter { code, names: &names, name_use: &name_use };
     let mut unknown = BTreeMap::new();

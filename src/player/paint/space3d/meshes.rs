@@ -3,6 +3,7 @@
 use std::f64::consts::{PI, TAU};
 use std::sync::LazyLock;
 
+use escena_lang::arrange::Arrange;
 use escena_lang::scene::solid::Body;
 use glam::{DMat3, DVec3, dvec3};
 
@@ -72,14 +73,14 @@ impl Mesh {
                 normals.push(normal);
             }
         }
-        normals.sort_by_key(|normal| (normal.abs().max_position(), normal[normal.abs().max_position()] < 0.0));
+        normals.arrange_by_key(|normal| (normal.abs().max_position(), normal[normal.abs().max_position()] < 0.0));
         let mut mesh = Self { vertices: vertices.clone(), ..Self::default() };
         for normal in normals {
             let height = vertices.iter().map(|vertex| normal.dot(*vertex)).fold(0.0, f64::max);
             let mut face: Vec<_> = (0..count).filter(|index| normal.dot(vertices[*index]) > height - 1e-9).collect();
             let across = vertices[face[0]].reject_from(normal);
             let angle = |index: &usize| normal.cross(across).dot(vertices[*index]).atan2(across.dot(vertices[*index]));
-            face.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
+            face.arrange_by(|a, b| angle(a).total_cmp(&angle(b)));
             mesh.add_face(face.into_iter().map(|index| index as u32));
         }
         mesh

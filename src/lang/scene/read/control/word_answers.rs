@@ -1,5 +1,6 @@
 //! Takes the `Paris` of `answer=Paris` for a text, once all entries are read and it has proved to be no name.
 
+use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Message, suggest};
 use crate::scene::assigned::assigned_names;
 use crate::scene::builtins;
@@ -60,7 +61,7 @@ fn words_of(tree: &Expr) -> Option<Vec<Name>> {
 fn names_that_are_set(code: &Code) -> Vec<Name> {
     let mut names: Vec<_> = assigned_names(code).into_iter().collect();
     names.extend(code.declared.iter().chain(&code.scalars).chain(&code.vars).cloned());
-    names.sort();
+    names.arrange();
     names
 }
 

@@ -1,0 +1,167 @@
+//! Marks through edits, slips, new tries and saved games.
+
+use serde_json::{Value, json};
+
+use crate::support::Desk;
+
+/// The score, the maximum and whether finished, of each report.
+fn marks(reports: &[Value]) -> Vec<(u64, u64, bool)> {
+    let number = |value: &Value| value.as_u64().unwrap();
+    reports
+        .iter()
+        .map(|report| (number(&report["score"]), number(&report["max"]), report["finished"] == true))
+        .collect()
+}
+
+/// A bundled scene whose list the script can write, as `mine.scene`.
+fn with_own_list(name: &str, list: &str) -> Desk {
+    let desk = Desk::with(&format!("scenes/{name}"));
+    desk.edit(&format!("{name}.scene"), "mine.scene", &format!("'{list}'"), "'saves/list.csv'");
+    desk
+}
+
+/// The steps that save a list with these lines.
+fn save_list(lines: &[&str]) -> String {
+    format!("do export('list.csv', '{}')\nreload mine.scene\n", lines.join("\\n"))
+}
+
+fn save_quiz(rows: &[&str]) -> String {
+    save_list(&[&["Picture;Question;Why;Right;Wrong"], rows].concat())
+}
+
+const DOOR: &str = ";la puerta;;door;roof";
+const ROOF: &str = ";el techo;;roof;wall";
+const WALL: &str = ";la pared;;wall;floor";
+const RIGHT: &str = "do choose(find(answers, 3))\nkey Enter\n";
+const WRONG: &str = "do choose(find(answers, 4))\nkey Enter\n";
+
+fn play_quiz(steps: &[&str]) -> Vec<Value> {
+    with_own_list("quiz", "questions-en.csv").play("quiz.scene", &steps.concat())
+}
+
+#[test]
+fn a_report_has_each_question_with_its_first_reply() {
+    let reports = play_quiz(&[&save_quiz(&[DOOR, ROOF]), RIGHT, "do record.reply(0, 'roof')\nreport"]);
+    let questions = json!([
+        {"question": "la puerta", "given": "door", "right": true},
+        {"question": "el techo", "given": null, "right": null},
+    ]);
+    assert_eq!(reports, [json!({"score": 1, "max": 2, "finished": false, "questions": questions})]);
+}
+
+#[test]
+fn a_question_is_known_by_its_content_through_every_edit() {
+    let edits: [&[&str]; 6] = [
+        &[ROOF, DOOR],
+        &[WALL, DOOR, ROOF],
+        &[ROOF],
+        &[";la puerta;;door;roof", ";el techo;;wall;roof"],
+        &[";La puerta.;;door;roof", ";el tehco;;wall;roof"],
+        &[DOOR, ROOF],
+    ];
+    let edits = edits.map(|rows| save_quiz(rows) + "report\n").concat();
+    let reports = play_quiz(&[&save_quiz(&[DOOR, ROOF]), RIGHT, WRONG, &edits]);
+    assert_eq!(marks(&reports), [(1, 2, true), (1, 3, false), (0, 1, true), (2, 2, true), (2, 2, true), (1, 2, true)]);
+}
+
+#[test]
+fn a_new_question_is_asked_but_not_in_place_of_the_one_in_sight() {
+    let asks = |question| format!("expect row[1] = '{question}'\n");
+    let (first, second) = (save_quiz(&[DOOR, ROOF]), save_quiz(&[WALL, DOOR, ROOF]));
+    let reports = play_quiz(&[&first, RIGHT, &second, &asks("el techo"), RIGHT, &asks("la pared"), RIGHT, "report"]);
+    assert_eq!(marks(&reports), [(3, 3, true)]);
+}
+
+#[test]
+fn an_empty_sheet_finishes_nobody_and_loses_nothing() {
+    let (full, empty) = (save_quiz(&[DOOR, ROOF]), save_quiz(&[]));
+    let reports = play_quiz(&[&full, RIGHT, &empty, "report\nkey a\n", &full, "report"]);
+    assert_eq!(marks(&reports), [(0, 0, false), (1, 2, false)]);
+}
+
+#[test]
+fn the_best_try_counts_and_a_loaded_game_has_its_replies() {
+    let again = "do save('a.game')\nkey r\nreport\n";
+    let load = "report\ndo load('a.game')\nreport";
+    let reports = play_quiz(&[&save_quiz(&[DOOR, ROOF]), RIGHT, RIGHT, again, WRONG, load]);
+    assert_eq!(marks(&reports), [(2, 2, true); 3]);
+    let given: Vec<_> = reports.iter().map(|report| report["questions"][0]["given"].as_str()).collect();
+    assert_eq!(given, [None, Some("roof"), Some("door")]);
+}
+
+#[test]
+fn a_new_card_leaves_the_sorted_ones_where_they_are() {
+    let list = ["Big;Small", "whale;ant"];
+    let (first, longer) = (save_list(&list), save_list(&[list[0], list[1], "camel;"]));
+    let renamed = save_list(&["Large;Tiny", list[1]]);
+    let sort = "do put(0, deck[0][1]); put(1, deck[1][1])\nreport\n";
+    let script = format!("{first}{sort}{longer}expect sum(placed) = 2\nreport\n{first}report\n{renamed}report");
+    let reports = with_own_list("sorter", "animals.csv").play("sorter.scene", &script);
+    assert_eq!(marks(&reports), [(2, 2, true), (2, 3, false), (2, 2, true), (2, 2, true)]);
+}
+
+#[test]
+fn a_new_word_leaves_the_present_one_and_its_letters() {
+    let (first, longer) = (save_list(&["ab", "ba"]), save_list(&["aab", "ab", "abb", "ba"]));
+    let script = format!(
+        "{first}type ab\nkey Enter\ntype a\nprint word\n{longer}print word\nexpect tried = 'A'\ntype b\nreport\n{first}report"
+    );
+    let printed = with_own_list("hangman", "animals.txt").play("hangman.scene", &script);
+    assert_eq!(printed[0], printed[1]);
+    assert_eq!(marks(&printed[2..]), [(2, 4, false), (2, 2, true)]);
+}
+
+const WIN_PAIRS: &str = "do for (n = 0 .. pairs-1) { for (k = 0 .. cards-1) { if (card[k] = n) { flip(k) } } }\n";
+
+#[test]
+fn a_wider_board_of_pairs_takes_no_point_away() {
+    let desk = Desk::with("scenes/memory");
+    desk.edit("memory.scene", "wide.scene", "columns := 5", "columns := 6");
+    let script =
+        format!("{WIN_PAIRS}report\nreload wide.scene\nreport\nreload memory.scene\nexpect found = 10\nreport");
+    assert_eq!(marks(&desk.play("memory.scene", &script)), [(10, 10, true), (10, 12, false), (10, 10, true)]);
+}
+
+#[test]
+fn blind_clicking_at_pairs_earns_a_poor_mark() {
+    let script = "do flip(random_int(0, 19))\n".repeat(1500) + "expect grade = 4\nreport";
+    let [(score, 10, true)] = marks(&Desk::with("scenes/memory").play("memory.scene", &script))[..] else { panic!() };
+    assert!(score < 5, "{score}");
+}
+
+#[test]
+fn the_algebra_lesson_marks_again_by_the_numbers_that_the_pupil_had() {
+    let desk = Desk::with("scenes/algebra");
+    desk.edit("algebra.scene", "slip.scene", "'m*x^2 + (m*q + p)*x + p*q'", "'m*x^2 + (m*q + p)*x'");
+    let reply = "do p = 1; q = 2; m = 3; scene.screen = 'practise'; reply.focus()\ntype 3x²+7x+2\nkey Enter\nkey Enter";
+    let reports = desk.play("slip.scene", &format!("{reply}\nreport\nreload algebra.scene\nreport"));
+    assert_eq!(marks(&reports), [(0, 5, false), (1, 5, false)]);
+}
+
+#[test]
+fn an_edit_never_lowers_a_score_that_the_scene_keeps() {
+    let scene = "A_01 size := 4\nA_02 start { done = zeros(size) }\nScene score=sum(done) max-score=size finished=\"sum(done) = size\"";
+    let desk = Desk::new();
+    desk.write("a.scene", scene).edit("a.scene", "b.scene", ":= 4", ":= 5");
+    let script = "do done = vector(1, 1, 1, 1)\nreload b.scene\nreport\ndo done[0] = 1\nreport\ndo done = zeros(9); done[0] = 9\nreport";
+    assert_eq!(marks(&desk.play("a.scene", script)), [(4, 4, true), (4, 4, true), (5, 5, true)]);
+}
+
+#[test]
+fn a_loaded_game_has_the_verdicts_and_the_texts_that_it_had() {
+    let scene = "A_01 start { praise = '' }\nC_01 id=g type=textfield answer=9.8 expression=(0,0,200,40)\n\
+                 A_02 when (g.ok) { praise = 'Well done' }\nScene score=4*g.ok max-score=4 saves=g";
+    let desk = Desk::new();
+    desk.write("a.scene", scene).play("a.scene", "click (150,20)\nkey Ctrl+a\ntype 49/5\nkey Enter\ndo save('a.game')");
+    let printed = desk.play("a.scene", "do load('a.game')\nexpect praise = 'Well done'\nreport\noutline");
+    assert_eq!(marks(&printed[..1]), [(4, 4, false)]);
+    assert!(printed[1].to_string().contains("49/5"), "{}", printed[1]);
+}
+
+#[test]
+fn questions_that_differ_from_pupil_to_pupil_are_an_error() {
+    for varying in ["vector(scene.language)", "vector('' + rnd)"] {
+        let scene = format!("A_01 list := {varying}\nScene questions=list");
+        Desk::new().write("a.scene", scene).check("a.scene").says(1, &["questions"]);
+    }
+}
