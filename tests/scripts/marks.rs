@@ -90,6 +90,14 @@ fn the_best_try_counts_and_a_loaded_game_has_its_replies() {
 }
 
 #[test]
+fn a_saved_game_of_version_2_opens_with_its_replies() {
+    let desk = Desk::with("scenes/quiz");
+    desk.write("saves/a.game", include_str!("../fixtures/saved-game-2.game"));
+    let reports = desk.play("quiz.scene", "do load('a.game')\nexpect turn = 1 and is_chosen(4)\nreport");
+    assert_eq!(marks(&reports), [(1, 8, false)]);
+}
+
+#[test]
 fn a_new_card_leaves_the_sorted_ones_where_they_are() {
     let list = ["Big;Small", "whale;ant"];
     let (first, longer) = (save_list(&list), save_list(&[list[0], list[1], "camel;"]));

@@ -57,19 +57,14 @@ impl Record {
     /// Finds each question in a new key, and judges every reply again.
     pub fn follow(&mut self, key: &Key) {
         self.drop_what_is_damaged();
-        // A key with no questions is a slip, or belongs to a scene that keeps its own score. It removes nothing.
-        if key.questions.is_empty() {
-            self.asked.iter_mut().for_each(|asked| asked.row = None);
-        } else {
-            let rows = find_rows(&self.asked, &self.others, key);
-            for (asked, row) in self.asked.iter_mut().zip(&rows) {
-                match row {
-                    Some(row) => *asked = Asked::in_row(key, *row),
-                    None => (asked.row, asked.is_removed) = (None, true),
-                }
+        let rows = find_rows(&self.asked, &self.others, key);
+        for (asked, row) in self.asked.iter_mut().zip(&rows) {
+            match row {
+                Some(row) => *asked = Asked::in_row(key, *row),
+                None => (asked.row, asked.is_removed) = (None, true),
             }
-            self.renumber(key);
         }
+        self.renumber(key);
         for reply in self.tries.iter_mut().flat_map(|own| &mut own.replies) {
             reply.is_right = self.asked[reply.question].row.is_some_and(|row| key.is_right(row, &reply.given));
         }
@@ -151,10 +146,6 @@ impl Record {
     /// The present try is left as it is, since a game in progress depends on it.
     pub fn merge(&mut self, key: &Key, mut other: Self) {
         other.follow(key);
-        // The two may then have followed different keys last, so one of these others may be a question of theirs, edited.
-        if key.questions.is_empty() {
-            self.others.clear();
-        }
         for theirs in other.tries.iter().filter(|theirs| !theirs.is_empty()) {
             let theirs = self.translated(theirs, &other.asked);
             if self.tries.iter().any(|own| own.covers(&theirs)) {
