@@ -27,14 +27,16 @@ function becomePlatform(baked) {
       request.send(JSON.stringify(changes));
       return String(request.status === 200);
     } catch {
-      // A page that is closing may not block.
-      navigator.sendBeacon("/store", JSON.stringify(changes));
+      // The network has gone, or the page is closing and may not block.
+      const post = () => fetch("/store", { method: "POST", body: JSON.stringify(changes), keepalive: true });
+      window.sending = window.sending.then(post).catch(() => {});
       return "true";
     }
   };
-  window.API = {};
+  Object.assign(window, { API: {}, calls: [], sending: Promise.resolve() });
   for (const name of ["LMSInitialize", "LMSFinish", "LMSCommit", "LMSGetValue", "LMSSetValue"]) {
     window.API[name] = (...values) => {
+      window.calls.push(name);
       const result = api[name](...values);
       if (api.lastErrorCode !== "0") console.error(`${name}(${values}) gave error ${api.lastErrorCode}`);
       if (name === "LMSSetValue") written[values[0]] = values[1];
@@ -91,7 +93,7 @@ export class Moodle {
     await frame.evaluate(() => escena.ready);
     const exit = async () => {
       await frame.goto("about:blank");
-      await page.evaluate(() => fetch("/course"));
+      await page.evaluate(() => window.sending);
       await page.goto(`${this.#origin}/course`);
       assert.deepEqual(tab.errors.filter((error) => !error.includes("Failed to load resource")), []);
     };

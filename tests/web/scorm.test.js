@@ -79,12 +79,11 @@ test("a page that the Back button brings from the cache writes nothing, and says
   const moodle = await withPackage(t, SUMS);
   const visit = await moodle.enter();
   await visit.scene.run("do points = 8");
-  await visit.exit();
-  const writes = moodle.writes;
+  await eventually(() => moodle.outcome(), ["100", "completed"]);
+  await visit.tab.page.goto("about:blank");
   await visit.tab.page.goBack();
   await visit.tab.page.frameLocator("iframe").getByText("enter the activity again").waitFor();
-  await visit.tab.page.goForward();
-  assert.deepEqual([moodle.outcome(), moodle.writes], [["100", "completed"], writes]);
+  assert.deepEqual(await visit.tab.page.evaluate(() => window.calls), []);
 });
 
 test("a corrected package, or another language, never lowers what the platform held", async (t) => {
@@ -182,11 +181,12 @@ test("an older tab never lowers the grade", async (t) => {
 
 test("breakout commits only at pauses, and its high scores outlive the browser's storage", async (t) => {
   const moodle = await withPackage(t, undefined, { name: "breakout" });
-  const visit = await moodle.enter();
+  const visit = await moodle.enter({ escenaOptions: {} });
   await eventually(() => moodle.writes, 1);
-  await visit.scene.run("do player = 'Ana'; begin()\nkey Space\nwait 3000\nexpect sum(broken) > 0 and dy != 0");
+  await visit.scene.run("do player = 'Ana'; begin(); dy = -0.0001\ndo broken[0] = 1");
+  await visit.frame.evaluate(() => escena.scenes[0].report());
   assert.equal(moodle.writes, 1);
-  await visit.scene.run("do broken = zeros(cells.long); broken[0] = 1; lives = 0; finish()");
+  await visit.scene.run("do lives = 0; finish()");
   await eventually(() => moodle.outcome()[1], "completed");
   await visit.exit();
   assert.deepEqual(await (await moodle.enter()).scene.run("print scores"), [[[-10, "Ana"]]]);

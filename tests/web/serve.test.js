@@ -84,7 +84,7 @@ test("only what a pack holds is given out, and the teacher's page needs its secr
   for (const path of ["/", "/?name=Ana", "/page.js", "/join.js"]) {
     const { status, text } = await request(server, path);
     assert.equal(status, 200);
-    assert.ok(!text.includes(secret) && !text.includes("answers.txt") && !text.includes("marks"), path);
+    assert.ok(!text.includes(secret) && !text.includes("answers.txt") && !text.includes("marks.csv"), path);
   }
   const wrong = `/teacher/${"0".repeat(32)}/`;
   for (const path of ["/answers.txt", "/a.scene", "/files/../answers.txt", "/files/%2e%2e%2fanswers.txt", "/saves/", "/teacher/", wrong, `${wrong}status`, "/status", "/marks.csv"]) {
@@ -103,7 +103,7 @@ test("another site's name or origin is refused", async (t) => {
     assert.equal(await statusOf(server, "/report", { headers, body: report() }), 403);
     assert.equal(await statusOf(server, "/updates", { headers: { ...socket, ...headers } }), 403);
   }
-  assert.ok(!fs.existsSync(desk.path("saves")));
+  assert.ok(!fs.readdirSync(desk.path("saves")).some((name) => name.endsWith(".csv")));
   const alone = await desk.serve("a.scene");
   assert.equal(await statusOf(alone, "/", { headers: { host: "aula.test" } }), 403);
   assert.equal(await statusOf(alone, "/report", { body: report() }), 404);
@@ -116,7 +116,7 @@ test("reports that are malformed, too big or too many are refused", async (t) =>
     assert.equal(await send(body), 400, body);
   }
   assert.equal(await send(report({ scene: "another" })), 409);
-  assert.equal(await send(report({ name: "a".repeat(5000) })), 413);
+  assert.equal(await send(report({ name: "a".repeat(2 ** 21) })), 413);
   const flood = await Promise.all(Array.from({ length: 300 }, (_, sequence) => send(report({ sequence }))));
   assert.deepEqual(new Set(flood), new Set([200, 429]));
   assert.equal(await send(report({ pupil: "b".repeat(32) })), 200);

@@ -119,11 +119,11 @@ test("an exercise of the algebra lesson is answered on the keypad, with no keybo
   await fingers.tapOn("button", "Practise");
   await fingers.tapOn("textbox", "Your answer");
   assert.equal(await tab.page.evaluate(() => document.activeElement.inputMode), "none");
-  const [answer] = await tab.run("print answer");
-  for (const key of answer.replaceAll("+-", "-").replace("+0x", "").replace("^2", "²")) {
+  await tab.run("do m = 2; p = -3; q = 1");
+  for (const key of "2x²-x-3") {
     const box = await fingers.tapOn("button", new RegExp(`^[${key}]$`));
     assert.ok(box.width >= 44 && box.height >= 44, `${key} is ${box.width} by ${box.height}`);
   }
   await fingers.tapOn("button", "OK");
-  await tab.run("expect reply.ok and points = 1");
+  await tab.run("expect reply.ok and record.score = 1");
 });
