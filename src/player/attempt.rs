@@ -46,13 +46,14 @@ impl Stored {
 impl Attempt {
     /// The line, which leaves out what matters least until it has no more than `room` characters. It may still be longer.
     pub fn to_line(&self, key: &Key, room: usize) -> String {
-        let is_kept_values = |name: &str| name.starts_with('.');
-        let versions: [(Shortening, &dyn Fn(&str) -> bool); 5] = [
-            (Shortening::None, &|_| true),
-            (Shortening::FewTries, &|_| true),
-            (Shortening::FewTries, &is_kept_values),
-            (Shortening::FewTries, &|_| false),
-            (Shortening::NoTexts, &|_| false),
+        type FileFilter = fn(&str) -> bool;
+        let is_kept_values: FileFilter = |name| name.starts_with('.');
+        let versions: [(Shortening, FileFilter); 5] = [
+            (Shortening::None, |_| true),
+            (Shortening::FewTries, |_| true),
+            (Shortening::FewTries, is_kept_values),
+            (Shortening::FewTries, |_| false),
+            (Shortening::NoTexts, |_| false),
         ];
         let mut line = String::new();
         for (shortening, is_wanted) in versions {

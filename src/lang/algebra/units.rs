@@ -9,6 +9,7 @@ type Quantity = [i8; 4];
 const LENGTH: Quantity = [1, 0, 0, 0];
 const AREA: Quantity = [2, 0, 0, 0];
 const VOLUME: Quantity = [3, 0, 0, 0];
+const SPEED: Quantity = [1, 0, -1, 0];
 const MASS: Quantity = [0, 1, 0, 0];
 const TIME: Quantity = [0, 0, 1, 0];
 const MONEY: Quantity = [0, 0, 0, 1];
@@ -24,12 +25,13 @@ const PREFIXES: [(&str, f64); 7] = [
 ];
 
 #[rustfmt::skip]
-const OTHERS: [(&str, f64, Quantity); 15] = [
+const OTHERS: [(&str, f64, Quantity); 17] = [
     ("ha hectare hectárea hectarea", 1e4, AREA), ("cc", 1e-6, VOLUME), ("kg kilo", 1e3, MASS),
     ("t tonne tonelada", 1e6, MASS), ("ms", 1e-3, TIME), ("s seg sec second segundo", 1.0, TIME),
     ("min minute minuto", 60.0, TIME), ("h hr hour hora", 3600.0, TIME), ("d day día dia", 86_400.0, TIME),
     ("week semana", 604_800.0, TIME), ("€ eur euro", 1.0, MONEY), ("$ dollar dólar dolar dólares dolares peso", 1.0, MONEY),
     ("£", 1.0, MONEY), ("cent ct ¢ céntimo centimo centavo", 0.01, MONEY), ("p pence", 0.01, MONEY),
+    ("km/h kmh kph kmph", 1e3 / 3600.0, SPEED), ("mph", 1609.344 / 3600.0, SPEED),
 ];
 
 const POWERS: [(&str, i8); 2] =

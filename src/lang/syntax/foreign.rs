@@ -12,7 +12,7 @@ const STATEMENTS: [(&str, &str); 7] = [
 ];
 
 /// Foreign operators, each with ours.
-const OPERATORS: [(&str, &str); 14] = [
+const OPERATORS: [(&str, &str); 16] = [
     ("y and", "and"),
     ("o or", "or"),
     ("no not", "not"),
@@ -27,6 +27,8 @@ const OPERATORS: [(&str, &str); 14] = [
     ("++", "+= 1"),
     ("--", "-= 1"),
     ("√", "sqrt(…)"),
+    ("⁰ ¹ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ ⁻", "^"),
+    ("°", "*pi/180"),
 ];
 
 fn look_up(table: &[(&str, &'static str)], word: &str) -> Option<&'static str> {

@@ -143,10 +143,22 @@ fn interval(reader: &mut Reader, text: &Snippet) -> Interval {
     let inner = text.strip_prefix(['(', '[']).and_then(|inner| inner.strip_suffix([')', ']']));
     match inner.map(|inner| split_outside_brackets(&text.part(inner), ',')).as_deref() {
         Some([low, high]) => Interval {
-            ends: [reader.compile(low), reader.compile(high)],
+            ends: [number(reader, low), number(reader, high)],
             closed: [text.starts_with('['), text.ends_with(']')],
         },
-        _ => Interval { ends: [reader.compile(text); 2], closed: [true; 2] },
+        _ => Interval { ends: [number(reader, text); 2], closed: [true; 2] },
+    }
+}
+
+/// An expression of the scene, or else a number as a pupil would type it, such as `3 x 10^8` or `2½`.
+fn number(reader: &mut Reader, text: &Snippet) -> Unit {
+    let mut faults = Report::default();
+    syntax::formula(&text.trimmed(), reader.notation(), &mut faults);
+    // The scene's language would take `x10` for a name. A comma or a `%` leaves a doubt, so those keep their errors.
+    let is_typed = (faults.has_errors() || text.contains("x10^")) && !text.contains([',', '%']);
+    match algebra::number_in(text, false).filter(|_| is_typed && !reader.habits.strict_answers) {
+        Some(number) => reader.add(Expr::number(number, text.span())),
+        None => reader.compile(text),
     }
 }
 
