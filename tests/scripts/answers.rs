@@ -148,19 +148,3 @@ fn with_a_version_a_held_button_repeats() {
     desk.play("a.scene", &format!("{held}expect p = 1"));
     desk.edit("a.scene", "old.scene", "title=a", "Version=5").play("old.scene", &format!("{held}expect p > 5"));
 }
-
-#[test]
-fn a_number_field_reads_its_answer_as_a_pupil_would_type_it() {
-    for (answer, typed) in [("3x10^8", "300000000"), ("3 x 10^8", "3e8"), ("2⁴", "16"), ("2 1/2", "2.5")] {
-        let desk = Desk::new();
-        desk.write("a.scene", format!("C_01 id=c type=textfield expression=(0,0,200,40) answer=\"{answer}\""));
-        let enter = |text: &str| format!("click (150,20)\nkey Ctrl+a\ntype {text}\nkey Enter\n");
-        desk.play("a.scene", &format!("{}expect not c.ok\n{}expect c.ok", enter("0"), enter(typed)));
-    }
-}
-
-#[test]
-fn a_speed_may_be_abbreviated() {
-    let script = "expect equivalent('72 kph', '20 m/s') and equivalent('72 kmh', '72 km/h') and not equivalent('72 mph', '72 km/h')";
-    Desk::new().write("a.scene", "A_01 n := 0").play("a.scene", script);
-}

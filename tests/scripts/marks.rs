@@ -173,3 +173,49 @@ fn questions_that_differ_from_pupil_to_pupil_are_an_error() {
         Desk::new().write("a.scene", scene).check("a.scene").says(1, &["questions"]);
     }
 }
+
+#[test]
+fn a_reworded_choice_or_question_keeps_its_mark_and_another_answer_does_not() {
+    let cases = [
+        ("Name it;;Hexagon;Pentagon;Heptagon", "Name it;;A hexagon;Pentagon;Heptagon", 1),
+        ("How many?;;9;8;6", "How many?;;9 edges;8 edges;6 edges", 1),
+        ("How much?;;3/8;5/8", r"How much?;;\(\frac{3}{8}\);5/8", 1),
+        ("Its area?;;6 cm²;5 cm²", "Its area?;;6 cm2;5 cm2", 1),
+        ("Name it;;Hexagon;Pentagon;Octagon", "2. What is this polygon?;;Hexagon;Pentagon;Octagon", 1),
+        ("Name it;;Hexagon;Pentagon;Heptagon", "Name it;;Heptagon;Pentagon;Nonagon", 0),
+        ("Its area?;;6 cm²;5 cm²", "Its area?;;6 m²;5 cm²", 0),
+        ("Is it?;;equal;larger", "Is it?;;not equal;larger", 0),
+        ("What is 2+2?;;4;3;5", "What is 1+3?;;4;3;5", 0),
+    ];
+    for (before, after, score) in cases {
+        let [first, second] = [before, after].map(|row| save_quiz(&[&format!(";{row}")]));
+        assert_eq!(play_quiz(&[&first, RIGHT, &second, "report"])[0]["score"], score, "{after}");
+    }
+}
+
+#[test]
+fn a_number_in_a_sheet_is_marked_by_its_value() {
+    let desk = Desk::new();
+    desk.write("a.csv", "Half of 3;1.5\nHalf of 1;0,5\n2+2;4\n").write("a.scene", "Scene questions=table('a.csv')");
+    desk.play(
+        "a.scene",
+        "do record.reply(0, '3/2'); record.reply(1, '0.5'); record.reply(2, '4.5')\nexpect record.score = 2",
+    );
+}
+
+#[test]
+fn a_slip_in_the_maximum_invents_no_mark() {
+    let desk = Desk::new();
+    desk.write("a.scene", "A_01 start { points = 0 }\nScene score=points max-score=10");
+    desk.edit("a.scene", "1.scene", "=10", "=1").edit("a.scene", "2.scene", "=10", "=2");
+    let script = "do points = 2\nreload 1.scene\nreport\nreload a.scene\ndo points = 1\ndo points = 2\n\
+                  reload 2.scene\ndo record.new_try(); points = 0\nreload a.scene\nreport";
+    assert_eq!(marks(&desk.play("a.scene", script)), [(2, 10, false); 2]);
+}
+
+#[test]
+fn a_maths_answer_that_cannot_be_read_is_an_error() {
+    let scene = |answer| format!("Scene questions=\"vector(vector('Solve', math_answer('{answer}', '')))\"");
+    Desk::new().write("a.scene", scene("y = (q")).check("a.scene").says(1, &["y = (q"]);
+    Desk::new().write("a.scene", scene("y = width*height")).check("a.scene").says(0, &[]);
+}

@@ -75,3 +75,19 @@ fn with_a_version_typed_text_assigns_as_in_descartes() {
     desk.write("a.scene", TYPED_SCENE.replace("Scene ", "Scene Version=5 "));
     desk.play("a.scene", &format!("click {NUMBER}\nkey Ctrl+a\ntype score:=10\nkey Enter\nexpect score = 10"));
 }
+
+#[test]
+fn a_number_field_reads_its_answer_as_a_pupil_would_type_it() {
+    for (answer, typed) in [("3x10^8", "300000000"), ("3 x 10^8", "3e8"), ("2⁴", "16"), ("2 1/2", "2.5")] {
+        let desk = Desk::new();
+        desk.write("a.scene", format!("C_01 id=c type=textfield expression=(0,0,200,40) answer=\"{answer}\""));
+        let enter = |text: &str| format!("click (150,20)\nkey Ctrl+a\ntype {text}\nkey Enter\n");
+        desk.play("a.scene", &format!("{}expect not c.ok\n{}expect c.ok", enter("0"), enter(typed)));
+    }
+}
+
+#[test]
+fn a_speed_may_be_abbreviated() {
+    let script = "expect equivalent('72 kph', '20 m/s') and equivalent('72 kmh', '72 km/h') and not equivalent('72 mph', '72 km/h')";
+    Desk::new().write("a.scene", "A_01 n := 0").play("a.scene", script);
+}

@@ -169,6 +169,17 @@ test("the last group's pages stay out of a new class, and a late mark goes to th
   await eventually(() => allRows(desk), [["Ana 0 no"], ["Ana 10 yes", "Luis 7 no"]]);
 });
 
+test("a group keeps its marks when the next one's questions are saved before New class", async (t) => {
+  const desk = new Desk(t).copy("scenes/quiz");
+  const server = await desk.serve("quiz.scene", ["--class"]);
+  await (await join(desk, server, "Ana")).run("do choose(find(answers, right))");
+  await eventually(() => allRows(desk), [["Ana 1 no"]]);
+  desk.write("questions-en.csv", "Picture;Question;Why;Right;Wrong\n;la puerta;;door;roof\n");
+  await eventually(() => allRows(desk), [["Ana 0 no"]]);
+  await fetch(`${server.teacher}new-class`, { method: "POST" });
+  assert.deepEqual(allRows(desk), [["Ana 1 no"]]);
+});
+
 test("playing in an older tab lowers nothing", async (t) => {
   const desk = new Desk(t).write("a.scene", SUMS);
   const older = await join(desk, await desk.serve("a.scene", ["--class"]), "Ana");

@@ -51,7 +51,13 @@ impl From<FirstLesson> for Lesson {
             let mark = Mark { finished: finished.is_some(), ..mark };
             (id, Pupil { name, record: Record::of_mark(mark, sequence), mark, joined, changed, finished })
         });
-        Self { id, started, register: Register::of_pupils(pupils.collect()), sheet: SheetFiles::default() }
+        Self {
+            id,
+            started,
+            register: Register::of_pupils(pupils.collect()),
+            sheet: SheetFiles::default(),
+            replaced_key: None,
+        }
     }
 }
 

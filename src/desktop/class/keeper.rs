@@ -208,7 +208,7 @@ impl MarkBook {
                     Task::Take { delivery, answer } => answers.push((answer, self.take(*delivery))),
                     Task::SetKey(key) if key == *self.lesson.register.key() => {}
                     Task::SetKey(key) => {
-                        self.lesson.register.set_key(key);
+                        self.lesson.set_key(key);
                         self.is_changed = true;
                     }
                     Task::NewLesson { done } => ends.push(done),
@@ -262,10 +262,13 @@ impl MarkBook {
     }
 
     fn start_new_lesson(&mut self) {
+        let key = self.lesson.register.key().clone();
         if !self.lesson.register.pupils().is_empty() {
+            self.lesson.end();
+            self.sheets.write(&mut self.lesson);
             _ = self.journals.write_ended(&self.lesson);
         }
-        self.lesson = Lesson::new(self.lesson.register.key().clone(), now());
+        self.lesson = Lesson::new(key, now());
         self.is_carried_on = false;
         self.pupils_by_device.clear();
         self.write();

@@ -36,13 +36,39 @@ pub struct Lesson {
     pub started: i64,
     pub register: Register,
     pub sheet: SheetFiles,
+    /// The key before the teacher swapped most of its questions for others, perhaps for the next group.
+    #[serde(default)]
+    pub replaced_key: Option<Key>,
 }
 
 impl Lesson {
     pub fn new(key: Key, now: i64) -> Self {
         let mut register = Register::default();
         register.set_key(key);
-        Self { id: random_token(), started: now, register, sheet: SheetFiles::default() }
+        Self { id: random_token(), started: now, register, sheet: SheetFiles::default(), replaced_key: None }
+    }
+
+    pub fn set_key(&mut self, key: Key) {
+        let kept = self.register.key().count_still_in(&key);
+        if self.replaced_key.is_none() && !self.suits(&key) && 2 * kept < key.questions.len() {
+            self.replaced_key = Some(self.register.key().clone());
+        }
+        self.replaced_key.take_if(|replaced| 2 * replaced.count_still_in(&key) >= replaced.questions.len());
+        self.register.set_key(key);
+    }
+
+    /// Goes back to the replaced key, if that is the one which the group has mostly played by.
+    pub fn end(&mut self) {
+        let Some(key) = self.replaced_key.take() else { return };
+        let count_replies = |register: &Register| -> usize {
+            let standings = register.pupils().into_iter().map(|pupil| pupil.record.best_standings(register.key()));
+            standings.map(|own| own.iter().flatten().count()).sum()
+        };
+        let mut earlier = self.register.clone();
+        earlier.set_key(key);
+        if count_replies(&earlier) > count_replies(&self.register) {
+            self.register = earlier;
+        }
     }
 
     /// Whether a restart with this key is the same activity. If most of the questions have gone, the teacher has made
@@ -62,6 +88,6 @@ impl Lesson {
         if self.register.pupils().is_empty() {
             self.started = now;
         }
-        self.register.set_key(key);
+        self.set_key(key);
     }
 }

@@ -51,7 +51,7 @@ escena_lang::catalogue! {
         "si la escena lo necesita, nómbralo en una entrada: necesita := vector('a.png', 'b.txt'), o para una carpeta de imágenes necesita := images('fotos')";
     AnotherPort "choose another port, or leave out --port to take a free one" "elige otro puerto, o quita --port para usar uno libre";
     OwnAddress "name one of this computer's own addresses, or leave out --bind" "indica una dirección de este ordenador, o quita --bind";
-    FillTheList "see that its list or its folder is not empty" "comprueba que su lista o su carpeta no esté vacía";
+    FillTheList "play it to see why: its list may be empty, or its board impossible" "juega para ver por qué: su lista puede estar vacía, o su tablero ser imposible";
     SaveLess "list in `saves` only what cannot be worked out again" "pon en `saves` solo lo que no se pueda volver a calcular";
     LinkInstead "open it with a button whose action is `open URL`" "ábrela con un botón cuya acción sea `abrir URL`";
     LinkToASite "put what it opens on a site, and write that https address" "sube a una web lo que abre, y escribe esa dirección https";

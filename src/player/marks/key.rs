@@ -1,6 +1,7 @@
 //! A scene's questions as they are now, and which replies are right.
 
 use escena_lang::algebra::{self, Doubt, Form, Verdict};
+use escena_lang::assets::stable_digest;
 use escena_lang::scene::answer::are_same_words;
 use serde::{Deserialize, Serialize};
 
@@ -45,6 +46,9 @@ pub struct Given {
     pub was_right: bool,
     /// The text was one of the question's choices at the time.
     pub was_offered: bool,
+    /// Short digests of the other choices at the time, none of which can be this one reworded.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub others: Vec<u16>,
     /// The numbers that the question had this time, by their names in its answer.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub values: Vec<(String, f64)>,
@@ -64,7 +68,9 @@ impl Key {
         {
             return None;
         }
-        let given = Given { was_offered: question.choices().any(|choice| *choice == given.text), ..given };
+        let was_offered = question.choices().any(|choice| *choice == given.text);
+        let others = question.choices().filter(|choice| was_offered && **choice != given.text);
+        let given = Given { was_offered, others: others.map(|choice| short_digest(choice)).collect(), ..given };
         Some(Given { was_right: self.is_right(row, &given), ..given })
     }
 
@@ -79,13 +85,19 @@ impl Key {
                 right.contains(&given.text)
             }
             Answer::Words(right) if given.was_offered && !question.wrong.is_empty() => {
-                match question.respelt_choice(&given.text) {
+                match question.reworded_choice(given) {
                     Some(choice) => right.contains(choice),
                     // Choices that several questions share are groups, and the teacher has renamed this one.
                     None => given.was_right && self.shares_its_choices(row),
                 }
             }
-            Answer::Words(right) => right.iter().any(|right| are_same_words(&given.text, right)),
+            Answer::Words(right) => right.iter().any(|right| {
+                // A sheet gives its numbers as texts.
+                let is_number =
+                    right.contains(|own: char| own.is_ascii_digit()) && !right.contains(char::is_alphabetic);
+                are_same_words(&given.text, right)
+                    || (is_number && self.verdict(right, "", given) == Ok(Verdict::Right))
+            }),
         }
     }
 
@@ -120,13 +132,14 @@ impl Question {
         right.iter().chain(&self.wrong)
     }
 
-    /// The choice that is `chosen` with its spelling mended.
-    fn respelt_choice(&self, chosen: &str) -> Option<&String> {
-        let spelling = Spelling::of(chosen);
-        let mended = self.choices().filter_map(|choice| Some((Spelling::of(choice).mending(&spelling)?, choice)));
-        mended
-            .min_by_key(|(mending, choice)| (*mending, strsim::osa_distance(choice, chosen)))
-            .map(|(_, choice)| choice)
+    /// The choice that is the chosen one with its spelling mended, or else the only one that says it in more or fewer words.
+    fn reworded_choice(&self, chosen: &Given) -> Option<&String> {
+        let spelling = Spelling::of(&chosen.text);
+        let new = || self.choices().filter(|choice| !chosen.others.contains(&short_digest(choice)));
+        let mended = new().filter_map(|choice| Some((Spelling::of(choice).mending(&spelling)?, choice)));
+        let nearest = mended.min_by_key(|(mending, choice)| (*mending, strsim::osa_distance(choice, &chosen.text)));
+        let mut restated = new().filter(|choice| Spelling::of(choice).restates(&spelling));
+        nearest.map(|(_, choice)| choice).or_else(|| restated.next().filter(|_| restated.next().is_none()))
     }
 
     /// The right answer as a teacher reads it. It is empty if the scene judges.
@@ -137,6 +150,10 @@ impl Question {
             Answer::Maths { text, .. } => with_values(text, &given.values),
         }
     }
+}
+
+fn short_digest(text: &str) -> u16 {
+    stable_digest(text) as u16
 }
 
 /// A maths answer with each named number in place of its name. A name is a whole word, so `mx` has no `m`.

@@ -73,6 +73,8 @@ enum Edit {
     OtherDetail,
     Respelt(Mending),
     RespeltAndCorrected,
+    /// Only the question's own choices, or its picture and its answer, tell that it is the same.
+    Reworded,
 }
 
 /// The row that each of `asked` has in `key`. Two may have one row. `others` are the identities of the last key's other
@@ -116,7 +118,10 @@ fn find_edited(asked: &[Asked], key: &Key, traits: &[Traits], new_rows: &[usize]
         let old_spelling = Spelling::of(&old.text);
         for (&row, spelling) in new_rows.iter().zip(&spellings) {
             let mending = || spelling.mending(&old_spelling);
-            if let Some(edit) = edit_between(old, &traits[row], &mending, &|| !key.shares_its_choices(row)) {
+            let edit = edit_between(old, &traits[row], &mending, &|| !key.shares_its_choices(row));
+            let reworded =
+                || is_reworded(old, &traits[row], [&old_spelling, spelling], key, row).then_some(Edit::Reworded);
+            if let Some(edit) = edit.or_else(reworded) {
                 pairs.push((old.is_removed, edit, index, row));
             }
         }
@@ -166,7 +171,8 @@ fn edit_between(
     } else if old.traits.text == new.text {
         has_same_answer.then_some(Edit::OtherDetail)
     } else if has_same_answer {
-        mending().map(Edit::Respelt)
+        // With no answer to go by, two letters make another word, as in "chameleon" and "camaleón".
+        mending().filter(|mending| new.answer != 0 || *mending <= Mending::Slips).map(Edit::Respelt)
     } else if has_same_detail {
         // With another answer, a changed letter may make another question, as from "Iran" to "Iraq".
         let is_mended = match mending() {
@@ -177,6 +183,17 @@ fn edit_between(
         is_mended.then_some(Edit::RespeltAndCorrected)
     } else {
         None
+    }
+}
+
+/// Whether the question in `row` is `old` in other words. Questions with other numbers are never the same.
+fn is_reworded(old: &Asked, new: &Traits, spellings: [&Spelling; 2], key: &Key, row: usize) -> bool {
+    let question = &key.questions[row];
+    let has_same_rest = Traits { text: new.text, ..old.traits } == *new && new.answer != 0;
+    let is_telling = || !question.detail.is_empty() || (question.wrong.len() >= 2 && !key.shares_its_choices(row));
+    !old.is_removed && has_same_rest && is_telling() && {
+        let [before, after] = spellings.map(Spelling::figures);
+        before == after || before.is_empty() || after.is_empty()
     }
 }
 

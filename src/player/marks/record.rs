@@ -191,6 +191,7 @@ impl Record {
         }
         if shortening >= Shortening::NoTexts {
             short.others.clear();
+            short.tries.iter_mut().flat_map(|own| &mut own.replies).for_each(|reply| reply.given.others.clear());
             short.asked.iter_mut().for_each(|asked| asked.text.clear());
         }
         short

@@ -2,6 +2,7 @@
 //! numbers and mathematical signs always do.
 
 use escena_lang::assets::without_accents;
+use escena_lang::syntax::markup;
 
 /// A mending changes no more than this many words.
 const MOST_MENDED_WORDS: usize = 3;
@@ -9,6 +10,8 @@ const MOST_MENDED_WORDS: usize = 3;
 const SENTENCE_WORDS: usize = 4;
 /// A word that was left out, such as "the", has no more than this many letters.
 const MOST_ADDED_LETTERS: usize = 3;
+const MOST_UNIT_LETTERS: usize = 3;
+const DENIALS: [&str; 7] = ["no", "not", "non", "never", "nunca", "ni", "sin"];
 /// Longer texts are not compared letter by letter, which takes a time that grows with the square of their length.
 const MOST_BYTES: usize = 2000;
 
@@ -28,7 +31,9 @@ pub struct Spelling(Vec<String>);
 
 impl Spelling {
     pub fn of(text: &str) -> Self {
-        let plain: Vec<char> = without_accents(text).to_lowercase().replace('ñ', "n").chars().collect();
+        let typed = markup::plain(&markup::literal_with_latex(text)).replace('^', "");
+        let plain = without_accents(&typed).to_lowercase().replace('ñ', "n").replace('²', "2").replace('³', "3");
+        let plain: Vec<char> = plain.chars().collect();
         let mut spaced = String::new();
         for (index, &character) in plain.iter().enumerate() {
             let is_before_digit = plain.get(index + 1).is_some_and(char::is_ascii_digit);
@@ -45,6 +50,21 @@ impl Spelling {
         Self(spaced.split_whitespace().map(String::from).collect())
     }
 
+    /// The digits and signs.
+    pub fn figures(&self) -> String {
+        self.0.iter().flat_map(|word| word.chars()).filter(|own| !own.is_alphabetic()).collect()
+    }
+
+    /// Whether one text is the other with words before or after it, as "9 edges" is "9".
+    pub fn restates(&self, other: &Self) -> bool {
+        let (short, long) = if self.0.len() < other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
+        let denials = |words: &[String]| words.iter().filter(|word| DENIALS.contains(&word.as_str())).count();
+        !short.is_empty()
+            && long.windows(short.len()).any(|part| part == short)
+            && denials(short) == denials(long)
+            && self.figures() == other.figures()
+    }
+
     /// How this text differs from another, or `None` if they say different things.
     pub fn mending(&self, other: &Self) -> Option<Mending> {
         let (words, others) = (&self.0, &other.0);
@@ -52,8 +72,7 @@ impl Spelling {
         if joined == other_joined {
             return (!joined.is_empty()).then_some(Mending::Typography);
         }
-        let figures = |text: &str| text.chars().filter(|own| !own.is_alphabetic()).collect::<String>();
-        if joined.len().max(other_joined.len()) > MOST_BYTES || figures(&joined) != figures(&other_joined) {
+        if joined.len().max(other_joined.len()) > MOST_BYTES || self.figures() != other.figures() {
             return None;
         }
         let is_sentence = words.len().min(others.len()) >= SENTENCE_WORDS;
@@ -62,6 +81,11 @@ impl Spelling {
             return is_near.then_some(Mending::Rewording);
         }
         let changed = words.iter().zip(others).filter(|(word, other)| word != other);
+        // Beside a number, a short word is a unit, and "cm" is not "m".
+        let is_unit = |(word, other): (&String, &String)| word.len().max(other.len()) <= MOST_UNIT_LETTERS;
+        if !is_sentence && !self.figures().is_empty() && changed.clone().any(is_unit) {
+            return None;
+        }
         let mendings: Vec<_> = changed.map(|(word, other)| of_word(word, other, is_sentence)).collect::<Option<_>>()?;
         let is_slight = mendings.len() <= MOST_MENDED_WORDS;
         mendings.into_iter().max().filter(|_| is_slight)

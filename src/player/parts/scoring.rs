@@ -73,7 +73,8 @@ impl Scoring {
     pub fn finish_start(&mut self, stage: &Stage) {
         self.phase = Phase::Playing;
         let Some(earned) = self.earned else { return };
-        if self.total.is_worse_than(&earned) {
+        // A maximum below what has been scored may be a slip, and would make any score a full mark.
+        if self.total.is_worse_than(&earned) || self.total.score < earned.score {
             self.record.set_total(&self.key, earned, self.page);
             self.begin_try(stage);
         } else {
@@ -111,6 +112,10 @@ impl Scoring {
     /// Carries out `record.new_try()`. It does nothing during a start, which an edit may run again.
     pub fn new_try(&mut self, stage: &mut Stage) -> Outcome<()> {
         if self.phase != Phase::Starting {
+            // Only what the pupil earned stays with the try, since the edit that raised it may yet be undone.
+            if let Some(earned) = self.earned.filter(|earned| earned.max_score != self.total.max_score) {
+                self.record.set_total(&self.key, earned, self.page);
+            }
             self.begin_try(stage);
             self.phase = Phase::NewTry;
         }

@@ -1,15 +1,18 @@
-//! What an author is told of a version's questions: that they are not the same for everyone, or lack a picture.
+//! What an author is told of a version's questions: that they are not the same for everyone, lack a picture, or have an
+//! answer that cannot be read.
 
 use std::collections::HashSet;
 
+use escena_lang::algebra::{self, Doubt, Notation};
 use escena_lang::arrange::Arrange;
 use escena_lang::assets::is_picture_name;
-use escena_lang::diagnostic::{Diagnostic, Language};
+use escena_lang::diagnostic::{Diagnostic, Language, Severity};
+use escena_lang::scene::not_mathematics;
 use escena_lang::scene::settings::Published;
 use escena_vm::Outcome;
 
 use super::trial::Version;
-use crate::marks::Key;
+use crate::marks::{Answer, Key};
 use crate::stage::{Stage, marking, startup};
 use crate::words::{PlayerHint, PlayerMessage};
 
@@ -28,6 +31,15 @@ pub fn faults(version: &Version, key: &Key) -> Vec<Diagnostic> {
     };
     let missing = pictures.filter(is_worth_telling).filter_map(|name| version.assets.find_file(name).err());
     let mut faults: Vec<_> = missing.map(|missing| missing.at(span)).collect();
+    for question in &key.questions {
+        // The names of its numbers may read as words.
+        if let Answer::Maths { text, .. } = &question.answer
+            && algebra::read(text, &Notation::of_author(key.has_decimal_comma))
+                .is_err_and(|doubt| doubt != Doubt::Words)
+        {
+            faults.push(Diagnostic { severity: Severity::Error, ..not_mathematics(text, span) });
+        }
+    }
     if key_of_another_pupil(version).is_ok_and(|other| in_order(other) != in_order(key.clone())) {
         faults.push(Diagnostic::error(span, PlayerMessage::QuestionsVary).hint(PlayerHint::SameQuestions));
     }
