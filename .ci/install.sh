@@ -39,13 +39,13 @@ need_python_imaging() {
     PYTHON=/usr/bin/python3
 }
 
-# Node.js, Chromium, and the packages of tests/web/package-lock.json.
+# Node.js, the three browsers, and the packages of tests/web/package-lock.json.
 need_browser_tools() {
     command -v node >/dev/null || need_packages nodejs
     command -v npm >/dev/null || need_packages npm
     [ -n "${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome)}" ] ||
         need_packages chromium
-    need_packages fonts-liberation2 fonts-noto-color-emoji
+    need_packages firefox-esr webkit2gtk-driver xvfb xdotool fonts-liberation2 fonts-noto-color-emoji
     installed=tests/web/node_modules/.installed-lock.json
     cmp -s tests/web/package-lock.json $installed && return 0
     (cd tests/web && npm ci --ignore-scripts)

@@ -62,7 +62,7 @@ function makeBox(source) {
   const side = (/** @type {string} */ name, /** @type {number} */ usual) =>
     parseInt(source.getAttribute(name) || "", 10) || usual;
   box.className = "escena";
-  box.style.cssText = `position:relative;overflow:hidden;width:${side("width", 640)}px;height:${side("height", 420)}px`;
+  box.style.cssText = `position:relative;overflow:hidden;overflow:clip;width:${side("width", 640)}px;height:${side("height", 420)}px`;
   if (isOurs) {
     box.style.maxWidth = "100%";
     source.style.display = "block";

@@ -62,7 +62,7 @@ fn time_step(app: &App, headless: &mut Headless) -> Done<Times> {
 }
 
 pub fn bench(app: &App, scene: &Path, ticks: u32, script: Option<&Path>, playing: &Playing) -> Done {
-    let mut headless = script::start(app, scene, script, playing)?;
+    let mut headless = script::start(app, scene, script, None, playing)?;
     let compile = milliseconds(time_compiling(app, scene, playing.index)?);
     headless.picture(1.0)?;
     let mut steps = Vec::new();

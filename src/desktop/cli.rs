@@ -4,6 +4,8 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand};
+use escena_player::{MOST_SIDE, script};
+use glam::Vec2;
 
 use crate::pack::USUAL_MAX_GRADE;
 
@@ -32,6 +34,18 @@ pub struct Playing {
     pub index: usize,
 }
 
+#[derive(Args, Clone, Copy, Default)]
+pub struct WindowSize {
+    /// The window of a fluid scene, such as 360x640
+    #[arg(long, value_name = "WxH", value_parser = window_size)]
+    pub size: Option<Vec2>,
+}
+
+fn window_size(text: &str) -> Result<Vec2, String> {
+    let size = text.split_once(['x', 'X', '×']).and_then(|(width, height)| script::window_size(width, height));
+    size.ok_or(format!("360x640 … {MOST_SIDE}x{MOST_SIDE}"))
+}
+
 #[derive(Args)]
 pub struct Render {
     /// A scene's file or folder, or the name of a bundled one
@@ -51,6 +65,8 @@ pub struct Render {
     /// An input script to play first
     #[arg(long, value_name = "FILE")]
     pub script: Option<PathBuf>,
+    #[command(flatten)]
+    pub window: WindowSize,
     #[command(flatten)]
     pub playing: Playing,
 }
@@ -120,6 +136,8 @@ pub enum Command {
         /// One JSON object a line
         #[arg(long)]
         json: bool,
+        #[command(flatten)]
+        window: WindowSize,
     },
     /// Prints the instructions that a scene compiles to
     Listing {
@@ -136,6 +154,8 @@ pub enum Command {
         /// The input script; `-` is standard input
         #[arg(long, value_name = "FILE")]
         script: PathBuf,
+        #[command(flatten)]
+        window: WindowSize,
         #[command(flatten)]
         playing: Playing,
     },

@@ -50,6 +50,17 @@ impl Desktop {
 }
 
 impl Host for Desktop {
+    #[cfg(windows)]
+    #[expect(unsafe_code, reason = "only Windows knows whether the user has turned its animations off")]
+    fn wants_less_motion(&self) -> bool {
+        use windows_sys::Win32::UI::WindowsAndMessaging::{SPI_GETCLIENTAREAANIMATION, SystemParametersInfoW};
+
+        let mut animates: i32 = 1;
+        // SAFETY: this query writes one BOOL, which is an i32, to the address that it is given.
+        unsafe { SystemParametersInfoW(SPI_GETCLIENTAREAANIMATION, 0, (&raw mut animates).cast(), 0) };
+        animates == 0
+    }
+
     fn sound(&self, id: u64, command: SoundCommand) {
         self.speaker.borrow_mut().command(id, command);
     }

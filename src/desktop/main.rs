@@ -46,9 +46,9 @@ const PANICKED: u8 = 101;
 fn perform(app: &App, command: Command) -> Done {
     match command {
         Command::Play { scene, playing } => window::play(app, scene.or_else(pack::packed_scene), playing),
-        Command::Check { scenes, json } => check::check(app, &scenes, json),
+        Command::Check { scenes, json, window } => check::check(app, &scenes, json, window.size),
         Command::Listing { scene, index } => listing::listing(app, &scene, index),
-        Command::Run { scene, script, playing } => script::run(app, &scene, &script, &playing),
+        Command::Run { scene, script, window, playing } => script::run(app, &scene, &script, window.size, &playing),
         Command::Render(options) => render::render(app, &options),
         Command::Eval { expressions, seed } => script::eval(app, expressions, seed),
         Command::Bench { scene, ticks, script, playing } => {

@@ -24,7 +24,8 @@ pub fn render(app: &App, options: &Render) -> Done {
         let message = DesktopMessage::UnknownFormat { file: path.display().to_string() };
         return Err(Stop::Usage(app.error(path, message, Hint::OneOf { choices: ".png, .gif".into() })));
     }
-    let mut headless = script::start(app, &options.scene, options.script.as_deref(), &options.playing)?;
+    let mut headless =
+        script::start(app, &options.scene, options.script.as_deref(), options.window.size, &options.playing)?;
     headless.player.wait(options.at.into());
     headless.check()?;
     if ending == "png" {

@@ -7,7 +7,8 @@ use escena_lang::assets::decode_text;
 use escena_lang::diagnostic::{FileId, Message, Sources};
 use escena_lang::syntax::Snippet;
 use escena_player::script::{Pause, Run, Script, print_value};
-use escena_player::{IfUnsaved, QuietHost};
+use escena_player::{IfUnsaved, Input, QuietHost};
+use glam::Vec2;
 
 use super::cli::Playing;
 use super::context::{App, Done, Stop};
@@ -39,8 +40,14 @@ fn read_script(app: &App, path: &Path) -> Done<Script> {
 }
 
 /// Starts a scene, and plays a script on it if there is one.
-pub fn start<'a>(app: &'a App, scene: &Path, script: Option<&Path>, playing: &Playing) -> Done<Headless<'a>> {
-    start_on(QuietHost::default(), app, scene, script, playing)
+pub fn start<'a>(
+    app: &'a App,
+    scene: &Path,
+    script: Option<&Path>,
+    size: Option<Vec2>,
+    playing: &Playing,
+) -> Done<Headless<'a>> {
+    start_on(QuietHost::default(), app, scene, script, size, playing)
 }
 
 fn start_on<'a>(
@@ -48,6 +55,7 @@ fn start_on<'a>(
     app: &'a App,
     scene: &Path,
     script: Option<&Path>,
+    size: Option<Vec2>,
     playing: &Playing,
 ) -> Done<Headless<'a>> {
     let script = match script {
@@ -57,6 +65,9 @@ fn start_on<'a>(
     let path = app.locate(scene);
     let text = app.read(&path).map_err(Stop::Fault)?;
     let mut headless = Headless::start(app, &path, &text, playing, script.sources(), host)?;
+    if let Some(size) = size {
+        headless.player.input(Input::Resize(size));
+    }
     let mut run = Run::new(&script);
     loop {
         match run.resume(&mut headless.player, &mut Terminal)? {
@@ -74,8 +85,8 @@ fn start_on<'a>(
     }
 }
 
-pub fn run(app: &App, scene: &Path, script: &Path, playing: &Playing) -> Done {
-    start_on(QuietHost::keeping_values(), app, scene, Some(script), playing)?;
+pub fn run(app: &App, scene: &Path, script: &Path, size: Option<Vec2>, playing: &Playing) -> Done {
+    start_on(QuietHost::keeping_values(), app, scene, Some(script), size, playing)?;
     Ok(())
 }
 

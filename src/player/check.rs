@@ -7,11 +7,15 @@ use escena_lang::assets::{is_picture_name, is_sound_name};
 use escena_lang::diagnostic::{Message, Severity, Worded};
 use escena_lang::scene::builtins::Builtin;
 use escena_lang::syntax::{Expr, Kind};
+use glam::Vec2;
 
+use crate::session::SCREENS;
 use crate::{LoadedScene, Player};
 
 /// The faults of every scene in a file, each once, and the file's own first. `start` starts the scene with a given number.
-pub fn faults_of(file: &str, start: impl Fn(usize) -> Player) -> Vec<Worded> {
+///
+/// A fluid scene must fit a window of this `size`, or with `None` every usual screen.
+pub fn faults_of(file: &str, size: Option<Vec2>, start: impl Fn(usize) -> Player) -> Vec<Worded> {
     let mut faults = Vec::new();
     let mut count = 1;
     let mut index = 0;
@@ -19,6 +23,7 @@ pub fn faults_of(file: &str, start: impl Fn(usize) -> Player) -> Vec<Worded> {
         let mut player = start(index);
         faults.extend(player.take_diagnostics());
         faults.extend(faults_of_files(&player));
+        faults.extend(player.faults_of_layout(if size.is_some() { size.as_slice() } else { &SCREENS }));
         count = player.scene().map_or(count, |scene| scene.siblings);
         index += 1;
     }

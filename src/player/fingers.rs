@@ -5,6 +5,7 @@
 
 use glam::Vec2;
 
+use super::fling::Fling;
 use super::input::{Button, Input, Pinch, Touch, TouchPhase};
 
 const LONG_PRESS: f64 = 500.0;
@@ -16,6 +17,8 @@ const SECOND_FINGER: f64 = 150.0;
 const SLACK: f32 = 8.0;
 /// How far a finger may wander and still tap a button.
 const BUTTON_SLACK: f32 = 24.0;
+/// A finger that has been still for this long is a hand that rests on the screen.
+const RESTING: f64 = 600.0;
 
 /// The kinds of thing that a finger can come down on.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -41,11 +44,13 @@ pub struct Aim {
     /// The button that a long press stands for here.
     pub long_press: Option<Button>,
     pub takes_pinch: bool,
+    /// The finger is on a page that scrolls, and moves that unless it has come down on something that follows it.
+    pub scrolls: bool,
 }
 
 impl Aim {
     pub fn plain(at: Vec2, touched: Touched) -> Self {
-        Self { at, touched, long_press: None, takes_pinch: false }
+        Self { at, touched, long_press: None, takes_pinch: false, scrolls: false }
     }
 }
 
@@ -62,6 +67,8 @@ enum Phase {
     Holding(Button),
     /// Holds the finger's y as of the last scroll that was sent.
     Scrolling(f32),
+    /// Likewise, for the page of a fluid scene.
+    MovingPage(f32),
     Pinching,
     /// Nothing more happens until every finger has been lifted.
     Spent,
@@ -76,6 +83,7 @@ struct Stroke {
     /// How many of the scene's pixels make a point of the screen.
     point_size: f32,
     has_moved: bool,
+    began: f64,
     /// When a finger that has not moved counts as held.
     held_at: Option<f64>,
     phase: Phase,
@@ -86,6 +94,7 @@ pub struct Fingers {
     /// The fingers on the screen, in the order in which they came down.
     down: Vec<Finger>,
     stroke: Option<Stroke>,
+    fling: Fling,
 }
 
 impl Fingers {
@@ -103,6 +112,19 @@ impl Fingers {
         self.stroke.as_ref().is_some_and(|stroke| stroke.aim.takes_pinch || stroke.aim.touched != Touched::Nothing)
     }
 
+    /// Whether the fingers that are down are only resting, so that a new one with this aim takes over from them.
+    pub fn give_way_to(&self, aim: Aim, now: f64) -> bool {
+        self.stroke.as_ref().is_some_and(|stroke| {
+            let is_idle = stroke.phase == Phase::Spent
+                || (stroke.aim.touched == Touched::Nothing && stroke.phase != Phase::Pinching);
+            let is_resting = !stroke.has_moved
+                && now - stroke.began >= RESTING
+                && matches!(stroke.aim.touched, Touched::Space { .. });
+            let would_pinch = stroke.aim.takes_pinch && aim.takes_pinch;
+            (is_idle || is_resting) && !would_pinch && aim.touched != Touched::Nothing
+        })
+    }
+
     /// Begins a stroke with the first finger.
     pub fn begin(&mut self, touch: Touch, aim: Aim, point_size: f32, now: f64) -> Vec<Input> {
         let wait = match aim.touched {
@@ -118,6 +140,7 @@ impl Fingers {
             start: touch.at,
             point_size,
             has_moved: false,
+            began: now,
             held_at: wait.map(|wait| now + wait),
             phase: Phase::Undecided,
         };
@@ -132,11 +155,25 @@ impl Fingers {
         }
         self.down = vec![Finger { id: touch.finger, at: touch.at }];
         self.stroke = Some(stroke);
+        self.fling = Fling::default();
         inputs
     }
 
     /// Handles any touch after the one that began the stroke.
-    pub fn follow(&mut self, touch: Touch) -> Vec<Input> {
+    pub fn follow(&mut self, touch: Touch, now: f64) -> Vec<Input> {
+        let inputs = self.follow_stroke(touch);
+        for input in &inputs {
+            if let Input::Scroll(points) = input {
+                self.fling.follow(*points, now);
+            }
+        }
+        if touch.phase == TouchPhase::End && !self.are_down() {
+            self.fling.let_go(now);
+        }
+        inputs
+    }
+
+    fn follow_stroke(&mut self, touch: Touch) -> Vec<Input> {
         let Some(stroke) = &mut self.stroke else { return Vec::new() };
         let Some(place) = self.down.iter().position(|finger| finger.id == touch.finger) else {
             if touch.phase != TouchPhase::Start {
@@ -177,15 +214,16 @@ impl Fingers {
         inputs
     }
 
-    /// When a finger at rest will count as held.
+    /// When a finger at rest will count as held, or a page that was flung next moves.
     pub fn due(&self) -> Option<f64> {
-        self.stroke.as_ref()?.held_at
+        self.stroke.as_ref().map_or(self.fling.due(), |stroke| stroke.held_at)
     }
 
     pub fn advance(&mut self, now: f64) -> Vec<Input> {
         match &mut self.stroke {
             Some(stroke) if stroke.held_at.is_some_and(|due| due <= now) => stroke.hold(),
-            _ => Vec::new(),
+            Some(_) => Vec::new(),
+            None => self.fling.advance(now).map(Input::Scroll).into_iter().collect(),
         }
     }
 }
@@ -220,7 +258,7 @@ impl Stroke {
     fn move_to(&mut self, at: Vec2) -> Vec<Input> {
         let slack = match self.aim.touched {
             Touched::Handle => 0.0,
-            Touched::Button => BUTTON_SLACK,
+            Touched::Button if !self.aim.scrolls => BUTTON_SLACK,
             _ => SLACK,
         };
         self.has_moved |= at.distance(self.start) > slack * self.point_size;
@@ -230,6 +268,15 @@ impl Stroke {
         self.held_at = None;
         let pointer = Input::Move(at + (self.aim.at - self.start));
         match (self.phase, self.aim.touched) {
+            (Phase::Undecided, Touched::Button | Touched::Nothing) if self.aim.scrolls => {
+                self.phase = Phase::MovingPage(at.y);
+                vec![Input::Leave, Input::Scroll(self.start.y - at.y)]
+            }
+            (Phase::MovingPage(passed), _) => {
+                let points = (passed - at.y).round();
+                self.phase = Phase::MovingPage(passed - points);
+                vec![Input::Scroll(points)]
+            }
             (Phase::Undecided, Touched::Button) => vec![self.give_up()],
             (Phase::Undecided, Touched::Scroller { .. }) => {
                 self.phase = Phase::Scrolling(self.start.y);
@@ -250,7 +297,7 @@ impl Stroke {
         match self.phase {
             Phase::Undecided => vec![Input::Press(Button::Left), Input::Release(Button::Left)],
             Phase::Holding(button) => vec![Input::Release(button)],
-            Phase::Scrolling(_) | Phase::Pinching | Phase::Spent => Vec::new(),
+            Phase::Scrolling(_) | Phase::MovingPage(_) | Phase::Pinching | Phase::Spent => Vec::new(),
         }
     }
 

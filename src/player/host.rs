@@ -86,6 +86,11 @@ pub trait Host {
         1
     }
 
+    /// Whether the user has asked their system for less motion.
+    fn wants_less_motion(&self) -> bool {
+        false
+    }
+
     /// The variables that describe the device and the page's address, where they differ from a desktop's.
     fn surroundings(&self) -> Vec<(String, Data)> {
         Vec::new()

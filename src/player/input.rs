@@ -62,9 +62,11 @@ pub enum Input {
     Release(Button),
     /// In notches, positive away from the user.
     Wheel(f64),
-    /// `Player` turns touches into pointer inputs and `Pinch`.
+    /// `Player` turns touches into pointer inputs, `Pinch` and `Scroll`.
     Touch(Touch),
     Pinch(Pinch),
+    /// A finger has moved the page up by this many points.
+    Scroll(f32),
     /// The pointer is gone, as a lifted finger is. It lets go of what it holds with no click, and is over nothing.
     Leave,
     /// A key goes down, or repeats while it is held.

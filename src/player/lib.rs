@@ -23,6 +23,7 @@ mod attempt;
 pub mod check;
 mod embeds;
 mod fingers;
+mod fling;
 mod host;
 mod input;
 mod inspector;

@@ -162,6 +162,10 @@ impl Host for Outside {
         self.host.keeps_values()
     }
 
+    fn wants_less_motion(&self) -> bool {
+        self.host.wants_less_motion()
+    }
+
     fn page_id(&self) -> u32 {
         self.host.page_id()
     }

@@ -1,4 +1,4 @@
-//! What the player shows over a scene: the panel of errors, and the notice along the bottom edge.
+//! What the player shows over a scene: the panel of errors, and the notice along an edge.
 
 use std::collections::HashSet;
 
@@ -136,15 +136,30 @@ impl Overlay {
     }
 
     /// Draws over a window's list, in which the scene's corner is at `corner`.
-    pub fn draw(&mut self, list: &mut List, corner: Vec2, errors: &[Worded], advice: &Label, world: &World) {
+    pub fn draw(
+        &mut self,
+        list: &mut List,
+        corner: Vec2,
+        errors: &[Worded],
+        advice: &Label,
+        is_on_top: bool,
+        world: &World,
+    ) {
         self.panel_box = Rect::default();
         self.notice_box = Rect::default();
         if !errors.is_empty() {
             self.panel_box = notices::panel(list, &world.typesetter, errors, advice, world.language).moved(-corner);
         }
         if let Some(Notice { text, warnings, .. }) = &self.notice {
-            self.notice_box =
-                notices::notice(list, &world.typesetter, text.as_ref(), warnings, world.language).moved(-corner);
+            self.notice_box = notices::notice(
+                list,
+                &world.typesetter,
+                text.as_ref(),
+                warnings,
+                is_on_top && errors.is_empty(),
+                world.language,
+            )
+            .moved(-corner);
         }
     }
 }

@@ -2,9 +2,51 @@
 
 use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::vec2;
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::host::Host;
 use crate::paint::editing::{Editor, TextBox};
+
+/// No more than this many edits can be undone.
+const MOST_UNDOS: usize = 100;
+
+/// The earlier texts of a field, and those that have been undone.
+#[derive(Clone, Debug, Default)]
+pub struct History {
+    past: Vec<Editor>,
+    future: Vec<Editor>,
+    /// Where the caret was left by the last edit, if that only added to a word.
+    typed_to: Option<usize>,
+}
+
+impl History {
+    /// Notes an edit. The letters of one word are undone together.
+    pub fn note(&mut self, before: Editor, after: &Editor) {
+        if before.text == after.text {
+            return;
+        }
+        let adds_to_word = after.text.len() > before.text.len() && !after.text[..after.caret].ends_with([' ', '\n']);
+        let goes_on = adds_to_word && self.typed_to == Some(before.caret);
+        self.typed_to = adds_to_word.then_some(after.caret);
+        self.future.clear();
+        if !goes_on {
+            self.past.drain(..self.past.len().saturating_sub(MOST_UNDOS - 1));
+            self.past.push(before);
+        }
+    }
+
+    /// Undoes on Ctrl+Z, and redoes on Ctrl+Y or Ctrl+Shift+Z. Returns whether the key was one of those.
+    pub fn obey(&mut self, stroke: Keystroke, editor: &mut Editor) -> bool {
+        let (from, to) = match stroke.key.in_lower_case() {
+            Key::Character('z') if stroke.control && !stroke.shift => (&mut self.past, &mut self.future),
+            Key::Character('z' | 'y') if stroke.control => (&mut self.future, &mut self.past),
+            _ => return false,
+        };
+        to.extend(from.pop().map(|other| std::mem::replace(editor, other)));
+        self.typed_to = None;
+        true
+    }
+}
 
 /// Applies a key to the text that a box shows.
 pub fn edit(editor: &mut Editor, stroke: Keystroke, text_box: &TextBox, host: &dyn Host) {
@@ -59,7 +101,7 @@ fn before(editor: &Editor, stroke: Keystroke) -> usize {
     if stroke.control {
         text.trim_end().trim_end_matches(|character: char| !character.is_whitespace()).len()
     } else {
-        text.floor_char_boundary(editor.caret.saturating_sub(1))
+        text.grapheme_indices(true).next_back().map_or(0, |(start, _)| start)
     }
 }
 
@@ -69,7 +111,7 @@ fn after(editor: &Editor, stroke: Keystroke) -> usize {
         let rest = editor.text[editor.caret..].trim_start_matches(|character: char| !character.is_whitespace());
         editor.text.len() - rest.trim_start().len()
     } else {
-        editor.text.ceil_char_boundary(editor.caret + 1)
+        editor.caret + editor.text[editor.caret..].graphemes(true).next().map_or(0, str::len)
     }
 }
 

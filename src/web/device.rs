@@ -31,7 +31,11 @@ pub fn window_size() -> Vec2 {
 
 /// Whether the main pointer is a finger.
 fn is_coarse() -> bool {
-    window().match_media("(pointer: coarse)").ok().flatten().is_some_and(|query| query.matches())
+    matches("(pointer: coarse)")
+}
+
+pub fn matches(media_query: &str) -> bool {
+    window().match_media(media_query).ok().flatten().is_some_and(|query| query.matches())
 }
 
 /// How many of the screen's pixels make one of the page's, with the user's pinch.

@@ -71,6 +71,10 @@ impl Host for BrowserHost {
         self.venue
     }
 
+    fn wants_less_motion(&self) -> bool {
+        device::matches("(prefers-reduced-motion: reduce)")
+    }
+
     fn page_id(&self) -> u32 {
         (js_sys::Math::random() * f64::from(u32::MAX)) as u32
     }

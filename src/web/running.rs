@@ -154,7 +154,9 @@ impl Running {
     /// Takes the size that the window and the page have now.
     pub fn follow_window(&mut self) {
         self.view.measure_page();
-        self.player.input(Input::Resize(self.view.window()));
+        self.player.input(Input::Resize(self.view.room_for(&self.player)));
+        self.view.fit(&self.player);
+        self.player.handle(Event::ScreenScale(self.view.scale_on_screen()));
     }
 
     /// Passes on the scene's diagnostics, printed lines and calls, and schedules a redraw.
@@ -164,7 +166,7 @@ impl Running {
             console::log_1(&line.into());
         }
         if self.player.take_wants_quit() {
-            let text = WebLabel::MayClosePage.words(self.player.language());
+            let text = WebLabel::HowToLeave.words(self.player.language());
             self.player.announce_at_length(Label::OfThePlatform { text });
         }
         let calls = self.player.take_calls_outside();

@@ -1,4 +1,4 @@
-//! The button in the corner of a scene that saves games, from which they can be downloaded, and opened from a file.
+//! The button in the corner of a scene that saves games, from which they can be loaded, downloaded, and opened from a file.
 //! On the desktop the folder of saves does that job.
 
 use escena_lang::assets::decode_text;
@@ -88,6 +88,9 @@ fn fill(panel: &HtmlElement, menu: &HtmlElement, language: Language) -> Result<(
         add_line("p", WebLabel::NoSavedGames)?;
     }
     for name in names {
+        let own = name.clone();
+        let load = move || _ = change(|scene| scene.player.handle(escena_player::Event::LoadGame(&own)));
+        add_button(WebLabel::LoadGame { name: name.clone() }, Box::new(load))?;
         add_button(WebLabel::DownloadGame { name: name.clone() }, Box::new(move || download(&name)))?;
     }
     let ask = || {

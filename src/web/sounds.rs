@@ -14,9 +14,13 @@ use super::files::Files;
 
 /// No more than this many sounds are kept at once.
 const MOST_SOUNDS: usize = 64;
+/// This many elements are kept ready for sounds that start with no touch.
+const SPARE_ELEMENTS: usize = 8;
 
 #[derive(Default)]
 pub struct Sounds {
+    /// WebKit lets an element play only if it was first used during a touch, so elements are made then and used again.
+    spare: RefCell<Vec<HtmlMediaElement>>,
     elements: RefCell<HashMap<u64, HtmlMediaElement>>,
     /// The sounds that should be playing. A browser refuses to start them until the user has touched the page.
     wanted: RefCell<Vec<u64>>,
@@ -37,14 +41,15 @@ fn play(element: &HtmlMediaElement) {
     }
 }
 
-fn discard(element: &HtmlMediaElement) {
-    _ = element.pause();
-    if element.src().starts_with("blob:") {
-        _ = Url::revoke_object_url(&element.src());
-    }
-}
-
 impl Sounds {
+    fn discard(&self, element: &HtmlMediaElement) {
+        _ = element.pause();
+        if element.src().starts_with("blob:") {
+            _ = Url::revoke_object_url(&element.src());
+        }
+        self.spare.borrow_mut().push(element.clone());
+    }
+
     pub fn command(&self, id: u64, command: SoundCommand, files: &Files) {
         if let SoundCommand::Play { sound, repeats } = &command {
             self.prepare(id, sound, *repeats, files);
@@ -72,7 +77,7 @@ impl Sounds {
         elements.retain(|_, element| {
             let is_over = !is_video(element) && (element.ended() || element.error().is_some());
             if is_over {
-                discard(element);
+                self.discard(element);
             }
             !is_over
         });
@@ -85,9 +90,11 @@ impl Sounds {
             Sound::Bytes(bytes) => dom::address_of_bytes(bytes, sound_format::media_type(bytes)).ok(),
             Sound::Remote(path) => files.address(&path.to_string_lossy()),
         };
-        if let Some(element) = address.and_then(|address| HtmlAudioElement::new_with_src(&address).ok()) {
+        let Some(address) = address else { return };
+        if let Some(element) = self.spare.borrow_mut().pop().or_else(|| HtmlAudioElement::new().ok().map(Into::into)) {
+            element.set_src(&address);
             element.set_loop(repeats);
-            elements.insert(id, element.into());
+            elements.insert(id, element);
         }
     }
 
@@ -96,7 +103,7 @@ impl Sounds {
             _ = element.pause();
             element.set_current_time(0.0);
         } else {
-            discard(element);
+            self.discard(element);
             self.elements.borrow_mut().remove(&id);
         }
     }
@@ -117,8 +124,13 @@ impl Sounds {
         }
     }
 
-    /// Starts what the browser refused to start before the user had touched the page.
+    /// Starts what the browser refused to start before the user had touched the page, and unlocks elements for later.
     pub fn retry(&self) {
+        let lacking = SPARE_ELEMENTS.saturating_sub(self.spare.borrow().len() + self.elements.borrow().len());
+        for element in (0..lacking).filter_map(|_| HtmlAudioElement::new().ok()) {
+            element.load();
+            self.spare.borrow_mut().push(element.into());
+        }
         for id in self.wanted.borrow().iter() {
             let elements = self.elements.borrow();
             if let Some(element) = elements.get(id).filter(|element| element.paused() && element.played().length() == 0)

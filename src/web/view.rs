@@ -106,6 +106,14 @@ impl View {
         self.is_fitted = false;
     }
 
+    /// The size for a scene that takes what it is given. Inside a page, a fluid one has the page's width and its own height.
+    pub fn room_for(&self, player: &Player) -> Vec2 {
+        match player.first_size().filter(|_| self.fitting != Fitting::Window) {
+            Some(first) => vec2(self.room, first.y.min(self.window.y)),
+            None => self.window,
+        }
+    }
+
     pub fn window(&self) -> Vec2 {
         self.window
     }

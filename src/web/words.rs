@@ -6,7 +6,9 @@ escena_lang::catalogue! {
     StepNeedsDesktop
         "`shot` and `reload` need files, so a browser does not play them"
         "`shot` y `reload` necesitan archivos, así que un navegador no los ejecuta";
-    MayClosePage "You can close this page now" "Ya puedes cerrar esta página";
+    HowToLeave "To leave, close this page. Save first if you want to keep your game"
+        "Para salir, cierra esta página. Guarda antes si quieres conservar tu partida";
+    LoadGame { name: String } "Load {name}" "Cargar {name}";
     SavedGames "Saved games" "Partidas guardadas";
     NoSavedGames "No game has been saved in this browser yet." "Aún no se ha guardado ninguna partida en este navegador.";
     DownloadGame { name: String } "Download {name}" "Descargar {name}";

@@ -4,12 +4,13 @@ use serde_json::Value;
 
 use crate::support::Desk;
 
-fn middle(of_box: &str) -> String {
-    format!("({of_box}[0] + {of_box}[2]/2, {of_box}[1] + {of_box}[3]/2)")
+/// The middle of one copy of a family of boxes.
+fn middle(id: &str, copy: &str) -> String {
+    format!("({id}.x[{copy}] + {id}.w[{copy}]/2, {id}.y[{copy}] + {id}.h[{copy}]/2)")
 }
 
 fn drag_card(card: usize, group: &str) -> String {
-    format!("drag {} {}\n", middle(&format!("box({card})")), middle(&format!("bin({group})")))
+    format!("drag {} {}\n", middle("piece", &card.to_string()), middle("bin", group))
 }
 
 fn names(outline: &Value) -> Vec<&str> {
@@ -20,7 +21,7 @@ fn names(outline: &Value) -> Vec<&str> {
 fn the_sorter_marks_first_tries_and_keeps_the_best() {
     let all: String = (0..12).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
     let slip = drag_card(0, "(deck[0][1] + 1)%3") + "expect not placed[0] and feedback = 2\n";
-    let again = "click (scene.w/2, scene.h/2 - 40)\nexpect record.score = 0 and not done\nreport";
+    let again = "click (again.x + 20, again.y + 20)\nexpect record.score = 0 and not done\nreport";
     let script = format!("{slip}{all}expect done and record.score = 11\n{again}");
     assert_eq!(Desk::with("scenes/sorter").play("sorter.scene", &script)[0]["score"], 11);
 }
@@ -32,26 +33,29 @@ fn the_sorter_fits_many_cards_and_groups_on_a_phone() {
     desk.write("mine.csv", ["group", "a", "b", "c", "d"].map(row).concat() + "last\n");
     desk.edit("sorter.scene", "sorter.scene", "'animals.csv'", "'mine.csv'");
     let all: String = (0..29).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
-    desk.play("sorter.scene", &format!("do screenWidth = 390\nexpect groups.long = 7\n{all}expect record.score = 29"));
+    desk.play("sorter.scene", &format!("resize 360 640\nexpect groups.long = 7\n{all}expect record.score = 29"));
 }
 
 #[test]
 fn a_screen_reader_is_given_the_groups_and_each_card_once() {
     let outlines = Desk::with("scenes/sorter").play("sorter.scene", "outline\nkey Tab\nkey Enter\noutline");
-    assert_eq!(names(&outlines[0])[..3], ["Herbivores", "Carnivores", "Omnivores"]);
+    assert_eq!(names(&outlines[0])[12..], ["Herbivores", "Carnivores", "Omnivores"]);
     assert!(["giraffe", "sheep"].iter().all(|card| names(&outlines[0]).contains(card)));
     assert_eq!(names(&outlines[0]).len(), 15);
-    assert_eq!((&outlines[0][1]["disabled"], &outlines[1][1]["focused"]), (&true.into(), &true.into()));
-    assert_eq!(outlines[1][4]["on"], true);
+    assert_eq!((&outlines[0][13]["disabled"], &outlines[1][13]["focused"]), (&true.into(), &true.into()));
+    assert_eq!(outlines[1][1]["on"], true);
 }
 
 #[test]
 fn breakout_is_steered_won_lost_and_remembered() {
     let desk = Desk::with("scenes/breakout");
     let keys = "keydown Left\nwait 160\nkeyup Left\nwait 500\nexpect abs(paddle - 133) < 9 and x = paddle";
-    let finger = "touch (100,400)\ntouch (300,400)\nexpect paddle = 300 and dy = 0\nlift\nexpect dy < 0";
+    let finger =
+        "touch (100,400)\ntouch (300*wide,scene.h-2)\nexpect abs(paddle - 300) < 1 and dy = 0\nlift\nexpect dy < 0";
     let lose = "do lives = 1; y = 640; dy = 1\nwait 200\nexpect scene.screen = 'menu' and scores.long = 1";
-    desk.play("breakout.scene", &format!("click (300,500)\ntype Ana\nkey Enter\n{keys}\n{finger}\n{lose}"));
+    let sign =
+        "click (player.x + player.w - 20, player.y + player.h - 20)\ntype Ana\nkey Enter\nexpect scores[0][1] = 'Ana'";
+    desk.play("breakout.scene", &format!("key Enter\n{keys}\n{finger}\n{lose}\n{sign}"));
     desk.write("rainbow.txt", "r\n");
     let win = "key Enter\nkey Space\nwait 3000\nexpect cleared and scene.screen = 'menu'";
     desk.play("breakout.scene", &format!("{win}\nexpect scores = vector(vector(-310, 'Ana'), vector(0, 'Ana'))"));
@@ -63,7 +67,7 @@ fn the_quiz_passes_over_a_title_and_fits_a_long_question() {
     let question = "Which of these is the best description of ".repeat(3) + "this?";
     let sheet = format!("Year 5 quiz\nPicture;Question;Why;Right;Wrong\nstar.svg;{question};So.;Yes;No\n");
     desk.write("questions-en.csv", sheet);
-    for outline in desk.play("quiz.scene", "expect rows.long = 1\noutline\ndo screenWidth = 390\noutline") {
+    for outline in desk.play("quiz.scene", "expect rows.long = 1\noutline\nresize 360 640\noutline") {
         let texts = outline[0]["children"].as_array().unwrap();
         let place = &texts.iter().find(|text| text["name"] == *question).unwrap()["box"];
         let bottom = place[1].as_u64().unwrap() + place[3].as_u64().unwrap();

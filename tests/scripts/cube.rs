@@ -93,8 +93,8 @@ fn a_scramble_never_repeats_an_axis_and_the_clock_waits_for_the_first_turn() {
 
 #[test]
 fn notation_takes_every_key_and_slices_leave_it_solved() {
-    let script = "click (200,572)\ntype R M’ L'\nkey Enter\nwait 900\nexpect solved and notation='' and room.escala=88\nprint facelets()\n\
-                  type R Q\nkey Enter\nexpect not busy\nkey Enter\nkey Escape\nkey w\nexpect room.escala>88\nkey Ctrl+z\nwait 300\nexpect not solved and moves=2\nkey Ctrl+y\nwait 300\nexpect solved";
+    let script = "click (200,572)\ntype R M’ L'\nkey Enter\nwait 900\nexpect solved and notation='' and room.escala=first_scale\nprint facelets()\n\
+                  type R Q\nkey Enter\nexpect not busy\nkey Enter\nkey Escape\nkey w\nexpect room.escala>first_scale\nkey Ctrl+z\nwait 300\nexpect not solved and moves=2\nkey Ctrl+y\nwait 300\nexpect solved";
     assert_eq!(sized(3).play(SCENE, script), [json!("FRDBLU".chars().flat_map(|face| [face; 9]).collect::<String>())]);
 }
 

@@ -9,6 +9,7 @@ mod examples;
 mod functions;
 mod inspect;
 mod keeps;
+mod layout;
 mod libraries;
 mod marks;
 mod maths;

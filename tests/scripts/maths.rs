@@ -219,7 +219,9 @@ fn solution(turn: usize, [p, q, m]: [i64; 3]) -> String {
 #[test]
 fn the_algebra_lesson_is_explored_and_its_exercises_are_marked() {
     let desk = Desk::with("scenes/algebra");
-    let explore = "click (780,498)\ndrag (356,312) (356,388)\nexpect rise_1 = 0\nkey Down\nexpect rise_1 = rise_2\nclick (780,510)\n";
+    let explore = "click (to_explore.x+20,to_explore.y+20)\ndo dot_x = graph.x + graph.w/2 + 2*graph.escala; dot_y = graph.y + graph.h/2\n\
+        drag (dot_x,dot_y) (dot_x,dot_y+2*graph.escala)\nexpect rise_1 = 0\nkey Down\nexpect rise_1 = rise_2\n\
+        click (to_practise.x+20,to_practise.y+20)\n";
     for seed in 1..=3 {
         let asked = "print vector(p, q, m)\ndo ask()\n".repeat(5);
         let numbers = desk.run_seeded("algebra.scene", seed, &asked).values();
@@ -233,7 +235,7 @@ fn the_algebra_lesson_is_explored_and_its_exercises_are_marked() {
             let typed = if turn == 3 && seed == 1 { "y=x^2".into() } else { solution(turn, [p, q, m]) };
             script += &format!("key Ctrl+a\ntype {typed}\nkey Enter\nexpect is_answered\nkey Enter\n");
         }
-        script += "expect scene.screen = 'result'\nprint record.score\ndo save('a.game')\nclick (450,414)\nexpect record.score = 0\n";
+        script += "expect scene.screen = 'result'\nprint record.score\ndo save('a.game')\nclick (again.x+20,again.y+20)\nexpect record.score = 0\n";
         script += "do load('a.game')\nexpect record.next = -1\nprint record.score";
         let ran = Desk::with("scenes/algebra").run_seeded("algebra.scene", seed, &script);
         assert_eq!((ran.values(), &*ran.err), (vec![json!(if seed == 1 { 4 } else { 5 }); 2], ""));

@@ -88,7 +88,7 @@ fn a_click_near_any_corner_paints_its_cell_at_any_pan_and_zoom() {
 
 #[test]
 fn a_fast_drag_leaves_no_gap_and_is_one_step() {
-    let script = "click (120,90)\npress (cell_x(0),cell_y(0))\nmove (cell_x(14),cell_y(14))\nrelease\nexpect tile[0]=2 and tile[2]=2 and tile[5]=2 and tile[9]=2 and tile[14]=2\ndo undo()\nexpect find(tile,2)<0";
+    let script = "click (kind_of.x[2]+20,kind_of.y[2]+20)\npress (cell_x(0),cell_y(0))\nmove (cell_x(14),cell_y(14))\nrelease\nexpect tile[0]=2 and tile[2]=2 and tile[5]=2 and tile[9]=2 and tile[14]=2\ndo undo()\nexpect find(tile,2)<0";
     Desk::with("scenes/tiles").play(SCENE, script);
 }
 

@@ -11,12 +11,12 @@ async function open(t, name, options) {
   return tab;
 }
 
-const middle = (box) => `(${box}[0] + ${box}[2]/2, ${box}[1] + ${box}[3]/2)`;
+const middle = (id, copy) => `(${id}.x[${copy}] + ${id}.w[${copy}]/2, ${id}.y[${copy}] + ${id}.h[${copy}]/2)`;
 
 test("the sorter is played to its end with a finger", async (t) => {
   const tab = await open(t, "sorter", { ...PHONE, locale: "es-ES" });
   const fingers = new Fingers(tab);
-  for (let k = 0; k < 12; k++) await fingers.swipe([middle(`box(${k})`)], [middle(`bin(deck[${k}][1])`)]);
+  for (let k = 0; k < 12; k++) await fingers.swipe([middle("piece", k)], [middle("bin", `deck[${k}][1]`)]);
   await tab.run("expect done and record.score = 12 and cards[4][0] = 'lion.svg'");
   assert.equal(await tab.page.evaluate(() => window.scrollY), 0);
 });

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Checks the JavaScript, and tests the browser player in Chromium. Run it from the project's root, once the program and
+# Checks the JavaScript, and tests the browser player in browsers. Run it from the project's root, once the program and
 # the player are built. Given files of tests, it runs those and checks nothing else.
 set -eu
 . ./.ci/install.sh

@@ -2,25 +2,13 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import test from "node:test";
+import { differences } from "./differences.js";
 import { BUNDLED, Desk, project } from "./support.js";
 
 const SEED = 1;
-const OF_THE_DEVICE = /^(isTouch|esTáctil|device|dispositivo|screen(Width|Height|Orientation)|DJS\.container_[wh])$/;
-
-/** Lists where two values differ, other than in the device's variables and the last digits of a number. */
-function differences(desktop, browser, name = "") {
-  if (typeof desktop === "number" && typeof browser === "number") {
-    return Math.abs(desktop - browser) <= 1e-9 * Math.max(1, Math.abs(desktop)) ? [] : [`${name}: ${desktop}, ${browser}`];
-  }
-  if (typeof desktop !== "object" || typeof browser !== "object") {
-    return desktop === browser ? [] : [`${name}: ${JSON.stringify(desktop)}, ${JSON.stringify(browser)}`];
-  }
-  const keys = [...new Set([...Object.keys(desktop), ...Object.keys(browser)])].filter((key) => !OF_THE_DEVICE.test(key));
-  return keys.flatMap((key) => differences(desktop[key], browser[key], `${name}/${key}`));
-}
 
 async function compare(desk, scene, script) {
-  const ran = desk.escena(["run", scene, "--seed", `${SEED}`, "--script", "-"], script);
+  const ran = desk.escena(["run", scene, "--seed", `${SEED}`, "--size", "1000x700", "--script", "-"], script);
   const escenaOptions = { seed: SEED, clock: "script" };
   if (ran.status === 0) {
     const tab = await desk.open(desk.pack(scene), { escenaOptions });

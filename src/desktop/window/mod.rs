@@ -46,13 +46,16 @@ const PIXELS_PER_NOTCH: f64 = 50.0;
 /// What a window takes from its content.
 struct Appearance {
     size: Vec2,
+    /// The size that a fluid scene asks for. Once the window has that, the user decides.
+    first_size: Option<Vec2>,
     title: String,
     cursor: Cursor,
 }
 
 impl Appearance {
     fn of(content: &Content) -> Self {
-        Self { size: content.size(), title: content.title(), cursor: content.cursor() }
+        let first_size = content.player().and_then(|player| player.first_size());
+        Self { size: content.size(), first_size, title: content.title(), cursor: content.cursor() }
     }
 }
 
@@ -204,12 +207,16 @@ impl Shell {
     /// Gives the window its content's size, title and cursor, and opens any dialog that the content has asked for.
     fn follow_content(&mut self) {
         let wanted = Appearance::of(&self.content);
-        let is_resized = wanted.size != self.appearance.size && !self.content.covers();
-        let new_scale = self.screen.as_ref().filter(|screen| is_resized && screen.is_free());
-        let new_scale = new_scale.map(|screen| self.placing(screen).scale.max(screen.density()));
+        let new_size =
+            self.screen.as_ref().filter(|screen| screen.is_free()).and_then(|screen| match wanted.first_size {
+                Some(size) => (wanted.first_size != self.appearance.first_size).then(|| size * screen.density()),
+                None if wanted.size == self.appearance.size || self.content.covers() => None,
+                None if self.appearance.first_size.is_some() => Some(wanted.size * screen.density()),
+                None => Some(wanted.size * self.placing(screen).scale.max(screen.density())),
+            });
         let Some(screen) = &mut self.screen else { return };
-        if let Some(scale) = new_scale {
-            screen.resize(wanted.size * scale);
+        if let Some(size) = new_size {
+            screen.resize(size);
         }
         let window = &screen.window;
         if let Some(question) = self.content.take_file_question() {

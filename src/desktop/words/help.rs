@@ -47,6 +47,7 @@ const HELP: &[(&str, &str)] = &[
         "El programa que va en la carpeta, como escena.exe; si falta, este mismo"),
     ("Makes one page that plays in a browser, with no network",
         "Crea una sola página que se abre en un navegador, sin conexión"),
+    ("The window of a fluid scene, such as 360x640", "La ventana de una escena fluida, como 360x640"),
     ("The number that the platform's “Maximum grade” is set to, from 1 to 100",
         "El número que tiene la «Calificación máxima» de la plataforma, de 1 a 100"),
     ("Makes a SCORM 1.2 package, which reports the mark to Moodle or another platform",
@@ -81,6 +82,7 @@ const HELP: &[(&str, &str)] = &[
     ("ADDRESS", "DIRECCIÓN"),
     ("EXPRESSIONS", "EXPRESIONES"),
     ("N", "N"),
+    ("WxH", "ANCHOxALTO"),
     ("K", "K"),
     ("MS", "MS"),
 

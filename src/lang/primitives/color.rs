@@ -27,6 +27,16 @@ impl Rgba {
         [times_alpha(red), times_alpha(green), times_alpha(blue), alpha]
     }
 
+    /// The ratio of the lighter colour's luminance to the darker one's, from 1 to 21.
+    pub fn contrast_with(self, other: Self) -> f32 {
+        let luminance = |Self([red, green, blue, _])| {
+            let linear = |channel: u8| (f32::from(channel) / 255.0).powf(2.2);
+            0.05 + 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue)
+        };
+        let (own, other) = (luminance(self), luminance(other));
+        own.max(other) / own.min(other)
+    }
+
     pub fn is_opaque(self) -> bool {
         self.0[3] == 255
     }

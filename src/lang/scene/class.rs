@@ -13,6 +13,8 @@ pub enum Class {
     Solid,
     Command,
     Dialog,
+    Box,
+    Theme,
     Scene,
     Screen,
     Animation,
@@ -21,10 +23,18 @@ pub enum Class {
 
 impl Class {
     /// The classes whose label is a letter, an underscore, and whatever the author likes.
-    const LETTERED: [Self; 7] =
-        [Self::Auxiliary, Self::Control, Self::Space, Self::Graphic, Self::Solid, Self::Command, Self::Dialog];
+    const LETTERED: [Self; 8] = [
+        Self::Auxiliary,
+        Self::Control,
+        Self::Space,
+        Self::Graphic,
+        Self::Solid,
+        Self::Command,
+        Self::Dialog,
+        Self::Box,
+    ];
     /// The classes whose label is a keyword.
-    const WORDED: [Self; 4] = [Self::Scene, Self::Screen, Self::Animation, Self::Buttons];
+    const WORDED: [Self; 5] = [Self::Scene, Self::Theme, Self::Screen, Self::Animation, Self::Buttons];
 
     /// The letter or English word of the class's label, which also names the class in the table of attributes.
     pub fn label(self) -> &'static str {
@@ -36,6 +46,8 @@ impl Class {
             Self::Solid => "S",
             Self::Command => "K",
             Self::Dialog => "D",
+            Self::Box => "B",
+            Self::Theme => "Theme",
             Self::Scene => "Scene",
             Self::Screen => "Screen",
             Self::Animation => "Animation",
@@ -50,7 +62,7 @@ impl Class {
 
     /// Whether only scene files have this class.
     pub fn is_extension(self) -> bool {
-        matches!(self, Self::Command | Self::Dialog | Self::Scene | Self::Screen)
+        matches!(self, Self::Command | Self::Dialog | Self::Box | Self::Theme | Self::Scene | Self::Screen)
     }
 
     /// The class of an entry. The spelling of scene files takes a label in either case.

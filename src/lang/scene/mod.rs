@@ -23,8 +23,8 @@ mod whole;
 pub use attributes::ValueKind;
 pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use entries::{
-    answer, auxiliary, banner, camera, color, command, control, graphic, keystroke, screens, settings, solid, space,
-    text,
+    answer, auxiliary, banner, camera, color, command, control, flow, graphic, keystroke, screens, settings, solid,
+    space, text, theme,
 };
 pub use habits::Habits;
 pub use key::Key;

@@ -6,6 +6,7 @@ use super::entries::banner::Banner;
 use super::entries::command::{Command, Dialog};
 use super::entries::control::Control;
 use super::entries::file_name::FileName;
+use super::entries::flow::Flow;
 use super::entries::graphic::StripField;
 use super::entries::keystroke::{Keystroke, listed_names};
 use super::entries::screens::Screens;
@@ -30,6 +31,8 @@ pub struct Scene {
     pub banner: Option<Banner>,
     pub bars: Bars,
     pub animation: Option<Animation>,
+    /// What flows, if the scene is fluid.
+    pub flow: Option<Flow>,
     pub spaces: Vec<Space>,
     pub controls: Vec<Control>,
     /// The auxiliaries in the order that they are created. Those of macros come first.

@@ -57,6 +57,12 @@ pub fn has_formula(markup: &str) -> bool {
     markup.contains(FORMULA_START)
 }
 
+/// The name in each `\place{…}` of some markup.
+pub fn places_in(markup: &str) -> impl Iterator<Item = String> {
+    let names = markup.split("\\place{").skip(1).filter_map(|rest| rest.split_once('}'));
+    names.map(|(name, _)| name.trim().chars().map(restored).collect())
+}
+
 /// The source of each formula in some markup.
 pub fn formulas_in(markup: &str) -> impl Iterator<Item = String> {
     markup.split(FORMULA_START).skip(1).map(|rest| take_formula(rest).0)
@@ -170,7 +176,7 @@ pub fn unbracketed(text: &Snippet) -> Snippet {
 
 /// The words after a backslash that are no command.
 pub fn unknown_commands(text: &str) -> impl Iterator<Item = &str> {
-    const STYLES: &str = "b i u o rm color ts sansserif serif monospace l c r j";
+    const STYLES: &str = "b i u o rm color ts sansserif serif monospace l c r j place";
     let is_command = |word| CONSTRUCTS.contains(&word) || STYLES.split(' ').any(|style| style == word);
     let words = text.split('\\').skip(1).filter_map(|rest| rest.split(|c: char| !c.is_alphabetic()).next());
     words.filter(move |word| !word.is_empty() && !word.starts_with('n') && !is_command(word))
@@ -281,6 +287,9 @@ impl<'a> Parser<'a> {
         let (name, rest) =
             self.rest.split_at(self.rest.find(['{', '[', '\\', ' ', '}', FORMULA_START]).unwrap_or(self.rest.len()));
         self.rest = rest.strip_prefix(' ').unwrap_or(rest);
+        if name == "place" {
+            return nodes.push(node(Piece::Component(self.argument().chars().map(restored).collect())));
+        }
         if let Some(piece) = self.construct(name, style) {
             return nodes.push(node(piece));
         }

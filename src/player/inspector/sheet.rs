@@ -68,6 +68,7 @@ pub fn field_box(typesetter: &Typesetter, rect: Rect, zoom: f32) -> TextBox<'_> 
         is_centered: false,
         margin: 6.0 * zoom,
         scroll: None,
+        radius: None,
     }
 }
 

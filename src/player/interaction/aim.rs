@@ -7,6 +7,7 @@ use escena_lang::scene::space::SpaceKind;
 use glam::Vec2;
 
 use super::route::PIXELS_PER_NOTCH;
+use super::scrolling;
 use crate::fingers::{Aim, Touched};
 use crate::input::Button;
 use crate::live::Live;
@@ -50,11 +51,12 @@ fn aim_exactly(live: &Live, at: Vec2, point_size: f32) -> Aim {
             Some(page) => in_frame(page, live.stage.spaces[space].rect, at, point_size),
             None => on_space(&live.stage, &live.painter, space, at),
         },
-        Target::Strip(_) | Target::Panel | Target::Nothing => Aim::plain(at, Touched::Nothing),
+        Target::Strip(_) | Target::Panel | Target::Scrollbar | Target::Nothing => Aim::plain(at, Touched::Nothing),
     };
     if live.stage.scene.has_menu() && matches!(aim.touched, Touched::Nothing | Touched::Space { .. }) {
         aim.long_press = Some(Button::Middle);
     }
+    aim.scrolls = scrolling::can_scroll(&live.stage) && layout::page_view(&live.stage).contains(at);
     aim
 }
 
@@ -97,6 +99,14 @@ fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
     if handlers.carries.is_some() && handlers.click.is_none() {
         return Aim::plain(at, Touched::Handle);
     }
+    // On a page that scrolls, a finger that moves off what only takes a click scrolls.
+    if stage.theme().is_some()
+        && handlers.click.is_some()
+        && handlers.press.or(handlers.drag).or(handlers.carries).is_none()
+        && scrolling::can_scroll(stage)
+    {
+        return Aim::plain(at, Touched::Button);
+    }
     let moves_view = !space.fixed && !matches!(space.kind, SpaceKind::Frame(_));
     let follows_pointer = space.sensitive || space.handlers.takes_hover() || hit(Handlers::takes_hover).is_some();
     let mut mouse_vars = space.vars.mouse.iter().chain(&space.vars.clicked).chain([&space.vars.pressed]);
@@ -112,6 +122,7 @@ fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
             Touched::Nothing
         },
         long_press: (tells_buttons_apart || stage.has_panel()).then_some(Button::Right),
+        scrolls: false,
         takes_pinch: moves_view || space.handlers.wheel.is_some() || hit(|own| own.wheel.is_some()).is_some(),
     }
 }

@@ -7,8 +7,9 @@ use glam::Vec2;
 
 use super::variables::publish_pointer;
 use super::{keys, spaces};
+use crate::input::Button;
 use crate::live::Live;
-use crate::paint::{DragPiece, Focus, GraphicId, Painter};
+use crate::paint::{DragPiece, Focus, GraphicId, Owner, Painter, Target};
 use crate::parts::carry::{self, Carry, Holder};
 use crate::parts::pointer::SpaceDrag;
 use crate::parts::user::User;
@@ -74,6 +75,38 @@ pub fn release(live: &mut Live, drag: &SpaceDrag) -> Outcome<bool> {
         drop(live)?;
     }
     Ok(was_dragged)
+}
+
+/// A click on a graphic that can be dragged, and has no use of its own for a click, picks it up.
+pub fn pick_up_clicked(live: &mut Live, drag: &SpaceDrag) -> Outcome<()> {
+    let is_for_dragging = |owner: &Owner| owner.handlers.carries.is_some() && owner.handlers.click.is_none();
+    let Some(owner) = drag.owner.filter(is_for_dragging).filter(|_| !drag.has_strayed()) else { return Ok(()) };
+    let id = GraphicId { space: drag.space, key: owner.key() };
+    // A second click puts it down again.
+    if live.user.carry.as_ref().is_some_and(|carry| carry.piece.id == id) {
+        return Ok(());
+    }
+    pick_up(&mut live.user, &mut live.stage, &live.painter, id, Holder::Focus)
+}
+
+/// Handles a press while a click or the keys have picked up a graphic. On a target that drops it, and the result is
+/// true. Anywhere else, and on another graphic that can be picked up, it puts the graphic back.
+pub fn press_while_carrying(live: &mut Live, pressed: Target, button: Button) -> Outcome<bool> {
+    let Some(carry) = held_by(&live.user, Holder::Focus) else { return Ok(false) };
+    let (stage, at) = (&live.stage, live.user.pointer.at());
+    let target = live.painter.target_of_drop(stage, at, &carry.parts);
+    let pieces = live.painter.pieces(stage);
+    let topmost =
+        pieces.iter().rfind(|piece| piece.rect.contains(at) && (piece.cargo.is_some() || Some(piece.id) == target));
+    let is_on_card = topmost.is_some_and(|piece| Some(piece.id) != target);
+    if target.is_none() || is_on_card || button != Button::Left || !matches!(pressed, Target::Space(_)) {
+        put_back(&mut live.user, live.clock.now, Holder::Focus);
+        return Ok(false);
+    }
+    live.user.carry.iter_mut().for_each(|carry| carry.target = target);
+    live.user.focus.clear();
+    drop(live)?;
+    live.pass().map(|()| true)
 }
 
 // The keys

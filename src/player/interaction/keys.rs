@@ -7,7 +7,7 @@ use escena_lang::scene::settings::Published;
 use escena_vm::{Machine, Outcome};
 use glam::DVec2;
 
-use super::{controls, fields, handles};
+use super::{controls, fields, handles, scrolling};
 use crate::live::Live;
 use crate::paint::Focus;
 
@@ -148,6 +148,12 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
         (Key::Tab, _) if has_stops(live) => tab(live, stroke)?,
         (Key::F10 | Key::ContextMenu, _) => live.show_commands()?,
         (Key::Escape, _) if live.user.focus.shows_panel() => live.user.focus.set_shows_panel(false),
+        (key, None)
+            if !scene.settings.reads_held_keys
+                && let Some(points) = scrolling::distance_for(&live.stage, key) =>
+        {
+            scrolling::scroll_by(&mut live.stage, points);
+        }
         (_, Some(handler)) => run_for_key(live, handler, stroke)?,
         (_, None) if is_newly_held && scene.settings.reads_held_keys => live.pass()?,
         (_, None) => {}
@@ -201,5 +207,6 @@ pub fn takes_key(live: &Live, stroke: Keystroke) -> bool {
     is_for_focus
         || commands.flat_map(|command| &command.keys).any(|own| own.matches(&stroke))
         || (is_plain && (live.user.popups.is_open() || live.user.carry.is_some() || scene.takes_any_key()))
+        || (is_plain && scrolling::distance_for(&live.stage, stroke.key).is_some())
         || (matches!(stroke.key, Key::F10 | Key::ContextMenu) && scene.has_menu())
 }

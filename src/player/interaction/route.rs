@@ -5,7 +5,7 @@ use escena_lang::scene::keystroke::{Key, Keystroke, Shortcut};
 use escena_vm::Outcome;
 use glam::Vec2;
 
-use super::{answers, controls, dragging, fields, handles, keypad, keys, spaces};
+use super::{answers, controls, dragging, fields, handles, keypad, keys, scrolling, spaces};
 use crate::input::{Button, Input, Pinch};
 use crate::live::Live;
 use crate::paint::{Focus, Part, Target};
@@ -44,6 +44,7 @@ pub fn input(live: &mut Live, input: Input) {
         Input::Release(button) => live.guarded(|live| release(live, button)),
         Input::Wheel(notches) => live.guarded(|live| wheel(live, notches)),
         Input::Pinch(moved) => live.guarded(|live| pinch(live, moved)),
+        Input::Scroll(points) => scrolling::scroll_by(&mut live.stage, points),
         Input::Key(stroke) => live.guarded(|live| key(live, stroke)),
     }
     live.user.activation = Activation::default();
@@ -124,6 +125,7 @@ fn pointer_moves(live: &mut Live, point: Vec2) -> Outcome<()> {
         Grab::Handle { control, offset } => handles::drag(live, control, offset)?,
         Grab::Space(drag) => spaces::drag(live, button, drag, dragging::follow_pointer)?,
         Grab::Frame(space) => send_to_page(live, space, Input::Move(point))?,
+        Grab::Scrollbar(hold) => scrolling::drag_thumb(&mut live.stage, point, hold),
     }
     Ok(())
 }
@@ -168,8 +170,17 @@ fn press(live: &mut Live, button: Button) -> Outcome<()> {
         return Ok(());
     }
 
-    dragging::put_back(&mut live.user, live.clock.now, Holder::Focus);
     let target = look_under_pointer(live);
+    if target == Target::Scrollbar {
+        let pointer = live.user.pointer.at();
+        let hold = scrolling::hold_on_thumb(&live.stage, pointer);
+        live.user.pointer.take_hold(button, Grab::Scrollbar(hold));
+        scrolling::drag_thumb(&mut live.stage, pointer, hold);
+        return Ok(());
+    }
+    if dragging::press_while_carrying(live, target, button)? {
+        return Ok(());
+    }
     if let Target::Key(index) = target {
         return keypad::press(live, index);
     }
@@ -211,14 +222,23 @@ fn release(live: &mut Live, button: Button) -> Outcome<()> {
         }
         Grab::Handle { control, offset } => handles::release(live, control, offset),
         Grab::Space(drag) if button == Button::Left && dragging::release(live, &drag)? => spaces::abandon(live, drag),
-        Grab::Space(drag) => spaces::release(live, button, drag),
+        Grab::Space(drag) => {
+            if button == Button::Left {
+                dragging::pick_up_clicked(live, &drag)?;
+            }
+            spaces::release(live, button, drag)
+        }
         Grab::Frame(space) => send_to_page(live, space, Input::Release(button)),
-        Grab::Part { .. } | Grab::Thumb { .. } | Grab::Text(_) => Ok(()),
+        Grab::Part { .. } | Grab::Thumb { .. } | Grab::Text(_) | Grab::Scrollbar(_) => Ok(()),
     }
 }
 
 /// Whether the wheel would do anything where the pointer is. If not, a browser scrolls its page.
 pub fn takes_wheel(live: &Live) -> bool {
+    scrolling::can_scroll(&live.stage) || is_over_what_takes_wheel(live)
+}
+
+fn is_over_what_takes_wheel(live: &Live) -> bool {
     let Live { stage, painter, user, frames, .. } = live;
     let space_takes_it = |space| spaces::takes_wheel(stage, painter, user.pointer.at(), space);
     match user.pointer.over() {
@@ -232,6 +252,9 @@ pub fn takes_wheel(live: &Live) -> bool {
 
 fn wheel(live: &mut Live, notches: f64) -> Outcome<()> {
     match look_under_pointer(live) {
+        _ if scrolling::can_scroll(&live.stage) && !is_over_what_takes_wheel(live) => {
+            scrolling::scroll_by(&mut live.stage, -scrolling::POINTS_PER_NOTCH * notches as f32);
+        }
         Target::Space(space) if has_page(live, space) => send_to_page(live, space, Input::Wheel(notches))?,
         Target::Space(space) => spaces::wheel(live, space, notches)?,
         Target::Handle(control) => spaces::wheel(live, live.stage.space_of(control), notches)?,

@@ -3,6 +3,7 @@
 use escena_vm::Outcome;
 
 use super::{controls, handles};
+use crate::host::Host;
 use crate::live::Live;
 use crate::parts::carry::Carry;
 use crate::parts::pointer::Grab;
@@ -13,7 +14,12 @@ pub fn next_due(live: &Live) -> Option<f64> {
         return None;
     }
     let step = live.playback.due().filter(|_| !live.world.is_paused.get());
-    let own = [step, live.user.pointer.repeat_due(), live.user.carry.as_ref().and_then(Carry::due)];
+    let own = [
+        step,
+        live.user.glide.map(|glide| glide.next_frame),
+        live.user.pointer.repeat_due(),
+        live.user.carry.as_ref().and_then(Carry::due),
+    ];
     own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
 }
 
@@ -24,7 +30,11 @@ pub fn advance(live: &mut Live, now: f64) {
         delay(live, now - live.clock.now);
     }
     live.clock.now = now;
-    live.user.carry = live.user.carry.take().and_then(|carry| carry.advance(now));
+    // For a user who wants less motion, a glide is over at its first frame.
+    let glide_time =
+        if live.user.carry.is_some() && live.world.outside.wants_less_motion() { f64::INFINITY } else { now };
+    live.user.carry = live.user.carry.take().and_then(|carry| carry.advance(glide_time));
+    live.user.glide = live.user.glide.and_then(|glide| glide.advanced(now));
     if !is_paused && live.playback.due().is_some_and(|due| due <= now) {
         live.guarded(Live::step);
     }

@@ -148,6 +148,9 @@ impl Live {
         for (name, value) in self.world.outside.surroundings() {
             self.stage.vm.set_by_name(&name, &value)?;
         }
+        if let Some(flow) = &self.stage.scene.flow {
+            self.stage.vm.set(flow.less_motion, self.world.outside.wants_less_motion().into());
+        }
         Ok(())
     }
 

@@ -9,6 +9,7 @@ use glam::Vec2;
 use super::Live;
 use crate::host::Host;
 use crate::paint::{Held, Painter};
+use crate::parts::glide::Glide;
 use crate::parts::playback;
 use crate::stage::controls::refresh_controls;
 use crate::stage::{MOST_SIDE, Stage, layout, words};
@@ -17,6 +18,7 @@ use crate::stage::{MOST_SIDE, Stage, layout, words};
 /// what the graphics of an earlier space assign.
 pub fn lay_out_and_paint(stage: &mut Stage, painter: &mut Painter, held: Held) -> Outcome<()> {
     layout::lay_out_scene(stage, false)?;
+    painter.lay_out_flow(stage)?;
     for index in 0..stage.spaces.len() {
         layout::lay_out_space(stage, index, false)?;
         if stage.spaces[index].shown {
@@ -31,8 +33,20 @@ pub fn lay_out_and_paint(stage: &mut Stage, painter: &mut Painter, held: Held) -
 
 impl Live {
     pub fn pass(&mut self) -> Outcome<()> {
+        let sizes_before = self.flowing_sizes();
         self.evaluate_entries()?;
-        self.redraw()
+        self.redraw()?;
+        // Only a second pass lets the auxiliaries see the sizes that the flow has just given.
+        if self.flowing_sizes() != sizes_before {
+            self.evaluate_entries()?;
+            self.redraw()?;
+        }
+        Ok(())
+    }
+
+    /// The sizes of the page and of the spaces that flow on it.
+    fn flowing_sizes(&self) -> Vec<Vec2> {
+        self.stage.spaces.iter().filter_map(|space| Some(space.on_page?.size())).collect()
     }
 
     /// The first step of a pass: the auxiliaries, the controls, the events, and the controls again.
@@ -55,12 +69,15 @@ impl Live {
 
     /// Lays out and paints, and then updates all that depends on the picture.
     pub(super) fn redraw(&mut self) -> Outcome<()> {
-        let Self { world, stage, painter, user, sounds, .. } = self;
+        let Self { world, stage, painter, user, sounds, clock, .. } = self;
         world.passes.update(|count| count + 1);
         world.outside.painting_starts();
         let painted = lay_out_and_paint(stage, painter, user.pointer.held());
         world.outside.painting_ends();
         painted?;
+        if painter.take_glide() && !world.outside.wants_less_motion() {
+            user.glide = Some(Glide::new(clock.now));
+        }
         let scene = stage.scene.clone();
         self.title = scene.settings.title.as_ref().map(|title| words::plain(stage, title)).transpose()?;
         self.scoring.follow_pass(stage)?;

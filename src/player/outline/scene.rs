@@ -55,7 +55,9 @@ fn in_sight(stage: &Stage, painter: &Painter, space: usize, rect: Rect) -> Optio
     let spaces = &stage.spaces;
     let own = spaces[space].rect;
     let rect = Some(rect.moved(own.corner())).filter(|rect| rect.meets(own))?;
-    let rect = rect.within(own).within(Rect::sized(stage.size));
+    // All of a page that scrolls is read, whichever part of it is in sight.
+    let is_on_page = stage.scene.spaces[space].flows;
+    let rect = rect.within(own).within(if is_on_page { own } else { Rect::sized(stage.size) });
     let hides =
         |other: usize| spaces[other].shown && painter.is_opaque(other) && spaces[other].rect.contains(rect.center());
     (!rect.is_empty() && !(space + 1..spaces.len()).any(hides)).then_some(rect)

@@ -6,15 +6,15 @@ use std::rc::Rc;
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::Span;
 use escena_lang::primitives::Rect;
-use escena_lang::scene::Var;
 use escena_lang::scene::command::Handlers;
-use escena_vm::Data;
+use escena_lang::scene::{Unit, Var};
+use escena_vm::{Data, Outcome, cost};
 use glam::{DVec3, Vec2};
 
 use super::list::List;
 use super::picking;
 use super::text::Block;
-use crate::stage::Words;
+use crate::stage::{Stage, Words};
 
 /// No more than this many things of each kind are listed for a sheet, since a family may have thousands of copies.
 pub const MOST_LISTED: usize = 400;
@@ -57,6 +57,14 @@ pub struct OwnedDraws {
     pub draws: Range<usize>,
 }
 
+/// Evaluates a graphic's `carries`. The empty text gives `None`, and the graphic then cannot be dragged.
+pub fn cargo_of(stage: &mut Stage, carries: Unit) -> Outcome<Option<Rc<Data>>> {
+    let vm = &mut stage.vm;
+    let value = vm.value(carries)?;
+    vm.spend(cost::REQUEST_CELLS.times(vm.weight(value)), stage.scene.code.span(carries))?;
+    Ok((vm.as_str(value) != Some("")).then(|| vm.to_data(value).into()))
+}
+
 /// The draw commands of one copy of a graphic that has a `spoken` name.
 #[derive(Clone)]
 pub struct Description {
@@ -66,6 +74,8 @@ pub struct Description {
 
 #[derive(Clone)]
 pub struct PlacedText {
+    /// The label of the text's entry.
+    pub span: Option<Span>,
     pub block: Rc<Block>,
     pub rect: Rect,
 }

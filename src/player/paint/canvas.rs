@@ -193,7 +193,11 @@ impl<'a> Canvas<'a> {
         caption.draw(&mut self.list, at);
         let is_seen = self.list.draws.len() > draws_before && self.trace_color.is_none() && caption.is_visible();
         if is_seen && self.areas.texts.len() < MOST_LISTED {
-            self.areas.texts.push(PlacedText { block: caption.block.clone(), rect: caption.extent(at) });
+            self.areas.texts.push(PlacedText {
+                span: self.list.span_of(draws_before),
+                block: caption.block.clone(),
+                rect: caption.extent(at),
+            });
         }
         if !caption.block.is_interactive {
             return;

@@ -2,13 +2,16 @@
 
 use escena_lang::algebra;
 use escena_lang::assets::{Family, Font};
-use escena_lang::diagnostic::Language;
+use escena_lang::diagnostic::{Language, Span};
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::control::Region;
+use escena_lang::scene::flow::PAGE;
+use escena_lang::scene::theme::Role;
 use glam::Vec2;
 
 use super::editing::{ACCENT, TextBox};
-use super::keypad::{Keypad, KeypadSetting};
+use super::flow::FlowPicture;
+use super::keypad::{self, Keypad, KeypadSetting};
 use super::list::List;
 use super::popups::card;
 use super::space::SpacePicture;
@@ -44,6 +47,7 @@ pub struct Composition<'p, 's> {
     pub language: Language,
     pub spaces: &'p [SpacePicture],
     pub faces: &'p [Option<Face>],
+    pub flow: &'p FlowPicture,
 }
 
 impl<'p> Composition<'p, '_> {
@@ -68,6 +72,7 @@ impl<'p> Composition<'p, '_> {
             is_centered: false,
             margin: TextBox::FIELD_MARGIN,
             scroll: None,
+            radius: None,
         }
     }
 
@@ -91,6 +96,9 @@ impl<'p> Composition<'p, '_> {
             if state.shown && !state.rect.is_empty() {
                 list.group(self.draw_space(index, ui, frame(index)), state.rect);
             }
+        }
+        if let (Some([_, thumb]), Some(theme)) = (layout::scrollbar(stage), stage.theme()) {
+            list.rounded(thumb.inset(3.5), thumb.w, theme.color(Role::Quiet).faded(0.6));
         }
         banner::draw(&mut list, stage, self.typesetter);
         for edge in stage.regions.edges {
@@ -161,15 +169,25 @@ impl<'p> Composition<'p, '_> {
             decimal_symbol: &self.stage.scene.settings.decimal_symbol,
             model: model.as_ref(),
         };
-        Keypad::new(&field, Rect::sized(self.stage.size), setting)
+        let rect = match self.stage.theme() {
+            Some(_) => self.stage.page.keypad?,
+            None => keypad::place_by_field(&field, Rect::sized(self.stage.size), point_size)?,
+        };
+        Some(Keypad::new(rect, setting))
     }
 
     fn draw_space(&self, index: usize, ui: &Ui, page: Option<List>) -> List {
         let picture = &self.spaces[index];
         let lifted: Vec<_> =
             ui.carried.iter().flat_map(|carried| &carried.parts).copied().filter(|part| part.space == index).collect();
-        let mut list =
-            picture.compose(&self.stage.scene.spaces[index], self.stage.spaces[index].rect.size(), page, &lifted);
+        let (space, size) = (&self.stage.scene.spaces[index], self.stage.spaces[index].rect.size());
+        let gliding = (index == PAGE && ui.glide_left > 0.0).then(|| {
+            self.flow.glides.drawn(&picture.flow.list, &dragging::draws_of(&picture.flow, &lifted), ui.glide_left)
+        });
+        let mut list = picture.compose(space, size, page, &lifted, gliding);
+        if index != PAGE && space.flows && !self.flow.is_edge_to_edge() {
+            self.round_corners(&mut list, space.span);
+        }
         for sheet in picture.sheets() {
             match (&ui.carried, ui.focus) {
                 (Some(carried), _) if carried.is_held => dragging::light_targets(&mut list, sheet, index, carried),
@@ -186,11 +204,27 @@ impl<'p> Composition<'p, '_> {
         list
     }
 
+    /// Paints over the corners of a space that flows, which costs less than clipping its picture.
+    fn round_corners(&self, list: &mut List, space: Span) {
+        let (Some(theme), Some(background)) = (self.stage.theme(), self.flow.background_of(space)) else { return };
+        let radius = theme.corners * layout::Metrics::of(self.stage.size).zoom;
+        list.frame(list.bounds.inset(-radius / 2.0), 1.5 * radius, radius / 2.0, background);
+        list.frame(list.bounds, radius, 1.0, theme.color(Role::Line));
+    }
+
+    /// The colour that a control stands on.
+    fn background_of(&self, index: usize) -> Rgba {
+        let control = &self.stage.scene.controls[index];
+        let in_flow = control.flows.then(|| self.flow.background_of(control.span)).flatten();
+        in_flow.or_else(|| self.spaces.get(self.stage.space_of(index))?.background_color()).unwrap_or(Rgba::WHITE)
+    }
+
     fn draw_controls(&self, list: &mut List, group: ControlGroup, ui: &Ui) {
         let Self { stage, typesetter, language, .. } = *self;
         for index in self.controls_in(group) {
             if let Some(face) = &self.faces[index] {
-                ControlView { stage, typesetter, language, ui, index, face }.draw(list);
+                ControlView { stage, typesetter, language, ui, index, face, background: self.background_of(index) }
+                    .draw(list);
             }
         }
     }
@@ -215,6 +249,9 @@ impl<'p> Composition<'p, '_> {
         }
         if let Some(index) = (0..stage.strip.len()).find(|index| self.strip_box(*index).contains(point)) {
             return Target::Strip(index);
+        }
+        if ui.finger_scale.is_none() && layout::scrollbar(stage).is_some_and(|[track, _]| track.contains(point)) {
+            return Target::Scrollbar;
         }
         let Some(space) = stage.space_at(point) else {
             return Target::Nothing;

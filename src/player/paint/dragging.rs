@@ -52,7 +52,7 @@ pub fn pieces(sheet: &Sheet, space: usize, place: Rect) -> impl Iterator<Item = 
 }
 
 /// The commands that draw each of these graphics, if they are on this sheet.
-fn draws_of(sheet: &Sheet, graphics: &[GraphicId]) -> Vec<Range<usize>> {
+pub fn draws_of(sheet: &Sheet, graphics: &[GraphicId]) -> Vec<Range<usize>> {
     let is_wanted = |owner: &Owner| graphics.iter().any(|graphic| graphic.key == owner.key());
     sheet.areas.graphics.iter().filter(|own| is_wanted(&own.owner)).map(|own| own.draws.clone()).collect()
 }

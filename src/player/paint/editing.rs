@@ -5,11 +5,16 @@ use std::ops::Range;
 use escena_lang::assets::Font;
 use escena_lang::primitives::{Rect, Rgba};
 use glam::{Vec2, vec2};
+use unicode_segmentation::UnicodeSegmentation;
 
 use super::list::List;
 use super::text::Typesetter;
 
 pub const ACCENT: Rgba = Rgba::rgb(0x3f88fb);
+
+/// A field is white in every theme, with this ink and this edge.
+pub const FIELD_INK: Rgba = Rgba::rgb(0x1c2833);
+pub const FIELD_EDGE: Rgba = Rgba::rgb(0x8794a1);
 
 /// No more than this many bytes can be typed or pasted.
 const MOST_TYPED: usize = 100_000;
@@ -92,6 +97,8 @@ pub struct TextBox<'a> {
     pub margin: f32,
     /// How far an area is scrolled, or `None` for a field. Only an area wraps its text.
     pub scroll: Option<f32>,
+    /// The radius of its corners, if it has the look of a theme.
+    pub radius: Option<f32>,
 }
 
 impl TextBox<'_> {
@@ -173,7 +180,7 @@ impl TextBox<'_> {
         let lines = self.lines(&editor.text);
         let line = lines[((point.y / self.size) as usize).min(lines.len() - 1)].clone();
         let text = &editor.text[line.clone()];
-        let stops: Vec<_> = text.char_indices().map(|(at, character)| at..at + character.len_utf8()).collect();
+        let stops: Vec<_> = text.grapheme_indices(true).map(|(at, letter)| at..at + letter.len()).collect();
         let passed = stops
             .partition_point(|stop| self.width(&text[..stop.start]).midpoint(self.width(&text[..stop.end])) < point.x);
         line.start + stops.get(passed).map_or(text.len(), |stop| stop.start)
@@ -188,7 +195,8 @@ impl TextBox<'_> {
     pub fn draw(&self, list: &mut List, text: &str, editor: Option<&Editor>, is_active: bool) {
         let text = editor.map_or(text, |editor| &editor.text);
         let mut inner = List::new(self.rect.size());
-        inner.rect(inner.bounds, if is_active { Rgba::WHITE } else { Rgba::rgb(0xe3e3e3) });
+        let radius = self.radius.unwrap_or_default();
+        inner.rounded(inner.bounds, radius, if is_active { Rgba::WHITE } else { Rgba::rgb(0xe3e3e3) });
         let origin = self.origin(text, editor.map_or(0, |editor| editor.caret));
         for (row, line) in self.lines(text).into_iter().enumerate() {
             let corner = origin + vec2(0.0, row as f32 * self.size);
@@ -226,8 +234,12 @@ impl TextBox<'_> {
                 Rgba::BLACK.faded(0.35),
             );
         }
-        let (width, color) = if editor.is_some() { (2.0, ACCENT) } else { (1.0, Rgba::rgb(0x666666)) };
-        inner.frame(inner.bounds, 0.0, width, color);
+        let (width, color) = if editor.is_some() {
+            (2.0, ACCENT)
+        } else {
+            (1.0, self.radius.map_or(Rgba::rgb(0x666666), |_| FIELD_EDGE))
+        };
+        inner.frame(inner.bounds, radius, width, color);
         if !self.rect.is_empty() {
             list.group(inner, self.rect);
         }

@@ -24,8 +24,8 @@ const LEAST_KEY: Vec2 = vec2(30.0, 28.0);
 /// In a scene that is taller than this many points, the bottom edge may be out of sight.
 const TALLEST_SCREEN: f32 = 900.0;
 
-/// The keys, by rows. Each `?` is a letter or a sign that the field is likely to need, and the last key fills its row.
-const SIGNS: &str = "7 8 9 / ( ) √ ⌫  4 5 6 · ² ^ π abc  1 2 3 - ? ? ← →  0 . = + ? ? ⏎";
+/// The keys, by rows. Each `?` is a letter or a sign that the field is likely to need.
+const SIGNS: &str = "7 8 9 / ( ) √ ⌫  4 5 6 · ² ^ π abc  1 2 3 - ? ? ← →  0 . = + ? ? ± ⏎";
 const LIKELY_KEYS: usize = 4;
 const LETTERS: &str = "a b c d e f g ⌫  h i j k l m n 123  o p q r s t u v  w x y z < > | ;";
 
@@ -77,7 +77,7 @@ fn likely_keys(model: Option<&Statement>) -> Vec<String> {
 }
 
 /// Where the keypad goes: below the field and its bubble, or else above them. `None` if neither has room.
-fn place(field: &TextBox, scene: Rect, point_size: f32) -> Option<Rect> {
+pub fn place_by_field(field: &TextBox, scene: Rect, point_size: f32) -> Option<Rect> {
     let (bubble, is_below) = bubble_room(field, scene);
     let top = field.rect.y - if is_below { 4.0 } else { bubble };
     let bottom = field.rect.bottom() + if is_below { bubble } else { 4.0 };
@@ -93,11 +93,22 @@ fn place(field: &TextBox, scene: Rect, point_size: f32) -> Option<Rect> {
     size.cmpge(least).all().then(|| Rect::at(vec2(x, y).round(), size))
 }
 
+/// The edge of a fluid scene's window that the keypad takes from the page: the bottom, or in a low window the right.
+pub fn place_at_edge(window: Vec2) -> Rect {
+    let whole = KEY * vec2(COLUMNS as f32, ROWS) + 8.0;
+    if window.y < 2.5 * whole.y && window.x > window.y {
+        let width = (0.45 * window.x).min(whole.x).round();
+        Rect::new(window.x - width, 0.0, width, window.y)
+    } else {
+        let height = whole.y.min(window.y / 2.0).round();
+        Rect::new(0.0, window.y - height, window.x, height)
+    }
+}
+
 impl Keypad {
-    /// The keypad of a field whose box is in the scene's pixels, if there is room for one.
-    pub fn new(field: &TextBox, scene: Rect, setting: KeypadSetting) -> Option<Self> {
-        let rect = place(field, scene, setting.point_size)?;
-        let inside = rect.inset(2.0 * setting.point_size);
+    pub fn new(rect: Rect, setting: KeypadSetting) -> Self {
+        let largest = KEY * vec2(1.25 * COLUMNS as f32, 1.4 * ROWS) * setting.point_size;
+        let inside = Rect::around(rect.center(), rect.inset(2.0 * setting.point_size).size().min(largest) / 2.0);
         let size = inside.size() / vec2(COLUMNS as f32, ROWS);
         let mut letters = likely_keys(setting.model).into_iter();
         let mut keys = Vec::new();
@@ -113,10 +124,9 @@ impl Keypad {
                 _ => KeyAction::Type(name.into()),
             };
             let corner = inside.corner() + size * vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
-            let width = if action == KeyAction::Enter { inside.right() - corner.x } else { size.x };
-            keys.push(PadKey { action, rect: Rect::at(corner, vec2(width, size.y)) });
+            keys.push(PadKey { action, rect: Rect::at(corner, size) });
         }
-        Some(Self { rect, keys })
+        Self { rect, keys }
     }
 
     /// The number of the key that is nearest to a point, if the point is on the keypad.
@@ -167,8 +177,8 @@ impl PadKey {
         let icon = Rect::around(face.center(), vec2(11.0, 8.0) * unit);
         let mut stroke = |shares: &[(f32, f32)]| list.stroke_icon(icon, shares, 1.8 * unit, ink);
         let (words, size) = match &self.action {
-            KeyAction::Left => return stroke(&[(0.65, 0.05), (0.3, 0.5), (0.65, 0.95)]),
-            KeyAction::Right => return stroke(&[(0.35, 0.05), (0.7, 0.5), (0.35, 0.95)]),
+            KeyAction::Left => return stroke(&[(0.35, 0.1), (0.05, 0.5), (0.95, 0.5), (0.05, 0.5), (0.35, 0.9)]),
+            KeyAction::Right => return stroke(&[(0.65, 0.1), (0.95, 0.5), (0.05, 0.5), (0.95, 0.5), (0.65, 0.9)]),
             KeyAction::Backspace => {
                 stroke(&[(0.0, 0.5), (0.3, 0.0), (1.0, 0.0), (1.0, 1.0), (0.3, 1.0), (0.0, 0.5)]);
                 stroke(&[(0.47, 0.3), (0.76, 0.7)]);
@@ -189,6 +199,7 @@ fn key_face(text: &str) -> &str {
         "·" => "\\times",
         "²" => "{\\scriptstyle\\square}^2",
         "^" => "{\\scriptstyle\\square}^n",
+        "±" => "\\pm",
         "∪" => "\\cup",
         "∞" => "\\infty",
         "°" => "{\\scriptstyle\\square}^\\circ",

@@ -39,6 +39,7 @@ mod widgets;
 // Spaces, and the whole scene.
 mod compose;
 mod dragging;
+mod flow;
 pub(crate) mod keypad;
 mod painter;
 mod space;
@@ -53,6 +54,7 @@ pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
 pub use dragging::DragPiece;
+pub use flow::ShownCopy;
 pub use list::{Depth, Draw, Ends, GlyphEffect, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
 pub use text::{Setting, Typesetter};

@@ -1,4 +1,4 @@
-//! What the player tells an author over the scene: the panel of errors, and the notice along the bottom edge.
+//! What the player tells an author over the scene: the panel of errors, and the notice along an edge.
 
 use escena_lang::assets::{Family, Font};
 use escena_lang::diagnostic::{Language, Worded, capitalised};
@@ -112,12 +112,13 @@ pub fn panel(list: &mut List, typesetter: &Typesetter, errors: &[Worded], advice
     rect
 }
 
-/// Draws the notice along the bottom of a list, and gives the box that it covers.
+/// Draws the notice along the bottom or the top of a list, and gives the box that it covers.
 pub fn notice(
     list: &mut List,
     typesetter: &Typesetter,
     text: Option<&Label>,
     warnings: &[Worded],
+    is_on_top: bool,
     language: Language,
 ) -> Rect {
     let bounds = list.bounds;
@@ -129,7 +130,8 @@ pub fn notice(
     if !warnings.is_empty() {
         column.add(6.0, &Label::ClickToClose.words(language), Font::default(), 12.0, PALE);
     }
-    let rect = Rect { y: bounds.bottom() - column.height - 14.0, h: column.height + 14.0, ..bounds };
+    let height = column.height + 14.0;
+    let rect = Rect { y: if is_on_top { 0.0 } else { bounds.bottom() - height }, h: height, ..bounds };
     list.rect(rect, DARK.faded(0.94));
     list.rect(Rect { w: 4.0, ..rect }, Rgba::rgb(if warnings.is_empty() { 0x4cc27a } else { 0xf2c14e }));
     list.group(column.list, Rect::new(rect.x + PADDING + 2.0, rect.y + 7.0, column.width, column.height));

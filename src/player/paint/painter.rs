@@ -5,6 +5,7 @@ use std::rc::Rc;
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::Rect;
 use escena_lang::scene::command::Handlers;
+use escena_lang::scene::flow::PAGE;
 use escena_vm::Outcome;
 use glam::Vec2;
 
@@ -13,6 +14,7 @@ use super::compose::Composition;
 use super::contents::PlacedGraphic;
 use super::dragging::{self, DragPiece};
 use super::editing::TextBox;
+use super::flow::{FlowPicture, ShownCopy};
 use super::keypad::Keypad;
 use super::list::List;
 use super::plane::HandleArea;
@@ -31,6 +33,7 @@ pub struct Painter {
     spaces: Vec<SpacePicture>,
     /// For each control, its face. A graphic control has none.
     faces: Vec<Option<Face>>,
+    flow: FlowPicture,
 }
 
 impl Painter {
@@ -40,6 +43,7 @@ impl Painter {
             language,
             spaces: stage.spaces.iter().map(|_| SpacePicture::default()).collect(),
             faces: stage.controls.iter().map(|_| None).collect(),
+            flow: FlowPicture::default(),
         }
     }
 
@@ -66,6 +70,23 @@ impl Painter {
         }
     }
 
+    /// Gives all that flows its box, and paints what is neither a space nor a control. It does nothing in a fixed scene.
+    pub fn lay_out_flow(&mut self, stage: &mut Stage) -> Outcome<()> {
+        if let Some(flow) = &stage.scene.clone().flow {
+            self.spaces[PAGE].flow = self.flow.lay_out(stage, flow, &self.typesetter)?;
+        }
+        Ok(())
+    }
+
+    /// Whether something has gone from one box to another since the last call.
+    pub fn take_glide(&mut self) -> bool {
+        std::mem::take(&mut self.flow.glides.has_begun)
+    }
+
+    pub fn flowing_copies(&self) -> impl Iterator<Item = ShownCopy> {
+        self.flow.shown_copies()
+    }
+
     /// Evaluates and paints a space that has been laid out. Its texts add to `anchors`, even if a later graphic fails.
     pub fn paint_space(
         &mut self,
@@ -79,8 +100,13 @@ impl Painter {
 
     /// Finds out, for each graphic, whether it can be seen and why not. The stage is left as it was.
     pub fn survey(&self, stage: &mut Stage, stopwatch: Stopwatch) -> Survey {
-        let surveyor =
-            Surveyor { pictures: &self.spaces, typesetter: &self.typesetter, language: self.language, stopwatch };
+        let surveyor = Surveyor {
+            pictures: &self.spaces,
+            flow: &self.flow,
+            typesetter: &self.typesetter,
+            language: self.language,
+            stopwatch,
+        };
         stage.look(|stage| surveyor.survey(stage))
     }
 
@@ -98,8 +124,8 @@ impl Painter {
     }
 
     fn composition<'p, 's>(&'p self, stage: &'s Stage) -> Composition<'p, 's> {
-        let Self { typesetter, language, spaces, faces } = self;
-        Composition { stage, typesetter, language: *language, spaces, faces }
+        let Self { typesetter, language, spaces, faces, flow } = self;
+        Composition { stage, typesetter, language: *language, spaces, faces, flow }
     }
 
     /// The picture of the scene without the spaces before `first_space`. `frame` gives the picture of a frame's page.

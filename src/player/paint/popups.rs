@@ -305,6 +305,7 @@ impl Dialog {
             is_centered: false,
             margin: TextBox::FIELD_MARGIN,
             scroll: None,
+            radius: None,
         };
         DialogParts {
             whole,

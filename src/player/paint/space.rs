@@ -44,6 +44,8 @@ pub struct SpacePicture {
     traces: Option<Rc<Layer>>,
     /// New traces that are held back, while `traces` still belongs to the scene's previous version too.
     held_traces: Option<Vec<List>>,
+    /// What flows, if the space is the page of a fluid scene.
+    pub flow: Sheet,
     /// Earlier fronts, while the scene keeps them from being cleared.
     old_fronts: Option<Rc<Layer>>,
     front: Sheet,
@@ -134,7 +136,7 @@ impl SpacePicture {
         layer.clone()
     }
 
-    fn add_side(&self, list: &mut List, side: Side, lifted: &[GraphicId]) {
+    fn add_side(&self, list: &mut List, side: Side, lifted: &[GraphicId], gliding: Option<List>) {
         let bounds = list.bounds;
         let image = |layer: &Rc<Layer>| Image::filling(Source::Layer(layer.clone()), bounds);
         match side {
@@ -147,6 +149,7 @@ impl SpacePicture {
                 }
             }
             Side::Front => {
+                list.group(gliding.map_or_else(|| dragging::without(&self.flow, lifted), Rc::new), bounds);
                 if let Some(old_fronts) = &self.old_fronts {
                     list.image(image(old_fronts));
                 }
@@ -159,15 +162,23 @@ impl SpacePicture {
     /// One of the space's two sides, to be used as a picture.
     pub fn layer(&self, side: Side, size: Vec2) -> Rc<Layer> {
         let mut list = List::new(size);
-        self.add_side(&mut list, side, &[]);
+        self.add_side(&mut list, side, &[], None);
         Layer::of(list, size)
     }
 
     /// Stacks the layers inside the border. `page` is what a frame holds, and the `lifted` graphics are left out.
-    pub fn compose(&self, space: &Space, size: Vec2, page: Option<List>, lifted: &[GraphicId]) -> List {
+    /// `gliding` takes the place of the flow's own list.
+    pub fn compose(
+        &self,
+        space: &Space,
+        size: Vec2,
+        page: Option<List>,
+        lifted: &[GraphicId],
+        gliding: Option<List>,
+    ) -> List {
         let mut list = List::new(size);
-        self.add_side(&mut list, Side::Back, lifted);
-        self.add_side(&mut list, Side::Front, lifted);
+        self.add_side(&mut list, Side::Back, lifted, None);
+        self.add_side(&mut list, Side::Front, lifted, gliding);
         if let Some(page) = page {
             list.group(page, Rect::sized(size));
         }
@@ -183,9 +194,9 @@ impl SpacePicture {
         framed
     }
 
-    /// The front sheet and then the back sheet.
+    /// The sheets, from the top.
     pub fn sheets(&self) -> impl DoubleEndedIterator<Item = &Sheet> {
-        std::iter::once(&self.front).chain(&self.back)
+        [&self.front, &self.flow].into_iter().chain(&self.back)
     }
 
     /// The topmost graphic at a point whose handlers are `wanted`.

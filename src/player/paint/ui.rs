@@ -30,6 +30,8 @@ pub enum Target {
     Panel,
     /// A key of a maths field's keypad.
     Key(usize),
+    /// That of a fluid scene's page.
+    Scrollbar,
 }
 
 /// What takes the keys.
@@ -76,6 +78,8 @@ pub struct Ui {
     /// A keypad shows its letters, and not its digits and signs.
     pub shows_letters: bool,
     pub carried: Option<Carried>,
+    /// The share of its way that what glides between boxes has still to go.
+    pub glide_left: f32,
 }
 
 /// What a mouse button is holding, which changes how a space is painted.

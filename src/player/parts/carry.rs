@@ -3,11 +3,9 @@
 use escena_lang::assets::hash_of;
 use glam::Vec2;
 
-use super::playback::FRAME;
+use super::glide::Glide;
 use crate::paint::{Carried, DragPiece, Focus, GraphicId, Painter};
 use crate::stage::Stage;
-
-const GLIDE_TIME: f64 = 180.0;
 
 /// The keys reach no more graphics than this, since a family may have thousands of copies.
 const MOST_STOPS: usize = 400;
@@ -18,14 +16,6 @@ pub enum Holder {
     Pointer,
     /// The keys, or a screen reader.
     Focus,
-}
-
-/// A move that the graphic makes by itself, to where it is now meant to be.
-#[derive(Clone, Copy)]
-struct Glide {
-    from: Vec2,
-    began: f64,
-    next_frame: f64,
 }
 
 pub struct Carry {
@@ -41,7 +31,8 @@ pub struct Carry {
     pub start: Vec2,
     /// Where the centre should be, or `None` for the graphic's own place.
     center: Option<Vec2>,
-    glide: Option<Glide>,
+    /// A move that the graphic makes by itself to where it is now meant to be, and the centre that it began from.
+    glide: Option<(Glide, Vec2)>,
 }
 
 impl Carry {
@@ -72,7 +63,7 @@ impl Carry {
 
     /// Starts a glide of the centre to a point, or with `None` to the graphic's own place.
     pub fn glide_to(&mut self, center: Option<Vec2>, now: f64) {
-        self.glide = Some(Glide { from: self.center_at(now), began: now, next_frame: now + FRAME });
+        self.glide = Some((Glide::new(now), self.center_at(now)));
         self.center = center;
     }
 
@@ -97,22 +88,17 @@ impl Carry {
 
     pub fn center_at(&self, now: f64) -> Vec2 {
         let goal = self.center.unwrap_or(self.piece.rect.center());
-        let Some(glide) = self.glide else { return goal };
-        let left = (1.0 - (now - glide.began) / GLIDE_TIME).clamp(0.0, 1.0);
-        goal.lerp(glide.from, left.powi(3) as f32)
+        self.glide.map_or(goal, |(glide, from)| goal.lerp(from, glide.share_left(now)))
     }
 
     /// When the next frame of a glide is due.
     pub fn due(&self) -> Option<f64> {
-        self.glide.map(|glide| glide.next_frame)
+        self.glide.map(|(glide, _)| glide.next_frame)
     }
 
     /// Advances a glide. Returns `None` once a released graphic is back in its place.
     pub fn advance(mut self, now: f64) -> Option<Self> {
-        self.glide.take_if(|glide| now >= glide.began + GLIDE_TIME);
-        if let Some(glide) = self.glide.as_mut().filter(|glide| glide.next_frame <= now) {
-            glide.next_frame = now + FRAME;
-        }
+        self.glide = self.glide.and_then(|(glide, from)| Some((glide.advanced(now)?, from)));
         (self.holder.is_some() || self.glide.is_some()).then_some(self)
     }
 

@@ -17,6 +17,7 @@ pub struct FocusState {
     current: Option<Focus>,
     /// The text being edited, if what has the focus is a field or a text area.
     editor: Option<Editor>,
+    history: typing::History,
     /// The text of the field's variable as of the last `follow`. The editor differs from this once the user has typed.
     shown_text: String,
     /// Whether the panel of external controls is open.
@@ -87,6 +88,7 @@ impl FocusState {
         self.shows_letters = false;
         self.shown_text = text.clone().unwrap_or_default();
         self.editor = text.map(Editor::new);
+        self.history = typing::History::default();
     }
 
     pub fn ask_for(&mut self, control: usize) {
@@ -142,6 +144,7 @@ impl FocusState {
         }
         if self.editor.as_ref().is_none_or(|editor| editor.text != text) {
             self.editor = Some(Editor::with_caret_at_end(text.clone()));
+            self.history = typing::History::default();
         }
         self.shown_text = text;
     }
@@ -173,25 +176,37 @@ impl FocusState {
     }
 
     pub fn type_key(&mut self, stroke: Keystroke, stage: &mut Stage, painter: &Painter, host: &dyn Host) {
-        self.edit(stage, painter, |editor, text_box| typing::edit(editor, stroke, text_box, host));
+        self.edit(stage, painter, |editor, text_box, history| {
+            if !history.obey(stroke, editor) {
+                let before = editor.clone();
+                typing::edit(editor, stroke, text_box, host);
+                history.note(before, editor);
+            }
+        });
     }
 
     /// Takes the text and the selection from a platform that does the editing itself.
     pub fn replace_text(&mut self, new: &Editor, stage: &mut Stage, painter: &Painter) {
-        self.edit(stage, painter, |editor, text_box| {
-            *editor = if text_box.is_area() { new.clone() } else { new.on_one_line() };
+        self.edit(stage, painter, |editor, text_box, history| {
+            let before = std::mem::replace(editor, if text_box.is_area() { new.clone() } else { new.on_one_line() });
+            history.note(before, editor);
         });
     }
 
     /// Edits the text. A text area's variable follows at once, with no pass, and its answer cannot be changed.
-    fn edit(&mut self, stage: &mut Stage, painter: &Painter, change: impl FnOnce(&mut Editor, &TextBox)) {
+    fn edit(
+        &mut self,
+        stage: &mut Stage,
+        painter: &Painter,
+        change: impl FnOnce(&mut Editor, &TextBox, &mut typing::History),
+    ) {
         let area = self.area(stage);
         let text_box = self.current.and_then(|focus| painter.text_box(stage, focus));
         let (Some(editor), Some(text_box)) = (&mut self.editor, text_box) else { return };
         if area.is_some_and(|index| stage.controls[index].shows_answer) {
             return;
         }
-        change(editor, &text_box);
+        change(editor, &text_box, &mut self.history);
         if let Some(index) = area {
             let out_of_sight = text_box.caret_overshoot(editor);
             set_area_text(stage, index, &editor.text);

@@ -5,6 +5,7 @@ pub mod carry;
 pub mod dialogs;
 pub mod focus;
 pub mod frames;
+pub mod glide;
 pub mod keeps;
 pub mod keyboard;
 pub mod menus;

@@ -37,6 +37,8 @@ pub enum Grab {
     },
     Space(SpaceDrag),
     Frame(usize),
+    /// The thumb of the page's scrollbar, this far below its top.
+    Scrollbar(f32),
 }
 
 /// A drag that began on a space. Its points are in that space's pixels.

@@ -5,11 +5,12 @@ use escena_vm::Outcome;
 use super::activation::Activation;
 use super::carry::{self, Carry};
 use super::focus::FocusState;
+use super::glide::Glide;
 use super::keyboard::Keyboard;
 use super::menus::OpenMenu;
 use super::pointer::Pointer;
 use super::popups::Popups;
-use crate::paint::{GraphicId, Painter, Ui};
+use crate::paint::{Focus, GraphicId, Painter, Ui};
 use crate::stage::Stage;
 
 #[derive(Default)]
@@ -19,6 +20,10 @@ pub struct User {
     pub focus: FocusState,
     /// The graphic that is being dragged, or is gliding to its place.
     pub carry: Option<Carry>,
+    /// The glide of what has gone from one box to another.
+    pub glide: Option<Glide>,
+    /// The focus that a fluid scene's page last scrolled to.
+    pub revealed: Option<Focus>,
     pub popups: Popups,
     pub activation: Activation,
 }
@@ -59,6 +64,7 @@ impl User {
             finger_scale,
             shows_letters: self.focus.shows_letters(),
             carried: self.carry.as_ref().map(|carry| carry.view(now)),
+            glide_left: self.glide.map_or(0.0, |glide| glide.share_left(now)),
         }
     }
 }

@@ -75,6 +75,7 @@ impl<'a> Inheritance<'a> {
         live.playback =
             animated.playback.delayed(now - animated.taken_at).inherited(&animated.scene, &live.stage.scene, now);
         live.stage.container = self.old.stage.container;
+        live.stage.page = self.old.stage.page;
         live.painter.inherit(&live.stage, &self.old.painter, &self.old.stage);
         live.storage.saves = self.old.storage.saves.clone();
         live.storage.keeps = self.old.storage.keeps.clone();

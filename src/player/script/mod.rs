@@ -3,5 +3,5 @@
 mod parse;
 mod play;
 
-pub use parse::Script;
+pub use parse::{Script, window_size};
 pub use play::{Console, Failure, Pause, Run, check, print_value};

@@ -3,8 +3,10 @@
 use escena_lang::diagnostic::{Diagnostic, FileId, Hint, Language, Message, Sources, Worded, suggest};
 use escena_lang::scene::keystroke::{KEY_NAMES, Keystroke};
 use escena_lang::syntax::Snippet;
+use glam::Vec2;
 
 use crate::input::{Button, Input, TouchPhase};
+use crate::stage::MOST_SIDE;
 use crate::words::PlayerMessage;
 
 /// A day, in milliseconds.
@@ -54,7 +56,7 @@ impl Verb {
     }
 }
 
-const VERBS: [Verb; 24] = [
+const VERBS: [Verb; 25] = [
     Verb { usage: "move (x,y)", read: read_move },
     Verb { usage: "press (x,y) [left|right|middle]", read: read_press },
     Verb { usage: "release [left|right|middle]", read: |rest| Some(vec![Step::Input(Input::Release(button(rest)?))]) },
@@ -70,6 +72,7 @@ const VERBS: [Verb; 24] = [
     Verb { usage: "keyup NAME", read: |rest| Some(vec![Step::Input(Input::KeyUp(Keystroke::parse(rest)?))]) },
     Verb { usage: "type TEXT", read: read_type },
     Verb { usage: "wait MS", read: read_wait },
+    Verb { usage: "resize W H", read: read_resize },
     Verb { usage: "do STATEMENTS", read: |rest| Some(vec![Step::Do(not_empty(rest)?)]) },
     Verb { usage: "print EXPRESSION", read: |rest| Some(vec![Step::Print(not_empty(rest)?)]) },
     Verb { usage: "expect EXPRESSION", read: |rest| Some(vec![Step::Expect(not_empty(rest)?)]) },
@@ -227,4 +230,15 @@ fn press_and_release(stroke: Keystroke) -> [Step; 2] {
 fn read_wait(text: &Snippet) -> Option<Vec<Step>> {
     let time = text.trim().parse().ok().filter(|time| (0.0..=LONGEST_WAIT).contains(time))?;
     Some(vec![Step::Wait(time)])
+}
+
+fn read_resize(text: &Snippet) -> Option<Vec<Step>> {
+    let (width, height) = text.trim().split_once(' ')?;
+    Some(vec![Step::Input(Input::Resize(window_size(width, height)?))])
+}
+
+/// A window's size, if both sides are whole numbers that a scene can have.
+pub fn window_size(width: &str, height: &str) -> Option<Vec2> {
+    let side = |text: &str| text.trim().parse::<u32>().ok().filter(|side| (1..=MOST_SIDE).contains(side));
+    Some(glam::uvec2(side(width)?, side(height)?).as_vec2())
 }

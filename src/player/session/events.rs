@@ -68,7 +68,11 @@ impl Player {
                     self.with_live(|live| assist::edit(live, editor));
                 }
             }
-            Event::ScreenScale(scale) if scale.is_normal() => self.point_size = (1.0 / scale).clamp(0.1, 10.0),
+            Event::ScreenScale(scale) if scale.is_normal() => {
+                self.point_size = (1.0 / scale).clamp(0.1, 10.0);
+                // A keypad must be drawn at once as the next touch will find it.
+                self.world.finger_scale.update(|known| known.and(Some(self.point_size)));
+            }
             Event::ScreenScale(_) => {}
             Event::Surroundings { redraws } => self.run(|live| {
                 live.publish_surroundings()?;

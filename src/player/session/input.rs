@@ -1,9 +1,11 @@
 //! The user's input, which goes to the inspector, the overlay or the scene. Touches first become pointer inputs.
 
 use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_lang::syntax::Dialect;
 use glam::Vec2;
 
 use super::Player;
+use super::double_tap::Tap;
 use crate::fingers::{Aim, Touched};
 use crate::input::{Cursor, Input, Touch, TouchPhase};
 use crate::inspector::Inspector;
@@ -17,6 +19,8 @@ impl Player {
         }
         match input {
             Input::Touch(touch) => return self.touch(touch),
+            Input::Resize(window) => return self.resize(window),
+            Input::Key(stroke) if self.is_preview_key(stroke) => return self.preview_next(),
             // Some systems move the mouse along with a finger.
             Input::Move(_) if self.fingers.are_down() => return,
             Input::Press(_) => {
@@ -37,7 +41,7 @@ impl Player {
             _ => {}
         }
         let give = |live: &mut Live| interaction::input(live, input);
-        if matches!(input, Input::Move(_) | Input::Pinch(_)) {
+        if matches!(input, Input::Move(_) | Input::Pinch(_) | Input::Scroll(_)) {
             self.with_live(give);
         } else {
             self.act(give);
@@ -50,7 +54,9 @@ impl Player {
         let (live, inspector) = (self.live.as_ref(), self.open_inspector());
         match input {
             Input::Key(stroke) => {
-                self.is_typing_in_inspector() || live.is_some_and(|live| interaction::takes_key(live, stroke))
+                self.is_typing_in_inspector()
+                    || self.is_preview_key(stroke)
+                    || live.is_some_and(|live| interaction::takes_key(live, stroke))
             }
             Input::Wheel(_) => {
                 inspector.and_then(Inspector::cursor).is_some() || live.is_some_and(interaction::takes_wheel)
@@ -58,7 +64,7 @@ impl Player {
             Input::Touch(Touch { at, .. }) => {
                 inspector.is_some_and(|inspector| inspector.holds(at))
                     || self.fingers.claim_others()
-                    || self.aim(at).touched != Touched::Nothing
+                    || Some(self.aim(at)).is_some_and(|aim| aim.touched != Touched::Nothing || aim.scrolls)
             }
             _ => true,
         }
@@ -98,19 +104,37 @@ impl Player {
 
     fn touch(&mut self, touch: Touch) {
         // If a finger comes down twice, its release was lost.
-        if touch.phase == TouchPhase::Start && self.fingers.place_of(touch.finger).is_some() {
+        let starts_afresh = || {
+            self.fingers.place_of(touch.finger).is_some()
+                || (self.fingers.are_down() && self.fingers.give_way_to(self.aim(touch.at), self.now))
+        };
+        if touch.phase == TouchPhase::Start && starts_afresh() {
             self.forget_fingers();
         }
         let inputs = if touch.phase == TouchPhase::Start && !self.fingers.are_down() {
+            if self.is_blind_tap(touch.at) {
+                return;
+            }
             self.world.finger_scale.set(Some(self.point_size));
             let aim = self.aim(touch.at);
             self.fingers.begin(touch, aim, self.point_size, self.now)
         } else {
-            self.fingers.follow(touch)
+            self.fingers.follow(touch, self.now)
         };
         for input in inputs {
             self.play(input);
         }
+    }
+
+    /// Notes a touch, and tells whether it is to be ignored as the second half of a double tap. A page takes every tap.
+    fn is_blind_tap(&mut self, at: Vec2) -> bool {
+        if self.scene().is_none_or(|scene| scene.dialect == Dialect::Page) {
+            return false;
+        }
+        let tap = Tap { at, time: self.now, shown: self.outline() };
+        let is_blind = self.last_tap.take().is_some_and(|first| tap.is_blind_after(&first, self.point_size));
+        self.last_tap = (!is_blind).then_some(tap);
+        is_blind
     }
 
     fn forget_fingers(&mut self) {

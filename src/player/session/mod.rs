@@ -8,15 +8,20 @@
 //! | `picture`, `messages` | What the platform shows |
 //! | `contents` | The scene, its files and its values |
 //! | `marks`, `progress` | The pupil's mark and replies; the attempt to carry on with, and unsaved work |
+//! | `double_tap` | The second half of a double tap |
+//! | `preview`, `fitting` | A fluid scene at other sizes, and what does not fit there |
 //! | `inspecting` | The author's inspector |
 
 mod contents;
+mod double_tap;
 mod events;
+mod fitting;
 mod input;
 mod inspecting;
 mod marks;
 mod messages;
 mod picture;
+mod preview;
 mod progress;
 mod time;
 
@@ -26,11 +31,13 @@ use std::rc::Rc;
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Sources, Worded};
 pub use events::Event;
+pub use preview::SCREENS;
 
 use super::attempt::Attempt;
 use super::fingers::Fingers;
 use super::host::Host;
 use super::inspector::Inspector;
+use super::interaction;
 use super::live::Live;
 use super::outside::Outside;
 use super::overlay::Overlay;
@@ -86,6 +93,8 @@ pub struct Player {
     /// Only an author has an inspector.
     inspector: Option<Inspector>,
     fingers: Fingers,
+    last_tap: Option<double_tap::Tap>,
+    preview: preview::Preview,
     /// How many of the scene's pixels make a point of the screen.
     point_size: f32,
     /// The diagnostics that `take_diagnostics` has not returned yet.
@@ -125,6 +134,8 @@ impl Player {
             overlay: Overlay::default(),
             inspector: None,
             fingers: Fingers::default(),
+            last_tap: None,
+            preview: preview::Preview::default(),
             point_size: 1.0,
             unreported: Vec::new(),
             needs_browser: false,
@@ -196,6 +207,7 @@ impl Player {
         let live = self.live.as_mut()?;
         live.catch_up_on_kept_values();
         let result = work(live);
+        interaction::follow_focus(live);
         self.take_news();
         Some(result)
     }

@@ -8,12 +8,14 @@ use crate::embeds::{self, Embed};
 use crate::live::Live;
 use crate::outline::{self, Item};
 use crate::paint::List;
+use crate::stage::layout::control_box;
 use crate::words::Label;
 
 /// The size of a window that has only errors to show.
 const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
 /// What shows round a scene that does not fill its window.
 const MARGIN_COLOR: Rgba = Rgba::rgb(0x10161d);
+const NOTICE_HEIGHT: f32 = 34.0;
 const MOST_TITLE_CHARACTERS: usize = 200;
 
 impl Player {
@@ -32,7 +34,9 @@ impl Player {
     /// Whether the scene takes the window's size, instead of being scaled to fit. Beside the inspector it keeps its
     /// last size.
     pub fn covers(&self) -> bool {
-        self.scene().is_some_and(|scene| scene.settings.covers) && self.open_inspector().is_none()
+        self.scene().is_some_and(|scene| scene.settings.covers)
+            && self.open_inspector().is_none()
+            && self.preview.screen.is_none()
     }
 
     /// The scene's title or its file's name, fit for a title bar.
@@ -78,7 +82,16 @@ impl Player {
             Some(_) => (&self.errors[..], Label::StillPlaying),
         };
         let advice = if self.audience == Audience::Pupil { Label::TellTheAuthor } else { advice };
-        self.overlay.draw(list, corner, errors, &advice, &self.world);
+        // A notice goes to the top if there it would hide no control, and at the bottom it would.
+        let has_control_at = |y: f32| {
+            let strip = Rect::new(0.0, y, list.bounds.w, NOTICE_HEIGHT).moved(-corner);
+            let is_there =
+                |live: &Live, index| live.stage.offers_control(index) && control_box(&live.stage, index).meets(strip);
+            self.live.as_ref().is_some_and(|live| (0..live.stage.controls.len()).any(|index| is_there(live, index)))
+        };
+        let is_on_top =
+            self.overlay.text().is_some() && has_control_at(list.bounds.h - NOTICE_HEIGHT) && !has_control_at(0.0);
+        self.overlay.draw(list, corner, errors, &advice, is_on_top, &self.world);
     }
 
     /// All that is shown, in the order in which a screen reader should read it.

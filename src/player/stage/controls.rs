@@ -15,6 +15,10 @@ use super::{Stage, constraint, layout, rounding, screens};
 #[derive(Clone, Debug, Default)]
 pub struct ControlState {
     pub shown: bool,
+    /// The control's screen and its `draw-if` would show it.
+    pub is_wanted: bool,
+    /// The control flows, in a box that is not shown.
+    pub is_left_out: bool,
     pub active: bool,
     /// The box, in the space's pixels for an interior control, and otherwise in the scene's.
     pub rect: Rect,
@@ -45,7 +49,7 @@ pub struct ControlState {
 
 impl ControlState {
     pub(super) fn inherited(&self) -> Self {
-        Self { placed: None, judged: Judged::default(), ..self.clone() }
+        Self { placed: None, is_left_out: false, judged: Judged::default(), ..self.clone() }
     }
 }
 
@@ -100,9 +104,10 @@ pub fn refresh_controls(stage: &mut Stage) -> Outcome<()> {
         layout::lay_out_regions(stage);
     }
     for (index, control) in scene.controls.iter().enumerate() {
-        let shown = stage.is_on_screen(control.screen) && stage.vm.holds(control.draw_if)?;
+        let is_wanted = stage.is_on_screen(control.screen) && stage.vm.holds(control.draw_if)?;
         let active = stage.vm.holds(control.active_if)?;
-        (stage.controls[index].shown, stage.controls[index].active) = (shown, active);
+        let state = &mut stage.controls[index];
+        (state.is_wanted, state.shown, state.active) = (is_wanted, is_wanted && !state.is_left_out, active);
         layout::lay_out_control(stage, index, control)?;
         constrain(stage, index, control)?;
         if let Some(field) = control.widget.math() {

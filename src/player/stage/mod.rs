@@ -35,6 +35,7 @@ use escena_lang::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};
 use escena_lang::scene::control::Region;
 use escena_lang::scene::graphic::Form;
 use escena_lang::scene::settings::Published;
+use escena_lang::scene::theme::Theme;
 use escena_lang::scene::{Scene, Unit, Var, mentioned_names};
 use escena_lang::syntax::Name;
 use escena_vm::{Data, Machine, Memo, Outcome, Text};
@@ -56,6 +57,9 @@ pub struct Stage {
     pub screen: usize,
     pub banner: banner::BannerLayout,
     pub regions: Regions,
+    pub page: layout::PageState,
+    /// The size that `Scene` gives, whatever the window's is.
+    pub declared_size: glam::Vec2,
     pub spaces: Vec<SpaceState>,
     pub controls: Vec<ControlState>,
     /// What each field of the editable strip shows.
@@ -94,6 +98,8 @@ impl Stage {
             screen: 0,
             banner: banner::BannerLayout::default(),
             regions: Regions::default(),
+            page: layout::PageState::default(),
+            declared_size: glam::Vec2::ONE,
             spaces: vec![SpaceState::default(); scene.spaces.len()],
             controls: vec![ControlState::default(); scene.controls.len()],
             strip: scene.strip.iter().map(|field| field.source.to_string()).collect(),
@@ -132,6 +138,11 @@ impl Stage {
     /// The topmost space that is shown at a pixel of the scene.
     pub fn space_at(&self, point: glam::Vec2) -> Option<usize> {
         self.spaces.iter().rposition(|state| state.shown && state.rect.contains(point))
+    }
+
+    /// The theme, if the scene is fluid.
+    pub fn theme(&self) -> Option<&Theme> {
+        self.scene.flow.as_ref().map(|flow| &flow.theme)
     }
 
     pub fn has_decimal_comma(&self) -> bool {

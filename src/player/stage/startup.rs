@@ -7,6 +7,7 @@ use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::Diagnostic;
 use escena_lang::scene::auxiliary::{Auxiliary, AuxiliaryKind};
 use escena_lang::scene::control::{Region, Widget};
+use escena_lang::scene::flow::FIRST_SIDE;
 use escena_lang::scene::space::{Length, SpaceKind};
 use escena_lang::scene::{Scene, Symbol};
 use escena_vm::Outcome;
@@ -85,6 +86,9 @@ fn create_space(stage: &mut Stage, index: usize) -> Outcome<()> {
     set_first_view(stage, index, Moment::Creation)
 }
 
+/// Where the 3D eye of a space whose view follows its size starts, in the space's shorter sides.
+const GENTLE_EYE: [f64; 3] = [3.5, 0.0, 0.0];
+
 fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()> {
     let scene = stage.scene.clone();
     let space = &scene.spaces[index];
@@ -102,6 +106,13 @@ fn set_first_view(stage: &mut Stage, index: usize, moment: Moment) -> Outcome<()
     let set_view = |stage: &mut Stage| {
         let scale = stage.vm.number(space.scale)?;
         stage.vm.set(space.vars.scale, scale);
+        if space.view_follows_size {
+            stage.vm.set(space.vars.fitted_side, FIRST_SIDE.into());
+            let eye = if let SpaceKind::Space3d(space3d) = &space.kind { &space3d.eye[..] } else { &[] };
+            for (var, sides) in eye.iter().zip(GENTLE_EYE) {
+                stage.vm.set(*var, sides * f64::from(FIRST_SIDE));
+            }
+        }
         for axis in 0..2 {
             let offset = layout::pixels_of(stage, space.origin[axis], size[axis])?;
             stage.vm.set(space.vars.origin[axis], offset);

@@ -12,6 +12,10 @@ escena_lang::catalogue! {
         "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
 
     // Faults while playing
+    TooMuchFlows { limit: usize } "more than {limit} things flow on this page" "en esta página fluyen más de {limit} cosas";
+    CutOff { size: String } "this is cut off in a window of {size}" "esto queda cortado en una ventana de {size}";
+    Overlaps { other: String, size: String } "this overlaps {other} in a window of {size}"
+        "esto se solapa con {other} en una ventana de {size}";
     TooMuchToDraw { limit: usize }
         "a pass cannot draw more than {limit} copies or points" "una pasada no puede dibujar más de {limit} copias o puntos";
     SceneTooBig { limit: u32 }
@@ -66,6 +70,9 @@ escena_lang::catalogue! {
 escena_lang::catalogue! {
     /// What to do about it.
     PlayerHint extends Hint:
+    ShowFewer "show fewer at a time" "muestra menos a la vez";
+    LetItFlow "remove its position so that it flows, or give it more room. F7 shows each size"
+        "quítale la posición para que fluya, o dale más sitio. F7 muestra cada tamaño";
     InstallFont "install a font that has it, or use a picture in its place" "instala una fuente que lo tenga, o pon una imagen en su lugar";
     PlainFileName "use a plain name, such as game1.txt, with no folder and none of / \\ : * ? \" < > |" "usa un nombre sencillo, como partida1.txt, sin carpeta y sin / \\ : * ? \" < > |";
     GameUntouched "the game in progress has not changed" "la partida en curso no ha cambiado";

@@ -83,6 +83,7 @@ escena_lang::catalogue! {
     NothingToDraw "it has nothing to draw" "no tiene nada que dibujar";
     PaintedOnce "it has background=yes, so it was painted only once, and then it could not be seen"
         "tiene fondo=sí, así que solo se pintó una vez, y entonces no se veía";
+    EmptyOrBoxHidden "it is empty, or the box that it is in is not shown" "está vacío, o no se muestra la caja en la que está";
     CoveredBy { other: String } "it is drawn, but {other}, comes later and covers it" "se dibuja, pero {other}, va después y lo tapa";
     SameAsBackground { color: String } "it is drawn, but in the colour of the background, {color}"
         "se dibuja, pero del color del fondo, {color}";

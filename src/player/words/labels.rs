@@ -19,6 +19,11 @@ escena_lang::catalogue! {
         "La escena ha cambiado desde tu última partida, así que esta es nueva";
     TellTheAuthor "This scene cannot go on. Please tell whoever made it." "Esta escena no puede continuar. Avisa a quien la hizo.";
     Restarted "Started again" "Empezada de nuevo";
+    OnPhone "A phone. F7 goes on" "Un móvil. F7 sigue";
+    OnPhoneSideways "A phone on its side. F7 goes on" "Un móvil tumbado. F7 sigue";
+    OnTablet "A tablet. F7 goes on" "Una tableta. F7 sigue";
+    OnProjector "A projector. F7 goes on" "Un proyector. F7 sigue";
+    OnThisWindow "This window’s own size" "El tamaño de esta ventana";
     ClickToClose "Click here to close" "Haz clic aquí para cerrar";
     Ok "OK" "Aceptar";
     Cancel "Cancel" "Cancelar";

@@ -15,7 +15,7 @@ fn a_game_goes_on_through_saves_a_typo_and_its_repair() {
     }
     desk.edit(scene, scene, "'mammals'", "'red'");
     let screen = Screen::open(&desk, desk.command().arg(scene));
-    screen.shows((250, 497), [0x0f, 0x1b, 0x2a]);
+    screen.shows((250, 497), [0x16, 0x26, 0x3a]);
     screen.click(50, 350);
     screen.shows((50, 350), [255, 0, 0]);
 
@@ -34,7 +34,7 @@ fn a_game_goes_on_through_saves_a_typo_and_its_repair() {
     desk.edit(scene, scene, "columns := 5", "columns := 4");
     screen.has_size((400, 500));
     screen.xdotool("windowsize @ 1000 1000");
-    screen.shows((50, 500), [0x10, 0x16, 0x1d]);
+    screen.shows((990, 990), [0x16, 0x26, 0x3a]);
     screen.click(200, 100);
     screen.shows((200, 100), [0, 255, 0]);
 }
@@ -74,7 +74,7 @@ fn a_reload_asks_before_it_discards_a_map() {
     let (desk, scene) = (Desk::with("scenes/tiles"), "tiles.scene");
     desk.edit(scene, scene, "[t_title] — [file]", "[size] [find(tile, 1)]");
     let screen = Screen::open(&desk, desk.command().arg(scene));
-    screen.click(580, 362);
+    screen.click(592, 400);
     screen.is_titled("5 12");
     desk.edit(scene, scene, "size := 5", "size := 7");
     screen.shows((320, 370), [255; 3]);
@@ -91,17 +91,17 @@ fn a_reload_asks_before_it_discards_a_map() {
 #[test]
 fn every_command_of_the_cube_works_by_its_key_and_from_the_menu() {
     let (desk, scene) = (Desk::with("scenes/cube"), "cube.scene");
-    desk.edit(scene, scene, "[t_title] — [file]", "[round(room.escala)] [show_axes] [scramble_length] [file] [solved]");
+    desk.edit(scene, scene, "[t_title] — [file]", "[round(100*room.escala/first_scale)] [show_axes] [scramble_length] [file] [solved]");
     // Each command's key, its line in the menu, what is typed next, and the title after that.
     let commands = [
-        ("w", 4, "", "99 0 10 noname.cub 1"),
-        ("s", 5, "", "88 0 10 noname.cub 1"),
-        ("e", 7, "", "88 1 10 noname.cub 1"),
-        ("d", 1, " 2 Return", "88 1 2 noname.cub 1"),
-        ("c", 10, " x Return", "88 1 2 x.cub 1"),
-        ("space", 8, "", "88 1 2 x.cub 1"),
-        ("Return", 0, "", "88 1 2 x.cub 0"),
-        ("a", 9, " Return", "88 1 2 x.cub 1"),
+        ("w", 4, "", "112 0 10 noname.cub 1"),
+        ("s", 5, "", "100 0 10 noname.cub 1"),
+        ("e", 7, "", "100 1 10 noname.cub 1"),
+        ("d", 1, " 2 Return", "100 1 2 noname.cub 1"),
+        ("c", 10, " x Return", "100 1 2 x.cub 1"),
+        ("space", 8, "", "100 1 2 x.cub 1"),
+        ("Return", 0, "", "100 1 2 x.cub 0"),
+        ("a", 9, " Return", "100 1 2 x.cub 1"),
         ("Escape", 11, "", ""),
     ];
     for opener in ["", "click 2", "mousedown 1 mousedown 3 mouseup 1 mouseup 3"] {

@@ -28,7 +28,7 @@ fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
     screen.has_size((500, 500));
     std::fs::remove_dir_all(desk.path(copy).parent().unwrap()).unwrap();
     let packed = Screen::open(&desk, &mut desk.program(desk.path(shared)));
-    packed.shows((250, 497), [0x0f, 0x1b, 0x2a]);
+    packed.shows((250, 497), [0x16, 0x26, 0x3a]);
     packed.is_titled("Find the pairs: fruit");
 }
 

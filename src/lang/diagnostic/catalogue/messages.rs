@@ -48,6 +48,8 @@ crate::catalogue! {
     BadColor { value: String } "`{value}` is not a colour" "`{value}` no es un color";
     UnknownSpace { name: String }
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
+    UnknownBox { name: String } "there is no box `{name}`" "no existe la caja `{name}`";
+    NeedsFluid { what: String } "`{what}` works only in a fluid scene" "`{what}` solo funciona en una escena fluida";
     UnknownScreen { name: String }
         "there is no screen `{name}`"
         "no existe la pantalla `{name}`";

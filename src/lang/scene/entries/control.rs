@@ -24,6 +24,8 @@ pub struct Control {
     pub region: Region,
     /// The index of the control's space. Above all screens, `screens::host_space` may show the control in another.
     pub space: usize,
+    /// The flow gives the control its box, on the page.
+    pub flows: bool,
     /// An interior control's box, or a graphic control's first position.
     pub place: Option<Unit>,
     /// The first value, or what a button stores when it is pressed.
@@ -149,6 +151,8 @@ pub struct Button {
     pub face: Color,
     /// The colour of the button's text.
     pub ink: Color,
+    /// The button gives no colour for its text, so in a theme it gets one that can be read on its face.
+    pub has_usual_ink: bool,
     /// A font size that the old `_COLORES_` form gives.
     pub size: Option<f32>,
     pub flat: bool,

@@ -33,6 +33,10 @@ pub struct Space {
     pub screen: Option<usize>,
     pub position: [Length; 2],
     pub size: [Option<Length>; 2],
+    /// The flow gives the space its box. That holds for the page too.
+    pub flows: bool,
+    /// The view grows and shrinks with the space. `scale` is then for a shorter side of `flow::FIRST_SIDE`.
+    pub view_follows_size: bool,
     /// The space is not cut down to the scene's edges.
     pub resizable: bool,
     pub draw_if: Option<Unit>,
@@ -62,7 +66,8 @@ impl Space {
 
     /// Whether the space is given no box of its own, and so takes the whole scene.
     pub fn fills_the_scene(&self) -> bool {
-        self.size.iter().all(Option::is_none)
+        !self.flows
+            && self.size.iter().all(Option::is_none)
             && self.position.iter().all(|length| matches!(length, Length::Percent(0.0)))
     }
 }
@@ -78,6 +83,8 @@ pub struct SpaceVars {
     pub size: [Var; 2],
     pub scale: Var,
     pub origin: [Var; 2],
+    /// The shorter side that the scale and the origin are meant for, if they follow the space's size.
+    pub fitted_side: Var,
     pub mouse: [Var; 2],
     pub pressed: Var,
     /// `mouse_clicked` and `clic_izquierdo`.
@@ -89,9 +96,9 @@ pub struct SpaceVars {
 
 impl SpaceVars {
     pub fn has(&self, var: Var) -> bool {
-        let Self { size, scale, origin, mouse, pressed, clicked, layers, clears_front } = *self;
+        let Self { size, scale, origin, fitted_side, mouse, pressed, clicked, layers, clears_front } = *self;
         [size, origin, mouse, clicked, layers].as_flattened().contains(&var)
-            || [scale, pressed, clears_front].contains(&var)
+            || [scale, fitted_side, pressed, clears_front].contains(&var)
     }
 }
 

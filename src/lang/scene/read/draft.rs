@@ -3,14 +3,16 @@
 use std::collections::HashMap;
 
 use super::given::Given;
-use crate::assets::Assets;
+use crate::assets::{Assets, Family};
 use crate::diagnostic::{Report, Sources, Span};
 use crate::scene::class::Class;
 use crate::scene::code::Code;
 use crate::scene::entries::auxiliary::Auxiliary;
 use crate::scene::entries::file_name::FileName;
+use crate::scene::entries::flow::Flow;
 use crate::scene::entries::graphic::StripField;
 use crate::scene::entries::space::Space;
+use crate::scene::entries::theme::{Role, Theme};
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
 use crate::syntax::{Dialect, Document, Entry, Name, Snippet};
@@ -37,6 +39,10 @@ pub struct Draft<'a> {
     pub code: Code,
     pub spaces: Vec<Space>,
     pub auxiliaries: Vec<Auxiliary>,
+    /// What flows, if the scene is fluid.
+    pub flow: Option<Flow>,
+    /// The `theme` of `Scene`, until the scene's own themes have been read.
+    pub theme_name: Option<Snippet>,
     pub strip: Vec<StripField>,
     /// The pictures and sounds that are named outright.
     pub files: Vec<(Name, Span)>,
@@ -49,6 +55,8 @@ pub struct Draft<'a> {
 
     /// The number of the screen that the entry being read belongs to, if any.
     pub screen: Option<usize>,
+    /// The number of the entry being read, unless it is made up or comes from a macro.
+    pub order: Option<usize>,
     /// What the macro being read puts before its names.
     pub prefix: String,
     pub macro_controls: Vec<MacroControl>,
@@ -74,6 +82,9 @@ impl<'a> Draft<'a> {
             code: Code::default(),
             spaces: Vec::new(),
             auxiliaries: Vec::new(),
+            flow: None,
+            theme_name: None,
+            order: None,
             strip: Vec::new(),
             files: Vec::new(),
             file_names: Vec::new(),
@@ -105,6 +116,20 @@ impl<'a> Draft<'a> {
     /// The habits by which an entry in this spelling is read.
     pub fn habits_of_entry(&self, entry: Dialect) -> Habits {
         Habits::of_entry(self.dialect, self.version, entry)
+    }
+
+    /// The theme, if the scene is fluid.
+    pub fn theme(&self) -> Option<Theme> {
+        self.flow.as_ref().map(|flow| flow.theme)
+    }
+
+    pub fn usual_family(&self) -> Family {
+        self.theme().map_or(Family::Sans, |theme| theme.family)
+    }
+
+    /// The `rrggbb` of what has no colour of its own: the theme's for this role, or `fixed` in a scene that is not fluid.
+    pub fn usual_color(&self, role: Role, fixed: u32) -> u32 {
+        self.theme().map_or(fixed, |theme| u32::from_be_bytes(theme.color(role).0) >> 8)
     }
 
     /// The key of the next entry with this kind and id.

@@ -3,12 +3,13 @@
 use super::drawing::{self, geometry, plane_points};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text, template};
-use super::{action, color, file_name, macros, space};
+use super::{action, color, file_name, flow, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
 use crate::scene::entries::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
 use crate::scene::entries::space::SpaceKind;
 use crate::scene::entries::text::Text;
+use crate::scene::entries::theme::Role;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum GraphicType {
@@ -45,10 +46,17 @@ const TYPES: &Choices<GraphicType> = &[
     ("macro", GraphicType::Macro),
 ];
 
-const FITS: &Choices<Fit> = &[("cover", Fit::Cover), ("contain", Fit::Contain), ("stretch", Fit::Stretch)];
+pub const FITS: &Choices<Fit> = &[("cover", Fit::Cover), ("contain", Fit::Contain), ("stretch", Fit::Stretch)];
 
 /// Reads a `G_` entry, and adds its graphic to its space.
 pub fn add(reader: &mut Reader) {
+    if flow::flows(reader, &["expresion", "space"]) {
+        if reader.says("type", "text") {
+            return flow::add_text(reader);
+        } else if reader.says("type", "image") {
+            return flow::add_picture(reader);
+        }
+    }
     let index = space::find_named(reader, |kind| matches!(kind, SpaceKind::Plane(_)));
     let Some(graphic) = read(reader) else { return };
     match &mut reader.draft.spaces[index].kind {
@@ -63,11 +71,13 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
     let graphic_type = drawing::required_type(reader, &types, "type=point expression=(1,2)")?;
     // The members of a macro go wherever the macro does.
     reader.skip("space");
+    let is_plot = matches!(graphic_type, GraphicType::Equation | GraphicType::Curve);
+    let usual_color = reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, 0x20303a);
     Some(Graphic {
         span: reader.span,
         screen: reader.draft.screen,
         shape: shape(reader, graphic_type)?,
-        color: color::read_or(reader, "color", 0x20303a),
+        color: color::read_or(reader, "color", usual_color),
         draw_if: reader.formula("draw-if"),
         absolute: reader.optional_flag("abs_coord").unwrap_or(graphic_type == GraphicType::Text),
         background: reader.flag("background"),
@@ -152,7 +162,11 @@ fn circle(reader: &mut Reader) -> Arc {
 }
 
 fn pen(reader: &mut Reader) -> Pen {
-    Pen { width: reader.number("width", 1.0), dash: drawing::dash(reader), fill: color::read(reader, "fill") }
+    Pen {
+        width: reader.number("width", if reader.draft.flow.is_some() { 2.0 } else { 1.0 }),
+        dash: drawing::dash(reader),
+        fill: color::read(reader, "fill"),
+    }
 }
 
 fn arc(reader: &mut Reader) -> Arc {
@@ -189,7 +203,7 @@ fn equation(reader: &mut Reader) -> Option<Shape> {
     offer_in_strip(reader, Edited::Equation(equation.unit));
     Some(Shape::Equation {
         equation,
-        width: reader.number("width", 1.0),
+        width: reader.number("width", if reader.draft.flow.is_some() { 3.0 } else { 1.0 }),
         dash: if reader.habits.equations_are_solid { Dash::Solid } else { drawing::dash(reader) },
         fills: ["fill+", "fill-"].map(|key| color::read(reader, key)),
     })

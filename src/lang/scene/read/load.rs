@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::draft::{Draft, MacroControl};
 use super::reader::{Reader, read_entry};
 use super::{
-    auxiliary, banner, command, control, file_name, formula, frames, graphic, lesson, library, screens, settings,
-    solid, space,
+    auxiliary, banner, command, control, file_name, flow, formula, frames, graphic, lesson, library, screens, settings,
+    solid, space, theme,
 };
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Precedence, Report, Sources, Span, suggest};
@@ -65,13 +65,15 @@ struct Classified<'a> {
     entry: Cow<'a, Entry>,
     /// The number of the screen whose `Screen` entry is the nearest above it.
     screen: Option<usize>,
+    /// The entry's number among those of the scene and its libraries.
+    order: Option<usize>,
 }
 
 impl Classified<'_> {
     fn read<T>(&self, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
-        draft.screen = self.screen;
+        (draft.screen, draft.order) = (self.screen, self.order);
         let result = read_entry(draft, self.class, &self.entry, read);
-        draft.screen = None;
+        (draft.screen, draft.order) = (None, None);
         result
     }
 }
@@ -85,11 +87,12 @@ fn with_libraries_in_place<'a>(draft: &mut Draft, entries: Vec<Classified<'a>>) 
         }
         for (class, entry) in library::entries(draft, &own.entry) {
             match class {
-                Some(class) => all.push(Classified { class, entry: Cow::Owned(entry), screen: None }),
+                Some(class) => all.push(Classified { class, entry: Cow::Owned(entry), screen: None, order: None }),
                 None => report_unknown_label(draft, &entry),
             }
         }
     }
+    all.iter_mut().enumerate().for_each(|(number, own)| own.order = Some(number));
     all
 }
 
@@ -112,7 +115,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let lesson_entries = lesson::entries(applet, document.dialect, language);
     for entry in lesson_entries.iter().chain(&applet.entries) {
         match Class::of(entry) {
-            Some(class) => classified.push(Classified { class, entry: Cow::Borrowed(entry), screen: None }),
+            Some(class) => {
+                classified.push(Classified { class, entry: Cow::Borrowed(entry), screen: None, order: None })
+            }
             None if entry.value.is_some() && OWN_PARAMS.contains(&&*entry.label) => {}
             None => report_unknown_label(&mut draft, entry),
         }
@@ -123,10 +128,25 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     let mut screens = assign_screens(&mut draft, &mut classified);
     let entries = |class| classified.iter().filter(move |own| own.class == class);
 
+    let mut themes = Vec::new();
+    for entry in entries(Class::Theme) {
+        entry.read(&mut draft, |reader| theme::add(reader, &mut themes));
+    }
+    if let (Some(flow), Some(name)) = (&mut draft.flow, &draft.theme_name) {
+        flow.theme = theme::named(name, &themes, draft.report);
+    }
+
     // What names no space needs one that is there on every screen, beneath those that are not.
     let has_common_space = entries(Class::Space).any(|space| space.screen.is_none());
-    if !has_common_space {
-        let is_3d = entries(Class::Solid).next().is_some() && entries(Class::Graphic).next().is_none();
+    let has_solids = entries(Class::Solid).next().is_some();
+    if draft.flow.is_some() {
+        add_default_space(&mut draft, &format!("id='{DEFAULT_SPACE}' {DEFAULT_PLANE}"), applet.span);
+        if let Some(solid) = entries(Class::Solid).next().filter(|_| entries(Class::Space).next().is_none()) {
+            draft.order = solid.order;
+            add_default_space(&mut draft, DEFAULT_3D_SPACE, applet.span);
+        }
+    } else if !has_common_space {
+        let is_3d = has_solids && entries(Class::Graphic).next().is_none();
         let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
         // A space with no id has bare variables, which the scene's own first space may want.
         let id = if entries(Class::Space).next().is_some() { &format!("id='{DEFAULT_SPACE}'") } else { "" };
@@ -138,6 +158,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     for entry in entries(Class::Graphic) {
         entry.read(&mut draft, graphic::add);
     }
+    for entry in entries(Class::Box) {
+        entry.read(&mut draft, flow::add_box);
+    }
     for entry in entries(Class::Solid) {
         entry.read(&mut draft, solid::add);
     }
@@ -148,7 +171,8 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
     }
     for MacroControl { entry, prefix, screen } in std::mem::take(&mut draft.macro_controls) {
-        let (entry, index) = (Classified { class: Class::Control, entry: Cow::Owned(entry), screen }, controls.len());
+        let (entry, index) =
+            (Classified { class: Class::Control, entry: Cow::Owned(entry), screen, order: None }, controls.len());
         draft.prefix = prefix;
         controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
         draft.prefix.clear();
@@ -184,6 +208,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     }
     settings.kept.retain(|var| !draft.code.is_formula(*var));
     settings.reads_held_keys = !draft.code.calls_of(Builtin::KeyDown).is_empty();
+    flow::finish(&mut draft);
     space::yield_declared_names(&mut draft);
     frames::note_names_that_they_set(&mut draft);
     bare_words::settle(&mut draft.code, draft.report);
@@ -211,6 +236,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         screens,
         bars,
         animation,
+        flow: draft.flow,
         spaces: draft.spaces,
         controls,
         auxiliaries: draft.auxiliaries,
@@ -239,7 +265,7 @@ pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
         Class::Animation => _ = settings::read_animation(reader),
         Class::Buttons => _ = settings::read_bars(reader),
         // They have no meaning apart from their file.
-        Class::Scene | Class::Screen => {}
+        Class::Scene | Class::Screen | Class::Box | Class::Theme => {}
     });
 }
 
@@ -253,7 +279,7 @@ fn report_unknown_label(draft: &mut Draft, entry: &Entry) {
     }
     let nearest = suggest(
         &entry.label,
-        ["Scene", "Escena", "Screen", "Pantalla", "Animation", "Animación", "Buttons", "Botones"],
+        ["Scene", "Escena", "Screen", "Pantalla", "Theme", "Tema", "Animation", "Animación", "Buttons", "Botones"],
     );
     let fault = entry.dialect.fault(entry.label.span(), Message::UnknownLabel { label: entry.label.to_string() });
     draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)).damaging(entry.span, Precedence::Entry));

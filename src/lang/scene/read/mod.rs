@@ -25,6 +25,7 @@ mod control;
 mod draft;
 mod drawing;
 mod file_name;
+mod flow;
 mod formula;
 mod frames;
 mod given;
@@ -40,6 +41,7 @@ mod settings;
 mod solid;
 mod space;
 mod text;
+mod theme;
 
 pub use control::is_interface;
 pub use draft::Draft;

@@ -72,7 +72,7 @@ impl Reader<'_, '_> {
                 self.bad_value("like", &name, hint);
             }
         }
-        if matches!(class, Class::Control | Class::Space | Class::Graphic | Class::Solid)
+        if matches!(class, Class::Control | Class::Space | Class::Graphic | Class::Solid | Class::Box)
             && let Some(id) = self.given.peek("id")
         {
             self.draft.models.insert((class, id.value.trim().into()), self.given.clone());

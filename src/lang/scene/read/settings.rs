@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::reader::{Reader, read_entry};
-use super::text;
+use super::{flow, text};
 use crate::diagnostic::{Diagnostic, Hint, Language, Message};
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
@@ -32,6 +32,7 @@ pub fn read<'e>(
         let version = reader.word("Version").and_then(|text| leading_number(&text));
         reader.draft.set_version(version);
         reader.habits = reader.draft.habits();
+        flow::begin(reader);
         Settings {
             span: reader.span,
             language: language(reader, users_language),
@@ -42,7 +43,7 @@ pub fn read<'e>(
             version,
             has_panel: !reader.says("editable", "no"),
             fits: reader.says("expand", "fit"),
-            covers: reader.says("expand", "cover"),
+            covers: reader.says("expand", "cover") || reader.draft.flow.is_some(),
             on_key: reader.statements("on-key"),
             on_key_up: reader.statements("on-key-up"),
             reads_held_keys: false,

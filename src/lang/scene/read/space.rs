@@ -3,15 +3,17 @@
 use super::color::{self, IfAbsent};
 use super::draft::Draft;
 use super::reader::{Choices, Reader};
-use super::{action, file_name};
+use super::{action, file_name, flow};
 use crate::diagnostic::{Hint, Message, suggest};
 use crate::primitives::Rgba;
 use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
 use crate::scene::entries::auxiliary::Auxiliary;
 use crate::scene::entries::color::Color;
+use crate::scene::entries::flow::{Content, FIRST_SIDE, PAGE};
 use crate::scene::entries::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
+use crate::scene::entries::theme::Role;
 use crate::scene::key::KeyKind;
-use crate::syntax::{Dialect, Expr, Kind, Name};
+use crate::syntax::{Binary, Dialect, Expr, Kind, Name};
 
 #[derive(Clone, Copy)]
 enum SpaceType {
@@ -59,7 +61,13 @@ fn read(reader: &mut Reader) -> Space {
         SpaceType::Space3d => SpaceKind::Space3d(Box::new(space3d(reader, &id, &vars))),
         SpaceType::Frame => frame(reader, &id),
     };
-    let mut background = color::read_or(reader, "background", 0xffffff);
+    let is_page = reader.draft.flow.is_some() && reader.draft.spaces.len() == PAGE;
+    let flows = flow::flows(reader, &["x", "y"]);
+    if flows {
+        flow::add(reader, Content::Space(reader.draft.spaces.len()));
+    }
+    let usual_background = reader.draft.usual_color(if is_page { Role::Paper } else { Role::Surface }, 0xffffff);
+    let mut background = color::read_or(reader, "background", usual_background);
     if matches!(kind, SpaceKind::Frame(_)) && reader.habits.frames_have_no_background {
         background = Color::Fixed(Rgba::CLEAR);
     }
@@ -71,6 +79,9 @@ fn read(reader: &mut Reader) -> Space {
     let placing = reader.choice("bg_display", PLACINGS).unwrap_or(Placing::TopLeft);
     let scale = match length(reader, "scale", view_form) {
         Some(Length::Pixels(scale)) => scale,
+        _ if flows && let Some(span) = reader.tree("span") => {
+            reader.add(Expr::binary(Binary::Divide, Expr::number(FIRST_SIDE.into(), span.span), span))
+        }
         _ => reader.constant(48.0),
     };
     Space {
@@ -78,13 +89,15 @@ fn read(reader: &mut Reader) -> Space {
         span: reader.span,
         screen: reader.draft.screen,
         position,
-        size: ["width", "height"].map(|key| length(reader, key, size_form)),
+        size: ["width", "height"].map(|key| if flows { None } else { length(reader, key, size_form) }),
+        flows: flows || is_page,
+        view_follows_size: flows && !reader.has("scale"),
         resizable,
         draw_if: reader.formula("draw-if"),
         fixed: reader.flag("fixed"),
         scale,
         origin,
-        has_computed_view: ["scale", "O.x", "O.y"].into_iter().any(|key| is_computed(reader, key)),
+        has_computed_view: ["scale", "span", "O.x", "O.y"].into_iter().any(|key| is_computed(reader, key)),
         background,
         image: file_name::read_media(reader, "image").map(|image| (image, placing)),
         border: Border {
@@ -114,7 +127,7 @@ fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
     // Of the spaces with no id, only the first has the bare `escala`, `Ox` and `Oy`, so that each keeps its own view.
     let namesakes = reader.draft.spaces.iter().filter(|space| id.is_empty() && space.key.id.is_empty()).count();
     let mut var = |name: &str| match name {
-        "escala" | "Ox" | "Oy" if namesakes > 0 => reader.var_of(&format!("#view{namesakes}"), name),
+        "escala" | "Ox" | "Oy" | "_side_" if namesakes > 0 => reader.var_of(&format!("#view{namesakes}"), name),
         _ if is_bare => reader.var(name),
         _ => reader.var_of(id, name),
     };
@@ -122,6 +135,7 @@ fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
         size: ["_w", "_h"].map(&mut var),
         scale: var("escala"),
         origin: ["Ox", "Oy"].map(&mut var),
+        fitted_side: var("_side_"),
         mouse: ["mouse_x", "mouse_y"].map(&mut var),
         pressed: var("mouse_pressed"),
         clicked: ["mouse_clicked", "clic_izquierdo"].map(&mut var),
@@ -176,14 +190,14 @@ fn space_type(reader: &mut Reader) -> SpaceType {
 
 /// The forms that a length may take.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum LengthForm {
+pub enum LengthForm {
     /// A number or a percentage. Anything else is reported, and counts as absent.
     Literal,
     /// Any formula, or a percentage.
     Formula,
 }
 
-fn length(reader: &mut Reader, key: &str, form: LengthForm) -> Option<Length> {
+pub fn length(reader: &mut Reader, key: &str, form: LengthForm) -> Option<Length> {
     let text = reader.text(key)?;
     if let Some(Ok(percent)) = text.trim().strip_suffix('%').map(|number| number.trim().parse::<f64>()) {
         return Some(Length::Percent(if percent.is_finite() { percent } else { 0.0 }));
@@ -204,10 +218,13 @@ fn is_computed(reader: &mut Reader, key: &str) -> bool {
 }
 
 fn plane(reader: &mut Reader) -> Plane {
-    let fine = color::read_switch(reader, "net", 0xb8c4c8, IfAbsent::On);
+    let [usual_fine, usual_coarse, usual_axes] =
+        [(Role::Line, 0xb8c4c8), (Role::Line, 0x889498), (Role::Quiet, 0x405860)]
+            .map(|(role, fixed)| reader.draft.usual_color(role, fixed));
+    let fine = color::read_switch(reader, "net", usual_fine, IfAbsent::On);
     let keeps_coarse = fine.is_some() || reader.habits.coarse_grid_outlives_fine;
     let mut coarse =
-        color::read_switch(reader, "net10", 0x889498, if keeps_coarse { IfAbsent::On } else { IfAbsent::Off });
+        color::read_switch(reader, "net10", usual_coarse, if keeps_coarse { IfAbsent::On } else { IfAbsent::Off });
     if fine.is_none() && reader.habits.coarse_grid_needs_fine {
         coarse = None;
     }
@@ -215,9 +232,9 @@ fn plane(reader: &mut Reader) -> Plane {
         fine,
         coarse,
         captions: ["x-axis", "y-axis"].map(|key| axis_caption(reader, key)),
-        axes: color::read_switch(reader, "axes", 0x405860, IfAbsent::On),
+        axes: color::read_switch(reader, "axes", usual_axes, IfAbsent::On),
         numbers: reader.flag("numbers"),
-        readout: color::read_switch(reader, "text", 0x405860, IfAbsent::Off),
+        readout: color::read_switch(reader, "text", usual_axes, IfAbsent::Off),
         graphics: Vec::new(),
     }
 }
@@ -292,8 +309,11 @@ fn projection(reader: &mut Reader, name: &str, builtin: &str, camera: &[Var], or
 pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usize {
     let named = reader.text("space");
     let spaces = &reader.draft.spaces;
+    let is_fluid = reader.draft.flow.is_some();
     let Some(name) = named else {
-        let first_on = |screen| spaces.iter().position(|space| space.screen == screen && fits(&space.kind));
+        // A fluid scene's page serves only if no other space does.
+        let is_apt = |index: &usize| !(is_fluid && *index == PAGE) && fits(&spaces[*index].kind);
+        let first_on = |screen| (0..spaces.len()).filter(is_apt).find(|index| spaces[*index].screen == screen);
         if let Some(own) = reader.draft.screen.and_then(|screen| first_on(Some(screen))) {
             return own;
         }
@@ -311,6 +331,9 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
         spaces.iter().position(|space| *space.key.id == *name.trim() && space.screen == reader.draft.screen);
     if let Some(index) = on_own_screen.or_else(|| ids().position(|id| id == name.trim())) {
         return index;
+    }
+    if is_fluid && matches!(name.trim(), "page" | "página") {
+        return PAGE;
     }
     if spaces.len() > 1 || !reader.habits.ignores_likely_slips {
         let hint = suggest(&name, ids()).unwrap_or_else(|| Hint::OneOf {

@@ -30,7 +30,7 @@ const ANCHORS: &Choices<Anchor> = &[
 const SPANISH_SIDES: [(&str, &str); 5] =
     [("arriba", "top"), ("abajo", "bottom"), ("izquierda", "left"), ("derecha", "right"), ("centro", "center")];
 
-const ALIGNS: &Choices<Align> = &[
+pub const ALIGNS: &Choices<Align> = &[
     ("a_left", Align::Left),
     ("left", Align::Left),
     ("center", Align::Center),
@@ -169,7 +169,11 @@ fn check_colors(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]
 }
 
 pub fn number_format(reader: &mut Reader) -> NumberFormat {
-    NumberFormat { decimals: reader.number("decimals", 2.0), fixed: reader.optional_flag("fixed").unwrap_or(true) }
+    let keeps_zeros = reader.draft.flow.is_none() || reader.has("decimals");
+    NumberFormat {
+        decimals: reader.number("decimals", 2.0),
+        fixed: reader.optional_flag("fixed").unwrap_or(keeps_zeros),
+    }
 }
 
 /// A font, and its size if the entry gives one.
@@ -231,7 +235,7 @@ pub enum TextRole {
 
 pub fn graphic_text(reader: &mut Reader, role: TextRole, usual_size: f64) -> Option<Text> {
     let template = template(reader, "text")?;
-    let SizedFont { font, size } = font(reader, Family::Sans);
+    let SizedFont { font, size } = font(reader, reader.draft.usual_family());
     let size = size.unwrap_or_else(|| reader.constant(usual_size));
     let is_whole = role == TextRole::Whole;
     Some(Text {

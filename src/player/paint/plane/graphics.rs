@@ -1,15 +1,13 @@
 //! Goes through the graphics of a flat space, with their families, traces and macros. `draw_shape` lists every kind.
 
-use std::rc::Rc;
-
 use escena_lang::scene::Unit;
 use escena_lang::scene::graphic::{Graphic, Shape};
 use escena_lang::scene::text::Template;
-use escena_vm::{Data, Outcome, cost};
+use escena_vm::Outcome;
 use glam::DAffine2;
 
 use super::{equations, figures, images, plates};
-use crate::paint::areas::{Description, MOST_LISTED, OwnedDraws, Owner};
+use crate::paint::areas::{Description, MOST_LISTED, OwnedDraws, Owner, cargo_of};
 use crate::paint::canvas::{Canvas, Side};
 use crate::paint::{colors, weight};
 use crate::stage::{Format, sample, words};
@@ -76,8 +74,11 @@ pub fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcom
             let copy = graphic.family.map(|family| (family.var, value));
             let owner = Owner { handlers: graphic.handlers, span: graphic.span, copy };
             let draws = first..canvas.list.draws.len();
-            let cargo =
-                graphic.handlers.carries.filter(|_| !draws.is_empty()).map_or(Ok(None), |unit| cargo(canvas, unit))?;
+            let cargo = graphic
+                .handlers
+                .carries
+                .filter(|_| !draws.is_empty())
+                .map_or(Ok(None), |unit| cargo_of(canvas.stage, unit))?;
             canvas.areas.graphics.push(OwnedDraws { owner, cargo, draws });
         }
         if let Some(spoken_name) = &graphic.spoken_name {
@@ -85,14 +86,6 @@ pub fn draw_family(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcom
         }
         weight::check(canvas.list.weight, graphic.span)
     })
-}
-
-/// Evaluates a graphic's `carries`. The empty text gives `None`, and the graphic then cannot be dragged.
-fn cargo(canvas: &mut Canvas, carries: Unit) -> Outcome<Option<Rc<Data>>> {
-    let vm = &mut canvas.stage.vm;
-    let value = vm.value(carries)?;
-    vm.spend(cost::REQUEST_CELLS.times(vm.weight(value)), canvas.stage.scene.code.span(carries))?;
-    Ok((vm.as_str(value) != Some("")).then(|| vm.to_data(value).into()))
 }
 
 /// Notes the `spoken` name of the commands from number `first` on, if there are any.

@@ -14,9 +14,11 @@ use crate::paint::canvas::Canvas;
 use crate::paint::colors;
 use crate::paint::list::List;
 use crate::stage::View;
+use crate::stage::layout::Metrics;
 
 const AXIS_FONT: Font = Font { bold: true, italic: true, ..Font::plain(Family::Serif) };
 const AXIS_SIZE: f32 = 16.0;
+const THEMED_AXIS_SIZE: f32 = 14.0;
 
 /// A place along an axis where a line, a tick or a number goes.
 struct Tick {
@@ -92,9 +94,19 @@ pub fn grid(canvas: &mut Canvas, plane: &Plane) -> Outcome<()> {
 
 fn draw_caption(canvas: &mut Canvas, axis: usize, caption: &str, ink: Brush) {
     let origin = canvas.coordinates.view.center.floor().as_vec2();
-    let end = if axis == 0 { vec2(canvas.list.bounds.w - 2.0, origin.y + 12.0) } else { vec2(origin.x - 2.0, 12.0) };
-    let width = canvas.typesetter.fonts.width(caption, AXIS_FONT, AXIS_SIZE);
-    canvas.typesetter.write(&mut canvas.list, caption, end - Vec2::X * width, AXIS_FONT, AXIS_SIZE, ink);
+    let (font, size) = axis_type(canvas);
+    let drop = 0.75 * size;
+    let end = if axis == 0 { vec2(canvas.list.bounds.w - 2.0, origin.y + drop) } else { vec2(origin.x - 2.0, drop) };
+    let width = canvas.typesetter.fonts.width(caption, font, size);
+    canvas.typesetter.write(&mut canvas.list, caption, end - Vec2::X * width, font, size, ink);
+}
+
+/// The type of the axes' numbers and captions, which in a fluid scene is the theme's and grows with the window.
+fn axis_type(canvas: &Canvas) -> (Font, f32) {
+    match canvas.stage.theme() {
+        Some(theme) => (Font::plain(theme.family), (THEMED_AXIS_SIZE * Metrics::of(canvas.stage.size).zoom).round()),
+        None => (AXIS_FONT, AXIS_SIZE),
+    }
 }
 
 /// Draws the line of an axis and its ticks.
@@ -123,12 +135,12 @@ fn draw_numbers(canvas: &mut Canvas, axis: usize, coarse: f64, ink: &Brush) {
     } else {
         1.0
     };
-    let step = coarse / parts;
+    let (step, (font, size)) = (coarse / parts, axis_type(canvas));
     for Tick { index, pixel } in ticks(view, axis, step).filter(|tick| axis == 0 || tick.index != 0.0) {
         let steps = if axis == 0 { index } else { -index };
         let at = if axis == 0 { vec2(pixel + 1.0, origin.y - 6.0) } else { vec2(origin.x + 5.0, pixel + 1.0) };
         let text = number::shown(steps * step / view.scale, 4.0, false, decimal_symbol(&canvas.stage.scene));
-        canvas.typesetter.write(&mut canvas.list, &text, at, AXIS_FONT, AXIS_SIZE, ink.clone());
+        canvas.typesetter.write(&mut canvas.list, &text, at, font, size, ink.clone());
     }
 }
 

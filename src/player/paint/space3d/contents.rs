@@ -16,6 +16,7 @@ pub fn labels(projection: &Projection) -> Vec<PlacedText> {
         projection.outline(piece, &mut outline).then(|| PlacedText {
             block: label.caption.block.clone(),
             rect: label.caption.extent(outline.pixels[0] + label.offset),
+            span: None,
         })
     });
     labels.take(MOST_LISTED).collect()

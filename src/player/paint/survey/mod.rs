@@ -5,6 +5,7 @@
 
 mod cover;
 mod finding;
+mod flowing;
 mod reasons;
 
 use std::ops::Range;
@@ -23,6 +24,7 @@ pub use self::finding::{Finding, Visibility};
 use self::finding::{SeenCopy, SeenPiece, Verdict};
 use self::reasons::Reasons;
 use super::canvas::{Canvas, Side};
+use super::flow::FlowPicture;
 use super::space::SpacePicture;
 use super::text::Typesetter;
 use super::{picking, plane, space3d};
@@ -154,6 +156,7 @@ pub(super) fn is_blank(pictures: &[SpacePicture], stage: &Stage) -> bool {
 
 pub(super) struct Surveyor<'a> {
     pub pictures: &'a [SpacePicture],
+    pub flow: &'a FlowPicture,
     pub typesetter: &'a Typesetter,
     pub language: Language,
     pub stopwatch: Stopwatch,
@@ -162,7 +165,7 @@ pub(super) struct Surveyor<'a> {
 impl Surveyor<'_> {
     /// Examines every graphic. This changes the stage, which the caller must restore.
     pub fn survey(&self, stage: &mut Stage) -> Survey {
-        let mut survey = Survey::default();
+        let mut survey = Survey { findings: self.findings_of_flow(stage) };
         for space in 0..self.pictures.len() {
             let picture = &self.pictures[space];
             let seen: rustc_hash::FxHashSet<_> = seen_entries(picture, view_of(stage, space)).collect();

@@ -88,7 +88,7 @@ impl Caption {
         let mut setting = Setting { wrap, align: text.align.unwrap_or_default(), ..Setting::new(text.font, size) };
         let (block, offset) = match text.fit {
             None => {
-                let block = typesetter.block_with(words, setting, &|id| component_width(stage, id));
+                let block = typesetter.block_with(words, setting, &|id| Vec2::X * component_width(stage, id));
                 let offset = block.corner(Vec2::ZERO, text.anchor.unwrap_or(anchor));
                 (block, offset)
             }

@@ -92,12 +92,11 @@ pub fn set_item(setter: &Setter, piece: &Piece, style: TextStyle) -> Boxed {
             run
         }
         Piece::Component(id) => {
-            let strut = style.strut();
-            Boxed {
-                width: (setter.component)(id),
-                marks: vec![(vec2(0.0, -strut.ascent), Mark::Component(id.clone()))],
-                ..strut
-            }
+            let (size, strut) = ((setter.component)(id), style.strut());
+            // What is taller than the line is centred on it.
+            let extra = (size.y - strut.height()).max(0.0) / 2.0;
+            let (ascent, descent) = (strut.ascent + extra, strut.descent + extra);
+            Boxed { width: size.x, ascent, descent, marks: vec![(vec2(0.0, -ascent), Mark::Component(id.clone()))] }
         }
         other => set_construct(setter, other, style),
     }

@@ -3,7 +3,7 @@
 use escena_lang::assets::{Font, Fonts};
 use escena_lang::syntax::markup;
 use escena_lang::syntax::rich::{Align, Node, Piece};
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::block::{Block, Boxed, Mark};
 use super::direction::Paragraph;
@@ -186,8 +186,8 @@ fn unbroken_parts(mut word: &str, font: Font) -> impl Iterator<Item = &str> {
     })
 }
 
-/// Lays out a text. `component` gives the width of the control or space with a `cID`.
-pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn Fn(&str) -> f32) -> Block {
+/// Lays out a text. `component` gives the size of what has a place in it. A height of 0 is that of the line.
+pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn Fn(&str) -> Vec2) -> Block {
     let parsed;
     let (nodes, values): (&[Node], &[String]) = match words {
         Words::Markup(text) => {

@@ -4,7 +4,7 @@ use escena_lang::assets::{Family, Font, Fonts};
 use escena_lang::primitives::Rgba;
 use escena_lang::scene::color::{channel_byte, parse_rgba, parse_rgba_or_css};
 use escena_lang::syntax::rich::Style;
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use super::block::{Boxed, Mark};
 use super::{MOST_LENGTH, MOST_SIZE};
@@ -63,7 +63,7 @@ pub struct Setter<'a> {
     pub values: &'a [String],
     pub is_rtf: bool,
     /// Gives the width of the control or space with a `cID`.
-    pub component: &'a dyn Fn(&str) -> f32,
+    pub component: &'a dyn Fn(&str) -> Vec2,
 }
 
 impl Setter<'_> {

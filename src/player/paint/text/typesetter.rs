@@ -50,7 +50,7 @@ impl Typesetter {
 
     /// Lays out a text in which components take no room.
     pub fn block(&self, words: Words, setting: Setting) -> Rc<Block> {
-        self.block_with(words, setting, &|_| 0.0)
+        self.block_with(words, setting, &|_| Vec2::ZERO)
     }
 
     /// Lays out a text that has no markup.
@@ -80,8 +80,8 @@ impl Typesetter {
         block.draw(list, at - Vec2::Y * block.first_baseline, GlyphEffect::Plain, &ink.into());
     }
 
-    /// Lays out a text. `component` gives the width of the control or space with a `cID`.
-    pub fn block_with(&self, words: Words, setting: Setting, component: &dyn Fn(&str) -> f32) -> Rc<Block> {
+    /// Lays out a text. `component` gives the size of what has a place in it. A height of 0 is that of the line.
+    pub fn block_with(&self, words: Words, setting: Setting, component: &dyn Fn(&str) -> Vec2) -> Rc<Block> {
         let Setting { font, size, wrap, align, underline } = setting;
         let key = BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline };
         let cache = &mut *self.cache.borrow_mut();

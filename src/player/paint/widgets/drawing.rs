@@ -12,6 +12,8 @@ use glam::{Vec2, Vec2Swizzles, vec2};
 use super::button::{self, ButtonState};
 use super::face::{BarColors, Details, Face};
 use super::math_field::MathView;
+use super::shape::is_themed;
+use super::themed::Themed;
 use super::track::Track;
 use crate::paint::editing::ACCENT;
 use crate::paint::list::{GlyphEffect, Image, List, Source};
@@ -29,18 +31,20 @@ pub struct ControlView<'a> {
     pub ui: &'a Ui,
     pub index: usize,
     pub face: &'a Face,
+    /// In a fluid scene, the colour that the control stands on.
+    pub background: Rgba,
 }
 
 impl ControlView<'_> {
-    fn widget(&self) -> &Widget {
+    pub(super) fn widget(&self) -> &Widget {
         &self.stage.scene.controls[self.index].widget
     }
 
-    fn state(&self) -> &ControlState {
+    pub(super) fn state(&self) -> &ControlState {
         &self.stage.controls[self.index]
     }
 
-    fn button_state(&self, part: Part) -> ButtonState {
+    pub(super) fn button_state(&self, part: Part) -> ButtonState {
         let target = Target::Control(self.index, part);
         if !self.state().active {
             ButtonState::Inactive
@@ -62,15 +66,12 @@ impl ControlView<'_> {
         }
         let has_focus = ui.focus == Some(Focus::Control(index));
         let mut list = List::new(face.size);
-        draw_label(&mut list, face);
-        if let Some(field) = face.field(stage, self.typesetter, index) {
-            let text = &field_text(stage, index);
-            if self.widget().math().is_some() && !has_focus {
-                MathView::new(stage, index, field, text).draw_at_rest(&mut list, state.active);
-            } else {
-                field.draw(&mut list, text, ui.editor.as_ref().filter(|_| has_focus), state.active);
-            }
+        if let Some(theme) = stage.theme().filter(|_| is_themed(stage, index)) {
+            Themed { view: self, theme, background: self.background }.draw(&mut list, outer);
+            return outer.group(list, state.rect);
         }
+        draw_label(&mut list, face);
+        self.draw_field(&mut list);
         self.draw_widget(&mut list, outer);
         if has_focus && ui.editor.is_none() {
             let ringed = if face.parts.main.is_empty() { list.bounds } else { face.parts.main };
@@ -80,8 +81,19 @@ impl ControlView<'_> {
         outer.group(list, state.rect);
     }
 
+    pub(super) fn draw_field(&self, list: &mut List) {
+        let Self { stage, face, ui, index, .. } = *self;
+        let Some(field) = face.field(stage, self.typesetter, index) else { return };
+        let (text, has_focus) = (&field_text(stage, index), ui.focus == Some(Focus::Control(index)));
+        if self.widget().math().is_some() && !has_focus {
+            MathView::new(stage, index, field, text).draw_at_rest(list, self.state().active);
+        } else {
+            field.draw(list, text, ui.editor.as_ref().filter(|_| has_focus), self.state().active);
+        }
+    }
+
     /// Draws what the control has besides a label and a field.
-    fn draw_widget(&self, list: &mut List, outer: &mut List) {
+    pub(super) fn draw_widget(&self, list: &mut List, outer: &mut List) {
         let face = self.face;
         let state = self.state();
         let main = face.parts.main;
@@ -114,7 +126,7 @@ impl ControlView<'_> {
     }
 
     /// Writes a line from the left of a box, halfway up it and clipped to it.
-    fn write_in(&self, list: &mut List, text: &str, rect: Rect, size: f32, ink: Rgba) {
+    pub(super) fn write_in(&self, list: &mut List, text: &str, rect: Rect, size: f32, ink: Rgba) {
         let mut inner = List::new(rect.size());
         let at = vec2(0.0, (rect.h / 2.0 + 0.35 * size).round());
         self.typesetter.write_label(&mut inner, text, at, Font::default(), size, ink);

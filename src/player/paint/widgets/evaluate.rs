@@ -12,6 +12,7 @@ use glam::Vec2;
 
 use super::face::{BarColors, ButtonDetails, Details, Face};
 use super::parts::{Parts, TextWidths};
+use super::shape::{ControlShape, is_themed};
 use crate::paint::text::{Block, Setting, Typesetter, warn_of_lacking};
 use crate::paint::{colors, pictures};
 use crate::stage::fields::{field_text, number_text};
@@ -26,6 +27,10 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     let size = stage.controls[index].rect.size();
     let known_parts = slot.as_ref().filter(|face| face.size == size).map(|face| face.parts);
     if matches!(control.widget, Widget::Handle(_)) || (known_parts.is_some() && !stage.controls[index].shown) {
+        return Ok(());
+    }
+    if is_themed(stage, index) {
+        *slot = Some(themed_face(stage, typesetter, index)?);
         return Ok(());
     }
     let own_font_size = control.font_size.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
@@ -66,6 +71,38 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
     };
     *slot = Some(face);
     Ok(())
+}
+
+fn themed_face(stage: &mut Stage, typesetter: &Typesetter, index: usize) -> Outcome<Face> {
+    let scene = stage.scene.clone();
+    let (control, size) = (&scene.controls[index], stage.controls[index].rect.size());
+    let mut shape = ControlShape::of(stage, index)?;
+    let mut label = shape.label(typesetter, size.x);
+    while label.as_ref().is_some_and(|label| label.size.x > size.x || label.full_height > size.y)
+        && shape.setting.size > 9.0
+    {
+        shape.setting.size -= 1.0;
+        label = shape.label(typesetter, size.x);
+    }
+    warn_of_lacking(stage, label.as_ref().and_then(|label| label.lacking), control.span);
+    let [background, ink] = match &control.widget {
+        Widget::Button(button) => [&button.face, &button.ink],
+        _ => control.label_colors.each_ref(),
+    };
+    Ok(Face {
+        size,
+        parts: shape.parts(typesetter, size),
+        font_size: shape.setting.size,
+        label,
+        spoken_name: control
+            .spoken_name
+            .as_ref()
+            .map(|name| words::evaluate(stage, name, Format::BRIEF))
+            .transpose()?,
+        label_background: colors::brush(stage, background)?,
+        label_ink: colors::brush(stage, ink)?,
+        details: details_of(stage, &control.widget, index)?,
+    })
 }
 
 /// The size of the font of a control that gives none.

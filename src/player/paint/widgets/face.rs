@@ -8,10 +8,12 @@ use escena_lang::scene::control::{Arrows, Widget};
 use glam::Vec2;
 
 use super::parts::Parts;
+use super::shape::is_themed;
 use super::track::Track;
 use crate::paint::brush::Brush;
 use crate::paint::editing::TextBox;
 use crate::paint::text::{Block, Typesetter, spoken};
+use crate::stage::layout::Metrics;
 use crate::stage::{Stage, Words};
 
 pub struct Face {
@@ -94,8 +96,20 @@ impl Face {
         let is_centered =
             matches!(control.widget, Widget::Spinner { arrows: Arrows::Left | Arrows::Right | Arrows::Around, .. });
         let scroll = matches!(control.widget, Widget::Area { .. }).then_some(stage.controls[index].scroll);
-        let margin =
-            if control.widget.math().is_some() { (0.45 * self.font_size).round() } else { TextBox::FIELD_MARGIN };
-        Some(TextBox { typesetter, rect: self.parts.field, font, size: self.font_size, is_centered, margin, scroll })
+        let theme = stage.theme().filter(|_| is_themed(stage, index));
+        let radius = theme.map(|theme| (theme.corners * Metrics::of(stage.size).zoom).min(0.8 * self.font_size));
+        let is_centered = is_centered || (theme.is_some() && matches!(control.widget, Widget::Spinner { .. }));
+        let is_roomy = theme.is_some() || control.widget.math().is_some();
+        let margin = if is_roomy { (0.45 * self.font_size).round() } else { TextBox::FIELD_MARGIN };
+        Some(TextBox {
+            typesetter,
+            rect: self.parts.field,
+            font,
+            size: self.font_size,
+            is_centered,
+            margin,
+            scroll,
+            radius,
+        })
     }
 }

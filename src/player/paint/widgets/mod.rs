@@ -7,6 +7,8 @@ mod evaluate;
 mod face;
 mod math_field;
 mod parts;
+mod shape;
+mod themed;
 mod track;
 
 pub use advice::advice;
@@ -14,4 +16,5 @@ pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;
 pub use face::{Details, Face};
 pub use math_field::{MathView, bubble_room};
+pub use shape::ControlShape;
 pub use track::Track;

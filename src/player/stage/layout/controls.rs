@@ -16,7 +16,7 @@ pub struct Anchor {
 
 /// Evaluates the box of a control that is inside a space. The border regions place the others.
 pub fn lay_out_control(stage: &mut Stage, index: usize, control: &Control) -> Outcome<()> {
-    if control.region != Region::Interior || matches!(control.widget, Widget::Handle(_)) {
+    if control.region != Region::Interior || control.flows || matches!(control.widget, Widget::Handle(_)) {
         return Ok(());
     }
     let (numbers, count) = control.place.map_or(Ok(([0.0; 4], 0)), |unit| stage.vm.point::<4>(unit))?;

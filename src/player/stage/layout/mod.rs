@@ -9,8 +9,11 @@
 //!
 //! Boxes are expressions, which may read what a graphic of an earlier space has assigned, and may use `rnd`. Real pages
 //! depend on that order, so the spaces are laid out one at a time. Painting only reads the boxes.
+//!
+//! In a fluid scene, `paint/flow` places what flows, after `lay_out_scene`. It is there because it has to measure texts.
 
 mod controls;
+mod page;
 mod scene;
 mod spaces;
 mod view;
@@ -18,6 +21,7 @@ mod view;
 pub(super) use controls::lay_out_control;
 pub use controls::{Anchor, control_box, place_components};
 use escena_vm::Outcome;
+pub use page::{Metrics, PageState, page_overflow, page_view, scroll_into_view, scroll_to, scrollbar};
 pub(super) use scene::lay_out_regions;
 pub use scene::{MOST_SIDE, Regions, lay_out_scene};
 pub use spaces::{SpaceState, lay_out_space};

@@ -1,12 +1,13 @@
 //! The scene's size, and what lines its edges: the banner, the border regions, the editable strip and the panel.
 
 use escena_lang::diagnostic::{Diagnostic, Hint};
-use escena_lang::primitives::Rect;
+use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::control::{Control, Region};
 use escena_lang::scene::settings::Published;
 use escena_vm::Outcome;
 use glam::{Vec2, vec2};
 
+use super::page::Metrics;
 use crate::stage::{Stage, banner};
 use crate::words::PlayerMessage;
 
@@ -44,6 +45,7 @@ pub fn lay_out_scene(stage: &mut Stage, is_starting: bool) -> Outcome<()> {
             return Err(error.hint(Hint::CheckTheSize).into());
         }
     }
+    stage.declared_size = declared;
     let size = stage.container.filter(|_| settings.covers).unwrap_or(declared);
     if size != stage.size || is_starting {
         stage.size = size;
@@ -55,6 +57,13 @@ pub fn lay_out_scene(stage: &mut Stage, is_starting: bool) -> Outcome<()> {
             stage.vm.set_by_name(name, &f64::from(declared[axis]).into())?;
             stage.vm.set(settings.container[axis], size[axis].into());
             stage.publish(published, size[axis].into());
+        }
+        if let Some(flow) = &scene.flow {
+            stage.vm.set(flow.zoom, Metrics::of(size).zoom.into());
+            for (var, Rgba([red, green, blue, alpha])) in flow.theme_vars.into_iter().zip(flow.theme.colors) {
+                let transparency = if alpha == 255 { String::new() } else { format!("{:02x}", 255 - alpha) };
+                stage.vm.set_text(var, &*format!("{transparency}{red:02x}{green:02x}{blue:02x}"));
+            }
         }
     }
     Ok(())

@@ -1,6 +1,7 @@
 //! The boxes of spaces, and the variables that follow from them.
 
 use escena_lang::primitives::Rect;
+use escena_lang::scene::flow::FIRST_SIDE;
 use escena_lang::scene::space::{Length, SpaceKind};
 use escena_vm::Outcome;
 use glam::{DVec2, Vec2};
@@ -15,13 +16,15 @@ pub struct SpaceState {
     pub shown: bool,
     /// The corner that a text has given the space, if it is one of that text's components.
     pub placed: Option<Vec2>,
+    /// The box that the flow has given the space, from the top of the page.
+    pub on_page: Option<Rect>,
     /// A digest of the position's formulas, and the position at load, from which a page clips the space to the scene.
     first_position: Option<(u64, DVec2)>,
 }
 
 impl SpaceState {
     pub fn inherited(&self) -> Self {
-        Self { placed: None, ..self.clone() }
+        Self { placed: None, on_page: None, ..self.clone() }
     }
 }
 
@@ -38,6 +41,10 @@ pub fn pixels_of(stage: &mut Stage, length: Length, whole: f64) -> Outcome<f64> 
 pub fn lay_out_space(stage: &mut Stage, index: usize, is_starting: bool) -> Outcome<()> {
     let scene = stage.scene.clone();
     let (space, middle, whole) = (&scene.spaces[index], stage.regions.middle, stage.size.as_dvec2());
+    if space.flows {
+        lay_out_flowing_space(stage, index, is_starting);
+        return Ok(());
+    }
     let (mut position, mut size) = (middle.corner().as_dvec2(), whole);
     for axis in 0..2 {
         // Percentages take no account of the banner.
@@ -67,28 +74,60 @@ pub fn lay_out_space(stage: &mut Stage, index: usize, is_starting: bool) -> Outc
     let state = &mut stage.spaces[index];
     let is_resized = state.rect.size() != size.as_vec2();
     (state.rect, state.shown) = (Rect::at(state.placed.unwrap_or(position.round().as_vec2()), size.as_vec2()), shown);
+    publish(stage, index, is_resized, is_starting);
+    Ok(())
+}
+
+/// Takes the box that the flow has given a space. While the scene starts there is none yet.
+fn lay_out_flowing_space(stage: &mut Stage, index: usize, is_starting: bool) {
+    let scene = stage.scene.clone();
+    let (space, state) = (&scene.spaces[index], &mut stage.spaces[index]);
+    state.shown = is_starting || state.on_page.is_some();
+    if state.rect.is_empty() && is_starting {
+        state.rect = Rect::sized(Vec2::splat(FIRST_SIDE));
+    }
+    let side = state.rect.size().min_element();
+    let is_resized = f64::from(state.rect.w) != stage.vm.get(space.vars.size[0]);
+    if space.view_follows_size && !is_starting && state.shown && side >= 1.0 {
+        let growth = f64::from(side) / stage.vm.get(space.vars.fitted_side).max(1.0);
+        stage.vm.set(space.vars.fitted_side, side.into());
+        let eye = if let SpaceKind::Space3d(space3d) = &space.kind { &space3d.eye[..] } else { &[] };
+        for var in [space.vars.scale].iter().chain(&space.vars.origin).chain(eye).filter(|_| growth != 1.0) {
+            stage.vm.set(*var, stage.vm.get(*var) * growth);
+        }
+    }
+    publish(stage, index, is_resized && !space.view_follows_size, is_starting);
+}
+
+/// Sets the variables that follow from a space's box. With `resets_eye`, a 3D eye goes back to its first place.
+fn publish(stage: &mut Stage, index: usize, resets_eye: bool, is_starting: bool) {
+    let scene = stage.scene.clone();
+    let (space, size) = (&scene.spaces[index], stage.spaces[index].rect.size().as_dvec2());
     for (var, pixels) in space.vars.size.into_iter().zip(size.to_array()) {
         stage.vm.set(var, pixels);
     }
     if let SpaceKind::Space3d(space3d) = &space.kind
-        && (is_resized || (is_starting && !stage.vm.has_value(scene.code.name(space3d.observer))))
+        && (resets_eye || (is_starting && !stage.vm.has_value(scene.code.name(space3d.observer))))
     {
-        for (var, pixels) in space3d.eye.into_iter().zip([1.5 * size.x, 0.0, 0.0]) {
+        for (var, pixels) in space3d.eye.into_iter().zip([1.5 * size.x, 0.0, 0.0]).filter(|_| !space.view_follows_size)
+        {
             stage.vm.set(var, pixels);
         }
         stage.vm.set(space3d.observer, 2.5 * (size.x + size.y));
     }
-    if shown && !is_starting {
+    if stage.spaces[index].shown && !is_starting {
         // The scene reads back the scale that is drawn, which is within limits.
         stage.vm.set(space.vars.scale, view(stage, index).scale);
     }
-    Ok(())
 }
 
 /// The size that a percentage in `O.x` and `O.y` refers to. In a page it is the space's size with no border regions.
 pub fn size_for_origin(stage: &mut Stage, index: usize) -> Outcome<DVec2> {
     let scene = stage.scene.clone();
     let (space, mut size) = (&scene.spaces[index], stage.spaces[index].rect.size().as_dvec2());
+    if space.view_follows_size {
+        return Ok(DVec2::splat(FIRST_SIDE.into()));
+    }
     for axis in (0..2).filter(|_| scene.habits.origin_ignores_strips) {
         let whole = f64::from(stage.size[axis]);
         let own = space.size[axis].map_or(Ok(whole), |length| pixels_of(stage, length, whole))?;

@@ -7,6 +7,7 @@ use crate::primitives::Rgba;
 use crate::scene::entries::color::{Color, parse_rgba};
 use crate::scene::entries::control::{BoxShadow, Button};
 use crate::scene::entries::text::Anchor;
+use crate::scene::entries::theme::Role;
 use crate::scene::habits::Habits;
 use crate::scene::read::reader::Reader;
 use crate::scene::read::{color, file_name, text};
@@ -21,11 +22,12 @@ pub fn read(reader: &mut Reader) -> Button {
     let old_form = image.strip_prefix("_COLORES_").map(OldForm::parse);
     let has_picture = image_style.is_none() && old_form.is_none();
     let old_form = old_form.unwrap_or_default();
-    let face = color::read_or(reader, "int-colour", 0xf0f8ff);
+    let face = color::read_or(reader, "int-colour", reader.draft.usual_color(Role::Accent, 0xf0f8ff));
     let ink = color::read_or(reader, "color", 0x222222);
     Button {
         face: old_form.face.map_or(face, Color::Fixed),
         ink: old_form.ink.map_or(ink, Color::Fixed),
+        has_usual_ink: !reader.has("color"),
         size: old_form.font_size,
         flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some(),
         underlined: reader.flag("underlined"),
@@ -38,7 +40,7 @@ pub fn read(reader: &mut Reader) -> Button {
         border: (style.color("borderColor").unwrap_or(Rgba::BLACK), style.number("border").unwrap_or(0.0).max(0.0)),
         radius: match reader.literal("border_radius") {
             Some(radius) => radius as f32,
-            None => style.number("borderRadius").unwrap_or(0.0),
+            None => style.number("borderRadius").or(reader.draft.theme().map(|theme| theme.corners)).unwrap_or(0.0),
         },
         over: style.color("overColor"),
         down: style.color("downColor"),

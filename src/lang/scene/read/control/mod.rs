@@ -9,12 +9,13 @@ pub use word_answers::settle as settle_word_answers;
 use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
 use super::text::{self, SizedFont};
-use super::{action, color, lesson, space};
+use super::{action, color, flow, lesson, space};
 use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
 use crate::scene::class::Class;
 use crate::scene::code::{Method, Unit};
 use crate::scene::entries::control::{Control, Region, Widget};
+use crate::scene::entries::flow::{Content, PAGE};
 use crate::scene::entries::settings::Bars;
 use crate::scene::entries::text::Template;
 use crate::scene::key::{ControlKind, KeyKind};
@@ -49,6 +50,10 @@ const REGIONS: &Choices<Region> = &[
     ("external", Region::External),
 ];
 
+/// The controls that are labelled with their id if they flow and have no `name`.
+const SHOW_THEIR_ID: [ControlKind; 4] =
+    [ControlKind::Slider, ControlKind::Scrollbar, ControlKind::Spinner, ControlKind::Checkbox];
+
 /// Whether this is the English name of a value of `gui`.
 pub fn is_interface(name: &str) -> bool {
     INTERFACES.iter().any(|(own, _)| *own == name)
@@ -66,9 +71,13 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     let scoped_id = reader.scoped(&id);
     reader.draft.code.declared.insert(scoped_id);
     let in_lesson = lesson::place_of_control(reader);
-    let sheet = in_lesson.map(|place| place.sheet);
+    let flows = kind != ControlKind::Graphic && flow::flows(reader, &["expresion", "space", "region"]);
+    if flows {
+        flow::add(reader, Content::Control(index));
+    }
+    let sheet = if flows { Some(PAGE) } else { in_lesson.map(|place| place.sheet) };
     let region = if sheet.is_some() { Region::Interior } else { region(reader, kind) };
-    let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { Family::Sans };
+    let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { reader.draft.usual_family() };
     let SizedFont { font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
     let has_field = widget.range().is_some();
@@ -91,11 +100,12 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         var: reader.scalar(&id),
         widget,
         region,
+        flows,
         space: sheet.unwrap_or_else(|| space::find_named(reader, |_| true)),
         place: if region == Region::Interior { reader.formula("expresion") } else { None },
         value,
         takes_value_from_scene: !has_first_value && !reader.habits.controls_undo_first_assignments,
-        label: label(reader, &id),
+        label: label(reader, &id, flows && SHOW_THEIR_ID.contains(&kind)),
         spoken_name: text::template(reader, "spoken"),
         format: text::number_format(reader),
         draw_if: match in_lesson {
@@ -141,11 +151,11 @@ fn region(reader: &mut Reader, kind: ControlKind) -> Region {
     }
 }
 
-fn label(reader: &mut Reader, id: &str) -> Option<Template> {
+fn label(reader: &mut Reader, id: &str, shows_id: bool) -> Option<Template> {
     match reader.text("name") {
         Some(name) if matches!(name.trim(), "_._" | "_nada_" | "_void_") => None,
         Some(name) => Some(text::parse_template(reader, &name)),
-        None => reader.habits.controls_show_their_id.then(|| Template::literal(id)),
+        None => (shows_id || reader.habits.controls_show_their_id).then(|| Template::literal(id)),
     }
 }
 

@@ -6,6 +6,7 @@ use crate::scene::code::{Method, Var};
 use crate::scene::entries::answer::Answer;
 use crate::scene::entries::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
 use crate::scene::entries::text::Template;
+use crate::scene::entries::theme::Role;
 use crate::scene::key::ControlKind;
 use crate::scene::read::reader::{Choices, Reader};
 use crate::scene::read::{answer, color, drawing, file_name, text};
@@ -123,11 +124,10 @@ fn options(reader: &mut Reader) -> Vec<MenuOption> {
 }
 
 fn bar(reader: &mut Reader, kind: ControlKind) -> Widget {
-    let is_slider = kind == ControlKind::Slider;
-    let colors = [
-        color::read_or(reader, "color", if is_slider { 0x222222 } else { 0xe0e4e8 }),
-        color::read_or(reader, "int-colour", if is_slider { 0xf0f8ff } else { 0x182c61 }),
-    ];
+    let is_slider = kind == ControlKind::Slider || reader.draft.flow.is_some();
+    let track = reader.draft.usual_color(Role::Line, if is_slider { 0x222222 } else { 0xe0e4e8 });
+    let thumb = reader.draft.usual_color(Role::Accent, if is_slider { 0xf0f8ff } else { 0x182c61 });
+    let colors = [color::read_or(reader, "color", track), color::read_or(reader, "int-colour", thumb)];
     // A bar cannot be endless.
     let mut range = range(reader);
     if !reader.has("min") {
@@ -148,11 +148,13 @@ fn text_area(reader: &mut Reader, id: &str, index: usize) -> Widget {
 }
 
 fn handle(reader: &mut Reader, id: &str) -> Handle {
+    let (ring, disc) =
+        (reader.draft.usual_color(Role::Ink, 0x222222), reader.draft.usual_color(Role::Highlight, 0xcc0022));
     Handle {
         position: ["x", "y"].map(|name| reader.var_of(id, name)),
         active: active_vars(reader, id),
-        size: reader.number("size", 4.0),
-        colors: [color::read_or(reader, "color", 0x222222), color::read_or(reader, "int-colour", 0xcc0022)],
+        size: reader.number("size", if reader.draft.flow.is_some() { 9.0 } else { 4.0 }),
+        colors: [color::read_or(reader, "color", ring), color::read_or(reader, "int-colour", disc)],
         image: file_name::read_media(reader, "image"),
         text: text::template(reader, "text"),
         trace: color::read(reader, "trace"),
