@@ -142,7 +142,7 @@ impl Overlay {
         corner: Vec2,
         errors: &[Worded],
         advice: &Label,
-        is_on_top: bool,
+        controls: &[Rect],
         world: &World,
     ) {
         self.panel_box = Rect::default();
@@ -151,15 +151,9 @@ impl Overlay {
             self.panel_box = notices::panel(list, &world.typesetter, errors, advice, world.language).moved(-corner);
         }
         if let Some(Notice { text, warnings, .. }) = &self.notice {
-            self.notice_box = notices::notice(
-                list,
-                &world.typesetter,
-                text.as_ref(),
-                warnings,
-                is_on_top && errors.is_empty(),
-                world.language,
-            )
-            .moved(-corner);
+            self.notice_box =
+                notices::notice(list, &world.typesetter, text.as_ref(), warnings, controls, world.language)
+                    .moved(-corner);
         }
     }
 }

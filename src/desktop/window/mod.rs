@@ -48,6 +48,7 @@ struct Appearance {
     size: Vec2,
     /// The size that a fluid scene asks for. Once the window has that, the user decides.
     first_size: Option<Vec2>,
+    has_inspector: bool,
     title: String,
     cursor: Cursor,
 }
@@ -55,7 +56,8 @@ struct Appearance {
 impl Appearance {
     fn of(content: &Content) -> Self {
         let first_size = content.player().and_then(|player| player.first_size());
-        Self { size: content.size(), first_size, title: content.title(), cursor: content.cursor() }
+        let has_inspector = content.player().is_some_and(|player| player.whole_size() != player.size());
+        Self { size: content.size(), first_size, has_inspector, title: content.title(), cursor: content.cursor() }
     }
 }
 
@@ -209,7 +211,10 @@ impl Shell {
         let wanted = Appearance::of(&self.content);
         let new_size =
             self.screen.as_ref().filter(|screen| screen.is_free()).and_then(|screen| match wanted.first_size {
-                Some(size) => (wanted.first_size != self.appearance.first_size).then(|| size * screen.density()),
+                Some(size) if wanted.first_size != self.appearance.first_size => Some(size * screen.density()),
+                Some(_) => {
+                    (wanted.has_inspector != self.appearance.has_inspector).then(|| wanted.size * screen.density())
+                }
                 None if wanted.size == self.appearance.size || self.content.covers() => None,
                 None if self.appearance.first_size.is_some() => Some(wanted.size * screen.density()),
                 None => Some(wanted.size * self.placing(screen).scale.max(screen.density())),

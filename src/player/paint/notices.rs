@@ -112,13 +112,13 @@ pub fn panel(list: &mut List, typesetter: &Typesetter, errors: &[Worded], advice
     rect
 }
 
-/// Draws the notice along the bottom or the top of a list, and gives the box that it covers.
+/// Draws the notice across a list, as low as it can go without hiding one of the `controls`, and gives the box that it covers.
 pub fn notice(
     list: &mut List,
     typesetter: &Typesetter,
     text: Option<&Label>,
     warnings: &[Worded],
-    is_on_top: bool,
+    controls: &[Rect],
     language: Language,
 ) -> Rect {
     let bounds = list.bounds;
@@ -131,9 +131,35 @@ pub fn notice(
         column.add(6.0, &Label::ClickToClose.words(language), Font::default(), 12.0, PALE);
     }
     let height = column.height + 14.0;
-    let rect = Rect { y: if is_on_top { 0.0 } else { bounds.bottom() - height }, h: height, ..bounds };
+    let rect = lowest_clear_strip(bounds, height, controls);
     list.rect(rect, DARK.faded(0.94));
     list.rect(Rect { w: 4.0, ..rect }, Rgba::rgb(if warnings.is_empty() { 0x4cc27a } else { 0xf2c14e }));
     list.group(column.list, Rect::new(rect.x + PADDING + 2.0, rect.y + 7.0, column.width, column.height));
     rect
+}
+
+/// The lowest strip of this height that meets none of the `controls`, or else the one along the bottom.
+fn lowest_clear_strip(bounds: Rect, height: f32, controls: &[Rect]) -> Rect {
+    let bottom = Rect { y: bounds.bottom() - height, h: height, ..bounds };
+    let mut strip = bottom;
+    while let Some(control) = controls.iter().find(|control| control.meets(strip)) {
+        strip.y = control.y.min(strip.y + height) - height - 2.0;
+        if strip.y < 0.0 {
+            return bottom;
+        }
+    }
+    strip
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_notice_goes_above_the_controls_if_it_can() {
+        let (window, button) = (Rect::new(0.0, 0.0, 300.0, 400.0), |y| Rect::new(10.0, y, 80.0, 44.0));
+        assert_eq!(lowest_clear_strip(window, 30.0, &[button(10.0)]).y, 370.0);
+        assert_eq!(lowest_clear_strip(window, 30.0, &[button(300.0), button(350.0)]).y, 268.0);
+        assert_eq!(lowest_clear_strip(window, 30.0, &[window]).y, 370.0);
+    }
 }

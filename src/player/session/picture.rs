@@ -15,7 +15,6 @@ use crate::words::Label;
 const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
 /// What shows round a scene that does not fill its window.
 const MARGIN_COLOR: Rgba = Rgba::rgb(0x10161d);
-const NOTICE_HEIGHT: f32 = 34.0;
 const MOST_TITLE_CHARACTERS: usize = 200;
 
 impl Player {
@@ -82,16 +81,12 @@ impl Player {
             Some(_) => (&self.errors[..], Label::StillPlaying),
         };
         let advice = if self.audience == Audience::Pupil { Label::TellTheAuthor } else { advice };
-        // A notice goes to the top if there it would hide no control, and at the bottom it would.
-        let has_control_at = |y: f32| {
-            let strip = Rect::new(0.0, y, list.bounds.w, NOTICE_HEIGHT).moved(-corner);
-            let is_there =
-                |live: &Live, index| live.stage.offers_control(index) && control_box(&live.stage, index).meets(strip);
-            self.live.as_ref().is_some_and(|live| (0..live.stage.controls.len()).any(|index| is_there(live, index)))
-        };
-        let is_on_top =
-            self.overlay.text().is_some() && has_control_at(list.bounds.h - NOTICE_HEIGHT) && !has_control_at(0.0);
-        self.overlay.draw(list, corner, errors, &advice, is_on_top, &self.world);
+        let mut controls = Vec::new();
+        if let Some(Live { stage, .. }) = self.live.as_ref().filter(|_| errors.is_empty()) {
+            let offered = (0..stage.controls.len()).filter(|index| stage.offers_control(*index));
+            controls.extend(offered.map(|index| control_box(stage, index).moved(corner)));
+        }
+        self.overlay.draw(list, corner, errors, &advice, &controls, &self.world);
     }
 
     /// All that is shown, in the order in which a screen reader should read it.

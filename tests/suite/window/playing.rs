@@ -91,7 +91,12 @@ fn a_reload_asks_before_it_discards_a_map() {
 #[test]
 fn every_command_of_the_cube_works_by_its_key_and_from_the_menu() {
     let (desk, scene) = (Desk::with("scenes/cube"), "cube.scene");
-    desk.edit(scene, scene, "[t_title] — [file]", "[round(100*room.escala/first_scale)] [show_axes] [scramble_length] [file] [solved]");
+    desk.edit(
+        scene,
+        scene,
+        "[t_title] — [file]",
+        "[round(100*room.escala/first_scale)] [show_axes] [scramble_length] [file] [solved]",
+    );
     // Each command's key, its line in the menu, what is typed next, and the title after that.
     let commands = [
         ("w", 4, "", "112 0 10 noname.cub 1"),
