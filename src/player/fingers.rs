@@ -29,6 +29,8 @@ pub enum Touched {
     Button,
     /// Something that follows the finger from the start: a graphic control, a bar or a spinner's arrow.
     Handle,
+    /// A slider, or a graph that pans, on a page that scrolls. It follows a finger that sets off sideways.
+    Sideways,
     /// A list or a text that scrolls. Each `pixels` of movement count as `notches` of the wheel.
     Scroller { pixels: f32, notches: f64 },
     /// A space, or a graphic in it.
@@ -128,7 +130,7 @@ impl Fingers {
     /// Begins a stroke with the first finger.
     pub fn begin(&mut self, touch: Touch, aim: Aim, point_size: f32, now: f64) -> Vec<Input> {
         let wait = match aim.touched {
-            Touched::Handle | Touched::Scroller { .. } => None,
+            Touched::Handle | Touched::Sideways | Touched::Scroller { .. } => None,
             Touched::Button => Some(BUTTON_HOLD),
             _ if aim.long_press.is_some() => Some(LONG_PRESS),
             Touched::Space { acts_on_press: true } if aim.takes_pinch => Some(SECOND_FINGER),
@@ -147,7 +149,7 @@ impl Fingers {
         let presses_at_once = match aim.touched {
             Touched::Handle => true,
             Touched::Space { acts_on_press } => !acts_on_press || wait.is_none(),
-            Touched::Nothing | Touched::Button | Touched::Scroller { .. } => false,
+            Touched::Nothing | Touched::Button | Touched::Sideways | Touched::Scroller { .. } => false,
         };
         let mut inputs = vec![Input::Move(aim.at)];
         if presses_at_once {
@@ -267,8 +269,10 @@ impl Stroke {
         }
         self.held_at = None;
         let pointer = Input::Move(at + (self.aim.at - self.start));
+        let way = (at - self.start).abs();
         match (self.phase, self.aim.touched) {
-            (Phase::Undecided, Touched::Button | Touched::Nothing) if self.aim.scrolls => {
+            (Phase::Undecided, Touched::Sideways) if way.x > way.y => vec![self.press(Button::Left), pointer],
+            (Phase::Undecided, Touched::Button | Touched::Sideways | Touched::Nothing) if self.aim.scrolls => {
                 self.phase = Phase::MovingPage(at.y);
                 vec![Input::Leave, Input::Scroll(self.start.y - at.y)]
             }

@@ -156,6 +156,7 @@ impl Running {
         self.view.measure_page();
         self.player.input(Input::Resize(self.view.room_for(&self.player)));
         self.view.fit(&self.player);
+        super::saves_menu::keep_clear(&self.view.element, &self.player);
         self.player.handle(Event::ScreenScale(self.view.scale_on_screen()));
     }
 

@@ -3,9 +3,10 @@
 
 use escena_lang::assets::decode_text;
 use escena_lang::diagnostic::Language;
+use escena_player::Player;
 use escena_player::saved_game::SavedGame;
 use escena_player::words::PlayerHint;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Event, HtmlElement, KeyboardEvent};
 
 use super::callbacks::listen;
@@ -16,6 +17,9 @@ use crate::words::WebLabel;
 
 /// No browser's storage holds more.
 const MOST_BYTES: u32 = 16 << 20;
+
+/// The side of the button with its margins.
+const OPENER_ROOM: f32 = 40.0;
 
 const MENU: &str = "position:absolute;top:4px;right:4px;z-index:9999;max-width:calc(100% - 8px);cursor:default;\
                     font:16px/1.3 system-ui,sans-serif;color:#1c2733;text-align:left";
@@ -47,7 +51,7 @@ pub fn add(element: &HtmlElement, fills_window: bool, language: Language) -> Res
     listen(&opener, "click", move |_: Event| _ = fill(&panel, &opened, language));
     let open = menu.clone();
     listen(element, "pointerdown", move |event: Event| {
-        if !open.contains(event.target().as_ref().and_then(wasm_bindgen::JsCast::dyn_ref)) {
+        if !open.contains(event.target().as_ref().and_then(JsCast::dyn_ref)) {
             close(&open);
         }
     });
@@ -59,6 +63,15 @@ pub fn add(element: &HtmlElement, fills_window: bool, language: Language) -> Res
         }
     });
     Ok(())
+}
+
+/// Moves the button of a fluid scene, which has no spare corner, down the edge to where it covers nothing.
+pub fn keep_clear(element: &HtmlElement, player: &Player) {
+    let Ok(Some(menu)) = element.query_selector("details[data-embed]") else { return };
+    if let (Some(menu), true) = (menu.dyn_ref::<HtmlElement>(), player.is_fluid()) {
+        dom::set_style(menu, "position", "absolute");
+        dom::set_style(menu, "top", &format!("{}px", player.clear_place_on_right(OPENER_ROOM) + 4.0));
+    }
 }
 
 fn close(menu: &HtmlElement) {

@@ -130,6 +130,33 @@ fn a_long_page_scrolls_by_wheel_finger_and_focus() {
 }
 
 #[test]
+fn a_swipe_up_scrolls_from_a_slider_or_a_graph_and_a_swipe_sideways_uses_them() {
+    let scene = format!("{LESSON}G_04 type=text family=n n.count=30 text=\"Line [n]\"");
+    let swipe = |id, dx, dy| {
+        let middle = format!("{id}.x + {id}.w/2, {id}.y + {id}.h/2");
+        let moved = format!("{id}.x + {id}.w/2 + {dx}, {id}.y + {id}.h/2 - scene.scroll + {dy}");
+        format!("do scene.scroll = 0\ntouch ({middle})\ntouch ({moved})\nwait 600\nlift\n")
+    };
+    let untouched = "expect scene.scroll = 60 and a = 1 and graph.Oy = 0\n";
+    let script = [swipe("a", 2, -60), swipe("graph", 2, -60)].map(|steps| steps + untouched).concat()
+        + &swipe("a", -60, 2)
+        + &swipe("graph", 60, 0);
+    play(&scene, &format!("resize 360 640\n{script}expect a < 0 and graph.Ox = 60 and scene.scroll = 0"));
+}
+
+#[test]
+fn the_field_in_use_stays_in_sight_when_the_window_changes() {
+    play(LONG, "do last.focus()\nresize 400 200\nexpect last.y + last.h <= scene.scroll + 200");
+}
+
+#[test]
+fn a_long_word_does_not_push_a_row_off_the_page() {
+    let scene = "Scene fluid=yes\nB_01 id=all type=row\nB_02 id=bin type=wrap in=all grow=1 family=n n.count=3
+G_01 type=text in=bin[n] family=n n.count=3 fill=white text=sternocleidomastoid";
+    play(scene, "resize 360 640\nexpect bin.x[2] + bin.w[2] <= 360");
+}
+
+#[test]
 fn a_teachers_theme_starts_from_another() {
     let scene = "Scene fluid=yes theme=school\nTheme id=school from=night accent=purple\nG_01 type=text text=Hello";
     play(scene, "expect theme.accent = '800080' and theme.paper = '16263a'");
@@ -140,6 +167,7 @@ fn check_warns_of_what_is_cut_off_or_overlaps() {
     let text = |x| format!("G_01 type=text expression=({x},10) font_size=20 text=\"Some words\"\n");
     let check = |entries: String| desk_with(&format!("Scene fluid=yes\n{entries}")).check("a.scene");
     check(text(320)).says(0, &["a.scene:2", "cut off", "360 × 640"]);
+    check(text(500)).says(0, &["a.scene:2", "cut off"]);
     check(text(10) + &text(40)).says(0, &["a.scene:3", "overlaps"]);
     assert_eq!(check(text(10) + &text(200)).err, "");
 }

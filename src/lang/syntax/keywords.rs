@@ -68,6 +68,8 @@ const ALSO_ACCEPTED: &[(&str, &str)] = &[
     ("wrong", "wrong"),
     ("fallo", "wrong"),
     ("rejilla", "grid"),
+    ("deslizador", "slider"),
+    ("fluido", "fluid"),
     ("acierto", "right"),
 ];
 

@@ -35,7 +35,9 @@ pub fn aim(live: &Live, point: Vec2, point_size: f32) -> Aim {
         (Touched::Nothing, Target::Space(space)) => near_small_thing(stage, painter, ui, space, point, reach)
             .or_else(|| near_control(stage, painter, ui, point, reach / 2.0)),
         (Touched::Nothing, _) => near_control(stage, painter, ui, point, reach / 2.0),
-        (Touched::Space { .. }, Target::Space(space)) => near_small_thing(stage, painter, ui, space, point, reach),
+        (Touched::Space { .. } | Touched::Sideways, Target::Space(space)) => {
+            near_small_thing(stage, painter, ui, space, point, reach)
+        }
         _ => None,
     };
     nearby.map_or(direct, |at| aim_exactly(live, at, point_size))
@@ -81,6 +83,9 @@ fn on_control(stage: &Stage, painter: &Painter, index: usize, part: Part) -> Tou
             Touched::Scroller { pixels: 1.0, notches: 1.0 / f64::from(PIXELS_PER_NOTCH) }
         }
         _ if part == Part::Label || !stage.controls[index].active => Touched::Nothing,
+        (Widget::Bar { .. }, Part::Main) if stage.scene.controls[index].flows && scrolling::can_scroll(stage) => {
+            Touched::Sideways
+        }
         (Widget::Bar { .. }, Part::Main) | (_, Part::Plus | Part::Minus) => Touched::Handle,
         _ => Touched::Button,
     }
@@ -112,11 +117,13 @@ fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
     let mut mouse_vars = space.vars.mouse.iter().chain(&space.vars.clicked).chain([&space.vars.pressed]);
     let reads_mouse = mouse_vars.any(|var| stage.mentions(scene.code.name(*var)));
 
-    let does_something = handlers.takes_buttons() || moves_view || follows_pointer || reads_mouse;
+    let has_own_use = handlers.takes_buttons() || follows_pointer || reads_mouse;
     let tells_buttons_apart = handlers.takes_buttons() && stage.mentions("pointer.button");
     Aim {
         at,
-        touched: if does_something {
+        touched: if moves_view && !has_own_use && scrolling::can_scroll(stage) {
+            Touched::Sideways
+        } else if moves_view || has_own_use {
             Touched::Space { acts_on_press: handlers.press.is_some() }
         } else {
             Touched::Nothing

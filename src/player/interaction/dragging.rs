@@ -90,7 +90,7 @@ pub fn pick_up_clicked(live: &mut Live, drag: &SpaceDrag) -> Outcome<()> {
 }
 
 /// Handles a press while a click or the keys have picked up a graphic. On a target that drops it, and the result is
-/// true. Anywhere else, and on another graphic that can be picked up, it puts the graphic back.
+/// true. Anywhere else, and on a neighbour in its own place, it puts the graphic back.
 pub fn press_while_carrying(live: &mut Live, pressed: Target, button: Button) -> Outcome<bool> {
     let Some(carry) = held_by(&live.user, Holder::Focus) else { return Ok(false) };
     let (stage, at) = (&live.stage, live.user.pointer.at());
@@ -98,8 +98,9 @@ pub fn press_while_carrying(live: &mut Live, pressed: Target, button: Button) ->
     let pieces = live.painter.pieces(stage);
     let topmost =
         pieces.iter().rfind(|piece| piece.rect.contains(at) && (piece.cargo.is_some() || Some(piece.id) == target));
-    let is_on_card = topmost.is_some_and(|piece| Some(piece.id) != target);
-    if target.is_none() || is_on_card || button != Button::Left || !matches!(pressed, Target::Space(_)) {
+    let is_home = pieces.iter().any(|piece| Some(piece.id) == target && piece.rect.contains(carry.start));
+    let is_on_neighbour = is_home && topmost.is_some_and(|piece| Some(piece.id) != target);
+    if target.is_none() || is_on_neighbour || button != Button::Left || !matches!(pressed, Target::Space(_)) {
         put_back(&mut live.user, live.clock.now, Holder::Focus);
         return Ok(false);
     }

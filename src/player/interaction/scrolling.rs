@@ -48,7 +48,7 @@ pub fn drag_thumb(stage: &mut Stage, pointer: Vec2, hold: f32) {
     }
 }
 
-/// Makes room for the keypad while a finger is using a maths field, and scrolls to what has just got the focus. It
+/// Makes room for the keypad while a finger is using a maths field, and scrolls to the focus when that or the view changes. It
 /// waits while something is pressed, which must not move away before the release.
 pub fn follow_focus(live: &mut Live) {
     if live.stage.theme().is_none() || live.user.pointer.grab().is_some() {
@@ -58,11 +58,11 @@ pub fn follow_focus(live: &mut Live) {
     let is_maths =
         matches!(focus, Some(Focus::Control(index)) if live.stage.scene.controls[index].widget.math().is_some());
     let keypad = (is_maths && live.world.finger_scale.get().is_some()).then(|| keypad::place_at_edge(live.stage.size));
-    let has_keypad_changed = std::mem::replace(&mut live.stage.page.keypad, keypad) != keypad;
-    if has_keypad_changed {
+    if std::mem::replace(&mut live.stage.page.keypad, keypad) != keypad {
         live.guarded(Live::pass);
     }
-    if std::mem::replace(&mut live.user.revealed, focus) == focus && !has_keypad_changed {
+    let focus_in_view = (focus, layout::page_view(&live.stage).size());
+    if std::mem::replace(&mut live.user.revealed, focus_in_view) == focus_in_view {
         return;
     }
     let rect = match focus {

@@ -92,6 +92,8 @@ pub struct Areas {
     pub graphics: Vec<OwnedDraws>,
     pub links: Vec<Link>,
     pub texts: Vec<PlacedText>,
+    /// The entry of the first text that lies wholly outside the list.
+    pub text_outside: Option<Span>,
     pub descriptions: Vec<Description>,
 }
 
@@ -121,6 +123,7 @@ impl Sheet {
             let descriptions = own.descriptions.iter().take(MOST_LISTED - areas.descriptions.len());
             areas.descriptions.extend(descriptions.map(|own| Description { draws: moved(&own.draws), ..own.clone() }));
             areas.texts.extend(own.texts.iter().take(MOST_LISTED - areas.texts.len()).cloned());
+            areas.text_outside = areas.text_outside.or(own.text_outside);
             areas.links.extend(own.links.iter().cloned());
             list.append(own_list);
         }

@@ -187,7 +187,9 @@ impl PadKey {
             KeyAction::Enter | KeyAction::ShowLetters(_) => (Words::literal(&self.name(language)), 17.0),
             KeyAction::Type(text) => (Words::Markup(markup::formula(key_face(text))), 20.0),
         };
-        let label = typesetter.block(words, Setting::new(Font::default(), (size * unit).round()));
+        let set = |size: f32| typesetter.block(words.clone(), Setting::new(Font::default(), size.floor()));
+        let squeeze = (0.92 * face.w / set(size * unit).size.x).min(1.0);
+        let label = set(size * unit * squeeze);
         label.draw(list, label.corner(face.center(), [0.5; 2]).round(), GlyphEffect::Plain, &ink.into());
     }
 }

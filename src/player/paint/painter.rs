@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use escena_lang::diagnostic::Language;
+use escena_lang::diagnostic::{Language, Span};
 use escena_lang::primitives::Rect;
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::flow::PAGE;
@@ -165,6 +165,11 @@ impl Painter {
 
     pub fn texts(&self, space: usize) -> Vec<PlacedText> {
         self.spaces[space].texts()
+    }
+
+    /// The entry of a text that lies wholly outside a space, if there is one.
+    pub fn text_outside(&self, space: usize) -> Option<Span> {
+        self.spaces[space].sheets().find_map(|sheet| sheet.areas.text_outside)
     }
 
     /// The graphics of a space that have handlers or a `spoken` name.

@@ -22,8 +22,8 @@ pub struct User {
     pub carry: Option<Carry>,
     /// The glide of what has gone from one box to another.
     pub glide: Option<Glide>,
-    /// The focus that a fluid scene's page last scrolled to.
-    pub revealed: Option<Focus>,
+    /// The focus that a fluid scene's page last scrolled to, and the size of its view then.
+    pub revealed: (Option<Focus>, glam::Vec2),
     pub popups: Popups,
     pub activation: Activation,
 }

@@ -56,6 +56,7 @@ fn faults(live: &Live) -> Vec<(Span, PlayerMessage)> {
     let size = || format!("{} × {}", stage.size.x, stage.size.y);
     let cramped = live.painter.flowing_copies().filter(|copy| copy.is_cramped);
     let mut faults: Vec<_> = cramped.map(|copy| (copy.span, PlayerMessage::CutOff { size: size() })).collect();
+    faults.extend(live.painter.text_outside(PAGE).map(|span| (span, PlayerMessage::CutOff { size: size() })));
     for (number, own) in all.iter().enumerate() {
         let room = stage.spaces[own.space].rect.within(stage.spaces[PAGE].rect);
         if (own.rect.size() - own.rect.within(room).size()).max_element() > SLACK {
@@ -89,7 +90,9 @@ impl Player {
             for size in sizes {
                 live.resize(*size);
                 for (span, message) in faults(live).into_iter().filter(|(span, _)| warned.insert(*span)) {
-                    warnings.push(live.word(&Diagnostic::warning(span, message).hint(PlayerHint::LetItFlow)));
+                    let flows = live.painter.flowing_copies().any(|copy| copy.span == span);
+                    let hint = if flows { PlayerHint::GiveItRoom } else { PlayerHint::LetItFlow };
+                    warnings.push(live.word(&Diagnostic::warning(span, message).hint(hint)));
                 }
             }
         }

@@ -89,6 +89,19 @@ impl Player {
         self.overlay.draw(list, corner, errors, &advice, &controls, &self.world);
     }
 
+    /// The top of the highest square of this side, in the upper half of the right edge, that hides no text or control.
+    /// It is 0 if there is none.
+    pub fn clear_place_on_right(&self, side: f32) -> f32 {
+        fn hides(items: &[Item], square: Rect) -> bool {
+            items.iter().any(|item| {
+                (item.role != outline::Role::Group && item.rect.meets(square)) || hides(&item.children, square)
+            })
+        }
+        let (items, size) = (self.outline(), self.size());
+        let mut tops = (0..size.y as usize / 2).step_by(4).map(|top| top as f32);
+        tops.find(|top| !hides(&items, Rect::new(size.x - side, *top, side, side))).unwrap_or(0.0)
+    }
+
     /// All that is shown, in the order in which a screen reader should read it.
     pub fn outline(&self) -> Vec<Item> {
         let mut items = self.live.as_ref().map(outline::outline).unwrap_or_default();

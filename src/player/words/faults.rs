@@ -71,6 +71,8 @@ escena_lang::catalogue! {
     /// What to do about it.
     PlayerHint extends Hint:
     ShowFewer "show fewer at a time" "muestra menos a la vez";
+    GiveItRoom "shorten its longest text, or put fewer things in its box. F7 shows each size"
+        "acorta su texto más largo, o pon menos cosas en su caja. F7 muestra cada tamaño";
     LetItFlow "remove its position so that it flows, or give it more room. F7 shows each size"
         "quítale la posición para que fluya, o dale más sitio. F7 muestra cada tamaño";
     InstallFont "install a font that has it, or use a picture in its place" "instala una fuente que lo tenga, o pon una imagen en su lugar";

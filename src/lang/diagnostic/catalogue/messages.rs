@@ -49,6 +49,9 @@ crate::catalogue! {
     UnknownSpace { name: String }
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
     UnknownBox { name: String } "there is no box `{name}`" "no existe la caja `{name}`";
+    WhichCopyOfBox "this box is a family, so `in` must say which copy" "esta caja es una familia, así que `en` debe decir qué copia";
+    PlacedAndInBox "this has a position of its own, so it does not go in the box"
+        "esto tiene su propia posición, así que no va en la caja";
     NeedsFluid { what: String } "`{what}` works only in a fluid scene" "`{what}` solo funciona en una escena fluida";
     UnknownScreen { name: String }
         "there is no screen `{name}`"

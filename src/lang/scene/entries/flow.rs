@@ -23,8 +23,9 @@ pub struct Flow {
     pub theme: Theme,
     /// `theme.paper` and the rest.
     pub theme_vars: [Var; ROLES.len()],
-    /// `scene.zoom` and `scene.less_motion`.
+    /// `scene.zoom`, `scene.scroll` and `scene.less_motion`.
     pub zoom: Var,
+    pub scroll: Var,
     pub less_motion: Var,
     pub margin: Option<Unit>,
     /// In the order in which they are written.

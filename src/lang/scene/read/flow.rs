@@ -31,6 +31,7 @@ pub fn begin(reader: &mut Reader) {
         theme: Theme::default(),
         theme_vars: ROLES.map(|role| reader.var_of("theme", role)),
         zoom: reader.var("scene.zoom"),
+        scroll: reader.var("scene.scroll"),
         less_motion: reader.var("scene.less_motion"),
         margin: reader.formula("margin"),
         items: Vec::new(),
@@ -54,7 +55,11 @@ pub fn flows(reader: &mut Reader, places: &[&str]) -> bool {
         report_unless_fluid(reader, &["in", "grow"]);
         return false;
     }
-    reader.draft.order.is_some() && reader.draft.prefix.is_empty() && !places.iter().any(|key| reader.has(key))
+    let has_place = places.iter().any(|key| reader.has(key));
+    if has_place && let Some(value) = reader.text("in").filter(|value| !value.is_empty()) {
+        reader.warn(value.span(), Message::PlacedAndInBox, None);
+    }
+    reader.draft.order.is_some() && reader.draft.prefix.is_empty() && !has_place
 }
 
 /// Adds the entry to the flow.
@@ -130,10 +135,18 @@ pub fn finish(draft: &mut Draft) {
     flow.items.arrange_by_key(|item| item.order);
     let is_box = |item: &&Item| matches!(&item.content, Content::Drawn(own) if matches!(own.kind, DrawnKind::Box(_)));
     let boxes: Vec<Name> = flow.items.iter().filter(is_box).filter_map(|item| item.id.clone()).collect();
+    let is_family = |item: &&Item| matches!(&item.content, Content::Drawn(own) if own.family.is_some());
+    let families: Vec<Name> =
+        flow.items.iter().filter(is_box).filter(is_family).filter_map(|item| item.id.clone()).collect();
     let assigned = assigned_names(&draft.code);
     let mut reported = Vec::new();
     for unit in flow.items.iter().filter_map(|item| item.parent) {
         let Body::Formula(tree) = &mut draft.code.units[unit.0 as usize].body else { continue };
+        if matches!(&tree.kind, Kind::Name(name) if families.contains(name)) {
+            draft
+                .report
+                .push(Diagnostic::error(tree.span, Message::WhichCopyOfBox).hint(Hint::Write { example: "in=bin[0]" }));
+        }
         name_boxes(tree, &boxes);
         if let Kind::Name(name) | Kind::Element(name, _) = tree.kind.clone()
             && !assigned.contains(&name)

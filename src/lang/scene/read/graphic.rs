@@ -91,7 +91,7 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
 
 fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
     Some(match graphic_type {
-        GraphicType::Point => Shape::Point { at: plane_points(reader, "(0,0)"), size: reader.number("size", 2.0) },
+        GraphicType::Point => Shape::Point { at: plane_points(reader, "(0,0)"), size: reader.size("size", 2.0, 4.0) },
         GraphicType::Segment => Shape::Segment {
             ends: plane_points(reader, "(0,0)(1,1)"),
             size: reader.number("size", 2.0),
@@ -162,11 +162,7 @@ fn circle(reader: &mut Reader) -> Arc {
 }
 
 fn pen(reader: &mut Reader) -> Pen {
-    Pen {
-        width: reader.number("width", if reader.draft.flow.is_some() { 2.0 } else { 1.0 }),
-        dash: drawing::dash(reader),
-        fill: color::read(reader, "fill"),
-    }
+    Pen { width: reader.size("width", 1.0, 2.0), dash: drawing::dash(reader), fill: color::read(reader, "fill") }
 }
 
 fn arc(reader: &mut Reader) -> Arc {
@@ -203,7 +199,7 @@ fn equation(reader: &mut Reader) -> Option<Shape> {
     offer_in_strip(reader, Edited::Equation(equation.unit));
     Some(Shape::Equation {
         equation,
-        width: reader.number("width", if reader.draft.flow.is_some() { 3.0 } else { 1.0 }),
+        width: reader.size("width", 1.0, 3.0),
         dash: if reader.habits.equations_are_solid { Dash::Solid } else { drawing::dash(reader) },
         fills: ["fill+", "fill-"].map(|key| color::read(reader, key)),
     })

@@ -132,8 +132,9 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     for entry in entries(Class::Theme) {
         entry.read(&mut draft, |reader| theme::add(reader, &mut themes));
     }
-    if let (Some(flow), Some(name)) = (&mut draft.flow, &draft.theme_name) {
-        flow.theme = theme::named(name, &themes, draft.report);
+    if let Some(flow) = &mut draft.flow {
+        let named = draft.theme_name.as_ref().map(|name| theme::named(name, &themes, draft.report));
+        flow.theme = named.or(themes.last().map(|(_, own)| *own)).unwrap_or_default();
     }
 
     // What names no space needs one that is there on every screen, beneath those that are not.

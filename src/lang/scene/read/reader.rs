@@ -9,7 +9,7 @@ use crate::scene::code::{Body, Method, Unit, Var};
 use crate::scene::habits::Habits;
 use crate::scene::prefix::add_prefix;
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
-use crate::syntax::{self, Dialect, Entry, Expr, Kind, Name, Notation, ShortForm, Snippet, Stmt};
+use crate::syntax::{self, Binary, Dialect, Entry, Expr, Kind, Name, Notation, ShortForm, Snippet, Stmt};
 
 /// The English names of the keywords that an attribute may take, each with what it stands for.
 pub type Choices<T> = [(&'static str, T)];
@@ -412,6 +412,20 @@ impl Reader<'_, '_> {
     /// A formula, or the number `default` if it is absent.
     pub fn number(&mut self, key: &str, default: f64) -> Unit {
         self.formula(key).unwrap_or_else(|| self.constant(default))
+    }
+
+    /// A usual size: `fixed` in a fixed scene, and in a fluid one `fluid` times `scene.zoom`.
+    pub fn usual_size(&mut self, fixed: f64, fluid: f64) -> Unit {
+        if self.draft.flow.is_none() || !self.draft.prefix.is_empty() {
+            return self.constant(fixed);
+        }
+        let zoom = Expr { kind: Kind::Name("scene.zoom".into()), span: self.span };
+        self.add(Expr::binary(Binary::Multiply, Expr::number(fluid, self.span), zoom))
+    }
+
+    /// A formula, or if it is absent a usual size.
+    pub fn size(&mut self, key: &str, fixed: f64, fluid: f64) -> Unit {
+        self.formula(key).unwrap_or_else(|| self.usual_size(fixed, fluid))
     }
 
     /// A formula, or if it is absent `default`, which must name nothing.

@@ -236,7 +236,7 @@ pub enum TextRole {
 pub fn graphic_text(reader: &mut Reader, role: TextRole, usual_size: f64) -> Option<Text> {
     let template = template(reader, "text")?;
     let SizedFont { font, size } = font(reader, reader.draft.usual_family());
-    let size = size.unwrap_or_else(|| reader.constant(usual_size));
+    let size = size.unwrap_or_else(|| reader.usual_size(usual_size, usual_size));
     let is_whole = role == TextRole::Whole;
     Some(Text {
         span: reader.span,

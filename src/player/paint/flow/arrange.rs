@@ -129,7 +129,7 @@ impl Arranger<'_> {
         };
         style.max_size.width = match shape.most_width {
             Some(width) => length(width),
-            None if size[0].is_some() => percent(1.0),
+            None if size[0].is_some() || context.direction == Direction::Wrapping => percent(1.0),
             None => auto(),
         };
         if shape.grow > 0.0 && context.direction != Direction::Wrapping && size[usize::from(is_in_column)].is_none() {
@@ -139,6 +139,9 @@ impl Arranger<'_> {
             style.min_size = Size { width: length(0.0), height: length(0.0) };
         } else if shape.is_target && shape.children.is_empty() && matches!(shape.body, Body::Line { .. }) {
             style.min_size = Size { width: length(metrics.finger), height: length(metrics.finger) };
+        } else if shape.grow > 0.0 && context.direction == Direction::Across && !shape.children.is_empty() {
+            // A long word in a box must not push the box's neighbours off the page. It shrinks instead.
+            style.min_size.width = length(metrics.finger);
         }
         match &shape.body {
             Body::Line { direction, gap, anchor } => {

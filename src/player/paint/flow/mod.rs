@@ -117,7 +117,7 @@ impl FlowPicture {
             }
         }
         let is_new_screen = std::mem::replace(&mut stage.page.screen, stage.screen) != stage.screen;
-        layout::scroll_to(stage, if is_new_screen { 0.0 } else { stage.page.scroll });
+        layout::scroll_to(stage, if is_new_screen { 0.0 } else { stage.vm.get(flow.scroll) as f32 });
         Ok(())
     }
 

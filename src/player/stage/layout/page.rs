@@ -62,7 +62,10 @@ pub fn page_overflow(stage: &Stage) -> f32 {
 
 /// Scrolls the page as near to a position as it goes, and moves the spaces on it. That needs no pass.
 pub fn scroll_to(stage: &mut Stage, scroll: f32) {
-    stage.page.scroll = scroll.round().min(page_overflow(stage)).max(0.0);
+    stage.page.scroll = scroll.round().max(0.0).min(page_overflow(stage));
+    if let Some(flow) = &stage.scene.flow {
+        stage.vm.set(flow.scroll, stage.page.scroll.into());
+    }
     let shift = page_view(stage).corner() - Vec2::Y * stage.page.scroll;
     for space in &mut stage.spaces {
         space.rect = space.on_page.map_or(space.rect, |rect| rect.moved(shift));

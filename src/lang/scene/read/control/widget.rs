@@ -153,7 +153,7 @@ fn handle(reader: &mut Reader, id: &str) -> Handle {
     Handle {
         position: ["x", "y"].map(|name| reader.var_of(id, name)),
         active: active_vars(reader, id),
-        size: reader.number("size", if reader.draft.flow.is_some() { 9.0 } else { 4.0 }),
+        size: reader.size("size", 4.0, 9.0),
         colors: [color::read_or(reader, "color", ring), color::read_or(reader, "int-colour", disc)],
         image: file_name::read_media(reader, "image"),
         text: text::template(reader, "text"),
