@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Fingers } from "./fingers.js";
-import { Desk, PHONE } from "./support.js";
+import { Desk, eventually, PHONE } from "./support.js";
 
 async function onPhone(t, name) {
   const desk = new Desk(t).copy(`scenes/${name}`);
@@ -127,4 +127,31 @@ test("an exercise of the algebra lesson is answered on the keypad, with no keybo
   }
   await fingers.tapOn("button", "OK");
   await tab.run("expect reply.ok and record.score = 1");
+});
+
+test("the saved-games button covers no other, whichever way the phone is held, and loads a game", async (t) => {
+  const { tab } = await onPhone(t, "tiles");
+  const opener = tab.page.getByLabel("Saved games");
+  const covered = async () => {
+    const own = await opener.boundingBox();
+    const [outline] = await tab.run("outline");
+    const meets = ([x, y, w, h]) => x < own.x + own.width && own.x < x + w && y < own.y + own.height && own.y < y + h;
+    return outline.filter((item) => item.role === "button" && meets(item.box)).map((item) => item.name);
+  };
+  await eventually(covered, []);
+  await tab.page.setViewportSize({ width: 844, height: 390 });
+  await eventually(() => tab.run("print scene.w"), [844]);
+  await eventually(covered, []);
+
+  await tab.run("do tile[3] = 2; keep('one.map')\ndo tile[3] = 0; keep('two.map')");
+  await opener.tap();
+  await tab.page.getByRole("button", { name: /^Load.*one/ }).tap();
+  await eventually(() => tab.run("print tile[3]"), [2]);
+});
+
+test("in a platform's frame, the quiz's question and answers are near the top", async (t) => {
+  const { tab } = await onPhone(t, "quiz");
+  await tab.page.setViewportSize({ width: 900, height: 680 });
+  await eventually(() => tab.run("print scene.h"), [680]);
+  await tab.run("expect answer.y[3] + answer.h[3] < 460");
 });
