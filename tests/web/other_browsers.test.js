@@ -8,6 +8,7 @@ import fs from "node:fs";
 import http from "node:http";
 import { text } from "node:stream/consumers";
 import test from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { differences } from "./differences.js";
 import { BUNDLED, Desk, eventually } from "./support.js";
 
@@ -112,6 +113,23 @@ function usefulClick(desk, name) {
   assert.fail(`no click changes ${name}`);
 }
 
+/** WebKit forgets a touch after five seconds, and then refuses to play an element that is new. */
+async function assertSoundsLongAfterAClick(browser) {
+  await sleep(6000);
+  const refusals = await browser.evaluate(`(async () => {
+    const [tries, media] = [[], frames[0].HTMLMediaElement.prototype];
+    const { play } = media;
+    media.play = function () {
+      tries.push(play.call(this));
+      return tries.at(-1);
+    };
+    await frames[0].escena.scenes[0].run("do play('sounds/won.wav')");
+    const stillLoading = new Promise((done) => setTimeout(done, 2000, false));
+    return Promise.all(tries.map((own) => Promise.race([own.then(() => false, ({ name }) => name === "NotAllowedError"), stillLoading])));
+  })()`);
+  assert.deepEqual(refusals, [false]);
+}
+
 for (const [browserName, commandFor] of Object.entries(COMMANDS)) {
   test(browserName, { timeout: 300_000 }, async (t) => {
     const home = new Desk(t);
@@ -135,6 +153,7 @@ for (const [browserName, commandFor] of Object.entries(COMMANDS)) {
         await eventually(() => browser.evaluate("frames[0].isClicked"), true);
         const [values] = await browser.evaluate(`frames[0].escena.scenes[0].run("wait 500\\ndump")`);
         assert.deepEqual(ownDifferences(after, values), []);
+        if (name === "breakout") await assertSoundsLongAfterAClick(browser);
       });
     }
     await browser.stop();
