@@ -111,10 +111,16 @@ fn a_grid_gives_the_largest_equal_cells() {
 }
 
 #[test]
-fn an_empty_family_and_a_box_in_itself_show_nothing() {
-    let scene =
-        "Scene fluid=yes\nB_01 id=g type=grid\nB_02 id=cell in=g family=n n.count=0\nB_03 id=own in=own height=50";
-    play(scene, "expect cell.x.long = 0 and own.h = 0");
+fn an_empty_family_shows_nothing() {
+    play("Scene fluid=yes\nB_01 id=g type=grid\nB_02 id=cell in=g family=n n.count=0", "expect cell.x.long = 0");
+}
+
+#[test]
+fn a_box_in_itself_and_a_place_that_is_used_twice_get_a_warning() {
+    let check = |entries: &str| desk_with(&format!("Scene fluid=yes\n{entries}")).check("a.scene");
+    check("B_01 id=one in=two\nB_02 id=two in=one").says(0, &["a.scene:2", "inside itself"]);
+    check("G_01 type=text text=\"\\place{a} \\place{a}\"\nC_01 id=a type=textfield")
+        .says(0, &["`a` has a place already"]);
 }
 
 #[test]

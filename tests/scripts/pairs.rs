@@ -62,7 +62,19 @@ fn the_grade_follows_the_clicks() {
 
 #[test]
 fn the_keyboard_and_the_button_play() {
-    Desk::with("scenes/memory").play(SCENE, "key ArrowRight\nkey ArrowDown\nkey ArrowRight\nkey Enter\nexpect open[6] and clicks=1\nclick (430,470)\nexpect clicks=0");
+    Desk::with("scenes/memory").play(SCENE, "key ArrowRight\nkey ArrowDown\nkey ArrowRight\nkey Enter\nexpect open[6] and clicks=1\nclick (again.x+20,again.y+20)\nexpect clicks=0");
+}
+
+#[test]
+fn cards_are_100_pixels_at_first_on_any_board_and_under_a_long_title() {
+    let desk = Desk::with("scenes/memory");
+    (0..40).for_each(|number| _ = desk.swatch(&format!("mammals/{number}.png"), "png", [0; 3]));
+    desk.edit(SCENE, SCENE, "title := ''", "title := 'The animals that we saw on our visit to the zoo last week'");
+    for (columns, rows) in [(2, 1), (2, 2), (2, 3), (3, 4), (5, 4), (8, 4), (8, 8), (10, 10)] {
+        desk.edit(SCENE, "a.scene", "columns := 5", &format!("columns := {columns}"));
+        desk.edit("a.scene", "a.scene", "rows := 4", &format!("rows := {rows}"));
+        desk.play("a.scene", "expect cell_x(cards-1) = 100*columns - 50 and cell_y(cards-1) = 100*rows - 50");
+    }
 }
 
 #[test]

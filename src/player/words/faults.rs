@@ -12,6 +12,9 @@ escena_lang::catalogue! {
         "`{name}` no hace nada en escena, ni en la ventana ni en un navegador";
 
     // Faults while playing
+    PlacedTwice { name: String } "`{name}` has a place already, and each gap needs a control or a box of its own"
+        "`{name}` ya tiene un sitio, y cada hueco necesita su propio control o su propia caja";
+    InsideItself "this box is inside itself, so it is not shown" "esta caja está dentro de sí misma, así que no se ve";
     TooMuchFlows { limit: usize } "more than {limit} things flow on this page" "en esta página fluyen más de {limit} cosas";
     CutOff { size: String } "this is cut off in a window of {size}" "esto queda cortado en una ventana de {size}";
     Overlaps { other: String, size: String } "this overlaps {other} in a window of {size}"

@@ -48,7 +48,7 @@ crate::catalogue! {
     BadColor { value: String } "`{value}` is not a colour" "`{value}` no es un color";
     UnknownSpace { name: String }
         "there is no space `{name}`, so the first one is used" "no existe el espacio `{name}`, así que se usa el primero";
-    UnknownBox { name: String } "there is no box `{name}`" "no existe la caja `{name}`";
+    UnknownBox { name: String } "there is no box or control `{name}`" "no hay ninguna caja ni control `{name}`";
     WhichCopyOfBox "this box is a family, so `in` must say which copy" "esta caja es una familia, así que `en` debe decir qué copia";
     PlacedAndInBox "this has a position of its own, so it does not go in the box"
         "esto tiene su propia posición, así que no va en la caja";

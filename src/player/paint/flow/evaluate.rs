@@ -181,21 +181,29 @@ fn attached(stage: &mut Stage, flow: &Flow, all: Vec<Unattached>) -> Vec<Node> {
             .filter(|name| !boxes.contains_key(*name))
             .for_each(|name| warn_if_unknown(stage, flow, name, node.span));
     }
+    let mut has_place = vec![false; nodes.len()];
     for (number, node) in nodes.iter().enumerate() {
         let Body::Text { words: Words::Markup(text), .. } = &node.shape.body else { continue };
         for name in markup::places_in(text) {
             match everything.get(&*name) {
-                Some(placed) => parents[*placed] = Some(number),
+                Some(placed) if has_place[*placed] => {
+                    stage
+                        .vm
+                        .report(Diagnostic::warning(node.span, PlayerMessage::PlacedTwice { name: name.to_string() }));
+                }
+                Some(placed) => (parents[*placed], has_place[*placed]) = (Some(number), true),
                 None => warn_if_unknown(stage, flow, &name, node.span),
             }
         }
     }
     parents[ROOT] = None;
     for number in 0..nodes.len() {
-        let ancestors = std::iter::successors(Some(number), |inner| parents[*inner]);
-        if let Some(parent) = parents[number].filter(|_| ancestors.take(MOST_DEPTH).any(|outer| outer == ROOT)) {
+        let ancestors = || std::iter::successors(Some(number), |inner| parents[*inner]).take(MOST_DEPTH);
+        if let Some(parent) = parents[number].filter(|_| ancestors().any(|outer| outer == ROOT)) {
             nodes[number].parent = nodes[parent].key;
             nodes[parent].shape.children.push(number);
+        } else if ancestors().skip(1).any(|outer| outer == number) {
+            stage.vm.report(Diagnostic::warning(nodes[number].span, PlayerMessage::InsideItself));
         }
     }
     nodes
