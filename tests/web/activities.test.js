@@ -101,3 +101,12 @@ test("a web file carries on after a reload or Back, and offers to start afresh",
     assert.equal(await score(), expected);
   }
 });
+
+test("where the system asks for less motion, a card turns at once", async (t) => {
+  const turnedSoon = async (reducedMotion) => {
+    const tab = await open(t, "memory", { reducedMotion });
+    return (await tab.run("do flip(0)\nwait 40\nprint turned[0]"))[0];
+  };
+  assert.equal(await turnedSoon("reduce"), 1);
+  assert.ok((await turnedSoon("no-preference")) < 1);
+});

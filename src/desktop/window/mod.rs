@@ -48,7 +48,8 @@ struct Appearance {
     size: Vec2,
     /// The size that a fluid scene asks for. Once the window has that, the user decides.
     first_size: Option<Vec2>,
-    has_inspector: bool,
+    /// The scene's own size, while the inspector is open beside it.
+    inspected_size: Option<Vec2>,
     title: String,
     cursor: Cursor,
 }
@@ -56,8 +57,9 @@ struct Appearance {
 impl Appearance {
     fn of(content: &Content) -> Self {
         let first_size = content.player().and_then(|player| player.first_size());
-        let has_inspector = content.player().is_some_and(|player| player.whole_size() != player.size());
-        Self { size: content.size(), first_size, has_inspector, title: content.title(), cursor: content.cursor() }
+        let inspected_size =
+            content.player().filter(|player| player.whole_size() != player.size()).map(|player| player.size());
+        Self { size: content.size(), first_size, inspected_size, title: content.title(), cursor: content.cursor() }
     }
 }
 
@@ -212,9 +214,11 @@ impl Shell {
         let new_size =
             self.screen.as_ref().filter(|screen| screen.is_free()).and_then(|screen| match wanted.first_size {
                 Some(size) if wanted.first_size != self.appearance.first_size => Some(size * screen.density()),
-                Some(_) => {
-                    (wanted.has_inspector != self.appearance.has_inspector).then(|| wanted.size * screen.density())
-                }
+                Some(_) => match (self.appearance.inspected_size, wanted.inspected_size) {
+                    (None, Some(_)) => Some(wanted.size * screen.density()),
+                    (Some(size), None) => Some(size * screen.density()),
+                    _ => None,
+                },
                 None if wanted.size == self.appearance.size || self.content.covers() => None,
                 None if self.appearance.first_size.is_some() => Some(wanted.size * screen.density()),
                 None => Some(wanted.size * self.placing(screen).scale.max(screen.density())),

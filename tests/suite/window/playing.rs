@@ -126,6 +126,17 @@ fn every_command_of_the_cube_works_by_its_key_and_from_the_menu() {
 }
 
 #[test]
+fn a_fluid_scenes_window_widens_for_the_inspector_and_goes_back() {
+    let desk = Desk::new();
+    desk.write("a.scene", "Scene fluid=yes width=400 height=500\nG_01 type=text text=Hello");
+    let screen = Screen::open(&desk, desk.command().arg("a.scene"));
+    for width in [770, 400] {
+        screen.xdotool("key F12");
+        screen.has_size((width, 500));
+    }
+}
+
+#[test]
 fn f6_goes_round_the_scenes_of_a_page() {
     let desk = Desk::new();
     let scene = |color| {
