@@ -54,6 +54,10 @@ impl Aim {
     pub fn plain(at: Vec2, touched: Touched) -> Self {
         Self { at, touched, long_press: None, takes_pinch: false, scrolls: false }
     }
+
+    pub fn does_something(self) -> bool {
+        self.touched != Touched::Nothing || self.scrolls
+    }
 }
 
 #[derive(Clone, Copy)]

@@ -142,7 +142,7 @@ impl Overlay {
         corner: Vec2,
         errors: &[Worded],
         advice: &Label,
-        controls: &[Rect],
+        controls: impl FnOnce() -> Vec<Rect>,
         world: &World,
     ) {
         self.panel_box = Rect::default();
@@ -152,7 +152,7 @@ impl Overlay {
         }
         if let Some(Notice { text, warnings, .. }) = &self.notice {
             self.notice_box =
-                notices::notice(list, &world.typesetter, text.as_ref(), warnings, controls, world.language)
+                notices::notice(list, &world.typesetter, text.as_ref(), warnings, &controls(), world.language)
                     .moved(-corner);
         }
     }

@@ -105,8 +105,7 @@ fn on_space(stage: &Stage, painter: &Painter, index: usize, at: Vec2) -> Aim {
         return Aim::plain(at, Touched::Handle);
     }
     // On a page that scrolls, a finger that moves off what only takes a click scrolls.
-    if stage.theme().is_some()
-        && handlers.click.is_some()
+    if handlers.click.is_some()
         && handlers.press.or(handlers.drag).or(handlers.carries).is_none()
         && scrolling::can_scroll(stage)
     {

@@ -192,17 +192,15 @@ impl<'a> Canvas<'a> {
         let draws_before = self.list.draws.len();
         caption.draw(&mut self.list, at);
         let is_seen = self.list.draws.len() > draws_before && self.trace_color.is_none() && caption.is_visible();
-        if self.list.draws.len() == draws_before
-            && !caption.extent(at).is_empty()
-            && !caption.extent(at).meets(self.list.bounds)
-        {
+        let rect = caption.extent(at);
+        if self.list.draws.len() == draws_before && !rect.is_empty() && !rect.meets(self.list.bounds) {
             self.areas.text_outside = self.areas.text_outside.or(self.list.span_of(draws_before));
         }
         if is_seen && self.areas.texts.len() < MOST_LISTED {
             self.areas.texts.push(PlacedText {
                 span: self.list.span_of(draws_before),
                 block: caption.block.clone(),
-                rect: caption.extent(at),
+                rect,
             });
         }
         if !caption.block.is_interactive {

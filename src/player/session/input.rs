@@ -64,7 +64,7 @@ impl Player {
             Input::Touch(Touch { at, .. }) => {
                 inspector.is_some_and(|inspector| inspector.holds(at))
                     || self.fingers.claim_others()
-                    || Some(self.aim(at)).is_some_and(|aim| aim.touched != Touched::Nothing || aim.scrolls)
+                    || self.aim(at).does_something()
             }
             _ => true,
         }

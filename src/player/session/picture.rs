@@ -81,12 +81,14 @@ impl Player {
             Some(_) => (&self.errors[..], Label::StillPlaying),
         };
         let advice = if self.audience == Audience::Pupil { Label::TellTheAuthor } else { advice };
-        let mut controls = Vec::new();
-        if let Some(Live { stage, .. }) = self.live.as_ref().filter(|_| errors.is_empty()) {
-            let offered = (0..stage.controls.len()).filter(|index| stage.offers_control(*index));
-            controls.extend(offered.map(|index| control_box(stage, index).moved(corner)));
-        }
-        self.overlay.draw(list, corner, errors, &advice, &controls, &self.world);
+        let controls = || match self.live.as_ref().filter(|_| errors.is_empty()) {
+            Some(Live { stage, .. }) => {
+                let offered = (0..stage.controls.len()).filter(|index| stage.offers_control(*index));
+                offered.map(|index| control_box(stage, index).moved(corner)).collect()
+            }
+            None => Vec::new(),
+        };
+        self.overlay.draw(list, corner, errors, &advice, controls, &self.world);
     }
 
     /// The top of the highest square of this side, in the upper half of the right edge, that hides no text or control.

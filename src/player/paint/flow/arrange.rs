@@ -263,15 +263,13 @@ impl Arranger<'_> {
         let wrap = if width.is_finite() { width.max(NARROWEST_WRAP) } else { 0.0 };
         // These are measured first, because what is in a place may need the typesetter too. The margin keeps two lines' fields apart.
         let sizes: Vec<_> = shape.children.iter().map(|child| self.inline_size(*child) + vec2(0.0, 4.0)).collect();
-        let size_of_place = |name: &str| {
-            let place = shape.children.iter().position(|child| self.nodes[*child].shape.name.as_deref() == Some(name));
-            place.map_or(Vec2::ZERO, |place| sizes[place])
-        };
+        let size_of_place = |name: &str| self.place_named(shape, name).map_or(Vec2::ZERO, |place| sizes[place]);
         self.typesetter.block_with(words.clone(), Setting { wrap, ..setting }, &size_of_place)
     }
 
-    fn child_named(&self, shape: &Shape, name: &str) -> Option<usize> {
-        shape.children.iter().copied().find(|child| self.nodes[*child].shape.name.as_deref() == Some(name))
+    /// Which of a text's children has this name.
+    fn place_named(&self, shape: &Shape, name: &str) -> Option<usize> {
+        shape.children.iter().position(|child| self.nodes[*child].shape.name.as_deref() == Some(name))
     }
 
     /// The size of what stands among the words of a text.
@@ -347,7 +345,7 @@ impl Arranger<'_> {
         let corner = (placed.inside.corner() + (placed.inside.size() - size_of(&block)) * vec2(across, 0.5)).round();
         for (at, mark) in &block.marks {
             if let Mark::Component(name) = mark
-                && let Some(child) = self.child_named(shape, name)
+                && let Some(child) = self.place_named(shape, name).map(|place| shape.children[place])
             {
                 self.fill(child, Rect::at((corner + *at + vec2(0.0, 2.0)).round(), self.inline_size(child)), false);
             }
