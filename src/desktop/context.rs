@@ -13,6 +13,7 @@ use escena_player::words::PlayerMessage;
 
 use super::disk::{SystemDisk, folder_of, is_web_page};
 use super::{bundled, region};
+use crate::import::{self, Region};
 use crate::words::DesktopHint;
 
 /// Why a command ends without doing its job.
@@ -130,5 +131,7 @@ impl App {
     pub fn assets(&self, scene: &Path) -> Assets {
         Assets::new(self.disk.clone(), self.fonts.clone(), Rc::new(SystemDecoder), folder_of(scene))
             .with_sheet_style(self.sheet_style)
+            .with_bundle(escena_activities::FILES)
+            .with_importer(import::importer(Region::of(&self.locale, self.sheet_style)))
     }
 }

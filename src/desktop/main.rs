@@ -15,6 +15,7 @@ mod disk;
 mod downloads;
 mod gl;
 mod headless;
+mod import;
 mod listing;
 mod new;
 mod pack;

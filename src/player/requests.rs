@@ -2,6 +2,7 @@
 
 use escena_lang::diagnostic::{Diagnostic, Span};
 use escena_lang::scene::control::option_parts;
+use escena_lang::scene::part::ITSELF;
 use escena_lang::scene::{Habits, Method, Scene};
 use escena_lang::syntax::option_text;
 use escena_vm::Data;
@@ -58,9 +59,21 @@ pub enum Request {
         name: String,
         text: String,
     },
-    /// `record.reply`, whose arguments mean what its question says.
-    Reply(Vec<Data>),
-    NewTry,
+    /// `record.reply` or `record.choose`, whose arguments mean what its question says.
+    Reply {
+        part: usize,
+        arguments: Vec<Data>,
+        was_offered: bool,
+    },
+    NewTry {
+        part: usize,
+    },
+    Practise {
+        part: usize,
+    },
+    Go {
+        step: f64,
+    },
     /// `_Save_`, which writes where the user chooses.
     SaveAs {
         name: String,
@@ -82,6 +95,7 @@ impl Request {
             _ => text(index).replace("\\n", "\n"),
         };
         let number = arguments.first().map_or(0.0, Data::number);
+        let (part, method) = if let Method::InPart(part, method) = method { (part, *method) } else { (ITSELF, method) };
         match method {
             Method::SetOptions(control) => Self::SetOptions { control, list: text(0) },
             Method::InsertAtCursor(control) => Self::InsertText { control, text: lines(0) },
@@ -105,12 +119,16 @@ impl Request {
             Method::Save => Self::Save { name: text(0) },
             Method::Load => Self::Load { name: text(0) },
             Method::Export => Self::Export { name: text(0), text: lines(1) },
-            Method::Reply => Self::Reply(arguments.to_vec()),
-            Method::NewTry => Self::NewTry,
+            Method::Reply | Method::Choose => {
+                Self::Reply { part, arguments: arguments.to_vec(), was_offered: method == Method::Choose }
+            }
+            Method::NewTry => Self::NewTry { part },
+            Method::Practise => Self::Practise { part },
+            Method::Go => Self::Go { step: number },
             Method::SaveAs => Self::SaveAs { name: text(0), text: lines(1) },
             Method::Open => Self::Open { function: text(0) },
             Method::Unsupported => Self::Unsupported,
-            Method::Nothing => Self::Nothing,
+            Method::Nothing | Method::InPart(..) => Self::Nothing,
         }
     }
 }

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 use escena_lang::scene::Scene;
+use escena_lang::scene::Var;
+use escena_lang::scene::part::ITSELF;
 use escena_vm::{Data, number};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -138,22 +140,32 @@ impl SavedGame {
     pub fn of(stage: &Stage) -> Self {
         let scene = &stage.scene;
         let saving = &scene.settings.saving;
-        let vars = saving.names.iter().chain(&saving.must_match);
+        let vars = saving.names.iter().chain(scene.parts.iter().flat_map(|part| &part.must_match));
         let values = vars.map(|var| (scene.code.name(*var).to_string(), stage.vm.get_data(*var))).collect();
         let (typed, fired) = (resuming::typed_texts(stage), resuming::fired_events(stage));
         Self { scene: scene_id(scene), values, typed, fired, record: None }
     }
 
     /// Gives the stage these values, or on failure leaves every variable as it was. A variable that the game lacks
-    /// keeps its value.
+    /// keeps its value, and so do those of an activity whose `save-match` differs.
     pub fn restore(&self, stage: &mut Stage, file: &str) -> Result<(), PlayerMessage> {
         self.check_match(stage, file)?;
         let scene = stage.scene.clone();
         let saving = &scene.settings.saving;
+        let mut left_out = Vec::new();
+        for part in scene.parts.iter().filter(|part| self.check_values(stage, &part.must_match, file).is_err()) {
+            left_out.extend(&part.saves);
+        }
         let vm = &mut stage.vm;
         let saved = |var| self.values.get(&**scene.code.name(var));
-        let changes: Vec<_> = saving.names.iter().filter_map(|var| Some((*var, saved(*var)?))).collect();
-        let is_whole_in_record = saving.names.is_empty() && scene.has_a_game_to_save();
+        if let Some(screens) = scene.screens.as_ref().filter(|screens| screens.has_bar) {
+            left_out
+                .extend(saved(screens.var).filter(|id| screens.find(&id.text().plain).is_none()).map(|_| screens.var));
+        }
+        let wanted = saving.names.iter().filter(|var| !left_out.contains(*var));
+        let changes: Vec<_> = wanted.filter_map(|var| Some((*var, saved(*var)?))).collect();
+        // The activities of a lesson may all have been changed since, and its record still counts.
+        let is_whole_in_record = (saving.names.is_empty() || scene.parts.len() > 1) && scene.has_a_game_to_save();
         if (changes.is_empty() && !is_whole_in_record) || !changes.iter().all(|(var, data)| vm.can_hold(*var, data)) {
             return Err(PlayerMessage::DamagedSave { file: file.into() });
         }
@@ -177,8 +189,13 @@ impl SavedGame {
         if self.scene != scene_id(scene) {
             return Err(PlayerMessage::OtherScenesSave { file, scene: self.scene.chars().take(MOST_SHOWN).collect() });
         }
-        for &var in &scene.settings.saving.must_match {
-            let name = scene.code.name(var);
+        self.check_values(stage, &scene.parts[ITSELF].must_match, &file)
+    }
+
+    fn check_values(&self, stage: &Stage, must_match: &[Var], file: &str) -> Result<(), PlayerMessage> {
+        let file = file.to_owned();
+        for &var in must_match {
+            let name = stage.scene.code.name(var);
             let Some(saved) = self.values.get(&**name) else { return Err(PlayerMessage::DamagedSave { file }) };
             if let Some(Difference { place, saved, own }) = first_difference(saved, &stage.vm.get_data(var)) {
                 return Err(PlayerMessage::MismatchedSave { file, name: format!("{name}{place}"), saved, own });

@@ -52,7 +52,8 @@ impl Starter {
         let setup = Setup {
             host: self.host.clone(),
             assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
-                .with_sheet_style(SheetStyle::of_locale(&device::locale())),
+                .with_sheet_style(SheetStyle::of_locale(&device::locale()))
+                .with_bundle(escena_activities::FILES),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
             script: Sources::default(),

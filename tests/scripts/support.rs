@@ -78,7 +78,8 @@ impl Desk {
         let folder = Path::new(scene).parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
         Setup {
             host: Rc::new(if takes_writes { QuietHost::keeping_values() } else { QuietHost::default() }),
-            assets: Assets::new(Rc::new(disk), fonts.clone(), Rc::new(SystemDecoder), folder),
+            assets: Assets::new(Rc::new(disk), fonts.clone(), Rc::new(SystemDecoder), folder)
+                .with_bundle(escena_activities::FILES),
             typesetter: Typesetter::new(fonts).into(),
             language: Language::English,
             script: Sources::default(),

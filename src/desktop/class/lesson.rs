@@ -50,10 +50,10 @@ impl Lesson {
 
     pub fn set_key(&mut self, key: Key) {
         let kept = self.register.key().count_still_in(&key);
-        if self.replaced_key.is_none() && !self.suits(&key) && 2 * kept < key.questions.len() {
+        if self.replaced_key.is_none() && !self.suits(&key) && 2 * kept < key.marked_questions().count() {
             self.replaced_key = Some(self.register.key().clone());
         }
-        self.replaced_key.take_if(|replaced| 2 * replaced.count_still_in(&key) >= replaced.questions.len());
+        self.replaced_key.take_if(|replaced| 2 * replaced.count_still_in(&key) >= replaced.marked_questions().count());
         self.register.set_key(key);
     }
 
@@ -75,7 +75,7 @@ impl Lesson {
     /// another of the same scene, and marking the earlier group by it would wipe out their marks.
     pub fn suits(&self, key: &Key) -> bool {
         let earlier = self.register.key();
-        2 * earlier.count_still_in(key) >= earlier.questions.len()
+        2 * earlier.count_still_in(key) >= earlier.marked_questions().count()
     }
 
     /// Carries on after a restart. A sheet from another day is left as it is if the key has changed since.

@@ -33,7 +33,7 @@ impl SheetWriter {
             Phrase::FinishedAt,
         ];
         let mut headings = Vec::from(headings.map(|phrase| self.words(phrase)));
-        headings.extend(register.key().questions.iter().map(|question| SheetCell::Reply(question.name().into())));
+        headings.extend(register.key().marked_questions().map(|question| SheetCell::Reply(question.name().into())));
         let mut text = "\u{feff}".to_owned() + &self.style.row(&headings);
         for pupil in register.pupils() {
             let mut cells = self.mark_cells(pupil);

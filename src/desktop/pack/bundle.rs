@@ -103,7 +103,8 @@ impl Bundle {
             .collect();
         let folders = contents.folders.iter().map(|path| name_of(path)).filter(|name| !name.is_empty()).collect();
         let name = name_of(&scene);
-        Self { title, language, scene: name, index, id, files, folders, sources: contents.files, warnings }
+        let sources = contents.packed_lists().map(|(path, _)| path).chain(&contents.files).cloned().collect();
+        Self { title, language, scene: name, index, id, files, folders, sources, warnings }
     }
 
     /// The key under which the browser stores the scene's saved games.

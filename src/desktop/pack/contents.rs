@@ -1,8 +1,9 @@
 //! The files that go into a pack, and warnings of those that it may miss.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use escena_lang::assets::lists::{Readings, packed_text};
 use escena_lang::assets::{Assets, has_ending};
 use escena_lang::diagnostic::{Diagnostic, Span, Worded};
 use escena_player::{LoadedScene, Player, file_of, scene_at};
@@ -18,6 +19,8 @@ pub struct Contents<'a> {
     app: &'a App,
     /// The files that go in. Like every path in this struct, they have been `tidied`.
     pub files: BTreeSet<PathBuf>,
+    /// The files that are read as lists, with what is asked of each.
+    lists: BTreeMap<PathBuf, Readings>,
     /// The files that `exists` asks about.
     asked_about: BTreeSet<PathBuf>,
     /// The folders that a scene lists or finds in a list, though they may have no file in the pack.
@@ -44,6 +47,7 @@ impl<'a> Contents<'a> {
         Self {
             app,
             files: BTreeSet::new(),
+            lists: BTreeMap::new(),
             asked_about: BTreeSet::new(),
             folders: BTreeSet::new(),
             picture_scales: PictureScales::default(),
@@ -92,6 +96,9 @@ impl<'a> Contents<'a> {
         self.add_files(player.all_assets().iter().flat_map(|assets| assets.files_used()));
         for loaded in player.scenes() {
             self.add_reached(&loaded);
+        }
+        for (path, readings) in player.all_assets().iter().flat_map(|assets| assets.lists_read()) {
+            self.lists.entry(tidied(&path)).or_default().extend(readings);
         }
     }
 
@@ -152,15 +159,23 @@ impl<'a> Contents<'a> {
 
     /// The files that only `exists` asks about. Each goes in empty, so that the answer stays the same.
     pub fn names_only(&self) -> impl Iterator<Item = &PathBuf> {
-        self.asked_about.difference(&self.files)
+        self.asked_about.difference(&self.files).filter(|path| !self.lists.contains_key(*path))
+    }
+
+    /// What goes in for each list: only the cells that are used. A text that a scene also reads whole goes in as it is.
+    pub fn packed_lists(&self) -> impl Iterator<Item = (&PathBuf, String)> {
+        let lists = self.lists.iter().filter(|(path, _)| !self.files.contains(*path));
+        lists.map(|(path, readings)| (path, packed_text(readings)))
     }
 
     /// The scenes' own faults, and what the pack may miss. Each is given once.
     pub fn warnings(&self) -> Vec<Worded> {
-        let missed = self
-            .doubts
-            .iter()
-            .filter_map(|doubt| doubt.iter().find(|(file, _)| !self.files.contains(file)).map(|(_, warning)| warning));
+        let missed = self.doubts.iter().filter_map(|doubt| {
+            doubt
+                .iter()
+                .find(|(file, _)| !self.files.contains(file) && !self.lists.contains_key(file))
+                .map(|(_, warning)| warning)
+        });
         let mut seen = HashSet::new();
         let is_new = |warning: &&Worded| {
             let place = (!warning.is_about_a_file).then_some((warning.line, warning.column));

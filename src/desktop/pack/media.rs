@@ -119,6 +119,12 @@ pub fn prepare(
             }
         });
     }
+    let lists = contents.packed_lists();
+    packed.extend(lists.map(|(path, text)| PreparedFile {
+        path: path.clone(),
+        bytes: text.into(),
+        natural_size: None,
+    }));
     packed.extend(contents.names_only().map(|path| PreparedFile {
         path: path.clone(),
         bytes: Vec::new(),

@@ -30,7 +30,7 @@ mod web;
 use std::path::Path;
 
 use escena_lang::diagnostic::Worded;
-use escena_lang::scene::settings::QUESTIONS_EXAMPLE;
+use escena_lang::scene::part::{QUESTIONS_EXAMPLE, Rule};
 use escena_player::Player;
 
 pub use self::bundle::{Bundle, BundleFile};
@@ -65,11 +65,13 @@ fn start(app: &App, scene: &Path, index: usize) -> Done<Player> {
 
 /// Warns if a scene reports no result to the teacher: it declares no mark, or there is nothing to score.
 pub fn check_mark(app: &App, scene: &Path, started: &Player) -> Option<Worded> {
-    let marking = &started.scene()?.settings.marking;
-    if !marking.is_declared() {
+    let parts = &started.scene()?.parts;
+    let mut markings =
+        parts.iter().map(|part| &part.marking).filter(|own| own.is_declared() && own.rule != Rule::Unmarked);
+    if markings.clone().next().is_none() {
         return Some(app.warning(scene, DesktopMessage::NoMark, QUESTIONS_EXAMPLE));
     }
-    let has_score = marking.questions.is_some() || marking.score.is_some();
+    let has_score = markings.any(|marking| marking.questions.or(marking.score).is_some());
     let is_empty = has_score && started.mark()?.max_score.is_none_or(|most| most <= 0.0);
     is_empty.then(|| app.warning(scene, DesktopMessage::NothingToMark, DesktopHint::FillTheList))
 }

@@ -27,6 +27,7 @@ mod tokens;
 mod tree;
 mod units;
 mod value;
+pub mod values;
 mod write;
 
 pub use doubt::Doubt;

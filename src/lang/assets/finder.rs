@@ -62,6 +62,8 @@ struct DeadEnd {
 enum WatchedPath {
     File(PathBuf),
     Folder(PathBuf),
+    /// A file that was there and could not be read. Nothing in its stamp tells when a spreadsheet has let go of it.
+    Locked(PathBuf),
 }
 
 pub struct Finder {
@@ -139,6 +141,7 @@ impl Finder {
             let now = match target {
                 WatchedPath::File(path) => self.disk.stamp(path),
                 WatchedPath::Folder(path) => self.visible_items(path).map(hash_of),
+                WatchedPath::Locked(path) => self.disk.read(path, super::MOST_TEXT_MB << 20).ok().map(|_| 0),
             };
             if now != *seen {
                 changed.push((index, now, *seen));
@@ -151,13 +154,18 @@ impl Finder {
     pub fn watched_folders(&self) -> Vec<PathBuf> {
         let watched = self.watched.borrow();
         let folders = watched.keys().filter_map(|target| match target {
-            WatchedPath::File(path) => path.parent(),
+            WatchedPath::File(path) | WatchedPath::Locked(path) => path.parent(),
             WatchedPath::Folder(path) => Some(path),
         });
         let mut folders: Vec<_> = folders.chain([self.folder()]).map(Path::to_owned).collect();
         folders.arrange();
         folders.dedup();
         folders
+    }
+
+    /// Watches for a file that could not be read to become readable.
+    pub fn watch_locked(&self, path: &Path) {
+        self.watch(WatchedPath::Locked(path.into()), None);
     }
 
     fn watch(&self, target: WatchedPath, seen: Option<u64>) {

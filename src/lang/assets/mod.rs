@@ -3,6 +3,7 @@
 //! Each player supplies a `Disk`, its `Typefaces` and a `Decoder` of pictures.
 
 mod advances;
+pub mod catalogue;
 mod digest;
 mod disk;
 mod empty;
@@ -12,6 +13,7 @@ mod film;
 mod finder;
 mod font;
 pub mod header;
+pub mod lists;
 mod math_fonts;
 mod missing;
 mod names;
@@ -38,7 +40,8 @@ pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
 pub use names::{
-    composed, folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, without_accents,
+    composed, folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, is_workbook_name,
+    without_accents,
 };
 pub use picture::{Decoder, Picture, PictureKind};
 pub use shaping::{Face, FontFile, Fonts, Glyph, Shaped, Typefaces};
@@ -46,7 +49,8 @@ pub use sheet::{ends_a_field, table};
 pub use sheet_style::{SheetCell, SheetStyle};
 
 use self::finder::{Finder, Listing};
-use crate::diagnostic::{Hint, Message};
+use self::lists::Importer;
+use crate::diagnostic::{BUNDLED, Hint, Message};
 
 pub const MOST_SCENE_MB: u64 = 16;
 const MOST_TEXT_MB: u64 = 16;
@@ -55,11 +59,16 @@ pub const MOST_MEDIA_MB: u64 = 100;
 /// The most entries in each cache of names, so that a scene cannot fill memory by asking for ever more.
 const MOST_REMEMBERED: usize = 20_000;
 
+/// The files that a player carries, each with its path. A scene names one with `escena:` before that.
+pub type Bundle = &'static [(&'static str, &'static [u8])];
+
 /// Something that a scene read while computing. A reload repeats the request, to learn whether the answer has changed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum AssetQuery {
     Text(String),
+    List(String, lists::Request),
     Pictures(String),
+    PictureSize(String),
     Folders(String),
     Exists(String),
 }
@@ -84,6 +93,10 @@ pub struct Assets {
     pub fonts: Rc<Fonts>,
     /// How the user's spreadsheet writes a table.
     pub sheet_style: SheetStyle,
+    bundle: Bundle,
+    /// Reads the lists that are not plain tables. A pupil's player has none, and finds them read already in its pack.
+    importer: Option<Importer>,
+    lists: RefCell<lists::Known>,
     decoder: Rc<dyn Decoder>,
     finder: Finder,
     /// The texts that a page holds in place of files.
@@ -110,6 +123,9 @@ impl Assets {
             disk,
             fonts,
             sheet_style: SheetStyle::default(),
+            bundle: &[],
+            importer: None,
+            lists: RefCell::default(),
             decoder,
             embedded: RefCell::default(),
             pictures: RefCell::default(),
@@ -127,6 +143,14 @@ impl Assets {
         Self { sheet_style, ..self }
     }
 
+    pub fn with_bundle(self, bundle: Bundle) -> Self {
+        Self { bundle, ..self }
+    }
+
+    pub fn with_importer(self, importer: Importer) -> Self {
+        Self { importer: Some(importer), ..self }
+    }
+
     /// Assets with no files or pictures, in whose fonts every character is half an em wide.
     pub fn without_files() -> Self {
         use empty::Empty;
@@ -136,7 +160,7 @@ impl Assets {
     /// The assets of another scene on the same disk, whose file is in `folder`.
     pub fn for_folder(&self, folder: &Path) -> Self {
         let assets = Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder);
-        Self { sheet_style: self.sheet_style, ..assets }
+        Self { sheet_style: self.sheet_style, bundle: self.bundle, importer: self.importer.clone(), ..assets }
     }
 
     /// The assets of this scene's next version.
@@ -155,6 +179,12 @@ impl Assets {
     /// Makes `name` mean `text`, instead of a file.
     pub fn embed(&self, name: &str, text: &str) {
         self.embedded.borrow_mut().insert(name.into(), text.into());
+    }
+
+    /// The bytes of a file that the player carries.
+    pub fn bundled(&self, name: &str) -> Option<&'static [u8]> {
+        let wanted = name.strip_prefix(BUNDLED)?;
+        self.bundle.iter().find(|(path, _)| *path == wanted).map(|(_, bytes)| *bytes)
     }
 
     pub fn is_embedded(&self, name: &str) -> bool {
@@ -206,6 +236,12 @@ impl Assets {
     /// Whether a scene could use a file or a folder of this name. As with any look-up, the path is then watched for
     /// changes.
     pub fn exists(&self, name: &str) -> bool {
+        if let Some(wanted) = name.strip_prefix(BUNDLED) {
+            return self
+                .bundle
+                .iter()
+                .any(|(path, _)| *path == wanted || (wanted.ends_with('/') && path.starts_with(wanted)));
+        }
         if let Some(&known) = self.existing.borrow().get(name) {
             return known;
         }
@@ -246,11 +282,10 @@ impl Assets {
         if let Some(text) = self.embedded.borrow().get(name) {
             return Ok(text.clone());
         }
-        if self.disk.reach() == FileAccess::NamedMedia {
-            return Err(Missing::new(Message::BrowserCannotRead { file: name.into() }, Hint::PackForWeb));
+        if let Some(bytes) = self.bundled(name) {
+            return Ok(decode_text(bytes).into());
         }
-        let path = self.find_data(name)?;
-        let bytes = self.read(name, &path, MOST_TEXT_MB)?;
+        let (path, bytes) = self.data(name)?;
         if encoding::is_document(&bytes) {
             return Err(Missing::new(Message::NotText { file: name.into() }, Hint::SaveAsText));
         }
@@ -261,7 +296,24 @@ impl Assets {
         Ok(decode_text(&bytes).into())
     }
 
+    /// The path and the bytes of a data file.
+    fn data(&self, name: &str) -> Result<(PathBuf, Vec<u8>), Missing> {
+        if self.disk.reach() == FileAccess::NamedMedia {
+            return Err(Missing::new(Message::BrowserCannotRead { file: name.into() }, Hint::PackForWeb));
+        }
+        let path = self.find_data(name)?;
+        let bytes = self.read(name, &path, MOST_TEXT_MB);
+        let is_unreadable = bytes.as_ref().is_err_and(|missing| matches!(missing.message, Message::Unreadable { .. }));
+        if is_unreadable && self.disk.reach() == FileAccess::Everything {
+            self.finder.watch_locked(&path);
+        }
+        Ok((path, bytes?))
+    }
+
     pub fn sound(&self, name: &str) -> Result<Sound, Missing> {
+        if let Some(bytes) = self.bundled(name) {
+            return Ok(Sound::Bytes(bytes.into()));
+        }
         let path = self.find_file(name)?;
         if self.disk.reach() != FileAccess::Everything {
             return Ok(Sound::Remote(path));
@@ -311,6 +363,9 @@ impl Assets {
     }
 
     fn load_picture(&self, name: &str) -> Result<Arc<Picture>, Missing> {
+        if let Some(bytes) = self.bundled(name) {
+            return picture::open(&*self.decoder, name, bytes.into());
+        }
         let embedded = self.embedded.borrow().get(name).cloned();
         let target = embedded.as_deref().unwrap_or(name).trim();
         if let Ok(url) = data_url::DataUrl::process(target)
@@ -373,7 +428,11 @@ impl Assets {
     pub fn answer(&self, request: &AssetQuery) -> u64 {
         match request {
             AssetQuery::Text(name) => hash_of(self.text(name).ok()),
+            AssetQuery::List(name, request) => {
+                hash_of(self.read_list(name, request).ok().map(|list| hash_of((&list.title, &list.items))))
+            }
             AssetQuery::Pictures(folder) => hash_of(self.pictures_in(folder).ok().map(|(pictures, _)| pictures)),
+            AssetQuery::PictureSize(name) => hash_of(self.picture(name).ok().map(|own| own.natural_size().as_uvec2())),
             AssetQuery::Folders(folder) => hash_of(self.folders_in(folder).ok()),
             AssetQuery::Exists(name) => self.exists(name).into(),
         }

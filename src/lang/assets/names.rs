@@ -15,7 +15,8 @@ const SOUND_ENDINGS: &[&str] = &[
     "mp3", "ogg", "oga", "wav", "m4a", "aac", "flac", "opus", "weba", "wma", "amr", "3gp", "3ga", "aif", "aiff", "caf",
     "mid", "midi",
 ];
-const DATA_ENDINGS: &[&str] = &["txt", "csv", "tsv", "dat", "mac", "macro", "lib", "htm", "html", "scene"];
+const DATA_ENDINGS: &[&str] =
+    &["txt", "csv", "tsv", "dat", "mac", "macro", "lib", "htm", "html", "scene", "xlsx", "xlsm", "xls", "ods", "gift"];
 /// Files beside photos that are not worth opening to see whether they are pictures.
 const OTHER_ENDINGS: &[&str] = &["mov", "mp4", "avi", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
 
@@ -30,6 +31,10 @@ pub fn is_picture_name(name: &str) -> bool {
 /// Whether a name has a picture's ending, even that of a format which cannot be shown.
 pub fn is_meant_as_picture(name: &str) -> bool {
     is_picture_name(name) || has_ending(name, &["tif", "tiff", "avif", "jxl", "psd", "dng", "wmf", "emf", "ico"])
+}
+
+pub fn is_workbook_name(name: &str) -> bool {
+    has_ending(name.trim(), &["xlsx", "xlsm", "xls", "ods"])
 }
 
 pub fn is_sound_name(name: &str) -> bool {

@@ -16,7 +16,7 @@ fn likeliest_separator(text: &str) -> u8 {
 }
 
 /// Whether the bars of a file are separators, and not those of absolute values such as `Solve |x|=2`.
-fn bars_part_cells(text: &str) -> bool {
+pub(super) fn bars_part_cells(text: &str) -> bool {
     let lines: Vec<&str> = text.lines().filter(|line| !line.trim().is_empty()).take(100).collect();
     let has_absolute_value = |line: &&str| {
         let pieces: Vec<&str> = line.split('|').collect();
@@ -30,7 +30,7 @@ fn bars_part_cells(text: &str) -> bool {
 
 /// The role of the commas in a file.
 #[derive(PartialEq, Eq)]
-enum Commas {
+pub(super) enum Commas {
     Separators,
     /// They are the decimal commas of a single column of numbers.
     Decimal,
@@ -48,7 +48,7 @@ fn decimals_of(line: &str) -> Option<&str> {
     (is_whole && is_digits(decimals)).then_some(decimals)
 }
 
-fn commas_of(text: &str) -> Commas {
+pub(super) fn commas_of(text: &str) -> Commas {
     let mut commas = Commas::Either;
     for line in text.lines().map(str::trim).filter(|line| !line.is_empty()) {
         match decimals_of(line) {

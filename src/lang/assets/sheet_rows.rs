@@ -6,6 +6,8 @@
 pub struct SheetRow {
     /// The cells, trimmed of spaces.
     pub cells: Vec<String>,
+    /// The offset at which it starts.
+    pub start: usize,
     /// The offset of the first quote that starts one of its cells and is never closed.
     pub unclosed_quote: Option<usize>,
 }
@@ -26,7 +28,7 @@ struct RowReader<'a> {
 
 impl RowReader<'_> {
     fn row(&mut self) -> SheetRow {
-        let mut row = SheetRow { cells: Vec::new(), unclosed_quote: None };
+        let mut row = SheetRow { cells: Vec::new(), start: self.at, unclosed_quote: None };
         loop {
             let end = self.take_cell(&mut row);
             self.at = end + 1;

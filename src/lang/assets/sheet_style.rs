@@ -45,6 +45,10 @@ impl SheetStyle {
         Self { separator: if has_decimal_comma || list == ";" { ';' } else { ',' }, has_decimal_comma }
     }
 
+    pub fn has_decimal_comma(self) -> bool {
+        self.has_decimal_comma
+    }
+
     /// One row, with its line end.
     pub fn row(self, cells: &[SheetCell]) -> String {
         let written = cells.iter().map(|cell| match cell {

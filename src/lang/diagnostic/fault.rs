@@ -46,10 +46,27 @@ impl Diagnostic {
 
     /// Words the diagnostic in `language`, and finds its line and column.
     pub fn word(&self, sources: &Sources, language: Language) -> Worded {
-        let worded = Worded::new(self.severity, &sources.place(self.span), &self.message, self.hint.as_ref(), language);
-        match self.origin {
+        let (span, origin) = self.places_for_author(sources);
+        let worded = Worded::new(self.severity, &sources.place(span), &self.message, self.hint.as_ref(), language);
+        match origin {
             Some(origin) => worded.with_origin(&sources.place(origin)),
             None => worded,
         }
+    }
+
+    /// The span and the origin to show. A fault inside a bundled activity, or in the content of any, is shown where the
+    /// activity is used, since that is what its user can mend.
+    fn places_for_author(&self, sources: &Sources) -> (Span, Option<Span>) {
+        let origin = self.origin.filter(|origin| !sources.is_bundled(*origin));
+        let mut span = self.span;
+        while let Some(used_at) = sources.owner_of(span).used_at
+            && (sources.is_bundled(span) || self.message.is_about_content())
+        {
+            match origin.filter(|origin| sources.owner_of(*origin).part != sources.owner_of(span).part) {
+                Some(origin) => return (origin, None),
+                None => span = used_at,
+            }
+        }
+        (span, origin.filter(|_| span == self.span))
     }
 }

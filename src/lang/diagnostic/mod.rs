@@ -17,5 +17,5 @@ pub use language::Language;
 pub use render::{Worded, capitalised};
 pub use report::Report;
 pub use severity::Severity;
-pub use source::{FileId, Sources, Span};
+pub use source::{BUNDLED, FileId, Owner, Sources, Span};
 pub use suggest::suggest;

@@ -4,6 +4,9 @@ use crate::arrange::Arrange;
 use std::ops::Range;
 use std::rc::Rc;
 
+/// What the name of a file that the player carries starts with.
+pub const BUNDLED: &str = "escena:";
+
 /// One of a scene's [`Sources`]. The default is the scene's own file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct FileId(u32);
@@ -53,6 +56,15 @@ struct File {
     name: String,
     text: Rc<str>,
     line_starts: Rc<[usize]>,
+    owner: Owner,
+}
+
+/// The part of a scene that a file was read for. A file that two activities use is among the sources twice.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Owner {
+    pub part: usize,
+    /// Where the `Activity` entry names its content. The scene's own files have none.
+    pub used_at: Option<Span>,
 }
 
 /// The texts that spans point into: the scene's own file, its macros and libraries, and the input script.
@@ -81,7 +93,7 @@ impl File {
         let mut line_starts: Vec<_> = text.match_indices('\n').chain(lone_returns).map(|(at, _)| at + 1).collect();
         line_starts.push(0);
         line_starts.arrange();
-        Self { name: name.into(), text: text.into(), line_starts: line_starts.into() }
+        Self { name: name.into(), text: text.into(), line_starts: line_starts.into(), owner: Owner::default() }
     }
 }
 
@@ -96,14 +108,35 @@ impl Sources {
         self.script = other.script.clone();
     }
 
-    /// Adds a file, unless it is there already.
+    /// Adds one of the scene's own files, unless it is there already.
     pub fn add(&mut self, name: &str, text: &str) -> FileId {
-        let known = self.files.iter().position(|file| file.name == name && *file.text == *text);
-        let index = known.unwrap_or_else(|| {
-            self.files.push(File::new(name, text));
+        self.add_for(Owner::default(), name, text)
+    }
+
+    /// Adds a file of one part, unless that part has it already.
+    pub fn add_for(&mut self, owner: Owner, name: &str, text: &str) -> FileId {
+        let is_it = |file: &File| file.owner.part == owner.part && file.name == name && *file.text == *text;
+        let index = self.files.iter().position(is_it).unwrap_or_else(|| {
+            self.files.push(File { owner, ..File::new(name, text) });
             self.files.len() - 1
         });
         FileId(index as u32)
+    }
+
+    /// Says where the faults in a part's content are to be shown.
+    pub fn set_place_of_use(&mut self, part: usize, place: Span) {
+        for file in self.files.iter_mut().filter(|file| file.owner.part == part) {
+            file.owner.used_at = Some(place);
+        }
+    }
+
+    pub fn owner_of(&self, span: Span) -> Owner {
+        self.file(span.file).map(|file| file.owner).unwrap_or_default()
+    }
+
+    /// Whether a span is in a file that the player carries, which no author can mend.
+    pub fn is_bundled(&self, span: Span) -> bool {
+        self.file(span.file).is_some_and(|file| file.name.starts_with(BUNDLED))
     }
 
     /// The name and the text of the scene's own file.

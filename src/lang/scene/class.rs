@@ -17,6 +17,7 @@ pub enum Class {
     Theme,
     Scene,
     Screen,
+    Activity,
     Animation,
     Buttons,
 }
@@ -34,7 +35,7 @@ impl Class {
         Self::Box,
     ];
     /// The classes whose label is a keyword.
-    const WORDED: [Self; 5] = [Self::Scene, Self::Theme, Self::Screen, Self::Animation, Self::Buttons];
+    const WORDED: [Self; 6] = [Self::Scene, Self::Theme, Self::Screen, Self::Activity, Self::Animation, Self::Buttons];
 
     /// The letter or English word of the class's label, which also names the class in the table of attributes.
     pub fn label(self) -> &'static str {
@@ -50,6 +51,7 @@ impl Class {
             Self::Theme => "Theme",
             Self::Scene => "Scene",
             Self::Screen => "Screen",
+            Self::Activity => "Activity",
             Self::Animation => "Animation",
             Self::Buttons => "Buttons",
         }
@@ -62,7 +64,10 @@ impl Class {
 
     /// Whether only scene files have this class.
     pub fn is_extension(self) -> bool {
-        matches!(self, Self::Command | Self::Dialog | Self::Box | Self::Theme | Self::Scene | Self::Screen)
+        matches!(
+            self,
+            Self::Command | Self::Dialog | Self::Box | Self::Theme | Self::Scene | Self::Screen | Self::Activity
+        )
     }
 
     /// The class of an entry. The spelling of scene files takes a label in either case.

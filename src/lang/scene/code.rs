@@ -221,6 +221,20 @@ impl Code {
         }
     }
 
+    /// Calls `change` on the root of every expression.
+    pub(super) fn each_expr_mut(&mut self, change: &mut dyn FnMut(&mut Expr)) {
+        for source in &mut self.units {
+            match &mut source.body {
+                Body::Formula(tree) => change(tree),
+                Body::Statements(block) => block.each_tree_mut(change),
+            }
+        }
+        for function in &mut self.functions {
+            function.body.each_tree_mut(change);
+            function.domain.iter_mut().chain([&mut function.result]).for_each(&mut *change);
+        }
+    }
+
     /// Visits every node of every expression, with its dialect.
     pub fn each_node<'a>(&'a self, visit: &mut dyn FnMut(&'a Expr, Dialect)) {
         self.each_expr(&mut |tree, dialect| tree.walk(&mut |node| visit(node, dialect)));

@@ -27,7 +27,12 @@ pub enum Method {
     Load,
     Export,
     Reply,
+    Choose,
     NewTry,
+    Practise,
+    /// One of those four, for the record of the activity with this number.
+    InPart(usize, &'static Method),
+    Go,
     Menu,
     Quit,
     /// A function of Descartes that is accepted and needs no action in this player.

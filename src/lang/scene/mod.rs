@@ -18,13 +18,14 @@ mod method;
 mod name_use;
 mod prefix;
 mod read;
+mod scopes;
 mod whole;
 
 pub use attributes::ValueKind;
 pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use entries::{
-    answer, auxiliary, banner, camera, color, command, control, flow, graphic, keystroke, screens, settings, solid,
-    space, text, theme,
+    answer, auxiliary, banner, camera, color, command, control, flow, graphic, keystroke, part, screens, settings,
+    solid, space, text, theme,
 };
 pub use habits::Habits;
 pub use key::Key;

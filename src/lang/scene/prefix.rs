@@ -1,8 +1,8 @@
-//! The names inside a macro, which get its prefix so that each use of the macro has variables of its own.
+//! The names inside a macro or an activity, which get its prefix so that each use of it has variables of its own.
 
 use super::builtins;
-use super::entries::screens;
 use super::entries::settings::is_published;
+use super::entries::theme::ROLES;
 use crate::syntax::{Dialect, Expr, Kind};
 
 /// Puts `prefix` before each name that is neither built in nor the player's.
@@ -10,9 +10,8 @@ pub fn add_prefix(tree: &mut Expr, prefix: &str, dialect: Dialect) {
     if prefix.is_empty() {
         return;
     }
-    let is_the_players = |name: &str| is_published(name) || name == screens::VARIABLE;
     let own_name = match &mut tree.kind {
-        Kind::Name(name) | Kind::Element(name, _) if dialect == Dialect::Scene && is_the_players(name) => None,
+        Kind::Name(name) | Kind::Element(name, _) if dialect == Dialect::Scene && is_shared(name) => None,
         Kind::Name(name) if !builtins::is_predefined(name) => Some(name),
         Kind::Call(name, _) if builtins::function(name, dialect).is_none() => Some(name),
         Kind::Element(name, _) => Some(name),
@@ -22,4 +21,13 @@ pub fn add_prefix(tree: &mut Expr, prefix: &str, dialect: Dialect) {
         *name = format!("{prefix}{name}").into();
     }
     tree.each_part_mut(|part| add_prefix(part, prefix, dialect));
+}
+
+/// Whether a name is the player's, or that of a cell. Those of a record get their activity's prefix later, in `scopes`.
+fn is_shared(name: &str) -> bool {
+    match name.split_once('.') {
+        Some(("" | "scene" | "pointer" | "record", _)) => true,
+        Some(("theme", role)) => ROLES.contains(&role),
+        _ => is_published(name),
+    }
 }

@@ -9,6 +9,7 @@ use super::entries::file_name::FileName;
 use super::entries::flow::Flow;
 use super::entries::graphic::StripField;
 use super::entries::keystroke::{Keystroke, listed_names};
+use super::entries::part::Part;
 use super::entries::screens::Screens;
 use super::entries::settings::{Animation, Bars, Settings};
 use super::entries::space::Space;
@@ -27,10 +28,12 @@ pub struct Scene {
     pub siblings: usize,
     pub code: Code,
     pub settings: Settings,
+    /// The scene itself, and then its activities.
+    pub parts: Vec<Part>,
     pub screens: Option<Screens>,
     pub banner: Option<Banner>,
     pub bars: Bars,
-    pub animation: Option<Animation>,
+    pub animations: Vec<Animation>,
     /// What flows, if the scene is fluid.
     pub flow: Option<Flow>,
     pub spaces: Vec<Space>,
@@ -58,7 +61,17 @@ impl Scene {
 
     /// Whether a saved game would hold anything.
     pub fn has_a_game_to_save(&self) -> bool {
-        !self.settings.saving.names.is_empty() || self.settings.marking.questions.is_some()
+        !self.settings.saving.names.is_empty() || self.has_questions()
+    }
+
+    /// Whether the scene or any of its activities has `questions`.
+    pub fn has_questions(&self) -> bool {
+        self.parts.iter().any(|part| part.marking.questions.is_some())
+    }
+
+    /// Whether the scene or any of its activities has a result to report.
+    pub fn has_marking(&self) -> bool {
+        self.parts.iter().any(|part| part.marking.is_declared())
     }
 
     /// Whether the scene saves or loads games by name. A scene that only lists its game for a class does not.
@@ -89,8 +102,7 @@ impl Scene {
 
     /// Whether the scene receives keys that no `K_` entry names.
     pub fn takes_any_key(&self) -> bool {
-        let settings = &self.settings;
-        settings.on_key.is_some() || settings.on_key_up.is_some() || settings.reads_held_keys
+        self.settings.reads_held_keys || self.parts.iter().any(|part| part.on_key.or(part.on_key_up).is_some())
     }
 
     /// Whether any command has a line in the pop-up menu.

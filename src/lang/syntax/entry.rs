@@ -44,6 +44,8 @@ pub enum ShortForm {
     Formula { id: Snippet, value: Snippet },
     /// `f(x) { … }`
     Function { id: Snippet, body: Snippet },
+    /// `item card(word, group)`
+    Item { id: Snippet },
     /// `start { … }` or `tally always { … }`
     Algorithm { id: Snippet, always: bool, body: Snippet },
     /// `when (n > 3) { … }`, whose `id` is the word `when`.
@@ -55,6 +57,7 @@ impl ShortForm {
         let (Self::Constant { id, .. }
         | Self::Formula { id, .. }
         | Self::Function { id, .. }
+        | Self::Item { id }
         | Self::Algorithm { id, .. }
         | Self::When { id, .. }) = self;
         id

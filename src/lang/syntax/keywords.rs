@@ -23,6 +23,8 @@ const ALSO_ACCEPTED: &[(&str, &str)] = &[
     ("Scene", "Scene"),
     ("Pantalla", "Screen"),
     ("Screen", "Screen"),
+    ("Actividad", "Activity"),
+    ("Activity", "Activity"),
     ("key", "key"),
     ("tecla", "key"),
     ("circle", "circle"),

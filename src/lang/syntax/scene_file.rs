@@ -16,7 +16,9 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
 fn is_label(line: &str) -> bool {
     let mut characters = line.chars();
     (characters.next().is_some_and(|c| c.is_ascii_uppercase()) && characters.next() == Some('_'))
-        || ["Scene ", "Screen ", "Animation ", "<param"].iter().any(|start| line.starts_with(start))
+        || ["Scene ", "Screen ", "Activity ", "Actividad ", "Animation ", "<param"]
+            .iter()
+            .any(|start| line.starts_with(start))
 }
 
 /// Whether a text starts as a scene file does. Such a text is no page, even if a comment mentions `<applet>`.
@@ -170,6 +172,9 @@ impl EntryBuilder<'_> {
             return Some(ShortForm::When { id, condition: part(Rule::condition)?, body: part(Rule::block)? });
         }
         let id = part(Rule::signature).or_else(|| part(Rule::name)).or_else(|| part(Rule::always))?;
+        if form.is(Rule::item_form) {
+            return Some(ShortForm::Item { id });
+        }
         if let Some(body) = part(Rule::block) {
             return Some(if form.is(Rule::function) {
                 ShortForm::Function { id, body }

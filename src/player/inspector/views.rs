@@ -299,8 +299,7 @@ impl Inspector {
 
     /// `G_02, line 7`. The animation's time is that of its `do`, which has no label.
     fn timed_name(&self, scene: &Scene, span: Span) -> String {
-        let step = scene.animation.as_ref().and_then(|animation| animation.step);
-        if step.is_some_and(|step| scene.code.span(step) == span) {
+        if scene.animations.iter().filter_map(|animation| animation.step).any(|step| scene.code.span(step) == span) {
             return format!("{}, {}", self.words(Remark::Animation), causes::line_of(scene, span, self.world.language));
         }
         causes::entry_name(scene, span, self.world.language)

@@ -38,7 +38,7 @@ pub fn operated(live: &mut Live, index: usize) -> Outcome<()> {
     live.restart_if_wanted();
     refresh_controls(&mut live.stage)?;
     // A page runs no pass after `animate`, but its controls are still redrawn.
-    if matches!(control.action, Some(Action::Animate)) && scene.habits.animate_skips_pass {
+    if matches!(control.action, Some(Action::Animate(_))) && scene.habits.animate_skips_pass {
         return live.painter.update_faces(&mut live.stage);
     }
     live.pass()?;

@@ -3,6 +3,7 @@
 use escena_lang::scene::Unit;
 use escena_lang::scene::control::{Region, Widget};
 use escena_lang::scene::keystroke::{Key, Keystroke};
+use escena_lang::scene::part::Part;
 use escena_lang::scene::settings::Published;
 use escena_vm::{Machine, Outcome};
 use glam::DVec2;
@@ -10,6 +11,7 @@ use glam::DVec2;
 use super::{controls, fields, handles, scrolling};
 use crate::live::Live;
 use crate::paint::Focus;
+use crate::stage::Stage;
 
 /// How far an arrow key moves a graphic control.
 const PIXELS_PER_ARROW: f64 = 4.0;
@@ -144,7 +146,7 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
             return if is_spent { Ok(()) } else { run_for_key(live, command.run, stroke) };
         }
     }
-    match (stroke.key, scene.settings.on_key) {
+    match (stroke.key, handler_on_screen(&live.stage, |part| part.on_key)) {
         (Key::Tab, _) if has_stops(live) => tab(live, stroke)?,
         (Key::F10 | Key::ContextMenu, _) => live.show_commands()?,
         (Key::Escape, _) if live.user.focus.shows_panel() => live.user.focus.set_shows_panel(false),
@@ -159,6 +161,11 @@ pub fn give_to_scene(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
         (_, None) => {}
     }
     Ok(())
+}
+
+/// The handler of the activity that is shown, or else the scene's own.
+fn handler_on_screen(stage: &Stage, handler_of: fn(&Part) -> Option<Unit>) -> Option<Unit> {
+    stage.scene.parts.iter().rev().filter(|part| stage.is_on_screen(part.screen)).find_map(handler_of)
 }
 
 /// Adds a key to those that `key.down` finds, and tells whether it was not among them.
@@ -182,7 +189,7 @@ pub fn let_go_of(vm: &mut Machine, key: Key) -> bool {
 /// Runs `on-key-up`, or else a pass if the scene can tell which keys are down.
 pub fn tell_of_release(live: &mut Live, stroke: Keystroke) -> Outcome<()> {
     let settings = &live.stage.scene.settings;
-    match settings.on_key_up {
+    match handler_on_screen(&live.stage, |part| part.on_key_up) {
         Some(handler) => run_for_key(live, handler, stroke),
         None if settings.reads_held_keys => live.pass(),
         None => Ok(()),

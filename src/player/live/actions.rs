@@ -24,8 +24,8 @@ impl Live {
         let sender = |stage: &Stage| dialogs::sender(&stage.scene, entry);
         match action {
             Action::Calculate(unit) => self.stage.vm.run(*unit)?,
-            Action::Animate => self.playback.toggle(&mut self.stage, self.clock.now)?,
-            Action::InitAnimation => playback::run_init(&mut self.stage)?,
+            Action::Animate(id) => self.playback.toggle(&mut self.stage, id, self.clock.now)?,
+            Action::InitAnimation(id) => playback::run_init(&mut self.stage, id)?,
             Action::Restart if self.would_lose_work(&Discard::Restart) => {
                 self.show(Prompt::discard(Discard::Restart, language));
             }
@@ -96,8 +96,16 @@ impl Live {
                 self.show(Prompt::discard(Discard::Load { name, span }, self.world.language));
             }
             Request::Load { name } => self.load(&name, span)?,
-            Request::Reply(arguments) => self.scoring.reply(stage, &arguments, span)?,
-            Request::NewTry => self.scoring.new_try(stage)?,
+            Request::Reply { part, arguments, was_offered } => {
+                self.scoring.reply(stage, part, &arguments, was_offered, span)?
+            }
+            Request::NewTry { part } => self.scoring.new_try(stage, part)?,
+            Request::Practise { part } => self.scoring.practise(stage, part)?,
+            Request::Go { step } => {
+                // Otherwise the next Enter would press the same button again, and skip the step.
+                self.user.focus.clear();
+                stage.go_to_step(step);
+            }
             Request::Export { name, text } => self.use_saves(|saves, stage| saves.export(stage, &name, text, span))?,
             Request::SaveAs { name, text } => self.pick_file_to_save(saves::offered_name(&name), text, span)?,
             Request::Open { function } => self.pick_file_to_open(function, span)?,

@@ -1,6 +1,7 @@
 //! Saving, loading and resuming a game, each with the pupil's record.
 
 use escena_lang::diagnostic::Span;
+use escena_lang::scene::part::ITSELF;
 use escena_vm::Outcome;
 
 use super::Live;
@@ -13,7 +14,7 @@ use crate::words::Label;
 impl Live {
     /// The game that is being played, as a file would hold it.
     pub fn saved_game(&self) -> SavedGame {
-        let has_questions = self.stage.scene.settings.marking.questions.is_some();
+        let has_questions = self.stage.scene.has_questions();
         SavedGame { record: has_questions.then(|| self.scoring.record.clone()), ..SavedGame::of(&self.stage) }
     }
 
@@ -68,7 +69,7 @@ impl Live {
                     live.carry_on_with(&game, "")?;
                 }
                 None => {
-                    live.scoring.begin_try(&live.stage);
+                    live.scoring.begin_tries(&live.stage);
                     live.scoring.publish(&mut live.stage)?;
                 }
             }
@@ -77,7 +78,7 @@ impl Live {
         });
         // A line of version 1 has no record, so its mark is the one that its game gives.
         if is_restored && !had_record {
-            self.scoring.earn();
+            self.scoring.earn(ITSELF);
         }
         self.scoring.finish_start(&self.stage);
         is_restored || !had_game

@@ -35,7 +35,7 @@ use crate::paint::Painter;
 use crate::parts::frames::Frames;
 use crate::parts::keeps::Keeps;
 use crate::parts::news::{News, Restart};
-use crate::parts::playback::Playback;
+use crate::parts::playback::Playbacks;
 use crate::parts::saves::Saves;
 use crate::parts::scoring::Scoring;
 use crate::parts::sounds::Sounds;
@@ -77,7 +77,7 @@ pub struct Live {
     pub painter: Painter,
     pub user: User,
     pub clock: Clock,
-    pub playback: Playback,
+    pub playback: Playbacks,
     pub sounds: Sounds,
     pub storage: Stored,
     pub scoring: Scoring,
@@ -99,7 +99,7 @@ impl Live {
             painter: Painter::new(&stage, world.typesetter.clone(), world.language),
             clock: Clock { now, started: now },
             user: User::default(),
-            playback: Playback::default(),
+            playback: Playbacks::default(),
             sounds: Sounds::new(world.outside.clone(), &stage.scene),
             storage: Stored::default(),
             scoring: Scoring::new(&stage, world.outside.page_id()),
@@ -126,12 +126,12 @@ impl Live {
         self.publish_surroundings()?;
         self.storage.keeps.open(&self.stage, &*self.world.outside);
         self.stage.kept = self.storage.keeps.values_for(&self.stage);
-        let starts_animation = self.playback.starts_by_itself(&self.stage.scene, old);
+        let starting = self.playback.starting_by_themselves(&self.stage.scene, old);
         self.scoring.publish(&mut self.stage)?;
-        startup::start(&mut self.stage, old.is_none(), starts_animation)?;
+        startup::start(&mut self.stage, old.is_none(), &starting)?;
         self.scoring.read_key(&mut self.stage)?;
-        if starts_animation {
-            self.playback.resume(&mut self.stage, self.clock.now)?;
+        for animation in starting {
+            self.playback.resume(&mut self.stage, animation, self.clock.now)?;
         }
         if old.is_none() {
             let drawn = refresh_controls(&mut self.stage).and_then(|()| self.redraw());
@@ -166,7 +166,7 @@ impl Live {
         stage.container = self.stage.container;
         *stage.vm.diagnostics() = std::mem::take(self.stage.vm.diagnostics());
         let mut scoring = self.scoring.clone();
-        scoring.begin_try(&stage);
+        scoring.begin_tries(&stage);
         if cause == Restart::ByUser && self.world.outside.venue() == Venue::Desktop {
             scoring = Scoring::new(&stage, self.world.outside.page_id());
         }

@@ -10,7 +10,6 @@ use super::Live;
 use crate::host::Host;
 use crate::paint::{Held, Painter};
 use crate::parts::glide::Glide;
-use crate::parts::playback;
 use crate::stage::controls::refresh_controls;
 use crate::stage::{MOST_SIDE, Stage, layout, words};
 
@@ -33,8 +32,12 @@ pub fn lay_out_and_paint(stage: &mut Stage, painter: &mut Painter, held: Held) -
 
 impl Live {
     pub fn pass(&mut self) -> Outcome<()> {
-        let sizes_before = self.flowing_sizes();
+        let (sizes_before, screen_before) = (self.flowing_sizes(), self.stage.screen);
         self.evaluate_entries()?;
+        // An activity rests while it is not shown, so it has yet to work out what it will draw.
+        if self.stage.screen != screen_before && self.stage.scene.parts.len() > 1 {
+            self.evaluate_entries()?;
+        }
         self.redraw()?;
         // Only a second pass lets the auxiliaries see the sizes that the flow has just given.
         if self.flowing_sizes() != sizes_before {
@@ -93,11 +96,11 @@ impl Live {
         self.pass()
     }
 
-    /// One step of the animation.
+    /// One step of each animation that is due, and a pass.
     pub fn step(&mut self) -> Outcome<()> {
-        let step = self.playback.begin_step(&mut self.stage, self.clock.now);
-        let outcome = playback::run_step(&mut self.stage).and_then(|()| self.pass());
-        let owes_pass = self.playback.end_step(step, outcome, &mut self.stage, self.clock.now)?;
+        let steps = self.playback.begin_steps(self.clock.now);
+        let outcome = steps.iter().try_for_each(|step| step.run(&mut self.stage)).and_then(|()| self.pass());
+        let owes_pass = self.playback.end_steps(steps, outcome, &mut self.stage, self.clock.now)?;
         if owes_pass { self.pass() } else { Ok(()) }
     }
 

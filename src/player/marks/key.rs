@@ -1,19 +1,28 @@
 //! A scene's questions as they are now, and which replies are right.
 
+use escena_lang::algebra::values::with_values;
 use escena_lang::algebra::{self, Doubt, Form, Verdict};
 use escena_lang::assets::stable_digest;
 use escena_lang::scene::answer::are_same_words;
+use escena_lang::scene::part::Rule;
 use serde::{Deserialize, Serialize};
 
 use super::spelling::Spelling;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "camelCase")]
+#[serde(default, rename_all = "camelCase")]
 pub struct Key {
     pub questions: Vec<Question>,
     /// How many questions a try asks, in random order. With `None` it asks them all, in their order.
     pub count: Option<usize>,
     pub has_decimal_comma: bool,
+    pub rule: Rule,
+    /// The id of the activity whose key this is. It is empty for the scene's own.
+    pub id: String,
+    /// What a part that keeps its own score is out of, in a scene with activities.
+    pub most: Option<f64>,
+    /// The keys of the scene's activities.
+    pub activities: Vec<Key>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -44,7 +53,7 @@ pub struct Given {
     pub text: String,
     /// The verdict at the time.
     pub was_right: bool,
-    /// The text was one of the question's choices at the time.
+    /// The text was one of the question's choices at the time, or one that the scene offered.
     pub was_offered: bool,
     /// Short digests of the other choices at the time, none of which can be this one reworded.
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -70,7 +79,9 @@ impl Key {
         }
         let was_offered = question.choices().any(|choice| *choice == given.text);
         let others = question.choices().filter(|choice| was_offered && **choice != given.text);
-        let given = Given { was_offered, others: others.map(|choice| short_digest(choice)).collect(), ..given };
+        let others = others.map(|choice| short_digest(choice)).collect();
+        let was_offered = was_offered || (given.was_offered && question.wrong.is_empty());
+        let given = Given { was_offered, others, ..given };
         Some(Given { was_right: self.is_right(row, &given), ..given })
     }
 
@@ -91,14 +102,28 @@ impl Key {
                     None => given.was_right && self.shares_its_choices(row),
                 }
             }
+            // The scene has offered other rows' answers, which may differ as little.
+            Answer::Words(right) if given.was_offered => right.contains(&given.text) || self.has_respelt(right, given),
             Answer::Words(right) => right.iter().any(|right| {
                 // A sheet gives its numbers as texts.
                 let is_number =
                     right.contains(|own: char| own.is_ascii_digit()) && !right.contains(char::is_alphabetic);
                 are_same_words(&given.text, right)
+                    || is_in_range(&given.text, right)
                     || (is_number && self.verdict(right, "", given) == Ok(Verdict::Right))
             }),
         }
+    }
+
+    /// Whether an answer that was right when it was chosen is now one of `right` in other letters, and no other row's.
+    fn has_respelt(&self, right: &[String], chosen: &Given) -> bool {
+        let is_its_answer =
+            |other: &Question| matches!(&other.answer, Answer::Words(own) if own.contains(&chosen.text));
+        let spelling = Spelling::of(&chosen.text);
+        let mends = |own: Spelling| own.mending(&spelling).is_some() || own.restates(&spelling);
+        chosen.was_right
+            && right.iter().map(|own| Spelling::of(own)).any(mends)
+            && !self.questions.iter().any(is_its_answer)
     }
 
     fn verdict(&self, answer: &str, form: &str, given: &Given) -> Result<Verdict, Doubt> {
@@ -152,25 +177,13 @@ impl Question {
     }
 }
 
-fn short_digest(text: &str) -> u16 {
-    stable_digest(text) as u16
+/// Whether an answer is a range of numbers, such as `3.1..3.2`, and a reply is a number in it.
+fn is_in_range(reply: &str, answer: &str) -> bool {
+    let number = |text: &str| text.trim().replace(',', ".").replace('−', "-").parse::<f64>().ok();
+    let ends = answer.split_once("..").and_then(|(low, high)| Some(number(low)?..=number(high)?));
+    ends.zip(number(reply)).is_some_and(|(ends, reply)| ends.contains(&reply))
 }
 
-/// A maths answer with each named number in place of its name. A name is a whole word, so `mx` has no `m`.
-fn with_values(answer: &str, values: &[(String, f64)]) -> String {
-    let is_in_name = |character: char| character.is_alphanumeric() || character == '_';
-    let mut result = String::new();
-    let mut rest = answer;
-    while let Some(start) = rest.find(char::is_alphabetic) {
-        let (before, from_word) = rest.split_at(start);
-        let (word, after) = from_word.split_at(from_word.find(|own| !is_in_name(own)).unwrap_or(from_word.len()));
-        result += before;
-        match values.iter().find(|(name, _)| name == word) {
-            // The space keeps `0.5n` from being read as a recurring decimal.
-            Some((_, number)) => result += &format!("( {})", algebra::computed_number(*number)),
-            None => result += word,
-        }
-        rest = after;
-    }
-    result + rest
+fn short_digest(text: &str) -> u16 {
+    stable_digest(text) as u16
 }

@@ -39,6 +39,16 @@ impl Mark {
             || (other.finished && !self.finished)
     }
 
+    /// The mark of several parts together, which is finished if they all are.
+    pub fn sum_of(marks: impl IntoIterator<Item = Self>) -> Option<Self> {
+        let add = |one: Option<f64>, other: Option<f64>| one.into_iter().chain(other).reduce(|one, other| one + other);
+        marks.into_iter().reduce(|sum, next| Self {
+            score: add(sum.score, next.score),
+            max_score: add(sum.max_score, next.max_score),
+            finished: sum.finished && next.finished,
+        })
+    }
+
     /// The best of several tries' marks, which is finished if any of them is.
     pub fn best_of(marks: impl IntoIterator<Item = Self>) -> Option<Self> {
         marks.into_iter().reduce(|best, next| {

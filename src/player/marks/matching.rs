@@ -198,9 +198,11 @@ fn is_reworded(old: &Asked, new: &Traits, spellings: [&Spelling; 2], key: &Key, 
 }
 
 impl Key {
-    /// How many of this key's questions a later one still has, edited or not.
+    /// How many of this key's marked questions a later one still has, edited or not.
     pub fn count_still_in(&self, later: &Self) -> usize {
-        let asked: Vec<_> = (0..self.questions.len()).map(|row| Asked::in_row(self, row)).collect();
-        find_rows(&asked, &[], later).into_iter().flatten().count()
+        let flat = |key: &Self| Self { questions: key.marked_questions().cloned().collect(), ..Self::default() };
+        let (earlier, later) = (flat(self), flat(later));
+        let asked: Vec<_> = (0..earlier.questions.len()).map(|row| Asked::in_row(&earlier, row)).collect();
+        find_rows(&asked, &[], &later).into_iter().flatten().count()
     }
 }

@@ -4,6 +4,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `register` | The pupils of a class, each with a record |
+//! | `activities` | The records of a scene's parts, and the one mark that they add up to |
 //! | `record` | One pupil's tries, and how two copies of them are merged |
 //! | `tries` | One try: its replies, the questions that it asks, and its mark |
 //! | `matching` | Which question of an edited key a reply belongs to |
@@ -11,6 +12,7 @@
 //! | `spelling` | Whether one text is another with its spelling mended |
 //! | `mark` | A score out of a maximum |
 
+mod activities;
 mod key;
 mod mark;
 mod matching;

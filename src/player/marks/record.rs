@@ -1,9 +1,12 @@
 //! One pupil's tries. A record only grows, so merging two copies of it, as from two tabs, loses nothing.
 //!
+//! This is one part's record. `activities` adds up those of a scene's parts.
+//!
 //! A record is of use only once it follows a key. Each method that takes a key must be given the one that it follows.
 
 use std::collections::HashSet;
 
+use escena_lang::scene::part::Rule;
 use serde::{Deserialize, Serialize};
 
 use super::key::{Given, Key};
@@ -24,6 +27,12 @@ pub struct Record {
     tries: Vec<Try>,
     /// The index of the try that is being played.
     present: usize,
+    /// The id and the rule of the activity whose record this is, as its last key had them.
+    #[serde(default)]
+    pub(super) owner: (String, Rule),
+    /// One for each of the key's activities, and then those of activities that have been removed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) activities: Vec<Record>,
 }
 
 /// What a record may do without, where it has little room.
@@ -45,7 +54,15 @@ impl Default for Record {
 impl Record {
     /// A record with one empty try, which has this random id.
     pub fn new(id: u32) -> Self {
-        Self { asked: Vec::new(), others: Vec::new(), tries: vec![Try { id, ..Try::default() }], present: 0 }
+        let tries = vec![Try { id, ..Try::default() }];
+        Self {
+            asked: Vec::new(),
+            others: Vec::new(),
+            tries,
+            present: 0,
+            owner: Default::default(),
+            activities: Vec::new(),
+        }
     }
 
     /// A record of just a mark, for the stored formats that held no more than that.
@@ -55,7 +72,8 @@ impl Record {
     }
 
     /// Finds each question in a new key, and judges every reply again.
-    pub fn follow(&mut self, key: &Key) {
+    pub(super) fn follow_own(&mut self, key: &Key) {
+        self.owner = (key.id.clone(), key.rule);
         self.drop_what_is_damaged();
         let rows = find_rows(&self.asked, &self.others, key);
         for (asked, row) in self.asked.iter_mut().zip(&rows) {
@@ -68,6 +86,9 @@ impl Record {
         for reply in self.tries.iter_mut().flat_map(|own| &mut own.replies) {
             reply.is_right = self.asked[reply.question].row.is_some_and(|row| key.is_right(row, &reply.given));
         }
+        if key.rule == Rule::Order {
+            self.tries.iter_mut().for_each(|own| own.judge_places(&self.asked, key));
+        }
     }
 
     /// Makes every index valid, since a record may come from a file or from the network.
@@ -75,6 +96,7 @@ impl Record {
         let count = self.asked.len();
         for own in &mut self.tries {
             own.replies.retain(|reply| reply.question < count);
+            own.practice.retain(|question| *question < count);
             own.asking.take_if(|question| *question >= count);
         }
         if self.present >= self.tries.len() {
@@ -115,6 +137,9 @@ impl Record {
         if earlier.peek().is_none() || (given.was_right && earlier.all(|reply| !reply.is_right)) {
             replies.push(Reply { question, is_right: given.was_right, given });
         }
+        if key.rule == Rule::Order {
+            self.tries[self.present].judge_places(&self.asked, key);
+        }
     }
 
     /// Gives the present try the mark that the scene has worked out. `page` is a random number for this open page.
@@ -135,18 +160,37 @@ impl Record {
 
     /// Begins a try with this random id, unless nothing has been done in the present one.
     pub fn new_try(&mut self, key: &Key, id: u32) {
-        if !self.tries[self.present].is_empty() {
-            self.present = self.tries.len();
-            self.tries.push(Try { id, ..Try::default() });
-            self.forget_worst_tries(key, MOST_TRIES);
+        let present = &self.tries[self.present];
+        if !present.is_empty() || present.is_practice() {
+            self.begin(key, Try { id, ..Try::default() });
         }
+    }
+
+    /// Begins a round of practice with this random id, unless the present try has got nothing wrong.
+    pub fn practise(&mut self, key: &Key, id: u32) {
+        let standings = self.standings(key).into_iter().enumerate();
+        let missed: Vec<_> =
+            standings.filter(|(_, own)| own.is_some_and(|own| !own.is_right)).map(|(row, _)| row).collect();
+        let practice: Vec<_> = missed.into_iter().map(|row| self.index_of(&Asked::in_row(key, row))).collect();
+        if !practice.is_empty() {
+            self.begin(key, Try { id, practice, ..Try::default() });
+        }
+    }
+
+    /// Makes `next` the present try. A round of practice that it ends is of no more use.
+    fn begin(&mut self, key: &Key, next: Try) {
+        if self.tries[self.present].is_practice() {
+            self.tries.remove(self.present);
+        }
+        self.present = self.tries.len();
+        self.tries.push(next);
+        self.forget_worst_tries(key, MOST_TRIES);
     }
 
     /// Adds what another copy of the record knows. Two tabs that have carried on one try differently give two tries.
     /// The present try is left as it is, since a game in progress depends on it.
-    pub fn merge(&mut self, key: &Key, mut other: Self) {
-        other.follow(key);
-        for theirs in other.tries.iter().filter(|theirs| !theirs.is_empty()) {
+    pub(super) fn merge_own(&mut self, key: &Key, other: &Self) {
+        for theirs in other.marked_tries() {
             let theirs = self.translated(theirs, &other.asked);
             if self.tries.iter().any(|own| own.covers(&theirs)) {
                 continue;
@@ -162,7 +206,9 @@ impl Record {
     /// A try of another record, with its questions numbered as in this one.
     fn translated(&mut self, theirs: &Try, asked: &[Asked]) -> Try {
         let mut own = theirs.clone();
-        for question in own.replies.iter_mut().map(|reply| &mut reply.question).chain(&mut own.asking) {
+        for question in
+            own.replies.iter_mut().map(|reply| &mut reply.question).chain(&mut own.asking).chain(&mut own.practice)
+        {
             *question = self.index_of(&asked[*question]);
         }
         own
@@ -182,19 +228,17 @@ impl Record {
         }
     }
 
-    /// A copy that takes less room.
-    pub fn shortened(&self, key: &Key, shortening: Shortening) -> Self {
-        let mut short = self.clone();
+    /// Makes the record take less room.
+    pub(super) fn shorten_own(&mut self, key: &Key, shortening: Shortening) {
         if shortening >= Shortening::FewTries {
-            short.forget_worst_tries(key, 1);
-            short.renumber(key);
+            self.forget_worst_tries(key, 1);
+            self.renumber(key);
         }
         if shortening >= Shortening::NoTexts {
-            short.others.clear();
-            short.tries.iter_mut().flat_map(|own| &mut own.replies).for_each(|reply| reply.given.others.clear());
-            short.asked.iter_mut().for_each(|asked| asked.text.clear());
+            self.others.clear();
+            self.tries.iter_mut().flat_map(|own| &mut own.replies).for_each(|reply| reply.given.others.clear());
+            self.asked.iter_mut().for_each(|asked| asked.text.clear());
         }
-        short
     }
 
     /// The row that the present try asks next, if any is left. It stays the same until it has a reply, or is removed.
@@ -210,26 +254,37 @@ impl Record {
 
 /// What a record tells.
 impl Record {
+    /// The tries in which something has been done for a mark.
+    pub(super) fn marked_tries(&self) -> impl Iterator<Item = &Try> {
+        self.tries.iter().filter(|own| !own.is_empty() && !own.is_practice())
+    }
+
+    /// The digests of all the questions that the record has heard of.
+    pub(super) fn identities(&self) -> impl Iterator<Item = u32> {
+        self.asked.iter().map(|asked| asked.traits.identity()).chain(self.others.iter().copied())
+    }
+
     /// The mark of the best try, or `None` if nothing has been earned.
-    pub fn mark(&self, key: &Key) -> Option<Mark> {
+    pub fn own_mark(&self, key: &Key) -> Option<Mark> {
         Mark::best_of(self.tries.iter().filter_map(|own| own.mark(&self.asked, key)))
     }
 
     /// The mark of the first try, if there has been another.
-    pub fn first_mark(&self, key: &Key) -> Option<Mark> {
-        let played = || self.tries.iter().filter(|own| !own.is_empty());
+    pub(super) fn own_first_mark(&self, key: &Key) -> Option<Mark> {
+        let played = || self.marked_tries();
         let first = played().next()?.id;
         let marks = played().filter(|own| own.id == first).filter_map(|own| own.mark(&self.asked, key));
         Mark::best_of(marks).filter(|_| played().any(|own| own.id != first))
     }
 
     /// For each row of the key, how the best try stands on it. Of equally good tries, the fullest and latest counts.
-    pub fn best_standings(&self, key: &Key) -> Vec<Option<Standing<'_>>> {
+    pub(super) fn own_best_standings(&self, key: &Key) -> Vec<Option<Standing<'_>>> {
         let merit = |standings: &Vec<Option<Standing>>| {
             let replied = standings.iter().flatten();
             (replied.clone().filter(|standing| standing.is_right).count(), replied.count())
         };
-        self.tries.iter().map(|own| own.standings(&self.asked, key)).max_by_key(merit).unwrap_or_default()
+        let best = self.marked_tries().map(|own| own.standings(&self.asked, key)).max_by_key(merit);
+        best.unwrap_or_else(|| vec![None; key.questions.len()])
     }
 
     /// For each row of the key, how the present try stands on it.
@@ -247,6 +302,14 @@ impl Record {
         self.asked[self.tries[self.present].replies.last()?.question].row
     }
 
+    pub fn streak(&self) -> usize {
+        self.tries[self.present].streak()
+    }
+
+    pub fn is_practising(&self) -> bool {
+        self.tries[self.present].is_practice()
+    }
+
     pub fn present_id(&self) -> u32 {
         self.tries[self.present].id
     }
@@ -260,7 +323,7 @@ impl Record {
     }
 
     /// How many questions the record refers to, and how many replies it holds.
-    pub(super) fn size(&self) -> usize {
+    pub(super) fn own_size(&self) -> usize {
         self.asked.len() + self.tries.iter().map(|own| own.replies.len()).sum::<usize>()
     }
 }

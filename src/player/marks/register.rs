@@ -56,8 +56,7 @@ pub struct Pupil {
 impl Pupil {
     /// `unearned` is the mark to show if the record has none.
     fn mark_again(&mut self, key: &Key, unearned: Mark) {
-        let by_key = (!key.questions.is_empty()).then(|| Record::default().present_mark_by_key(key));
-        self.mark = self.record.mark(key).or(by_key).unwrap_or(unearned.within_bounds());
+        self.mark = self.record.mark(key).or_else(|| key.unearned()).unwrap_or(unearned.within_bounds());
         self.finished = self.mark.finished.then(|| self.finished.unwrap_or(self.changed));
     }
 }

@@ -23,7 +23,7 @@ impl Painted {
         assert!(!report.has_errors());
         let typesetter = Rc::new(Typesetter::new(assets.fonts.clone()));
         let mut stage = Stage::new(scene.into(), assets, 0).unwrap();
-        crate::stage::startup::start(&mut stage, true, false).unwrap();
+        crate::stage::startup::start(&mut stage, true, &[]).unwrap();
         let painter = Painter::new(&stage, typesetter, Language::English);
         let mut painted = Self { stage, painter };
         painted.pass();

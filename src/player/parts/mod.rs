@@ -14,6 +14,7 @@ pub mod news;
 pub mod playback;
 pub mod pointer;
 pub mod popups;
+mod record_vars;
 pub mod saves;
 pub mod scoring;
 pub mod sounds;

@@ -1,7 +1,9 @@
-//! The animation: starting, pausing and stepping it. All times are in milliseconds.
+//! The animations: starting, pausing and stepping them. All times are in milliseconds.
 
 use escena_lang::scene::Scene;
+use escena_lang::scene::settings::Animation;
 use escena_lang::scene::settings::Published;
+use escena_lang::syntax::Name;
 use escena_vm::Outcome;
 
 use crate::stage::Stage;
@@ -15,10 +17,12 @@ enum State {
     Ended,
     Paused,
     Playing,
+    /// It would be playing if its activity were shown.
+    Resting,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Playback {
+struct Playback {
     state: State,
     /// When the last step ran, or the animation was started.
     last: f64,
@@ -27,143 +31,181 @@ pub struct Playback {
     is_in_step: bool,
 }
 
+/// The state of each of a scene's animations, by its number. One that is not here has not begun.
+#[derive(Clone, Debug, Default)]
+pub struct Playbacks(Vec<Playback>);
+
 /// A step that has begun.
 pub struct Step {
+    animation: usize,
     /// When the step was due, which may be a little before it ran.
     due: f64,
+    /// The seconds since the one before.
+    elapsed: f64,
 }
 
-/// A digest of what the animation does, and whether it starts and repeats by itself.
-fn fingerprint(scene: &Scene) -> Option<impl PartialEq> {
-    let animation = scene.animation.as_ref()?;
+impl Step {
+    /// Runs the animation's `do`.
+    pub fn run(&self, stage: &mut Stage) -> Outcome<()> {
+        stage.publish(Published::Delta, self.elapsed);
+        stage.scene.animations[self.animation].step.map_or(Ok(()), |step| stage.vm.run(step))
+    }
+}
+
+fn number_of(scene: &Scene, id: &Name) -> Option<usize> {
+    scene.animations.iter().position(|animation| animation.id == *id)
+}
+
+/// A digest of what an animation does, and whether it starts and repeats by itself.
+fn fingerprint(scene: &Scene, number: usize) -> (u64, bool, bool) {
+    let animation = &scene.animations[number];
     let units = [animation.init, animation.step, Some(animation.condition)];
-    Some((scene.code.fingerprint(units.into_iter().flatten()), animation.auto, animation.repeats))
+    (scene.code.fingerprint(units.into_iter().flatten()), animation.auto, animation.repeats)
 }
 
-fn delay_fingerprint(scene: &Scene) -> Option<u64> {
-    scene.animation.as_ref().map(|animation| scene.code.fingerprint([animation.delay]))
+fn delay(stage: &mut Stage, number: usize) -> Outcome<f64> {
+    Ok(stage.vm.number(stage.scene.animations[number].delay)?.max(FRAME))
 }
 
-fn delay(stage: &mut Stage) -> Outcome<f64> {
-    let Some(animation) = &stage.scene.animation else { return Ok(FRAME) };
-    Ok(stage.vm.number(animation.delay)?.max(FRAME))
+/// Runs the `init` of the animation with this id.
+pub fn run_init(stage: &mut Stage, id: &Name) -> Outcome<()> {
+    let init = number_of(&stage.scene, id).and_then(|number| stage.scene.animations[number].init);
+    init.map_or(Ok(()), |init| stage.vm.run(init))
 }
 
-/// Runs the animation's `init`.
-pub fn run_init(stage: &mut Stage) -> Outcome<()> {
-    match stage.scene.animation.as_ref().and_then(|animation| animation.init) {
-        Some(init) => stage.vm.run(init),
-        None => Ok(()),
+impl Playbacks {
+    fn get(&self, number: usize) -> Playback {
+        self.0.get(number).copied().unwrap_or_default()
     }
-}
 
-/// Runs the animation's `do`.
-pub fn run_step(stage: &mut Stage) -> Outcome<()> {
-    match stage.scene.animation.as_ref().and_then(|animation| animation.step) {
-        Some(step) => stage.vm.run(step),
-        None => Ok(()),
+    fn get_mut(&mut self, number: usize) -> &mut Playback {
+        self.0.resize(self.0.len().max(number + 1), Playback::default());
+        &mut self.0[number]
     }
-}
 
-impl Playback {
-    /// When the next step is due, if the animation is playing.
+    /// When the next step is due, if any animation is playing.
     pub fn due(&self) -> Option<f64> {
-        (self.state == State::Playing).then_some(self.next)
+        self.0.iter().filter(|own| own.state == State::Playing).map(|own| own.next).min_by(f64::total_cmp)
     }
 
     pub fn end(&mut self) {
-        self.state = State::Ended;
+        self.0.iter_mut().for_each(|own| own.state = State::Ended);
     }
 
-    /// This playback with its times shifted later by `delay`.
-    pub fn delayed(self, delay: f64) -> Self {
-        Self { last: self.last + delay, next: self.next + delay, ..self }
+    /// These playbacks with their times shifted later by `delay`.
+    pub fn delayed(&self, delay: f64) -> Self {
+        Self(self.0.iter().map(|own| Playback { last: own.last + delay, next: own.next + delay, ..*own }).collect())
     }
 
-    /// Whether two versions have the same animation, and it plays in both or in neither.
+    /// Whether two versions have the same animations, and each plays in both or in neither.
     pub fn is_like(&self, scene: &Scene, other: &Self, other_scene: &Scene) -> bool {
-        self.state == other.state && fingerprint(scene) == fingerprint(other_scene)
+        let is_alike = |number| {
+            self.get(number).state == other.get(number).state
+                && fingerprint(scene, number) == fingerprint(other_scene, number)
+        };
+        scene.animations.len() == other_scene.animations.len() && (0..scene.animations.len()).all(is_alike)
     }
 
-    /// The playback with which a new version of the scene goes on.
+    /// The playbacks with which a new version of the scene goes on.
     pub fn inherited(&self, old: &Scene, new: &Scene, now: f64) -> Self {
-        if new.animation.is_none() {
-            return Self::default();
-        }
-        // A long pause that has just been shortened is not waited out.
-        let is_same_delay = delay_fingerprint(new) == delay_fingerprint(old);
-        if is_same_delay { *self } else { Self { next: self.next.min(now + FRAME), ..*self } }
+        let inherit = |animation: &Animation| {
+            let Some(number) = number_of(old, &animation.id) else { return Playback::default() };
+            let own = self.get(number);
+            // A long pause that has just been shortened is not waited out.
+            let is_same_delay =
+                new.code.fingerprint([animation.delay]) == old.code.fingerprint([old.animations[number].delay]);
+            if is_same_delay { own } else { Playback { next: own.next.min(now + FRAME), ..own } }
+        };
+        Self(new.animations.iter().map(inherit).collect())
     }
 
-    /// Whether start-up starts the animation from its `init`. After a reload, an animation that had ended starts again
-    /// only if it has been edited.
-    pub fn starts_by_itself(&self, scene: &Scene, old: Option<&Scene>) -> bool {
-        scene.animation.as_ref().is_some_and(|animation| animation.auto)
-            && self.state == State::Ended
-            && old.is_none_or(|old| fingerprint(scene) != fingerprint(old))
+    /// The animations that start-up starts from their `init`. After a reload, one that had ended starts again only if it has
+    /// been edited.
+    pub fn starting_by_themselves(&self, scene: &Scene, old: Option<&Scene>) -> Vec<usize> {
+        let starts = |number: &usize| {
+            let animation = &scene.animations[*number];
+            let before = old.and_then(|old| Some(fingerprint(old, number_of(old, &animation.id)?)));
+            animation.auto && self.get(*number).state == State::Ended && before != Some(fingerprint(scene, *number))
+        };
+        (0..scene.animations.len()).filter(starts).collect()
     }
 
-    pub fn resume(&mut self, stage: &mut Stage, now: f64) -> Outcome<()> {
-        self.next = now + delay(stage)?;
-        self.last = now;
-        self.state = State::Playing;
+    pub fn resume(&mut self, stage: &mut Stage, number: usize, now: f64) -> Outcome<()> {
+        let next = now + delay(stage, number)?;
+        let own = self.get_mut(number);
+        (own.state, own.last, own.next) = (State::Playing, now, next);
         Ok(())
     }
 
-    /// The `animate` action.
-    pub fn toggle(&mut self, stage: &mut Stage, now: f64) -> Outcome<()> {
-        match self.state {
-            _ if stage.scene.animation.is_none() => {}
-            State::Playing if self.is_in_step => self.state = State::Ended,
-            State::Playing => self.state = State::Paused,
-            State::Paused => self.resume(stage, now)?,
+    /// The `animate` action, for the animation with this id.
+    pub fn toggle(&mut self, stage: &mut Stage, id: &Name, now: f64) -> Outcome<()> {
+        let Some(number) = number_of(&stage.scene, id) else { return Ok(()) };
+        let own = self.get_mut(number);
+        match own.state {
+            State::Playing if own.is_in_step => own.state = State::Ended,
+            State::Playing | State::Resting => own.state = State::Paused,
+            State::Paused => self.resume(stage, number, now)?,
             State::Ended => {
-                run_init(stage)?;
-                self.resume(stage, now)?;
+                run_init(stage, id)?;
+                self.resume(stage, number, now)?;
             }
         }
         Ok(())
     }
 
-    /// Starts an animation whose `when` has become true, and brings the next step forward if the pause has become
-    /// shorter.
+    /// Starts each animation whose `when` has become true, and brings its next step forward if its pause has become shorter.
+    /// That of an activity plays only while the activity is shown.
     pub fn wake(&mut self, stage: &mut Stage, now: f64) -> Outcome<()> {
-        let Some(animation) = stage.scene.animation.as_ref().filter(|animation| animation.wakes) else { return Ok(()) };
-        let condition = animation.condition;
-        match self.state {
-            State::Ended if stage.vm.holds(Some(condition))? => self.toggle(stage, now)?,
-            State::Playing if self.last < now => self.next = self.next.min(now + delay(stage)?),
-            _ => {}
+        for (number, animation) in stage.scene.clone().animations.iter().enumerate() {
+            let own = self.get_mut(number);
+            match own.state {
+                State::Playing if !stage.shows_part(animation.part) => own.state = State::Resting,
+                _ if !stage.shows_part(animation.part) => {}
+                State::Resting => self.resume(stage, number, now)?,
+                _ if !animation.wakes => {}
+                State::Ended if stage.vm.holds(Some(animation.condition))? => self.toggle(stage, &animation.id, now)?,
+                State::Playing if own.last < now => own.next = own.next.min(now + delay(stage, number)?),
+                _ => {}
+            }
         }
         Ok(())
     }
 
-    /// Begins a step. The caller runs it and its pass, and gives their outcome to `end_step`.
-    pub fn begin_step(&mut self, stage: &mut Stage, now: f64) -> Step {
-        stage.publish(Published::Delta, (now - self.last) / 1000.0);
-        self.is_in_step = true;
-        Step { due: self.next }
+    /// Begins the steps that are due first, or within half a frame of those. The caller runs them and one pass, and gives the
+    /// outcome to `end_steps`.
+    pub fn begin_steps(&mut self, now: f64) -> Vec<Step> {
+        let latest = self.due().unwrap_or(now).max(now) + FRAME / 2.0;
+        let due = self.0.iter_mut().enumerate().filter(|(_, own)| own.state == State::Playing && own.next <= latest);
+        let begin = |(animation, own): (usize, &mut Playback)| {
+            own.is_in_step = true;
+            Step { animation, due: own.next, elapsed: (now - own.last) / 1000.0 }
+        };
+        due.map(begin).collect()
     }
 
-    /// Sets the time of the next step, or ends the animation. Returns whether the ending needs one more pass.
-    pub fn end_step(&mut self, step: Step, outcome: Outcome<()>, stage: &mut Stage, now: f64) -> Outcome<bool> {
-        let was_playing = self.state == State::Playing;
-        self.is_in_step = false;
+    /// Sets the time of each animation's next step, or ends it. Returns whether an ending needs one more pass.
+    pub fn end_steps(&mut self, steps: Vec<Step>, outcome: Outcome<()>, stage: &mut Stage, now: f64) -> Outcome<bool> {
         // An abandoned step ends the animation, which would otherwise fail again. After an error, the animation
         // continues once the scene is corrected.
         let has_error = outcome.as_ref().is_err_and(|fault| fault.is_error());
-        self.state = if has_error { State::Playing } else { State::Ended };
-        outcome?;
-
-        let Some(animation) = &stage.scene.animation else { return Ok(false) };
-        let goes_on = was_playing && (stage.vm.holds(Some(animation.condition))? || animation.repeats);
-        if !goes_on {
-            return Ok(!animation.wakes);
+        let mut were_playing = Vec::new();
+        for step in &steps {
+            let own = self.get_mut(step.animation);
+            were_playing.push(own.state == State::Playing);
+            (own.is_in_step, own.state) = (false, if has_error { State::Playing } else { State::Ended });
         }
-        // A step that is a little late does not delay those that follow, but missed ones are not made up.
-        self.next = step.due.max(now - FRAME / 2.0) + delay(stage)?;
-        self.last = now;
-        self.state = State::Playing;
-        Ok(false)
+        outcome?;
+        let (scene, mut owes_pass) = (stage.scene.clone(), false);
+        for (step, was_playing) in steps.into_iter().zip(were_playing) {
+            let animation = &scene.animations[step.animation];
+            if was_playing && (stage.vm.holds(Some(animation.condition))? || animation.repeats) {
+                // A step that is a little late does not delay those that follow, but missed ones are not made up.
+                let next = step.due.max(now - FRAME / 2.0) + delay(stage, step.animation)?;
+                *self.get_mut(step.animation) = Playback { state: State::Playing, last: now, next, is_in_step: false };
+            } else {
+                owes_pass |= !animation.wakes;
+            }
+        }
+        Ok(owes_pass)
     }
 }

@@ -1,23 +1,26 @@
-//! The mark of a running scene: its key, the pupil's record, and the `record.…` variables that show it to the scene.
+//! The mark of a running scene: its key, the pupil's record, and what each of its parts does to them.
 
 use std::rc::Rc;
 
 use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
-use escena_lang::scene::settings::{Published, QUESTIONS_EXAMPLE};
-use escena_vm::{Data, Outcome, Text};
+use escena_lang::scene::part::{ITSELF, QUESTIONS_EXAMPLE, Rule};
+use escena_lang::syntax::Name;
+use escena_vm::{Data, Outcome};
 
-use crate::marks::{Answer, Given, Key, Mark, Record, Standing};
+use super::record_vars;
+use crate::marks::{Answer, Given, Key, Mark, Record};
 use crate::stage::{Stage, marking};
 use crate::words::PlayerMessage;
 
 /// A reply is cut short at this many characters.
 const LONGEST_REPLY: usize = 4000;
 
-/// What a change in the scene's own total comes from, and so whether the pupil has earned it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// What a change in a part's own total comes from, and so whether the pupil has earned it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 enum Phase {
     /// The scene is starting, or is being given an earlier game.
+    #[default]
     Starting,
     /// A try has begun, and the next pass only gives the total that it starts from.
     NewTry,
@@ -26,15 +29,24 @@ enum Phase {
     Playing,
 }
 
-#[derive(Clone)]
-pub struct Scoring {
-    pub key: Rc<Key>,
-    pub record: Record,
-    /// The scene's own total in the last pass. It stays empty in a scene with `questions`.
+/// What is followed of a part that keeps its own score.
+#[derive(Clone, Default)]
+struct Tally {
+    /// The id of the part, by which the next version finds it.
+    id: Name,
+    /// The part's own total in the last pass. It stays empty in a part with `questions`.
     total: Mark,
     /// The present try's total when the pupil last changed it. An edit can raise the try above this, but not lower it.
     earned: Option<Mark>,
     phase: Phase,
+}
+
+#[derive(Clone)]
+pub struct Scoring {
+    pub key: Rc<Key>,
+    pub record: Record,
+    /// One for each of the key's parts.
+    tallies: Vec<Tally>,
     /// A random number for this open page.
     page: u32,
 }
@@ -46,113 +58,163 @@ fn next_id(stage: &Stage, last: u32) -> u32 {
 
 impl Scoring {
     pub fn new(stage: &Stage, page: u32) -> Self {
-        let record = Record::new(next_id(stage, 0));
-        Self { key: Rc::default(), record, total: Mark::default(), earned: None, phase: Phase::Starting, page }
+        Self { key: Rc::default(), record: Record::new(next_id(stage, 0)), tallies: vec![Tally::default()], page }
     }
 
     /// The mark of the best try, or the one that the scene starts from if nothing has been earned.
     pub fn mark(&self, stage: &Stage) -> Mark {
-        let has_questions = stage.scene.settings.marking.questions.is_some();
-        let unearned = || if has_questions { self.record.present_mark_by_key(&self.key) } else { self.total };
+        let has_questions = stage.scene.parts.iter().any(|part| part.marking.is_by_questions());
+        let of_nothing = Mark { score: Some(0.0), max_score: Some(0.0), finished: false };
+        let unearned =
+            || self.key.unearned().unwrap_or(if has_questions { of_nothing } else { self.tallies[ITSELF].total });
         self.record.mark(&self.key).unwrap_or_else(unearned)
+    }
+
+    /// The record, the key and the tally of one part.
+    fn part(&mut self, number: usize) -> (&mut Record, &Key, &mut Tally) {
+        let key = if number == ITSELF { &self.key } else { &self.key.activities[number - 1] };
+        (self.record.part_mut(number), key, &mut self.tallies[number])
     }
 
     /// Called before a version starts, or is given an earlier game. `finish_start` must follow.
     pub fn begin_start(&mut self) {
-        self.phase = Phase::Starting;
+        self.tallies.iter_mut().for_each(|tally| tally.phase = Phase::Starting);
     }
 
     /// Evaluates the key of a version that is starting, and marks the record by it.
     pub fn read_key(&mut self, stage: &mut Stage) -> Outcome<()> {
         self.key = marking::key(stage)?.into();
         self.record.follow(&self.key);
+        let earlier = std::mem::take(&mut self.tallies);
+        for part in &stage.scene.parts {
+            let new = Tally { id: part.id.clone(), ..Tally::default() };
+            self.tallies.push(earlier.iter().find(|tally| tally.id == part.id).cloned().unwrap_or(new));
+        }
         self.publish(stage)
     }
 
-    /// Settles what the total that a version has started with means for the try, which an edit must never lower.
+    /// Settles what the totals that a version has started with mean for the tries, which an edit must never lower.
     pub fn finish_start(&mut self, stage: &Stage) {
-        self.phase = Phase::Playing;
-        let Some(earned) = self.earned else { return };
-        // A maximum below what has been scored may be a slip, and would make any score a full mark.
-        if self.total.is_worse_than(&earned) || self.total.score < earned.score {
-            self.record.set_total(&self.key, earned, self.page);
-            self.begin_try(stage);
-        } else {
-            self.record.set_total(&self.key, self.total, self.page);
+        let page = self.page;
+        for number in 0..self.tallies.len() {
+            let (record, key, tally) = self.part(number);
+            tally.phase = Phase::Playing;
+            let Some(earned) = tally.earned else { continue };
+            // A maximum below what has been scored may be a slip, and would make any score a full mark.
+            if tally.total.is_worse_than(&earned) || tally.total.score < earned.score {
+                record.set_total(key, earned, page);
+                self.begin_try(stage, number);
+            } else {
+                record.set_total(key, tally.total, page);
+            }
         }
     }
 
-    /// Evaluates the scene's own total after a pass, and records it if the pupil has changed it.
+    /// Evaluates each part's own total after a pass, and records it if the pupil has changed it.
     pub fn follow_pass(&mut self, stage: &mut Stage) -> Outcome<()> {
-        let before = std::mem::replace(&mut self.total, marking::total(stage)?);
-        match self.phase {
-            Phase::Starting => return Ok(()),
-            Phase::Loaded => self.earn(),
-            Phase::Playing if before.finished && !self.total.finished => self.begin_try(stage),
-            Phase::Playing if before != self.total => self.earn(),
-            Phase::Playing | Phase::NewTry => {}
+        let scene = stage.scene.clone();
+        for (number, part) in scene.parts.iter().enumerate().take(self.tallies.len()) {
+            let total = marking::total(stage, &part.marking)?;
+            let before = std::mem::replace(&mut self.tallies[number].total, total);
+            match self.tallies[number].phase {
+                Phase::Starting => continue,
+                Phase::Loaded => self.earn(number),
+                Phase::Playing if before.finished && !total.finished => self.begin_try(stage, number),
+                Phase::Playing if before != total => self.earn(number),
+                Phase::Playing | Phase::NewTry => {}
+            }
+            self.tallies[number].phase = Phase::Playing;
+            if before != total {
+                record_vars::publish_lesson(stage, &self.record, &self.key)?;
+            }
         }
-        self.phase = Phase::Playing;
         Ok(())
     }
 
-    /// Records the scene's own total as the pupil's doing.
-    pub fn earn(&mut self) {
-        if self.total.score.is_some() || self.total.finished {
-            self.record.set_total(&self.key, self.total, self.page);
-            self.earned = Some(self.total);
+    /// Records a part's own total as the pupil's doing.
+    pub fn earn(&mut self, number: usize) {
+        let page = self.page;
+        let (record, key, tally) = self.part(number);
+        if tally.total.score.is_some() || tally.total.finished {
+            record.set_total(key, tally.total, page);
+            tally.earned = Some(tally.total);
         }
     }
 
-    pub fn begin_try(&mut self, stage: &Stage) {
-        self.record.new_try(&self.key, next_id(stage, self.record.present_id()));
-        self.earned = None;
+    fn begin_try(&mut self, stage: &Stage, number: usize) {
+        let (record, key, tally) = self.part(number);
+        record.new_try(key, next_id(stage, record.present_id()));
+        tally.earned = None;
+    }
+
+    /// Begins a try in every part.
+    pub fn begin_tries(&mut self, stage: &Stage) {
+        (0..self.tallies.len()).for_each(|number| self.begin_try(stage, number));
     }
 
     /// Carries out `record.new_try()`. It does nothing during a start, which an edit may run again.
-    pub fn new_try(&mut self, stage: &mut Stage) -> Outcome<()> {
-        if self.phase != Phase::Starting {
+    pub fn new_try(&mut self, stage: &mut Stage, number: usize) -> Outcome<()> {
+        let page = self.page;
+        let (record, key, tally) = self.part(number);
+        if tally.phase != Phase::Starting {
             // Only what the pupil earned stays with the try, since the edit that raised it may yet be undone.
-            if let Some(earned) = self.earned.filter(|earned| earned.max_score != self.total.max_score) {
-                self.record.set_total(&self.key, earned, self.page);
+            if let Some(earned) = tally.earned.filter(|earned| earned.max_score != tally.total.max_score) {
+                record.set_total(key, earned, page);
             }
-            self.begin_try(stage);
-            self.phase = Phase::NewTry;
+            tally.phase = Phase::NewTry;
+            self.begin_try(stage, number);
         }
-        self.publish(stage)
+        self.publish_part(stage, number)
     }
 
-    /// Carries on with the present try of an earlier record. The tries that have been played meanwhile still count.
+    /// Carries out `record.practise()`.
+    pub fn practise(&mut self, stage: &mut Stage, number: usize) -> Outcome<()> {
+        let (record, key, _) = self.part(number);
+        record.practise(key, next_id(stage, record.present_id()));
+        self.publish_part(stage, number)
+    }
+
+    /// Carries on with the present tries of an earlier record. The tries that have been played meanwhile still count.
     pub fn adopt(&mut self, stage: &mut Stage, mut record: Record) -> Outcome<()> {
         record.follow(&self.key);
         let own = std::mem::replace(&mut self.record, record);
         self.record.merge(&self.key, own);
-        self.earned = self.record.present_total();
+        for (tally, (record, _)) in self.tallies.iter_mut().zip(self.record.parts(&self.key)) {
+            tally.earned = record.present_total();
+        }
         self.publish(stage)
     }
 
     /// Follows the loading of a saved game, which has a record only if its scene has questions.
     pub fn load(&mut self, stage: &mut Stage, record: Option<Record>) -> Outcome<()> {
-        match record {
-            Some(record) => self.adopt(stage, record),
-            None => {
-                self.begin_try(stage);
-                self.phase = if self.phase == Phase::Starting { Phase::Starting } else { Phase::Loaded };
-                self.publish(stage)
-            }
+        if let Some(record) = record {
+            return self.adopt(stage, record);
         }
+        self.begin_tries(stage);
+        for tally in self.tallies.iter_mut().filter(|tally| tally.phase != Phase::Starting) {
+            tally.phase = Phase::Loaded;
+        }
+        self.publish(stage)
     }
 
-    /// Carries out `record.reply(k, given, …)`.
-    pub fn reply(&mut self, stage: &mut Stage, arguments: &[Data], span: Span) -> Outcome<()> {
+    /// Carries out `record.reply(k, given, …)` or, with `was_offered`, `record.choose(k, given)`.
+    pub fn reply(
+        &mut self,
+        stage: &mut Stage,
+        part: usize,
+        arguments: &[Data],
+        was_offered: bool,
+        span: Span,
+    ) -> Outcome<()> {
         let mut warn = |message: Message, hint: Option<Hint>| {
             stage.vm.report(Diagnostic::warning(span, message).hint(hint));
             Ok(())
         };
+        let (record, key, _) = self.part(part);
         let number = arguments.first().map_or(f64::NAN, Data::number);
         let is_row = number >= 0.0 && number.fract() == 0.0;
-        let Some(question) = self.key.questions.get(number as usize).filter(|_| is_row) else {
-            return match self.key.questions.len() {
+        let Some(question) = key.questions.get(number as usize).filter(|_| is_row) else {
+            return match key.questions.len() {
                 // That is `record.next` when no question is left.
                 _ if number == -1.0 => Ok(()),
                 0 => warn(Message::NoQuestionsDeclared, Some(QUESTIONS_EXAMPLE)),
@@ -163,44 +225,47 @@ impl Scoring {
             };
         };
         let text = marking::text_of(arguments.get(1)).chars().take(LONGEST_REPLY).collect();
-        let rest = arguments.get(2..).unwrap_or_default();
+        let rest = match arguments.get(2..).unwrap_or_default() {
+            [Data::List(values)] => values,
+            rest => rest,
+        };
         let given = match (&question.answer, rest) {
             (Answer::ByScene, [verdict, ..]) => Given { text, was_right: verdict.number() > 0.0, ..Given::default() },
-            (Answer::ByScene, []) => {
+            (Answer::ByScene, []) if key.rule != Rule::Order => {
                 let hint = Hint::Write { example: "record.reply(k, given, is_right)" };
                 return warn(PlayerMessage::NoVerdict.into(), Some(hint));
             }
             _ => {
                 let values = rest.chunks_exact(2).map(|pair| (marking::text_of(pair.first()), pair[1].number()));
-                Given { text, values: values.filter(|(_, number)| number.is_finite()).collect(), ..Given::default() }
+                Given {
+                    text,
+                    was_offered,
+                    values: values.filter(|(_, number)| number.is_finite()).collect(),
+                    ..Given::default()
+                }
             }
         };
-        self.record.add_reply(&self.key, number as usize, given);
-        self.publish(stage)
+        record.add_reply(key, number as usize, given);
+        self.publish_part(stage, part)
     }
 
-    /// Sets the `record.…` variables by the present try.
+    /// Shows the scene how each of its parts stands. Before `read_key` that is by the last version's key.
     pub fn publish(&mut self, stage: &mut Stage) -> Outcome<()> {
-        if stage.scene.settings.marking.questions.is_none() {
-            return Ok(());
+        for part in &stage.scene.clone().parts {
+            match self.tallies.iter().position(|tally| tally.id == part.id) {
+                Some(number) => {
+                    let (record, key, _) = self.part(number);
+                    record_vars::publish_part(stage, part, record, key)?;
+                }
+                None => record_vars::publish_part(stage, part, &mut Record::default(), &Key::default())?,
+            }
         }
-        let row_or_none = |row: Option<usize>| row.map_or(-1.0, |row| row as f64);
-        stage.publish(Published::Next, row_or_none(self.record.next_question(&self.key)));
-        stage.publish(Published::Last, row_or_none(self.record.last_question()));
-        let mark = self.record.present_mark_by_key(&self.key);
-        stage.publish(Published::Score, mark.score.unwrap_or_default());
-        stage.publish(Published::Max, mark.max_score.unwrap_or_default());
-        let order = self.record.order(&self.key);
-        stage.publish_list(Published::Order, order.into_iter().map(|row| Data::Number(row as f64)))?;
+        record_vars::publish_lesson(stage, &self.record, &self.key)
+    }
 
-        let standings = self.record.standings(&self.key);
-        let given = standings.iter().map(|standing| Text::typed(standing.map_or("", |own| &own.given.text)));
-        stage.publish_list(Published::Given, given.map(Data::Text))?;
-        let flags = |holds: fn(Standing) -> bool| {
-            standings.iter().map(move |standing| Data::Number(standing.is_some_and(holds).into()))
-        };
-        stage.publish_list(Published::Answered, flags(|_| true))?;
-        stage.publish_list(Published::Right, flags(|standing| standing.is_right))?;
-        stage.publish_list(Published::Solved, flags(|standing| standing.is_solved))
+    fn publish_part(&mut self, stage: &mut Stage, number: usize) -> Outcome<()> {
+        let (record, key, _) = self.part(number);
+        record_vars::publish_part(stage, &stage.scene.clone().parts[number], record, key)?;
+        record_vars::publish_lesson(stage, &self.record, &self.key)
     }
 }

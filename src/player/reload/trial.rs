@@ -10,7 +10,7 @@ use escena_vm::{Fault, Outcome};
 use crate::live::Live;
 use crate::outside::OutsideChange;
 use crate::parts::dialogs::{Discard, Purpose};
-use crate::parts::playback::Playback;
+use crate::parts::playback::Playbacks;
 use crate::parts::pointer::Pointer;
 use crate::saved_game::SavedGame;
 use crate::stage::{Changes, Game, Stage};
@@ -20,7 +20,7 @@ use crate::world::World;
 pub struct Snapshot {
     pub game: Game,
     scene: Rc<Scene>,
-    playback: Playback,
+    playback: Playbacks,
     taken_at: f64,
 }
 
@@ -29,7 +29,7 @@ impl Snapshot {
         Self {
             game: Game::of(&live.stage),
             scene: live.stage.scene.clone(),
-            playback: live.playback,
+            playback: live.playback.clone(),
             taken_at: live.clock.now,
         }
     }

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Player;
 use crate::live::Live;
-use crate::marks::{Key, Mark, Record, Standing};
+use crate::marks::{Key, Mark, Question, Record, Standing};
 
 /// What the script step `report` prints.
 #[derive(Serialize)]
@@ -47,12 +47,28 @@ struct FirstReply<'a> {
     answer: String,
 }
 
-/// The rows that the present try asks, in the key's order, each with how the try stands on it.
-fn asked_rows(live: &Live) -> Vec<(usize, Option<Standing<'_>>)> {
-    let (key, record) = (&live.scoring.key, &live.scoring.record);
-    let (standings, mut rows) = (record.standings(key), record.order(key));
-    rows.arrange();
-    rows.into_iter().map(|row| (row, standings[row])).collect()
+/// A question that the present try of its part asks.
+struct AskedRow<'a> {
+    record: &'a Record,
+    row: usize,
+    question: &'a Question,
+    standing: Option<Standing<'a>>,
+}
+
+/// The questions that count for the mark, in the key's order.
+fn asked_rows(live: &Live) -> Vec<AskedRow<'_>> {
+    let mut all = Vec::new();
+    for (record, key) in live.scoring.record.marked_parts(&live.scoring.key) {
+        let (standings, mut rows) = (record.standings(key), record.order(key));
+        rows.arrange();
+        all.extend(rows.into_iter().map(|row| AskedRow {
+            record,
+            row,
+            question: &key.questions[row],
+            standing: standings[row],
+        }));
+    }
+    all
 }
 
 impl Player {
@@ -67,9 +83,9 @@ impl Player {
     }
 
     pub(crate) fn report_of_marks(&self) -> Option<Report<'_>> {
-        let (live, mark, key) = (self.live.as_ref()?, self.mark()?, self.key()?);
-        let questions = asked_rows(live).into_iter().map(|(row, standing)| ReportedQuestion {
-            question: key.questions[row].name(),
+        let (live, mark) = (self.live.as_ref()?, self.mark()?);
+        let questions = asked_rows(live).into_iter().map(|AskedRow { question, standing, .. }| ReportedQuestion {
+            question: question.name(),
             given: standing.map(|standing| &*standing.given.text),
             right: standing.map(|standing| standing.is_right),
         });
@@ -82,8 +98,8 @@ impl Player {
         let attempt = self.attempt(room);
         let (live, mark, key) = (self.live.as_ref()?, self.mark()?, self.key()?);
         let record = &live.scoring.record;
-        let replies = asked_rows(live).into_iter().filter_map(|(row, standing)| {
-            let (question, Standing { given, is_right, .. }) = (&key.questions[row], standing?);
+        let replies = asked_rows(live).into_iter().filter_map(|AskedRow { record, row, question, standing }| {
+            let Standing { given, is_right, .. } = standing.filter(|_| !record.is_practising())?;
             Some(FirstReply {
                 id: format!("{} {row}", record.present_id()),
                 question: question.name(),

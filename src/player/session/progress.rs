@@ -32,7 +32,7 @@ impl Player {
         let live = self.live.as_mut()?;
         let files = if room.is_some() { stored_files(live) } else { BTreeMap::new() };
         let (scene, last) = (live.stage.scene.clone(), self.last_attempt.take());
-        if !scene.has_a_game_to_save() && !scene.settings.marking.is_declared() && files.is_empty() {
+        if !scene.has_a_game_to_save() && !scene.has_marking() && files.is_empty() {
             return None;
         }
         let last_game = last.as_ref().and_then(|(last, _)| last.game.as_ref());

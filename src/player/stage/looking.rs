@@ -93,7 +93,7 @@ impl Stage {
         let scene = self.scene.clone();
         self.look(|stage| {
             let mut times = Vec::new();
-            if let Some(step) = scene.animation.as_ref().and_then(|animation| animation.step) {
+            for step in scene.animations.iter().filter_map(|animation| animation.step) {
                 let started = stopwatch();
                 _ = stage.vm.run(step);
                 times.push((scene.code.span(step), stopwatch() - started));

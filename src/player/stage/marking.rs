@@ -1,9 +1,10 @@
-//! Reads what a scene declares of its mark: a key from `questions`, or a total from `score`, `max-score` and `finished`.
+//! Reads what a scene and its activities declare of their marks: a key from `questions`, or a total from `score`, `max-score` and `finished`.
 
 use escena_lang::algebra;
+use escena_lang::assets::lists::ITEM_TAG;
 use escena_lang::diagnostic::{Diagnostic, Hint};
 use escena_lang::scene::Unit;
-use escena_lang::scene::settings::{MATH_ANSWER, QUESTIONS_EXAMPLE};
+use escena_lang::scene::part::{ITSELF, MATH_ANSWER, Marking, QUESTIONS_EXAMPLE};
 use escena_vm::{Data, Outcome};
 
 use super::Stage;
@@ -14,11 +15,9 @@ use crate::words::{PlayerHint, PlayerMessage};
 const USUAL_MAX_SCORE: f64 = 100.0;
 const MOST_QUESTIONS: usize = 10_000;
 
-/// Evaluates the scene's own mark. Every pass does so, even if nobody reads it, so that a scene has the same values in
+/// Evaluates a part's own mark. Every pass does so, even if nobody reads it, so that a scene has the same values in
 /// and out of a class.
-pub fn total(stage: &mut Stage) -> Outcome<Mark> {
-    let scene = stage.scene.clone();
-    let marking = &scene.settings.marking;
+pub fn total(stage: &mut Stage, marking: &Marking) -> Outcome<Mark> {
     let score = marking.score.map_or(Ok(None), |unit| finite_number(stage, unit))?;
     let max_score = match marking.max_score {
         Some(unit) => finite_number(stage, unit)?,
@@ -39,10 +38,21 @@ fn finite_number(stage: &mut Stage, unit: Unit) -> Outcome<Option<f64>> {
     Ok(number.is_finite().then_some(number))
 }
 
-/// Evaluates the scene's key. A scene without `questions` has an empty one.
+/// Evaluates the key of the scene, with those of its activities.
 pub fn key(stage: &mut Stage) -> Outcome<Key> {
     let scene = stage.scene.clone();
-    let marking = &scene.settings.marking;
+    let mut keys = Vec::new();
+    for part in &scene.parts {
+        let most = if scene.parts.len() > 1 { total(stage, &part.marking)?.max_score } else { None };
+        keys.push(Key { id: part.id.to_string(), most, rule: part.marking.rule, ..key_of(stage, &part.marking)? });
+    }
+    let own = keys.remove(ITSELF);
+    Ok(Key { activities: keys, ..own })
+}
+
+/// A part without `questions` has an empty key.
+fn key_of(stage: &mut Stage, marking: &Marking) -> Outcome<Key> {
+    let scene = stage.scene.clone();
     let Some(unit) = marking.questions else { return Ok(Key::default()) };
     let error = |message, hint: Hint| Diagnostic::error(scene.code.span(unit), message).hint(hint);
     let rows = match stage.vm.data(unit)? {
@@ -59,7 +69,8 @@ pub fn key(stage: &mut Stage) -> Outcome<Key> {
         return Err(error(message, PlayerHint::RightAnswerSecond.into()).into());
     }
     let count = marking.question_count.map(|unit| stage.vm.number(unit)).transpose()?;
-    Ok(Key { questions, count: count.map(|count| count as usize), has_decimal_comma: stage.has_decimal_comma() })
+    let count = count.map(|count| count as usize).filter(|count| *count > 0);
+    Ok(Key { questions, count, has_decimal_comma: stage.has_decimal_comma(), ..Key::default() })
 }
 
 /// The cells of a vector. Any other value stands for a vector of just itself.
@@ -82,6 +93,14 @@ fn texts_of<'a>(cells: impl IntoIterator<Item = &'a Data>) -> Vec<String> {
 
 fn question_in(row: &Data) -> Question {
     let row = cells(row);
+    if let [prompt, _, answers, wrong, _, picture, sound, .., Data::Text(tag)] = row
+        && tag.plain == ITEM_TAG
+    {
+        let answer =
+            Some(texts_of(cells(answers))).filter(|right| !right.is_empty()).map_or(Answer::ByScene, Answer::Words);
+        let detail = texts_of([picture, sound]).into_iter().next().unwrap_or_default();
+        return Question { text: text_of(Some(prompt)), detail, answer, wrong: texts_of(cells(wrong)) };
+    }
     let name = row.first().map_or(&[][..], cells);
     let wrong = texts_of(row.iter().skip(2).flat_map(cells));
     let answer = match row.get(1).map_or(&[][..], cells) {

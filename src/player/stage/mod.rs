@@ -211,7 +211,10 @@ impl Stage {
         let mut memos = std::mem::take(&mut self.memos);
         memos.resize_with(scene.auxiliaries.len(), Memo::default);
         for (auxiliary, memo) in scene.auxiliaries.iter().zip(&mut memos).filter(|(auxiliary, _)| auxiliary.always) {
+            // An activity rests while it is not shown, unless its score may depend on these.
+            let rests = !self.shows_part(auxiliary.part) && scene.parts[auxiliary.part].marking.score.is_none();
             match auxiliary.kind {
+                _ if rests => {}
                 AuxiliaryKind::Constant { .. } | AuxiliaryKind::Algorithm(_) => {
                     memo.unless_unchanged(self, |stage| stage.evaluate(auxiliary, false))?;
                 }
@@ -229,6 +232,9 @@ impl Stage {
         else {
             return Ok(false);
         };
+        if !self.shows_part(self.scene.auxiliaries[index].part) {
+            return Ok(false);
+        }
         let (holds, was_latched) = (self.vm.holds(Some(condition))?, self.vm.get(latch) > 0.0);
         self.vm.set(latch, f64::from(holds || (was_latched && execution == Execution::Once)));
         Ok(holds && (!was_latched || execution == Execution::Always))

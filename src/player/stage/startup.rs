@@ -19,8 +19,9 @@ use super::once::{Once, OnceKind};
 use super::{Stage, kept, layout, resuming, screens};
 use crate::words::{PlayerHint, PlayerMessage};
 
-/// All that comes before the first drawing. `is_fresh` is false if the stage has been handed a game.
-pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outcome<()> {
+/// All that comes before the first drawing. `is_fresh` is false if the stage has been handed a game, and
+/// `starting` has the numbers of the animations that start.
+pub fn start(stage: &mut Stage, is_fresh: bool, starting: &[usize]) -> Outcome<()> {
     let scene = stage.scene.clone();
     kept::restore_undeclared(stage)?;
     screens::start(stage);
@@ -38,7 +39,7 @@ pub fn start(stage: &mut Stage, is_fresh: bool, starts_animation: bool) -> Outco
             }
         }
     }
-    if starts_animation && let Some(init) = scene.animation.as_ref().and_then(|animation| animation.init) {
+    for init in starting.iter().filter_map(|number| scene.animations[*number].init) {
         let outcome = stage.vm.run(init);
         stage.tolerate(outcome)?;
     }

@@ -23,7 +23,7 @@ impl Playing {
         let (scene, report) = scene::load("", text, 0, &assets, Language::English);
         assert!(!report.has_errors());
         let mut stage = Stage::new(scene.into(), assets, 1).unwrap();
-        startup::start(&mut stage, true, false).unwrap();
+        startup::start(&mut stage, true, &[]).unwrap();
         Self { painter: Painter::new(&stage, typesetter.clone(), Language::English), stage }
     }
 

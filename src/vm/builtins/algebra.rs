@@ -1,15 +1,18 @@
-//! Functions of mathematics that is written in a text: `equivalent`, `evaluate`, `math_answer` and `latex`.
+//! Functions of mathematics that is written in a text: `equivalent`, `evaluate`, `math_answer`, `fill` and `latex`.
 
 use std::cell::RefCell;
 
 use escena_lang::algebra::{self, Form, Notation, Question, Statement, Verdict};
-use escena_lang::scene::settings::MATH_ANSWER;
+use escena_lang::scene::part::MATH_ANSWER;
 use escena_lang::scene::unknown_form;
+use escena_lang::syntax::latex::{self, Piece};
+use escena_lang::syntax::markup;
 
 use super::call::Call;
 use crate::bounds::cost;
 use crate::bounds::fault::Outcome;
 use crate::values::data::Data;
+use crate::values::number;
 use crate::values::value::Value;
 
 /// How many parsed texts are cached.
@@ -51,7 +54,14 @@ fn form_in(call: &Call, index: usize) -> Outcome<Option<Form>> {
 
 pub fn math_answer(call: &mut Call) -> Outcome<Value> {
     form_in(call, 1)?;
-    let cells = [MATH_ANSWER, &mathematics_in(call, 0), &call.text(1).plain].map(Data::from);
+    let state = &call.context.state;
+    let values: Vec<_> = call
+        .cells(2)
+        .chunks_exact(2)
+        .map(|pair| (state.to_text(pair[0]).plain.into(), state.to_number(pair[1])))
+        .collect();
+    let cells = [MATH_ANSWER, &algebra::values::with_values(&mathematics_in(call, 0), &values), &call.text(1).plain]
+        .map(Data::from);
     call.context.value_of(&Data::List(cells.into()))
 }
 
@@ -85,4 +95,57 @@ fn value_of_text(call: &Call, has_decimal_comma: bool) -> f64 {
         let (.., statement) = &recent[position];
         statement.as_ref().map_or(f64::NAN, |statement| algebra::evaluate(statement, &letters))
     })
+}
+
+pub fn fill(call: &mut Call) -> Outcome<Value> {
+    let state = &call.context.state;
+    let pairs: Vec<_> =
+        call.cells(1).chunks_exact(2).map(|pair| (state.to_text(pair[0]).plain.into_owned(), pair[1])).collect();
+    let text = call.text(0);
+    // A value as a scene would write it.
+    let literal = |expression: &str| {
+        let (_, value) =
+            pairs.iter().find(|(name, _)| name == expression.trim() || *name == format!("[{}]", expression.trim()))?;
+        Some(match state.as_str(*value) {
+            Some(text) => format!("'{}'", text.replace('\'', "’")),
+            None => algebra::computed_number(state.to_number(*value)),
+        })
+    };
+    let mut filled = String::new();
+    let mut done = 0;
+    for range in markup::insertions(&text.plain, true) {
+        let insertion = &text.plain[range.clone()];
+        filled += &text.plain[done..range.start];
+        done = range.end;
+        filled += &match insertion.strip_prefix('[').map(|inner| literal(inner.trim_end_matches(']'))) {
+            Some(Some(value)) => match value.parse() {
+                Ok(number) => number::shown(number, FILLED_DECIMALS, false, &call.context.decimal_symbol),
+                Err(_) => value.trim_matches('\'').into(),
+            },
+            Some(None) => insertion.into(),
+            None => filled_formula(latex::inside(insertion), &literal),
+        };
+    }
+    filled += &text.plain[done..];
+    call.give_text(text.derived(&filled))
+}
+
+/// How many decimals `fill` shows at most.
+const FILLED_DECIMALS: f64 = 6.0;
+
+/// A formula with the values that `literal` gives in each `\var` and `\tidy`.
+fn filled_formula(inside: &str, literal: &dyn Fn(&str) -> Option<String>) -> String {
+    let value = |expression: &str| literal(expression).map(|value| format!("\\var{{{value}}}"));
+    // In `\tidy`, `ax` is a product.
+    let of_word = |word: &str| {
+        let of_letter = |letter: &str| value(letter).unwrap_or(letter.into());
+        let is_a_product = !algebra::is_function(word) && word.len() <= 3 && !matches!(word, "var" | "pi");
+        value(word).or_else(|| is_a_product.then(|| word.split_inclusive(|_| true).map(of_letter).collect()))
+    };
+    let piece = |piece| match piece {
+        Piece::Latex(latex) => latex.to_owned(),
+        Piece::Value(expression) => value(expression).unwrap_or_else(|| format!("\\var{{{expression}}}")),
+        Piece::Tidy(expression) => format!("\\tidy{{{}}}", algebra::values::with_words(expression, &of_word)),
+    };
+    format!("{}{}{}", latex::OPEN, latex::pieces(inside).into_iter().map(piece).collect::<String>(), latex::CLOSE)
 }

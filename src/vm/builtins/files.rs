@@ -78,6 +78,12 @@ pub fn read(context: &mut Context, name: &str, place: Span) -> Rc<str> {
 }
 
 pub fn table(call: &mut Call) -> Outcome<Value> {
+    if assets::is_workbook_name(&call.text(0).plain) {
+        let call = &mut Call { context: call.context, values: &call.values[..1] };
+        let sheet = super::items::read(call, assets::lists::Shape::Table)?;
+        let rows = sheet.items.iter().map(|row| list_of_texts(call.context, &row.choices)).collect::<Outcome<_>>()?;
+        return call.give_vector(rows);
+    }
     let text = &*text_of_file(call);
     let (file, context) = (&*call.text(0).plain.into_owned(), &mut *call.context);
     let most_fields = text.bytes().filter(|byte| assets::ends_a_field(*byte)).count();

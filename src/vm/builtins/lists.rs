@@ -1,5 +1,6 @@
 //! Functions that make or take vectors.
 
+use escena_lang::assets::stable_digest;
 use rand::seq::SliceRandom;
 
 use super::call::Call;
@@ -24,8 +25,22 @@ pub fn shuffle(call: &mut Call) -> Outcome<Value> {
         None => (0..call.context.check_cells(call.number(0))?).map(|index| Value(index as f64)).collect(),
     };
     call.context.budget.charge(cost::SHUFFLED_CELLS.times(cells.len()));
-    cells.shuffle(&mut call.context.state.random);
+    match call.values.get(1) {
+        Some(_) => shuffle_by_seed(&mut cells, stable_digest(&call.text(1).plain)),
+        None => cells.shuffle(&mut call.context.state.random),
+    }
     call.give_vector(cells)
+}
+
+/// A saved game may hold only the seed, so this order must stay the same in every version, which `rand` does not promise.
+fn shuffle_by_seed(cells: &mut [Value], seed: u32) {
+    let mut state = u64::from(seed);
+    for last in (1..cells.len()).rev() {
+        state = state.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (state ^ (state >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+        cells.swap(last, ((mixed >> 32) % (last as u64 + 1)) as usize);
+    }
 }
 
 /// Appends in the list's own buffer if possible, so that `v = append(v, x)` in a loop takes linear time.

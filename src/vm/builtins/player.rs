@@ -1,6 +1,7 @@
 //! Functions that deal with the player: its keys, its log, and the requests that it carries out.
 
 use escena_lang::assets::hash_of;
+use escena_lang::diagnostic::{Diagnostic, Message};
 use escena_lang::scene::Method;
 use escena_lang::scene::keystroke::{self, Key};
 
@@ -54,4 +55,18 @@ pub fn request(Call { context, values }: &mut Call, method: Method) -> Outcome<V
     }
     context.effects.push(QueuedCall { method, arguments, span: context.budget.place });
     Ok(Value::ZERO)
+}
+
+pub fn warn(call: &mut Call) -> Outcome<Value> {
+    let warning = Diagnostic::warning(call.context.budget.place, said(call));
+    call.context.report.push(warning);
+    Ok(Value::ZERO)
+}
+
+pub fn refuse(call: &mut Call) -> Outcome<Value> {
+    Err(Diagnostic::error(call.context.budget.place, said(call)).into())
+}
+
+fn said(call: &Call) -> Message {
+    Message::Said { text: call.text(0).plain.replace(char::is_control, " ").chars().take(PRINTED_LINE).collect() }
 }

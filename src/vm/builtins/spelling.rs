@@ -11,11 +11,32 @@ const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 pub fn without_accents(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
     for character in text.nfd() {
-        if !ACCENTS.contains(&character) || (character == TILDE && kept.ends_with(['n', 'N'])) {
+        if !ACCENTS.contains(&character)
+            || (character == TILDE && kept.ends_with(['n', 'N']))
+            || is_cyrillic_letter(&kept, character)
+        {
             kept.push(character);
         }
     }
     kept.nfc().collect()
+}
+
+/// Whether a mark makes another letter of the one before it, as in `й` and `ї`. The acute accent only shows the stress.
+fn is_cyrillic_letter(before: &str, mark: char) -> bool {
+    mark != '\u{301}' && before.ends_with(|letter| ('\u{400}'..='\u{4ff}').contains(&letter))
+}
+
+/// The letters and digits of a text, in capitals and without accents. A mark that a letter needs stays with it.
+pub fn letters(text: &str) -> Vec<String> {
+    let mut letters: Vec<String> = Vec::new();
+    for character in without_accents(text).to_uppercase().chars() {
+        match letters.last_mut() {
+            Some(last) if is_combining_mark(character) => last.push(character),
+            _ if character.is_alphanumeric() => letters.push(character.into()),
+            _ => {}
+        }
+    }
+    letters
 }
 
 /// A word normalised for comparing: without accents, capitals or extra spaces.

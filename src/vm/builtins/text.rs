@@ -99,6 +99,13 @@ pub fn without_accents(call: &mut Call) -> Outcome<Value> {
     call.give_text(text.derived(&spelling::without_accents(&text.plain)))
 }
 
+pub fn letters(call: &mut Call) -> Outcome<Value> {
+    let text = call.text(0);
+    let letters: Vec<_> = spelling::letters(&text.plain).iter().map(|letter| text.derived(letter)).collect();
+    let cells = letters.into_iter().map(|letter| call.context.new_text(letter)).collect::<Outcome<_>>()?;
+    call.give_vector(cells)
+}
+
 pub fn stem(call: &mut Call) -> Outcome<Value> {
     let path = call.text(0);
     call.give_text(Text::with_origin(splitting::stem(&path.plain).into(), path.origin().or(Some(Origin::File))))

@@ -217,10 +217,12 @@ impl<'a> Builder<'a> {
 
     /// The expression of the constant that `tree` names, or else `tree` itself.
     pub fn settled(&self, tree: &'a Expr) -> &'a Expr {
-        match &tree.kind {
-            Kind::Name(name) if self.local(name).is_none() => self.constants.get(&**name).copied().unwrap_or(tree),
-            _ => tree,
-        }
+        let value_of = |tree: &&'a Expr| match &tree.kind {
+            Kind::Name(name) if self.local(name).is_none() => self.constants.get(&**name).copied(),
+            _ => None,
+        };
+        // One constant may name another, or itself.
+        std::iter::successors(Some(tree), value_of).take(8).last().unwrap_or(tree)
     }
 
     pub fn fixed_text(&self, tree: Option<&'a Expr>) -> Option<Name> {

@@ -1,5 +1,6 @@
 //! Makes the flow of a call: what a built-in function gives, and which file it uses.
 
+use escena_lang::assets::lists::{Request, Shape};
 use escena_lang::diagnostic::Span;
 use escena_lang::scene::Method;
 use escena_lang::scene::builtins::{self, Builtin, Gives, Topic};
@@ -33,6 +34,12 @@ impl<'a> Builder<'a> {
             Builtin::Eval => {
                 let either = vec![self.flow.number(), self.flow.unknown()];
                 self.flow.add(Term::AnyOf(either))
+            }
+            Builtin::List => self.call_list(Shape::Items, trees, first, span),
+            Builtin::Groups => self.call_list(Shape::Groups, trees, first, span),
+            Builtin::Column => self.call_list(Shape::Column, trees, first, span),
+            Builtin::PictureOf | Builtin::SoundOf => {
+                self.flow.add(Term::Step(first, Step::Media { is_picture: builtin == Builtin::PictureOf }))
             }
             _ => match builtin.row().topic {
                 Topic::Texts => self.call_textual(builtin, trees, &arguments),
@@ -121,12 +128,25 @@ impl<'a> Builder<'a> {
         self.flow.joined(parts)
     }
 
+    /// A column or a sheet that is not plain to see counts as absent. The pack also has whatever the scene asked for as it started.
+    fn call_list(&mut self, shape: Shape, trees: &'a [Expr], file: TermId, span: Span) -> TermId {
+        let [ask, answer, sheet] = [1, 2, 3].map(|place| match trees.get(place).map(|tree| &self.settled(tree).kind) {
+            Some(Kind::Text(text)) => text.trim().into(),
+            Some(Kind::Number(number)) => number.0.to_string(),
+            _ => String::new(),
+        });
+        let request = Request { shape, ask, answer, sheet };
+        self.add_use(span, Purpose::List(self.flow.requests.len()), file);
+        self.flow.requests.push(request.clone());
+        self.flow.add(Term::Step(file, Step::List(request)))
+    }
+
     fn call_filing(&mut self, function: Builtin, first: TermId, span: Span) -> TermId {
         let purpose = match function {
             Builtin::Images => Some(Purpose::Images),
             Builtin::Folders => Some(Purpose::Folders),
             Builtin::Exists => Some(Purpose::Existence),
-            Builtin::ExportPath => Some(Purpose::Picture),
+            Builtin::ExportPath | Builtin::PictureSize => Some(Purpose::Picture),
             _ => function.reads_a_file().then_some(Purpose::Data),
         };
         if let Some(purpose) = purpose {
@@ -140,7 +160,13 @@ impl<'a> Builder<'a> {
         match function {
             Builtin::Load => text,
             Builtin::Lines => self.flow.add(Term::Step(text, Step::Lines)),
-            Builtin::Table => self.flow.add(Term::Step(text, Step::Table)),
+            Builtin::Table => {
+                let of_workbook = Step::List(Request { shape: Shape::Table, ..Request::default() });
+                let either =
+                    vec![self.flow.add(Term::Step(text, Step::Table)), self.flow.add(Term::Step(first, of_workbook))];
+                self.flow.add(Term::AnyOf(either))
+            }
+            Builtin::PictureSize => self.flow.number(),
             Builtin::Images => self.flow.add(Term::Step(first, Step::Images)),
             Builtin::Folders => self.flow.add(Term::Step(first, Step::Folders)),
             _ => self.result_of(function),

@@ -8,6 +8,7 @@ use escena_lang::scene::auxiliary::AuxiliaryKind;
 use escena_lang::scene::command::Action;
 use escena_lang::scene::control::Widget;
 use escena_lang::scene::graphic::{Graphic, Shape};
+use escena_lang::scene::part::Recorded;
 use escena_lang::scene::settings::Published;
 use escena_lang::scene::solid::{Form, Solid};
 use escena_lang::scene::space::SpaceKind;
@@ -208,6 +209,9 @@ fn add_published(builder: &mut Builder) {
     let carried = carried.into_iter().map(|unit| value_of(builder, unit)).collect();
 
     let replies = builder.flow.add(Term::Holding(unknown, None));
+    for var in scene.parts.iter().filter_map(|part| part.var(Recorded::Given)) {
+        set(builder, var, [replies]);
+    }
 
     for (published, values) in [
         (Published::Language, languages.to_vec()),
@@ -215,7 +219,6 @@ fn add_published(builder: &mut Builder) {
         (Published::Carried, carried),
         (Published::Key, vec![unknown]),
         (Published::SaveName, vec![unknown]),
-        (Published::Given, vec![replies]),
     ] {
         if let Some(var) = scene.settings.var(published) {
             set(builder, var, values);

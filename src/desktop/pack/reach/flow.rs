@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use escena_lang::assets::lists::Request;
 use escena_lang::diagnostic::Span;
 use escena_lang::syntax::{Expr, Kind, Name};
 
@@ -75,6 +76,12 @@ pub enum Step {
     Folders,
     Lines,
     Table,
+    /// The items that `list` and its like give for a file's name.
+    List(Request),
+    /// The text, if it has the ending of a picture or, with `false`, of a sound.
+    Media {
+        is_picture: bool,
+    },
     /// The cells that a text gives to a vector with a `file`.
     VectorFile,
     MatrixFile {
@@ -113,6 +120,8 @@ pub enum Purpose {
     Images,
     /// A folder, for the names of its folders.
     Folders,
+    /// A list, by the index of what is asked of it among the flow's `requests`.
+    List(usize),
     /// A file or a folder that `exists` asks about.
     Existence,
     /// A file that the author asks for with `needs`.
@@ -135,6 +144,7 @@ pub struct Flow {
     /// For each of the scene's functions, all that it may return.
     pub results: Vec<TermId>,
     pub uses: Vec<Use>,
+    pub requests: Vec<Request>,
 }
 
 impl Flow {

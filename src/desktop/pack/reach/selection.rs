@@ -3,8 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::{Path, PathBuf};
 
+use escena_lang::assets::is_workbook_name;
+use escena_lang::assets::lists::{Request, Shape};
 use escena_lang::assets::{Assets, Missing, has_ending, is_meant_as_picture, is_sound_name};
-use escena_lang::diagnostic::{Diagnostic, Message, Span};
+use escena_lang::diagnostic::{BUNDLED, Diagnostic, Message, Span};
 use escena_player::file_of;
 
 use super::flow::{Flow, Purpose, Use};
@@ -112,6 +114,20 @@ impl Selection<'_> {
                 true
             }
             Purpose::Images | Purpose::Folders => self.take_folder(used.purpose, name),
+            Purpose::List(_) if name.trim().is_empty() => true,
+            // Reading a list is all that it takes, since a pack holds each reading in place of the file.
+            Purpose::List(index) => {
+                let list = assets.read_list(name, &self.flow.requests[index]);
+                if let Some(list) = list.as_ref().ok().filter(|_| assets.locate_folder(name).is_some()) {
+                    self.reached.folders.extend(assets.locate_folder(name));
+                    self.reached.files.extend(list.items.iter().filter_map(|item| assets.locate_file(&item.picture)));
+                }
+                list.is_ok()
+            }
+            Purpose::Data if is_workbook_name(name) => {
+                assets.read_list(name, &Request { shape: Shape::Table, ..Request::default() }).is_ok()
+            }
+            _ if name.starts_with(BUNDLED) => true,
             Purpose::Existence => {
                 self.reached.asked_about.extend(assets.locate_file(name));
                 self.reached.folders.extend(assets.locate_folder(name).filter(|_| !name.trim().is_empty()));
@@ -177,7 +193,7 @@ impl Selection<'_> {
             }
             // A variable may hold other texts before it holds a name.
             _ if !looks_like_a_file(name) => return,
-            Purpose::Data | Purpose::Frame => self.assets.find_data(name),
+            Purpose::Data | Purpose::Frame | Purpose::List(_) => self.assets.find_data(name),
             _ => self.assets.find_file(name),
         };
         self.reached.warnings.extend(found.err().map(|missing| missing.at(used.span)));
@@ -194,7 +210,8 @@ impl Selection<'_> {
             let warning = Diagnostic::warning(used.span, DesktopMessage::NameUnknown).hint(DesktopHint::NameItInNeeds);
             return self.reached.warnings.push(warning);
         }
-        let takes_any_file = matches!(used.purpose, Purpose::Data | Purpose::Frame | Purpose::Requested);
+        let takes_any_file =
+            matches!(used.purpose, Purpose::Data | Purpose::List(_) | Purpose::Frame | Purpose::Requested);
         let is_left_out = |name: &str, file: &Path| {
             (takes_any_file || is_media_for(used.purpose, name)) && !self.reached.files.contains(file)
         };
@@ -219,7 +236,7 @@ fn is_media_for(purpose: Purpose, name: &str) -> bool {
         Purpose::Picture | Purpose::Button | Purpose::Images | Purpose::Folders => is_picture,
         Purpose::Sound | Purpose::Video => can_be_played,
         Purpose::Frame | Purpose::Requested => is_picture || can_be_played,
-        Purpose::Data | Purpose::Link | Purpose::Existence => false,
+        Purpose::Data | Purpose::List(_) | Purpose::Link | Purpose::Existence => false,
     }
 }
 

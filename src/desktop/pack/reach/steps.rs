@@ -1,6 +1,8 @@
 //! What the built-in functions make of a text, and the values that are carried along the flow.
 
+use escena_lang::assets::lists::{ITEM_CELLS, Item, Shape};
 use escena_lang::assets::splitting::{BLOCK_SEPARATOR, filled_lines, lines_of_block, list_lines, stem};
+use escena_lang::assets::{is_meant_as_picture, is_sound_name, is_workbook_name};
 use escena_lang::assets::{table, without_accents};
 use escena_lang::scene::control::option_parts;
 
@@ -49,7 +51,7 @@ impl Candidate {
 impl Step {
     /// Whether the step's text names a file or a folder.
     pub fn reads_the_disk(&self) -> bool {
-        matches!(self, Self::Contents | Self::Images | Self::Folders)
+        matches!(self, Self::Contents | Self::Images | Self::Folders | Self::List(_))
     }
 
     /// All that the step can give for a text, or for a number if `text` is `None`.
@@ -79,6 +81,10 @@ impl Step {
                 text.split(',').map(|option| Candidate::with_marks(option_parts(option, 0).0.trim())).collect()
             }
             Self::Split(separator) => split(text, separator.as_deref()),
+            Self::Media { is_picture } => {
+                let is_of_kind = if *is_picture { is_meant_as_picture(text) } else { is_sound_name(text) };
+                Vec::from_iter(is_of_kind.then(|| Candidate::with_marks(text)))
+            }
             _ if pattern.has_unknown_part() => vec![Candidate::unknown()],
             Self::Substring { .. } if !pattern.is_exact() => vec![Candidate::NUMBER, Candidate::unknown()],
             Self::Substring { from, to, may_be_one_character } => substrings(text, *from, *to, *may_be_one_character),
@@ -95,6 +101,13 @@ impl Step {
                     });
                 items.flatten().map(|item| Candidate::exact(&item).at(None)).collect()
             }
+            Self::List(request) => {
+                let is_read = |name: &String| request.shape != Shape::Table || is_workbook_name(name);
+                let names = folders.names_like(pattern).likely.into_iter().filter(is_read);
+                let lists: Vec<_> = names.filter_map(|name| assets.read_list(&name, request).ok()).collect();
+                let items = lists.iter().flat_map(|list| &list.items);
+                items.flat_map(|item| cells_of(item, request.shape)).map(|cell| cell.at(None)).collect()
+            }
             Self::Lines => vector(list_lines(text).map(Candidate::exact)),
             Self::Table => {
                 let rows = table(text).map(|table| table.rows).unwrap_or_default();
@@ -109,6 +122,21 @@ impl Step {
             Self::ValueInBlock(name) => values_in_block(text, name),
         }
     }
+}
+
+/// The texts of an item, each in its cell. A row of a table has only its own.
+fn cells_of(item: &Item, shape: Shape) -> Vec<Candidate> {
+    if shape == Shape::Table {
+        return vector(item.choices.iter().map(|cell| Candidate::exact(cell)));
+    }
+    let place = |name: &str| ITEM_CELLS.iter().position(|own| *own == name);
+    let texts =
+        [("prompt", &item.prompt), ("answer", &item.answer), ("picture", &item.picture), ("sound", &item.sound)];
+    let mut cells: Vec<_> = texts.iter().map(|(name, text)| Candidate::exact(text).at(place(name))).collect();
+    for (name, texts) in [("answers", &item.answers), ("wrong", &item.choices), ("choices", &item.choices)] {
+        cells.extend(texts.iter().map(|text| Candidate::exact(text).at(None).at(place(name))));
+    }
+    cells
 }
 
 fn vector(cells: impl Iterator<Item = Candidate>) -> Vec<Candidate> {

@@ -17,8 +17,8 @@ crate::catalogue! {
     MakeItSmaller "make the file smaller, or split it into several" "haz el archivo más pequeño, o divídelo en varios";
     ConvertHeic "it is a HEIC photo: open it in Photos or Paint and save it as JPEG, or set the phone's camera to Most Compatible"
         "es una foto HEIC: ábrela con Fotos o Paint y guárdala como JPEG, o pon la cámara del móvil en Más compatible";
-    StartAnEntry "an entry starts with A_, C_, D_, E_, G_, K_, S_, Scene, Screen or Animation, and a comment with #. Indent a line to continue the entry above"
-        "una entrada empieza por A_, C_, D_, E_, G_, K_, S_, Scene, Screen o Animation, y un comentario por #. Sangra la línea para continuar la entrada anterior";
+    StartAnEntry "an entry starts with A_, C_, D_, E_, G_, K_, S_, Scene, Screen, Activity or Animation, and a comment with #. Indent a line to continue the entry above"
+        "una entrada empieza por A_, C_, D_, E_, G_, K_, S_, Scene, Screen, Activity o Animation, y un comentario por #. Sangra la línea para continuar la entrada anterior";
     IndentIt "to continue the entry above, start this line with spaces" "para continuar la entrada anterior, empieza esta línea con espacios";
     StartAtTheMargin "to start an entry, put it at the start of a line" "para empezar una entrada, ponla al principio de una línea";
     AddOpening { text: char } "add the opening {text}" "añade el {text} del principio";

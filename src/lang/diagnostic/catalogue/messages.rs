@@ -74,8 +74,8 @@ crate::catalogue! {
     IncludesTooMuch { file: String, limit: usize }
         "with '{file}', macros and libraries bring in more than {limit} entries"
         "con '{file}', las macros y las bibliotecas traen más de {limit} entradas";
-    NotInALibrary "a library cannot change the `Scene`, so this entry is not used"
-        "una biblioteca no puede cambiar la `Escena`, así que esta entrada no se usa";
+    NotInALibrary "a library cannot change the `Scene`, except to add to `saves` and `keeps`, so this entry is not used"
+        "una biblioteca no puede cambiar `Scene`, salvo para añadir a `saves` y `keeps`, así que esta entrada no se usa";
     NotInAMacro "a macro holds only auxiliaries, controls and graphics of its own kind"
         "una macro solo contiene auxiliares, controles y gráficos de su mismo tipo";
 
@@ -188,6 +188,18 @@ crate::catalogue! {
     IndexIsAValue "outside `\\( … \\)` these brackets put in a value, and make no index of a root"
         "fuera de `\\( … \\)` estos corchetes ponen un valor, y no el índice de una raíz";
     NotMathematics { text: String } "`{text}` cannot be read as mathematics" "`{text}` no se puede leer como una expresión matemática";
+
+    // Activities, and the items that they work on.
+    UnknownActivity { name: String } "there is no activity called `{name}`" "no hay ninguna actividad llamada `{name}`";
+    NotAnActivity { file: String } "'{file}' is a Descartes page, and only a scene file can be an activity"
+        "'{file}' es una página de Descartes, y solo un archivo de escena puede ser una actividad";
+    NoContent { activity: String, names: String } "`{activity}` needs its content, in {names}"
+        "a `{activity}` le falta su contenido, en {names}";
+    RepeatedActivity { name: String } "another activity has the id `{name}`" "otra actividad tiene el id `{name}`";
+    UnknownCell { name: String } "no item has a cell called `{name}`" "ninguna ficha tiene una casilla llamada `{name}`";
+    CellInTwoPlaces { name: String } "another item has a cell called `{name}` in another place"
+        "otra ficha tiene una casilla llamada `{name}` en otra posición";
+    Said { text: String } "{text}" "{text}";
 
     // A message from another member of the workspace, already worded.
     Elsewhere { code: &'static str, english: String, spanish: String } "{english}" "{spanish}";

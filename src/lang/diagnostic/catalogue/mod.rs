@@ -68,6 +68,11 @@ pub trait Sentence {
 }
 
 impl Message {
+    /// Whether the fault is in what an activity was given to work on, and not in its code.
+    pub fn is_about_content(&self) -> bool {
+        matches!(self, Self::Said { .. }) || self.code().starts_with("List")
+    }
+
     /// The stable name that `check --json` prints.
     pub fn code(&self) -> &'static str {
         if let Self::Elsewhere { code, .. } = self { code } else { self.name() }

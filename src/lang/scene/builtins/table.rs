@@ -81,7 +81,9 @@ macro_rules! builtin_table {
                     "Whether they differ only in accents, capitals and spare spaces. `ñ` is not `n`";
                 WithoutAccents text::without_accents, "+without_accents" "s" -> Text, Pure, Each(20),
                     "`s` with `a` for `á`, `u` for `ü` and so on. It keeps `ñ`";
-                Stem text::stem, "+stem" "path" -> Text, Pure, Each(1), "A file's name without folder or ending";
+                Letters text::letters, "+letters" "s" -> Vector, Pure, Each(40),
+                        "Its letters and digits as a puzzle has them: in capitals, without accents, spaces or signs";
+                    Stem text::stem, "+stem" "path" -> Text, Pure, Each(1), "A file's name without folder or ending";
                 Xml text::xml, "+xml" "s" -> Text, Pure, Each(1), "`s` escaped for an XML file";
             }
             Colors {
@@ -94,8 +96,8 @@ macro_rules! builtin_table {
             Vectors {
                 Vector lists::vector, "+vector" "a, b, …" -> Vector, Pure, Each(1), "A vector of those values";
                 Zeros lists::zeros, "+zeros" "n" -> Vector, Pure, Each(1), "`n` zeros";
-                Shuffle lists::shuffle, "+shuffle" "v" -> ChangedCopy, Varies, Each(1),
-                    "The items of `v` in random order. For a number `n`, the numbers 0 to `n`−1";
+                Shuffle lists::shuffle, "+shuffle" "v, seed" -> ChangedCopy, Varies, Each(1),
+                    "The items of `v` in random order. For a number `n`, the numbers 0 to `n`−1. The same `seed`, if any, gives the same order";
                 Append lists::append, "+append" "v, a, …" -> ChangedCopy, Pure, SkipsFirst,
                     "`v` with more items at the end";
                 Slice lists::slice, "+slice" "v, i, j" -> Vector, Pure, SkipsFirst,
@@ -134,9 +136,11 @@ macro_rules! builtin_table {
                     "Whether the text `a` is a right [answer](answers.md#maths-fields) for `b`, in that form if one is given";
                 Evaluate algebra::evaluate, "+evaluate" "text, 'x', 2, …" -> Number, Pure, Each(15),
                     "The value of a typed expression with those values for its letters, or `NaN`. Of `y=…`, that of its right side";
-                MathAnswer algebra::math_answer, "+math_answer" "text, form" -> Vector, Pure, Each(1),
-                    "A right answer for [`questions`](marks.md#maths-questions) that is judged as mathematics, in that form if one is given";
-                Latex algebra::latex, "+latex" "text" -> Text, Pure, Each(1),
+                MathAnswer algebra::math_answer, "+math_answer" "text, form, values" -> Vector, Pure, Each(1),
+                    "A right answer for [`questions`](marks.md#maths-questions) that is judged as mathematics, in that form if one is given. Its cell 1 is the text, with any `values` put in as for `fill`";
+                Fill algebra::fill, "+fill" "text, values" -> Text, Pure, Each(10),
+                        "The text with a value in each `[name]`, `\\var` and `\\tidy`. `values` is a vector with each name before its value";
+                    Latex algebra::latex, "+latex" "text" -> Text, Pure, Each(1),
                     "The text, with its `\\( … \\)` to be typeset although it came from a file";
             }
             Files {
@@ -148,7 +152,20 @@ macro_rules! builtin_table {
                     "The lines of a text file, trimmed, without the empty ones";
                 Table files::table, "+table" "file" -> Vector, ReadsAFile, Each(1),
                     "A spreadsheet's rows, each a vector of texts, without the empty rows";
-                Load files::load, "_Load_" "file" -> Text, ReadsAFile, Each(1), "The whole text";
+                List items::list, "+list" "file, ask, answer, sheet" -> Vector, Varies, Each(1),
+                        "The items of a [list](activities.md#lists) in a workbook, a text or a folder. All but `file` may be left out";
+                    Groups items::groups, "+groups" "file, ask, answer, sheet" -> Vector, Varies, Each(1),
+                        "The cards of a sheet with a column for each group, as items whose answer is their group";
+                    Column items::column, "+column" "file, ask, answer, sheet" -> Vector, Varies, Each(1),
+                        "The cells of one column, or the whole lines of a text, as items with only a prompt";
+                    NamesAList items::names_a_list, "+names_a_list" "name" -> Number, Varies, Each(10),
+                        "Whether `list` would take the name for a file, and not for a folder";
+                    PictureOf items::picture_of, "+picture_of" "text" -> Text, Varies, Each(1),
+                        "The text, if it names a picture or a sound that is there; otherwise `''`";
+                    SoundOf items::sound_of, "+sound_of" "text" -> Text, Varies, Each(1), "";
+                    PictureSize items::picture_size, "+picture_size" "file" -> Vector, Varies, Each(10),
+                        "A picture's width and height in its own pixels, or two zeros";
+                    Load files::load, "_Load_" "file" -> Text, ReadsAFile, Each(1), "The whole text";
                 Exists files::exists, "+exists" "file" -> Number, Varies, Each(10),
                     "Whether there is such a file or folder, with no warning if not. In a browser, outside a pack, any sound counts as there";
                 Saves files::saves, "+saves" "ending" -> Vector, Varies, Each(10),
@@ -174,7 +191,10 @@ macro_rules! builtin_table {
             Player {
                 KeyDown player::key_down, "+key.down" "key, …" -> Number, Varies, Each(1),
                     "Gives 1 while any of those keys is held";
-                Print player::print, "_Print_ _Trace_" "a, …" -> Number, Acts, Each(1),
+                Warn player::warn, "+warn" "text" -> Number, Acts, Each(1),
+                        "Tells the author, as a warning or as an error that stops the scene. In an activity it is shown at its `Activity` line";
+                    Refuse player::refuse, "+refuse" "text" -> Number, Acts, Each(1), "";
+                    Print player::print, "_Print_ _Trace_" "a, …" -> Number, Acts, Each(1),
                     "Writes to the terminal, and to [the inspector](inspector.md)";
             }
         }
@@ -184,7 +204,10 @@ macro_rules! builtin_table {
             Load "+load" "name" Acts "";
             Export "+export" "name, text" Acts "Writes a text among the saved games";
             Reply "+record.reply" "k, given" Acts "Adds what the pupil gave for question `k` to [the record](marks.md)";
+                Choose "+record.choose" "k, given" Acts "The same, for an answer that was picked among some on the screen";
             NewTry "+record.new_try" "" Acts "Begins another try. The mark is that of the best";
+                Practise "+record.practise" "" Acts "Begins a round of the questions that this try got wrong, which is not marked";
+                Go "+scene.go" "k" Acts "Shows screen number `k`, counted from 0";
             PlayFile "+play" "file" Acts "Plays a sound";
             StopSounds "_Stop_Audios_" "" Acts "Stops every sound, and the animation too";
             Menu "+menu" "" Acts "Opens the pop-up menu";

@@ -128,6 +128,7 @@ fn long_form(form: &ShortForm) -> Vec<(&'static str, &str)> {
     match form {
         ShortForm::Constant { id, value } => vec![("id", id), ("constant", "yes"), ("expresion", value)],
         ShortForm::Formula { id, value } => vec![("id", id), ("expresion", value)],
+        ShortForm::Item { id } => vec![("id", id)],
         ShortForm::Function { id, body } => vec![("id", id), ("algorithm", "yes"), ("do", body)],
         ShortForm::Algorithm { id, always, body } => {
             let evaluate = if *always { "always" } else { "only-once" };

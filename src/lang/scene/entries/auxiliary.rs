@@ -10,6 +10,7 @@ use crate::scene::key::Key;
 pub struct Auxiliary {
     pub key: Key,
     pub span: Span,
+    pub part: usize,
     /// The auxiliary is evaluated again on every pass.
     pub always: bool,
     /// A digest of everything that decides the auxiliary's result.

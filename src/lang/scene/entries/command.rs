@@ -11,8 +11,9 @@ use crate::syntax::Name;
 #[derive(Clone, Debug)]
 pub enum Action {
     Calculate(Unit),
-    Animate,
-    InitAnimation,
+    /// These two have the id of their animation.
+    Animate(Name),
+    InitAnimation(Name),
     Restart,
     Clear,
     Message(Template),

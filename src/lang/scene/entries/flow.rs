@@ -39,6 +39,8 @@ pub struct Item {
     pub order: usize,
     pub screen: Option<usize>,
     pub id: Option<Name>,
+    /// What the ids in its activity start with.
+    pub prefix: Name,
     /// Gives the name of the box that holds the item. Copy 2 of the boxes `bin` is called `bin 2`.
     pub parent: Option<Unit>,
     /// The item's share of the room that is left.

@@ -11,6 +11,7 @@ pub mod file_name;
 pub mod flow;
 pub mod graphic;
 pub mod keystroke;
+pub mod part;
 pub mod screens;
 pub mod settings;
 pub mod solid;

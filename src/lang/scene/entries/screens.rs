@@ -23,6 +23,8 @@ pub struct Screens {
     pub current: Unit,
     /// The texts that the code uses as ids, and that no screen has.
     pub misspelt: Vec<Name>,
+    /// The scene has been given a bar with Back and Next.
+    pub has_bar: bool,
 }
 
 impl Screens {

@@ -1,7 +1,8 @@
-//! What belongs to the scene as a whole: its size and title, the border regions, the animation, its mark and its saved games.
+//! What belongs to the scene as a whole: its size and title, the border regions, the animations and its saved games.
 
+use super::part::RECORDED;
 use super::text::Template;
-use crate::diagnostic::{Hint, Language, Span};
+use crate::diagnostic::{Language, Span};
 use crate::scene::code::{Unit, Var};
 use crate::syntax::Name;
 
@@ -26,14 +27,11 @@ pub struct Settings {
     pub covers: bool,
     /// In a browser the scene is scaled to the window, as it always is on the desktop.
     pub fits: bool,
-    pub on_key: Option<Unit>,
-    pub on_key_up: Option<Unit>,
     /// The scene's code calls `key.down`.
     pub reads_held_keys: bool,
     /// The variables of `keeps`.
     pub kept: Vec<Var>,
     pub saving: Saving,
-    pub marking: Marking,
     /// `DJS.container_w` and `DJS.container_h`.
     pub container: [Var; 2],
     /// For each of `PUBLISHED`, its variable, unless the scene has taken that name for itself.
@@ -41,37 +39,16 @@ pub struct Settings {
 }
 
 /// What a saved game holds, and when one may be saved or loaded.
+#[derive(Default)]
 pub struct Saving {
     pub id: Option<Name>,
+    /// Those of all the parts.
     pub names: Vec<Var>,
-    pub must_match: Vec<Var>,
     pub valid: Option<Unit>,
     pub on_save: Option<Unit>,
     pub on_load: Option<Unit>,
     pub unsaved: Option<Unit>,
 }
-
-/// How the scene works out a pupil's mark.
-pub struct Marking {
-    /// The questions and their key. A scene that has them has none of `score`, `max_score` and `finished`.
-    pub questions: Option<Unit>,
-    pub question_count: Option<Unit>,
-    pub score: Option<Unit>,
-    pub max_score: Option<Unit>,
-    pub finished: Option<Unit>,
-}
-
-impl Marking {
-    /// Whether the scene has any result to report.
-    pub fn is_declared(&self) -> bool {
-        self.questions.is_some() || self.score.is_some() || self.finished.is_some()
-    }
-}
-
-pub const QUESTIONS_EXAMPLE: Hint = Hint::Write { example: "Scene questions=table('words.csv')" };
-
-/// The first cell of the vector that `math_answer` gives, which tells it from a vector of alternative answers.
-pub const MATH_ANSWER: &str = "#math";
 
 macro_rules! published {
     ($($variant:ident $name:literal),* $(,)?) => {
@@ -89,13 +66,16 @@ published! {
     X "pointer.x", Y "pointer.y", Z "pointer.z", PixelX "pointer.px", PixelY "pointer.py",
     MovedX "pointer.dx", MovedY "pointer.dy", Button "pointer.button", Face "pointer.face", Wheel "pointer.wheel", Carried "pointer.carried",
     Key "key.name", DialogText "dialog.text", DialogNumber "dialog.number", SaveName "save.name",
-    Given "record.given", Answered "record.answered", Right "record.right", Solved "record.solved", Order "record.order",
-    Next "record.next", Last "record.last", Score "record.score", Max "record.max",
+    Step "scene.step",
+    Steps "scene.steps",
+    Score "scene.score",
+    Max "scene.max",
 }
 
-/// Whether the player sets this variable.
+/// Whether the player sets this variable, for the scene or for one of its activities.
 pub fn is_published(name: &str) -> bool {
-    PUBLISHED.contains(&name)
+    let is_recorded = |own: &&str| name.strip_suffix(own).is_some_and(|start| start.is_empty() || start.ends_with('.'));
+    PUBLISHED.contains(&name) || RECORDED.iter().any(is_recorded)
 }
 
 impl Settings {
@@ -122,8 +102,11 @@ impl Default for Bars {
     }
 }
 
-/// The `Animation` entry.
+/// An `Animation` entry.
 pub struct Animation {
+    /// Its `id`, which may be empty, after the prefix of its part.
+    pub id: Name,
+    pub part: usize,
     pub delay: Unit,
     pub auto: bool,
     pub repeats: bool,

@@ -58,7 +58,10 @@ impl Scene {
                 }
             });
         });
-        places.into_iter().min_by_key(|span| (!near.covers(*span), *span))
+        // Several activities may name one file, and each is at fault in its own line.
+        let used_at = self.sources.owner_of(near).used_at;
+        let distance = |span: &Span| used_at.map_or(0, |used_at| used_at.start.abs_diff(span.start));
+        places.into_iter().min_by_key(|span| (!near.covers(*span), distance(span), *span))
     }
 }
 
@@ -80,6 +83,11 @@ fn suspect_texts(fault: &Diagnostic) -> Vec<&str> {
         | Message::BadColor { value: name }
         | Message::UnknownScreen { name }
         | Message::UnknownKey { key: name } => vec![name],
+        // A column or a sheet is named between backquotes, and a list between quotes.
+        Message::Elsewhere { english, .. } if fault.message.is_about_content() => {
+            let names_a_part = matches!(fault.message.code(), "ListLacksColumn" | "ListLacksSheet");
+            english.split(if names_a_part { '`' } else { '\'' }).nth(1).into_iter().collect()
+        }
         _ => Vec::new(),
     }
 }

@@ -40,8 +40,8 @@ pub fn read(reader: &mut Reader) -> Option<Action> {
     let kind = if is_implied { ActionKind::Calculate } else { reader.choice("action", ACTIONS)? };
     Some(match kind {
         ActionKind::Calculate => Action::Calculate(reader.statements_or_none("parameter")),
-        ActionKind::Animate => Action::Animate,
-        ActionKind::InitAnimation => Action::InitAnimation,
+        ActionKind::Animate => Action::Animate(reader.draft.scope().prefix.as_str().into()),
+        ActionKind::InitAnimation => Action::InitAnimation(reader.draft.scope().prefix.as_str().into()),
         ActionKind::Restart => Action::Restart,
         ActionKind::Clear => Action::Clear,
         ActionKind::Message => Action::Message(text::template(reader, "parameter")?),

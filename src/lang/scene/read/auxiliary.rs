@@ -1,5 +1,6 @@
 //! Reads auxiliaries: variables, constants, vectors, matrices, functions, algorithms and events.
 
+use super::draft::Setting;
 use super::reader::{Choices, Reader};
 use super::{action, file_name};
 use crate::assets::hash_of;
@@ -79,8 +80,8 @@ pub fn add(reader: &mut Reader) {
     let fingerprint = fingerprint(code, first_unit, &kind);
     let id = match kind {
         // A `when` has no id of its own, so it is known by its condition.
-        AuxiliaryKind::Event { condition, .. } if &*id == "when" => {
-            format!("when {}", code.fingerprint([condition])).into()
+        AuxiliaryKind::Event { condition, .. } if &*written_id == "when" => {
+            format!("{id} {}", code.fingerprint([condition])).into()
         }
         _ => id,
     };
@@ -90,7 +91,14 @@ pub fn add(reader: &mut Reader) {
         reader.warn_of_slip(written_id.span(), message, Hint::AnotherName);
     }
     let always = marks.evaluation == Some(Evaluation::Always);
-    reader.draft.auxiliaries.push(Auxiliary { key, span: reader.span, always, fingerprint, kind });
+    reader.draft.auxiliaries.push(Auxiliary {
+        key,
+        span: reader.span,
+        part: reader.draft.place.part,
+        always,
+        fingerprint,
+        kind,
+    });
 }
 
 /// Reads the entry as the first kind that its marks allow, in the order that Descartes tries them.
@@ -132,8 +140,21 @@ fn fingerprint(code: &Code, first_unit: usize, kind: &AuxiliaryKind) -> u64 {
 fn result(reader: &mut Reader) -> Option<Expr> {
     match reader.short_form {
         Some(ShortForm::Constant { value, .. } | ShortForm::Formula { value, .. }) => Some(reader.parse_formula(value)),
+        Some(ShortForm::Item { id }) => Some(item(reader, id)),
         _ => reader.tree("expresion"),
     }
+}
+
+/// Names the cells of `item card(word, group)`, and gives the vector that `card` makes.
+fn item(reader: &mut Reader, signature: &Snippet) -> Expr {
+    let list = signature.trim_end_matches(')').split_once('(').map_or(&signature[..0], |(_, list)| list);
+    let mut cells = Vec::new();
+    for (position, name) in list.split(',').map(str::trim).filter(|name| !name.is_empty()).enumerate() {
+        let (span, part) = (signature.part(name).span(), reader.draft.place.part);
+        reader.draft.scopes[part].add_cell(name, position, span, reader.draft.report);
+        cells.push(Expr::name(&reader.scoped(name), span));
+    }
+    Expr { kind: Kind::Call("vector".into(), cells), span: signature.span() }
 }
 
 fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
@@ -148,7 +169,14 @@ fn variable(reader: &mut Reader, id: &Name) -> Option<AuxiliaryKind> {
 }
 
 fn constant(reader: &mut Reader, id: &Name) -> AuxiliaryKind {
-    let tree = result(reader).unwrap_or_else(|| Expr::number(0.0, reader.span));
+    let mut tree = result(reader).unwrap_or_else(|| Expr::number(0.0, reader.span));
+    if let Some(Setting::Value(given)) = reader.draft.settings.remove(id) {
+        tree = given;
+    } else if let Kind::Text(name) = &mut tree.kind
+        && let Some(path) = reader.draft.scope().own_file(name, reader.draft.assets)
+    {
+        *name = path;
+    }
     if matches!(tree.kind, Kind::Points(_)) {
         let written = match reader.short_form {
             Some(ShortForm::Constant { value, .. }) => Some(value.clone()),
@@ -190,7 +218,7 @@ fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> Auxiliar
         let message = Message::RepeatedAttribute { name: parameters[repeated].to_string() };
         reader.warn(signature.span(), message, Hint::Write { example: "f(a, b)" });
     }
-    let function = Function {
+    let mut function = Function {
         name: reader.scoped(name.trim()),
         is_formula: false,
         parameters,
@@ -201,6 +229,9 @@ fn function(reader: &mut Reader, signature: &Snippet, marks: &Marks) -> Auxiliar
         dialect: reader.dialect,
         span: reader.span,
     };
+    if let Some(Setting::Body(given)) = reader.draft.settings.remove(&function.name) {
+        function.body = given;
+    }
     AuxiliaryKind::Definition(reader.draft.code.define(function))
 }
 

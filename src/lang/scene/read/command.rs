@@ -16,11 +16,16 @@ pub fn read_command(reader: &mut Reader) -> Option<Command> {
         return None;
     };
     Some(Command {
-        screen: reader.draft.screen,
+        screen: reader.draft.place.screen,
         repeats: reader.optional_flag("repeat").unwrap_or(true),
         keys,
         name: template(reader, "name"),
-        active_if: reader.formula("active-if"),
+        active_if: if reader.draft.place.inner_screen.is_some() {
+            let condition = reader.tree("active-if");
+            reader.on_inner_screen(condition).map(|tree| reader.add(tree))
+        } else {
+            reader.formula("active-if")
+        },
         run,
     })
 }

@@ -11,17 +11,37 @@ use crate::scene::entries::auxiliary::Auxiliary;
 use crate::scene::entries::file_name::FileName;
 use crate::scene::entries::flow::Flow;
 use crate::scene::entries::graphic::StripField;
+use crate::scene::entries::part::Part;
 use crate::scene::entries::space::Space;
 use crate::scene::entries::theme::{Role, Theme};
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
-use crate::syntax::{Dialect, Document, Entry, Name, Snippet};
+use crate::scene::scopes::Scope;
+use crate::syntax::{Dialect, Document, Entry, Expr, Name, Snippet, Stmt};
 
 /// A control that a macro holds. It is read only after the scene's own controls.
 pub struct MacroControl {
     pub entry: Entry,
     pub prefix: String,
+    pub place: Place,
+}
+
+/// Where an entry stands in its scene.
+#[derive(Clone, Default)]
+pub struct Place {
+    pub part: usize,
+    /// The number of the screen that the entry belongs to, if any.
     pub screen: Option<usize>,
+    /// The id of the entry's screen, in an activity that moves among screens of its own.
+    pub inner_screen: Option<Name>,
+    /// The entry's number, unless it is made up or comes from a macro.
+    pub order: Option<usize>,
+}
+
+/// What an attribute of `Activity` puts in the place of what its scene has written.
+pub enum Setting {
+    Value(Expr),
+    Body(Stmt),
 }
 
 /// What the entries read so far have added, and what reading the others needs.
@@ -53,11 +73,16 @@ pub struct Draft<'a> {
     /// The values that syntax errors kept from being read. The names in them are not reported as missing.
     pub unread: Vec<Span>,
 
-    /// The number of the screen that the entry being read belongs to, if any.
-    pub screen: Option<usize>,
-    /// The number of the entry being read, unless it is made up or comes from a macro.
-    pub order: Option<usize>,
-    /// What the macro being read puts before its names.
+    /// Where the entry being read stands.
+    pub place: Place,
+    /// Where each of the spaces does.
+    pub places_of_spaces: Vec<Place>,
+    pub parts: Vec<Part>,
+    /// One for each of the parts.
+    pub scopes: Vec<Scope>,
+    /// What `Activity` entries give to constants and functions, by the scoped names of those.
+    pub settings: HashMap<Name, Setting>,
+    /// What the activity and the macro being read put before their names.
     pub prefix: String,
     pub macro_controls: Vec<MacroControl>,
     /// The macros and libraries being read, outermost first.
@@ -84,13 +109,16 @@ impl<'a> Draft<'a> {
             auxiliaries: Vec::new(),
             flow: None,
             theme_name: None,
-            order: None,
             strip: Vec::new(),
             files: Vec::new(),
             file_names: Vec::new(),
             unused: Vec::new(),
             unread: Vec::new(),
-            screen: None,
+            place: Place::default(),
+            places_of_spaces: Vec::new(),
+            parts: vec![Part::default()],
+            scopes: vec![Scope::default()],
+            settings: HashMap::new(),
             prefix: String::new(),
             macro_controls: Vec::new(),
             including: Vec::new(),
@@ -116,6 +144,21 @@ impl<'a> Draft<'a> {
     /// The habits by which an entry in this spelling is read.
     pub fn habits_of_entry(&self, entry: Dialect) -> Habits {
         Habits::of_entry(self.dialect, self.version, entry)
+    }
+
+    /// Goes to where the next entry stands.
+    pub fn move_to(&mut self, place: Place) {
+        self.prefix.clone_from(&self.scopes[place.part].prefix);
+        self.place = place;
+    }
+
+    /// The scope of the part being read.
+    pub fn scope(&self) -> &Scope {
+        &self.scopes[self.place.part]
+    }
+
+    pub fn is_in_macro(&self) -> bool {
+        self.prefix != self.scope().prefix
     }
 
     /// The theme, if the scene is fluid.

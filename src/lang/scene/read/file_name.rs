@@ -33,7 +33,8 @@ pub fn read_media(reader: &mut Reader, key: &str) -> Option<FileName> {
 pub fn parse(reader: &mut Reader, text: &Snippet) -> FileName {
     let text = text.trimmed();
     let file = if is_literal(&text) || reader.draft.embedded.contains_key(&*text) {
-        FileName::Literal((*text).into(), text.span())
+        let own = reader.draft.scope().own_file(&text, reader.draft.assets);
+        FileName::Literal(own.unwrap_or((*text).into()), text.span())
     } else {
         FileName::Computed(reader.compile(&unbracketed(&text)), text.span())
     };

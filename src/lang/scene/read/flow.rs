@@ -21,9 +21,9 @@ const ARRANGEMENTS: &Choices<Arrangement> = &[
     ("grid", Arrangement::Grid),
 ];
 
-/// Reads what `Scene` says of the flow, and gives the draft one if the scene is fluid.
-pub fn begin(reader: &mut Reader) {
-    if !reader.flag("fluid") {
+/// Reads what `Scene` says of the flow, and gives the draft one if the scene is fluid or has activities.
+pub fn begin(reader: &mut Reader, has_activities: bool) {
+    if !reader.flag("fluid") && !has_activities {
         return report_unless_fluid(reader, &["theme", "margin"]);
     }
     reader.draft.theme_name = reader.text("theme");
@@ -59,7 +59,7 @@ pub fn flows(reader: &mut Reader, places: &[&str]) -> bool {
     if has_place && let Some(value) = reader.text("in").filter(|value| !value.is_empty()) {
         reader.warn(value.span(), Message::PlacedAndInBox, None);
     }
-    reader.draft.order.is_some() && reader.draft.prefix.is_empty() && !has_place
+    reader.draft.place.order.is_some() && !reader.draft.is_in_macro() && !has_place
 }
 
 /// Adds the entry to the flow.
@@ -67,13 +67,14 @@ pub fn add(reader: &mut Reader, content: Content) {
     let id = reader.word("id");
     let item = Item {
         span: reader.span,
-        order: reader.draft.order.unwrap_or_default(),
-        screen: reader.draft.screen,
+        order: reader.draft.place.order.unwrap_or_default(),
+        screen: reader.draft.place.screen,
         parent: reader.tree("in").map(|tree| reader.add(tree)),
         grow: reader.formula("grow"),
         size: ["width", "height"].map(|key| length(reader, key, LengthForm::Formula)),
         box_vars: id.as_ref().map(|id| ["x", "y", "w", "h"].map(|name| reader.var_of(id, name))),
-        id,
+        id: id.map(|id| reader.scoped(&id)),
+        prefix: reader.draft.prefix.as_str().into(),
         content,
     };
     if let Some(flow) = &mut reader.draft.flow {

@@ -75,7 +75,7 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
     let usual_color = reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, 0x20303a);
     Some(Graphic {
         span: reader.span,
-        screen: reader.draft.screen,
+        screen: reader.draft.place.screen,
         shape: shape(reader, graphic_type)?,
         color: color::read_or(reader, "color", usual_color),
         draw_if: reader.formula("draw-if"),
@@ -220,7 +220,7 @@ fn sequence(reader: &mut Reader) -> Shape {
 fn offer_in_strip(reader: &mut Reader, edits: Edited) {
     let editable = reader.flag("editable");
     if reader.flag("visible")
-        && reader.draft.prefix.is_empty()
+        && !reader.draft.is_in_macro()
         && let Some(text) = reader.text("expresion")
     {
         reader.draft.strip.push(StripField { source: text.trim().into(), editable, edits, span: text.span() });

@@ -1,8 +1,10 @@
-//! Finds the file of a macro or a library, and goes through its entries.
+//! Finds the file of a macro, a library or an activity, and goes through its entries.
 
 use super::draft::Draft;
-use crate::diagnostic::{Diagnostic, Hint, Message};
+use crate::diagnostic::{BUNDLED, Diagnostic, Hint, Message, Owner, Span};
 use crate::scene::class::Class;
+use crate::scene::entries::part::ITSELF;
+use crate::syntax::Name;
 use crate::syntax::keywords::keyword;
 use crate::syntax::{self, Dialect, Entry, Snippet};
 
@@ -21,30 +23,41 @@ pub enum Included {
 
 /// Calls `read` on each entry of the file that `file` names.
 pub fn include(draft: &mut Draft, file: &Snippet, mut read: impl FnMut(&mut Draft, Included)) {
-    let name = file.trim();
-    let refusal = |message, hint| Diagnostic::error(file.span(), message).hint(hint);
-    if draft.including.iter().any(|outer| outer == name) {
-        return draft.report.push(refusal(Message::IncludesItself { file: name.into() }, Hint::CheckRecursion));
-    }
-    if draft.including.len() >= MOST_INCLUDES {
-        let message = Message::IncludesTooDeep { file: name.into(), limit: MOST_INCLUDES };
-        return draft.report.push(refusal(message, Hint::CheckRecursion));
-    }
-    // Passing the limit has been reported already.
-    if draft.included_entries > MOST_INCLUDED_ENTRIES {
-        return;
-    }
-    let Some(text) = contents(draft, file) else { return };
+    let Some(name) = path_of(draft, file) else { return };
+    let Some(text) = contents(draft, &name, file.span()) else { return };
     let entries = entries_of(&text, draft);
-    draft.included_entries += entries.len().max(1);
+    inside(draft, &name, file.span(), entries.len(), |draft| {
+        for entry in entries {
+            read(draft, entry);
+        }
+    });
+}
+
+/// The name by which the scene finds a file that the part being read names. `None`, with an error, if that file may not be
+/// opened from here.
+pub fn path_of(draft: &mut Draft, file: &Snippet) -> Option<Name> {
+    let name = draft.scope().own_file(file.trim(), draft.assets).unwrap_or(file.trim().into());
+    let message = if draft.including.iter().any(|outer| **outer == *name) {
+        Message::IncludesItself { file: name.to_string() }
+    } else if draft.including.len() >= MOST_INCLUDES {
+        Message::IncludesTooDeep { file: name.to_string(), limit: MOST_INCLUDES }
+    } else {
+        // Passing the limit of entries has been reported already.
+        return Some(name).filter(|_| draft.included_entries <= MOST_INCLUDED_ENTRIES);
+    };
+    draft.report.push(Diagnostic::error(file.span(), message).hint(Hint::CheckRecursion));
+    None
+}
+
+/// Runs `work` inside a file that has `count` entries, unless they are too many. `place` is where the file is named.
+pub fn inside(draft: &mut Draft, name: &str, place: Span, count: usize, work: impl FnOnce(&mut Draft)) {
+    draft.included_entries += count.max(1);
     if draft.included_entries > MOST_INCLUDED_ENTRIES {
         let message = Message::IncludesTooMuch { file: name.into(), limit: MOST_INCLUDED_ENTRIES };
-        return draft.report.push(refusal(message, Hint::MakeItSmaller));
+        return draft.report.push(Diagnostic::error(place, message).hint(Hint::MakeItSmaller));
     }
     draft.including.push(name.into());
-    for entry in entries {
-        read(draft, entry);
-    }
+    work(draft);
     draft.including.pop();
 }
 
@@ -61,22 +74,17 @@ fn entries_of(text: &Snippet, draft: &mut Draft) -> Vec<Included> {
     text.lines().filter_map(|line| entry_of_line(&text.part(line.trim()))).map(Included::Line).collect()
 }
 
-/// The text of a file, embedded or not. A file that cannot be read is reported.
-fn contents(draft: &mut Draft, file: &Snippet) -> Option<Snippet> {
-    let name = file.trim();
+/// The text of a file, embedded or not, for the part being read. A file that cannot be read is reported at `place`.
+pub fn contents(draft: &mut Draft, name: &str, place: Span) -> Option<Snippet> {
     if let Some(text) = draft.embedded.get(name) {
         return Some(text.clone());
     }
-    match draft.assets.text(name) {
-        Ok(text) => {
-            let path = draft.assets.folder().join(name);
-            Some(Snippet::whole(draft.sources.add(&path.to_string_lossy(), &text), &text))
-        }
-        Err(missing) => {
-            draft.report.push(missing.at(file.span()));
-            None
-        }
-    }
+    let text = draft.assets.text(name).map_err(|missing| draft.report.push(missing.at(place))).ok()?;
+    let is_bundled = name.starts_with(BUNDLED);
+    let path = if is_bundled { name.into() } else { draft.assets.folder().join(name) };
+    let part = draft.place.part;
+    let used_at = if part == ITSELF { is_bundled.then_some(place) } else { Some(draft.parts[part].span) };
+    Some(Snippet::whole(draft.sources.add_for(Owner { part, used_at }, &path.to_string_lossy(), &text), &text))
 }
 
 /// The entry on one line of a Descartes macro or library, which has attributes and no label.

@@ -37,7 +37,9 @@ pub fn entries(draft: &mut Draft, library: &Entry) -> Vec<(Option<Class>, Entry)
         };
         match class {
             Some(Class::Auxiliary) if is_library(&entry) => all.extend(entries(draft, &entry)),
-            Some(Class::Scene) => draft.report.push(Diagnostic::warning(entry.label.span(), Message::NotInALibrary)),
+            Some(Class::Scene) if !entry.attributes.iter().all(|own| matches!(&*own.name, "saves" | "keeps")) => {
+                draft.report.push(Diagnostic::warning(entry.label.span(), Message::NotInALibrary));
+            }
             _ => all.push((class, entry)),
         }
     });

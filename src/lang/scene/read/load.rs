@@ -2,21 +2,26 @@
 
 use std::borrow::Cow;
 
-use super::draft::{Draft, MacroControl};
-use super::reader::{Reader, read_entry};
+use super::draft::{Draft, MacroControl, Place};
+use super::gather::{self, Classified};
+use super::reader::read_entry;
 use super::{
-    auxiliary, banner, command, control, file_name, flow, formula, frames, graphic, lesson, library, screens, settings,
-    solid, space, theme,
+    activity, auxiliary, banner, command, control, file_name, flow, formula, frames, graphic, lesson, library, screens,
+    settings, solid, space, steps, theme,
 };
 use crate::assets::Assets;
-use crate::diagnostic::{Diagnostic, Hint, Language, Message, Precedence, Report, Sources, Span, suggest};
+use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span};
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
-use crate::scene::entries::screens::{DEFAULT_SPACE, Screens};
-use crate::scene::entries::settings::Bars;
-use crate::scene::lint;
+use crate::scene::entries::command::{Command, Dialog};
+use crate::scene::entries::control::Control;
+use crate::scene::entries::part::ITSELF;
+use crate::scene::entries::screens::DEFAULT_SPACE;
+use crate::scene::entries::settings::{Animation, Bars, Settings};
 use crate::scene::lint::{bare_words, consequences};
 use crate::scene::whole::Scene;
+use crate::scene::{lint, scopes};
+use crate::syntax::keywords::english_name;
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
 
 /// The attributes of the space that a scene gets if it has none.
@@ -59,161 +64,51 @@ fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
     Diagnostic::error(Span::default(), message).hint(Hint::Write { example })
 }
 
-/// An entry whose label is known.
-struct Classified<'a> {
-    class: Class,
-    entry: Cow<'a, Entry>,
-    /// The number of the screen whose `Screen` entry is the nearest above it.
-    screen: Option<usize>,
-    /// The entry's number among those of the scene and its libraries.
-    order: Option<usize>,
-}
+/// The bar with Back and Next.
+const STEPS_BAR: &str = "escena:common/steps.scene";
 
-impl Classified<'_> {
-    fn read<T>(&self, draft: &mut Draft, read: impl FnOnce(&mut Reader) -> T) -> T {
-        (draft.screen, draft.order) = (self.screen, self.order);
-        let result = read_entry(draft, self.class, &self.entry, read);
-        (draft.screen, draft.order) = (None, None);
-        result
-    }
-}
-
-fn with_libraries_in_place<'a>(draft: &mut Draft, entries: Vec<Classified<'a>>) -> Vec<Classified<'a>> {
-    let mut all = Vec::new();
-    for own in entries {
-        if own.class != Class::Auxiliary || !library::is_library(&own.entry) {
-            all.push(own);
-            continue;
-        }
-        for (class, entry) in library::entries(draft, &own.entry) {
-            match class {
-                Some(class) => all.push(Classified { class, entry: Cow::Owned(entry), screen: None, order: None }),
-                None => report_unknown_label(draft, &entry),
-            }
-        }
-    }
-    all.iter_mut().enumerate().for_each(|(number, own)| own.order = Some(number));
-    all
-}
-
-/// Reads the `Screen` entries, and tells each of the others which screen it is on.
-fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> Option<Screens> {
-    let first = entries.iter().find(|own| own.class == Class::Screen)?.entry.label.span();
-    let mut ids = Vec::new();
-    let mut screen = None;
-    for own in entries {
-        if own.class == Class::Screen {
-            screen = own.read(draft, |reader| screens::read(reader, &mut ids));
-        }
-        own.screen = screen;
-    }
-    Some(screens::declare(draft, ids, first))
+/// What the entries give that the draft has no need of.
+#[derive(Default)]
+struct Lists {
+    controls: Vec<Control>,
+    bars: Bars,
+    animations: Vec<Animation>,
+    commands: Vec<Command>,
+    dialogs: Vec<Dialog>,
 }
 
 fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: Language) -> Scene {
-    let mut classified = Vec::new();
     let lesson_entries = lesson::entries(applet, document.dialect, language);
-    for entry in lesson_entries.iter().chain(&applet.entries) {
-        match Class::of(entry) {
-            Some(class) => {
-                classified.push(Classified { class, entry: Cow::Borrowed(entry), screen: None, order: None })
-            }
-            None if entry.value.is_some() && OWN_PARAMS.contains(&&*entry.label) => {}
-            None => report_unknown_label(&mut draft, entry),
-        }
-    }
-    let scene_entries = classified.iter().filter(|own| own.class == Class::Scene).map(|own| &*own.entry);
-    let mut settings = settings::read(&mut draft, applet, scene_entries, document.dialect, language);
-    let mut classified = with_libraries_in_place(&mut draft, classified);
-    let mut screens = assign_screens(&mut draft, &mut classified);
-    let entries = |class| classified.iter().filter(move |own| own.class == class);
-
-    let mut themes = Vec::new();
-    for entry in entries(Class::Theme) {
-        entry.read(&mut draft, |reader| theme::add(reader, &mut themes));
-    }
-    if let Some(flow) = &mut draft.flow {
-        let named = draft.theme_name.as_ref().map(|name| theme::named(name, &themes, draft.report));
-        flow.theme = named.or(themes.last().map(|(_, own)| *own)).unwrap_or_default();
-    }
-
-    // What names no space needs one that is there on every screen, beneath those that are not.
-    let has_common_space = entries(Class::Space).any(|space| space.screen.is_none());
-    let has_solids = entries(Class::Solid).next().is_some();
-    if draft.flow.is_some() {
-        add_default_space(&mut draft, &format!("id='{DEFAULT_SPACE}' {DEFAULT_PLANE}"), applet.span);
-        if let Some(solid) = entries(Class::Solid).next().filter(|_| entries(Class::Space).next().is_none()) {
-            draft.order = solid.order;
-            add_default_space(&mut draft, DEFAULT_3D_SPACE, applet.span);
-        }
-    } else if !has_common_space {
-        let is_3d = has_solids && entries(Class::Graphic).next().is_none();
-        let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
-        // A space with no id has bare variables, which the scene's own first space may want.
-        let id = if entries(Class::Space).next().is_some() { &format!("id='{DEFAULT_SPACE}'") } else { "" };
-        add_default_space(&mut draft, &format!("{id} {attributes}"), applet.span);
-    }
-    for entry in entries(Class::Space) {
-        entry.read(&mut draft, space::add);
-    }
-    for entry in entries(Class::Graphic) {
-        entry.read(&mut draft, graphic::add);
-    }
-    for entry in entries(Class::Box) {
-        entry.read(&mut draft, flow::add_box);
-    }
-    for entry in entries(Class::Solid) {
-        entry.read(&mut draft, solid::add);
-    }
-
-    let mut controls = Vec::new();
-    for entry in entries(Class::Control) {
-        let index = controls.len();
-        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
-    }
-    for MacroControl { entry, prefix, screen } in std::mem::take(&mut draft.macro_controls) {
-        let (entry, index) =
-            (Classified { class: Class::Control, entry: Cow::Owned(entry), screen, order: None }, controls.len());
-        draft.prefix = prefix;
-        controls.extend(entry.read(&mut draft, |reader| control::read(reader, index)));
-        draft.prefix.clear();
-    }
-    let mut bars = Bars::default();
-    for entry in entries(Class::Buttons) {
-        bars = entry.read(&mut draft, settings::read_bars);
-    }
-    controls.extend(control::stock_buttons(&mut draft, &bars, settings.language, applet.span));
-
-    for entry in entries(Class::Auxiliary) {
-        entry.read(&mut draft, auxiliary::add);
-    }
-    let mut animation = None;
-    for entry in entries(Class::Animation) {
-        animation = Some(entry.read(&mut draft, settings::read_animation));
-    }
-    let mut commands = Vec::new();
-    for entry in entries(Class::Command) {
-        commands.extend(entry.read(&mut draft, command::read_command));
-    }
-    let mut dialogs = Vec::new();
-    for entry in entries(Class::Dialog) {
-        let index = dialogs.len();
-        dialogs.extend(entry.read(&mut draft, |reader| command::read_dialog(reader, index)));
-    }
-
+    let is_own_param = |entry: &&Entry| entry.value.is_some() && OWN_PARAMS.contains(&&*entry.label);
+    let written = lesson_entries.iter().chain(&applet.entries).filter(|entry| !is_own_param(entry));
+    let is_scene = |entry: &&Entry| Class::of(entry) == Some(Class::Scene);
+    let mut settings = settings::read(&mut draft, applet, written.clone().filter(is_scene), document.dialect, language);
+    let entries = gather::with_libraries(&mut draft, written.filter(|entry| !is_scene(entry)).map(Cow::Borrowed));
+    let mut entries = gather::with_activities(&mut draft, entries);
+    let (mut screens, has_unnamed_steps) = steps::assign_screens(&mut draft, &mut entries);
+    choose_theme(&mut draft, &entries);
+    add_default_spaces(&mut draft, &entries, applet.span);
+    let mut lists = Lists::default();
+    read_entries(&mut draft, &entries, &mut settings, &mut lists);
+    scopes::settle(&mut draft.code, &mut draft.scopes, &draft.sources, draft.assets, draft.report);
     if let Some(screens) = &mut screens {
+        let needs_bar = has_unnamed_steps || !screens::has_own_way(&draft.code);
+        if needs_bar && screens.ids.len() > 1 && draft.flow.is_some() {
+            screens.has_bar = add_steps_bar(&mut draft, screens.span, &mut settings, &mut lists);
+        }
         screens::check_ids(&mut draft, screens);
         if !draft.code.is_formula(screens.var) && !settings.saving.names.contains(&screens.var) {
             settings.saving.names.push(screens.var);
         }
     }
+    let Lists { mut controls, bars, animations, commands, dialogs } = lists;
     settings.kept.retain(|var| !draft.code.is_formula(*var));
     settings.reads_held_keys = !draft.code.calls_of(Builtin::KeyDown).is_empty();
     flow::finish(&mut draft);
     space::yield_declared_names(&mut draft);
     frames::note_names_that_they_set(&mut draft);
     bare_words::settle(&mut draft.code, draft.report);
-    settings.published = settings::published_vars(&mut draft, &settings.marking);
+    settings::choose_published(&mut draft, &mut settings);
     control::settle_word_answers(&mut draft, &mut controls);
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
@@ -223,7 +118,6 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     if document.dialect == Dialect::Scene {
         consequences::remove(draft.report.pending(), &draft.unread, &applet.entries, &draft.sources);
     }
-
     Scene {
         banner: banner::read(&mut draft, applet),
         name_use,
@@ -234,9 +128,10 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         siblings: document.applets.len(),
         code: draft.code,
         settings,
+        parts: draft.parts,
         screens,
         bars,
-        animation,
+        animations,
         flow: draft.flow,
         spaces: draft.spaces,
         controls,
@@ -247,6 +142,107 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         files: draft.files,
         file_names: draft.file_names,
     }
+}
+
+/// Reads the scene's own `Theme` entries, and gives the flow the theme that `Scene` names.
+fn choose_theme(draft: &mut Draft, entries: &[Classified]) {
+    let mut themes = Vec::new();
+    for entry in entries.iter().filter(|own| own.class == Class::Theme && own.place.part == ITSELF) {
+        entry.read(draft, |reader| theme::add(reader, &mut themes));
+    }
+    if let Some(flow) = &mut draft.flow {
+        let named = draft.theme_name.as_ref().map(|name| theme::named(name, &themes, draft.report));
+        flow.theme = named.or(themes.last().map(|(_, own)| *own)).unwrap_or_default();
+    }
+}
+
+/// What names no space needs one that is there on every screen, beneath those that are not.
+fn add_default_spaces(draft: &mut Draft, entries: &[Classified], span: Span) {
+    let first = |class, part| entries.iter().find(|own| own.class == class && own.place.part == part);
+    if draft.flow.is_none() {
+        if !entries.iter().any(|own| own.class == Class::Space && own.place.screen.is_none()) {
+            let is_3d = first(Class::Solid, ITSELF).is_some() && first(Class::Graphic, ITSELF).is_none();
+            let attributes = if is_3d { DEFAULT_3D_SPACE } else { DEFAULT_PLANE };
+            // A space with no id has bare variables, which the scene's own first space may want.
+            let id = if first(Class::Space, ITSELF).is_some() { &format!("id='{DEFAULT_SPACE}'") } else { "" };
+            add_default_space(draft, &format!("{id} {attributes}"), span);
+        }
+        return;
+    }
+    add_default_space(draft, &format!("id='{DEFAULT_SPACE}' {DEFAULT_PLANE}"), span);
+    for part in (0..draft.parts.len()).filter(|part| first(Class::Space, *part).is_none()) {
+        // An activity that was written for a fixed size draws in a space of its own, which flows.
+        let of_part = entries.iter().filter(|own| own.class == Class::Scene && own.place.part == part);
+        let mut names =
+            of_part.flat_map(|own| &own.entry.attributes).map(|own| english_name(&own.name, Dialect::Scene));
+        let is_fixed = part != ITSELF && !names.any(|name| name == "fluid") && first(Class::Activity, part).is_none();
+        let plane = first(Class::Graphic, part).filter(|_| is_fixed).map(|own| (own, DEFAULT_PLANE));
+        if let Some((entry, attributes)) = first(Class::Solid, part).map(|own| (own, DEFAULT_3D_SPACE)).or(plane) {
+            let screen = if part == ITSELF { None } else { draft.parts[part].screen };
+            draft.move_to(Place { part, screen, inner_screen: None, order: entry.place.order });
+            add_default_space(draft, attributes, entry.entry.label.span());
+        }
+    }
+    draft.move_to(Place::default());
+}
+
+/// Reads entries class by class.
+fn read_entries(draft: &mut Draft, all: &[Classified], settings: &mut Settings, lists: &mut Lists) {
+    let entries = |class| all.iter().filter(move |own| own.class == class);
+    for entry in entries(Class::Scene) {
+        entry.read(draft, |reader| settings::read_of_part(reader, settings));
+    }
+    for entry in entries(Class::Space) {
+        entry.read(draft, space::add);
+    }
+    for entry in entries(Class::Graphic) {
+        entry.read(draft, graphic::add);
+    }
+    for entry in entries(Class::Box) {
+        entry.read(draft, flow::add_box);
+    }
+    for entry in entries(Class::Solid) {
+        entry.read(draft, solid::add);
+    }
+    for entry in entries(Class::Control) {
+        let index = lists.controls.len();
+        lists.controls.extend(entry.read(draft, |reader| control::read(reader, index)));
+    }
+    for MacroControl { entry, prefix, place } in std::mem::take(&mut draft.macro_controls) {
+        let index = lists.controls.len();
+        (draft.place, draft.prefix) = (place, prefix);
+        lists.controls.extend(read_entry(draft, Class::Control, &entry, |reader| control::read(reader, index)));
+        draft.move_to(Place::default());
+    }
+    if let Some(entry) = entries(Class::Buttons).rfind(|own| own.place.part == ITSELF) {
+        lists.bars = entry.read(draft, settings::read_bars);
+        lists.controls.extend(control::stock_buttons(draft, &lists.bars, settings.language, settings.span));
+    }
+    for entry in entries(Class::Auxiliary) {
+        entry.read(draft, auxiliary::add);
+    }
+    for entry in entries(Class::Animation) {
+        let animation = entry.read(draft, settings::read_animation);
+        lists.animations.retain(|earlier| earlier.id != animation.id);
+        lists.animations.push(animation);
+    }
+    for entry in entries(Class::Command) {
+        lists.commands.extend(entry.read(draft, command::read_command));
+    }
+    for entry in entries(Class::Dialog) {
+        let index = lists.dialogs.len();
+        lists.dialogs.extend(entry.read(draft, |reader| command::read_dialog(reader, index)));
+    }
+}
+
+/// Puts the bar of steps at the top of every screen. Returns false in a player that carries no scenes.
+fn add_steps_bar(draft: &mut Draft, span: Span, settings: &mut Settings, lists: &mut Lists) -> bool {
+    let bar =
+        draft.assets.exists(STEPS_BAR).then(|| activity::add_part(draft, "#steps".into(), &STEPS_BAR.into(), span));
+    let Some(mut bar) = bar.flatten() else { return false };
+    bar.entries.iter_mut().for_each(|own| own.place.order = Some(0));
+    read_entries(draft, &bar.entries, settings, lists);
+    true
 }
 
 /// Reads one entry as if it were alone in its scene, for the sake of the code that it adds to `draft`.
@@ -266,22 +262,10 @@ pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
         Class::Animation => _ = settings::read_animation(reader),
         Class::Buttons => _ = settings::read_bars(reader),
         // They have no meaning apart from their file.
-        Class::Scene | Class::Screen | Class::Box | Class::Theme => {}
+        Class::Scene | Class::Screen | Class::Activity | Class::Box | Class::Theme => {}
     });
 }
 
 fn add_default_space(draft: &mut Draft, attributes: &str, span: Span) {
     read_entry(draft, Class::Space, &syntax::made_up_param(attributes, span), space::add);
-}
-
-fn report_unknown_label(draft: &mut Draft, entry: &Entry) {
-    if draft.habits_of_entry(entry.dialect).ignores_unknown_params && entry.attributes.len() < 2 {
-        return;
-    }
-    let nearest = suggest(
-        &entry.label,
-        ["Scene", "Escena", "Screen", "Pantalla", "Theme", "Tema", "Animation", "Animación", "Buttons", "Botones"],
-    );
-    let fault = entry.dialect.fault(entry.label.span(), Message::UnknownLabel { label: entry.label.to_string() });
-    draft.report.push(fault.hint(nearest.unwrap_or(Hint::StartAnEntry)).damaging(entry.span, Precedence::Entry));
 }

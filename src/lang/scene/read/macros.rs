@@ -1,6 +1,6 @@
 //! Expands a macro: a file of graphics, auxiliaries and controls, whose names get a prefix.
 
-use super::draft::{Draft, MacroControl};
+use super::draft::{Draft, MacroControl, Place};
 use super::include::{Included, include};
 use super::reader::{Choices, Reader, read_entry};
 use super::{auxiliary, library};
@@ -56,7 +56,11 @@ fn add_to_scene(draft: &mut Draft, class: Option<Class>, entry: Entry) {
     match class {
         Some(Class::Auxiliary) => read_entry(draft, Class::Auxiliary, &entry, auxiliary::add),
         Some(Class::Control) => {
-            draft.macro_controls.push(MacroControl { entry, prefix: draft.prefix.clone(), screen: draft.screen });
+            draft.macro_controls.push(MacroControl {
+                entry,
+                prefix: draft.prefix.clone(),
+                place: Place { order: None, ..draft.place.clone() },
+            });
         }
         _ => draft.report.push(Diagnostic::error(entry.label.span(), Message::NotInAMacro).hint(Hint::MoveToScene)),
     }

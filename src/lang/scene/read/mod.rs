@@ -11,16 +11,19 @@
 //! | `space`, `frames`, `drawing` | Spaces, the names that their pages set, and what the things drawn in them share |
 //! | `graphic`, `solid`, `control`, `command`, `screens`, `settings` | The other classes of entry |
 //! | `banner`, `lesson` | The params with which a page gets a title banner, or becomes a lesson |
+//! | `constants`, `activity`, `gather`, `steps` | The scenes that are played as parts, and the screen of each entry |
 //! | `load` | The order in which a file's entries are read |
 //!
 //! Attributes are read in a fixed order, because it decides the numbers of the units and variables that they add.
 
 mod action;
+mod activity;
 mod answer;
 mod auxiliary;
 mod banner;
 mod color;
 mod command;
+mod constants;
 mod control;
 mod draft;
 mod drawing;
@@ -28,6 +31,7 @@ mod file_name;
 mod flow;
 mod formula;
 mod frames;
+mod gather;
 mod given;
 mod graphic;
 mod include;
@@ -40,6 +44,7 @@ mod screens;
 mod settings;
 mod solid;
 mod space;
+mod steps;
 mod text;
 mod theme;
 

@@ -6,6 +6,7 @@ use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, sug
 use crate::scene::attributes::ValueKind;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
+use crate::scene::entries::screens;
 use crate::scene::habits::Habits;
 use crate::scene::prefix::add_prefix;
 use crate::syntax::keywords::{keyword, spellings, usual_spelling};
@@ -64,10 +65,11 @@ impl Reader<'_, '_> {
     fn share_attributes(&mut self, class: Class) {
         if let Some(name) = self.text("like") {
             let models = &self.draft.models;
-            if let Some(model) = models.get(&(class, name.trim().into())) {
+            if let Some(model) = models.get(&self.model_key(class, &name)) {
                 self.given.borrow_from(model);
             } else {
-                let ids = models.keys().filter(|(other, _)| *other == class).map(|(_, id)| id.as_str());
+                let of_class = models.keys().filter(|(other, _)| *other == class);
+                let ids = of_class.filter_map(|(_, id)| id.strip_prefix(&self.draft.scope().prefix));
                 let hint = suggest(&name, ids).unwrap_or(Hint::EarlierEntry);
                 self.bad_value("like", &name, hint);
             }
@@ -75,8 +77,12 @@ impl Reader<'_, '_> {
         if matches!(class, Class::Control | Class::Space | Class::Graphic | Class::Solid | Class::Box)
             && let Some(id) = self.given.peek("id")
         {
-            self.draft.models.insert((class, id.value.trim().into()), self.given.clone());
+            self.draft.models.insert(self.model_key(class, &id.value), self.given.clone());
         }
+    }
+
+    fn model_key(&self, class: Class, id: &str) -> (Class, String) {
+        (class, format!("{}{}", self.draft.scope().prefix, id.trim()))
     }
 
     /// Notes each cell such as the `v[0]` of a surface, whose own `v` hides the vector, in the units from `first_unit` on.
@@ -102,8 +108,8 @@ impl Reader<'_, '_> {
             self.skip_rest();
             let declared = ["id", "family"].into_iter().filter_map(|key| Some(&self.given.peek(key)?.value));
             self.draft.unread.extend(declared.chain(self.short_form.map(ShortForm::id)).map(Snippet::span));
-            if let Some(id) = self.given.peek("id")
-                && let Some(model) = self.draft.models.get_mut(&(class, id.value.trim().into()))
+            if let Some(key) = self.given.peek("id").map(|id| self.model_key(class, &id.value))
+                && let Some(model) = self.draft.models.get_mut(&key)
             {
                 model.damaged_entry = damaged_entry;
             }
@@ -267,7 +273,7 @@ impl Reader<'_, '_> {
 
     // Names
 
-    /// `name` as the scene knows it: inside a macro, with the macro's prefix.
+    /// `name` as the scene knows it: inside an activity or a macro, with its prefix.
     pub fn scoped(&self, name: &str) -> Name {
         format!("{}{name}", self.draft.prefix).into()
     }
@@ -343,7 +349,7 @@ impl Reader<'_, '_> {
         self.habits.notation(self.dialect)
     }
 
-    /// Puts the prefix of the macro being read before each name that is not built in.
+    /// Puts the prefix of the activity or macro being read before each name that is not built in.
     pub fn add_prefix(&self, tree: &mut Expr) {
         add_prefix(tree, &self.draft.prefix, self.dialect);
     }
@@ -383,13 +389,29 @@ impl Reader<'_, '_> {
     }
 
     pub fn formula(&mut self, key: &str) -> Option<Unit> {
-        let unit = self.tree(key).map(|tree| self.add(tree))?;
+        let tree = self.tree(key);
+        let tree = if key == "draw-if" { self.on_inner_screen(tree) } else { tree };
+        let unit = self.add(tree?);
         if self.given.kind(key) == Some(ValueKind::Condition) {
             self.draft.code.uses.conditions.push(unit);
         } else if self.dialect == Dialect::Scene {
             self.draft.code.uses.attributes.push(unit);
         }
         Some(unit)
+    }
+
+    /// A condition that also needs the entry's screen to be shown, if that is one of an activity's own screens.
+    pub fn on_inner_screen(&self, condition: Option<Expr>) -> Option<Expr> {
+        let Some(id) = &self.draft.place.inner_screen else { return condition };
+        let text = |text: &str| Expr { kind: Kind::Text(text.into()), span: self.span };
+        let shown = Expr::binary(Binary::Add, text(""), Expr::name(screens::VARIABLE, self.span));
+        let is_shown = Expr::binary(Binary::Equal, shown, text(id));
+        Some(match condition {
+            Some(condition) => {
+                Expr { span: condition.span, kind: Kind::Binary(Binary::AndWord, Box::new([is_shown, condition])) }
+            }
+            None => is_shown,
+        })
     }
 
     /// A formula that may well be a text, which then needs no quotes of its own: `petal`, or `"sepal and petal"`.
@@ -416,7 +438,7 @@ impl Reader<'_, '_> {
 
     /// A usual size: `fixed` in a fixed scene, and in a fluid one `fluid` times `scene.zoom`.
     pub fn usual_size(&mut self, fixed: f64, fluid: f64) -> Unit {
-        if self.draft.flow.is_none() || !self.draft.prefix.is_empty() {
+        if self.draft.flow.is_none() || self.draft.is_in_macro() {
             return self.constant(fixed);
         }
         let zoom = Expr { kind: Kind::Name("scene.zoom".into()), span: self.span };

@@ -3,17 +3,23 @@
 use super::draft::Draft;
 use super::reader::Reader;
 use crate::diagnostic::{Message, Span};
-use crate::scene::code::Body;
+use crate::scene::code::{Body, Code};
 use crate::scene::entries::screens::{Screens, VARIABLE};
-use crate::syntax::{Binary, Dialect, Expr, Kind, Name};
+use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Snippet};
+
+/// Reads the `id` of a `Screen` entry.
+pub fn read_id(reader: &mut Reader) -> Option<Snippet> {
+    let written = reader.text("id");
+    if written.is_none() {
+        reader.lacks("id", "Screen id=intro");
+    }
+    written.map(|written| written.part(written.trim().trim_matches('\'')))
+}
 
 /// Reads a `Screen` entry, and returns the index of its id in `ids`. A new id is added there.
 pub fn read(reader: &mut Reader, ids: &mut Vec<Name>) -> Option<usize> {
-    let Some(written) = reader.text("id") else {
-        reader.lacks("id", "Screen id=intro");
-        return None;
-    };
-    let id = written.trim().trim_matches('\'');
+    let written = read_id(reader)?;
+    let id = &*reader.scoped(&written);
     if let Some(number) = ids.iter().position(|earlier| **earlier == *id) {
         reader.warn(written.span(), Message::RepeatedScreen { name: id.into() }, None);
         return Some(number);
@@ -25,7 +31,7 @@ pub fn read(reader: &mut Reader, ids: &mut Vec<Name>) -> Option<usize> {
 /// Declares `scene.screen` for the screens with these ids. `span` is the first `Screen` entry.
 pub fn declare(draft: &mut Draft, ids: Vec<Name>, span: Span) -> Screens {
     let current = draft.code.add(Body::Formula(Expr::name(VARIABLE, span)), Dialect::Scene, span);
-    Screens { ids, span, var: draft.code.var(VARIABLE), current, misspelt: Vec::new() }
+    Screens { ids, span, var: draft.code.var(VARIABLE), current, misspelt: Vec::new(), has_bar: false }
 }
 
 /// Warns of each text that is assigned to `scene.screen`, or compared with it, and that no screen has as its id.
@@ -46,4 +52,17 @@ pub fn check_ids(draft: &mut Draft, screens: &mut Screens) {
             screens.misspelt.push(id.into());
         }
     }
+}
+
+/// Whether the scene has a way of its own to go from one screen to another.
+pub fn has_own_way(code: &Code) -> bool {
+    let mut goes = code.declared.contains(VARIABLE);
+    code.each_node(&mut |node, _| {
+        goes |= match &node.kind {
+            Kind::Assign(sides) => matches!(&sides[0].kind, Kind::Name(name) if &**name == VARIABLE),
+            Kind::Call(name, _) => &**name == "scene.go",
+            _ => false,
+        };
+    });
+    goes
 }

@@ -1,17 +1,19 @@
-//! Reads the entries that belong to the scene as a whole: `Scene`, `Buttons` and `Animation`.
+//! Reads the entries that belong to a scene or an activity as a whole: `Scene`, `Buttons` and `Animation`.
+
+use std::collections::HashSet;
 
 use super::draft::Draft;
-use super::reader::{Reader, read_entry};
+use super::reader::{Choices, Reader, read_entry};
 use super::{flow, text};
 use crate::diagnostic::{Diagnostic, Hint, Language, Message};
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
-use crate::scene::code::Var;
-use crate::scene::entries::settings::{
-    Animation, Bars, Marking, PUBLISHED, QUESTIONS_EXAMPLE, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH,
-};
+use crate::scene::code::{Body, Unit, Var};
+use crate::scene::entries::part::{Marking, QUESTIONS_EXAMPLE, RECORDED, Rule};
+use crate::scene::entries::screens;
+use crate::scene::entries::settings::{Animation, Bars, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
 use crate::syntax::keywords::keyword;
-use crate::syntax::{Applet, Attribute, Dialect, Entry, Snippet, is_name};
+use crate::syntax::{Applet, Attribute, Binary, Dialect, Entry, Kind, Snippet, Stmt, is_name};
 
 /// Reads all the `Scene` entries of a file in `dialect` as one. It settles the scene's habits, so it must come first.
 pub fn read<'e>(
@@ -21,6 +23,7 @@ pub fn read<'e>(
     dialect: Dialect,
     users_language: Language,
 ) -> Settings {
+    let has_activities = applet.entries.iter().any(|entry| Class::of(entry) == Some(Class::Activity));
     let label = Snippet::made_up("Scene", applet.span);
     let mut merged = Entry::new(applet.span, label, dialect, params_as_attributes(applet));
     for entry in entries {
@@ -32,8 +35,10 @@ pub fn read<'e>(
         let version = reader.word("Version").and_then(|text| leading_number(&text));
         reader.draft.set_version(version);
         reader.habits = reader.draft.habits();
-        flow::begin(reader);
-        Settings {
+        flow::begin(reader, has_activities);
+        let is_fluid = reader.flag("fluid") || (has_activities && !reader.has("width") && !reader.has("height"));
+        reader.skip("content");
+        let mut settings = Settings {
             span: reader.span,
             language: language(reader, users_language),
             title: text::template(reader, "title"),
@@ -43,17 +48,72 @@ pub fn read<'e>(
             version,
             has_panel: !reader.says("editable", "no"),
             fits: reader.says("expand", "fit"),
-            covers: reader.says("expand", "cover") || reader.draft.flow.is_some(),
-            on_key: reader.statements("on-key"),
-            on_key_up: reader.statements("on-key-up"),
+            covers: reader.says("expand", "cover") || is_fluid,
             reads_held_keys: false,
-            kept: listed_vars(reader, "keeps"),
-            saving: saving(reader),
-            marking: marking(reader),
+            kept: Vec::new(),
+            saving: Saving { id: reader.word("id"), ..Saving::default() },
             container: ["DJS.container_w", "DJS.container_h"].map(|name| reader.var(name)),
             published: Vec::new(),
-        }
+        };
+        read_share(reader, &mut settings);
+        settings
     })
+}
+
+/// Reads a `Scene` entry of an activity or a library. The size and the theme are left to the scene that uses it.
+pub fn read_of_part(reader: &mut Reader, settings: &mut Settings) {
+    if settings.title.is_none() && reader.draft.parts.len() == 2 {
+        settings.title = text::template(reader, "title");
+    }
+    read_share(reader, settings);
+    reader.skip_rest();
+}
+
+/// Reads what a `Scene` entry says of its part's keys, mark and saved game, and adds that to the scene's.
+fn read_share(reader: &mut Reader, settings: &mut Settings) {
+    let (on_key, on_key_up) = (reader.statements("on-key"), reader.statements("on-key-up"));
+    settings.kept.extend(listed_vars(reader, "keeps"));
+    let (saves, must_match) = (listed_vars(reader, "saves"), listed_vars(reader, "save-match"));
+    let saving = &mut settings.saving;
+    saving.names.extend(&saves);
+    add_condition(reader, "save-valid", Binary::AndWord, &mut saving.valid);
+    add_statements(reader, "on-save", &mut saving.on_save);
+    add_statements(reader, "on-load", &mut saving.on_load);
+    add_condition(reader, "unsaved", Binary::OrWord, &mut saving.unsaved);
+    let marking = marking(reader);
+    let part = &mut reader.draft.parts[reader.draft.place.part];
+    (part.on_key, part.on_key_up) = (on_key.or(part.on_key), on_key_up.or(part.on_key_up));
+    part.saves.extend(saves);
+    part.must_match.extend(must_match);
+    if marking.is_declared() || marking.max_score.is_some() {
+        part.marking = marking;
+    }
+}
+
+/// Joins a condition to the one that the other parts have given, if any.
+fn add_condition(reader: &mut Reader, key: &str, operator: Binary, joined: &mut Option<Unit>) {
+    let Some(earlier) = *joined else {
+        *joined = reader.formula(key);
+        return;
+    };
+    if let Some(own) = reader.tree(key)
+        && let Body::Formula(tree) = &mut reader.draft.code.units[earlier.0 as usize].body
+    {
+        tree.kind = Kind::Binary(operator, Box::new([tree.clone(), own]));
+    }
+}
+
+/// Puts statements after those that the other parts have given, if any.
+fn add_statements(reader: &mut Reader, key: &str, joined: &mut Option<Unit>) {
+    let Some(earlier) = *joined else {
+        *joined = reader.statements(key);
+        return;
+    };
+    if let Some(own) = reader.block(key)
+        && let Body::Statements(block) = &mut reader.draft.code.units[earlier.0 as usize].body
+    {
+        *block = Stmt::Block(vec![block.clone(), own]);
+    }
 }
 
 /// The settings that a page gives as params of their own.
@@ -90,27 +150,25 @@ fn language(reader: &mut Reader, users_language: Language) -> Language {
 /// The variables that an attribute such as `saves` lists.
 fn listed_vars(reader: &mut Reader, key: &str) -> Vec<Var> {
     let Some(list) = reader.text(key) else { return Vec::new() };
-    let items = list.split([',', ';']).map(str::trim).filter(|item| is_name(item));
-    reader.draft.code.uses.listed.extend(items.map(|item| (item.into(), list.part(item).span())));
-    reader.parse_names(&list).iter().map(|name| reader.var(name)).collect()
+    for item in list.split([',', ';']).map(str::trim).filter(|item| is_name(item)) {
+        let listed = (reader.scoped(item), list.part(item).span());
+        reader.draft.code.uses.listed.push(listed);
+    }
+    // The player's own names, such as `scene.muted`, are the same in every part.
+    let prefix = reader.draft.prefix.clone();
+    let names = reader.parse_names(&list);
+    let is_shared = |name: &&str| name.starts_with("scene.") && *name != screens::VARIABLE;
+    let bare = names.iter().map(|name| name.strip_prefix(&prefix).filter(is_shared).unwrap_or(name));
+    bare.map(|name| reader.draft.code.var(name)).collect()
 }
 
-fn saving(reader: &mut Reader) -> Saving {
-    Saving {
-        names: listed_vars(reader, "saves"),
-        must_match: listed_vars(reader, "save-match"),
-        id: reader.word("id"),
-        valid: reader.formula("save-valid"),
-        on_save: reader.statements("on-save"),
-        on_load: reader.statements("on-load"),
-        unsaved: reader.formula("unsaved"),
-    }
-}
+const RULES: &Choices<Rule> = &[("replies", Rule::Replies), ("order", Rule::Order), ("none", Rule::Unmarked)];
 
 fn marking(reader: &mut Reader) -> Marking {
     let marking = Marking {
         questions: reader.formula("questions"),
         question_count: reader.formula("question-count"),
+        rule: reader.choice("marking", RULES).unwrap_or_default(),
         score: reader.formula("score"),
         max_score: reader.formula("max-score"),
         finished: reader.formula("finished"),
@@ -128,21 +186,22 @@ fn marking(reader: &mut Reader) -> Marking {
     marking
 }
 
-/// The variables that the player will keep up to date, once all the code has been read.
+/// Settles which variables the player will keep up to date, once all the code has been read.
 ///
 /// A scene's own names win, so these are only the ones that the scene neither declares nor assigns.
-pub fn published_vars(draft: &mut Draft, marking: &Marking) -> Vec<Option<Var>> {
-    if draft.habits().publishes_no_variables {
-        return vec![None; PUBLISHED.len()];
-    }
+pub fn choose_published(draft: &mut Draft, settings: &mut Settings) {
+    let is_silent = draft.habits().publishes_no_variables;
     let code = &mut draft.code;
-    let assigned = assigned_names(code);
-    let publish = |name: &&str| {
-        let is_the_scenes = assigned.contains(*name) || code.declared.contains(*name);
-        let has_meaning = marking.questions.is_some() || !name.starts_with("record.");
-        (has_meaning && !is_the_scenes).then(|| code.var(name))
+    let assigned = if is_silent { HashSet::new() } else { assigned_names(code) };
+    let mut publish = |name: &str| {
+        let is_the_scenes = assigned.contains(name) || code.declared.contains(name);
+        (!is_silent && !is_the_scenes).then(|| code.var(name))
     };
-    PUBLISHED.iter().map(publish).collect()
+    settings.published = PUBLISHED.iter().map(|name| publish(name)).collect();
+    for (part, scope) in draft.parts.iter_mut().zip(&draft.scopes).filter(|(part, _)| part.marking.questions.is_some())
+    {
+        part.recorded = RECORDED.iter().map(|name| publish(&format!("{}{name}", scope.prefix))).collect();
+    }
 }
 
 pub fn read_bars(reader: &mut Reader) -> Bars {
@@ -161,7 +220,10 @@ pub fn read_bars(reader: &mut Reader) -> Bars {
 
 pub fn read_animation(reader: &mut Reader) -> Animation {
     let when = reader.formula("when");
+    let id = reader.word("id").unwrap_or_default();
     Animation {
+        id: reader.scoped(&id),
+        part: reader.draft.place.part,
         delay: reader.number("delay", 60.0),
         auto: reader.optional_flag("auto").unwrap_or(true) && when.is_none(),
         repeats: reader.flag("loop"),

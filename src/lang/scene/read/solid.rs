@@ -74,7 +74,7 @@ fn read(reader: &mut Reader) -> Option<Solid> {
     let placement = placement(reader);
     Some(Solid {
         span: reader.span,
-        screen: reader.draft.screen,
+        screen: reader.draft.place.screen,
         form: form(reader, solid_type)?,
         color: color::read_or(reader, "color", 0xeeffaa),
         back_color: color::read_or(reader, "backcolor", 0x6090a0),

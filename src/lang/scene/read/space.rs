@@ -10,6 +10,7 @@ use crate::scene::code::{Body, Function, FunctionId, Method, Unit, Var};
 use crate::scene::entries::auxiliary::Auxiliary;
 use crate::scene::entries::color::Color;
 use crate::scene::entries::flow::{Content, FIRST_SIDE, PAGE};
+use crate::scene::entries::part::ITSELF;
 use crate::scene::entries::space::{Border, Length, Order, Placing, Plane, Space, Space3d, SpaceKind, SpaceVars};
 use crate::scene::entries::theme::Role;
 use crate::scene::key::KeyKind;
@@ -50,6 +51,7 @@ const ORDERS: &Choices<Order> = &[
 pub fn add(reader: &mut Reader) {
     let space = read(reader);
     reader.draft.spaces.push(space);
+    reader.draft.places_of_spaces.push(reader.draft.place.clone());
 }
 
 fn read(reader: &mut Reader) -> Space {
@@ -85,9 +87,9 @@ fn read(reader: &mut Reader) -> Space {
         _ => reader.constant(48.0),
     };
     Space {
-        key: reader.draft.next_key(KeyKind::Space, &id),
+        key: reader.draft.next_key(KeyKind::Space, &reader.scoped(&id)),
         span: reader.span,
-        screen: reader.draft.screen,
+        screen: reader.draft.place.screen,
         position,
         size: ["width", "height"].map(|key| if flows { None } else { length(reader, key, size_form) }),
         flows: flows || is_page,
@@ -115,8 +117,8 @@ fn read(reader: &mut Reader) -> Space {
 
 /// Spaces with no id share the variables of their size and the pointer. On a screen, only the first such space has them.
 fn unwritten_id(reader: &Reader) -> Name {
-    let is_taken = reader.draft.spaces.iter().any(|space| space.key.id.is_empty());
-    match reader.draft.screen {
+    let is_taken = reader.draft.spaces.iter().any(|space| *space.key.id == reader.draft.prefix);
+    match reader.draft.place.screen {
         Some(_) if is_taken => format!("#{}", reader.draft.spaces.len()).into(),
         _ => Name::default(),
     }
@@ -125,7 +127,8 @@ fn unwritten_id(reader: &Reader) -> Name {
 fn variables(reader: &mut Reader, id: &str) -> SpaceVars {
     let is_bare = id.is_empty() || reader.habits.bare_space_variables;
     // Of the spaces with no id, only the first has the bare `escala`, `Ox` and `Oy`, so that each keeps its own view.
-    let namesakes = reader.draft.spaces.iter().filter(|space| id.is_empty() && space.key.id.is_empty()).count();
+    let namesakes =
+        reader.draft.spaces.iter().filter(|space| id.is_empty() && *space.key.id == reader.draft.prefix).count();
     let mut var = |name: &str| match name {
         "escala" | "Ox" | "Oy" | "_side_" if namesakes > 0 => reader.var_of(&format!("#view{namesakes}"), name),
         _ if is_bare => reader.var(name),
@@ -288,7 +291,7 @@ fn space3d(reader: &mut Reader, id: &str, vars: &SpaceVars) -> Space3d {
 
 /// Defines the function `name` of a point's three coordinates, which passes them to `builtin` with the space's camera.
 fn projection(reader: &mut Reader, name: &str, builtin: &str, camera: &[Var], orientation: Option<Unit>) -> FunctionId {
-    let span = reader.span;
+    let (span, name) = (reader.span, reader.scoped(name));
     let code = &mut reader.draft.code;
     let parameters: Vec<Name> = vec!["#1".into(), "#2".into(), "#3".into()];
     let names = parameters.iter().chain(camera.iter().map(|var| code.name(*var)));
@@ -297,12 +300,7 @@ fn projection(reader: &mut Reader, name: &str, builtin: &str, camera: &[Var], or
         arguments.push(tree.clone());
     }
     let result = Expr { kind: Kind::Call(builtin.into(), arguments), span };
-    code.define(Function {
-        is_formula: false,
-        parameters,
-        span,
-        ..Function::formula(name.into(), result, reader.dialect)
-    })
+    code.define(Function { is_formula: false, parameters, span, ..Function::formula(name, result, reader.dialect) })
 }
 
 /// The index of the space that a graphic or a control names. `fits` tells which spaces would do if it names none.
@@ -310,11 +308,23 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
     let named = reader.text("space");
     let spaces = &reader.draft.spaces;
     let is_fluid = reader.draft.flow.is_some();
+    let (place, prefix) = (&reader.draft.place, &reader.draft.scope().prefix);
+    let places = &reader.draft.places_of_spaces;
     let Some(name) = named else {
+        if place.part != ITSELF {
+            let is_own = |index: &usize| places[*index].part == place.part && fits(&spaces[*index].kind);
+            let mut own = (0..spaces.len()).filter(is_own);
+            let is_beside = |index: &usize| {
+                places[*index].screen == place.screen && places[*index].inner_screen == place.inner_screen
+            };
+            return own.clone().find(is_beside).or_else(|| own.next()).unwrap_or(PAGE);
+        }
         // A fluid scene's page serves only if no other space does.
-        let is_apt = |index: &usize| !(is_fluid && *index == PAGE) && fits(&spaces[*index].kind);
+        let is_apt = |index: &usize| {
+            !(is_fluid && *index == PAGE) && places[*index].part == ITSELF && fits(&spaces[*index].kind)
+        };
         let first_on = |screen| (0..spaces.len()).filter(is_apt).find(|index| spaces[*index].screen == screen);
-        if let Some(own) = reader.draft.screen.and_then(|screen| first_on(Some(screen))) {
+        if let Some(own) = reader.draft.place.screen.and_then(|screen| first_on(Some(screen))) {
             return own;
         }
         let is_common_e0 = |space: &Space| &*space.key.id == "E0" && space.screen.is_none() && fits(&space.kind);
@@ -326,9 +336,8 @@ pub fn find_named(reader: &mut Reader, fits: impl Fn(&SpaceKind) -> bool) -> usi
         }
         return first_on(None).or_else(|| spaces.iter().position(|space| fits(&space.kind))).unwrap_or(0);
     };
-    let ids = || spaces.iter().map(|space| &*space.key.id);
-    let on_own_screen =
-        spaces.iter().position(|space| *space.key.id == *name.trim() && space.screen == reader.draft.screen);
+    let ids = || spaces.iter().map(|space| space.key.id.strip_prefix(prefix).unwrap_or("#"));
+    let on_own_screen = ids().zip(spaces).position(|(id, space)| id == name.trim() && space.screen == place.screen);
     if let Some(index) = on_own_screen.or_else(|| ids().position(|id| id == name.trim())) {
         return index;
     }

@@ -68,7 +68,8 @@ fn starts_value(token: &Token) -> bool {
 }
 
 fn ends_value(token: &Token) -> bool {
-    matches!(token.rule, Rule::length | Rule::square | Rule::cube) || (starts_value(token) && token.rule != Rule::not)
+    matches!(token.rule, Rule::length | Rule::cell | Rule::square | Rule::cube)
+        || (starts_value(token) && token.rule != Rule::not)
 }
 
 /// Whether a bar that follows a value, and has these tokens after it, opens a factor. It does if plain arithmetic leads

@@ -102,7 +102,9 @@ fn is_factor(group: &Token) -> bool {
 /// Whether these tokens start as `(a ? u : v)[0]` or `(v).long` do: with one value in round brackets, which is no point.
 fn is_indexed_value(tokens: &[Token]) -> bool {
     let [value, next, ..] = tokens else { return false };
-    value.text == "(" && !has_comma(value) && (next.rule == Rule::length || (next.text == "[" && !has_comma(next)))
+    value.text == "("
+        && !has_comma(value)
+        && (matches!(next.rule, Rule::length | Rule::cell) || (next.text == "[" && !has_comma(next)))
 }
 
 /// Whether the expression, or a branch of its `?:`, ends before these tokens.
@@ -402,15 +404,22 @@ impl Parser<'_> {
         if is_target && assigns { self.assignment(cursor, operand) } else { operand }
     }
 
-    /// Takes any `[i]` and `.long` that follow a value.
+    /// Takes any `[i]`, `.long` and named cell that follow a value. The name of a cell keeps its point.
     fn indexed(&mut self, mut value: Parsed, cursor: &mut Cursor) -> Parsed {
-        while let Some(token) = cursor.take_if(|next| next.text == "[" || next.rule == Rule::length) {
+        while let Some(token) =
+            cursor.take_if(|next| next.text == "[" || matches!(next.rule, Rule::length | Rule::cell))
+        {
             if value.height > MOST_NESTING {
                 return self.give_up(cursor, MOST_NESTING);
             }
             let span = value.tree.span.to(token.span);
             if token.rule == Rule::length {
                 let kind = Kind::Unary(Unary::Length, Box::new(value.tree));
+                value = Parsed::new(Expr { kind, span }, value.height + 1);
+                continue;
+            }
+            if token.rule == Rule::cell {
+                let kind = Kind::Index(Box::new([value.tree, Expr::name(token.text, token.span)]));
                 value = Parsed::new(Expr { kind, span }, value.height + 1);
                 continue;
             }

@@ -269,7 +269,9 @@ impl Arranger<'_> {
 
     /// Which of a text's children has this name.
     fn place_named(&self, shape: &Shape, name: &str) -> Option<usize> {
-        shape.children.iter().position(|child| self.nodes[*child].shape.name.as_deref() == Some(name))
+        // In an activity the child's name has a prefix, which the text does not write.
+        let is_it = |own: &str| own.strip_suffix(name).is_some_and(|prefix| prefix.is_empty() || prefix.ends_with('.'));
+        shape.children.iter().position(|child| self.nodes[*child].shape.name.as_deref().is_some_and(is_it))
     }
 
     /// The size of what stands among the words of a text.

@@ -90,8 +90,13 @@ fn copy_of(stage: &mut Stage, item: &Item, key: NodeKey, value: f64, metrics: Me
         };
     }
     let parent = item.parent.map(|unit| stage.vm.data(unit)).transpose()?;
-    let parent = parent.map(|name| Rc::from(&*name.text().plain)).filter(|name: &Rc<str>| !name.is_empty());
+    let parent = parent.map(|name| name.text().plain).filter(|name| !name.is_empty()).map(|name| scoped(item, &name));
     Ok(Some((Node { span: item.span, key: Some(key), parent: None, shape, look }, parent)))
+}
+
+/// The name of a box of the item's own activity, whether or not it is written with that activity's prefix.
+fn scoped(item: &Item, name: &str) -> Rc<str> {
+    if name.starts_with(&*item.prefix) { name.into() } else { format!("{}{name}", item.prefix).into() }
 }
 
 fn drawn_copy(
@@ -185,6 +190,7 @@ fn attached(stage: &mut Stage, flow: &Flow, all: Vec<Unattached>) -> Vec<Node> {
     for (number, node) in nodes.iter().enumerate() {
         let Body::Text { words: Words::Markup(text), .. } = &node.shape.body else { continue };
         for name in markup::places_in(text) {
+            let name = node.key.map_or(Rc::from(&*name), |key| scoped(&flow.items[key.item], &name));
             match everything.get(&*name) {
                 Some(placed) if has_place[*placed] => {
                     stage

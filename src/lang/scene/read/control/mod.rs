@@ -94,9 +94,9 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         _ => reader.formula("value"),
     };
     Some(Control {
-        key: reader.draft.next_key(KeyKind::Control(kind), &id),
+        key: reader.draft.next_key(KeyKind::Control(kind), &format!("{}{id}", reader.draft.scope().prefix).into()),
         span: reader.span,
-        screen: reader.draft.screen,
+        screen: reader.draft.place.screen,
         var: reader.scalar(&id),
         widget,
         region,
