@@ -15,6 +15,14 @@ pub fn project(path: &str) -> PathBuf {
     folders.find(|folder| folder.join("scenes").is_dir() && folder.join("tests").is_dir()).unwrap().join(path)
 }
 
+/// The names of the bundled scenes, each of which is in a folder of that name.
+pub fn bundled() -> Vec<String> {
+    let names = fs::read_dir(project("scenes")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap());
+    let mut names: Vec<_> = names.filter(|name| project(&format!("scenes/{name}/{name}.scene")).is_file()).collect();
+    names.sort();
+    names
+}
+
 pub fn is_blessing() -> bool {
     std::env::var_os("BLESS").is_some()
 }

@@ -11,8 +11,8 @@ macro_rules! bundle {
 
 bundle! {
     "common/names.tsv",
-    "common/activity.scene",
-    "common/steps.scene",
+    "common/activity.txt",
+    "common/steps.txt",
     "common/right.mp3",
     "common/wrong.mp3",
     "common/won.mp3",

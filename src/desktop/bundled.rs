@@ -19,13 +19,21 @@ const ROOT: &str = "(escena)";
 pub const NAMES: [&str; 10] =
     ["memory", "cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "algebra", "plot"];
 
+/// The other bundled scenes, which the gallery offers as activities for a list.
+const OTHER_NAMES: [&str; 9] =
+    ["flashcards", "match", "wordsearch", "crossword", "alphabet", "order", "gaps", "label", "exercise"];
+
+pub fn all_names() -> impl Iterator<Item = &'static str> {
+    NAMES.into_iter().chain(OTHER_NAMES)
+}
+
 pub fn path_of(name: &str) -> PathBuf {
     Path::new(ROOT).join(name).join(format!("{name}.scene"))
 }
 
 /// The name of the bundled scene at `path`, or `None` for any other file.
 pub fn name_of(path: &Path) -> Option<&'static str> {
-    NAMES.into_iter().find(|name| path_of(name) == path)
+    all_names().find(|name| path_of(name) == path)
 }
 
 /// Makes the bundled scenes name their lists in the teacher's language. The choice is written into a scene's text, so
@@ -43,7 +51,7 @@ pub fn file(path: &Path) -> Option<Vec<u8>> {
     })
 }
 
-/// Swaps the two names of a line such as `sheet := 'a.csv'  # en español: 'b.csv'`. Any other line stays as it is.
+/// Swaps the two names of a line such as `file := 'a.csv'  # en español: 'b.csv'`. Any other line stays as it is.
 fn with_spanish_list(line: &str) -> String {
     match line.split('\'').collect::<Vec<_>>()[..] {
         [start, english, between, spanish, end] if between.contains("# en español:") => {

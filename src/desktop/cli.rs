@@ -183,13 +183,16 @@ pub enum Command {
         #[command(flatten)]
         playing: Playing,
     },
-    /// Copies a bundled scene and its pictures into a new folder, to edit
+    /// Makes a folder with a scene to edit: an activity and its sample list, or a copy of a bundled scene
     New {
         /// The folder to make
         name: PathBuf,
-        /// memory, cube, slide, tiles, quiz, sorter, hangman, breakout, algebra or plot
+        /// flashcards, pairs, quiz, match, hangman, wordsearch, crossword, alphabet, sorter, order, gaps, label, exercise; or memory, cube, slide, tiles, breakout, algebra, plot
         #[arg(long, value_name = "SCENE", default_value = "memory")]
         from: String,
+        /// Copies the activity's own code, to change how it plays
+        #[arg(long)]
+        full: bool,
     },
     /// Turns a page into a scene file, or back
     Convert {

@@ -20,11 +20,13 @@ mod listing;
 mod new;
 mod pack;
 mod playing;
+mod recent;
 mod region;
 mod render;
 mod rescue;
 mod script;
 mod serve;
+mod short_scene;
 mod sound;
 mod terminal;
 mod watcher;
@@ -55,8 +57,8 @@ fn perform(app: &App, command: Command) -> Done {
         Command::Bench { scene, ticks, script, playing } => {
             bench::bench(app, &scene, ticks, script.as_deref(), &playing)
         }
-        Command::New { name, from } => {
-            let scene = new::copy_bundled(app, &from, &name)?;
+        Command::New { name, from, full } => {
+            let scene = new::make(app, &from, full, &name)?;
             app.inform(DesktopLabel::Copied { file: scene.display().to_string() });
             let page = scene.with_extension("html").display().to_string();
             app.inform(DesktopLabel::HowToShare { file: scene.display().to_string(), page });

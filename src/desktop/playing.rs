@@ -32,6 +32,11 @@ pub fn read_only(app: &App, path: &Path, text: &str, index: usize) -> Player {
     Player::new(setup(&app, Rc::new(QuietHost::default()), path, &Playing { seed: Some(0), index }), text)
 }
 
+/// How the lists of the version that plays have been read.
+pub fn list_notes(player: &Player) -> Vec<String> {
+    player.scenes().iter().flat_map(|loaded| loaded.assets.list_notes(player.language())).collect()
+}
+
 /// A disk that discards writes. Checking or packing a scene runs it, and must leave no saved game behind.
 struct ReadOnly(Rc<dyn Disk>);
 

@@ -10,7 +10,7 @@ fn middle(id: &str, copy: &str) -> String {
 }
 
 fn drag_card(card: usize, group: &str) -> String {
-    format!("drag {} {}\n", middle("piece", &card.to_string()), middle("bin", group))
+    format!("drag {} {}\nwait 600\n", middle("piece", &card.to_string()), middle("bin", group))
 }
 
 fn names(outline: &Value) -> Vec<&str> {
@@ -19,10 +19,10 @@ fn names(outline: &Value) -> Vec<&str> {
 
 #[test]
 fn the_sorter_marks_first_tries_and_keeps_the_best() {
-    let all: String = (0..12).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
-    let slip = drag_card(0, "(deck[0][1] + 1)%3") + "expect not placed[0] and feedback = 2\n";
-    let again = "click (again.x + 20, again.y + 20)\nexpect record.score = 0 and not done\nreport";
-    let script = format!("{slip}{all}expect done and record.score = 11\n{again}");
+    let all: String = (0..12).map(|card| drag_card(card, &format!("group_of({card})"))).collect();
+    let slip = drag_card(0, "(group_of(0) + 1)%3") + "wait 600\nexpect not is_placed(0) and not was_right\n";
+    let again = "key Enter\nclick (once_more.x + 20, once_more.y + 20)\nexpect record.score = 0 and playing\nreport";
+    let script = format!("{slip}{all}expect reviewing and record.score = 11\n{again}");
     assert_eq!(Desk::with("scenes/sorter").play("sorter.scene", &script)[0]["score"], 11);
 }
 
@@ -32,16 +32,19 @@ fn the_sorter_fits_many_cards_and_groups_on_a_phone() {
     let row = |name: &str| (0..7).map(|group| format!("{name}{group}")).collect::<Vec<_>>().join(",") + "\n";
     desk.write("mine.csv", ["group", "a", "b", "c", "d"].map(row).concat() + "last\n");
     desk.edit("sorter.scene", "sorter.scene", "'animals.csv'", "'mine.csv'");
-    let all: String = (0..29).map(|card| drag_card(card, &format!("deck[{card}][1]"))).collect();
-    desk.play("sorter.scene", &format!("resize 360 640\nexpect groups.long = 7\n{all}expect record.score = 29"));
+    let round = |cards| {
+        (0..cards).map(|card| drag_card(card, &format!("group_of({card})"))).collect::<String>() + "key Enter\n"
+    };
+    let all = [9, 10, 10].map(round).concat();
+    desk.play("sorter.scene", &format!("resize 360 640\nexpect names.long = 7\n{all}expect record.score = 29"));
 }
 
 #[test]
 fn a_screen_reader_is_given_the_groups_and_each_card_once() {
     let outlines = Desk::with("scenes/sorter").play("sorter.scene", "outline\nkey Tab\nkey Enter\noutline");
-    assert_eq!(names(&outlines[0])[12..], ["Herbivores", "Carnivores", "Omnivores"]);
+    assert_eq!(names(&outlines[0])[12..15], ["Herbivores", "Carnivores", "Omnivores"]);
     assert!(["giraffe", "sheep"].iter().all(|card| names(&outlines[0]).contains(card)));
-    assert_eq!(names(&outlines[0]).len(), 15);
+    assert_eq!(names(&outlines[0]).len(), 17);
     assert_eq!((&outlines[0][13]["disabled"], &outlines[1][13]["focused"]), (&true.into(), &true.into()));
     assert_eq!(outlines[1][1]["on"], true);
 }
@@ -67,11 +70,13 @@ fn the_quiz_passes_over_a_title_and_fits_a_long_question() {
     let question = "Which of these is the best description of ".repeat(3) + "this?";
     let sheet = format!("Year 5 quiz\nPicture;Question;Why;Right;Wrong\nstar.svg;{question};So.;Yes;No\n");
     desk.write("questions-en.csv", sheet);
-    for outline in desk.play("quiz.scene", "expect rows.long = 1\noutline\nresize 360 640\noutline") {
+    for outline in desk.play("quiz.scene", "expect items.long = 1\noutline\nresize 360 640\noutline") {
         let texts = outline[0]["children"].as_array().unwrap();
         let place = &texts.iter().find(|text| text["name"] == *question).unwrap()["box"];
         let bottom = place[1].as_u64().unwrap() + place[3].as_u64().unwrap();
-        assert!(bottom <= outline[1]["box"][1].as_u64().unwrap(), "{outline}");
+        let right = place[0].as_u64().unwrap() + place[2].as_u64().unwrap();
+        let [x, y] = [0, 1].map(|side| outline[1]["box"][side].as_u64().unwrap());
+        assert!(bottom <= y || right <= x, "{outline}");
     }
 }
 

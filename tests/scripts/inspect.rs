@@ -161,8 +161,7 @@ Animation auto=yes while=1 do=\"next()\"
 
 #[test]
 fn every_bundled_scene_has_something_drawn_and_nothing_that_is_no_number() {
-    for folder in std::fs::read_dir(crate::support::project("scenes")).unwrap().map(Result::unwrap) {
-        let name = folder.file_name().into_string().unwrap();
+    for name in crate::support::bundled() {
         let found = &Desk::with(&format!("scenes/{name}")).play(&format!("{name}.scene"), "inspect")[0];
         let has = |state: &str| found["graphics"].as_array().unwrap().iter().any(|graphic| graphic["state"] == state);
         assert!(has("drawn") && !has("not-a-number"), "{name}: {}", found["graphics"]);

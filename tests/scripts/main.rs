@@ -10,6 +10,7 @@ mod functions;
 mod inspect;
 mod keeps;
 mod layout;
+mod lessons;
 mod libraries;
 mod marks;
 mod maths;

@@ -26,14 +26,14 @@ fn save_list(lines: &[&str]) -> String {
 }
 
 fn save_quiz(rows: &[&str]) -> String {
-    save_list(&[&["Picture;Question;Why;Right;Wrong"], rows].concat())
+    save_list(&[&["Picture;Question;Why;Right;Wrong;;"], rows].concat())
 }
 
 const DOOR: &str = ";la puerta;;door;roof";
 const ROOF: &str = ";el techo;;roof;wall";
 const WALL: &str = ";la pared;;wall;floor";
-const RIGHT: &str = "do choose(find(answers, 3))\nkey Enter\n";
-const WRONG: &str = "do choose(find(answers, 4))\nkey Enter\n";
+const RIGHT: &str = "do choose(find(choices, asked.answer))\nkey Enter\n";
+const WRONG: &str = "do choose(find(choices, asked.wrong[0]))\nkey Enter\n";
 
 fn play_quiz(steps: &[&str]) -> Vec<Value> {
     with_own_list("quiz", "questions-en.csv").play("quiz.scene", &steps.concat())
@@ -66,7 +66,7 @@ fn a_question_is_known_by_its_content_through_every_edit() {
 
 #[test]
 fn a_new_question_is_asked_but_not_in_place_of_the_one_in_sight() {
-    let asks = |question| format!("expect row[1] = '{question}'\n");
+    let asks = |question| format!("expect asked.prompt = '{question}'\n");
     let (first, second) = (save_quiz(&[DOOR, ROOF]), save_quiz(&[WALL, DOOR, ROOF]));
     let reports = play_quiz(&[&first, RIGHT, &second, &asks("el techo"), RIGHT, &asks("la pared"), RIGHT, "report"]);
     assert_eq!(marks(&reports), [(3, 3, true)]);
@@ -93,7 +93,8 @@ fn the_best_try_counts_and_a_loaded_game_has_its_replies() {
 fn a_saved_game_of_version_2_opens_with_its_replies() {
     let desk = Desk::with("scenes/quiz");
     desk.write("saves/a.game", include_str!("../fixtures/saved-game-2.game"));
-    let reports = desk.play("quiz.scene", "do load('a.game')\nexpect turn = 1 and is_chosen(4)\nreport");
+    let reports = desk
+        .play("quiz.scene", "do load('a.game')\nexpect turn = 1 and is_chosen(find(choices, asked.wrong[0]))\nreport");
     assert_eq!(marks(&reports), [(1, 8, false)]);
 }
 
@@ -102,8 +103,8 @@ fn a_new_card_leaves_the_sorted_ones_where_they_are() {
     let list = ["Big;Small", "whale;ant"];
     let (first, longer) = (save_list(&list), save_list(&[list[0], list[1], "camel;"]));
     let renamed = save_list(&["Large;Tiny", list[1]]);
-    let sort = "do put(0, deck[0][1]); put(1, deck[1][1])\nreport\n";
-    let script = format!("{first}{sort}{longer}expect sum(placed) = 2\nreport\n{first}report\n{renamed}report");
+    let sort = "do put(0, group_of(0)); put(1, group_of(1))\nreport\n";
+    let script = format!("{first}{sort}{longer}expect sum(record.solved) = 2\nreport\n{first}report\n{renamed}report");
     let reports = with_own_list("sorter", "animals.csv").play("sorter.scene", &script);
     assert_eq!(marks(&reports), [(2, 2, true), (2, 3, false), (2, 2, true), (2, 2, true)]);
 }
@@ -112,7 +113,7 @@ fn a_new_card_leaves_the_sorted_ones_where_they_are() {
 fn a_new_word_leaves_the_present_one_and_its_letters() {
     let (first, longer) = (save_list(&["ab", "ba"]), save_list(&["aab", "ab", "abb", "ba"]));
     let script = format!(
-        "{first}type ab\nkey Enter\ntype a\nprint word\n{longer}print word\nexpect tried = 'A'\ntype b\nreport\n{first}report"
+        "{first}type ab\nkey Enter\ntype a\nprint word\n{longer}print word\nexpect tried = vector('A')\ntype b\nreport\n{first}report"
     );
     let printed = with_own_list("hangman", "animals.txt").play("hangman.scene", &script);
     assert_eq!(printed[0], printed[1]);

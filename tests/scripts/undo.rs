@@ -1,13 +1,11 @@
 //! Undoing an edit brings the game back, and an edit that changes no value does not end it.
 
-use std::fs;
-
 use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use serde_json::Value;
 
-use crate::support::{Desk, project};
+use crate::support::Desk;
 
 /// Finds a pair, and leaves a third card face up.
 const PLAY: &str =
@@ -203,9 +201,13 @@ fn a_game_comes_back_when_an_edit_to_its_data_file_is_undone() {
 fn an_edit_to_a_data_file_that_ends_no_game_rewinds_nothing_when_it_is_undone() {
     let desk = Desk::with("scenes/hangman");
     desk.edit("hangman.scene", "a.scene", "'animals.txt'", "'saves/list.txt'");
-    let with_clue = |clue: &str| format!("do export('list.txt', 'cat;{clue}')\nreload a.scene\nexpect clue = '{clue}'");
+    let with_clue =
+        |clue: &str| format!("do export('list.txt', 'cat;{clue}')\nreload a.scene\nexpect asked.prompt = '{clue}'");
     let (old, new) = (with_clue("Purrs"), with_clue("Mews"));
-    desk.play("hangman.scene", &format!("{old}\ndo guess('a')\n{new}\ndo guess('z')\n{old}\nexpect tried = 'AZ'"));
+    desk.play(
+        "hangman.scene",
+        &format!("{old}\ndo guess('a')\n{new}\ndo guess('z')\n{old}\nexpect tried = vector('A', 'Z')"),
+    );
 }
 
 /// A line with one slip of the kind that a hand makes.
@@ -271,12 +273,9 @@ fn lasting_slips(folder: &str, count: usize, random: &mut StdRng) -> Vec<String>
 #[test]
 fn no_slip_that_is_undone_leaves_a_mark_on_any_bundled_scene() {
     let count = std::env::var("SLIPS").map_or(60, |count| count.parse().unwrap());
-    let mut folders: Vec<_> =
-        fs::read_dir(project("scenes")).unwrap().map(|entry| entry.unwrap().file_name()).collect();
-    folders.sort();
+    let folders = crate::support::bundled();
     assert!(folders.len() > 5);
     let mut random = StdRng::seed_from_u64(10);
-    let lasting: Vec<_> =
-        folders.iter().flat_map(|folder| lasting_slips(folder.to_str().unwrap(), count, &mut random)).collect();
+    let lasting: Vec<_> = folders.iter().flat_map(|folder| lasting_slips(folder, count, &mut random)).collect();
     assert!(lasting.is_empty(), "{}", lasting.join("\n"));
 }

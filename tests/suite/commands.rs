@@ -101,14 +101,15 @@ fn bench_runs_the_steps_that_it_times() {
 #[test]
 fn every_bundled_scene_can_be_copied_and_checks_clean() {
     let desk = Desk::new();
-    for name in
-        std::fs::read_dir(project("scenes")).unwrap().map(|entry| entry.unwrap().file_name().into_string().unwrap())
-    {
-        assert_eq!(desk.escena(&["check", &name]).err, "");
-        desk.escena(&["new", "mía", "--from", &name]).says(0, &[".scene"]);
-        assert_eq!(desk.escena(&["check", "--lang", "es", "mía"]).err, "");
-        desk.escena(&["new", "mía", "--from", &name]).says(1, &["already exists"]);
-        std::fs::remove_dir_all(desk.path("mía")).unwrap();
+    for name in crate::support::bundled() {
+        assert_eq!(desk.escena(&["check", "--json", &name]).out, "");
+        for options in [&["--full"][..], &["--lang", "en"], &["--lang", "es"]] {
+            desk.escena(&[&["new", "mía", "--from", &name], options].concat()).says(0, &[".scene"]);
+            let checked = desk.escena(&["check", "--json", "--lang", "es", "mía"]);
+            assert_eq!((&*checked.out, &*checked.err), ("", ""), "{name} {options:?}");
+            desk.escena(&["new", "mía", "--from", &name]).says(1, &["already exists"]);
+            std::fs::remove_dir_all(desk.path("mía")).unwrap();
+        }
     }
     desk.escena(&["new", "x", "--from", "cub"]).says(2, &["did you mean `cube`?"]);
 }

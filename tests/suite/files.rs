@@ -128,7 +128,7 @@ fn a_spreadsheet_or_a_scan_in_its_own_format_is_named() {
     let desk = Desk::new();
     desk.write("list.xlsx", b"PK\x03\x04")
         .write("scans/1.tif", b"II*\0")
-        .write("a.scene", "A_01 a := table('list.xlsx')\nA_02 b := images('scans')");
+        .write("a.scene", "A_01 a := lines('list.xlsx')\nA_02 b := images('scans')");
     desk.run("a.scene", "expect a.long = 0").says(0, &["list.xlsx", "as CSV", "1.tif", "as JPEG"]);
 }
 

@@ -14,6 +14,7 @@ mod fonts;
 mod fuzzing;
 mod hints;
 mod limits;
+mod lists;
 mod maths;
 mod pages;
 mod pairs;

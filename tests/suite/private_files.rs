@@ -7,7 +7,7 @@ use rand::rngs::StdRng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::{Desk, Ran, project};
+use crate::support::{Desk, Ran};
 
 const SECRET: &str = "12345678Z";
 const DRAWING: &str = "<svg xmlns='http://www.w3.org/2000/svg' width='8' height='8'><rect width='8' height='8'/></svg>";
@@ -184,9 +184,7 @@ fn random_text(random: &mut StdRng) -> String {
 #[test]
 fn no_planted_file_is_packed() {
     let mut random = StdRng::seed_from_u64(21);
-    let mut bundled: Vec<_> = project("scenes").read_dir().unwrap().map(|item| item.unwrap().file_name()).collect();
-    bundled.sort();
-    for name in bundled.iter().map(|name| name.to_str().unwrap()) {
+    for name in crate::support::bundled() {
         let (desk, scene) = (Desk::with(&format!("scenes/{name}")), format!("{name}.scene"));
         let (before, _) = pack(&desk, &scene);
         let source = desk.read(&scene);
@@ -239,7 +237,7 @@ fn a_sorter_of_1500_pictures_plays_and_packs() {
         sheet += &format!("p{number}.svg{}", if number % 2 == 0 { ';' } else { '\n' });
     }
     desk.write("animals.csv", sheet);
-    assert_eq!(desk.play("sorter.scene", "print cards.long"), [1500]);
+    assert_eq!(desk.play("sorter.scene", "print items.long"), [1500]);
     let (files, _) = pack(&desk, "sorter.scene");
     assert!(files.contains_key("pictures/p1499.svg") && !files.contains_key("pictures/lion.svg"));
 }

@@ -16,7 +16,7 @@ import { launch, PLAYER, PROGRAM, project } from "./programs.js";
 export { PLAYER, project };
 
 /** The names of the bundled scenes. */
-export const BUNDLED = fs.readdirSync(project("scenes"));
+export const BUNDLED = fs.readdirSync(project("scenes")).filter((name) => name !== "common");
 
 /** A phone's screen, as options for `Desk.open`. */
 export const PHONE = { viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true, isMobile: true };

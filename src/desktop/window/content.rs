@@ -1,4 +1,4 @@
-//! What the window shows: the gallery or a scene, or the Share panel over either, and how one gives way to another.
+//! What the window shows: the gallery, its New or a scene, or the Share panel over those, and how one gives way to another.
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -14,12 +14,13 @@ use super::gallery::{self, Choice, Gallery, Offer};
 use super::look;
 use super::open_scene::OpenScene;
 use super::share::{self, Share, Subject};
+use super::starter::{Picking, Starter, Wish};
 use crate::cli::Playing;
 use crate::context::{App, Done, Stop};
 use crate::desktop::{Desktop, FileQuestion};
 use crate::disk::{documents_folder, free_path};
 use crate::downloads::Downloads;
-use crate::{bundled, new};
+use crate::{bundled, new, short_scene};
 
 /// What another thread wakes the window for.
 pub enum Signal {
@@ -29,6 +30,8 @@ pub enum Signal {
     Downloaded,
     /// The system's dialog for files has closed, with this choice.
     FilePicked(Option<PathBuf>),
+    /// A list or a folder has been chosen for a new activity.
+    ContentPicked(PathBuf),
     /// The answer to whether a window that cannot draw may close.
     GivesUpWork(bool),
     /// A character that came with no key.
@@ -45,10 +48,13 @@ enum Next {
     },
     /// An editable copy of a bundled scene.
     Copy(&'static str),
+    /// New, with the list or the folder that it is to start from.
+    Starter(Option<PathBuf>),
 }
 
 enum Shown {
     Gallery(Box<Gallery>),
+    Starter(Box<Starter>),
     Scene(Box<OpenScene>),
 }
 
@@ -63,7 +69,15 @@ pub struct Content {
     /// A scene that was opened while some of its files were only online. Unless the user has started using the scene,
     /// it is reopened once they are downloaded, so that it starts with its files.
     awaited: Option<(PathBuf, Playing)>,
+    /// What New wants the system's dialog to choose.
+    picking: Option<Picking>,
     is_finished: bool,
+}
+
+fn starter(app: &App, content: Option<&Path>) -> Shown {
+    let mut starter = Starter::new(app);
+    content.inspect(|content| starter.offer(content));
+    Shown::Starter(starter.into())
 }
 
 fn open(
@@ -84,6 +98,7 @@ impl Content {
         let downloads = Rc::new(Downloads::new(app.language, move || _ = waker.send_event(Signal::Downloaded)));
         let app = &App { disk: downloads.clone(), ..app.clone() };
         let shown = match scene {
+            Some(path) if short_scene::is_content(app, path) => starter(app, scene),
             Some(path) => Shown::Scene(open(app, &host, &proxy, path, playing)?),
             None => Shown::Gallery(Gallery::new(app).into()),
         };
@@ -96,6 +111,7 @@ impl Content {
             leaving: Leaving::default(),
             awaited: scene.filter(|_| downloads.is_busy()).map(|path| (path.into(), *playing)),
             downloads,
+            picking: None,
             is_finished: false,
         })
     }
@@ -118,6 +134,7 @@ impl Content {
         Ok(match next {
             Next::Gallery => Shown::Gallery(Gallery::new(&self.app).into()),
             Next::Scene { path, playing } => Shown::Scene(open(&path, playing)?),
+            Next::Starter(content) => starter(&self.app, content.as_deref()),
             Next::Copy(name) => {
                 let mut copy = open(
                     &new::copy_bundled(&self.app, name, &free_path(&documents_folder(), name, ""))?,
@@ -135,7 +152,7 @@ impl Content {
             Departure::To(next) => {
                 let scene = match &next {
                     Next::Scene { path, playing } => Some((path.clone(), *playing)),
-                    Next::Gallery | Next::Copy(_) => None,
+                    Next::Gallery | Next::Copy(_) | Next::Starter(_) => None,
                 };
                 self.host.stop_sounds();
                 match self.prepare(next) {
@@ -158,7 +175,7 @@ impl Content {
     pub fn has_work_to_lose(&mut self) -> bool {
         let is_unsaved = match &mut self.shown {
             Shown::Scene(scene) => scene.player.has_unsaved_work(),
-            Shown::Gallery(_) => false,
+            Shown::Gallery(_) | Shown::Starter(_) => false,
         };
         is_unsaved || self.share.has_class()
     }
@@ -184,7 +201,7 @@ impl Content {
         self.share.close();
         match &mut self.shown {
             Shown::Scene(scene) => self.leaving.ask(&mut scene.player, departure),
-            Shown::Gallery(_) => self.depart(departure),
+            Shown::Gallery(_) | Shown::Starter(_) => self.depart(departure),
         }
     }
 
@@ -196,12 +213,23 @@ impl Content {
         let (Stop::Fault(error) | Stop::Usage(error)) = stop else { return };
         match &mut self.shown {
             Shown::Gallery(gallery) => gallery.show_message(&error.sentences()),
+            Shown::Starter(starter) => starter.show_message(&error.sentences()),
             Shown::Scene(scene) => scene.player.warn(*error),
         }
     }
 
+    /// Plays a scene, or offers the activities for a list or a folder of pictures.
     pub fn open_dropped(&mut self, path: PathBuf) {
-        self.leave_for(Next::Scene { path, playing: Playing::default() });
+        let is_content = short_scene::is_content(&self.app, &path);
+        self.leave_for(if is_content {
+            Next::Starter(Some(path))
+        } else {
+            Next::Scene { path, playing: Playing::default() }
+        });
+    }
+
+    pub fn take_picking(&mut self) -> Option<Picking> {
+        self.picking.take()
     }
 
     /// Carries out a command that concerns what is shown.
@@ -221,7 +249,7 @@ impl Content {
                 let player = &scene.player;
                 self.share.open(Subject { path: scene.path().into(), index: player.index(), title: player.title() });
             }
-            (WindowCommand::ToggleFullScreen, _) | (_, Shown::Gallery(_)) => {}
+            (WindowCommand::ToggleFullScreen, _) | (_, Shown::Gallery(_) | Shown::Starter(_)) => {}
         }
     }
 
@@ -233,17 +261,30 @@ impl Content {
             _ if self.share.is_open() => self.share.input(input),
             Shown::Scene(scene) => scene.input(&self.app, input),
             Shown::Gallery(gallery) => match gallery.input(input) {
-                Some(Choice { scene, offer: Offer::Play }) => {
-                    self.leave_for(Next::Scene { path: bundled::path_of(scene), playing: Playing::default() });
-                }
-                Some(Choice { scene, offer: Offer::Share }) => {
+                Some(Choice::Bundled(scene, Offer::Play)) => self.open_dropped(bundled::path_of(scene)),
+                Some(Choice::Bundled(scene, Offer::Share)) => {
                     self.share.open(Subject {
                         path: bundled::path_of(scene),
                         index: 0,
                         title: gallery.title_of(scene),
                     });
                 }
-                Some(Choice { scene, offer: Offer::CopyAndEdit }) => self.leave_for(Next::Copy(scene)),
+                Some(Choice::Bundled(scene, Offer::CopyAndEdit)) => self.leave_for(Next::Copy(scene)),
+                Some(Choice::Recent(index)) => {
+                    let path = gallery.recent[index].clone();
+                    self.leave_for(Next::Scene { path, playing: Playing::default() });
+                }
+                Some(Choice::New) => self.leave_for(Next::Starter(None)),
+                None => {}
+            },
+            Shown::Starter(starter) => match starter.input(input) {
+                Some(Wish::Pick(picking)) => self.picking = Some(picking),
+                Some(Wish::Paste) => starter.paste(self.host.paste()),
+                Some(Wish::Back) => self.leave_for(Next::Gallery),
+                Some(Wish::Make(index)) => match starter.make(index) {
+                    Ok(path) => self.open_dropped(path),
+                    Err(stop) => self.show_failure(stop),
+                },
                 None => {}
             },
         }
@@ -277,7 +318,7 @@ impl Content {
     pub fn due(&self) -> Option<Instant> {
         let scene = match &self.shown {
             Shown::Scene(scene) => Some(scene.due()),
-            Shown::Gallery(_) => None,
+            Shown::Gallery(_) | Shown::Starter(_) => None,
         };
         scene.into_iter().chain(self.share.due()).min()
     }
@@ -294,7 +335,7 @@ impl Content {
     pub fn title(&self) -> String {
         match &self.shown {
             Shown::Scene(scene) => scene.player.title(),
-            Shown::Gallery(_) => "escena".into(),
+            Shown::Gallery(_) | Shown::Starter(_) => "escena".into(),
         }
     }
 
@@ -303,6 +344,7 @@ impl Content {
             _ if self.share.is_open() => self.share.cursor(),
             Shown::Scene(scene) => scene.player.cursor(),
             Shown::Gallery(gallery) => gallery.cursor(),
+            Shown::Starter(starter) => starter.cursor(),
         }
     }
 
@@ -311,6 +353,7 @@ impl Content {
             _ if self.share.is_open() => look::in_window(self.share.picture(), window, corner),
             Shown::Scene(scene) => scene.player.frame(window, corner, escena_lang::primitives::Rgba::WHITE),
             Shown::Gallery(gallery) => look::in_window(gallery.picture(), window, corner),
+            Shown::Starter(starter) => look::in_window(starter.picture(), window, corner),
         }
     }
 }

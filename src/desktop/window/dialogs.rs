@@ -6,6 +6,7 @@ use glium::winit::window::Window;
 use rfd::{FileDialog, MessageButtons, MessageDialog, MessageDialogResult, MessageLevel};
 
 use super::content::Signal;
+use super::starter::Picking;
 use crate::desktop::FileQuestion;
 use crate::words::Phrase;
 
@@ -18,6 +19,15 @@ pub fn pick_file(question: FileQuestion, parent: &Window, proxy: EventLoopProxy<
             FileQuestion::Open => dialog.pick_file(),
         };
         _ = proxy.send_event(Signal::FilePicked(path));
+    });
+}
+
+/// Asks for a list or a folder of pictures. The answer, if there is one, is a `Signal::ContentPicked`.
+pub fn pick_content(picking: Picking, parent: &Window, proxy: EventLoopProxy<Signal>) {
+    let dialog = FileDialog::new().set_parent(parent);
+    std::thread::spawn(move || {
+        let path = if picking == Picking::Folder { dialog.pick_folder() } else { dialog.pick_file() };
+        _ = path.map(|path| proxy.send_event(Signal::ContentPicked(path)));
     });
 }
 

@@ -1,24 +1,28 @@
-//! The gallery of bundled scenes, which opens when no scene is named.
+//! The gallery of bundled scenes and of the teacher's recent ones, which opens when no scene is named.
 
-use std::rc::Rc;
+use std::path::PathBuf;
 
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};
-use escena_player::paint::{Image, Layer, List, Source, Typesetter};
+use escena_player::paint::{List, Typesetter};
 use escena_player::{Cursor, Input};
 use glam::{Vec2, vec2};
 
 use super::buttons::{Chooser, PushButton};
-use super::look::{self, PALE, Pen};
+use super::look::{self, PALE, Pen, Preview};
 use crate::context::App;
-use crate::words::{DesktopLabel, Phrase};
-use crate::{bundled, playing};
+use crate::disk::lesson_name;
+use crate::words::{DesktopLabel, NewLabel, Phrase};
+use crate::{bundled, playing, recent};
 
-pub const SIZE: Vec2 = vec2(1100.0, 640.0);
+pub const SIZE: Vec2 = vec2(1100.0, 680.0);
 const MARGIN: f32 = 28.0;
 const CARD: Vec2 = vec2(196.0, 246.0);
 const GAP: f32 = 16.0;
 const COLUMNS: usize = 5;
+/// The first of the buttons of recent scenes, and how many fit in their row.
+const RECENT: Rect = Rect { x: 90.0, y: 604.0, w: 157.0, h: 30.0 };
+const MOST_RECENT: usize = 6;
 
 /// What a card's buttons offer to do with its scene.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,18 +34,19 @@ pub enum Offer {
 
 /// What the user has chosen.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Choice {
-    /// The name of a bundled scene.
-    pub scene: &'static str,
-    pub offer: Offer,
+pub enum Choice {
+    /// A bundled scene, by its name.
+    Bundled(&'static str, Offer),
+    New,
+    /// A recent scene, by its place among them.
+    Recent(usize),
 }
 
 struct Card {
     scene: &'static str,
     rect: Rect,
     title: String,
-    /// The scene's first picture.
-    picture: Rc<Layer>,
+    picture: Preview,
 }
 
 impl Card {
@@ -51,12 +56,12 @@ impl Card {
         let title = player.title().split(['—', ':']).next().unwrap_or_default().trim().to_owned();
         let place = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
         let rect = Rect::at(vec2(MARGIN, 82.0) + (CARD + GAP) * place, CARD);
-        Some(Self { scene, rect, title, picture: Layer::of(player.picture()?, player.size()) })
+        Some(Self { scene, rect, title, picture: Preview::of(&player)? })
     }
 
     fn buttons(&self, language: Language) -> [PushButton<Choice>; 3] {
         let button = |offer, label, rect: Rect| {
-            PushButton::new(Choice { scene: self.scene, offer }, rect.moved(self.rect.corner()), label)
+            PushButton::new(Choice::Bundled(self.scene, offer), rect.moved(self.rect.corner()), label)
         };
         let play = button(Offer::Play, DesktopLabel::Play.words(language), Rect::new(10.0, 170.0, 76.0, 30.0));
         [
@@ -70,6 +75,7 @@ impl Card {
 
 pub struct Gallery {
     cards: Vec<Card>,
+    pub recent: Vec<PathBuf>,
     buttons: Vec<PushButton<Choice>>,
     chooser: Chooser<Choice>,
     typesetter: Typesetter,
@@ -82,8 +88,17 @@ impl Gallery {
     pub fn new(app: &App) -> Self {
         let cards: Vec<_> =
             bundled::NAMES.into_iter().enumerate().filter_map(|(index, scene)| Card::of(app, index, scene)).collect();
+        let mut buttons: Vec<_> = cards.iter().flat_map(|card| card.buttons(app.language)).collect();
+        let recent: Vec<_> = recent::scenes(app).into_iter().take(MOST_RECENT).collect();
+        for (index, path) in recent.iter().enumerate() {
+            let rect = RECENT.moved(vec2(index as f32 * (RECENT.w + 8.0), 0.0));
+            buttons.push(PushButton::new(Choice::Recent(index), rect, lesson_name(path).chars().take(26).collect()));
+        }
+        let corner = Rect::new(SIZE.x - MARGIN - CARD.x, 22.0, CARD.x, 42.0);
+        buttons.push(PushButton::new(Choice::New, corner, format!("+  {}", NewLabel::New.words(app.language))).main());
         Self {
-            buttons: cards.iter().flat_map(|card| card.buttons(app.language)).collect(),
+            buttons,
+            recent,
             cards,
             chooser: Chooser::default(),
             typesetter: Typesetter::new(app.fonts.clone()),
@@ -116,7 +131,15 @@ impl Gallery {
         let footer = self.message.clone().unwrap_or_else(|| DesktopLabel::GalleryHelp.words(self.language));
         pen(36.0, Rgba::WHITE).bold().line(&mut list, "escena", vec2(MARGIN, 54.0), SIZE.x);
         pen(17.0, PALE).line(&mut list, &DesktopLabel::GalleryMotto.words(self.language), vec2(170.0, 53.0), SIZE.x);
-        pen(14.0, PALE).line(&mut list, &footer, vec2(MARGIN, 620.0), SIZE.x - 2.0 * MARGIN);
+        pen(14.0, PALE).line(&mut list, &footer, vec2(MARGIN, 662.0), SIZE.x - 2.0 * MARGIN);
+        if !self.recent.is_empty() {
+            pen(14.0, Rgba::WHITE).line(
+                &mut list,
+                &NewLabel::Recent.words(self.language),
+                vec2(MARGIN, 624.0),
+                RECENT.x,
+            );
+        }
         for card in &self.cards {
             self.draw_card(&mut list, card);
         }
@@ -126,12 +149,9 @@ impl Gallery {
 
     fn draw_card(&self, list: &mut List, card: &Card) {
         let Card { scene, rect, title, picture } = card;
-        let is_current = self.chooser.current.is_some_and(|choice| choice.scene == *scene);
-        list.rounded(*rect, 12.0, if is_current { Rgba::rgb(0x2b4463) } else { look::CARD });
+        look::card(list, *rect, matches!(self.chooser.current, Some(Choice::Bundled(current, _)) if current == *scene));
         let place = Rect::new(rect.x + 10.0, rect.y + 10.0, CARD.x - 20.0, 126.0);
-        let scale = (place.size() / picture.size).min_element();
-        let fitted = Rect::around(place.center(), (scale * picture.size / 2.0).round());
-        list.image(Image { radius: 6.0, ..Image::filling(Source::Layer(picture.clone()), fitted) });
+        picture.draw(list, place);
         let pen = Pen::new(&self.typesetter, 16.0, Rgba::WHITE).bold().fitting(title, place.w);
         pen.line(list, title, vec2(place.x, rect.y + 159.0), place.w);
     }

@@ -1,8 +1,11 @@
-//! The colours and the lettering of the program's own screens: the gallery and the Share panel.
+//! The colours and the lettering of the program's own screens: the gallery, New and the Share panel.
+
+use std::rc::Rc;
 
 use escena_lang::assets::{Family, Font};
 use escena_lang::primitives::{Rect, Rgba};
-use escena_player::paint::{GlyphEffect, List, Setting, Typesetter};
+use escena_player::Player;
+use escena_player::paint::{GlyphEffect, Image, Layer, List, Setting, Source, Typesetter};
 use glam::{Vec2, vec2};
 
 pub const BACKGROUND: Rgba = Rgba::rgb(0x16263a);
@@ -78,4 +81,25 @@ pub fn in_window(screen: List, window: Vec2, corner: Vec2) -> List {
     let place = Rect::at(corner, screen.bounds.size());
     whole.group(screen, place);
     whole
+}
+
+/// A scene's first picture, for a card.
+pub struct Preview(Rc<Layer>);
+
+impl Preview {
+    pub fn of(player: &Player) -> Option<Self> {
+        Some(Self(Layer::of(player.picture()?, player.size())))
+    }
+
+    /// Draws the picture as large as fits in `place`.
+    pub fn draw(&self, list: &mut List, place: Rect) {
+        let scale = (place.size() / self.0.size).min_element();
+        let fitted = Rect::around(place.center(), (scale * self.0.size / 2.0).round());
+        list.image(Image { radius: 6.0, ..Image::filling(Source::Layer(self.0.clone()), fitted) });
+    }
+}
+
+/// Draws the plate of a card, which is lighter under the pointer.
+pub fn card(list: &mut List, rect: Rect, is_current: bool) {
+    list.rounded(rect, 12.0, if is_current { Rgba::rgb(0x2b4463) } else { CARD });
 }

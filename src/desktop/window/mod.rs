@@ -15,6 +15,7 @@ mod open_scene;
 mod recovery;
 mod screen;
 mod share;
+mod starter;
 mod work_area;
 
 use std::path::{Path, PathBuf};
@@ -231,6 +232,9 @@ impl Shell {
         if let Some(question) = self.content.take_file_question() {
             dialogs::pick_file(question, window, self.proxy.clone());
         }
+        if let Some(picking) = self.content.take_picking() {
+            dialogs::pick_content(picking, window, self.proxy.clone());
+        }
         if wanted.title != self.appearance.title {
             window.set_title(&wanted.title);
         }
@@ -258,6 +262,10 @@ impl ApplicationHandler<Signal> for Shell {
             }
             Signal::FilePicked(path) => {
                 self.content.file_picked(path);
+                self.request_redraw();
+            }
+            Signal::ContentPicked(path) => {
+                self.content.open_dropped(path);
                 self.request_redraw();
             }
             Signal::GivesUpWork(answer) => self.recovery.answered(answer),
@@ -360,7 +368,7 @@ fn event_loop() -> Result<EventLoop<Signal>, EventLoopError> {
 /// Opens a window on a scene, or on the gallery, and returns when it is closed.
 pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
     // A mistyped file name is reported as such, even where no window could open.
-    if let Some(path) = &scene {
+    if let Some(path) = scene.as_ref().filter(|path| !crate::short_scene::is_content(app, path)) {
         app.read(&app.locate(path)).map_err(Stop::Fault)?;
     }
     let events = event_loop().map_err(|error| without_display(app, error))?;

@@ -15,7 +15,7 @@ use crate::context::{App, Done, Stop};
 use crate::terminal::Terminal;
 use crate::watcher::Watcher;
 use crate::words::DesktopLabel;
-use crate::{desktop, pack, playing, rescue};
+use crate::{bundled, desktop, pack, playing, recent, rescue};
 
 pub struct OpenScene {
     path: PathBuf,
@@ -25,6 +25,8 @@ pub struct OpenScene {
     started: Instant,
     /// The user has done something in the scene, which a panic could lose.
     is_used: bool,
+    /// How the scene's lists were read, as the author was last told.
+    list_notes: Vec<String>,
 }
 
 impl Drop for OpenScene {
@@ -54,18 +56,34 @@ impl OpenScene {
         let text = app.read(&path).map_err(Stop::Fault)?;
         let mut player = Player::new(playing::setup(app, host, &path, playing), &text);
         if pack::packed_scene().is_none() {
+            if bundled::name_of(&path).is_none() {
+                recent::note(app, &path);
+            }
             player.allow_inspector(stopwatch);
         }
         rescue::offer(&mut player, &path);
         let watcher = Watcher::new(&path, text, on_change);
-        Ok(Self {
+        let mut scene = Self {
+            list_notes: Vec::new(),
             path,
             player,
             watcher,
             browser_offer: BrowserOffer::default(),
             started: Instant::now(),
             is_used: false,
-        })
+        };
+        scene.tell_of_lists();
+        Ok(scene)
+    }
+
+    /// Tells the author how the scene's lists have been read, if that has changed.
+    fn tell_of_lists(&mut self) {
+        let notes = playing::list_notes(&self.player);
+        let new: Vec<_> = notes.iter().filter(|note| !self.list_notes.contains(note)).cloned().collect();
+        if !new.is_empty() && bundled::name_of(&self.path).is_none() {
+            self.player.announce_at_length(Label::OfThePlatform { text: new.join(". ") });
+        }
+        self.list_notes = notes;
     }
 
     pub fn path(&self) -> &Path {
@@ -97,6 +115,9 @@ impl OpenScene {
         self.player.advance(now);
         let is_reloaded =
             self.watcher.due() <= Instant::now() && self.watcher.poll(app, &mut self.player, IfUnsaved::Ask);
+        if is_reloaded {
+            self.tell_of_lists();
+        }
         // A scene that cannot play stays in the window, under its errors.
         _ = script::check(&mut self.player, &mut Terminal);
         let offers_browser = self.browser_offer.follow(app, &self.path, &mut self.player);

@@ -5,6 +5,7 @@ mod faults;
 mod help;
 mod importing;
 mod labels;
+mod new;
 mod sharing;
 
 pub use crash::CrashNews;
@@ -12,4 +13,5 @@ pub use faults::{DesktopHint, DesktopMessage};
 pub use help::spanish_help;
 pub use importing::{ImportFault, ImportHint};
 pub use labels::DesktopLabel;
+pub use new::NewLabel;
 pub use sharing::Phrase;

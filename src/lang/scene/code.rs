@@ -35,7 +35,7 @@ impl Symbol {
     }
 }
 
-#[derive(Hash)]
+#[derive(Clone, Hash)]
 pub enum Body {
     Formula(Expr),
     Statements(Stmt),

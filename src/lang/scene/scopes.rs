@@ -5,7 +5,7 @@ use std::collections::HashSet;
 
 use super::assigned::assigned_names;
 use super::builtins::{self, Builtin};
-use super::code::{Code, Method};
+use super::code::{Body, Code, Method};
 use super::entries::screens;
 use super::lint::names::bound_names;
 use crate::assets::Assets;
@@ -21,7 +21,7 @@ const RECORD_CALLS: [(&str, &Method); 4] = [
     ("record.practise", &Method::Practise),
 ];
 
-/// What reading knows of a part, and playing has no need of.
+/// What the names and the files of a part mean.
 #[derive(Default)]
 pub struct Scope {
     /// What its names start with.
@@ -80,13 +80,19 @@ pub fn settle(code: &mut Code, scopes: &mut [Scope], sources: &Sources, assets: 
             ITEM_CELLS.iter().enumerate().for_each(|(position, name)| scope.add_cell(name, position, call, report));
         }
     }
-    let mut cells = CellNames { scopes, sources, report, variables: HashSet::new(), others: HashSet::new() };
-    if cells.scopes.iter().any(|scope| !scope.cells.is_empty()) {
-        cells.variables = assigned_names(code);
-        cells.variables.extend(code.declared.iter().cloned().chain(bound_names(code).into_iter().map(Name::from)));
-        cells.others = code.vars.iter().chain(&code.declared).cloned().collect();
-    }
+    let mut cells = CellNames::new(code, scopes, sources, report);
     code.each_expr_mut(&mut |tree| each_node_mut(tree, &mut |node| cells.settle(node)));
+}
+
+/// Settles the cells that code from outside the scene names, such as a script's. They are those of the scene itself.
+pub fn name_cells(body: &mut Body, code: &Code, scope: &Scope, report: &mut Report) {
+    let (scopes, sources) = (std::slice::from_ref(scope), &Sources::default());
+    let mut cells = CellNames::new(code, scopes, sources, report);
+    let mut settle = |tree: &mut Expr| each_node_mut(tree, &mut |node| cells.settle(node));
+    match body {
+        Body::Formula(tree) => settle(tree),
+        Body::Statements(block) => block.each_tree_mut(&mut settle),
+    }
 }
 
 /// Visits the parts of a tree, and then its root.
@@ -133,7 +139,17 @@ struct CellNames<'a> {
     others: HashSet<Name>,
 }
 
-impl CellNames<'_> {
+impl<'a> CellNames<'a> {
+    fn new(code: &Code, scopes: &'a [Scope], sources: &'a Sources, report: &'a mut Report) -> Self {
+        let mut names = Self { scopes, sources, report, variables: HashSet::new(), others: HashSet::new() };
+        if scopes.iter().any(|scope| !scope.cells.is_empty()) {
+            names.variables = assigned_names(code);
+            names.variables.extend(code.declared.iter().cloned().chain(bound_names(code).into_iter().map(Name::from)));
+            names.others = code.vars.iter().chain(&code.declared).cloned().collect();
+        }
+        names
+    }
+
     fn settle(&mut self, node: &mut Expr) {
         let (scope, span) = (&self.scopes[self.sources.owner_of(node.span).part], node.span);
         match &mut node.kind {

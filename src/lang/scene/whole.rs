@@ -1,6 +1,6 @@
 //! A whole scene, as its file was read.
 
-use super::code::Code;
+use super::code::{Body, Code};
 use super::entries::auxiliary::Auxiliary;
 use super::entries::banner::Banner;
 use super::entries::command::{Command, Dialog};
@@ -15,7 +15,8 @@ use super::entries::settings::{Animation, Bars, Settings};
 use super::entries::space::Space;
 use super::habits::Habits;
 use super::name_use::NameUse;
-use crate::diagnostic::{Diagnostic, Sources, Span};
+use super::scopes::{self, Scope};
+use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
 
 /// One version of a scene. It is immutable while it plays. If its file has errors, it holds what could be read.
@@ -30,6 +31,8 @@ pub struct Scene {
     pub settings: Settings,
     /// The scene itself, and then its activities.
     pub parts: Vec<Part>,
+    /// That of the scene itself.
+    pub(super) scope: Scope,
     pub screens: Option<Screens>,
     pub banner: Option<Banner>,
     pub bars: Bars,
@@ -57,6 +60,13 @@ impl Scene {
     /// How the scene's own expressions were parsed, for those from outside its file, such as a script's.
     pub fn notation(&self) -> Notation {
         self.habits.notation(self.dialect)
+    }
+
+    /// Code from outside the scene's file, with the cells that it names settled.
+    pub fn with_cells_named(&self, body: &Body, report: &mut Report) -> Body {
+        let mut body = body.clone();
+        scopes::name_cells(&mut body, &self.code, &self.scope, report);
+        body
     }
 
     /// Whether a saved game would hold anything.

@@ -108,6 +108,7 @@ impl Live {
     pub fn evaluate(&mut self, body: &Body, span: Span) -> Option<Data> {
         let mut result = None;
         self.guarded(|live| {
+            let body = &live.stage.scene.with_cells_named(body, live.stage.vm.diagnostics());
             result = Some(live.stage.vm.evaluate(body, live.stage.scene.dialect, span)?);
             live.perform_requests()?;
             if matches!(body, Body::Statements(_)) { live.pass() } else { Ok(()) }

@@ -187,6 +187,8 @@ impl Selection<'_> {
             return;
         }
         let found = match used.purpose {
+            // A scene may take either a folder or a list under one name.
+            Purpose::Images if !self.assets.is_list_folder(&self.assets.list_file(name)) => return,
             Purpose::Images | Purpose::Folders => self.assets.find_folder(name),
             Purpose::Requested if !name.trim().is_empty() && self.assets.locate_folder(name).is_some() => {
                 Err(Missing::new(Message::MissingFile { file: name.into() }, DesktopHint::NameItInNeeds))

@@ -91,6 +91,10 @@ pub fn choose(layout: &Layout, file: &str, request: &Request) -> Result<Columns,
     let has_usual_answer = answer.is_none_or(is_usual);
     let mut answer = if answer.is_some() { answer } else { only(Role::Answer)? };
     let (mut wrong, mut options): (Vec<_>, Vec<_>) = (with_role(Role::Wrong), with_role(Role::Option));
+    // One heading may stand over several columns of wrong answers.
+    if let Some(last) = wrong.last().copied() {
+        wrong.extend((last + 1..).take_while(|column| free.contains(column) && layout.heading(*column).is_empty()));
+    }
     if !has_usual_answer {
         (wrong, options) = Default::default();
     }
@@ -101,7 +105,7 @@ pub fn choose(layout: &Layout, file: &str, request: &Request) -> Result<Columns,
         options.clear();
     }
     let is_spare = |column: &usize| match role_of(layout.heading(*column)) {
-        None | Some(Role::Either(_) | Role::Option) => !options.contains(column),
+        None | Some(Role::Either(_) | Role::Option) => !options.contains(column) && !wrong.contains(column),
         Some(Role::Prompt | Role::Answer) => ![prompt, answer].contains(&Some(*column)),
         Some(_) => false,
     };

@@ -40,7 +40,7 @@ const ROLES: [(Role, &str); 8] = [
     (Role::Option, "option,choice,answer option,opcion,alternativa,a,b,c,d,e,f"),
     (Role::Picture, "picture,pictures,image,images,photo,imagen,imagenes,foto,dibujo"),
     (Role::Sound, "sound,audio,sonido"),
-    (Role::Explanation, "explanation,feedback,answer explanation,explicacion,retroalimentacion,justificacion"),
+    (Role::Explanation, "explanation,why,feedback,answer explanation,explicacion,retroalimentacion,justificacion"),
     (
         Role::Unused,
         "#,question #,no,n,nº,n°,num,id,time,time limit,time in seconds,tiempo,limite de tiempo,points,puntos,question type,\

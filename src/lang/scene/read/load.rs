@@ -65,7 +65,7 @@ fn no_such_scene(document: &Document, index: usize) -> Diagnostic {
 }
 
 /// The bar with Back and Next.
-const STEPS_BAR: &str = "escena:common/steps.scene";
+const STEPS_BAR: &str = "escena:common/steps.txt";
 
 /// What the entries give that the draft has no need of.
 #[derive(Default)]
@@ -129,6 +129,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         code: draft.code,
         settings,
         parts: draft.parts,
+        scope: draft.scopes.swap_remove(ITSELF),
         screens,
         bars,
         animations,
@@ -240,7 +241,7 @@ fn add_steps_bar(draft: &mut Draft, span: Span, settings: &mut Settings, lists: 
     let bar =
         draft.assets.exists(STEPS_BAR).then(|| activity::add_part(draft, "#steps".into(), &STEPS_BAR.into(), span));
     let Some(mut bar) = bar.flatten() else { return false };
-    bar.entries.iter_mut().for_each(|own| own.place.order = Some(0));
+    bar.entries.iter_mut().enumerate().for_each(|(number, own)| own.place.order = Some(number));
     read_entries(draft, &bar.entries, settings, lists);
     true
 }

@@ -9,6 +9,9 @@ use crate::scene::entries::part::ITSELF;
 use crate::scene::entries::screens::Screens;
 use crate::syntax::Name;
 
+/// The numbers below this are left for the entries of the bar of steps, which flows above all else.
+const BAR_ENTRIES: usize = 1000;
+
 /// The scene's screens, if it has any, and whether some belong to activities that were given no id to go to.
 pub fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> (Option<Screens>, bool) {
     let starts = starts_of_steps(draft, entries);
@@ -34,7 +37,7 @@ pub fn assign_screens(draft: &mut Draft, entries: &mut [Classified]) -> (Option<
         let is_common = is_implied && part == ITSELF && own.class == Class::Command;
         own.place.screen = screen.filter(|_| !is_common);
         own.place.inner_screen = inner_screens[part].clone();
-        own.place.order = Some(number + 1);
+        own.place.order = Some(BAR_ENTRIES + number);
         if let Some(brought) = own.brings {
             draft.parts[brought].screen = screen;
         }
