@@ -37,6 +37,7 @@ fn the_tables_of_attributes_are_current() {
     let entries = [
         ("Scene", "the scene"),
         ("Screen", "screens"),
+        ("Activity", "activities"),
         ("Animation", "the animation"),
         ("Buttons", "the border regions"),
         ("E", "spaces"),

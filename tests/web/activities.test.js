@@ -16,13 +16,16 @@ const middle = (id, copy) => `(${id}.x[${copy}] + ${id}.w[${copy}]/2, ${id}.y[${
 test("the sorter is played to its end with a finger", async (t) => {
   const tab = await open(t, "sorter", { ...PHONE, locale: "es-ES" });
   const fingers = new Fingers(tab);
-  for (let k = 0; k < 12; k++) await fingers.swipe([middle("piece", k)], [middle("bin", `deck[${k}][1]`)]);
-  await tab.run("expect done and record.score = 12 and cards[4][0] = 'lion.svg'");
+  for (let k = 0; k < 12; k++) {
+    await fingers.swipe([middle("piece", k)], [middle("bin", `group_of(${k})`)]);
+    await tab.run("wait 600");
+  }
+  await tab.run("expect reviewing and record.score = 12 and items[4].picture = 'pictures/lion.svg'");
   assert.equal(await tab.page.evaluate(() => window.scrollY), 0);
 });
 
 test("a card is sorted with the keys, and with a screen reader's clicks", async (t) => {
-  const desk = new Desk(t).copy("scenes/sorter").edit("sorter.scene", " question-count=cards.long", "");
+  const desk = new Desk(t).copy("scenes/sorter").edit("sorter.scene", ' question-count="count > 0 ? count : items.long"', "");
   const tab = await desk.open(desk.pack("sorter.scene"));
   const focused = () => tab.page.evaluate(() => document.activeElement.textContent);
   for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
@@ -30,7 +33,7 @@ test("a card is sorted with the keys, and with a screen reader's clicks", async 
   for (const key of ["Tab", "ArrowLeft", "Space"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "rabbit");
   for (const name of ["shark", "Carnivores"]) await tab.page.getByRole("button", { name }).dispatchEvent("click");
-  await tab.run("expect placed[0] and placed[6] and record.score = 2");
+  await tab.run("expect is_placed(0) and is_placed(6) and record.score = 2");
 });
 
 test("hangman is won by tapping letters as tall as a finger", async (t) => {
@@ -89,7 +92,7 @@ test("a second tab of breakout adds to the high scores", async (t) => {
 test("a web file carries on after a reload or Back, and offers to start afresh", async (t) => {
   const tab = await open(t, "quiz");
   const score = async () => (await tab.run("report"))[0].score;
-  await tab.run("do choose(find(answers, right))");
+  await tab.run("do choose(find(choices, asked.answer))");
   await tab.reload();
   await tab.page.goto("about:blank");
   await tab.page.goBack();
@@ -109,4 +112,19 @@ test("where the system asks for less motion, a card turns at once", async (t) =>
   };
   assert.equal(await turnedSoon("reduce"), 1);
   assert.ok((await turnedSoon("no-preference")) < 1);
+});
+
+test("a lesson is played from its pack, and resumed at its step with its mark", async (t) => {
+  const lines = ["flashcards", "quiz id=q", "crossword"].map((type) => `Activity type=${type} file=w.txt`).join("\n");
+  const desk = new Desk(t).write("a.scene", lines).write("w.txt", "uno - one\ntres - three\nnueve - nine");
+  const tab = await desk.open(desk.pack("a.scene"), PHONE);
+  const fingers = new Fingers(tab);
+  await fingers.tapOn("button", "Next");
+  await fingers.tapOn("button", /one$/);
+  await tab.reload();
+  await tab.run("expect scene.step = 1 and q.reviewing");
+  await fingers.tapOn("button", "Next");
+  await tab.page.keyboard.type(`${(await tab.run("print crossword.asked[1]"))[0]}\n`);
+  const [{ score, max }] = await tab.run("report");
+  assert.deepEqual([score, max, ...tab.errors, ...tab.warnings], [2, 6]);
 });

@@ -172,7 +172,7 @@ test("the last group's pages stay out of a new class, and a late mark goes to th
 test("a group keeps its marks when the next one's questions are saved before New class", async (t) => {
   const desk = new Desk(t).copy("scenes/quiz");
   const server = await desk.serve("quiz.scene", ["--class"]);
-  await (await join(desk, server, "Ana")).run("do choose(find(answers, right))");
+  await (await join(desk, server, "Ana")).run("do choose(find(choices, asked.answer))");
   await eventually(() => allRows(desk), [["Ana 1 no"]]);
   desk.write("questions-en.csv", "Picture;Question;Why;Right;Wrong\n;la puerta;;door;roof\n");
   await eventually(() => allRows(desk), [["Ana 0 no"]]);
@@ -210,7 +210,7 @@ test("pupils who share a tablet each have their own game, and an unsent mark is 
 test("correcting the key marks a pupil who has left, whose phone's language changed no question", async (t) => {
   const desk = new Desk(t).copy("scenes/quiz").edit("questions-en.csv", "3/8;5/8", "5/8;3/8");
   const ana = await join(desk, await desk.serve("quiz.scene", ["--class"]), "Ana", { locale: "es-ES" });
-  await ana.run("do choose(find(answers, 4))");
+  await ana.run("do choose(find(choices, asked.wrong[0]))");
   const sheet = () => Object.values(sheets(desk))[0];
   await eventually(() => /orange\?,.*\r\nAna,0,8,.*3\/8/.test(sheet()), true);
   await ana.page.close();

@@ -15,7 +15,7 @@ async function withPackage(t, scene, { name = "a.scene", words, values } = {}) {
   return (await Moodle.start(t, desk, values)).upload(name, words);
 }
 
-const RIGHT = "do choose(find(answers, right))\ndo next()\n";
+const RIGHT = "do choose(find(choices, asked.answer))\ndo next()\n";
 const held = (raw, status, attempt) => ({ "cmi.core.score.raw": raw, "cmi.core.lesson_status": status, "cmi.suspend_data": attempt });
 
 test("the score and the status are reported as they change, and the next visit carries on", async (t) => {
@@ -94,7 +94,7 @@ test("a corrected package, or another language, never lowers what the platform h
   await first.exit();
   desk.edit("questions-en.csv", "Hexagon;Pentagon", "Pentagon;Hexagon");
   const second = await moodle.upload("quiz.scene").enter({ locale: "es-ES" });
-  const [report] = await second.scene.run("report\nkey r\ndo choose(find(answers, 4))");
+  const [report] = await second.scene.run("report\nkey r\ndo choose(find(choices, asked.wrong[0]))");
   await second.exit();
   assert.deepEqual([report.score, report.questions[1].given, moodle.outcome()], [7, "Hexagon", ["100", "completed"]]);
 });
@@ -115,7 +115,7 @@ test("the score is out of the maximum grade, and each reply is an interaction", 
   await first.scene.run(RIGHT);
   await first.exit();
   const second = await moodle.enter();
-  await second.scene.run("do choose(find(answers, 4))");
+  await second.scene.run("do choose(find(choices, asked.wrong[0]))");
   await second.exit();
   const interaction = (index) => ["id", "student_response", "result"].map((name) => moodle.values[`cmi.interactions.${index}.${name}`]);
   assert.equal(moodle.outcome()[0], "1.25");
@@ -199,9 +199,9 @@ const GAMES = {
     rest: "do for (pair = 1 .. 9) { for (k = 0 .. 19) { if (card[k] = pair) { flip(k) } } }\nkey n",
   },
   quiz: {
-    some: "do choose(find(answers, right))",
-    state: "print turn\nreport\nprint answers",
-    rest: "do next()\ndo choose(find(answers, right))\n".repeat(30).replaceAll("do next()", "do if (playing) { next() }") + "key r",
+    some: "do choose(find(choices, asked.answer))",
+    state: "print turn\nreport\nprint choices",
+    rest: "do next()\ndo choose(find(choices, asked.answer))\n".repeat(30).replaceAll("do next()", "do if (playing) { next() }") + "key r",
   },
   slide: {
     some: "key ArrowLeft\nkey ArrowRight\nkey ArrowUp",

@@ -60,7 +60,7 @@ test("the quiz is played to its end, on answers as tall as a finger", async (t) 
   const { tab, fingers } = await onPhone(t, "quiz");
   const [count] = await tab.run("print rows.long");
   for (let turn = 0; turn < count; turn++) {
-    const [letter] = await tab.run("print charAt('ABCD', find(answers, right))");
+    const [letter] = await tab.run("print charAt('ABCD', find(choices, asked.answer))");
     assert.ok((await fingers.tapOn("button", new RegExp(`^${letter} `))).height >= 44);
     await fingers.tapOn("button", "Next");
   }
@@ -153,5 +153,5 @@ test("in a platform's frame, the quiz's question and answers are near the top", 
   const { tab } = await onPhone(t, "quiz");
   await tab.page.setViewportSize({ width: 900, height: 680 });
   await eventually(() => tab.run("print scene.h"), [680]);
-  await tab.run("expect answer.y[3] + answer.h[3] < 460");
+  await tab.run("expect choice.y[3] + choice.h[3] < 460");
 });

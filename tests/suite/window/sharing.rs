@@ -3,7 +3,7 @@
 use super::driver::{SHARE_PANEL, Screen, installed, opened, until, write_program};
 use crate::support::{Desk, Ran};
 
-const GALLERY: (u32, u32) = (1100, 640);
+const GALLERY: (u32, u32) = (1100, 680);
 /// A button that is not a card's main one.
 const PLAIN_BUTTON: [u8; 3] = [0x3d, 0x58, 0x7a];
 
@@ -30,6 +30,23 @@ fn the_gallery_plays_and_makes_a_copy_to_edit_and_to_share() {
     let packed = Screen::open(&desk, &mut desk.program(desk.path(shared)));
     packed.shows((250, 497), [0x16, 0x26, 0x3a]);
     packed.is_titled("Find the pairs: fruit");
+}
+
+#[test]
+fn new_writes_a_short_scene_beside_a_list_and_the_gallery_remembers_it() {
+    let desk = Desk::new();
+    desk.write("my words.csv", "The house\nSpanish;English\nla puerta;door\nel techo;roof\n");
+    let screen = Screen::open(&desk, installed(&desk).arg("my words.csv"));
+    screen.has_size(GALLERY);
+    screen.click(550, 260);
+    screen.is_titled("The house");
+    assert!(desk.read("my words-quiz.scene").ends_with("\nActivity type=quiz file=\"my words.csv\"\n"));
+    screen.save_by_rename("my words.csv", "The house", "At home");
+    screen.is_titled("At home");
+    screen.xdotool("key F1");
+    screen.has_size(GALLERY);
+    screen.click(150, 618);
+    screen.is_titled("At home");
 }
 
 #[test]
