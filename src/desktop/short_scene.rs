@@ -72,44 +72,55 @@ fn are_words<'a>(texts: impl ExactSizeIterator<Item = &'a String>) -> bool {
     4 * texts.filter(is_word).count() > 3 * count
 }
 
-/// The activities that suit the file or the folder `name`. The fault is that of a list which none can read.
-pub fn suggestions(assets: &Assets, name: &str, language: Language) -> Result<Vec<Suggestion>, Missing> {
-    let read = |shape| assets.read_list(name, &Request { shape, ..Request::default() });
-    let is_spanish = language == Language::Spanish;
-    let file = format!("{}=\"{}\"", if is_spanish { "archivo" } else { "file" }, name.replace('"', "\"\""));
-    let offer = |takes: &[&str], more: &str| -> Vec<_> {
+/// The activities that suit the file or the folder `name`, or one sheet of it. The fault is that of a list which none can read.
+pub fn suggestions(assets: &Assets, name: &str, sheet: &str, language: Language) -> Result<Vec<Suggestion>, Missing> {
+    let read = |shape| assets.read_list(name, &Request { shape, sheet: sheet.into(), ..Request::default() });
+    let attribute = |names: [&str; 2], value: &str| {
+        format!("{}=\"{}\"", names[usize::from(language == Language::Spanish)], value.replace('"', "\"\""))
+    };
+    let mut attributes = attribute(["file", "archivo"], name);
+    if !sheet.is_empty() {
+        attributes = format!("{attributes} {}", attribute(["sheet", "hoja"], sheet));
+    }
+    let offer = |takes: &[&str]| -> Vec<_> {
         let suiting = kinds(assets, language).into_iter().filter(|kind| takes.contains(&kind.takes));
-        suiting.map(|kind| Suggestion { text: kind.scene(&format!("{file}{more}"), language), kind }).collect()
+        suiting.map(|kind| Suggestion { text: kind.scene(&attributes, language), kind }).collect()
     };
     if is_picture_name(name) {
-        return Ok(offer(&["picture"], ""));
+        return Ok(offer(&["picture"]));
     }
     let has_gaps = |text: &str| text.contains('*') && text.lines().all(|line| line.matches('*').count() % 2 == 0);
     if assets.text(name).is_ok_and(|text| has_gaps(&text) && !text.contains(['\t', '{', '<'])) {
-        return Ok(offer(&["text"], ""));
+        return Ok(offer(&["text"]));
     }
     let list = read(Shape::Items);
     let items: &[Item] = list.as_ref().map_or(&[], |list| &list.items);
     let has_prompts = items.iter().any(|item| item.prompt != item.answer);
-    let mut all = if has_prompts { offer(&["pairs"], "") } else { Vec::new() };
+    let mut all = if has_prompts { offer(&["pairs"]) } else { Vec::new() };
     let puzzles: &[&str] = if has_prompts { &["words", "clues"] } else { &["words"] };
-    if are_words(items.iter().map(|item| &item.answer)) {
-        all.extend(offer(puzzles, ""));
-    } else if are_words(items.iter().map(|item| &item.prompt)) && items.iter().all(|item| item.choices.is_empty()) {
-        all.extend(offer(puzzles, if is_spanish { " respuesta=1" } else { " answer=1" }));
+    // The puzzles turn a list of words and their definitions round by themselves.
+    let are_definitions =
+        2 * items.iter().filter(|item| item.answer.split_whitespace().count() > 3).count() > items.len();
+    if are_words(
+        items.iter().map(|item| if are_definitions && item.choices.is_empty() { &item.prompt } else { &item.answer }),
+    ) {
+        all.extend(offer(puzzles));
     }
     let groups =
         read(Shape::Groups).ok().and_then(|groups| Some((groups.items.first()?.choices.len(), groups.items.len())));
-    // Two full columns are more likely questions and answers than two groups.
-    let is_two_full_columns = |count: usize, cards: usize| count == 2 && has_prompts && cards >= 2 * items.len();
-    if groups.is_some_and(|(count, cards)| {
-        (2..=12).contains(&count) && cards >= 2 * count && !is_two_full_columns(count, cards)
-    }) && items.iter().all(|item| item.choices.is_empty())
+    // Full columns are more likely questions and answers than groups, if they are two or their headings say so.
+    let are_items = |count: usize, cards: usize| {
+        has_prompts
+            && cards > items.len()
+            && (assets.has_usual_headings(name, sheet) || (count == 2 && cards >= 2 * items.len()))
+    };
+    if groups.is_some_and(|(count, cards)| (2..=12).contains(&count) && cards >= 2 * count && !are_items(count, cards))
+        && items.iter().all(|item| item.choices.is_empty())
     {
-        all.extend(offer(&["groups"], ""));
+        all.extend(offer(&["groups"]));
     }
     if !has_prompts && !items.is_empty() {
-        all.extend(offer(&["column"], ""));
+        all.extend(offer(&["column"]));
     }
     if all.is_empty() { list.map(|_| all) } else { Ok(all) }
 }

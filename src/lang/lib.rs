@@ -5,6 +5,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `arrange` | Sorting that takes little code |
+//! | `html` | The tags of a text, likewise |
 //! | `primitives` | Colours and rectangles |
 //! | `algebra` | Mathematics as pupils type it. It knows nothing of scenes |
 //! | `diagnostic` | A span, a typed message and a hint |
@@ -16,6 +17,7 @@ pub mod algebra;
 pub mod arrange;
 pub mod assets;
 pub mod diagnostic;
+mod html;
 pub mod primitives;
 pub mod scene;
 pub mod syntax;

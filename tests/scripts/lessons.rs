@@ -334,3 +334,50 @@ fn the_cells_of_an_item_have_names() {
         .check("a.scene")
         .says(1, &["`answer` in another place"]);
 }
+
+#[test]
+fn a_gap_keeps_its_units_and_a_text_its_brackets_and_products() {
+    let desk = lesson("");
+    let steps = "expect indexOf(a.page[0], '3 × 4') > 0 and indexOf(a.page[0], '\\[go') > 0\n\
+        type km/h\nkey Enter\ntype and/or\nkey Enter\nkey Enter\n";
+    assert_eq!(played(&desk, "type=gaps typed=yes text=\"In *km/h* [go] *and//or* 3 * 4.\"", steps), "2/2 true");
+}
+
+#[test]
+fn an_exercise_sends_its_own_question_back() {
+    let attributes = "type=exercise count=1 with=\"p = 7\" text=\"[p] × 8?\" answer=[p*8]";
+    let steps = "type 7*8\nkey Enter\nexpect not a.answered\ndo a.reply = ''\ntype 56\nkey Enter\nkey Enter\n";
+    assert_eq!(played(&lesson(""), attributes, steps), "1/1 true");
+}
+
+#[test]
+fn puzzles_turn_definitions_round_and_leave_articles_out() {
+    let desk = lesson("");
+    desk.write("d.csv", "Nº;Word;Definition\n1;el/la vecino/a;One who lives next door");
+    let steps = "vecino".chars().map(|letter| format!("key {letter}\n")).collect::<String>() + "key Enter\n";
+    assert_eq!(played(&desk, "type=hangman file=d.csv", &steps), "1/1 true");
+}
+
+#[test]
+fn choices_that_name_letters_keep_their_order() {
+    let desk = lesson("Activity id=a type=quiz file=q.csv");
+    desk.write("q.csv", "Question;A;B;C;D;Correct\nEven?;8;4;5;Both A and B;D");
+    assert_eq!(desk.play("a.scene", "print join(a.choices, '|')"), ["8|4|5|Both A and B"]);
+}
+
+#[test]
+fn a_long_lessons_bar_fits_a_phone() {
+    let desk = lesson(&"Activity type=quiz file=house.csv\n".repeat(9));
+    let printed = desk.play("a.scene", "resize 360 640\nprint steps.lane.x[8] + steps.lane.w[8] <= steps.next.x");
+    assert_eq!(printed, [1]);
+}
+
+#[test]
+fn an_activity_added_above_its_twin_does_not_take_its_replies() {
+    let quiz = "Activity type=quiz file=house.csv";
+    let desk = lesson(quiz);
+    desk.write("b.scene", format!("{quiz} typed=yes\n{quiz}"));
+    let script =
+        "do quiz.choose(0)\nreload b.scene\nprint vector(sum(quiz.record.answered), sum(quiz2.record.answered))";
+    assert_eq!(desk.play("a.scene", script), [serde_json::json!([0, 1])]);
+}

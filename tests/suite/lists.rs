@@ -24,7 +24,7 @@ fn items(desk: &Desk, arguments: &str) -> Vec<String> {
 
 #[test]
 fn a_text_is_read_by_the_separator_that_its_lines_agree_on() {
-    let cases: [(&str, &[&str]); 14] = [
+    let cases: [(&str, &[&str]); 16] = [
         ("bat,It flies\ncat,It purrs", &["bat>It flies", "cat>It purrs"]),
         ("well-known - conocido\nhi – hola, buenas", &["well-known>conocido", "hi>hola, buenas"]),
         ("7 - 3 = 4\n9 - 1 = 8", &["7 - 3>4", "9 - 1>8"]),
@@ -38,6 +38,8 @@ fn a_text_is_read_by_the_separator_that_its_lines_agree_on() {
         ("Unit 3\nRespuesta;Notas;Pregunta\nb;private;a", &["a>b"]),
         ("Question,A,B,C,Correct\nq,x,y,z,b\nr,x,y,,1", &["q>y~x~z", "r>x~y"]),
         ("Question;Option 1;Option 2;Answer\n1+1;1;2;2\n3+3;6;1;6", &["1+1>2~1", "3+3>6~1"]),
+        ("Spanish;Gender;English\nsol;m;sun", &["sol>sun"]),
+        ("Question;Option 1;Option 2;Correct option\n1+1;2;1;1", &["1+1>2~1"]),
         ("", &[]),
     ];
     for (text, expected) in cases {
@@ -54,11 +56,37 @@ fn what_cannot_be_read_for_sure_names_its_row() {
         ("a;b\n\"c;d\ne;f", "row 2 of 'l.txt' starts with a quote"),
         ("Question;Answer 1;Answer 2;Correct\nq;x;y;3", "row 2 of 'l.txt' gives `3` as right"),
         ("Question;Answer 1;Answer 2\nq;x;y", "no column that says which is right"),
+        ("Question;Option 1;Option 2;Answer\n1+1;2;1;2", "in row 2 of 'l.txt', `2` may be the right answer itself"),
         ("Why?\nA. x\nB. y\nANSWER: C\n", "line 1"),
         ("One {=a ~b}\n\nTwo {=a ~b\n", "line 3"),
     ];
     for (text, words) in cases {
         run(Desk::new().write("l.txt", text), "'l.txt'", "").says(1, &[words]);
+    }
+}
+
+#[test]
+fn a_misspelt_heading_is_told_of() {
+    let text = "Question;Answer;Wrng answer 2;Who failed\nq;a;b;c";
+    let ran = run(Desk::new().write("l.txt", text), "'l.txt'", "");
+    ran.says(0, &["`Wrng answer 2` of 'l.txt' is not used", "did you mean `wrong answer`"]);
+    assert!(!ran.err.contains("Who failed"));
+}
+
+#[test]
+fn groups_and_columns_take_only_what_is_meant_for_pupils() {
+    let cases = [
+        ("groups('l.csv')", "Big;Small;Notes\nox;ant;Secret", "ox>Big ant>Small "),
+        ("groups('l.csv', 'c, A')", "A;B;C\n1;2;3", "3>C 1>A "),
+        ("groups('l.csv')", "Animal;Group\ndog;Mammal\nowl;Bird\ncat;Mammal", "dog>Mammal owl>Bird cat>Mammal "),
+        ("groups('l.csv')", "a;X\nb;Y\nc;X\nd;X", "a>X b>Y c>X d>X "),
+        ("groups('l.csv')", "Right;Left\na;b\nc;d", "a>Right c>Right b>Left d>Left "),
+        ("column('l.csv')", "1492;Columbus\n1789;Bastille", "Columbus> Bastille> "),
+    ];
+    for (call, text, expected) in cases {
+        let scene = format!("A_01 all {{ s = ''; for (one in {call}) {{ s += one[0] + '>' + one[1] + ' ' }} }}");
+        let printed = Desk::new().write("l.csv", text).write("a.scene", scene).run("a.scene", "print s").values();
+        assert_eq!(printed, [expected], "{text}");
     }
 }
 
@@ -96,7 +124,7 @@ fn a_cell_reads_as_its_spreadsheet_shows_it() {
     run(&desk, "'w.xlsx', '', '', 'Wrods'", "").says(1, &["did you mean `Words`"]);
     run(&desk, "'w.xlsx'", "expect items[0].title = 'Week 3' and table('w.xlsx')[3][1] = '40%'").says(0, &[]);
     desk.escena(&["check", "a.scene"])
-        .says(0, &["w.xlsx: 5 items, asking column “Thing” and answering with column “Shown”"]);
+        .says(0, &["w.xlsx › Words: 5 items, asking column “Thing” and answering with column “Shown”"]);
     for file in ["shown.ods", "shown.xls"] {
         desk.write(file, std::fs::read(project(&format!("tests/fixtures/lists/{file}"))).unwrap());
         assert_eq!(items(&desk, &format!("'{file}'")), SHOWN, "{file}");

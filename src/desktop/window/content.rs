@@ -280,6 +280,7 @@ impl Content {
             Shown::Starter(starter) => match starter.input(input) {
                 Some(Wish::Pick(picking)) => self.picking = Some(picking),
                 Some(Wish::Paste) => starter.paste(self.host.paste()),
+                Some(Wish::NextSheet) => starter.show_next_sheet(),
                 Some(Wish::Back) => self.leave_for(Next::Gallery),
                 Some(Wish::Make(index)) => match starter.make(index) {
                     Ok(path) => self.open_dropped(path),

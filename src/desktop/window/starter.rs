@@ -31,6 +31,7 @@ const PREVIEW: Vec2 = vec2(480.0, 470.0);
 pub enum Wish {
     Pick(Picking),
     Paste,
+    NextSheet,
     Back,
     /// To make the activity on this card.
     Make(usize),
@@ -54,6 +55,8 @@ pub struct Starter {
     content: PathBuf,
     /// Where a pasted list waits until an activity is chosen.
     scratch: Option<TempDir>,
+    /// The names of a workbook's sheets if it has several, with the one that is shown first.
+    sheets: Vec<String>,
     cards: Vec<Card>,
     /// How the list was read or, with no cards, why it gives none.
     message: String,
@@ -71,6 +74,7 @@ impl Starter {
             app: app.clone(),
             content: PathBuf::new(),
             scratch: None,
+            sheets: Vec::new(),
             cards: Vec::new(),
             message: String::new(),
             chooser: Chooser::default(),
@@ -86,8 +90,22 @@ impl Starter {
     pub fn offer(&mut self, content: &Path) {
         self.content = std::path::absolute(content).unwrap_or(content.into());
         self.scratch.take_if(|scratch| !content.starts_with(scratch.path()));
+        self.sheets = self.app.assets(&self.content).sheet_names(&self.name());
+        if self.sheets.len() == 1 {
+            self.sheets.clear();
+        }
+        self.make_cards();
+    }
+
+    pub fn show_next_sheet(&mut self) {
+        self.sheets.rotate_left(1);
+        self.make_cards();
+    }
+
+    fn make_cards(&mut self) {
         let (app, name, scene) = (&self.app, self.name(), self.content.with_file_name("new.scene"));
-        let found = short_scene::suggestions(&app.assets(&scene), &name, app.language);
+        let sheet = self.sheets.first().map_or("", String::as_str);
+        let found = short_scene::suggestions(&app.assets(&scene), &name, sheet, app.language);
         self.message = match &found {
             Ok(_) => NewLabel::NothingSuits { file: name }.words(app.language),
             Err(missing) => app.error(Path::new(""), missing.message.clone(), missing.hint.clone()).sentences(),
@@ -150,6 +168,9 @@ impl Starter {
             button(Wish::Paste, NewLabel::Paste, 536.0, 280.0),
             button(Wish::Back, NewLabel::Back, SIZE.x - MARGIN - 120.0, 120.0),
         ];
+        if !self.sheets.is_empty() {
+            buttons.push(button(Wish::NextSheet, NewLabel::NextSheet, 828.0, 112.0));
+        }
         for (index, card) in self.cards.iter().enumerate() {
             let (reach, name) = (place_of(index), &card.suggestion.kind.name);
             let rect = Rect::new(reach.x + 10.0, reach.y + CARD.y - 40.0, CARD.x - 20.0, 30.0);

@@ -12,6 +12,7 @@ escena_lang::catalogue! {
     ChooseFolder "Choose a folder of pictures…" "Elegir una carpeta de imágenes…";
     Paste "Paste from a spreadsheet" "Pegar de una hoja de cálculo";
     Back "Back" "Volver";
+    NextSheet "Next sheet" "Otra hoja";
     Help "A list is a workbook, a .csv or a text, with a question and its answer in each row.\nOr copy some cells in Excel, and paste them here. You can also drop a file or a folder on this window."
         "Una lista es un libro de Excel, un .csv o un texto, con una pregunta y su respuesta en cada fila.\nO copia unas celdas en Excel y pégalas aquí. También puedes soltar un archivo o una carpeta en esta ventana.";
     NothingCopied "Nothing has been copied. Select some cells in your spreadsheet, press Ctrl+C, and come back."

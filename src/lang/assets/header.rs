@@ -1,11 +1,12 @@
 //! Reads the size of a picture without decoding it, for a player whose platform decodes only later.
 
+use std::ops::ControlFlow;
+
 use glam::{UVec2, Vec2, Vec2Swizzles, uvec2, vec2};
-use html5gum::Tokenizer;
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 
 use super::encoding::decode_text;
 use super::picture::PictureKind;
+use crate::html::{HtmlEvent, read_html};
 
 /// The size that a browser gives a drawing which states none.
 const DEFAULT_SIZE: Vec2 = vec2(300.0, 150.0);
@@ -77,18 +78,17 @@ fn drawing_size(text: &str) -> Option<Vec2> {
 fn root_attributes(text: &str) -> Option<Vec<(String, String)>> {
     let mut is_drawing = false;
     let mut attributes = Vec::new();
-    let emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, _: html5gum::Span<usize>| -> Option<()> {
+    read_html(text, &mut |event, _| {
         let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        match event {
-            CallbackEvent::OpenStartTag { name } => is_drawing = name == b"svg",
-            CallbackEvent::AttributeName { name } => attributes.push((text(name), String::new())),
-            CallbackEvent::AttributeValue { value } => attributes.last_mut()?.1 = text(value),
-            CallbackEvent::CloseStartTag { .. } => return Some(()),
+        match (event, attributes.last_mut()) {
+            (HtmlEvent::AttributeValue { value }, Some((_, kept))) => *kept = text(value),
+            (HtmlEvent::AttributeName { name }, _) => attributes.push((text(name), String::new())),
+            (HtmlEvent::OpenStartTag { name }, _) => is_drawing = name == b"svg",
+            (HtmlEvent::CloseStartTag { .. }, _) => return ControlFlow::Break(()),
             _ => {}
         }
-        None
+        ControlFlow::Continue(())
     });
-    Tokenizer::new_with_emitter(text, emitter).next()?.ok()?;
     is_drawing.then_some(attributes)
 }
 

@@ -1,10 +1,8 @@
 //! Pages: the `<applet>` or `<ajs>` elements of an HTML file, their `<param>` lines, and the files embedded in it.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use escena_grammar::param::{Grammar, Rule};
-use html5gum::Tokenizer;
-use html5gum::emitters::callback::{CallbackEmitter, CallbackEvent};
 use pest::Parser;
 use pest::iterators::Pair;
 
@@ -13,6 +11,7 @@ use super::entry::{Applet, Attribute, Document, Entry};
 use super::snippet::Snippet;
 use super::tree::{SyntaxKind, SyntaxNode};
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
+use crate::html::{HtmlEvent, read_html};
 
 /// What the `code` of a lesson holds, in lower case.
 const LESSON_CODES: [&str; 3] = ["descartesweb2_0", "arquimedes", "discurso"];
@@ -46,26 +45,22 @@ fn html_value(after_name: &str) -> Option<&str> {
 
 fn tags(source: &Snippet) -> Vec<SyntaxNode<'_>> {
     let mut tags: Vec<RawTag> = Vec::new();
-    let mut emitter = CallbackEmitter::new(|event: CallbackEvent<'_>, span: html5gum::Span<usize>| -> Option<()> {
-        let tag = |kind| RawTag { kind, range: span.start..span.end, attribute_names: Vec::new() };
-        match event {
-            CallbackEvent::OpenStartTag { .. } => tags.push(tag(SyntaxKind::UnclosedTag)),
-            CallbackEvent::EndTag { .. } => tags.push(tag(SyntaxKind::EndTag)),
-            CallbackEvent::AttributeName { name } => {
-                tags.last_mut()?.attribute_names.push(span.end.saturating_sub(name.len())..span.end);
+    read_html(source, &mut |event, span| {
+        let tag = |kind| RawTag { kind, range: span.clone(), attribute_names: Vec::new() };
+        match (event, tags.last_mut()) {
+            (HtmlEvent::OpenStartTag { .. }, _) => tags.push(tag(SyntaxKind::UnclosedTag)),
+            (HtmlEvent::EndTag { .. }, _) => tags.push(tag(SyntaxKind::EndTag)),
+            (HtmlEvent::AttributeName { name }, Some(open)) => {
+                open.attribute_names.push(span.end.saturating_sub(name.len())..span.end);
             }
-            CallbackEvent::CloseStartTag { .. } => {
-                let tag = tags.last_mut()?;
-                tag.range.end = span.end;
-                tag.kind = SyntaxKind::StartTag;
+            (HtmlEvent::CloseStartTag { .. }, Some(open)) => {
+                open.range.end = span.end;
+                open.kind = SyntaxKind::StartTag;
             }
             _ => {}
         }
-        None
+        ControlFlow::Continue(())
     });
-    emitter.naively_switch_states(true);
-    // The emitter does the work, and gives no tokens.
-    for _ in Tokenizer::new_with_emitter(&**source, emitter) {}
     tags.iter().filter_map(|tag| tag.node(source)).collect()
 }
 

@@ -142,14 +142,19 @@ type MarkOfPart = fn(&Record, &Key) -> Option<Mark>;
 /// For each activity's key, the index of its earlier record.
 ///
 /// An activity is known by its questions, as a question is by its content, so that it keeps its replies when its line is
-/// moved or its `type` changes. Its id decides between activities with the same questions, and finds one whose questions are all new.
+/// moved or its `type` changes. Its attributes, and then its id, decide between activities with the same questions,
+/// and find one whose questions are all new.
 fn find_activities(records: &[Option<Record>], keys: &[Key]) -> Vec<Option<usize>> {
     let mut pairs = Vec::new();
     for (number, key) in keys.iter().enumerate().filter(|_| !records.is_empty()) {
         let identities: HashSet<_> = key.questions.iter().map(|question| Traits::of(question).identity()).collect();
         for (index, record) in records.iter().flatten().enumerate().filter(|(_, record)| record.owner.1 == key.rule) {
             let shared = record.identities().filter(|identity| identities.contains(identity)).count();
-            let likeness = if record.owner.0 == key.id { 2 * shared + 1 } else { shared };
+            let likeness = match (record.written == key.written, record.owner.0 == key.id) {
+                (true, has_its_id) => 2 * shared + 2 + usize::from(has_its_id),
+                (false, true) => 2 * shared + 1,
+                (false, false) => shared,
+            };
             pairs.extend((likeness > 0).then_some((usize::MAX - likeness, number, index)));
         }
     }

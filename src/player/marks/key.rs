@@ -19,6 +19,8 @@ pub struct Key {
     pub rule: Rule,
     /// The id of the activity whose key this is. It is empty for the scene's own.
     pub id: String,
+    /// A digest of how that activity's line is written.
+    pub written: u32,
     /// What a part that keeps its own score is out of, in a scene with activities.
     pub most: Option<f64>,
     /// The keys of the scene's activities.

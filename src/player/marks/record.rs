@@ -30,6 +30,9 @@ pub struct Record {
     /// The id and the rule of the activity whose record this is, as its last key had them.
     #[serde(default)]
     pub(super) owner: (String, Rule),
+    /// The `written` of that key.
+    #[serde(default)]
+    pub(super) written: u32,
     /// One for each of the key's activities, and then those of activities that have been removed.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) activities: Vec<Record>,
@@ -61,6 +64,7 @@ impl Record {
             tries,
             present: 0,
             owner: Default::default(),
+            written: 0,
             activities: Vec::new(),
         }
     }
@@ -74,6 +78,7 @@ impl Record {
     /// Finds each question in a new key, and judges every reply again.
     pub(super) fn follow_own(&mut self, key: &Key) {
         self.owner = (key.id.clone(), key.rule);
+        self.written = key.written;
         self.drop_what_is_damaged();
         let rows = find_rows(&self.asked, &self.others, key);
         for (asked, row) in self.asked.iter_mut().zip(&rows) {

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Diagnostic, Worded};
+use escena_lang::scene::part::Part;
 use escena_lang::syntax::{Name, with_deep_stack};
 
 use self::ended_game::EndedGame;
@@ -144,7 +145,11 @@ impl Reloader {
         if let Some(ended) = EndedGame::of(present, old, &old_version, edited) {
             self.history.keep(ended);
         }
-        let notice = if is_back { Label::GameIsBack } else { notice_of(&trial.live.stage.ledger.ids_run()) };
+        let notice = if is_back {
+            Label::GameIsBack
+        } else {
+            notice_of(&trial.live.stage.ledger.ids_run(), &trial.live.stage.scene.parts)
+        };
         Ok(Started { trial, notice })
     }
 
@@ -189,12 +194,19 @@ fn start(version: &Version, inheritance: Option<Inheritance>, diagnostics: &mut 
 }
 
 /// The notice of a reload whose start-up ran these entries, whether new or run again.
-fn notice_of(ids_run: &[Name]) -> Label {
+fn notice_of(ids_run: &[Name], parts: &[Part]) -> Label {
     if ids_run.is_empty() {
         return Label::Reloaded;
     }
-    let mut names: Vec<&str> = ids_run.iter().take(MOST_NAMED).map(|name| &**name).collect();
-    if ids_run.len() > MOST_NAMED {
+    // An activity is named as a whole, since its insides are not the teacher's.
+    let mut names: Vec<&str> = Vec::new();
+    for id in ids_run {
+        let activity = parts.iter().find(|part| id.strip_prefix(&*part.id).is_some_and(|rest| rest.starts_with('.')));
+        let name = &**activity.map_or(id, |part| &part.id);
+        names.extend((names.len() <= MOST_NAMED && !names.contains(&name)).then_some(name));
+    }
+    if names.len() > MOST_NAMED {
+        names.truncate(MOST_NAMED);
         names.push("…");
     }
     Label::RanAgain { names: names.join(", ") }

@@ -44,7 +44,8 @@ pub fn key(stage: &mut Stage) -> Outcome<Key> {
     let mut keys = Vec::new();
     for part in &scene.parts {
         let most = if scene.parts.len() > 1 { total(stage, &part.marking)?.max_score } else { None };
-        keys.push(Key { id: part.id.to_string(), most, rule: part.marking.rule, ..key_of(stage, &part.marking)? });
+        let (id, written) = (part.id.to_string(), part.written);
+        keys.push(Key { id, written, most, rule: part.marking.rule, ..key_of(stage, &part.marking)? });
     }
     let own = keys.remove(ITSELF);
     Ok(Key { activities: keys, ..own })

@@ -20,6 +20,13 @@ pub struct Columns {
     pub explanation: Option<usize>,
 }
 
+impl Columns {
+    pub fn uses(&self, column: usize) -> bool {
+        let single = [self.prompt, Some(self.answer), self.picture, self.sound, self.explanation];
+        single.contains(&Some(column)) || self.wrong.contains(&column) || self.options.contains(&column)
+    }
+}
+
 impl Layout<'_> {
     /// The columns that have anything in them.
     pub fn columns_in_use(&self) -> Vec<usize> {
@@ -110,6 +117,11 @@ pub fn choose(layout: &Layout, file: &str, request: &Request) -> Result<Columns,
         Some(_) => false,
     };
     let mut spare: Vec<_> = free.iter().copied().filter(is_spare).rev().collect();
+    // Where two columns are named as languages, or as a word and its meaning, one between them is not the answer.
+    let is_either = |column: &usize| matches!(role_of(layout.heading(*column)), Some(Role::Either(_)));
+    if spare.iter().chain(&prompt).chain(&answer).filter(|column| is_either(column)).count() > 1 {
+        spare.retain(is_either);
+    }
     // Beside a picture and an answer, a column that the list does not call a question may be the teacher's own.
     let is_asked_by_media = picture.or(sound).is_some() && answer.is_some() && request.answer.is_empty();
     if prompt.is_none() && !is_asked_by_media && (answer.is_some() || spare.len() > 1) {

@@ -1,9 +1,9 @@
 //! Reads a sheet with a column for each group, and a list with one column.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::grid::Grid;
-use super::headings::{self, Role, role_of};
+use super::headings::{self, Layout, Role, role_of};
 use super::item::{Item, List, Request};
 use super::rows;
 use super::words::{ListFault, ListHint, ListNote};
@@ -15,12 +15,17 @@ const MOST_GROUPS: usize = 40;
 /// Each card is an item, with its group for an answer and all the groups for choices.
 pub fn read(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> {
     let layout = headings::find(grid, request, true);
-    let columns = layout.columns_in_use();
-    let has_column_of_groups = columns.iter().any(|column| role_of(layout.heading(*column)) == Some(Role::Answer));
-    let columns_are_named = !request.ask.is_empty() || !request.answer.is_empty();
     let mut list = List { title: layout.title.into(), ..List::default() };
-    if columns_are_named || (has_column_of_groups && headings::find(grid, request, false).headings.is_some()) {
+    let chosen = chosen_columns(&layout, file, request)?;
+    let columns_are_named = chosen.is_none() && (!request.ask.is_empty() || !request.answer.is_empty());
+    let columns = chosen.unwrap_or_else(|| columns_with_content(&layout));
+    if columns_are_named {
         list = rows::read(grid, file, request)?;
+    } else if let Some(column) = column_of_groups(&layout, &columns) {
+        // A first row that names one of the groups is a card like the others.
+        let has_headings = layout.body.iter().all(|row| row.cell(column) != layout.heading(column));
+        let request = Request { answer: (column + 1).to_string(), ..request.clone() };
+        list = rows::read_layout(grid, &headings::find(grid, &request, has_headings), file, &request)?;
     } else {
         rows::check_widths(grid, &layout, file)?;
         for (column, row) in columns.iter().flat_map(|column| layout.body.iter().map(move |row| (*column, row))) {
@@ -38,6 +43,47 @@ pub fn read(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing>
     let names = list.items.first().map(|item| item.choices.join(", ")).unwrap_or_default();
     list.note = Some(ListNote::Groups { file: file.into(), count: list.items.len(), names });
     Ok(list)
+}
+
+/// The columns other than the teacher's notes and the rows' numbers.
+fn columns_with_content(layout: &Layout) -> Vec<usize> {
+    let is_numbers =
+        |column: usize| layout.body.iter().all(|row| row.cell(column).chars().all(|own| !own.is_alphabetic()));
+    let has_content = |column: &usize| match role_of(layout.heading(*column)) {
+        Some(Role::Notes) => false,
+        Some(Role::Unused) => !is_numbers(*column),
+        _ => !layout.is_numbering(*column),
+    };
+    layout.columns_in_use().into_iter().filter(has_content).collect()
+}
+
+/// The groups that `ask` lists, as in `ask="Mammals, Birds"`.
+fn chosen_columns(layout: &Layout, file: &str, request: &Request) -> Result<Option<Vec<usize>>, Missing> {
+    if !request.ask.contains(',') || layout.column_named(&request.ask, file).is_ok() {
+        return Ok(None);
+    }
+    request
+        .ask
+        .split(',')
+        .filter_map(|name| layout.column_named(name, file).transpose())
+        .collect::<Result<_, _>>()
+        .map(Some)
+}
+
+/// The column that names each row's group, if the sheet has a row for each card. Its cells repeat, and cards seldom do.
+fn column_of_groups(layout: &Layout, columns: &[usize]) -> Option<usize> {
+    let repeats = |column: usize| {
+        let cells: Vec<_> = layout.body.iter().map(|row| row.cell(column)).filter(|cell| !cell.is_empty()).collect();
+        (cells.len() - cells.iter().collect::<HashSet<_>>().len(), cells.len())
+    };
+    let has_role = |column: usize, role| role_of(layout.heading(column)) == Some(role);
+    let is_beside_cards =
+        columns.iter().any(|column| has_role(*column, Role::Prompt) || has_role(*column, Role::Picture));
+    columns.iter().copied().find(|column| {
+        let (repeated, count) = repeats(*column);
+        let is_headed = has_role(*column, Role::Answer) && (repeated > 0 || is_beside_cards);
+        is_headed || (columns.len() == 2 && count == layout.body.len() && 3 * repeated >= count.max(3))
+    })
 }
 
 /// Makes a group of each different answer. A card that is in two groups fits either.
@@ -62,14 +108,16 @@ pub fn by_answers(mut list: List) -> List {
     list
 }
 
-/// Each cell of the first column, or of the one that `ask` names, is an item with no answer.
+/// Each cell of the first column with words, or of the one that `ask` names, is an item with no answer.
 pub fn one_column(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> {
     let layout = headings::find(grid, request, grid.is_workbook());
     let in_use = layout.columns_in_use();
-    let is_numbering =
-        |column: usize| layout.is_numbering(column) || role_of(layout.heading(column)) == Some(Role::Unused);
-    let first = in_use.iter().copied().find(|column| !is_numbering(*column)).or(in_use.first().copied());
-    let column = layout.column_named(&request.ask, file)?.or(first).unwrap_or_default();
+    // Beside events, their years would give the order away.
+    let has_words = |column: &usize| layout.body.iter().any(|row| row.cell(*column).contains(char::is_alphabetic));
+    let with_content = columns_with_content(&layout);
+    let first = with_content.iter().copied().find(has_words).or(with_content.iter().chain(&in_use).next().copied());
+    let named = if request.ask.is_empty() { &request.answer } else { &request.ask };
+    let column = layout.column_named(named, file)?.or(first).unwrap_or_default();
     let rows = layout.body.iter().filter(|row| !row.cell(column).is_empty());
     let items: Vec<_> =
         rows.map(|row| Item { prompt: row.cell(column).into(), row: row.number, ..Item::default() }).collect();

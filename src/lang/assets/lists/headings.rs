@@ -3,6 +3,7 @@
 use super::grid::{Grid, Row};
 use super::item::Request;
 use crate::assets::without_accents;
+use crate::diagnostic::{Hint, suggest};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Role {
@@ -16,11 +17,13 @@ pub enum Role {
     Explanation,
     /// It is known to be of no use to an activity.
     Unused,
+    /// The teacher's own remarks, which no pupil may get.
+    Notes,
     /// The column may be the prompt or the answer. Headings with the same number mean the same, in different languages.
     Either(usize),
 }
 
-const ROLES: [(Role, &str); 8] = [
+const ROLES: [(Role, &str); 9] = [
     (
         Role::Prompt,
         "question,questions,question text,prompt,clue,clues,front,pregunta,preguntas,enunciado,cuestion,pista,pistas,anverso",
@@ -44,7 +47,11 @@ const ROLES: [(Role, &str); 8] = [
     (
         Role::Unused,
         "#,question #,no,n,nº,n°,num,id,time,time limit,time in seconds,tiempo,limite de tiempo,points,puntos,question type,\
-         tipo de pregunta,notes,note,notas,nota,observaciones,image link",
+         tipo de pregunta,image link",
+    ),
+    (
+        Role::Notes,
+        "notes,note,comments,comment,remarks,private,notas,nota,observaciones,comentarios,comentario,privado",
     ),
 ];
 
@@ -84,13 +91,22 @@ pub fn role_of(heading: &str) -> Option<Role> {
     named(name).or_else(either).or_else(numbered)
 }
 
+/// The usual heading that this one, which is not usual, may be a slip for.
+pub fn meant_by(heading: &str) -> Option<Hint> {
+    let is_of_use = |role: &Role| !matches!(role, Role::Unused | Role::Notes);
+    let names = ROLES.iter().filter(|(role, _)| is_of_use(role)).flat_map(|(_, names)| names.split(','));
+    let name = plain(heading);
+    let name = name.trim_end_matches(|last: char| last.is_ascii_digit()).trim_end();
+    suggest(name, names.filter(|own| own.len() > 6)).filter(|_| role_of(heading).is_none())
+}
+
 /// Whether a row reads as headings. `answer;respuesta` and `English;inglés` are items of a vocabulary, and do not.
 pub fn are_headings(row: &Row, request: &Request) -> bool {
     let asked_for = [&request.ask, &request.answer].map(|name| plain(name));
     let is_asked_for = |cell: &String| cell.parse::<usize>().is_err() && asked_for.contains(&plain(cell));
     let roles: Vec<_> = row.filled().filter_map(|cell| Some((role_of(cell)?, cell))).collect();
     // Single letters head options only beside a question.
-    let mut telling = roles.iter().filter(|(role, _)| !matches!(role, Role::Option | Role::Unused));
+    let mut telling = roles.iter().filter(|(role, _)| !matches!(role, Role::Option | Role::Unused | Role::Notes));
     let Some((first, cell)) = telling.next() else { return row.filled().any(is_asked_for) };
     let is_alone = row.filled().count() == 1;
     let is_plainly_one =

@@ -109,7 +109,9 @@ impl Assets {
             Source::Packed(readings) => return packed::reading(readings, file, request),
             Source::Text(text) => of_grid(&grid::of_text(file, text, request.shape)?, file, request)?,
             Source::Imported(Imported::Sheets(sheets)) => {
-                of_grid(chosen_sheet(sheets, file, &request.sheet)?, file, request)?
+                let (name, grid) = chosen_sheet(sheets, file, &request.sheet)?;
+                let has_several = sheets.iter().filter(|(_, grid)| !grid.rows.is_empty()).count() > 1;
+                of_grid(grid, &if has_several { format!("{file} › {name}") } else { file.into() }, request)?
             }
             Source::Imported(Imported::Questions(list)) if request.shape == Shape::Groups => {
                 groups::by_answers(list.clone())
@@ -146,6 +148,25 @@ impl Assets {
             sources.push((file.into(), source.clone()));
         }
         Ok(source)
+    }
+
+    /// The names of a workbook's sheets that have any rows. Any other file has none.
+    pub fn sheet_names(&self, file: &str) -> Vec<String> {
+        let source = self.source_of(file);
+        let Ok(Source::Imported(Imported::Sheets(sheets))) = source.as_deref() else { return Vec::new() };
+        sheets.iter().filter(|(_, grid)| !grid.rows.is_empty()).map(|(name, _)| name.clone()).collect()
+    }
+
+    /// Whether a list's headings say that its columns are questions and answers, or the same words in several languages.
+    pub fn has_usual_headings(&self, file: &str, sheet: &str) -> bool {
+        let has_them = |grid: &Grid| headings::find(grid, &Request::default(), false).headings.is_some();
+        match self.source_of(file).as_deref() {
+            Ok(Source::Text(text)) => grid::of_text(file, text, Shape::Items).is_ok_and(|grid| has_them(&grid)),
+            Ok(Source::Imported(Imported::Sheets(sheets))) => {
+                chosen_sheet(sheets, file, sheet).is_ok_and(|(_, grid)| has_them(grid))
+            }
+            _ => false,
+        }
     }
 
     /// How each list has been read, for its author.
@@ -188,7 +209,7 @@ fn of_grid(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> 
 }
 
 /// The sheet with this name or number, or with neither the first that has any rows.
-fn chosen_sheet<'a>(sheets: &'a [(String, Grid)], file: &str, wanted: &str) -> Result<&'a Grid, Missing> {
+fn chosen_sheet<'a>(sheets: &'a [(String, Grid)], file: &str, wanted: &str) -> Result<&'a (String, Grid), Missing> {
     let plain = |name: &str| without_accents(name.trim()).to_lowercase();
     let found = match wanted.trim() {
         "" => sheets.iter().find(|(_, grid)| !grid.rows.is_empty()).or(sheets.first()),
@@ -197,7 +218,7 @@ fn chosen_sheet<'a>(sheets: &'a [(String, Grid)], file: &str, wanted: &str) -> R
             sheets.iter().find(|(name, _)| plain(name) == plain(wanted)).or_else(by_number)
         }
     };
-    found.map(|(_, grid)| grid).ok_or_else(|| {
+    found.ok_or_else(|| {
         let names: Vec<_> = sheets.iter().map(|(name, _)| name.as_str()).collect();
         let hint = suggest(wanted, names.iter().copied()).unwrap_or(Hint::OneOf { choices: names.join(", ") });
         Missing::new(ListFault::ListLacksSheet { file: file.into(), name: wanted.into() }, hint)

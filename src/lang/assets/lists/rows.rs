@@ -9,12 +9,15 @@ use crate::arrange::Arrange;
 use crate::assets::Missing;
 
 pub fn read(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> {
-    let layout = headings::find(grid, request, grid.is_workbook());
-    check_widths(grid, &layout, file)?;
-    let columns = columns::choose(&layout, file, request)?;
+    read_layout(grid, &headings::find(grid, request, grid.is_workbook()), file, request)
+}
+
+pub fn read_layout(grid: &Grid, layout: &Layout, file: &str, request: &Request) -> Result<List, Missing> {
+    check_widths(grid, layout, file)?;
+    let columns = columns::choose(layout, file, request)?;
     // With only `answer=1`, the list has words, of which some have a clue after them.
     let needs_prompt = !(request.ask.is_empty() && request.answer.trim() == "1");
-    let names_options_by_text = names_options_by_text(&layout, &columns);
+    let names_options_by_text = names_options_by_text(layout, &columns, file)?;
     let mut items = Vec::new();
     for row in layout.body {
         let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
@@ -44,8 +47,15 @@ pub fn read(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing>
         }
         items.push(item);
     }
-    let note = Some(note(&layout, &columns, file, &items));
-    Ok(List { title: layout.title.into(), items, note, warnings: Vec::new() })
+    let note = Some(note(layout, &columns, file, &items));
+    let left_out = layout.columns_in_use().into_iter().filter(|column| !columns.uses(*column));
+    let warnings = left_out.filter_map(|column| misspelt_heading(layout.heading(column), file)).collect();
+    Ok(List { title: layout.title.into(), items, note, warnings })
+}
+
+fn misspelt_heading(heading: &str, file: &str) -> Option<Missing> {
+    let hint = headings::meant_by(heading)?;
+    Some(Missing::new(ListFault::ListColumnUnused { file: file.into(), name: heading.into() }, hint))
 }
 
 /// Refuses a line of a text that has more cells than the others, since a separator inside a cell would shift the rest.
@@ -91,11 +101,27 @@ fn places_in(cell: &str, count: usize) -> Option<Vec<usize>> {
 }
 
 /// Whether the column of right answers repeats the options themselves, which may be numbers too, as `3` is for "1 + 2".
-fn names_options_by_text(layout: &Layout, columns: &Columns) -> bool {
+fn names_options_by_text(layout: &Layout, columns: &Columns, file: &str) -> Result<bool, Missing> {
     let mut rows = layout.body.iter().filter(|row| !row.cell(columns.answer).is_empty());
-    let is_an_option = |row: &Row| columns.options.iter().any(|column| row.cell(*column) == row.cell(columns.answer));
-    rows.clone().all(is_an_option)
-        && rows.any(|row| places_in(row.cell(columns.answer), columns.options.len()).is_none())
+    let spelled = |row: &Row| columns.options.iter().position(|column| row.cell(*column) == row.cell(columns.answer));
+    let pointed = |row: &Row| places_in(row.cell(columns.answer), columns.options.len());
+    if !rows.clone().all(|row| spelled(row).is_some()) {
+        return Ok(false);
+    }
+    if rows.clone().any(|row| pointed(row).is_none()) {
+        return Ok(true);
+    }
+    // Both readings fit every row. Kahoot's and Blooket's headings, and others like them, say that a place is meant.
+    let heading = plain(layout.heading(columns.answer));
+    let means_a_place = ["(s)", "#", "option", "opcion", "num", "let"].iter().any(|sign| heading.contains(sign));
+    match rows.find(|row| !means_a_place && pointed(row) != spelled(row).map(|place| vec![place])) {
+        Some(row) => {
+            let right = row.cell(columns.answer).into();
+            let fault = ListFault::ListRightIsAmbiguous { file: file.into(), row: row.number, right };
+            Err(Missing::new(fault, ListHint::SayWhatRightMeans))
+        }
+        None => Ok(false),
+    }
 }
 
 fn take_options(item: &mut Item, row: &Row, columns: &[usize], by_text: bool, file: &str) -> Result<(), Missing> {

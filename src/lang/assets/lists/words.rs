@@ -18,6 +18,10 @@ crate::catalogue! {
         "la fila {row} de '{file}' tiene más `{separator}` que las demás";
     ListRowLacksOption { file: String, row: usize, right: String } "row {row} of '{file}' gives `{right}` as right, and has no such option"
         "la fila {row} de '{file}' da `{right}` por correcta, y no tiene esa opción";
+    ListRightIsAmbiguous { file: String, row: usize, right: String }
+        "in row {row} of '{file}', `{right}` may be the right answer itself, or the place of the right option"
+        "en la fila {row} de '{file}', `{right}` puede ser la propia respuesta, o el puesto de la opción correcta";
+    ListColumnUnused { file: String, name: String } "the column `{name}` of '{file}' is not used" "la columna `{name}` de '{file}' no se usa";
     ListCellUnclosed { file: String, row: usize } "a cell in row {row} of '{file}' starts with a quote that is never closed"
         "una celda de la fila {row} de '{file}' empieza con unas comillas que no se cierran";
     ListCellLacksFile { file: String, row: usize, name: String } "row {row} of '{file}' names '{name}', and there is no such file"
@@ -38,6 +42,8 @@ crate::catalogue! {
     CloseTheQuote "close it, or write it twice if it is a part of the text" "ciérralas, o escríbelas dos veces si son parte del texto";
     AddRightColumn "add a column called Correct, with the right option's number or letter"
         "añade una columna llamada Correcta, con el número o la letra de la opción correcta";
+    SayWhatRightMeans "if it is the place, call that column Correct option. If not, call the columns Right answer and Wrong answer"
+        "si es el puesto, llama a esa columna Opción correcta. Si no, llama a las columnas Respuesta correcta e Incorrecta";
     NameTheColumns "say which with ask= and answer=, by heading or by number" "di cuál con pregunta= y respuesta=, por su encabezado o su número";
     UseSemicolons "put a semicolon between the columns" "pon un punto y coma entre las columnas";
 }

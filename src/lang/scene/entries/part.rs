@@ -12,6 +12,8 @@ pub const ITSELF: usize = 0;
 pub struct Part {
     /// Empty for the scene itself.
     pub id: Name,
+    /// A digest of its `Activity` entry's attributes, which stays the same when lines are added above it.
+    pub written: u32,
     /// The `type` of its `Activity` entry.
     pub span: Span,
     /// The number of the screen that shows it, or `None` if all do.

@@ -7,7 +7,7 @@ use super::gather::{self, Classified};
 use super::reader::{Reader, read_entry};
 use super::{constants, include};
 use crate::assets::catalogue::Catalogue;
-use crate::assets::{has_ending, splitting};
+use crate::assets::{has_ending, splitting, stable_digest};
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
 use crate::scene::class::Class;
 use crate::scene::entries::part::Part;
@@ -46,6 +46,9 @@ pub fn open(draft: &mut Draft, activity: &Classified) -> Option<Used> {
         let (name, file) = find(reader, &kind, &catalogue)?;
         let id = choose_id(reader, written_id, &name);
         let used = add_part(reader.draft, id, &file, kind.span())?;
+        let attributes: String =
+            activity.entry.attributes.iter().map(|own| format!("{}={} ", &*own.name, &*own.value)).collect();
+        reader.draft.parts[used.part].written = stable_digest(&attributes);
         constants::set(reader, &used, &kind, &given, &catalogue);
         Some(used)
     });

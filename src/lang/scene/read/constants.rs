@@ -44,6 +44,7 @@ pub fn set(reader: &mut Reader, used: &Used, kind: &Snippet, given: &[Attribute]
     let settable = settable(used);
     let content: Vec<_> = content_of(used).split([',', '|']).map(str::trim).filter(|name| !name.is_empty()).collect();
     let prefix = reader.draft.scopes[used.part].prefix.clone();
+    let draws_values = settable.iter().any(|(name, takes)| *takes == Takes::Statements && content.contains(name));
     let (mut set, mut unknown) = (Vec::new(), Vec::new());
     for attribute in given {
         let written = attribute.name.replace('-', "_");
@@ -63,6 +64,10 @@ pub fn set(reader: &mut Reader, used: &Used, kind: &Snippet, given: &[Attribute]
             continue;
         }
         let setting = match takes {
+            // With no statements to draw values, square brackets are the teacher's own, as in `She *went* [go] home`.
+            Takes::Words if !draws_values && matches!(name, "text" | "title") => {
+                Setting::Value(words(reader, &with_plain_brackets(&attribute.value)))
+            }
             Takes::Words => Setting::Value(words(reader, &attribute.value)),
             Takes::Formula => Setting::Value(formula(reader, &attribute.value)),
             Takes::Statements => Setting::Body(statements(reader, &attribute.value, given)),
@@ -120,6 +125,16 @@ fn words(reader: &mut Reader, value: &Snippet) -> Expr {
     let text = inner.lines().map(str::trim).collect::<Vec<_>>().join("\\n");
     let own_file = reader.draft.scope().own_file(&text, reader.draft.assets);
     Expr { kind: Kind::Text(own_file.unwrap_or(text.into())), span: value.span() }
+}
+
+fn with_plain_brackets(value: &Snippet) -> Snippet {
+    let mut text = value.to_string();
+    for range in markup::insertions(value, true).into_iter().rev() {
+        if let Some(inner) = value[range.clone()].strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
+            text.replace_range(range, &format!("\\[{inner}\\]"));
+        }
+    }
+    if text == **value { value.clone() } else { Snippet::made_up(&text, value.span()) }
 }
 
 fn formula(reader: &mut Reader, value: &Snippet) -> Expr {

@@ -139,7 +139,11 @@ impl Arranger<'_> {
             style.min_size = Size { width: length(0.0), height: length(0.0) };
         } else if shape.is_target && shape.children.is_empty() && matches!(shape.body, Body::Line { .. }) {
             style.min_size = Size { width: length(metrics.finger), height: length(metrics.finger) };
-        } else if shape.grow > 0.0 && context.direction == Direction::Across && !shape.children.is_empty() {
+        } else if shape.grow > 0.0
+            && context.direction == Direction::Across
+            && !shape.children.is_empty()
+            && size[0].is_none()
+        {
             // A long word in a box must not push the box's neighbours off the page. It shrinks instead.
             style.min_size.width = length(metrics.finger);
         }
