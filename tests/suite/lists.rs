@@ -24,7 +24,7 @@ fn items(desk: &Desk, arguments: &str) -> Vec<String> {
 
 #[test]
 fn a_text_is_read_by_the_separator_that_its_lines_agree_on() {
-    let cases: [(&str, &[&str]); 16] = [
+    let cases: [(&str, &[&str]); 17] = [
         ("bat,It flies\ncat,It purrs", &["bat>It flies", "cat>It purrs"]),
         ("well-known - conocido\nhi – hola, buenas", &["well-known>conocido", "hi>hola, buenas"]),
         ("7 - 3 = 4\n9 - 1 = 8", &["7 - 3>4", "9 - 1>8"]),
@@ -40,6 +40,7 @@ fn a_text_is_read_by_the_separator_that_its_lines_agree_on() {
         ("Question;Option 1;Option 2;Answer\n1+1;1;2;2\n3+3;6;1;6", &["1+1>2~1", "3+3>6~1"]),
         ("Spanish;Gender;English\nsol;m;sun", &["sol>sun"]),
         ("Question;Option 1;Option 2;Correct option\n1+1;2;1;1", &["1+1>2~1"]),
+        ("a\u{a0}-\u{a0}b\nc - d\u{1a}", &["a>b", "c>d"]),
         ("", &[]),
     ];
     for (text, expected) in cases {

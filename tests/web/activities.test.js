@@ -28,7 +28,7 @@ test("a card is sorted with the keys, and with a screen reader's clicks", async 
   const desk = new Desk(t).copy("scenes/sorter").edit("sorter.scene", ' question-count="count > 0 ? count : items.long"', "");
   const tab = await desk.open(desk.pack("sorter.scene"));
   const focused = () => tab.page.evaluate(() => document.activeElement.textContent);
-  for (const key of ["Tab", "Enter"]) await tab.page.keyboard.press(key);
+  for (const key of ["Tab", "Tab", "Enter"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "Herbivores");
   for (const key of ["Tab", "ArrowLeft", "Space"]) await tab.page.keyboard.press(key);
   assert.equal(await focused(), "rabbit");

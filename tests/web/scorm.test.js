@@ -15,7 +15,7 @@ async function withPackage(t, scene, { name = "a.scene", words, values } = {}) {
   return (await Moodle.start(t, desk, values)).upload(name, words);
 }
 
-const RIGHT = "do choose(find(choices, asked.answer))\ndo next()\n";
+const RIGHT = "do choose(find(choices, asked.answer))\ndo move_on()\n";
 const held = (raw, status, attempt) => ({ "cmi.core.score.raw": raw, "cmi.core.lesson_status": status, "cmi.suspend_data": attempt });
 
 test("the score and the status are reported as they change, and the next visit carries on", async (t) => {
@@ -201,7 +201,7 @@ const GAMES = {
   quiz: {
     some: "do choose(find(choices, asked.answer))",
     state: "print turn\nreport\nprint choices",
-    rest: "do next()\ndo choose(find(choices, asked.answer))\n".repeat(30).replaceAll("do next()", "do if (playing) { next() }") + "key r",
+    rest: "do move_on()\ndo choose(find(choices, asked.answer))\n".repeat(30).replaceAll("do move_on()", "do if (playing) { move_on() }") + "key r",
   },
   slide: {
     some: "key ArrowLeft\nkey ArrowRight\nkey ArrowUp",

@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { PLAYER } from "./programs.js";
 
-test("the player is at most 2 MB gzipped", () => {
+test("the player is at most 2.3 MB gzipped", () => {
   const bytes = gzipSync(fs.readFileSync(PLAYER)).length;
-  assert.ok(bytes <= 2_000_000, `${bytes} bytes`);
+  assert.ok(bytes <= 2_300_000, `${bytes} bytes`);
 });

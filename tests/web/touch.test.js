@@ -52,19 +52,19 @@ test("pairs is played to its end", async (t) => {
   const [cards] = await tab.run("print card");
   for (const cell of [...cards.keys()].sort((a, b) => cards[a] - cards[b])) await fingers.tap(`(cell_x(${cell}),cell_y(${cell}))`);
   await tab.run("expect grade = 1 and clicks = 20");
-  await fingers.tapOn("button", "New game");
+  await fingers.tapOn("button", "Start again");
   await tab.run("expect clicks = 0");
 });
 
 test("the quiz is played to its end, on answers as tall as a finger", async (t) => {
   const { tab, fingers } = await onPhone(t, "quiz");
-  const [count] = await tab.run("print rows.long");
+  const [count] = await tab.run("print items.long");
   for (let turn = 0; turn < count; turn++) {
     const [letter] = await tab.run("print charAt('ABCD', find(choices, asked.answer))");
     assert.ok((await fingers.tapOn("button", new RegExp(`^${letter} `))).height >= 44);
-    await fingers.tapOn("button", "Next");
+    await fingers.tapOn("button", "Continue");
   }
-  await tab.run("expect not playing and record.score = rows.long");
+  await tab.run("expect not playing and record.score = items.long");
 });
 
 test("the sliding puzzle is finished, and a long press opens its menu without moving a piece", async (t) => {

@@ -110,7 +110,7 @@ function showNotice(text, { isTrouble = false, seconds, offer } = {}) {
   if (!noticeElement) {
     noticeElement = document.body.appendChild(document.createElement("div"));
     noticeElement.setAttribute("role", "status");
-    noticeElement.style.cssText = `position:fixed;top:${8 + (window.escenaOptions?.barHeight ?? 0)}px;left:0;right:0;z-index:10000;
+    noticeElement.style.cssText = `position:fixed;left:0;right:0;z-index:10000;
       display:flex;gap:12px;align-items:center;box-sizing:border-box;width:fit-content;max-width:calc(100% - 16px);margin:auto;
       box-shadow:0 2px 8px #0008;font:15px/1.3 system-ui,sans-serif;text-align:center;text-wrap:balance;overflow-wrap:anywhere;
       pointer-events:none;transition:opacity .3s,visibility .3s`;
@@ -120,6 +120,8 @@ function showNotice(text, { isTrouble = false, seconds, offer } = {}) {
   if (!text) return;
   noticeElement.replaceChildren(text, ...(offer ? [makeButton(offer)] : []));
   Object.assign(noticeElement.style, {
+    // A button must not lie where a lesson has Back and Next.
+    top: `${(offer ? 64 : 8) + (window.escenaOptions?.barHeight ?? 0)}px`,
     padding: offer ? "5px 5px 5px 18px" : "8px 16px",
     borderRadius: offer ? "27px" : "18px",
     background: isTrouble ? "#ffd166" : "#12715f",

@@ -4,7 +4,8 @@
 use escena_lang::diagnostic::{Severity, Worded};
 
 /// The codes of the warnings that tell of a misspelt name, or of a list that has come out empty.
-const SLIPS: [&str; 5] = ["NeverSet", "NeverRead", "UnknownFunction", "ListedButUnused", "NothingToMark"];
+const SLIPS: [&str; 6] =
+    ["NeverSet", "NeverRead", "UnknownFunction", "ListedButUnused", "NothingToMark", "ListCellLacksFile"];
 
 /// Turns into an error each slip among `warnings` that the version which pupils have, with its `accepted` warnings, lacks.
 pub fn make_new_ones_errors(warnings: &mut [Worded], accepted: &[Worded]) {

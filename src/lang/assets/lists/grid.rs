@@ -51,6 +51,8 @@ const SAMPLE: usize = 200;
 
 pub fn of_text(file: &str, text: &str, shape: Shape) -> Result<Grid, Missing> {
     let is_csv = has_ending(file, &["csv", "tsv"]);
+    // A text from a web page has spaces that do not break, and some exports leave control characters.
+    let text = &text.replace('\u{a0}', " ").replace(|own: char| own.is_control() && !own.is_whitespace(), "");
     // Excel takes a first line such as `sep=;` to name the separator. The line's end stays, so that rows keep their numbers.
     let named = SEPARATORS.iter().find_map(|own| Some((*own, text.strip_prefix("sep=")?.strip_prefix(own)?)));
     let (separator, text) = named.unwrap_or_else(|| (likeliest_separator(text, is_csv, shape), text));

@@ -131,7 +131,11 @@ pub fn find<'a>(grid: &'a Grid, request: &Request, are_sure: bool) -> Layout<'a>
     let width = |row: &Row| row.filled().count();
     let widest = rows.iter().take(2 * MOST_TITLE_ROWS).map(width).max().unwrap_or_default();
     // A title has one cell, and a template's remarks fewer than its headings.
-    let is_below_titles = |index: usize| rows[..index].iter().all(|above| width(above) < width(&rows[index]));
+    let is_below_titles = |index: usize| {
+        rows[..index]
+            .iter()
+            .all(|above| width(above) < width(&rows[index]) || (widest == 1 && index == 1 && grid.is_workbook()))
+    };
     let is_it = |index: &usize| {
         let row = &rows[*index];
         is_below_titles(*index) && (width(row) > 1 || widest == 1) && are_headings(row, request)

@@ -208,11 +208,14 @@ fn of_grid(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> 
     Ok(list)
 }
 
-/// The sheet with this name or number, or with neither the first that has any rows.
+/// The sheet with this name or number, or with neither the first that has a row below its headings, and so is no cover.
 fn chosen_sheet<'a>(sheets: &'a [(String, Grid)], file: &str, wanted: &str) -> Result<&'a (String, Grid), Missing> {
     let plain = |name: &str| without_accents(name.trim()).to_lowercase();
     let found = match wanted.trim() {
-        "" => sheets.iter().find(|(_, grid)| !grid.rows.is_empty()).or(sheets.first()),
+        "" => {
+            let with_rows = |least: usize| sheets.iter().find(|(_, grid)| grid.rows.len() >= least);
+            with_rows(2).or(with_rows(1)).or(sheets.first())
+        }
         wanted => {
             let by_number = || sheets.get(wanted.parse::<usize>().ok()?.checked_sub(1)?);
             sheets.iter().find(|(name, _)| plain(name) == plain(wanted)).or_else(by_number)
