@@ -33,7 +33,7 @@ mkdir -p "$TARGET/release"
     cat "$WORK/escena.js"
     echo 'return wasm_bindgen; }'
     printf 'const MODULE = "%s";\n' "$(base64 <"$WORK/module.gz" | tr -d '\n')"
-    cat web/loader.js
+    cat web/descartes.js web/loader.js
     echo '})();'
 } >"$WORK/whole.js"
 mv "$WORK/whole.js" "$TARGET/release/escena.js"

@@ -5,7 +5,7 @@ declare const MODULE: string;
 
 declare function newBindings(): {
   (options: { module_or_path: WebAssembly.Module }): Promise<unknown>;
-  start(source: HTMLElement, box: HTMLElement, options: object, guard: Function, onChange: Function): Promise<Handle>;
+  start(source: HTMLElement, box: HTMLElement, options: object, guard: Function, onChange: Function, page: unknown): Promise<Handle>;
 };
 
 interface Uint8ArrayConstructor {
@@ -47,6 +47,7 @@ declare const FIRST_FACTS: Facts;
 declare const MAX_GRADE: number;
 
 interface Window {
+  descartesJS?: { Parser?: Function };
   escenaOptions?: {
     seed?: number;
     clock?: "script";

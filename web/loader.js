@@ -1,5 +1,6 @@
 // Finds the scenes of a page, and gives each a box and its own instance of the player. All else is in src/web.
 // `build.sh` puts `MODULE` and `newBindings` before this. It is all ASCII, since its page may be in any encoding.
+/* global offerDescartesJs, addApp, preparePage */
 
 /**
  * @typedef {object} Handle One scene, as `src/web/api.rs` has it.
@@ -10,6 +11,9 @@
  * @property {(line: string) => void} merge
  * @property {() => boolean} isMoving
  * @property {(event: MessageEvent) => void} hear
+ * @property {(name: string, values?: unknown[]) => unknown} value
+ * @property {(message: object) => void} obey
+ * @property {() => void} nameElements
  */
 
 const SCENES = "ajs[code*=descartes i], applet[code*=descartes i], escena-scene";
@@ -34,6 +38,7 @@ const PANIC = /^escena \S+ panicked/;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;
+const ownScript = document.currentScript;
 
 /** @param {string} text */
 function fromBase64(text) {
@@ -61,7 +66,7 @@ function makeBox(source) {
   const isOurs = source.localName === "escena-scene";
   const side = (/** @type {string} */ name, /** @type {number} */ usual) =>
     parseInt(source.getAttribute(name) || "", 10) || usual;
-  box.className = "escena";
+  box.className = isOurs ? "escena" : "escena DescartesAppContainer";
   box.style.cssText = `position:relative;overflow:hidden;overflow:clip;width:${side("width", 640)}px;height:${side("height", 420)}px`;
   if (isOurs) {
     box.style.maxWidth = "100%";
@@ -162,12 +167,17 @@ function play(source) {
     }, PROGRESS_INTERVAL);
   };
 
+  const isInPage = source.localName !== "escena-scene";
+  const app = isInPage && addApp((call) => guard(() => running && call(running))(undefined), element);
+  const page = isInPage && preparePage(ownScript);
+
   /** @type {Promise<Handle>} */
   const handle = compile().then(
     async (module) => {
       const bindings = newBindings();
       await bindings({ module_or_path: module });
-      running = await Promise.race([bindings.start(source, element, options, guard, reportSoon), failure]);
+      running = await Promise.race([bindings.start(source, element, options, guard, reportSoon, await page), failure]);
+      if (app) app.started();
       report();
       return running;
     },
@@ -225,6 +235,7 @@ function begin() {
     await Promise.all(scenes.map((scene) => scene.started));
   });
   window.escena = { scenes, ready };
+  offerDescartesJs();
   // Start compiling now, while the page is still being parsed.
   compile().catch(() => {});
 }

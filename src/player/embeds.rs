@@ -1,9 +1,10 @@
-//! The parts of a scene that a browser shows by itself: the frames that hold web pages or pictures, and the videos.
+//! The parts of a scene that a browser shows by itself: the frames that hold web pages or pictures, and the videos. In its
+//! own page also a scene's sounds, and the buttons that the page's stylesheet draws.
 
 use std::rc::Rc;
 
-use escena_lang::primitives::Rect;
-use escena_lang::scene::control::Widget;
+use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::control::{Region, Widget};
 
 use super::live::Live;
 use crate::paint::List;
@@ -32,36 +33,69 @@ pub enum Content {
         file: Rc<str>,
         repeats: bool,
     },
+    Audio {
+        id: u64,
+        file: Rc<str>,
+        repeats: bool,
+    },
+    /// An element with the id of a space or a button, for the page's stylesheet and scripts. It takes no input of its own.
+    Named {
+        id: Rc<str>,
+        look: Option<Look>,
+    },
+}
+
+/// What a stylesheet goes by to draw a button.
+#[derive(Clone, PartialEq)]
+pub struct Look {
+    pub class: Rc<str>,
+    pub color: Rgba,
+    pub is_active: bool,
 }
 
 /// A scene's embeds, lowest first. Hidden frames are included, since their pages stay loaded and receive calls.
-pub fn of(live: &Live) -> Vec<Embed> {
+/// With `names_all`, every space and every button has an element.
+pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
     let stage = &live.stage;
+    let is_own_page = stage.vm.assets().own_page.is_some();
     let mut embeds = Vec::new();
     for (index, (space, state)) in stage.scene.spaces.iter().zip(&stage.spaces).enumerate() {
-        let mut add = |content, rect: Rect, is_shown: bool| {
+        let mut add = |content: Content, rect: Rect, is_shown: bool, label: Option<List>| {
             let rect = Some(rect).filter(|rect| is_shown && state.shown && !rect.is_empty());
-            let above = if rect.is_some() { live.compose_from(index + 1) } else { List::default() };
+            let is_seen = rect.is_some() && !matches!(content, Content::Named { look: None, .. });
+            let mut above = if is_seen { live.compose_from(index + 1) } else { List::default() };
+            if let Some(mut label) = label {
+                label.group(above, label.bounds);
+                above = label;
+            }
             embeds.push(Embed { content, rect, clip: state.rect, above });
         };
-        if let Some(name) = live.frames.name(index).filter(|name| !name.is_empty() && live.frames.page(index).is_none())
-        {
-            add(
-                Content::Frame { space: index, address: name.into() },
-                state.rect.inset(space.border.width as f32),
-                true,
-            );
+        if let Some(name) = live.frames.name(index).filter(|name| !name.is_empty() && live.frames.page(index).is_none()) {
+            let content = Content::Frame { space: index, address: name.into() };
+            add(content, state.rect.inset(space.border.width as f32), true, None);
+        } else if names_all {
+            add(Content::Named { id: space.key.id.clone(), look: None }, state.rect, true, None);
         }
-        for (number, control) in
-            stage.scene.controls.iter().enumerate().filter(|(number, _)| stage.space_of(*number) == index)
-        {
-            if let Widget::Media(media) = &control.widget
-                && media.is_video
-                && let Some(file) = live.painter.media_file(number).filter(|file| !file.is_empty())
-                && let Some(id) = live.sounds.id_of(number)
-            {
-                let content = Content::Video { id, file: file.into(), repeats: media.repeats };
-                add(content, layout::control_box(stage, number), stage.controls[number].shown);
+        for (number, control) in stage.scene.controls.iter().enumerate().rev() {
+            if stage.space_of(number) != index || control.region != Region::Interior {
+                continue;
+            }
+            let (rect, own) = (layout::control_box(stage, number), &stage.controls[number]);
+            match &control.widget {
+                Widget::Media(media) if let Some((id, file)) = live.sounds.id_of(number).zip(live.painter.media_file(number)) => {
+                    let (file, repeats): (Rc<str>, _) = (file.into(), media.repeats);
+                    if media.is_video && !file.is_empty() {
+                        add(Content::Video { id, file, repeats }, rect, own.shown, None);
+                    } else if is_own_page && own.shown && !file.is_empty() {
+                        add(Content::Audio { id, file, repeats }, rect, true, None);
+                    }
+                }
+                Widget::Button(button) if own.shown && is_own_page && (names_all || button.class.is_some()) => {
+                    let drawn = button.class.clone().and_then(|class| Some((class, live.painter.button_alone(stage, number, &live.ui())?)));
+                    let (look, label) = drawn.map(|(class, (label, color))| (Look { class, color, is_active: own.active }, label)).unzip();
+                    add(Content::Named { id: control.key.id.clone(), look }, rect, true, label);
+                }
+                _ => {}
             }
         }
     }

@@ -52,7 +52,7 @@ pub mod words;
 mod world;
 
 pub use attempt::files_in_attempt;
-pub use embeds::{Content, Embed};
+pub use embeds::{Content, Embed, Look};
 pub use host::{Host, Link, Picked, Progress, SoundCommand, Venue};
 pub use input::{Button, Cursor, Input, Touch, TouchPhase};
 pub use live::LoadedScene;

@@ -19,7 +19,7 @@ use crate::words::WebLabel;
 pub struct Handle;
 
 /// Plays the scene of `source` in `element`. `guard` wraps each function that the browser is given to call, and
-/// `on_change` is called whenever the scene may have changed.
+/// `on_change` is called whenever the scene may have changed. `page` is given for a scene that is written in its page.
 #[wasm_bindgen(js_name = start)]
 pub async fn start_scene(
     source: HtmlElement,
@@ -27,6 +27,7 @@ pub async fn start_scene(
     options: JsValue,
     guard: Function,
     on_change: Function,
+    page: JsValue,
 ) -> Result<Handle, JsValue> {
     std::panic::set_hook(Box::new(callbacks::report_panic));
     callbacks::set_up(guard, on_change);
@@ -37,6 +38,7 @@ pub async fn start_scene(
         audience: if dom::property(&options, "author").is_truthy() { Audience::Author } else { Audience::Pupil },
         attempt: dom::property(&options, "attempt").as_string().filter(|line| !line.is_empty()),
         bar_height: dom::property(&options, "barHeight").as_f64().unwrap_or(0.0) as f32,
+        own_page: super::own_page::adopt(&page).map(|scripts| std::rc::Rc::new(scripts) as _),
     };
     super::start::start(source, element, options).await?;
     Ok(Handle)
@@ -101,6 +103,30 @@ impl Handle {
     #[wasm_bindgen(js_name = isMoving)]
     pub fn is_moving(&self) -> bool {
         running::look(|scene| matches!(scene.clock, Clock::Real { .. }) && scene.player.is_animating()).unwrap_or(false)
+    }
+
+    /// For the page's own scripts: the value of a variable or, with `arguments`, of a call.
+    pub fn value(&self, name: &str, arguments: Option<Array>) -> JsValue {
+        let arguments = arguments.map(|array| messages::arguments_of(&array));
+        let value = running::change(|scene| scene.player.value_for_page(name, arguments.as_deref()));
+        value.flatten().map_or(JsValue::UNDEFINED, |value| messages::to_script(&value))
+    }
+
+    /// Carries out a message of theirs at once.
+    pub fn obey(&self, message: &JsValue) {
+        if let Some(call) = messages::to_call(message, true) {
+            running::change(|scene| scene.player.handle(Event::Call(call)));
+        }
+    }
+
+    /// Gives each space and each button an element with its id, from now on.
+    #[wasm_bindgen(js_name = nameElements)]
+    pub fn name_elements(&self) {
+        running::look(|scene| {
+            if !std::mem::replace(&mut scene.embeds.names_all, true) {
+                scene.embeds.follow(&mut scene.player, &scene.view, &scene.host);
+            }
+        });
     }
 
     /// Carries out a message, if it is a call from the page round this one or from one of this scene's frames.

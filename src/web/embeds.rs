@@ -1,4 +1,4 @@
-//! Frames and videos, as elements over the canvas.
+//! Frames, videos and the like, as elements over the canvas.
 //!
 //! What the scene draws later must cover them. So each has a small canvas above it for that drawing, and over each
 //! thing drawn there a transparent shield, which sends the pointer to the scene.
@@ -8,11 +8,12 @@ use std::rc::Rc;
 
 use escena_lang::primitives::Rect;
 use escena_player::paint::{Draw, List};
-use escena_player::{Content, Embed, Host, Player, Venue};
+use escena_player::{Content, Embed, Host, Look, Player, Venue};
 use glam::Vec2;
 use wasm_bindgen::{JsCast, JsValue};
-use web_sys::{HtmlElement, HtmlIFrameElement, HtmlVideoElement, Window};
+use web_sys::{HtmlCanvasElement, HtmlElement, HtmlIFrameElement, HtmlMediaElement, HtmlVideoElement, Window};
 
+use super::draw::css_color;
 use super::files::Source;
 use super::host::BrowserHost;
 use super::view::{SharpCanvas, View};
@@ -22,10 +23,13 @@ use super::{callbacks, dom, messages};
 const VIDEO_ENDINGS: [&str; 4] = ["mp4", "webm", "ogv", "ogg"];
 /// No more than this many messages wait for a frame's page to load.
 const MOST_WAITING: usize = 10_000;
+const SHADOW_REACH: f32 = 12.0;
 
 #[derive(Default)]
 pub struct Embeds {
     shown: Vec<Shown>,
+    /// A script of the page may look for the element of a space or a button.
+    pub names_all: bool,
 }
 
 struct Shown {
@@ -42,22 +46,22 @@ struct Shown {
 impl Embeds {
     /// Updates the elements to match the scene's last pass.
     pub fn follow(&mut self, player: &mut Player, view: &View, host: &BrowserHost) {
-        let embeds = player.embeds();
-        self.shown.retain(|shown| {
-            let stays = embeds.iter().any(|embed| embed.content == shown.content);
-            if !stays {
-                shown.holder.remove();
-            }
-            stays
-        });
+        let embeds = player.embeds(self.names_all);
+        let count = embeds.len();
         for (level, mut embed) in embeds.into_iter().enumerate() {
-            let index = self.shown.iter().position(|shown| shown.content == embed.content).unwrap_or_else(|| {
+            // Two buttons may have one id, so each takes an element that no earlier one has.
+            let spare = self.shown[level..].iter().position(|shown| shown.content == embed.content);
+            let index = spare.map(|index| level + index).unwrap_or_else(|| {
                 self.shown.push(Shown::new(&embed.content, view, host));
                 self.shown.len() - 1
             });
+            self.shown.swap(level, index);
             embed.above.bounds = Rect::sized(view.size);
             player.draw_overlay(&mut embed.above, Vec2::ZERO);
-            self.shown[index].follow(embed, level, view.scale);
+            self.shown[level].follow(embed, level, view.scale);
+        }
+        for gone in self.shown.drain(count..) {
+            gone.holder.remove();
         }
     }
 
@@ -121,8 +125,36 @@ fn new_video(id: u64, file: &str, repeats: bool, host: &BrowserHost) -> HtmlElem
     if let Some(poster) = host.files.address(&format!("{stem}.png")).filter(|_| has_poster) {
         video.set_poster(&poster);
     }
-    host.sounds.adopt_video(id, &video);
+    host.sounds.adopt(id, &video);
     video.into()
+}
+
+fn new_audio(id: u64, file: &str, repeats: bool, host: &BrowserHost) -> HtmlElement {
+    let audio: HtmlMediaElement = dom::create("audio", "position:absolute;transform-origin:0 0");
+    audio.set_controls(true);
+    audio.set_loop(repeats);
+    audio.set_preload("metadata");
+    audio.set_src(&host.files.address(file).unwrap_or_default());
+    host.sounds.adopt(id, &audio);
+    audio.into()
+}
+
+fn new_named(id: &str, look: Option<&Look>) -> HtmlElement {
+    let element: HtmlElement = dom::create("div", "position:absolute;box-sizing:border-box;transform-origin:0 0");
+    element.set_id(id);
+    _ = element.set_attribute("aria-hidden", "true");
+    if let Some(Look { class, color, is_active }) = look {
+        element.set_class_name(&format!("DescartesButtonContainer {class}"));
+        dom::set_style(&element, "background-color", &css_color(*color));
+        for name in ["data-active", "active"] {
+            _ = element.set_attribute(name, &is_active.to_string());
+        }
+    }
+    // Scripts listen on the canvas that Descartes has there.
+    let canvas: HtmlCanvasElement = dom::create("canvas", "position:absolute;left:0;top:0;width:100%;height:100%");
+    canvas.set_width(0);
+    _ = element.append_child(&canvas);
+    element
 }
 
 /// The boxes of the things in a list that take the pointer: spaces, controls and pop-ups.
@@ -139,6 +171,8 @@ impl Shown {
         let element = match content {
             Content::Frame { address, .. } => new_frame(address, host),
             Content::Video { id, file, repeats } => new_video(*id, file, *repeats, host),
+            Content::Audio { id, file, repeats } => new_audio(*id, file, *repeats, host),
+            Content::Named { id, look } => new_named(id, look.as_ref()),
         };
         let waiting = Rc::new(RefCell::new(Some(Vec::new())));
         let (queue, frame) = (waiting.clone(), element.clone());
@@ -150,7 +184,9 @@ impl Shown {
         });
         let holder: HtmlElement = dom::create("div", "position:absolute;overflow:hidden;pointer-events:none");
         dom::set_style(&element, "pointer-events", "auto");
-        _ = element.set_attribute("data-embed", "");
+        if !matches!(content, Content::Named { .. }) {
+            _ = element.set_attribute("data-embed", "");
+        }
         _ = holder.append_child(&element);
         _ = view.element.append_child(&holder);
         Self { content: content.clone(), holder, element, cover: None, shields: Vec::new(), waiting }
@@ -168,10 +204,14 @@ impl Shown {
         dom::place(&self.element, Rect::at((rect.corner() - clip.corner()) * scale, rect.size()), 1.0);
         dom::set_style(&self.element, "transform", &format!("scale({scale})"));
 
-        let seen = rect.within(clip);
+        // A stylesheet may give a button a shadow, which must be covered too.
+        let reach = if matches!(self.content, Content::Named { .. }) { SHADOW_REACH } else { 0.0 };
+        let seen = rect.inset(-reach).within(clip);
         let covers: Vec<_> =
             solid_boxes(&embed.above).map(|solid| solid.within(seen)).filter(|part| !part.is_empty()).collect();
-        self.shield(&covers, clip.corner(), scale);
+        if !matches!(self.content, Content::Named { .. }) {
+            self.shield(&covers, clip.corner(), scale);
+        }
         if covers.is_empty() {
             if let Some(cover) = self.cover.take() {
                 cover.canvas.remove();

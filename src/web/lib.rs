@@ -9,6 +9,7 @@
 //! | `running` | The one scene of this instance: its clock, and when it is drawn |
 //! | `view`, `draw` | The box and the canvas, and display lists on that |
 //! | `embeds`, `messages` | Frames and videos, and calls to and from other pages |
+//! | `own_page` | The functions, fonts and files that a page gives to its own scene |
 //! | `files`, `host` | The core's `Disk` and `Host` |
 
 #![cfg(target_arch = "wasm32")]
@@ -26,6 +27,7 @@ mod host;
 mod keys;
 mod messages;
 mod mirror_events;
+mod own_page;
 mod pictures;
 mod running;
 mod saves_menu;

@@ -17,7 +17,7 @@ fn object(kind: &str, fields: &[(&str, JsValue)]) -> JsValue {
     object.into()
 }
 
-fn to_script(data: &Data) -> JsValue {
+pub fn to_script(data: &Data) -> JsValue {
     match data {
         Data::Number(number) => (*number).into(),
         Data::Text(text) => text.plain.as_str().into(),
@@ -53,6 +53,11 @@ fn from_script(value: &JsValue, is_trusted: bool, room: &mut usize, depth: usize
     let count = if depth == 0 { 0 } else { (items.length() as usize).min(*room) };
     *room -= count;
     Data::List(items.iter().take(count).map(|item| from_script(&item, is_trusted, room, depth - 1)).collect())
+}
+
+/// The arguments that a script of the scene's own page gives.
+pub fn arguments_of(array: &Array) -> Vec<Data> {
+    array.iter().map(|value| from_script(&value, true, &mut { limits::CELLS }, limits::NESTED_VECTORS)).collect()
 }
 
 pub fn of_call(call: &Call) -> JsValue {

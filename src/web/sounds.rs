@@ -5,9 +5,8 @@ use std::collections::HashMap;
 
 use escena_lang::assets::{Sound, sound_format};
 use escena_player::{Progress, SoundCommand};
-use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{HtmlAudioElement, HtmlMediaElement, HtmlVideoElement, Url};
+use web_sys::{HtmlAudioElement, HtmlMediaElement, Url};
 
 use super::dom;
 use super::files::Files;
@@ -26,8 +25,9 @@ pub struct Sounds {
     wanted: RefCell<Vec<u64>>,
 }
 
-fn is_video(element: &HtmlMediaElement) -> bool {
-    element.is_instance_of::<HtmlVideoElement>()
+/// Whether an element is one with controls of its own, which lasts as long as its scene shows it.
+fn is_shown(element: &HtmlMediaElement) -> bool {
+    element.controls()
 }
 
 fn is_playing(element: &HtmlMediaElement) -> bool {
@@ -75,7 +75,7 @@ impl Sounds {
     fn prepare(&self, id: u64, sound: &Sound, repeats: bool, files: &Files) {
         let mut elements = self.elements.borrow_mut();
         elements.retain(|_, element| {
-            let is_over = !is_video(element) && (element.ended() || element.error().is_some());
+            let is_over = !is_shown(element) && (element.ended() || element.error().is_some());
             if is_over {
                 self.discard(element);
             }
@@ -99,7 +99,7 @@ impl Sounds {
     }
 
     fn stop(&self, id: u64, element: &HtmlMediaElement) {
-        if is_video(element) {
+        if is_shown(element) {
             _ = element.pause();
             element.set_current_time(0.0);
         } else {
@@ -116,11 +116,13 @@ impl Sounds {
         }
     }
 
-    /// Registers a video's element under the id of its sound commands.
-    pub fn adopt_video(&self, id: u64, video: &HtmlVideoElement) {
-        self.elements.borrow_mut().insert(id, video.clone().into());
+    /// Registers the element of a video or an audio control under the id of its sound commands.
+    pub fn adopt(&self, id: u64, element: &HtmlMediaElement) {
+        if let Some(earlier) = self.elements.borrow_mut().insert(id, element.clone()) {
+            _ = earlier.pause();
+        }
         if self.wanted.borrow().contains(&id) {
-            play(video);
+            play(element);
         }
     }
 

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::rc::Rc;
 
+use escena_lang::assets::own_page::OwnPage;
 use escena_lang::assets::{Assets, Disk, FileAccess, Fonts, MOST_SCENE_MB, SheetStyle, is_picture_name};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
 use escena_lang::scene::Scene;
@@ -12,6 +13,7 @@ use escena_player::{Audience, Event, Player, Setup, Venue, files_in_attempt};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
+use super::own_page;
 use super::access::Mirror;
 use super::files::storage::BrowserStorage;
 use super::files::{Files, Packed, Remote, Source};
@@ -34,6 +36,8 @@ pub struct Options {
     pub attempt: Option<String>,
     /// The height of the page's own bar, above a scene that fills the window.
     pub bar_height: f32,
+    /// The page, for a scene that is written in it.
+    pub own_page: Option<Rc<dyn OwnPage>>,
 }
 
 /// All that each try at starting a scene shares.
@@ -44,6 +48,7 @@ struct Starter {
     index: usize,
     seed: u64,
     audience: Audience,
+    own_page: Option<Rc<dyn OwnPage>>,
 }
 
 impl Starter {
@@ -53,7 +58,7 @@ impl Starter {
             host: self.host.clone(),
             assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
                 .with_sheet_style(SheetStyle::of_locale(&device::locale()))
-                .with_bundle(escena_activities::FILES),
+                .with_bundle(escena_activities::FILES).with_own_page(self.own_page.clone()),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
             script: Sources::default(),
@@ -147,7 +152,10 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
     let place = source.get_attribute("data-saves").or_else(|| dom::resolve(".", Some(&address))).unwrap_or_default();
     let (name, files) = match Packed::of_page() {
         Some(packed) => (src, Source::Packed(packed)),
-        None => (file_name(&address), Source::Remote(Remote::new(address))),
+        None => {
+            let base = own_page::base_of(&source).and_then(|base| dom::resolve(&base, None));
+            (file_name(&address), Source::Remote(Remote::new(base.unwrap_or(address), is_in_page)))
+        }
     };
     let files = Rc::new(Files::new(files, BrowserStorage::new(&place, device::language())));
     if let Some(line) = &options.attempt {
@@ -164,6 +172,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         name,
         seed: options.seed,
         audience: options.audience,
+        own_page: options.own_page.clone(),
     });
 
     let text = if is_in_page { Ok(text_in_page(&source)) } else { starter.read_scene().await };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use escena_lang::assets::{Face, Glyph, Typefaces};
+use escena_lang::assets::{Face, Family, Glyph, Typefaces};
 use glam::Vec2;
 
 use super::draw::{Surface, with_direction};
@@ -36,6 +36,10 @@ impl Typefaces for BrowserTypefaces {
     /// A browser finds a face for any character by itself, so this matters only to the widths of signs.
     fn has(&self, _: Face, character: char) -> bool {
         character.is_ascii() || !LACKING_SIGNS.contains(character)
+    }
+
+    fn is_replaced(&self, family: Family) -> bool {
+        crate::own_page::font_for(family).is_some()
     }
 
     fn set(&self, run: &str, face: Face, start: f32, _: &mut Vec<Glyph>) -> f32 {

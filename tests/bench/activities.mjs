@@ -28,7 +28,7 @@ async function measure(attributes, script) {
   execFileSync(PROGRAM, ["pack", scene, "--web", "-o", pack, "--player", PLAYER], { stdio: "pipe" });
   const rounds = { opening: [], script: [], program: [] };
   for (let round = 0; round < ROUNDS; round++) {
-    const page = await browser.newPage({ viewport: { width: 390, height: 844 } });
+    const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
     await page.goto(pathToFileURL(pack).href);
     rounds.opening.push(await page.evaluate(() => escena.ready.then(() => performance.now())));
     const timed = async (text) => {

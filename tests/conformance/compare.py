@@ -4,7 +4,8 @@
     compare.py ESCENA FOLDER [--only-judge | --only-convert]
     compare.py ESCENA_JS FOLDER --browser
 
-FOLDER holds check.py, cases/ and pages/. A new difference fails, and so does a known one that has gone, or that is
+FOLDER holds check.py, pages/, cases/ and cases-old/, each of whose cases replaces its namesake.
+ A new difference fails, and so does a known one that has gone, or that is
 no longer what pinned-differences.json says. BLESS=1 pins them anew.
 With --browser the pages play in Chromium, driven by web/run.mjs from beside FOLDER, and none is converted.
 """
@@ -45,6 +46,15 @@ def all_that_differs(check, case, case_folder, states, pictures):
     return {"values": values, "pictures": wrong_pixels}
 
 
+def all_cases():
+    """The folder of each case, by its name."""
+    return {case.name: case for kind in ("cases", "cases-old") for case in sorted(folder.resolve().glob(f"{kind}/*"))}
+
+
+def generation(case):
+    return json.loads((case / "case.json").read_text(encoding="utf-8")).get("release", "2025")
+
+
 def judged_cases(program):
     """Plays every case with check.py. Gives the faults of each: of running, of its values and of its pictures."""
     sys.dont_write_bytecode = True
@@ -59,7 +69,7 @@ def judged_cases(program):
         return faults
 
     check.judge = judge
-    cases = sorted(folder.resolve().glob("cases/*"))
+    cases = list(all_cases().values())
     with ThreadPoolExecutor(2) as pool:
         return dict(zip((case.name for case in cases), pool.map(lambda case: check.play(program, case, None), cases)))
 
@@ -78,14 +88,18 @@ def differences(player, program):
     listed = [row.split("\t") for row in rows if row and not row.startswith("#")]
     known = {name for name, _, *only_in in listed if only_in in ([], [player])}
     judged = judged_cases(program)
-    runs, values, pictures = (sum(not faults[kind] for faults in judged.values()) for kind in range(3))
     failed = {name: next(filter(None, faults)) for name, faults in judged.items() if any(faults)}
-    print(f"conformance, {player}: of {len(judged)} pages, {runs} run, {values} have the right values, "
-          f"{pictures} the right pictures, and {len(judged) - len(failed)} both")
+    releases = {name: str(generation(case)) for name, case in all_cases().items()}
+    for release in sorted(set(releases.values())):
+        own = [faults for name, faults in judged.items() if releases[name] == release]
+        runs, values = (sum(not faults[kind] for faults in own) for kind in range(2))
+        print(f"conformance, {player}, recorded in {release}: of {len(own)} pages, {runs} run, {values} have the right values, "
+              f"and {sum(not any(faults) for faults in own)} the right pictures too")
 
     pins = json.loads(PINS.read_text(encoding="utf-8"))
     if "BLESS" in os.environ:
         pins |= {f"{name} {player}": why.details for name, why in failed.items() if name in known and isinstance(why, Fault)}
+        pins = {key: pin for key, pin in pins.items() if key.split()[0] in {name for name, *_ in listed}}
         lines = (f"{json.dumps(key)}: {json.dumps(pin)}" for key, pin in sorted(pins.items()))
         PINS.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
     faults = [f"{name}: passes now, so take it off the list" for name in sorted(known - set(failed))]
@@ -125,7 +139,7 @@ def round_trip(case, copy):
 
 
 def conversions():
-    cases = sorted(folder.glob("cases/*/case.json"))
+    cases = [case / "case.json" for case in all_cases().values()]
     with tempfile.TemporaryDirectory() as copy, ThreadPoolExecutor(2) as pool:
         shutil.copytree(folder / "pages", Path(copy) / "pages", copy_function=shutil.copyfile)
         for inner in Path(copy).glob("**/"):

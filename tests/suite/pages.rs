@@ -153,7 +153,7 @@ fn a_lesson_sets_its_spaces_and_controls_in_its_text() {
 }
 
 #[test]
-fn an_old_page_has_small_text_and_no_strip_that_it_did_not_ask_for() {
+fn a_pages_version_decides_its_usual_font_and_its_strip() {
     let desk = Desk::new();
     let shot = |version: &str| {
         let params = format!(
@@ -165,7 +165,8 @@ fn an_old_page_has_small_text_and_no_strip_that_it_did_not_ask_for() {
         desk.picture("a.png")
     };
     let old = shot("Versión 4.2\n");
-    assert!(shot("") == old && shot("Versión 2.5\n") == old && shot("Versión 5.1\n") != old);
+    assert!(shot("Versión 3.9\n") == old && shot("Versión 2.5\n") != old && shot("Versión 5.1\n") != old);
+    assert!(shot("") != old && shot("") != shot("Versión 7\n"));
 }
 
 #[test]

@@ -7,8 +7,8 @@ export default [
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
   // web/build.sh puts these two before the loader.
   { files: ["web/**"], languageOptions: { globals: { ...globals.browser, MODULE: "readonly", newBindings: "readonly" } } },
-  // The program joins these into classic scripts.
-  { files: ["web/pages/**"], languageOptions: { sourceType: "script" } },
+  // The build and the program join these into classic scripts.
+  { files: ["web/pages/**", "web/descartes.js"], languageOptions: { sourceType: "script" } },
   // A test runs in Node.js, and hands some of its functions to the page.
   { files: ["tests/**"], languageOptions: { globals: { ...globals.node, ...globals.browser, escena: "readonly" } } },
   { files: ["tests/reference/**"], languageOptions: { globals: { descartesJS: "readonly", probe: "readonly" } } },

@@ -58,6 +58,7 @@ const PAGE_BOLD_SERIF: &[(&str, u16)] = &[("+<=>", 750), ("±", 770), ("×", 702
 /// The width in ems that Descartes gives a character, if it is not that of the face which draws it.
 pub fn of(character: char, font: Font, is_fallback: bool) -> Option<f32> {
     let tables: &[_] = match (font.family, font.bold) {
+        _ if font.is_unadjusted && !is_fallback => &[],
         (Family::Formula, false) => &[FORMULA, GREEK, SYMBOLS],
         (Family::Formula, true) => &[BOLD_FORMULA, SYMBOLS],
         (Family::Serif, false) if !font.italic => &[SERIF, GREEK, SYMBOLS],

@@ -51,10 +51,12 @@ pub struct Font {
     /// Spaces and signs take the widths that they have in Descartes' own fonts, which differ a little from the usual
     /// ones.
     pub as_in_pages: bool,
+    /// Every character is as wide as its typeface has it, even in the serif family.
+    pub is_unadjusted: bool,
 }
 
 impl Font {
     pub const fn plain(family: Family) -> Self {
-        Self { family, bold: false, italic: false, as_in_pages: false }
+        Self { family, bold: false, italic: false, as_in_pages: false, is_unadjusted: false }
     }
 }

@@ -17,6 +17,7 @@ pub mod lists;
 mod math_fonts;
 mod missing;
 mod names;
+pub mod own_page;
 mod picture;
 mod shaping;
 mod sheet;
@@ -94,6 +95,8 @@ pub struct Assets {
     /// How the user's spreadsheet writes a table.
     pub sheet_style: SheetStyle,
     bundle: Bundle,
+    /// The page, if the scene plays in a browser where its author wrote it.
+    pub own_page: Option<Rc<dyn own_page::OwnPage>>,
     /// Reads the lists that are not plain tables. A pupil's player has none, and finds them read already in its pack.
     importer: Option<Importer>,
     lists: RefCell<lists::Known>,
@@ -124,6 +127,7 @@ impl Assets {
             fonts,
             sheet_style: SheetStyle::default(),
             bundle: &[],
+            own_page: None,
             importer: None,
             lists: RefCell::default(),
             decoder,
@@ -147,6 +151,10 @@ impl Assets {
         Self { bundle, ..self }
     }
 
+    pub fn with_own_page(self, own_page: Option<Rc<dyn own_page::OwnPage>>) -> Self {
+        Self { own_page, ..self }
+    }
+
     pub fn with_importer(self, importer: Importer) -> Self {
         Self { importer: Some(importer), ..self }
     }
@@ -160,7 +168,7 @@ impl Assets {
     /// The assets of another scene on the same disk, whose file is in `folder`.
     pub fn for_folder(&self, folder: &Path) -> Self {
         let assets = Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder);
-        Self { sheet_style: self.sheet_style, bundle: self.bundle, importer: self.importer.clone(), ..assets }
+        Self { sheet_style: self.sheet_style, bundle: self.bundle, importer: self.importer.clone(), own_page: self.own_page.clone(), ..assets }
     }
 
     /// The assets of this scene's next version.

@@ -39,6 +39,11 @@ pub trait Typefaces {
     /// A player that draws glyph by glyph adds them to `glyphs`. A player whose platform draws whole texts adds none.
     fn set(&self, run: &str, face: Face, start: f32, glyphs: &mut Vec<Glyph>) -> f32;
 
+    /// Whether the scene's own page has given a family its font, whose widths then stand as they are.
+    fn is_replaced(&self, _family: Family) -> bool {
+        false
+    }
+
     /// Whether no font at all can draw a character. A player that cannot tell says no.
     fn lacks(&self, _character: char) -> bool {
         false
@@ -198,7 +203,8 @@ impl Fonts {
             face.italic = character.is_alphabetic();
         }
         face.is_fallback = !self.typefaces.has(face, character);
-        Some(Letter { character, face, advance: advances::of(character, font, face.is_fallback) })
+        let advance = advances::of(character, font, face.is_fallback).filter(|_| !self.typefaces.is_replaced(face.family));
+        Some(Letter { character, face, advance })
     }
 
     fn add_run(&self, shaped: &mut Shaped, letters: &[Letter]) {

@@ -2,15 +2,20 @@
 //!
 //! The habits are settled once, when a scene is read. No other module asks what kind of file it is playing. To add a
 //! quirk, give it a field here, say in [`Habits::of_entry`] where it applies, and test that field where it matters.
+//! What only the older players do is in [`Era`].
 //!
 //! What may be *written* is not a habit but a [`Dialect`]: its keywords, attributes and functions, its blocks, and
 //! whether a malformed expression is an error.
 
+use super::generation::{Era, Generation, Origin};
 use crate::syntax::{Dialect, Notation};
 
 /// Each field names one habit of Descartes, and is true where that habit applies.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Habits {
+    /// What the older players do otherwise.
+    pub era: Era,
+
     // Faults in entries
     /// A keyword or a colour that cannot be read, or an attribute that is lacking, is a warning and not an error.
     pub forgives_bad_values: bool,
@@ -74,14 +79,14 @@ pub struct Habits {
     pub controls_undo_first_assignments: bool,
     /// `net=no` keeps the coarse grid.
     pub coarse_grid_outlives_fine: bool,
+    /// The `parameter` of `play` ends with its first line.
+    pub plays_first_line: bool,
     /// An algorithm with no `evaluate` does not run by itself.
     pub algorithm_needs_evaluate: bool,
     /// A graphic that names no space goes to the first, even if that one cannot draw it.
     pub first_space_even_if_unfit: bool,
     /// With no `Language`, the standard buttons are in Spanish, and not in the user's language.
     pub buttons_default_to_spanish: bool,
-    /// Versions up to 4, and a page that names none: the text of a 2D graphic is 12 pixels high, and not 18.
-    pub small_graphic_texts: bool,
     /// Version 2: a control with no `name` has its id as its label.
     pub controls_show_their_id: bool,
     /// Version 2: an axis with no caption is removed.
@@ -176,6 +181,10 @@ pub struct Habits {
     pub shows_latest_message_only: bool,
 
     // Drawing
+    /// Of two controls in one place, the earlier is on top.
+    pub earlier_controls_on_top: bool,
+    /// An audio control with no size is as tall as a browser's.
+    pub tall_audio_controls: bool,
     /// Spaces and signs are as wide as in the fonts of Descartes.
     pub descartes_text_widths: bool,
     /// What is under a frame shows through its page, whatever its `background`.
@@ -209,25 +218,28 @@ pub struct Habits {
 }
 
 impl Habits {
-    /// The habits of a file in this spelling that names this `Version` of Descartes, if any.
-    pub fn of(dialect: Dialect, version: Option<u32>) -> Self {
-        Self::of_entry(dialect, version, dialect)
+    /// The habits of a file in this spelling and of this origin.
+    pub fn of(dialect: Dialect, origin: Origin) -> Self {
+        Self::of_entry(dialect, origin, dialect)
     }
 
     /// The habits of an expression in this spelling, wherever it stands. Only the fields under "Code" are meaningful.
     pub fn of_code(dialect: Dialect) -> Self {
-        Self::of(dialect, None)
+        Self::of(dialect, Origin::default())
     }
 
     /// The habits by which one entry of such a file is read.
     ///
     /// A `<param>` line that is pasted into a scene file keeps those of a page. A library that is written as a scene file
     /// has the defaults of the file that includes it.
-    pub fn of_entry(file: Dialect, version: Option<u32>, entry: Dialect) -> Self {
+    pub fn of_entry(file: Dialect, origin: Origin, entry: Dialect) -> Self {
+        let version = origin.version;
         let is_page = entry == Dialect::Page;
         // `convert` writes a `Version`, so that a page plays the same as a scene file.
         let like_descartes = is_page || file == Dialect::Page || version.is_some();
         Self {
+            era: Era::of(origin, file == Dialect::Page),
+
             forgives_bad_values: is_page,
             accepts_any_name: is_page,
             ignores_idle_attributes: is_page,
@@ -259,10 +271,10 @@ impl Habits {
             controls_round_blindly: like_descartes,
             controls_undo_first_assignments: like_descartes,
             coarse_grid_outlives_fine: like_descartes,
+            plays_first_line: like_descartes,
             algorithm_needs_evaluate: like_descartes,
             first_space_even_if_unfit: like_descartes,
             buttons_default_to_spanish: like_descartes,
-            small_graphic_texts: version.map_or(file == Dialect::Page, |version| version <= 4),
             controls_show_their_id: version == Some(2),
             axes_need_captions: version == Some(2),
             coarse_grid_needs_fine: version == Some(2),
@@ -297,7 +309,7 @@ impl Habits {
             trusts_typed_text: like_descartes,
             fields_drop_quotes: like_descartes,
             strict_answers: like_descartes,
-            leaving_a_field_commits: like_descartes,
+            leaving_a_field_commits: like_descartes && origin.generation == Generation::Present,
             first_click_places_caret: like_descartes,
 
             press_clears_own_space_only: like_descartes,
@@ -310,7 +322,9 @@ impl Habits {
             popup_ends_drag_silently: is_page,
             shows_latest_message_only: is_page,
 
-            descartes_text_widths: like_descartes,
+            earlier_controls_on_top: like_descartes,
+            tall_audio_controls: like_descartes,
+            descartes_text_widths: like_descartes && origin.generation == Generation::Present,
             frames_have_no_background: like_descartes,
             freezes_3d_while_dragged: like_descartes,
             removed_axis_keeps_numbers: like_descartes,

@@ -10,6 +10,7 @@ mod class;
 mod code;
 pub mod convert;
 mod entries;
+pub mod generation;
 mod habits;
 mod key;
 mod lint;

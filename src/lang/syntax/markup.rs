@@ -90,6 +90,12 @@ fn restored(character: char) -> char {
     SPECIAL.iter().find(|(_, stand_in)| *stand_in == character).map_or(character, |(special, _)| *special)
 }
 
+/// The lines of a text for a player that knew no markup, where braces and most backslashes are shown.
+pub fn bare_lines(text: &str) -> Vec<String> {
+    let line = |line: &str| line.replace("\\[", "[").replace("\\]", "]").chars().map(restored).collect();
+    text.split("\\n").flat_map(|own| own.split('\n')).map(line).collect()
+}
+
 /// The text without its styles, for a window's title or a screen reader.
 pub fn plain(markup: &str) -> String {
     unstyled(markup, &latex::linear)

@@ -155,11 +155,14 @@ fn unescaped(mut rest: &str, escapes: Escapes) -> String {
     let mut value = String::new();
     while let Some((before, after)) = rest.split_once("\\u") {
         value += before;
-        let code = after.get(..4).and_then(|digits| u32::from_str_radix(digits, 16).ok()).and_then(char::from_u32);
+        // The older editors left out the zeros at the start, as in `\ub3 `.
+        let length = after.bytes().take(4).take_while(u8::is_ascii_hexdigit).count();
+        let code = u32::from_str_radix(&after[..length], 16).ok().and_then(char::from_u32);
         let (decoded, used) = match code {
-            Some('\'') => ("'".into(), 4),
-            Some(character) if after[4..].starts_with(' ') => (character.to_string(), 5),
-            Some(character) if escapes == Escapes::Anywhere => (character.to_string(), 4),
+            Some(character) if length > 1 && after[length..].starts_with(' ') && !after.starts_with("0027") => {
+                (character.to_string(), length + 1)
+            }
+            Some(character) if length == 4 && (character == '\'' || escapes == Escapes::Anywhere) => (character.to_string(), 4),
             _ => ("\\u".into(), 0),
         };
         value += &decoded;

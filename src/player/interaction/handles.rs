@@ -62,7 +62,11 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset);
     let space = live.stage.space_of(control);
     set_clicked(&mut live.stage, space, 1.0);
-    live.pass()?;
+    if live.stage.scene.habits.era.handles_rest_on_release {
+        mark_in_use(&mut live.stage, None);
+    } else {
+        live.pass()?;
+    }
     clear_left_click(&mut live.stage, space);
     live.pass()
 }

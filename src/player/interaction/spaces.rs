@@ -18,7 +18,6 @@ use crate::parts::pointer::{Grab, Hovered, SpaceDrag};
 use crate::parts::user::User;
 use crate::stage::{Stage, layout};
 
-const DEGREES_PER_PIXEL: f64 = 0.25;
 /// A drag with the right button doubles the scale over this many pixels upwards.
 const ZOOM_PIXELS: f64 = 450.0;
 /// The scale grows by this factor for each notch of the wheel.
@@ -132,7 +131,7 @@ pub fn drag(
         }
         (SpaceKind::Space3d(view), Button::Left) if moves_view => {
             let turn = if scene.habits.orbit_lags { drag.lagging_turn(moved) } else { moved };
-            let angles = get_point(&live.stage, view.turn) + DEGREES_PER_PIXEL * turn.as_dvec2();
+            let angles = get_point(&live.stage, view.turn) + scene.habits.era.degrees_per_pixel * turn.as_dvec2();
             set_point(&mut live.stage, view.turn, angles);
             set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
             true

@@ -8,6 +8,9 @@ use crate::live::Live;
 use crate::parts::carry::Carry;
 use crate::parts::pointer::Grab;
 
+/// How often the time of an audio control is brought up to date, in milliseconds.
+const SOUND_TICK: f64 = 250.0;
+
 /// When `advance` will next have something to do, in the scene or in its frames.
 pub fn next_due(live: &Live) -> Option<f64> {
     if live.fault().is_some() {
@@ -18,6 +21,7 @@ pub fn next_due(live: &Live) -> Option<f64> {
         step,
         live.user.glide.map(|glide| glide.next_frame),
         live.user.pointer.repeat_due(),
+        live.sounds.is_seen_playing(&live.stage).then(|| ((live.clock.now / SOUND_TICK).floor() + 1.0) * SOUND_TICK),
         live.user.carry.as_ref().and_then(Carry::due),
     ];
     own.into_iter().chain(live.frames.pages().map(next_due)).flatten().min_by(f64::total_cmp)
@@ -35,6 +39,9 @@ pub fn advance(live: &mut Live, now: f64) {
         if live.user.carry.is_some() && live.world.outside.wants_less_motion() { f64::INFINITY } else { now };
     live.user.carry = live.user.carry.take().and_then(|carry| carry.advance(glide_time));
     live.user.glide = live.user.glide.and_then(|glide| glide.advanced(now));
+    if live.sounds.is_seen_playing(&live.stage) {
+        live.sounds.publish(&mut live.stage);
+    }
     if !is_paused && live.playback.due().is_some_and(|due| due <= now) {
         live.guarded(Live::step);
     }

@@ -51,9 +51,11 @@ pub struct Composition<'p, 's> {
 }
 
 impl<'p> Composition<'p, '_> {
-    /// The numbers of the controls in a group, in order.
+    /// The numbers of the controls in a group, from the bottom.
     fn controls_in(&self, group: ControlGroup) -> impl DoubleEndedIterator<Item = usize> {
-        (0..self.stage.controls.len()).filter(move |index| group_of(self.stage, *index) == group)
+        let count = self.stage.controls.len();
+        let is_reversed = self.stage.scene.habits.earlier_controls_on_top && matches!(group, ControlGroup::Space(_));
+        (0..count).map(move |index| if is_reversed { count - 1 - index } else { index }).filter(move |index| group_of(self.stage, *index) == group)
     }
 
     /// The box of a field of the editable strip.
@@ -220,12 +222,14 @@ impl<'p> Composition<'p, '_> {
     }
 
     fn draw_controls(&self, list: &mut List, group: ControlGroup, ui: &Ui) {
+        self.controls_in(group).for_each(|index| self.draw_control(list, index, ui));
+    }
+
+    /// Adds a control to the list of its space or region.
+    pub fn draw_control(&self, list: &mut List, index: usize, ui: &Ui) {
         let Self { stage, typesetter, language, .. } = *self;
-        for index in self.controls_in(group) {
-            if let Some(face) = &self.faces[index] {
-                ControlView { stage, typesetter, language, ui, index, face, background: self.background_of(index) }
-                    .draw(list);
-            }
+        if let Some(face) = &self.faces[index] {
+            ControlView { stage, typesetter, language, ui, index, face, background: self.background_of(index) }.draw(list);
         }
     }
 

@@ -50,6 +50,7 @@ pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 
+pub use widgets::share_of_sound;
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Language, Span};
 use escena_lang::primitives::Rect;
+use escena_lang::primitives::Rgba;
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::flow::PAGE;
 use escena_vm::Outcome;
@@ -131,6 +132,15 @@ impl Painter {
     /// The picture of the scene without the spaces before `first_space`. `frame` gives the picture of a frame's page.
     pub fn compose(&self, stage: &Stage, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
         self.composition(stage).draw(first_space, ui, frame)
+    }
+
+    /// A button of a space by itself, in the scene's pixels, and the colour of its face.
+    pub fn button_alone(&self, stage: &Stage, index: usize, ui: &Ui) -> Option<(List, Rgba)> {
+        let space = stage.spaces[stage.space_of(index)].rect;
+        let (mut inner, mut list) = (List::new(space.size()), List::new(stage.size));
+        self.composition(stage).draw_control(&mut inner, index, ui);
+        list.group(inner, space);
+        Some((list, self.faces[index].as_ref()?.label_background.color()))
     }
 
     /// What lies at a pixel of the scene.

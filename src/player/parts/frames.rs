@@ -60,7 +60,7 @@ pub fn set_variable(stage: &mut Stage, name: &str, value: &Data) -> Outcome<()> 
 
 /// Calls one of the scene's functions by name.
 pub fn call_function(stage: &mut Stage, name: &str, arguments: Vec<Data>) -> Outcome<()> {
-    stage.vm.call(name, &arguments, stage.scene.settings.span)
+    stage.vm.call(name, &arguments, stage.scene.settings.span).map(drop)
 }
 
 /// The page of a frame, compiled but not started.

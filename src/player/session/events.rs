@@ -3,7 +3,9 @@
 use std::path::PathBuf;
 
 use escena_lang::assets::decode_text;
-use escena_vm::Outcome;
+use escena_lang::scene::Body;
+use escena_lang::syntax::{Dialect, Expr};
+use escena_vm::{Data, Outcome};
 
 use super::Player;
 use crate::attempt::Attempt;
@@ -124,6 +126,20 @@ impl Player {
     /// Runs `work` on the playing scene with its faults caught.
     fn run(&mut self, work: impl FnOnce(&mut Live) -> Outcome<()>) {
         self.with_live(|live| live.guarded(work));
+    }
+
+    /// For a script of the scene's own page: the value of a variable or, with `arguments`, of a call. No pass follows.
+    pub fn value_for_page(&mut self, name: &str, arguments: Option<&[Data]>) -> Option<Data> {
+        let mut value = None;
+        self.run(|live| {
+            let (vm, span) = (&mut live.stage.vm, live.stage.scene.settings.span);
+            value = Some(match arguments {
+                Some(arguments) => vm.call(name, arguments, span)?,
+                None => vm.evaluate(&Body::Formula(Expr::name(name, span)), Dialect::Page, span)?,
+            });
+            live.perform_requests()
+        });
+        value
     }
 
     /// Takes the calls that the scene has made to other web pages.

@@ -116,7 +116,7 @@ impl Player {
     }
 
     /// The frames and videos that the browser is to show, lowest first.
-    pub fn embeds(&self) -> Vec<Embed> {
-        self.live.as_ref().map(embeds::of).unwrap_or_default()
+    pub fn embeds(&self, names_all: bool) -> Vec<Embed> {
+        self.live.as_ref().map(|live| embeds::of(live, names_all)).unwrap_or_default()
     }
 }

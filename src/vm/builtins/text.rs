@@ -85,6 +85,7 @@ pub fn width(call: &mut Call) -> Outcome<Value> {
         bold: style.contains("BOLD"),
         italic: style.contains("ITALIC"),
         as_in_pages: call.context.program.habits.descartes_text_widths,
+        is_unadjusted: call.context.program.habits.era.no_own_fonts,
     };
     let pixels = call.context.assets.fonts.width(&call.text(0).plain, font, call.number_or_zero(3) as f32);
     Ok(f64::from(pixels.round()).into())

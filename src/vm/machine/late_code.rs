@@ -30,7 +30,7 @@ impl Machine {
     }
 
     /// Calls a function by name. A list among the arguments counts as 0.
-    pub fn call(&mut self, function: &str, arguments: &[Data], place: Span) -> Outcome<()> {
+    pub fn call(&mut self, function: &str, arguments: &[Data], place: Span) -> Outcome<Data> {
         let mut trees = Vec::new();
         for (index, argument) in arguments.iter().enumerate() {
             trees.push(match argument {
@@ -45,7 +45,7 @@ impl Machine {
             });
         }
         let call = Expr { kind: syntax::Kind::Call(function.into(), trees), span: place };
-        self.evaluate(&Body::Formula(call), Dialect::Page, place).map(drop)
+        self.evaluate(&Body::Formula(call), Dialect::Page, place)
     }
 
     /// Compiles and runs a step of a script.

@@ -1,5 +1,6 @@
 //! Entering and leaving calls, and undoing the effects of a call that a user typed.
 
+use escena_lang::assets::own_page::Scalar;
 use escena_lang::scene::builtins::function;
 use escena_lang::syntax::Dialect;
 
@@ -10,6 +11,7 @@ use crate::code::op::Address;
 use crate::code::program::Callee;
 use crate::context::Context;
 use crate::stack::{Checkpoint, Frame, Hidden};
+use crate::values::data::Data;
 use crate::values::value::{Slot, Value};
 
 /// Where a call is made from.
@@ -46,6 +48,7 @@ pub fn call(context: &mut Context, number: u32, count: u32, site: Site) -> Outco
             function(&context.program.function_names[number as usize], Dialect::Page).filter(|_| is_undefined);
         context.state.slots[site.result] = match builtin {
             Some(builtin) => builtins::call(context, builtin, &arguments)?,
+            None if is_undefined => call_own_page(context, number, &arguments)?,
             None => Value::ZERO,
         };
         return Ok(site.back);
@@ -61,6 +64,21 @@ pub fn call(context: &mut Context, number: u32, count: u32, site: Site) -> Outco
         context.stack.bind(&mut context.state.slots, slot, arguments.get(index).copied().unwrap_or_default());
     }
     Ok(entry)
+}
+
+/// Calls a function that the scene lacks, in case its page has it. Otherwise it gives 0.
+fn call_own_page(context: &mut Context, number: u32, arguments: &[Value]) -> Outcome<Value> {
+    let Some(page) = context.assets.own_page.clone() else { return Ok(Value::ZERO) };
+    let scalar = |value: &Value| match context.state.to_data(*value) {
+        Data::Text(text) => Scalar::Text(text.plain),
+        other => Scalar::Number(other.number()),
+    };
+    let arguments: Vec<_> = arguments.iter().map(scalar).collect();
+    match page.call(&context.program.function_names[number as usize], &arguments) {
+        Some(Scalar::Number(number)) => context.value_of(&number.into()),
+        Some(Scalar::Text(text)) => context.value_of(&text.as_str().into()),
+        None => Ok(Value::ZERO),
+    }
 }
 
 /// Closes the innermost frame, and gives the return address.

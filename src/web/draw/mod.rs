@@ -15,5 +15,5 @@ mod surface;
 mod text;
 
 pub use renderer::{Drawn, Renderer};
-pub use surface::Surface;
+pub use surface::{Surface, css_color};
 pub use text::with_direction;

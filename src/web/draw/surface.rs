@@ -214,7 +214,8 @@ fn css_font(face: Face, size: f32) -> String {
     };
     let style = if face.italic { "italic " } else { "" };
     let weight = if face.bold { "bold " } else { "" };
-    format!("{style}{weight}{size}px {families}")
+    let own = crate::own_page::font_for(face.family).map(|name| format!("{name},")).unwrap_or_default();
+    format!("{style}{weight}{size}px {own}{families}")
 }
 
 fn new_canvas(size: Vec2) -> Result<HtmlCanvasElement, JsValue> {

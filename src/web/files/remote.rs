@@ -3,14 +3,14 @@
 //! The core asks for a file and expects its answer at once. So while a scene starts, the files that it asks for are
 //! only recorded, and the scene is started again once they have been fetched. Later, a site is asked with a request
 //! that blocks, which keeps the scene's values the same as on the desktop. From a disk a browser loads only pictures,
-//! and never at once: there the scene is told when a picture has arrived.
+//! and never at once: there the scene is told when a picture has arrived, as a page's scene is on a site too.
 
 use std::cell::{Cell, RefCell};
 use std::collections::{BTreeSet, HashMap};
 use std::future::Future;
 use std::rc::Rc;
 
-use escena_lang::assets::{FileAccess, is_sound_name};
+use escena_lang::assets::{FileAccess, is_picture_name, is_sound_name};
 use js_sys::{JsString, Promise, Uint8Array};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::{JsFuture, future_to_promise};
@@ -35,11 +35,13 @@ pub struct Remote {
     /// The files that the scene has asked for, and whose fetching has not started.
     wanted: RefCell<BTreeSet<String>>,
     is_starting: Cell<bool>,
+    /// No value of the scene depends on a picture, so it need not wait for one.
+    draws_pictures_late: bool,
 }
 
 impl Remote {
-    pub fn new(base: String) -> Self {
-        Self { base, answers: Rc::default(), wanted: RefCell::default(), is_starting: Cell::new(true) }
+    pub fn new(base: String, draws_pictures_late: bool) -> Self {
+        Self { base, answers: Rc::default(), wanted: RefCell::default(), is_starting: Cell::new(true), draws_pictures_late }
     }
 
     pub fn reach(&self) -> FileAccess {
@@ -82,6 +84,11 @@ impl Remote {
         if let Answer::Image(image) = self.answer(path) { Some(image) } else { None }
     }
 
+    /// Whether the scene plays on without a file, until it is told that it has come.
+    fn comes_late(&self, path: &str) -> bool {
+        self.reach() == FileAccess::NamedMedia || (self.draws_pictures_late && !self.is_starting.get() && is_picture_name(path))
+    }
+
     fn answer(&self, path: &str) -> Answer {
         if let Some(answer) = self.answers.borrow().get(path) {
             return answer.clone();
@@ -89,7 +96,7 @@ impl Remote {
         if path.is_empty() || self.answers.borrow().len() + self.wanted.borrow().len() >= MOST_FILES {
             return Answer::Missing;
         }
-        if self.is_starting.get() || self.reach() == FileAccess::NamedMedia {
+        if self.is_starting.get() || self.comes_late(path) {
             self.wanted.borrow_mut().insert(path.into());
             return Answer::Missing;
         }
@@ -104,7 +111,7 @@ impl Remote {
         for path in self.wanted.take() {
             let (answers, reach) = (self.answers.clone(), self.reach());
             let address = self.address_of_path(&path).unwrap_or_default();
-            if reach == FileAccess::NamedMedia {
+            if self.comes_late(&path) {
                 // Mark the file as missing for now, so that it is not fetched again meanwhile.
                 answers.borrow_mut().insert(path.clone(), Answer::Missing);
             }

@@ -16,6 +16,7 @@ macro_rules! catalogue {
     ($(#[$doc:meta])* $set:ident: $($name:ident $({ $($field:ident: $type:ty),* })? $en:literal $es:literal;)*) => {
         $(#[$doc])*
         #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+        #[allow(clippy::enum_variant_names, reason = "a name is also a code, and its start may tell its kind")]
         pub enum $set { $($name $({ $($field: $type),* })?),* }
 
         impl $crate::diagnostic::Sentence for $set {

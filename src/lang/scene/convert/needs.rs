@@ -92,7 +92,7 @@ fn of_control<'a>(
     written: impl Fn(&str) -> Option<&'a str>,
 ) -> Vec<(&'static str, String)> {
     let number_in = |key, place| written(key)?.trim_end_matches([')', ']']).split(',').nth(place)?.trim().parse().ok();
-    let has_version = scene.settings.version.is_some();
+    let has_version = scene.settings.origin.version.is_some();
     let font_size = |automatic: f32| vec![("font_size", number_in("font", 2).unwrap_or(automatic).to_string())];
     match &control.widget {
         Widget::Bar { .. } => vec![("min", "0".into()), ("max", "100".into())],

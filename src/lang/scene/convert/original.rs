@@ -71,7 +71,7 @@ impl<'a> Original<'a> {
             Dialect::Page => 0,
             Dialect::Scene => 5,
         };
-        self.scene.settings.version.unwrap_or(if_absent)
+        self.scene.settings.origin.version.unwrap_or(if_absent)
     }
 
     pub fn embedded_files(&self) -> String {
@@ -83,7 +83,7 @@ impl<'a> Original<'a> {
     pub fn meaning(&self, entry: &Entry) -> Option<Meaning> {
         let mut report = Report::default();
         let mut draft = Draft::new(self.document, Sources::default(), self.assets, &mut report);
-        draft.set_version(self.scene.settings.version);
+        draft.set_origin(self.scene.settings.origin);
         read_alone(&mut draft, Class::of(entry)?, entry);
         let mut has_extension = false;
         draft.code.each_expr(&mut |tree, _| has_extension |= tree.any(|node| self.is_extension(node)));

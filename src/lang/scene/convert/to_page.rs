@@ -5,6 +5,7 @@ use super::item::Item;
 use super::needs;
 use super::original::Original;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Span};
+use crate::scene::generation::{Origin, PARAMS_OF_2017};
 use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::entries::color::parse_rgba;
@@ -56,8 +57,9 @@ fn refuse(report: &mut Report, span: Span) {
 /// The params that come before the scene's own entries.
 fn setting_params(original: &Original) -> Vec<String> {
     let settings = &original.scene.settings;
-    let mut lines =
-        vec![param("Version", &original.version().to_string()), param("decimal_symbol", &settings.decimal_symbol)];
+    let (version, needs_param) = Origin::as_in_a_page(original.version(), settings.origin.generation);
+    let mut lines = vec![param("Version", &version), param("decimal_symbol", &settings.decimal_symbol)];
+    lines.extend(needs_param.then(|| param(PARAMS_OF_2017[0], "yes")));
     if settings.language == Language::English {
         lines.push(param("Language", "english"));
     }
@@ -91,6 +93,7 @@ fn fill_frame(frame: &mut Frame, entry: &Entry, report: &mut Report) {
             ("width", Ok(width)) => frame.width = width.round(),
             ("height", Ok(height)) => frame.height = height.round(),
             ("title", _) if !attribute.value.contains('[') => frame.title = escaped(&attribute.value),
+            ("release", _) => {}
             _ if attributes::find(Class::Scene, &key, Dialect::Page).is_some() => {}
             _ => refuse(report, attribute.name.span()),
         }

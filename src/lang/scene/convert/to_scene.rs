@@ -4,6 +4,7 @@ use super::html::param;
 use super::item::Item;
 use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
+use crate::scene::generation::RELEASES;
 use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
@@ -37,6 +38,9 @@ fn scene_line(original: &Original) -> String {
     let width = original.applet.width.unwrap_or(USUAL_WIDTH);
     let height = original.applet.height.unwrap_or(USUAL_HEIGHT);
     let mut line = format!("Scene width={width} height={height} Version={}", original.version());
+    if let Some((year, _)) = RELEASES.iter().find(|(_, own)| *own == settings.origin.generation) {
+        line += &format!(" release={year}");
+    }
     if &*settings.decimal_symbol != "." {
         line += &format!(" decimal_symbol={}", quoted(&settings.decimal_symbol));
     }
@@ -56,7 +60,8 @@ fn scene_line(original: &Original) -> String {
 fn rewritten(original: &Original, class: Class, entry: &Entry) -> Option<String> {
     let meaning = original.meaning(entry)?;
     let items = effective_items(class, entry, &meaning);
-    let label: String = entry.label.chars().filter(|c| c.is_alphanumeric() || "_.".contains(*c)).collect();
+    let label = if class == Class::Space && !entry.label.contains('_') { "E_00" } else { &entry.label };
+    let label: String = label.chars().filter(|c| c.is_alphanumeric() || "_.".contains(*c)).collect();
     let mut forms = if class == Class::Auxiliary { short_forms(&label, &items) } else { Vec::new() };
     forms.push(long_form(&label, &items));
     let form = forms.into_iter().find(|form| original.keeps(&meaning, form))?;

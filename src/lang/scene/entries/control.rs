@@ -148,6 +148,10 @@ pub struct BoxShadow {
 
 /// The look of a button.
 pub struct Button {
+    /// The classes by which its own page's stylesheet draws it.
+    pub class: Option<Name>,
+    /// The text has a line round it in the colour of the face.
+    pub has_face_outline: bool,
     pub face: Color,
     /// The colour of the button's text.
     pub ink: Color,

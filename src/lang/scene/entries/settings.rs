@@ -2,6 +2,7 @@
 
 use super::part::RECORDED;
 use super::text::Template;
+use crate::scene::generation::Origin;
 use crate::diagnostic::{Language, Span};
 use crate::scene::code::{Unit, Var};
 use crate::syntax::Name;
@@ -17,8 +18,8 @@ pub struct Settings {
     pub width: Unit,
     pub height: Unit,
     pub decimal_symbol: Name,
-    /// The `Version` that the file names, for the converter to write again. Its effects are all in `Habits`.
-    pub(crate) version: Option<u32>,
+    /// For the converter to write again. Its effects are all in `Habits`.
+    pub(crate) origin: Origin,
     /// The language of the standard buttons.
     pub language: Language,
     /// The user may open the panel of `external` controls.

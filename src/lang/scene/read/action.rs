@@ -2,6 +2,7 @@
 
 use super::reader::{Choices, Reader};
 use super::{file_name, text};
+use crate::assets::is_sound_name;
 use crate::scene::entries::command::{Action, Handlers};
 use crate::scene::entries::text::Template;
 
@@ -45,7 +46,11 @@ pub fn read(reader: &mut Reader) -> Option<Action> {
         ActionKind::Restart => Action::Restart,
         ActionKind::Clear => Action::Clear,
         ActionKind::Message => Action::Message(text::template(reader, "parameter")?),
-        ActionKind::Play => Action::Play(file_name::read_media(reader, "parameter")?),
+        ActionKind::Play => {
+            let written = reader.text("parameter")?;
+            let end = written.find("\\n").filter(|end| reader.habits.plays_first_line && is_sound_name(written[..*end].trim()));
+            Action::Play(file_name::parse_media(reader, &written.slice(0..end.unwrap_or(written.len()))))
+        }
         ActionKind::OpenAddress => open(reader, false)?,
         ActionKind::OpenScene => open(reader, true)?,
         ActionKind::ShowSource => Action::ShowSource,

@@ -54,6 +54,7 @@ fn heading(html: &str, font: &str) -> Heading {
         bold: style.contains("BOLD"),
         italic: style.contains("ITALIC"),
         as_in_pages: true,
+        is_unadjusted: false,
     };
     Heading { text, font, size: size.trim().parse::<u8>().map_or(USUAL_SIZE, f32::from) }
 }

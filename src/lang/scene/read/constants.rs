@@ -20,10 +20,10 @@ enum Takes {
 }
 
 /// What an attribute may set, in the order of the activity's file.
-fn settable(used: &Used) -> Vec<(&str, Takes)> {
+fn settable<'a>(used: &'a Used) -> Vec<(&'a str, Takes)> {
     let forms = used.entries.iter().filter_map(|own| own.entry.short_form.as_ref());
-    let of_form = |form| match form {
-        &ShortForm::Constant { ref id, ref value } => {
+    let of_form = |form: &'a ShortForm| match form {
+        ShortForm::Constant { id, value } => {
             Some((&**id, if value.trim_start().starts_with('\'') { Takes::Words } else { Takes::Formula }))
         }
         ShortForm::Function { id, .. } => Some((id.strip_suffix("()")?, Takes::Statements)),

@@ -14,6 +14,7 @@ use crate::scene::entries::graphic::StripField;
 use crate::scene::entries::part::Part;
 use crate::scene::entries::space::Space;
 use crate::scene::entries::theme::{Role, Theme};
+use crate::scene::generation::Origin;
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
 use crate::scene::scopes::Scope;
@@ -53,8 +54,7 @@ pub struct Draft<'a> {
     pub sources: Sources,
     /// The spelling of the scene's own file.
     dialect: Dialect,
-    /// The `Version` of Descartes that the file names.
-    version: Option<u32>,
+    origin: Origin,
 
     pub code: Code,
     pub spaces: Vec<Space>,
@@ -103,7 +103,7 @@ impl<'a> Draft<'a> {
             embedded: &document.embedded,
             sources,
             dialect: document.dialect,
-            version: None,
+            origin: Origin::default(),
             code: Code::default(),
             spaces: Vec::new(),
             auxiliaries: Vec::new(),
@@ -126,24 +126,24 @@ impl<'a> Draft<'a> {
             models: HashMap::new(),
             occurrences: HashMap::new(),
         };
-        draft.set_version(None);
+        draft.set_origin(Origin::default());
         draft
     }
 
     /// Settles the scene's habits. It must come before any code is added.
-    pub fn set_version(&mut self, version: Option<u32>) {
-        self.version = version;
+    pub fn set_origin(&mut self, origin: Origin) {
+        self.origin = origin;
         self.code.habits = self.habits();
     }
 
     /// The habits of the scene as a whole.
     pub fn habits(&self) -> Habits {
-        Habits::of(self.dialect, self.version)
+        Habits::of(self.dialect, self.origin)
     }
 
     /// The habits by which an entry in this spelling is read.
     pub fn habits_of_entry(&self, entry: Dialect) -> Habits {
-        Habits::of_entry(self.dialect, self.version, entry)
+        Habits::of_entry(self.dialect, self.origin, entry)
     }
 
     /// Goes to where the next entry stands.

@@ -21,13 +21,17 @@ pub fn read(reader: &mut Reader, key: &str) -> Option<FileName> {
 
 /// Reads the name of a picture or a sound, which `check` looks for.
 pub fn read_media(reader: &mut Reader, key: &str) -> Option<FileName> {
-    let file = read(reader, key)?;
+    reader.text(key).map(|text| parse_media(reader, &text))
+}
+
+pub fn parse_media(reader: &mut Reader, text: &Snippet) -> FileName {
+    let file = parse(reader, text);
     if let FileName::Literal(name, span) = &file
         && !name.ends_with("vacio.gif")
     {
         reader.draft.files.push((name.clone(), *span));
     }
-    Some(file)
+    file
 }
 
 pub fn parse(reader: &mut Reader, text: &Snippet) -> FileName {

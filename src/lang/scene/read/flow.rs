@@ -102,7 +102,7 @@ pub fn add_text(reader: &mut Reader) {
     let text::SizedFont { font, size } = text::font(reader, reader.draft.usual_family());
     let paragraph = Paragraph {
         template,
-        format: text::number_format(reader),
+        format: text::number_format(reader, false),
         font,
         size,
         align: reader.choice("align", text::ALIGNS),

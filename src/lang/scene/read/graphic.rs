@@ -72,7 +72,7 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
     // The members of a macro go wherever the macro does.
     reader.skip("space");
     let is_plot = matches!(graphic_type, GraphicType::Equation | GraphicType::Curve);
-    let usual_color = reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, 0x20303a);
+    let usual_color = reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, reader.habits.era.graphic_color);
     Some(Graphic {
         span: reader.span,
         screen: reader.draft.place.screen,
@@ -129,8 +129,7 @@ fn text(reader: &mut Reader, graphic_type: GraphicType) -> Option<Text> {
         }
         _ => return None,
     };
-    let usual_size = if reader.habits.small_graphic_texts { 12.0 } else { 18.0 };
-    let mut text = graphic_text(reader, role, usual_size)?;
+    let mut text = graphic_text(reader, role, reader.habits.era.text_font)?;
     if graphic_type == GraphicType::Circle {
         text.anchor.get_or_insert([0.5, 0.5]);
     }
@@ -219,7 +218,7 @@ fn sequence(reader: &mut Reader) -> Shape {
 /// Shows the graphic's expression in a field along the bottom, if it is `visible` and in no macro.
 fn offer_in_strip(reader: &mut Reader, edits: Edited) {
     let editable = reader.flag("editable");
-    if reader.flag("visible")
+    if reader.optional_flag("visible").unwrap_or(reader.habits.era.plots_are_visible)
         && !reader.draft.is_in_macro()
         && let Some(text) = reader.text("expresion")
     {

@@ -6,6 +6,7 @@ use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
 use super::{flow, text};
 use crate::diagnostic::{Diagnostic, Hint, Language, Message};
+use crate::scene::generation::{Generation, Origin, PARAMS_OF_2017, RELEASES};
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Unit, Var};
@@ -32,8 +33,8 @@ pub fn read<'e>(
         merged.attributes.extend(entry.attributes.iter().cloned());
     }
     read_entry(draft, Class::Scene, &merged, |reader| {
-        let version = reader.word("Version").and_then(|text| leading_number(&text));
-        reader.draft.set_version(version);
+        let origin = origin(reader, applet);
+        reader.draft.set_origin(origin);
         reader.habits = reader.draft.habits();
         flow::begin(reader, has_activities);
         let is_fluid = reader.flag("fluid") || (has_activities && !reader.has("width") && !reader.has("height"));
@@ -45,7 +46,7 @@ pub fn read<'e>(
             width: reader.number("width", applet.width.unwrap_or(USUAL_WIDTH)),
             height: reader.number("height", applet.height.unwrap_or(USUAL_HEIGHT)),
             decimal_symbol: reader.word("decimal_symbol").unwrap_or(".".into()),
-            version,
+            origin,
             has_panel: !reader.says("editable", "no"),
             fits: reader.says("expand", "fit"),
             covers: reader.says("expand", "cover") || is_fluid,
@@ -132,6 +133,16 @@ fn params_as_attributes(applet: &Applet) -> Vec<Attribute> {
         }
     }
     attributes
+}
+
+/// A page's `Version` and params tell its generation, and a scene file names it.
+fn origin(reader: &mut Reader, applet: &Applet) -> Origin {
+    let written = reader.word("Version").unwrap_or_default();
+    let generation = match reader.dialect {
+        Dialect::Page => Generation::of_page(&written, PARAMS_OF_2017.iter().any(|name| applet.param(name).is_some())),
+        Dialect::Scene => reader.choice("release", &RELEASES).unwrap_or_default(),
+    };
+    Origin { version: leading_number(&written), generation }
 }
 
 /// The 4 of `4.204, 2011-06-10`.

@@ -55,8 +55,6 @@ const TYPES: &Choices<SolidType> = &[
 const MODELS: &Choices<Model> =
     &[("color", Model::Flat), ("wire", Model::Wire), ("light", Model::Light), ("metal", Model::Metal)];
 
-const USUAL_TEXT_SIZE: f64 = 18.0;
-
 /// Reads an `S_` entry, and adds its graphic to its space.
 pub fn add(reader: &mut Reader) {
     let index = space::find_named(reader, |kind| matches!(kind, SpaceKind::Space3d(_)));
@@ -114,7 +112,7 @@ fn form(reader: &mut Reader, solid_type: SolidType) -> Option<Form> {
         SolidType::Point => Form::Point {
             at: geometry(reader, "(0,0,0)"),
             radius: reader.number("width", 0.0),
-            text: graphic_text(reader, TextRole::Caption, USUAL_TEXT_SIZE),
+            text: graphic_text(reader, TextRole::Caption, reader.habits.era.solid_text_font),
             offset: [reader.number("offset_dist", 10.0), reader.number("offset_angle", 270.0)],
         },
         SolidType::Segment => Form::Line {
@@ -137,7 +135,7 @@ fn form(reader: &mut Reader, solid_type: SolidType) -> Option<Form> {
         SolidType::Face => Form::Face(geometry(reader, "(0,0,0)(0,1,0)(0,0,1)")),
         SolidType::Surface => Form::Surface(parametric(reader)?),
         SolidType::Text => {
-            Form::Text { at: geometry(reader, "(0,0)"), text: graphic_text(reader, TextRole::Whole, USUAL_TEXT_SIZE)? }
+            Form::Text { at: geometry(reader, "(0,0)"), text: graphic_text(reader, TextRole::Whole, reader.habits.era.solid_text_font)? }
         }
         SolidType::Mesh => Form::Mesh(file_name::read(reader, "file")?),
         SolidType::Macro => Form::Macro(macros::expand(reader, Class::Solid, TYPES, read)?),

@@ -168,8 +168,9 @@ fn check_colors(reader: &mut Reader, text: &Snippet, insertions: &[Range<usize>]
     }
 }
 
-pub fn number_format(reader: &mut Reader) -> NumberFormat {
-    let keeps_zeros = reader.draft.flow.is_none() || reader.has("decimals");
+/// With `drops_zeros`, that is what a number does unless it is `fixed`.
+pub fn number_format(reader: &mut Reader, drops_zeros: bool) -> NumberFormat {
+    let keeps_zeros = !drops_zeros && (reader.draft.flow.is_none() || reader.has("decimals"));
     NumberFormat {
         decimals: reader.number("decimals", 2.0),
         fixed: reader.optional_flag("fixed").unwrap_or(keeps_zeros),
@@ -195,6 +196,7 @@ pub fn font(reader: &mut Reader, usual_family: Family) -> SizedFont {
         italic: reader.optional_flag("italics").unwrap_or(style.contains("ITALIC")),
         // All the texts of a scene are measured alike, whatever their own spelling.
         as_in_pages: reader.draft.habits().descartes_text_widths,
+        is_unadjusted: reader.habits.era.no_own_fonts,
     };
     SizedFont { font, size: reader.formula("font_size").or_else(|| size.map(|size| reader.constant(size))) }
 }
@@ -233,15 +235,15 @@ pub enum TextRole {
     Caption,
 }
 
-pub fn graphic_text(reader: &mut Reader, role: TextRole, usual_size: f64) -> Option<Text> {
+pub fn graphic_text(reader: &mut Reader, role: TextRole, (usual_family, usual_size): (Family, f64)) -> Option<Text> {
     let template = template(reader, "text")?;
-    let SizedFont { font, size } = font(reader, reader.draft.usual_family());
+    let SizedFont { font, size } = font(reader, reader.draft.theme().map_or(usual_family, |theme| theme.family));
     let size = size.unwrap_or_else(|| reader.usual_size(usual_size, usual_size));
     let is_whole = role == TextRole::Whole;
     Some(Text {
         span: reader.span,
         template,
-        format: number_format(reader),
+        format: number_format(reader, false),
         font,
         size,
         align: reader.choice("align", ALIGNS),

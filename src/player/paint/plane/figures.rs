@@ -7,14 +7,14 @@ use escena_lang::scene::color::Color;
 use escena_lang::scene::graphic::{self, Arc, Dash, Graphic, Sweep};
 use escena_lang::scene::{Unit, Var};
 use escena_vm::{Machine, Outcome, cost, number};
-use glam::{DVec2, Vec2, dvec2};
+use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::branches::{CurveSample, branches};
 use crate::paint::brush::Brush;
 use crate::paint::canvas::{Canvas, rounded};
 use crate::paint::geometry::{chords, near_points, rounded_box};
 use crate::paint::list::{Ends, List, Rule};
-use crate::paint::text::Caption;
+use crate::paint::text::{Caption, Stand};
 use crate::paint::{colors, dashes};
 use crate::stage::sample::Range;
 
@@ -53,12 +53,13 @@ impl Pen {
     }
 }
 
-/// Draws a graphic's text, if it has one, at a pixel.
+/// Draws a graphic's text, if it has one, at a pixel. `stand` is for the older players.
 #[inline]
-fn label(canvas: &mut Canvas, graphic: &Graphic, at: DVec2) -> Outcome<()> {
+fn label(canvas: &mut Canvas, graphic: &Graphic, at: DVec2, stand: Stand) -> Outcome<()> {
     let Some(text) = &graphic.text else { return Ok(()) };
     let ink = canvas.ink(graphic)?;
-    let caption = Caption::new(canvas.stage, canvas.typesetter, text, ink, [0.0; 2])?;
+    let mut caption = Caption::new(canvas.stage, canvas.typesetter, text, ink, [0.0; 2])?;
+    caption.stand(canvas.stage, text, stand);
     if graphic.handlers.any() {
         canvas.list.rect(caption.extent(at.as_vec2()), Rgba::CLEAR);
     }
@@ -72,7 +73,7 @@ pub fn point(canvas: &mut Canvas, graphic: &Graphic, at: Unit, size: Unit) -> Ou
     let radius = number::round(canvas.stage.vm.number(size)?);
     let ink = canvas.ink(graphic)?;
     canvas.list.disc(at.as_vec2(), radius as f32, ink);
-    label(canvas, graphic, at)
+    label(canvas, graphic, at, Stand::Beside(vec2(radius as f32 + 2.0, -1.0 - radius as f32)))
 }
 
 pub fn segment(canvas: &mut Canvas, graphic: &Graphic, ends: Unit, size: Unit, pen: &graphic::Pen) -> Outcome<()> {
@@ -85,7 +86,7 @@ pub fn segment(canvas: &mut Canvas, graphic: &Graphic, ends: Unit, size: Unit, p
     for end in [from, to] {
         canvas.list.disc(end.as_vec2(), radius, pen.ink.clone());
     }
-    label(canvas, graphic, from.midpoint(to).trunc() + LABEL_OFFSET)
+    label(canvas, graphic, from.midpoint(to).trunc() + LABEL_OFFSET, Stand::Beside(vec2(11.0, -11.0)))
 }
 
 pub fn arrow(
@@ -112,7 +113,7 @@ pub fn arrow(
     let inside = colors::brush(canvas.stage, inside)?;
     canvas.list.stroke(&outline, 2.0, Ends::Round, ink);
     canvas.list.fill(&outline, Rule::NonZero, inside);
-    label(canvas, graphic, tail.midpoint(tip).trunc() + LABEL_OFFSET)
+    label(canvas, graphic, tail.midpoint(tip).trunc() + LABEL_OFFSET, Stand::Beside(Vec2::ZERO))
 }
 
 pub fn polygon(canvas: &mut Canvas, graphic: &Graphic, corners: Unit, pen: &graphic::Pen) -> Outcome<()> {
@@ -210,7 +211,7 @@ pub fn arc(canvas: &mut Canvas, graphic: &Graphic, arc: &Arc) -> Outcome<()> {
         None => {}
     }
     pen.line(&mut canvas.list, &rim, if is_circle { Ends::Closed } else { Ends::Round });
-    label(canvas, graphic, center)
+    label(canvas, graphic, center, Stand::Beside(vec2(4.0, -2.0)))
 }
 
 pub fn curve(canvas: &mut Canvas, graphic: &Graphic, point: Unit, sweep: &Sweep, pen: &graphic::Pen) -> Outcome<()> {
@@ -257,8 +258,9 @@ pub fn sequence(canvas: &mut Canvas, graphic: &Graphic, point: Unit, var: Var, r
 }
 
 pub fn text(canvas: &mut Canvas, graphic: &Graphic, at: Unit) -> Outcome<()> {
-    let at = canvas.position(graphic, at)?.trunc();
-    label(canvas, graphic, at)
+    let ([x, y, width, height], count) = canvas.stage.vm.point::<4>(at)?;
+    let stand = if count < 4 { Stand::Below } else { Stand::Inside(dvec2(width, height).as_vec2()) };
+    label(canvas, graphic, canvas.coordinates.pixel(graphic, dvec2(x, y)).trunc(), stand)
 }
 
 pub fn flood(canvas: &mut Canvas, graphic: &Graphic, at: Unit) -> Outcome<()> {

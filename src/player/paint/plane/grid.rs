@@ -95,7 +95,7 @@ pub fn grid(canvas: &mut Canvas, plane: &Plane) -> Outcome<()> {
 fn draw_caption(canvas: &mut Canvas, axis: usize, caption: &str, ink: Brush) {
     let origin = canvas.coordinates.view.center.floor().as_vec2();
     let (font, size) = axis_type(canvas);
-    let drop = 0.75 * size;
+    let drop = (0.75 * size).max(12.0);
     let end = if axis == 0 { vec2(canvas.list.bounds.w - 2.0, origin.y + drop) } else { vec2(origin.x - 2.0, drop) };
     let width = canvas.typesetter.fonts.width(caption, font, size);
     canvas.typesetter.write(&mut canvas.list, caption, end - Vec2::X * width, font, size, ink);
@@ -105,6 +105,7 @@ fn draw_caption(canvas: &mut Canvas, axis: usize, caption: &str, ink: Brush) {
 fn axis_type(canvas: &Canvas) -> (Font, f32) {
     match canvas.stage.theme() {
         Some(theme) => (Font::plain(theme.family), (THEMED_AXIS_SIZE * Metrics::of(canvas.stage.size).zoom).round()),
+        None if canvas.stage.scene.habits.era.plain_axis_numbers => (Font::plain(Family::Sans), 12.0),
         None => (AXIS_FONT, AXIS_SIZE),
     }
 }

@@ -13,7 +13,7 @@ use glam::{DAffine3, DMat3, DVec2, DVec3};
 use super::meshes::{self, Mesh};
 use super::model::{Appearance, FaceLook, FlatText, Label, Model, Style};
 use crate::paint::areas::Owner;
-use crate::paint::text::{Caption, Typesetter};
+use crate::paint::text::{Caption, Stand, Typesetter};
 use crate::paint::{colors, weight};
 use crate::stage::{Stage, sample, words};
 
@@ -93,7 +93,7 @@ impl Builder<'_> {
             Form::Macro(members) => self.add_all(members, own),
             Form::Text { at, text } => {
                 let at = DVec2::from(vm.point::<2>(*at)?.0).trunc().as_vec2();
-                let caption = self.caption(solid, text, [0.0; 2])?;
+                let caption = self.caption(solid, text, [0.0; 2], Stand::Above)?;
                 self.model.texts.push(FlatText { caption, at, span: solid.span });
                 Ok(())
             }
@@ -101,7 +101,8 @@ impl Builder<'_> {
                 let at = DVec3::from(vm.point::<3>(*at)?.0);
                 let radius = vm.number(*radius)? as f32;
                 let offset = (vm.number(*distance)? * DVec2::from_angle(-vm.number(*angle)?.to_radians())).as_vec2();
-                let caption = text.as_ref().map(|text| self.caption(solid, text, [0.5; 2])).transpose()?;
+                let offset = if self.stage.scene.habits.era.old_texts { glam::Vec2::ZERO } else { offset };
+                let caption = text.as_ref().map(|text| self.caption(solid, text, [0.5; 2], Stand::Under)).transpose()?;
                 let dot = Appearance::Dot {
                     ring: colors::rgba(self.stage, &solid.color)?,
                     inside: colors::rgba(self.stage, &solid.back_color)?,
@@ -155,9 +156,11 @@ impl Builder<'_> {
         }
     }
 
-    fn caption(&mut self, solid: &Solid, text: &Text, anchor: Anchor) -> Outcome<Caption> {
+    fn caption(&mut self, solid: &Solid, text: &Text, anchor: Anchor, stand: Stand) -> Outcome<Caption> {
         let ink = colors::brush(self.stage, &solid.color)?;
-        Caption::new(self.stage, self.typesetter, text, ink, anchor)
+        let mut caption = Caption::new(self.stage, self.typesetter, text, ink, anchor)?;
+        caption.stand(self.stage, text, stand);
+        Ok(caption)
     }
 
     fn add_line(

@@ -96,6 +96,19 @@ impl Block {
         Self { words: Some(words.clone()), ..Self::default() }
     }
 
+    /// Notes what follows from the marks, once they are all there.
+    pub fn finished(mut self) -> Self {
+        // A family may keep thousands of blocks, so spare capacity adds up.
+        self.marks.shrink_to_fit();
+        self.is_interactive =
+            self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
+        self.lacking = self.marks.iter().find_map(|(_, mark)| match mark {
+            Mark::Run { shaped, .. } => shaped.lacking,
+            _ => None,
+        });
+        self
+    }
+
     /// The text as one plain line, for a screen reader.
     pub fn spoken(&self) -> &str {
         self.spoken.get_or_init(|| self.words.as_ref().map(spoken).unwrap_or_default())

@@ -10,6 +10,7 @@ use escena_vm::{Outcome, cost};
 use glam::{Vec2, vec2};
 
 use super::block::Block;
+use super::old::placing::{self, Stand};
 use super::lines::Setting;
 use super::typesetter::Typesetter;
 use crate::paint::brush::Brush;
@@ -86,6 +87,7 @@ impl Caption {
         let size = stage.vm.number(text.size)? as f32;
         let wrap = text.wrap.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
         let mut setting = Setting { wrap, align: text.align.unwrap_or_default(), ..Setting::new(text.font, size) };
+        setting.is_old = stage.scene.habits.era.old_texts;
         let (block, offset) = match text.fit {
             None => {
                 let block = typesetter.block_with(words, setting, &|id| Vec2::X * component_width(stage, id));
@@ -127,6 +129,14 @@ impl Caption {
                 Some(CaptionShadow { brush, offset: shadow.offset.into(), blur: shadow.blur.clamp(0.0, 30.0) });
         }
         Ok(caption)
+    }
+
+    /// Moves the caption of a page's `text` to where its older player has it. In any other scene it stays.
+    pub fn stand(&mut self, stage: &Stage, text: &Text, stand: Stand) {
+        let era = &stage.scene.habits.era;
+        if era.old_texts && text.fit.is_none() {
+            self.offset = placing::offset(&self.block, text, stand, era.generation);
+        }
     }
 
     /// The box that the caption covers when it is drawn at a point.

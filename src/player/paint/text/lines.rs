@@ -5,7 +5,7 @@ use escena_lang::syntax::markup;
 use escena_lang::syntax::rich::{Align, Node, Piece};
 use glam::{Vec2, vec2};
 
-use super::block::{Block, Boxed, Mark};
+use super::block::{Block, Boxed};
 use super::direction::Paragraph;
 use super::formula::set_item;
 use super::runs::{Setter, TextStyle};
@@ -21,6 +21,8 @@ pub struct Setting {
     pub wrap: f32,
     pub align: Align,
     pub underline: bool,
+    /// The text is set out as the older players did.
+    pub is_old: bool,
 }
 
 impl Setting {
@@ -158,15 +160,7 @@ impl Lines {
             block.size = vec2(block.size.x.max(row.width), block.size.y + row.height());
             block.marks.extend(row.marks.into_iter().map(|(at, mark)| (at + vec2(indent, baseline), mark)));
         }
-        // A family may keep thousands of blocks, so spare capacity adds up.
-        block.marks.shrink_to_fit();
-        block.is_interactive =
-            block.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
-        block.lacking = block.marks.iter().find_map(|(_, mark)| match mark {
-            Mark::Run { shaped, .. } => shaped.lacking,
-            _ => None,
-        });
-        block
+        block.finished()
     }
 }
 
@@ -198,14 +192,7 @@ pub fn lay_out(words: &Words, setting: Setting, fonts: &Fonts, component: &dyn F
     };
     let setter = Setter { fonts, values, is_rtf: matches!(words, Words::Rtf(..)), component };
     let size = if setting.size > 0.0 { setting.size.min(MOST_SIZE) } else { 1.0 };
-    let base = TextStyle {
-        font: setting.font,
-        size,
-        color: None,
-        underline: setting.underline,
-        overline: false,
-        upright: false,
-    };
+    let base = TextStyle { underline: setting.underline, ..TextStyle::of(setting.font, size) };
     let first = nodes.first().map_or(base, |node| base.with(&node.style));
     let line = TextLine { items: Vec::new(), width: 0.0, align: setting.align, is_wrapped: false, style: first };
     let mut lines = Lines {

@@ -2,7 +2,7 @@
 //!
 //! `runs` lays out letters in one style, `formula` builds the formulas of Descartes on runs, `latex` lays out LaTeX
 //! formulas, and `lines` wraps them all into a `Block`. The `Typesetter` keeps blocks from pass to pass, and a
-//! `Caption` is the evaluated text of a graphic.
+//! `Caption` is the evaluated text of a graphic. `old` does for the older players what `formula` and `lines` do.
 
 mod block;
 mod caption;
@@ -10,6 +10,7 @@ mod direction;
 mod formula;
 mod latex;
 mod lines;
+mod old;
 mod runs;
 mod spoken;
 mod typesetter;
@@ -17,6 +18,7 @@ mod typesetter;
 pub use block::{Block, Mark};
 pub use caption::{Caption, warn_of_lacking};
 pub use lines::Setting;
+pub use old::placing::Stand;
 pub use spoken::spoken;
 pub use typesetter::Typesetter;
 

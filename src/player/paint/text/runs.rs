@@ -22,6 +22,10 @@ pub struct TextStyle {
 }
 
 impl TextStyle {
+    pub fn of(font: Font, size: f32) -> Self {
+        Self { font, size, color: None, underline: false, overline: false, upright: false }
+    }
+
     /// This style, overridden by the properties that a piece of markup sets.
     pub fn with(self, own: &Style) -> Self {
         let Font { family, bold, italic, .. } = self.font;

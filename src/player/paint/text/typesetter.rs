@@ -9,6 +9,7 @@ use escena_lang::syntax::rich::Align;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
+use super::old;
 use super::MOST_SIZE;
 use super::block::Block;
 use super::lines::{self, Setting};
@@ -28,6 +29,7 @@ struct BlockKey {
     wrap_bits: u32,
     align: Align,
     underline: bool,
+    is_old: bool,
 }
 
 /// Two generations of blocks. When the recent one fills up, it replaces the older one.
@@ -82,14 +84,15 @@ impl Typesetter {
 
     /// Lays out a text. `component` gives the size of what has a place in it. A height of 0 is that of the line.
     pub fn block_with(&self, words: Words, setting: Setting, component: &dyn Fn(&str) -> Vec2) -> Rc<Block> {
-        let Setting { font, size, wrap, align, underline } = setting;
-        let key = BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline };
+        let Setting { font, size, wrap, align, underline, is_old } = setting;
+        let key = BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline, is_old };
         let cache = &mut *self.cache.borrow_mut();
         if let Some(block) = cache.recent.get(&key) {
             return block.clone();
         }
         let block = cache.older.remove(&key);
-        let block = block.unwrap_or_else(|| Rc::new(lines::lay_out(&key.words, setting, &self.fonts, component)));
+        let lay_out = if is_old { old::lay_out } else { lines::lay_out };
+        let block = block.unwrap_or_else(|| Rc::new(lay_out(&key.words, setting, &self.fonts, component)));
         if cache.recent_bytes > CACHED_BYTES {
             cache.older = std::mem::take(&mut cache.recent);
             cache.recent_bytes = 0;

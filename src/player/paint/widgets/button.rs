@@ -113,10 +113,12 @@ pub fn draw(list: &mut List, button: &Button, face: &Face, details: &ButtonDetai
         }
         if let (Some((_, width)), Some(brush)) = (&button.outline, &details.outline) {
             label.draw(list, corner, GlyphEffect::Outline(*width), brush);
+        } else if button.has_face_outline {
+            label.draw(list, corner, GlyphEffect::Outline((face.font_size / 6.0).floor()), &face.label_background);
         }
         label.draw(list, corner, GlyphEffect::Plain, &face.label_ink);
     }
-    if state == ButtonState::Inactive && state_color.is_none() && !details.is_bare {
+    if state == ButtonState::Inactive && state_color.is_none() && (!details.is_bare || button.class.is_some()) {
         list.rounded(inside, radius, Rgba::rgb(0xf0f0f0).faded(0.6));
     }
     list.frame(whole, button.radius, border, border_color);

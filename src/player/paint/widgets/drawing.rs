@@ -109,6 +109,7 @@ impl ControlView<'_> {
             }
             (Widget::Menu { .. }, Details::Menu { chosen }) => self.draw_menu(list, chosen),
             (Widget::Bar { is_slider: true, .. }, Details::Bar(colors)) => draw_slider(list, face, colors, state),
+            (Widget::Bar { .. }, _) if face.parts.has_narrow_ends => draw_old_scrollbar(list, face, state),
             (Widget::Bar { .. }, Details::Bar(colors)) => draw_scrollbar(list, face, colors, state),
             (Widget::Checkbox { group, .. }, _) => draw_checkbox(list, main, group.is_some(), state),
             (Widget::Area { answer: Some(_), .. }, _) => {
@@ -118,9 +119,7 @@ impl ControlView<'_> {
             (Widget::Media(media), Details::Media { file }) if media.is_video => {
                 placeholder(list, self.typesetter, self.language, file);
             }
-            (Widget::Media(media), Details::Media { file }) => {
-                self.draw_sound(list, file, self.stage.vm.get(media.playing) > 0.0);
-            }
+            (Widget::Media(media), Details::Media { file }) => super::sound::draw(self, list, media, file),
             _ => {}
         }
     }
@@ -143,22 +142,6 @@ impl ControlView<'_> {
         let chevron = Rect::around(vec2(main.right() - 11.0, main.center().y), vec2(4.0, 2.0));
         list.stroke_icon(chevron, &[(0.0, 0.0), (0.5, 1.0), (1.0, 0.0)], 2.0, ink);
         list.frame(main, 0.0, 1.0, Rgba::rgb(0x7a8a99));
-    }
-
-    fn draw_sound(&self, list: &mut List, file: &str, is_playing: bool) {
-        let bounds = list.bounds;
-        let ink = Rgba::rgb(0x20303a);
-        list.rounded(bounds, bounds.h / 2.0, Rgba::rgb(0xe8ecef));
-        let icon = Rect::around(vec2(20.0, bounds.h / 2.0), Vec2::splat(6.0));
-        if is_playing {
-            for x in [0.0, 8.0] {
-                list.rect(Rect { x: icon.x + x, w: 4.0, ..icon }, ink);
-            }
-        } else {
-            list.fill_icon(icon, &[(0.05, 0.0), (1.0, 0.5), (0.05, 1.0)], ink);
-        }
-        let name = file.rsplit(['/', '\\']).next().unwrap_or_default();
-        self.write_in(list, name, Rect::new(36.0, 0.0, (bounds.w - 48.0).max(0.0), bounds.h), 13.0, ink);
     }
 
     /// Draws one of a spinner's two arrows.
@@ -238,6 +221,30 @@ fn draw_scrollbar(list: &mut List, face: &Face, colors: &BarColors, state: &Cont
     let thumb = track.thumb_at(state.number, state.limits);
     let margin = turned(vec2(0.0, (track.end / 10.0).ceil()));
     list.rect(Rect::around(thumb.center(), thumb.size() / 2.0 - margin), colors.thumb.clone());
+    if !state.active {
+        list.rect(track.bar, Rgba::WHITE.faded(0.5));
+    }
+}
+
+fn draw_old_scrollbar(list: &mut List, face: &Face, state: &ControlState) {
+    let track = Track::new(&face.parts, face.size, false);
+    let turned = |pair: Vec2| if track.axis == 0 { pair } else { pair.yx() };
+    let (edge, grip) = (Rgba::rgb(0x7a8a99), Rgba::rgb(0x6382bf));
+    list.rect(track.bar, Rgba::rgb(0xe0e4e8));
+    list.frame(track.bar, 0.0, 1.0, edge);
+    let reach = turned(track.bar.size()).y / 2.0 - 4.0;
+    for (from, tip) in [(0.0, 0.0), (track.bar.size()[track.axis] - track.end, 1.0)] {
+        let button = track.stretch(from, track.end);
+        let arrow = [(1.0 - tip, 0.0), (tip, 0.5), (1.0 - tip, 1.0)].map(|share| turned(share.into()).into());
+        list.frame(button, 0.0, 1.0, edge);
+        list.fill_icon(Rect::around(button.center(), turned(vec2(3.5, reach))), &arrow, Rgba::BLACK);
+    }
+    let thumb = track.thumb_at(state.number, state.limits);
+    list.rect(thumb, Rgba::rgb(0xccdcec));
+    list.frame(thumb, 0.0, 1.0, grip);
+    for offset in [-2.0, 0.0, 2.0] {
+        list.rect(Rect::around(thumb.center() + turned(vec2(offset, 0.0)), turned(vec2(0.5, reach + 1.0))), grip);
+    }
     if !state.active {
         list.rect(track.bar, Rgba::WHITE.faded(0.5));
     }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::Font;
 use escena_lang::primitives::Rect;
+use escena_lang::scene::generation::Era;
 use escena_lang::scene::control::{AREA_FONT_SIZE, Arrows, Button, Control, Widget, font_size_for_height};
 use escena_lang::scene::text::FileName;
 use escena_lang::syntax::rich::Align;
@@ -34,7 +35,7 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
         return Ok(());
     }
     let own_font_size = control.font_size.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
-    let font_size = if own_font_size > 0.0 { own_font_size.min(500.0) } else { automatic_font_size(control, size) };
+    let font_size = if own_font_size > 0.0 { own_font_size.min(500.0) } else { automatic_font_size(control, size, &scene.habits.era) };
     let format = Format { fixed: false, ..words::format(stage, control.format)? };
     let words = control.label.as_ref().map(|label| words::evaluate(stage, label, format)).transpose()?;
     let mut label_background = colors::brush(stage, &control.label_colors[0])?;
@@ -46,7 +47,7 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
         label_ink = colors::brush(stage, &button.ink)?;
         setting.underline = button.underlined;
         setting.align = [Align::Left, Align::Center, Align::Right][(2.0 * button.text_anchor[0]) as usize];
-        most_width = (own_font_size <= 0.0).then_some(size.x - 4.0);
+        most_width = (own_font_size <= 0.0 && !scene.habits.era.old_texts).then_some(size.x - 4.0);
     }
     let details = details_of(stage, &control.widget, index)?;
     let hides_label =
@@ -106,9 +107,11 @@ fn themed_face(stage: &mut Stage, typesetter: &Typesetter, index: usize) -> Outc
 }
 
 /// The size of the font of a control that gives none.
-fn automatic_font_size(control: &Control, size: Vec2) -> f32 {
+fn automatic_font_size(control: &Control, size: Vec2, era: &Era) -> f32 {
     match &control.widget {
         Widget::Button(button) if button.size.is_some() => button.size.unwrap_or_default(),
+        Widget::Button(_) if let Some(size) = era.button_font_size => size,
+        Widget::Spinner { .. } | Widget::Menu { .. } | Widget::Bar { .. } if let Some(size) = era.number_font_size => size,
         Widget::Bar { .. } if size.x < size.y => 13.0,
         Widget::Area { .. } | Widget::Media(_) => AREA_FONT_SIZE,
         Widget::Field { math: Some(_), .. } => (0.5 * size.y).clamp(13.0, 22.0).floor(),
@@ -151,6 +154,7 @@ fn details_of(stage: &mut Stage, widget: &Widget, index: usize) -> Outcome<Detai
 fn button_details(stage: &mut Stage, button: &Button) -> Outcome<ButtonDetails> {
     let outline = colors::optional_brush(stage, button.outline.as_ref().map(|(color, _)| color))?;
     let mut details = ButtonDetails { outline, ..ButtonDetails::default() };
+    details.is_bare = button.class.is_some() && stage.vm.assets().own_page.is_some();
     let Some(file) = &button.image else { return Ok(details) };
     let name = words::file_name(stage, file)?;
     if let Some(name) = &name {
@@ -179,7 +183,7 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
     let label = |extra: f32| face.label.as_ref().map_or(0.0, |label| label.size.x.round() + extra);
     let shows_field = widget.range().is_some_and(|range| range.shows_field);
     let texts = TextWidths {
-        label: label(face.font_size),
+        label: label(scene.habits.era.label_margin.unwrap_or(face.font_size)),
         field: if shows_field { width(&(field_text(stage, index) + "_")) } else { 0.0 },
     };
     Ok(match widget {
@@ -210,8 +214,10 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
                 widest + 25.0,
             )
         }
-        Widget::Bar { .. } if size.x < size.y => Parts::upright_bar(size, texts),
-        Widget::Bar { .. } => Parts::label_main_field(size, texts, 58.0),
+        Widget::Bar { .. } => {
+            let parts = if size.x < size.y { Parts::upright_bar(size, texts) } else { Parts::label_main_field(size, texts, 58.0) };
+            Parts { has_narrow_ends: scene.habits.era.old_scrollbars, ..parts }
+        }
         Widget::Checkbox { on_right, .. } => Parts::checkbox(size, *on_right),
         Widget::Area { answer, .. } => {
             let main =

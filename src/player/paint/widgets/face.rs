@@ -54,7 +54,7 @@ pub struct ButtonDetails {
     pub picture: Option<Arc<Picture>>,
     pub hovered_picture: Option<Arc<Picture>>,
     pub pressed_picture: Option<Arc<Picture>>,
-    /// Whether the button names the blank picture, and so has no face.
+    /// Whether the button names the blank picture, or its page draws it, and so has no face.
     pub is_bare: bool,
     /// Whether the button has no face because its picture is missing.
     pub lacks_picture: bool,

@@ -8,9 +8,11 @@ mod face;
 mod math_field;
 mod parts;
 mod shape;
+mod sound;
 mod themed;
 mod track;
 
+pub use sound::share_of_sound;
 pub use advice::advice;
 pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;

@@ -14,6 +14,8 @@ pub struct Parts {
     pub plus: Rect,
     pub minus: Rect,
     pub main: Rect,
+    /// `main` is a scrollbar of the older players.
+    pub has_narrow_ends: bool,
 }
 
 /// The widths that a control's texts ask for. An absent text asks for 0.
@@ -66,7 +68,7 @@ impl Parts {
             true => (Rect::new(x(0.0), split, both, h - split), Rect::new(x(0.0), 0.0, both, split)),
             false => (Rect::new(x(0.0), 0.0, h, h), Rect::new(x(h), 0.0, h, h)),
         };
-        Self { label, field, plus, minus, main: Rect::default() }
+        Self { label, field, plus, minus, ..Self::default() }
     }
 
     pub fn field(Vec2 { x: w, y: h }: Vec2, texts: TextWidths) -> Self {

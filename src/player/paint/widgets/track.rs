@@ -5,6 +5,8 @@ use glam::Vec2;
 
 use super::parts::Parts;
 
+const NARROW_END: f32 = 15.0;
+
 /// The bar along which a thumb moves.
 #[derive(Clone, Copy, Debug)]
 pub struct Track {
@@ -24,6 +26,10 @@ impl Track {
         let bar = parts.main;
         let axis = usize::from(size.x < size.y);
         let (length, thickness) = (bar.size()[axis], bar.size()[1 - axis]);
+        if parts.has_narrow_ends && !is_slider {
+            let thumb = ((length - 2.0 * NARROW_END) / 10.0).trunc().max(15.0);
+            return Self { bar, axis, thumb, end: NARROW_END, is_reversed: axis == 1 };
+        }
         let run = length - 2.0 * thickness - if axis == 1 { parts.label.h + parts.field.h } else { 0.0 };
         let thumb = if is_slider {
             thickness

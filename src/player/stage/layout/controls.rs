@@ -25,6 +25,7 @@ pub fn lay_out_control(stage: &mut Stage, index: usize, control: &Control) -> Ou
     let size = match &control.widget {
         _ if count >= 4 => vec2(w, h).max(Vec2::ZERO),
         Widget::Area { .. } => vec2(300.0, 200.0),
+        Widget::Media(media) if !media.is_video && stage.scene.habits.tall_audio_controls => vec2(200.0, 54.0),
         Widget::Media(media) => vec2(200.0, if media.is_video { 150.0 } else { 32.0 }),
         _ => vec2(100.0, 23.0),
     };

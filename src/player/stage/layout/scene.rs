@@ -13,7 +13,6 @@ use crate::words::PlayerMessage;
 
 /// The most pixels that a scene may measure each way.
 pub const MOST_SIDE: u32 = 8192;
-const STOCK_WIDTH: f32 = 100.0;
 const PANEL_ROW: Vec2 = vec2(228.0, 35.0);
 
 #[derive(Clone, Debug, Default)]
@@ -86,10 +85,10 @@ pub fn lay_out_regions(stage: &mut Stage) {
         let height = if exists { rows.max(1) as f32 * row } else { 0.0 };
         let top = if side == 0 { stage.banner.height } else { size.y - height };
         edges[side] = Rect::new(0.0, top, size.x, height);
-        let [left, right] = stock.map(|button| if button.is_some() { STOCK_WIDTH } else { 0.0 });
-        for (button, x) in stock.into_iter().zip([0.0, size.x - STOCK_WIDTH]) {
+        let [left, right] = [0, 1].map(|end| stock[end].map_or(0.0, |_| scene.habits.era.stock_buttons.0[2 * side + end]));
+        for (button, (x, width)) in stock.into_iter().zip([(0.0, left), (size.x - right, right)]) {
             if let Some(index) = button {
-                stage.controls[index].rect = Rect::new(x, top, STOCK_WIDTH, height);
+                stage.controls[index].rect = Rect::new(x, top, width, height);
             }
         }
         let in_row = controls.len().div_ceil(rows.max(1)).max(1);

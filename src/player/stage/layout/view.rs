@@ -45,8 +45,16 @@ pub fn camera(stage: &mut Stage, space: usize, space3d: &Space3d) -> Outcome<Cam
         stage.vm.points(unit, &mut cells)?;
     }
     let View { center, scale, size } = view(stage, space);
-    let ([about_z, about_y], [x, y, z]) =
-        (space3d.turn.map(|var| stage.vm.get(var)), space3d.eye.map(|var| stage.vm.get(var)));
-    let origin = center - size / 2.0;
+    let [about_z, about_y] = space3d.turn.map(|var| stage.vm.get(var));
+    let mut origin = center - size / 2.0;
+    let [x, y, z] = match stage.scene.habits.era.fixed_eye {
+        Some(shares) => {
+            // The old players look down on the origin, and keep it in its place.
+            let [distance, height] = shares.map(|share| share * size.element_sum());
+            origin.y -= height;
+            [distance, 0.0, height]
+        }
+        None => space3d.eye.map(|var| stage.vm.get(var)),
+    };
     Ok(Camera::new([size.x, size.y, origin.x, origin.y, scale, about_z, about_y, x, y, z], rotation_of(&cells.numbers)))
 }

@@ -22,6 +22,14 @@ pub fn put(out: &mut Emitter, name: &Name, arguments: &[Expr], d: Slot, span: Sp
         out.emit(Op::Call { live, function, count: arguments.len() as u32, d }, span);
     } else if let Some(builtin) = out.builtin(name) {
         put_builtin(out, builtin, arguments, d, span);
+    } else if out.source.dialect == Dialect::Page {
+        // The page's own scripts may define it.
+        for argument in arguments {
+            temporary(out, argument);
+        }
+        out.has_effects = true;
+        let function = out.program.unknown_function(name);
+        out.emit(Op::Call { live, function, count: arguments.len() as u32, d }, span);
     } else {
         for argument in arguments {
             super::put(out, argument, out.top);

@@ -24,15 +24,23 @@ pub fn read(reader: &mut Reader) -> Button {
     let old_form = old_form.unwrap_or_default();
     let face = color::read_or(reader, "int-colour", reader.draft.usual_color(Role::Accent, 0xf0f8ff));
     let ink = color::read_or(reader, "color", 0x222222);
+    let text_shadow = style.shadow("shadowText", UsualShadow { drop: 2.0, blur: 1.0 });
+    let shadow_outlines = reader.habits.era.text_shadows_are_outlines;
+    let old_outline = text_shadow.filter(|_| shadow_outlines).map(|shadow| Color::Fixed(shadow.color));
+    let outline = color::read(reader, "borderColor").or(old_outline);
+    // With a style, the blank picture stands for no picture, and not for no face.
+    let has_picture = has_picture && (extra_style.is_empty() || !image.ends_with("vacio.gif"));
     Button {
+        class: style.settings.get("class").map(|class| class.trim().into()),
+        has_face_outline: reader.habits.era.outlined_buttons && image_style.is_none(),
         face: old_form.face.map_or(face, Color::Fixed),
         ink: old_form.ink.map_or(ink, Color::Fixed),
         has_usual_ink: !reader.has("color"),
         size: old_form.font_size,
-        flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some(),
+        flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some() || (!has_picture && image.ends_with("vacio.gif")),
         underlined: reader.flag("underlined"),
         repeats: reader.optional_flag("repeat").unwrap_or(reader.habits.buttons_repeat),
-        outline: color::read(reader, "borderColor").map(|color| (color, style.number("textBorder").unwrap_or(3.0))),
+        outline: outline.map(|color| (color, style.number("textBorder").unwrap_or(3.0))).filter(|(_, width)| *width > 0.0),
         text_anchor: text::anchor(reader, "text_align").unwrap_or(CENTER),
         image: if has_picture { file_name::read_media(reader, "image") } else { None },
         image_anchor: text::anchor(reader, "image_align").unwrap_or(CENTER),
@@ -47,7 +55,7 @@ pub fn read(reader: &mut Reader) -> Button {
         inactive: style.color("inactiveColor"),
         shadow: style.shadow("shadowBox", UsualShadow { drop: 2.0, blur: 2.0 }),
         inner_shadow: style.shadow("shadowInsetBox", UsualShadow { drop: -2.0, blur: 1.0 }),
-        text_shadow: style.shadow("shadowText", UsualShadow { drop: 2.0, blur: 1.0 }),
+        text_shadow: text_shadow.filter(|_| !shadow_outlines),
     }
 }
 

@@ -10,7 +10,6 @@ use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
 use super::text::{self, SizedFont};
 use super::{action, color, flow, lesson, space};
-use crate::assets::Family;
 use crate::diagnostic::{Language, Span};
 use crate::scene::class::Class;
 use crate::scene::code::{Method, Unit};
@@ -77,7 +76,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     }
     let sheet = if flows { Some(PAGE) } else { in_lesson.map(|place| place.sheet) };
     let region = if sheet.is_some() { Region::Interior } else { region(reader, kind) };
-    let usual_family = if kind == ControlKind::Graphic { Family::Serif } else { reader.draft.usual_family() };
+    let usual_family = if kind == ControlKind::Graphic { reader.habits.era.handle_family } else { reader.draft.usual_family() };
     let SizedFont { font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
     let has_field = widget.range().is_some();
@@ -107,7 +106,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         takes_value_from_scene: !has_first_value && !reader.habits.controls_undo_first_assignments,
         label: label(reader, &id, flows && SHOW_THEIR_ID.contains(&kind)),
         spoken_name: text::template(reader, "spoken"),
-        format: text::number_format(reader),
+        format: text::number_format(reader, reader.habits.era.controls_drop_zeros),
         draw_if: match in_lesson {
             Some(place) if !place.is_in_text => Some(reader.constant(0.0)),
             _ => reader.formula("draw-if"),
@@ -186,8 +185,9 @@ pub fn stock_buttons(draft: &mut Draft, bars: &Bars, language: Language, span: S
             continue;
         }
         let name = if language == Language::English { english } else { spanish };
+        let (_, size) = draft.habits().era.stock_buttons;
         let entry =
-            syntax::made_up_param(&format!("gui='button' name='{name}' action='{english}' font_size='15'"), span);
+            syntax::made_up_param(&format!("gui='button' name='{name}' action='{english}' font_size='{size}'"), span);
         if let Some(button) = read_entry(draft, Class::Control, &entry, |reader| read(reader, 0)) {
             buttons.push(Control { region: Region::Stock(index), ..button });
         }
