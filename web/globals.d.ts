@@ -29,6 +29,7 @@ interface Progress {
   hasGame: boolean;
   replies: { id: string; question: string; given: string; right: boolean; answer: string }[];
   record: object;
+  step: string | null;
 }
 
 /** What the server tells a page. */
@@ -38,6 +39,18 @@ interface Facts {
   /** The id of the lesson, on a pupil's page. */
   lesson: string | null;
   seed: number | null;
+  room?: Room;
+  /** The replies that the teacher has accepted, as `scene.lead` takes them. */
+  accepted?: unknown;
+  /** The pupil as the teacher has them, once the page has said who it is. */
+  you?: { name: string; isRemoved: boolean; mark: Mark } | null;
+}
+
+/** How the teacher is leading the class. */
+interface Room {
+  phase: "lobby" | "playing" | "paused" | "ended";
+  step: string | null;
+  isDoorClosed: boolean;
 }
 
 /** The facts as they were when the page was loaded. The server puts them before the page's script. */
@@ -58,5 +71,5 @@ interface Window {
     barHeight?: number;
     onProgress?: (progress: Progress) => void;
   };
-  escena?: { scenes: { refresh(): Promise<unknown>; report(): void; isMoving(): boolean }[]; ready: Promise<void> };
+  escena?: { scenes: { refresh(): Promise<unknown>; report(): void; lead(lead: object): Promise<unknown>; isMoving(): boolean }[]; ready: Promise<void> };
 }

@@ -9,6 +9,7 @@
  * @property {() => Promise<void>} refresh
  * @property {(room?: number) => string | undefined} progress
  * @property {(line: string) => void} merge
+ * @property {(lead: string) => void} lead
  * @property {() => boolean} isMoving
  * @property {(event: MessageEvent) => void} hear
  * @property {(name: string, values?: unknown[]) => unknown} value
@@ -144,6 +145,7 @@ function play(source) {
   let running;
   let lastProgress = "";
   let isReportDue = false;
+  let replyCount = 0;
 
   const readProgress = () => guard(() => running && running.progress(options.attemptRoom))(undefined);
   /** Calls `onProgress` now, if the progress has changed since the last call. */
@@ -158,8 +160,12 @@ function play(source) {
     lastProgress = String(progress);
     options.onProgress(JSON.parse(lastProgress));
   };
-  const reportSoon = () => {
-    if (!options.onProgress || isReportDue) return;
+  /** A new reply is reported at once, since a teacher may be watching for it. */
+  const reportSoon = (/** @type {number} */ count) => {
+    if (!options.onProgress) return;
+    if (count !== replyCount) setTimeout(report);
+    replyCount = count;
+    if (isReportDue) return;
     isReportDue = true;
     setTimeout(() => {
       isReportDue = false;
@@ -196,6 +202,7 @@ function play(source) {
     run: (/** @type {string} */ script) => ask((scene) => scene.run(String(script))),
     reload: (/** @type {string} */ text) => ask((scene) => scene.reload(String(text))),
     refresh: () => ask((scene) => scene.refresh()),
+    lead: (/** @type {object} */ lead) => ask((scene) => scene.lead(JSON.stringify(lead))),
     report,
     isMoving: () => Boolean(guard(() => running && running.isMoving())(undefined)),
     hear: (/** @type {MessageEvent} */ event) => void ask((scene) => scene.hear(event)).catch(() => {}),

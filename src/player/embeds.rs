@@ -70,7 +70,8 @@ pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
             }
             embeds.push(Embed { content, rect, clip: state.rect, above });
         };
-        if let Some(name) = live.frames.name(index).filter(|name| !name.is_empty() && live.frames.page(index).is_none()) {
+        if let Some(name) = live.frames.name(index).filter(|name| !name.is_empty() && live.frames.page(index).is_none())
+        {
             let content = Content::Frame { space: index, address: name.into() };
             add(content, state.rect.inset(space.border.width as f32), true, None);
         } else if names_all {
@@ -82,7 +83,9 @@ pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
             }
             let (rect, own) = (layout::control_box(stage, number), &stage.controls[number]);
             match &control.widget {
-                Widget::Media(media) if let Some((id, file)) = live.sounds.id_of(number).zip(live.painter.media_file(number)) => {
+                Widget::Media(media)
+                    if let Some((id, file)) = live.sounds.id_of(number).zip(live.painter.media_file(number)) =>
+                {
                     let (file, repeats): (Rc<str>, _) = (file.into(), media.repeats);
                     if media.is_video && !file.is_empty() {
                         add(Content::Video { id, file, repeats }, rect, own.shown, None);
@@ -91,8 +94,13 @@ pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
                     }
                 }
                 Widget::Button(button) if own.shown && is_own_page && (names_all || button.class.is_some()) => {
-                    let drawn = button.class.clone().and_then(|class| Some((class, live.painter.button_alone(stage, number, &live.ui())?)));
-                    let (look, label) = drawn.map(|(class, (label, color))| (Look { class, color, is_active: own.active }, label)).unzip();
+                    let drawn = button
+                        .class
+                        .clone()
+                        .and_then(|class| Some((class, live.painter.button_alone(stage, number, &live.ui())?)));
+                    let (look, label) = drawn
+                        .map(|(class, (label, color))| (Look { class, color, is_active: own.active }, label))
+                        .unzip();
                     add(Content::Named { id: control.key.id.clone(), look }, rect, true, label);
                 }
                 _ => {}

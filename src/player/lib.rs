@@ -15,6 +15,7 @@
 //! | `outside` | The one way to the `host` and the disk, which holds back the effects of a version on trial |
 //! | `paint` | Draw commands and hit areas, inside the boxes that the layout has given |
 //! | `stage` | A version's machine, the values of its controls, and its `layout` |
+//! | `lead` | What a teacher asks of a pupil's player: a pause, a step, accepted replies |
 //! | `marks` | The key, a pupil's record of replies, and a class's register |
 //!
 //! Each imports only from those below it.
@@ -28,6 +29,7 @@ mod host;
 mod input;
 mod inspector;
 mod interaction;
+mod lead;
 mod live;
 pub mod marks;
 pub mod outline;
@@ -55,6 +57,7 @@ pub use attempt::files_in_attempt;
 pub use embeds::{Content, Embed, Look};
 pub use host::{Host, Link, Picked, Progress, SoundCommand, Venue};
 pub use input::{Button, Cursor, Input, Touch, TouchPhase};
+pub use lead::Lead;
 pub use live::LoadedScene;
 pub use parts::frames::{Call, Recipient};
 pub use parts::nearby::{file_of, framed_scene, scene_at};

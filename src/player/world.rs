@@ -1,6 +1,6 @@
 //! What every version of a scene shares with the others, and with the pages in its frames.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
 use escena_lang::assets::Assets;
@@ -9,6 +9,7 @@ use escena_lang::scene::{self, Scene};
 use glam::Vec2;
 
 use super::outside::Outside;
+use crate::lead::Lead;
 use crate::paint::Typesetter;
 use crate::paint::popups::Sizing;
 
@@ -22,8 +23,9 @@ pub struct World {
     pub finger_scale: Cell<Option<f32>>,
     /// How many passes have been painted, by any version.
     pub passes: Cell<u64>,
-    /// The inspector has stopped the animation, and `scene.time` with it.
+    /// The inspector or a teacher has stopped the animation, and `scene.time` with it.
     pub is_paused: Cell<bool>,
+    pub lead: RefCell<Lead>,
 }
 
 /// One scene of a file.

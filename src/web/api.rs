@@ -2,7 +2,7 @@
 
 use escena_lang::diagnostic::Worded;
 use escena_player::script::{Console, Failure, Pause, Run, Script};
-use escena_player::{Audience, Event, Host, IfUnsaved, Venue};
+use escena_player::{Audience, Event, Host, IfUnsaved, Lead, Venue};
 use js_sys::{Array, Function, JSON, Promise};
 use wasm_bindgen::prelude::*;
 use wasm_bindgen_futures::future_to_promise;
@@ -19,7 +19,7 @@ use crate::words::WebLabel;
 pub struct Handle;
 
 /// Plays the scene of `source` in `element`. `guard` wraps each function that the browser is given to call, and
-/// `on_change` is called whenever the scene may have changed. `page` is given for a scene that is written in its page.
+/// `on_change` is called, with a count of replies, whenever the scene may have changed. `page` is given for a scene that is written in its page.
 #[wasm_bindgen(js_name = start)]
 pub async fn start_scene(
     source: HtmlElement,
@@ -97,6 +97,15 @@ impl Handle {
     /// Adds the tries of an attempt that another tab has stored.
     pub fn merge(&self, line: &str) {
         running::look(|scene| scene.player.handle(Event::Merge(line)));
+    }
+
+    /// Follows the teacher of a class. `lead` is JSON.
+    pub fn lead(&self, lead: &str) {
+        let Ok(lead) = serde_json::from_str::<Lead>(lead) else { return };
+        running::change(|scene| {
+            scene.host.sounds.hold(lead.is_paused);
+            scene.player.handle(Event::Lead(lead));
+        });
     }
 
     /// Whether the scene is changing by itself, so that a pause of the page would be seen.

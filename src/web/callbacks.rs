@@ -23,8 +23,8 @@ pub fn set_up(guard: Function, on_change: Function) {
 
 /// Tells the loader that the scene may have changed. If anyone follows the pupil's progress, the loader then asks for
 /// it.
-pub fn tell_of_change() {
-    ON_CHANGE.with(|cell| _ = cell.get().map(|on_change| on_change.call0(&JsValue::NULL)));
+pub fn tell_of_change(reply_count: usize) {
+    ON_CHANGE.with(|cell| _ = cell.get().map(|on_change| on_change.call1(&JsValue::NULL, &reply_count.into())));
 }
 
 fn guarded(callback: JsValue) -> Function {

@@ -181,7 +181,7 @@ impl Running {
                 Recipient::Frame(space) => self.embeds.tell(space, messages::of_call(&call)),
             }
         }
-        callbacks::tell_of_change();
+        callbacks::tell_of_change(self.player.reply_count());
         self.is_stale = true;
         self.schedule();
     }

@@ -23,6 +23,8 @@ pub struct Sounds {
     elements: RefCell<HashMap<u64, HtmlMediaElement>>,
     /// The sounds that should be playing. A browser refuses to start them until the user has touched the page.
     wanted: RefCell<Vec<u64>>,
+    /// The sounds that a teacher's pause has interrupted.
+    held: RefCell<Vec<HtmlMediaElement>>,
 }
 
 /// Whether an element is one with controls of its own, which lasts as long as its scene shows it.
@@ -113,6 +115,17 @@ impl Sounds {
         let elements = self.elements.borrow().clone();
         for (id, element) in &elements {
             self.stop(*id, element);
+        }
+    }
+
+    /// Pauses all that is playing, or resumes what that has paused.
+    pub fn hold(&self, is_held: bool) {
+        let mut held = self.held.borrow_mut();
+        if is_held {
+            held.extend(self.elements.borrow().values().filter(|element| !element.paused()).cloned());
+            held.iter().for_each(|element| _ = element.pause());
+        } else {
+            held.drain(..).for_each(|element| play(&element));
         }
     }
 

@@ -13,11 +13,11 @@ use escena_player::{Audience, Event, Player, Setup, Venue, files_in_attempt};
 use wasm_bindgen::JsValue;
 use web_sys::HtmlElement;
 
-use super::own_page;
 use super::access::Mirror;
 use super::files::storage::BrowserStorage;
 use super::files::{Files, Packed, Remote, Source};
 use super::host::BrowserHost;
+use super::own_page;
 use super::running::{self, Clock};
 use super::typefaces::BrowserTypefaces;
 use super::view::{Fitting, View};
@@ -58,7 +58,8 @@ impl Starter {
             host: self.host.clone(),
             assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
                 .with_sheet_style(SheetStyle::of_locale(&device::locale()))
-                .with_bundle(escena_activities::FILES).with_own_page(self.own_page.clone()),
+                .with_bundle(escena_activities::FILES)
+                .with_own_page(self.own_page.clone()),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
             script: Sources::default(),

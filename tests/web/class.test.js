@@ -33,10 +33,10 @@ function rowsOf(text) {
 
 const allRows = (desk) => Object.values(sheets(desk)).map(rowsOf).sort();
 
-/** The name, the mark and the first word of the state, of each row of the teacher's page. */
+/** The name, the mark and the state, of each row of the teacher's page. */
 function register(teacher) {
   return teacher.page.locator("tbody tr").evaluateAll((rows) =>
-    rows.map(({ cells }) => [cells[0].textContent, cells[1].textContent, cells[2].textContent.match(/\p{L}+/u)[0]].join(" | ")));
+    rows.map((row) => [".name", ".best", ".state"].map((cell) => row.querySelector(cell).textContent).join(" | ")));
 }
 
 test("pupils scan the code, give their names and play, and the teacher sees their marks", async (t) => {

@@ -130,16 +130,24 @@ function showNotice(text, { isTrouble = false, seconds, offer } = {}) {
   if (seconds) noticeTimer = setTimeout(() => showNotice(""), 1000 * seconds);
 }
 
+/** @type {HTMLElement | undefined} */
+let coverElement;
+
 /**
- * Covers the scene for good with a message, since nothing that was done in it now would count.
- * @param {string} text
+ * Hides the scene behind a message, and keeps it from being played.
+ * @param {string} text An empty text takes the cover away.
  * @param {Offer} [offer]
  */
 function showCover(text, offer) {
-  for (const element of document.querySelectorAll("main, header")) element.setAttribute("inert", "");
-  const cover = document.body.appendChild(document.createElement("div"));
-  cover.setAttribute("role", "alert");
-  cover.style.cssText = `position:fixed;inset:0;z-index:9999;display:grid;gap:24px;place-content:center;justify-items:center;
-    padding:24px;background:#10161df0;color:#fff;font:20px/1.4 system-ui,sans-serif;text-align:center;text-wrap:balance`;
-  cover.append(text, ...(offer ? [makeButton(offer)] : []));
+  for (const element of document.querySelectorAll("main")) element.toggleAttribute("inert", text !== "");
+  if (coverElement?.textContent === text + (offer?.label ?? "")) return;
+  coverElement?.remove();
+  coverElement = undefined;
+  if (!text) return;
+  coverElement = document.body.appendChild(document.createElement("div"));
+  coverElement.setAttribute("role", "alert");
+  coverElement.style.cssText = `position:fixed;inset:${window.escenaOptions?.barHeight ?? 0}px 0 0;z-index:9999;display:grid;gap:24px;
+    place-content:center;justify-items:center;padding:24px;background:#16263a;color:#fff;font:22px/1.5 system-ui,sans-serif;
+    text-align:center;text-wrap:balance;white-space:pre-line;overflow-wrap:anywhere`;
+  coverElement.append(text, ...(offer ? [makeButton(offer)] : []));
 }

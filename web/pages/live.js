@@ -59,9 +59,10 @@ async function takeEdition({ title, files, folders }) {
 
 /**
  * Listens to the server for as long as the page is open, through sleep, lost networks and restarts.
- * @param {{ onFacts: (facts: Facts) => void, onLoss: () => void }} listener
+ * @param {{ onFacts: (facts: Facts) => void, onLoss: () => void, pupil?: string }} listener With the id of a `pupil`, the
+ *   server learns that they are there.
  */
-function followServer({ onFacts, onLoss }) {
+function followServer({ onFacts, onLoss, pupil }) {
   /** @type {Edition | undefined} */
   let waiting;
   let isTaking = false;
@@ -96,10 +97,15 @@ function followServer({ onFacts, onLoss }) {
     timer = setTimeout(connect, milliseconds);
   }
 
+  function sayWhoIsHere() {
+    if (pupil && socket?.readyState === WebSocket.OPEN) socket.send(JSON.stringify({ pupil, isHidden: document.hidden }));
+  }
+
   function connect() {
     if (socket) Object.assign(socket, { onmessage: null, onclose: null }).close();
     socket = new WebSocket(new URL("updates", location.href).href.replace(/^http/, "ws"));
     connectIn(LONGEST_SILENCE);
+    socket.onopen = sayWhoIsHere;
     socket.onclose = () => {
       onLoss();
       // A random delay keeps a whole class from reconnecting at once.
@@ -113,8 +119,10 @@ function followServer({ onFacts, onLoss }) {
         location.reload();
       } else if (facts) {
         onFacts(facts);
-      } else {
+      } else if (edition) {
         void take(edition);
+      } else {
+        sayWhoIsHere();
       }
     };
   }
@@ -122,5 +130,5 @@ function followServer({ onFacts, onLoss }) {
   if (FIRST_FACTS.seed !== null) window.escenaOptions = { seed: FIRST_FACTS.seed, ...window.escenaOptions };
   addEventListener("DOMContentLoaded", connect);
   addEventListener("online", connect);
-  document.addEventListener("visibilitychange", () => document.hidden || connect());
+  document.addEventListener("visibilitychange", () => (document.hidden ? sayWhoIsHere() : connect()));
 }

@@ -8,17 +8,20 @@
  * @property {string} id
  * @property {string} name
  * @property {string | null} lesson
- * @property {number} sequence A number that grows with each change, in any tab.
+ * @property {number} sequence A number that grows with each change, in any tab: the time of that change, or more.
  * @property {boolean} isStored Whether the server has stored the latest change.
  * @property {Mark | null} mark
  * @property {object | null} record
  * @property {string | null} attempt
+ * @property {string | null} [step]
  * @property {{ mark: Mark, sequence: number }} [earlier] An unsent mark from version 1, which had no record.
  */
 
 /** In milliseconds: the delay before a retry, and the longest wait for an answer. */
 const RETRY_DELAY = 1000;
 const LONGEST_REPORT = 8000;
+/** How long a pupil of another lesson is kept, in case the teacher carries on with it: thirty days. */
+const KEEPING_TIME = 30 * 24 * 60 * 60 * 1000;
 /** A browser refuses to send more than this many bytes from a page that is closing. */
 const MOST_PARTING_BYTES = 60000;
 /** How the key of each pupil starts. The number is the version of the stored format. */
@@ -90,8 +93,8 @@ function findPupil(lesson, name) {
  * @returns {Promise<{ status: number, mark?: Mark }>}
  */
 async function sendReport(pupil) {
-  const { id, name, lesson, mark, record, earlier } = pupil;
-  const body = new Blob([JSON.stringify({ scene: FIRST_FACTS.scene, lesson, pupil: id, name, ...(earlier ?? { mark, record }) })]);
+  const { id, name, lesson, mark, record, step, earlier } = pupil;
+  const body = new Blob([JSON.stringify({ scene: FIRST_FACTS.scene, lesson, pupil: id, name, ...(earlier ?? { mark, record, step }) })]);
   try {
     const request = { method: "POST", headers: { "content-type": "application/json" }, body, keepalive: body.size < MOST_PARTING_BYTES };
     const response = await fetchWithin("report", LONGEST_REPORT, request);
@@ -108,7 +111,7 @@ async function sendReport(pupil) {
 }
 
 /**
- * Sends the unsent marks of the other pupils of this device, each to its own lesson. It forgets the pupils of earlier
+ * Sends the unsent marks of the other pupils of this device, each to its own lesson. It forgets the pupils of old
  * lessons once their marks are stored.
  * @param {Pupil} [playing]
  */
@@ -118,10 +121,10 @@ async function sendStrandedMarks(playing) {
     let pupil = readPupil(key);
     while (pupil?.mark && !pupil.isStored) {
       const { status } = await sendReport(pupil);
-      if ([400, 410, 413].includes(status)) break;
+      if ([400, 410, 413, 423].includes(status)) break;
       if (status !== 200) await pause(RETRY_DELAY * (1 + Math.random()));
       pupil = readPupil(key);
     }
-    if (pupil?.isStored && pupil.lesson !== FIRST_FACTS.lesson) writeItem(key, null);
+    if (pupil?.isStored && pupil.lesson !== FIRST_FACTS.lesson && Date.now() - pupil.sequence > KEEPING_TIME) writeItem(key, null);
   }
 }

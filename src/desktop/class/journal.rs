@@ -6,15 +6,14 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use escena_lang::assets::Disk;
-use escena_player::marks::{Mark, Pupil, Record, Register};
+use escena_player::marks::{Key, Mark, Pupil, Record, Register};
 use serde::{Deserialize, Serialize};
 
 use super::lesson::{Lesson, is_token, random_token};
-use super::sheet_files::SheetFiles;
 use crate::disk::SystemDisk;
 
 const FORMAT: &str = "escena class";
-const VERSION: u64 = 2;
+const VERSION: u64 = 3;
 const MOST_BYTES: u64 = 256 << 20;
 
 #[derive(Serialize, Deserialize)]
@@ -49,15 +48,10 @@ impl From<FirstLesson> for Lesson {
     fn from(FirstLesson { id, started, pupils }: FirstLesson) -> Self {
         let pupils = pupils.into_iter().map(|(id, FirstPupil { name, sequence, mark, joined, changed, finished })| {
             let mark = Mark { finished: finished.is_some(), ..mark };
-            (id, Pupil { name, record: Record::of_mark(mark, sequence), mark, joined, changed, finished })
+            let record = Record::of_mark(mark, sequence);
+            (id, Pupil { name, record, mark, joined, changed, finished, ..Pupil::default() })
         });
-        Self {
-            id,
-            started,
-            register: Register::of_pupils(pupils.collect()),
-            sheet: SheetFiles::default(),
-            replaced_key: None,
-        }
+        Self { id, register: Register::of_pupils(pupils.collect()), ..Self::new(Key::default(), started) }
     }
 }
 
@@ -67,7 +61,7 @@ fn read(path: &Path) -> Option<(Lesson, String)> {
     let Journal::<serde_json::Value> { format, version, secret, lesson } = serde_json::from_slice(&bytes).ok()?;
     let mut lesson: Lesson = match (&*format, version) {
         (FORMAT, 1) => serde_json::from_value::<FirstLesson>(lesson).ok()?.into(),
-        (FORMAT, VERSION) => serde_json::from_value(lesson).ok()?,
+        (FORMAT, 2 | VERSION) => serde_json::from_value(lesson).ok()?,
         _ => return None,
     };
     lesson.register.set_key(lesson.register.key().clone());
@@ -75,6 +69,7 @@ fn read(path: &Path) -> Option<(Lesson, String)> {
 }
 
 /// The journals of one scene. Their names start with a dot, which hides them from a scene's list of saved games.
+#[derive(Clone)]
 pub struct Journals {
     folder: PathBuf,
     /// The scene's name, without its ending.
@@ -103,6 +98,16 @@ impl Journals {
 
     pub fn ended_lesson(&self, id: &str) -> Option<Lesson> {
         is_token(id).then(|| read(&self.ended_path(id)))?.map(|(lesson, _)| lesson)
+    }
+
+    /// The lessons that have ended, newest first.
+    pub fn ended_lessons(&self) -> Vec<Lesson> {
+        let start = format!(".class of {} ", self.name);
+        let names = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|entry| entry.file_name());
+        let lesson_in = |name: &str| self.ended_lesson(name.strip_prefix(&start)?.strip_suffix(".json")?);
+        let mut lessons: Vec<_> = names.filter_map(|name| lesson_in(name.to_str()?)).collect();
+        lessons.sort_by_key(|lesson| -lesson.started);
+        lessons
     }
 
     pub fn write_open(&self, lesson: &Lesson) -> io::Result<()> {
@@ -137,5 +142,7 @@ mod tests {
         assert_eq!(first, [("Ana".into(), Some(7.5), None), ("Íñigo".into(), Some(10.0), Some(1_798_540_300))]);
         let second = rows_of(include_str!("../../../tests/fixtures/class-2.json"));
         assert_eq!(second, [("Ana".into(), Some(1.0), None)]);
+        let third = rows_of(include_str!("../../../tests/fixtures/class-3.json"));
+        assert_eq!(third, [("Lucía".into(), Some(2.0), None)]);
     }
 }

@@ -15,6 +15,7 @@ use tokio::sync::{oneshot, watch};
 
 use super::journal::Journals;
 use super::lesson::{Lesson, local_time};
+use super::orders::{Order, Phase, Room};
 use super::sheet::SheetWriter;
 use super::sheet_files::Trouble;
 use crate::disk::{SystemDisk, folder_of, lesson_name};
@@ -26,16 +27,23 @@ const MOST_PUPILS_OF_A_DEVICE: usize = 200;
 
 /// The state of a class, as its teacher sees it.
 pub struct Summary {
+    /// A number that changes with each summary.
+    pub version: u64,
     pub lesson: Lesson,
     /// The lesson began before this run of the program.
     pub is_carried_on: bool,
     pub folder: PathBuf,
-    /// The file name under which the sheet is downloaded, without its ending.
-    pub sheet_name: String,
+    /// The scene's name, without its ending.
+    scene_name: String,
     pub trouble: Option<Trouble>,
 }
 
 impl Summary {
+    /// The file name under which a lesson's sheet is downloaded, without its ending.
+    pub fn sheet_name(&self, lesson: &Lesson) -> String {
+        sheet_name(&self.scene_name, lesson)
+    }
+
     /// The file that holds the latest marks. There is none until the first pupil joins.
     pub fn newest_file(&self) -> Option<PathBuf> {
         match &self.trouble {
@@ -58,9 +66,21 @@ struct Delivery {
 }
 
 enum Task {
-    Take { delivery: Box<Delivery>, answer: oneshot::Sender<Answer> },
+    Take {
+        delivery: Box<Delivery>,
+        answer: oneshot::Sender<Answer>,
+    },
     SetKey(Key),
-    NewLesson { done: oneshot::Sender<()> },
+    Obey {
+        lesson: String,
+        order: Order,
+        done: oneshot::Sender<()>,
+    },
+    /// Ends the lesson, and opens the earlier one with this id, or else a new one.
+    ChangeLesson {
+        earlier: Option<String>,
+        done: oneshot::Sender<()>,
+    },
 }
 
 /// A handle to the thread, which ends when the last handle is dropped.
@@ -68,18 +88,21 @@ enum Task {
 pub struct Keeper {
     tasks: mpsc::Sender<Task>,
     pub summary: watch::Receiver<Arc<Summary>>,
-    /// The secret of the teacher's address.
-    pub secret: String,
+    /// Changes after each summary that may hold news for the pupils.
+    pub orders: watch::Receiver<()>,
+    /// The files of the scene's lessons, for reading.
+    pub journals: Journals,
 }
 
 impl Keeper {
     pub fn start(scene: &Path, key: Key, writer: SheetWriter) -> Self {
         let book = MarkBook::open(scene, key, writer);
-        let secret = book.journals.secret.clone();
+        let journals = book.journals.clone();
+        let (announcer, orders) = watch::channel(());
         let (tasks, waiting) = mpsc::channel();
         let (publisher, summary) = watch::channel(book.summary());
-        std::thread::spawn(move || book.keep(&waiting, &publisher));
-        Self { tasks, summary, secret }
+        std::thread::spawn(move || book.keep(&waiting, &publisher, &announcer));
+        Self { tasks, summary, orders, journals }
     }
 
     /// Stores a report in the lesson with the id `lesson`, which may have ended. `device` is the address that sent it, or
@@ -95,10 +118,17 @@ impl Keeper {
         _ = self.tasks.send(Task::SetKey(key));
     }
 
-    /// Ends the lesson, and starts one with no pupils. The receiver completes once that is done.
-    pub fn new_lesson(&self) -> oneshot::Receiver<()> {
+    /// Carries out an order in the lesson with this id, which may have ended. The receiver completes once that is stored.
+    pub fn obey(&self, lesson: String, order: Order) -> oneshot::Receiver<()> {
         let (done, is_done) = oneshot::channel();
-        _ = self.tasks.send(Task::NewLesson { done });
+        _ = self.tasks.send(Task::Obey { lesson, order, done });
+        is_done
+    }
+
+    /// Ends the lesson, and carries on with an earlier one or starts one with no pupils.
+    pub fn change_lesson(&self, earlier: Option<String>) -> oneshot::Receiver<()> {
+        let (done, is_done) = oneshot::channel();
+        _ = self.tasks.send(Task::ChangeLesson { earlier, done });
         is_done
     }
 }
@@ -110,8 +140,15 @@ fn now() -> i64 {
 /// Adds a report to a lesson. Returns the pupil's mark, and whether the lesson has changed.
 fn add_to(lesson: &mut Lesson, report: MarkReport) -> Result<(Mark, bool), Refusal> {
     let id = report.pupil.clone();
+    if lesson.room.is_door_closed && lesson.register.pupil(&id).is_none() {
+        return Err(Refusal::DoorIsClosed);
+    }
     let has_changed = lesson.register.take(report, now())?;
     Ok((lesson.register.pupil(&id).ok_or(Refusal::Malformed)?.mark, has_changed))
+}
+
+fn sheet_name(scene_name: &str, lesson: &Lesson) -> String {
+    format!("marks {scene_name} {}", local_time(lesson.started, "%Y-%m-%d %H.%M"))
 }
 
 /// Where the sheets of a scene's lessons go.
@@ -123,16 +160,11 @@ struct Sheets {
 }
 
 impl Sheets {
-    /// The name of a lesson's sheet, without its ending.
-    fn name_of(&self, lesson: &Lesson) -> String {
-        format!("marks {} {}", self.name, local_time(lesson.started, "%Y-%m-%d %H.%M"))
-    }
-
     fn write(&self, lesson: &mut Lesson) -> Option<Trouble> {
-        if lesson.register.pupils().is_empty() {
+        if lesson.is_empty() {
             return None;
         }
-        let (name, text) = (self.name_of(lesson), self.writer.text(&lesson.register));
+        let (name, text) = (sheet_name(&self.name, lesson), self.writer.text(&lesson.register));
         lesson.sheet.write(&SystemDisk, &self.folder, &name, &text)
     }
 }
@@ -158,7 +190,7 @@ impl MarkBook {
             Sheets { folder: std::path::absolute(&folder).unwrap_or(folder), name: lesson_name(scene), writer };
         let (journals, interrupted) = Journals::open(&sheets.folder, &sheets.name);
         let lesson = match interrupted {
-            Some(mut lesson) if lesson.suits(&key) => {
+            Some(mut lesson) if lesson.suits(&key) && lesson.room.phase != Phase::Ended => {
                 lesson.carry_on(key, now());
                 lesson
             }
@@ -167,7 +199,7 @@ impl MarkBook {
                 Lesson::new(key, now())
             }
         };
-        let is_carried_on = !lesson.register.pupils().is_empty();
+        let is_carried_on = !lesson.is_empty();
         let pupils_by_device = HashMap::new();
         let mut book =
             Self { lesson, journals, sheets, is_carried_on, is_changed: false, trouble: None, pupils_by_device };
@@ -177,10 +209,11 @@ impl MarkBook {
 
     fn summary(&self) -> Arc<Summary> {
         Arc::new(Summary {
+            version: rand::random(),
             lesson: self.lesson.clone(),
             is_carried_on: self.is_carried_on,
             folder: self.sheets.folder.clone(),
-            sheet_name: self.sheets.name_of(&self.lesson),
+            scene_name: self.sheets.name.clone(),
             trouble: self.trouble.clone(),
         })
     }
@@ -192,7 +225,12 @@ impl MarkBook {
         _ = self.journals.write_open(&self.lesson);
     }
 
-    fn keep(mut self, waiting: &mpsc::Receiver<Task>, publisher: &watch::Sender<Arc<Summary>>) {
+    fn keep(
+        mut self,
+        waiting: &mpsc::Receiver<Task>,
+        publisher: &watch::Sender<Arc<Summary>>,
+        announcer: &watch::Sender<()>,
+    ) {
         loop {
             let first = match waiting.recv_timeout(RETRY) {
                 Ok(task) => Some(task),
@@ -202,16 +240,24 @@ impl MarkBook {
             };
             let tasks: Vec<_> = first.into_iter().chain(waiting.try_iter()).collect();
             let mut answers = Vec::new();
-            let mut ends = Vec::new();
+            let mut obeyed = Vec::new();
+            let mut next_lesson = None;
             for task in tasks {
                 match task {
                     Task::Take { delivery, answer } => answers.push((answer, self.take(*delivery))),
-                    Task::SetKey(key) if key == *self.lesson.register.key() => {}
+                    Task::SetKey(key) if self.lesson.register.has_key(&key) => {}
                     Task::SetKey(key) => {
                         self.lesson.set_key(key);
                         self.is_changed = true;
                     }
-                    Task::NewLesson { done } => ends.push(done),
+                    Task::Obey { lesson, order, done } => {
+                        self.obey(&lesson, order);
+                        obeyed.push(done);
+                    }
+                    Task::ChangeLesson { earlier, done } => {
+                        next_lesson = Some(earlier);
+                        obeyed.push(done);
+                    }
                 }
             }
             if self.is_changed || self.trouble.is_some() {
@@ -219,14 +265,17 @@ impl MarkBook {
             }
             let is_stored = !matches!(self.trouble, Some(Trouble::Unwritable { .. }));
             // Keep the present lesson while its marks are in no file, or they would be lost.
-            if !ends.is_empty() && is_stored {
-                self.start_new_lesson();
+            if let Some(earlier) = next_lesson.filter(|_| is_stored) {
+                self.change_lesson(earlier);
             }
             publisher.send_replace(self.summary());
+            if !obeyed.is_empty() {
+                announcer.send_replace(());
+            }
             for (answer, taken) in answers {
                 _ = answer.send(taken.and_then(|mark| if is_stored { Ok(mark) } else { Err(Refusal::NotStored) }));
             }
-            for done in ends {
+            for done in obeyed {
                 _ = done.send(());
             }
         }
@@ -236,7 +285,8 @@ impl MarkBook {
         if let Some(id) = lesson.filter(|id| *id != self.lesson.id) {
             return self.take_late(report, &id);
         }
-        if let Some(device) = device.filter(|_| self.lesson.register.pupil(&report.pupil).is_none()) {
+        let is_new = self.lesson.register.pupil(&report.pupil).is_none();
+        if let Some(device) = device.filter(|_| is_new && !self.lesson.room.is_door_closed) {
             let count = self.pupils_by_device.entry(device).or_default();
             if *count >= MOST_PUPILS_OF_A_DEVICE {
                 return Err(Refusal::ClassIsFull);
@@ -261,15 +311,37 @@ impl MarkBook {
         Ok(mark)
     }
 
-    fn start_new_lesson(&mut self) {
-        let key = self.lesson.register.key().clone();
-        if !self.lesson.register.pupils().is_empty() {
-            self.lesson.end();
-            self.sheets.write(&mut self.lesson);
-            _ = self.journals.write_ended(&self.lesson);
+    fn obey(&mut self, id: &str, order: Order) {
+        if id == self.lesson.id {
+            order.carry_out(&mut self.lesson, now());
+            self.is_changed = true;
+        } else if let Some(mut lesson) = self.journals.ended_lesson(id) {
+            order.carry_out(&mut lesson, now());
+            self.sheets.write(&mut lesson);
+            _ = self.journals.write_ended(&lesson);
         }
-        self.lesson = Lesson::new(key, now());
-        self.is_carried_on = false;
+    }
+
+    /// An earlier lesson is carried on with only if the scene still has most of its questions.
+    fn change_lesson(&mut self, earlier: Option<String>) {
+        let key = self.lesson.register.key().clone();
+        let next = match earlier {
+            None => Lesson::new(key, now()),
+            Some(id) => match self.journals.ended_lesson(&id) {
+                Some(mut lesson) if id != self.lesson.id && lesson.suits(&key) => {
+                    lesson.carry_on(key, now());
+                    Lesson { room: Room::default(), ..lesson }
+                }
+                _ => return,
+            },
+        };
+        let mut ended = std::mem::replace(&mut self.lesson, next);
+        if !ended.is_empty() {
+            ended.end();
+            self.sheets.write(&mut ended);
+            _ = self.journals.write_ended(&ended);
+        }
+        self.is_carried_on = !self.lesson.is_empty();
         self.pupils_by_device.clear();
         self.write();
     }

@@ -5,6 +5,7 @@ use jiff::Timestamp;
 use jiff::tz::TimeZone;
 use serde::{Deserialize, Serialize};
 
+use super::orders::Room;
 use super::sheet_files::SheetFiles;
 
 /// After this many quiet seconds, a sheet may have been used for grades.
@@ -39,13 +40,26 @@ pub struct Lesson {
     /// The key before the teacher swapped most of its questions for others, perhaps for the next group.
     #[serde(default)]
     pub replaced_key: Option<Key>,
+    #[serde(default)]
+    pub room: Room,
 }
 
 impl Lesson {
     pub fn new(key: Key, now: i64) -> Self {
         let mut register = Register::default();
         register.set_key(key);
-        Self { id: random_token(), started: now, register, sheet: SheetFiles::default(), replaced_key: None }
+        Self {
+            id: random_token(),
+            started: now,
+            register,
+            sheet: SheetFiles::default(),
+            replaced_key: None,
+            room: Room::default(),
+        }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.register.joined().next().is_none()
     }
 
     pub fn set_key(&mut self, key: Key) {
@@ -61,7 +75,7 @@ impl Lesson {
     pub fn end(&mut self) {
         let Some(key) = self.replaced_key.take() else { return };
         let count_replies = |register: &Register| -> usize {
-            let standings = register.pupils().into_iter().map(|pupil| pupil.record.best_standings(register.key()));
+            let standings = register.joined().map(|pupil| pupil.record.best_standings(register.key()));
             standings.map(|own| own.iter().flatten().count()).sum()
         };
         let mut earlier = self.register.clone();
@@ -80,12 +94,15 @@ impl Lesson {
 
     /// Carries on after a restart. A sheet from another day is left as it is if the key has changed since.
     pub fn carry_on(&mut self, key: Key, now: i64) {
-        let changes = self.register.pupils().into_iter().map(|pupil| pupil.changed);
+        let changes = self.register.joined().map(|pupil| pupil.changed);
         let quiet_time = now.saturating_sub(changes.max().unwrap_or(self.started));
-        if quiet_time > LONG_BREAK && *self.register.key() != key {
+        if quiet_time > LONG_BREAK && !self.register.has_key(&key) {
             self.sheet = SheetFiles::default();
         }
-        if self.register.pupils().is_empty() {
+        if quiet_time > LONG_BREAK {
+            self.room = Room::default();
+        }
+        if self.is_empty() {
             self.started = now;
         }
         self.set_key(key);

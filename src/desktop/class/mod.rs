@@ -3,17 +3,23 @@
 //! | Module | Job |
 //! |---|---|
 //! | `keeper` | The thread that takes reports, and answers each once it is on the disk |
+//! | `grid` | The pupils by the questions, for the teacher's page |
+//! | `orders` | What the teacher can do to a lesson, and the state of the room |
 //! | `journal` | The file from which a restart carries on with a lesson |
 //! | `sheet_files` | The files that hold a lesson's sheet, also while Excel has it open |
 //! | `sheet` | The text of the sheet |
 //! | `lesson` | One group's time with the scene |
 
+mod grid;
 mod journal;
 mod keeper;
 mod lesson;
+mod orders;
 mod sheet;
 mod sheet_files;
 
+pub use grid::{GridMaker, Shown};
 pub use keeper::{Keeper, Summary};
-pub use lesson::local_time;
+pub use lesson::{Lesson, local_time};
+pub use orders::Order;
 pub use sheet::SheetWriter;

@@ -36,7 +36,7 @@ impl SheetWriter {
         headings.extend(register.key().marked_questions().map(|question| SheetCell::Reply(question.name().into())));
         let mut text = "\u{feff}".to_owned() + &self.style.row(&headings);
         for pupil in register.pupils() {
-            let mut cells = self.mark_cells(pupil);
+            let mut cells = self.mark_cells(&pupil);
             let reply = |standing: Standing| SheetCell::Reply(standing.given.text.clone());
             let standings = pupil.record.best_standings(register.key());
             cells.extend(standings.into_iter().map(|standing| standing.map_or(SheetCell::Empty, reply)));

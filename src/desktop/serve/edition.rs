@@ -44,22 +44,27 @@ pub struct Edition {
     pub title: String,
     pub inventory: Inventory,
     pub key: Key,
+    /// The ids of the scene's screens.
+    pub steps: Vec<String>,
     /// The whole page, for a browser that is opening the scene.
     pub page: Compressed,
     /// The names and digests of the files, from which a page that is already open finds those that it lacks.
     pub listing: Utf8Bytes,
     /// The contents of the files, keyed by their digests.
     pub files: HashMap<String, Bytes>,
+    /// The name and the digest of each file.
+    pub names: Vec<(String, String)>,
 }
 
 impl Edition {
     /// `player` is the address of `escena.js`.
-    pub fn new(bundle: &Bundle, key: Key, player: &str) -> Self {
+    pub fn new(bundle: &Bundle, key: Key, steps: Vec<String>, player: &str) -> Self {
         let mut files = HashMap::new();
-        let mut listed = Vec::new();
+        let (mut listed, mut names) = (Vec::new(), Vec::new());
         for file in &bundle.files {
             let digest = file.digest();
             listed.push(json!({ "path": file.name, "digest": digest, "size": file.size_text() }));
+            names.push((file.name.clone(), digest.clone()));
             files.insert(digest, file.bytes.clone().into());
         }
         let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders } });
@@ -68,6 +73,8 @@ impl Edition {
             title: bundle.title.clone(),
             inventory: bundle.inventory(),
             key,
+            steps,
+            names,
             page,
             listing: listing.to_string().into(),
             files,

@@ -4,7 +4,10 @@
 //! |---|---|
 //! | `fallback` | Offers a browser when the window cannot open, or a page needs one |
 //! | `server` | Starts and stops the parts below |
-//! | `class_routes` | Pupils' reports, and the teacher's page |
+//! | `class_routes` | Pupils' reports |
+//! | `teacher_routes` | The teacher's page, what it shows, and its orders |
+//! | `presence` | Which pupils are still there |
+//! | `formula` | A formula as a picture, for the teacher's page |
 //! | `scene_routes` | A scene's page and files, and the socket that tells of each save |
 //! | `guard` | What every request must pass |
 //! | `connections` | Listening, and the limits on connections |
@@ -18,13 +21,16 @@ mod class_routes;
 mod connections;
 mod edition;
 mod fallback;
+mod formula;
 mod guard;
 mod network;
+mod presence;
 mod publisher;
 mod qr;
 mod scene_routes;
 mod server;
 mod slips;
+mod teacher_routes;
 
 use std::io::IsTerminal;
 

@@ -167,6 +167,7 @@ impl Publisher {
         let errors = if self.player.errors().is_empty() { fresh.errors() } else { self.player.errors() }.to_vec();
         let no_mark = pack::check_mark(app, &options.scene, &fresh).filter(|_| options.is_for_class);
         let key = fresh.key().cloned().unwrap_or_default();
+        let steps = fresh.steps().iter().map(ToString::to_string).collect();
         let mut bundle = Bundle::gather(app, &options.scene, fresh, None, &mut self.photos);
 
         // Send the text that was checked, since the file may have been saved again meanwhile.
@@ -177,7 +178,7 @@ impl Publisher {
             let names: BTreeSet<_> = bundle.files.iter().map(|file| file.name.clone()).collect();
             bundle.files.extend(self.files.drain(..).filter(|file| !names.contains(&file.name)));
         }
-        let edition = Arc::new(Edition::new(&bundle, key, &options.player_address));
+        let edition = Arc::new(Edition::new(&bundle, key, steps, &options.player_address));
         self.files = bundle.files;
         self.sources = bundle.sources;
         self.last_digest = last_digest;

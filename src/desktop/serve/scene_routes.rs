@@ -12,9 +12,11 @@ use axum::routing::get;
 use axum::{Extension, Router};
 use serde_json::{Value, json};
 use tokio::sync::watch;
+use tokio::time::Instant;
 
 use super::connections::Peer;
 use super::edition::{Compressed, Edition};
+use super::presence::{Seat, Visit, Visits};
 use super::publisher::Published;
 use crate::class::Keeper;
 use crate::pack::COMMON_SCRIPT;
@@ -33,7 +35,9 @@ const KEEP_FOR_EVER: [(header::HeaderName, &str); 1] =
 const HEARTBEAT: Duration = Duration::from_secs(5);
 /// A page that accepts no message for this long is disconnected. It connects again when it wakes.
 const SEND_TIMEOUT: Duration = Duration::from_secs(20);
-/// The largest message accepted from a page, which has no reason to send any.
+/// A pupil whose page has not answered for this long has left.
+const LONGEST_SILENCE: Duration = Duration::from_secs(8);
+/// The largest message accepted from a page, which only says who it is.
 const MOST_MESSAGE_BYTES: usize = 256;
 
 /// Serves the scene to one audience: its author, or the pupils.
@@ -45,25 +49,42 @@ pub struct SceneEndpoint {
     /// A key for the scene's file, by which an open page learns that the server now has another scene.
     pub scene_key: String,
     pub seed: Option<u64>,
-    /// The class's store of marks if the audience is pupils, and `None` for the author.
-    pub keeper: Option<Keeper>,
+    /// The class if the audience is pupils, and `None` for the author.
+    pub class: Option<Class>,
+}
+
+/// What the routes of a class share.
+#[derive(Clone)]
+pub struct Class {
+    pub keeper: Keeper,
+    pub visits: watch::Sender<Visits>,
 }
 
 impl SceneEndpoint {
-    fn edition(&self) -> Arc<Edition> {
+    pub fn edition(&self) -> Arc<Edition> {
         let published = self.published.borrow();
-        if self.keeper.is_some() { published.last_good.clone() } else { published.latest.clone() }
+        if self.class.is_some() { published.last_good.clone() } else { published.latest.clone() }
     }
 
-    /// The present scene key, lesson id and seed, which the page's script needs.
-    fn facts(&self) -> Value {
-        let lesson = self.keeper.as_ref().map(|keeper| keeper.summary.borrow().lesson.id.clone());
-        json!({ "scene": self.scene_key, "lesson": lesson, "seed": self.seed })
+    /// What the page's script needs to know, as `Facts` in `web/globals.d.ts` has it. `pupil` is the page's id, once it has said.
+    fn facts(&self, pupil: Option<&str>) -> Value {
+        let mut facts = json!({ "scene": self.scene_key, "seed": self.seed });
+        if let Some(class) = &self.class {
+            let lesson = &class.keeper.summary.borrow().lesson;
+            let own = pupil.and_then(|id| lesson.register.pupil(id));
+            facts["lesson"] = json!(lesson.id);
+            facts["room"] = json!(lesson.room);
+            facts["accepted"] = json!(lesson.register.accepted());
+            facts["you"] =
+                json!(own.map(|own| json!({ "name": own.name, "isRemoved": own.is_removed, "mark": own.mark })));
+        }
+        facts
     }
 
     /// One script made of these parts, which may use the common helpers and `FIRST_FACTS`.
     pub fn script(&self, parts: &[&str]) -> Response {
-        let script = format!("(function (FIRST_FACTS) {{\n{COMMON_SCRIPT}{}}})({});\n", parts.concat(), self.facts());
+        let script =
+            format!("(function (FIRST_FACTS) {{\n{COMMON_SCRIPT}{}}})({});\n", parts.concat(), self.facts(None));
         ([(header::CONTENT_TYPE, JAVASCRIPT)], script).into_response()
     }
 
@@ -84,7 +105,7 @@ type Shared = State<Arc<SceneEndpoint>>;
 async fn page(State(endpoint): Shared, Query(query): Query<HashMap<String, String>>, headers: HeaderMap) -> Response {
     let edition = endpoint.edition();
     let has_name = query.get("name").is_some_and(|name| !name.trim().is_empty());
-    if endpoint.keeper.is_none() || has_name {
+    if endpoint.class.is_none() || has_name {
         return edition.page.respond(&headers);
     }
     // The title goes in last, so that nothing in it is taken for a placeholder.
@@ -93,7 +114,7 @@ async fn page(State(endpoint): Shared, Query(query): Query<HashMap<String, Strin
 }
 
 async fn page_script(State(endpoint): Shared) -> Response {
-    match endpoint.keeper {
+    match endpoint.class {
         Some(_) => endpoint.script(&[LIVE_SCRIPT, ROLL_SCRIPT, PUPIL_SCRIPT]),
         None => endpoint.script(&[LIVE_SCRIPT, AUTHOR_SCRIPT]),
     }
@@ -122,39 +143,40 @@ async fn updates(State(endpoint): Shared, Extension(peer): Extension<Peer>, upgr
     })
 }
 
-/// Waits until the lesson is not the one in `facts`. For an author, that is never.
-async fn new_lesson(endpoint: &SceneEndpoint, facts: &Value) {
-    if let Some(keeper) = &endpoint.keeper
-        && keeper.summary.clone().wait_for(|summary| summary.lesson.id != facts["lesson"]).await.is_ok()
-    {
-        return;
-    }
-    std::future::pending().await
-}
-
-/// Sends the facts at each heartbeat, and each edition once. A slow page skips to the newest edition.
+/// Sends each edition and each change of the facts once, and an empty message at each heartbeat. A slow page skips to
+/// the newest. A pupil's page answers the heartbeats, and so shows that it is still there.
 async fn send_updates(endpoint: &SceneEndpoint, mut socket: WebSocket) {
     let mut published = endpoint.published.clone();
-    let mut sent = None;
+    let mut orders = endpoint.class.as_ref().map(|class| class.keeper.orders.clone());
+    let seat = endpoint.class.as_ref().map(|class| Seat::new(class.visits.clone()));
+    let mut heartbeat = tokio::time::interval_at(Instant::now() + HEARTBEAT, HEARTBEAT);
+    let (mut visit, mut last_heard): (Option<Visit>, _) = (None, Instant::now());
+    let (mut sent_facts, mut sent_listing, mut messages) = (Value::Null, None, Vec::new());
     loop {
         published.mark_unchanged();
-        let listing = endpoint.edition().listing.clone();
-        let facts = endpoint.facts();
-        let mut messages = vec![Message::text(json!({ "facts": facts }).to_string())];
-        if sent.as_ref() != Some(&listing) {
-            messages.push(Message::Text(listing.clone()));
-            sent = Some(listing);
+        seat.iter().for_each(|seat| seat.set(visit.as_ref().filter(|_| last_heard.elapsed() < LONGEST_SILENCE)));
+        let facts = endpoint.facts(visit.as_ref().map(|visit| &*visit.pupil));
+        if facts != sent_facts {
+            messages.push(Message::text(json!({ "facts": facts }).to_string()));
+            sent_facts = facts;
         }
-        for message in messages {
+        let listing = endpoint.edition().listing.clone();
+        if sent_listing.replace(listing.clone()).is_none_or(|sent| sent != listing) {
+            messages.push(Message::Text(listing));
+        }
+        for message in messages.drain(..) {
             if !matches!(tokio::time::timeout(SEND_TIMEOUT, socket.send(message)).await, Ok(Ok(()))) {
                 return;
             }
         }
         tokio::select! {
             Ok(()) = published.changed() => {}
-            () = new_lesson(endpoint, &facts) => {}
-            () = tokio::time::sleep(HEARTBEAT) => {}
-            _ = socket.recv() => return,
+            Some(()) = async { orders.as_mut()?.changed().await.ok() } => {}
+            _ = heartbeat.tick() => messages.push(Message::text("{}")),
+            heard = socket.recv() => {
+                let Some(Ok(Message::Text(text))) = heard else { return };
+                (visit, last_heard) = (serde_json::from_str(&text).ok(), Instant::now());
+            }
         }
     }
 }

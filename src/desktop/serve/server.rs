@@ -86,13 +86,13 @@ impl Server {
             player_address,
             scene_key: format!("{:08x}-{index}", stable_digest(&pack::tidied(&scene).to_string_lossy())),
             seed: options.playing.seed,
-            keeper: None,
+            class: None,
         };
         let writer = SheetWriter { language: app.language, style: app.sheet_style };
         let class = options.class.then(|| {
             let keeper = Keeper::start(&scene, published.borrow().last_good.key.clone(), writer);
             runtime.spawn(follow_keys(published.clone(), keeper.clone()));
-            RunningClass { teachers_path: format!("/teacher/{}/", keeper.secret), keeper }
+            RunningClass { teachers_path: format!("/teacher/{}/", keeper.journals.secret), keeper }
         });
         let routes = match &class {
             Some(class) => {
@@ -152,7 +152,7 @@ impl Server {
     /// Stops the server and ends its lesson, so that the next start does not resume that lesson.
     pub fn end_class(self) {
         if let Some(class) = &self.class {
-            _ = class.keeper.new_lesson().blocking_recv();
+            _ = class.keeper.change_lesson(None).blocking_recv();
         }
         drop(self._stop);
         _ = self.thread.join();

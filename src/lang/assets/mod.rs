@@ -168,7 +168,13 @@ impl Assets {
     /// The assets of another scene on the same disk, whose file is in `folder`.
     pub fn for_folder(&self, folder: &Path) -> Self {
         let assets = Self::new(self.disk.clone(), self.fonts.clone(), self.decoder.clone(), folder);
-        Self { sheet_style: self.sheet_style, bundle: self.bundle, importer: self.importer.clone(), own_page: self.own_page.clone(), ..assets }
+        Self {
+            sheet_style: self.sheet_style,
+            bundle: self.bundle,
+            importer: self.importer.clone(),
+            own_page: self.own_page.clone(),
+            ..assets
+        }
     }
 
     /// The assets of this scene's next version.

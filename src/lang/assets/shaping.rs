@@ -203,7 +203,8 @@ impl Fonts {
             face.italic = character.is_alphabetic();
         }
         face.is_fallback = !self.typefaces.has(face, character);
-        let advance = advances::of(character, font, face.is_fallback).filter(|_| !self.typefaces.is_replaced(face.family));
+        let advance =
+            advances::of(character, font, face.is_fallback).filter(|_| !self.typefaces.is_replaced(face.family));
         Some(Letter { character, face, advance })
     }
 

@@ -80,7 +80,9 @@ impl Class {
                 Self::LETTERED.into_iter().find(|class| class.label().eq_ignore_ascii_case(letter))
             }
             // Descartes 2 has one space, with a label of its own.
-            (_, Dialect::Page) if keyword(&entry.label.to_lowercase(), Dialect::Page) == Some("space") => Some(Self::Space),
+            (_, Dialect::Page) if keyword(&entry.label.to_lowercase(), Dialect::Page) == Some("space") => {
+                Some(Self::Space)
+            }
             (_, Dialect::Page) => Self::of_keyword(&entry.label, Dialect::Page),
             (None, Dialect::Scene) => {
                 let mut letters = entry.label.chars();

@@ -33,7 +33,8 @@ pub struct Origin {
 impl Generation {
     /// The generation of a page with this `Version`, such as `5.3.02, 2014-01-10`.
     pub fn of_page(version: &str, has_param_of_2017: bool) -> Self {
-        let mut numbers = version.split(|own: char| !own.is_ascii_digit() && own != '.').take(1).flat_map(|own| own.split('.'));
+        let mut numbers =
+            version.split(|own: char| !own.is_ascii_digit() && own != '.').take(1).flat_map(|own| own.split('.'));
         let decimal = format!("{}.{}0", numbers.next().unwrap_or_default(), numbers.next().unwrap_or_default());
         match decimal.parse::<f64>().unwrap_or_default() {
             // `convert` writes 0 for a page that names no version.
@@ -92,6 +93,8 @@ pub struct Era {
     pub degrees_per_pixel: f64,
 
     // Controls
+    /// A control at an edge of the scene is shown whatever its `draw-if` says.
+    pub edges_ignore_draw_if: bool,
     /// A control with no `fixed` shows no zeros at the end of its number.
     pub controls_drop_zeros: bool,
     /// The size of the name of a button that gives none. Without it the size follows the button's.
@@ -134,6 +137,7 @@ impl Era {
             plain_axis_numbers: false,
             fixed_eye: None,
             degrees_per_pixel: 0.25,
+            edges_ignore_draw_if: false,
             controls_drop_zeros: false,
             button_font_size: None,
             number_font_size: None,
@@ -152,6 +156,7 @@ impl Era {
             grid_colors: [0xc0c0c0, 0x808080, 0x808080],
             plain_axis_numbers: true,
             fixed_eye: Some([0.8333, 0.2233]),
+            edges_ignore_draw_if: true,
             controls_drop_zeros: true,
             button_font_size: version.is_none_or(|version| version > 3).then_some(12.0),
             label_margin: Some(10.0),
@@ -160,7 +165,13 @@ impl Era {
             handles_rest_on_release: true,
             ..present
         };
-        let of_2016 = Self { no_own_fonts: true, fixed_eye: Some([2.575, 0.644]), degrees_per_pixel: 1.0, outlined_buttons: true, ..of_2017 };
+        let of_2016 = Self {
+            no_own_fonts: true,
+            fixed_eye: Some([2.575, 0.644]),
+            degrees_per_pixel: 1.0,
+            outlined_buttons: true,
+            ..of_2017
+        };
         let descartes_2 = Self {
             graphic_color: 0x0000ff,
             plots_are_visible: true,
@@ -198,7 +209,8 @@ mod tests {
         ];
         for (text, has_param, generation) in cases {
             assert_eq!(Generation::of_page(text, has_param), generation, "{text}");
-            let (text, has_param) = Origin::as_in_a_page(text.get(..1).map_or(0, |own| own.parse().unwrap()), generation);
+            let (text, has_param) =
+                Origin::as_in_a_page(text.get(..1).map_or(0, |own| own.parse().unwrap()), generation);
             assert_eq!(Generation::of_page(&text, has_param), generation, "{text}");
         }
     }

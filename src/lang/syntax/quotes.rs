@@ -162,7 +162,9 @@ fn unescaped(mut rest: &str, escapes: Escapes) -> String {
             Some(character) if length > 1 && after[length..].starts_with(' ') && !after.starts_with("0027") => {
                 (character.to_string(), length + 1)
             }
-            Some(character) if length == 4 && (character == '\'' || escapes == Escapes::Anywhere) => (character.to_string(), 4),
+            Some(character) if length == 4 && (character == '\'' || escapes == Escapes::Anywhere) => {
+                (character.to_string(), 4)
+            }
             _ => ("\\u".into(), 0),
         };
         value += &decoded;

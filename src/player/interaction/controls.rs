@@ -10,9 +10,9 @@ use crate::host::SoundCommand;
 use crate::input::Button;
 use crate::live::Live;
 use crate::paint::Part;
+use crate::paint::share_of_sound;
 use crate::parts::menus::OpenMenu;
 use crate::parts::playback::FRAME;
-use crate::paint::share_of_sound;
 use crate::parts::pointer::Grab;
 use crate::stage::controls::refresh_controls;
 use crate::stage::options::{option_values, select_option};
@@ -71,7 +71,8 @@ pub fn press(live: &mut Live, index: usize, part: Part) -> Outcome<()> {
     let scene = live.stage.scene.clone();
     if let Widget::Media(media) = &scene.controls[index].widget
         && let duration @ 0.001.. = live.stage.vm.get(media.duration)
-        && let Some(share) = share_of_sound(pointer_in(&live.stage, live.user.pointer.at(), index).x, live.stage.controls[index].rect.w)
+        && let Some(share) =
+            share_of_sound(pointer_in(&live.stage, live.user.pointer.at(), index).x, live.stage.controls[index].rect.w)
     {
         live.sounds.command(&mut live.stage, index, SoundCommand::Seek(share * duration));
         return Ok(());

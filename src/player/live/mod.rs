@@ -31,6 +31,7 @@ use escena_vm::Outcome;
 pub use pass::lay_out_and_paint;
 
 use crate::host::{Host, Venue};
+use crate::lead::Lead;
 use crate::paint::Painter;
 use crate::parts::frames::Frames;
 use crate::parts::keeps::Keeps;
@@ -41,7 +42,7 @@ use crate::parts::scoring::Scoring;
 use crate::parts::sounds::Sounds;
 use crate::parts::user::User;
 use crate::stage::controls::refresh_controls;
-use crate::stage::{Stage, startup};
+use crate::stage::{Stage, marking, startup};
 use crate::world::World;
 
 /// The time in milliseconds, as the platform last gave it.
@@ -129,7 +130,9 @@ impl Live {
         let starting = self.playback.starting_by_themselves(&self.stage.scene, old);
         self.scoring.publish(&mut self.stage)?;
         startup::start(&mut self.stage, old.is_none(), &starting)?;
-        self.scoring.read_key(&mut self.stage)?;
+        let key = marking::key(&mut self.stage)?;
+        self.scoring.set_key(key);
+        self.follow_lead()?;
         for animation in starting {
             self.playback.resume(&mut self.stage, animation, self.clock.now)?;
         }
@@ -141,6 +144,13 @@ impl Live {
             self.sounds.carry_on(&self.stage);
         }
         self.pass()
+    }
+
+    /// Goes to the step at which a teacher holds the class, and marks the record again with what they have accepted.
+    pub fn follow_lead(&mut self) -> Outcome<()> {
+        let lead = if self.frames.depth() == 0 { self.world.lead.borrow().clone() } else { Lead::default() };
+        self.stage.hold_at(lead.step.as_deref());
+        self.scoring.accept(&mut self.stage, lead.accepted)
     }
 
     /// Sets the variables that describe the device.

@@ -17,6 +17,20 @@ use super::tries::Standing;
 /// The records of this many removed activities wait in case those return.
 const MOST_REMOVED: usize = 20;
 
+/// A question's row in the key of one part.
+#[derive(Clone, Copy)]
+pub struct MarkedRow<'a> {
+    pub part: usize,
+    pub key: &'a Key,
+    pub row: usize,
+}
+
+impl<'a> MarkedRow<'a> {
+    pub fn question(self) -> &'a Question {
+        &self.key.questions[self.row]
+    }
+}
+
 impl Key {
     /// The scene's own key, and then each activity's.
     pub fn parts(&self) -> impl Iterator<Item = &Self> {
@@ -25,7 +39,13 @@ impl Key {
 
     /// The questions of all the parts that give a mark.
     pub fn marked_questions(&self) -> impl Iterator<Item = &Question> {
-        self.parts().filter(|part| part.rule != Rule::Unmarked).flat_map(|part| &part.questions)
+        self.marked_rows().map(|place| place.question())
+    }
+
+    /// Where each of those questions is.
+    pub fn marked_rows(&self) -> impl Iterator<Item = MarkedRow<'_>> {
+        let parts = self.parts().enumerate().filter(|(_, key)| key.rule != Rule::Unmarked);
+        parts.flat_map(|(part, key)| (0..key.questions.len()).map(move |row| MarkedRow { part, key, row }))
     }
 
     /// The mark of a pupil who has done nothing, if the key tells what there is to earn.
@@ -131,8 +151,13 @@ impl Record {
         self.marked_parts(key).flat_map(|(record, key)| record.own_best_standings(key)).collect()
     }
 
+    /// For each of the key's marked questions, the first reply that it has had in any try.
+    pub fn first_standings<'a>(&'a self, key: &'a Key) -> Vec<Option<Standing<'a>>> {
+        self.marked_parts(key).flat_map(|(record, key)| record.own_first_standings(key)).collect()
+    }
+
     /// How many questions the record refers to, and how many replies it holds.
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.own_size() + self.activities.iter().map(Self::own_size).sum::<usize>()
     }
 }

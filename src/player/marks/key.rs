@@ -25,6 +25,9 @@ pub struct Key {
     pub most: Option<f64>,
     /// The keys of the scene's activities.
     pub activities: Vec<Key>,
+    /// The replies that the teacher has accepted, each with its question's row. `Accepted` fills them in.
+    #[serde(skip)]
+    pub accepted: Vec<(usize, Given)>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -53,7 +56,7 @@ pub enum Answer {
 #[serde(default, rename_all = "camelCase")]
 pub struct Given {
     pub text: String,
-    /// The verdict at the time.
+    /// The verdict at the time, whatever the teacher had accepted.
     pub was_right: bool,
     /// The text was one of the question's choices at the time, or one that the scene offered.
     pub was_offered: bool,
@@ -84,11 +87,38 @@ impl Key {
         let others = others.map(|choice| short_digest(choice)).collect();
         let was_offered = was_offered || (given.was_offered && question.wrong.is_empty());
         let given = Given { was_offered, others, ..given };
-        Some(Given { was_right: self.is_right(row, &given), ..given })
+        Some(Given { was_right: self.is_right_as_written(row, &given), ..given })
     }
 
     /// Whether a reply is right for the question in `row`, which may have been edited since.
     pub fn is_right(&self, row: usize, given: &Given) -> bool {
+        self.is_right_as_written(row, given) || self.is_accepted(row, given)
+    }
+
+    pub fn is_accepted(&self, row: usize, given: &Given) -> bool {
+        self.accepted.iter().any(|(own, accepted)| *own == row && self.are_alike(row, accepted, given))
+    }
+
+    /// Whether two replies to the question in `row` say the same. With other random numbers they answer another question.
+    pub fn are_alike(&self, row: usize, one: &Given, other: &Given) -> bool {
+        let gives = |one: &Given, other: &Given| {
+            algebra::Question::new(&one.text, self.has_decimal_comma).mark(&other.text, None) == Ok(Verdict::Right)
+        };
+        let are_equivalent = || gives(one, other) && gives(other, one);
+        match &self.questions[row].answer {
+            _ if one.values != other.values => false,
+            _ if one.text == other.text => true,
+            Answer::Maths { .. } => are_equivalent(),
+            Answer::Words(_) if !one.was_offered && !other.was_offered => {
+                are_same_words(&one.text, &other.text)
+                    || are_same_words(&other.text, &one.text)
+                    || (is_number(&one.text) && is_number(&other.text) && are_equivalent())
+            }
+            _ => false,
+        }
+    }
+
+    fn is_right_as_written(&self, row: usize, given: &Given) -> bool {
         let question = &self.questions[row];
         match &question.answer {
             Answer::ByScene => given.was_right,
@@ -107,12 +137,9 @@ impl Key {
             // The scene has offered other rows' answers, which may differ as little.
             Answer::Words(right) if given.was_offered => right.contains(&given.text) || self.has_respelt(right, given),
             Answer::Words(right) => right.iter().any(|right| {
-                // A sheet gives its numbers as texts.
-                let is_number =
-                    right.contains(|own: char| own.is_ascii_digit()) && !right.contains(char::is_alphabetic);
                 are_same_words(&given.text, right)
                     || is_in_range(&given.text, right)
-                    || (is_number && self.verdict(right, "", given) == Ok(Verdict::Right))
+                    || (is_number(right) && self.verdict(right, "", given) == Ok(Verdict::Right))
             }),
         }
     }
@@ -151,7 +178,7 @@ impl Question {
     }
 
     /// The right and the wrong answers. A question with no wrong answers is typed, and offers none.
-    pub(super) fn choices(&self) -> impl Iterator<Item = &String> {
+    pub fn choices(&self) -> impl Iterator<Item = &String> {
         let right = match &self.answer {
             Answer::Words(right) if !self.wrong.is_empty() => &right[..],
             _ => &[],
@@ -177,6 +204,11 @@ impl Question {
             Answer::Maths { text, .. } => with_values(text, &given.values),
         }
     }
+}
+
+/// Whether a text is a number, as a sheet gives one.
+fn is_number(text: &str) -> bool {
+    text.contains(|own: char| own.is_ascii_digit()) && !text.contains(char::is_alphabetic)
 }
 
 /// Whether an answer is a range of numbers, such as `3.1..3.2`, and a reply is a number in it.

@@ -4,6 +4,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | `register` | The pupils of a class, each with a record |
+//! | `accepted` | The wrong replies that a teacher has accepted |
 //! | `activities` | The records of a scene's parts, and the one mark that they add up to |
 //! | `record` | One pupil's tries, and how two copies of them are merged |
 //! | `tries` | One try: its replies, the questions that it asks, and its mark |
@@ -12,6 +13,7 @@
 //! | `spelling` | Whether one text is another with its spelling mended |
 //! | `mark` | A score out of a maximum |
 
+mod accepted;
 mod activities;
 mod key;
 mod mark;
@@ -21,6 +23,8 @@ mod register;
 mod spelling;
 mod tries;
 
+pub use accepted::Accepted;
+pub use activities::MarkedRow;
 pub use key::{Answer, Given, Key, Question};
 pub use mark::Mark;
 pub use record::{Record, Shortening};

@@ -20,11 +20,11 @@ const MOST_TRIES: usize = 30;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Record {
     /// The questions that the tries refer to.
-    asked: Vec<Asked>,
+    pub(super) asked: Vec<Asked>,
     /// The identities of the last key's other questions.
     others: Vec<u32>,
     /// Oldest first, and never empty.
-    tries: Vec<Try>,
+    pub(super) tries: Vec<Try>,
     /// The index of the try that is being played.
     present: usize,
     /// The id and the rule of the activity whose record this is, as its last key had them.
@@ -121,7 +121,7 @@ impl Record {
     }
 
     /// The index of a question among those asked, to which it is added if need be.
-    fn index_of(&mut self, question: &Asked) -> usize {
+    pub(super) fn index_of(&mut self, question: &Asked) -> usize {
         let is_same = |own: &Asked| own.row == question.row && (own.row.is_some() || own.traits == question.traits);
         self.asked.iter().position(is_same).unwrap_or_else(|| {
             let identity = question.traits.identity();
@@ -137,10 +137,11 @@ impl Record {
     pub fn add_reply(&mut self, key: &Key, row: usize, given: Given) {
         let Some(given) = key.judge_first(row, given) else { return };
         let question = self.index_of(&Asked::in_row(key, row));
+        let is_right = given.was_right || key.is_accepted(row, &given);
         let replies = &mut self.tries[self.present].replies;
         let mut earlier = replies.iter().filter(|reply| reply.question == question).peekable();
-        if earlier.peek().is_none() || (given.was_right && earlier.all(|reply| !reply.is_right)) {
-            replies.push(Reply { question, is_right: given.was_right, given });
+        if earlier.peek().is_none() || (is_right && earlier.all(|reply| !reply.is_right)) {
+            replies.push(Reply { question, is_right, given });
         }
         if key.rule == Rule::Order {
             self.tries[self.present].judge_places(&self.asked, key);
@@ -290,6 +291,15 @@ impl Record {
         };
         let best = self.marked_tries().map(|own| own.standings(&self.asked, key)).max_by_key(merit);
         best.unwrap_or_else(|| vec![None; key.questions.len()])
+    }
+
+    /// For each row of the key, how the earliest try that has replied to it stands on it.
+    pub(super) fn own_first_standings(&self, key: &Key) -> Vec<Option<Standing<'_>>> {
+        let mut firsts = vec![None; key.questions.len()];
+        for own in self.marked_tries() {
+            firsts.iter_mut().zip(own.standings(&self.asked, key)).for_each(|(first, later)| *first = first.or(later));
+        }
+        firsts
     }
 
     /// For each row of the key, how the present try stands on it.

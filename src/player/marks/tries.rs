@@ -76,8 +76,9 @@ impl Try {
             due.arrange();
             let mut due = due.into_iter();
             for reply in batch {
-                reply.is_right =
-                    asked[reply.question].row.is_some_and(|row| due.next().map(content) == Some(content(row)));
+                let is_right =
+                    |row| due.next().map(content) == Some(content(row)) || key.is_accepted(row, &reply.given);
+                reply.is_right = asked[reply.question].row.is_some_and(is_right);
             }
         }
     }

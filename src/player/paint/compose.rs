@@ -55,7 +55,9 @@ impl<'p> Composition<'p, '_> {
     fn controls_in(&self, group: ControlGroup) -> impl DoubleEndedIterator<Item = usize> {
         let count = self.stage.controls.len();
         let is_reversed = self.stage.scene.habits.earlier_controls_on_top && matches!(group, ControlGroup::Space(_));
-        (0..count).map(move |index| if is_reversed { count - 1 - index } else { index }).filter(move |index| group_of(self.stage, *index) == group)
+        (0..count)
+            .map(move |index| if is_reversed { count - 1 - index } else { index })
+            .filter(move |index| group_of(self.stage, *index) == group)
     }
 
     /// The box of a field of the editable strip.
@@ -229,7 +231,8 @@ impl<'p> Composition<'p, '_> {
     pub fn draw_control(&self, list: &mut List, index: usize, ui: &Ui) {
         let Self { stage, typesetter, language, .. } = *self;
         if let Some(face) = &self.faces[index] {
-            ControlView { stage, typesetter, language, ui, index, face, background: self.background_of(index) }.draw(list);
+            ControlView { stage, typesetter, language, ui, index, face, background: self.background_of(index) }
+                .draw(list);
         }
     }
 

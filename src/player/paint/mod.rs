@@ -50,7 +50,6 @@ pub(crate) mod survey;
 #[cfg(test)]
 mod tests;
 
-pub use widgets::share_of_sound;
 pub use areas::{Hit, Owner};
 pub use brush::{Brush, Gradient};
 pub use contents::PlacedGraphic;
@@ -58,6 +57,7 @@ pub use dragging::DragPiece;
 pub use flow::ShownCopy;
 pub use list::{Depth, Draw, Ends, GlyphEffect, Image, Layer, List, Nearness, Rule, Source, Text, Traced};
 pub use painter::Painter;
-pub use text::{Setting, Typesetter};
+pub use text::{Mark, Setting, Typesetter};
 pub use ui::{Carried, Focus, GraphicId, Held, Part, Target, Ui};
 pub use widgets::advice;
+pub use widgets::share_of_sound;

@@ -9,7 +9,7 @@ use escena_lang::syntax::Name;
 use escena_vm::{Data, Outcome};
 
 use super::record_vars;
-use crate::marks::{Answer, Given, Key, Mark, Record};
+use crate::marks::{Accepted, Answer, Given, Key, Mark, Record};
 use crate::stage::{Stage, marking};
 use crate::words::PlayerMessage;
 
@@ -81,15 +81,20 @@ impl Scoring {
         self.tallies.iter_mut().for_each(|tally| tally.phase = Phase::Starting);
     }
 
-    /// Evaluates the key of a version that is starting, and marks the record by it.
-    pub fn read_key(&mut self, stage: &mut Stage) -> Outcome<()> {
-        self.key = marking::key(stage)?.into();
-        self.record.follow(&self.key);
+    /// Takes the key of a version that is starting. `accept` must follow.
+    pub fn set_key(&mut self, key: Key) {
         let earlier = std::mem::take(&mut self.tallies);
-        for part in &stage.scene.parts {
-            let new = Tally { id: part.id.clone(), ..Tally::default() };
-            self.tallies.push(earlier.iter().find(|tally| tally.id == part.id).cloned().unwrap_or(new));
+        for part in key.parts() {
+            let new = Tally { id: part.id.as_str().into(), ..Tally::default() };
+            self.tallies.push(earlier.iter().find(|tally| tally.id == new.id).cloned().unwrap_or(new));
         }
+        self.key = key.into();
+    }
+
+    /// Marks the record by the key, with the replies that a teacher has accepted.
+    pub fn accept(&mut self, stage: &mut Stage, mut accepted: Accepted) -> Outcome<()> {
+        accepted.apply_to(Rc::make_mut(&mut self.key));
+        self.record.follow(&self.key);
         self.publish(stage)
     }
 
@@ -249,7 +254,7 @@ impl Scoring {
         self.publish_part(stage, part)
     }
 
-    /// Shows the scene how each of its parts stands. Before `read_key` that is by the last version's key.
+    /// Shows the scene how each of its parts stands. Before `set_key` that is by the last version's key.
     pub fn publish(&mut self, stage: &mut Stage) -> Outcome<()> {
         for part in &stage.scene.clone().parts {
             match self.tallies.iter().position(|tally| tally.id == part.id) {

@@ -137,7 +137,9 @@ impl Sounds {
     /// Whether an audio control that is shown is playing, so that its time must move.
     pub fn is_seen_playing(&self, stage: &Stage) -> bool {
         let plays = |widget: &Widget| matches!(widget, Widget::Media(media) if !media.is_video && stage.vm.get(media.playing) > 0.0);
-        self.tracks.iter().any(|track| stage.offers_control(track.control) && plays(&stage.scene.controls[track.control].widget))
+        self.tracks
+            .iter()
+            .any(|track| stage.offers_control(track.control) && plays(&stage.scene.controls[track.control].widget))
     }
 
     /// Sets the variables of the sounds that have been played.

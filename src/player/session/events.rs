@@ -10,6 +10,7 @@ use escena_vm::{Data, Outcome};
 use super::Player;
 use crate::attempt::Attempt;
 use crate::interaction::assist;
+use crate::lead::Lead;
 use crate::live::Live;
 use crate::outline::ItemId;
 use crate::paint::editing::Editor;
@@ -48,6 +49,8 @@ pub enum Event<'a> {
     Resume(&'a str),
     /// Another tab has stored this line for the same pupil. Its tries count here too, and this game goes on as it is.
     Merge(&'a str),
+    /// The teacher of the pupil's class has asked for something else.
+    Lead(Lead),
 }
 
 impl Player {
@@ -111,6 +114,12 @@ impl Player {
                 let attempt = Attempt::from_line(line);
                 if self.with_live(|live| attempt.is_some_and(|attempt| live.resume(attempt))) == Some(false) {
                     self.announce_at_length(Label::CannotCarryOn);
+                }
+            }
+            Event::Lead(lead) => {
+                self.world.is_paused.set(lead.is_paused);
+                if self.world.lead.replace(lead.clone()) != lead {
+                    self.run(|live| live.follow_lead().and_then(|()| live.pass()));
                 }
             }
             Event::Merge(line) => {

@@ -1,6 +1,7 @@
 //! The pupil's mark and replies, as a script, a class and a platform are told of them.
 
 use escena_lang::arrange::Arrange;
+use escena_lang::syntax::Name;
 use escena_vm::Data;
 use serde::Serialize;
 
@@ -35,6 +36,7 @@ pub struct PupilProgress<'a> {
     has_game: bool,
     replies: Vec<FirstReply<'a>>,
     pub record: &'a Record,
+    step: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -82,6 +84,17 @@ impl Player {
         self.live.as_ref().map(|live| &*live.scoring.key)
     }
 
+    /// The ids of the scene's screens.
+    pub fn steps(&self) -> &[Name] {
+        let screens = self.live.as_ref().and_then(|live| live.stage.scene.screens.as_ref());
+        screens.map_or(&[], |screens| &screens.ids)
+    }
+
+    /// A number that changes with each reply, and is cheap to ask for.
+    pub fn reply_count(&self) -> usize {
+        self.live.as_ref().map_or(0, |live| live.scoring.record.size())
+    }
+
     pub(crate) fn report_of_marks(&self) -> Option<Report<'_>> {
         let (live, mark) = (self.live.as_ref()?, self.mark()?);
         let questions = asked_rows(live).into_iter().map(|AskedRow { question, standing, .. }| ReportedQuestion {
@@ -116,6 +129,7 @@ impl Player {
             has_game: live.stage.scene.has_a_game_to_save(),
             replies: replies.collect(),
             record,
+            step: live.stage.shown_screen().and_then(|screen| Some(&**self.steps().get(screen)?)),
         })
     }
 }

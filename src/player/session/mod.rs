@@ -119,6 +119,7 @@ impl Player {
             finger_scale: Cell::new(None),
             passes: Cell::new(0),
             is_paused: Cell::new(false),
+            lead: Default::default(),
         });
         let mut player = Self {
             reloader: Reloader::new(world.clone(), seed, audience == Audience::Author),

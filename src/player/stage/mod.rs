@@ -55,6 +55,8 @@ pub struct Stage {
     pub container: Option<glam::Vec2>,
     /// The number of the screen that is shown, if the scene has screens.
     pub screen: usize,
+    /// A teacher keeps the pupil on that screen.
+    is_held: bool,
     pub banner: banner::BannerLayout,
     pub regions: Regions,
     pub page: layout::PageState,
@@ -96,6 +98,7 @@ impl Stage {
             size: glam::Vec2::ONE,
             container: None,
             screen: 0,
+            is_held: false,
             banner: banner::BannerLayout::default(),
             regions: Regions::default(),
             page: layout::PageState::default(),

@@ -20,8 +20,21 @@ impl Stage {
     /// Carries out `scene.go(k)`. A number past either end goes to that end.
     pub fn go_to_step(&mut self, step: f64) {
         let scene = self.scene.clone();
-        if let Some(screens) = &scene.screens {
+        if let Some(screens) = scene.screens.as_ref().filter(|_| !self.is_held) {
             self.screen = (step as usize).min(screens.ids.len().saturating_sub(1));
+            name_the_screen(self, screens);
+        }
+    }
+
+    /// Keeps the pupil on the screen with this id. With `None`, or an id that no screen has, they move freely.
+    pub fn hold_at(&mut self, id: Option<&str>) {
+        let scene = self.scene.clone();
+        let Some(screens) = &scene.screens else { return };
+        let held = id.and_then(|id| screens.find(id));
+        self.is_held = held.is_some();
+        self.publish(Published::Held, f64::from(self.is_held));
+        if let Some(screen) = held {
+            self.screen = screen;
             name_the_screen(self, screens);
         }
     }
@@ -58,6 +71,10 @@ pub(super) fn start(stage: &mut Stage) {
 pub(super) fn follow(stage: &mut Stage) -> Outcome<()> {
     let scene = stage.scene.clone();
     let Some(screens) = &scene.screens else { return Ok(()) };
+    if stage.is_held {
+        name_the_screen(stage, screens);
+        return Ok(());
+    }
     let id = stage.vm.data(screens.current)?.text().plain;
     match screens.find(&id) {
         Some(screen) => {

@@ -172,7 +172,9 @@ impl<'a> Walk<'a> {
             Op::Call { function, count, .. } => match functions[function as usize] {
                 callee if count >= callee.parameters => self.call(callee, true)?,
                 // An undefined function may be that of a script of the page.
-                callee if callee.parameters == Callee::UNDEFINED.parameters && program.habits.descartes_notation => return None,
+                callee if callee.parameters == Callee::UNDEFINED.parameters && program.habits.descartes_notation => {
+                    return None;
+                }
                 // A call with too few arguments goes to the built-in function of that name, if there is one.
                 _ if builtins::function(&program.function_names[function as usize], Dialect::Page).is_some() => {
                     return None;

@@ -41,7 +41,13 @@ pub struct Remote {
 
 impl Remote {
     pub fn new(base: String, draws_pictures_late: bool) -> Self {
-        Self { base, answers: Rc::default(), wanted: RefCell::default(), is_starting: Cell::new(true), draws_pictures_late }
+        Self {
+            base,
+            answers: Rc::default(),
+            wanted: RefCell::default(),
+            is_starting: Cell::new(true),
+            draws_pictures_late,
+        }
     }
 
     pub fn reach(&self) -> FileAccess {
@@ -86,7 +92,8 @@ impl Remote {
 
     /// Whether the scene plays on without a file, until it is told that it has come.
     fn comes_late(&self, path: &str) -> bool {
-        self.reach() == FileAccess::NamedMedia || (self.draws_pictures_late && !self.is_starting.get() && is_picture_name(path))
+        self.reach() == FileAccess::NamedMedia
+            || (self.draws_pictures_late && !self.is_starting.get() && is_picture_name(path))
     }
 
     fn answer(&self, path: &str) -> Answer {

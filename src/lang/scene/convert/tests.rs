@@ -34,7 +34,8 @@ fn a_scene_file_becomes_a_page_only_if_its_assignments_mean_the_same_there() {
 fn a_page_keeps_its_generation_there_and_back() {
     let param = |name: &str, value: &str| format!("<param name=\"{name}\" value=\"{value}\">");
     for (version, more) in [("2.45", ""), ("5.107", ""), ("5.4", ""), ("5.5", ""), ("6", "deshacer"), ("7", "")] {
-        let page = scene_of(&format!("<applet code=Descartes>{}{}</applet>", param("Versión", version), param(more, "sí")));
+        let page =
+            scene_of(&format!("<applet code=Descartes>{}{}</applet>", param("Versión", version), param(more, "sí")));
         let converted = |scene: &Scene, dialect| {
             scene_of(&convert(scene, 0, dialect, &Assets::without_files(), &mut Report::default()))
         };

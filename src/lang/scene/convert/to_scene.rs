@@ -4,10 +4,10 @@ use super::html::param;
 use super::item::Item;
 use super::original::{Meaning, Original};
 use crate::diagnostic::Language;
-use crate::scene::generation::RELEASES;
 use crate::scene::attributes::{self, AttributeName, ValueKind};
 use crate::scene::class::Class;
 use crate::scene::entries::settings::{USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::generation::RELEASES;
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Dialect, Entry};
 

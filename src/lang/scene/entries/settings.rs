@@ -2,9 +2,9 @@
 
 use super::part::RECORDED;
 use super::text::Template;
-use crate::scene::generation::Origin;
 use crate::diagnostic::{Language, Span};
 use crate::scene::code::{Unit, Var};
+use crate::scene::generation::Origin;
 use crate::syntax::Name;
 
 /// The size of a scene that gives none, in pixels.
@@ -69,6 +69,7 @@ published! {
     Key "key.name", DialogText "dialog.text", DialogNumber "dialog.number", SaveName "save.name",
     Step "scene.step",
     Steps "scene.steps",
+    Held "scene.held",
     Score "scene.score",
     Max "scene.max",
 }

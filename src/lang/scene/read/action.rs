@@ -48,7 +48,9 @@ pub fn read(reader: &mut Reader) -> Option<Action> {
         ActionKind::Message => Action::Message(text::template(reader, "parameter")?),
         ActionKind::Play => {
             let written = reader.text("parameter")?;
-            let end = written.find("\\n").filter(|end| reader.habits.plays_first_line && is_sound_name(written[..*end].trim()));
+            let end = written
+                .find("\\n")
+                .filter(|end| reader.habits.plays_first_line && is_sound_name(written[..*end].trim()));
             Action::Play(file_name::parse_media(reader, &written.slice(0..end.unwrap_or(written.len()))))
         }
         ActionKind::OpenAddress => open(reader, false)?,

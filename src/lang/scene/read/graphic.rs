@@ -72,7 +72,8 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
     // The members of a macro go wherever the macro does.
     reader.skip("space");
     let is_plot = matches!(graphic_type, GraphicType::Equation | GraphicType::Curve);
-    let usual_color = reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, reader.habits.era.graphic_color);
+    let usual_color =
+        reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, reader.habits.era.graphic_color);
     Some(Graphic {
         span: reader.span,
         screen: reader.draft.place.screen,

@@ -6,13 +6,13 @@ use super::draft::Draft;
 use super::reader::{Choices, Reader, read_entry};
 use super::{flow, text};
 use crate::diagnostic::{Diagnostic, Hint, Language, Message};
-use crate::scene::generation::{Generation, Origin, PARAMS_OF_2017, RELEASES};
 use crate::scene::assigned::assigned_names;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Unit, Var};
 use crate::scene::entries::part::{Marking, QUESTIONS_EXAMPLE, RECORDED, Rule};
 use crate::scene::entries::screens;
 use crate::scene::entries::settings::{Animation, Bars, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
+use crate::scene::generation::{Generation, Origin, PARAMS_OF_2017, RELEASES};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Applet, Attribute, Binary, Dialect, Entry, Kind, Snippet, Stmt, is_name};
 

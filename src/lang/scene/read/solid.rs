@@ -134,9 +134,10 @@ fn form(reader: &mut Reader, solid_type: SolidType) -> Option<Form> {
         },
         SolidType::Face => Form::Face(geometry(reader, "(0,0,0)(0,1,0)(0,0,1)")),
         SolidType::Surface => Form::Surface(parametric(reader)?),
-        SolidType::Text => {
-            Form::Text { at: geometry(reader, "(0,0)"), text: graphic_text(reader, TextRole::Whole, reader.habits.era.solid_text_font)? }
-        }
+        SolidType::Text => Form::Text {
+            at: geometry(reader, "(0,0)"),
+            text: graphic_text(reader, TextRole::Whole, reader.habits.era.solid_text_font)?,
+        },
         SolidType::Mesh => Form::Mesh(file_name::read(reader, "file")?),
         SolidType::Macro => Form::Macro(macros::expand(reader, Class::Solid, TYPES, read)?),
         SolidType::Body(body) => Form::Body { body, size: body_size(reader, body), divisions: divisions(reader) },

@@ -223,7 +223,7 @@ fn is_computed(reader: &mut Reader, key: &str) -> bool {
 fn plane(reader: &mut Reader) -> Plane {
     let [fine, coarse, axes] = reader.habits.era.grid_colors;
     let [usual_fine, usual_coarse, usual_axes] = [(Role::Line, fine), (Role::Line, coarse), (Role::Quiet, axes)]
-            .map(|(role, fixed)| reader.draft.usual_color(role, fixed));
+        .map(|(role, fixed)| reader.draft.usual_color(role, fixed));
     let fine = color::read_switch(reader, "net", usual_fine, IfAbsent::On);
     let keeps_coarse = fine.is_some() || reader.habits.coarse_grid_outlives_fine;
     let mut coarse =

@@ -102,7 +102,8 @@ impl Builder<'_> {
                 let radius = vm.number(*radius)? as f32;
                 let offset = (vm.number(*distance)? * DVec2::from_angle(-vm.number(*angle)?.to_radians())).as_vec2();
                 let offset = if self.stage.scene.habits.era.old_texts { glam::Vec2::ZERO } else { offset };
-                let caption = text.as_ref().map(|text| self.caption(solid, text, [0.5; 2], Stand::Under)).transpose()?;
+                let caption =
+                    text.as_ref().map(|text| self.caption(solid, text, [0.5; 2], Stand::Under)).transpose()?;
                 let dot = Appearance::Dot {
                     ring: colors::rgba(self.stage, &solid.color)?,
                     inside: colors::rgba(self.stage, &solid.back_color)?,

@@ -100,8 +100,7 @@ impl Block {
     pub fn finished(mut self) -> Self {
         // A family may keep thousands of blocks, so spare capacity adds up.
         self.marks.shrink_to_fit();
-        self.is_interactive =
-            self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
+        self.is_interactive = self.marks.iter().any(|(_, mark)| matches!(mark, Mark::Link { .. } | Mark::Component(_)));
         self.lacking = self.marks.iter().find_map(|(_, mark)| match mark {
             Mark::Run { shaped, .. } => shaped.lacking,
             _ => None,

@@ -10,8 +10,8 @@ use escena_vm::{Outcome, cost};
 use glam::{Vec2, vec2};
 
 use super::block::Block;
-use super::old::placing::{self, Stand};
 use super::lines::Setting;
+use super::old::placing::{self, Stand};
 use super::typesetter::Typesetter;
 use crate::paint::brush::Brush;
 use crate::paint::colors;

@@ -9,10 +9,10 @@ use escena_lang::syntax::rich::Align;
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 
-use super::old;
 use super::MOST_SIZE;
 use super::block::Block;
 use super::lines::{self, Setting};
+use super::old;
 use crate::paint::brush::Brush;
 use crate::paint::list::{GlyphEffect, List};
 use crate::stage::Words;
@@ -85,7 +85,8 @@ impl Typesetter {
     /// Lays out a text. `component` gives the size of what has a place in it. A height of 0 is that of the line.
     pub fn block_with(&self, words: Words, setting: Setting, component: &dyn Fn(&str) -> Vec2) -> Rc<Block> {
         let Setting { font, size, wrap, align, underline, is_old } = setting;
-        let key = BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline, is_old };
+        let key =
+            BlockKey { words, font, size_bits: size.to_bits(), wrap_bits: wrap.to_bits(), align, underline, is_old };
         let cache = &mut *self.cache.borrow_mut();
         if let Some(block) = cache.recent.get(&key) {
             return block.clone();

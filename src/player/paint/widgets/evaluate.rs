@@ -4,8 +4,8 @@ use std::rc::Rc;
 
 use escena_lang::assets::Font;
 use escena_lang::primitives::Rect;
-use escena_lang::scene::generation::Era;
 use escena_lang::scene::control::{AREA_FONT_SIZE, Arrows, Button, Control, Widget, font_size_for_height};
+use escena_lang::scene::generation::Era;
 use escena_lang::scene::text::FileName;
 use escena_lang::syntax::rich::Align;
 use escena_vm::Outcome;
@@ -35,7 +35,11 @@ pub fn update_face(slot: &mut Option<Face>, stage: &mut Stage, typesetter: &Type
         return Ok(());
     }
     let own_font_size = control.font_size.map_or(Ok(0.0), |unit| stage.vm.number(unit))? as f32;
-    let font_size = if own_font_size > 0.0 { own_font_size.min(500.0) } else { automatic_font_size(control, size, &scene.habits.era) };
+    let font_size = if own_font_size > 0.0 {
+        own_font_size.min(500.0)
+    } else {
+        automatic_font_size(control, size, &scene.habits.era)
+    };
     let format = Format { fixed: false, ..words::format(stage, control.format)? };
     let words = control.label.as_ref().map(|label| words::evaluate(stage, label, format)).transpose()?;
     let mut label_background = colors::brush(stage, &control.label_colors[0])?;
@@ -111,7 +115,9 @@ fn automatic_font_size(control: &Control, size: Vec2, era: &Era) -> f32 {
     match &control.widget {
         Widget::Button(button) if button.size.is_some() => button.size.unwrap_or_default(),
         Widget::Button(_) if let Some(size) = era.button_font_size => size,
-        Widget::Spinner { .. } | Widget::Menu { .. } | Widget::Bar { .. } if let Some(size) = era.number_font_size => size,
+        Widget::Spinner { .. } | Widget::Menu { .. } | Widget::Bar { .. } if let Some(size) = era.number_font_size => {
+            size
+        }
         Widget::Bar { .. } if size.x < size.y => 13.0,
         Widget::Area { .. } | Widget::Media(_) => AREA_FONT_SIZE,
         Widget::Field { math: Some(_), .. } => (0.5 * size.y).clamp(13.0, 22.0).floor(),
@@ -215,7 +221,11 @@ fn share_box(stage: &mut Stage, typesetter: &Typesetter, index: usize, face: &Fa
             )
         }
         Widget::Bar { .. } => {
-            let parts = if size.x < size.y { Parts::upright_bar(size, texts) } else { Parts::label_main_field(size, texts, 58.0) };
+            let parts = if size.x < size.y {
+                Parts::upright_bar(size, texts)
+            } else {
+                Parts::label_main_field(size, texts, 58.0)
+            };
             Parts { has_narrow_ends: scene.habits.era.old_scrollbars, ..parts }
         }
         Widget::Checkbox { on_right, .. } => Parts::checkbox(size, *on_right),

@@ -12,11 +12,11 @@ mod sound;
 mod themed;
 mod track;
 
-pub use sound::share_of_sound;
 pub use advice::advice;
 pub use drawing::{ControlView, placeholder};
 pub use evaluate::update_face;
 pub use face::{Details, Face};
 pub use math_field::{MathView, bubble_room};
 pub use shape::ControlShape;
+pub use sound::share_of_sound;
 pub use track::Track;

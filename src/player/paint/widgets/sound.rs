@@ -13,7 +13,8 @@ const END_MARGIN: f32 = 16.0;
 
 /// How far along the bar of a control of this width `x` is, unless it is before the bar.
 pub fn share_of_sound(x: f32, width: f32) -> Option<f64> {
-    (x >= BAR_START - 4.0).then(|| f64::from(((x - BAR_START) / (width - BAR_START - END_MARGIN).max(1.0)).clamp(0.0, 1.0)))
+    (x >= BAR_START - 4.0)
+        .then(|| f64::from(((x - BAR_START) / (width - BAR_START - END_MARGIN).max(1.0)).clamp(0.0, 1.0)))
 }
 
 pub fn draw(view: &ControlView, list: &mut List, media: &Media, file: &str) {

@@ -85,7 +85,8 @@ pub fn lay_out_regions(stage: &mut Stage) {
         let height = if exists { rows.max(1) as f32 * row } else { 0.0 };
         let top = if side == 0 { stage.banner.height } else { size.y - height };
         edges[side] = Rect::new(0.0, top, size.x, height);
-        let [left, right] = [0, 1].map(|end| stock[end].map_or(0.0, |_| scene.habits.era.stock_buttons.0[2 * side + end]));
+        let [left, right] =
+            [0, 1].map(|end| stock[end].map_or(0.0, |_| scene.habits.era.stock_buttons.0[2 * side + end]));
         for (button, (x, width)) in stock.into_iter().zip([(0.0, left), (size.x - right, right)]) {
             if let Some(index) = button {
                 stage.controls[index].rect = Rect::new(x, top, width, height);

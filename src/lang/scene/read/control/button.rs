@@ -37,10 +37,15 @@ pub fn read(reader: &mut Reader) -> Button {
         ink: old_form.ink.map_or(ink, Color::Fixed),
         has_usual_ink: !reader.has("color"),
         size: old_form.font_size,
-        flat: reader.flag("flat") || style.number("flat") == Some(1.0) || image_style.is_some() || (!has_picture && image.ends_with("vacio.gif")),
+        flat: reader.flag("flat")
+            || style.number("flat") == Some(1.0)
+            || image_style.is_some()
+            || (!has_picture && image.ends_with("vacio.gif")),
         underlined: reader.flag("underlined"),
         repeats: reader.optional_flag("repeat").unwrap_or(reader.habits.buttons_repeat),
-        outline: outline.map(|color| (color, style.number("textBorder").unwrap_or(3.0))).filter(|(_, width)| *width > 0.0),
+        outline: outline
+            .map(|color| (color, style.number("textBorder").unwrap_or(3.0)))
+            .filter(|(_, width)| *width > 0.0),
         text_anchor: text::anchor(reader, "text_align").unwrap_or(CENTER),
         image: if has_picture { file_name::read_media(reader, "image") } else { None },
         image_anchor: text::anchor(reader, "image_align").unwrap_or(CENTER),

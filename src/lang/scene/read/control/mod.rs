@@ -76,7 +76,9 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     }
     let sheet = if flows { Some(PAGE) } else { in_lesson.map(|place| place.sheet) };
     let region = if sheet.is_some() { Region::Interior } else { region(reader, kind) };
-    let usual_family = if kind == ControlKind::Graphic { reader.habits.era.handle_family } else { reader.draft.usual_family() };
+    let is_at_an_edge = matches!(region, Region::North | Region::South | Region::East | Region::West);
+    let usual_family =
+        if kind == ControlKind::Graphic { reader.habits.era.handle_family } else { reader.draft.usual_family() };
     let SizedFont { font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
     let has_field = widget.range().is_some();
@@ -109,7 +111,7 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
         format: text::number_format(reader, reader.habits.era.controls_drop_zeros),
         draw_if: match in_lesson {
             Some(place) if !place.is_in_text => Some(reader.constant(0.0)),
-            _ => reader.formula("draw-if"),
+            _ => reader.formula("draw-if").filter(|_| !(is_at_an_edge && reader.habits.era.edges_ignore_draw_if)),
         },
         active_if: reader.formula("active-if"),
         action: action::read(reader),

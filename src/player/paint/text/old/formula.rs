@@ -59,7 +59,8 @@ impl<'a> Pen<'a> {
 
     fn run(self, text: &str) -> Boxed {
         let run = self.setter.run(text, self.style);
-        let indent = (text.chars().take_while(|own| own.is_control()).count() as f32 * CONTROL_WIDTH * self.style.size).round();
+        let indent =
+            (text.chars().take_while(|own| own.is_control()).count() as f32 * CONTROL_WIDTH * self.style.size).round();
         widened(Boxed { width: run.width.round(), marks: run.marks, ..strut(self.style) }, indent, indent)
     }
 
@@ -108,7 +109,9 @@ impl<'a> Pen<'a> {
             Piece::Large(operator, slots) => self.large(*operator, slots),
             Piece::Matrix { columns, cells, .. } => self.matrix(*columns, cells),
             Piece::Cases(rows) => self.cases(rows),
-            Piece::Superscript(_) | Piece::Subscript(_) => self.row(&[Node { style: Default::default(), kind: piece.clone() }]),
+            Piece::Superscript(_) | Piece::Subscript(_) => {
+                self.row(&[Node { style: Default::default(), kind: piece.clone() }])
+            }
             other => formula::set_item(self.setter, other, self.style),
         }
     }
@@ -121,7 +124,9 @@ impl<'a> Pen<'a> {
             match &part[words.len()..] {
                 "" => {}
                 "(" if self.style.font.is_unadjusted => row.append(widened(self.run("("), 1.0, self.space)),
-                ")" if self.style.font.is_unadjusted => row.append(widened(self.run(")"), self.space + 1.0, self.space)),
+                ")" if self.style.font.is_unadjusted => {
+                    row.append(widened(self.run(")"), self.space + 1.0, self.space))
+                }
                 sign => row.append(self.padded(self.run(sign))),
             }
         }
@@ -143,7 +148,8 @@ impl<'a> Pen<'a> {
 
     fn root(self, index: &Slot, radicand: &Slot) -> Boxed {
         let small = self.sized((0.8 * self.style.size).floor());
-        let (index, radicand, space) = (if index.is_empty() { small.run(" ") } else { small.row(index) }, self.row(radicand), self.space);
+        let (index, radicand, space) =
+            (if index.is_empty() { small.run(" ") } else { small.row(index) }, self.row(radicand), self.space);
         let (x, tick, top) = (index.width + 1.0, 1.0 - middle(&radicand), 1.0 - radicand.ascent);
         let mut whole = Boxed {
             width: index.width + radicand.width + 4.0 * space,
@@ -162,7 +168,8 @@ impl<'a> Pen<'a> {
         let (size, line, small) = (self.style.size, strut(self.style), self.sized((0.8 * self.style.size).floor()));
         let (from, to, body) = (small.row(from), small.row(to), self.row(body));
         let (above, below) = (-line.ascent - to.descent, line.descent + from.ascent);
-        let sign = |text, size| self.setter.run(text, TextStyle { font: Font::plain(Family::Serif), size, ..self.style });
+        let sign =
+            |text, size| self.setter.run(text, TextStyle { font: Font::plain(Family::Serif), size, ..self.style });
         let mut whole = Boxed::default();
         match operator {
             Operator::Sum | Operator::Product => {
@@ -197,12 +204,21 @@ impl<'a> Pen<'a> {
     fn table(self, columns: usize, cells: &[Slot], indent: f32, raised: f32) -> Boxed {
         let cells: Vec<_> = cells.iter().map(|cell| self.row(cell)).collect();
         let most = |measure: fn(&Boxed) -> f32| cells.iter().map(measure).fold(0.0, f32::max);
-        let (pitch, ascent) = (vec2(most(|cell| cell.width) + 2.0 * self.space, most(Boxed::height)), most(|cell| cell.ascent));
+        let (pitch, ascent) =
+            (vec2(most(|cell| cell.width) + 2.0 * self.space, most(Boxed::height)), most(|cell| cell.ascent));
         let height = pitch.y * cells.len().div_ceil(columns) as f32;
         let top = -(height / 2.0 + raised).round();
-        let mut whole = Boxed { width: pitch.x * columns as f32 + self.space, ascent: -top, descent: top + height, marks: Vec::new() };
+        let mut whole = Boxed {
+            width: pitch.x * columns as f32 + self.space,
+            ascent: -top,
+            descent: top + height,
+            marks: Vec::new(),
+        };
         for (index, cell) in cells.into_iter().enumerate() {
-            whole.put(cell, vec2(indent, top + ascent) + pitch * vec2((index % columns) as f32, (index / columns) as f32));
+            whole.put(
+                cell,
+                vec2(indent, top + ascent) + pitch * vec2((index % columns) as f32, (index / columns) as f32),
+            );
         }
         whole
     }
@@ -220,7 +236,15 @@ impl<'a> Pen<'a> {
         let mut whole = self.table(1, rows, 3.0 * self.space, middle(&strut(self.style)));
         let (top, bottom, x) = (1.5 - whole.ascent, whole.descent + 1.5, 1.5 * self.space);
         let center = (top + bottom) / 2.0;
-        let brace = [(5.0, top), (0.0, top + 4.0), (0.0, center - 4.5), (-x, center), (0.0, center + 4.5), (0.0, bottom - 4.0), (5.0, bottom)];
+        let brace = [
+            (5.0, top),
+            (0.0, top + 4.0),
+            (0.0, center - 4.5),
+            (-x, center),
+            (0.0, center + 4.5),
+            (0.0, bottom - 4.0),
+            (5.0, bottom),
+        ];
         self.line(&mut whole, &brace.map(|(across, y)| vec2(x + across, y)));
         whole
     }
