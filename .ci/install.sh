@@ -2,7 +2,7 @@
 
 TO_PLAY="gcc libc6-dev pkg-config libasound2-dev libegl1 libgl1 libgl1-mesa-dri libx11-xcb1 libxcursor1 libxi6
     libxkbcommon-x11-0 fonts-liberation2"
-TO_TEST="xvfb xdotool x11-apps imagemagick unzip fonts-noto-color-emoji fonts-wqy-microhei"
+TO_TEST="xvfb xdotool x11-apps imagemagick unzip poppler-utils fonts-noto-color-emoji fonts-wqy-microhei"
 SOUND="--features sound"
 
 need_packages() {

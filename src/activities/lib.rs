@@ -13,6 +13,7 @@ bundle! {
     "common/names.tsv",
     "common/activity.txt",
     "common/steps.txt",
+    "common/paper.txt",
     "common/right.mp3",
     "common/wrong.mp3",
     "common/won.mp3",

@@ -3,7 +3,7 @@
 use std::net::IpAddr;
 use std::path::PathBuf;
 
-use clap::{ArgGroup, Args, Parser, Subcommand};
+use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
 use escena_player::{MOST_SIDE, script};
 use glam::Vec2;
 
@@ -97,6 +97,36 @@ pub struct Pack {
     /// Which scene of a Descartes page, from 0
     #[arg(long, value_name = "K", requires = "browser")]
     pub index: Option<usize>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+#[derive(Args)]
+pub struct Print {
+    /// A scene's file or folder, or the name of a bundled one
+    pub scene: PathBuf,
+    /// The .pdf to make
+    #[arg(short, long, value_name = "OUT")]
+    pub output: PathBuf,
+    /// How many numbered copies, each with its own order and random numbers
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=500))]
+    pub copies: u16,
+    /// Adds the answers of each copy
+    #[arg(long)]
+    pub key: bool,
+    /// Gives other copies. The same number always gives the same ones
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// The size of the paper; the one of this computer's country if absent
+    #[arg(long, value_name = "SIZE", ignore_case = true)]
+    pub paper: Option<Paper>,
+    /// Which scene of a page, from 0
+    #[arg(long, value_name = "K", default_value_t = 0)]
+    pub index: usize,
 }
 
 #[derive(Args)]
@@ -207,6 +237,8 @@ pub enum Command {
     },
     /// Makes a folder that plays a scene on a double click, one page for any browser, or a package for Moodle
     Pack(Pack),
+    /// Makes a worksheet, as a PDF
+    Print(Print),
     /// Plays in a browser and reloads on every save, or with --class on every pupil's phone
     Serve(Serve),
 }

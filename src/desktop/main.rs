@@ -20,6 +20,7 @@ mod listing;
 mod new;
 mod pack;
 mod playing;
+mod print;
 mod recent;
 mod region;
 mod render;
@@ -66,6 +67,7 @@ fn perform(app: &App, command: Command) -> Done {
         }
         Command::Convert { input, output, index } => convert::convert(app, &input, &output, index),
         Command::Pack(options) => pack::pack(app, options),
+        Command::Print(options) => print::print(app, &options),
         Command::Serve(options) => serve::serve(app, options),
     }
 }

@@ -1,6 +1,15 @@
-//! How this computer's spreadsheet reads a table. That follows the region, which need not be that of the language.
+//! How this computer's spreadsheet reads a table, and which paper its printer has. Those follow the region, which need not be that of the language.
 
 use escena_lang::assets::SheetStyle;
+use escena_player::paper::PaperSize;
+
+/// `language` is the locale of the user's language, which serves if it names a country and the system names none for paper.
+pub fn paper_size(language: &str) -> PaperSize {
+    let variable = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+    let named = ["LC_ALL", "LC_PAPER"].into_iter().filter_map(variable).chain([language.into()]);
+    let mut locales = named.chain(variable("LANG")).chain(sys_locale::get_locale());
+    PaperSize::of_locale(&locales.find(|locale| locale.contains(['_', '-'])).unwrap_or_default())
+}
 
 /// `language` is the locale of the user's language, which stands in for a region that is not known.
 pub fn sheet_style(language: &str) -> SheetStyle {

@@ -6,9 +6,11 @@ use escena_lang::arrange::Arrange;
 use escena_lang::assets::{is_picture_name, is_sound_name};
 use escena_lang::diagnostic::{Message, Severity, Worded};
 use escena_lang::scene::builtins::Builtin;
+use escena_lang::scene::part::ITSELF;
 use escena_lang::syntax::{Expr, Kind};
 use glam::Vec2;
 
+use crate::paper::{Order, PaperSize};
 use crate::session::SCREENS;
 use crate::{LoadedScene, Player};
 
@@ -23,6 +25,9 @@ pub fn faults_of(file: &str, size: Option<Vec2>, start: impl Fn(usize) -> Player
         let mut player = start(index);
         faults.extend(player.take_diagnostics());
         faults.extend(faults_of_files(&player));
+        if player.scene().is_some_and(|scene| scene.parts[ITSELF].has_paper_form) {
+            faults.extend(player.worksheet(Order { size: PaperSize::A4, copies: 1, has_key: true, seed: 0 }).faults);
+        }
         faults.extend(player.faults_of_layout(if size.is_some() { size.as_slice() } else { &SCREENS }));
         count = player.scene().map_or(count, |scene| scene.siblings);
         index += 1;

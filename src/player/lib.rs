@@ -5,6 +5,7 @@
 //! |---|---|
 //! | `session` | `Player`, which keeps a scene playing through reloads, under its `overlay` of errors and notices |
 //! | `inspector` | The panel that shows an author a version's values and graphics |
+//! | `paper` | A scene as the pages of a worksheet |
 //! | `reload` | Starts a new version on trial, and lets it take over |
 //! | `interaction` | What each input, and the passing of time, does to a version |
 //! | `outline` | What a version shows, as named items for a screen reader |
@@ -36,6 +37,7 @@ pub mod outline;
 mod outside;
 mod overlay;
 pub mod paint;
+pub mod paper;
 mod parts;
 mod quiet;
 pub mod raster;

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Sources, Worded};
-use escena_lang::scene::{self, Scene};
+use escena_lang::scene::{self, Medium, Scene};
 use glam::Vec2;
 
 use super::outside::Outside;
@@ -51,7 +51,12 @@ impl World {
     }
 
     pub fn compile(&self, source: SceneText, assets: &Assets) -> Compiled {
-        let (mut scene, mut report) = scene::load(source.name, source.text, source.index, assets, self.language);
+        self.compile_for(Medium::Screen, source, assets)
+    }
+
+    pub fn compile_for(&self, medium: Medium, source: SceneText, assets: &Assets) -> Compiled {
+        let (mut scene, mut report) =
+            scene::load_for(medium, source.name, source.text, source.index, assets, self.language);
         scene.sources.share_script(&self.script);
         let is_playable = !report.has_errors();
         let diagnostics = report.take().iter().map(|fault| fault.word(&scene.sources, self.language)).collect();

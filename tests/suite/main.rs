@@ -18,6 +18,7 @@ mod lists;
 mod maths;
 mod pages;
 mod pairs;
+mod printing;
 mod private_files;
 mod reload;
 mod screens;

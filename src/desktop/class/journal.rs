@@ -143,6 +143,6 @@ mod tests {
         let second = rows_of(include_str!("../../../tests/fixtures/class-2.json"));
         assert_eq!(second, [("Ana".into(), Some(1.0), None)]);
         let third = rows_of(include_str!("../../../tests/fixtures/class-3.json"));
-        assert_eq!(third, [("Lucía".into(), Some(2.0), None)]);
+        assert_eq!(third, [("Lucía".into(), Some(2.0), Some(1_799_058_543))]);
     }
 }

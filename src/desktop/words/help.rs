@@ -16,6 +16,7 @@ const HELP: &[(&str, &str)] = &[
     ("Makes a folder with a scene to edit: an activity and its sample list, or a copy of a bundled scene",
         "Crea una carpeta con una escena para editar: una actividad y su lista de muestra, o una copia de una escena incluida"),
     ("Turns a page into a scene file, or back", "Convierte una página en un archivo de escena, o al revés"),
+    ("Makes a worksheet, as a PDF", "Crea una ficha para imprimir, en PDF"),
     ("Makes a folder that plays a scene on a double click, one page for any browser, or a package for Moodle",
         "Crea una carpeta que se abre con doble clic, una página para cualquier navegador, o un paquete para Moodle"),
     ("Plays in a browser and reloads on every save, or with --class on every pupil's phone",
@@ -90,6 +91,14 @@ const HELP: &[(&str, &str)] = &[
     // Why a value is refused
     ("it must be a number from 0.05 to 16", "debe ser un número de 0.05 a 16"),
     ("it must be en or es", "debe ser en o es"),
+    ("SIZE", "TAMAÑO"),
+    ("The .pdf to make", "El .pdf que se crea"),
+    ("How many numbered copies, each with its own order and random numbers",
+        "Cuántas copias numeradas, cada una con su orden y sus números al azar"),
+    ("Adds the answers of each copy", "Añade las soluciones de cada copia"),
+    ("Gives other copies. The same number always gives the same ones", "Da otras copias. El mismo número da siempre las mismas"),
+    ("The size of the paper; the one of this computer's country if absent",
+        "El tamaño del papel; si falta, el del país de este ordenador"),
 ];
 
 pub fn spanish_help(english: &str) -> Option<&'static str> {

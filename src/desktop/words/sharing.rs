@@ -21,6 +21,12 @@ escena_lang::catalogue! {
     Program "A program folder" "Una carpeta con el programa";
     AboutProgram "It plays on a double click, on computers like this one, with nothing to install."
         "Se abre con doble clic en ordenadores como este, sin instalar nada.";
+    Worksheet "A worksheet" "Una ficha";
+    AboutWorksheet "A PDF to print. Each copy has its own order and numbers."
+        "Un PDF para imprimir. Cada copia tiene su orden y sus números.";
+    Copies { count: usize } "Copies: {count}" "Copias: {count}";
+    WithAnswers "With answers" "Con soluciones";
+    WithoutAnswers "No answers" "Sin soluciones";
     Make "Make it" "Crear";
     Start "Start" "Empezar";
     Working "Working…" "Preparando…";

@@ -17,6 +17,7 @@ pub enum Class {
     Theme,
     Scene,
     Screen,
+    Paper,
     Activity,
     Animation,
     Buttons,
@@ -35,7 +36,8 @@ impl Class {
         Self::Box,
     ];
     /// The classes whose label is a keyword.
-    const WORDED: [Self; 6] = [Self::Scene, Self::Theme, Self::Screen, Self::Activity, Self::Animation, Self::Buttons];
+    const WORDED: [Self; 7] =
+        [Self::Scene, Self::Theme, Self::Screen, Self::Paper, Self::Activity, Self::Animation, Self::Buttons];
 
     /// The letter or English word of the class's label, which also names the class in the table of attributes.
     pub fn label(self) -> &'static str {
@@ -51,6 +53,7 @@ impl Class {
             Self::Theme => "Theme",
             Self::Scene => "Scene",
             Self::Screen => "Screen",
+            Self::Paper => "Paper",
             Self::Activity => "Activity",
             Self::Animation => "Animation",
             Self::Buttons => "Buttons",
@@ -66,7 +69,14 @@ impl Class {
     pub fn is_extension(self) -> bool {
         matches!(
             self,
-            Self::Command | Self::Dialog | Self::Box | Self::Theme | Self::Scene | Self::Screen | Self::Activity
+            Self::Command
+                | Self::Dialog
+                | Self::Box
+                | Self::Theme
+                | Self::Scene
+                | Self::Screen
+                | Self::Paper
+                | Self::Activity
         )
     }
 

@@ -34,5 +34,5 @@ pub use lint::calls::unknown_form;
 pub use lint::values::indexed_text;
 pub use mentioned::mentioned_names;
 pub use prefix::add_prefix;
-pub use read::{load, not_mathematics};
-pub use whole::Scene;
+pub use read::{load, load_for, not_mathematics};
+pub use whole::{Medium, Scene};

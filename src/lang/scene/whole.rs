@@ -19,8 +19,16 @@ use super::scopes::{self, Scope};
 use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
 
+/// What a scene is read for. A part with a `Paper` line has other entries on paper.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Medium {
+    Screen,
+    Paper,
+}
+
 /// One version of a scene. It is immutable while it plays. If its file has errors, it holds what could be read.
 pub struct Scene {
+    pub medium: Medium,
     pub sources: Sources,
     /// The spelling of the scene's file.
     pub dialect: Dialect,

@@ -86,7 +86,10 @@ impl Pupil {
         }
         self.joined = self.joined.min(other.joined);
         self.finished = self.finished.or(other.finished);
-        self.mark_again(key, self.mark);
+        let earlier = self.mark;
+        self.mark_again(key, earlier);
+        // Two marks that were stored with no record look like one try.
+        self.mark = Mark::best_of([earlier, other.mark, self.mark]).unwrap_or(earlier);
     }
 
     /// The name without its accents and capitals, by which pupils are sorted and their namesakes are found.

@@ -4,6 +4,7 @@ use escena_lang::algebra;
 use escena_lang::assets::{Family, Font};
 use escena_lang::diagnostic::{Language, Span};
 use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::Medium;
 use escena_lang::scene::control::Region;
 use escena_lang::scene::flow::PAGE;
 use escena_lang::scene::theme::Role;
@@ -95,13 +96,14 @@ impl<'p> Composition<'p, '_> {
     /// The picture of the scene without the spaces before `first_space`. `frame` gives the picture of a frame's page.
     pub fn draw(&self, first_space: usize, ui: &Ui, frame: &dyn Fn(usize) -> Option<List>) -> List {
         let stage = self.stage;
-        let mut list = List::new(stage.size);
+        let is_on_paper = stage.scene.medium == Medium::Paper;
+        let mut list = List::new(stage.size + Vec2::Y * if is_on_paper { layout::page_overflow(stage) } else { 0.0 });
         for (index, state) in stage.spaces.iter().enumerate().skip(first_space) {
             if state.shown && !state.rect.is_empty() {
                 list.group(self.draw_space(index, ui, frame(index)), state.rect);
             }
         }
-        if let (Some([_, thumb]), Some(theme)) = (layout::scrollbar(stage), stage.theme()) {
+        if let (Some([_, thumb]), Some(theme)) = (layout::scrollbar(stage).filter(|_| !is_on_paper), stage.theme()) {
             list.rounded(thumb.inset(3.5), thumb.w, theme.color(Role::Quiet).faded(0.6));
         }
         banner::draw(&mut list, stage, self.typesetter);

@@ -84,6 +84,11 @@ impl Painter {
         std::mem::take(&mut self.flow.glides.has_begun)
     }
 
+    /// The stretches of the page that a sheet of paper of this height must not cut.
+    pub fn blocks_of_page(&self, most_height: f32) -> Vec<std::ops::Range<f32>> {
+        self.flow.blocks(most_height)
+    }
+
     pub fn flowing_copies(&self) -> impl Iterator<Item = ShownCopy> {
         self.flow.shown_copies()
     }

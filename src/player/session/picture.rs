@@ -8,8 +8,10 @@ use crate::embeds::{self, Embed};
 use crate::live::Live;
 use crate::outline::{self, Item};
 use crate::paint::List;
+use crate::paper;
 use crate::stage::layout::control_box;
 use crate::words::Label;
+use crate::world::SceneText;
 
 /// The size of a window that has only errors to show.
 const EMPTY_SIZE: Vec2 = vec2(640.0, 420.0);
@@ -113,6 +115,13 @@ impl Player {
             inspector.add_to_outline(&mut items);
         }
         items
+    }
+
+    /// The pages of a worksheet.
+    pub fn worksheet(&self, order: paper::Order) -> paper::Worksheet {
+        let Some(scene) = self.scene() else { return paper::Worksheet::default() };
+        let source = SceneText { name: &self.name, text: scene.sources.first().1, index: self.index };
+        paper::print(&self.world, source, self.assets.clone(), order)
     }
 
     /// The frames and videos that the browser is to show, lowest first.

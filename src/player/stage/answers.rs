@@ -98,6 +98,27 @@ pub(super) fn number_answer(control: &Control) -> Option<(&FieldAnswer, &[Vec<In
     if let Answer::Numbers(alternatives) = &field.answer { Some((field, alternatives)) } else { None }
 }
 
+/// A right answer of a field, as a teacher would write it, if the field has one.
+pub fn right_answer(stage: &mut Stage, index: usize) -> Outcome<Option<String>> {
+    let scene = stage.scene.clone();
+    let Widget::Field { answer, math, .. } = &scene.controls[index].widget else { return Ok(None) };
+    let text = match answer.as_ref().map(|field| &field.answer) {
+        _ if math.is_some() => stage.controls[index].judged.answer.clone(),
+        Some(Answer::Texts(alternatives)) => alternatives.iter().flatten().take(1).map(Pattern::example).collect(),
+        Some(Answer::Numbers(alternatives)) => {
+            let right = RightNumbers::of(&mut stage.vm, alternatives, false)?.alternatives;
+            let written = |end: &End| algebra::computed_number(end.number).replace('.', &scene.settings.decimal_symbol);
+            let range = |[low, high]: &[End; 2]| match low.number == high.number {
+                true => written(low),
+                false => format!("{} … {}", written(low), written(high)),
+            };
+            right.iter().flatten().take(1).map(range).collect()
+        }
+        None => String::new(),
+    };
+    Ok(Some(text).filter(|text| !text.is_empty()))
+}
+
 /// Sets a field's `ok`, `valid` and `equivalent`.
 pub(super) fn publish_verdict(vm: &mut Machine, field: &FieldAnswer, is_valid: bool, is_right: bool) {
     vm.set(field.ok, f64::from(is_right));

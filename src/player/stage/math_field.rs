@@ -13,7 +13,7 @@ use super::Stage;
 pub struct Judged {
     text: String,
     /// The answer, with its values put in.
-    answer: String,
+    pub answer: String,
     form: Option<Form>,
     pub question: Question,
     /// `None` until the field has been judged.

@@ -29,6 +29,7 @@ use std::cell::OnceCell;
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
+pub use answers::right_answer;
 pub use controls::ControlState;
 use escena_lang::assets::Assets;
 use escena_lang::scene::auxiliary::{Auxiliary, AuxiliaryKind, Execution};

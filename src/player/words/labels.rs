@@ -23,6 +23,11 @@ escena_lang::catalogue! {
     OnPhoneSideways "A phone on its side. F7 goes on" "Un móvil tumbado. F7 sigue";
     OnTablet "A tablet. F7 goes on" "Una tableta. F7 sigue";
     OnProjector "A projector. F7 goes on" "Un proyector. F7 sigue";
+    // A worksheet
+    NameLine "Name:" "Nombre:";
+    DateLine "Date:" "Fecha:";
+    CopyNumber { number: usize } "Sheet {number}" "Hoja {number}";
+    Answers "Answers" "Soluciones";
     OnThisWindow "This window’s own size" "El tamaño de esta ventana";
     ClickToClose "Click here to close" "Haz clic aquí para cerrar";
     Ok "OK" "Aceptar";

@@ -134,4 +134,4 @@ pub fn opened(desk: &Desk, part: &str) -> String {
     find().unwrap()
 }
 
-pub const SHARE_PANEL: (u32, u32) = (900, 620);
+pub const SHARE_PANEL: (u32, u32) = (900, 736);

@@ -61,6 +61,8 @@ fn the_share_panel_makes_each_result_and_opens_it() {
         screen.click(x, 280);
         assert!(std::path::Path::new(&opened(&desk, result)).is_file());
     }
+    screen.click(500, 640);
+    until("a worksheet", || desk.path("../home/escena/memory.pdf").exists());
 }
 
 #[test]
@@ -70,7 +72,7 @@ fn the_share_panel_lists_what_went_in_a_page_at_a_time() {
     const MAIN_BUTTON: [u8; 3] = [0x14, 0x7d, 0x6e];
     let desk = Desk::new();
     desk.write("a.scene", "Scene width=300 height=200\nA_01 all := images('set')");
-    for number in 0..40 {
+    for number in 0..50 {
         desk.swatch(&format!("set/{number}.png"), "png", [0; 3]);
     }
     let screen = Screen::open(&desk, installed(&desk).arg("a.scene"));
@@ -79,13 +81,13 @@ fn the_share_panel_lists_what_went_in_a_page_at_a_time() {
     screen.click(60, 280);
     screen.shows((322, 268), PLAIN_BUTTON);
     screen.click(360, 280);
-    screen.shows((300, 492), STRIPE);
-    screen.shows((735, 540), MAIN_BUTTON);
+    screen.shows((300, 588), STRIPE);
+    screen.shows((735, 660), MAIN_BUTTON);
     screen.xdotool("key Next");
-    screen.shows((735, 540), BACKGROUND);
-    screen.shows((36, 540), PLAIN_BUTTON);
+    screen.shows((735, 660), BACKGROUND);
+    screen.shows((36, 660), PLAIN_BUTTON);
     screen.xdotool("key Escape");
-    screen.shows((36, 540), [0x22, 0x36, 0x50]);
+    screen.shows((36, 660), [0x22, 0x36, 0x50]);
 }
 
 #[test]
@@ -97,7 +99,7 @@ fn a_class_in_the_window_outlasts_the_panel_and_is_not_stopped_by_accident() {
     screen.has_size(SHARE_PANEL);
     screen.click(90, 535);
     screen.shows((40, 300), [255; 3]);
-    screen.click(520, 507);
+    screen.click(520, 623);
     let teachers = opened(&desk, "/teacher/");
     let server = teachers.split('/').nth(2).unwrap();
     screen.xdotool("key Escape");
@@ -106,7 +108,7 @@ fn a_class_in_the_window_outlasts_the_panel_and_is_not_stopped_by_accident() {
 
     screen.xdotool("key q");
     screen.shows((40, 300), [255; 3]);
-    screen.click(780, 553);
+    screen.click(780, 669);
     screen.shows((40, 300), [0x22, 0x36, 0x50]);
     assert!(std::net::TcpStream::connect(server).is_err());
     screen.xdotool("key Escape q");

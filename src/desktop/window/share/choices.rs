@@ -13,13 +13,16 @@ use crate::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::words::Phrase;
 
 const CARD: Vec2 = vec2(414.0, 238.0);
+/// The last card is as wide as two, and has its buttons beside its text.
+const STRIP_HEIGHT: f32 = 108.0;
 const GAP: f32 = 16.0;
 const PADDING: f32 = 20.0;
 const BUTTON_HEIGHT: f32 = 38.0;
 
 fn card_of(way: Way) -> Rect {
     let place = vec2((way as usize % 2) as f32, (way as usize / 2) as f32);
-    Rect::at(vec2(MARGIN, 80.0) + (CARD + GAP) * place, CARD)
+    let size = if way == Way::Worksheet { vec2(2.0 * CARD.x + GAP, STRIP_HEIGHT) } else { CARD };
+    Rect::at(vec2(MARGIN, 80.0) + (CARD + GAP) * place, size)
 }
 
 /// The buttons that a card offers now, the main one first.
@@ -31,8 +34,14 @@ fn offers(share: &Share, way: Way) -> Vec<(Action, Phrase)> {
     match (&share.jobs[way as usize], way) {
         (_, Way::Class) if share.class.is_some() => vec![(Action::ShowClass, Phrase::ShowCode)],
         (Job::Working(_), _) => Vec::new(),
+        (job, Way::Worksheet) => {
+            let key = if share.choices.has_key { Phrase::WithAnswers } else { Phrase::WithoutAnswers };
+            let choices =
+                [(Action::MoreCopies, Phrase::Copies { count: share.choices.copies }), (Action::ToggleKey, key)];
+            [if job.output().is_some() { open } else { start }].into_iter().chain(choices).collect()
+        }
         (Job::NotAsked | Job::Failed(_), Way::Package) => {
-            vec![start, (Action::AnotherMaxGrade, Phrase::GradeOutOf { max_grade: share.max_grade() })]
+            vec![start, (Action::AnotherMaxGrade, Phrase::GradeOutOf { max_grade: share.choices.max_grade })]
         }
         (Job::NotAsked | Job::Failed(_), _) => vec![start],
         (Job::Made(_), Way::Class) => vec![open, show, start],
@@ -45,14 +54,15 @@ pub fn buttons(share: &Share) -> Vec<PushButton<Action>> {
     let mut buttons = Vec::new();
     for way in WAYS {
         let inside = card_of(way).inset(PADDING);
-        let mut x = inside.x;
+        let mut x = inside.x + if way == Way::Worksheet { CARD.x + GAP } else { 0.0 };
+        let y = inside.bottom() - BUTTON_HEIGHT - if way == Way::Worksheet { 15.0 } else { 0.0 };
         for (index, (action, label)) in offers(share, way).into_iter().enumerate() {
             let width = match action {
                 Action::AnotherMaxGrade => 166.0,
-                Action::ShowInFolder(_) | Action::ShowClass => 146.0,
+                Action::ShowInFolder(_) | Action::ShowClass | Action::ToggleKey => 146.0,
                 _ => 106.0,
             };
-            let rect = Rect::new(x, inside.bottom() - BUTTON_HEIGHT, width, BUTTON_HEIGHT);
+            let rect = Rect::new(x, y, width, BUTTON_HEIGHT);
             buttons.push(PushButton { is_main: index == 0, ..PushButton::new(action, rect, share.words(label)) });
             x += width + 8.0;
         }
@@ -71,6 +81,7 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
         Way::WebFile => (Phrase::WebFile, Phrase::AboutWebFile),
         Way::Package => (Phrase::Package, Phrase::AboutPackage),
         Way::Class => (Phrase::ClassNow, Phrase::AboutClassNow),
+        Way::Worksheet => (Phrase::Worksheet, Phrase::AboutWorksheet),
         Way::Program => (Phrase::Program, Phrase::AboutProgram),
     };
     let inside = card_of(way).inset(PADDING);
@@ -85,6 +96,9 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
 
     let body = Rect::new(inside.x, inside.y + 48.0, inside.w, inside.h - 54.0 - BUTTON_HEIGHT);
     let job = &share.jobs[way as usize];
+    if way == Way::Worksheet {
+        return draw_strip(list, share, job, Rect::new(inside.x, inside.y + 38.0, CARD.x, 46.0));
+    }
     match job {
         Job::NotAsked | Job::Working(_) => _ = share.pen(16.0, PALE).paragraph(list, &share.words(about), body),
         Job::Failed(message) => _ = share.pen(15.0, RED).paragraph(list, message, body),
@@ -101,7 +115,7 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
             match warning {
                 Some(warning) => _ = share.pen(13.0, AMBER).paragraph(list, &warning.sentences(), rest),
                 None if way == Way::Package => {
-                    let advice = share.words(Phrase::HowToUpload { max_grade: share.max_grade() });
+                    let advice = share.words(Phrase::HowToUpload { max_grade: share.choices.max_grade });
                     share.pen(14.0, PALE).paragraph(list, &advice, rest);
                 }
                 None => {
@@ -120,6 +134,18 @@ fn draw_card(list: &mut List, share: &Share, way: Way) {
             inside.w,
         );
     }
+}
+
+/// Says in two lines how the worksheet stands.
+fn draw_strip(list: &mut List, share: &Share, job: &Job, body: Rect) {
+    let (text, ink) = match job {
+        Job::NotAsked => (share.words(Phrase::AboutWorksheet), PALE),
+        Job::Working(_) => (share.words(Phrase::Working), AMBER),
+        Job::Failed(message) => (message.clone(), RED),
+        Job::Made(Output { warning: Some(warning), .. }) => (warning.sentences(), AMBER),
+        Job::Made(Output { path, .. }) => (path.display().to_string(), GREEN),
+    };
+    share.pen(15.0, ink).paragraph(list, &text, body);
 }
 
 /// Draws how much a pack holds, and its first few file names.
@@ -149,6 +175,13 @@ fn draw_icon(list: &mut List, way: Way, rect: Rect) {
         Way::Class => {
             &[&[(0.24, 0.04), (0.76, 0.04), (0.76, 0.96), (0.24, 0.96), (0.24, 0.04)], &[(0.43, 0.82), (0.57, 0.82)]]
         }
+        // A sheet with lines of text.
+        Way::Worksheet => &[
+            &[(0.18, 0.04), (0.82, 0.04), (0.82, 0.96), (0.18, 0.96), (0.18, 0.04)],
+            &[(0.34, 0.3), (0.66, 0.3)],
+            &[(0.34, 0.5), (0.66, 0.5)],
+            &[(0.34, 0.7), (0.54, 0.7)],
+        ],
         // A folder.
         Way::Program => {
             &[&[(0.05, 0.18), (0.38, 0.18), (0.48, 0.32), (0.95, 0.32), (0.95, 0.85), (0.05, 0.85), (0.05, 0.18)]]

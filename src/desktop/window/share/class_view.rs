@@ -14,8 +14,8 @@ use crate::window::buttons::PushButton;
 use crate::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::words::Phrase;
 
-const CODE: Rect = Rect::new(MARGIN, 80.0, 440.0, 440.0);
-const SIDE: Rect = Rect::new(496.0, 80.0, SIZE.x - MARGIN - 496.0, 492.0);
+const CODE: Rect = Rect::new(MARGIN, 138.0, 440.0, 440.0);
+const SIDE: Rect = Rect::new(496.0, 80.0, SIZE.x - MARGIN - 496.0, 608.0);
 const BUTTON_HEIGHT: f32 = 38.0;
 
 pub fn buttons(share: &Share, class: &Class) -> Vec<PushButton<Action>> {
@@ -57,7 +57,7 @@ pub fn draw(list: &mut List, share: &Share, class: &Class) {
         SIDE.w,
     );
 
-    let middle = Rect::new(SIDE.x, SIDE.y + 142.0, SIDE.w, 196.0);
+    let middle = Rect::new(SIDE.x, SIDE.y + 142.0, SIDE.w, 312.0);
     match trouble(share, class, &summary) {
         Some((text, ink)) => _ = share.pen(16.0, ink).paragraph(list, &text, middle),
         None => {

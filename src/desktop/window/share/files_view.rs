@@ -10,7 +10,7 @@ use crate::window::buttons::PushButton;
 use crate::window::look::{self, PALE};
 use crate::words::Phrase;
 
-const ROWS: usize = 17;
+const ROWS: usize = 22;
 const COLUMNS: usize = 2;
 const ROW_HEIGHT: f32 = 24.0;
 const PADDING: f32 = 16.0;

@@ -1,9 +1,10 @@
-//! The four ways of sharing a scene. Each is done on a thread of its own, since reducing photos takes a while.
+//! The ways of sharing a scene. Each is done on a thread of its own, since reducing photos takes a while.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, TryRecvError};
 
 use escena_lang::diagnostic::Worded;
+use escena_player::paper::Order;
 
 use crate::cli::{Playing, Serve};
 use crate::context::{App, Done, Stop};
@@ -11,7 +12,7 @@ use crate::disk::{documents_folder, free_path, lesson_name};
 use crate::pack::Inventory;
 use crate::serve::Server;
 use crate::words::Phrase;
-use crate::{pack, playing, terminal};
+use crate::{pack, playing, print, region, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -19,10 +20,19 @@ pub enum Way {
     Package,
     Class,
     Program,
+    Worksheet,
 }
 
 /// In the panel's order.
-pub const WAYS: [Way; 4] = [Way::WebFile, Way::Package, Way::Class, Way::Program];
+pub const WAYS: [Way; 5] = [Way::WebFile, Way::Package, Way::Class, Way::Program, Way::Worksheet];
+
+/// What the teacher has chosen for a package and for a worksheet.
+#[derive(Clone, Copy)]
+pub struct Choices {
+    pub max_grade: u8,
+    pub copies: usize,
+    pub has_key: bool,
+}
 
 /// The scene that is to be shared.
 #[derive(Clone, Default)]
@@ -37,7 +47,7 @@ pub struct Output {
     pub path: PathBuf,
     /// A warning that the output may lack something.
     pub warning: Option<Worded>,
-    /// `None` for a sheet of marks.
+    /// `None` for a sheet of marks or a worksheet.
     pub inventory: Option<Inventory>,
 }
 
@@ -56,11 +66,10 @@ pub enum Job {
 }
 
 impl Job {
-    /// `max_grade` matters only to a package.
-    pub fn start(way: Way, subject: &Subject, max_grade: u8, locale: &str) -> Self {
+    pub fn start(way: Way, subject: &Subject, choices: Choices, locale: &str) -> Self {
         let (answer, answered) = mpsc::channel();
         let (subject, locale) = (subject.clone(), locale.to_owned());
-        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject, max_grade)));
+        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject, choices)));
         Self::Working(answered)
     }
 
@@ -95,13 +104,20 @@ fn check(app: &App, scene: &Path, index: usize) -> Done {
     player.errors().first().map_or(Ok(()), |error| Err(Stop::Fault(error.clone().into())))
 }
 
-fn share(app: &App, way: Way, subject: &Subject, max_grade: u8) -> Done<Product> {
+fn share(app: &App, way: Way, subject: &Subject, choices: Choices) -> Done<Product> {
+    let Choices { max_grade, copies, has_key } = choices;
     let Subject { path: scene, index, .. } = subject;
     check(app, scene, *index)?;
     let name = lesson_name(scene);
     let place = |name: String, ending| free_path(&documents_folder(), &name, ending);
     let (path, made) = match way {
         Way::Class => return start_class(app, subject).map(Product::Class),
+        Way::Worksheet => {
+            let order = Order { size: region::paper_size(&app.locale), copies, has_key, seed: 0 };
+            let path = place(name, ".pdf");
+            let warning = print::write_worksheet(app, scene, *index, order, &path)?.into_iter().next();
+            return Ok(Product::Pack(Output { path, warning, inventory: None }));
+        }
         Way::WebFile => {
             let path = place(name, ".html");
             let made = pack::pack_web(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;

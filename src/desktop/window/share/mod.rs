@@ -20,7 +20,7 @@ use escena_player::{Cursor, Input};
 use glam::{Vec2, vec2};
 
 pub use self::jobs::Subject;
-use self::jobs::{Job, Output, WAYS, Way};
+use self::jobs::{Choices, Job, Output, WAYS, Way};
 use super::buttons::{Chooser, PushButton};
 use super::look::{AMBER, PALE, Pen};
 use crate::context::App;
@@ -29,10 +29,12 @@ use crate::pack::{Inventory, USUAL_MAX_GRADE};
 use crate::serve::Server;
 use crate::words::Phrase;
 
-pub const SIZE: Vec2 = vec2(900.0, 620.0);
+pub const SIZE: Vec2 = vec2(900.0, 736.0);
 const MARGIN: f32 = 28.0;
 /// The scales on which schools give grades, for a package's full mark.
 const MAX_GRADES: [u8; 5] = [USUAL_MAX_GRADE, 10, 20, 7, 5];
+/// The numbers of different copies that a worksheet can have.
+const COPIES: [usize; 8] = [1, 2, 4, 20, 25, 30, 35, 40];
 /// How often the panel polls a job or a class.
 const POLL: Duration = Duration::from_millis(200);
 
@@ -41,6 +43,8 @@ enum Action {
     Back,
     Start(Way),
     AnotherMaxGrade,
+    MoreCopies,
+    ToggleKey,
     Open(Way),
     ShowInFolder(Way),
     ShowChoices,
@@ -81,14 +85,17 @@ pub struct Share {
     screen: Screen,
     subject: Subject,
     /// One for each of `WAYS`.
-    jobs: [Job; 4],
-    /// How many times the teacher has asked for the next of `MAX_GRADES`.
-    max_grade_choice: usize,
+    jobs: [Job; WAYS.len()],
+    choices: Choices,
     class: Option<Class>,
     chooser: Chooser<Action>,
     /// What the bottom line says in place of the help.
     message: Option<Phrase>,
     next_look: Instant,
+}
+
+fn next_of<T: Copy + PartialEq>(all: &[T], present: T) -> T {
+    all[all.iter().position(|own| *own == present).map_or(0, |place| place + 1) % all.len()]
 }
 
 impl Share {
@@ -99,7 +106,7 @@ impl Share {
             screen: Screen::Closed,
             subject: Subject::default(),
             jobs: Default::default(),
-            max_grade_choice: 0,
+            choices: Choices { max_grade: MAX_GRADES[0], copies: COPIES[0], has_key: true },
             class: None,
             chooser: Chooser::default(),
             message: None,
@@ -129,10 +136,6 @@ impl Share {
         self.screen = screen;
         self.chooser.current = None;
         self.message = None;
-    }
-
-    fn max_grade(&self) -> u8 {
-        MAX_GRADES[self.max_grade_choice % MAX_GRADES.len()]
     }
 
     pub fn has_class(&self) -> bool {
@@ -165,6 +168,9 @@ impl Share {
         };
         if let Some(action) = action {
             self.message = None;
+            if matches!(action, Action::MoreCopies | Action::ToggleKey) {
+                self.jobs[Way::Worksheet as usize] = Job::NotAsked;
+            }
             self.perform(action);
         }
     }
@@ -182,9 +188,11 @@ impl Share {
             Action::PreviousPage => self.turn_page(-1),
             Action::NextPage => self.turn_page(1),
             Action::Start(way) => {
-                self.jobs[way as usize] = Job::start(way, &self.subject, self.max_grade(), &self.app.locale)
+                self.jobs[way as usize] = Job::start(way, &self.subject, self.choices, &self.app.locale)
             }
-            Action::AnotherMaxGrade => self.max_grade_choice += 1,
+            Action::AnotherMaxGrade => self.choices.max_grade = next_of(&MAX_GRADES, self.choices.max_grade),
+            Action::MoreCopies => self.choices.copies = next_of(&COPIES, self.choices.copies),
+            Action::ToggleKey => self.choices.has_key = !self.choices.has_key,
             Action::Open(way) => self.open_outside(made(way)),
             Action::ShowInFolder(way) => self.open_outside(made(way).as_deref().map(folder_of)),
             Action::ShowChoices => self.show(Screen::Choices),

@@ -56,6 +56,11 @@ impl Pattern {
         Self { text: words.to_lowercase().chars().collect(), any_case: true, ..Self::default() }
     }
 
+    /// A text that the pattern matches.
+    pub fn example(&self) -> String {
+        self.text.iter().collect()
+    }
+
     /// A text without the differences that this pattern ignores.
     fn folded(&self, text: &str) -> Vec<char> {
         let text = if self.any_case { text.to_lowercase() } else { text.into() };

@@ -68,6 +68,8 @@ pub struct Drawn {
     pub radius: Option<Unit>,
     pub handlers: Handlers,
     pub spoken_name: Option<Template>,
+    /// On paper, no page ends just after it.
+    pub is_sticky: bool,
 }
 
 pub enum DrawnKind {

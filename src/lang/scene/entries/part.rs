@@ -10,6 +10,8 @@ pub const ITSELF: usize = 0;
 /// What each activity has of its own. Its entries are among the scene's, with its prefix on their names.
 #[derive(Default)]
 pub struct Part {
+    /// Its file has a `Paper` line.
+    pub has_paper_form: bool,
     /// Empty for the scene itself.
     pub id: Name,
     /// A digest of its `Activity` entry's attributes, which stays the same when lines are added above it.

@@ -70,6 +70,8 @@ published! {
     Step "scene.step",
     Steps "scene.steps",
     Held "scene.held",
+    Copy "scene.copy",
+    Answers "scene.answers",
     Score "scene.score",
     Max "scene.max",
 }

@@ -52,6 +52,12 @@ impl Theme {
         BUNDLED.iter().position(|(names, ..)| names.iter().any(|own| own.eq_ignore_ascii_case(name))).map(Self::number)
     }
 
+    /// Black on white, with pale greys for grids.
+    pub fn for_paper(family: Family) -> Self {
+        let colors = [0xffffff, 0xffffff, 0x000000, 0x404040, 0xc4c4c4, 0x000000, 0x000000, 0x000000, 0x000000];
+        Self { colors: colors.map(Rgba::rgb), family, corners: 4.0 }
+    }
+
     fn number(index: usize) -> Self {
         let (_, colors, family, corners) = BUNDLED[index];
         Self { colors: colors.map(Rgba::rgb), family, corners }

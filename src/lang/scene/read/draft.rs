@@ -18,6 +18,7 @@ use crate::scene::generation::Origin;
 use crate::scene::habits::Habits;
 use crate::scene::key::{Key, KeyKind};
 use crate::scene::scopes::Scope;
+use crate::scene::whole::Medium;
 use crate::syntax::{Dialect, Document, Entry, Expr, Name, Snippet, Stmt};
 
 /// A control that a macro holds. It is read only after the scene's own controls.
@@ -55,6 +56,9 @@ pub struct Draft<'a> {
     /// The spelling of the scene's own file.
     dialect: Dialect,
     origin: Origin,
+    pub medium: Medium,
+    /// The entries that stand below a `Paper`.
+    pub below_paper: Vec<Span>,
 
     pub code: Code,
     pub spaces: Vec<Space>,
@@ -104,6 +108,8 @@ impl<'a> Draft<'a> {
             sources,
             dialect: document.dialect,
             origin: Origin::default(),
+            medium: Medium::Screen,
+            below_paper: Vec::new(),
             code: Code::default(),
             spaces: Vec::new(),
             auxiliaries: Vec::new(),

@@ -83,6 +83,7 @@ pub fn add(reader: &mut Reader, content: Content) {
 }
 
 fn add_drawn(reader: &mut Reader, kind: DrawnKind) {
+    let is_bold_text = matches!(&kind, DrawnKind::Text(paragraph) if paragraph.font.bold);
     let drawn = Drawn {
         kind,
         family: drawing::family(reader),
@@ -93,6 +94,7 @@ fn add_drawn(reader: &mut Reader, kind: DrawnKind) {
         radius: reader.formula("border_radius"),
         handlers: action::handlers(reader),
         spoken_name: text::template(reader, "spoken"),
+        is_sticky: if reader.has("sticky") { reader.flag("sticky") } else { is_bold_text },
     };
     add(reader, Content::Drawn(drawn.into()));
 }

@@ -18,8 +18,9 @@ use crate::scene::entries::control::Control;
 use crate::scene::entries::part::ITSELF;
 use crate::scene::entries::screens::DEFAULT_SPACE;
 use crate::scene::entries::settings::{Animation, Bars, Settings};
+use crate::scene::entries::theme::Theme;
 use crate::scene::lint::{bare_words, consequences};
-use crate::scene::whole::Scene;
+use crate::scene::whole::{Medium, Scene};
 use crate::scene::{lint, scopes};
 use crate::syntax::keywords::english_name;
 use crate::syntax::{self, Applet, Dialect, Document, Entry, Snippet};
@@ -36,6 +37,18 @@ pub const OWN_PARAMS: [&str; 3] = [banner::PARAM, lesson::TEXT_PARAM, lesson::LI
 ///
 /// There is always a scene. If the report has errors it is partial: it holds what could be read, and must not be played.
 pub fn load(name: &str, text: &str, index: usize, assets: &Assets, language: Language) -> (Scene, Report) {
+    load_for(Medium::Screen, name, text, index, assets, language)
+}
+
+/// As `load`. For paper, the scene must first have been read for the screen, whose faults are not reported again.
+pub fn load_for(
+    medium: Medium,
+    name: &str,
+    text: &str,
+    index: usize,
+    assets: &Assets,
+    language: Language,
+) -> (Scene, Report) {
     let mut report = Report::default();
     let mut sources = Sources::default();
     let source = Snippet::normalized(sources.add(name, text), text);
@@ -48,7 +61,8 @@ pub fn load(name: &str, text: &str, index: usize, assets: &Assets, language: Lan
     }
     let empty = Applet::default();
     let applet = document.applets.get(index).unwrap_or(&empty);
-    let draft = Draft::new(&document, sources, assets, &mut report);
+    let mut draft = Draft::new(&document, sources, assets, &mut report);
+    draft.medium = medium;
     let scene = syntax::with_deep_stack(|| read_scene(draft, &document, applet, language));
     (scene, report)
 }
@@ -93,7 +107,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     scopes::settle(&mut draft.code, &mut draft.scopes, &draft.sources, draft.assets, draft.report);
     if let Some(screens) = &mut screens {
         let needs_bar = has_unnamed_steps || !screens::has_own_way(&draft.code);
-        if needs_bar && screens.ids.len() > 1 && draft.flow.is_some() {
+        if needs_bar && screens.ids.len() > 1 && draft.flow.is_some() && draft.medium == Medium::Screen {
             screens.has_bar = add_steps_bar(&mut draft, screens.span, &mut settings, &mut lists);
         }
         screens::check_ids(&mut draft, screens);
@@ -118,9 +132,15 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     if document.dialect == Dialect::Scene {
         consequences::remove(draft.report.pending(), &draft.unread, &applet.entries, &draft.sources);
     }
+    if draft.medium == Medium::Paper {
+        // The shared functions may name what only the screen has.
+        let is_below_paper = |span: Span| draft.below_paper.iter().any(|entry| entry.covers(span));
+        draft.report.pending().retain(|fault| is_below_paper(fault.span));
+    }
     Scene {
         banner: banner::read(&mut draft, applet),
         name_use,
+        medium: draft.medium,
         warnings: draft.report.pending().clone(),
         habits: draft.habits(),
         sources: draft.sources,
@@ -154,6 +174,9 @@ fn choose_theme(draft: &mut Draft, entries: &[Classified]) {
     if let Some(flow) = &mut draft.flow {
         let named = draft.theme_name.as_ref().map(|name| theme::named(name, &themes, draft.report));
         flow.theme = named.or(themes.last().map(|(_, own)| *own)).unwrap_or_default();
+        if draft.medium == Medium::Paper {
+            flow.theme = Theme::for_paper(flow.theme.family);
+        }
     }
 }
 
@@ -263,7 +286,7 @@ pub fn read_alone(draft: &mut Draft, class: Class, entry: &Entry) {
         Class::Animation => _ = settings::read_animation(reader),
         Class::Buttons => _ = settings::read_bars(reader),
         // They have no meaning apart from their file.
-        Class::Scene | Class::Screen | Class::Activity | Class::Box | Class::Theme => {}
+        Class::Scene | Class::Screen | Class::Paper | Class::Activity | Class::Box | Class::Theme => {}
     });
 }
 

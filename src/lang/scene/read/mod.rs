@@ -52,5 +52,5 @@ pub use control::is_interface;
 pub use draft::Draft;
 pub use formula::not_mathematics;
 pub use lesson::{TEXT_PARAM, is_lesson};
-pub use load::{OWN_PARAMS, load, read_alone};
+pub use load::{OWN_PARAMS, load, load_for, read_alone};
 pub use text::full_anchor_name;

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::Medium;
 use escena_lang::scene::flow::Flow;
 use escena_lang::scene::graphic::Fit;
 use escena_lang::scene::theme::{Role, Theme};
@@ -40,6 +41,7 @@ pub fn page(
         placed,
         theme: &flow.theme,
         metrics,
+        is_on_paper: stage.scene.medium == Medium::Paper,
         list: List::new(size),
         areas: Areas::default(),
         draws: vec![0..0; nodes.len()],
@@ -59,6 +61,7 @@ struct Drawer<'a> {
     placed: &'a [Option<Placed>],
     theme: &'a Theme,
     metrics: Metrics,
+    is_on_paper: bool,
     list: List,
     areas: Areas,
     draws: Vec<Range<usize>>,
@@ -116,7 +119,9 @@ impl Drawer<'_> {
             }
         }
         if let Some((block, corner)) = &placed.text {
-            let ink = look.ink.clone().unwrap_or_else(|| self.theme.ink_on(background).into());
+            // A colour that was chosen for a dark theme would not be seen on paper.
+            let ink = look.ink.clone().filter(|ink| !self.is_on_paper || ink.color().contrast_with(background) >= 3.0);
+            let ink = ink.unwrap_or_else(|| self.theme.ink_on(background).into());
             block.draw(&mut self.list, *corner, GlyphEffect::Plain, &ink);
             if self.areas.texts.len() < MOST_LISTED {
                 let rect = Rect::at(*corner, Vec2::new(block.size.x, block.full_height));

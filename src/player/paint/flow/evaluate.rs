@@ -138,6 +138,7 @@ fn drawn_copy(
         fill: colors::optional_brush(stage, drawn.fill.as_ref())?,
         border: colors::optional_brush(stage, drawn.border.as_ref())?,
         radius: optional_length(stage, drawn.radius)?,
+        is_sticky: drawn.is_sticky,
         ink,
         picture,
         owner: handlers.any().then(|| Owner { handlers, span, copy: drawn.family.map(|family| (family.var, value)) }),

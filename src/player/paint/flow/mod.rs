@@ -8,9 +8,11 @@
 //! | `arrange` | Shapes to boxes, with `taffy` |
 //! | `cells` | The equal cells of a grid |
 //! | `draw` | Nodes and boxes to a sheet |
+//! | `breaks` | Where a sheet of paper may end |
 //! | `glides` | What is on its way from one box to another |
 
 mod arrange;
+mod breaks;
 mod cells;
 mod draw;
 mod evaluate;
@@ -22,6 +24,7 @@ use std::ops::Range;
 
 use escena_lang::diagnostic::Span;
 use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::Medium;
 use escena_lang::scene::flow::{Content, Flow, PAGE};
 use escena_vm::{Data, Outcome};
 
@@ -32,6 +35,9 @@ use super::areas::Sheet;
 use super::text::Typesetter;
 use crate::stage::Stage;
 use crate::stage::layout::{self, Metrics};
+
+/// A sheet has margins of its own, so the page needs only room for the frame of a graph.
+const PAPER_MARGIN: f32 = 2.0;
 
 /// The flow as the last pass left it.
 #[derive(Default)]
@@ -65,6 +71,7 @@ impl FlowPicture {
         let room = Room { size: layout::page_view(stage).size(), metrics };
         let mut nodes = evaluate::nodes(stage, flow, metrics)?;
         let margin = flow.margin.map(|unit| evaluate::length(stage, unit)).transpose()?;
+        let margin = if stage.scene.medium == Medium::Paper { Some(PAPER_MARGIN) } else { margin };
         page::set_out(&mut nodes, room, margin);
 
         let shapes: Vec<_> = nodes.iter().map(|node| node.shape.clone()).collect();
@@ -129,6 +136,11 @@ impl FlowPicture {
     /// Whether one thing fills the page with no margin, so that its corners are not to be rounded.
     pub fn is_edge_to_edge(&self) -> bool {
         self.nodes.get(page::ROOT).is_some_and(|root| root.shape.padding.x == 0.0)
+    }
+
+    /// The stretches of the page, from the top, that a sheet of paper of this height must not cut.
+    pub fn blocks(&self, most_height: f32) -> Vec<Range<f32>> {
+        breaks::blocks(&self.nodes, &self.placed, most_height)
     }
 
     pub fn shown_copies(&self) -> impl Iterator<Item = ShownCopy> {

@@ -125,4 +125,5 @@ pub struct Look {
     pub owner: Option<Owner>,
     pub cargo: Option<Rc<Data>>,
     pub spoken_name: Option<Words>,
+    pub is_sticky: bool,
 }

@@ -1,6 +1,7 @@
 //! Draws a control with the look of its scene's theme.
 
 use escena_lang::primitives::{Rect, Rgba};
+use escena_lang::scene::Medium;
 use escena_lang::scene::control::{Button, Widget};
 use escena_lang::scene::theme::{Role, Theme};
 use glam::{Vec2, vec2};
@@ -83,15 +84,21 @@ impl Themed<'_> {
 
     fn draw_button(&self, list: &mut List, button: &Button) {
         let (face, bounds, radius) = (self.view.face, list.bounds, button.radius * self.zoom());
-        let color = face.label_background.color();
-        list.rounded(bounds, radius, face.label_background.clone());
+        let is_on_paper = self.view.stage.scene.medium == Medium::Paper;
+        let brush = if is_on_paper { self.background.into() } else { face.label_background.clone() };
+        let color = brush.color();
+        list.rounded(bounds, radius, brush);
         // A face of nearly the page's colour needs an edge.
         if color.contrast_with(self.background) < 1.45 {
             list.frame(bounds, radius, 1.5, self.theme.color(Role::Line));
         }
         self.draw_face(list, bounds, radius, Part::Main);
         if let Some(label) = &face.label {
-            let ink = if button.has_usual_ink { self.theme.ink_on(color).into() } else { face.label_ink.clone() };
+            let ink = if button.has_usual_ink || is_on_paper {
+                self.theme.ink_on(color).into()
+            } else {
+                face.label_ink.clone()
+            };
             let corner = bounds.center() - vec2(label.size.x, label.full_height) / 2.0;
             label.draw(list, corner.round(), GlyphEffect::Plain, &ink);
         }
