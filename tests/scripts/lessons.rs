@@ -252,6 +252,9 @@ fn screens_with_no_way_of_their_own_get_back_and_next() {
     };
     let screens = "Scene fluid=yes\nScreen id=one\nG_01 type=text text=One\nScreen id=two\nG_02 type=text text=Two\n";
     assert_eq!(names(&lesson(screens)), ["Back", "Next"]);
+    assert_eq!(names(&lesson(&format!("{screens}Activity type=quiz file=house.csv"))), ["Back", "Next"]);
+    let named = "Activity id=a type=quiz file=house.csv\nActivity id=b type=match file=house.csv";
+    assert!(names(&lesson(named)).ends_with(&["Back".into(), "Next".into()]));
     lesson(screens).play("a.scene", "key Tab\nkey Enter\nexpect scene.screen = 'two'");
     assert_eq!(names(&lesson(&format!("{screens}K_01 key=a do=\"scene.screen = 'one'\""))), [""; 0]);
 }

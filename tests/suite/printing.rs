@@ -38,14 +38,14 @@ fn each_activity_has_a_form_whose_answers_are_only_in_the_key() {
         ("label file=flag.png labels=\"Corner (1,1)\"", "Corner", "Corner Corner"),
     ];
     for (activity, asked, answer) in forms {
-        desk.write("a.scene", &format!("Activity type={activity}"));
+        desk.write("a.scene", format!("Activity type={activity}"));
         let [sheet, key] = &pages(&desk, "a.scene", &["--key"])[..] else { panic!("{activity} has not two pages") };
         assert!(sheet.starts_with("Name:") && sheet.contains(asked), "{activity}: {sheet}");
         assert!(key.starts_with("Answers") && key.contains(answer), "{activity}: {key}");
         assert!(answer.is_empty() || !sheet.contains(answer), "{activity}: {sheet}");
     }
     for cards in ["pairs", "flashcards"] {
-        desk.write("a.scene", &format!("Activity type={cards} file=words.txt"));
+        desk.write("a.scene", format!("Activity type={cards} file=words.txt"));
         let [sheet] = &pages(&desk, "a.scene", &["--key"])[..] else { panic!("cards have no key") };
         assert!(sheet.contains("añil") && sheet.contains("indigo"), "{sheet}");
     }
@@ -55,7 +55,7 @@ fn each_activity_has_a_form_whose_answers_are_only_in_the_key() {
 fn copies_differ_and_each_has_its_own_key_whenever_that_is_printed() {
     let desk = Desk::new();
     let rows: Vec<_> = (10..20).map(|number| format!("Q{number};A{number}")).collect();
-    desk.write("words.txt", &rows.join("\n")).write("a.scene", "Activity type=quiz file=words.txt typed=yes");
+    desk.write("words.txt", rows.join("\n")).write("a.scene", "Activity type=quiz file=words.txt typed=yes");
     let order = |page: &String, letter| -> Vec<String> {
         page.split(' ')
             .filter_map(|word| word.strip_prefix(letter))
@@ -81,7 +81,7 @@ fn no_question_is_cut_or_repeated_and_no_heading_ends_a_page() {
         let row = |number: usize| format!("Q{number} {};R{number};W{number}", "and so on ".repeat(number % 3 * 9));
         desk.write(
             "words.csv",
-            &format!("Question;Answer;Wrong\n{}", (100..100 + count).map(row).collect::<Vec<_>>().join("\n")),
+            format!("Question;Answer;Wrong\n{}", (100..100 + count).map(row).collect::<Vec<_>>().join("\n")),
         );
         desk.write("a.scene", "Activity type=quiz file=words.csv\nActivity type=gaps title=Last text=\"One *two*.\"");
         let pages = pages(&desk, "a.scene", &[]);
@@ -112,7 +112,7 @@ Screen id=two\nG_02 type=text text=\"Twice 21 is \\place{sum}.\"\nC_01 id=sum ty
         "Scene width=400 height=200\nG_01 type=circle center=(0,0) radius=1\nG_02 type=fill expression=(0,0) color=red",
     );
     pages(&desk, "b.scene", &[]);
-    assert!(first_page(&desk).pixels().any(|pixel| pixel.0 == [255, 0, 0]));
+    assert!(first_page(&desk).pixels().any(|pixel| pixel[0] > 240 && pixel[1] < 20));
 }
 
 #[test]

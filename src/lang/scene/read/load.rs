@@ -106,7 +106,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     read_entries(&mut draft, &entries, &mut settings, &mut lists);
     scopes::settle(&mut draft.code, &mut draft.scopes, &draft.sources, draft.assets, draft.report);
     if let Some(screens) = &mut screens {
-        let needs_bar = has_unnamed_steps || !screens::has_own_way(&draft.code);
+        let needs_bar = has_unnamed_steps || !screens::has_own_way(&draft.code, &draft.sources);
         if needs_bar && screens.ids.len() > 1 && draft.flow.is_some() && draft.medium == Medium::Screen {
             screens.has_bar = add_steps_bar(&mut draft, screens.span, &mut settings, &mut lists);
         }

@@ -2,7 +2,7 @@
 
 use super::draft::Draft;
 use super::reader::Reader;
-use crate::diagnostic::{Message, Span};
+use crate::diagnostic::{Message, Sources, Span};
 use crate::scene::code::{Body, Code};
 use crate::scene::entries::screens::{Screens, VARIABLE};
 use crate::syntax::{Binary, Dialect, Expr, Kind, Name, Snippet};
@@ -55,12 +55,14 @@ pub fn check_ids(draft: &mut Draft, screens: &mut Screens) {
 }
 
 /// Whether the scene has a way of its own to go from one screen to another.
-pub fn has_own_way(code: &Code) -> bool {
+///
+/// The bundled activities go on to the next step only if there is a bar, so they do not count.
+pub fn has_own_way(code: &Code, sources: &Sources) -> bool {
     let mut goes = code.declared.contains(VARIABLE);
     code.each_node(&mut |node, _| {
         goes |= match &node.kind {
             Kind::Assign(sides) => matches!(&sides[0].kind, Kind::Name(name) if &**name == VARIABLE),
-            Kind::Call(name, _) => &**name == "scene.go",
+            Kind::Call(name, _) => &**name == "scene.go" && !sources.is_bundled(node.span),
             _ => false,
         };
     });
