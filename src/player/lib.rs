@@ -59,7 +59,7 @@ pub use attempt::files_in_attempt;
 pub use embeds::{Content, Embed, Look};
 pub use host::{Host, Link, Picked, Progress, SoundCommand, Venue};
 pub use input::{Button, Cursor, Input, Touch, TouchPhase};
-pub use lead::Lead;
+pub use lead::{Lead, LessonStep};
 pub use live::LoadedScene;
 pub use parts::frames::{Call, Recipient};
 pub use parts::nearby::{file_of, framed_scene, scene_at};

@@ -119,16 +119,18 @@ test("a lobby, a pause, a closed door and the end each keep pupils from playing"
 test("everyone is held at one step, also after a save and a reload", async (t) => {
   const { desk, teacher, join, column } = await startClass(t, LESSON);
   const ana = await join("Ana");
-  await eventually(() => column("step"), ["1 · flashcards"]);
+  await eventually(() => column("step"), ["1 · Flashcards"]);
   await teacher.page.getByLabel("Pace").selectOption("quiz");
-  await eventually(() => column("step"), ["2 · quiz"]);
+  await eventually(() => column("step"), ["2 · Quiz"]);
   assert.deepEqual(await ana.run("do scene.go(2)\nprint scene.step\ndo scene.screen = 'match'\nprint scene.step"), [1, 1]);
   desk.edit("a.scene", "Activity type=flashcards file=words.txt\n", "");
-  await eventually(() => column("step"), ["1 · quiz"]);
+  await eventually(() => column("step"), ["1 · Quiz"]);
+  desk.edit("a.scene", "Activity type=quiz", "Activity type=quiz file=words.txt title=New\nActivity type=quiz");
+  await eventually(() => column("step"), ["2 · Quiz"]);
   await ana.reload();
-  await eventually(() => ana.run("print scene.screen\nprint scene.held"), ["quiz", 1]);
+  await eventually(() => ana.run("print scene.screen\nprint scene.held"), ["quiz2", 1]);
   await teacher.page.getByLabel("Pace").selectOption({ label: "At their own pace" });
-  await eventually(() => ana.run("do scene.go(1)\nprint scene.screen"), ["match"]);
+  await eventually(() => ana.run("do scene.go(2)\nprint scene.screen"), ["match"]);
 });
 
 test("pupils are made one, renamed, removed and put back, and their texts stay text", async (t) => {
@@ -146,6 +148,8 @@ test("pupils are made one, renamed, removed and put back, and their texts stay t
   await teacher.page.getByRole("textbox").fill(markup);
   await press("Rename");
   await plain.page.getByText(markup).waitFor();
+  await plain.page.goto(plain.page.url().replace(/name=.*/, `name=${encodeURIComponent(markup)}`));
+  await eventually(() => plain.run("print record.given[0]"), ["roof"]);
   assert.equal(await teacher.page.locator("img[src=x], .name img").count(), 0);
   await press(markup);
   await press("Remove from the class");

@@ -20,7 +20,7 @@ function newPupil() {
 
 const pupilAtOpening = findPupil(tabLesson, pupilName) ?? newPupil();
 /** The pupil as last stored, by this tab or another. */
-const latestPupil = () => findPupil(tabLesson, pupilName) ?? pupilAtOpening;
+const latestPupil = () => findPupil(tabLesson, pupilAtOpening.name) ?? pupilAtOpening;
 /** The attempt that this tab last read or wrote. */
 let knownAttempt = pupilAtOpening.attempt;
 /** @type {Progress | undefined} */
@@ -35,7 +35,7 @@ let isShutOut = Boolean(facts.room?.isDoorClosed) && !pupilAtOpening.mark;
 let lastNews = "";
 
 const hasEnded = () => facts.lesson !== tabLesson || facts.room?.phase === "ended";
-const nameElement = Object.assign(document.createElement("bdi"), { textContent: pupilName });
+const nameElement = Object.assign(document.createElement("bdi"), { textContent: pupilAtOpening.newName ?? pupilName });
 const goToJoin = () => location.assign(location.pathname);
 
 /** Shows who is playing, with a way to hand the device to someone else. */
@@ -76,6 +76,8 @@ function takeFacts(next) {
   window.escena?.scenes[0]?.report();
   const earlierStep = facts.room?.step;
   facts = next;
+  const pupil = latestPupil();
+  if (facts.you && facts.you.name !== (pupil.newName ?? pupil.name)) keepPupil({ ...pupil, newName: facts.you.name });
   if (waitingProgress) takeProgress(waitingProgress);
   followRoom();
   if (earlierStep !== facts.room?.step && !reasonToWait()) {
@@ -93,7 +95,7 @@ function showReceipt(mark) {
   const isFinal = mark.finished || hasEnded();
   const receipt = isFinal
     ? say("Finished. Your teacher has your mark", "Terminado. Tu docente ya tiene tu nota") + (score ? `: ${score}` : "")
-    : say(`You are in the class, ${pupilName}`, `Ya estás en la clase, ${pupilName}`);
+    : say("You are in the class, ", "Ya estás en la clase, ") + nameElement.textContent;
   if (receipt !== lastNews) showNotice(receipt, { seconds: isFinal ? 5 : 2.5 });
   lastNews = receipt;
 }

@@ -7,6 +7,7 @@
  * @typedef {object} Pupil What the browser keeps of one pupil in one lesson.
  * @property {string} id
  * @property {string} name
+ * @property {string} [newName] What the teacher has renamed the pupil to.
  * @property {string | null} lesson
  * @property {number} sequence A number that grows with each change, in any tab: the time of that change, or more.
  * @property {boolean} isStored Whether the server has stored the latest change.
@@ -84,7 +85,8 @@ function upgradePupil(name, isPlaying) {
  */
 function findPupil(lesson, name) {
   upgradePupil(name, true);
-  return readPupil(keyOf({ lesson, name }));
+  const isRenamedTo = (/** @type {Pupil | undefined} */ pupil) => pupil?.newName?.toLowerCase() === name.toLowerCase();
+  return readPupil(keyOf({ lesson, name })) ?? keysThatStart(keyOf({ lesson, name: "" })).map(readPupil).find(isRenamedTo);
 }
 
 /**

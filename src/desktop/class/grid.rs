@@ -6,6 +6,7 @@ use escena_player::marks::{Answer, Given, Key, Mark, MarkedRow, Pupil, Register,
 use serde::{Deserialize, Serialize};
 
 use super::lesson::local_time;
+use super::plain;
 
 /// A key with more questions than this shows only those that somebody has replied to.
 const MOST_EMPTY_COLUMNS: usize = 60;
@@ -33,6 +34,8 @@ struct Column {
     /// Its place among the key's marked questions, from 0.
     index: usize,
     name: String,
+    /// The name with no LaTeX.
+    plain: String,
     text: String,
     detail: String,
     activity: String,
@@ -48,6 +51,7 @@ struct Column {
 #[serde(rename_all = "camelCase")]
 struct Reply {
     given: Given,
+    plain: String,
     is_right: bool,
     is_accepted: bool,
     /// Replies that say the same have the same group.
@@ -155,6 +159,7 @@ impl GridMaker {
             *known.entry((is_right, identity(given))).or_insert_with(|| {
                 replies.push(Reply {
                     given: Given { others: Vec::new(), ..given.clone() },
+                    plain: plain::reply(place.question(), given),
                     is_right,
                     is_accepted: is_right && !given.was_right && place.key.is_accepted(place.row, given),
                     group: groups.group_of(place, given),
@@ -178,6 +183,7 @@ fn column_of(index: usize, place: MarkedRow, replies: Vec<Reply>) -> Column {
     Column {
         index,
         name: question.name().into(),
+        plain: plain::text(question.name()),
         text: question.text.clone(),
         detail: question.detail.clone(),
         activity: place.key.id.clone(),

@@ -15,6 +15,7 @@ mod journal;
 mod keeper;
 mod lesson;
 mod orders;
+pub mod plain;
 mod sheet;
 mod sheet_files;
 

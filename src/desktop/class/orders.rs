@@ -21,7 +21,7 @@ pub enum Phase {
 #[serde(default, rename_all = "camelCase")]
 pub struct Room {
     pub phase: Phase,
-    /// The id of the screen at which everyone is held.
+    /// The bookmark of the step at which everyone is held.
     pub step: Option<String>,
     pub is_door_closed: bool,
 }

@@ -2,9 +2,10 @@
 
 use escena_lang::assets::{SheetCell, SheetStyle};
 use escena_lang::diagnostic::Language;
-use escena_player::marks::{Pupil, Register, Standing};
+use escena_player::marks::{Pupil, Register};
 
 use super::lesson::local_time;
+use super::plain;
 use crate::words::Phrase;
 
 /// The format of times, which a spreadsheet recognises in every language.
@@ -33,13 +34,16 @@ impl SheetWriter {
             Phrase::FinishedAt,
         ];
         let mut headings = Vec::from(headings.map(|phrase| self.words(phrase)));
-        headings.extend(register.key().marked_questions().map(|question| SheetCell::Reply(question.name().into())));
+        headings
+            .extend(register.key().marked_questions().map(|question| SheetCell::Reply(plain::text(question.name()))));
         let mut text = "\u{feff}".to_owned() + &self.style.row(&headings);
         for pupil in register.pupils() {
             let mut cells = self.mark_cells(&pupil);
-            let reply = |standing: Standing| SheetCell::Reply(standing.given.text.clone());
-            let standings = pupil.record.best_standings(register.key());
-            cells.extend(standings.into_iter().map(|standing| standing.map_or(SheetCell::Empty, reply)));
+            let standings =
+                pupil.record.best_standings(register.key()).into_iter().zip(register.key().marked_questions());
+            cells.extend(standings.map(|(standing, question)| {
+                standing.map_or(SheetCell::Empty, |standing| SheetCell::Reply(plain::reply(question, standing.given)))
+            }));
             text += &self.style.row(&cells);
         }
         text

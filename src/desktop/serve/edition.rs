@@ -7,6 +7,7 @@ use axum::body::Bytes;
 use axum::extract::ws::Utf8Bytes;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
+use escena_player::LessonStep;
 use escena_player::marks::Key;
 use flate2::Compression;
 use flate2::write::GzEncoder;
@@ -45,7 +46,7 @@ pub struct Edition {
     pub inventory: Inventory,
     pub key: Key,
     /// The ids of the scene's screens.
-    pub steps: Vec<String>,
+    pub steps: Vec<LessonStep>,
     /// The whole page, for a browser that is opening the scene.
     pub page: Compressed,
     /// The names and digests of the files, from which a page that is already open finds those that it lacks.
@@ -58,7 +59,7 @@ pub struct Edition {
 
 impl Edition {
     /// `player` is the address of `escena.js`.
-    pub fn new(bundle: &Bundle, key: Key, steps: Vec<String>, player: &str) -> Self {
+    pub fn new(bundle: &Bundle, key: Key, steps: Vec<LessonStep>, player: &str) -> Self {
         let mut files = HashMap::new();
         let (mut listed, mut names) = (Vec::new(), Vec::new());
         for file in &bundle.files {

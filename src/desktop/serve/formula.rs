@@ -4,10 +4,11 @@ use std::fmt::Write;
 use std::rc::Rc;
 
 use escena_lang::assets::{Family, Font, Fonts, PathStep};
-use escena_lang::syntax::latex::{self, Piece};
 use escena_lang::syntax::markup;
 use escena_media::SystemTypefaces;
 use escena_player::paint::{Mark, Setting, Typesetter};
+
+use crate::class::plain;
 
 /// The size of the text round the formula, in the picture's pixels. `web/pages/teacher/parts.js` scales the picture from this.
 const SIZE: f32 = 40.0;
@@ -29,12 +30,8 @@ fn path_data(steps: &[PathStep]) -> String {
 
 /// The formula in white. Where each pupil had values of their own, it has their names.
 pub fn to_svg(source: &str) -> String {
-    let named = latex::pieces(source).into_iter().map(|piece| match piece {
-        Piece::Latex(latex) => latex.to_owned(),
-        Piece::Value(expression) | Piece::Tidy(expression) => format!("{{{expression}}}"),
-    });
     let typesetter = Typesetter::new(Rc::new(Fonts::new(SystemTypefaces::default())));
-    let label = markup::label(&markup::formula(&named.collect::<String>()));
+    let label = markup::label(&markup::formula(&plain::with_names(source)));
     let block = typesetter.label(&label, Setting::new(Font::plain(Family::Sans), SIZE));
     let (width, height) = (block.size.x.ceil() + 2.0, block.full_height.ceil());
     let mut svg = format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" fill="white">"#);

@@ -163,11 +163,11 @@ impl Publisher {
         let last_digest = self.sources_digest();
         let (app, options) = (&self.app, &self.options);
         // A pupil who joins now starts the scene from nothing, so a fresh start must work too.
-        let fresh = playing::read_only(app, &options.scene, text, options.index);
+        let mut fresh = playing::read_only(app, &options.scene, text, options.index);
         let errors = if self.player.errors().is_empty() { fresh.errors() } else { self.player.errors() }.to_vec();
         let no_mark = pack::check_mark(app, &options.scene, &fresh).filter(|_| options.is_for_class);
         let key = fresh.key().cloned().unwrap_or_default();
-        let steps = fresh.steps().iter().map(ToString::to_string).collect();
+        let steps = fresh.lesson_steps();
         let mut bundle = Bundle::gather(app, &options.scene, fresh, None, &mut self.photos);
 
         // Send the text that was checked, since the file may have been saved again meanwhile.

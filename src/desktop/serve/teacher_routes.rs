@@ -14,6 +14,7 @@ use axum::routing::{get, post};
 use axum::{Extension, Router};
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Language, Worded};
+use escena_player::LessonStep;
 use escena_player::words::Label;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -146,6 +147,7 @@ impl Desk {
             "version": version,
             "title": published.last_good.title,
             "steps": published.last_good.steps,
+            "heldStep": lesson.room.step.as_ref().and_then(|held| LessonStep::find(&published.last_good.steps, held)),
             "addresses": network::addresses(self.listening),
             "lesson": lesson.id,
             "started": local_time(lesson.started, DAY_AND_CLOCK),

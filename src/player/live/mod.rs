@@ -31,7 +31,7 @@ use escena_vm::Outcome;
 pub use pass::lay_out_and_paint;
 
 use crate::host::{Host, Venue};
-use crate::lead::Lead;
+use crate::lead::{Lead, LessonStep};
 use crate::paint::Painter;
 use crate::parts::frames::Frames;
 use crate::parts::keeps::Keeps;
@@ -149,7 +149,9 @@ impl Live {
     /// Goes to the step at which a teacher holds the class, and marks the record again with what they have accepted.
     pub fn follow_lead(&mut self) -> Outcome<()> {
         let lead = if self.frames.depth() == 0 { self.world.lead.borrow().clone() } else { Lead::default() };
-        self.stage.hold_at(lead.step.as_deref());
+        let steps = || LessonStep::all_of(&self.stage.scene).map(|(step, _)| step).collect::<Vec<_>>();
+        let held = lead.step.and_then(|bookmark| LessonStep::find(&steps(), &bookmark));
+        self.stage.hold_at(held);
         self.scoring.accept(&mut self.stage, lead.accepted)
     }
 

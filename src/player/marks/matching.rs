@@ -73,7 +73,7 @@ enum Edit {
     OtherDetail,
     Respelt(Mending),
     RespeltAndCorrected,
-    /// Only the question's own choices, or its picture and its answer, tell that it is the same.
+    /// Only the question's own choices, its picture or its earlier words tell, with its answer, that it is the same.
     Reworded,
 }
 
@@ -190,7 +190,11 @@ fn edit_between(
 fn is_reworded(old: &Asked, new: &Traits, spellings: [&Spelling; 2], key: &Key, row: usize) -> bool {
     let question = &key.questions[row];
     let has_same_rest = Traits { text: new.text, ..old.traits } == *new && new.answer != 0;
-    let is_telling = || !question.detail.is_empty() || (question.wrong.len() >= 2 && !key.shares_its_choices(row));
+    let is_telling = || {
+        spellings[0].restates(spellings[1])
+            || !question.detail.is_empty()
+            || (question.wrong.len() >= 2 && !key.shares_its_choices(row))
+    };
     !old.is_removed && has_same_rest && is_telling() && {
         let [before, after] = spellings.map(Spelling::figures);
         before == after || before.is_empty() || after.is_empty()

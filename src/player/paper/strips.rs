@@ -65,11 +65,9 @@ impl Copy {
     }
 
     fn show(&mut self, screen: usize) {
-        let screens = self.live.stage.scene.screens.as_ref();
-        let id = screens.map(|screens| screens.ids[screen].clone());
         self.live.guarded(|live| {
             // A scene with a way of its own among its screens may not take another.
-            live.stage.hold_at(id.as_deref());
+            live.stage.hold_at(Some(screen));
             live.pass()?;
             live.pass()
         });

@@ -6,8 +6,10 @@ use escena_vm::Data;
 use serde::Serialize;
 
 use super::Player;
+use crate::lead::LessonStep;
 use crate::live::Live;
 use crate::marks::{Key, Mark, Question, Record, Standing};
+use crate::stage::words;
 
 /// What the script step `report` prints.
 #[derive(Serialize)]
@@ -84,8 +86,21 @@ impl Player {
         self.live.as_ref().map(|live| &*live.scoring.key)
     }
 
+    pub fn lesson_steps(&mut self) -> Vec<LessonStep> {
+        let Some(live) = &mut self.live else { return Vec::new() };
+        let scene = live.stage.scene.clone();
+        let titled = |(step, part): (LessonStep, Option<usize>)| {
+            let template = part.and_then(|part| scene.parts[part].title.as_ref());
+            LessonStep {
+                title: template.and_then(|title| live.stage.look(|stage| words::plain(stage, title)).ok()),
+                ..step
+            }
+        };
+        LessonStep::all_of(&scene).map(titled).collect()
+    }
+
     /// The ids of the scene's screens.
-    pub fn steps(&self) -> &[Name] {
+    fn steps(&self) -> &[Name] {
         let screens = self.live.as_ref().and_then(|live| live.stage.scene.screens.as_ref());
         screens.map_or(&[], |screens| &screens.ids)
     }

@@ -27,10 +27,9 @@ impl Stage {
     }
 
     /// Keeps the pupil on the screen with this id. With `None`, or an id that no screen has, they move freely.
-    pub fn hold_at(&mut self, id: Option<&str>) {
+    pub fn hold_at(&mut self, held: Option<usize>) {
         let scene = self.scene.clone();
         let Some(screens) = &scene.screens else { return };
-        let held = id.and_then(|id| screens.find(id));
         self.is_held = held.is_some();
         self.publish(Published::Held, f64::from(self.is_held));
         if let Some(screen) = held {

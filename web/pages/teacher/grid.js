@@ -18,8 +18,9 @@ const shownRows = new Map();
  * @param {string} id
  */
 function nameOfStep({ steps }, id) {
-  const name = id.replace(/\.$/, "").replace(/_/g, " ");
-  return steps.includes(id) ? `${steps.indexOf(id) + 1} · ${name}` : name;
+  const place = steps.findIndex((step) => step.id === id);
+  const name = steps[place]?.title || id.replace(/\.$/, "").replace(/_/g, " ");
+  return place >= 0 ? `${place + 1} · ${name}` : name;
 }
 
 /**
@@ -40,7 +41,7 @@ function stateOf({ attention, room, isEarlier }, { number, finished }) {
  * @returns {Field[]}
  */
 function fieldsOf(status) {
-  const stepRank = (/** @type {Row} */ row) => status.steps.indexOf(row.step ?? "");
+  const stepRank = (/** @type {Row} */ row) => status.steps.findIndex(({ id }) => id === row.step);
   /** @type {Field[]} */
   const fields = [
     { id: "name", heading: say("Name", "Nombre"), show: (row) => [button("link", "openPupil", row.number, make("bdi", "", row.name))], rank: () => 0 },
@@ -99,7 +100,7 @@ function replyCell(question, reply) {
   const chosen = question.index === view.question ? " chosen" : "";
   const attributes = { "data-do": "chooseQuestion", "data-key": String(question.index) };
   if (!reply || view.hidesMarks) return make("td", { ...attributes, class: `reply${reply ? " given" : ""}${chosen}` });
-  const text = reply.given.text.replace(/\\[()]/g, "");
+  const text = reply.plain;
   const className = `reply ${reply.isRight ? "right" : "wrong"}${chosen}`;
   return make("td", { ...attributes, class: className, title: text }, make("bdi", "", text));
 }
@@ -114,10 +115,10 @@ function showGrid(status) {
   byId("register").style.setProperty("--pupils", String(pupils.length));
   fill(byId("headings"),
     ...fields.map(({ id, heading }) => headingCell(id, id, heading, "")),
-    ...questions.map(({ index, name, activity }, place) => {
+    ...questions.map(({ index, plain, activity }, place) => {
       const startsActivity = place > 0 && activity !== questions[place - 1].activity;
       const className = `reply${startsActivity ? " starts" : ""}${index === view.question ? " chosen" : ""}`;
-      return headingCell(String(index), className, questions.length > 8 ? `${index + 1}` : `${index + 1}. ${name.replace(/\\[()]/g, "")}`, name);
+      return headingCell(String(index), className, questions.length > 8 ? `${index + 1}` : `${index + 1}. ${plain}`, plain);
     }));
 
   const elements = sortedPupils(status, fields).map((row) => {
@@ -134,10 +135,13 @@ function showGrid(status) {
   if (elements.length !== body.children.length || elements.some((element, place) => body.children[place] !== element)) {
     body.replaceChildren(...elements);
   }
-  byId("register").classList.toggle("tight", questions.length > 0 && byId("register").clientWidth - 400 < 56 * questions.length);
+  const roomOfEach = (byId("register").clientWidth - 110 * fields.length) / questions.length;
+  byId("register").classList.toggle("tight", roomOfEach < 40);
+  byId("register").classList.toggle("narrow", roomOfEach >= 40 && roomOfEach < 85);
 }
 
 actions.sortBy = (_, column) => {
-  view.sort = { column, isDescending: view.sort.column === column ? !view.sort.isDescending : column === "best" || column === "first" };
-  if (/^\d/.test(column)) Object.assign(view, { question: Number(column), showsCode: false });
+  // The first click on a question opens it, and further clicks sort by it.
+  if (/^\d/.test(column) && view.question !== Number(column)) Object.assign(view, { question: Number(column), showsCode: false });
+  else view.sort = { column, isDescending: view.sort.column === column ? !view.sort.isDescending : column === "best" || column === "first" };
 };

@@ -57,7 +57,7 @@ function roomControls(status) {
   const lobby = room.phase === "playing" && !hasBegun ? [button("", "setPhase", "lobby", say("Wait in the lobby", "Sala de espera"))] : [];
   const hold = make("select", { "data-do": "hold", class: room.step ? "urgent" : "", "aria-label": say("Pace", "Ritmo") },
     make("option", { value: " " }, say("At their own pace", "A su ritmo")),
-    ...steps.map((id) => make("option", { value: id, selected: id === room.step ? "true" : "" }, say("Hold at ", "Todos en ") + nameOfStep(status, id))));
+    ...steps.map(({ id }, place) => make("option", { value: id, selected: place === status.heldStep ? "true" : "" }, say("Hold at ", "Todos en ") + nameOfStep(status, id))));
   const door = room.isDoorClosed ? button("urgent", "toggleDoor", "", say("Open the door", "Abrir la puerta"))
     : button("plain", "toggleDoor", "", say("Close the door", "Cerrar la puerta"));
   return [...lobby, phaseButton, ...(steps.length > 1 ? [hold] : []), door, button("plain", "setPhase", "ended", say("End the class", "Terminar la clase"))];
@@ -170,7 +170,7 @@ actions.otherAddress = () => view.addressChoice++;
 actions.toggleCode = () => (view.showsCode = !document.body.classList.contains("inviting"));
 actions.toggleMarks = () => writeItem(HIDING_KEY, (view.hidesMarks = !view.hidesMarks));
 actions.toggleDoor = (status) => order(status, { order: "door", isClosed: !status.room.isDoorClosed });
-actions.hold = (status, step) => order(status, { order: "hold", step: step || null });
+actions.hold = (status, id) => order(status, { order: "hold", step: status.steps.find((step) => step.id === id)?.bookmark ?? null });
 actions.setPhase = (status, phase) => {
   view.showsCode = undefined;
   return order(status, { order: "phase", phase });
@@ -187,7 +187,7 @@ actions.listClasses = async () => {
   /** @type {{ lesson: string, started: string, names: string[] }[]} */
   const classes = await fetch("classes").then((response) => response.json()).catch(() => []);
   const items = classes.map(({ lesson, started, names }) =>
-    button("plain earlier", "openClass", lesson, `${started} · ${names.length}`, make("span", "quiet", names.join(", "))));
+    button("plain earlier", "openClass", lesson, `${started} · ${names.length} ${names.length === 1 ? say("pupil", "estudiante") : say("pupils", "estudiantes")}`, make("span", "quiet", names.join(", "))));
   const none = make("p", "quiet", say("This scene has had no other class.", "Esta escena no ha tenido otra clase."));
   openDialog(say("Earlier classes", "Clases anteriores"), ...(items.length ? items : [none]));
 };

@@ -5,10 +5,11 @@
 
 /**
  * @typedef {{ text: string, wasOffered: boolean, values?: [string, number][] }} Given
- * @typedef {{ given: Given, isRight: boolean, isAccepted: boolean, group: number, answer: string | null }} Reply
+ * @typedef {{ given: Given, plain: string, isRight: boolean, isAccepted: boolean, group: number, answer: string | null }} Reply
  * @typedef {object} Column A question, as `src/desktop/class/grid.rs` has it.
  * @property {number} index
  * @property {string} name
+ * @property {string} plain
  * @property {string} text
  * @property {string} detail
  * @property {string} activity
@@ -36,7 +37,8 @@
  * @typedef {object} Status As `status` in `src/desktop/serve/teacher_routes.rs` makes it.
  * @property {string} version
  * @property {string} title
- * @property {string[]} steps
+ * @property {{ id: string, title: string | null, bookmark: string }[]} steps
+ * @property {number | null} heldStep
  * @property {string[]} addresses
  * @property {string} lesson
  * @property {string} started

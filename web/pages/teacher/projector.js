@@ -1,5 +1,5 @@
 // What fills the screen for the room to see: a question with its answers counted, or the podium.
-/* global say, describeMark, view, actions, byId, make, button, fill, typeset, answersTo, wordingOf, textOfReply */
+/* global say, describeMark, view, actions, byId, make, button, fill, typeset, answersTo, wordingOf, textOfReply, textOfAnswer */
 /* exported showProjector */
 
 const MOST_BARS = 8;
@@ -13,21 +13,21 @@ const MOST_ON_A_PLACE = 4;
  */
 function questionForRoom(status, question) {
   const isRevealed = view.projected === "answer";
-  const given = answersTo(status, question).map(({ reply, names }) => ({ id: reply.given.text, text: textOfReply(status, reply), count: names.length, isRight: reply.isRight }));
+  const given = answersTo(status, question).map(({ reply, names }) => ({ id: reply.given.text, text: textOfReply(status, reply), count: names.length, isRight: reply.isRight, isAccepted: reply.isAccepted }));
   const unchosen = question.choices.filter((choice) => !given.some(({ id }) => id === choice)).sort()
-    .map((choice) => ({ id: choice, text: typeset(choice), count: 0, isRight: question.answers.includes(choice) }));
+    .map((choice) => ({ id: choice, text: typeset(choice), count: 0, isRight: question.answers.includes(choice), isAccepted: false }));
   const all = [...given, ...unchosen];
   const rest = all.slice(MOST_BARS).reduce((sum, { count }) => sum + count, 0);
   const bars = all.slice(0, MOST_BARS).map(({ text, count, isRight }) => make("li", isRevealed ? (isRight ? "right" : "wrong") : "",
     make("span", "text", isRevealed && isRight ? "✓ " : "", ...text),
     make("progress", { max: String(all[0].count || 1), value: String(count), "aria-hidden": "true" }),
     make("b", "", String(count))));
-  const needsAnswer = isRevealed && question.answers.length > 0 && !all.slice(0, MOST_BARS).some(({ isRight }) => isRight);
+  const needsAnswer = isRevealed && question.answers.length > 0 && !all.slice(0, MOST_BARS).some(({ isRight, isAccepted }) => isRight && !isAccepted);
   return [
     make("h2", { id: "projector-title" }, ...wordingOf(question)),
     make("ul", "bars", ...bars),
     make("p", "quiet", rest ? say(`Other answers: ${rest}`, `Otras respuestas: ${rest}`) : ""),
-    make("p", "answer", ...(needsAnswer ? ["✓ ", ...typeset(question.answers[0])] : [])),
+    make("p", "answer", ...(needsAnswer ? ["✓ ", ...textOfAnswer(question, question.answers[0])] : [])),
     make("div", "buttons",
       button("plain", "projectNeighbour", -1, say("‹ Previous", "‹ Anterior")),
       button("", "project", isRevealed ? "question" : "answer", isRevealed ? say("Hide the answer", "Ocultar la respuesta") : say("Show the answer", "Mostrar la respuesta")),

@@ -1,6 +1,6 @@
 // Beside the grid: the most missed questions, or all the answers to one, where the teacher can accept one.
 /* global say, view, actions, byId, make, button, fill, typeset, pictureOf, order */
-/* exported showQuestions, answersTo, wordingOf, textOfReply */
+/* exported showQuestions, answersTo, wordingOf, textOfReply, textOfAnswer */
 
 /** @typedef {{ reply: Reply, names: string[] }} Tally An answer in its commonest form, with all who gave it or its like. */
 
@@ -34,7 +34,17 @@ const countOf = (tallies) => tallies.reduce((sum, { names }) => sum + names.leng
 /** @param {Column} question */
 function wordingOf({ text, detail }) {
   const picture = pictureOf(detail);
-  return [...picture, ...typeset(text || (picture.length ? "" : detail))];
+  // The page numbers the questions itself.
+  return [...picture, ...typeset(text.replace(/^\d+\. /, "") || (picture.length ? "" : detail))];
+}
+
+/**
+ * A right answer. Where each pupil had numbers of their own, it has their names, as the question does.
+ * @param {Column} question
+ * @param {string} answer
+ */
+function textOfAnswer({ isMaths }, answer) {
+  return typeset(isMaths ? answer.replace(/\[([\w*^]+)\]/g, "$1").replace(/\*/g, "·") : answer);
 }
 
 /**
@@ -88,7 +98,7 @@ function oneQuestion(status, question) {
     const accepted = tally.reply.isAccepted ? say("Accepted: ", "Aceptada: ") : "";
     return answerLine(status, tally, ...accept, make("span", "who quiet", accepted, ...tally.names.flatMap((name) => [", ", make("bdi", "", name)]).slice(1)));
   });
-  const right = question.answers.flatMap((answer) => [" / ", ...typeset(answer)]).slice(1);
+  const right = question.answers.flatMap((answer) => [" / ", ...textOfAnswer(question, answer)]).slice(1);
   return [
     make("div", "buttons", button("plain", "chooseQuestion", -1, say("‹ Most missed", "‹ Las más falladas")), button("", "project", "question", say("Show to the room", "Mostrar a la clase"))),
     make("h2", "", `${question.index + 1}. `, ...wordingOf(question)),

@@ -1,5 +1,6 @@
 //! The parts of a scene: the scene itself, and each activity that it plays.
 
+use super::text::Template;
 use crate::diagnostic::{Hint, Span};
 use crate::scene::code::{Unit, Var};
 use crate::syntax::Name;
@@ -14,6 +15,7 @@ pub struct Part {
     pub has_paper_form: bool,
     /// Empty for the scene itself.
     pub id: Name,
+    pub title: Option<Template>,
     /// A digest of its `Activity` entry's attributes, which stays the same when lines are added above it.
     pub written: u32,
     /// The `type` of its `Activity` entry.

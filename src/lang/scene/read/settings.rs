@@ -63,8 +63,11 @@ pub fn read<'e>(
 
 /// Reads a `Scene` entry of an activity or a library. The size and the theme are left to the scene that uses it.
 pub fn read_of_part(reader: &mut Reader, settings: &mut Settings) {
-    if settings.title.is_none() && reader.draft.parts.len() == 2 {
-        settings.title = text::template(reader, "title");
+    if let Some(title) = text::template(reader, "title") {
+        if reader.draft.parts.len() == 2 {
+            settings.title.get_or_insert(title.clone());
+        }
+        reader.draft.parts[reader.draft.place.part].title.get_or_insert(title);
     }
     read_share(reader, settings);
     reader.skip_rest();
