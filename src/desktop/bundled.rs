@@ -16,12 +16,23 @@ static LANGUAGE: OnceLock<Language> = OnceLock::new();
 const ROOT: &str = "(escena)";
 
 /// The names of the bundled scenes, in the gallery's order.
-pub const NAMES: [&str; 10] =
-    ["memory", "cube", "slide", "tiles", "quiz", "sorter", "hangman", "breakout", "algebra", "plot"];
+pub const NAMES: [&str; 12] = [
+    "memory",
+    "cube",
+    "slide",
+    "tiles",
+    "quiz",
+    "sorter",
+    "hangman",
+    "crossword",
+    "breakout",
+    "algebra",
+    "plot",
+    "triangle",
+];
 
 /// The other bundled scenes, which the gallery offers as activities for a list.
-const OTHER_NAMES: [&str; 9] =
-    ["flashcards", "match", "wordsearch", "crossword", "alphabet", "order", "gaps", "label", "exercise"];
+const OTHER_NAMES: [&str; 8] = ["flashcards", "match", "wordsearch", "alphabet", "order", "gaps", "label", "exercise"];
 
 pub fn all_names() -> impl Iterator<Item = &'static str> {
     NAMES.into_iter().chain(OTHER_NAMES)

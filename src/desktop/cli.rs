@@ -217,7 +217,7 @@ pub enum Command {
     New {
         /// The folder to make
         name: PathBuf,
-        /// flashcards, pairs, quiz, match, hangman, wordsearch, crossword, alphabet, sorter, order, gaps, label, exercise; or memory, cube, slide, tiles, breakout, algebra, plot
+        /// flashcards, pairs, quiz, match, hangman, wordsearch, crossword, alphabet, sorter, order, gaps, label, exercise; or memory, cube, slide, tiles, breakout, algebra, plot, triangle
         #[arg(long, value_name = "SCENE", default_value = "memory")]
         from: String,
         /// Copies the activity's own code, to change how it plays

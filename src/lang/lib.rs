@@ -17,6 +17,7 @@ pub mod algebra;
 pub mod arrange;
 pub mod assets;
 pub mod diagnostic;
+pub mod geometry;
 mod html;
 pub mod primitives;
 pub mod scene;

@@ -15,6 +15,8 @@ escena_lang::catalogue! {
     TooManyRequests { limit: usize }
         "this asks the player for over {limit} things at once, such as files, sounds or dialogs, so the scene is paused"
         "esto pide al reproductor más de {limit} cosas a la vez, como archivos, sonidos o diálogos, así que la escena se detiene";
+    WrongFigures "these are not the points or figures that this function needs"
+        "estos no son los puntos o las figuras que necesita esta función";
     LoopCutOff "this loop did not end, and was cut off" "este bucle no terminaba, y se ha cortado";
     RecursionTooDeep { limit: usize }
         "calls are nested more than {limit} deep" "hay más de {limit} llamadas anidadas";

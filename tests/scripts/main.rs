@@ -7,6 +7,7 @@ mod cube;
 mod dialogs;
 mod examples;
 mod functions;
+mod geometry;
 mod inspect;
 mod keeps;
 mod layout;

@@ -17,9 +17,9 @@ use crate::{bundled, playing, recent};
 
 pub const SIZE: Vec2 = vec2(1100.0, 680.0);
 const MARGIN: f32 = 28.0;
-const CARD: Vec2 = vec2(196.0, 246.0);
-const GAP: f32 = 16.0;
-const COLUMNS: usize = 5;
+const CARD: Vec2 = vec2(164.0, 246.0);
+const GAP: f32 = 12.0;
+const COLUMNS: usize = 6;
 /// The first of the buttons of recent scenes, and how many fit in their row.
 const RECENT: Rect = Rect { x: 90.0, y: 604.0, w: 157.0, h: 30.0 };
 const MOST_RECENT: usize = 6;
@@ -63,12 +63,12 @@ impl Card {
         let button = |offer, label, rect: Rect| {
             PushButton::new(Choice::Bundled(self.scene, offer), rect.moved(self.rect.corner()), label)
         };
-        let play = button(Offer::Play, DesktopLabel::Play.words(language), Rect::new(10.0, 170.0, 76.0, 30.0));
+        let play = button(Offer::Play, DesktopLabel::Play.words(language), Rect::new(8.0, 170.0, 58.0, 30.0));
         [
             // A click anywhere on a card plays its scene, except on the other buttons.
             PushButton { reach: self.rect, ..play.main() },
-            button(Offer::Share, Phrase::Share.words(language), Rect::new(92.0, 170.0, 94.0, 30.0)),
-            button(Offer::CopyAndEdit, DesktopLabel::CopyAndEdit.words(language), Rect::new(10.0, 206.0, 176.0, 30.0)),
+            button(Offer::Share, Phrase::Share.words(language), Rect::new(72.0, 170.0, 84.0, 30.0)),
+            button(Offer::CopyAndEdit, DesktopLabel::CopyAndEdit.words(language), Rect::new(8.0, 206.0, 148.0, 30.0)),
         ]
     }
 }

@@ -149,6 +149,8 @@ pub struct Code {
     pub colors: Vec<Unit>,
     /// What else the lints need to know of the entries.
     pub uses: Uses,
+    /// Whether the scene calculates with points, or has a graphic that only geometry needs. Its labels then place themselves.
+    pub has_geometry: bool,
     /// Whether a text has a `\( … \)`.
     pub has_formulas: bool,
     /// The faults already reported in those typeset formulas, which are not reported again when the formulas are shown.

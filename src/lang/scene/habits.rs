@@ -39,7 +39,7 @@ pub struct Habits {
     pub no_computed_colors: bool,
     /// The colour names of CSS are unknown.
     pub no_css_colors: bool,
-    /// A graphic's `type` cannot be `circle`.
+    /// A graphic's `type` cannot be `circle`, `line`, `ray` or `angle`.
     pub no_circles: bool,
     /// `fill` does nothing to a text.
     pub no_text_boxes: bool,

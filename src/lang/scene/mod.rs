@@ -17,6 +17,7 @@ mod lint;
 mod mentioned;
 mod method;
 mod name_use;
+mod named_points;
 mod prefix;
 mod read;
 mod scopes;

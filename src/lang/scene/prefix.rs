@@ -1,6 +1,6 @@
 //! The names inside a macro or an activity, which get its prefix so that each use of it has variables of its own.
 
-use super::builtins;
+use super::builtins::{self, Builtin};
 use super::entries::settings::is_published;
 use super::entries::theme::ROLES;
 use crate::syntax::{Dialect, Expr, Kind};
@@ -13,7 +13,8 @@ pub fn add_prefix(tree: &mut Expr, prefix: &str, dialect: Dialect) {
     let own_name = match &mut tree.kind {
         Kind::Name(name) | Kind::Element(name, _) if dialect == Dialect::Scene && is_shared(name) => None,
         Kind::Name(name) if !builtins::is_predefined(name) => Some(name),
-        Kind::Call(name, _) if builtins::function(name, dialect).is_none() => Some(name),
+        // A macro may well have a `distance` of its own. If it has none, `named_points` takes the prefix off again.
+        Kind::Call(name, _) if builtins::function(name, dialect).is_none_or(Builtin::is_geometry) => Some(name),
         Kind::Element(name, _) => Some(name),
         _ => None,
     };

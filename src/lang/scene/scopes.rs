@@ -57,6 +57,10 @@ impl Scope {
         }
     }
 
+    pub fn has_cell(&self, name: &str) -> bool {
+        self.position_of(name).is_some()
+    }
+
     fn position_of(&self, cell: &str) -> Option<usize> {
         self.cells.iter().find(|(name, _)| **name == *cell).map(|(_, position)| *position)
     }

@@ -15,6 +15,7 @@ use super::entries::settings::{Animation, Bars, Settings};
 use super::entries::space::Space;
 use super::habits::Habits;
 use super::name_use::NameUse;
+use super::named_points::PointNames;
 use super::scopes::{self, Scope};
 use crate::diagnostic::{Diagnostic, Report, Sources, Span};
 use crate::syntax::{Dialect, Expr, Kind, Name, Notation};
@@ -41,6 +42,7 @@ pub struct Scene {
     pub parts: Vec<Part>,
     /// That of the scene itself.
     pub(super) scope: Scope,
+    pub(super) point_names: PointNames,
     pub screens: Option<Screens>,
     pub banner: Option<Banner>,
     pub bars: Bars,
@@ -70,9 +72,12 @@ impl Scene {
         self.habits.notation(self.dialect)
     }
 
-    /// Code from outside the scene's file, with the cells that it names settled.
+    /// Code from outside the scene's file, with the points and cells that it names settled.
     pub fn with_cells_named(&self, body: &Body, report: &mut Report) -> Body {
         let mut body = body.clone();
+        if !self.habits.descartes_notation {
+            self.point_names.settle_body(&mut body, &self.scope);
+        }
         scopes::name_cells(&mut body, &self.code, &self.scope, report);
         body
     }

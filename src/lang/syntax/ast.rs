@@ -222,6 +222,16 @@ pub enum Stmt {
 }
 
 impl Stmt {
+    /// The counter or the local that this statement declares.
+    pub fn bound_name(&self) -> Option<&Name> {
+        match self {
+            Stmt::For { counter: name, .. } | Stmt::ForEach { item: name, .. } | Stmt::Local(name, _) => {
+                name.assigned_name()
+            }
+            _ => None,
+        }
+    }
+
     /// Visits this statement and all inside it.
     pub fn walk<'a>(&'a self, visit: &mut dyn FnMut(&'a Stmt)) {
         visit(self);

@@ -1,7 +1,7 @@
 //! Graphic controls: the points of a space that can be dragged.
 
 use escena_lang::scene::control::Widget;
-use escena_vm::Outcome;
+use escena_vm::{Outcome, number};
 use glam::{DVec2, Vec2};
 
 use super::variables::{clear_left_click, get_point, mark_in_use, set_clicked, set_mouse, set_point, whole_pixel};
@@ -11,6 +11,9 @@ use crate::parts::playback::FRAME;
 use crate::parts::pointer::Grab;
 use crate::stage::{Stage, layout};
 
+/// How near, in pixels, a point of a construction may come to the edge of its space.
+const MARGIN: DVec2 = DVec2::splat(8.0);
+
 /// Where a graphic control is, in its space's units.
 fn position(stage: &Stage, control: usize) -> DVec2 {
     match &stage.scene.controls[control].widget {
@@ -19,17 +22,36 @@ fn position(stage: &Stage, control: usize) -> DVec2 {
     }
 }
 
-fn place(stage: &mut Stage, control: usize, position: DVec2) {
-    if let Widget::Handle(handle) = &stage.scene.controls[control].widget {
-        set_point(stage, handle.position, position);
-    }
+/// The step of a graphic control's grid, if it has one.
+fn snap_step(stage: &mut Stage, control: usize) -> Outcome<Option<f64>> {
+    let Widget::Handle(handle) = &stage.scene.controls[control].widget else { return Ok(None) };
+    let step = handle.snap.map(|unit| stage.vm.number(unit)).transpose()?;
+    Ok(step.filter(|step| step.is_normal() && *step > 0.0))
 }
 
-fn follow_pointer(stage: &mut Stage, pointer: Vec2, control: usize, offset: DVec2) {
+/// Puts a graphic control where the user has moved it. A point of a construction cannot be lost outside the view.
+fn place(stage: &mut Stage, control: usize, mut position: DVec2) -> Outcome<()> {
+    let view = layout::view(stage, stage.space_of(control));
+    let [mut low, mut high] = match stage.scene.code.has_geometry {
+        true => [DVec2::Y, DVec2::X].map(|corner| view.units((corner * view.size).max(MARGIN).min(view.size - MARGIN))),
+        false => [DVec2::NEG_INFINITY, DVec2::INFINITY],
+    };
+    if let Some(step) = snap_step(stage, control)? {
+        (low, high) = ((low / step).ceil() * step, (high / step).floor() * step);
+        // Rounding makes three steps of 0.1 the number that is written 0.3.
+        position = ((position / step).round() * step).map(|coordinate| number::rounded(coordinate, 10.0) + 0.0);
+    }
+    if let Widget::Handle(handle) = &stage.scene.controls[control].widget {
+        set_point(stage, handle.position, position.max(low).min(high));
+    }
+    Ok(())
+}
+
+fn follow_pointer(stage: &mut Stage, pointer: Vec2, control: usize, offset: DVec2) -> Outcome<()> {
     let space = stage.space_of(control);
     set_mouse(stage, pointer, space);
     let position = layout::view(stage, space).units(whole_pixel(stage, pointer, space) + offset);
-    place(stage, control, position);
+    place(stage, control, position)
 }
 
 pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
@@ -49,7 +71,7 @@ pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
 /// Moves a graphic control with the pointer. Pages expect few passes during such a drag, so they get at most one a
 /// frame.
 pub fn drag(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
-    follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset);
+    follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset)?;
     if live.stage.scene.habits.throttles_handle_drags && live.user.pointer.postpone_if_throttled(live.clock.now) {
         return Ok(());
     }
@@ -59,7 +81,7 @@ pub fn drag(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
 
 /// Ends the drag, with two passes as in Descartes.
 pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
-    follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset);
+    follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset)?;
     let space = live.stage.space_of(control);
     set_clicked(&mut live.stage, space, 1.0);
     if live.stage.scene.habits.era.handles_rest_on_release {
@@ -71,11 +93,12 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     live.pass()
 }
 
-/// Moves a graphic control by some pixels, for the keyboard.
+/// Moves a graphic control by some pixels, or by a step of its grid, for the keyboard.
 pub fn nudge(live: &mut Live, control: usize, pixels: DVec2) -> Outcome<()> {
     let stage = &mut live.stage;
     mark_in_use(stage, Some(control));
     let scale = layout::view(stage, stage.space_of(control)).scale;
-    place(stage, control, position(stage, control) + pixels / scale);
+    let step = snap_step(stage, control)?.map_or(pixels / scale, |step| step * pixels.normalize());
+    place(stage, control, position(stage, control) + step)?;
     live.pass()
 }

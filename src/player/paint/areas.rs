@@ -13,7 +13,7 @@ use glam::{DVec3, Vec2};
 
 use super::list::List;
 use super::picking;
-use super::text::Block;
+use super::text::{Block, Caption};
 use crate::stage::{Stage, Words};
 
 /// No more than this many things of each kind are listed for a sheet, since a family may have thousands of copies.
@@ -80,6 +80,23 @@ pub struct PlacedText {
     pub rect: Rect,
 }
 
+/// A text that has yet to be given its place.
+#[derive(Clone)]
+pub struct Label {
+    pub caption: Caption,
+    /// The label of its entry.
+    pub span: Span,
+    /// Where it may go, best first.
+    pub spots: Vec<Spot>,
+}
+
+/// A place for a label: just beyond a point, in a direction.
+#[derive(Clone, Copy)]
+pub struct Spot {
+    pub at: Vec2,
+    pub towards: Vec2,
+}
+
 #[derive(Clone)]
 pub struct Link {
     pub area: Rect,
@@ -95,6 +112,7 @@ pub struct Areas {
     /// The entry of the first text that lies wholly outside the list.
     pub text_outside: Option<Span>,
     pub descriptions: Vec<Description>,
+    pub labels: Vec<Label>,
 }
 
 /// What one graphic has drawn.

@@ -38,6 +38,8 @@ pub struct Coordinates {
     pub view: View,
     /// The rotation and translation of the enclosing macros.
     pub placement: DAffine2,
+    /// Positions are not rounded to whole pixels, so that a circle passes exactly through its points.
+    pub is_exact: bool,
 }
 
 impl Coordinates {
@@ -45,6 +47,17 @@ impl Coordinates {
     pub fn pixel(&self, graphic: &Graphic, point: DVec2) -> DVec2 {
         let point = self.placement.transform_point2(point);
         if graphic.absolute { point } else { self.view.pixel(point) }
+    }
+
+    /// The pixel at which a figure's point is drawn.
+    #[inline]
+    pub fn settled(&self, pixel: DVec2) -> DVec2 {
+        if self.is_exact { pixel } else { rounded(pixel) }
+    }
+
+    /// What moves a settled line to the middles of pixels, where it is sharp.
+    pub fn nudge(&self) -> f64 {
+        if self.is_exact { 0.0 } else { 0.5 }
     }
 
     /// How many pixels one of a graphic's units measures.
@@ -71,6 +84,8 @@ pub struct Canvas<'a> {
     pub traces: Option<List>,
     /// The colour of the trace being drawn, which replaces the graphic's own.
     pub trace_color: Option<Brush>,
+    /// Labels are noted in `areas`, to be placed when all else has been drawn.
+    pub defers_labels: bool,
     /// Where texts have left room for components, which the layout then moves there.
     anchors: &'a mut Vec<Anchor>,
     layer_of: LayerOf<'a>,
@@ -95,16 +110,17 @@ impl<'a> Canvas<'a> {
         space: usize,
         anchors: &'a mut Vec<Anchor>,
     ) -> Self {
-        let view = layout::view(stage, space);
+        let (view, is_exact) = (layout::view(stage, space), stage.scene.code.has_geometry);
         Self {
             stage,
             typesetter,
             space,
-            coordinates: Coordinates { view, placement: DAffine2::IDENTITY },
+            coordinates: Coordinates { view, placement: DAffine2::IDENTITY, is_exact },
             list: List::new(view.size.as_vec2()),
             areas: Areas::default(),
             traces: None,
             trace_color: None,
+            defers_labels: false,
             anchors,
             layer_of,
             points: Points::default(),
@@ -146,13 +162,17 @@ impl<'a> Canvas<'a> {
         Ok(self.coordinates.pixel(graphic, point.into()))
     }
 
-    /// Evaluates a list of points of a graphic, in whole pixels.
+    /// Evaluates a list of points of a graphic, in pixels.
     pub fn corners(&mut self, graphic: &Graphic, unit: Unit) -> Outcome<Vec<DVec2>> {
         self.stage.vm.points(unit, &mut self.points)?;
         let point = |numbers: &[f64]| {
             DVec2::new(numbers.first().copied().unwrap_or(0.0), numbers.get(1).copied().unwrap_or(f64::NAN))
         };
-        Ok(self.points.iter().map(|numbers| rounded(self.coordinates.pixel(graphic, point(numbers)))).collect())
+        Ok(self
+            .points
+            .iter()
+            .map(|numbers| self.coordinates.settled(self.coordinates.pixel(graphic, point(numbers))))
+            .collect())
     }
 
     /// Evaluates the name of a picture, which is a file or a layer of a space.

@@ -324,7 +324,7 @@ fn paint_foreground(
     mut kept: Kept,
 ) -> Outcome<Foreground> {
     let is_held = held.space == Some(canvas.space);
-    let front = match &space.kind {
+    let mut front = match &space.kind {
         SpaceKind::Plane(_) => plane::front(&mut canvas, graphics, &mut kept.graphics)?,
         SpaceKind::Space3d(own) => {
             let (sight, front) = space3d::paint(&mut canvas, own, &mut kept.solids, kept.sight.take(), is_held)?;
@@ -334,6 +334,9 @@ fn paint_foreground(
         SpaceKind::Frame(_) => None,
     };
     let handles = plane::handles(&mut canvas, held.handle)?;
+    if canvas.defers_labels && (front.is_some() || !handles.is_empty()) {
+        front = Some(plane::with_labels(&mut canvas, &kept.graphics)?);
+    }
     if let SpaceKind::Plane(plane) = &space.kind
         && is_held
         && let Some(pointer) = held.pointer

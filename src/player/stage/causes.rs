@@ -3,6 +3,7 @@
 //! These functions evaluate, so call them inside `Stage::look`.
 
 use escena_lang::diagnostic::{FileId, Language, Span};
+use escena_lang::geometry::Absence;
 use escena_lang::scene::auxiliary::AuxiliaryKind;
 use escena_lang::scene::{Scene, Symbol, Unit, builtins};
 use escena_lang::syntax::{Expr, Kind, Name};
@@ -88,12 +89,24 @@ pub fn nan_cause(stage: &mut Stage, unit: Unit, language: Language) -> String {
             let what = quoted(&stage.scene, origin.span);
             let is_news = |operation: &String| operation.replace(' ', "") != what.replace(' ', "");
             let operation = origin.written().filter(is_news);
-            let operation = operation.map(|operation| Remark::WhichIs { operation }.words(language));
+            let detail = origin.absence().map(why_absent).or(operation.map(|operation| Remark::WhichIs { operation }));
+            let detail = detail.map(|remark| remark.words(language));
             let place = line_of(&stage.scene, origin.span, language);
-            Remark::NanComesFrom { what, place }.words(language) + &operation.unwrap_or_default()
+            Remark::NanComesFrom { what, place }.words(language) + &detail.unwrap_or_default()
         }
         Some(Cause::Variable(name)) => Remark::NanIsHeldBy { name: name.to_string() }.words(language),
         None => String::new(),
+    }
+}
+
+fn why_absent(absence: Absence) -> Remark {
+    match absence {
+        Absence::SamePoint => Remark::PointsCoincide,
+        Absence::Parallel => Remark::LinesAreParallel,
+        Absence::Aligned => Remark::PointsAreAligned,
+        Absence::Apart => Remark::FiguresAreApart,
+        Absence::Inside => Remark::PointIsInside,
+        Absence::NegativeRadius => Remark::RadiusIsNegative,
     }
 }
 

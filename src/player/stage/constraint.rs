@@ -1,8 +1,9 @@
-//! Keeps a graphic control on its curve, or inside its region.
+//! Keeps a graphic control on its curve or its figure, or inside its region.
 
+use escena_lang::geometry::Figure;
 use escena_lang::scene::control::{Constraint, Handle};
 use escena_lang::scene::graphic::Form;
-use escena_vm::{Machine, Outcome};
+use escena_vm::{Machine, Outcome, Points};
 use glam::{DVec2, dvec2};
 
 use super::sample::{self, EquationSampler};
@@ -12,17 +13,48 @@ const NEWTON_STEPS: usize = 16;
 /// The step over which a gradient is measured.
 const NUDGE: f64 = 1e-6;
 
-pub(super) fn keep_on_constraint(stage: &mut Stage, handle: &Handle, space: usize) -> Outcome<()> {
+/// Where a graphic control was last put on its figure.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat {
+    position: DVec2,
+    /// How far along the figure that was.
+    place: f64,
+}
+
+pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handle) -> Outcome<()> {
     let Some(constraint) = &handle.constraint else { return Ok(()) };
     let start = DVec2::from(handle.position.map(|var| stage.vm.get(var)));
-    let pixel = 1.0 / layout::view(stage, space).scale;
+    let pixel = 1.0 / layout::view(stage, stage.space_of(index)).scale;
+    let seat = &mut stage.controls[index].seat;
     let moved = sample::with_equation(&mut stage.vm, &constraint.equation, |vm, sampler| {
-        nearest(vm, sampler, constraint, start, pixel)
+        let mut points = Points::default();
+        if constraint.may_be_a_figure {
+            vm.points(constraint.equation.unit, &mut points)?;
+        }
+        match points.figure() {
+            Some(figure) => Ok(on_figure(&figure, start, seat)),
+            None => nearest(vm, sampler, constraint, start, pixel),
+        }
     })?;
     let [x, y] = handle.position;
     stage.vm.set(x, moved.x);
     stage.vm.set(y, moved.y);
     Ok(())
+}
+
+/// A control that was moved goes to the figure's nearest point. One whose figure was moved rides along, and keeps its place on it.
+fn on_figure(figure: &Figure, point: DVec2, seat: &mut Option<Seat>) -> DVec2 {
+    let is_left_behind = figure.nearest(point).distance(point) > NUDGE;
+    let kept = seat.filter(|seat| seat.position == point && is_left_behind);
+    let place = kept.map_or_else(|| figure.place_nearest(point), |seat| seat.place);
+    let position = figure.at(place);
+    if !position.is_finite() {
+        return point;
+    }
+    // Rounding must not make a control that is at rest creep.
+    let position = if position.distance(point) < 1e-12 { point } else { position };
+    *seat = Some(Seat { position, place });
+    position
 }
 
 /// A point near this one that meets the constraint, to within `tolerance`.

@@ -45,6 +45,7 @@ pub struct ControlState {
     pub(super) typed: Option<TypedNumber>,
     /// A maths field's last verdict.
     pub judged: Judged,
+    pub(super) seat: Option<constraint::Seat>,
 }
 
 impl ControlState {
@@ -68,6 +69,7 @@ pub(super) fn take_value(stage: &mut Stage, index: usize) -> Outcome<()> {
     let control = &scene.controls[index];
     match &control.widget {
         Widget::Handle(handle) => {
+            stage.controls[index].seat = None;
             let (position, _) = control.place.map_or(Ok(([0.0; 2], 0)), |unit| stage.vm.point::<2>(unit))?;
             for (var, number) in handle.position.into_iter().zip(position) {
                 stage.vm.set(var, number);
@@ -154,7 +156,7 @@ pub(super) fn constrain(stage: &mut Stage, index: usize, control: &Control) -> O
             stage.vm.set(var, value);
             stage.controls[index].number = value;
         }
-        Widget::Handle(handle) => constraint::keep_on_constraint(stage, handle, stage.space_of(index))?,
+        Widget::Handle(handle) => constraint::keep_on_constraint(stage, index, handle)?,
         Widget::Button(_) | Widget::Media(_) => {}
     }
     Ok(())

@@ -142,6 +142,14 @@ fn data_markup(stage: &Stage, data: &Data, format: Format) -> String {
     match data {
         Data::Number(value) => number(stage, *value, format),
         Data::Text(text) => text.markup().into(),
+        Data::List(items)
+            if stage.scene.code.has_geometry
+                && let [Data::List(point)] = &items[..]
+                && let [Data::Number(x), Data::Number(y)] = point[..] =>
+        {
+            let separator = if &*stage.scene.settings.decimal_symbol == "," { ";" } else { "," };
+            format!("({}{separator} {})", number(stage, x, format), number(stage, y, format))
+        }
         Data::List(items) if !stage.scene.habits.shows_first_item_only => {
             items.iter().map(|item| data_markup(stage, item, format)).collect::<Vec<_>>().join(", ")
         }

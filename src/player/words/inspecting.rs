@@ -57,6 +57,14 @@ escena_lang::catalogue! {
         "la expresión {what} da {value}. Busca una división entre cero";
     NanComesFrom { what: String, place: String } ". It comes from {what}, on {place}" ". Viene de {what}, en la {place}";
     WhichIs { operation: String } ", which is {operation}" ", que es {operation}";
+    PointsCoincide ": the two points are the same" ": los dos puntos coinciden";
+    LinesAreParallel ": the lines are parallel" ": las rectas son paralelas";
+    PointsAreAligned ": the three points lie on one line" ": los tres puntos están alineados";
+    FiguresAreApart ": the figures do not meet there" ": las figuras no se cortan ahí";
+    PointIsInside ": the point is inside the circle" ": el punto está dentro de la circunferencia";
+    RadiusIsNegative ": the radius is negative" ": el radio es negativo";
+    NeedsThreePoints { what: String } "{what} needs three different points, with the vertex in the middle"
+        "{what} necesita tres puntos distintos, con el vértice en medio";
     NanIsHeldBy { name: String } ". It comes from {name}" ". Viene de {name}";
     UndefinedInView "it has no value anywhere in the view" "no tiene valor en ningún punto de la vista";
     MayBePixels { at: String } "at {at}, outside the view. If these are pixels, add abs_coord=yes"

@@ -5,6 +5,7 @@ mod blocks;
 mod call;
 mod colors;
 pub mod files;
+mod geometry;
 mod items;
 mod lists;
 mod numbers;

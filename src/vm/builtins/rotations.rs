@@ -31,6 +31,10 @@ pub fn compose(call: &mut Call) -> Outcome<Value> {
 }
 
 pub fn rotate(call: &mut Call) -> Outcome<Value> {
+    // Whoever gives it a point or a figure means `turn`.
+    if call.context.state.as_points(call.value(0)).is_some() {
+        return super::geometry::turn(call);
+    }
     call.give_vector((rotation_at(call, 0) * point_from(call, 1)).to_array().map(Value::from).into())
 }
 

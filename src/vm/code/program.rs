@@ -141,6 +141,7 @@ struct Kept {
 #[derive(Default)]
 pub struct Program {
     pub habits: Habits,
+    pub has_geometry: bool,
     pub code: Vec<Op>,
     /// The place of each instruction.
     pub spans: Vec<Span>,
@@ -181,8 +182,8 @@ pub struct Program {
 }
 
 impl Program {
-    pub fn new(habits: Habits) -> Self {
-        Self { habits, ..Self::default() }
+    pub fn new(habits: Habits, has_geometry: bool) -> Self {
+        Self { habits, has_geometry, ..Self::default() }
     }
 
     fn add_slot(&mut self, purpose: Purpose) -> Slot {

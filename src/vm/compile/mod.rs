@@ -39,7 +39,7 @@ impl Source<'_> {
 
 /// Compiles a whole scene.
 pub fn program(code: &Code) -> Outcome<Program> {
-    let mut program = Program::new(code.habits);
+    let mut program = Program::new(code.habits, code.has_geometry);
     names::declare(&mut program, code);
     for defined in &code.functions {
         let definition = function(&mut program, defined, Source::in_scene(defined.dialect))?;

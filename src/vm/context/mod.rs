@@ -4,6 +4,7 @@ pub mod assign;
 pub mod budget;
 mod contents;
 pub mod datafile;
+pub mod figures;
 pub mod matrix;
 pub mod nan;
 pub mod recent_texts;

@@ -3,6 +3,7 @@
 //! The inner loop leaves every such operation to `slow`, so noting them costs nothing while all is well.
 
 use escena_lang::diagnostic::Span;
+use escena_lang::geometry::Absence;
 use escena_lang::scene::builtins::{self, Builtin};
 use escena_lang::syntax::Dialect;
 use rustc_hash::FxHashMap;
@@ -21,6 +22,8 @@ enum Operation {
     Function(Builtin),
     /// Two operations in one instruction.
     Fused,
+    /// A construction that has no result.
+    Absent(Absence),
 }
 
 /// An operation that made a NaN out of operands that were not NaN.
@@ -43,8 +46,13 @@ impl NanOrigin {
                 let (name, _) = builtins::functions(Dialect::Scene).find(|(_, known)| *known == function)?;
                 Some(format!("{name}({})", operands.join(", ")))
             }
-            Operation::Fused => None,
+            Operation::Fused | Operation::Absent(_) => None,
         }
+    }
+
+    /// Why a construction has no result.
+    pub fn absence(&self) -> Option<Absence> {
+        if let Operation::Absent(absence) = self.operation { Some(absence) } else { None }
     }
 }
 
@@ -95,7 +103,15 @@ pub fn note_instruction(context: &mut Context, op: Op) {
 /// Notes a call of a built-in function that has given a NaN.
 #[cold]
 pub fn note_call(context: &mut Context, function: Builtin, arguments: &[Value]) {
-    note(context, if arguments.len() <= 2 { Operation::Function(function) } else { Operation::Fused }, arguments);
+    // A construction notes its own reason.
+    if !function.is_geometry() {
+        note(context, if arguments.len() <= 2 { Operation::Function(function) } else { Operation::Fused }, arguments);
+    }
+}
+
+#[cold]
+pub fn note_absence(context: &mut Context, absence: Absence) {
+    note(context, Operation::Absent(absence), &[]);
 }
 
 fn note(context: &mut Context, operation: Operation, operands: &[Value]) {
@@ -104,6 +120,9 @@ fn note(context: &mut Context, operation: Operation, operands: &[Value]) {
     }
     let copy_of = |value: &Value| match context.state.as_str(*value) {
         Some(text) => Data::Text(text.chars().take(QUOTED_CHARACTERS).collect::<String>().into()),
+        None if let Some([point]) = context.state.as_points(*value).map(Vec::as_slice) => {
+            Data::List(point.iter().take(3).map(|cell| context.state.to_number(*cell).into()).collect())
+        }
         None => Data::Number(context.state.to_number(*value)),
     };
     let operands = [0, 1].map(|index| operands.get(index).map(copy_of));

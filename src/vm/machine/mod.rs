@@ -3,7 +3,6 @@
 
 mod auxiliaries;
 mod late_code;
-pub mod points;
 pub mod probing;
 pub mod reuse;
 pub mod sampling;

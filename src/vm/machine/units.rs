@@ -3,11 +3,11 @@
 use escena_lang::scene::{Unit, Var};
 
 use super::Machine;
-use super::points::Points;
 use crate::bounds::fault::Outcome;
 use crate::code::program::Chunk;
 use crate::slices::Run;
 use crate::values::data::Data;
+use crate::values::points::Points;
 use crate::values::text::Text;
 use crate::values::value::Value;
 
@@ -109,14 +109,21 @@ impl Machine {
             return Ok((numbers, results.len()));
         }
         let mut points = Points::default();
-        points.read(self.chunk(unit), &self.context.state);
+        self.read_points(unit, &mut points);
         Ok((std::array::from_fn(|index| points.numbers.get(index).copied().unwrap_or(0.0)), points.numbers.len()))
     }
 
     pub fn points(&mut self, unit: Unit, points: &mut Points) -> Outcome<()> {
         self.run(unit)?;
-        points.read(self.chunk(unit), &self.context.state);
+        self.read_points(unit, points);
         Ok(())
+    }
+
+    /// Reads the results of a unit that has just run.
+    fn read_points(&self, unit: Unit, points: &mut Points) {
+        let (chunk, state) = (self.chunk(unit), &self.context.state);
+        let results = chunk.results.iter().map(|result| state.slots[*result]);
+        points.read(state, results, chunk.shape.as_deref(), !self.context.program.habits.descartes_notation);
     }
 }
 

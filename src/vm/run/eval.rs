@@ -118,11 +118,13 @@ fn is_malformed(tree: &Expr, report: &mut Report) -> bool {
                 | UnopenedQuote
         )
     };
-    let is_empty = |node: &Expr| match &node.kind {
+    let is_amiss = |node: &Expr| match &node.kind {
         Kind::Points(points) => points.iter().any(Vec::is_empty),
+        // `2*(1,5)` has a decimal comma, and is no point.
+        Kind::Binary(_, sides) => sides.iter().any(|side| matches!(side.kind, Kind::Points(_))),
         other => matches!(other, Kind::Missing),
     };
-    report.pending().iter().any(is_defect) || tree.any(is_empty)
+    report.pending().iter().any(is_defect) || tree.any(is_amiss)
 }
 
 /// Whether a user typed the sign of an assignment, or the start of the name that it assigns. In `'y := ' + typed` the

@@ -15,7 +15,7 @@ use crate::bounds::fault::Outcome;
 use crate::bounds::steps::Steps;
 use crate::builtins;
 use crate::code::op::{Address, LoopSlots, Op};
-use crate::context::{Context, assign, matrix, nan};
+use crate::context::{Context, assign, figures, matrix, nan};
 use crate::values::number::{self, Count};
 use crate::values::value::{Slot, TEMPORARIES, Value, row};
 use crate::words::{VmHint, VmMessage};
@@ -72,7 +72,10 @@ fn perform(context: &mut Context, op: Op, next: Address) -> Outcome<Next> {
         Op::MultiplySubtract { d, a, b, c } => Put(d, product_first(context, Binary::Subtract, [a, b, c])?),
         Op::AddProduct { d, a, b, c } => Put(d, product_last(context, Binary::Add, [a, b, c])?),
         Op::SubtractProduct { d, a, b, c } => Put(d, product_last(context, Binary::Subtract, [a, b, c])?),
-        Op::Negate { d, a } => Put(d, (-number_at(context, a)).into()),
+        Op::Negate { d, a } => match figures::operate(context, Binary::Multiply, context.at(a), Value(-1.0))? {
+            Some(figure) => Put(d, figure),
+            None => Put(d, (-number_at(context, a)).into()),
+        },
         Op::Math { function, d, a } => Put(d, number::math(function, number_at(context, a)).into()),
         Op::Atan2 { d, a, b } => Put(d, number_at(context, a).atan2(number_at(context, b)).into()),
         Op::Min { d, a, b } => Put(d, builtins::call(context, Builtin::Min, &[context.at(a), context.at(b)])?),
@@ -231,6 +234,9 @@ fn operate(context: &mut Context, operator: Binary, a: Value, b: Value) -> Outco
     if operator == Binary::Add && (a.is_text() || b.is_text()) {
         return context.join_texts(a, b);
     }
+    if let Some(figure) = figures::operate(context, operator, a, b)? {
+        return Ok(figure);
+    }
     match matrix::operate(context, operator, a, b)? {
         Some(matrix) => Ok(matrix),
         None if operator == Binary::Power && !context.program.habits.odd_roots_have_no_powers => {
@@ -267,6 +273,9 @@ fn order(context: &mut Context, a: Slot, b: Slot) -> Option<Ordering> {
 
 fn are_equal(context: &mut Context, a: Slot, b: Slot) -> Outcome<bool> {
     let (a, b) = (context.at(a), context.at(b));
+    if let Some(are_equal) = figures::are_equal(context, a, b)? {
+        return Ok(are_equal);
+    }
     if a.is_vector() && b.is_vector() {
         context.pay_for_cells(a, cost::COMPARED_CELLS)?;
     } else if let (Some(a), Some(b)) = (context.state.as_str(a), context.state.as_str(b)) {

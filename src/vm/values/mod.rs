@@ -3,6 +3,7 @@
 pub mod data;
 pub mod heap;
 pub mod number;
+pub mod points;
 pub mod state;
 pub mod text;
 pub mod value;

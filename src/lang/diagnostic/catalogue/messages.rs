@@ -96,6 +96,7 @@ crate::catalogue! {
         "this multiplies `{name}` by the number before it, and starts no statement"
         "esto multiplica `{name}` por el número anterior, y no empieza otra instrucción";
     ListAsValue "only the first item of this list is used" "solo se usa el primer elemento de esta lista";
+    PairAsNumber "this is a point, and not a number" "esto es un punto, y no un número";
     TooDeep { limit: usize } "this is nested more than {limit} deep" "esto tiene más de {limit} niveles de anidamiento";
     BadStatement { word: String } "this `{word}` is not well formed" "este `{word}` no está bien escrito";
     OutsideLoop { word: &'static str } "`{word}` is outside any loop" "`{word}` está fuera de todo bucle";

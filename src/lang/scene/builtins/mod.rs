@@ -27,6 +27,7 @@ pub enum Topic {
     Texts,
     Colors,
     Vectors,
+    Geometry,
     Rotations,
     Mathematics,
     Files,
@@ -151,6 +152,10 @@ impl Builtin {
     /// Whether it depends on its arguments alone, and only gives a value.
     pub fn is_pure(self) -> bool {
         self.row().effect == Effect::Pure
+    }
+
+    pub fn is_geometry(self) -> bool {
+        self.row().topic == Topic::Geometry
     }
 
     /// Whether it may do more than give a value.

@@ -119,6 +119,46 @@ macro_rules! builtin_table {
                 WithCell lists::with_cell, "#with_cell" "v, i, x" -> Vector, Pure, Each(1),
                     "`v` with one cell replaced, for `grid[i][j] = x`";
             }
+            Geometry {
+                Line geometry::line, "+line +recta" "A, B" -> Any, Pure, Each(1), "The line through two points";
+                Ray geometry::ray, "+ray +semirrecta" "A, B" -> Any, Pure, Each(1), "The ray from `A` through `B`";
+                Segment geometry::segment, "+segment +segmento" "A, B" -> Any, Pure, Each(1),
+                    "The segment between two points. `(A, B)` is the same";
+                Circle geometry::circle, "+circle +circunferencia +círculo +circulo" "O, r" -> Any, Pure, Each(1),
+                    "The circle round `O` with the radius `r`, or through the point `r`. With three points, the circle through them";
+                Polygon geometry::polygon, "+polygon +polígono +poligono" "A, B, C, …" -> Any, Pure, Each(1),
+                    "The polygon with those corners, or with those of a vector";
+                Midpoint geometry::midpoint, "+midpoint +punto_medio" "A, B" -> Any, Pure, Each(1),
+                    "The middle of two points, or of a segment";
+                Bisector geometry::bisector, "+bisector +mediatriz +bisectriz" "A, B" -> Any, Pure, Each(1),
+                    "The perpendicular through that middle. With three points, the line that halves the angle at the second";
+                Perpendicular geometry::perpendicular, "+perpendicular" "line, P" -> Any, Pure, Each(1),
+                    "The line through `P` that is perpendicular, or parallel, to a line or a segment";
+                Parallel geometry::parallel, "+parallel +paralela" "line, P" -> Any, Pure, Each(1), "";
+                Tangent geometry::tangent, "+tangent +tangente" "circle, P, k" -> Any, Pure, Each(1),
+                    "A tangent through `P`. `k` is 1 or 2, and may be left out";
+                Intersection geometry::intersection, "+intersection +intersección +interseccion" "a, b, k" -> Any, Pure, Each(1),
+                    "Where two figures meet. `k` is 1 or 2, or a point for the other one than that, and may be left out";
+                Nearest geometry::nearest, "+nearest +más_cercano +mas_cercano" "figure, P" -> Any, Pure, Each(1),
+                    "The figure's nearest point to `P`. On a line, that is the foot of the perpendicular";
+                Center geometry::center, "+center +centre +centro" "figure" -> Any, Pure, Each(1),
+                    "A circle's centre, or the mean of a polygon's corners";
+                Reflect geometry::reflect, "+reflect +reflejar +simétrico +simetrico" "figure, mirror" -> Any, Pure, Each(1),
+                    "A figure or a point, reflected in a line or in a point";
+                Turn geometry::turn, "+turn +girar" "figure, degrees, O" -> Any, Pure, Each(1),
+                    "A figure or a point, turned anticlockwise round `O`, or without `O` round the origin";
+                Distance geometry::distance, "+distance +distancia" "P, figure" -> Number, Pure, Each(1),
+                    "From a point to another, or to a figure. With a segment alone, its length";
+                Angle geometry::angle, "+angle +ángulo +angulo" "A, B, C" -> Number, Pure, Each(1),
+                    "The angle at `B`, in degrees from 0 to 180. With two lines, the smaller angle between them";
+                Area geometry::area, "+area +área" "A, B, C, …" -> Number, Pure, Each(1), "Of those corners, a polygon or a circle";
+                Perimeter geometry::perimeter, "+perimeter +perímetro +perimetro" "A, B, C, …" -> Number, Pure, Each(1), "";
+                Radius geometry::radius, "+radius +radio" "circle" -> Number, Pure, Each(1), "A circle's radius";
+                IsDefined geometry::is_defined, "+is_defined +definido" "figure" -> Number, Pure, Each(1), "0 for a figure that is NaN, and otherwise 1";
+                PointX geometry::point_x, "#point_x" "P" -> Number, Pure, Each(1), "`P.x`";
+                PointY geometry::point_y, "#point_y" "P" -> Number, Pure, Each(1), "`P.y`";
+                Measure geometry::measure, "#measure" "points" -> Number, Pure, Each(1), "What `measure=yes` shows";
+            }
             Rotations {
                 Rotation rotations::rotation, "+rotation" "x, y, z, degrees" -> Vector, Pure, Each(1),
                     "A turn about that axis, as a vector of nine numbers";

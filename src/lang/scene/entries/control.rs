@@ -5,7 +5,7 @@ use super::color::Color;
 use super::command::Action;
 use super::file_name::FileName;
 use super::graphic::Equation;
-use super::text::{Anchor, NumberFormat, Part, Template};
+use super::text::{Anchor, NumberFormat, Part, Template, Text};
 use crate::assets::Font;
 use crate::diagnostic::Span;
 use crate::primitives::Rgba;
@@ -191,6 +191,10 @@ pub struct Handle {
     pub image: Option<FileName>,
     pub text: Option<Template>,
     pub trace: Option<Color>,
+    /// Its text or its name, as a scene with geometry shows it.
+    pub label: Option<Text>,
+    /// The step of the grid to which a drag rounds it.
+    pub snap: Option<Unit>,
     pub constraint: Option<Constraint>,
 }
 
@@ -199,6 +203,8 @@ pub struct Constraint {
     pub equation: Equation,
     /// For an inequality, the sign that left − right must have.
     pub sign: Option<f64>,
+    /// It compares nothing, so its value may be a line, a circle or a polygon.
+    pub may_be_a_figure: bool,
 }
 
 /// A sound or a video.

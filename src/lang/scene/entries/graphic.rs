@@ -66,9 +66,11 @@ pub struct Pen {
 /// What each kind of graphic has of its own.
 pub enum Shape {
     Point { at: Unit, size: Unit },
-    Segment { ends: Unit, size: Unit, pen: Pen },
+    Segment { ends: Unit, size: Unit, pen: Pen, marks: Option<Unit> },
+    Line { through: Unit, is_ray: bool, pen: Pen },
+    Angle { points: Unit, radius: Unit, pen: Pen, marks: Option<Unit> },
     Arrow { ends: Unit, width: Unit, spear: Unit, inside: Color },
-    Polygon { corners: Unit, pen: Pen },
+    Polygon { corners: Unit, is_closed: bool, pen: Pen },
     Rectangle { bounds: Unit, radius: Unit, pen: Pen },
     Arc(Arc),
     Curve { point: Unit, sweep: Sweep, pen: Pen },
@@ -87,9 +89,18 @@ pub struct Plate {
     pub radius: Unit,
 }
 
+#[derive(Clone, Copy)]
+pub enum Radius {
+    Length(Unit),
+    /// As far as this point.
+    Through(Unit),
+    /// That of the circle which is given as the centre, and otherwise 1.
+    OfCenter,
+}
+
 pub struct Arc {
     pub center: Unit,
-    pub radius: Unit,
+    pub radius: Radius,
     pub ends: [Unit; 2],
     /// Ends that are pairs are directions, not points.
     pub directions: bool,

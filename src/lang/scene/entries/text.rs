@@ -79,6 +79,8 @@ pub struct Shadow {
 pub struct Text {
     /// The span of the text's entry.
     pub span: Span,
+    /// It is a point's own name, which is shown only if the scene has geometry.
+    pub is_only_for_geometry: bool,
     pub template: Template,
     pub format: NumberFormat,
     pub font: Font,

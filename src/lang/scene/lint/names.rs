@@ -7,20 +7,14 @@ use crate::scene::builtins::{self, Builtin};
 use crate::scene::code::Code;
 use crate::scene::entries::settings::is_published;
 use crate::scene::habits::Habits;
-use crate::syntax::{Dialect, Expr, Kind, Stmt};
+use crate::syntax::{Dialect, Expr, Kind};
 
 /// The names of all parameters, locals and counters.
 pub fn bound_names(code: &Code) -> HashSet<&str> {
     let of_functions = code.functions.iter().flat_map(|function| function.parameters.iter().chain(&function.locals));
     let mut names: HashSet<_> = of_functions.map(|name| &**name).collect();
     for block in code.blocks() {
-        block.walk(&mut |statement| {
-            if let Stmt::For { counter: name, .. } | Stmt::ForEach { item: name, .. } | Stmt::Local(name, _) = statement
-                && let Kind::Name(name) = &name.kind
-            {
-                names.insert(name);
-            }
-        });
+        block.walk(&mut |statement| names.extend(statement.bound_name().map(|name| &**name)));
     }
     names
 }

@@ -1,5 +1,6 @@
 //! Reads what 2D graphics have in common with 3D graphics, or with the constraints of controls.
 
+use super::points;
 use super::reader::{Choices, Reader};
 use crate::diagnostic::{Hint, Message};
 use crate::scene::code::Unit;
@@ -38,12 +39,28 @@ pub fn geometry(reader: &mut Reader, default: &'static str) -> Unit {
 /// Like [`geometry`], for a graphic whose points have two numbers each. A third is usually a decimal comma, as in `(1,5,2)`.
 pub fn plane_points(reader: &mut Reader, default: &'static str) -> Unit {
     let unit = geometry(reader, default);
+    warn_of_third_coordinate(reader, unit);
+    unit
+}
+
+/// Like [`plane_points`], for a graphic of several points, which may be named: `A,B,C` or `(A,B,C)`.
+pub fn several_points(reader: &mut Reader, default: &'static str) -> Unit {
+    if let Some(tree) = points::listed(reader, "expresion") {
+        return reader.add(tree);
+    }
+    let unit = geometry(reader, default);
+    if !reader.draft.code.formula(unit).is_some_and(points::names_its_corners) {
+        warn_of_third_coordinate(reader, unit);
+    }
+    unit
+}
+
+fn warn_of_third_coordinate(reader: &mut Reader, unit: Unit) {
     if let Some(Expr { kind: Kind::Points(points), .. }) = reader.draft.code.formula(unit)
         && let Some([first, _, third]) = points.iter().find_map(|point| point.as_array())
     {
         reader.warn_of_slip(first.span.to(third.span), Message::ThirdCoordinate, Hint::DecimalPoint);
     }
-    unit
 }
 
 /// Warns of an `expression` that was meant as the graph of a function, and lacks its `y=`.

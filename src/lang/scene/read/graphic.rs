@@ -1,12 +1,12 @@
 //! Reads 2D graphics. A new kind needs a line in `TYPES` and an arm in `shape`, which makes its [`Shape`].
 
-use super::drawing::{self, geometry, plane_points};
+use super::drawing::{self, geometry, plane_points, several_points};
 use super::reader::{Choices, Reader};
 use super::text::{TextRole, graphic_text, template};
-use super::{action, color, file_name, flow, macros, space};
+use super::{action, color, file_name, flow, labels, macros, points, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
-use crate::scene::entries::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Shape, StripField};
+use crate::scene::entries::graphic::{Arc, Dash, Edited, Fit, Graphic, Image, Pen, Plate, Radius, Shape, StripField};
 use crate::scene::entries::space::SpaceKind;
 use crate::scene::entries::text::Text;
 use crate::scene::entries::theme::Role;
@@ -15,6 +15,9 @@ use crate::scene::entries::theme::Role;
 enum GraphicType {
     Point,
     Segment,
+    Line,
+    Ray,
+    Angle,
     Arrow,
     Polygon,
     Rectangle,
@@ -32,6 +35,9 @@ enum GraphicType {
 const TYPES: &Choices<GraphicType> = &[
     ("point", GraphicType::Point),
     ("segment", GraphicType::Segment),
+    ("line", GraphicType::Line),
+    ("ray", GraphicType::Ray),
+    ("angle", GraphicType::Angle),
     ("arrow", GraphicType::Arrow),
     ("polygon", GraphicType::Polygon),
     ("rectangle", GraphicType::Rectangle),
@@ -67,24 +73,27 @@ pub fn add(reader: &mut Reader) {
 
 fn read(reader: &mut Reader) -> Option<Graphic> {
     let mut types = TYPES.to_vec();
-    types.retain(|(_, own)| *own != GraphicType::Circle || !reader.habits.no_circles);
+    let is_geometry = |own| matches!(own, GraphicType::Line | GraphicType::Ray | GraphicType::Angle);
+    types.retain(|(_, own)| !(reader.habits.no_circles && (*own == GraphicType::Circle || is_geometry(*own))));
     let graphic_type = drawing::required_type(reader, &types, "type=point expression=(1,2)")?;
     // The members of a macro go wherever the macro does.
     reader.skip("space");
-    let is_plot = matches!(graphic_type, GraphicType::Equation | GraphicType::Curve);
+    reader.draft.code.has_geometry |= is_geometry(graphic_type) || reader.has("measure") || reader.has("marks");
+    let is_plot = matches!(graphic_type, GraphicType::Equation | GraphicType::Curve | GraphicType::Angle);
     let usual_color =
         reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, reader.habits.era.graphic_color);
+    let shape = shape(reader, graphic_type)?;
     Some(Graphic {
         span: reader.span,
         screen: reader.draft.place.screen,
-        shape: shape(reader, graphic_type)?,
         color: color::read_or(reader, "color", usual_color),
         draw_if: reader.formula("draw-if"),
         absolute: reader.optional_flag("abs_coord").unwrap_or(graphic_type == GraphicType::Text),
         background: reader.flag("background"),
         trace: color::read(reader, "trace"),
         family: drawing::family(reader),
-        text: text(reader, graphic_type),
+        text: text(reader, graphic_type, &shape),
+        shape,
         handlers: action::handlers(reader),
         spoken_name: template(reader, "spoken"),
     })
@@ -94,17 +103,33 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
     Some(match graphic_type {
         GraphicType::Point => Shape::Point { at: plane_points(reader, "(0,0)"), size: reader.size("size", 2.0, 4.0) },
         GraphicType::Segment => Shape::Segment {
-            ends: plane_points(reader, "(0,0)(1,1)"),
+            ends: several_points(reader, "(0,0)(1,1)"),
             size: reader.number("size", 2.0),
             pen: pen(reader),
+            marks: reader.formula("marks"),
+        },
+        GraphicType::Line | GraphicType::Ray => Shape::Line {
+            through: several_points(reader, "(0,0)(1,1)"),
+            is_ray: graphic_type == GraphicType::Ray,
+            pen: Pen { width: reader.size("width", 1.0, 1.5), dash: drawing::dash(reader), fill: None },
+        },
+        GraphicType::Angle => Shape::Angle {
+            points: several_points(reader, "(1,0)(0,0)(1,1)"),
+            radius: reader.size("size", 26.0, 24.0),
+            pen: pen(reader),
+            marks: reader.formula("marks"),
         },
         GraphicType::Arrow => Shape::Arrow {
-            ends: plane_points(reader, "(0,0)(1,1)"),
+            ends: several_points(reader, "(0,0)(1,1)"),
             width: reader.number("width", 5.0),
             spear: reader.number("spear", 8.0),
             inside: color::read_or(reader, "arrow", 0xee0022),
         },
-        GraphicType::Polygon => Shape::Polygon { corners: plane_points(reader, "(0,0)"), pen: pen(reader) },
+        GraphicType::Polygon => {
+            let corners = several_points(reader, "(0,0)");
+            let is_closed = reader.draft.code.formula(corners).is_some_and(points::names_its_corners);
+            Shape::Polygon { corners, is_closed, pen: pen(reader) }
+        }
         GraphicType::Rectangle => Shape::Rectangle {
             bounds: geometry(reader, "(0,0)"),
             radius: reader.number("border_radius", 0.0),
@@ -122,15 +147,26 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
     })
 }
 
-fn text(reader: &mut Reader, graphic_type: GraphicType) -> Option<Text> {
-    let role = match graphic_type {
-        GraphicType::Text => TextRole::Whole,
-        GraphicType::Point | GraphicType::Segment | GraphicType::Arrow | GraphicType::Arc | GraphicType::Circle => {
-            TextRole::Caption
-        }
+fn text(reader: &mut Reader, graphic_type: GraphicType, shape: &Shape) -> Option<Text> {
+    let written = match shape {
+        Shape::Text { .. }
+        | Shape::Point { .. }
+        | Shape::Segment { .. }
+        | Shape::Line { .. }
+        | Shape::Angle { .. }
+        | Shape::Arrow { .. }
+        | Shape::Arc(_) => template(reader, "text"),
         _ => return None,
     };
-    let mut text = graphic_text(reader, role, reader.habits.era.text_font)?;
+    let role = if graphic_type == GraphicType::Text { TextRole::Whole } else { TextRole::Caption };
+    let mut text = match (shape, written) {
+        (Shape::Segment { ends, .. }, written) if reader.flag("measure") => labels::measure(reader, written, *ends, ""),
+        (Shape::Angle { points, .. }, written) if reader.flag("measure") => {
+            labels::measure(reader, written, *points, "°")
+        }
+        (Shape::Point { .. }, None) => reader.word("expresion").and_then(|name| labels::name(reader, &name))?,
+        (_, written) => graphic_text(reader, written?, role, reader.habits.era.text_font),
+    };
     if graphic_type == GraphicType::Circle {
         text.anchor.get_or_insert([0.5, 0.5]);
     }
@@ -153,11 +189,19 @@ fn plate(reader: &mut Reader) -> Option<Plate> {
 fn circle(reader: &mut Reader) -> Arc {
     Arc {
         center: reader.formula("center").unwrap_or_else(|| reader.formula_or("expresion", "(0,0)")),
-        radius: reader.number("radius", 1.0),
+        radius: radius(reader),
         ends: [reader.constant(0.0), reader.constant(360.0)],
         directions: false,
         directed: false,
         pen: pen(reader),
+    }
+}
+
+fn radius(reader: &mut Reader) -> Radius {
+    match reader.formula("radius") {
+        Some(length) => Radius::Length(length),
+        None if reader.habits.descartes_notation => Radius::Length(reader.constant(1.0)),
+        None => reader.formula("through").map_or(Radius::OfCenter, Radius::Through),
     }
 }
 
@@ -174,7 +218,7 @@ fn arc(reader: &mut Reader) -> Arc {
     };
     Arc {
         center: reader.formula_or("center", "(0,0)"),
-        radius: reader.number("radius", 1.0),
+        radius: radius(reader),
         ends: [start, reader.number("end", 90.0)],
         directions: reader.flag("vectors"),
         directed: directed_start.is_some(),

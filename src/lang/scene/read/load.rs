@@ -6,8 +6,8 @@ use super::draft::{Draft, MacroControl, Place};
 use super::gather::{self, Classified};
 use super::reader::read_entry;
 use super::{
-    activity, auxiliary, banner, command, control, file_name, flow, formula, frames, graphic, lesson, library, screens,
-    settings, solid, space, steps, theme,
+    activity, auxiliary, banner, command, control, file_name, flow, formula, frames, graphic, lesson, library, points,
+    screens, settings, solid, space, steps, theme,
 };
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span};
@@ -104,6 +104,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     add_default_spaces(&mut draft, &entries, applet.span);
     let mut lists = Lists::default();
     read_entries(&mut draft, &entries, &mut settings, &mut lists);
+    let point_names = points::settle(&mut draft, &lists.controls, &mut settings);
     scopes::settle(&mut draft.code, &mut draft.scopes, &draft.sources, draft.assets, draft.report);
     if let Some(screens) = &mut screens {
         let needs_bar = has_unnamed_steps || !screens::has_own_way(&draft.code, &draft.sources);
@@ -150,6 +151,7 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
         settings,
         parts: draft.parts,
         scope: draft.scopes.swap_remove(ITSELF),
+        point_names,
         screens,
         bars,
         animations,

@@ -3,7 +3,7 @@
 use super::color::{self, IfAbsent};
 use super::drawing::{self, geometry};
 use super::reader::{Choices, Reader};
-use super::text::{TextRole, graphic_text};
+use super::text::{TextRole, graphic_text, template};
 use super::{action, file_name, macros, space};
 use crate::diagnostic::Message;
 use crate::scene::class::Class;
@@ -11,6 +11,7 @@ use crate::scene::code::Unit;
 use crate::scene::entries::graphic::Dash;
 use crate::scene::entries::solid::{Body, Form, Model, Motion, Parametric, Solid};
 use crate::scene::entries::space::SpaceKind;
+use crate::scene::entries::text::Text;
 use crate::syntax::{Snippet, is_name};
 
 #[derive(Clone, Copy)]
@@ -112,7 +113,7 @@ fn form(reader: &mut Reader, solid_type: SolidType) -> Option<Form> {
         SolidType::Point => Form::Point {
             at: geometry(reader, "(0,0,0)"),
             radius: reader.number("width", 0.0),
-            text: graphic_text(reader, TextRole::Caption, reader.habits.era.solid_text_font),
+            text: text(reader, TextRole::Caption),
             offset: [reader.number("offset_dist", 10.0), reader.number("offset_angle", 270.0)],
         },
         SolidType::Segment => Form::Line {
@@ -134,10 +135,7 @@ fn form(reader: &mut Reader, solid_type: SolidType) -> Option<Form> {
         },
         SolidType::Face => Form::Face(geometry(reader, "(0,0,0)(0,1,0)(0,0,1)")),
         SolidType::Surface => Form::Surface(parametric(reader)?),
-        SolidType::Text => Form::Text {
-            at: geometry(reader, "(0,0)"),
-            text: graphic_text(reader, TextRole::Whole, reader.habits.era.solid_text_font)?,
-        },
+        SolidType::Text => Form::Text { at: geometry(reader, "(0,0)"), text: text(reader, TextRole::Whole)? },
         SolidType::Mesh => Form::Mesh(file_name::read(reader, "file")?),
         SolidType::Macro => Form::Macro(macros::expand(reader, Class::Solid, TYPES, read)?),
         SolidType::Body(body) => Form::Body { body, size: body_size(reader, body), divisions: divisions(reader) },
@@ -186,4 +184,9 @@ fn with_semicolons(text: &Snippet) -> Snippet {
 fn starts_assignment(text: &str) -> bool {
     text.split_once('=')
         .is_some_and(|(name, after)| is_name(name.trim_end_matches(':').trim_end()) && !after.starts_with('='))
+}
+
+fn text(reader: &mut Reader, role: TextRole) -> Option<Text> {
+    let written = template(reader, "text")?;
+    Some(graphic_text(reader, written, role, reader.habits.era.solid_text_font))
 }

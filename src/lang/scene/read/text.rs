@@ -235,13 +235,18 @@ pub enum TextRole {
     Caption,
 }
 
-pub fn graphic_text(reader: &mut Reader, role: TextRole, (usual_family, usual_size): (Family, f64)) -> Option<Text> {
-    let template = template(reader, "text")?;
+pub fn graphic_text(
+    reader: &mut Reader,
+    template: Template,
+    role: TextRole,
+    (usual_family, usual_size): (Family, f64),
+) -> Text {
     let SizedFont { font, size } = font(reader, reader.draft.theme().map_or(usual_family, |theme| theme.family));
     let size = size.unwrap_or_else(|| reader.usual_size(usual_size, usual_size));
     let is_whole = role == TextRole::Whole;
-    Some(Text {
+    Text {
         span: reader.span,
+        is_only_for_geometry: false,
         template,
         format: number_format(reader, false),
         font,
@@ -252,7 +257,7 @@ pub fn graphic_text(reader: &mut Reader, role: TextRole, (usual_family, usual_si
         fit: if is_whole { reader.formula("fit") } else { None },
         outline: color::read(reader, "border").map(|color| (color, reader.number("border_size", 0.0))),
         shadow: if is_whole { shadow(reader) } else { None },
-    })
+    }
 }
 
 fn shadow(reader: &mut Reader) -> Option<Shadow> {

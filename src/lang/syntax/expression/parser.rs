@@ -485,9 +485,12 @@ impl Parser<'_> {
         Parsed::new(Expr::assign(target.tree, value.tree), target.height.max(value.height) + 1)
     }
 
-    /// Parses a group inside a larger expression, where it gives its first item.
+    /// Parses a group inside a larger expression. At school `(a, b)` is a point, and elsewhere it gives its first item.
     fn grouped(&mut self, group: &Token, role: Role) -> Parsed {
         let items = self.items(group, role);
+        if self.is_school() && group.text == "(" && items.trees.len() > 1 {
+            return Parsed::new(Expr { kind: Kind::Points(vec![items.trees]), span: group.span }, items.height);
+        }
         if group.text == "[" {
             self.defects.report(group.span, Message::Leftover { text: "[".into() }, Hint::Write { example: "2*(a+b)" });
         } else if items.trees.len() > 1 {

@@ -4,12 +4,14 @@ use std::f64::consts::{PI, TAU};
 
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::color::Color;
-use escena_lang::scene::graphic::{self, Arc, Dash, Graphic, Sweep};
+use escena_lang::scene::graphic::{self, Arc, Dash, Graphic, Radius, Sweep};
 use escena_lang::scene::{Unit, Var};
 use escena_vm::{Machine, Outcome, cost, number};
 use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::branches::{CurveSample, branches};
+use super::{constructions, labels};
+use crate::paint::areas::Spot;
 use crate::paint::brush::Brush;
 use crate::paint::canvas::{Canvas, rounded};
 use crate::paint::geometry::{chords, near_points, rounded_box};
@@ -22,16 +24,17 @@ use crate::stage::sample::Range;
 const LABEL_OFFSET: DVec2 = dvec2(-3.0, 3.0);
 
 /// How a figure is outlined and filled, once evaluated.
-struct Pen {
-    ink: Brush,
-    width: f32,
+pub(super) struct Pen {
+    pub ink: Brush,
+    pub width: f32,
     dash: Dash,
-    fill: Option<Brush>,
+    pub fill: Option<Brush>,
 }
 
 impl Pen {
-    fn evaluate(canvas: &mut Canvas, graphic: &Graphic, pen: &graphic::Pen) -> Outcome<Self> {
-        let width = number::round(canvas.stage.vm.number(pen.width)?) as f32;
+    pub fn evaluate(canvas: &mut Canvas, graphic: &Graphic, pen: &graphic::Pen) -> Outcome<Self> {
+        let width = canvas.stage.vm.number(pen.width)?;
+        let width = if canvas.coordinates.is_exact { width } else { number::round(width) } as f32;
         let mut fill = colors::optional_brush(canvas.stage, pen.fill.as_ref())?;
         // A shape with handlers is hit inside, even where it is not filled.
         if fill.is_none() && graphic.handlers.any() {
@@ -40,7 +43,7 @@ impl Pen {
         Ok(Self { ink: canvas.ink(graphic)?, width, dash: pen.dash, fill })
     }
 
-    fn line(&self, list: &mut List, points: &[Vec2], ends: Ends) {
+    pub fn line(&self, list: &mut List, points: &[Vec2], ends: Ends) {
         dashes::line(list, points, self.width, self.dash, ends, &self.ink);
     }
 
@@ -67,24 +70,50 @@ fn label(canvas: &mut Canvas, graphic: &Graphic, at: DVec2, stand: Stand) -> Out
     Ok(())
 }
 
+/// Draws a graphic's text at one of the `spots` if it places itself, and otherwise at a pixel.
+pub(super) fn label_at(
+    canvas: &mut Canvas,
+    graphic: &Graphic,
+    at: DVec2,
+    spots: impl FnOnce() -> Vec<Spot>,
+) -> Outcome<()> {
+    if labels::add(canvas, graphic, spots)? { Ok(()) } else { label(canvas, graphic, at, Stand::Below) }
+}
+
 #[inline]
 pub fn point(canvas: &mut Canvas, graphic: &Graphic, at: Unit, size: Unit) -> Outcome<()> {
-    let at = rounded(canvas.position(graphic, at)?);
+    let at = canvas.position(graphic, at)?;
+    let at = canvas.coordinates.settled(at);
     let radius = number::round(canvas.stage.vm.number(size)?);
     let ink = canvas.ink(graphic)?;
     canvas.list.disc(at.as_vec2(), radius as f32, ink);
+    if labels::add(canvas, graphic, || labels::round_point(at.as_vec2(), radius as f32, labels::usual_direction()))? {
+        return Ok(());
+    }
     label(canvas, graphic, at, Stand::Beside(vec2(radius as f32 + 2.0, -1.0 - radius as f32)))
 }
 
-pub fn segment(canvas: &mut Canvas, graphic: &Graphic, ends: Unit, size: Unit, pen: &graphic::Pen) -> Outcome<()> {
+pub fn segment(
+    canvas: &mut Canvas,
+    graphic: &Graphic,
+    ends: Unit,
+    size: Unit,
+    pen: &graphic::Pen,
+    marks: Option<Unit>,
+) -> Outcome<()> {
     let [from, to, ..] = canvas.corners(graphic, ends)?[..] else { return Ok(()) };
     let pen = Pen::evaluate(canvas, graphic, pen)?;
     let radius = canvas.stage.vm.number(size)? as f32;
     // A line of odd width is sharp along the middles of pixels.
-    let nudge = if pen.width % 2.0 == 1.0 { 0.5 } else { 0.0 };
+    let nudge = if pen.width % 2.0 == 1.0 { canvas.coordinates.nudge() } else { 0.0 };
     pen.line(&mut canvas.list, &near_points(&[from + nudge, to + nudge], false), Ends::Round);
     for end in [from, to] {
         canvas.list.disc(end.as_vec2(), radius, pen.ink.clone());
+    }
+    let marks = constructions::count_of_marks(canvas, marks)?;
+    let reach = constructions::ticks(canvas, &pen, [from, to], marks);
+    if labels::add(canvas, graphic, || labels::along(from.as_vec2(), to.as_vec2(), reach))? {
+        return Ok(());
     }
     label(canvas, graphic, from.midpoint(to).trunc() + LABEL_OFFSET, Stand::Beside(vec2(11.0, -11.0)))
 }
@@ -113,15 +142,30 @@ pub fn arrow(
     let inside = colors::brush(canvas.stage, inside)?;
     canvas.list.stroke(&outline, 2.0, Ends::Round, ink);
     canvas.list.fill(&outline, Rule::NonZero, inside);
+    if labels::add(canvas, graphic, || labels::along(tail.as_vec2(), tip.as_vec2(), half as f32))? {
+        return Ok(());
+    }
     label(canvas, graphic, tail.midpoint(tip).trunc() + LABEL_OFFSET, Stand::Beside(Vec2::ZERO))
 }
 
-pub fn polygon(canvas: &mut Canvas, graphic: &Graphic, corners: Unit, pen: &graphic::Pen) -> Outcome<()> {
+pub fn polygon(
+    canvas: &mut Canvas,
+    graphic: &Graphic,
+    corners: Unit,
+    is_closed: bool,
+    pen: &graphic::Pen,
+) -> Outcome<()> {
     let mut corners = canvas.corners(graphic, corners)?;
+    if is_closed {
+        if corners.iter().any(|corner| corner.is_nan()) {
+            return Ok(());
+        }
+        corners.extend(corners.first().copied());
+    }
     let mut pen = Pen::evaluate(canvas, graphic, pen)?;
     if pen.width > 0.0 {
         for corner in &mut corners {
-            *corner += 0.5;
+            *corner += canvas.coordinates.nudge();
         }
     }
     if let (Some(fill), Some(trace_color)) = (&mut pen.fill, &canvas.trace_color) {
@@ -187,14 +231,24 @@ fn arc_angles(vm: &mut Machine, arc: &Arc, center: DVec2, is_absolute: bool) -> 
 
 pub fn arc(canvas: &mut Canvas, graphic: &Graphic, arc: &Arc) -> Outcome<()> {
     let vm = &mut canvas.stage.vm;
-    let own_center = DVec2::from(vm.point::<2>(arc.center)?.0);
-    let radius = vm.number(arc.radius)?.max(0.0) * canvas.coordinates.scale(graphic);
+    let ([x, y, own_radius], count) = vm.point::<3>(arc.center)?;
+    let own_center = dvec2(x, y);
+    let radius = match arc.radius {
+        Radius::Length(length) => vm.number(length)?,
+        Radius::Through(point) => own_center.distance(vm.point::<2>(point)?.0.into()),
+        Radius::OfCenter if count == 3 => own_radius,
+        Radius::OfCenter => 1.0,
+    };
+    if canvas.coordinates.is_exact && (own_center + radius).is_nan() {
+        return Ok(());
+    }
+    let radius = radius.max(0.0) * canvas.coordinates.scale(graphic);
     let Angles { start, turn } = arc_angles(vm, arc, own_center, graphic.absolute)?;
     let pen = Pen::evaluate(canvas, graphic, &arc.pen)?;
     let count = chords(radius, turn);
     canvas.stage.vm.spend(cost::SAMPLES.times(count), graphic.span)?;
 
-    let center = rounded(canvas.coordinates.pixel(graphic, own_center));
+    let center = canvas.coordinates.settled(canvas.coordinates.pixel(graphic, own_center));
     let start = start + canvas.coordinates.placement.x_axis.to_angle();
     let flip = dvec2(1.0, if graphic.absolute { 1.0 } else { -1.0 });
     let mut points: Vec<_> = (0..=count)

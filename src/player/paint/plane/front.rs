@@ -4,6 +4,7 @@ use escena_lang::scene::graphic::Graphic;
 use escena_vm::{Memo, Outcome};
 
 use super::graphics::{draw_family, draw_trace, has_part_on};
+use super::labels;
 use crate::paint::areas::{Leaf, Sheet};
 use crate::paint::canvas::{Canvas, Side};
 use crate::paint::weight;
@@ -25,6 +26,7 @@ pub fn front(canvas: &mut Canvas, graphics: &[&Graphic], kept: &mut KeptGraphics
         kept.graphics.clear();
         kept.graphics.resize_with(graphics.len(), Default::default);
     }
+    canvas.defers_labels = canvas.coordinates.is_exact;
     let mut total_weight = 0;
     for (graphic, (memo, leaf)) in graphics.iter().zip(&mut kept.graphics) {
         if !has_part_on(graphic, Side::Front) || !canvas.stage.is_on_screen(graphic.screen) {
@@ -38,4 +40,9 @@ pub fn front(canvas: &mut Canvas, graphics: &[&Graphic], kept: &mut KeptGraphics
     }
     let leaves = kept.graphics.iter().map(|(_, leaf)| leaf);
     Ok(has_changed.then(|| Sheet::of_leaves(canvas.list.bounds.size(), leaves)))
+}
+
+/// The sheet that the kept graphics make, with the labels that have waited for their places. Call it after drawing the controls.
+pub fn with_labels(canvas: &mut Canvas, kept: &KeptGraphics) -> Outcome<Sheet> {
+    labels::placed(canvas, kept.graphics.iter().map(|(_, leaf)| leaf))
 }

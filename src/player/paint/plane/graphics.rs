@@ -6,7 +6,7 @@ use escena_lang::scene::text::Template;
 use escena_vm::Outcome;
 use glam::DAffine2;
 
-use super::{equations, figures, images, plates};
+use super::{constructions, equations, figures, images, plates};
 use crate::paint::areas::{Description, MOST_LISTED, OwnedDraws, Owner, cargo_of};
 use crate::paint::canvas::{Canvas, Side};
 use crate::paint::{colors, weight};
@@ -38,9 +38,13 @@ fn draw_copy(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> 
 pub fn draw_shape(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome<()> {
     match &graphic.shape {
         Shape::Point { at, size } => figures::point(canvas, graphic, *at, *size),
-        Shape::Segment { ends, size, pen } => figures::segment(canvas, graphic, *ends, *size, pen),
+        Shape::Segment { ends, size, pen, marks } => figures::segment(canvas, graphic, *ends, *size, pen, *marks),
+        Shape::Line { through, is_ray, pen } => constructions::line(canvas, graphic, *through, *is_ray, pen),
+        Shape::Angle { points, radius, pen, marks } => {
+            constructions::angle(canvas, graphic, *points, *radius, pen, *marks)
+        }
         Shape::Arrow { ends, width, spear, inside } => figures::arrow(canvas, graphic, *ends, *width, *spear, inside),
-        Shape::Polygon { corners, pen } => figures::polygon(canvas, graphic, *corners, pen),
+        Shape::Polygon { corners, is_closed, pen } => figures::polygon(canvas, graphic, *corners, *is_closed, pen),
         Shape::Rectangle { bounds, radius, pen } => figures::rectangle(canvas, graphic, *bounds, *radius, pen),
         Shape::Arc(arc) => figures::arc(canvas, graphic, arc),
         Shape::Curve { point, sweep, pen } => figures::curve(canvas, graphic, *point, sweep, pen),

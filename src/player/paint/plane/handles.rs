@@ -6,8 +6,11 @@ use escena_lang::syntax::markup;
 use escena_vm::Outcome;
 use glam::{DVec2, Vec2, vec2};
 
+use super::labels;
+use crate::paint::areas::Label;
 use crate::paint::canvas::Canvas;
 use crate::paint::list::Image;
+use crate::paint::text::Caption;
 use crate::paint::{colors, pictures};
 use crate::stage::words;
 
@@ -53,7 +56,8 @@ fn draw_handle(
     is_held: bool,
 ) -> Outcome<HandleArea> {
     let position = DVec2::from(handle.position.map(|var| canvas.stage.vm.get(var)));
-    let center = (canvas.coordinates.view.pixel(position).trunc() + 0.5).as_vec2();
+    let pixel = canvas.coordinates.view.pixel(position);
+    let center = if canvas.coordinates.is_exact { pixel } else { pixel.trunc() + 0.5 }.as_vec2();
     let radius = canvas.stage.vm.number(handle.size)? as f32;
     let source = handle.image.as_ref().map_or(Ok(None), |file| canvas.source(file))?;
     let is_unseen = match &handle.image {
@@ -84,7 +88,12 @@ fn draw_handle(
     if let (Some(color), Some(traces)) = (&handle.trace, &mut canvas.traces) {
         traces.ring(center, radius, 1.0, colors::brush(canvas.stage, color)?);
     }
-    if let Some(text) = &handle.text {
+    if let Some(text) = handle.label.as_ref().filter(|_| canvas.defers_labels) {
+        let caption = Caption::new(canvas.stage, canvas.typesetter, text, ring, [0.0; 2])?;
+        let spots = labels::round_point(center, half.max_element(), labels::usual_direction());
+        canvas.areas.labels.push(Label { caption, span: control.span, spots });
+        area.name = Some(words::plain(canvas.stage, &text.template)?);
+    } else if let Some(text) = &handle.text {
         let format = words::format(canvas.stage, control.format)?;
         let text = words::evaluate(canvas.stage, text, format)?.label();
         let size = control.font_size.map_or(Ok(12.0), |unit| canvas.stage.vm.number(unit))? as f32;

@@ -2,7 +2,7 @@
 
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};
-use escena_lang::scene::graphic::{Equation, Form, Graphic, Shape, Sweep, Values};
+use escena_lang::scene::graphic::{Equation, Form, Graphic, Radius, Shape, Sweep, Values};
 use escena_lang::scene::{Unit, solid};
 use escena_vm::{Data, Outcome, Points};
 use glam::{DVec2, Vec2};
@@ -41,12 +41,21 @@ fn written_point(numbers: &[f64]) -> String {
 fn measures(shape: &Shape) -> (Vec<Unit>, Vec<Unit>) {
     match shape {
         Shape::Point { at, size } => (vec![*at], vec![*size]),
-        Shape::Segment { ends: points, pen, .. } | Shape::Polygon { corners: points, pen } => {
-            (vec![*points], vec![pen.width])
-        }
+        Shape::Segment { ends: points, pen, .. }
+        | Shape::Polygon { corners: points, pen, .. }
+        | Shape::Line { through: points, pen, .. }
+        | Shape::Angle { points, pen, .. } => (vec![*points], vec![pen.width]),
         Shape::Rectangle { bounds, pen, .. } => (vec![*bounds], vec![pen.width]),
         Shape::Arrow { ends, .. } => (vec![*ends], vec![]),
-        Shape::Arc(arc) => (vec![arc.center, arc.ends[0], arc.ends[1]], vec![arc.radius, arc.pen.width]),
+        Shape::Arc(arc) => {
+            let (mut places, mut sizes) = (vec![arc.center, arc.ends[0], arc.ends[1]], vec![arc.pen.width]);
+            match arc.radius {
+                Radius::Length(length) => sizes.insert(0, length),
+                Radius::Through(point) => places.push(point),
+                Radius::OfCenter => {}
+            }
+            (places, sizes)
+        }
         Shape::Curve { pen, .. } => (vec![], vec![pen.width]),
         Shape::Equation { width, .. } => (vec![], vec![*width]),
         Shape::Sequence { range, size, .. } => (vec![*range], vec![*size]),
@@ -255,12 +264,14 @@ impl Reasons<'_> {
         };
         let remark = match &graphic.shape {
             Shape::Segment { ends: unit, .. }
+            | Shape::Line { through: unit, .. }
             | Shape::Arrow { ends: unit, .. }
             | Shape::Polygon { corners: unit, .. }
                 if points_of(stage, *unit)?.iter().count() < 2 =>
             {
                 Some(Remark::NeedsTwoPoints { what: written(stage, *unit) })
             }
+            Shape::Angle { points, .. } => Some(Remark::NeedsThreePoints { what: written(stage, *points) }),
             Shape::Rectangle { bounds, .. } => {
                 let numbers = points_of(stage, *bounds)?.numbers;
                 if numbers.iter().skip(2).any(|side| *side <= 0.0) {

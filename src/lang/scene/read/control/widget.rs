@@ -2,6 +2,7 @@
 
 use super::button;
 use crate::diagnostic::Message;
+use crate::scene::code::Unit;
 use crate::scene::code::{Method, Var};
 use crate::scene::entries::answer::Answer;
 use crate::scene::entries::control::{Arrows, Constraint, Handle, Media, MenuOption, Range, Widget, option_parts};
@@ -10,6 +11,7 @@ use crate::scene::entries::theme::Role;
 use crate::scene::key::ControlKind;
 use crate::scene::read::reader::{Choices, Reader};
 use crate::scene::read::{answer, color, drawing, file_name, text};
+use crate::scene::read::{labels, points};
 use crate::syntax::markup::unbracketed;
 use crate::syntax::{self, Binary, Kind, Name, latex, rtf};
 
@@ -150,20 +152,30 @@ fn text_area(reader: &mut Reader, id: &str, index: usize) -> Widget {
 fn handle(reader: &mut Reader, id: &str) -> Handle {
     let (ring, disc) =
         (reader.draft.usual_color(Role::Ink, 0x222222), reader.draft.usual_color(Role::Highlight, 0xcc0022));
+    let text = text::template(reader, "text");
     Handle {
         position: ["x", "y"].map(|name| reader.var_of(id, name)),
         active: active_vars(reader, id),
         size: reader.size("size", 4.0, 9.0),
         colors: [color::read_or(reader, "color", ring), color::read_or(reader, "int-colour", disc)],
         image: file_name::read_media(reader, "image"),
-        text: text::template(reader, "text"),
+        label: match &text {
+            Some(template) => labels::of_point(reader, template.clone()),
+            None => labels::name(reader, id),
+        },
+        text,
+        snap: if reader.says("snap", "yes") { Some(reader.constant(1.0)) } else { snap_step(reader) },
         trace: color::read(reader, "trace"),
         constraint: constraint(reader),
     }
 }
 
+fn snap_step(reader: &mut Reader) -> Option<Unit> {
+    if reader.says("snap", "no") { None } else { reader.formula("snap") }
+}
+
 fn constraint(reader: &mut Reader) -> Option<Constraint> {
-    let tree = reader.tree("constraint")?;
+    let tree = points::listed(reader, "constraint").or_else(|| reader.tree("constraint"))?;
     let compares =
         matches!(tree.kind, Kind::Binary(operator, _) if operator.is_comparison() && operator != Binary::Differ);
     if !compares && reader.habits.constraints_must_compare {
@@ -174,7 +186,7 @@ fn constraint(reader: &mut Reader) -> Option<Constraint> {
         Kind::Binary(Binary::Greater | Binary::AtLeast, _) => Some(1.0),
         _ => None,
     };
-    Some(Constraint { equation: drawing::equation(reader, tree), sign })
+    Some(Constraint { equation: drawing::equation(reader, tree), sign, may_be_a_figure: !compares })
 }
 
 fn media(reader: &mut Reader, kind: ControlKind, id: &str, index: usize) -> Media {
