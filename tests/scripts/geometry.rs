@@ -33,6 +33,7 @@ fn points_and_figures_have_their_school_values() {
         "intersection(line(A, B), circle(A, B, C), A) = B and intersection(ray((0, 0), (1, 0)), circle((0, 0), 2)) = (2, 0)",
         "not is_defined(intersection(ray((0, 0), (1, 0)), circle((0, 0), 2), 1)) and not is_defined(circle(A, (0, 0), C))",
         "distance((0, 0), tangent(circle((0, 0), 2), C, 2)) = 2 and nearest(polygon(A, B, C), (9, 0)) = (3, 0)",
+        "directed_angle(A, B, C) = 270 and intersection(line((9, 0), (8, 0)), polygon(A, B, C), 2) = (0, 0)",
         "(1 > 2 ? (1, 2) : (3, 4)).x = 3 and not isNumber(midpoint(A, intersection((A, B), (C, (0, 2)))).y)",
     ];
     assert!(play("", &truths.map(|truth| format!("expect {truth}\n")).concat()).is_empty());
@@ -75,6 +76,9 @@ fn a_dragged_point_snaps_slides_and_stays_in_view() {
     let script = "drag (300,80) (347,75)\nexpect S = (1, 3)\nkey Tab\nkey Tab\nkey Tab\nkey Tab\nkey ArrowLeft\nexpect S = (0.5, 3)
 drag (320,80) (900,-50)\nexpect S = (7, 4.5)
 expect P = (0, -2)\ndrag (300,280) (360,100)\nexpect P = (1.5, -2)\ndo B = (1, 2)\nexpect P = (0, 1)
+do B = A
+do B = (1, 2)
+expect P = (0, 1)
 drag (300,160) (590,10)\nexpect P = B";
     assert!(play(lines, script).is_empty());
 }
@@ -93,6 +97,21 @@ G_02 type=circle expression=circle(A,(0,0),C)\nG_03 type=line expression=(0,50),
 fn wrong_arguments_and_decimal_commas_get_a_hint() {
     desk("G_01 type=line expression=perpendicular(A,B)").check("a.scene").says(0, &["perpendicular(line(A, B), C)"]);
     desk("A_01 n := 2*(1,5)").check("a.scene").says(0, &["is a point, and not a number"]);
+    desk("G_01 type=segment expression=AB").check("a.scene").says(0, &["`A,B`"]);
+    desk("G_01 type=angle expression=A,B").check("a.scene").says(0, &["three points"]);
+    desk("A_01 M=midpoint(A,B)").check("a.scene").says(1, &["`M = midpoint(A,B)`"]);
+    desk("A_01 M = turn(A,60°,B)").check("a.scene").says(1, &["take degrees"]);
+}
+
+#[test]
+fn a_text_at_a_constructed_point_is_centred_on_it_and_one_at_plain_numbers_counts_in_pixels() {
+    let lines =
+        "A_01 P := (40, 50)\nG_01 type=text text=Mid expression=midpoint(A,C)\nG_02 type=text text=Plain expression=P";
+    let outline = play(lines, "outline").remove(0);
+    let box_of = |name| outline.as_array().unwrap().iter().find(|item| item["name"] == name).unwrap()["box"].clone();
+    let [x, y, width, height] = serde_json::from_value::<[f64; 4]>(box_of("Mid")).unwrap();
+    assert!((x + width / 2.0 - 300.0).abs() < 2.0 && (y + height / 2.0 - 200.0).abs() < 2.0);
+    assert_eq!(box_of("Plain")[0].as_f64(), Some(40.0));
 }
 
 #[test]

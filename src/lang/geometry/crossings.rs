@@ -3,11 +3,12 @@
 use glam::DVec2;
 
 use super::figure::{Absence, Circle, Figure, Line, SLACK, sides};
+use crate::arrange::Arrange;
 
 /// The points where two figures meet. One that a segment or a ray does not reach is `None`, so that the other keeps its number.
 ///
-/// Those of a line and a circle are in the line's direction. Of two circles, the first lies on the left of the way from the first
-/// centre to the second. Those of a polygon are in the order of its sides.
+/// Those on a line are in the line's direction. Of two circles, the first lies on the left of the way from the first
+/// centre to the second. Those of a polygon and a circle are in the order of the sides.
 pub fn crossings(first: &Figure, second: &Figure) -> Result<Vec<Option<DVec2>>, Absence> {
     Ok(match (first, second) {
         (Figure::Polygon(corners), other) | (other, Figure::Polygon(corners)) => {
@@ -17,6 +18,9 @@ pub fn crossings(first: &Figure, second: &Figure) -> Result<Vec<Option<DVec2>>, 
             points.dedup_by(|point, before| are_same(*point, *before));
             if points.len() > 1 && are_same(points[0], points[points.len() - 1]) {
                 points.pop();
+            }
+            if let Figure::Line(line) = other {
+                points.arrange_by(|a, b| line.share_of(*a).total_cmp(&line.share_of(*b)));
             }
             points.into_iter().map(Some).collect()
         }

@@ -21,6 +21,8 @@ pub struct PointNames {
     pub handles: HashSet<Name>,
     /// The names that are given a point, as far as the text shows.
     points: HashSet<Name>,
+    /// Those of `points` that come from a graphic control or a construction.
+    constructed: HashSet<Name>,
     /// The names that may hold a point.
     variables: HashSet<Name>,
     /// The names that are whole as they stand, such as the `card.x` of a box.
@@ -55,6 +57,7 @@ impl PointNames {
         let mut names = Self {
             handles,
             points: HashSet::new(),
+            constructed: HashSet::new(),
             variables: assigned.iter().chain(&code.declared).cloned().collect(),
             whole: code.vars.iter().chain(&code.declared).chain(&assigned).cloned().collect(),
             functions: own_functions.chain(code.methods.keys().cloned()).collect(),
@@ -74,6 +77,7 @@ impl PointNames {
         for (name, value) in values {
             if names.gives_a_point(value) {
                 names.points.insert(name.clone());
+                names.constructed.extend(names.is_constructed(value).then(|| name.clone()));
             }
         }
         names
@@ -90,6 +94,16 @@ impl PointNames {
             Kind::Binary(Binary::Add | Binary::Subtract | Binary::Multiply | Binary::Divide, sides) => {
                 sides.iter().any(|side| self.gives_a_point(side))
             }
+            _ => false,
+        }
+    }
+
+    /// Whether a tree gives a point that comes from a graphic control or a construction, and not just from numbers.
+    pub fn is_constructed(&self, tree: &Expr) -> bool {
+        match &tree.kind {
+            Kind::Name(name) => self.handles.contains(name) || self.constructed.contains(name),
+            Kind::Call(..) => self.gives_a_point(tree),
+            Kind::Binary(_, sides) => sides.iter().any(|side| self.is_constructed(side)),
             _ => false,
         }
     }

@@ -63,7 +63,12 @@ pub fn bad_declaration(text: &Snippet) -> Diagnostic {
     }
     let value = after.trim_start_matches([' ', ':', '=', ';']);
     if is_name(name) && !value.is_empty() && !text.contains(['{', '}']) && !after.starts_with('(') {
-        return error(meant(&format!("{name} := "), value));
+        if after.starts_with('\'') {
+            return error(Hint::NoPrimes { name: name.into() });
+        }
+        // What is worked out from other names, as `M=midpoint(A,B)` is, should follow them.
+        let follows = after.starts_with('=') && value.contains(char::is_uppercase) && !value.contains(['\'', '"']);
+        return error(meant(&format!("{name} {} ", if follows { "=" } else { ":=" }), value));
     }
     error(Hint::Write { example: "A_01 n := 3    A_02 f(x) := 2*x    A_03 g(x) { … }" })
 }

@@ -12,7 +12,7 @@ const STATEMENTS: [(&str, &str); 7] = [
 ];
 
 /// Foreign operators, each with ours.
-const OPERATORS: [(&str, &str); 16] = [
+const OPERATORS: [(&str, &str); 15] = [
     ("y and", "and"),
     ("o or", "or"),
     ("no not", "not"),
@@ -28,7 +28,6 @@ const OPERATORS: [(&str, &str); 16] = [
     ("--", "-= 1"),
     ("√", "sqrt(…)"),
     ("⁰ ¹ ⁴ ⁵ ⁶ ⁷ ⁸ ⁹ ⁻", "^"),
-    ("°", "*pi/180"),
 ];
 
 fn look_up(table: &[(&str, &'static str)], word: &str) -> Option<&'static str> {

@@ -229,7 +229,8 @@ impl Scoring {
                 }
             };
         };
-        let text = marking::text_of(arguments.get(1)).chars().take(LONGEST_REPLY).collect();
+        let text = arguments.get(1).and_then(points_in).unwrap_or_else(|| marking::text_of(arguments.get(1)));
+        let text = text.chars().take(LONGEST_REPLY).collect();
         let rest = match arguments.get(2..).unwrap_or_default() {
             [Data::List(values)] => values,
             rest => rest,
@@ -272,5 +273,15 @@ impl Scoring {
         let (record, key, _) = self.part(number);
         record_vars::publish_part(stage, &stage.scene.clone().parts[number], record, key)?;
         record_vars::publish_lesson(stage, &self.record, &self.key)
+    }
+}
+
+/// A reply that is a point, or a vector of points, as `(1, 2) (3, 4)`.
+fn points_in(given: &Data) -> Option<String> {
+    let Data::List(items) = given else { return None };
+    match &items[..] {
+        [Data::Number(_), Data::Number(_)] => Some(given.brief(LONGEST_REPLY)),
+        [] => None,
+        _ => Some(items.iter().map(points_in).collect::<Option<Vec<_>>>()?.join(" ")),
     }
 }

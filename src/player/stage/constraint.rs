@@ -19,6 +19,7 @@ pub struct Seat {
     position: DVec2,
     /// How far along the figure that was.
     place: f64,
+    was_collapsed: bool,
 }
 
 pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handle) -> Outcome<()> {
@@ -44,8 +45,10 @@ pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handl
 
 /// A control that was moved goes to the figure's nearest point. One whose figure was moved rides along, and keeps its place on it.
 fn on_figure(figure: &Figure, point: DVec2, seat: &mut Option<Seat>) -> DVec2 {
-    let is_left_behind = figure.nearest(point).distance(point) > NUDGE;
-    let kept = seat.filter(|seat| seat.position == point && is_left_behind);
+    // A figure that has shrunk to a point, now or a moment ago, tells nothing of places.
+    let is_collapsed = figure.at(0.0) == figure.at(0.5);
+    let is_left_behind = is_collapsed || figure.nearest(point).distance(point) > NUDGE;
+    let kept = seat.filter(|seat| seat.position == point && (is_left_behind || seat.was_collapsed));
     let place = kept.map_or_else(|| figure.place_nearest(point), |seat| seat.place);
     let position = figure.at(place);
     if !position.is_finite() {
@@ -53,7 +56,7 @@ fn on_figure(figure: &Figure, point: DVec2, seat: &mut Option<Seat>) -> DVec2 {
     }
     // Rounding must not make a control that is at rest creep.
     let position = if position.distance(point) < 1e-12 { point } else { position };
-    *seat = Some(Seat { position, place });
+    *seat = Some(Seat { position, place, was_collapsed: is_collapsed });
     position
 }
 

@@ -55,6 +55,8 @@ escena_lang::catalogue! {
         "estas preguntas dependen del azar, de la partida, o del idioma o la pantalla de cada estudiante, así que no se podría corregir a toda la clase con la misma clave";
     NoSuchQuestion { number: String, last: usize }
         "there is no question number {number}: they go from 0 to {last}" "no hay pregunta número {number}: van de 0 a {last}";
+    AngleNeedsPoints "an angle is drawn from three points, with its vertex in the middle"
+        "un ángulo se dibuja con tres puntos, con su vértice en medio";
     NoVerdict "this question has no answer in `questions`, so the reply must say whether it is right"
         "esta pregunta no tiene respuesta en `questions`, así que hay que decir si se ha acertado";
     MarkIsText "a mark must be a number, and this is a text" "una nota debe ser un número, y esto es un texto";

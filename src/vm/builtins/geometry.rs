@@ -253,6 +253,14 @@ pub fn angle(call: &mut Call) -> Outcome<Value> {
     })
 }
 
+pub fn directed_angle(call: &mut Call) -> Outcome<Value> {
+    construct(call, "directed_angle(B, A, C)", |operands| {
+        let [first, vertex, last] = exactly(operands)?;
+        let degrees = geometry::angle([first, vertex, last])?;
+        Ok(Number(if (first - vertex).perp_dot(last - vertex) < 0.0 { 360.0 - degrees } else { degrees }))
+    })
+}
+
 /// The length of a segment, or the angle of three points.
 pub fn measure(call: &mut Call) -> Outcome<Value> {
     construct(call, "expression=A,B    expression=B,A,C", |operands| match exactly(operands) {

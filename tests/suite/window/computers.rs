@@ -52,7 +52,7 @@ fn a_window_keeps_to_the_work_area() {
     let change = server.change_property32(PropMode::REPLACE, root, name, AtomEnum::CARDINAL, &[0, 0, 1400, 360]);
     change.unwrap().check().unwrap();
     screen.xdotool("windowmove --sync @ 100 150 key F1");
-    screen.has_size((550, 320));
+    screen.has_size((518, 320));
     assert!(screen.xdotool("getwindowgeometry @").contains("Position: 100,40"));
 }
 

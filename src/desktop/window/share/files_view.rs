@@ -19,7 +19,7 @@ const COLUMN_GAP: f32 = 24.0;
 /// The room for a file's size, after its name.
 const NOTE_WIDTH: f32 = 96.0;
 /// The row of the buttons that turn the page.
-const PAGER: Rect = Rect::new(MARGIN, 534.0, CARD.w, 38.0);
+const PAGER: Rect = Rect::new(MARGIN, CARD.y + CARD.h + 12.0, CARD.w, 38.0);
 const BUTTON_WIDTH: f32 = 146.0;
 const STRIPE: Rgba = Rgba::rgb(0x29405e);
 

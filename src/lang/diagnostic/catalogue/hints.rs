@@ -100,6 +100,10 @@ crate::catalogue! {
         "escribe \\var{{a}} o \\tidy{{a*x + b}} en la propia escena. Un texto de un archivo no calcula nada";
     OneFamilyVariable "a family has one variable. For 3 rows of 4, write family=k k.count=12, with k%4 as the column and ent(k/4) as the row"
         "una familia tiene una sola variable. Para 3 filas de 4, escribe familia=k k.count=12, con k%4 como columna y ent(k/4) como fila";
+    NoPrimes { name: String } "a name cannot have a prime. Call it {name}1, and draw it with text=\"{name}'\""
+        "un nombre no puede llevar prima. Llámalo {name}1, y dibújalo con texto=\"{name}'\"";
+    DegreesOrRadians "remove it. The functions of geometry take degrees; for sin and cos, write `*pi/180` in its place"
+        "quítalo. Las funciones de geometría usan grados; para sen y cos, escribe `*pi/180` en su lugar";
     UseVar { name: String } "to show its value, write \\var{{{name}}}" "para mostrar su valor, escribe \\var{{{name}}}";
 
     // A hint from another member of the workspace, already worded.

@@ -151,6 +151,8 @@ macro_rules! builtin_table {
                     "From a point to another, or to a figure. With a segment alone, its length";
                 Angle geometry::angle, "+angle +ángulo +angulo" "A, B, C" -> Number, Pure, Each(1),
                     "The angle at `B`, in degrees from 0 to 180. With two lines, the smaller angle between them";
+                DirectedAngle geometry::directed_angle, "+directed_angle +ángulo_orientado +angulo_orientado" "A, B, C" -> Number, Pure, Each(1),
+                    "The angle at `B`, anticlockwise from `A` to `C`, in degrees from 0 to 360";
                 Area geometry::area, "+area +área" "A, B, C, …" -> Number, Pure, Each(1), "Of those corners, a polygon or a circle";
                 Perimeter geometry::perimeter, "+perimeter +perímetro +perimetro" "A, B, C, …" -> Number, Pure, Each(1), "";
                 Radius geometry::radius, "+radius +radio" "circle" -> Number, Pure, Each(1), "A circle's radius";

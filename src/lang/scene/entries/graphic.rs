@@ -68,7 +68,7 @@ pub enum Shape {
     Point { at: Unit, size: Unit },
     Segment { ends: Unit, size: Unit, pen: Pen, marks: Option<Unit> },
     Line { through: Unit, is_ray: bool, pen: Pen },
-    Angle { points: Unit, radius: Unit, pen: Pen, marks: Option<Unit> },
+    Angle { points: Unit, radius: Unit, pen: Pen, marks: Option<Unit>, is_directed: bool },
     Arrow { ends: Unit, width: Unit, spear: Unit, inside: Color },
     Polygon { corners: Unit, is_closed: bool, pen: Pen },
     Rectangle { bounds: Unit, radius: Unit, pen: Pen },

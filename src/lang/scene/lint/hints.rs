@@ -118,6 +118,11 @@ impl Hinter<'_> {
             return hint;
         }
         if let Some(letters) = names.factors(name) {
+            let are_points =
+                self.code.has_geometry || letters.iter().all(|own| names.set.contains(&*format!("{own}.x")));
+            if are_points && name.chars().all(char::is_uppercase) {
+                return did_you_mean(letters.join(","));
+            }
             return Hint::Multiply { product: letters.join("*") };
         }
         if self.is_whole(&self.code.uses.shown, span) {
@@ -138,6 +143,11 @@ impl Hinter<'_> {
         }
         if self.names.set.contains(name) {
             return Hint::NotAFunction { name: name.into() };
+        }
+        match name {
+            "x" | "y" if self.code.has_geometry => return Hint::Write { example: "A.x    A.y" },
+            "length" | "longitud" if self.code.has_geometry => return Hint::Write { example: "distance(A, B)" },
+            _ => {}
         }
         if let Some(example) = look_up(&FOREIGN_FUNCTIONS, name) {
             return Hint::Write { example };

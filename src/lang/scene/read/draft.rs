@@ -68,6 +68,8 @@ pub struct Draft<'a> {
     /// The `theme` of `Scene`, until the scene's own themes have been read.
     pub theme_name: Option<Snippet>,
     pub strip: Vec<StripField>,
+    /// The labels of the text graphics that count in pixels only because they have no `abs_coord`.
+    pub texts_in_pixels: Vec<Span>,
     /// The pictures and sounds that are named outright.
     pub files: Vec<(Name, Span)>,
     /// Every attribute that names a file.
@@ -116,6 +118,7 @@ impl<'a> Draft<'a> {
             flow: None,
             theme_name: None,
             strip: Vec::new(),
+            texts_in_pixels: Vec::new(),
             files: Vec::new(),
             file_names: Vec::new(),
             unused: Vec::new(),

@@ -83,6 +83,9 @@ fn read(reader: &mut Reader) -> Option<Graphic> {
     let usual_color =
         reader.draft.usual_color(if is_plot { Role::Accent } else { Role::Ink }, reader.habits.era.graphic_color);
     let shape = shape(reader, graphic_type)?;
+    if graphic_type == GraphicType::Text && !reader.has("abs_coord") {
+        reader.draft.texts_in_pixels.push(reader.span);
+    }
     Some(Graphic {
         span: reader.span,
         screen: reader.draft.place.screen,
@@ -116,6 +119,7 @@ fn shape(reader: &mut Reader, graphic_type: GraphicType) -> Option<Shape> {
         GraphicType::Angle => Shape::Angle {
             points: several_points(reader, "(1,0)(0,0)(1,1)"),
             radius: reader.size("size", 26.0, 24.0),
+            is_directed: reader.flag("directed"),
             pen: pen(reader),
             marks: reader.formula("marks"),
         },
@@ -160,9 +164,11 @@ fn text(reader: &mut Reader, graphic_type: GraphicType, shape: &Shape) -> Option
     };
     let role = if graphic_type == GraphicType::Text { TextRole::Whole } else { TextRole::Caption };
     let mut text = match (shape, written) {
-        (Shape::Segment { ends, .. }, written) if reader.flag("measure") => labels::measure(reader, written, *ends, ""),
-        (Shape::Angle { points, .. }, written) if reader.flag("measure") => {
-            labels::measure(reader, written, *points, "°")
+        (Shape::Segment { ends, .. }, written) if reader.flag("measure") => {
+            labels::measure(reader, written, *ends, "#measure", "")
+        }
+        (Shape::Angle { points, is_directed, .. }, written) if reader.flag("measure") => {
+            labels::measure(reader, written, *points, if *is_directed { "directed_angle" } else { "#measure" }, "°")
         }
         (Shape::Point { .. }, None) => reader.word("expresion").and_then(|name| labels::name(reader, &name))?,
         (_, written) => graphic_text(reader, written?, role, reader.habits.era.text_font),

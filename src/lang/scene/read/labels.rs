@@ -23,14 +23,14 @@ pub fn of_point(reader: &mut Reader, template: Template) -> Option<Text> {
     Some(Text { is_only_for_geometry: true, ..text })
 }
 
-/// The length or the angle of `points`, with `unit` after it, and after the graphic's own text if it has one.
-pub fn measure(reader: &mut Reader, written: Option<Template>, points: Unit, unit: &str) -> Text {
+/// What `function` gives for `points`, with `unit` after it, and after the graphic's own text if it has one.
+pub fn measure(reader: &mut Reader, written: Option<Template>, points: Unit, function: &str, unit: &str) -> Text {
     let mut parts = match written {
         Some(Template::Plain(parts)) => [parts, vec![Part::Markup(" = ".into())]].concat(),
         _ => Vec::new(),
     };
     let (points, span) = (reader.draft.code.formula(points).cloned(), reader.draft.code.span(points));
-    let value = reader.add(Expr { kind: Kind::Call("#measure".into(), points.into_iter().collect()), span });
+    let value = reader.add(Expr { kind: Kind::Call(function.into(), points.into_iter().collect()), span });
     parts.extend([Part::Value(value), Part::Markup(unit.into())]);
     let mut text = caption(reader, Template::Plain(parts), 16.0);
     if !reader.has("decimals") {

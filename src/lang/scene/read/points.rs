@@ -7,7 +7,9 @@ use super::reader::Reader;
 use crate::scene::code::Var;
 use crate::scene::entries::auxiliary::AuxiliaryKind;
 use crate::scene::entries::control::{Control, Widget};
+use crate::scene::entries::graphic::Shape;
 use crate::scene::entries::settings::Settings;
+use crate::scene::entries::space::SpaceKind;
 use crate::scene::named_points::PointNames;
 use crate::syntax::{Expr, Kind, Notation, split_outside_brackets};
 
@@ -56,6 +58,23 @@ pub fn settle(draft: &mut Draft, controls: &[Control], settings: &mut Settings) 
     for list in of_parts.chain([&mut settings.saving.names, &mut settings.kept]) {
         *list = list.iter().flat_map(spread).collect();
     }
+    put_texts_at_their_points(draft, &names);
     names.settle(&mut draft.code, &draft.scopes, &draft.sources, draft.report);
     names
+}
+
+/// A text usually counts in pixels. One that is put at a point of a construction is centred on that point.
+fn put_texts_at_their_points(draft: &mut Draft, names: &PointNames) {
+    for space in &mut draft.spaces {
+        let SpaceKind::Plane(plane) = &mut space.kind else { continue };
+        for graphic in &mut plane.graphics {
+            if let Shape::Text { at, .. } = graphic.shape
+                && draft.code.formula(at).is_some_and(|tree| names.is_constructed(tree))
+                && draft.texts_in_pixels.contains(&graphic.span)
+            {
+                graphic.absolute = false;
+                graphic.text.iter_mut().for_each(|text| _ = text.anchor.get_or_insert([0.5, 0.5]));
+            }
+        }
+    }
 }

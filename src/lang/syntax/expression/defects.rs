@@ -65,6 +65,10 @@ impl<'r> Defects<'r> {
                     self.report(token.span.first_byte(), Message::UnclosedQuote, Hint::AddClosing { text: '\'' });
                     return false;
                 }
+                (Rule::stray, character @ '°') => {
+                    self.report(token.span, Message::StrayCharacter { character }, Hint::DegreesOrRadians);
+                    return false;
+                }
                 (Rule::stray, _) if let Some(own) = own_operator(token.text) => {
                     self.report_foreign(token.span, token.text, own);
                     return false;

@@ -1,7 +1,8 @@
 //! Lines, rays, angles, and the marks of equality.
 
-use std::f64::consts::FRAC_PI_2;
+use std::f64::consts::{FRAC_PI_2, TAU};
 
+use escena_lang::diagnostic::{Diagnostic, Hint};
 use escena_lang::primitives::Rgba;
 use escena_lang::scene::Unit;
 use escena_lang::scene::graphic::{self, Graphic};
@@ -14,6 +15,7 @@ use crate::paint::areas::Spot;
 use crate::paint::canvas::Canvas;
 use crate::paint::geometry::{chords, near_points};
 use crate::paint::list::{Ends, Rule};
+use crate::words::PlayerMessage;
 
 /// An angle is marked as right if it would be shown as 90.0°.
 const RIGHT_ANGLE_SLACK: f64 = 0.05_f64.to_radians();
@@ -69,14 +71,24 @@ pub fn angle(
     radius: Unit,
     pen: &graphic::Pen,
     marks: Option<Unit>,
+    is_directed: bool,
 ) -> Outcome<()> {
-    let [first, vertex, last, ..] = canvas.corners(graphic, points)?[..] else { return Ok(()) };
+    let corners = canvas.corners(graphic, points)?;
+    let [first, vertex, last, ..] = corners[..] else {
+        let (numbers, count) = canvas.stage.vm.point::<1>(points)?;
+        if numbers[0].is_finite() && (count > 1 || numbers[0] != 0.0) {
+            let warning = Diagnostic::warning(canvas.stage.scene.code.span(points), PlayerMessage::AngleNeedsPoints);
+            canvas.stage.vm.report(warning.hint(Hint::Write { example: "type=angle expression=B,A,C" }));
+        }
+        return Ok(());
+    };
     let (Some(from), Some(to)) = ((first - vertex).try_normalize(), (last - vertex).try_normalize()) else {
         return Ok(());
     };
     let radius = canvas.stage.vm.number(radius)?.clamp(0.0, 1000.0);
     let (pen, marks) = (Pen::evaluate(canvas, graphic, pen)?, count_of_marks(canvas, marks)?);
-    let turn = from.angle_to(to);
+    // Pixels count downward, so a negative turn is seen as anticlockwise.
+    let turn = if is_directed { -to.angle_to(from).rem_euclid(TAU) } else { from.angle_to(to) };
     let is_right = (turn.abs() - FRAC_PI_2).abs() < RIGHT_ANGLE_SLACK;
     let rim = |radius: f64| -> Vec<DVec2> {
         if is_right {
@@ -94,11 +106,15 @@ pub fn angle(
         let inner = radius - f64::from(number) * (2.5 + f64::from(pen.width));
         pen.line(&mut canvas.list, &near_points(&rim(inner.max(0.0)), false), Ends::Round);
     }
-    // The label moves out along the bisector until it fits between the arms, and failing that goes round the vertex.
+    // A measure is read as that of the angle in which it stands. So it goes inside, near the vertex, or else in the equal
+    // angle that is opposite.
     let towards = DVec2::from_angle(turn / 2.0).rotate(from);
-    let [center, direction] = [vertex, towards].map(|point| point.as_vec2());
-    let at_step = |step: u8| center + radius as f32 * (1.0 + f32::from(step) / 3.0) * direction;
-    let inside = (0..9).map(|step| Spot { at: at_step(step), towards: direction });
-    let spots = || inside.chain(labels::round_point(center, radius as f32, direction)).collect();
+    let furthest = radius.max(0.4 * first.distance(vertex).min(last.distance(vertex)));
+    let spot =
+        |reach: f64, towards: DVec2| Spot { at: (vertex + reach * towards).as_vec2(), towards: towards.as_vec2() };
+    let reaches = (0..8).map(|step| radius * (1.0 + f64::from(step) / 3.0)).filter(|reach| *reach <= furthest);
+    let across = |reach| [0.5, 0.3, 0.7].map(|share| spot(reach, DVec2::from_angle(turn * share).rotate(from)));
+    let spots =
+        || reaches.flat_map(across).chain([0.5, 1.0, 1.5].map(|share| spot(share * radius, -towards))).collect();
     figures::label_at(canvas, graphic, vertex + radius * towards, spots)
 }

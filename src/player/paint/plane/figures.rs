@@ -234,6 +234,12 @@ pub fn arc(canvas: &mut Canvas, graphic: &Graphic, arc: &Arc) -> Outcome<()> {
     let ([x, y, own_radius], count) = vm.point::<3>(arc.center)?;
     let own_center = dvec2(x, y);
     let radius = match arc.radius {
+        // A compass may be opened to a segment, or to a point.
+        Radius::Length(length) if canvas.coordinates.is_exact => match vm.point::<4>(length)? {
+            ([x, y, to_x, to_y], 4) => dvec2(x, y).distance(dvec2(to_x, to_y)),
+            ([x, y, ..], 2) => own_center.distance(dvec2(x, y)),
+            ([length, ..], _) => length,
+        },
         Radius::Length(length) => vm.number(length)?,
         Radius::Through(point) => own_center.distance(vm.point::<2>(point)?.0.into()),
         Radius::OfCenter if count == 3 => own_radius,

@@ -40,8 +40,8 @@ pub fn draw_shape(canvas: &mut Canvas, graphic: &Graphic, side: Side) -> Outcome
         Shape::Point { at, size } => figures::point(canvas, graphic, *at, *size),
         Shape::Segment { ends, size, pen, marks } => figures::segment(canvas, graphic, *ends, *size, pen, *marks),
         Shape::Line { through, is_ray, pen } => constructions::line(canvas, graphic, *through, *is_ray, pen),
-        Shape::Angle { points, radius, pen, marks } => {
-            constructions::angle(canvas, graphic, *points, *radius, pen, *marks)
+        Shape::Angle { points, radius, pen, marks, is_directed } => {
+            constructions::angle(canvas, graphic, *points, *radius, pen, *marks, *is_directed)
         }
         Shape::Arrow { ends, width, spear, inside } => figures::arrow(canvas, graphic, *ends, *width, *spear, inside),
         Shape::Polygon { corners, is_closed, pen } => figures::polygon(canvas, graphic, *corners, *is_closed, pen),

@@ -54,10 +54,13 @@ pub fn add(canvas: &mut Canvas, graphic: &Graphic, spots: impl FnOnce() -> Vec<S
     if !canvas.coordinates.is_exact || text.anchor.is_some() {
         return Ok(text.is_only_for_geometry && !canvas.coordinates.is_exact);
     }
+    if canvas.trace_color.is_some() {
+        return Ok(true);
+    }
     let (ink, spots) = (canvas.ink(graphic)?, spots());
     let caption = Caption::new(canvas.stage, canvas.typesetter, text, ink, [0.0; 2])?;
     let label = Label { caption, span: graphic.span, spots };
-    if canvas.defers_labels && canvas.trace_color.is_none() {
+    if canvas.defers_labels {
         canvas.areas.labels.push(label);
     } else if let Some(spot) = label.spots.first().filter(|spot| spot.at.is_finite()) {
         canvas.draw_caption(&label.caption, box_at(&label, spot).corner());
