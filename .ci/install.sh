@@ -2,7 +2,7 @@
 
 TO_PLAY="gcc libc6-dev pkg-config libasound2-dev libegl1 libgl1 libgl1-mesa-dri libx11-xcb1 libxcursor1 libxi6
     libxkbcommon-x11-0 fonts-liberation2"
-TO_TEST="xvfb xdotool x11-apps imagemagick unzip poppler-utils fonts-noto-color-emoji fonts-wqy-microhei"
+TO_TEST="xvfb xdotool x11-apps imagemagick unzip neovim poppler-utils fonts-noto-color-emoji fonts-wqy-microhei"
 SOUND="--features sound"
 
 need_packages() {
@@ -39,15 +39,20 @@ need_python_imaging() {
     PYTHON=/usr/bin/python3
 }
 
-# Node.js, the three browsers, and the packages of tests/web/package-lock.json.
-need_browser_tools() {
+# Node.js, and the packages of the package-lock.json in the folder $1.
+need_npm_packages() {
     command -v node >/dev/null || need_packages nodejs
     command -v npm >/dev/null || need_packages npm
+    installed=$1/node_modules/.installed-lock.json
+    cmp -s "$1/package-lock.json" "$installed" && return 0
+    (cd "$1" && npm ci --ignore-scripts)
+    cp "$1/package-lock.json" "$installed"
+}
+
+# The three browsers, and the packages that drive them.
+need_browser_tools() {
     [ -n "${CHROMIUM:-$(command -v chromium || command -v chromium-browser || command -v google-chrome)}" ] ||
         need_packages chromium
     need_packages firefox-esr webkit2gtk-driver xvfb xdotool fonts-liberation2 fonts-noto-color-emoji
-    installed=tests/web/node_modules/.installed-lock.json
-    cmp -s tests/web/package-lock.json $installed && return 0
-    (cd tests/web && npm ci --ignore-scripts)
-    cp tests/web/package-lock.json $installed
+    need_npm_packages tests/web
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs clippy on the core and the browser player. Run it from the project's root.
+# Runs clippy on the core, the browser player and the studio. Run it from the project's root.
 set -eu
 . ./.ci/install.sh
 . ./.ci/target.sh
@@ -7,4 +7,4 @@ set -eu
 TRIPLE=wasm32-unknown-unknown
 
 need_target $TRIPLE std,panic_abort
-clippy_for_target --package escena-web --target $TRIPLE
+clippy_for_target --package escena-web --package escena-studio --target $TRIPLE

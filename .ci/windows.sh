@@ -38,7 +38,8 @@ add_program() {
 
 add_player() {
     sh web/build.sh
-    cp "$TARGET/release/escena.js" "$1"
+    sh web/studio/build.sh
+    cp "$TARGET/release/escena.js" "$TARGET/release/studio.html" "$1"
 }
 
 add_scenes() {

@@ -4,24 +4,12 @@
 set -eu
 . ./.ci/install.sh
 . ./.ci/target.sh
+. ./web/module.sh
 
-TRIPLE=wasm32-unknown-unknown
 PROFILE=web
 if [ "${1:-}" = --quick ]; then PROFILE=web-quick; fi
 WORK=$TARGET/$PROFILE/bound
-# The stack cannot grow, and reading the longest expression that is allowed takes this much.
-STACK_BYTES=8388608
-
-need_packages gcc libc6-dev gzip
-need_rust
-cargo build --locked --manifest-path web/bind/Cargo.toml --target-dir "$TARGET/web-bind" --example bind
-need_target $TRIPLE std,panic_abort
-# Every browser that can unzip the module has vector instructions. Inlining little but what is marked for it saves a
-# tenth of the download.
-CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-C target-feature=+simd128 -C llvm-args=-inline-threshold=40" \
-    cargo rustc --locked $BUILD_STD --package escena-web --crate-type cdylib --target $TRIPLE --profile $PROFILE -- \
-    -C link-arg=-zstack-size=$STACK_BYTES
-"$TARGET/web-bind/debug/examples/bind" "$TARGET/$TRIPLE/$PROFILE/escena_web.wasm" "$WORK" "$@"
+build_module escena-web $PROFILE "$WORK"
 
 mkdir -p "$TARGET/release"
 {

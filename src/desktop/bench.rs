@@ -4,13 +4,13 @@ use std::path::Path;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use escena_author::terminal::say;
+use escena_author::{App, Done, Stop};
 use escena_vm::{Data, Machine};
 
 use super::cli::Playing;
-use super::context::{App, Done, Stop};
 use super::headless::{Headless, without_opengl};
 use super::script;
-use super::terminal::say;
 
 /// How long one step took.
 struct Times {

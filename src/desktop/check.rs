@@ -3,13 +3,12 @@
 use std::cell::RefCell;
 use std::path::{Path, PathBuf};
 
+use escena_author::terminal::{report, say};
+use escena_author::{App, Done, Stop, playing};
 use escena_lang::diagnostic::Worded;
+use escena_player::check::SCREENS;
 use escena_player::words::Label;
 use glam::Vec2;
-
-use super::context::{App, Done, Stop};
-use super::playing;
-use super::terminal::{report, say};
 
 /// The faults of a file, and how each of its lists has been read.
 fn faults_of(app: &App, path: &Path, size: Option<Vec2>) -> (Vec<Worded>, Vec<String>) {
@@ -18,11 +17,15 @@ fn faults_of(app: &App, path: &Path, size: Option<Vec2>) -> (Vec<Worded>, Vec<St
         Err(error) => return (vec![*error], Vec::new()),
     };
     let notes = RefCell::new(Vec::new());
-    let faults = escena_player::check::faults_of(&path.to_string_lossy(), size, |index| {
-        let player = playing::read_only(app, path, &text, index);
-        notes.borrow_mut().extend(playing::list_notes(&player));
-        player
-    });
+    let faults = escena_player::check::faults_of(
+        &path.to_string_lossy(),
+        if size.is_some() { size.as_slice() } else { &SCREENS },
+        |index| {
+            let player = playing::read_only(app, path, &text, index);
+            notes.borrow_mut().extend(playing::list_notes(&player));
+            player
+        },
+    );
     (faults, notes.into_inner())
 }
 

@@ -4,10 +4,9 @@ use std::net::IpAddr;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args, Parser, Subcommand, ValueEnum};
+use escena_author::pack::USUAL_MAX_GRADE;
 use escena_player::{MOST_SIDE, script};
 use glam::Vec2;
-
-use crate::pack::USUAL_MAX_GRADE;
 
 /// Plays plain-text interactive scenes and Descartes pages, while you edit them
 #[derive(Parser)]
@@ -32,6 +31,12 @@ pub struct Playing {
     /// Which scene of a page, from 0
     #[arg(long, value_name = "K", default_value_t = 0)]
     pub index: usize,
+}
+
+impl Playing {
+    pub fn seed_or_any(&self) -> u64 {
+        self.seed.unwrap_or_else(rand::random)
+    }
 }
 
 #[derive(Args, Clone, Copy, Default)]
@@ -149,6 +154,18 @@ pub struct Serve {
     pub playing: Playing,
 }
 
+#[derive(Args)]
+pub struct Edit {
+    /// A scene's file or folder
+    pub scene: PathBuf,
+    /// 0 takes any free one; the first free one from 8080 if absent
+    #[arg(long, value_name = "N")]
+    pub port: Option<u16>,
+    /// The studio.html to use; the one beside this program if absent
+    #[arg(long, value_name = "FILE")]
+    pub studio: Option<PathBuf>,
+}
+
 #[derive(Subcommand)]
 pub enum Command {
     /// Opens a window, and reloads on every save
@@ -241,6 +258,14 @@ pub enum Command {
     Print(Print),
     /// Plays in a browser and reloads on every save, or with --class on every pupil's phone
     Serve(Serve),
+    /// Opens the studio on a scene's own files, in a browser
+    Edit(Edit),
+    /// Serves an editor such as VS Code, by the Language Server Protocol
+    Lsp {
+        /// Some editors add this. Standard input and output are always used
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 }
 
 fn scale(text: &str) -> Result<f32, &'static str> {

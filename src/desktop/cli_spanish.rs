@@ -4,9 +4,9 @@ use std::error::Error as _;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Arg, Command, CommandFactory, Error, FromArgMatches};
+use escena_author::terminal::say;
 
 use super::cli::Cli;
-use super::terminal::say;
 use crate::words::spanish_help;
 
 /// The headings that clap writes in the help and offers no way to change, each with its Spanish.

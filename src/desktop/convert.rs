@@ -2,13 +2,14 @@
 
 use std::path::Path;
 
+use escena_author::paths::folder_of;
+use escena_author::terminal::report;
+use escena_author::words::AuthorMessage;
+use escena_author::{App, Done, Stop};
 use escena_lang::diagnostic::{Hint, Report, Sources};
 use escena_lang::scene;
 use escena_lang::syntax::Dialect;
 
-use super::context::{App, Done, Stop};
-use super::disk::folder_of;
-use super::terminal::report;
 use crate::words::{DesktopLabel, DesktopMessage};
 
 /// Whether two paths lead to the same file or folder. It is false if either does not exist.
@@ -52,7 +53,7 @@ pub fn convert(app: &App, input: &Path, output: &Path, index: usize) -> Done {
     let input = app.locate(input);
     let text = app.read(&input).map_err(Stop::Fault)?;
     if is_same_file(&input, output) {
-        let message = DesktopMessage::AlreadyExists { file: output.display().to_string() };
+        let message = AuthorMessage::AlreadyExists { file: output.display().to_string() };
         return Err(Stop::Usage(app.error(output, message, Hint::AnotherName)));
     }
     let assets = app.assets(&input);

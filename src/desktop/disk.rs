@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use escena_lang::assets::{Disk, FileReader, hash_of, stable_digest};
 
-pub use self::paths::{documents_folder, folder_of, free_path, is_web_page, lesson_name};
-use super::bundled;
+pub use self::paths::{documents_folder, free_path};
+use escena_author::App;
+use escena_author::bundled;
+use escena_author::paths::folder_of;
 
 pub struct SystemDisk;
 
@@ -103,4 +105,9 @@ impl Disk for SystemDisk {
     fn is_away_from_scene(&self, file: &Path, scene_folder: &Path) -> bool {
         folder_of(file) != scene_folder.join("saves")
     }
+}
+
+/// What the commands need to work on this computer's files, for a user with this locale.
+pub fn app(locale: &str) -> App {
+    App::new(locale, super::region::sheet_style(locale), std::rc::Rc::new(SystemDisk))
 }

@@ -189,13 +189,11 @@ impl Disk for Downloads {
 mod tests {
     use std::rc::Rc;
 
+    use escena_author::{App, playing};
     use escena_player::{IfUnsaved, Player};
 
     use super::*;
-    use crate::cli::Playing;
-    use crate::context::App;
     use crate::desktop::Desktop;
-    use crate::playing;
 
     /// A cloud in which every file is online, and downloads block until the test drops the channel's sender.
     struct SlowCloud(Mutex<Receiver<()>>);
@@ -216,16 +214,15 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.scene");
         fs::write(folder.path().join("words.txt"), "one\ntwo").unwrap();
-        let start = |app: &App, text: &str| {
-            Player::new(playing::setup(app, Rc::new(Desktop::default()), &path, &Playing::default()), text)
-        };
+        let start =
+            |app: &App, text: &str| Player::new(playing::setup(app, Rc::new(Desktop::default()), &path, 0, 0), text);
         let text = "Scene title=[words.long]/[runs] keeps=runs\nA_01 words := lines('words.txt')\nA_02 runs := 0\n";
-        drop(start(&App::new("en"), &text.replace("runs := 0", "runs := 7")));
+        drop(start(&crate::disk::app("en"), &text.replace("runs := 0", "runs := 7")));
 
         let (network, slow) = mpsc::channel();
         let (wake, woken) = mpsc::channel();
         let disk = Rc::new(Downloads::from(SlowCloud(slow.into()), Language::English, move || _ = wake.send(())));
-        let app = App { disk: disk.clone(), ..App::new("en") };
+        let app = App { disk: disk.clone(), ..crate::disk::app("en") };
         let mut player = start(&app, text);
         assert!(player.take_diagnostics().iter().any(|fault| fault.message.contains("being downloaded")));
         assert_eq!((player.title().as_str(), player.changes()), ("0/0", None));

@@ -3,14 +3,13 @@
 use std::path::Path;
 use std::rc::Rc;
 
+use escena_author::terminal::Terminal;
+use escena_author::{App, Done, Stop, playing};
 use escena_lang::diagnostic::{Hint, Sources, Worded};
 use escena_player::words::PlayerMessage;
 use escena_player::{MOST_SIDE, Player, QuietHost, Setup, script};
 
 use super::cli::Playing;
-use super::context::{App, Done, Stop};
-use super::playing;
-use super::terminal::Terminal;
 use crate::gl::{self, Pixels, Renderer};
 use crate::words::{DesktopHint, DesktopMessage};
 
@@ -49,7 +48,10 @@ impl<'a> Headless<'a> {
         host: QuietHost,
     ) -> Done<Self> {
         let host = Rc::new(host);
-        let setup = Setup { script: script.clone(), ..playing::setup(app, host.clone(), path, playing) };
+        let setup = Setup {
+            script: script.clone(),
+            ..playing::setup(app, host.clone(), path, playing.index, playing.seed_or_any())
+        };
         let mut headless = Self { app, player: Player::new(setup, text), host, offscreen: None };
         headless.check()?;
         Ok(headless)

@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use super::context::{App, Done, Stop};
-use super::playing;
-use super::terminal::{report, say};
+use escena_author::terminal::{report, say};
+use escena_author::{App, Done, Stop, playing};
 
 pub fn listing(app: &App, scene: &Path, index: usize) -> Done {
     let path = app.locate(scene);

@@ -1,13 +1,11 @@
 //! The desktop: the command line and its commands, the window, the server, the disk and sound.
 
 mod bench;
-mod bundled;
 mod check;
 mod class;
 mod cli;
 mod cli_spanish;
 mod console;
-mod context;
 mod convert;
 mod crash;
 mod desktop;
@@ -15,21 +13,16 @@ mod disk;
 mod downloads;
 mod gl;
 mod headless;
-mod import;
 mod listing;
-mod new;
-mod pack;
-mod playing;
-mod print;
+mod lsp;
+mod packing;
 mod recent;
 mod region;
 mod render;
 mod rescue;
 mod script;
 mod serve;
-mod short_scene;
 mod sound;
-mod terminal;
 mod watcher;
 mod window;
 mod words;
@@ -37,10 +30,11 @@ mod words;
 use std::process::ExitCode;
 
 use clap::Parser;
+use escena_author::{App, Done, Stop};
+use escena_author::{bundled, new, pack, terminal};
 use escena_lang::diagnostic::Language;
 
 use self::cli::{Cli, Command};
-use self::context::{App, Done, Stop};
 use self::crash::AlertBy;
 use crate::words::DesktopLabel;
 
@@ -66,8 +60,10 @@ fn perform(app: &App, command: Command) -> Done {
             Ok(())
         }
         Command::Convert { input, output, index } => convert::convert(app, &input, &output, index),
-        Command::Pack(options) => pack::pack(app, options),
-        Command::Print(options) => print::print(app, &options),
+        Command::Pack(options) => packing::pack(app, options),
+        Command::Print(options) => packing::print(app, &options),
+        Command::Edit(options) => serve::edit(app, options),
+        Command::Lsp { .. } => lsp::serve(app, language_flag().is_some()),
         Command::Serve(options) => serve::serve(app, options),
     }
 }
@@ -95,7 +91,7 @@ fn main() -> ExitCode {
         Language::English => Cli::parse(),
         Language::Spanish => cli_spanish::parse(),
     };
-    let app = App::new(&locale(cli.lang));
+    let app = disk::app(&locale(cli.lang));
     bundled::choose_lists(app.language);
     let command = cli.command.unwrap_or(Command::Play { scene: cli.scene, playing: cli.playing });
     let has_console = !matches!(command, Command::Play { .. }) || console::keep_unless_own();

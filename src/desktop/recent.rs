@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::context::App;
+use escena_author::App;
 
 const FIRST_LINE: &str = "escena recent scenes 1";
 const MOST_KEPT: usize = 20;

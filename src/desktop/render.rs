@@ -1,16 +1,16 @@
 //! `escena render`: a PNG, or an animated GIF.
 
+use escena_author::words::AuthorMessage;
+use escena_author::{App, Done, Stop};
 use escena_lang::diagnostic::Hint;
 use image::codecs::gif::{GifEncoder, Repeat};
 use image::{Delay, Frame};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::cli::Render;
-use super::context::{App, Done, Stop};
 use super::headless::Headless;
 use super::script;
 use crate::gl::Pixels;
-use crate::words::DesktopMessage;
 
 /// A GIF's frames are this many milliseconds apart.
 const FRAME_TIME: u32 = 40;
@@ -21,7 +21,7 @@ pub fn render(app: &App, options: &Render) -> Done {
     let path = &options.output;
     let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
     if ending != "png" && ending != "gif" {
-        let message = DesktopMessage::UnknownFormat { file: path.display().to_string() };
+        let message = AuthorMessage::UnknownFormat { file: path.display().to_string() };
         return Err(Stop::Usage(app.error(path, message, Hint::OneOf { choices: ".png, .gif".into() })));
     }
     let mut headless =

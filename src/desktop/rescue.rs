@@ -3,11 +3,12 @@
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::{Path, PathBuf};
 
+use escena_author::paths::folder_of;
 use escena_lang::assets::{Disk, stable_digest};
 use escena_player::{Event, Player};
 
 use super::crash;
-use super::disk::{SystemDisk, folder_of, free_path};
+use super::disk::{SystemDisk, free_path};
 use crate::words::CrashNews;
 
 /// The path of the file that names a scene's rescued game. The file is removed once the game has been offered.

@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::path::Path;
 
+use escena_author::terminal::Terminal;
+use escena_author::{App, Done, Stop};
 use escena_lang::assets::decode_text;
 use escena_lang::diagnostic::{FileId, Message, Sources};
 use escena_lang::syntax::Snippet;
@@ -11,9 +13,7 @@ use escena_player::{IfUnsaved, Input, QuietHost};
 use glam::Vec2;
 
 use super::cli::Playing;
-use super::context::{App, Done, Stop};
 use super::headless::Headless;
-use super::terminal::Terminal;
 use crate::words::DesktopLabel;
 
 const EMPTY_PAGE: &str = "<ajs code=descartes></ajs>";

@@ -11,13 +11,13 @@ use escena_lang::syntax::{Expr, Kind};
 use glam::Vec2;
 
 use crate::paper::{Order, PaperSize};
-use crate::session::SCREENS;
+pub use crate::session::SCREENS;
 use crate::{LoadedScene, Player};
 
 /// The faults of every scene in a file, each once, and the file's own first. `start` starts the scene with a given number.
 ///
-/// A fluid scene must fit a window of this `size`, or with `None` every usual screen.
-pub fn faults_of(file: &str, size: Option<Vec2>, start: impl Fn(usize) -> Player) -> Vec<Worded> {
+/// A fluid scene must fit windows of these `sizes`, such as [`SCREENS`].
+pub fn faults_of(file: &str, sizes: &[Vec2], start: impl Fn(usize) -> Player) -> Vec<Worded> {
     let mut faults = Vec::new();
     let mut count = 1;
     let mut index = 0;
@@ -28,7 +28,7 @@ pub fn faults_of(file: &str, size: Option<Vec2>, start: impl Fn(usize) -> Player
         if player.scene().is_some_and(|scene| scene.parts[ITSELF].has_paper_form) {
             faults.extend(player.worksheet(Order { size: PaperSize::A4, copies: 1, has_key: true, seed: 0 }).faults);
         }
-        faults.extend(player.faults_of_layout(if size.is_some() { size.as_slice() } else { &SCREENS }));
+        faults.extend(player.faults_of_layout(sizes));
         count = player.scene().map_or(count, |scene| scene.siblings);
         index += 1;
     }

@@ -65,5 +65,5 @@ pub use parts::frames::{Call, Recipient};
 pub use parts::nearby::{file_of, framed_scene, scene_at};
 pub use quiet::QuietHost;
 pub use reload::IfUnsaved;
-pub use session::{Audience, Event, Player, Setup};
+pub use session::{Audience, Event, Player, Pointed, Setup};
 pub use stage::MOST_SIDE;

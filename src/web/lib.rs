@@ -38,3 +38,5 @@ mod typefaces;
 mod user_files;
 mod view;
 mod words;
+
+pub use running::{Running, change, look};

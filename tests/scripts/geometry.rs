@@ -108,7 +108,9 @@ fn a_text_at_a_constructed_point_is_centred_on_it_and_one_at_plain_numbers_count
     let lines =
         "A_01 P := (40, 50)\nG_01 type=text text=Mid expression=midpoint(A,C)\nG_02 type=text text=Plain expression=P";
     let outline = play(lines, "outline").remove(0);
-    let box_of = |name| outline.as_array().unwrap().iter().find(|item| item["name"] == name).unwrap()["box"].clone();
+    let box_of = |name| {
+        outline[0]["children"].as_array().unwrap().iter().find(|item| item["name"] == name).unwrap()["box"].clone()
+    };
     let [x, y, width, height] = serde_json::from_value::<[f64; 4]>(box_of("Mid")).unwrap();
     assert!((x + width / 2.0 - 300.0).abs() < 2.0 && (y + height / 2.0 - 200.0).abs() < 2.0);
     assert_eq!(box_of("Plain")[0].as_f64(), Some(40.0));

@@ -115,7 +115,7 @@ impl Desk {
     /// Its `out` has each fault as JSON, and its `err` as a terminal shows it.
     pub fn check(&self, scene: &str) -> Ran {
         let start = |index| Player::new(Setup { index, ..self.setup(scene, false) }, &self.text_of(scene));
-        let faults = with_deep_stack(|| escena_player::check::faults_of(scene, None, start));
+        let faults = with_deep_stack(|| escena_player::check::faults_of(scene, &escena_player::check::SCREENS, start));
         Ran {
             status: faults.iter().any(Worded::is_error).into(),
             out: faults.iter().map(|fault| serde_json::to_string(fault).unwrap() + "\n").collect(),

@@ -1,6 +1,6 @@
 //! What the program carries inside it.
 
-#[path = "../../build/scenes.rs"]
+#[path = "../../src/author/build/copy.rs"]
 mod scenes;
 
 use crate::support::Desk;

@@ -8,6 +8,8 @@ need_browser_tools
 if [ $# = 0 ]; then
     tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 web tests
     tests/web/node_modules/.bin/tsc --project tests/web
+    need_npm_packages web/studio
+    tests/web/node_modules/.bin/tsc --project web/studio
     set -- tests/web/*.test.js
 fi
 node --test --test-concurrency=2 --test-reporter=spec "$@"

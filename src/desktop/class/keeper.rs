@@ -8,6 +8,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
+use escena_author::paths::{folder_of, lesson_name};
 use escena_lang::assets::Disk;
 use escena_player::marks::{Key, Mark, MarkReport, Refusal};
 use jiff::Timestamp;
@@ -18,7 +19,7 @@ use super::lesson::{Lesson, local_time};
 use super::orders::{Order, Phase, Room};
 use super::sheet::SheetWriter;
 use super::sheet_files::Trouble;
-use crate::disk::{SystemDisk, folder_of, lesson_name};
+use crate::disk::SystemDisk;
 
 /// How often to retry writing a sheet that is out of date.
 const RETRY: Duration = Duration::from_secs(1);

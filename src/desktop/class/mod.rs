@@ -21,6 +21,6 @@ mod sheet_files;
 
 pub use grid::{GridMaker, Shown};
 pub use keeper::{Keeper, Summary};
-pub use lesson::{Lesson, local_time};
+pub use lesson::{Lesson, local_time, random_token};
 pub use orders::Order;
 pub use sheet::SheetWriter;

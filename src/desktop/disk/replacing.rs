@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
-use super::paths::folder_of;
+use escena_author::paths::folder_of;
 
 /// How the name of a temporary file starts and ends. The dot hides it from scenes and from packs.
 const PREFIX: &str = ".escena-";

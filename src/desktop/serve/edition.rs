@@ -7,13 +7,12 @@ use axum::body::Bytes;
 use axum::extract::ws::Utf8Bytes;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
+use escena_author::pack::{Bundle, Inventory, served_page};
 use escena_player::LessonStep;
 use escena_player::marks::Key;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
-
-use crate::pack::{Bundle, Inventory, served_page};
 
 /// A response body that is compressed once, however many requests ask for it.
 pub struct Compressed {

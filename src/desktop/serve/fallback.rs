@@ -3,6 +3,8 @@
 use std::io::{IsTerminal, stderr, stdin};
 use std::path::{Path, PathBuf};
 
+use escena_author::paths::is_web_page;
+use escena_author::{App, Done, Stop, pack, terminal};
 use escena_lang::diagnostic::Worded;
 use escena_lang::syntax::loaded_by;
 use escena_player::{Player, file_of};
@@ -10,10 +12,7 @@ use rfd::{MessageButtons, MessageDialog, MessageDialogResult};
 
 use super::Server;
 use crate::cli::{Playing, Serve};
-use crate::context::{App, Done, Stop};
-use crate::disk::is_web_page;
 use crate::words::Phrase;
-use crate::{pack, terminal};
 
 /// Whether a web page works without our server: it has no scene, or it can load DescartesJS.
 fn plays_by_itself(app: &App, page: &Path, has_scene: bool) -> bool {

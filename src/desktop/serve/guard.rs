@@ -20,6 +20,8 @@ use super::connections::Peer;
 const MOST_REQUESTS_A_SECOND: u32 = 1000;
 /// The time in which a request must be sent and its answer begun.
 const REQUEST_TIMEOUT: Duration = Duration::from_secs(10);
+/// The studio may be asked to pack many photos.
+const STUDIO_TIMEOUT: Duration = Duration::from_secs(600);
 /// The domain endings that nobody can register, so that no outside site can point such a name at this computer.
 const LOCAL_ENDINGS: [&str; 9] =
     ["local", "lan", "home", "home.arpa", "internal", "intranet", "localdomain", "localhost", "test"];
@@ -50,11 +52,24 @@ impl<Sender: Eq + Hash> RateLimit<Sender> {
 pub struct Guard {
     is_for_class: bool,
     requests: RateLimit<IpAddr>,
+    timeout: Duration,
 }
 
 impl Guard {
     pub fn new(is_for_class: bool) -> Arc<Self> {
-        Arc::new(Self { is_for_class, requests: RateLimit::per_second(MOST_REQUESTS_A_SECOND) })
+        Arc::new(Self {
+            is_for_class,
+            requests: RateLimit::per_second(MOST_REQUESTS_A_SECOND),
+            timeout: REQUEST_TIMEOUT,
+        })
+    }
+
+    pub fn for_studio() -> Arc<Self> {
+        Arc::new(Self {
+            is_for_class: false,
+            requests: RateLimit::per_second(MOST_REQUESTS_A_SECOND),
+            timeout: STUDIO_TIMEOUT,
+        })
     }
 
     /// Whether a `Host` header is one that no outside site could own. This defeats DNS rebinding.
@@ -86,7 +101,7 @@ pub async fn check(
     next: Next,
 ) -> Response {
     let mut response = match guard.admit(&peer, &request) {
-        Ok(()) => tokio::time::timeout(REQUEST_TIMEOUT, next.run(request))
+        Ok(()) => tokio::time::timeout(guard.timeout, next.run(request))
             .await
             .unwrap_or(StatusCode::REQUEST_TIMEOUT.into_response()),
         Err(status) => (status, status.to_string()).into_response(),

@@ -9,6 +9,7 @@
 //! | `presence` | Which pupils are still there |
 //! | `formula` | A formula as a picture, for the teacher's page |
 //! | `scene_routes` | A scene's page and files, and the socket that tells of each save |
+//! | `studio` | `escena edit` |
 //! | `guard` | What every request must pass |
 //! | `connections` | Listening, and the limits on connections |
 //! | `publisher`, `edition` | The thread that watches the scene, and what it makes of each save |
@@ -30,6 +31,7 @@ mod qr;
 mod scene_routes;
 mod server;
 mod slips;
+mod studio;
 mod teacher_routes;
 
 use std::io::IsTerminal;
@@ -37,10 +39,11 @@ use std::io::IsTerminal;
 pub use self::fallback::{InBrowser, offer_browser};
 pub use self::qr::QrCode;
 pub use self::server::Server;
+pub use self::studio::edit;
 use super::cli::Serve;
-use super::context::{App, Done};
-use super::terminal::say;
 use crate::words::Phrase;
+use escena_author::terminal::say;
+use escena_author::{App, Done};
 
 /// Serves until the program is stopped.
 pub fn serve(app: &App, options: Serve) -> Done {

@@ -7,6 +7,9 @@ use std::path::PathBuf;
 use std::sync::{Arc, mpsc};
 use std::time::{Duration, Instant};
 
+use escena_author::pack::{self, Bundle, BundleFile, PhotoCache};
+use escena_author::paths::folder_of;
+use escena_author::{App, Done, Stop, playing, terminal};
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::Worded;
 use escena_player::{IfUnsaved, Player};
@@ -14,11 +17,7 @@ use tokio::sync::watch;
 
 use super::edition::Edition;
 use super::slips;
-use crate::context::{App, Done, Stop};
-use crate::disk::folder_of;
-use crate::pack::{self, Bundle, BundleFile, PhotoCache};
 use crate::watcher::Watcher;
-use crate::{playing, terminal};
 
 /// How often to check the files that the scene has not opened yet, which the watcher does not follow.
 const UNUSED_FILES_POLL: Duration = Duration::from_millis(700);
@@ -78,7 +77,7 @@ struct Publisher {
 
 impl Publisher {
     fn start(options: PublishOptions, wake: mpsc::Sender<()>) -> Done<(Self, Published)> {
-        let app = App::new(&options.locale);
+        let app = crate::disk::app(&options.locale);
         let text = app.read(&options.scene).map_err(Stop::Fault)?;
         let player = playing::read_only(&app, &options.scene, &text, options.index);
         if let Some((first, others)) = player.errors().split_first().filter(|_| options.is_for_class) {

@@ -10,6 +10,7 @@ use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::get;
 use axum::{Extension, Router};
+use escena_author::pack::COMMON_SCRIPT;
 use serde_json::{Value, json};
 use tokio::sync::watch;
 use tokio::time::Instant;
@@ -19,7 +20,6 @@ use super::edition::{Compressed, Edition};
 use super::presence::{Seat, Visit, Visits};
 use super::publisher::Published;
 use crate::class::Keeper;
-use crate::pack::COMMON_SCRIPT;
 
 pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const LIVE_SCRIPT: &str = include_str!("../../../web/pages/live.js");

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::thread::JoinHandle;
 
 use axum::middleware;
+use escena_author::{App, Done, Stop, pack};
 use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
@@ -17,8 +18,6 @@ use super::scene_routes::{JAVASCRIPT, SceneEndpoint};
 use super::{awake, class_routes, connections, network};
 use crate::class::{Keeper, SheetWriter, Summary};
 use crate::cli::Serve;
-use crate::context::{App, Done, Stop};
-use crate::pack;
 use crate::words::{DesktopHint, DesktopMessage};
 
 /// A running server, which stops when it is dropped.

@@ -12,6 +12,7 @@ use axum::middleware::{self, Next};
 use axum::response::{Html, IntoResponse, Response};
 use axum::routing::{get, post};
 use axum::{Extension, Router};
+use escena_author::pack::COMMON_SCRIPT;
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Language, Worded};
 use escena_player::LessonStep;
@@ -25,7 +26,6 @@ use super::qr::QrCode;
 use super::scene_routes::{Class, JAVASCRIPT, SceneEndpoint};
 use super::{formula, network};
 use crate::class::{GridMaker, Lesson, Order, SheetWriter, Shown, local_time};
-use crate::pack::COMMON_SCRIPT;
 
 const PAGE: &str = include_str!("../../../web/pages/teacher/page.html");
 const STYLE: &str = include_str!("../../../web/pages/teacher/style.css");

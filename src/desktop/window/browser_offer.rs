@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
+use escena_author::paths::is_web_page;
+use escena_author::{App, Stop};
 use escena_lang::scene::keystroke::{Key, Keystroke};
 use escena_player::{Input, Player};
 
-use crate::context::{App, Stop};
-use crate::disk::is_web_page;
 use crate::serve::InBrowser;
 use crate::words::{DesktopHint, DesktopMessage};
 

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::time::Instant;
 
+use escena_author::{App, Done, Stop, bundled, new, short_scene};
 use escena_player::paint::List;
 use escena_player::shell::{Departure, Leaving, WindowCommand};
 use escena_player::{Cursor, Event, Host, Input, Player};
@@ -16,11 +17,9 @@ use super::open_scene::OpenScene;
 use super::share::{self, Share, Subject};
 use super::starter::{Picking, Starter, Wish};
 use crate::cli::Playing;
-use crate::context::{App, Done, Stop};
 use crate::desktop::{Desktop, FileQuestion};
 use crate::disk::{documents_folder, free_path};
 use crate::downloads::Downloads;
-use crate::{bundled, new, short_scene};
 
 /// What another thread wakes the window for.
 pub enum Signal {

@@ -2,6 +2,9 @@
 
 use std::path::PathBuf;
 
+use escena_author::paths::lesson_name;
+use escena_author::words::NewLabel;
+use escena_author::{App, bundled, playing};
 use escena_lang::diagnostic::Language;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::{List, Typesetter};
@@ -10,10 +13,8 @@ use glam::{Vec2, vec2};
 
 use super::buttons::{Chooser, PushButton};
 use super::look::{self, PALE, Pen, Preview};
-use crate::context::App;
-use crate::disk::lesson_name;
-use crate::words::{DesktopLabel, NewLabel, Phrase};
-use crate::{bundled, playing, recent};
+use crate::recent;
+use crate::words::{DesktopLabel, Phrase};
 
 pub const SIZE: Vec2 = vec2(1100.0, 680.0);
 const MARGIN: f32 = 28.0;

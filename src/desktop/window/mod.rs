@@ -20,6 +20,7 @@ mod work_area;
 
 use std::path::{Path, PathBuf};
 
+use escena_author::{App, Done, Stop, bundled};
 use escena_lang::diagnostic::Language;
 use escena_player::shell::{InputQueue, KeysDown, Placing, WindowCommand, may_repeat, window_command};
 use escena_player::{Button, Cursor, Input, Touch, TouchPhase};
@@ -35,11 +36,10 @@ use self::content::{Content, Signal};
 use self::recovery::{Recovery, Remedy};
 use self::screen::Screen;
 use crate::cli::Playing;
-use crate::context::{App, Done, Stop};
 use crate::gl::GlError;
 use crate::headless::without_opengl;
+use crate::serve;
 use crate::words::{DesktopHint, DesktopMessage};
-use crate::{bundled, serve};
 
 /// A touchpad scrolls by pixels, and this many count as one notch of a wheel.
 const PIXELS_PER_NOTCH: f64 = 50.0;
@@ -368,7 +368,7 @@ fn event_loop() -> Result<EventLoop<Signal>, EventLoopError> {
 /// Opens a window on a scene, or on the gallery, and returns when it is closed.
 pub fn play(app: &App, scene: Option<PathBuf>, playing: Playing) -> Done {
     // A mistyped file name is reported as such, even where no window could open.
-    if let Some(path) = scene.as_ref().filter(|path| !crate::short_scene::is_content(app, path)) {
+    if let Some(path) = scene.as_ref().filter(|path| !escena_author::short_scene::is_content(app, path)) {
         app.read(&app.locate(path)).map_err(Stop::Fault)?;
     }
     let events = event_loop().map_err(|error| without_display(app, error))?;

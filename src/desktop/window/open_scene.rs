@@ -5,17 +5,17 @@ use std::rc::Rc;
 use std::sync::LazyLock;
 use std::time::Instant;
 
+use escena_author::terminal::Terminal;
+use escena_author::{App, Done, Stop, bundled, pack, playing};
 use escena_player::shell::{Wake, next_wake};
 use escena_player::words::Label;
 use escena_player::{Host, IfUnsaved, Input, Player, script};
 
 use super::browser_offer::BrowserOffer;
 use crate::cli::Playing;
-use crate::context::{App, Done, Stop};
-use crate::terminal::Terminal;
 use crate::watcher::Watcher;
 use crate::words::DesktopLabel;
-use crate::{bundled, desktop, pack, playing, recent, rescue};
+use crate::{desktop, recent, rescue};
 
 pub struct OpenScene {
     path: PathBuf,
@@ -54,7 +54,7 @@ impl OpenScene {
     ) -> Done<Self> {
         let path = app.locate(path);
         let text = app.read(&path).map_err(Stop::Fault)?;
-        let mut player = Player::new(playing::setup(app, host, &path, playing), &text);
+        let mut player = Player::new(playing::setup(app, host, &path, playing.index, playing.seed_or_any()), &text);
         if pack::packed_scene().is_none() {
             if bundled::name_of(&path).is_none() {
                 recent::note(app, &path);

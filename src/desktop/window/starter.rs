@@ -2,6 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
+use escena_author::paths::folder_of;
+use escena_author::short_scene::{self, Suggestion};
+use escena_author::words::NewLabel;
+use escena_author::{App, Done, playing};
 use escena_lang::assets::splitting::stem;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::keystroke::{Key, Keystroke};
@@ -13,11 +17,7 @@ use tempfile::TempDir;
 use super::buttons::{Chooser, PushButton};
 use super::gallery::SIZE;
 use super::look::{self, AMBER, PALE, Pen, Preview};
-use crate::context::{App, Done};
-use crate::disk::{documents_folder, folder_of, free_path};
-use crate::playing;
-use crate::short_scene::{self, Suggestion};
-use crate::words::NewLabel;
+use crate::disk::{documents_folder, free_path};
 
 const MARGIN: f32 = 28.0;
 const CARD: Vec2 = vec2(196.0, 232.0);

@@ -21,10 +21,6 @@ escena_lang::catalogue! {
         "Lista para compartir: en Moodle, añade {file} como paquete SCORM, cuya «Calificación máxima» debe ser {max_grade}";
     HowToShare { file: String, page: String } "Give it to a class with: escena pack \"{file}\" --web -o \"{page}\""
         "Para repartirla en clase: escena pack \"{file}\" --web -o \"{page}\"";
-    FirstOfSeveral { count: usize } "The page has {count} scenes, and this pack holds the first. --index K chooses another."
-        "La página tiene {count} escenas, y este paquete lleva la primera. --index K elige otra.";
-    NeedsJavaScript "This scene needs JavaScript. Open the file in a web browser, such as Chrome or Firefox."
-        "Esta escena necesita JavaScript. Abre el archivo con un navegador web, como Chrome o Firefox.";
     FilesStayBehind "Its pictures and other files were not copied. It finds them only from the original's folder."
         "No se han copiado sus imágenes ni otros archivos. Solo los encuentra desde la carpeta del original.";
     EarlierKept { file: String } "The file that was there is kept as {file}" "El archivo que había se conserva como {file}";

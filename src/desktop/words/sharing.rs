@@ -40,10 +40,6 @@ escena_lang::catalogue! {
     CannotOpen { place: String } "No program here would open {place}" "Ningún programa ha podido abrir {place}";
 
     // What a pack holds
-    HoldsOneFile "It holds 1 file" "Contiene 1 archivo";
-    HoldsFiles { count: usize } "It holds {count} files" "Contiene {count} archivos";
-    EmptyFile "empty" "vacío";
-    FolderName "name only" "solo el nombre";
     SeeFiles "See the files" "Ver archivos";
     FilesHelp "Pupils can get these files, and nothing else from the scene's folder.  Esc goes back."
         "La clase puede obtener estos archivos, y nada más de la carpeta de la escena.  Esc para volver.";
@@ -69,6 +65,8 @@ escena_lang::catalogue! {
         "Hay una clase jugando. Cierra otra vez la ventana para detenerla; las notas están guardadas.";
 
     // The terminal, and a computer with no OpenGL
+    Editing "Open that address in a browser. What you type there is saved in the scene's own files. Press Ctrl+C to stop."
+        "Abre esa dirección en un navegador. Lo que escribas allí se guarda en los archivos de la escena. Pulsa Ctrl+C para terminar.";
     Serving "Open that address in a browser. Each save reloads it, and Ctrl+C stops."
         "Abre esa dirección en un navegador. Se recarga cada vez que guardas, y Ctrl+C lo detiene.";
     ServingClass "Pupils open the first address. The second is yours, with the QR code and the marks. Ctrl+C stops."

@@ -35,7 +35,7 @@ use std::sync::Arc;
 
 pub use digest::{hash_of, stable_digest};
 pub use disk::{Disk, FileAccess, FileReader};
-pub use encoding::{decode_text, decode_verbatim, is_normalized, normalized};
+pub use encoding::{decode_for_editing, decode_text, decode_verbatim, encode_like, is_normalized, normalized};
 pub use film::{Film, GifFrame, is_animated};
 pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};

@@ -47,9 +47,10 @@ impl Diagnostic {
     /// Words the diagnostic in `language`, and finds its line and column.
     pub fn word(&self, sources: &Sources, language: Language) -> Worded {
         let (span, origin) = self.places_for_author(sources);
-        let worded = Worded::new(self.severity, &sources.place(span), &self.message, self.hint.as_ref(), language);
+        let worded =
+            Worded::new(self.severity, span, &sources.place(span), &self.message, self.hint.as_ref(), language);
         match origin {
-            Some(origin) => worded.with_origin(&sources.place(origin)),
+            Some(origin) => worded.with_origin(origin, &sources.place(origin)),
             None => worded,
         }
     }

@@ -18,4 +18,4 @@ pub use render::{Worded, capitalised};
 pub use report::Report;
 pub use severity::Severity;
 pub use source::{BUNDLED, FileId, Owner, Sources, Span};
-pub use suggest::suggest;
+pub use suggest::{nearest, suggest};

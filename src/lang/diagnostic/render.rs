@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::catalogue::{Hint, Message, Wording};
 use super::language::Language;
 use super::severity::Severity;
-use super::source::Location;
+use super::source::{Location, Span};
 
 /// Characters of the source line kept before the fault, and from it on.
 const BEFORE: usize = 48;
@@ -35,6 +35,12 @@ pub struct Worded {
     /// A file that the scene names cannot be had.
     #[serde(skip)]
     pub is_about_a_file: bool,
+    /// The place and the hint as data, from which an editor makes its underline and its fix. The place is the origin, if
+    /// there is one, since that is what has to be changed.
+    #[serde(skip)]
+    pub span: Span,
+    #[serde(skip)]
+    pub advice: Option<Box<Hint>>,
     #[serde(skip)]
     language: Language,
 }
@@ -93,6 +99,7 @@ pub fn capitalised(text: &str) -> String {
 impl Worded {
     pub(super) fn new(
         severity: Severity,
+        span: Span,
         place: &Location,
         message: &Message,
         hint: Option<&Hint>,
@@ -108,6 +115,8 @@ impl Worded {
             message: printable(&message.words(language)),
             hint: hint.map(|hint| printable(&hint.words(language))),
             origin: None,
+            span,
+            advice: hint.cloned().map(Box::new),
             excerpt: excerpt.text,
             marked: excerpt.marked,
             is_about_a_file: matches!(
@@ -126,7 +135,7 @@ impl Worded {
     }
 
     /// Adds a second place. The hint names its line too, because the window shows no second excerpt.
-    pub(super) fn with_origin(mut self, place: &Location) -> Self {
+    pub(super) fn with_origin(mut self, span: Span, place: &Location) -> Self {
         if place.file != self.file || place.line == self.line {
             return self;
         }
@@ -138,6 +147,7 @@ impl Worded {
             Some(hint) => format!("{hint}. {note}"),
             None => note,
         });
+        self.span = span;
         self.origin = Some(Origin { file: place.file.into(), line: place.line, column: place.column, excerpt }.into());
         self
     }

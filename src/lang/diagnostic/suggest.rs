@@ -3,7 +3,7 @@
 use super::catalogue::Hint;
 
 /// The candidate that `word` is most likely a slip for.
-fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+pub fn nearest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let lower = word.to_lowercase();
     let length = lower.chars().count();
     let allowed = if length < 3 { 0 } else { (length / 3).clamp(1, 3) };

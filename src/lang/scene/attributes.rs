@@ -51,13 +51,15 @@ const TABLE: &str = include_str!("attributes.tsv");
 
 /// One line of `attributes.tsv`.
 pub struct Row {
-    classes: Vec<Class>,
+    pub classes: Vec<Class>,
     /// The attribute's English name.
     pub name: &'static str,
     /// `None` for an attribute that is accepted for the sake of pages and has no effect, as in the reference player.
     pub kind: Option<ValueKind>,
     /// Only scene files have the attribute.
     pub is_extension: bool,
+    /// The manual's sentence, in English.
+    pub meaning: &'static str,
 }
 
 impl Row {
@@ -67,7 +69,8 @@ impl Row {
         let classes = cells.next()?.split(',').map(Class::named).collect::<Option<_>>()?;
         let name = cells.next()?;
         let kind = if name.starts_with('-') { None } else { Some(ValueKind::named(cells.next()?)?) };
-        Some(Self { classes, name: name.trim_start_matches(['+', '-']), kind, is_extension: name.starts_with('+') })
+        let (is_extension, meaning) = (name.starts_with('+'), cells.next().unwrap_or_default());
+        Some(Self { classes, name: name.trim_start_matches(['+', '-']), kind, is_extension, meaning })
     }
 }
 

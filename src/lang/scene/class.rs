@@ -39,6 +39,10 @@ impl Class {
     const WORDED: [Self; 7] =
         [Self::Scene, Self::Theme, Self::Screen, Self::Paper, Self::Activity, Self::Animation, Self::Buttons];
 
+    pub fn all() -> impl Iterator<Item = Self> {
+        Self::LETTERED.into_iter().chain(Self::WORDED)
+    }
+
     /// The letter or English word of the class's label, which also names the class in the table of attributes.
     pub fn label(self) -> &'static str {
         match self {
@@ -62,7 +66,7 @@ impl Class {
 
     /// The class with exactly this [`label`](Self::label).
     pub fn named(label: &str) -> Option<Self> {
-        Self::LETTERED.into_iter().chain(Self::WORDED).find(|class| class.label() == label)
+        Self::all().find(|class| class.label() == label)
     }
 
     /// Whether only scene files have this class.

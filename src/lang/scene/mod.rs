@@ -4,7 +4,7 @@
 //! in it. `convert` uses `read` to tell whether two spellings of an entry mean the same.
 
 mod assigned;
-mod attributes;
+pub mod attributes;
 pub mod builtins;
 mod class;
 mod code;
@@ -24,6 +24,7 @@ mod scopes;
 mod whole;
 
 pub use attributes::ValueKind;
+pub use class::Class;
 pub use code::{Body, Code, Function, FunctionId, Method, Symbol, Unit, Var};
 pub use entries::{
     answer, auxiliary, banner, camera, color, command, control, flow, graphic, keystroke, part, screens, settings,

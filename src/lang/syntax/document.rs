@@ -15,6 +15,10 @@ pub fn file_tree(source: &Snippet) -> SyntaxNode<'_> {
 
 /// The entries of a page or a scene file. Each error node is reported, and the entries round it are still read.
 pub fn document(source: &Snippet, report: &mut Report) -> Document {
-    let tree = file_tree(source);
-    if tree.is(SyntaxKind::Page) { page::read(&tree, source, report) } else { scene_file::read(&tree, source, report) }
+    document_of(&file_tree(source), source, report)
+}
+
+/// The same, from the tree of `source`.
+pub fn document_of(tree: &SyntaxNode, source: &Snippet, report: &mut Report) -> Document {
+    if tree.is(SyntaxKind::Page) { page::read(tree, source, report) } else { scene_file::read(tree, source, report) }
 }

@@ -174,6 +174,17 @@ pub fn usual_spelling(name: &'static str) -> &'static str {
     PREFERRED.iter().find(|(_, other)| *other == name).map_or(name, |(spelling, _)| spelling)
 }
 
+/// The Spanish spelling of a keyword or a colour, if it has one.
+pub fn spanish_spelling(name: &str) -> Option<&'static str> {
+    let is_english = |spelling: &str| spelling == name || ["italic", "int-color"].contains(&spelling);
+    let of_scenes = ALSO_ACCEPTED.iter().find(|(spelling, own)| *own == name && !is_english(spelling));
+    let of_row = |row: &'static str| {
+        let mut cells = row.split('\t').skip_while(|cell| cell.starts_with('#'));
+        cells.next().filter(|english| *english == name).and(cells.next())
+    };
+    of_scenes.map(|(spelling, _)| *spelling).or_else(|| escena_grammar::KEYWORDS.lines().find_map(of_row))
+}
+
 /// The `rrggbb` of a colour's name.
 pub fn named_color(name: &str) -> Option<u32> {
     TABLES.colors.get(name).copied()

@@ -12,7 +12,7 @@ mod brush;
 pub mod changes;
 mod geometry;
 mod list;
-mod picking;
+pub(crate) mod picking;
 mod pile;
 
 // What every kind of drawing shares.

@@ -10,6 +10,7 @@
 //! | `marks`, `progress` | The pupil's mark and replies; the attempt to carry on with, and unsaved work |
 //! | `double_tap` | The second half of a double tap |
 //! | `preview`, `fitting` | A fluid scene at other sizes, and what does not fit there |
+//! | `pointing` | From the picture to the entries, and back, for the studio |
 //! | `inspecting` | The author's inspector |
 
 mod contents;
@@ -21,6 +22,7 @@ mod inspecting;
 mod marks;
 mod messages;
 mod picture;
+mod pointing;
 mod preview;
 mod progress;
 mod time;
@@ -31,6 +33,7 @@ use std::rc::Rc;
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Language, Sources, Worded};
 pub use events::Event;
+pub use pointing::Pointed;
 pub use preview::SCREENS;
 
 use super::attempt::Attempt;

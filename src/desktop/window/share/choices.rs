@@ -1,13 +1,13 @@
 //! The panel's first screen: a card for each way of sharing, which says where its result is.
 
+use escena_author::pack::Inventory;
+use escena_author::paths::folder_of;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::List;
 use glam::{Vec2, vec2};
 
 use super::jobs::{Job, Output, WAYS, Way};
 use super::{Action, MARGIN, Share};
-use crate::disk::folder_of;
-use crate::pack::Inventory;
 use crate::window::buttons::PushButton;
 use crate::window::look::{self, AMBER, GREEN, PALE, RED};
 use crate::words::Phrase;

@@ -1,6 +1,7 @@
 //! The panel's screen for a class that is playing: how to join, and how many pupils have. It is made for a projector,
 //! so it shows no marks.
 
+use escena_author::pack;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::List;
 use glam::vec2;
@@ -8,7 +9,6 @@ use glam::vec2;
 use super::jobs::Way;
 use super::{Action, Class, MARGIN, SIZE, Share};
 use crate::class::Summary;
-use crate::pack;
 use crate::serve::QrCode;
 use crate::window::buttons::PushButton;
 use crate::window::look::{self, AMBER, GREEN, PALE, RED};

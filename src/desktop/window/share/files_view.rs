@@ -1,11 +1,11 @@
 //! The panel's screen that lists what a pack or a class gives out, a page at a time.
 
+use escena_author::pack::Inventory;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::List;
 use glam::vec2;
 
 use super::{Action, MARGIN, SIZE, Share};
-use crate::pack::Inventory;
 use crate::window::buttons::PushButton;
 use crate::window::look::{self, PALE};
 use crate::words::Phrase;

@@ -3,16 +3,17 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, TryRecvError};
 
+use escena_author::pack::Inventory;
+use escena_author::paths::lesson_name;
+use escena_author::{App, Done, Stop, pack, playing, print, terminal};
 use escena_lang::diagnostic::Worded;
 use escena_player::paper::Order;
 
 use crate::cli::{Playing, Serve};
-use crate::context::{App, Done, Stop};
-use crate::disk::{documents_folder, free_path, lesson_name};
-use crate::pack::Inventory;
+use crate::disk::{documents_folder, free_path};
+use crate::region;
 use crate::serve::Server;
 use crate::words::Phrase;
-use crate::{pack, playing, print, region, terminal};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Way {
@@ -69,7 +70,7 @@ impl Job {
     pub fn start(way: Way, subject: &Subject, choices: Choices, locale: &str) -> Self {
         let (answer, answered) = mpsc::channel();
         let (subject, locale) = (subject.clone(), locale.to_owned());
-        std::thread::spawn(move || _ = answer.send(share(&App::new(&locale), way, &subject, choices)));
+        std::thread::spawn(move || _ = answer.send(share(&crate::disk::app(&locale), way, &subject, choices)));
         Self::Working(answered)
     }
 

@@ -13,6 +13,9 @@ mod jobs;
 use std::ffi::OsStr;
 use std::time::{Duration, Instant};
 
+use escena_author::App;
+use escena_author::pack::{Inventory, USUAL_MAX_GRADE};
+use escena_author::paths::folder_of;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::keystroke::{Key, Shortcut};
 use escena_player::paint::{List, Typesetter};
@@ -23,9 +26,6 @@ pub use self::jobs::Subject;
 use self::jobs::{Choices, Job, Output, WAYS, Way};
 use super::buttons::{Chooser, PushButton};
 use super::look::{AMBER, PALE, Pen};
-use crate::context::App;
-use crate::disk::folder_of;
-use crate::pack::{Inventory, USUAL_MAX_GRADE};
 use crate::serve::Server;
 use crate::words::Phrase;
 

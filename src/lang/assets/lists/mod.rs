@@ -157,16 +157,19 @@ impl Assets {
         sheets.iter().filter(|(_, grid)| !grid.rows.is_empty()).map(|(name, _)| name.clone()).collect()
     }
 
+    /// The rows of a text or of a workbook's sheet, as they are cut for a list of items.
+    pub fn grid_of(&self, file: &str, sheet: &str) -> Option<Grid> {
+        match self.source_of(file).as_deref().ok()? {
+            Source::Text(text) => grid::of_text(file, text, Shape::Items).ok(),
+            Source::Imported(Imported::Sheets(sheets)) => Some(chosen_sheet(sheets, file, sheet).ok()?.1.clone()),
+            _ => None,
+        }
+    }
+
     /// Whether a list's headings say that its columns are questions and answers, or the same words in several languages.
     pub fn has_usual_headings(&self, file: &str, sheet: &str) -> bool {
-        let has_them = |grid: &Grid| headings::find(grid, &Request::default(), false).headings.is_some();
-        match self.source_of(file).as_deref() {
-            Ok(Source::Text(text)) => grid::of_text(file, text, Shape::Items).is_ok_and(|grid| has_them(&grid)),
-            Ok(Source::Imported(Imported::Sheets(sheets))) => {
-                chosen_sheet(sheets, file, sheet).is_ok_and(|(_, grid)| has_them(grid))
-            }
-            _ => false,
-        }
+        self.grid_of(file, sheet)
+            .is_some_and(|grid| headings::find(&grid, &Request::default(), false).headings.is_some())
     }
 
     /// How each list has been read, for its author.

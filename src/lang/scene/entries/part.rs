@@ -98,7 +98,7 @@ pub enum Recorded {
     Practising,
 }
 
-pub(crate) const RECORDED: [&str; 12] = [
+pub const RECORDED: [&str; 12] = [
     "record.given",
     "record.answered",
     "record.right",

@@ -58,7 +58,7 @@ macro_rules! published {
         pub enum Published { $($variant),* }
 
         /// The names of the `Published` variables, in the same order.
-        pub(crate) const PUBLISHED: &[&str] = &[$($name),*];
+        pub const PUBLISHED: &[&str] = &[$($name),*];
     };
 }
 

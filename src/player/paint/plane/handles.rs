@@ -42,7 +42,9 @@ pub fn handles(canvas: &mut Canvas, held: Option<usize>) -> Outcome<Vec<HandleAr
         if let Widget::Handle(handle) = &control.widget
             && canvas.stage.space_of(index) == canvas.space
         {
+            canvas.list.attribute_to(Some(control.span));
             areas.push(draw_handle(canvas, index, control, handle, held == Some(index))?);
+            canvas.list.attribute_to(None);
         }
     }
     Ok(areas)
