@@ -122,7 +122,9 @@ shortcut() {
 }
 
 add_docs() (
-    cp -R docs "$1"
+    sh docs/editors/vscode/build.sh
+    tar -c --exclude=vscode docs | tar -x -C "$1"
+    cp "$TARGET/escena.vsix" "$1/docs/editors"
     find . -maxdepth 1 -name 'README*.md' -exec cp {} "$1" \;
     cd "$1"
     find . -name '*.md' ! -path './scenes/*' | while read -r file; do page "$file" >"${file%.md}.html"; done

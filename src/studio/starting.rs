@@ -49,7 +49,7 @@ impl Studio {
 
     /// Writes a lesson with these lines, each of which an offer has given.
     pub(crate) fn compose(&self, lines: &[String]) -> Answer {
-        self.first_scene(&format!("{}\n{}\n", NewLabel::SceneComment.words(self.app.language), lines.join("\n")))
+        self.first_scene(&format!("{}\n{}\n", self.say(StudioLabel::Steps), lines.join("\n")))
     }
 
     /// Keeps what has been pasted as a list, or as a scene if it is one, and then surveys it.

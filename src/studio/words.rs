@@ -12,6 +12,8 @@ escena_lang::catalogue! {
     NotAGrid "This file cannot be shown as a grid." "Este archivo no se puede mostrar como una tabla.";
     MyVersion "my version" "mi versión";
     Lesson "lesson" "leccion";
+    Steps "# Each line is a step of the lesson. Change its type, or add another."
+        "# Cada línea es un paso de la lección. Cambia su tipo, o añade otra.";
     FirstScene
         "# Each line is one thing in the scene. Press Ctrl+Space to see what you can write.\nScene fluid=yes title=\"My lesson\"\nG_01 type=text font_size=28 bold=yes text=\"Hello!\"\n"
         "# Cada línea es una cosa de la escena. Pulsa Ctrl+Espacio para ver qué puedes escribir.\nEscena fluida=sí título=\"Mi lección\"\nG_01 tipo=texto font_size=28 negrita=sí texto=\"¡Hola!\"\n";

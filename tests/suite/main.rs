@@ -8,6 +8,8 @@ mod commands;
 #[cfg(debug_assertions)]
 mod crashes;
 mod docs;
+#[cfg(target_os = "linux")]
+mod editors;
 mod files;
 #[cfg(target_os = "linux")]
 mod fonts;

@@ -1,97 +1,15 @@
-// In Firefox and in WebKit, each bundled scene starts, takes a real click, and gives the desktop's values.
-//
-// Both run under Xvfb with no driver. A page shows each pack in a frame and asks this test what to do next, and xdotool clicks.
+// In Firefox and in WebKit, each bundled scene starts, takes a real click, and gives the desktop's values. The studio works too.
 import assert from "node:assert/strict";
-import { execFileSync, execSync, spawn } from "node:child_process";
-import { once } from "node:events";
 import fs from "node:fs";
-import http from "node:http";
-import { text } from "node:stream/consumers";
 import test from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { differences } from "./differences.js";
+import { COMMANDS, HEIGHT, start, WIDTH } from "./other_browsers.js";
+import { STUDIO } from "./programs.js";
 import { BUNDLED, Desk, eventually } from "./support.js";
 
-const [WIDTH, HEIGHT] = [700, 480];
-const OPTIONS = `<script>escenaOptions = { seed: 1, clock: "script" }</script>`;
 /** Each browser measures letters in its own way, so a box may be a point off. */
 const OF_A_BOX = /\.[xywh]\b/;
-
-const PAGE = `<!doctype html><body style="margin:0"><iframe width=${WIDTH} height=${HEIGHT} style="border:0"></iframe><script>
-  (async () => {
-    for (let answer = {}; ; ) {
-      const code = await (await fetch("/next", { method: "POST", body: JSON.stringify(answer) })).text();
-      answer = await (async () => ({ value: await eval(code) }))().catch((error) => ({ error: String(error) }));
-    }
-  })();
-</script>`;
-
-/** Firefox goes to a closed port of this computer for everything but the test's server. */
-const FIREFOX_PREFERENCES = {
-  "network.proxy.type": 1,
-  "network.proxy.http": "127.0.0.1",
-  "network.proxy.http_port": 9,
-  "network.proxy.ssl": "127.0.0.1",
-  "network.proxy.ssl_port": 9,
-  "network.proxy.allow_bypass": false,
-  "network.proxy.failover_direct": false,
-  "browser.aboutwelcome.enabled": false,
-  "browser.preonboarding.enabled": false,
-  "datareporting.policy.dataSubmissionEnabled": false,
-  "termsofuse.bypassNotification": true,
-};
-
-const COMMANDS = {
-  Firefox(desk) {
-    const lines = Object.entries(FIREFOX_PREFERENCES).map(([name, value]) => `user_pref("${name}", ${JSON.stringify(value)});`);
-    desk.write("profile/user.js", lines.join("\n"));
-    return ["firefox-esr", "--profile", desk.path("profile"), "--width", "1000", "--height", "800"];
-  },
-  WebKit: () => [execSync("ls /usr/lib/*/webkit2gtk-*/MiniBrowser | tail -1", { encoding: "utf8" }).trim(), "--geometry=1000x800"],
-};
-
-/** Starts a browser on a display of its own. `evaluate` runs code in its page, and `xdotool` moves its mouse. */
-async function start(t, desk, command) {
-  let waiting, onAnswer;
-  const server = http.createServer(async (request, response) => {
-    if (request.url !== "/next") {
-      const page = request.url.endsWith(".html") ? desk.read(request.url).replace("<script", `${OPTIONS}<script`) : PAGE;
-      return response.writeHead(200, { "content-type": "text/html; charset=utf-8" }).end(page);
-    }
-    const answer = JSON.parse(await text(request));
-    waiting = response;
-    onAnswer(answer);
-  });
-  const nextAnswer = () => new Promise((resolve) => (onAnswer = resolve));
-  await once(server.listen(0, "127.0.0.1"), "listening");
-
-  const display = spawn("Xvfb", ["-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1000x800x24"], { stdio: ["ignore", "pipe", "ignore"] });
-  const [number] = await once(display.stdout, "data");
-  const env = { ...process.env, DISPLAY: `:${parseInt(number)}`, HOME: desk.path(""), LC_ALL: "C", WAYLAND_DISPLAY: "", GDK_BACKEND: "x11" };
-  const isOpen = nextAnswer();
-  const browser = spawn(command[0], [...command.slice(1), `http://127.0.0.1:${server.address().port}/`], { env, stdio: "ignore", detached: true });
-  const ended = once(browser, "exit");
-  const stop = async () => {
-    if (browser.exitCode === null) process.kill(-browser.pid, "SIGKILL");
-    await ended;
-    display.kill();
-    server.closeAllConnections();
-    server.close();
-  };
-  t.signal.addEventListener("abort", () => browser.signalCode || stop());
-  await Promise.race([isOpen, ended.then(() => assert.fail(`${command[0]} has ended`))]);
-  return {
-    stop,
-    xdotool: (...words) => execFileSync("xdotool", words.map(String), { env }),
-    async evaluate(code) {
-      const answered = nextAnswer();
-      waiting.end(code);
-      const { value, error } = await answered;
-      assert.equal(error, undefined);
-      return value;
-    },
-  };
-}
 
 function onDesktop(desk, name, script) {
   const ran = desk.escena(["run", `${name}.scene`, "--seed", "1", "--size", `${WIDTH}x${HEIGHT}`, "--script", "-"], script);
@@ -130,6 +48,42 @@ async function assertSoundsLongAfterAClick(browser) {
   assert.deepEqual(refusals, [false]);
 }
 
+/** Makes a lesson of a list, edits it, packs it, and finds it again after a reload. */
+async function useStudio(browser) {
+  const inStudio = (code) => browser.evaluate(`frames[0].eval(${JSON.stringify(code)})`);
+  const textOf = (selector) => inStudio(`document.querySelector("${selector}")?.textContent ?? ""`);
+  const click = async (selector) => {
+    await eventually(() => inStudio(`!!document.querySelector("${selector}")`), true);
+    await inStudio(`document.querySelector("${selector}").click()`);
+  };
+  const shown = () => inStudio(`new Promise((done) => {
+    const { port1, port2 } = new MessageChannel();
+    port1.onmessage = ({ data }) => done(JSON.stringify(data ?? ""));
+    setTimeout(done, 1000, "");
+    frames[0]?.postMessage({ order: "run", values: ["outline"] }, "*", [port2]);
+  })`);
+  const shows = (words) => eventually(async () => (await shown()).includes(words), true);
+
+  await browser.evaluate(`new Promise((loaded) => Object.assign(document.querySelector("iframe"), { onload: () => loaded(), src: "studio.html" }))`);
+  await eventually(async () => (await textOf("#examples")).includes("Crossword"), true);
+  await inStudio(`document.getElementById("list").value = "la puerta\\tdoor\\nel techo\\troof\\nel suelo\\tfloor"`);
+  for (const selector of ["#use-list", "#offers .card", "#create"]) await click(selector);
+  await shows("la puerta");
+
+  await click("#tabs button + button");
+  await eventually(() => inStudio(`document.querySelector("#panes .grid input")?.value ?? ""`), "la puerta");
+  await inStudio(`Object.assign(document.querySelector("#panes .grid input"), { value: "la ventana" }).oninput()`);
+  await shows("la ventana");
+
+  await inStudio("HTMLAnchorElement.prototype.click = () => {}; 0");
+  for (const [kind, name] of [["web", "lesson.html"], ["worksheet", "lesson.pdf"]]) {
+    await click(`#make-${kind}`);
+    await eventually(() => textOf("#made b"), `${name} is in your downloads.`);
+  }
+  await browser.evaluate(`new Promise((loaded) => { document.querySelector("iframe").onload = () => loaded(); frames[0].location.reload(); })`);
+  await shows("la ventana");
+}
+
 for (const [browserName, commandFor] of Object.entries(COMMANDS)) {
   test(browserName, { timeout: 300_000 }, async (t) => {
     const home = new Desk(t);
@@ -156,6 +110,8 @@ for (const [browserName, commandFor] of Object.entries(COMMANDS)) {
         if (name === "breakout") await assertSoundsLongAfterAClick(browser);
       });
     }
+    home.write("studio.html", fs.readFileSync(STUDIO));
+    await t.test("the studio", () => useStudio(browser));
     await browser.stop();
   });
 }

@@ -1,4 +1,4 @@
-// Where the program, the player and Chromium are. ESCENA, ESCENA_JS and CHROMIUM name other ones.
+// Where the program, the player, the studio and Chromium are. ESCENA, ESCENA_JS and CHROMIUM name other ones.
 import { execSync } from "node:child_process";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
@@ -12,6 +12,7 @@ export function project(name) {
 const TARGET = project(process.env.CARGO_TARGET_DIR ?? "target");
 export const PROGRAM = path.resolve(process.env.ESCENA ?? `${TARGET}/debug/escena`);
 export const PLAYER = path.resolve(process.env.ESCENA_JS ?? `${TARGET}/release/escena.js`);
+export const STUDIO = path.join(path.dirname(PLAYER), "studio.html");
 
 /** A name that leads to this computer. Unlike its address, it is no secure context, just as a teacher's computer is none. */
 export const CLASSROOM_HOST = "aula.test";

@@ -6,10 +6,12 @@ set -eu
 
 need_browser_tools
 if [ $# = 0 ]; then
-    tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 web tests
+    tests/web/node_modules/.bin/eslint --config tests/web/eslint.config.js --max-warnings 0 web tests docs/editors/vscode/extension.js
     tests/web/node_modules/.bin/tsc --project tests/web
     need_npm_packages web/studio
     tests/web/node_modules/.bin/tsc --project web/studio
+    sh docs/editors/vscode/build.sh
+    tests/web/node_modules/.bin/tsc --project docs/editors/vscode
     set -- tests/web/*.test.js
 fi
 node --test --test-concurrency=2 --test-reporter=spec "$@"

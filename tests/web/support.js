@@ -88,10 +88,14 @@ export class Desk {
   }
 
   /** Starts `escena serve` on the loopback address, and gives its addresses and a way to kill it. */
-  async serve(scene, words = [], port = 0) {
+  serve(scene, words = [], port = 0) {
     const isClass = words.includes("--class");
-    const options = [...words, ...(isClass ? ["--bind", "127.0.0.1"] : []), "--port", port, "--player", PLAYER];
-    const child = spawn(PROGRAM, ["serve", scene, ...options], this.#surroundings());
+    return this.startServer(["serve", scene, ...words, ...(isClass ? ["--bind", "127.0.0.1"] : []), "--port", port, "--player", PLAYER]);
+  }
+
+  /** The same for any command that serves. */
+  async startServer(words) {
+    const child = spawn(PROGRAM, words, this.#surroundings());
     const ended = once(child, "close");
     const server = { errors: "", kill: () => (child.kill("SIGKILL"), ended) };
     this.#cleanups.push(server.kill);
@@ -99,7 +103,7 @@ export class Desk {
     const lines = readline.createInterface(child.stdout)[Symbol.asyncIterator]();
     server.address = (await lines.next()).value;
     assert.ok(server.address, server.errors);
-    if (isClass) server.teacher = (await lines.next()).value;
+    if (words.includes("--class")) server.teacher = (await lines.next()).value;
     return Object.assign(server, { port: new URL(server.address).port });
   }
 

@@ -52,7 +52,7 @@ const orders = {
     await playing().refresh();
     bindings?.closeNotice();
   },
-  key: (name) => playing().run(`key ${name}`),
+  run: (script) => playing().run(script),
   pointedAt: (x, y) => bindings?.pointedAt(x, y),
   outlineAt: (line, character) => bindings?.outlineAt(line, character),
 };

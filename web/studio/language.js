@@ -11,8 +11,8 @@ import { ask } from "./engine.js";
 /** The classes of words, in the order of the server's roles. */
 const ROLES = ["label", "attribute", "keyword", "choice", "number", "text", "comment", "variable", "function"]
   .map((role) => Decoration.mark({ class: `word-${role}` }));
-/** CodeMirror's icon for each of the server's kinds of completion. */
-const ICONS = new Map([[3, "function"], [6, "variable"], [7, "keyword"], [10, "property"], [12, "enum"], [17, "text"], [19, "namespace"]]);
+/** The server's kind of completion for a label. */
+const LABEL = 7;
 
 /**
  * Asks the server about a text as it is now.
@@ -42,9 +42,10 @@ function completion(path) {
     const { from } = spanOf(state, items[0].textEdit.range);
     const options = items.map(({ label, kind, documentation, textEdit: { newText } }, rank) => ({
       label,
-      type: ICONS.get(kind),
       sortText: String(rank).padStart(5, "0"),
-      info: documentation && (() => explanation(documentation.value)),
+      // A label's letter says nothing by itself.
+      detail: kind === LABEL ? documentation?.value.split(/[:.,] /)[0].replace(/`/g, "") : undefined,
+      info: documentation && kind !== LABEL ? () => explanation(documentation.value) : undefined,
       /** @type {(view: EditorView, _: unknown, from: number, to: number) => void} */
       apply(view, _, from, to) {
         view.dispatch({ changes: { from, to, insert: newText }, selection: { anchor: from + newText.length }, userEvent: "input.complete" });
@@ -55,7 +56,7 @@ function completion(path) {
     const isWhole = !explicit && items.some(({ textEdit }) => textEdit.newText.trim() === state.sliceDoc(from, pos));
     return isWhole ? null : { from, options };
   }
-  return [autocompletion({ override: [source], activateOnTypingDelay: 40 }), keymap.of([{ key: "Tab", run: acceptCompletion }])];
+  return [autocompletion({ override: [source], activateOnTypingDelay: 40, icons: false }), keymap.of([{ key: "Tab", run: acceptCompletion }])];
 }
 
 /** @param {string} path */

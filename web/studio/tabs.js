@@ -35,7 +35,7 @@ export class Tabs {
   /** @param {Tab[]} others The files that the scene has read. One that is open stays. */
   list(others) {
     const kept = this.tabs.filter(({ path }) => this.panes.has(path));
-    this.tabs = [...kept, ...others.filter(({ path }) => !this.panes.has(path))];
+    this.tabs = [...new Map([...others, ...kept].map((tab) => [tab.path, tab])).values()];
     this.tabs.sort((one, other) => Number(other.kind === "scene") - Number(one.kind === "scene") || one.path.localeCompare(other.path));
     const signature = JSON.stringify([this.tabs, this.current]);
     if (byId("tabs").dataset.shows === signature) return;

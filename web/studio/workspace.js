@@ -85,7 +85,8 @@ export async function showWorkspace(folder, unkept) {
 
   const play = afterPause(PLAY_PAUSE, async () => {
     const { tabs: others, edition } = await ask({ do: "play", path: folder.scene, known: preview.known });
-    tabs.list(others);
+    // A scene with an error has not read all of its files.
+    tabs.list(edition ? others : [...tabs.tabs, ...others]);
     byId("waiting").hidden = Boolean(edition || preview.edition);
     byId("stale").hidden = Boolean(edition || !preview.edition);
     if (!edition) return;
@@ -121,8 +122,8 @@ export async function showWorkspace(folder, unkept) {
 
   offerChoice("modes", offerPointing(preview, scene, showScene));
   offerChoice("sizes", (size) => preview.fit(size));
-  byId("restart").onclick = () => preview.tell("key", "F5");
-  byId("inspect").onclick = () => preview.tell("key", "Ctrl+F12");
+  byId("restart").onclick = () => preview.tell("run", "key F5");
+  byId("inspect").onclick = () => preview.tell("run", "key Ctrl+F12");
   byId("rescue").onclick = () => saved().then(() => downloadZip(folder.scene));
   offerSharing(folder.scene, saved);
   takeDrops(async (files) => {

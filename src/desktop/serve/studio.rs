@@ -27,7 +27,7 @@ use crate::cli::Edit;
 use crate::words::{DesktopHint, DesktopMessage, Phrase};
 
 const PAGE: &str = "studio.html";
-/// Where the page of `./dev web` says that it has no server. It is told the scene's name and the program's locale there.
+/// Where the page of `./dev studio` says that it has no server. It is told the scene's name and the program's locale there.
 const PLACEHOLDER: &str = "<meta name=\"escena-edit\" content=\"\">";
 const MOST_REQUEST_BYTES: usize = 256 << 20;
 
@@ -39,7 +39,7 @@ fn start_engine(locale: String, folder: PathBuf) -> mpsc::Sender<Job> {
     std::thread::spawn(move || {
         let mut studio = Studio::new(crate::disk::app(&locale), folder);
         for (request, reply) in queue {
-            _ = reply.send(studio.answer(&request));
+            _ = reply.send(escena_lang::syntax::with_deep_stack(|| studio.answer(&request)));
         }
     });
     jobs

@@ -35,8 +35,8 @@ pub struct Worded {
     /// A file that the scene names cannot be had.
     #[serde(skip)]
     pub is_about_a_file: bool,
-    /// The place and the hint as data, from which an editor makes its underline and its fix. The place is the origin, if
-    /// there is one, since that is what has to be changed.
+    /// The place and the hint as data, from which an editor makes its underline and its fix. For a file that cannot be had,
+    /// the place is where its name is written.
     #[serde(skip)]
     pub span: Span,
     #[serde(skip)]
@@ -147,7 +147,9 @@ impl Worded {
             Some(hint) => format!("{hint}. {note}"),
             None => note,
         });
-        self.span = span;
+        if self.is_about_a_file {
+            self.span = span;
+        }
         self.origin = Some(Origin { file: place.file.into(), line: place.line, column: place.column, excerpt }.into());
         self
     }
