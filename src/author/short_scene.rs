@@ -19,7 +19,7 @@ pub struct Kind {
     pub name: String,
     /// The bundled scene that it is.
     pub folder: String,
-    takes: &'static str,
+    pub takes: &'static str,
     /// The attributes that give it its sample content.
     pub sample: &'static str,
     pub english: &'static str,

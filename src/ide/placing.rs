@@ -71,15 +71,18 @@ impl Document {
     }
 
     /// The edits that give the list `copy` to each activity that has a `sheet` of the workbook `file`. One that names no sheet
-    /// has the first.
-    pub fn with_other_list(&self, file: &str, sheet: &str, is_first: bool, copy: &str) -> Vec<Edit> {
+    /// has the first. One that names no columns is given the attributes `columns`.
+    pub fn with_other_list(&self, file: &str, sheet: &str, is_first: bool, copy: &str, columns: &str) -> Vec<Edit> {
         let mut edits = Vec::new();
         for entry in self.entries.iter().filter(|entry| Class::of(entry) == Some(Class::Activity)) {
             let find = |names: [&str; 2]| entry.attributes.iter().rfind(|own| names.contains(&&*own.name));
             let (Some(list), named) = (find(["file", "archivo"]), find(["sheet", "hoja"])) else { continue };
             let Some(folder) = list.value.trim().strip_suffix(file) else { continue };
             if named.map_or(is_first, |own| own.value.trim().eq_ignore_ascii_case(sheet)) {
-                edits.push(Edit::new(self.extent_of(list), format!("{}=\"{folder}{copy}\"", &*list.name)));
+                let sorts = value_of(entry, "type").is_some_and(|kind| matches!(kind.trim(), "sorter" | "clasificar"));
+                let needs_columns = !sorts && find(["ask", "pregunta"]).or(find(["answer", "respuesta"])).is_none();
+                let columns = if needs_columns { columns } else { "" };
+                edits.push(Edit::new(self.extent_of(list), format!("{}=\"{folder}{copy}\"{columns}", &*list.name)));
                 edits.extend(named.map(|own| Edit::new(self.extent_of(own), "")));
             }
         }
@@ -127,24 +130,41 @@ impl Document {
         Some(new_label(range, &before, &name, &format!("{place}{closing}")))
     }
 
-    /// Adds a text below the entry at `offset`, at a `point` of its space. With no `scale` that is a pixel.
-    pub fn label_after(&self, offset: usize, point: DVec2, scale: Option<f64>, language: Language) -> Option<NewLabel> {
+    /// Adds a text below the entry at `offset`, at a `point` of its space. With no `scale` that is a pixel. A picture that flows
+    /// moves with the screen, so there the text goes at these `shares` of its box.
+    pub fn label_after(
+        &self,
+        offset: usize,
+        point: DVec2,
+        scale: Option<f64>,
+        shares: Option<DVec2>,
+        language: Language,
+    ) -> Option<NewLabel> {
         let entry = self
             .entry_at(offset)
             .filter(|entry| entry.dialect == Dialect::Scene && Class::of(entry) == Some(Class::Graphic))?;
-        let end = entry.span.end as usize;
-        let end = self.text[end..].find(['\r', '\n']).map_or(self.text.len(), |length| end + length);
+        let entry_end = self.extent_of(entry.attributes.last()?).end;
+        let end = self.text[entry_end..].find(['\r', '\n']).map_or(self.text.len(), |length| entry_end + length);
         let numbers = self.entries.iter().filter_map(|own| own.label.strip_prefix("G_")?.parse::<u16>().ok());
         let number = u32::from(numbers.max().unwrap_or(0)) + 1;
-        let [x, y] = point.to_array().map(|own| written(own, scale.map_or(0, decimals_for)));
-        let flows = ["expresion", "center", "space"].iter().all(|key| value_of(entry, key).is_none());
-        let space = value_of(entry, "space").map(|space| space.trim()).or(flows.then_some("page"));
-        let space = space.map(|space| format!(" space={space}")).unwrap_or_default();
-        let units = if scale.is_some() { " abs_coord=no" } else { "" };
+        let mut naming = String::new();
+        let place = if ["expresion", "center", "space"].iter().all(|key| value_of(entry, key).is_none()) {
+            let id = value_of(entry, "id").map(|id| id.trim().to_owned()).unwrap_or_else(|| {
+                naming = format!(" id=picture{number}");
+                format!("picture{number}")
+            });
+            let [x, y] = shares?.to_array().map(|own| written(own, 3));
+            format!(" space=page expression=({id}.x+{x}*{id}.w,{id}.y+{y}*{id}.h)")
+        } else {
+            let [x, y] = point.to_array().map(|own| written(own, scale.map_or(0, decimals_for)));
+            let space = value_of(entry, "space").map(|space| format!(" space={}", space.trim())).unwrap_or_default();
+            format!("{space}{} expression=({x},{y})", if scale.is_some() { " abs_coord=no" } else { "" })
+        };
         let before = format!(
-            "\nG_{number:02} type=text{space}{units} expression=({x},{y}) anchor=center fill=white color=black text=\""
+            "{naming}{}\nG_{number:02} type=text{place} anchor=center fill=white color=black text=\"",
+            &self.text[entry_end..end]
         );
-        Some(new_label(end..end, &before, &Said::NewLabel.words(language), "\""))
+        Some(new_label(entry_end..end, &before, &Said::NewLabel.words(language), "\""))
     }
 }
 

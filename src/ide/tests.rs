@@ -337,3 +337,15 @@ proptest! {
         prop_assert!(steps.iter().all(|step| step.as_u64().unwrap() <= editor.text.len().max(9) as u64));
     }
 }
+
+#[test]
+fn a_label_on_a_picture_that_flows_goes_with_it() {
+    let text = "Scene fluid=yes\nG_01 type=image file=a.svg # mine";
+    let label =
+        Document::new(text.into()).label_after(20, dvec2(9.0, 9.0), None, Some(dvec2(0.25, 0.5)), Language::English);
+    let labelled = Edit::apply(&[label.unwrap().edit], text);
+    assert!(labelled.contains("id=picture2 # mine\nG_02 type=text space=page expression=(picture2.x+0.25*picture2.w,"));
+    let mut editor = Editor::with(&labelled);
+    editor.write("a.svg", "<svg xmlns='http://www.w3.org/2000/svg' width='40' height='30'/>");
+    assert_eq!(editor.faults(), [Value::Null; 0]);
+}

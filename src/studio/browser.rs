@@ -42,6 +42,7 @@ pub fn pointed_at(x: f32, y: f32) -> Option<String> {
             "point": pointed.point.to_array(),
             "scale": pointed.scale,
             "picturePixel": pointed.picture_pixel.map(|pixel| pixel.to_array()),
+            "pictureShares": pointed.picture_shares.map(|shares| shares.to_array()),
             "zoom": scene.view.scale,
         });
         Some(found.to_string())

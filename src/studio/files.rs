@@ -24,6 +24,20 @@ fn is_hidden(name: &str) -> bool {
     name.starts_with('.') || is_litter(name) || name == "__MACOSX"
 }
 
+/// Joins two edits of one text, unless they change the same lines.
+pub fn merged(base: &str, mine: &str, theirs: &str) -> Option<String> {
+    // `diffy` takes changes to neighbouring lines for a conflict.
+    let line_by_line = || {
+        let [base, mine, theirs] = [base, mine, theirs].map(|text| text.split_inclusive('\n').collect::<Vec<_>>());
+        let newer = |index: usize| match (mine[index], theirs[index]) {
+            (same, other) | (other, same) if same == base[index] || same == other => Some(other),
+            _ => None,
+        };
+        (base.len() == mine.len() && base.len() == theirs.len()).then(|| (0..base.len()).map(newer).collect())?
+    };
+    diffy::merge(base, mine, theirs).ok().or_else(line_by_line)
+}
+
 impl Studio {
     pub(crate) fn say(&self, label: StudioLabel) -> String {
         label.words(self.app.language)
@@ -109,15 +123,12 @@ impl Studio {
         Ok(None)
     }
 
-    /// Joins two edits of one text. If they touch the same lines, theirs stands, and mine is written to a copy.
-    pub(crate) fn merge(&self, name: &str, base: &str, mine: &str, theirs: String) -> Answer {
-        if let Ok(text) = diffy::merge(base, mine, &theirs) {
-            return Ok(json!({ "text": text, "copy": null }));
-        }
+    /// Writes a text beside the file `name`, as a version that could not be merged, and gives the copy's name.
+    pub(crate) fn keep_copy(&self, name: &str, text: &str) -> Answer<String> {
         let (stem, ending) = name.rsplit_once('.').unwrap_or((name, "txt"));
         let copy = self.free_name(&format!("{stem} ({})", self.say(StudioLabel::MyVersion)), ending);
-        self.write_text(&copy, mine, None)?;
-        Ok(json!({ "text": theirs, "copy": copy }))
+        self.write_text(&copy, text, None)?;
+        Ok(copy)
     }
 
     /// Gives the names of the files that were written, and of those that were not because they would replace others.

@@ -23,6 +23,7 @@ pub struct Gesture {
     point: [f64; 2],
     scale: Option<f64>,
     picture_pixel: Option<[f64; 2]>,
+    picture_shares: Option<[f64; 2]>,
     /// How far it has been dragged, in the scene's pixels. Without this, it has been clicked.
     step: Option<[f64; 2]>,
     /// A click puts a label on anything, and not only on the picture of an activity that takes labels.
@@ -68,7 +69,7 @@ impl Studio {
 
     /// The edits of a gesture, and what to select once they are made.
     pub(crate) fn point(&self, text: String, gesture: Gesture) -> Value {
-        let Gesture { position, point, scale, picture_pixel, step, labels_anything } = gesture;
+        let Gesture { position, point, scale, picture_pixel, picture_shares, step, labels_anything } = gesture;
         let document = Document::new(text);
         let lines = Lines::of(&document.text);
         let (offset, language) = (lines.offset(&position), self.app.language);
@@ -79,7 +80,9 @@ impl Studio {
         }
         let label = match picture_pixel {
             Some(pixel) if document.takes_labels(offset) => document.label_on_picture(offset, pixel.into(), language),
-            _ if labels_anything => document.label_after(offset, point.into(), scale, language),
+            _ if labels_anything => {
+                document.label_after(offset, point.into(), scale, picture_shares.map(DVec2::from), language)
+            }
             _ => None,
         };
         let Some(label) = label else { return json!({ "edits": [] }) };

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::cells::CellEdit;
 use crate::making::Product;
 use crate::playing::Gesture;
-use crate::{Answer, Studio};
+use crate::{Answer, Studio, files};
 
 /// A `path` is from the studio's folder, with `/`. A `text` is as the editor has it, which may be newer than its file.
 #[derive(Deserialize)]
@@ -22,12 +22,17 @@ enum Request {
         text: String,
         base: Option<String>,
     },
+    /// Gives nothing if the two edits conflict.
     Merge {
-        path: String,
         base: String,
         mine: String,
         theirs: String,
     },
+    KeepCopy {
+        path: String,
+        text: String,
+    },
+    Files,
     Get {
         path: String,
     },
@@ -56,6 +61,7 @@ enum Request {
     },
     Survey,
     Compose {
+        title: String,
         lines: Vec<String>,
     },
 
@@ -127,7 +133,9 @@ impl Studio {
         match request {
             Request::Read { path } => self.read_text(&path).map(Value::from),
             Request::Write { path, text, base } => self.write_text(&path, &text, base.as_deref()).map(Value::from),
-            Request::Merge { path, base, mine, theirs } => self.merge(&path, &base, &mine, theirs),
+            Request::Merge { base, mine, theirs } => Ok(files::merged(&base, &mine, &theirs).into()),
+            Request::KeepCopy { path, text } => self.keep_copy(&path, &text).map(Value::from),
+            Request::Files => Ok(self.all_files().into()),
             Request::Get { path } => self.read(&path).map(|bytes| *file = bytes).map(Value::from),
             Request::Put { path, unzips, replaces } => self.put(&path, attached, unzips, replaces),
             Request::Zip => self.zip().map(|bytes| *file = bytes).map(Value::from),
@@ -141,7 +149,7 @@ impl Studio {
             Request::Example { name } => self.example(&name),
             Request::Paste { text } => self.paste(&text),
             Request::Survey => self.survey(),
-            Request::Compose { lines } => self.compose(&lines),
+            Request::Compose { title, lines } => self.compose(title.trim(), &lines),
             Request::Language { path, text, method, parameters } => self.ask_server(&path, text, &method, parameters),
             Request::Check { path, text } => self.check(&path, text),
             Request::Play { path, known } => self.play(&path, &known),

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use escena_author::pack::is_pack;
 use escena_author::short_scene::{self, Suggestion};
 use escena_author::words::NewLabel;
 use escena_author::{bundled, new};
@@ -34,22 +35,30 @@ impl Studio {
     /// Writes an example, or with no name an almost empty scene. Gives the scene's name and those of all the files.
     pub(crate) fn example(&self, name: &str) -> Answer {
         if name.is_empty() {
-            return self.first_scene(&self.say(StudioLabel::FirstScene));
+            return self.first_scene("", &self.say(StudioLabel::FirstScene));
         }
         bundled::choose_lists(self.app.language);
         let scene = new::make(&self.app, name, false, &self.folder).map_err(|stop| self.refusal(stop))?;
         Ok(json!({ "scene": self.name_of(&scene), "files": self.all_files() }))
     }
 
-    fn first_scene(&self, text: &str) -> Answer {
-        let name = self.free_name(&self.say(StudioLabel::Lesson), "scene");
+    fn first_scene(&self, title: &str, text: &str) -> Answer {
+        let words: Vec<_> =
+            title.split(|own: char| !own.is_alphanumeric()).filter(|word| !word.is_empty()).take(8).collect();
+        let name =
+            self.free_name(&if words.is_empty() { self.say(StudioLabel::Lesson) } else { words.join("-") }, "scene");
         self.write_text(&name, text, None)?;
         Ok(json!({ "scene": name, "files": self.all_files() }))
     }
 
     /// Writes a lesson with these lines, each of which an offer has given.
-    pub(crate) fn compose(&self, lines: &[String]) -> Answer {
-        self.first_scene(&format!("{}\n{}\n", self.say(StudioLabel::Steps), lines.join("\n")))
+    pub(crate) fn compose(&self, title: &str, lines: &[String]) -> Answer {
+        let heading = if title.is_empty() {
+            String::new()
+        } else {
+            self.say(StudioLabel::Heading { title: title.replace('"', "\"\"") })
+        };
+        self.first_scene(title, &format!("{heading}{}\n{}\n", self.say(StudioLabel::Steps), lines.join("\n")))
     }
 
     /// Keeps what has been pasted as a list, or as a scene if it is one, and then surveys it.
@@ -86,16 +95,25 @@ impl Studio {
         if !scenes.is_empty() {
             return Ok(json!({ "scenes": scenes, "sources": [], "files": files }));
         }
+        if files.iter().any(|name| has_ending(name, &["html"]) && self.read(name).is_ok_and(|bytes| is_pack(&bytes))) {
+            return Err(self.say(StudioLabel::IsAPack));
+        }
         let assets = self.app.assets(&self.folder.join("scene"));
         let (pictures, others): (Vec<_>, Vec<_>) =
             files.iter().map(String::as_str).partition(|name| is_picture_name(name));
         let lists = others.into_iter().filter(|name| short_scene::is_content(&self.app, &self.folder.join(name)));
+        // A text among pictures is more likely a note than their list.
+        let (notes, lists): (Vec<_>, Vec<_>) = lists.partition(|name| has_ending(name, &["txt"]));
         let folders: BTreeSet<_> =
             pictures.iter().flat_map(|name| name.match_indices('/').map(|(slash, _)| &name[..slash])).collect();
         let loose = pictures.iter().filter(|name| !name.contains('/')).count();
         let alone = pictures.first().copied().filter(|_| pictures.len() == 1);
-        let names =
-            lists.chain(alone).chain(folders.into_iter().filter(|_| alone.is_none())).chain((loose > 1).then_some("."));
+        let names = lists
+            .into_iter()
+            .chain(alone)
+            .chain(folders.into_iter().filter(|_| alone.is_none()))
+            .chain((loose > 1).then_some("."))
+            .chain(notes);
         let with_sheets = names.flat_map(|name| match &assets.sheet_names(name)[..] {
             [] | [_] => vec![(name, String::new())],
             sheets => sheets.iter().map(|sheet| (name, sheet.clone())).collect(),
@@ -103,11 +121,11 @@ impl Studio {
         let mut first_fault = None;
         let mut sources = Vec::new();
         for (name, sheet) in with_sheets.take(MOST_SOURCES) {
-            let offer = |Suggestion { kind, text }: &Suggestion| json!({ "card": self.card(kind), "line": text.lines().last() });
+            let offer = |Suggestion { kind, text }: &Suggestion| json!({ "card": self.card(kind), "line": text.lines().last(), "takesHeadings": kind.takes != "groups" });
             match short_scene::suggestions(&assets, name, &sheet, self.app.language) {
                 Ok(all) if all.is_empty() => {}
                 Ok(all) => sources
-                    .push(json!({ "path": name, "sheet": sheet, "offers": all.iter().map(offer).collect::<Vec<_>>() })),
+                    .push(json!({ "path": name, "sheet": sheet, "headings": self.taking_headings(&assets, name), "offers": all.iter().map(offer).collect::<Vec<_>>() })),
                 Err(missing) => {
                     _ = first_fault
                         .get_or_insert_with(|| self.app.error(&self.folder, missing.message, missing.hint).sentences())

@@ -9,6 +9,7 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::Studio;
+use crate::files::merged;
 
 const WORDS: &str = "Spanish\tEnglish\r\nla puerta\tdoor\r\nel techo\troof\r\nel suelo\tfloor\r\nla pared\twall\r\n";
 
@@ -57,7 +58,7 @@ fn a_pasted_list_becomes_a_lesson_with_its_packs_and_its_worksheet() {
     let mut studio = Studio::in_memory("en");
     let offers = studio.ask(json!({ "do": "paste", "text": WORDS }))["sources"][0]["offers"].take();
     let lines: Vec<_> = offers.as_array().unwrap().iter().take(3).map(|offer| &offer["line"]).collect();
-    let scene = studio.ask(json!({ "do": "compose", "lines": lines }))["scene"].take();
+    let scene = studio.ask(json!({ "do": "compose", "title": "La \"casa\"", "lines": lines }))["scene"].take();
     let products = [
         json!({ "kind": "web" }),
         json!({ "kind": "moodle" }),
@@ -67,7 +68,7 @@ fn a_pasted_list_becomes_a_lesson_with_its_packs_and_its_worksheet() {
         let (answer, file) = studio.send(json!({ "do": "make", "path": scene, "product": product }), b"/*! escena */");
         assert!(file.to_ascii_lowercase().starts_with(start.as_bytes()), "{answer}");
     }
-    assert_eq!(studio.all_files(), ["lesson.scene", "list.csv"]);
+    assert_eq!(studio.all_files(), ["La-casa.scene", "list.csv"]);
 }
 
 #[test]
@@ -121,12 +122,10 @@ fn an_edit_made_elsewhere_is_merged_or_else_both_are_kept() {
     let studio = Studio::with(&[("a.scene", b"1\n2\n3\ntheirs\n")]);
     let (base, theirs) = ("1\n2\n3\n4\n", "1\n2\n3\ntheirs\n");
     assert_eq!(studio.write_text("a.scene", "mine", Some(base)).unwrap().as_deref(), Some(theirs));
-    assert_eq!(
-        studio.merge("a.scene", base, "mine\n2\n3\n4\n", theirs.into()).unwrap()["text"],
-        "mine\n2\n3\ntheirs\n"
-    );
-    let merged = studio.merge("a.scene", base, "1\n2\n3\nmine\n", theirs.into()).unwrap();
-    assert_eq!(merged, json!({ "text": theirs, "copy": "a (my version).scene" }));
+    assert_eq!(merged(base, "mine\nmore\n2\n3\n4\n", theirs).unwrap(), "mine\nmore\n2\n3\ntheirs\n");
+    assert_eq!(merged(base, "1\n2\nmine\n4\n", theirs).unwrap(), "1\n2\nmine\ntheirs\n");
+    assert_eq!(merged(base, "1\n2\n3\nmine\n", theirs), None);
+    studio.keep_copy("a.scene", "1\n2\n3\nmine\n").unwrap();
     assert_eq!(studio.read_text("a (my version).scene").unwrap(), "1\n2\n3\nmine\n");
     assert_eq!(studio.read_text("a.scene").unwrap(), theirs);
 }
@@ -169,5 +168,36 @@ fn cells_read_back_as_they_were_typed_or_pasted() {
         edit("a;b\n", 1, 0, "5\" nail\t\"two\nlines\"\r\ne\tf\r\n", true),
         json!([["a", "b"], ["5\" nail", "two\nlines"], ["e", "f"]])
     );
+    assert_eq!(edit("a;b\n\"c\nc\";d\n;e\nf;g\n", 2, 1, "", false), json!([["a", "b"], ["c\nc", "d"], [], ["f", "g"]]));
+    assert_eq!(edit(";\n;\nf;g\n", 1, 0, "new", false), json!([[], ["new"], ["f", "g"]]));
     assert_eq!(edit("", 0, 0, "first", false), json!([["first"]]));
+}
+
+#[test]
+fn headings_of_the_teachers_own_never_become_a_question() {
+    let questions = |studio: &mut Studio, line: &str| {
+        studio.write("a.scene", line.as_bytes()).unwrap();
+        let files = studio.edition(&json!("a.scene"))["files"].take();
+        let list = files.as_array().unwrap().iter().find(|file| file["path"] != "a.scene").unwrap();
+        String::from_utf8(BASE64_STANDARD.decode(list["data"].as_str().unwrap()).unwrap())
+            .unwrap()
+            .matches("prompt")
+            .count()
+    };
+    let mut studio = Studio::with(&[]);
+    let source =
+        studio.ask(json!({ "do": "paste", "text": "Country\tCapital\nPeru\tLima\nCuba\tHavana\n" }))["sources"][0]
+            .take();
+    let line = source["offers"][0]["line"].as_str().unwrap().to_owned() + source["headings"].as_str().unwrap();
+    assert_eq!(questions(&mut studio, &line), 2);
+
+    let mut book = rust_xlsxwriter::Workbook::new();
+    book.add_worksheet()
+        .write_row_matrix(0, 0, [["Country", "Capital"], ["Peru", "Lima"], ["Cuba", "Havana"]])
+        .unwrap();
+    let mut studio = Studio::with(&[("b.xlsx", &book.save_to_buffer().unwrap())]);
+    studio.copy_sheet("b.xlsx", "").unwrap();
+    let line = studio.use_copy("Activity type=quiz file=b.xlsx".into(), "b.xlsx", "", "b.csv").unwrap();
+    assert!(line.contains("b.csv"));
+    assert_eq!(questions(&mut studio, &line), 2);
 }

@@ -12,9 +12,14 @@ escena_lang::catalogue! {
     NotAGrid "This file cannot be shown as a grid." "Este archivo no se puede mostrar como una tabla.";
     MyVersion "my version" "mi versión";
     Lesson "lesson" "leccion";
+    IsAPack "This was made for pupils, and cannot be edited. Open the zip of “Your own files” instead."
+        "Esto se ha creado para la clase, y no se puede editar. Abre el zip de «Tus archivos».";
+    Ask "ask" "pregunta";
+    Answer "answer" "respuesta";
+    Heading { title: String } "Scene title=\"{title}\"\n" "Escena título=\"{title}\"\n";
     Steps "# Each line is a step of the lesson. Change its type, or add another."
         "# Cada línea es un paso de la lección. Cambia su tipo, o añade otra.";
     FirstScene
         "# Each line is one thing in the scene. Press Ctrl+Space to see what you can write.\nScene fluid=yes title=\"My lesson\"\nG_01 type=text font_size=28 bold=yes text=\"Hello!\"\n"
-        "# Cada línea es una cosa de la escena. Pulsa Ctrl+Espacio para ver qué puedes escribir.\nEscena fluida=sí título=\"Mi lección\"\nG_01 tipo=texto font_size=28 negrita=sí texto=\"¡Hola!\"\n";
+        "# Cada línea es una cosa de la escena. Pulsa Ctrl+Espacio para ver qué puedes escribir.\nEscena fluida=sí título=\"Mi lección\"\nG_01 tipo=texto negrita=sí texto=\"¡Hola!\"\n";
 }

@@ -113,6 +113,10 @@ test("the scene follows the typing with its game kept, and an error is underline
   await studio.type(5, " size=(");
   await studio.page.waitForSelector("#stale");
   await studio.shows("Total 1");
+  await studio.page.keyboard.press("Control+z");
+  await studio.page.waitForSelector("#stale", { state: "hidden" });
+  await studio.page.click("#restart");
+  await studio.shows("Total 0");
   assert.deepEqual(studio.errors, []);
 });
 
@@ -168,7 +172,7 @@ test("a workbook, a folder of pictures, a zip and a Descartes page each start a 
   assert.deepEqual([pictures.errors, again.errors, book.errors], [[], [], []]);
 });
 
-test("the work survives a reload, a second tab and a closed browser", async (t) => {
+test("the work survives a reload, a second tab, being deleted there, and a closed browser", async (t) => {
   const desk = new Desk(t).write("a.scene", COUNTER).write("studio.html", fs.readFileSync(STUDIO));
   const options = { url: await desk.httpUrl("studio.html"), profile: "teacher" };
   const first = await Studio.on(desk, ["a.scene"], options);
@@ -181,10 +185,17 @@ test("the work survives a reload, a second tab and a closed browser", async (t) 
   await first.reload();
   await eventually(() => first.text(), both);
 
+  await first.page.click("#home");
+  await first.page.click("#lessons button");
+  await first.page.getByRole("button", { name: "Delete", exact: true }).click();
+  await first.page.waitForSelector("#earlier", { state: "hidden" });
+  await second.type(6, " three");
+  await eventually(async () => (await first.reload(), await first.page.waitForSelector("#examples .card"), first.page.locator("#lessons a").count()), 1);
+
   await first.page.context().close();
   const later = await Studio.open(desk, options);
   await later.page.click("#lessons a");
-  await eventually(() => later.text(), both);
+  await eventually(() => later.text(), both.replace("two", "two three"));
 });
 
 test("what version 1 has stored still opens", async (t) => {

@@ -56,10 +56,10 @@ export function translatePage() {
  * @param {string} text
  */
 export function tell(text, { lasting = false } = {}) {
-  if ([...byId("notices").children].some((notice) => notice.firstChild?.textContent === text)) return;
+  if ([...byId("notices").children].some((notice) => notice.firstChild?.textContent === text.replaceAll("`", ""))) return;
   const close = Object.assign(button("✕", () => notice.remove(), "quiet"), { ariaLabel: say("Close", "Cerrar") });
   /** @type {HTMLElement} */
-  const notice = make("div", { className: lasting ? "lasting" : "" }, make("span", {}, text), close);
+  const notice = make("div", { className: lasting ? "lasting" : "" }, make("span", {}, text.replaceAll("`", "")), close);
   byId("notices").append(notice);
   if (!lasting) setTimeout(() => notice.remove(), 6000);
 }

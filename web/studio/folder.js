@@ -56,6 +56,8 @@ export function folderInBrowser(lesson) {
   /** @param {string[]} paths */
   async function keep(paths) {
     paths.forEach((path) => unkept.add(path));
+    // Another tab may have deleted the lesson. Working on it here brings it back, whole.
+    if (!await storage.hasLesson(lesson.id)) (await ask({ do: "files" })).forEach((/** @type {string} */ path) => unkept.add(path));
     const wanted = [...unkept];
     if (wanted.length === 0) return;
     const read = async (/** @type {string} */ path) => ({ lesson: lesson.id, path, bytes: (await askWithFile({ do: "get", path })).file.buffer });
@@ -70,14 +72,14 @@ export function folderInBrowser(lesson) {
     async swap(path, base, text) {
       // The engine gets the text whatever the browser does with it, so that it can still be played and downloaded.
       ask({ do: "write", path, text }).catch(() => {});
-      if (unkept.size > 0) await keep([]);
+      await keep([]);
       const theirs = await storage.swapText(touched(), path, base, text);
       if (theirs === null) otherTabs.postMessage([path]);
       else await ask({ do: "write", path, text: theirs });
       return theirs;
     },
     setTitle(title) {
-      if (title !== lesson.title && unkept.size === 0) storage.store(Object.assign(lesson, { title }), []).catch(() => {});
+      if (title !== lesson.title) keep([]).then(() => storage.store(Object.assign(lesson, { title }), [])).catch(() => {});
     },
     watch(onChange) {
       otherTabs.onmessage = async ({ data: paths }) => {

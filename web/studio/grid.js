@@ -4,6 +4,8 @@ import { make, say } from "./dom.js";
 /** In pixels, as `style.css` has it. */
 const ROW_HEIGHT = 32;
 const ROWS_IN_PAGE = 60;
+/** Stands for a line break, which a field cannot hold. */
+const BREAK = "↵";
 
 /** @typedef {{ row: number, column: number, text: string, isPasted: boolean }} CellEdit */
 
@@ -24,7 +26,10 @@ export class Grid {
     this.rows = rows;
     // An empty row and an empty column are there to be typed in.
     const spare = this.onEdit ? 1 : 0;
-    const [height, width] = [rows.length + spare, rows.reduce((most, row) => Math.max(most, row.length), 1) + spare];
+    // The cell that has the caret stays, even if it and those before it have been emptied.
+    const focused = [...this.fields].find(([, field]) => field === document.activeElement)?.[0].split(" ").map(Number) ?? [0, 0];
+    const height = Math.max(rows.length + spare, focused[0] + 1);
+    const width = Math.max(rows.reduce((most, row) => Math.max(most, row.length), 1) + spare, focused[1] + 1);
     this.sheet.style.cssText = `height:${height * ROW_HEIGHT}px;--columns:${width}`;
     const first = Math.max(0, Math.floor(this.element.scrollTop / ROW_HEIGHT) - 10);
     const unused = new Set(this.fields.keys());
@@ -36,7 +41,7 @@ export class Grid {
         const field = this.fields.get(key) ?? this.newField(row, column);
         if (!field.isConnected || !unused.has(key)) this.sheet.insertBefore(field, before ? before.nextSibling : this.sheet.firstChild);
         // What is being typed is newer than what the engine has answered.
-        if (!field.dataset.isTyped) field.value = rows[row]?.[column] ?? "";
+        if (!field.dataset.isTyped) field.value = rows[row]?.[column]?.replaceAll("\n", BREAK) ?? "";
         this.fields.set(key, field);
         unused.delete(key);
         before = field;
@@ -56,13 +61,9 @@ export class Grid {
     field.style.cssText = `top:${row * ROW_HEIGHT}px;--column:${column}`;
     field.oninput = () => {
       field.dataset.isTyped = "yes";
-      // A row that is emptied goes away, so that waits until the cell is left.
-      if (field.value.trim()) this.onEdit?.({ row, column, text: field.value, isPasted: false });
+      this.onEdit?.({ row, column, text: field.value.replaceAll(BREAK, "\n"), isPasted: false });
     };
-    field.onblur = () => {
-      if (field.dataset.isTyped && !field.value.trim()) this.onEdit?.({ row, column, text: "", isPasted: false });
-      delete field.dataset.isTyped;
-    };
+    field.onblur = () => delete field.dataset.isTyped;
     field.onpaste = (event) => {
       const text = event.clipboardData?.getData("text/plain") ?? "";
       if (!/[\t\n]/.test(text) || !this.onEdit) return;

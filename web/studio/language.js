@@ -44,7 +44,7 @@ function completion(path) {
       label,
       sortText: String(rank).padStart(5, "0"),
       // A label's letter says nothing by itself.
-      detail: kind === LABEL ? documentation?.value.split(/[:.,] /)[0].replace(/`/g, "") : undefined,
+      detail: kind === LABEL ? documentation?.value.replace(/`/g, "") : undefined,
       info: documentation && kind !== LABEL ? () => explanation(documentation.value) : undefined,
       /** @type {(view: EditorView, _: unknown, from: number, to: number) => void} */
       apply(view, _, from, to) {

@@ -17,7 +17,7 @@ import { showWorkspace } from "./workspace.js";
 /** @type {import("./start.js").Begin} */
 async function begin({ scene, files }) {
   const id = crypto.getRandomValues(new Uint32Array(2)).join("-");
-  history.pushState(null, "", `#${id}`);
+  history[document.body.dataset.view === "choose" ? "replaceState" : "pushState"](null, "", `#${id}`);
   // This asks the browser not to clear the lessons when it is short of room.
   void navigator.storage?.persist?.().catch(() => {});
   await showWorkspace(folderInBrowser({ id, title: scene, scene, changed: Date.now() }), files);

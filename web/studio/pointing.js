@@ -31,6 +31,21 @@ export function offerPointing(preview, scene, showScene) {
   });
   setInterval(outline, OUTLINE_INTERVAL);
 
+  /** Enter finishes a label, and must not break its line. */
+  function endWithEnter() {
+    const typing = new AbortController();
+    const options = { capture: true, signal: typing.signal };
+    view.dom.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      event.stopPropagation();
+      const { to } = view.state.doc.lineAt(view.state.selection.main.head);
+      reveal(view, { from: to, to });
+      typing.abort();
+    }, options);
+    document.addEventListener("pointerdown", () => typing.abort(), options);
+  }
+
   /** @param {object} found What the frame has found under the pointer. */
   async function click(found) {
     const { state } = view;
@@ -39,6 +54,7 @@ export function offerPointing(preview, scene, showScene) {
     if (selection) {
       view.dispatch({ changes: changesOf(state, edits), annotations: isolateHistory.of("full") });
       reveal(view, spanOf(view.state, selection));
+      endWithEnter();
     } else if (mode === "label") {
       tell(say("Click on a picture or a figure to put a label there.", "Haz clic en una imagen o una figura para poner ahí una etiqueta."));
     }
@@ -91,8 +107,8 @@ export function offerPointing(preview, scene, showScene) {
     const released = new Promise((done) => (cover.onlostpointercapture = done)).then(() => (cover.onpointermove = null));
     const answer = await preview.tell("pointedAt", (press.clientX - box.left) / preview.zoom, (press.clientY - box.top) / preview.zoom);
     if (typeof answer !== "string") return;
-    const { position, point, scale, picturePixel, zoom } = JSON.parse(answer);
-    const found = { position, point, scale, picturePixel, zoom };
+    const { position, point, scale, picturePixel, pictureShares, zoom } = JSON.parse(answer);
+    const found = { position, point, scale, picturePixel, pictureShares, zoom };
     const start = offsetOf(view.state, position);
     showScene();
     reveal(view, { from: start, to: start });

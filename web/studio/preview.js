@@ -12,6 +12,8 @@ export class Preview {
     this.frame = make("iframe");
     /** @type {Edition | undefined} The version that plays. */
     this.edition = undefined;
+    /** @type {Set<(answer: unknown) => void>} The orders that the frame has yet to answer. */
+    this.waiting = new Set();
     this.size = "fit";
     /** How many of the page's pixels make one of the frame's. */
     this.zoom = 1;
@@ -33,7 +35,10 @@ export class Preview {
     if (!this.frame.contentWindow) return Promise.resolve();
     const { port1, port2 } = new MessageChannel();
     this.frame.contentWindow.postMessage({ order, values }, "*", [port2]);
-    return new Promise((done) => (port1.onmessage = ({ data }) => (port1.close(), done(data))));
+    return new Promise((done) => {
+      this.waiting.add(done);
+      port1.onmessage = ({ data }) => (port1.close(), this.waiting.delete(done), done(data));
+    });
   }
 
   /** @param {Edition} edition */
@@ -52,8 +57,17 @@ export class Preview {
     this.frame.srcdoc = `<!DOCTYPE html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
       <body style="margin:0;background:#10161d;overflow:hidden"><script>${scriptText("frame")}</${"script"}>`;
     byId("screen").prepend(this.frame);
-    await new Promise((done) => (this.frame.onload = done));
+    await new Promise((done) => this.waiting.add(this.frame.onload = done));
     await this.tell("start", edition, scriptText("module"), scriptText("loader"));
+  }
+
+  /** Ends the game, so that the next version starts from nothing. */
+  stop() {
+    this.edition = undefined;
+    this.frame.remove();
+    this.frame = make("iframe");
+    this.waiting.forEach((done) => done(undefined));
+    this.waiting.clear();
   }
 
   /** @param {string} size */

@@ -38,7 +38,10 @@ export async function showProblems({ path, view }, showScene) {
     const actions = await askServer(path, state, "codeAction", { range: fault.range });
     const action = actions.find((/** @type {any} */ own) => own.diagnostics[0].message === fault.message);
     if (!action) continue;
-    fault.fix = { name: action.title, apply: () => void (isCurrent() && view.dispatch({ changes: changesOf(state, action.edit.changes.studio) })) };
+    fault.fix = { name: action.title, apply() {
+      if (isCurrent()) view.dispatch({ changes: changesOf(state, action.edit.changes.studio) });
+      view.focus();
+    } };
     show();
   }
 }

@@ -36,7 +36,7 @@ export function offerSharing(scene, saved) {
   for (const kind of ["web", "moodle", "worksheet"]) byId(`make-${kind}`).onclick = () => makeProduct(kind);
   // Under `escena edit` the files are on the disk already, and their folder may hold much else.
   byId("zipping").hidden = Boolean(program);
-  byId("make-zip").onclick = () => saved().then(() => downloadZip(scene));
+  byId("make-zip").onclick = () => saved().then(() => downloadZip(scene)).then(() => result.replaceChildren());
   byId("share").onclick = () => {
     result.replaceChildren();
     dialog.showModal();

@@ -33,6 +33,15 @@ function chooseActivities({ sources }, begin) {
   const lines = [];
   const [chooser, create] = [/** @type {HTMLSelectElement} */ (byId("source")), /** @type {HTMLButtonElement} */ (byId("create"))];
   const grid = new Grid();
+  const [checkbox, title] = ["headings", "name"].map((id) => /** @type {HTMLInputElement} */ (byId(id)));
+  /** @type {Set<number>} The sources whose first row the teacher has said is headings. */
+  const withHeadings = new Set();
+
+  /** @param {string} line */
+  function finished(line) {
+    const number = sources.findIndex(({ offers }) => offers.some((offer) => offer.line === line && offer.takesHeadings));
+    return withHeadings.has(number) ? line + sources[number].headings : line;
+  }
 
   function showOffers() {
     byId("offers").replaceChildren(...sources[chooser.selectedIndex].offers.map(({ card, line }) => cardButton(card, () => {
@@ -53,7 +62,9 @@ function chooseActivities({ sources }, begin) {
   }
 
   async function showSource() {
-    const { path, sheet } = sources[chooser.selectedIndex];
+    const { path, sheet, headings } = sources[chooser.selectedIndex];
+    byId("about-headings").hidden = !headings;
+    checkbox.checked = withHeadings.has(chooser.selectedIndex);
     showOffers();
     const cells = await ask({ do: "cells", path, sheet }).catch(() => undefined);
     byId("sample").hidden = !cells;
@@ -63,8 +74,10 @@ function chooseActivities({ sources }, begin) {
   const nameOf = (/** @type {Survey["sources"][0]} */ { path, sheet }) => (path === "." ? say("The pictures", "Las imágenes") : path) + (sheet && ` › ${sheet}`);
   chooser.replaceChildren(...sources.map((source) => make("option", {}, nameOf(source))));
   Object.assign(chooser, { hidden: sources.length < 2, onchange: showSource });
-  create.onclick = async () => begin(await ask({ do: "compose", lines }));
+  checkbox.onchange = () => withHeadings[checkbox.checked ? "add" : "delete"](chooser.selectedIndex);
+  create.onclick = async () => begin(await ask({ do: "compose", title: title.value, lines: lines.map(finished) }));
   byId("sample").replaceChildren(grid.element);
+  if (document.body.dataset.view !== "choose") history.pushState(null, "");
   document.body.dataset.view = "choose";
   void showSource();
 }
@@ -79,6 +92,7 @@ async function useFiles(survey, begin) {
   const chooser = make("select", { ariaLabel: say("Scene", "Escena") }, ...scenes.map((path) => make("option", {}, path)));
   const choose = () => askInDialog(say("Which scene?", "¿Qué escena?"), [chooser], [say("Open", "Abrir"), say("Cancel", "Cancelar")]);
   if (scenes.length === 1 || await choose() === 0) await begin({ scene: scenes[chooser.selectedIndex], files });
+  else await ask({ do: "clear" });
 }
 
 /** @param {storage.Lesson[]} lessons */
@@ -117,12 +131,16 @@ export async function showStart(lessons, begin) {
   };
   takeDrops(async (files) => {
     await addFiles(files, "");
-    await useFiles(await ask({ do: "survey" }), begin);
+    // Files that are of no use must not stay, to be stored with the next lesson.
+    const survey = await ask({ do: "survey" }).catch((refusal) => ask({ do: "clear" }).then(() => Promise.reject(refusal)));
+    await useFiles(survey, begin);
   });
-  byId("back").onclick = async () => {
+  byId("back").onclick = () => history.back();
+  addEventListener("popstate", async () => {
+    if (document.body.dataset.view !== "choose") return;
     await ask({ do: "clear" });
     document.body.dataset.view = "start";
-  };
+  });
   const open = async (/** @type {string} */ name) => begin(await ask({ do: "example", name }));
   byId("empty").onclick = () => open("");
   list.focus();

@@ -49,6 +49,9 @@ const filesOf = (lesson) => IDBKeyRange.bound([lesson], [lesson, []]);
 /** @returns {Promise<Lesson[]>} */
 export const allLessons = () => transact("readonly", (lessons) => outcome(lessons.getAll()));
 
+/** @type {(lesson: string) => Promise<number>} */
+export const hasLesson = (lesson) => transact("readonly", (lessons) => outcome(lessons.count(lesson)));
+
 /** @type {(lesson: string) => Promise<StoredFile[]>} */
 export const allFiles = (lesson) => transact("readonly", (_, files) => outcome(files.getAll(filesOf(lesson))));
 

@@ -79,12 +79,13 @@ export class OpenText {
   /** @param {string} theirs */
   async merge(theirs) {
     const mine = this.text;
-    const { text, copy } = mine === this.base ? { text: theirs, copy: null } : await ask({ do: "merge", path: this.path, base: this.base, mine, theirs });
+    const merged = mine === this.base ? theirs : await ask({ do: "merge", base: this.base, mine, theirs });
     // More has been typed meanwhile. Its save finds the other edit again.
     if (this.text !== mine) return;
     this.base = theirs;
-    this.replace(text);
-    if (!copy) return;
+    this.replace(merged ?? theirs);
+    if (merged !== null) return;
+    const copy = await ask({ do: "keepCopy", path: this.path, text: mine });
     const [name, kept] = [fileName(this.path), fileName(copy)];
     tell(say(`The same lines of ${name} were changed elsewhere, and that change stands. Yours is in “${kept}”, and Ctrl+Z brings it back.`,
       `Las mismas líneas de ${name} se han cambiado en otro sitio, y vale ese cambio. El tuyo está en «${kept}», y Ctrl+Z lo recupera.`), { lasting: true });

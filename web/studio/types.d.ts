@@ -54,10 +54,11 @@ interface Card {
   meaning: string;
 }
 
-/** What has been found in some files: scenes to open, or else lists with the activities that suit them. */
+/** What has been found in some files: scenes to open, or else lists with the activities that suit them.
+ * `headings` is what a line needs for its list's first row to be headings, if that is in doubt. */
 interface Survey {
   scenes: string[];
-  sources: { path: string; sheet: string; offers: { card: Card; line: string }[] }[];
+  sources: { path: string; sheet: string; headings: string | null; offers: { card: Card; line: string; takesHeadings: boolean }[] }[];
   files: string[];
 }
 

@@ -119,10 +119,12 @@ export async function showWorkspace(folder, unkept) {
   const showOutline = offerSceneTools(scene);
   const saved = () => Promise.all(tabs.texts.map((text) => text.work));
   byId("title").textContent = fileName(folder.scene);
+  // On a touch screen this would bring up the keyboard.
+  if (matchMedia("(pointer: fine)").matches) reveal(scene.view, { from: scene.text.length, to: scene.text.length });
 
   offerChoice("modes", offerPointing(preview, scene, showScene));
   offerChoice("sizes", (size) => preview.fit(size));
-  byId("restart").onclick = () => preview.tell("run", "key F5");
+  byId("restart").onclick = () => byId("stale").hidden ? (preview.stop(), play()) : preview.tell("run", "key F5");
   byId("inspect").onclick = () => preview.tell("run", "key Ctrl+F12");
   byId("rescue").onclick = () => saved().then(() => downloadZip(folder.scene));
   offerSharing(folder.scene, saved);

@@ -37,7 +37,7 @@ pub use self::bundle::{Bundle, BundleFile};
 pub use self::folder::{pack_folder, packed_scene};
 pub use self::inventory::Inventory;
 pub use self::media::PhotoCache;
-pub use self::page::{COMMON_SCRIPT, served as served_page};
+pub use self::page::{COMMON_SCRIPT, is_pack, served as served_page};
 pub use self::paths::tidied;
 pub use self::scorm::{USUAL_MAX_GRADE, pack_scorm};
 pub use self::web::{beside_the_program, find_player, pack_web};

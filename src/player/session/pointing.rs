@@ -25,6 +25,8 @@ pub struct Pointed {
     pub scale: Option<f64>,
     /// The pixel of the picture that is there, under whatever else the same entry has drawn.
     pub picture_pixel: Option<DVec2>,
+    /// The same place, as shares of the picture's width and height.
+    pub picture_shares: Option<DVec2>,
 }
 
 /// One command of the picture.
@@ -97,18 +99,21 @@ impl Player {
                 let shares = Vec2::from(
                     image.axes.map(|axis| 0.5 + 0.5 * (point - image.center).dot(axis) / axis.length_squared()),
                 );
-                pixel = Some((offset, (image.part.corner() + shares * image.part.size()) * file.natural_size()));
+                pixel =
+                    Some((offset, (image.part.corner() + shares * image.part.size()) * file.natural_size(), shares));
             }
         });
         let control = control_boxes(stage).filter(|(_, rect)| rect.contains(at)).last();
         let (span, offset, point) =
             control.and_then(|(span, _)| Some((span, own_offset(&stage.scene, span)?, at))).or(top)?;
         let view = space_of_units(stage, span).map(|space| layout::view(stage, space));
+        let in_picture = pixel.filter(|(own, ..)| *own == offset);
         Some(Pointed {
             offset,
             point: view.map_or(point.as_dvec2(), |view| view.units(point.as_dvec2())),
             scale: view.map(|view| view.scale),
-            picture_pixel: pixel.filter(|(own, _)| *own == offset).map(|(_, pixel)| pixel.as_dvec2()),
+            picture_pixel: in_picture.map(|(_, pixel, _)| pixel.as_dvec2()),
+            picture_shares: in_picture.map(|(.., shares)| shares.as_dvec2()),
         })
     }
 
