@@ -159,14 +159,14 @@ test("a workbook, a folder of pictures, a zip and a Descartes page each start a 
 
   desk.write("words.ods", fs.readFileSync(project("tests/fixtures/lists/shown.ods")));
   const book = await Studio.on(desk, ["words.ods"]);
-  await book.page.locator("#offers .card").first().click();
+  await book.page.locator("#offers").getByText("Match").click();
   await book.page.click("#create");
   await book.page.getByRole("button", { name: "words.ods" }).click();
   await book.page.getByRole("button", { name: "Edit a copy here" }).click();
-  await book.page.locator("input:read-write[aria-label='Row 2, column 1']").fill("changed");
+  await book.page.locator("input:read-write[aria-label='Row 3, column 1']").fill("changed");
   await book.shows("changed");
 
-  desk.write("page.html", `<ajs width=300 height=200><param name="E_01" value="tipo='R2'">
+  desk.write("page.html", `<ajs code=Descartes width=300 height=200><param name="E_01" value="tipo='R2'">
     <param name="G_01" value="tipo='texto' expresión='[20,20]' texto='Hola'"></ajs>`);
   await (await Studio.on(desk, ["page.html"])).shows("Hola");
   assert.deepEqual([pictures.errors, again.errors, book.errors], [[], [], []]);

@@ -14,6 +14,7 @@ export class Preview {
     this.edition = undefined;
     /** @type {Set<(answer: unknown) => void>} The orders that the frame has yet to answer. */
     this.waiting = new Set();
+    this.isLoaded = false;
     this.size = "fit";
     /** How many of the page's pixels make one of the frame's. */
     this.zoom = 1;
@@ -32,9 +33,10 @@ export class Preview {
    * @returns {Promise<unknown>}
    */
   tell(order, ...values) {
-    if (!this.frame.contentWindow) return Promise.resolve();
+    // An order that is given before the frame has loaded would never be answered.
+    if (!this.isLoaded) return Promise.resolve();
     const { port1, port2 } = new MessageChannel();
-    this.frame.contentWindow.postMessage({ order, values }, "*", [port2]);
+    this.frame.contentWindow?.postMessage({ order, values }, "*", [port2]);
     return new Promise((done) => {
       this.waiting.add(done);
       port1.onmessage = ({ data }) => (port1.close(), this.waiting.delete(done), done(data));
@@ -57,13 +59,14 @@ export class Preview {
     this.frame.srcdoc = `<!DOCTYPE html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
       <body style="margin:0;background:#10161d;overflow:hidden"><script>${scriptText("frame")}</${"script"}>`;
     byId("screen").prepend(this.frame);
-    await new Promise((done) => this.waiting.add(this.frame.onload = done));
+    this.isLoaded = Boolean(await new Promise((done) => this.waiting.add(this.frame.onload = done)));
     await this.tell("start", edition, scriptText("module"), scriptText("loader"));
   }
 
   /** Ends the game, so that the next version starts from nothing. */
   stop() {
     this.edition = undefined;
+    this.isLoaded = false;
     this.frame.remove();
     this.frame = make("iframe");
     this.waiting.forEach((done) => done(undefined));
