@@ -39,7 +39,7 @@ add_program() {
 add_player() {
     sh web/build.sh
     sh web/studio/build.sh
-    cp "$TARGET/release/escena.js" "$TARGET/release/studio.html" "$1"
+    (cd "$TARGET/release" && cp escena.js escena-small.js descartes-min.js studio.html "$1")
 }
 
 add_scenes() {

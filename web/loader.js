@@ -53,8 +53,12 @@ function fromBase64(text) {
 /** Compiles the module once for all the scenes. It fails in a browser that lacks a feature that the player needs. */
 function compile() {
   return (compiled = compiled || (async () => {
-    const unzipped = new Blob([fromBase64(MODULE)]).stream().pipeThrough(new DecompressionStream("gzip"));
-    return WebAssembly.compile(await new Response(unzipped).arrayBuffer());
+    // A Blob would take the bytes to another process and back.
+    const { readable, writable } = new DecompressionStream("gzip");
+    const writer = writable.getWriter();
+    void writer.write(fromBase64(MODULE));
+    void writer.close();
+    return WebAssembly.compile(await new Response(readable).arrayBuffer());
   })());
 }
 

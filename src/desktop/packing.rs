@@ -1,6 +1,6 @@
 //! `escena pack` and `escena print`.
 
-use escena_author::pack::{find_player, pack_folder, pack_scorm, pack_web};
+use escena_author::pack::{Players, pack_folder, pack_scorm, pack_web};
 use escena_author::print::write_worksheet;
 use escena_author::terminal::report;
 use escena_author::words::AuthorMessage;
@@ -16,12 +16,12 @@ pub fn pack(app: &App, options: Pack) -> Done {
     let scene = app.locate(&options.scene);
     let output = options.output.display().to_string();
     let (made, label) = if options.web {
-        let player = find_player(app, options.player)?;
-        (pack_web(app, &scene, options.index, &player, &options.output)?, DesktopLabel::PackedForWeb { file: output })
+        let players = Players::find(app, options.player)?;
+        (pack_web(app, &scene, options.index, &players, &options.output)?, DesktopLabel::PackedForWeb { file: output })
     } else if options.scorm {
-        let player = find_player(app, options.player)?;
+        let players = Players::find(app, options.player)?;
         let max_grade = options.max_grade;
-        let made = pack_scorm(app, &scene, options.index, &player, max_grade, &options.output)?;
+        let made = pack_scorm(app, &scene, options.index, &players, max_grade, &options.output)?;
         (made, DesktopLabel::PackedForPlatform { file: output, max_grade })
     } else {
         (pack_folder(app, &scene, &options.output, options.program)?, DesktopLabel::Packed { folder: output })

@@ -24,8 +24,11 @@ pub enum Product {
 
 impl Studio {
     /// Puts the product in `file`, and gives its name, what it holds and its warnings.
-    pub(crate) fn make(&self, name: &str, product: Product, player: &[u8], file: &mut Vec<u8>) -> Answer {
-        let (scene, player, language) = (self.path_of(name)?, String::from_utf8_lossy(player), self.app.language);
+    pub(crate) fn make(&self, name: &str, product: Product, players: &[u8], file: &mut Vec<u8>) -> Answer {
+        let (scene, language, texts) = (self.path_of(name)?, self.app.language, String::from_utf8_lossy(players));
+        let (whole, small) =
+            texts.split_once('\0').map_or((&*texts, None), |(whole, small)| (whole, Some(small.into())));
+        let players = pack::Players { whole: whole.into(), small };
         let app = App { disk: Rc::new(MemoryDisk::over(self.app.disk.clone())), ..self.app.clone() };
         let ending = match product {
             Product::Web => ".html",
@@ -38,8 +41,8 @@ impl Studio {
             (Some(made.inventory), made.warnings.into_iter().filter(pack::is_about_packing).collect())
         };
         let made = match product {
-            Product::Web => pack::pack_web(&app, &scene, Some(0), &player, &output).map(of_pack),
-            Product::Moodle => pack::pack_scorm(&app, &scene, Some(0), &player, USUAL_MAX_GRADE, &output).map(of_pack),
+            Product::Web => pack::pack_web(&app, &scene, Some(0), &players, &output).map(of_pack),
+            Product::Moodle => pack::pack_scorm(&app, &scene, Some(0), &players, USUAL_MAX_GRADE, &output).map(of_pack),
             Product::Worksheet { copies, has_key } => {
                 let order = Order {
                     size: PaperSize::of_locale(&app.locale),

@@ -106,7 +106,7 @@ enum Request {
         copy: String,
     },
 
-    /// The browser player is attached.
+    /// The whole browser player is attached, and after a NUL the small one.
     Make {
         path: String,
         product: Product,

@@ -1,6 +1,7 @@
 //! What the loader calls. `docs/web.md` describes it as a page sees it.
 
 use escena_lang::diagnostic::Worded;
+use escena_lang::holds;
 use escena_player::script::{Console, Failure, Pause, Run, Script};
 use escena_player::{Audience, Event, Host, IfUnsaved, Lead, Venue};
 use js_sys::{Array, Function, JSON, Promise};
@@ -101,7 +102,7 @@ impl Handle {
 
     /// Follows the teacher of a class. `lead` is JSON.
     pub fn lead(&self, lead: &str) {
-        let Ok(lead) = serde_json::from_str::<Lead>(lead) else { return };
+        let Some(Ok(lead)) = holds::SCENE_FILES.then(|| serde_json::from_str::<Lead>(lead)) else { return };
         running::change(|scene| {
             scene.host.sounds.hold(lead.is_paused);
             scene.player.handle(Event::Lead(lead));

@@ -227,7 +227,7 @@ impl Shown {
             let whole = embed.above.bounds.moved(-seen.corner());
             list.group(embed.above, whole);
             dom::place(&cover.canvas, seen.moved(-clip.corner()), scale);
-            cover.draw(&list, scale);
+            cover.draw(list, scale);
         }
     }
 

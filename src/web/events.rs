@@ -122,6 +122,9 @@ fn listen_to_page(element: &HtmlElement) -> Result<(), JsValue> {
         };
         ResizeObserver::new(&lasting(move |_| _ = look(measure)))?.observe(&parent);
     }
+    if let Some(canvas) = look(|scene| scene.view.surface.canvas.clone()) {
+        listen(&canvas, "contextrestored", |_: Event| _ = change(|scene| scene.view.surface.renderer.forget()));
+    }
     let observer = IntersectionObserver::new(&lasting(|entries| {
         let Ok(latest) = Array::from(&entries).pop().dyn_into::<IntersectionObserverEntry>() else { return };
         look(|scene| {

@@ -14,7 +14,12 @@ use web_sys::{Blob, BlobPropertyBag, HtmlImageElement, Url};
 thread_local! {
     /// For each picture that is being decoded, by its id, a promise that resolves when the decoding ends.
     static DECODING: RefCell<BTreeMap<u64, Promise>> = const { RefCell::new(BTreeMap::new()) };
+    /// The pictures that have been drawn unseen, and wait for their turn to be decoded.
+    static UNSEEN: RefCell<BTreeMap<u64, Arc<Picture>>> = const { RefCell::new(BTreeMap::new()) };
 }
+
+/// The milliseconds before each of those is decoded. A browser reads an SVG on the page's own thread.
+const UNSEEN_PAUSE: f64 = 60.0;
 
 /// What there is to draw of a picture.
 #[derive(Clone)]
@@ -86,6 +91,22 @@ pub fn decoded(picture: &Picture) -> Decoded {
         DECODING.with_borrow_mut(|decoding| decoding.insert(id, promise));
     }
     state.decoded.clone()
+}
+
+/// Gets a picture ready that a scene has drawn unseen, without keeping what is seen waiting.
+pub fn decode_later(picture: &Arc<Picture>) {
+    fn decode_next() {
+        UNSEEN.with_borrow_mut(BTreeMap::pop_first).inspect(|(_, picture)| _ = decoded(picture));
+        if UNSEEN.with_borrow(|unseen| !unseen.is_empty()) {
+            crate::callbacks::after(UNSEEN_PAUSE, decode_next);
+        }
+    }
+    if picture.content::<Content>().is_some_and(|content| content.state().bytes.is_some()) {
+        if UNSEEN.with_borrow(BTreeMap::is_empty) {
+            crate::callbacks::after(4.0 * UNSEEN_PAUSE, decode_next);
+        }
+        UNSEEN.with_borrow_mut(|unseen| unseen.insert(picture.id, picture.clone()));
+    }
 }
 
 /// Hands a file to an `<img>`, in which an SVG runs no script and reads no other file.

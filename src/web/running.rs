@@ -272,7 +272,7 @@ impl Running {
         self.is_stale = false;
         self.view.fit(&self.player);
         let list = self.player.frame(self.view.size, Vec2::ZERO, self.view.paper());
-        let drawn = self.view.surface.draw(&list, self.view.scale);
+        let drawn = self.view.surface.draw(list, self.view.scale);
         self.embeds.follow(&mut self.player, &self.view, &self.host);
         if drawn.could_not_read_pixels && !std::mem::replace(&mut self.has_warned_of_pixels, true) {
             self.warn(WebMessage::BrowserCannotReadPixels.into(), Hint::PackForWeb);

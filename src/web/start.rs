@@ -7,6 +7,7 @@ use std::rc::Rc;
 use escena_lang::assets::own_page::OwnPage;
 use escena_lang::assets::{Assets, Disk, FileAccess, Fonts, MOST_SCENE_MB, SheetStyle, is_picture_name};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Sources, Span, Worded};
+use escena_lang::holds;
 use escena_lang::scene::Scene;
 use escena_player::paint::Typesetter;
 use escena_player::{Audience, Event, Player, Setup, Venue, files_in_attempt};
@@ -58,7 +59,7 @@ impl Starter {
             host: self.host.clone(),
             assets: Assets::new(files.clone(), self.fonts.clone(), files.clone(), Path::new(""))
                 .with_sheet_style(SheetStyle::of_locale(&device::locale()))
-                .with_bundle(escena_activities::FILES)
+                .with_bundle(if holds::SCENE_FILES { escena_activities::FILES } else { &[] })
                 .with_own_page(self.own_page.clone()),
             typesetter: Typesetter::new(self.fonts.clone()).into(),
             language: device::language(),
@@ -159,7 +160,9 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
         }
     };
     let files = Rc::new(Files::new(files, BrowserStorage::new(&place, device::language())));
-    if let Some(line) = &options.attempt {
+    if holds::SCENE_FILES
+        && let Some(line) = &options.attempt
+    {
         files.storage.put_back(files_in_attempt(line));
     }
     let venue = if is_in_page { Venue::OwnPage } else { Venue::Browser };
@@ -201,7 +204,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
     };
     let view = View::new(element.clone(), fitting, options.bar_height)?;
     let mirror = Mirror::new(&view)?;
-    if player.scene().is_some_and(Scene::saves_or_loads) {
+    if holds::SCENE_FILES && player.scene().is_some_and(Scene::saves_or_loads) {
         saves_menu::add(&element, fitting == Fitting::Window, player.language())?;
     }
     let clock = if options.has_script_clock { Clock::Script } else { Clock::Real { offset: -dom::now() } };

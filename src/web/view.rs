@@ -27,7 +27,7 @@ pub enum Fitting {
 /// A canvas that is as sharp as the screen.
 pub struct SharpCanvas {
     pub canvas: HtmlCanvasElement,
-    renderer: Renderer,
+    pub renderer: Renderer,
 }
 
 impl SharpCanvas {
@@ -37,7 +37,7 @@ impl SharpCanvas {
     }
 
     /// Draws a list, each of whose pixels is `scale` of the page's.
-    pub fn draw(&mut self, list: &List, scale: f32) -> Drawn {
+    pub fn draw(&mut self, list: List, scale: f32) -> Drawn {
         let size = list.bounds.size().max(Vec2::ONE);
         let scale = (scale * device::density()).min((MOST_PIXELS / size.element_product()).sqrt());
         let width = (size.x * scale).round();

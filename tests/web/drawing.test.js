@@ -134,3 +134,24 @@ test("a GIF moves, on a site and in a pack", async (t) => {
     }
   }
 });
+
+test("drawing only what has changed gives the same picture as drawing all of it", async (t) => {
+  const desk = new Desk(t);
+  for (const name of ["memory", "match", "triangle", "slide", "plot"]) {
+    const tab = await desk.open(desk.pack(name), { viewport: { width: 500, height: 700 }, deviceScaleFactor: 1.5 });
+    for (const [x, y] of [[120, 250], [380, 250], [250, 420]]) {
+      for (const step of [`move (${x},${y})`, `press (${x},${y})`, `move (${x + 20},${y + 9})`, "release", "wait 90", "wait 200"]) await tab.run(step);
+    }
+    const worst = await tab.page.evaluate(async () => {
+      const canvas = escena.scenes[0].element.querySelector("canvas");
+      const pixels = () => canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data;
+      const patched = pixels();
+      canvas.getContext("2d").clearRect(0, 0, canvas.width, canvas.height);
+      canvas.dispatchEvent(new Event("contextrestored"));
+      await escena.scenes[0].run("wait 0");
+      return pixels().reduce((most, value, index) => Math.max(most, Math.abs(value - patched[index])), 0);
+    });
+    // A browser smooths an edge a little differently where it is clipped.
+    assert.ok(worst <= 48, `${name}: a channel differs by ${worst}`);
+  }
+});

@@ -4,7 +4,7 @@
 
 /**
  * @typedef {{ path: string, digest: string, size: string | null }} ListedFile
- * @typedef {{ title: string, files: ListedFile[], folders: string[] }} Edition
+ * @typedef {{ title: string, files: ListedFile[], folders: string[], needsWholePlayer: boolean }} Edition
  */
 
 /** A socket that has been silent for this many milliseconds is dead, since the server sends every five seconds. */
@@ -119,6 +119,9 @@ function followServer({ onFacts, onLoss, pupil }) {
         location.reload();
       } else if (facts) {
         onFacts(facts);
+      } else if (edition?.needsWholePlayer && document.querySelector("script[src^='escena-small']")) {
+        // The pupil's game is kept, as with any reload of the page.
+        location.reload();
       } else if (edition) {
         void take(edition);
       } else {

@@ -1,10 +1,11 @@
-// `node build.js BOUND OUT PLAYER…` writes the studio as one page. BOUND is the folder with the studio's module and its bindings.
+// `node build.js BOUND OUT PLAYERS` writes the studio as one page. BOUND is the folder with the studio's module and its bindings, and
+// PLAYERS that with the players for its packs.
 import fs from "node:fs";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { buildSync } from "esbuild";
 
-const [bound, out, player] = process.argv.slice(2);
+const [bound, out, players] = process.argv.slice(2);
 /** @param {string} name */
 const here = (name) => fileURLToPath(new URL(name, import.meta.url));
 /** @param {string} file */
@@ -32,7 +33,8 @@ const texts = {
   worker: bundled("worker.js"),
   frame: bundled("frame.js"),
   loader: read(here("../descartes.js")) + read(here("../loader.js")),
-  players: read(player),
+  whole: read(path.join(players, "escena.js")),
+  small: read(path.join(players, "escena-small.js")),
 };
 const scripts = Object.entries(texts).map(([name, text]) => script(text, ` type="text/plain" id="script-${name}"`));
 const page = read(here("page.html"))

@@ -6,6 +6,6 @@ set -eu
 . ./web/module.sh
 
 need_npm_packages web/studio
-build_module escena-studio studio "$TARGET/studio/bound"
-node web/studio/build.js "$TARGET/studio/bound" "$TARGET/release/studio.html" "$TARGET/release/escena.js"
+build_module escena-studio studio "" "$TARGET/studio/bound"
+node web/studio/build.js "$TARGET/studio/bound" "$TARGET/release/studio.html" "$TARGET/release"
 echo "$TARGET/release/studio.html: $(wc -c <"$TARGET/release/studio.html") bytes" >&2

@@ -8,7 +8,7 @@ export class Refusal extends Error {}
 
 /**
  * The text of a script that `build.js` has put in the page.
- * @param {"module" | "worker" | "frame" | "loader" | "players"} name
+ * @param {"module" | "worker" | "frame" | "loader" | "whole" | "small"} name
  */
 export const scriptText = (name) => String(byId(`script-${name}`).textContent);
 

@@ -21,7 +21,7 @@ export function offerSharing(scene, saved) {
     const product = { kind, copies: Math.max(1, Math.floor(field("copies").valueAsNumber) || 1), hasKey: field("key").checked };
     try {
       await saved();
-      const { value, file } = await askWithFile({ do: "make", path: scene, product }, new TextEncoder().encode(scriptText("players")));
+      const { value, file } = await askWithFile({ do: "make", path: scene, product }, new TextEncoder().encode(`${scriptText("whole")}\0${scriptText("small")}`));
       download(value.name, file);
       const items = make("ul", {}, ...value.items.map((/** @type {string} */ item) => make("li", {}, item)));
       result.replaceChildren(

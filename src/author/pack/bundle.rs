@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::hash_of;
+use escena_lang::assets::{decode_text, hash_of, is_picture_name, is_sound_name};
 use escena_lang::diagnostic::{Language, Message, Worded};
 use escena_player::Player;
 use glam::UVec2;
@@ -13,6 +13,7 @@ use super::contents::Contents;
 use super::inventory::Inventory;
 use super::media::{self, PhotoCache, Pictures};
 use super::paths::{relative, tidied};
+use super::players;
 use crate::context::App;
 use crate::paths::folder_of;
 use crate::words::{AuthorHint, AuthorMessage};
@@ -53,6 +54,7 @@ pub struct Bundle {
     pub sources: BTreeSet<PathBuf>,
     /// The scene's own faults, and what the bundle may lack.
     pub warnings: Vec<Worded>,
+    pub needs_whole_player: bool,
 }
 
 /// The first file that a page of HTML loads, such as a picture or a style sheet.
@@ -97,14 +99,17 @@ impl Bundle {
 
         let scene = tidied(scene);
         let name_of = |path: &Path| relative(folder_of(&scene), path);
-        let files = media::prepare(app, &contents, Pictures::ReducedForWeb, cache, &mut warnings)
+        let files: Vec<_> = media::prepare(app, &contents, Pictures::ReducedForWeb, cache, &mut warnings)
             .into_iter()
             .map(|file| BundleFile { name: name_of(&file.path), bytes: file.bytes, natural_size: file.natural_size })
             .collect();
         let folders = contents.folders.iter().map(|path| name_of(path)).filter(|name| !name.is_empty()).collect();
         let name = name_of(&scene);
         let sources = contents.packed_lists().map(|(path, _)| path).chain(&contents.files).cloned().collect();
-        Self { title, language, scene: name, index, id, files, folders, sources, warnings }
+        let texts = files.iter().filter(|file| !is_picture_name(&file.name) && !is_sound_name(&file.name));
+        let mut texts = texts.map(|file| decode_text(&file.bytes));
+        let needs_whole_player = contents.needs_whole_player || texts.any(|text| players::may_have_formula(&text));
+        Self { title, language, scene: name, index, id, files, folders, sources, warnings, needs_whole_player }
     }
 
     /// The key under which the browser stores the scene's saved games.

@@ -26,6 +26,8 @@ pub struct Contents<'a> {
     /// The folders that a scene lists or finds in a list, though they may have no file in the pack.
     pub folders: BTreeSet<PathBuf>,
     pub picture_scales: PictureScales,
+    /// Some scene uses what the small player lacks.
+    pub needs_whole_player: bool,
     /// The files that frames show and that hold no scene.
     pub plain_pages: BTreeSet<PathBuf>,
     /// The warnings that only a web pack gives: of frames that show sites, and of links that do not.
@@ -51,6 +53,7 @@ impl<'a> Contents<'a> {
             asked_about: BTreeSet::new(),
             folders: BTreeSet::new(),
             picture_scales: PictureScales::default(),
+            needs_whole_player: false,
             plain_pages: BTreeSet::new(),
             web_warnings: Vec::new(),
             follows_links: false,
@@ -107,6 +110,7 @@ impl<'a> Contents<'a> {
     }
 
     fn add_reached(&mut self, LoadedScene { scene, assets }: &LoadedScene) {
+        self.needs_whole_player |= super::players::needs_whole_player(scene);
         let reached = reach::search(scene, assets);
         let language = self.app.language;
         let warning = |span: Span, message, hint: AuthorHint| {

@@ -8,6 +8,7 @@
 //! | `paths` | One spelling for each path |
 //! | `reach` | The search for the names that can reach a use of a file |
 //! | `inventory` | The list of what went in, for the teacher |
+//! | `players` | The browser players, and which one a scene needs |
 //! | `page` | The HTML that plays a bundle |
 //! | `media` | Prepares the files, with `photos` to reduce them, `scales` to say how far, and `metadata` and `drawings` to clean them |
 
@@ -22,6 +23,7 @@ mod metadata;
 mod page;
 mod paths;
 mod photos;
+mod players;
 mod reach;
 mod scales;
 mod scorm;
@@ -39,8 +41,9 @@ pub use self::inventory::Inventory;
 pub use self::media::PhotoCache;
 pub use self::page::{COMMON_SCRIPT, is_pack, served as served_page};
 pub use self::paths::tidied;
+pub use self::players::{Players, beside_the_program};
 pub use self::scorm::{USUAL_MAX_GRADE, pack_scorm};
-pub use self::web::{beside_the_program, find_player, pack_web};
+pub use self::web::pack_web;
 use super::context::{App, Done, Stop};
 use super::playing;
 use super::terminal::report;

@@ -67,7 +67,7 @@ pub fn pack_scorm(
     app: &App,
     scene: &Path,
     index: Option<usize>,
-    player: &str,
+    players: &super::Players,
     max_grade: u8,
     output: &Path,
 ) -> Done<Made> {
@@ -85,7 +85,7 @@ pub fn pack_scorm(
     let script = format!("(function (MAX_GRADE) {{\n{parts}}})({max_grade});");
     let mut archive = Archive::new(app, output);
     archive.add("imsmanifest.xml", manifest(&bundle).as_bytes())?;
-    archive.add("index.html", page::self_contained(&bundle, &[&script, player]).as_bytes())?;
+    archive.add("index.html", page::self_contained(&bundle, &[&script, players.for_bundle(&bundle)]).as_bytes())?;
     archive.write()?;
     warnings.append(&mut bundle.warnings);
     Ok(Made { inventory: bundle.inventory(), warnings })

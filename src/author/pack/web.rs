@@ -1,7 +1,7 @@
 //! A pack for the browser: one page that holds the player, a scene and its files.
 
 use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use escena_lang::assets::has_ending;
 use escena_lang::diagnostic::Hint;
@@ -10,30 +10,11 @@ use escena_player::Player;
 use super::archive::{self, Archive};
 use super::bundle::Bundle;
 use super::media::PhotoCache;
-use super::{Made, page};
+use super::{Made, Players, page};
 use crate::context::{App, Done, Stop};
-use crate::words::{AuthorHint, AuthorLabel, AuthorMessage};
+use crate::words::{AuthorLabel, AuthorMessage};
 
-const PLAYER: &str = "escena.js";
 pub(super) const KEEP_SCRIPT: &str = include_str!("../../../web/pages/keep.js");
-
-/// The path of a file that comes with this program.
-pub fn beside_the_program(name: &str) -> PathBuf {
-    let program = std::env::current_exe().unwrap_or_default();
-    // The program may have been started through a link.
-    let beside_the_target = program.canonicalize().map(|program| program.with_file_name(name));
-    beside_the_target.ok().filter(|path| path.is_file()).unwrap_or(program.with_file_name(name))
-}
-
-/// The text of the browser player: the file that the user has named, or else the one beside this program.
-pub fn find_player(app: &App, named: Option<PathBuf>) -> Done<String> {
-    let path = named.unwrap_or_else(|| beside_the_program(PLAYER));
-    let text = app.disk.read(&path, 64 << 20).ok().and_then(|bytes| String::from_utf8(bytes).ok());
-    text.filter(|text| !text.trim().is_empty()).ok_or_else(|| {
-        let message = AuthorMessage::NoPlayer { file: path.display().to_string() };
-        Stop::Fault(app.error(Path::new(""), message, AuthorHint::GetThePlayer))
-    })
-}
 
 /// Refuses a name that a double click would not open, and a file that is not an earlier pack.
 fn check_output(app: &App, output: &Path) -> Done {
@@ -68,13 +49,13 @@ pub(super) fn start_chosen(app: &App, scene: &Path, index: Option<usize>) -> Don
     Ok(started)
 }
 
-/// Writes the page `output` for scene `index` of a file, with the text of a `player`.
-pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, player: &str, output: &Path) -> Done<Made> {
+/// Writes the page `output` for scene `index` of a file.
+pub fn pack_web(app: &App, scene: &Path, index: Option<usize>, players: &Players, output: &Path) -> Done<Made> {
     check_output(app, output)?;
     let started = start_chosen(app, scene, index)?;
     let bundle = Bundle::gather(app, scene, started, Some(output), &mut PhotoCache::default());
     let script = format!("(function () {{\n{}{KEEP_SCRIPT}keepWorkInBrowser();\n}})();", page::COMMON_SCRIPT);
-    let html = page::self_contained(&bundle, &[&script, player]);
+    let html = page::self_contained(&bundle, &[&script, players.for_bundle(&bundle)]);
     if archive::is_named_as_zip(output) {
         let mut archive = Archive::new(app, output);
         archive.add("index.html", html.as_bytes())?;

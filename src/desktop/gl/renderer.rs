@@ -88,7 +88,7 @@ impl Renderer {
     /// the canvas holds the last frame, the batches may cover only the area that has changed.
     pub fn prepare(&mut self, list: &List, size: UVec2, scale: f32) -> Result<Batches, GlError> {
         let last = self.last.take().filter(|last| (last.size, last.scale) == (size, scale));
-        let area = last.as_ref().and_then(|last| small_change(&last.list, list, size.as_vec2(), scale));
+        let area = last.as_ref().and_then(|last| changes::small_area(&last.list, list, size.as_vec2(), scale, FADING));
         let is_on_canvas = last.is_some_and(|last| last.is_on_canvas);
         self.last = Some(DrawnFrame {
             list: list.clone(),
@@ -260,15 +260,6 @@ impl Renderer {
         let uniforms = uniform! { size: size.to_array(), picture: self.texture(texture)?, margin: margin.to_array() };
         Ok(surface.draw(vertices, indices, &self.textured_program, &uniforms, &parameters)?)
     }
-}
-
-/// The area of a target in which two lists may differ, in whole pixels. `None` if that is most of the target, and an
-/// empty box if nothing differs.
-fn small_change(old: &List, new: &List, size: Vec2, scale: f32) -> Option<Rect> {
-    let Some(area) = changes::between(old, new) else { return Some(Rect::default()) };
-    let low = (area.corner() * scale - FADING).floor().clamp(Vec2::ZERO, size);
-    let high = ((area.corner() + area.size()) * scale + FADING).ceil().clamp(low, size);
-    Some(Rect::at(low, high - low)).filter(|area| !changes::is_most_of(*area, Rect::sized(size)))
 }
 
 fn parameters(state: &DrawState, size: Vec2) -> DrawParameters<'static> {

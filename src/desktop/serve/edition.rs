@@ -7,12 +7,15 @@ use axum::body::Bytes;
 use axum::extract::ws::Utf8Bytes;
 use axum::http::{HeaderMap, HeaderValue, header};
 use axum::response::{IntoResponse, Response};
-use escena_author::pack::{Bundle, Inventory, served_page};
+use escena_author::pack::{Bundle, Inventory, Players, served_page};
+use escena_lang::assets::stable_digest;
 use escena_player::LessonStep;
 use escena_player::marks::Key;
 use flate2::Compression;
 use flate2::write::GzEncoder;
 use serde_json::json;
+
+pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 
 /// A response body that is compressed once, however many requests ask for it.
 pub struct Compressed {
@@ -40,7 +43,34 @@ impl Compressed {
     }
 }
 
+/// A browser player. Its address changes with its text, so a browser can keep it for ever.
+pub struct ServedPlayer {
+    address: String,
+    pub script: Compressed,
+}
+
+pub struct ServedPlayers {
+    pub whole: ServedPlayer,
+    pub small: Option<ServedPlayer>,
+}
+
+impl ServedPlayers {
+    /// An author always gets the whole player, which has the inspector.
+    pub fn new(Players { whole, small }: Players, is_for_class: bool) -> Self {
+        let served = |name: &str, text: String| ServedPlayer {
+            address: format!("{name}?{:08x}", stable_digest(&text)),
+            script: Compressed::new(text, JAVASCRIPT),
+        };
+        Self {
+            whole: served("escena.js", whole),
+            small: small.filter(|_| is_for_class).map(|text| served("escena-small.js", text)),
+        }
+    }
+}
+
 pub struct Edition {
+    /// The address of the smallest player that can play it.
+    pub player: String,
     pub title: String,
     pub inventory: Inventory,
     pub key: Key,
@@ -57,8 +87,9 @@ pub struct Edition {
 }
 
 impl Edition {
-    /// `player` is the address of `escena.js`.
-    pub fn new(bundle: &Bundle, key: Key, steps: Vec<LessonStep>, player: &str) -> Self {
+    pub fn new(bundle: &Bundle, key: Key, steps: Vec<LessonStep>, players: &ServedPlayers) -> Self {
+        let small = players.small.as_ref().filter(|_| !bundle.needs_whole_player);
+        let player = &small.unwrap_or(&players.whole).address;
         let mut files = HashMap::new();
         let (mut listed, mut names) = (Vec::new(), Vec::new());
         for file in &bundle.files {
@@ -67,9 +98,10 @@ impl Edition {
             names.push((file.name.clone(), digest.clone()));
             files.insert(digest, file.bytes.clone().into());
         }
-        let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders } });
+        let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders, "needsWholePlayer": small.is_none() } });
         let page = Compressed::new(served_page(bundle, &["page.js", player]), "text/html; charset=utf-8");
         Self {
+            player: player.clone(),
             title: bundle.title.clone(),
             inventory: bundle.inventory(),
             key,

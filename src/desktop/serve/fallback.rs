@@ -30,7 +30,7 @@ pub enum InBrowser {
 
 impl InBrowser {
     pub fn start(app: &App, scene: &Path, player: &Player) -> Done<Self> {
-        let cannot_serve = || pack::find_player(app, None).is_err();
+        let cannot_serve = || pack::Players::find(app, None).is_err();
         if is_web_page(scene) && (plays_by_itself(app, scene, player.scene().is_some()) || cannot_serve()) {
             return Ok(Self::File(
                 std::path::absolute(scene).map_err(|error| Stop::Fault(app.unreadable(scene, error)))?,
@@ -53,7 +53,7 @@ fn for_author(scene: &Path, playing: Playing) -> Serve {
 
 /// Offers to play in a browser after the window's `failure`, and prints the command that does so.
 pub fn offer_browser(app: &App, scene: &Path, playing: Playing, failure: Box<Worded>) -> Done {
-    if pack::find_player(app, None).is_err() {
+    if pack::Players::find(app, None).is_err() {
         return Err(Stop::Fault(failure));
     }
     terminal::report(std::slice::from_ref(&failure));

@@ -15,7 +15,7 @@ use escena_lang::diagnostic::Worded;
 use escena_player::{IfUnsaved, Player};
 use tokio::sync::watch;
 
-use super::edition::Edition;
+use super::edition::{Edition, ServedPlayers};
 use super::slips;
 use crate::watcher::Watcher;
 
@@ -38,8 +38,7 @@ pub struct PublishOptions {
     pub locale: String,
     pub scene: PathBuf,
     pub index: usize,
-    /// The address of `escena.js`.
-    pub player_address: String,
+    pub players: Arc<ServedPlayers>,
     pub is_for_class: bool,
 }
 
@@ -177,7 +176,7 @@ impl Publisher {
             let names: BTreeSet<_> = bundle.files.iter().map(|file| file.name.clone()).collect();
             bundle.files.extend(self.files.drain(..).filter(|file| !names.contains(&file.name)));
         }
-        let edition = Arc::new(Edition::new(&bundle, key, steps, &options.player_address));
+        let edition = Arc::new(Edition::new(&bundle, key, steps, &options.players));
         self.files = bundle.files;
         self.sources = bundle.sources;
         self.last_digest = last_digest;

@@ -16,12 +16,11 @@ use tokio::sync::watch;
 use tokio::time::Instant;
 
 use super::connections::Peer;
-use super::edition::{Compressed, Edition};
+use super::edition::{Edition, JAVASCRIPT, ServedPlayers};
 use super::presence::{Seat, Visit, Visits};
 use super::publisher::Published;
 use crate::class::Keeper;
 
-pub const JAVASCRIPT: &str = "text/javascript; charset=utf-8";
 const LIVE_SCRIPT: &str = include_str!("../../../web/pages/live.js");
 const AUTHOR_SCRIPT: &str = include_str!("../../../web/pages/author.js");
 const PUPIL_SCRIPT: &str = include_str!("../../../web/pages/pupil.js");
@@ -44,8 +43,7 @@ const MOST_MESSAGE_BYTES: usize = 256;
 #[derive(Clone)]
 pub struct SceneEndpoint {
     pub published: watch::Receiver<Published>,
-    pub player: Arc<Compressed>,
-    pub player_address: String,
+    pub players: Arc<ServedPlayers>,
     /// A key for the scene's file, by which an open page learns that the server now has another scene.
     pub scene_key: String,
     pub seed: Option<u64>,
@@ -94,6 +92,7 @@ impl SceneEndpoint {
             .route(base, get(page))
             .route(&format!("{base}page.js"), get(page_script))
             .route(&format!("{base}escena.js"), get(player))
+            .route(&format!("{base}escena-small.js"), get(small_player))
             .route(&format!("{base}files/{{digest}}"), get(file))
             .route(&format!("{base}updates"), get(updates))
             .with_state(Arc::new(self))
@@ -109,7 +108,7 @@ async fn page(State(endpoint): Shared, Query(query): Query<HashMap<String, Strin
         return edition.page.respond(&headers);
     }
     // The title goes in last, so that nothing in it is taken for a placeholder.
-    let page = JOIN_PAGE.replace("{player}", &endpoint.player_address);
+    let page = JOIN_PAGE.replace("{player}", &edition.player);
     Html(page.replace("{title}", &htmlize::escape_text(&edition.title))).into_response()
 }
 
@@ -121,7 +120,12 @@ async fn page_script(State(endpoint): Shared) -> Response {
 }
 
 async fn player(State(endpoint): Shared, headers: HeaderMap) -> Response {
-    (KEEP_FOR_EVER, endpoint.player.respond(&headers)).into_response()
+    (KEEP_FOR_EVER, endpoint.players.whole.script.respond(&headers)).into_response()
+}
+
+async fn small_player(State(endpoint): Shared, headers: HeaderMap) -> Response {
+    let ServedPlayers { whole, small } = &*endpoint.players;
+    (KEEP_FOR_EVER, small.as_ref().unwrap_or(whole).script.respond(&headers)).into_response()
 }
 
 async fn file(State(endpoint): Shared, Path(digest): Path<String>) -> Response {

@@ -11,10 +11,10 @@ use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
 
-use super::edition::Compressed;
+use super::edition::ServedPlayers;
 use super::guard::{self, Guard};
 use super::publisher::{self, PublishOptions, Published};
-use super::scene_routes::{JAVASCRIPT, SceneEndpoint};
+use super::scene_routes::SceneEndpoint;
 use super::{awake, class_routes, connections, network};
 use crate::class::{Keeper, SheetWriter, Summary};
 use crate::cli::Serve;
@@ -52,7 +52,7 @@ impl Server {
     pub fn start(app: &App, options: Serve) -> Done<Self> {
         let scene = app.locate(&options.scene);
         app.read(&scene).map_err(Stop::Fault)?;
-        let player = pack::find_player(app, options.player)?;
+        let players = Arc::new(ServedPlayers::new(pack::Players::find(app, options.player)?, options.class));
         let address = if options.class { class_address(options.bind) } else { Ipv4Addr::LOCALHOST.into() };
         let cannot_listen = |error: std::io::Error| {
             let place = options.port.map_or(address.to_string(), |port| SocketAddr::new(address, port).to_string());
@@ -71,18 +71,16 @@ impl Server {
         let listening = listeners[0].local_addr().map_err(cannot_listen)?;
 
         let index = options.playing.index;
-        let player_address = format!("escena.js?{:08x}", stable_digest(&player));
         let published = publisher::start(PublishOptions {
             locale: app.locale.clone(),
             scene: scene.clone(),
             index,
-            player_address: player_address.clone(),
+            players: players.clone(),
             is_for_class: options.class,
         })?;
         let endpoint = SceneEndpoint {
             published: published.clone(),
-            player: Arc::new(Compressed::new(player, JAVASCRIPT)),
-            player_address,
+            players,
             scene_key: format!("{:08x}-{index}", stable_digest(&pack::tidied(&scene).to_string_lossy())),
             seed: options.playing.seed,
             class: None,

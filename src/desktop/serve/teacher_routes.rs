@@ -22,8 +22,9 @@ use serde_json::{Value, json};
 use tokio::task::spawn_blocking;
 
 use super::connections::Peer;
+use super::edition::JAVASCRIPT;
 use super::qr::QrCode;
-use super::scene_routes::{Class, JAVASCRIPT, SceneEndpoint};
+use super::scene_routes::{Class, SceneEndpoint};
 use super::{formula, network};
 use crate::class::{GridMaker, Lesson, Order, SheetWriter, Shown, local_time};
 

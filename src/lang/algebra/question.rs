@@ -11,6 +11,7 @@ use super::solutions::solutions_of;
 use super::tree::Statement;
 use super::units::check_units;
 use super::value::Bindings;
+use crate::holds;
 
 /// A right answer, and how to read what is typed for it.
 #[derive(Clone, Debug, Default)]
@@ -31,6 +32,9 @@ impl Question {
     }
 
     pub fn mark(&self, typed: &str, form: Option<Form>) -> Result<Verdict, Doubt> {
+        if !holds::SCENE_FILES {
+            return Ok(Verdict::Wrong);
+        }
         let Some(answer) = &self.answer else { return read(typed, &self.notation).map(|_| Verdict::Wrong) };
         let mark_against = |answer: &Statement| {
             with_other_readings(typed, &self.notation, &|given| mark(given, answer, form), &|own| {
@@ -55,6 +59,9 @@ pub fn number_for_answer(typed: &str, has_decimal_comma: bool, is_right: &dyn Fn
 
 /// The finite number that a typed text stands for, if it is an expression with no letters.
 pub fn number_in(typed: &str, has_decimal_comma: bool) -> Option<f64> {
+    if !holds::SCENE_FILES {
+        return None;
+    }
     let statement = read(typed, &Notation::of_number(has_decimal_comma)).ok()?;
     matches!(statement, Statement::Expr(_)).then(|| number_of(statement).ok())?
 }

@@ -4,6 +4,7 @@ use super::doubt::Doubt;
 use super::notation::Notation;
 use super::tokens::{Kind, TermFinder, Token, tokens};
 use super::tree::{Connective, Expr, Function, Relation, Sign, Statement};
+use crate::holds;
 
 /// How deeply operations may be nested.
 const MOST_DEPTH: usize = 40;
@@ -13,6 +14,9 @@ const MOST_SIDES: usize = 20;
 type Reading<T> = Result<T, Doubt>;
 
 pub fn read(text: &str, notation: &Notation) -> Reading<Statement> {
+    if !holds::SCENE_FILES {
+        return Err(Doubt::Empty);
+    }
     let read = |text: &str| parse(&tokens(text, notation, &|_| None)?, notation.has_ratios);
     match read(text) {
         Err(Doubt::BadNumber) if notation.expects_several || notation.unknowns.is_none() => {
@@ -24,6 +28,9 @@ pub fn read(text: &str, notation: &Notation) -> Reading<Statement> {
 
 /// Reads a text of a scene's author, in which `find_term` tells the scene's own names from letters.
 pub fn read_with_terms(text: &str, find_term: TermFinder) -> Reading<Statement> {
+    if !holds::SCENE_FILES {
+        return Err(Doubt::Empty);
+    }
     parse(&tokens(text, &Notation::default(), find_term)?, false)
 }
 

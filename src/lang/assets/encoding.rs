@@ -3,8 +3,9 @@
 //! `encoding_rs` would add about 115 kB of compressed tables to the player that every pupil downloads, and
 //! `chardetng` does not recognise UTF-16 without a byte-order mark.
 
-use unicode_normalization::UnicodeNormalization;
 use yore::code_pages::CP1252;
+
+use crate::accents::{composed, is_composed};
 
 /// Marks of no width, which come along with text copied from the web.
 const INVISIBLE: [char; 3] = ['\u{feff}', '\u{200b}', '\u{2060}'];
@@ -80,13 +81,12 @@ pub fn encode_like(earlier: &[u8], text: &str) -> Vec<u8> {
 
 /// Whether [`normalized`] would leave a text as it is.
 pub fn is_normalized(text: &str) -> bool {
-    !text.contains('\r') && (text.is_ascii() || (!text.contains(INVISIBLE) && unicode_normalization::is_nfc(text)))
+    !text.contains('\r') && (text.is_ascii() || (!text.contains(INVISIBLE) && is_composed(text)))
 }
 
 /// A text with `\n` line ends, composed accents and no invisible marks.
 pub fn normalized(text: &str) -> String {
-    let text = text.replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, "");
-    if unicode_normalization::is_nfc(&text) { text } else { text.nfc().collect() }
+    composed(&text.replace("\r\n", "\n").replace('\r', "\n").replace(INVISIBLE, ""))
 }
 
 /// Whether a file is a document of Word, Excel or LibreOffice, or a PDF.

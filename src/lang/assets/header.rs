@@ -1,12 +1,10 @@
 //! Reads the size of a picture without decoding it, for a player whose platform decodes only later.
 
-use std::ops::ControlFlow;
-
 use glam::{UVec2, Vec2, Vec2Swizzles, uvec2, vec2};
 
 use super::encoding::decode_text;
 use super::picture::PictureKind;
-use crate::html::{HtmlEvent, read_html};
+use crate::html;
 
 /// The size that a browser gives a drawing which states none.
 const DEFAULT_SIZE: Vec2 = vec2(300.0, 150.0);
@@ -63,8 +61,8 @@ fn orientation(exif: &[u8]) -> Option<usize> {
 
 /// The natural size of an SVG, as a browser has it.
 fn drawing_size(text: &str) -> Option<Vec2> {
-    let attributes = root_attributes(text)?;
-    let value = |wanted: &str| attributes.iter().find(|(name, _)| name == wanted).map(|(_, value)| value.as_str());
+    let root = html::tags(text).find(|tag| !tag.is_end()).filter(|tag| tag.name.eq_ignore_ascii_case("svg"))?;
+    let value = |wanted: &str| root.attributes.iter().find(|(name, _)| name.eq_ignore_ascii_case(wanted))?.1;
     let view = value("viewbox").and_then(view_size);
     Some(match (value("width").and_then(pixels), value("height").and_then(pixels), view) {
         (Some(width), None, Some(view)) => view * width / view.x,
@@ -72,24 +70,6 @@ fn drawing_size(text: &str) -> Option<Vec2> {
         (None, None, Some(view)) => view * (DEFAULT_SIZE / view).min_element(),
         (width, height, _) => vec2(width.unwrap_or(DEFAULT_SIZE.x), height.unwrap_or(DEFAULT_SIZE.y)),
     })
-}
-
-/// The names, in lower case, and the values of the first element's attributes, if that is `svg`.
-fn root_attributes(text: &str) -> Option<Vec<(String, String)>> {
-    let mut is_drawing = false;
-    let mut attributes = Vec::new();
-    read_html(text, &mut |event, _| {
-        let text = |bytes| String::from_utf8_lossy(bytes).into_owned();
-        match (event, attributes.last_mut()) {
-            (HtmlEvent::AttributeValue { value }, Some((_, kept))) => *kept = text(value),
-            (HtmlEvent::AttributeName { name }, _) => attributes.push((text(name), String::new())),
-            (HtmlEvent::OpenStartTag { name }, _) => is_drawing = name == b"svg",
-            (HtmlEvent::CloseStartTag { .. }, _) => return ControlFlow::Break(()),
-            _ => {}
-        }
-        ControlFlow::Continue(())
-    });
-    is_drawing.then_some(attributes)
 }
 
 fn view_size(view_box: &str) -> Option<Vec2> {

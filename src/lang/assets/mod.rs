@@ -41,7 +41,7 @@ pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
 pub use names::{
-    composed, folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, is_workbook_name,
+    folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, is_workbook_name,
     without_accents,
 };
 pub use picture::{Decoder, Picture, PictureKind};
@@ -52,6 +52,7 @@ pub use sheet_style::{SheetCell, SheetStyle};
 use self::finder::{Finder, Listing};
 use self::lists::Importer;
 use crate::diagnostic::{BUNDLED, Hint, Message};
+use crate::holds;
 
 pub const MOST_SCENE_MB: u64 = 16;
 const MOST_TEXT_MB: u64 = 16;
@@ -442,6 +443,7 @@ impl Assets {
     pub fn answer(&self, request: &AssetQuery) -> u64 {
         match request {
             AssetQuery::Text(name) => hash_of(self.text(name).ok()),
+            AssetQuery::List(..) if !holds::SCENE_FILES => 0,
             AssetQuery::List(name, request) => {
                 hash_of(self.read_list(name, request).ok().map(|list| hash_of((&list.title, &list.items))))
             }

@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use crate::accents::{composed, decomposed, is_combining_mark};
 
 use super::missing::Missing;
 use crate::arrange::Arrange;
@@ -52,12 +51,7 @@ pub fn is_litter(name: &str) -> bool {
 }
 
 pub fn without_accents(text: &str) -> String {
-    text.nfd().filter(|c| !is_combining_mark(*c)).collect()
-}
-
-/// A name with its accents joined to their letters, as a scene's text has them. A Mac stores them apart.
-pub fn composed(name: &str) -> String {
-    name.nfc().collect()
+    decomposed(text).chars().filter(|c| !is_combining_mark(*c)).collect()
 }
 
 /// The names of a folder's items, composed, in natural order and each once.
@@ -70,7 +64,7 @@ pub fn as_scenes_see_them(names: Vec<String>) -> Vec<String> {
 
 /// A name normalised for matching: in lower case, trimmed, with composed accents, and with spaces for `%20`.
 pub fn folded(name: &str) -> String {
-    name.replace("%20", " ").trim().nfc().collect::<String>().to_lowercase()
+    composed(name.replace("%20", " ").trim()).to_lowercase()
 }
 
 fn without_ending(name: &str) -> Option<&str> {
@@ -112,7 +106,7 @@ fn closest<'a>(wanted: &str, items: impl Iterator<Item = &'a str>) -> Option<&'a
     let fold = folded(wanted);
     let closeness = |item: &str| match folded(item) {
         _ if item == wanted => Some(0),
-        _ if item.nfc().eq(wanted.nfc()) => Some(1),
+        _ if composed(item) == composed(wanted) => Some(1),
         other if other == fold => Some(2),
         other
             if is_picture_name(&fold) && is_picture_name(&other) && without_ending(&other) == without_ending(&fold) =>

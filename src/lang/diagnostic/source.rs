@@ -144,6 +144,10 @@ impl Sources {
         self.files.first().map_or(("", ""), |file| (&file.name, &file.text))
     }
 
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| &*file.text)
+    }
+
     fn file(&self, id: FileId) -> Option<&File> {
         if id == FileId::SCRIPT { self.script.as_ref() } else { self.files.get(id.0 as usize) }
     }

@@ -5,7 +5,8 @@ use super::nesting::with_deep_stack;
 use super::snippet::Snippet;
 use super::tree::{SyntaxKind, SyntaxNode};
 use super::{page, scene_file};
-use crate::diagnostic::Report;
+use crate::diagnostic::{Diagnostic, Message, Report};
+use crate::holds;
 
 /// The lossless tree of a page or a scene file. The content decides which it is.
 pub fn file_tree(source: &Snippet) -> SyntaxNode<'_> {
@@ -15,7 +16,14 @@ pub fn file_tree(source: &Snippet) -> SyntaxNode<'_> {
 
 /// The entries of a page or a scene file. Each error node is reported, and the entries round it are still read.
 pub fn document(source: &Snippet, report: &mut Report) -> Document {
-    document_of(&file_tree(source), source, report)
+    if holds::SCENE_FILES {
+        return document_of(&file_tree(source), source, report);
+    }
+    let page = page::tree(source).map(|tree| page::read(&tree, source, report));
+    page.unwrap_or_else(|| {
+        report.push(Diagnostic::error(source.span_of(0..0), Message::NeedsWholePlayer));
+        Document::default()
+    })
 }
 
 /// The same, from the tree of `source`.

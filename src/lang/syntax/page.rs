@@ -1,7 +1,5 @@
 //! Pages: the `<applet>` or `<ajs>` elements of an HTML file, their `<param>` lines, and the files embedded in it.
 
-use std::ops::{ControlFlow, Range};
-
 use escena_grammar::param::{Grammar, Rule};
 use pest::Parser;
 use pest::iterators::Pair;
@@ -11,57 +9,35 @@ use super::entry::{Applet, Attribute, Document, Entry};
 use super::snippet::Snippet;
 use super::tree::{SyntaxKind, SyntaxNode};
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span};
-use crate::html::{HtmlEvent, read_html};
+use crate::html;
 
 /// What the `code` of a lesson holds, in lower case.
 const LESSON_CODES: [&str; 3] = ["descartesweb2_0", "arquimedes", "discurso"];
 
-/// A tag as the HTML tokenizer finds it.
-struct RawTag {
-    kind: SyntaxKind,
-    range: Range<usize>,
-    attribute_names: Vec<Range<usize>>,
-}
-
-impl RawTag {
-    fn node<'a>(&self, source: &'a Snippet) -> Option<SyntaxNode<'a>> {
-        let attributes = self.attribute_names.iter().flat_map(|name| {
-            let value = source.get(name.end..self.range.end).and_then(html_value);
-            [(SyntaxKind::HtmlName, source.get(name.clone())), (SyntaxKind::HtmlValue, value)]
-        });
-        let parts = attributes.filter_map(|(kind, text)| Some(SyntaxNode::leaf(kind, source, text?)));
-        Some(SyntaxNode::branch(self.kind, source, source.get(self.range.clone())?, parts))
-    }
-}
-
-/// The value that follows an attribute's name, as it is written.
-fn html_value(after_name: &str) -> Option<&str> {
-    let rest = after_name.trim_start().strip_prefix('=')?.trim_start();
-    match rest.chars().next()? {
-        quote @ ('"' | '\'') => rest[1..].split(quote).next(),
-        _ => rest.split(|c: char| c.is_ascii_whitespace() || c == '>').next(),
-    }
-}
-
 fn tags(source: &Snippet) -> Vec<SyntaxNode<'_>> {
-    let mut tags: Vec<RawTag> = Vec::new();
-    read_html(source, &mut |event, span| {
-        let tag = |kind| RawTag { kind, range: span.clone(), attribute_names: Vec::new() };
-        match (event, tags.last_mut()) {
-            (HtmlEvent::OpenStartTag { .. }, _) => tags.push(tag(SyntaxKind::UnclosedTag)),
-            (HtmlEvent::EndTag { .. }, _) => tags.push(tag(SyntaxKind::EndTag)),
-            (HtmlEvent::AttributeName { name }, Some(open)) => {
-                open.attribute_names.push(span.end.saturating_sub(name.len())..span.end);
-            }
-            (HtmlEvent::CloseStartTag { .. }, Some(open)) => {
-                open.range.end = span.end;
-                open.kind = SyntaxKind::StartTag;
-            }
-            _ => {}
-        }
-        ControlFlow::Continue(())
-    });
-    tags.iter().filter_map(|tag| tag.node(source)).collect()
+    let whole_or_opening = html::tags(source).filter(|tag| tag.is_closed || !tag.is_end());
+    whole_or_opening.map(|tag| node_of(&tag, source)).collect()
+}
+
+fn node_of<'a>(tag: &html::Tag<'a>, source: &'a Snippet) -> SyntaxNode<'a> {
+    let kind = match (tag.is_end(), tag.is_closed) {
+        (true, _) => SyntaxKind::EndTag,
+        (false, true) => SyntaxKind::StartTag,
+        (false, false) => SyntaxKind::UnclosedTag,
+    };
+    // A tag that is never closed has swallowed the rest of the file, so only its name is read.
+    if kind == SyntaxKind::UnclosedTag {
+        return SyntaxNode::leaf(kind, source, &tag.text[..1 + tag.name.len()]);
+    }
+    let attributes = tag.attributes.iter();
+    let parts =
+        attributes.flat_map(|&(name, value)| [(SyntaxKind::HtmlName, Some(name)), (SyntaxKind::HtmlValue, value)]);
+    SyntaxNode::branch(
+        kind,
+        source,
+        tag.text,
+        parts.filter_map(|(kind, text)| Some(SyntaxNode::leaf(kind, source, text?))),
+    )
 }
 
 /// A tag's name, in lower case.

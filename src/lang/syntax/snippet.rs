@@ -2,8 +2,7 @@
 
 use std::ops::{Deref, Range};
 
-use unicode_normalization::char::is_combining_mark;
-
+use crate::accents::is_combining_mark;
 use crate::assets::{is_normalized, normalized};
 use crate::diagnostic::{FileId, Span};
 

@@ -7,10 +7,11 @@ use super::quotes::outside_strings;
 use super::snippet::Snippet;
 use super::{block, idle, recovery};
 use crate::diagnostic::Report;
+use crate::holds;
 
 /// Parses a statement attribute. In a scene file it may be a block.
 pub fn statements(text: &Snippet, notation: Notation, report: &mut Report) -> Stmt {
-    if notation.dialect() == Dialect::Scene && block::is_block(text) {
+    if holds::SCENE_FILES && notation.dialect() == Dialect::Scene && block::is_block(text) {
         return block::parse(text, notation, report);
     }
     let mut statements = Vec::new();

@@ -1,6 +1,7 @@
 //! Carries out the actions of controls and events, and the requests of statements, each through the part that it concerns.
 
 use escena_lang::diagnostic::{Diagnostic, Span};
+use escena_lang::holds;
 use escena_lang::scene::Key;
 use escena_lang::scene::command::Action;
 use escena_vm::{Outcome, cost};
@@ -85,6 +86,13 @@ impl Live {
             }
             Request::CallFrame { space, call } => self.call_frame(space, call, span)?,
             Request::CallParent(call) => self.frames.call_parent(call, &self.world),
+            Request::Save { .. }
+            | Request::Load { .. }
+            | Request::Export { .. }
+            | Request::Reply { .. }
+            | Request::NewTry { .. }
+            | Request::Practise { .. }
+                if !holds::SCENE_FILES => {}
             Request::ShowDialog(index) => {
                 let prompt = Prompt::of_scene(stage, index, self.world.language)?;
                 self.show(prompt);

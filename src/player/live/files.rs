@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::Span;
+use escena_lang::holds;
 use escena_vm::Outcome;
 
 use super::Live;
@@ -26,6 +27,9 @@ impl Live {
     /// Writes what the scene and the pages in its frames keep for the next run. After an error the values may be half
     /// changed, so the values from before the error are written.
     pub fn keep(&mut self, flush: Flush) {
+        if !holds::SCENE_FILES {
+            return;
+        }
         if self.fault().is_none() {
             self.storage.keeps.note(&self.stage);
         }

@@ -1,6 +1,7 @@
 //! Saving, loading and resuming a game, each with the pupil's record.
 
 use escena_lang::diagnostic::Span;
+use escena_lang::holds;
 use escena_lang::scene::part::ITSELF;
 use escena_vm::Outcome;
 
@@ -28,6 +29,9 @@ impl Live {
 
     /// Loads a game without asking.
     pub(super) fn load(&mut self, name: &str, span: Span) -> Outcome<()> {
+        if !holds::SCENE_FILES {
+            return Ok(());
+        }
         match self.storage.saves.load(&mut self.stage, name, span)? {
             Ok(Loaded { file, mut game }) => {
                 self.scoring.load(&mut self.stage, game.record.take())?;

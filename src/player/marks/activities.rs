@@ -6,6 +6,7 @@ use std::collections::HashSet;
 
 use escena_lang::arrange::Arrange;
 use escena_lang::assets::stable_digest;
+use escena_lang::holds;
 use escena_lang::scene::part::Rule;
 
 use super::key::{Key, Question};
@@ -80,6 +81,9 @@ impl Record {
 
     /// Finds each activity and each question in a new key, and judges every reply again.
     pub fn follow(&mut self, key: &Key) {
+        if !holds::SCENE_FILES {
+            return;
+        }
         self.follow_own(key);
         let mut earlier: Vec<_> = std::mem::take(&mut self.activities).into_iter().map(Some).collect();
         for (found, key) in find_activities(&earlier, &key.activities).into_iter().zip(&key.activities) {

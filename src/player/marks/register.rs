@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use escena_lang::assets::{composed, without_accents};
+use escena_lang::accents::composed;
+use escena_lang::assets::without_accents;
 use serde::{Deserialize, Serialize};
 
 use super::accepted::Accepted;

@@ -4,9 +4,19 @@ use std::rc::Rc;
 
 use escena_lang::primitives::Rect;
 use escena_vm::shortcuts;
+use glam::Vec2;
 
 use super::brush::Brush;
 use super::list::{Draw, Image, List, Source};
+
+/// The area of a target in which two lists may differ, in whole pixels. `None` if that is most of the target, and an
+/// empty box if nothing differs. A renderer's edges may reach `fading` pixels further than a shape does.
+pub fn small_area(old: &List, new: &List, size: Vec2, scale: f32, fading: f32) -> Option<Rect> {
+    let Some(area) = between(old, new) else { return Some(Rect::default()) };
+    let low = (area.corner() * scale - fading).floor().clamp(Vec2::ZERO, size);
+    let high = ((area.corner() + area.size()) * scale + fading).ceil().clamp(low, size);
+    Some(Rect::at(low, high - low)).filter(|area| !is_most_of(*area, Rect::sized(size)))
+}
 
 /// A box outside which both lists give the same picture. `None` if the pictures are the same everywhere.
 pub fn between(old: &List, new: &List) -> Option<Rect> {
@@ -35,7 +45,7 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
 }
 
 /// Whether an area covers over half of a box.
-pub fn is_most_of(area: Rect, whole: Rect) -> bool {
+fn is_most_of(area: Rect, whole: Rect) -> bool {
     let inside = area.within(whole);
     !inside.is_empty() && 2.0 * inside.w * inside.h > whole.w * whole.h
 }
@@ -52,6 +62,7 @@ impl Comparison<'_> {
         if let (Draw::Group { list: old, rect: old_rect }, Draw::Group { list: new, rect }) = (before, after)
             && old_rect == rect
         {
+            // A group that is kept from one frame to the next can still hold a layer or a film, so it is compared too.
             return between(old, new).map(|area| area.moved(rect.corner()));
         }
         (!self.are_same(before, after)).then(|| self.old.ink_bounds(before).joined(self.new.ink_bounds(after)))

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::diagnostic::{Language, Span};
+use escena_lang::holds;
 use escena_lang::primitives::Rect;
 use escena_lang::primitives::Rgba;
 use escena_lang::scene::command::Handlers;
@@ -73,7 +74,9 @@ impl Painter {
 
     /// Gives all that flows its box, and paints what is neither a space nor a control. It does nothing in a fixed scene.
     pub fn lay_out_flow(&mut self, stage: &mut Stage) -> Outcome<()> {
-        if let Some(flow) = &stage.scene.clone().flow {
+        if holds::SCENE_FILES
+            && let Some(flow) = &stage.scene.clone().flow
+        {
             self.spaces[PAGE].flow = self.flow.lay_out(stage, flow, &self.typesetter)?;
         }
         Ok(())

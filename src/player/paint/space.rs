@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use escena_lang::holds;
 use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::command::Handlers;
 use escena_lang::scene::graphic::{Graphic, Shape};
@@ -326,6 +327,7 @@ fn paint_foreground(
     let is_held = held.space == Some(canvas.space);
     let mut front = match &space.kind {
         SpaceKind::Plane(_) => plane::front(&mut canvas, graphics, &mut kept.graphics)?,
+        SpaceKind::Space3d(_) if !holds::SPACES_IN_3D => None,
         SpaceKind::Space3d(own) => {
             let (sight, front) = space3d::paint(&mut canvas, own, &mut kept.solids, kept.sight.take(), is_held)?;
             kept.sight = Some(sight);

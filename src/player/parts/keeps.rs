@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use escena_lang::assets::decode_text;
 use escena_lang::diagnostic::Diagnostic;
+use escena_lang::holds;
 use escena_lang::scene::Var;
 use escena_vm::Data;
 
@@ -56,6 +57,9 @@ fn file_name(scene_id: &str) -> String {
 impl Keeps {
     /// Reads the scene's file of kept values, unless an earlier version has read it. A damaged file counts as absent.
     pub fn open(&mut self, stage: &Stage, host: &dyn Host) {
+        if !holds::SCENE_FILES {
+            return;
+        }
         let id = scene_id(&stage.scene);
         if stage.scene.settings.kept.is_empty() || self.latest.scene == id {
             return;
@@ -95,6 +99,9 @@ impl Keeps {
 
     /// Gives the stage each value that another tab or window has changed in the file.
     pub fn catch_up(&mut self, stage: &mut Stage, host: &dyn Host, now: f64) {
+        if !holds::SCENE_FILES {
+            return;
+        }
         let Some(path) = self.path.as_ref().filter(|_| now >= self.next_look || host.venue() != Venue::Desktop) else {
             return;
         };

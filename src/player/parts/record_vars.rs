@@ -1,5 +1,6 @@
 //! The variables that show a scene its pupil's record: `record.…` for each part, and `scene.…` for the whole.
 
+use escena_lang::holds;
 use escena_lang::scene::part::{Part, Recorded};
 use escena_lang::scene::settings::Published;
 use escena_vm::{Data, Outcome, Text};
@@ -9,7 +10,7 @@ use crate::stage::Stage;
 
 /// Sets a part's variables by its present try.
 pub fn publish_part(stage: &mut Stage, part: &Part, record: &mut Record, key: &Key) -> Outcome<()> {
-    if part.marking.questions.is_none() {
+    if !holds::SCENE_FILES || part.marking.questions.is_none() {
         return Ok(());
     }
     let mut set = |recorded, data: Data| part.var(recorded).map_or(Ok(()), |var| stage.vm.set_data(var, &data));
@@ -37,7 +38,7 @@ pub fn publish_part(stage: &mut Stage, part: &Part, record: &mut Record, key: &K
 /// Sets the mark of a scene that has activities, and for its bar how far the pupil has got on each step.
 pub fn publish_lesson(stage: &mut Stage, record: &Record, key: &Key) -> Outcome<()> {
     let scene = stage.scene.clone();
-    if scene.parts.len() == 1 {
+    if !holds::SCENE_FILES || scene.parts.len() == 1 {
         return Ok(());
     }
     let mark = record.mark(key).or_else(|| key.unearned()).unwrap_or_default();

@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::{composed, decode_text, has_ending};
+use escena_lang::accents::composed;
+use escena_lang::assets::{decode_text, has_ending};
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
 use escena_lang::scene::Unit;
 use escena_lang::scene::settings::Published;

@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use escena_lang::assets::Assets;
 use escena_lang::diagnostic::{Diagnostic, Worded};
+use escena_lang::holds;
 use escena_lang::scene::part::Part;
 use escena_lang::syntax::{Name, with_deep_stack};
 
@@ -79,8 +80,8 @@ impl Reloader {
         let Some(scene) = scene else { return Reloaded::Refused(diagnostics) };
         let version = Version { world: self.world.clone(), scene, assets, seed: self.seed, now };
         let started = match playing {
-            Some(old) => self.start_beside(old, &version, if_unsaved, &mut diagnostics),
-            None => self.start_alone(&version, &mut diagnostics),
+            Some(old) if holds::SCENE_FILES => self.start_beside(old, &version, if_unsaved, &mut diagnostics),
+            _ => self.start_alone(&version, &mut diagnostics),
         };
         match started {
             Ok(Started { trial, notice }) => {

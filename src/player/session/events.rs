@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use escena_lang::assets::decode_text;
+use escena_lang::holds;
 use escena_lang::scene::Body;
 use escena_lang::syntax::{Dialect, Expr};
 use escena_vm::{Data, Outcome};
@@ -56,6 +57,8 @@ pub enum Event<'a> {
 impl Player {
     pub fn handle(&mut self, event: Event) {
         match event {
+            Event::LoadGame(_) | Event::GameRescued(_) | Event::Resume(_) | Event::Merge(_) | Event::Lead(_)
+                if !holds::SCENE_FILES => {}
             Event::Focus(id) => {
                 if !self.inspector.as_mut().is_some_and(|inspector| inspector.focus_item(id)) {
                     self.with_live(|live| match id {

@@ -1,5 +1,6 @@
 //! What joins the inspector to a player: its key, its share of the input and of the window, and the notice of a blank scene.
 
+use escena_lang::holds;
 use escena_lang::scene::keystroke::{Key, Keystroke};
 use glam::Vec2;
 
@@ -14,6 +15,9 @@ use crate::words::Label;
 impl Player {
     /// Lets F12 open the inspector. A platform calls it for an author, and never for a pack or a pupil.
     pub fn allow_inspector(&mut self, stopwatch: Stopwatch) {
+        if !holds::AUTHORS_TOOLS {
+            return;
+        }
         self.inspector = Some(Inspector::new(self.world.clone(), stopwatch));
         self.tell_if_blank();
     }
@@ -24,11 +28,11 @@ impl Player {
 
     /// What the `inspect` step of a script prints.
     pub(crate) fn inspect(&mut self) -> Option<Inspection> {
-        self.live.as_mut().map(|live| Inspection::of(&mut live.stage, &live.painter))
+        self.live.as_mut().filter(|_| holds::AUTHORS_TOOLS).map(|live| Inspection::of(&mut live.stage, &live.painter))
     }
 
     pub(super) fn open_inspector(&self) -> Option<&Inspector> {
-        self.inspector.as_ref().filter(|inspector| inspector.is_open())
+        self.inspector.as_ref().filter(|inspector| holds::AUTHORS_TOOLS && inspector.is_open())
     }
 
     /// Whether a key toggles the inspector. In a scene that uses F12, Shift+F12 or Ctrl+F12 still does.
@@ -42,6 +46,9 @@ impl Player {
 
     /// Offers an input to the inspector. Returns whether it was taken, in which case the scene does not get it.
     pub(super) fn offer_to_inspector(&mut self, input: Input) -> bool {
+        if !holds::AUTHORS_TOOLS {
+            return false;
+        }
         let is_its_key = matches!(input, Input::Key(stroke) | Input::KeyUp(stroke) if self.is_inspector_key(stroke));
         let place = inspector::place_beside(self.size());
         let Some(inspector) = &mut self.inspector else { return false };
@@ -75,6 +82,9 @@ impl Player {
     }
 
     pub(super) fn refresh_inspector(&mut self) {
+        if !holds::AUTHORS_TOOLS {
+            return;
+        }
         if let Some(inspector) = &mut self.inspector {
             inspector.refresh_if_due(self.live.as_mut().map(|live| (&mut live.stage, &live.painter)), self.now);
         }
@@ -97,6 +107,9 @@ impl Player {
 
     /// Tells an author if a version that has just started shows none of its graphics.
     pub(super) fn tell_if_blank(&mut self) {
+        if !holds::AUTHORS_TOOLS {
+            return;
+        }
         let is_closed = self.inspector.as_ref().is_some_and(|inspector| !inspector.is_open());
         if is_closed && self.errors().is_empty() && self.is_blank() {
             let key = if self.is_inspector_key(Keystroke::plain(Key::F12)) { "F12" } else { "Ctrl+F12" };
@@ -105,6 +118,9 @@ impl Player {
     }
 
     pub(super) fn withdraw_blank_notice_if_outdated(&mut self) {
+        if !holds::AUTHORS_TOOLS {
+            return;
+        }
         let is_shown = matches!(self.overlay.text(), Some(Label::NothingDrawn { .. }));
         if is_shown && (self.open_inspector().is_some() || !self.is_blank()) {
             self.overlay.withdraw_text();

@@ -1,6 +1,7 @@
 //! The pupil's mark and replies, as a script, a class and a platform are told of them.
 
 use escena_lang::arrange::Arrange;
+use escena_lang::holds;
 use escena_lang::syntax::Name;
 use escena_vm::Data;
 use serde::Serialize;
@@ -123,6 +124,9 @@ impl Player {
 
     /// `room` is as for `attempt`.
     pub fn progress(&mut self, room: Option<usize>) -> Option<PupilProgress<'_>> {
+        if !holds::SCENE_FILES {
+            return None;
+        }
         let attempt = self.attempt(room);
         let (live, mark, key) = (self.live.as_ref()?, self.mark()?, self.key()?);
         let record = &live.scoring.record;

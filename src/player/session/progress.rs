@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use escena_lang::holds;
 use escena_lang::syntax::with_deep_stack;
 
 use super::Player;
@@ -29,6 +30,9 @@ impl Player {
     ///
     /// `room` is how many characters a platform can keep, if the line is for one.
     pub fn attempt(&mut self, room: Option<usize>) -> Option<String> {
+        if !holds::SCENE_FILES {
+            return None;
+        }
         let live = self.live.as_mut()?;
         let files = if room.is_some() { stored_files(live) } else { BTreeMap::new() };
         let (scene, last) = (live.stage.scene.clone(), self.last_attempt.take());

@@ -1,6 +1,7 @@
 //! What is typed in a field, a text area or the editable strip, and what each of them shows.
 
 use escena_lang::algebra::Doubt;
+use escena_lang::holds;
 use escena_lang::scene::control::Widget;
 use escena_lang::scene::graphic::{Edited, classify};
 use escena_vm::{Outcome, Text};
@@ -15,7 +16,7 @@ pub fn commit_field(stage: &mut Stage, index: usize, typed: &str) -> Outcome<()>
     let scene = stage.scene.clone();
     let control = &scene.controls[index];
     stage.controls[index].is_typed_in = true;
-    if number_answer(control).is_some() && !scene.habits.strict_answers {
+    if holds::SCENE_FILES && number_answer(control).is_some() && !scene.habits.strict_answers {
         return commit_number(stage, index, typed);
     }
     let is_number = !matches!(control.widget, Widget::Field { only_text: true, .. });

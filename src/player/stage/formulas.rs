@@ -3,6 +3,7 @@
 use escena_lang::algebra::{self, Doubt, Expr, Notation, Statement};
 use escena_lang::assets::hash_of;
 use escena_lang::diagnostic::{Diagnostic, Report, Span};
+use escena_lang::holds;
 use escena_lang::scene::text::FormulaPart;
 use escena_lang::scene::{Body, add_prefix, builtins, not_mathematics};
 use escena_lang::syntax::latex::{self, Piece, Term};
@@ -30,6 +31,9 @@ pub struct Filler<'a> {
 impl<'a> Filler<'a> {
     /// The markup of a formula that was written in an entry.
     pub fn of_parts(mut self, parts: &'a [FormulaPart]) -> Outcome<String> {
+        if !holds::LATEX {
+            return Ok(String::new());
+        }
         let mut source = String::new();
         for part in parts {
             match part {
@@ -50,6 +54,9 @@ impl<'a> Filler<'a> {
 
     /// The markup of a formula that a text value holds. `inside` is markup too.
     pub fn of_text(mut self, inside: &str) -> Outcome<String> {
+        if !holds::LATEX {
+            return Ok(String::new());
+        }
         // The formula's values are looked up by name, which reuse cannot track.
         self.stage.vm.forbid_reuse();
         let mut source = String::new();

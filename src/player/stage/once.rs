@@ -7,6 +7,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use escena_lang::arrange::Arrange;
+use escena_lang::holds;
 use escena_lang::scene::{Key, Var};
 use escena_lang::syntax::Name;
 use escena_vm::{Footprint, Outcome};
@@ -57,6 +58,9 @@ impl<'a> Once<'a> {
 
     /// Whether the entry must run. If it need not, its earlier results count as produced by this start-up.
     pub fn is_due(&self, stage: &mut Stage) -> bool {
+        if !holds::SCENE_FILES {
+            return true;
+        }
         let confirmed = match stage.ledger.records.get(&self.occasion).cloned() {
             Some(record) => self.confirm_own(stage, record),
             None => self.adopt_vanished(stage),
@@ -121,6 +125,10 @@ impl<'a> Once<'a> {
 
     /// Runs the entry, and records what it did.
     pub fn run(&self, stage: &mut Stage) -> Outcome<()> {
+        if !holds::SCENE_FILES {
+            let outcome = (self.evaluate)(stage);
+            return stage.tolerate(outcome);
+        }
         let earlier = stage.ledger.records.get(&self.occasion).cloned();
         let written_before = earlier.iter().flat_map(|record| record.footprint.written_names());
         let before: HashMap<&Name, _> = written_before.map(|name| (name, stage.vm.digest(name))).collect();

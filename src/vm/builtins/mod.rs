@@ -16,6 +16,7 @@ mod sorting;
 mod spelling;
 mod text;
 
+use escena_lang::holds;
 use escena_lang::scene::builtins::{Builtin, Cost};
 
 use self::call::Call;
@@ -48,6 +49,11 @@ fn pay_for_arguments(context: &mut Context, price: Cost, values: &[Value]) -> Ou
     Ok(())
 }
 
+/// Whether this build has the function with these names. A page cannot call one whose first name is marked as that of scene files.
+const fn is_held(names: &str) -> bool {
+    holds::SCENE_FILES || names.as_bytes()[0] != b'+'
+}
+
 macro_rules! declare_dispatch {
     (
         math $math:tt
@@ -61,7 +67,8 @@ macro_rules! declare_dispatch {
             match builtin {
                 Builtin::Math(function) => Ok(number::math(function, call.number_or(0, f64::NAN)).into()),
                 Builtin::Method(method) => player::request(call, method),
-                $($(Builtin::$variant => $module::$function(call),)*)*
+                $($(Builtin::$variant if const { is_held($names) } => $module::$function(call),)*)*
+                _ => Ok(f64::NAN.into()),
             }
         }
     };

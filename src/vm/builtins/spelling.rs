@@ -1,7 +1,6 @@
 //! Comparing words as a Spanish dictionary does. Accents are ignored, but ñ is a letter of its own, between n and o.
 
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::is_combining_mark;
+use escena_lang::accents::{composed, decomposed, is_combining_mark};
 
 const TILDE: char = '\u{303}';
 
@@ -10,7 +9,7 @@ const ACCENTS: std::ops::RangeInclusive<char> = '\u{300}'..='\u{36f}';
 
 pub fn without_accents(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
-    for character in text.nfd() {
+    for character in decomposed(text).chars() {
         if !ACCENTS.contains(&character)
             || (character == TILDE && kept.ends_with(['n', 'N']))
             || is_cyrillic_letter(&kept, character)
@@ -18,7 +17,7 @@ pub fn without_accents(text: &str) -> String {
             kept.push(character);
         }
     }
-    kept.nfc().collect()
+    composed(&kept)
 }
 
 /// Whether a mark makes another letter of the one before it, as in `й` and `ї`. The acute accent only shows the stress.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use escena_lang::primitives::{Rect, Rgba};
-use escena_player::paint::{Brush, Draw, Image, Layer, List, Source};
+use escena_player::paint::{Brush, Draw, Image, Layer, List, Source, changes};
 use escena_player::raster::layers::{self, LayerCopies, LayerCopy};
 use escena_player::raster::outline::simplify;
 use escena_player::raster::software::{self, Rasterizer};
@@ -16,6 +16,7 @@ use super::groups::{GroupPictures, Plan};
 use super::picture_cache::{Lookup, PictureCache};
 use super::surface::{Ink, MOST_SIDE, Surface};
 use super::{images, outlines, shapes, text};
+use crate::pictures;
 
 /// The outcome of drawing a frame.
 #[derive(Clone, Copy, Default)]
@@ -25,27 +26,55 @@ pub struct Drawn {
     pub could_not_read_pixels: bool,
 }
 
+/// Edges are smoothed, and texts are moved to whole pixels, by no more pixels than this.
+const FADING: f32 = 2.0;
+
+/// What a canvas shows.
+struct Shown {
+    list: List,
+    size: Vec2,
+    scale: f32,
+}
+
 pub struct Renderer {
     surface: Surface,
     drawer: Drawer,
+    /// `None` while the canvas may lack something.
+    shown: Option<Shown>,
 }
 
 impl Renderer {
     pub fn new(canvas: HtmlCanvasElement) -> Result<Self, JsValue> {
-        Ok(Self { surface: Surface::of(canvas)?, drawer: Drawer::default() })
+        Ok(Self { surface: Surface::of(canvas)?, drawer: Drawer::default(), shown: None })
     }
 
-    /// Replaces the canvas's picture with a list that is enlarged by `scale`. A picture that is still
-    /// being decoded is left out.
-    pub fn draw(&mut self, list: &List, scale: f32) -> Drawn {
-        let Self { surface, drawer } = self;
+    /// Forgets all that has been drawn, as the browser has when it takes a canvas's memory away.
+    pub fn forget(&mut self) {
+        (self.drawer, self.shown) = Default::default();
+    }
+
+    /// Replaces the canvas's picture with a list that is enlarged by `scale`. Only the part that differs is drawn again. A
+    /// picture that is still being decoded is left out.
+    pub fn draw(&mut self, list: List, scale: f32) -> Drawn {
+        let Self { surface, drawer, shown } = self;
         surface.start_afresh();
-        drawer.layers.start_frame();
-        surface.clear(surface.bounds());
-        drawer.draw_list(surface, list, Placing::filling(surface.size, scale));
-        drawer.layers.drain_unused().for_each(Surface::discard);
-        drawer.groups.end_frame();
-        drawer.picture_cache.end_frame();
+        let size = surface.size;
+        let earlier = shown.take().filter(|own| (own.size, own.scale) == (size, scale));
+        let changed = earlier.and_then(|own| changes::small_area(&own.list, &list, size, scale, FADING));
+        let omissions = drawer.omissions;
+        if changed.is_none_or(|area| !area.is_empty()) {
+            surface.changed = changed;
+            surface.save();
+            changed.inspect(|area| surface.clip(*area));
+            surface.clear(changed.unwrap_or(surface.bounds()));
+            drawer.layers.start_frame();
+            drawer.draw_list(surface, &list, Placing::filling(size, scale));
+            surface.restore();
+            drawer.layers.drain_unused().for_each(Surface::discard);
+            drawer.groups.end_frame();
+            drawer.picture_cache.end_frame();
+        }
+        *shown = (drawer.omissions == omissions).then_some(Shown { list, size, scale });
         std::mem::take(&mut drawer.drawn)
     }
 }
@@ -76,7 +105,7 @@ impl Drawer {
             let stretch = software::stretch_from(list, next, placing);
             next = stretch.draws.end;
             let draws = &list.draws[stretch.draws];
-            match stretch.rasterized {
+            match stretch.rasterized.map(|area| to.changed.map_or(area, |changed| area.within(changed))) {
                 Some(area) if area.is_empty() => {}
                 Some(area) => self.rasterize(to, list, draws, area, placing),
                 None => {
@@ -89,6 +118,13 @@ impl Drawer {
     }
 
     fn draw_command(&mut self, to: &mut Surface, list: &List, draw: &Draw, placing: Placing) {
+        // Pictures and groups are always visited, so that what is kept for them is not dropped as unused.
+        let may_be_skipped = !matches!(draw, Draw::Image(_) | Draw::Group { .. });
+        if may_be_skipped
+            && to.changed.is_some_and(|area| !placing.rect(list.ink_bounds(draw)).inset(-FADING).meets(area))
+        {
+            return;
+        }
         match draw {
             Draw::Box { rect, radius, blur, brush } => {
                 let rect = if is_crisp(*rect, *radius, *blur) { placing.snapped(*rect) } else { placing.rect(*rect) };
@@ -158,6 +194,7 @@ impl Drawer {
     fn draw_image(&mut self, to: &mut Surface, image: &Image, placing: Placing) {
         let Some(placed) = placing.image(image) else { return };
         match &image.source {
+            Source::File(picture) if image.opacity <= 0.0 => pictures::decode_later(picture),
             Source::File(picture) => match self.picture_cache.find(picture.shown(), placed.zoom_of(picture)) {
                 Lookup::Pixels(pixels) => images::draw(to, Some(pixels), placed, image.opacity),
                 Lookup::Damaged => images::draw(to, None, placed, image.opacity),

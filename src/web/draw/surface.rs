@@ -34,6 +34,8 @@ pub struct Surface {
     pub canvas: HtmlCanvasElement,
     pub context: CanvasRenderingContext2d,
     pub size: Vec2,
+    /// The only part that is being drawn again, unless all of it is.
+    pub changed: Option<Rect>,
     settings: ContextSettings,
     saved: Vec<ContextSettings>,
 }
@@ -57,8 +59,14 @@ impl Surface {
 
     fn with_options(canvas: HtmlCanvasElement, options: &Object) -> Result<Self, JsValue> {
         let context = canvas.get_context_with_context_options("2d", options)?.ok_or("no 2D context")?.unchecked_into();
-        let mut surface =
-            Self { canvas, context, size: Vec2::ZERO, settings: ContextSettings::default(), saved: Vec::new() };
+        let mut surface = Self {
+            canvas,
+            context,
+            size: Vec2::ZERO,
+            changed: None,
+            settings: ContextSettings::default(),
+            saved: Vec::new(),
+        };
         surface.start_afresh();
         Ok(surface)
     }

@@ -121,12 +121,12 @@ fn share(app: &App, way: Way, subject: &Subject, choices: Choices) -> Done<Produ
         }
         Way::WebFile => {
             let path = place(name, ".html");
-            let made = pack::pack_web(app, scene, Some(*index), &pack::find_player(app, None)?, &path)?;
+            let made = pack::pack_web(app, scene, Some(*index), &pack::Players::find(app, None)?, &path)?;
             (path, made)
         }
         Way::Package => {
             let path = place(Phrase::ForMoodle { name }.words(app.language), ".zip");
-            let made = pack::pack_scorm(app, scene, Some(*index), &pack::find_player(app, None)?, max_grade, &path)?;
+            let made = pack::pack_scorm(app, scene, Some(*index), &pack::Players::find(app, None)?, max_grade, &path)?;
             (path, made)
         }
         Way::Program => {

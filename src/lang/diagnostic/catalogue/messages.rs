@@ -63,6 +63,8 @@ crate::catalogue! {
         "este gráfico está en un espacio de otro tipo, y no se dibuja";
     BrowserCannotList { folder: String }
         "a browser cannot list the folder `{folder}`" "un navegador no puede listar la carpeta `{folder}`";
+    NeedsWholePlayer "this is no Descartes page, so it needs escena.js in place of descartes-min.js"
+        "esto no es una página de Descartes, así que necesita escena.js en lugar de descartes-min.js";
     BrowserCannotRead { file: String }
         "a browser cannot read `{file}` from a page that was opened from a disk"
         "un navegador no puede leer `{file}` desde una página abierta desde un disco";

@@ -1,6 +1,6 @@
 //! The `answer` of a text field: which values or texts count as right.
 
-use unicode_normalization::UnicodeNormalization;
+use crate::accents::composed;
 
 use crate::assets::without_accents;
 use crate::scene::code::Unit;
@@ -108,7 +108,7 @@ fn without_typography(text: &[char]) -> Vec<char> {
         _ if character.is_whitespace() => ' ',
         _ => character,
     };
-    text.iter().copied().nfc().map(plain).collect()
+    composed(&String::from_iter(text)).chars().map(plain).collect()
 }
 
 #[cfg(test)]

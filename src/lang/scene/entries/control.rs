@@ -8,6 +8,7 @@ use super::graphic::Equation;
 use super::text::{Anchor, NumberFormat, Part, Template, Text};
 use crate::assets::Font;
 use crate::diagnostic::Span;
+use crate::holds;
 use crate::primitives::Rgba;
 use crate::scene::code::{Unit, Var};
 use crate::scene::key::Key;
@@ -220,7 +221,7 @@ pub struct Media {
 
 impl Widget {
     pub fn math(&self) -> Option<&MathField> {
-        if let Self::Field { math, .. } = self { math.as_ref() } else { None }
+        if let Self::Field { math, .. } = self { math.as_ref().filter(|_| holds::LATEX) } else { None }
     }
 
     pub fn range(&self) -> Option<&Range> {

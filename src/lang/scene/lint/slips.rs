@@ -7,6 +7,7 @@ use super::names::Names;
 use super::{calls, unused};
 use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Message, Report, Span};
+use crate::holds;
 use crate::scene::code::{Code, Symbol};
 use crate::scene::habits::Habits;
 use crate::scene::name_use::NameUse;
@@ -16,6 +17,9 @@ use crate::syntax::Dialect;
 const MOST_HINTS: usize = 50;
 
 pub fn check(code: &Code, report: &mut Report) -> NameUse {
+    if !holds::AUTHORS_TOOLS {
+        return NameUse::of(code);
+    }
     calls::check(code, report);
     let names = Names::of(code);
     // Each slip is reported once, where it first appears.

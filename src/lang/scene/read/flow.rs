@@ -6,6 +6,7 @@ use super::space::{LengthForm, length};
 use super::{action, color, drawing, file_name, graphic, text};
 use crate::arrange::Arrange;
 use crate::diagnostic::{Diagnostic, Hint, Message, suggest};
+use crate::holds;
 use crate::scene::assigned::assigned_names;
 use crate::scene::code::Body;
 use crate::scene::entries::flow::{Arrangement, Container, Content, Drawn, DrawnKind, Flow, Item, Paragraph};
@@ -23,7 +24,7 @@ const ARRANGEMENTS: &Choices<Arrangement> = &[
 
 /// Reads what `Scene` says of the flow, and gives the draft one if the scene is fluid or has activities.
 pub fn begin(reader: &mut Reader, has_activities: bool) {
-    if !reader.flag("fluid") && !has_activities {
+    if !holds::SCENE_FILES || (!reader.flag("fluid") && !has_activities) {
         return report_unless_fluid(reader, &["theme", "margin"]);
     }
     reader.draft.theme_name = reader.text("theme");
@@ -51,7 +52,7 @@ const FLUID_EXAMPLE: Hint = Hint::Write { example: "Scene fluid=yes" };
 
 /// Whether the entry flows. It does in a fluid scene, unless one of the attributes `places` gives it a place.
 pub fn flows(reader: &mut Reader, places: &[&str]) -> bool {
-    if reader.draft.flow.is_none() {
+    if !holds::SCENE_FILES || reader.draft.flow.is_none() {
         report_unless_fluid(reader, &["in", "grow"]);
         return false;
     }
@@ -134,7 +135,7 @@ pub fn add_box(reader: &mut Reader) {
 
 /// Puts the items in their written order, and settles which names in each `in` are those of boxes.
 pub fn finish(draft: &mut Draft) {
-    let Some(flow) = &mut draft.flow else { return };
+    let Some(flow) = draft.flow.as_mut().filter(|_| holds::SCENE_FILES) else { return };
     flow.items.arrange_by_key(|item| item.order);
     let is_box = |item: &&Item| matches!(&item.content, Content::Drawn(own) if matches!(own.kind, DrawnKind::Box(_)));
     let boxes: Vec<Name> = flow.items.iter().filter(is_box).filter_map(|item| item.id.clone()).collect();

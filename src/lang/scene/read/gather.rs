@@ -6,6 +6,7 @@ use super::draft::{Draft, Place};
 use super::reader::{Reader, read_entry};
 use super::{activity, library};
 use crate::diagnostic::{Hint, Message, Precedence, suggest};
+use crate::holds;
 use crate::scene::class::Class;
 use crate::scene::whole::Medium;
 use crate::syntax::keywords::english_name;
@@ -87,6 +88,9 @@ fn is_shared(class: Class, entry: &Entry) -> bool {
 
 /// Puts the entries of each activity after its `Activity`, at any depth.
 pub fn with_activities<'a>(draft: &mut Draft, entries: Vec<Classified<'a>>) -> Vec<Classified<'a>> {
+    if !holds::SCENE_FILES {
+        return entries;
+    }
     let mut all = Vec::new();
     for mut own in entries {
         if let Some(ShortForm::Constant { id, .. }) = &own.entry.short_form {

@@ -11,6 +11,7 @@ use super::{
 };
 use crate::assets::Assets;
 use crate::diagnostic::{Diagnostic, Hint, Language, Message, Report, Sources, Span};
+use crate::holds;
 use crate::scene::builtins::Builtin;
 use crate::scene::class::Class;
 use crate::scene::entries::command::{Command, Dialog};
@@ -128,9 +129,11 @@ fn read_scene(mut draft: Draft, document: &Document, applet: &Applet, language: 
     formula::check_quoted(&mut draft.code, draft.report);
     formula::check_bracketed(&draft.code, draft.report);
     file_name::list_played_sounds(&mut draft);
-    lint::values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
+    if holds::AUTHORS_TOOLS {
+        lint::values::check(&draft.code, &draft.auxiliaries, &controls, draft.report);
+    }
     let name_use = lint::slips::check(&draft.code, draft.report);
-    if document.dialect == Dialect::Scene {
+    if holds::AUTHORS_TOOLS && document.dialect == Dialect::Scene {
         consequences::remove(draft.report.pending(), &draft.unread, &applet.entries, &draft.sources);
     }
     if draft.medium == Medium::Paper {

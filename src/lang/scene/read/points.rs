@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::draft::Draft;
 use super::reader::Reader;
+use crate::holds;
 use crate::scene::code::Var;
 use crate::scene::entries::auxiliary::AuxiliaryKind;
 use crate::scene::entries::control::{Control, Widget};
@@ -32,7 +33,7 @@ pub fn names_its_corners(tree: &Expr) -> bool {
 }
 
 pub fn settle(draft: &mut Draft, controls: &[Control], settings: &mut Settings) -> PointNames {
-    if draft.habits().descartes_notation {
+    if !holds::SCENE_FILES || draft.habits().descartes_notation {
         return PointNames::default();
     }
     let code = &draft.code;

@@ -4,8 +4,12 @@ use ratex_parser::ParseNode;
 use ratex_parser::parse_node::AtomFamily;
 
 use super::parse;
+use crate::holds;
 
 pub fn linear(source: &str) -> String {
+    if !holds::LATEX {
+        return source.into();
+    }
     row(&parse(source).nodes).split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -81,7 +85,6 @@ fn node(part: &ParseNode) -> String {
 
 /// Puts back the accents that the parser takes off the letters of words.
 fn accented(label: &str, base: &str) -> String {
-    use unicode_normalization::UnicodeNormalization;
     let mark = match label {
         "\\'" | "\\acute" => '\u{301}',
         "\\`" | "\\grave" => '\u{300}',
@@ -92,7 +95,7 @@ fn accented(label: &str, base: &str) -> String {
         "\\overgroup" => return format!(" ⌒({base}) "),
         _ => return format!(" {}({base}) ", label.trim_start_matches('\\')),
     };
-    base.replace('ı', "i").chars().chain([mark]).nfc().collect()
+    crate::accents::composed(&format!("{}{mark}", base.replace('ı', "i")))
 }
 
 #[cfg(test)]

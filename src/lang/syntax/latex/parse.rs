@@ -9,6 +9,7 @@ use ratex_types::color::Color;
 use super::mending::mended;
 use super::{commands, verbatim};
 use crate::diagnostic::{Diagnostic, Hint, Message, Span, suggest};
+use crate::holds;
 use crate::syntax::keywords::named_color;
 
 /// The longest formula, in bytes.
@@ -51,6 +52,9 @@ pub struct Parsed {
 
 /// An unknown command is shown in red among the rest. After any other fault, the whole source is shown in red.
 pub fn parse(source: &str) -> Parsed {
+    if !holds::LATEX {
+        return Parsed { nodes: Vec::new(), faults: Vec::new() };
+    }
     let mut faults = Vec::new();
     if source.len() > MOST_LENGTH {
         return failed(source, faults, "");

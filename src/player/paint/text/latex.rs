@@ -4,6 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use escena_lang::assets::{Family, Font, Fonts, Outline, PathStep};
+use escena_lang::holds;
 use escena_lang::primitives::Rgba;
 use escena_lang::syntax::latex;
 use glam::{Vec2, dvec2, vec2};
@@ -34,6 +35,9 @@ const FALLBACK: Font = Font::plain(Family::Serif);
 
 /// Lays out a formula. One that is wider than `room` is cut into parts, between which a line may break.
 pub fn set(fonts: &Fonts, source: &str, style: TextStyle, room: f32) -> Vec<Boxed> {
+    if !holds::LATEX {
+        return vec![style.strut()];
+    }
     // The maths font has small lower-case letters, so it is enlarged until they match those of the text.
     let enlargement = if style.font.family == Family::Serif { 1.08 } else { 1.21 };
     let setter = FormulaSetter { fonts, style, em: (style.size * enlargement).min(MOST_SIZE) };

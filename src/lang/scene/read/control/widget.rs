@@ -2,6 +2,7 @@
 
 use super::button;
 use crate::diagnostic::Message;
+use crate::holds;
 use crate::scene::code::Unit;
 use crate::scene::code::{Method, Var};
 use crate::scene::entries::answer::Answer;
@@ -81,7 +82,7 @@ fn field(reader: &mut Reader, id: &str) -> Widget {
 }
 
 fn math_field(reader: &mut Reader, id: &str) -> Widget {
-    let math = Some(answer::of_math_field(reader, id));
+    let math = holds::LATEX.then(|| answer::of_math_field(reader, id));
     Widget::Field { range: range(reader), only_text: true, answer: None, active: active_vars(reader, id), math }
 }
 
