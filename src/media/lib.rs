@@ -8,5 +8,5 @@ mod svg;
 mod typefaces;
 
 pub use pictures::{SystemDecoder, pixels_of};
-pub use raster::{Pixels, color_profile, decode, is_upright, premultiplied, upright_size};
+pub use raster::{Pixels, color_profile, decode, is_upright, premultiplied, resized, upright_size};
 pub use typefaces::{SystemTypefaces, font_in};

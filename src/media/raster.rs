@@ -2,8 +2,9 @@
 
 use std::io::Cursor;
 
+use fast_image_resize::images::{Image, ImageRef};
+use fast_image_resize::{FilterType, PixelType, ResizeAlg, ResizeOptions, Resizer};
 use glam::{UVec2, Vec2Swizzles};
-use image::imageops::{self, FilterType};
 use image::metadata::Orientation;
 use image::{DynamicImage, ImageDecoder, ImageReader, RgbaImage};
 use moxcms::{ColorProfile, DataColorSpace, Layout, TransformOptions};
@@ -79,16 +80,21 @@ fn turned(size: UVec2, orientation: Orientation) -> UVec2 {
     if matches!(orientation, Rotate90 | Rotate270 | Rotate90FlipH | Rotate270FlipH) { size.yx() } else { size }
 }
 
-fn reduced(mut image: DynamicImage, size: UVec2) -> Pixels {
-    // Averaging blocks first makes a photo's reduction many times faster, and no worse to look at.
-    if image.width() / 3 > size.x && image.height() / 3 > size.y {
-        image = image.thumbnail_exact(2 * size.x, 2 * size.y);
-    }
+fn reduced(image: DynamicImage, size: UVec2) -> Pixels {
     let pixels = image.into_rgba8();
-    if UVec2::from(pixels.dimensions()) == size {
-        return pixels;
+    if UVec2::from(pixels.dimensions()) == size { pixels } else { resized(&pixels, size) }
+}
+
+/// Pixels at another size. Each channel is averaged by itself, as premultiplied colours need.
+pub fn resized(pixels: &Pixels, size: UVec2) -> Pixels {
+    let mut result = Pixels::new(size.x, size.y);
+    let from = ImageRef::new(pixels.width(), pixels.height(), pixels, PixelType::U8x4);
+    if let (Ok(from), Ok(mut to)) = (from, Image::from_slice_u8(size.x, size.y, &mut result, PixelType::U8x4)) {
+        let options = ResizeOptions::new().resize_alg(ResizeAlg::Convolution(FilterType::Bilinear)).use_alpha(false);
+        // It fails only for pixels of two different types.
+        _ = Resizer::new().resize(&from, &mut to, &options);
     }
-    imageops::resize(&pixels, size.x, size.y, FilterType::Triangle)
+    result
 }
 
 pub fn premultiplied(mut pixels: RgbaImage) -> Pixels {

@@ -1,4 +1,5 @@
-// Times the pairs pack from opening its file to its first picture, with Chromium's processor slowed four times.
+// Times the packs of pairs and of a lesson, from opening the file to the first picture, also with
+// Chromium's processor slowed four times.
 // Run it after `./dev test`, which builds the program and the player and installs what it needs.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -9,6 +10,7 @@ import { pathToFileURL } from "node:url";
 import { launch, PLAYER, PROGRAM } from "../web/programs.js";
 
 const ROUNDS = 5;
+const WORDS = "Spanish,English\nla puerta,door\nel techo,roof\nel suelo,floor\nla pared,wall\nla silla,chair\nla mesa,table\n";
 
 /** Runs in the page. The picture is on the screen once the frame after the one that drew it starts. */
 function watch() {
@@ -21,7 +23,7 @@ function watch() {
 }
 
 /** The time that passes, and the processor time of the page's own thread. The browser is new, so nothing is cached. */
-async function measure(url, slowdown) {
+async function measure(url, proof, slowdown) {
   const browser = await launch();
   try {
     const page = await browser.newPage({ viewport: { width: 390, height: 844 }, deviceScaleFactor: 3, hasTouch: true });
@@ -34,7 +36,7 @@ async function measure(url, slowdown) {
     await page.goto(url);
     const time = await page.evaluate(() => window.shown);
     const { metrics } = await session.send("Performance.getMetrics");
-    await page.evaluate(() => escena.scenes[0].run("expect pictures.long = 12"));
+    await page.evaluate((script) => escena.scenes[0].run(script), proof);
     return { time, work: 1000 * metrics.find(({ name }) => name === "TaskDuration").value };
   } finally {
     await browser.close();
@@ -48,14 +50,20 @@ function summary(milliseconds) {
 
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), "escena-"));
 try {
-  const pack = path.join(folder, "pairs.html");
-  execFileSync(PROGRAM, ["pack", "memory", "--web", "-o", pack, "--player", PLAYER], { stdio: "pipe" });
-  console.log(`The pack has ${fs.statSync(pack).size} bytes.`);
-  for (const slowdown of [1, 4]) {
-    const rounds = [];
-    while (rounds.length < ROUNDS) rounds.push(await measure(pathToFileURL(pack).href, slowdown));
-    console.log(`Slowed ${slowdown} times, the first picture takes ${summary(rounds.map(({ time }) => time))}.`);
-    if (slowdown === 1) console.log(`The page's thread works for ${summary(rounds.map(({ work }) => work))}.`);
+  const lesson = path.join(folder, "lesson.scene");
+  fs.writeFileSync(path.join(folder, "words.csv"), WORDS);
+  fs.writeFileSync(lesson, ["flashcards", "match", "quiz"].map((type) => `Activity type=${type} file=words.csv\n`).join(""));
+  // Each has a script that fails unless the scene is really playing.
+  for (const [name, scene, proof] of [["Pairs", "memory", "expect pictures.long = 12"], ["The lesson", lesson, "expect scene.max > 0"]]) {
+    const pack = path.join(folder, "pack.html");
+    execFileSync(PROGRAM, ["pack", scene, "--web", "-o", pack, "--player", PLAYER], { stdio: "pipe" });
+    console.log(`${name}, in a pack of ${fs.statSync(pack).size} bytes:`);
+    for (const slowdown of [1, 4]) {
+      const rounds = [];
+      while (rounds.length < ROUNDS) rounds.push(await measure(pathToFileURL(pack).href, proof, slowdown));
+      console.log(`Slowed ${slowdown} times, the first picture takes ${summary(rounds.map(({ time }) => time))}.`);
+      if (slowdown === 1) console.log(`The page's thread works for ${summary(rounds.map(({ work }) => work))}.`);
+    }
   }
 } finally {
   fs.rmSync(folder, { recursive: true });

@@ -85,21 +85,12 @@ def memory():
 
 
 def window():
-    from PIL import Image, ImageGrab
+    from PIL import Image
+    from screen import start, until
 
-    server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", "500x500x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
-    os.environ["DISPLAY"] = ":" + server.stdout.readline().strip()
+    server = start("500x500")
     scene = Path(shutil.copytree(SCENES / "memory", "game")) / "memory.scene"
     text = scene.read_text()
-
-    def until(changes, place):
-        """Milliseconds until a part of the screen differs from how it is now."""
-        look = lambda: ImageGrab.grab(place, xdisplay=os.environ["DISPLAY"]).tobytes()
-        before, started = look(), time.perf_counter()
-        result = changes()
-        while look() == before and time.perf_counter() < started + 20:
-            time.sleep(0.002)
-        return 1000 * (time.perf_counter() - started), result
 
     def status(name):
         return next(int(line.split()[1]) for line in Path(f"/proc/{program.pid}/status").read_text().splitlines() if line.startswith(name)) / 1024

@@ -6,7 +6,7 @@ use escena_lang::assets::is_animated;
 use escena_media::Pixels;
 use glam::UVec2;
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
-use image::{DynamicImage, ImageFormat, RgbaImage, imageops};
+use image::{DynamicImage, ImageFormat, RgbaImage};
 
 use super::metadata;
 
@@ -74,7 +74,7 @@ fn encode_anew(bytes: &[u8], format: ImageFormat, allowance: Allowance) -> Optio
     while file.len() > allowance.bytes && !allowance.keeps_its_size && size.max_element() > LEAST_SIDE {
         // Reducing also smooths the noise that made it heavy, so a small step may be enough.
         size = scaled(size, (allowance.bytes as f32 / file.len() as f32).cbrt().clamp(0.6, 0.93));
-        file = encode(&imageops::resize(&pixels, size.x, size.y, imageops::FilterType::Triangle), Some(quality))?;
+        file = encode(&escena_media::resized(&pixels, size), Some(quality))?;
     }
     Some(file)
 }

@@ -15,6 +15,7 @@ impl Rect {
         Self { x, y, w, h }
     }
 
+    #[inline]
     pub fn at(corner: Vec2, size: Vec2) -> Self {
         Self::new(corner.x, corner.y, size.x, size.y)
     }
@@ -27,16 +28,19 @@ impl Rect {
         Self::at(center - reach, 2.0 * reach)
     }
 
+    #[inline]
     pub fn bounding(points: &[Vec2]) -> Self {
         let (low, high) =
             points.iter().fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(*point), high.max(*point)));
         Self::at(low, (high - low).max(Vec2::ZERO))
     }
 
+    #[inline]
     pub fn corner(self) -> Vec2 {
         vec2(self.x, self.y)
     }
 
+    #[inline]
     pub fn size(self) -> Vec2 {
         vec2(self.w, self.h)
     }
@@ -66,14 +70,17 @@ impl Rect {
         (self.x..self.right()).contains(&point.x) && (self.y..self.bottom()).contains(&point.y)
     }
 
+    #[inline]
     pub fn moved(self, by: Vec2) -> Self {
         Self::at(self.corner() + by, self.size())
     }
 
+    #[inline]
     pub fn inset(self, by: f32) -> Self {
         Self::at(self.corner() + by, (self.size() - 2.0 * by).max(Vec2::ZERO))
     }
 
+    #[inline]
     pub fn within(self, other: Self) -> Self {
         let (low, high) =
             (self.corner().max(other.corner()), (self.corner() + self.size()).min(other.corner() + other.size()));
@@ -81,11 +88,13 @@ impl Rect {
     }
 
     /// The smallest box that holds both.
+    #[inline]
     pub fn joined(self, other: Self) -> Self {
         Self::bounding(&[self.corner(), self.corner() + self.size(), other.corner(), other.corner() + other.size()])
     }
 
     /// Whether two boxes overlap or touch. False if either holds a NaN.
+    #[inline]
     pub fn meets(self, other: Self) -> bool {
         self.x <= other.right() && other.x <= self.right() && self.y <= other.bottom() && other.y <= self.bottom()
     }

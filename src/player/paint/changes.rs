@@ -1,5 +1,6 @@
 //! Finds where the pictures of two display lists may differ, so that only that part need be drawn again.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use escena_lang::primitives::Rect;
@@ -24,7 +25,8 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
         return Some(old.bounds.joined(new.bounds));
     }
     let pairs = || old.draws.iter().zip(&new.draws);
-    let change = |(before, after): (&Draw, &Draw)| Comparison { old, new }.change(before, after);
+    let comparison = Comparison { old, new, old_ink: Ink::of(old), new_ink: Ink::of(new) };
+    let change = |(before, after): (&Draw, &Draw)| comparison.change(before, after);
     if old.draws.len() == new.draws.len() {
         let mut area = None;
         for own in pairs().filter_map(change) {
@@ -39,8 +41,8 @@ pub fn between(old: &List, new: &List) -> Option<Rect> {
     let same_first = pairs().take_while(|pair| change(*pair).is_none()).count();
     let (old_rest, new_rest) = (&old.draws[same_first..], &new.draws[same_first..]);
     let same_last = old_rest.iter().rev().zip(new_rest.iter().rev()).take_while(|pair| change(*pair).is_none()).count();
-    let removed = old_rest[..old_rest.len() - same_last].iter().map(|draw| old.ink_bounds(draw));
-    let added = new_rest[..new_rest.len() - same_last].iter().map(|draw| new.ink_bounds(draw));
+    let removed = old_rest[..old_rest.len() - same_last].iter().filter_map(|draw| comparison.old_ink.bounds(draw));
+    let added = new_rest[..new_rest.len() - same_last].iter().filter_map(|draw| comparison.new_ink.bounds(draw));
     removed.chain(added).reduce(Rect::joined)
 }
 
@@ -50,10 +52,52 @@ fn is_most_of(area: Rect, whole: Rect) -> bool {
     !inside.is_empty() && 2.0 * inside.w * inside.h > whole.w * whole.h
 }
 
+/// Finds the pixels that a list's commands have a part in, more closely than [`List::ink_bounds`] does.
+struct Ink<'a> {
+    list: &'a List,
+    /// The bounds of all that follows the list's first use of the depth buffer.
+    in_depth: OnceCell<Option<Rect>>,
+}
+
+impl<'a> Ink<'a> {
+    fn of(list: &'a List) -> Self {
+        Self { list, in_depth: OnceCell::new() }
+    }
+
+    fn bounds(&self, draw: &Draw) -> Option<Rect> {
+        match draw {
+            // A dragged card is a group as large as its space.
+            Draw::Group { list, rect } => {
+                Some(clipped(Ink::of(list).bounds_of_all(&list.draws)?.moved(rect.corner()), *rect))
+            }
+            Draw::Depth(_) => *self.in_depth.get_or_init(|| {
+                let first = self.list.draws.iter().position(is_depth)?;
+                self.bounds_of_all(&self.list.draws[first..])
+            }),
+            _ => Some(self.list.ink_bounds(draw)),
+        }
+    }
+
+    fn bounds_of_all(&self, draws: &[Draw]) -> Option<Rect> {
+        draws.iter().filter(|draw| !is_depth(draw)).filter_map(|draw| self.bounds(draw)).reduce(Rect::joined)
+    }
+}
+
+/// The part of an area that lies in a group's box. If none does, its fading edge may, so it stays as it is.
+fn clipped(area: Rect, group: Rect) -> Rect {
+    Some(area.within(group)).filter(|inside| !inside.is_empty()).unwrap_or(area)
+}
+
+fn is_depth(draw: &Draw) -> bool {
+    matches!(draw, Draw::Depth(_))
+}
+
 /// The two lists that are compared.
 struct Comparison<'a> {
     old: &'a List,
     new: &'a List,
+    old_ink: Ink<'a>,
+    new_ink: Ink<'a>,
 }
 
 impl Comparison<'_> {
@@ -63,9 +107,13 @@ impl Comparison<'_> {
             && old_rect == rect
         {
             // A group that is kept from one frame to the next can still hold a layer or a film, so it is compared too.
-            return between(old, new).map(|area| area.moved(rect.corner()));
+            let area = between(old, new)?.moved(rect.corner());
+            return Some(clipped(area, *rect));
         }
-        (!self.are_same(before, after)).then(|| self.old.ink_bounds(before).joined(self.new.ink_bounds(after)))
+        if self.are_same(before, after) {
+            return None;
+        }
+        self.old_ink.bounds(before).into_iter().chain(self.new_ink.bounds(after)).reduce(Rect::joined)
     }
 
     fn are_same(&self, before: &Draw, after: &Draw) -> bool {

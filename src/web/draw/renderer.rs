@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use escena_lang::primitives::{Rect, Rgba};
 use escena_player::paint::{Brush, Draw, Image, Layer, List, Source, changes};
+use escena_player::raster::backgrounds;
 use escena_player::raster::layers::{self, LayerCopies, LayerCopy};
 use escena_player::raster::outline::simplify;
 use escena_player::raster::software::{self, Rasterizer};
@@ -100,7 +101,8 @@ struct Drawer {
 
 impl Drawer {
     fn draw_list(&mut self, to: &mut Surface, list: &List, placing: Placing) {
-        let mut next = 0;
+        let area = to.changed.map_or(placing.clip, |changed| changed.within(placing.clip));
+        let mut next = backgrounds::hidden_count(list, placing, area);
         while next < list.draws.len() {
             let stretch = software::stretch_from(list, next, placing);
             next = stretch.draws.end;

@@ -37,9 +37,23 @@ pub fn check(code: &Code, names: &Names, name_use: &NameUse) -> Vec<Diagnostic> 
     warnings
 }
 
+/// A quick test that most pairs of names fail: apart from capitals, they differ in no more than two letters running.
+fn differ_in_one_place(name: &str, other: &str) -> bool {
+    if !name.is_ascii() || !other.is_ascii() {
+        return true;
+    }
+    let is_same = |(own, other): &(u8, u8)| own.eq_ignore_ascii_case(other);
+    let at_start = name.bytes().zip(other.bytes()).take_while(is_same).count();
+    let at_end = name.bytes().rev().zip(other.bytes().rev()).take_while(is_same).count();
+    at_start + at_end + 2 >= name.len().max(other.len())
+}
+
 /// Whether two names are one slip of the fingers apart, and not two of a series, as `cell_a` and `cell_b` or `top` and
 /// `top2` are. Among short words, one letter in place of another makes a different word.
 fn is_typo_of(name: &str, other: &str) -> bool {
+    if !differ_in_one_place(name, other) {
+        return false;
+    }
     let (length, other_length) = (name.chars().count(), other.chars().count());
     if name == other || length.max(other_length) < 5 || length.abs_diff(other_length) > 1 {
         return false;

@@ -76,6 +76,29 @@ impl Bitmap {
         self.blend(row, columns, |column| scaled(color, (256.0 * coverage(column).clamp(0.0, 1.0)) as u32));
     }
 
+    /// Like `cover` with the same coverage all along. Most pixels are inside an opaque shape, so those have loops that
+    /// become vector instructions.
+    pub fn cover_evenly(&mut self, row: usize, columns: Range<usize>, coverage: f32) {
+        let color = self.color.to_le_bytes();
+        if coverage < 1.0 || color[3] < u8::MAX {
+            return self.cover(row, columns, |_| coverage);
+        }
+        let places = row * self.width + columns.start..row * self.width + columns.end;
+        let pixels = &mut self.pixels[places.clone()];
+        let (Depth::Write(Nearness { plane, limits }) | Depth::Test(Nearness { plane, limits })) = self.depth else {
+            return pixels.fill(color);
+        };
+        let writes = matches!(self.depth, Depth::Write(_));
+        let at_left_edge = plane.y * center(row) + plane.z;
+        for (offset, (pixel, nearest)) in pixels.iter_mut().zip(&mut self.nearnesses[places]).enumerate() {
+            let nearness = at_left_edge + plane.x * center(columns.start + offset);
+            let nearness = lesser(greater(nearness, limits[0]), limits[1]);
+            let is_in_front = nearness >= *nearest;
+            *pixel = if is_in_front { self.color } else { u32::from_le_bytes(*pixel) }.to_le_bytes();
+            *nearest = if is_in_front & writes { nearness } else { *nearest };
+        }
+    }
+
     /// Blends pixels that are not premultiplied over part of a row.
     pub fn overlay(&mut self, row: usize, first_column: usize, colors: &[[u8; 4]]) {
         let color = |column: usize| u32::from_le_bytes(Rgba(colors[column - first_column]).premultiplied());

@@ -80,7 +80,7 @@ pub fn polygon(bitmap: &mut Bitmap, corners: &[Vec2], edge: Edge, sides: &mut Ve
         } else {
             bitmap.cover(row, touched.start..whole.start, coverage);
             bitmap.cover(row, whole.end..touched.end, coverage);
-            bitmap.cover(row, whole, |_| most);
+            bitmap.cover_evenly(row, whole, most);
         }
     }
 }
