@@ -1,9 +1,18 @@
 //! Unicode's two ways to write an accented letter. A browser has the tables for them, which spares a pupil 50 kB.
 
+use std::ops::RangeInclusive;
+
 pub use unicode_normalization::char::is_combining_mark;
 
-/// No character below this one is changed by composing.
-const FIRST_ACCENT: char = '\u{300}';
+/// Composing changes no text that has only these: Latin and Greek letters, punctuation, arrows, signs and emoji.
+const STABLE: [RangeInclusive<char>; 6] = [
+    '\0'..='\u{2ff}',
+    '\u{391}'..='\u{3ce}',
+    '\u{2002}'..='\u{20cf}',
+    '\u{2190}'..='\u{2328}',
+    '\u{2400}'..='\u{2adb}',
+    '\u{1f300}'..='\u{1faff}',
+];
 
 /// A text with its accents joined to their letters, as a scene's text has them. A Mac stores them apart in a file's name.
 pub fn composed(text: &str) -> String {
@@ -19,8 +28,9 @@ pub fn decomposed(text: &str) -> String {
     if text.is_ascii() { text.into() } else { tables::decomposed(text) }
 }
 
+/// A quick test, which spares a browser the loading of its tables.
 fn is_surely_composed(text: &str) -> bool {
-    text.chars().all(|character| character < FIRST_ACCENT)
+    text.is_ascii() || text.chars().all(|character| STABLE.iter().any(|range| range.contains(&character)))
 }
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -46,5 +56,19 @@ mod tables {
 
     pub fn decomposed(text: &str) -> String {
         JsString::from(text).normalize("NFD").into()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use unicode_normalization::char::canonical_combining_class;
+    use unicode_normalization::{IsNormalized, is_nfc_quick};
+
+    #[test]
+    fn no_stable_character_changes_or_joins_another() {
+        for character in super::STABLE.into_iter().flatten() {
+            assert_eq!(is_nfc_quick(std::iter::once(character)), IsNormalized::Yes, "{character:?}");
+            assert_eq!(canonical_combining_class(character), 0, "{character:?}");
+        }
     }
 }

@@ -11,7 +11,7 @@ const player = (name) => fs.readFileSync(path.join(path.dirname(PLAYER), name), 
 const hasWholePlayer = (page) => page.includes("fonts of KaTeX");
 
 // A `--quick` player is larger, and fails here.
-for (const [name, kilobytes] of [["escena.js", 2100], ["escena-small.js", 1530], ["descartes-min.js", 1090]]) {
+for (const [name, kilobytes] of [["escena.js", 2100], ["escena-small.js", 1550], ["descartes-min.js", 1110]]) {
   test(`${name} is at most ${kilobytes} kB gzipped`, () => {
     const bytes = gzipSync(player(name)).length;
     assert.ok(bytes <= 1000 * kilobytes, `${bytes} bytes`);

@@ -55,7 +55,7 @@ fn is_most_of(area: Rect, whole: Rect) -> bool {
 /// Finds the pixels that a list's commands have a part in, more closely than [`List::ink_bounds`] does.
 struct Ink<'a> {
     list: &'a List,
-    /// The bounds of all that follows the list's first use of the depth buffer.
+    /// The bounds of all that is drawn with the depth buffer, which a list always turns off again.
     in_depth: OnceCell<Option<Rect>>,
 }
 
@@ -71,8 +71,8 @@ impl<'a> Ink<'a> {
                 Some(clipped(Ink::of(list).bounds_of_all(&list.draws)?.moved(rect.corner()), *rect))
             }
             Draw::Depth(_) => *self.in_depth.get_or_init(|| {
-                let first = self.list.draws.iter().position(is_depth)?;
-                self.bounds_of_all(&self.list.draws[first..])
+                let draws = &self.list.draws;
+                self.bounds_of_all(&draws[draws.iter().position(is_depth)?..draws.iter().rposition(is_depth)?])
             }),
             _ => Some(self.list.ink_bounds(draw)),
         }

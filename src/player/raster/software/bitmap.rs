@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use escena_lang::primitives::Rgba;
-use glam::Vec2;
+use glam::{Vec2, Vec4, vec4};
 
 use crate::paint::{Depth, Nearness};
 
@@ -76,8 +76,7 @@ impl Bitmap {
         self.blend(row, columns, |column| scaled(color, (256.0 * coverage(column).clamp(0.0, 1.0)) as u32));
     }
 
-    /// Like `cover` with the same coverage all along. Most pixels are inside an opaque shape, so those have loops that
-    /// become vector instructions.
+    /// Like `cover` with the same coverage all along. Most pixels are inside an opaque shape, and need no blending.
     pub fn cover_evenly(&mut self, row: usize, columns: Range<usize>, coverage: f32) {
         let color = self.color.to_le_bytes();
         if coverage < 1.0 || color[3] < u8::MAX {
@@ -90,13 +89,23 @@ impl Bitmap {
         };
         let writes = matches!(self.depth, Depth::Write(_));
         let at_left_edge = plane.y * center(row) + plane.z;
-        for (offset, (pixel, nearest)) in pixels.iter_mut().zip(&mut self.nearnesses[places]).enumerate() {
-            let nearness = at_left_edge + plane.x * center(columns.start + offset);
-            let nearness = lesser(greater(nearness, limits[0]), limits[1]);
-            let is_in_front = nearness >= *nearest;
-            *pixel = if is_in_front { self.color } else { u32::from_le_bytes(*pixel) }.to_le_bytes();
-            *nearest = if is_in_front & writes { nearness } else { *nearest };
+        // Four pixels are tested at a time, with vector instructions.
+        let mut centers = center(columns.start) + vec4(0.0, 1.0, 2.0, 3.0);
+        for (pixels, nearest) in pixels.as_chunks_mut::<4>().0.iter_mut().zip(self.nearnesses[places].as_chunks_mut().0)
+        {
+            let nearness = (at_left_edge + plane.x * centers).max(Vec4::splat(limits[0])).min(Vec4::splat(limits[1]));
+            let is_in_front = nearness.cmpge(Vec4::from(*nearest));
+            match is_in_front.bitmask() {
+                0 => {}
+                0b1111 => *pixels = [color; 4],
+                some => (0..4).filter(|index| some >> index & 1 == 1).for_each(|index| pixels[index] = color),
+            }
+            if writes {
+                *nearest = Vec4::select(is_in_front, nearness, Vec4::from(*nearest)).into();
+            }
+            centers += 4.0;
         }
+        self.cover(row, columns.end - columns.len() % 4..columns.end, |_| 1.0);
     }
 
     /// Blends pixels that are not premultiplied over part of a row.
