@@ -3,16 +3,11 @@
 TRIPLE=wasm32-unknown-unknown
 # The stack cannot grow, and reading the longest expression that is allowed takes this much.
 STACK_BYTES=8388608
-
-# Every browser that can unzip the module has vector instructions.
-FLAGS="-C target-feature=+simd128"
 # A browser compiles each function when it is first called, with all that is inlined in it. LLVM inlines any function that has one
 # caller, by a bonus that cannot be set, so all other costs are made twenty times their usual size. Its limits grow by less.
-# That makes the download smaller, and takes a tenth off the time to start.
-for setting in inline-instr-cost=100 inline-call-penalty=500 inline-threshold=800 inlinehint-threshold=4000 \
-    inline-cold-callsite-threshold=400 inlinecold-threshold=400; do
-    FLAGS="$FLAGS -C llvm-args=-$setting"
-done
+# That makes a pupil's download smaller, and takes a tenth off the time to start.
+LITTLE_INLINING="inline-instr-cost=100 inline-call-penalty=500 inline-threshold=800 inlinehint-threshold=4000
+    inline-cold-callsite-threshold=400 inlinecold-threshold=400"
 
 need_packages gcc libc6-dev gzip
 need_rust
@@ -21,7 +16,12 @@ need_target $TRIPLE std,panic_abort
 
 # Builds the package $1 with the profile $2 and the feature $3, and writes its bindings and its gzipped module in the folder $4.
 build_module() {
-    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$FLAGS \
+    # Every browser that can unzip the module has vector instructions.
+    flags="-C target-feature=+simd128"
+    if [ "$2" = web ]; then
+        for setting in $LITTLE_INLINING; do flags="$flags -C llvm-args=-$setting"; done
+    fi
+    CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS=$flags \
         cargo rustc --locked $BUILD_STD --package "$1" --crate-type cdylib --target $TRIPLE --profile "$2" --features "$3" \
         -- -C link-arg=-zstack-size=$STACK_BYTES
     case $2 in *-quick) names=--quick ;; *) names= ;; esac
