@@ -1,5 +1,5 @@
-// Times the frames of drags and animations in each bundled scene's pack: 390 × 844, three times the density, the processor slowed
-// four times. A frame's time is all that the page's thread does for it. Name scenes to time only those.
+// Times drags and animations in each bundled scene's pack: 390 × 844, three times the density, the processor slowed four times.
+// All the work of the page's thread is shared among the frames, and among just those that change pixels. Name scenes to time only those.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -10,12 +10,16 @@ import { launch, PLAYER, PROGRAM, project } from "../web/programs.js";
 const MOVES = 24;
 const names = process.argv.length > 2 ? process.argv.slice(2) : fs.readdirSync(project("scenes")).filter((name) => name !== "common");
 
-/** Runs in the page. The player clears what it draws again, once in each frame. */
+/** Runs in the page. Counts the frames that the player asks for, and those in which it clears something to draw it again. */
 function countFrames() {
-  const { clearRect } = CanvasRenderingContext2D.prototype;
-  window.drawn = 0;
+  const [request, { clearRect }] = [requestAnimationFrame, CanvasRenderingContext2D.prototype];
+  window.counts = [0, 0];
+  window.requestAnimationFrame = (work) => request((time) => {
+    window.counts[0]++;
+    work(time);
+  });
   CanvasRenderingContext2D.prototype.clearRect = function (...box) {
-    if (this.canvas.isConnected) window.drawn++;
+    if (this.canvas.isConnected) window.counts[1]++;
     clearRect.apply(this, box);
   };
 }
@@ -39,13 +43,14 @@ for (const name of names) {
   const starts = await places(page);
   await page.waitForTimeout(1200);
   const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
   await session.send("Emulation.setCPUThrottlingRate", { rate: 4 });
   const state = async () => {
     const { metrics } = await session.send("Performance.getMetrics");
-    return [1000 * metrics.find((metric) => metric.name === "TaskDuration").value, await page.evaluate(() => window.drawn)];
+    return [1000 * metrics.find((metric) => metric.name === "TaskDuration").value, ...await page.evaluate(() => window.counts)];
   };
-  const times = [];
+  let total = [0, 0, 0];
+  let slowest = 0;
   for (const [x, y] of starts) {
     const before = await state();
     await page.mouse.move(x, y);
@@ -53,11 +58,13 @@ for (const name of names) {
     for (let move = 1; move <= MOVES; move++) await page.mouse.move(x + 60 * Math.sin((2 * Math.PI * move) / MOVES), y + 30 * Math.sin((4 * Math.PI * move) / MOVES));
     await page.mouse.up();
     await page.waitForTimeout(500);
-    const [work, frames] = (await state()).map((value, index) => value - before[index]);
-    // A press that draws a frame or two is no drag.
-    if (frames >= 10) times.push(work / frames);
+    const spent = (await state()).map((value, index) => value - before[index]);
+    slowest = Math.max(slowest, spent[0] / spent[1]);
+    total = total.map((sum, index) => sum + spent[index]);
   }
-  console.log(`${name}: ${times.length > 0 ? `${Math.max(...times).toFixed(1)} ms a frame` : "nothing moves"}`);
+  const [work, frames, drawn] = total;
+  const ofDrawn = 2 * drawn > frames ? `, and ${(work / drawn).toFixed(1)} for each that is drawn` : "";
+  console.log(`${name}: ${slowest.toFixed(1)} ms a frame in the slowest drag${ofDrawn}`);
   await page.close();
 }
 await browser.close();

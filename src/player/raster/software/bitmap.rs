@@ -73,7 +73,11 @@ impl Bitmap {
     #[inline]
     pub fn cover(&mut self, row: usize, columns: Range<usize>, mut coverage: impl FnMut(usize) -> f32) {
         let color = self.color;
-        self.blend(row, columns, |column| scaled(color, (256.0 * coverage(column).clamp(0.0, 1.0)) as u32));
+        self.blend(row, columns, |column| match coverage(column) {
+            1.0.. => color,
+            part if part > 0.0 => scaled(color, (256.0 * part) as u32),
+            _ => 0,
+        });
     }
 
     /// Like `cover` with the same coverage all along. Most pixels are inside an opaque shape, and need no blending.
@@ -123,7 +127,10 @@ impl Bitmap {
         let pixels = columns.zip(&mut self.pixels[places.clone()]);
         let (Depth::Write(Nearness { plane, limits }) | Depth::Test(Nearness { plane, limits })) = self.depth else {
             for (column, pixel) in pixels {
-                lay_over(pixel, color_at(column));
+                let color = color_at(column);
+                if color != 0 {
+                    lay_over(pixel, color);
+                }
             }
             return;
         };
@@ -143,7 +150,9 @@ impl Bitmap {
 
     /// Ends the drawing, and gives the channels as a canvas takes them: not premultiplied.
     pub fn finish(&mut self) -> &[u8] {
-        for pixel in &mut self.pixels {
+        // Most pixels are clear, and are passed over four at a time.
+        let (fours, rest) = self.pixels.as_chunks_mut::<4>();
+        for pixel in fours.iter_mut().filter(|four| **four != [[0; 4]; 4]).flatten().chain(rest) {
             if let alpha @ 1..=254 = pixel[3] {
                 let factor = (255 << 16) / u32::from(alpha);
                 for channel in &mut pixel[..3] {
