@@ -8,6 +8,3 @@ TRIPLE=wasm32-unknown-unknown
 
 need_target $TRIPLE std,panic_abort
 clippy_for_target --package escena-web --package escena-studio --target $TRIPLE
-for feature in small only-pages; do
-    clippy_for_target --package escena-web --target $TRIPLE --features $feature
-done

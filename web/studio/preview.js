@@ -59,7 +59,9 @@ export class Preview {
     this.frame.srcdoc = `<!DOCTYPE html><meta http-equiv="Content-Security-Policy" content="${POLICY}">
       <body style="margin:0;background:#10161d;overflow:hidden"><script>${scriptText("frame")}</${"script"}>`;
     byId("screen").prepend(this.frame);
-    this.isLoaded = Boolean(await new Promise((done) => this.waiting.add(this.frame.onload = done)));
+    // There is no event if the game is stopped meanwhile.
+    const event = await new Promise((done) => this.waiting.add(this.frame.onload = done));
+    this.isLoaded = event !== undefined;
     await this.tell("start", edition, scriptText("module"), scriptText("loader"));
   }
 
