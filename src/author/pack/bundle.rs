@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use escena_lang::assets::{decode_text, hash_of, is_picture_name, is_sound_name};
+use escena_lang::assets::{decode_text, hash_of, may_be_text};
 use escena_lang::diagnostic::{Language, Message, Worded};
 use escena_player::Player;
 use glam::UVec2;
@@ -106,8 +106,7 @@ impl Bundle {
         let folders = contents.folders.iter().map(|path| name_of(path)).filter(|name| !name.is_empty()).collect();
         let name = name_of(&scene);
         let sources = contents.packed_lists().map(|(path, _)| path).chain(&contents.files).cloned().collect();
-        let texts = files.iter().filter(|file| !is_picture_name(&file.name) && !is_sound_name(&file.name));
-        let mut texts = texts.map(|file| decode_text(&file.bytes));
+        let mut texts = files.iter().filter(|file| may_be_text(&file.name)).map(|file| decode_text(&file.bytes));
         let needs_whole_player = contents.needs_whole_player || texts.any(|text| players::may_have_formula(&text));
         Self { title, language, scene: name, index, id, files, folders, sources, warnings, needs_whole_player }
     }

@@ -14,10 +14,17 @@ use crate::words::{AuthorHint, AuthorMessage};
 const WHOLE: &str = "escena.js";
 const SMALL: &str = "escena-small.js";
 
-/// The texts of the players.
-pub struct Players {
-    pub whole: String,
-    pub small: Option<String>,
+/// The players, as their texts unless a server holds them in another form.
+pub struct Players<Script = String> {
+    pub whole: Script,
+    pub small: Option<Script>,
+}
+
+impl<Script> Players<Script> {
+    /// The smallest that can play a bundle.
+    pub fn for_bundle(&self, bundle: &Bundle) -> &Script {
+        self.small.as_ref().filter(|_| !bundle.needs_whole_player).unwrap_or(&self.whole)
+    }
 }
 
 impl Players {
@@ -34,11 +41,6 @@ impl Players {
         // A player's first line names its build. A small one that is left from another is not used.
         let is_of_this_build = |small: &String| small.lines().next() == whole.lines().next();
         Ok(Self { small: read(&path.with_file_name(SMALL)).filter(is_of_this_build), whole })
-    }
-
-    /// The smallest that can play a bundle.
-    pub fn for_bundle(&self, bundle: &Bundle) -> &str {
-        self.small.as_ref().filter(|_| !bundle.needs_whole_player).unwrap_or(&self.whole)
     }
 }
 

@@ -49,22 +49,17 @@ pub struct ServedPlayer {
     pub script: Compressed,
 }
 
-pub struct ServedPlayers {
-    pub whole: ServedPlayer,
-    pub small: Option<ServedPlayer>,
-}
+pub type ServedPlayers = Players<ServedPlayer>;
 
-impl ServedPlayers {
-    /// An author always gets the whole player, which has the inspector.
-    pub fn new(Players { whole, small }: Players, is_for_class: bool) -> Self {
-        let served = |name: &str, text: String| ServedPlayer {
-            address: format!("{name}?{:08x}", stable_digest(&text)),
-            script: Compressed::new(text, JAVASCRIPT),
-        };
-        Self {
-            whole: served("escena.js", whole),
-            small: small.filter(|_| is_for_class).map(|text| served("escena-small.js", text)),
-        }
+/// Makes the players ready to send. An author always gets the whole player, which has the inspector.
+pub fn served_players(Players { whole, small }: Players, is_for_class: bool) -> ServedPlayers {
+    let served = |name: &str, text: String| ServedPlayer {
+        address: format!("{name}?{:08x}", stable_digest(&text)),
+        script: Compressed::new(text, JAVASCRIPT),
+    };
+    Players {
+        whole: served("escena.js", whole),
+        small: small.filter(|_| is_for_class).map(|text| served("escena-small.js", text)),
     }
 }
 
@@ -88,8 +83,8 @@ pub struct Edition {
 
 impl Edition {
     pub fn new(bundle: &Bundle, key: Key, steps: Vec<LessonStep>, players: &ServedPlayers) -> Self {
-        let small = players.small.as_ref().filter(|_| !bundle.needs_whole_player);
-        let player = &small.unwrap_or(&players.whole).address;
+        let player = &players.for_bundle(bundle).address;
+        let needs_whole_player = *player == players.whole.address;
         let mut files = HashMap::new();
         let (mut listed, mut names) = (Vec::new(), Vec::new());
         for file in &bundle.files {
@@ -98,7 +93,7 @@ impl Edition {
             names.push((file.name.clone(), digest.clone()));
             files.insert(digest, file.bytes.clone().into());
         }
-        let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders, "needsWholePlayer": small.is_none() } });
+        let listing = json!({ "edition": { "title": bundle.title, "files": listed, "folders": bundle.folders, "needsWholePlayer": needs_whole_player } });
         let page = Compressed::new(served_page(bundle, &["page.js", player]), "text/html; charset=utf-8");
         Self {
             player: player.clone(),

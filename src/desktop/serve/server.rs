@@ -11,7 +11,7 @@ use escena_lang::assets::stable_digest;
 use escena_lang::diagnostic::Worded;
 use tokio::sync::{oneshot, watch};
 
-use super::edition::ServedPlayers;
+use super::edition::served_players;
 use super::guard::{self, Guard};
 use super::publisher::{self, PublishOptions, Published};
 use super::scene_routes::SceneEndpoint;
@@ -52,7 +52,7 @@ impl Server {
     pub fn start(app: &App, options: Serve) -> Done<Self> {
         let scene = app.locate(&options.scene);
         app.read(&scene).map_err(Stop::Fault)?;
-        let players = Arc::new(ServedPlayers::new(pack::Players::find(app, options.player)?, options.class));
+        let players = Arc::new(served_players(pack::Players::find(app, options.player)?, options.class));
         let address = if options.class { class_address(options.bind) } else { Ipv4Addr::LOCALHOST.into() };
         let cannot_listen = |error: std::io::Error| {
             let place = options.port.map_or(address.to_string(), |port| SocketAddr::new(address, port).to_string());

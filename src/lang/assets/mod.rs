@@ -41,7 +41,7 @@ pub use font::{Family, Font};
 pub use math_fonts::{Outline, PathStep};
 pub use missing::Missing;
 pub use names::{
-    folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, is_workbook_name,
+    folded, has_ending, is_litter, is_meant_as_picture, is_picture_name, is_sound_name, is_workbook_name, may_be_text,
     without_accents,
 };
 pub use picture::{Decoder, Picture, PictureKind};

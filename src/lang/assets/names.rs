@@ -17,7 +17,8 @@ const SOUND_ENDINGS: &[&str] = &[
 const DATA_ENDINGS: &[&str] =
     &["txt", "csv", "tsv", "dat", "mac", "macro", "lib", "htm", "html", "scene", "xlsx", "xlsm", "xls", "ods", "gift"];
 /// Files beside photos that are not worth opening to see whether they are pictures.
-const OTHER_ENDINGS: &[&str] = &["mov", "mp4", "avi", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
+const OTHER_ENDINGS: &[&str] =
+    &["mov", "mp4", "avi", "webm", "ogv", "zip", "pdf", "docx", "exe", "aae", "tmp", "crdownload"];
 
 pub fn has_ending(name: &str, endings: &[&str]) -> bool {
     name.rsplit_once('.').is_some_and(|(_, ending)| endings.iter().any(|known| ending.eq_ignore_ascii_case(known)))
@@ -38,6 +39,11 @@ pub fn is_workbook_name(name: &str) -> bool {
 
 pub fn is_sound_name(name: &str) -> bool {
     has_ending(name, SOUND_ENDINGS)
+}
+
+/// Whether a file could be read as text: its name is not that of a picture, a sound, a video or the like.
+pub fn may_be_text(name: &str) -> bool {
+    !is_picture_name(name) && !is_sound_name(name) && !has_ending(name, OTHER_ENDINGS)
 }
 
 pub fn is_other_kind(name: &str) -> bool {

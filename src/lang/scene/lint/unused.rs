@@ -55,7 +55,7 @@ fn is_typo_of(name: &str, other: &str) -> bool {
         return false;
     }
     let (length, other_length) = (name.chars().count(), other.chars().count());
-    if name == other || length.max(other_length) < 5 || length.abs_diff(other_length) > 1 {
+    if name == other || length.max(other_length) < 5 {
         return false;
     }
     if name.to_lowercase() == other.to_lowercase() {
