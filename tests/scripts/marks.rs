@@ -75,8 +75,10 @@ fn a_new_question_is_asked_but_not_in_place_of_the_one_in_sight() {
 #[test]
 fn an_empty_sheet_finishes_nobody_and_loses_nothing() {
     let (full, empty) = (save_quiz(&[DOOR, ROOF]), save_quiz(&[]));
-    let reports = play_quiz(&[&full, RIGHT, &empty, "report\nkey a\n", &full, "report"]);
-    assert_eq!(marks(&reports), [(0, 0, false), (1, 2, false)]);
+    let script = [&full, RIGHT, &empty, "report\nkey a\n", &full, "report"].concat();
+    let ran = with_own_list("quiz", "questions-en.csv").run("quiz.scene", &script);
+    ran.says(0, &["has nothing to ask"]);
+    assert_eq!(marks(&ran.values()), [(0, 0, false), (1, 2, false)]);
 }
 
 #[test]
@@ -191,6 +193,22 @@ fn a_reworded_choice_or_question_keeps_its_mark_and_another_answer_does_not() {
     for (before, after, score) in cases {
         let [first, second] = [before, after].map(|row| save_quiz(&[&format!(";{row}")]));
         assert_eq!(play_quiz(&[&first, RIGHT, &second, "report"])[0]["score"], score, "{after}");
+    }
+}
+
+#[test]
+fn a_typed_question_keeps_its_mark_if_most_of_its_sentence_stays() {
+    let cases = [
+        ("Green things need _ to make their food", 1),
+        ("Some plants never need _ to make their food", 0),
+        ("What shines by day?", 0),
+    ];
+    for (after, score) in cases {
+        let desk = Desk::new();
+        desk.write("a.scene", "Scene questions=vector(vector('Some plants need _ to make their food', 'sun'))");
+        desk.write("b.scene", format!("Scene questions=vector(vector('{after}', 'sun'))"));
+        let printed = desk.play("a.scene", "do record.reply(0, 'sun')\nreload b.scene\nprint record.score");
+        assert_eq!(printed, [score], "{after}");
     }
 }
 

@@ -78,6 +78,7 @@ fn a_misspelt_heading_is_told_of() {
 fn groups_and_columns_take_only_what_is_meant_for_pupils() {
     let cases = [
         ("groups('l.csv')", "Big;Small;Notes\nox;ant;Secret", "ox>Big ant>Small "),
+        ("groups('l.csv')", "Big;Who fails (private);Sector privado\nox;Secret;bank", "ox>Big bank>Sector privado "),
         ("groups('l.csv', 'c, A')", "A;B;C\n1;2;3", "3>C 1>A "),
         ("groups('l.csv')", "Animal;Group\ndog;Mammal\nowl;Bird\ncat;Mammal", "dog>Mammal owl>Bird cat>Mammal "),
         ("groups('l.csv')", "a;X\nb;Y\nc;X\nd;X", "a>X b>Y c>X d>X "),
@@ -129,6 +130,42 @@ fn a_cell_reads_as_its_spreadsheet_shows_it() {
     for file in ["shown.ods", "shown.xls"] {
         desk.write(file, std::fs::read(project(&format!("tests/fixtures/lists/{file}"))).unwrap());
         assert_eq!(items(&desk, &format!("'{file}'")), SHOWN, "{file}");
+    }
+}
+
+#[test]
+fn marks_and_hidden_columns_are_not_asked_by_mistake() {
+    let mut book = Workbook::new();
+    book.add_worksheet().write_row(0, 0, ["Alumno", "Examen"]).unwrap().write_row(1, 0, ["Secret", "3"]).unwrap();
+    let sheet = book.add_worksheet().set_name("Sizes").unwrap().set_column_hidden(0).unwrap();
+    sheet.write_row(0, 0, ["Who", "Big", "Small"]).unwrap().write_row(1, 0, ["Secret", "ox", "ant"]).unwrap();
+    book.add_worksheet().set_name("Empty").unwrap().write_row(0, 0, ["Question", "Answer"]).unwrap();
+    let desk = Desk::new();
+    desk.write("w.xlsx", book.save_to_buffer().unwrap());
+    assert_eq!(items(&desk, "'w.xlsx'"), ["ox>ant"]);
+    assert_eq!(items(&desk, "'w.xlsx', 'Who', 'Big'"), ["Secret>ox"]);
+    let check =
+        |line: &str| desk.write("a.scene", format!("Activity file=w.xlsx {line}")).escena(&["check", "a.scene"]);
+    check("type=sorter").says(0, &["in the groups Big, Small"]);
+    check("type=quiz hoaj=Sizes").says(1, &["did you mean `hoja`"]);
+    check("type=quiz titel=Sizes").says(0, &["did you mean `title`"]);
+    check("type=quiz sheet=Empty").says(0, &["has nothing to ask"]);
+}
+
+#[test]
+fn a_typed_number_needs_neither_its_currency_nor_the_marks_between_its_thousands() {
+    let mut book = Workbook::new();
+    let sheet = book.add_worksheet().write_column(0, 0, ["Question", "Metres", "Price"]).unwrap();
+    sheet.write(0, 1, "Answer").unwrap();
+    sheet.write_with_format(1, 1, 1500, &Format::new().set_num_format("#,##0")).unwrap();
+    sheet.write_with_format(2, 1, 2.5, &Format::new().set_num_format("0.00 \"€\"")).unwrap();
+    let desk = Desk::new();
+    desk.write("w.xlsx", book.save_to_buffer().unwrap()).write("a.scene", "Scene questions=list('w.xlsx')");
+    for (row, typed, score) in
+        [(0, "1500", 1), (0, "1,500", 1), (0, "1.5", 0), (1, "2.5", 1), (1, "€2.5", 1), (1, "$2.5", 0)]
+    {
+        let script = format!("do record.reply({row}, '{typed}')\nprint record.score");
+        assert_eq!(desk.run("a.scene", &script).values(), [score], "{typed}");
     }
 }
 

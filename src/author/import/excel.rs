@@ -2,9 +2,11 @@
 
 use std::io::Cursor;
 
-use calamine::{Data, Reader, Sheet, SheetType, SheetVisible, Xls, Xlsx};
+use calamine::{Data, DataType, Reader, Sheet, SheetType, SheetVisible, Xls, Xlsx};
+use roxmltree::Document;
 
 use super::shown::{Format, Region};
+use super::zipped::{MOST_BYTES, attribute, named, part};
 use super::{Cells, Sheets, xls_formats};
 
 fn is_shown(sheet: &Sheet) -> bool {
@@ -37,10 +39,34 @@ pub fn new_sheets(bytes: &[u8], region: Region) -> Sheets {
             let ((row, column), format) = (cell.get_position(), formats.get(style).cloned().unwrap_or_default());
             let text = text_of(&cell.get_value().clone().into(), &format, region, counts_from_1904);
             cells.set(row as usize, column as usize, &text);
+            cells.note_number(cell.get_value().get_float().unwrap_or_default(), &text);
         }
-        sheets.push((sheet.name, cells.into_grid()));
+        let hidden = hidden_columns(bytes, &sheet.name).unwrap_or_default();
+        sheets.push((sheet.name, cells.into_grid(hidden)));
     }
     Ok(sheets)
+}
+
+/// The hidden columns of an `.xlsx`'s sheet, of which `calamine` tells nothing.
+fn hidden_columns(bytes: &[u8], sheet: &str) -> Option<Vec<usize>> {
+    /// The columns are described before the cells, within this many bytes.
+    const HEAD: u64 = 1 << 16;
+    let look_up = |file: &str, element, [key, value]: [&str; 2], wanted: &str| {
+        let text = part(bytes, file, MOST_BYTES).ok()?;
+        let document = Document::parse(&text).ok()?;
+        let found = document.descendants().filter(named(element)).find(|own| attribute(*own, key) == Some(value))?;
+        attribute(found, wanted).map(String::from)
+    };
+    let id = look_up("xl/workbook.xml", "sheet", ["name", sheet], "id")?;
+    let target = look_up("xl/_rels/workbook.xml.rels", "Relationship", ["Id", &id], "Target")?;
+    let head = part(bytes, &format!("xl/{}", target.trim_start_matches("/xl/")), HEAD).ok()?;
+    let columns = Document::parse(head.get(head.find("<cols>")?..head.find("</cols>")? + "</cols>".len())?).ok()?;
+    let mut hidden = Vec::new();
+    for own in columns.descendants().filter(|own| matches!(attribute(*own, "hidden"), Some("1" | "true"))) {
+        let [first, last] = ["min", "max"].map(|end| attribute(own, end)?.parse::<usize>().ok());
+        hidden.extend(first?.saturating_sub(1)..last?.min(Cells::MOST_COLUMNS));
+    }
+    Some(hidden)
 }
 
 pub fn old_sheets(bytes: &[u8], region: Region) -> Sheets {
@@ -54,9 +80,11 @@ pub fn old_sheets(bytes: &[u8], region: Region) -> Sheets {
         let mut cells = Cells::default();
         for (row, column, value) in range.used_cells() {
             let (row, column) = (top as usize + row, left as usize + column);
-            cells.set(row, column, &text_of(value, &formats.of_cell(number, row, column), region, counts_from_1904));
+            let text = text_of(value, &formats.of_cell(number, row, column), region, counts_from_1904);
+            cells.set(row, column, &text);
+            cells.note_number(value.as_f64().unwrap_or_default(), &text);
         }
-        sheets.push((sheet.name, cells.into_grid()));
+        sheets.push((sheet.name, cells.into_grid(formats.hidden_columns(number))));
     }
     Ok(sheets)
 }

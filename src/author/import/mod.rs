@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `shown` | A number as a spreadsheet shows it |
 //! | `excel`, `ods` | A workbook to rows of texts, with `xls_formats` for the formats of the old kind |
+//! | `zipped` | The XML inside the newer kinds |
 //! | `bank` | What the banks of questions share |
 //! | `gift`, `aiken`, `moodle` | A bank of questions to items |
 
@@ -15,8 +16,9 @@ mod moodle;
 mod ods;
 mod shown;
 mod xls_formats;
+mod zipped;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::rc::Rc;
 
 use escena_lang::assets::lists::{Grid, Imported, Importer, Row};
@@ -64,7 +66,10 @@ type Sheets = Result<Vec<(String, Grid)>, String>;
 
 /// The cells of one sheet while it is being read, by row and column from 0.
 #[derive(Default)]
-struct Cells(BTreeMap<usize, Vec<String>>);
+struct Cells {
+    rows: BTreeMap<usize, Vec<String>>,
+    ungrouped: HashMap<String, String>,
+}
 
 impl Cells {
     /// A stray cell far to the right must not make every row that wide.
@@ -72,16 +77,21 @@ impl Cells {
 
     fn set(&mut self, row: usize, column: usize, text: &str) {
         if column < Self::MOST_COLUMNS && !text.trim().is_empty() {
-            let cells = self.0.entry(row).or_default();
+            let cells = self.rows.entry(row).or_default();
             cells.resize(cells.len().max(column + 1), String::new());
             cells[column] = normalized(text).trim().into();
         }
     }
 
-    fn into_grid(self) -> Grid {
-        Grid {
-            rows: self.0.into_iter().map(|(row, cells)| Row { number: row + 1, cells }).collect(),
-            ..Grid::default()
+    /// Remembers how a number is written without the marks between its thousands, which a pupil need not type.
+    fn note_number(&mut self, number: f64, text: &str) {
+        if let Some(plain) = shown::ungrouped(number, text) {
+            self.ungrouped.insert(normalized(text).trim().into(), plain);
         }
+    }
+
+    fn into_grid(self, hidden: Vec<usize>) -> Grid {
+        let rows = self.rows.into_iter().map(|(row, cells)| Row { number: row + 1, cells }).collect();
+        Grid { rows, hidden, ungrouped: self.ungrouped, ..Grid::default() }
     }
 }

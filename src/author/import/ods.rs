@@ -1,50 +1,45 @@
 //! Reads LibreOffice's workbooks. They hold each cell's text as it is shown, which `calamine` passes over for its value.
 
-use std::io::{Cursor, Read};
-
 use roxmltree::{Document, Node};
-use zip::ZipArchive;
 
+use super::zipped::{MOST_BYTES, attribute, named, part};
 use super::{Cells, Sheets};
 
-const MOST_BYTES: u64 = 200 << 20;
 /// A row that has something in it and is repeated more often than this is the fill of a whole column.
 const MOST_REPEATS: usize = 1000;
 
-fn part(bytes: &[u8], name: &str) -> Result<String, String> {
-    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| error.to_string())?;
-    let mut text = String::new();
-    let file = archive.by_name(name).map_err(|error| error.to_string())?;
-    file.take(MOST_BYTES).read_to_string(&mut text).map_err(|error| error.to_string())?;
-    Ok(text)
-}
-
 pub fn is_one(bytes: &[u8]) -> bool {
-    part(bytes, "mimetype").is_ok_and(|kind| kind.contains("opendocument.spreadsheet"))
-}
-
-/// An attribute's value, whatever its namespace.
-fn attribute<'a>(node: Node<'a, '_>, name: &str) -> Option<&'a str> {
-    node.attributes().find(|own| own.name() == name).map(|own| own.value())
+    part(bytes, "mimetype", MOST_BYTES).is_ok_and(|kind| kind.contains("opendocument.spreadsheet"))
 }
 
 fn count(node: Node, name: &str) -> usize {
     attribute(node, name).and_then(|count| count.parse::<u32>().ok()).unwrap_or(1) as usize
 }
 
-fn named<'a, 'b>(name: &'static str) -> impl Fn(&Node<'a, 'b>) -> bool {
-    move |node| node.tag_name().name() == name
-}
-
 pub fn sheets(bytes: &[u8]) -> Sheets {
-    let text = part(bytes, "content.xml")?;
+    let text = part(bytes, "content.xml", MOST_BYTES)?;
     let document = Document::parse(&text).map_err(|error| error.to_string())?;
     let hides = |style: &Node| style.children().any(|own| attribute(own, "display") == Some("false"));
     let hiding: Vec<_> =
         document.descendants().filter(named("style")).filter(hides).map(|own| attribute(own, "name")).collect();
     let tables =
         document.descendants().filter(named("table")).filter(|own| !hiding.contains(&attribute(*own, "style-name")));
-    Ok(tables.map(|table| (attribute(table, "name").unwrap_or_default().into(), cells_of(table).into_grid())).collect())
+    Ok(tables
+        .map(|table| {
+            (attribute(table, "name").unwrap_or_default().into(), cells_of(table).into_grid(hidden_columns(table)))
+        })
+        .collect())
+}
+
+fn hidden_columns(table: Node) -> Vec<usize> {
+    let columns = table.descendants().filter(named("table-column"));
+    let each = columns
+        .flat_map(|own| std::iter::repeat_n(attribute(own, "visibility"), count(own, "number-columns-repeated")));
+    each.take(Cells::MOST_COLUMNS)
+        .enumerate()
+        .filter(|(_, own)| *own == Some("collapse"))
+        .map(|(column, _)| column)
+        .collect()
 }
 
 fn cells_of(table: Node) -> Cells {
@@ -54,6 +49,9 @@ fn cells_of(table: Node) -> Cells {
         let (height, mut left) = (count(row, "number-rows-repeated"), 0);
         for cell in row.children().filter(|own| own.tag_name().name().ends_with("table-cell")) {
             let (width, text) = (count(cell, "number-columns-repeated"), text_of(cell));
+            if let Some(number) = attribute(cell, "value").and_then(|value| value.parse().ok()) {
+                cells.note_number(number, &text);
+            }
             for row in (top..top + height.min(MOST_REPEATS)).take_while(|_| !text.is_empty()) {
                 (left..(left + width).min(Cells::MOST_COLUMNS)).for_each(|column| cells.set(row, column, &text));
             }

@@ -79,3 +79,17 @@ impl Region {
         }
     }
 }
+
+/// The `text` that shows a number, without the marks between its thousands. `None` if it has none.
+pub fn ungrouped(number: f64, text: &str) -> Option<String> {
+    let without_marks = |whole: f64, mark: &str| {
+        let digits = whole.to_string();
+        let groups: Vec<_> = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).collect();
+        let grouped = groups.join(mark);
+        (whole >= 1000.0 && text.contains(&grouped)).then(|| text.replace(&grouped, &digits))
+    };
+    let wholes = [number.abs().trunc(), number.abs().round()];
+    [".", ",", " ", "\u{a0}", "\u{202f}"]
+        .iter()
+        .find_map(|mark| wholes.iter().find_map(|whole| without_marks(*whole, mark)))
+}

@@ -1,4 +1,4 @@
-//! The format of each number in an `.xls`. `calamine` gives only the values, by which `40%` would read as `0.4`.
+//! The format of each number in an `.xls`, and its hidden columns. `calamine` gives only the values, by which `40%` would read as `0.4`.
 //!
 //! The workbook is a run of records, each with a kind and a length, as [MS-XLS] describes them.
 
@@ -8,6 +8,7 @@ use std::io::{Cursor, Read};
 use super::shown::Format;
 
 const FORMULA: usize = 0x0006;
+const COLUMNS: usize = 0x007d;
 const SHEET: usize = 0x0085;
 const SEVERAL_NUMBERS: usize = 0x00bd;
 const STYLE: usize = 0x00e0;
@@ -22,9 +23,15 @@ pub struct Formats {
     styles: Vec<usize>,
     /// The style of each number, by its sheet, row and column.
     cells: HashMap<(usize, usize, usize), usize>,
+    /// The sheet and the column of each that is hidden.
+    hidden: Vec<(usize, usize)>,
 }
 
 impl Formats {
+    pub fn hidden_columns(&self, sheet: usize) -> Vec<usize> {
+        self.hidden.iter().filter(|(own, _)| *own == sheet).map(|(_, column)| *column).collect()
+    }
+
     pub fn of_cell(&self, sheet: usize, row: usize, column: usize) -> Format {
         let id = self
             .cells
@@ -52,6 +59,10 @@ pub fn read(file: &[u8]) -> Option<Formats> {
         at += 4 + length;
         match kind {
             SHEET => starts_of_sheets.push(word(record, 0)? + (word(record, 2)? << 16)),
+            // The first column and the last, their width and style, and flags of which the lowest hides them.
+            COLUMNS if word(record, 8)? & 1 == 1 => {
+                formats.hidden.extend((word(record, 0)?..=word(record, 2)?.min(255)).map(|column| (sheet, column)))
+            }
             STYLE => formats.styles.push(word(record, 2)?),
             FORMAT => _ = formats.codes.insert(word(record, 0)?, text_in(record.get(4..)?)),
             NUMBER | SHORT_NUMBER | FORMULA => {

@@ -91,6 +91,7 @@ pub fn is_about_packing(warning: &Worded) -> bool {
         "FileTooBig",
         "NoMark",
         "NothingToMark",
+        "ListIsEmpty",
         "GameTooLong",
     ];
     warning.is_about_a_file || codes.contains(&warning.code)

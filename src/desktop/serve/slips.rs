@@ -4,8 +4,16 @@
 use escena_lang::diagnostic::{Severity, Worded};
 
 /// The codes of the warnings that tell of a misspelt name, or of a list that has come out empty.
-const SLIPS: [&str; 6] =
-    ["NeverSet", "NeverRead", "UnknownFunction", "ListedButUnused", "NothingToMark", "ListCellLacksFile"];
+const SLIPS: &[&str] = &[
+    "NeverSet",
+    "NeverRead",
+    "UnknownFunction",
+    "UnknownAttribute",
+    "ListedButUnused",
+    "NothingToMark",
+    "ListIsEmpty",
+    "ListCellLacksFile",
+];
 
 /// Turns into an error each slip among `warnings` that the version which pupils have, with its `accepted` warnings, lacks.
 pub fn make_new_ones_errors(warnings: &mut [Worded], accepted: &[Worded]) {

@@ -136,12 +136,21 @@ impl Key {
             }
             // The scene has offered other rows' answers, which may differ as little.
             Answer::Words(right) if given.was_offered => right.contains(&given.text) || self.has_respelt(right, given),
-            Answer::Words(right) => right.iter().any(|right| {
+            Answer::Words(all) => all.iter().any(|right| {
                 are_same_words(&given.text, right)
                     || is_in_range(&given.text, right)
-                    || (is_number(right) && self.verdict(right, "", given) == Ok(Verdict::Right))
+                    || (is_number(right) && !has_thousands_apart(right, all) && self.has_same_value(right, given))
             }),
         }
+    }
+
+    /// The sign of a currency may be left out.
+    fn has_same_value(&self, number: &str, given: &Given) -> bool {
+        let Some(sign) = number.chars().find(|own| "€$£".contains(*own)) else {
+            return self.verdict(number, "", given) == Ok(Verdict::Right);
+        };
+        let bare = |text: &str| text.replace(sign, "").trim().to_owned();
+        self.verdict(&bare(number), "", &Given { text: bare(&given.text), ..given.clone() }) == Ok(Verdict::Right)
     }
 
     /// Whether an answer that was right when it was chosen is now one of `right` in other letters, and no other row's.
@@ -209,6 +218,12 @@ impl Question {
 /// Whether a text is a number, as a sheet gives one.
 fn is_number(text: &str) -> bool {
     text.contains(|own: char| own.is_ascii_digit()) && !text.contains(char::is_alphabetic)
+}
+
+/// Whether a right answer such as `1.500` is there as `1500` too, and so does not mean one and a half.
+fn has_thousands_apart(number: &str, all: &[String]) -> bool {
+    let is_there_without = |mark: char| number.contains(mark) && all.contains(&number.replace(mark, ""));
+    is_there_without('.') || is_there_without(',')
 }
 
 /// Whether an answer is a range of numbers, such as `3.1..3.2`, and a reply is a number in it.

@@ -190,8 +190,13 @@ fn edit_between(
 fn is_reworded(old: &Asked, new: &Traits, spellings: [&Spelling; 2], key: &Key, row: usize) -> bool {
     let question = &key.questions[row];
     let has_same_rest = Traits { text: new.text, ..old.traits } == *new && new.answer != 0;
+    // `True`, or the name of a group, is the answer to many questions.
+    let has_own_answer = || {
+        question.wrong.len() != 1 && key.questions.iter().filter(|other| other.answer == question.answer).count() == 1
+    };
     let is_telling = || {
         spellings[0].restates(spellings[1])
+            || (spellings[0].is_mostly(spellings[1]) && has_own_answer())
             || !question.detail.is_empty()
             || (question.wrong.len() >= 2 && !key.shares_its_choices(row))
     };

@@ -8,6 +8,9 @@ use escena_lang::syntax::markup;
 const MOST_MENDED_WORDS: usize = 3;
 /// In a text of this many words, the others tell that a short word which has changed was a slip.
 const SENTENCE_WORDS: usize = 4;
+/// With this many, a sentence is still known when two of its words have changed.
+const LONG_SENTENCE_WORDS: usize = 6;
+const MOST_COMPARED_WORDS: usize = 200;
 /// A word that was left out, such as "the", has no more than this many letters.
 const MOST_ADDED_LETTERS: usize = 3;
 const MOST_UNIT_LETTERS: usize = 3;
@@ -58,11 +61,18 @@ impl Spelling {
     /// Whether one text is the other with words before or after it, as "9 edges" is "9".
     pub fn restates(&self, other: &Self) -> bool {
         let (short, long) = if self.0.len() < other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
-        let denials = |words: &[String]| words.iter().filter(|word| DENIALS.contains(&word.as_str())).count();
         !short.is_empty()
             && long.windows(short.len()).any(|part| part == short)
             && denials(short) == denials(long)
             && self.figures() == other.figures()
+    }
+
+    /// Whether two sentences have at least two thirds of their words in common, and the same denials.
+    pub fn is_mostly(&self, other: &Self) -> bool {
+        let (short, long) = if self.0.len() < other.0.len() { (&self.0, &other.0) } else { (&other.0, &self.0) };
+        (LONG_SENTENCE_WORDS..MOST_COMPARED_WORDS).contains(&long.len())
+            && 3 * strsim::generic_levenshtein(short, long) <= long.len()
+            && denials(short) == denials(long)
     }
 
     /// How this text differs from another, or `None` if they say different things.
@@ -90,6 +100,10 @@ impl Spelling {
         let is_slight = mendings.len() <= MOST_MENDED_WORDS;
         mendings.into_iter().max().filter(|_| is_slight)
     }
+}
+
+fn denials(words: &[String]) -> usize {
+    words.iter().filter(|word| DENIALS.contains(&word.as_str())).count()
 }
 
 fn of_word(word: &str, other: &str, is_in_sentence: bool) -> Option<Mending> {

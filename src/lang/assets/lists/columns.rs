@@ -78,6 +78,10 @@ pub fn choose(layout: &Layout, file: &str, request: &Request) -> Result<Columns,
     if free.len() > 2 && layout.is_numbering(free[0]) {
         free.remove(0);
     }
+    // A hidden column is private, unless its heading or the lack of any other says that the answers are hidden there.
+    if free.iter().filter(|column| !layout.hidden.contains(column)).count() >= 2 {
+        free.retain(|column| !layout.hidden.contains(column) || role_of(layout.heading(*column)).is_some());
+    }
     free.retain(|column| ![ask, answer].contains(&Some(*column)));
     let with_role =
         |role| free.iter().copied().filter(|column| role_of(layout.heading(*column)) == Some(role)).collect();

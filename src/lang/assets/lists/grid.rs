@@ -1,5 +1,7 @@
 //! The rows and cells of a list, and how a text is cut into them.
 
+use std::collections::HashMap;
+
 use super::item::Shape;
 use super::words::{ListFault, ListHint};
 use crate::assets::sheet::{Commas, bars_part_cells, commas_of};
@@ -29,6 +31,10 @@ pub struct Grid {
     /// What stands between the cells of a text. It is empty in a workbook.
     pub separator: &'static str,
     pub warning: Option<Missing>,
+    /// The columns that a workbook hides.
+    pub hidden: Vec<usize>,
+    /// For each number that is shown with its thousands set apart, as `1,500` is, the same without that.
+    pub ungrouped: HashMap<String, String>,
 }
 
 impl Grid {
@@ -72,7 +78,7 @@ pub fn of_text(file: &str, text: &str, shape: Shape) -> Result<Grid, Missing> {
     drop_bullets(&mut rows);
     let is_ambiguous = separator == "," && commas_of(text) == Commas::Either;
     let warning = || Missing::new(ListFault::ListCommasAmbiguous { file: file.into() }, ListHint::UseSemicolons);
-    Ok(Grid { rows, separator, warning: is_ambiguous.then(warning) })
+    Ok(Grid { rows, separator, warning: is_ambiguous.then(warning), ..Grid::default() })
 }
 
 /// The rows that are not empty. Quotes enclose a cell only where a spreadsheet could have written the text.

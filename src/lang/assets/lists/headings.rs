@@ -51,7 +51,7 @@ const ROLES: [(Role, &str); 9] = [
     ),
     (
         Role::Notes,
-        "notes,note,comments,comment,remarks,private,notas,nota,observaciones,comentarios,comentario,privado",
+        "notes,note,comments,comment,remarks,private,for me,notas,nota,observaciones,comentarios,comentario,privado,para mi",
     ),
 ];
 
@@ -61,6 +61,12 @@ const EITHER: &str = "english,ingles,anglais,angles;spanish,espanol,castellano,e
     galician,gallego,galego;latin;greek,griego;russian,ruso;arabic,arabe;chinese,chino;japanese,japones;dutch,neerlandes;\
     polish,polaco;romanian,rumano;ukrainian,ucraniano;word,words,palabra,palabras;term,terms,termino,terminos,concepto,concept;\
     definition,definitions,definicion,definiciones;meaning,significado;translation,traduccion";
+
+/// The headings that only a list of pupils has.
+const OF_PUPILS: &str = "pupil,pupils,student,students,student name,surname,last name,email,e-mail,alumno,alumna,alumnos,alumnado,\
+    alumno/a,estudiante,estudiantes,apellido,apellidos,nombre y apellidos,apellidos y nombre,dni,correo";
+/// Beside a column of names, these tell the same.
+const OF_MARKS: &str = "mark,marks,grade,grades,score,exam,nota,notas,calificacion,examen";
 
 /// The headings are among this many first rows.
 const MOST_TITLE_ROWS: usize = 12;
@@ -74,6 +80,9 @@ pub fn plain(heading: &str) -> String {
 pub fn role_of(heading: &str) -> Option<Role> {
     // Templates add remarks, as in "Answer 1 - max 75 characters" and "Correct Answer(s) (Only include Answer #)".
     let whole = plain(heading);
+    if ["(private)", "(privado)", "(privada)"].iter().any(|remark| whole.ends_with(remark)) {
+        return Some(Role::Notes);
+    }
     let name = whole.split(['(', ':']).next()?.split(" - ").next()?.trim_matches([' ', '.', ')', '*']);
     let named =
         |name: &str| ROLES.iter().find(|(_, names)| names.split(',').any(|own| own == name)).map(|(role, _)| *role);
@@ -117,17 +126,31 @@ pub fn are_headings(row: &Row, request: &Request) -> bool {
         || (*first == Role::Prompt && roles.iter().any(|(role, _)| *role == Role::Option))
 }
 
+/// Whether a sheet's headings say that it lists pupils, as a register or a mark book does.
+pub fn lists_pupils(grid: &Grid) -> bool {
+    let headings: Vec<_> = find(grid, &Request::default(), true)
+        .headings
+        .iter()
+        .flat_map(|row| row.filled())
+        .map(|own| plain(own))
+        .collect();
+    let has_any = |names: &str| names.split(',').any(|name| headings.iter().any(|own| own == name));
+    has_any(OF_PUPILS) || (has_any("name,nombre") && has_any(OF_MARKS))
+}
+
 /// A list's rows, taken apart.
 pub struct Layout<'a> {
     /// The first thing that is written above the headings.
     pub title: &'a str,
     pub headings: Option<&'a Row>,
     pub body: &'a [Row],
+    /// The columns that a workbook hides.
+    pub hidden: &'a [usize],
 }
 
 /// Finds the headings. With `are_sure` the list has some, whatever they say.
 pub fn find<'a>(grid: &'a Grid, request: &Request, are_sure: bool) -> Layout<'a> {
-    let rows = &grid.rows[..];
+    let (rows, hidden) = (&grid.rows[..], &grid.hidden[..]);
     let width = |row: &Row| row.filled().count();
     let widest = rows.iter().take(2 * MOST_TITLE_ROWS).map(width).max().unwrap_or_default();
     // A title has one cell, and a template's remarks fewer than its headings.
@@ -143,9 +166,14 @@ pub fn find<'a>(grid: &'a Grid, request: &Request, are_sure: bool) -> Layout<'a>
     let below_title = || rows.iter().take(MOST_TITLE_ROWS).position(|row| width(row) > 1).unwrap_or(0);
     let found =
         (0..rows.len().min(MOST_TITLE_ROWS)).find(is_it).or_else(|| (are_sure && !rows.is_empty()).then(below_title));
-    let Some(index) = found else { return Layout { title: "", headings: None, body: rows } };
+    let Some(index) = found else { return Layout { title: "", headings: None, body: rows, hidden } };
     let title = rows[..index].first().and_then(|row| row.filled().next()).map_or("", String::as_str);
     // The name of another product's template is no title of the teacher's.
     let is_template = ["template", "plantilla"].iter().any(|word| plain(title).contains(word));
-    Layout { title: if is_template { "" } else { title }, headings: Some(&rows[index]), body: &rows[index + 1..] }
+    Layout {
+        title: if is_template { "" } else { title },
+        headings: Some(&rows[index]),
+        body: &rows[index + 1..],
+        hidden,
+    }
 }

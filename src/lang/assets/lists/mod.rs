@@ -150,11 +150,11 @@ impl Assets {
         Ok(source)
     }
 
-    /// The names of a workbook's sheets that have any rows. Any other file has none.
+    /// The names of a workbook's sheets that have any rows, with the lists of pupils last. Any other file has none.
     pub fn sheet_names(&self, file: &str) -> Vec<String> {
         let source = self.source_of(file);
         let Ok(Source::Imported(Imported::Sheets(sheets))) = source.as_deref() else { return Vec::new() };
-        sheets.iter().filter(|(_, grid)| !grid.rows.is_empty()).map(|(name, _)| name.clone()).collect()
+        with_pupils_last(sheets).filter(|(_, grid)| !grid.rows.is_empty()).map(|(name, _)| name.clone()).collect()
     }
 
     /// The rows of a text or of a workbook's sheet, as they are cut for a list of items.
@@ -208,7 +208,17 @@ fn of_grid(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing> 
         }
     };
     list.warnings.extend(grid.warning.clone());
+    if list.items.is_empty() && request.shape != Shape::Table {
+        list.note = None;
+        list.warnings.push(Missing::new(ListFault::ListIsEmpty { file: file.into() }, ListHint::AddRows));
+    }
     Ok(list)
+}
+
+/// A workbook's sheets in the order in which they are tried. A teacher's marks must not be asked because a sheet was not named.
+fn with_pupils_last(sheets: &[(String, Grid)]) -> impl Iterator<Item = &(String, Grid)> {
+    let (of_pupils, others): (Vec<_>, Vec<_>) = sheets.iter().partition(|(_, grid)| headings::lists_pupils(grid));
+    others.into_iter().chain(of_pupils)
 }
 
 /// The sheet with this name or number, or with neither the first that has a row below its headings, and so is no cover.
@@ -216,7 +226,10 @@ fn chosen_sheet<'a>(sheets: &'a [(String, Grid)], file: &str, wanted: &str) -> R
     let plain = |name: &str| without_accents(name.trim()).to_lowercase();
     let found = match wanted.trim() {
         "" => {
-            let with_rows = |least: usize| sheets.iter().find(|(_, grid)| grid.rows.len() >= least);
+            // A list that has just been emptied must not give way to the marks.
+            let has_rows =
+                |grid: &Grid, least| grid.rows.len() >= least && (least == 1 || !headings::lists_pupils(grid));
+            let with_rows = |least: usize| with_pupils_last(sheets).find(|(_, grid)| has_rows(grid, least));
             with_rows(2).or(with_rows(1)).or(sheets.first())
         }
         wanted => {

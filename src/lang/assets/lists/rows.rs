@@ -42,6 +42,7 @@ pub fn read_layout(grid: &Grid, layout: &Layout, file: &str, request: &Request) 
         }
         if columns.options.is_empty() {
             add_wrong_answers(&mut item, row, &columns.wrong);
+            item.answers.extend(grid.ungrouped.get(&item.answer).filter(|_| item.choices.is_empty()).cloned());
         } else {
             take_options(&mut item, row, &columns.options, names_options_by_text, file)?;
         }

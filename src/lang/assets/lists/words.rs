@@ -4,6 +4,7 @@ crate::catalogue! {
     /// Why a list cannot be read for sure.
     ListFault extends Message:
     ListLacksSheet { file: String, name: String } "'{file}' has no sheet called `{name}`" "'{file}' no tiene ninguna hoja llamada `{name}`";
+    ListIsEmpty { file: String } "'{file}' has nothing to ask" "'{file}' no tiene nada que preguntar";
     ListLacksColumn { file: String, name: String } "'{file}' has no column called `{name}`"
         "'{file}' no tiene ninguna columna llamada `{name}`";
     ListRepeatsColumn { file: String, name: String } "'{file}' has two columns that could be `{name}`"
@@ -38,6 +39,7 @@ crate::catalogue! {
         "una lista es un libro (.xlsx, .xls, .ods), un .csv, un texto, o preguntas en GIFT, Aiken o XML de Moodle";
     FillOrDelete "fill it in or delete the row. If it is a title, put a row of headings under it, such as Question and Answer"
         "complétala o bórrala. Si es un título, pon debajo una fila de encabezados, como Pregunta y Respuesta";
+    AddRows "write its items below the headings" "escribe sus elementos debajo de los encabezados";
     QuoteTheCell "put the cell that has one between double quotes" "pon entre comillas dobles la celda que lo lleva";
     CloseTheQuote "close it, or write it twice if it is a part of the text" "ciérralas, o escríbelas dos veces si son parte del texto";
     AddRightColumn "add a column called Correct, with the right option's number or letter"

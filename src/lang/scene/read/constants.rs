@@ -111,7 +111,14 @@ fn unknown_attribute(name: &Snippet, settable: &[(&str, Takes)], catalogue: &Cat
     let spellings = usual().flat_map(|own| [own.english, own.spanish]).chain(["file", "type"]).chain(constants);
     let choices = usual().map(|own| own.english).collect::<Vec<_>>().join(", ");
     let hint = suggest(name, spellings).or((!choices.is_empty()).then_some(Hint::OneOf { choices }));
-    Diagnostic::warning(name.span(), Message::UnknownAttribute { name: name.chars().take(40).collect() }).hint(hint)
+    let message = Message::UnknownAttribute { name: name.chars().take(40).collect() };
+    // Without what was meant to choose a sheet or a column, the pupils would be asked another, which may be private.
+    let choosers = usual().filter(|own| matches!(own.english, "sheet" | "ask" | "answer"));
+    let mut choosers = choosers.flat_map(|own| [own.english, own.spanish]).peekable();
+    let may_choose =
+        choosers.peek().is_some() && (matches!(hint, Some(Hint::OneOf { .. })) || suggest(name, choosers).is_some());
+    if may_choose { Diagnostic::error(name.span(), message) } else { Diagnostic::warning(name.span(), message) }
+        .hint(hint)
 }
 
 /// A text as it is written, with `\n` between its lines in place of their indents. The bare name of a constant of the scene stands for its value.
