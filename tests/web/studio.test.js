@@ -142,9 +142,9 @@ test("pointing goes to a line, a drag rewrites its numbers, a click places a lab
   await labels.page.getByRole("button", { name: "Point" }).click();
   await labels.page.locator("#cover").click();
   await eventually(async () => (await labels.text()).includes("Label 3"), true);
-  await labels.page.keyboard.type("leaf");
-  await labels.shows("leaf");
-  assert.match(await labels.text(), /stem \(280,180\); leaf \(1[45]\d,\d+\)"$/);
+  await labels.page.keyboard.type(`"leaf"`);
+  await labels.shows(`"leaf"`);
+  assert.match(await labels.text(), /stem \(280,180\); ""leaf"" \(1[45]\d,\d+\)"$/);
 });
 
 test("a workbook, a folder of pictures, a zip and a Descartes page each start a lesson", async (t) => {

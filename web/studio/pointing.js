@@ -31,14 +31,16 @@ export function offerPointing(preview, scene, showScene) {
   });
   setInterval(outline, OUTLINE_INTERVAL);
 
-  /** Enter finishes a label, and must not break its line. */
-  function endWithEnter() {
+  /** While a label is typed, its own quote is written twice, and Enter finishes it. Neither must break its line. */
+  function guardLabel() {
+    const quote = view.state.sliceDoc(view.state.selection.main.to).match(/["']/)?.[0];
     const typing = new AbortController();
     const options = { capture: true, signal: typing.signal };
     view.dom.addEventListener("keydown", (event) => {
-      if (event.key !== "Enter") return;
+      if (event.key !== "Enter" && event.key !== quote) return;
       event.preventDefault();
       event.stopPropagation();
+      if (event.key === quote) return view.dispatch(view.state.replaceSelection(quote + quote), { userEvent: "input.type" });
       const { to } = view.state.doc.lineAt(view.state.selection.main.head);
       reveal(view, { from: to, to });
       typing.abort();
@@ -54,7 +56,7 @@ export function offerPointing(preview, scene, showScene) {
     if (selection) {
       view.dispatch({ changes: changesOf(state, edits), annotations: isolateHistory.of("full") });
       reveal(view, spanOf(view.state, selection));
-      endWithEnter();
+      guardLabel();
     } else if (mode === "label") {
       tell(say("Click on a picture or a figure to put a label there.", "Haz clic en una imagen o una figura para poner ahí una etiqueta."));
     }
