@@ -84,6 +84,41 @@ drag (300,160) (590,10)\nexpect P = B";
 }
 
 #[test]
+fn a_circle_that_has_shrunk_under_its_sliding_points_can_be_made_large_again() {
+    let lines = "C_04 id=P type=graphic expression=(9,-2) constraint=circle(A,B)\nG_01 type=circle center=A through=B";
+    assert!(play(lines, "do B = (-2.9, -2)\ndrag (184,280) (260,280)\nexpect B = (-1, -2) and P = B").is_empty());
+}
+
+#[test]
+fn a_point_outside_a_fixed_space_waits_at_its_edge() {
+    let script = "do C = (3, 20)\ndrag (420,8) (420,80)\nprint C.y";
+    for (fixed, height) in [("yes", 3), ("no", 20)] {
+        let desk = Desk::new();
+        let scene = TRIANGLE.replace("scale=40", &format!("scale=40 fixed={fixed}"));
+        desk.write("a.scene", scene + "G_01 type=polygon expression=A,B,C");
+        assert_eq!(desk.play("a.scene", script), [json!(height)]);
+    }
+}
+
+#[test]
+fn a_text_shows_lines_and_circles_as_their_equations() {
+    let shown = [
+        ("line(A, C)", "y = 0.67x"),
+        ("line(A, B)", "y = -2"),
+        ("line(B, C)", "x = 3"),
+        ("line(B, (2, -1))", "y = -x + 1"),
+        ("circle(B, 2)", "(x - 3)² + (y + 2)² = 4"),
+        ("circle(A, B, C)", "x² + y² = 13"),
+        ("segment(A, B)", "(-3, -2) (3, -2)"),
+        ("angle(A, A, B)", "?"),
+    ];
+    for (figure, text) in shown {
+        let outline = play(&format!("G_01 type=text expression=(9,9) text=\"[{figure}]\""), "outline").remove(0);
+        assert!(outline[0]["children"].as_array().unwrap().iter().any(|item| item["name"] == text), "{outline}");
+    }
+}
+
+#[test]
 fn the_inspector_says_why_a_figure_does_not_exist() {
     let lines = "A_01 P = intersection(line(A,B), parallel(line(A,B), C))\nG_01 type=circle center=P through=A
 G_02 type=circle expression=circle(A,(0,0),C)\nG_03 type=line expression=(0,50),(1,50)";
@@ -99,6 +134,7 @@ fn wrong_arguments_and_decimal_commas_get_a_hint() {
     desk("A_01 n := 2*(1,5)").check("a.scene").says(0, &["is a point, and not a number"]);
     desk("G_01 type=segment expression=AB").check("a.scene").says(0, &["`A,B`"]);
     desk("G_01 type=angle expression=A,B").check("a.scene").says(0, &["three points"]);
+    desk("G_01 type=segment expression=A, B").check("a.scene").says(1, &["expression=A,B"]);
     desk("A_01 M=midpoint(A,B)").check("a.scene").says(1, &["`M = midpoint(A,B)`"]);
     desk("A_01 M = turn(A,60°,B)").check("a.scene").says(1, &["take degrees"]);
 }

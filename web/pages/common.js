@@ -116,6 +116,7 @@ function showNotice(text, { isTrouble = false, seconds, offer } = {}) {
       pointer-events:none;transition:opacity .3s,visibility .3s`;
   }
   clearTimeout(noticeTimer);
+  removeEventListener("pointerdown", passOverOffer, true);
   Object.assign(noticeElement.style, text ? { opacity: "1", visibility: "visible" } : { opacity: "0", visibility: "hidden" });
   if (!text) return;
   noticeElement.replaceChildren(text, ...(offer ? [makeButton(offer)] : []));
@@ -128,6 +129,15 @@ function showNotice(text, { isTrouble = false, seconds, offer } = {}) {
     color: isTrouble ? "#2b2100" : "#fff",
   });
   if (seconds) noticeTimer = setTimeout(() => showNotice(""), 1000 * seconds);
+  if (seconds && offer) addEventListener("pointerdown", passOverOffer, true);
+}
+
+/**
+ * A pupil who plays on does not want the offer, and it may lie over the scene.
+ * @param {Event} press
+ */
+function passOverOffer({ target }) {
+  if (!(target instanceof Node && noticeElement?.contains(target))) showNotice("");
 }
 
 /** @type {HTMLElement | undefined} */

@@ -6,9 +6,11 @@
 mod constructions;
 mod crossings;
 mod figure;
+mod notation;
 #[cfg(test)]
 mod tests;
 
 pub use constructions::{angle, angle_bisector, area, bisector, circle_through, perimeter, tangents};
 pub use crossings::crossings;
 pub use figure::{Absence, Circle, Figure, Line};
+pub use notation::Notation;

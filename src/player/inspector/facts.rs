@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use escena_lang::arrange::Arrange;
 use escena_lang::diagnostic::Span;
+use escena_lang::geometry::Notation;
 use escena_lang::scene::Scene;
 use escena_lang::syntax::Name;
-use escena_vm::Data;
+use escena_vm::{Data, number};
 
 use crate::paint::Painter;
 use crate::paint::survey::Survey;
@@ -62,6 +63,17 @@ impl Facts {
         for (span, time) in graphics.chain(stage.time_auxiliaries(stopwatch)) {
             let shown = self.times.entry(span).or_insert(time);
             *shown += NEW_TIME_SHARE * (time - *shown);
+        }
+    }
+
+    /// A value on one line, cut short after about `room` characters. A figure is written as a textbook would.
+    pub fn written(&self, data: &Data, room: usize) -> String {
+        let has_geometry = self.scene.as_ref().is_some_and(|scene| scene.code.has_geometry);
+        let notation =
+            Notation { number: &|value| Data::Number(number::rounded(value, 4.0) + 0.0).brief(room), separator: "," };
+        match has_geometry.then(|| data.figure()).flatten() {
+            Some(figure) => notation.of(&figure).chars().take(room).collect(),
+            None => data.brief(room),
         }
     }
 

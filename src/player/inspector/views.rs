@@ -172,8 +172,10 @@ impl Inspector {
                 sheet.fill(row, 0.0, SHADE);
             }
             let first_line = Rect { h: ROW, ..padded(row) };
-            let (brief, style) =
-                (value.data.brief(BRIEF_ROOM), Style::CODE.colored(if value.data.has_nan() { RED } else { INK }));
+            let (brief, style) = (
+                facts.written(&value.data, BRIEF_ROOM),
+                Style::CODE.colored(if value.data.has_nan() { RED } else { INK }),
+            );
             let name_style = if value.is_formula { Style::CODE.italic() } else { Style::CODE }.colored(BLUE);
             match &opened[index] {
                 Some(text) => {

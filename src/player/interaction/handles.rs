@@ -11,9 +11,6 @@ use crate::parts::playback::FRAME;
 use crate::parts::pointer::Grab;
 use crate::stage::{Stage, layout};
 
-/// How near, in pixels, a point of a construction may come to the edge of its space.
-const MARGIN: DVec2 = DVec2::splat(8.0);
-
 /// Where a graphic control is, in its space's units.
 fn position(stage: &Stage, control: usize) -> DVec2 {
     match &stage.scene.controls[control].widget {
@@ -33,7 +30,7 @@ fn snap_step(stage: &mut Stage, control: usize) -> Outcome<Option<f64>> {
 fn place(stage: &mut Stage, control: usize, mut position: DVec2) -> Outcome<()> {
     let view = layout::view(stage, stage.space_of(control));
     let [mut low, mut high] = match stage.scene.code.has_geometry {
-        true => [DVec2::Y, DVec2::X].map(|corner| view.units((corner * view.size).max(MARGIN).min(view.size - MARGIN))),
+        true => [DVec2::Y, DVec2::X].map(|corner| view.units(view.within_reach(corner * view.size))),
         false => [DVec2::NEG_INFINITY, DVec2::INFINITY],
     };
     if let Some(step) = snap_step(stage, control)? {
@@ -56,7 +53,9 @@ fn follow_pointer(stage: &mut Stage, pointer: Vec2, control: usize, offset: DVec
 
 pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
     let space = live.stage.space_of(control);
-    let pixel = layout::view(&live.stage, space).pixel(position(&live.stage, control));
+    let position = position(&live.stage, control);
+    let pixel =
+        layout::waiting_place(&live.stage, space, position).unwrap_or(layout::view(&live.stage, space).pixel(position));
     let offset = pixel.trunc() - whole_pixel(&live.stage, live.user.pointer.at(), space);
     live.user.pointer.take_hold(Button::Left, Grab::Handle { control, offset });
     live.user.pointer.throttle_until(live.clock.now);

@@ -269,8 +269,10 @@ impl<'p> Composition<'p, '_> {
             return control;
         }
         let in_space = point - stage.spaces[space].rect.corner();
-        let mut handles = self.spaces[space].handles.iter().rev();
-        match handles.find(|handle| stage.controls[handle.control].active && handle.contains(in_space)) {
+        let handles = self.spaces[space].handles.iter().rev();
+        let pointed = handles.filter(|handle| stage.controls[handle.control].active && handle.contains(in_space));
+        // The topmost is taken, unless it is cramped: only the points beneath can make its figure large again.
+        match pointed.min_by_key(|handle| stage.controls[handle.control].is_cramped()) {
             Some(handle) => Target::Handle(handle.control),
             None => Target::Space(space),
         }

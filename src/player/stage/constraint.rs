@@ -12,6 +12,8 @@ use super::{Stage, layout};
 const NEWTON_STEPS: usize = 16;
 /// The step over which a gradient is measured.
 const NUDGE: f64 = 1e-6;
+/// A control is cramped if half a segment, or a twelfth of a circle, is fewer pixels than this.
+const LEAST_ROOM: f64 = 12.0;
 
 /// Where a graphic control was last put on its figure.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +22,8 @@ pub struct Seat {
     /// How far along the figure that was.
     place: f64,
     was_collapsed: bool,
+    /// The figure is so small that the control hides the points that make it.
+    pub(super) is_cramped: bool,
 }
 
 pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handle) -> Outcome<()> {
@@ -33,7 +37,7 @@ pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handl
             vm.points(constraint.equation.unit, &mut points)?;
         }
         match points.figure() {
-            Some(figure) => Ok(on_figure(&figure, start, seat)),
+            Some(figure) => Ok(on_figure(&figure, start, pixel, seat)),
             None => nearest(vm, sampler, constraint, start, pixel),
         }
     })?;
@@ -44,7 +48,7 @@ pub(super) fn keep_on_constraint(stage: &mut Stage, index: usize, handle: &Handl
 }
 
 /// A control that was moved goes to the figure's nearest point. One whose figure was moved rides along, and keeps its place on it.
-fn on_figure(figure: &Figure, point: DVec2, seat: &mut Option<Seat>) -> DVec2 {
+fn on_figure(figure: &Figure, point: DVec2, pixel: f64, seat: &mut Option<Seat>) -> DVec2 {
     // A figure that has shrunk to a point, now or a moment ago, tells nothing of places.
     let is_collapsed = figure.at(0.0) == figure.at(0.5);
     let is_left_behind = is_collapsed || figure.nearest(point).distance(point) > NUDGE;
@@ -56,7 +60,8 @@ fn on_figure(figure: &Figure, point: DVec2, seat: &mut Option<Seat>) -> DVec2 {
     }
     // Rounding must not make a control that is at rest creep.
     let position = if position.distance(point) < 1e-12 { point } else { position };
-    *seat = Some(Seat { position, place, was_collapsed: is_collapsed });
+    let is_cramped = figure.at(0.0).distance(figure.at(0.5)) < LEAST_ROOM * pixel;
+    *seat = Some(Seat { position, place, was_collapsed: is_collapsed, is_cramped });
     position
 }
 

@@ -49,6 +49,11 @@ pub struct ControlState {
 }
 
 impl ControlState {
+    /// Whether it slides on a figure that has shrunk to almost nothing.
+    pub fn is_cramped(&self) -> bool {
+        self.seat.is_some_and(|seat| seat.is_cramped)
+    }
+
     pub(super) fn inherited(&self) -> Self {
         Self { placed: None, is_left_out: false, judged: Judged::default(), ..self.clone() }
     }

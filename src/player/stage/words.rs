@@ -3,6 +3,7 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use escena_lang::geometry::{Figure, Notation};
 use escena_lang::scene::Unit;
 use escena_lang::scene::text::{FileName, NumberFormat, Part, Template};
 use escena_lang::syntax::rich::{Piece, Slot};
@@ -68,6 +69,10 @@ impl Hash for Words {
 }
 
 pub fn number(stage: &Stage, value: f64, format: Format) -> String {
+    // Any drag can leave a measure undefined, and a pupil does not know what NaN means.
+    if value.is_nan() && stage.scene.code.has_geometry {
+        return "?".into();
+    }
     number::shown(value, format.decimals, format.fixed, &stage.scene.settings.decimal_symbol)
 }
 
@@ -142,13 +147,13 @@ fn data_markup(stage: &Stage, data: &Data, format: Format) -> String {
     match data {
         Data::Number(value) => number(stage, *value, format),
         Data::Text(text) => text.markup().into(),
-        Data::List(items)
+        Data::List(_)
             if stage.scene.code.has_geometry
-                && let [Data::List(point)] = &items[..]
-                && let [Data::Number(x), Data::Number(y)] = point[..] =>
+                && let Some(figure) = data.figure() =>
         {
             let separator = if &*stage.scene.settings.decimal_symbol == "," { ";" } else { "," };
-            format!("({}{separator} {})", number(stage, x, format), number(stage, y, format))
+            let format = Format { fixed: format.fixed && matches!(figure, Figure::Point(_)), ..format };
+            Notation { number: &|value| number(stage, value, format), separator }.of(&figure)
         }
         Data::List(items) if !stage.scene.habits.shows_first_item_only => {
             items.iter().map(|item| data_markup(stage, item, format)).collect::<Vec<_>>().join(", ")

@@ -1,5 +1,6 @@
 //! A value outside the machine, which owns all its parts.
 
+use escena_lang::geometry::Figure;
 use std::hash::{Hash, Hasher};
 
 use serde::ser::{Serialize, Serializer};
@@ -38,6 +39,15 @@ impl Data {
             Self::Text(_) => false,
             Self::List(items) => items.iter().any(Self::has_nan),
         }
+    }
+
+    /// The figure that the value stands for, if it is a list of points.
+    pub fn figure(&self) -> Option<Figure> {
+        let Self::List(items) = self else { return None };
+        let number = |item: &Self| if let Self::Number(number) = item { Some(*number) } else { None };
+        let row = |item: &Self| if let Self::List(cells) = item { cells.iter().map(number).collect() } else { None };
+        let rows: Vec<Vec<f64>> = items.iter().map(row).collect::<Option<_>>()?;
+        Figure::of_rows(&rows.iter().map(Vec::as_slice).collect::<Vec<_>>())
     }
 
     /// The value as an author would write it, on one line, and cut short after about `room` characters.

@@ -129,6 +129,8 @@ impl<'r> Defects<'r> {
             }
             Rule::name if last.is_some_and(|last| last.rule == Rule::name) => Hint::QuoteOrOperator,
             Rule::comma if next.is_some_and(|next| next.rule == Rule::number) => Hint::DecimalPoint,
+            // A space has ended the attribute.
+            Rule::comma if is_scene && next.is_none() => Hint::Write { example: "expression=A,B  expression=\"A, B\"" },
             Rule::comma => Hint::Write { example: "(x,y)  (x1,y1)(x2,y2)  vector(1,2,3)" },
             Rule::colon => Hint::Write { example: "n > 0 ? a : b" },
             Rule::group if token.text == "[" && self.dialect == Dialect::Page => {

@@ -20,6 +20,8 @@ use crate::words::PlayerMessage;
 /// An angle is marked as right if it would be shown as 90.0°.
 const RIGHT_ANGLE_SLACK: f64 = 0.05_f64.to_radians();
 const MOST_MARKS: f64 = 5.0;
+/// An angle under this may have no room for its measure.
+const NARROW: f64 = 30_f64.to_radians();
 /// The opacity, out of 255, of the inside of an angle that has no `fill`.
 const TINT: u8 = 48;
 
@@ -106,15 +108,15 @@ pub fn angle(
         let inner = radius - f64::from(number) * (2.5 + f64::from(pen.width));
         pen.line(&mut canvas.list, &near_points(&rim(inner.max(0.0)), false), Ends::Round);
     }
-    // A measure is read as that of the angle in which it stands. So it goes inside, near the vertex, or else in the equal
-    // angle that is opposite.
+    // A measure is read as that of the angle in which it stands. So it goes inside, near the vertex, or, if the angle is
+    // narrow, in the equal one that is opposite.
     let towards = DVec2::from_angle(turn / 2.0).rotate(from);
     let furthest = radius.max(0.4 * first.distance(vertex).min(last.distance(vertex)));
     let spot =
         |reach: f64, towards: DVec2| Spot { at: (vertex + reach * towards).as_vec2(), towards: towards.as_vec2() };
     let reaches = (0..8).map(|step| radius * (1.0 + f64::from(step) / 3.0)).filter(|reach| *reach <= furthest);
     let across = |reach| [0.5, 0.3, 0.7].map(|share| spot(reach, DVec2::from_angle(turn * share).rotate(from)));
-    let spots =
-        || reaches.flat_map(across).chain([0.5, 1.0, 1.5].map(|share| spot(share * radius, -towards))).collect();
+    let opposite = [0.5, 1.0, 1.5].map(|share| spot(share * radius, -towards));
+    let spots = || reaches.flat_map(across).chain(opposite.into_iter().filter(|_| turn.abs() < NARROW)).collect();
     figures::label_at(canvas, graphic, vertex + radius * towards, spots)
 }

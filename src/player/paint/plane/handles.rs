@@ -12,7 +12,7 @@ use crate::paint::canvas::Canvas;
 use crate::paint::list::Image;
 use crate::paint::text::Caption;
 use crate::paint::{colors, pictures};
-use crate::stage::words;
+use crate::stage::{layout, words};
 
 /// Where a graphic control can be grabbed, in its space's pixels.
 pub struct HandleArea {
@@ -58,7 +58,8 @@ fn draw_handle(
     is_held: bool,
 ) -> Outcome<HandleArea> {
     let position = DVec2::from(handle.position.map(|var| canvas.stage.vm.get(var)));
-    let pixel = canvas.coordinates.view.pixel(position);
+    let waiting_place = layout::waiting_place(canvas.stage, canvas.space, position);
+    let pixel = waiting_place.unwrap_or(canvas.coordinates.view.pixel(position));
     let center = if canvas.coordinates.is_exact { pixel } else { pixel.trunc() + 0.5 }.as_vec2();
     let radius = canvas.stage.vm.number(handle.size)? as f32;
     let source = handle.image.as_ref().map_or(Ok(None), |file| canvas.source(file))?;
@@ -79,6 +80,8 @@ fn draw_handle(
     if let Some(source) = source {
         let rect = Rect::at((center - half).floor(), source.size());
         canvas.list.image(Image::filling(source, rect));
+    } else if waiting_place.is_some() {
+        canvas.list.ring(center, radius - 1.0, 2.0, disc);
     } else if !is_unseen {
         let is_dark = disc.color().0[..3].iter().map(|channel| u32::from(*channel)).sum::<u32>() < 380;
         canvas.list.disc(center, radius, disc);

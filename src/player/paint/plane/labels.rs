@@ -2,8 +2,9 @@
 
 use std::f32::consts::{FRAC_PI_4, TAU};
 
-use escena_lang::primitives::Rect;
+use escena_lang::primitives::{Rect, Rgba};
 use escena_lang::scene::graphic::Graphic;
+use escena_lang::scene::space::SpaceKind;
 use escena_vm::Outcome;
 use glam::Vec2;
 
@@ -11,8 +12,8 @@ use crate::paint::areas::{Label, Leaf, Sheet, Spot};
 use crate::paint::canvas::Canvas;
 use crate::paint::geometry::crosses;
 use crate::paint::list::{Draw, Ends, List};
-use crate::paint::picking;
 use crate::paint::text::Caption;
+use crate::paint::{colors, picking};
 
 /// The pixels between a label and what it names.
 const GAP: f32 = 3.0;
@@ -25,6 +26,10 @@ const MOST_SEARCHED: usize = 100;
 const CROSSED: usize = 60;
 const COVERED: usize = 150;
 const CUT_OFF: usize = 400;
+/// An axis is fainter than a line, and worth only a short move.
+const ON_AXIS: usize = 12;
+/// The opacity, out of 255, of the patch that fades the lines under a label which has found no clear spot.
+const PATCH: u8 = 215;
 
 /// The spots round a point, beginning with `first` and going both ways from it. A second ring lies further out.
 pub fn round_point(center: Vec2, radius: f32, first: Vec2) -> Vec<Spot> {
@@ -76,6 +81,11 @@ fn box_at(label: &Label, spot: &Spot) -> Rect {
     Rect::around((spot.at + (reach + GAP) * spot.towards).round(), half)
 }
 
+/// The part of a label's box that its letters fill. A line of text is taller than they are.
+fn letters_in(rect: Rect) -> Rect {
+    Rect::around(rect.center(), rect.size() * Vec2::new(0.5, 0.36) + 1.0)
+}
+
 /// The cost of what a list has drawn under a box.
 fn cost_of_marks(list: &List, rect: Rect) -> usize {
     let cost = |draw: &Draw| match draw {
@@ -100,15 +110,20 @@ pub fn placed<'a>(canvas: &mut Canvas, leaves: impl Iterator<Item = &'a Leaf> + 
     let labels = of_controls.iter().chain(leaves.clone().flat_map(|leaf| &leaf.areas.labels));
     let bounds = canvas.list.bounds;
     let is_crowded = leaves.clone().map(|leaf| leaf.list.draws.len()).sum::<usize>() > MOST_OBSTACLES;
+    let scene = canvas.stage.scene.clone();
+    let space = &scene.spaces[canvas.space];
+    let has_axes = matches!(&space.kind, SpaceKind::Plane(plane) if plane.axes.is_some());
+    let origin = canvas.coordinates.view.center.as_vec2();
+    let is_on_axis = |rect: Rect| has_axes && (origin - rect.center()).abs().cmplt(rect.size() / 2.0).any();
     let mut boxes: Vec<(&Label, Rect)> = Vec::new();
     for label in labels.filter(|label| label.spots.iter().any(|spot| bounds.contains(spot.at))) {
         let cost = |&(rank, rect): &(usize, Rect)| {
-            // A line of text is taller than its letters.
-            let letters = Rect::around(rect.center(), rect.size() * Vec2::new(0.5, 0.36) + 1.0);
+            let letters = letters_in(rect);
             let lists = leaves.clone().map(|leaf| &leaf.list).chain([&canvas.list]);
             let covered = boxes.iter().filter(|(_, other)| other.meets(letters)).count();
             let is_cut_off = !letters.corners().iter().all(|corner| bounds.contains(*corner));
             rank + lists.map(|list| cost_of_marks(list, letters)).sum::<usize>()
+                + ON_AXIS * usize::from(is_on_axis(letters))
                 + COVERED * covered
                 + CUT_OFF * usize::from(is_cut_off)
         };
@@ -116,10 +131,17 @@ pub fn placed<'a>(canvas: &mut Canvas, leaves: impl Iterator<Item = &'a Leaf> + 
         let best = if is_crowded || boxes.len() > MOST_SEARCHED { tried.next() } else { cheapest(tried, cost) };
         boxes.extend(best.map(|(_, rect)| (label, rect)));
     }
+    let is_crossed = |rect: Rect| {
+        is_on_axis(rect) || (!is_crowded && leaves.clone().any(|leaf| cost_of_marks(&leaf.list, rect) == CROSSED))
+    };
+    let Rgba([red, green, blue, alpha]) = colors::brush(canvas.stage, &space.background)?.color();
     let mut on_top = Leaf::default();
     canvas.draw_on(&mut on_top, |canvas| {
         for (label, rect) in &boxes {
             canvas.list.attribute_to(Some(label.span));
+            if is_crossed(letters_in(*rect)) {
+                canvas.list.rounded(letters_in(*rect), 4.0, Rgba([red, green, blue, alpha.min(PATCH)]));
+            }
             canvas.draw_caption(&label.caption, rect.corner());
         }
         Ok(())

@@ -61,7 +61,7 @@ struct Lines {
     done: Vec<TextLine>,
     line: TextLine,
     wrap: f32,
-    /// The next item is a formula or follows one, so no line may break before it.
+    /// The next item is a formula, follows one or starts a style, so no line may break between it and a word.
     joins_next: bool,
 }
 
@@ -111,6 +111,8 @@ impl Lines {
         if self.wrap == 0.0 && !style.underline && !style.overline && !text.ends_with(' ') {
             return self.push(setter.run(text, style), false, style);
         }
+        // A change of style is no place to break a line, though it is in Descartes.
+        self.joins_next |= !style.font.as_in_pages;
         for word in text.split_inclusive(' ') {
             let letters = word.trim_end_matches(' ');
             for part in unbroken_parts(letters, style.font) {

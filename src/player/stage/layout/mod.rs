@@ -26,7 +26,7 @@ pub(super) use scene::lay_out_regions;
 pub use scene::{MOST_SIDE, Regions, lay_out_scene};
 pub use spaces::{SpaceState, lay_out_space};
 pub(super) use spaces::{pixels_of, size_for_origin};
-pub use view::{View, camera, view};
+pub use view::{View, camera, view, waiting_place};
 
 use super::Stage;
 

@@ -7,6 +7,9 @@ use glam::{DVec2, dvec2};
 
 use crate::stage::Stage;
 
+/// How near, in pixels, a point of a construction may come to the edge of its space.
+const MARGIN: DVec2 = DVec2::splat(8.0);
+
 /// How a flat space maps units to its pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct View {
@@ -26,6 +29,11 @@ impl View {
     pub fn units(&self, pixel: DVec2) -> DVec2 {
         dvec2(pixel.x - self.center.x, self.center.y - pixel.y) / self.scale
     }
+
+    /// The nearest pixel at which a point of a construction can be seen and grabbed.
+    pub fn within_reach(&self, pixel: DVec2) -> DVec2 {
+        pixel.max(MARGIN).min(self.size - MARGIN)
+    }
 }
 
 pub fn view(stage: &Stage, space: usize) -> View {
@@ -37,6 +45,15 @@ pub fn view(stage: &Stage, space: usize) -> View {
         scale: if scale.is_nan() { 48.0 } else { scale.clamp(1e-6, 1e6) },
         size,
     }
+}
+
+/// The pixel at the edge of a space where a point of a construction waits, if it is out of a view that cannot be moved. That
+/// happens when a phone is turned.
+pub fn waiting_place(stage: &Stage, space: usize, position: DVec2) -> Option<DVec2> {
+    let view = view(stage, space);
+    let pixel = view.pixel(position);
+    let is_outside = pixel.min_element() < 0.0 || (pixel - view.size).max_element() > 0.0;
+    (is_outside && stage.scene.code.has_geometry && stage.scene.spaces[space].fixed).then(|| view.within_reach(pixel))
 }
 
 pub fn camera(stage: &mut Stage, space: usize, space3d: &Space3d) -> Outcome<Camera> {
