@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use escena_lang::assets::catalogue::Catalogue;
-use escena_lang::assets::{Assets, is_litter};
+use escena_lang::assets::{Assets, has_ending, is_litter, is_picture_name};
 use escena_lang::diagnostic::Language;
 use escena_lang::scene::builtins::DESCRIPTIONS;
 use escena_lang::scene::theme::ROLES;
@@ -227,7 +227,11 @@ impl Completer<'_> {
         };
         let file = self.assets.list_file(given("file"));
         let texts = match catalogue.constant(name) {
-            Some("file" | "folder") => return self.files(start, !is_quoted),
+            Some("file" | "folder") => {
+                self.files(start, !is_quoted);
+                self.all.retain(|offer| !has_ending(&offer.label, &["scene"]));
+                return self.all.sort_by_key(|offer| is_picture_name(&offer.label));
+            }
             Some("typed" | "words") => return self.keywords(["yes", "no"]),
             Some("with") => return self.code(start),
             Some("form") => return self.choices(["expanded", "factored", "fraction", "lowest"]),

@@ -38,7 +38,11 @@ impl Document {
         let weight = |faults: &[Worded]| (faults.iter().filter(|own| own.is_error()).count(), faults.len());
         let works = |fix: &Fix| {
             let mended = faults_of(app, path, &Edit::apply(std::slice::from_ref(&fix.edit), &self.text), &[]);
-            weight(&mended) < weight(faults)
+            // One error can hide the next, as an activity's misspelt type hides its misspelt file.
+            let end = fix.edit.range.start + fix.edit.text.len();
+            let is_further_on = |own: &Worded| own.span.file == FileId::default() && own.span.start as usize > end;
+            let is_respelt = matches!(fault.advice.as_deref(), Some(Hint::DidYouMean { .. }));
+            (weight(&mended) < weight(faults) || (is_respelt && mended.iter().all(is_further_on)))
                 && !mended.iter().any(|own| own.message == fault.message && own.line == fault.line)
         };
         let place = Some(self.place_of(fault, path)).filter(|_| Path::new(&fault.file) == path)?;

@@ -208,6 +208,7 @@ fn a_fault_is_underlined_where_it_is_and_its_hint_mends_it() {
         ("G_01 type=circle center=(0,0) radus=2", "radus", "G_01 type=circle center=(0,0) radius=2"),
         ("# ñ😀\r\nActivity type=qiuz file=words.csv", "qiuz", "# ñ😀\r\nActivity type=quiz file=words.csv"),
         ("Activity type=quiz file=wrods.csv", "wrods.csv", "Activity type=quiz file=words.csv"),
+        ("Activity type=qiuz file=wrods.csv", "qiuz", "Activity type=quiz file=wrods.csv"),
         (
             "A_01 speed := 3\nG_01 type=point expression=(sped,0)",
             "sped",

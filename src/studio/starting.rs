@@ -58,7 +58,15 @@ impl Studio {
         } else {
             self.say(StudioLabel::Heading { title: title.replace('"', "\"\"") })
         };
-        self.first_scene(title, &format!("{heading}{}\n{}\n", self.say(StudioLabel::Steps), lines.join("\n")))
+        // The pupils see the title of each activity, and that of the scene only on its tab.
+        let own_title = match lines {
+            [_] if !title.is_empty() => self.say(StudioLabel::Title { title: title.replace('"', "\"\"") }),
+            _ => String::new(),
+        };
+        self.first_scene(
+            title,
+            &format!("{heading}{}\n{}{own_title}\n", self.say(StudioLabel::Steps), lines.join("\n")),
+        )
     }
 
     /// Keeps what has been pasted as a list, or as a scene if it is one, and then surveys it.

@@ -16,6 +16,7 @@ escena_lang::catalogue! {
         "Esto se ha creado para la clase, y no se puede editar. Abre el zip de «Tus archivos».";
     Ask "ask" "pregunta";
     Answer "answer" "respuesta";
+    Title { title: String } " title=\"{title}\"" " título=\"{title}\"";
     Heading { title: String } "Scene title=\"{title}\"\n" "Escena título=\"{title}\"\n";
     Steps "# Each line is a step of the lesson. Change its type, or add another."
         "# Cada línea es un paso de la lección. Cambia su tipo, o añade otra.";

@@ -12,6 +12,8 @@ const LONGEST_SILENCE = 12000;
 const RECONNECT_DELAY = 700;
 /** A file that has not come in this many milliseconds is asked for again. */
 const LONGEST_FETCH = 60000;
+/** How many milliseconds a reload waits for an answer to be finished, and how often it looks. */
+const [LONGEST_TYPING, TYPING_POLL] = [120000, 500];
 
 /**
  * Makes a script element of the kind in which the page stores the scene's files and folders.
@@ -55,6 +57,14 @@ async function takeEdition({ title, files, folders }) {
   document.body.append(...added);
   document.title = title;
   await window.escena?.scenes[0].refresh();
+}
+
+/** Reloading the page keeps the pupil's game, but not an answer that is half typed. */
+async function reloadBetweenAnswers() {
+  const latest = Date.now() + LONGEST_TYPING;
+  const isTyping = () => document.activeElement?.matches("input, textarea") && /** @type {HTMLInputElement} */ (document.activeElement).value;
+  while (isTyping() && Date.now() < latest) await pause(TYPING_POLL);
+  location.reload();
 }
 
 /**
@@ -120,8 +130,7 @@ function followServer({ onFacts, onLoss, pupil }) {
       } else if (facts) {
         onFacts(facts);
       } else if (edition?.needsWholePlayer && document.querySelector("script[src^='escena-small']")) {
-        // The pupil's game is kept, as with any reload of the page.
-        location.reload();
+        void reloadBetweenAnswers();
       } else if (edition) {
         void take(edition);
       } else {

@@ -48,6 +48,13 @@ export function offerPointing(preview, scene, showScene) {
     document.addEventListener("pointerdown", () => typing.abort(), options);
   }
 
+  /** After a click that has placed no label, what is typed for it must not go into the scene's text. */
+  function refuseLabel() {
+    if (mode !== "label") return;
+    view.contentDOM.blur();
+    tell(say("Click on a picture or a figure to put a label there.", "Haz clic en una imagen o una figura para poner ahí una etiqueta."));
+  }
+
   /** @param {object} found What the frame has found under the pointer. */
   async function click(found) {
     const { state } = view;
@@ -57,8 +64,8 @@ export function offerPointing(preview, scene, showScene) {
       view.dispatch({ changes: changesOf(state, edits), annotations: isolateHistory.of("full") });
       reveal(view, spanOf(view.state, selection));
       guardLabel();
-    } else if (mode === "label") {
-      tell(say("Click on a picture or a figure to put a label there.", "Haz clic en una imagen o una figura para poner ahí una etiqueta."));
+    } else {
+      refuseLabel();
     }
   }
 
@@ -108,7 +115,7 @@ export function offerPointing(preview, scene, showScene) {
     };
     const released = new Promise((done) => (cover.onlostpointercapture = done)).then(() => (cover.onpointermove = null));
     const answer = await preview.tell("pointedAt", (press.clientX - box.left) / preview.zoom, (press.clientY - box.top) / preview.zoom);
-    if (typeof answer !== "string") return;
+    if (typeof answer !== "string") return refuseLabel();
     const { position, point, scale, picturePixel, pictureShares, zoom } = JSON.parse(answer);
     const found = { position, point, scale, picturePixel, pictureShares, zoom };
     const start = offsetOf(view.state, position);

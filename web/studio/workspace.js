@@ -125,7 +125,11 @@ export async function showWorkspace(folder, unkept) {
   offerChoice("modes", offerPointing(preview, scene, showScene));
   offerChoice("sizes", (size) => preview.fit(size));
   byId("restart").onclick = () => byId("stale").hidden ? (preview.stop(), play()) : preview.tell("run", "key F5");
-  byId("inspect").onclick = () => preview.tell("run", "key Ctrl+F12");
+  byId("inspect").onclick = () => {
+    // In a preview that has been scaled down it could not be read.
+    byId("sizes").querySelector("button")?.click();
+    return preview.tell("run", "key Ctrl+F12");
+  };
   byId("rescue").onclick = () => saved().then(() => downloadZip(folder.scene));
   offerSharing(folder.scene, saved);
   takeDrops(async (files) => {

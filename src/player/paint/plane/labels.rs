@@ -137,11 +137,11 @@ pub fn placed<'a>(canvas: &mut Canvas, leaves: impl Iterator<Item = &'a Leaf> + 
     let Rgba([red, green, blue, alpha]) = colors::brush(canvas.stage, &space.background)?.color();
     let mut on_top = Leaf::default();
     canvas.draw_on(&mut on_top, |canvas| {
+        for patch in boxes.iter().map(|(_, rect)| letters_in(*rect)).filter(|rect| is_crossed(*rect)) {
+            canvas.list.rounded(patch, 4.0, Rgba([red, green, blue, alpha.min(PATCH)]));
+        }
         for (label, rect) in &boxes {
             canvas.list.attribute_to(Some(label.span));
-            if is_crossed(letters_in(*rect)) {
-                canvas.list.rounded(letters_in(*rect), 4.0, Rgba([red, green, blue, alpha.min(PATCH)]));
-            }
             canvas.draw_caption(&label.caption, rect.corner());
         }
         Ok(())
