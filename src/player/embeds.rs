@@ -54,7 +54,7 @@ pub struct Look {
 }
 
 /// A scene's embeds, lowest first. Hidden frames are included, since their pages stay loaded and receive calls.
-/// With `names_all`, every space and every button has an element.
+/// With `names_all`, every space and every button has an element, also while it is hidden.
 pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
     let stage = &live.stage;
     let is_own_page = stage.vm.assets().own_page.is_some();
@@ -93,15 +93,16 @@ pub fn of(live: &Live, names_all: bool) -> Vec<Embed> {
                         add(Content::Audio { id, file, repeats }, rect, true, None);
                     }
                 }
-                Widget::Button(button) if own.shown && is_own_page && (names_all || button.class.is_some()) => {
+                Widget::Button(button) if is_own_page && (names_all || (own.shown && button.class.is_some())) => {
                     let drawn = button
                         .class
                         .clone()
+                        .filter(|_| own.shown)
                         .and_then(|class| Some((class, live.painter.button_alone(stage, number, &live.ui())?)));
                     let (look, label) = drawn
                         .map(|(class, (label, color))| (Look { class, color, is_active: own.active }, label))
                         .unzip();
-                    add(Content::Named { id: control.key.id.clone(), look }, rect, true, label);
+                    add(Content::Named { id: control.key.id.clone(), look }, rect, own.shown, label);
                 }
                 _ => {}
             }

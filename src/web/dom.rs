@@ -46,9 +46,17 @@ pub fn target(event: &Event) -> Option<Element> {
     event.target()?.dyn_into().ok()
 }
 
-/// Whether an event is for something of the browser's own inside the box, such as a video's controls.
+/// Puts one of the player's own elements in the scene's box.
+pub fn add_to_box(scene_box: &Element, own: &Element) -> Result<(), JsValue> {
+    own.set_attribute("data-escena", "")?;
+    scene_box.append_child(own).map(drop)
+}
+
+/// Whether an event is for something of the browser's own inside the box, such as a video's controls, or for something that
+/// the page's script has put there.
 pub fn is_for_browser(event: &Event) -> bool {
-    target(event).is_some_and(|target| target.closest("[data-embed]").ok().flatten().is_some())
+    target(event)
+        .is_some_and(|target| target.closest("[data-embed], .escena > :not([data-escena])").ok().flatten().is_some())
 }
 
 /// Whether the keys come to this page, and nothing in it has the focus.

@@ -188,7 +188,7 @@ impl Shown {
             _ = element.set_attribute("data-embed", "");
         }
         _ = holder.append_child(&element);
-        _ = view.element.append_child(&holder);
+        _ = dom::add_to_box(&view.element, &holder);
         Self { content: content.clone(), holder, element, cover: None, shields: Vec::new(), waiting }
     }
 

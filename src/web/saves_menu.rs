@@ -45,7 +45,7 @@ pub fn add(element: &HtmlElement, fills_window: bool, language: Language) -> Res
     opener.set_title(&WebLabel::SavedGames.words(language));
     opener.set_attribute("aria-label", &WebLabel::SavedGames.words(language))?;
     menu.append_with_node_2(&opener, &panel)?;
-    element.append_child(&menu)?;
+    dom::add_to_box(element, &menu)?;
 
     let opened = menu.clone();
     listen(&opener, "click", move |_: Event| _ = fill(&panel, &opened, language));

@@ -75,7 +75,7 @@ impl View {
     pub fn new(element: HtmlElement, fitting: Fitting, bar_height: f32) -> Result<Self, JsValue> {
         let surface =
             SharpCanvas::new("position:absolute;left:0;top:0;width:100%;height:100%;margin:0;border:0;padding:0")?;
-        element.append_child(&surface.canvas)?;
+        dom::add_to_box(&element, &surface.canvas)?;
         let first_size = vec2(element.offset_width() as f32, element.offset_height() as f32).max(vec2(320.0, 200.0));
         for (property, value) in
             [("max-width", "none"), ("outline", "none"), ("user-select", "none"), ("-webkit-user-select", "none")]

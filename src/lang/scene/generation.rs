@@ -3,6 +3,7 @@
 //! All of it was learnt by running the releases of 2016-03-24 and 2017-03-01.
 
 use crate::assets::Family;
+use crate::syntax::Applet;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Generation {
@@ -17,7 +18,14 @@ pub enum Generation {
 pub const RELEASES: [(&str, Generation); 2] = [("2016", Generation::Of2016), ("2017", Generation::Of2017)];
 
 /// The editors of 2017 wrote these params, and later ones do not.
-pub const PARAMS_OF_2017: [&str; 3] = ["antialias", "image_loader", "deshacer"];
+pub const PARAMS_OF_2017: [&str; 2] = ["antialias", "deshacer"];
+
+/// Whether a page was saved by an editor of 2017. Those of 2020 still wrote `image_loader`, but gave buttons an `extra_style`.
+pub fn has_params_of_2017(applet: &Applet) -> bool {
+    let has = |name: &str| applet.param(name).is_some();
+    let is_later = || applet.entries.iter().flat_map(|entry| &entry.attributes).any(|own| &*own.name == "extra_style");
+    PARAMS_OF_2017.into_iter().any(has) || (has("image_loader") && !is_later())
+}
 
 /// The first `Version` that the release of 2016 is too old for.
 const VERSION_OF_2017: f64 = 5.4;
@@ -63,6 +71,14 @@ impl Origin {
 pub struct Era {
     pub generation: Generation,
 
+    // Arithmetic
+    /// `ent` rounds a negative number down, and not towards zero.
+    pub ent_rounds_down: bool,
+    /// Numbers that are very close are not equal.
+    pub compares_exactly: bool,
+    /// `pi` and `e` have eleven decimals.
+    pub short_constants: bool,
+
     // Texts
     /// A graphic's text is set out by the rules of `paint/text/old`, and a caption stands above its figure.
     pub old_texts: bool,
@@ -107,9 +123,11 @@ pub struct Era {
     pub old_scrollbars: bool,
     /// A button's name has an outline in the colour of its face.
     pub outlined_buttons: bool,
+    /// A button's style may name its family, as in `font=monospace`.
+    pub styles_name_fonts: bool,
     /// `shadowTextColor` outlines a button's name, and casts no shadow.
     pub text_shadows_are_outlines: bool,
-    /// A graphic control stops being `activo` when it is let go, and one pass follows, not two.
+    /// One pass follows when a graphic control is let go, not two, and then it stops being `activo`.
     pub handles_rest_on_release: bool,
     /// The widths of the four standard buttons, and the size of their names.
     pub stock_buttons: ([f32; 4], f32),
@@ -126,6 +144,9 @@ impl Era {
         let is_up_to_4 = version.map_or(is_page, |version| version <= 4);
         let present = Self {
             generation,
+            ent_rounds_down: false,
+            compares_exactly: false,
+            short_constants: false,
             old_texts: false,
             text_font: (Family::Sans, if is_up_to_4 { 12.0 } else { 18.0 }),
             solid_text_font: (Family::Sans, 18.0),
@@ -144,11 +165,15 @@ impl Era {
             label_margin: None,
             old_scrollbars: false,
             outlined_buttons: false,
+            styles_name_fonts: false,
             text_shadows_are_outlines: false,
             handles_rest_on_release: false,
             stock_buttons: ([100.0; 4], 15.0),
         };
         let of_2017 = Self {
+            ent_rounds_down: true,
+            compares_exactly: true,
+            short_constants: true,
             old_texts: true,
             text_font: (Family::Monospace, if is_up_to_4 { 12.0 } else { 15.0 }),
             solid_text_font: (Family::Monospace, 12.0),
@@ -161,6 +186,7 @@ impl Era {
             button_font_size: version.is_none_or(|version| version > 3).then_some(12.0),
             label_margin: Some(10.0),
             old_scrollbars: true,
+            styles_name_fonts: true,
             text_shadows_are_outlines: true,
             handles_rest_on_release: true,
             ..present

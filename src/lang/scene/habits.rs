@@ -175,6 +175,8 @@ pub struct Habits {
     pub sliders_round_down: bool,
     /// No pass follows the action `animate`.
     pub animate_skips_pass: bool,
+    /// Letting go of a button runs one more pass, by which an algorithm that reads what a later one assigns catches up.
+    pub releasing_a_button_passes: bool,
     /// A pop-up that interrupts a drag ends it with no pass.
     pub popup_ends_drag_silently: bool,
     /// A message takes the place of any that is waiting, and does not queue behind it.
@@ -209,6 +211,8 @@ pub struct Habits {
     pub missing_picture_leaves_nothing: bool,
     /// An animated GIF shows only its first frame.
     pub gifs_stand_still: bool,
+    /// A picture that arrives late is drawn with no pass, which would run the events again.
+    pub late_pictures_only_redraw: bool,
     /// The number of a spinner or a bar is in a sans-serif font, whatever the control's own.
     pub numbers_always_sans: bool,
     /// Version 2: a spinner leaves more room after its label.
@@ -319,6 +323,7 @@ impl Habits {
             throttles_handle_drags: like_descartes,
             sliders_round_down: like_descartes,
             animate_skips_pass: like_descartes,
+            releasing_a_button_passes: like_descartes,
             popup_ends_drag_silently: is_page,
             shows_latest_message_only: is_page,
 
@@ -336,6 +341,7 @@ impl Habits {
             background_picture_is_still: like_descartes,
             missing_picture_leaves_nothing: like_descartes,
             gifs_stand_still: like_descartes,
+            late_pictures_only_redraw: like_descartes,
             numbers_always_sans: like_descartes,
             wide_spinner_labels: version == Some(2),
             picture_buttons_hide_label: version == Some(3),

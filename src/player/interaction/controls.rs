@@ -213,7 +213,15 @@ pub fn choose_option(live: &mut Live, index: usize, option: usize) -> Outcome<()
 
 /// The button has gone down and come up on the same part of a control.
 pub fn click(live: &mut Live, index: usize, part: Part) -> Outcome<()> {
-    if part == Part::Label || acts_on_press(&live.stage, index) { Ok(()) } else { activate(live, index) }
+    if part != Part::Label && !acts_on_press(&live.stage, index) {
+        activate(live, index)?;
+    }
+    // An animation's next step has a pass of its own. One before that could stop it, by the event that has just started it.
+    let is_button = matches!(live.stage.scene.controls[index].widget, Widget::Button(_));
+    if is_button && live.stage.scene.habits.releasing_a_button_passes && live.playback.due().is_none() {
+        live.pass()?;
+    }
+    Ok(())
 }
 
 /// Does what a click on a control does, and Enter or Space too.

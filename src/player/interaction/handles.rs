@@ -9,6 +9,7 @@ use crate::input::Button;
 use crate::live::Live;
 use crate::parts::playback::FRAME;
 use crate::parts::pointer::Grab;
+use crate::stage::controls::refresh_controls;
 use crate::stage::{Stage, layout};
 
 /// Where a graphic control is, in its space's units.
@@ -48,7 +49,9 @@ fn follow_pointer(stage: &mut Stage, pointer: Vec2, control: usize, offset: DVec
     let space = stage.space_of(control);
     set_mouse(stage, pointer, space);
     let position = layout::view(stage, space).units(whole_pixel(stage, pointer, space) + offset);
-    place(stage, control, position)
+    place(stage, control, position)?;
+    // The auxiliaries must see it on its constraint, and rounded by a spinner that has the name of a coordinate.
+    refresh_controls(stage)
 }
 
 pub fn press(live: &mut Live, control: usize) -> Outcome<()> {
@@ -83,13 +86,16 @@ pub fn release(live: &mut Live, control: usize, offset: DVec2) -> Outcome<()> {
     follow_pointer(&mut live.stage, live.user.pointer.at(), control, offset)?;
     let space = live.stage.space_of(control);
     set_clicked(&mut live.stage, space, 1.0);
-    if live.stage.scene.habits.era.handles_rest_on_release {
-        mark_in_use(&mut live.stage, None);
-    } else {
+    let rests = live.stage.scene.habits.era.handles_rest_on_release;
+    if !rests {
         live.pass()?;
     }
     clear_left_click(&mut live.stage, space);
-    live.pass()
+    live.pass()?;
+    if rests {
+        mark_in_use(&mut live.stage, None);
+    }
+    Ok(())
 }
 
 /// Moves a graphic control by some pixels, or by a step of its grid, for the keyboard.
@@ -99,5 +105,6 @@ pub fn nudge(live: &mut Live, control: usize, pixels: DVec2) -> Outcome<()> {
     let scale = layout::view(stage, stage.space_of(control)).scale;
     let step = snap_step(stage, control)?.map_or(pixels / scale, |step| step * pixels.normalize());
     place(stage, control, position(stage, control) + step)?;
+    refresh_controls(stage)?;
     live.pass()
 }

@@ -71,7 +71,7 @@ impl Live {
     }
 
     /// Lays out and paints, and then updates all that depends on the picture.
-    pub(super) fn redraw(&mut self) -> Outcome<()> {
+    pub(crate) fn redraw(&mut self) -> Outcome<()> {
         let Self { world, stage, painter, user, sounds, clock, .. } = self;
         world.passes.update(|count| count + 1);
         world.outside.painting_starts();

@@ -91,7 +91,9 @@ impl Player {
                 for loaded in self.scenes() {
                     loaded.assets.forget_missing_pictures();
                 }
-                self.run(Live::pass);
+                self.run(
+                    |live| if live.stage.scene.habits.late_pictures_only_redraw { live.redraw() } else { live.pass() },
+                );
             }
             Event::Call(call) => self.run(|live| live.obey(call)),
             Event::FilePicked(path) => {

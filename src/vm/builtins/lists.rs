@@ -107,7 +107,10 @@ pub fn find(call: &mut Call) -> Outcome<Value> {
     if wanted.is_vector() {
         call.context.pay_for_cells(vector, cost::COMPARED_CELLS)?;
     }
-    let position = call.cells(0).iter().position(|cell| call.context.state.are_equal(*cell, wanted));
+    let position = call
+        .cells(0)
+        .iter()
+        .position(|cell| call.context.state.are_equal(*cell, wanted, call.context.program.tolerance));
     Ok(position.map_or(-1.0, |index| index as f64).into())
 }
 

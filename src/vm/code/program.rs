@@ -12,6 +12,7 @@ use rustc_hash::FxHashMap;
 
 use super::op::{Address, Op};
 use crate::bounds::steps::Steps;
+use crate::values::number;
 use crate::values::text::Text;
 use crate::values::value::{NEAR_SLOTS, Slot, TEMPORARIES, row};
 
@@ -142,6 +143,8 @@ struct Kept {
 pub struct Program {
     pub habits: Habits,
     pub has_geometry: bool,
+    /// Numbers closer than this are equal.
+    pub tolerance: f64,
     pub code: Vec<Op>,
     /// The place of each instruction.
     pub spans: Vec<Span>,
@@ -183,7 +186,8 @@ pub struct Program {
 
 impl Program {
     pub fn new(habits: Habits, has_geometry: bool) -> Self {
-        Self { habits, has_geometry, ..Self::default() }
+        let tolerance = if habits.era.compares_exactly { f64::MIN_POSITIVE } else { number::TOLERANCE };
+        Self { habits, has_geometry, tolerance, ..Self::default() }
     }
 
     fn add_slot(&mut self, purpose: Purpose) -> Slot {

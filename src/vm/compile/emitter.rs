@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use escena_lang::diagnostic::{Diagnostic, Hint, Message, Span};
 use escena_lang::scene::Habits;
-use escena_lang::scene::builtins::{self, Builtin};
+use escena_lang::scene::builtins::{self, Builtin, Math};
 use escena_lang::syntax::{Expr, Name};
 
 use super::Source;
@@ -174,7 +174,10 @@ impl<'a> Emitter<'a> {
         }
         match self.program.methods.get(name) {
             Some(method) => Some(Builtin::Method(*method)),
-            None => builtins::function(name, self.source.dialect),
+            None => match builtins::function(name, self.source.dialect)? {
+                Builtin::Math(Math::Ent) if self.program.habits.era.ent_rounds_down => Some(Builtin::Math(Math::Floor)),
+                other => Some(other),
+            },
         }
     }
 

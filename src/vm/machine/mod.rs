@@ -31,6 +31,7 @@ use crate::run::calls;
 use crate::run::interpreter::Interpreter;
 use crate::slices::Slices;
 use crate::values::data::Data;
+use crate::values::number;
 use crate::values::state::State;
 use crate::values::value::{Slot, TEMPORARIES};
 use crate::watching::digest::Digester;
@@ -68,7 +69,8 @@ impl Machine {
         let context = Context::new(program, decimal_symbol, assets, seed);
         let mut machine = Self { context, interpreter: Interpreter::default(), slices: None };
         for &(name, number) in NUMBERS {
-            machine.set_by_name(name, &number.into())?;
+            let is_short = code.habits.era.short_constants && number.fract().is_normal();
+            machine.set_by_name(name, &if is_short { number::rounded(number, 11.0) } else { number }.into())?;
         }
         for &(name, text) in TEXTS {
             machine.set_by_name(name, &text.into())?;

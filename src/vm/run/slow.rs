@@ -281,7 +281,7 @@ fn are_equal(context: &mut Context, a: Slot, b: Slot) -> Outcome<bool> {
     } else if let (Some(a), Some(b)) = (context.state.as_str(a), context.state.as_str(b)) {
         context.budget.charge(cost::READ_BYTES.times(a.len().min(b.len())));
     }
-    Ok(context.state.are_equal(a, b))
+    Ok(context.state.are_equal(a, b, context.program.tolerance))
 }
 
 fn pay_for_round(context: &mut Context, cost: Steps, start: Address) -> Outcome<()> {

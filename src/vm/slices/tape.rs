@@ -23,7 +23,7 @@ pub type Register = usize;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[rustfmt::skip]
 pub enum Operator {
-    Add, Subtract, Multiply, Divide, Modulo, Power, RealPower, Min, Max, Atan2, Less, AtMost, Equal,
+    Add, Subtract, Multiply, Divide, Modulo, Power, RealPower, Min, Max, Atan2, Less, AtMost, Equal, Same,
 }
 
 impl Operator {
@@ -44,6 +44,7 @@ impl Operator {
             Self::Less => (a < b).into(),
             Self::AtMost => (a <= b).into(),
             Self::Equal => ((a - b).abs() < TOLERANCE).into(),
+            Self::Same => ((a - b).abs() < f64::MIN_POSITIVE).into(),
         }
     }
 }
@@ -199,6 +200,7 @@ fn binary(operator: Operator, out: &mut Lanes, needed: &Lanes, a: &Lanes, b: &La
         Less => fill(out, |lane| Less.apply(a[lane], b[lane])),
         AtMost => fill(out, |lane| AtMost.apply(a[lane], b[lane])),
         Equal => fill(out, |lane| Equal.apply(a[lane], b[lane])),
+        Same => fill(out, |lane| Same.apply(a[lane], b[lane])),
         _ => fill(out, |lane| if needed[lane] > 0.0 { operator.apply(a[lane], b[lane]) } else { 0.0 }),
     }
 }

@@ -188,7 +188,10 @@ impl Translator<'_> {
 
     fn equal(&mut self, path: &Path, a: Slot, b: Slot) -> Option<Term> {
         match (self.pass(path, a)?, self.pass(path, b)?) {
-            (Term::Uniform(a), Term::Uniform(b)) => Some(Term::Uniform(self.context.state.are_equal(a, b).into())),
+            (Term::Uniform(a), Term::Uniform(b)) => {
+                Some(Term::Uniform(self.context.state.are_equal(a, b, self.context.program.tolerance).into()))
+            }
+            (a, b) if self.context.program.habits.era.compares_exactly => self.terms.binary(Operator::Same, a, b),
             (a, b) => self.terms.binary(Operator::Equal, a, b),
         }
     }

@@ -215,12 +215,12 @@ impl State {
     }
 
     /// The language's `=`. Vectors are equal when their cells are.
-    pub(crate) fn are_equal(&self, a: Value, b: Value) -> bool {
+    pub(crate) fn are_equal(&self, a: Value, b: Value, tolerance: f64) -> bool {
         if let (Some(a), Some(b)) = (self.cells(a), self.cells(b)) {
-            return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.are_equal(*a, *b));
+            return a.len() == b.len() && a.iter().zip(b).all(|(a, b)| self.are_equal(*a, *b, tolerance));
         }
         match (self.as_str(a), self.as_str(b)) {
-            (None, None) => (self.to_number(a) - self.to_number(b)).abs() < number::TOLERANCE,
+            (None, None) => (self.to_number(a) - self.to_number(b)).abs() < tolerance,
             (a, b) => a == b,
         }
     }

@@ -46,7 +46,7 @@ pub struct Mirror {
 impl Mirror {
     pub fn new(view: &View) -> Result<Self, JsValue> {
         let root: HtmlElement = dom::create("div", ROOT);
-        view.surface.canvas.after_with_node_1(&root)?;
+        dom::add_to_box(&view.element, &root)?;
         view.surface.canvas.set_attribute("aria-hidden", "true")?;
         view.element.set_attribute("role", "group")?;
         Ok(Self {

@@ -12,7 +12,7 @@ use crate::scene::code::{Body, Unit, Var};
 use crate::scene::entries::part::{Marking, QUESTIONS_EXAMPLE, RECORDED, Rule};
 use crate::scene::entries::screens;
 use crate::scene::entries::settings::{Animation, Bars, PUBLISHED, Saving, Settings, USUAL_HEIGHT, USUAL_WIDTH};
-use crate::scene::generation::{Generation, Origin, PARAMS_OF_2017, RELEASES};
+use crate::scene::generation::{Generation, Origin, RELEASES, has_params_of_2017};
 use crate::syntax::keywords::keyword;
 use crate::syntax::{Applet, Attribute, Binary, Dialect, Entry, Kind, Snippet, Stmt, is_name};
 
@@ -142,7 +142,7 @@ fn params_as_attributes(applet: &Applet) -> Vec<Attribute> {
 fn origin(reader: &mut Reader, applet: &Applet) -> Origin {
     let written = reader.word("Version").unwrap_or_default();
     let generation = match reader.dialect {
-        Dialect::Page => Generation::of_page(&written, PARAMS_OF_2017.iter().any(|name| applet.param(name).is_some())),
+        Dialect::Page => Generation::of_page(&written, has_params_of_2017(applet)),
         Dialect::Scene => reader.choice("release", &RELEASES).unwrap_or_default(),
     };
     Origin { version: leading_number(&written), generation }

@@ -9,7 +9,7 @@ use super::handler::{Instruction, Operands, Running, Slots, Step, Then, put_back
 use crate::code::op::{Address, LoopSlots};
 use crate::context::Context;
 use crate::stack::Hidden;
-use crate::values::number::{self, Count, TOLERANCE};
+use crate::values::number::{self, Count};
 use crate::values::value::{Slot, TEMPORARIES, Value};
 
 /// Defines an instruction, whose body gives `None` for `Then::Slow`. Its slots are named first, and its other operands
@@ -78,6 +78,11 @@ fn numbers(Value(a): Value, Value(b): Value) -> Option<(f64, f64)> {
     Some((a, b))
 }
 
+#[inline(always)]
+fn are_close(context: &Context, a: Value, b: Value) -> Option<bool> {
+    numbers(a, b).map(|(a, b)| (a - b).abs() < context.program.tolerance)
+}
+
 /// A value as an index: floored, and 0 if negative. `None` if the value is not a number.
 #[inline(always)]
 fn index(Value(number): Value) -> Option<usize> {
@@ -122,20 +127,27 @@ selections! {
     Max(a, b) if b > a { b } else { a };
     Less(a, b) (a < b).into();
     AtMost(a, b) (a <= b).into();
-    Equal(a, b) ((a - b).abs() < TOLERANCE).into();
-    Differ(a, b) 1.0 - f64::from((a - b).abs() < TOLERANCE);
 }
 
 branches! {
     IfLess(a, b) a < b;
     IfAtMost(a, b) a <= b;
-    IfEqual(a, b) (a - b).abs() < TOLERANCE;
-    UnlessEqual(a, b) (a - b).abs().partial_cmp(&TOLERANCE) != Some(std::cmp::Ordering::Less);
     IfPositive(a, _b) a > 0.0;
     UnlessPositive(a, _b) a <= 0.0;
     IfTruthy(a, _b) a != 0.0;
     UnlessTruthy(a, _b) a == 0.0;
 }
+
+instruction!(Equal [d, a, b] [] |context, slots| {
+    let are_equal = are_close(context, slots[a], slots[b])?;
+    put(&mut slots[d], are_equal.into())
+});
+instruction!(Differ [d, a, b] [] |context, slots| {
+    let are_equal = are_close(context, slots[a], slots[b])?;
+    put(&mut slots[d], (!are_equal).into())
+});
+instruction!(IfEqual [a, b] [to] |context, slots| jump_if(are_close(context, slots[a], slots[b])?, to));
+instruction!(UnlessEqual [a, b] [to] |context, slots| jump_if(!are_close(context, slots[a], slots[b])?, to));
 
 instruction!(Stop [] [] |_, _| None);
 instruction!(Move [d, a] [] |_, slots| {

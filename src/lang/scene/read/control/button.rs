@@ -3,6 +3,7 @@
 
 use std::collections::HashMap;
 
+use crate::assets::Family;
 use crate::primitives::Rgba;
 use crate::scene::entries::color::{Color, parse_rgba};
 use crate::scene::entries::control::{BoxShadow, Button};
@@ -61,6 +62,17 @@ pub fn read(reader: &mut Reader) -> Button {
         shadow: style.shadow("shadowBox", UsualShadow { drop: 2.0, blur: 2.0 }),
         inner_shadow: style.shadow("shadowInsetBox", UsualShadow { drop: -2.0, blur: 1.0 }),
         text_shadow: text_shadow.filter(|_| !shadow_outlines),
+    }
+}
+
+/// The family that an old button's style names.
+pub fn family(reader: &mut Reader) -> Option<Family> {
+    let image = reader.word("image").filter(|_| reader.habits.era.styles_name_fonts)?;
+    let style = Style::parse([image.strip_prefix("_STYLE_")?, ""], reader.habits);
+    match &*style.settings.get("font")?.trim().to_lowercase() {
+        "monospace" => Some(Family::Monospace),
+        "serif" => Some(Family::Serif),
+        _ => None,
     }
 }
 

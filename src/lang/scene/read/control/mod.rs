@@ -79,8 +79,11 @@ pub fn read(reader: &mut Reader, index: usize) -> Option<Control> {
     let is_at_an_edge = matches!(region, Region::North | Region::South | Region::East | Region::West);
     let usual_family =
         if kind == ControlKind::Graphic { reader.habits.era.handle_family } else { reader.draft.usual_family() };
-    let SizedFont { font, size: font_size } = text::font(reader, usual_family);
+    let SizedFont { mut font, size: font_size } = text::font(reader, usual_family);
     let widget = widget::read(reader, kind, &id, index);
+    if matches!(widget, Widget::Button(_)) {
+        font.family = button::family(reader).unwrap_or(font.family);
+    }
     let has_field = widget.range().is_some();
     if !id.is_empty() && !reader.habits.no_focus_method {
         reader.add_method(&id, "focus", Method::Focus(index));
