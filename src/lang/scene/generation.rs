@@ -107,10 +107,14 @@ pub struct Era {
     pub fixed_eye: Option<[f64; 2]>,
     /// How far a drag turns the view for each pixel.
     pub degrees_per_pixel: f64,
+    /// Each move of that drag loses its fraction of a degree.
+    pub turns_by_whole_degrees: bool,
 
     // Controls
     /// A control at an edge of the scene is shown whatever its `draw-if` says.
     pub edges_ignore_draw_if: bool,
+    /// An exterior spinner, field or bar takes its `value` again after the first pass.
+    pub exterior_controls_start_last: bool,
     /// A control with no `fixed` shows no zeros at the end of its number.
     pub controls_drop_zeros: bool,
     /// The size of the name of a button that gives none. Without it the size follows the button's.
@@ -158,7 +162,9 @@ impl Era {
             plain_axis_numbers: false,
             fixed_eye: None,
             degrees_per_pixel: 0.25,
+            turns_by_whole_degrees: false,
             edges_ignore_draw_if: false,
+            exterior_controls_start_last: false,
             controls_drop_zeros: false,
             button_font_size: None,
             number_font_size: None,
@@ -182,6 +188,7 @@ impl Era {
             plain_axis_numbers: true,
             fixed_eye: Some([0.8333, 0.2233]),
             edges_ignore_draw_if: true,
+            exterior_controls_start_last: true,
             controls_drop_zeros: true,
             button_font_size: version.is_none_or(|version| version > 3).then_some(12.0),
             label_margin: Some(10.0),
@@ -194,7 +201,8 @@ impl Era {
         let of_2016 = Self {
             no_own_fonts: true,
             fixed_eye: Some([2.575, 0.644]),
-            degrees_per_pixel: 1.0,
+            degrees_per_pixel: 25.0 / 24.0,
+            turns_by_whole_degrees: true,
             outlined_buttons: true,
             ..of_2017
         };

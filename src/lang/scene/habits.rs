@@ -167,6 +167,8 @@ pub struct Habits {
     pub handles_clear_left_click: bool,
     /// A 3D view follows a drag one move behind.
     pub orbit_lags: bool,
+    /// During a pan, `mouse_x` and `mouse_y` are measured in the view as it was before the move.
+    pub mouse_lags_behind_pan: bool,
     /// The wheel does not zoom a space.
     pub ignores_wheel: bool,
     /// Dragging a graphic control causes at most one pass in each frame.
@@ -319,6 +321,7 @@ impl Habits {
             press_clears_own_space_only: like_descartes,
             handles_clear_left_click: like_descartes,
             orbit_lags: like_descartes,
+            mouse_lags_behind_pan: like_descartes,
             ignores_wheel: like_descartes,
             throttles_handle_drags: like_descartes,
             sliders_round_down: like_descartes,

@@ -131,16 +131,21 @@ pub fn drag(
         }
         (SpaceKind::Space3d(view), Button::Left) if moves_view => {
             let turn = if scene.habits.orbit_lags { drag.lagging_turn(moved) } else { moved };
-            let angles = get_point(&live.stage, view.turn) + scene.habits.era.degrees_per_pixel * turn.as_dvec2();
+            let turn = scene.habits.era.degrees_per_pixel * turn.as_dvec2();
+            let turn = if scene.habits.era.turns_by_whole_degrees { turn.trunc() } else { turn };
+            let angles = get_point(&live.stage, view.turn) + turn;
             set_point(&mut live.stage, view.turn, angles);
             set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
             true
         }
         (SpaceKind::Plane(_), Button::Left) => {
+            set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
             if moves_view {
                 set_point(&mut live.stage, space.vars.origin, drag.origin + drag.distance());
             }
-            set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
+            if !scene.habits.mouse_lags_behind_pan {
+                set_mouse(&mut live.stage, live.user.pointer.at(), drag.space);
+            }
             true
         }
         _ => false,

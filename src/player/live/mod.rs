@@ -143,7 +143,11 @@ impl Live {
         } else {
             self.sounds.carry_on(&self.stage);
         }
-        self.pass()
+        self.pass()?;
+        if old.is_none() && self.stage.scene.habits.era.exterior_controls_start_last {
+            startup::start_exterior_controls(&mut self.stage)?;
+        }
+        Ok(())
     }
 
     /// Goes to the step at which a teacher holds the class, and marks the record again with what they have accepted.

@@ -89,10 +89,10 @@ impl SpaceDrag {
         self.has_strayed
     }
 
-    /// The turn of a 3D view as Descartes makes it: one move behind, and never the same twice running.
+    /// The turn of a 3D view as Descartes makes it: by whole pixels, one move behind, and never the same twice running.
     pub fn lagging_turn(&mut self, moved: Vec2) -> Vec2 {
-        let before = self.last - moved;
-        let turn = before - self.lagging_at;
+        let before = (self.last - moved).trunc();
+        let turn = before - self.lagging_at.trunc();
         if turn == self.lagging_turn {
             return Vec2::ZERO;
         }

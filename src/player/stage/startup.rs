@@ -60,6 +60,18 @@ pub fn start(stage: &mut Stage, is_fresh: bool, starting: &[usize]) -> Outcome<(
     stage.vm.set_by_name("decimalSymbol", &(*scene.settings.decimal_symbol).into())
 }
 
+/// The last step of an older player's start-up, which undoes what the first events have given to exterior controls.
+pub fn start_exterior_controls(stage: &mut Stage) -> Outcome<()> {
+    for (index, control) in stage.scene.clone().controls.iter().enumerate() {
+        let has_number = matches!(control.widget, Widget::Spinner { .. } | Widget::Field { .. } | Widget::Bar { .. });
+        if has_number && control.region == Region::External {
+            let outcome = take_value(stage, index).and_then(|()| settle(stage, index, true));
+            stage.tolerate(outcome)?;
+        }
+    }
+    Ok(())
+}
+
 fn create_space(stage: &mut Stage, index: usize) -> Outcome<()> {
     let scene = stage.scene.clone();
     let (space, vm) = (&scene.spaces[index], &mut stage.vm);
