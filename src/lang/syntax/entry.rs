@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::dialect::Dialect;
 use super::snippet::Snippet;
-use crate::diagnostic::Span;
+use crate::diagnostic::{FileId, Span};
 
 /// One `name=value`.
 #[derive(Clone, Debug)]
@@ -32,6 +32,22 @@ impl Entry {
     /// An entry that has only a label and attributes.
     pub fn new(span: Span, label: Snippet, dialect: Dialect, attributes: Vec<Attribute>) -> Self {
         Self { span, label, dialect, short_form: None, attributes, value: None, has_errors: false }
+    }
+
+    /// Makes its spans those of another copy of its file.
+    pub fn move_to(&mut self, file: FileId) {
+        self.span.file = file;
+        let in_short_form = match &mut self.short_form {
+            Some(ShortForm::Constant { id, value } | ShortForm::Formula { id, value }) => vec![id, value],
+            Some(ShortForm::Function { id, body } | ShortForm::Algorithm { id, body, .. }) => vec![id, body],
+            Some(ShortForm::When { id, condition, body }) => vec![id, condition, body],
+            Some(ShortForm::Item { id }) => vec![id],
+            None => Vec::new(),
+        };
+        let in_attributes = self.attributes.iter_mut().flat_map(|own| [&mut own.name, &mut own.value]);
+        for snippet in in_attributes.chain(in_short_form).chain(&mut self.value).chain([&mut self.label]) {
+            snippet.move_to(file);
+        }
     }
 }
 

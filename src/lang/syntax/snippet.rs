@@ -70,6 +70,11 @@ impl Snippet {
         }
     }
 
+    /// Makes its spans those of another copy of its file.
+    pub fn move_to(&mut self, file: FileId) {
+        self.file = file;
+    }
+
     /// How many marks are at or before `at`.
     fn marks_up_to(&self, at: usize) -> usize {
         self.marks.partition_point(|mark| mark.offset <= at)

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::given::Given;
+use super::repeats::Repeats;
 use crate::assets::{Assets, Family};
 use crate::diagnostic::{Report, Sources, Span};
 use crate::scene::class::Class;
@@ -53,6 +54,7 @@ pub struct Draft<'a> {
     /// The files that the scene's own file holds, by name.
     pub embedded: &'a HashMap<String, Snippet>,
     pub sources: Sources,
+    pub repeats: Repeats,
     /// The spelling of the scene's own file.
     dialect: Dialect,
     origin: Origin,
@@ -108,6 +110,7 @@ impl<'a> Draft<'a> {
             assets,
             embedded: &document.embedded,
             sources,
+            repeats: Repeats::default(),
             dialect: document.dialect,
             origin: Origin::default(),
             medium: Medium::Screen,

@@ -2,6 +2,7 @@
 
 use super::draft::Draft;
 use crate::diagnostic::{BUNDLED, Diagnostic, Hint, Message, Owner, Span};
+use crate::holds;
 use crate::scene::class::Class;
 use crate::scene::entries::part::ITSELF;
 use crate::syntax::Name;
@@ -68,8 +69,10 @@ fn entries_of(text: &Snippet, draft: &mut Draft) -> Vec<Included> {
             && !word.contains('=')
     };
     if text.lines().any(starts_with_label) {
-        let applets = syntax::document(text, draft.report).applets;
-        return applets.into_iter().flat_map(|applet| applet.entries).map(Included::Labelled).collect();
+        let may_repeat = holds::SCENE_FILES && draft.place.part != ITSELF && draft.sources.is_bundled(text.span());
+        let parse =
+            || syntax::document(text, draft.report).applets.into_iter().flat_map(|applet| applet.entries).collect();
+        return draft.repeats.libraries.get(text, may_repeat, parse).into_iter().map(Included::Labelled).collect();
     }
     text.lines().filter_map(|line| entry_of_line(&text.part(line.trim()))).map(Included::Line).collect()
 }

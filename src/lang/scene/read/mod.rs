@@ -4,7 +4,7 @@
 //!
 //! | Modules | Job |
 //! |---|---|
-//! | `given`, `draft` | The attributes of one entry; the scene so far |
+//! | `given`, `repeats`, `draft` | The attributes of one entry; what need not be parsed twice; the scene so far |
 //! | `reader` | Attributes as flags, choices, names, formulas and statements |
 //! | `file_name`, `color`, `text`, `answer`, `action` | The richer values that several classes of entry take |
 //! | `include`, `library`, `auxiliary`, `macros` | Auxiliaries, and the files that bring in more entries |
@@ -42,6 +42,7 @@ mod load;
 mod macros;
 mod points;
 mod reader;
+mod repeats;
 mod screens;
 mod settings;
 mod solid;

@@ -3,6 +3,7 @@
 use super::draft::Draft;
 use super::given::Given;
 use crate::diagnostic::{Diagnostic, Hint, Message, Precedence, Report, Span, suggest};
+use crate::holds;
 use crate::scene::attributes::ValueKind;
 use crate::scene::class::Class;
 use crate::scene::code::{Body, Method, Unit, Var};
@@ -355,9 +356,16 @@ impl Reader<'_, '_> {
     }
 
     pub fn parse_formula(&mut self, text: &Snippet) -> Expr {
-        let mut tree = syntax::formula(text, self.notation(), self.draft.report);
+        let (notation, may_repeat) = (self.notation(), self.may_repeat(text));
+        let mut tree =
+            self.draft.repeats.formulas.get(text, may_repeat, || syntax::formula(text, notation, self.draft.report));
         self.add_prefix(&mut tree);
         tree
+    }
+
+    /// Whether a text is of a bundled file, in a scene that has two activities or more besides itself.
+    fn may_repeat(&self, text: &Snippet) -> bool {
+        holds::SCENE_FILES && self.draft.parts.len() > 2 && self.draft.sources.is_bundled(text.span())
     }
 
     /// The attribute as a formula that is not yet in the scene's code.
@@ -458,7 +466,9 @@ impl Reader<'_, '_> {
     // Statements
 
     pub fn parse_statements(&mut self, text: &Snippet) -> Stmt {
-        let mut block = syntax::statements(text, self.notation(), self.draft.report);
+        let (notation, may_repeat) = (self.notation(), self.may_repeat(text));
+        let mut block =
+            self.draft.repeats.blocks.get(text, may_repeat, || syntax::statements(text, notation, self.draft.report));
         if !self.draft.prefix.is_empty() {
             block.each_tree_mut(&mut |tree| self.add_prefix(tree));
         }
