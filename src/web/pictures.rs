@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use escena_lang::assets::{Picture, PictureKind, header};
+use escena_player::paint::{Draw, List, Source};
 use glam::{UVec2, uvec2};
 use js_sys::{Array, Promise, Uint8Array};
 use wasm_bindgen::JsValue;
@@ -91,6 +92,23 @@ pub fn decoded(picture: &Picture) -> Decoded {
         DECODING.with_borrow_mut(|decoding| decoding.insert(id, promise));
     }
     state.decoded.clone()
+}
+
+/// Starts to decode the pictures that can be seen in a list, and in its layers down to `depth`.
+pub fn decode_all_in(list: &List, depth: usize) {
+    for draw in &list.draws {
+        match draw {
+            Draw::Group { list, .. } => decode_all_in(list, depth),
+            Draw::Image(image) if image.opacity > 0.0 => match &image.source {
+                Source::File(picture) => _ = decoded(picture),
+                Source::Layer(layer) if depth > 0 => {
+                    layer.pile().lists.iter().for_each(|list| decode_all_in(list, depth - 1))
+                }
+                Source::Layer(_) => {}
+            },
+            _ => {}
+        }
+    }
 }
 
 /// Gets a picture ready that a scene has drawn unseen, without keeping what is seen waiting.

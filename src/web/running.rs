@@ -109,6 +109,18 @@ pub fn change_at<T>(time: f64, work: impl FnOnce(&mut Running) -> T) -> Option<T
     })
 }
 
+/// Waits for the pictures that the scene shows, which would otherwise make its first drawing be done twice.
+pub async fn decode_pictures() {
+    callbacks::now(|| {
+        look(|scene| {
+            scene.view.fit(&scene.player);
+            // One level of layers has the backgrounds. A picture that lies deeper is decoded when it is drawn.
+            pictures::decode_all_in(&scene.player.frame(scene.view.size, Vec2::ZERO, scene.view.paper()), 1);
+        })
+    });
+    pictures::settled().await;
+}
+
 /// Draws the scene at once, and again when its pictures have come.
 pub async fn draw_whole() {
     loop {

@@ -27,6 +27,9 @@ use super::{callbacks, device, dom, events, messages, saves_menu};
 /// A file can name another, as a library names a picture. After this many starts, any other file is fetched when it is
 /// asked for.
 const MOST_STARTS: usize = 6;
+/// The milliseconds before the pictures that are not shown yet are asked for. On a phone, asking for sixty would put off the first
+/// picture by a quarter of a second.
+const PREFETCH_DELAY: f64 = 1000.0;
 
 /// What the page asks in `escenaOptions`.
 pub struct Options {
@@ -100,18 +103,26 @@ impl Starter {
 
     /// Starts the scene, again and again if need be, until it has had every file that it asked for.
     async fn start_with_files(self: Rc<Self>, text: Rc<str>) -> Option<Player> {
+        let mut earlier: Option<Player> = None;
         for count in 1.. {
             if let Some(remote) = self.remote().filter(|_| count == MOST_STARTS) {
                 remote.end_start();
             }
             let (starter, text) = (self.clone(), text.clone());
-            let player = callbacks::now(move || starter.start(&text))?;
+            let player = callbacks::now(move || match earlier {
+                Some(mut player) => {
+                    player.start_again_with_pictures();
+                    player
+                }
+                None => starter.start(&text),
+            })?;
             let Some(remote) = self.remote() else { return Some(player) };
             if !remote.is_waiting() {
-                self.prefetch_named_pictures(remote, &player).await;
+                self.clone().prefetch_named_pictures(remote, &player).await;
                 remote.end_start();
                 return Some(player);
             }
+            earlier = Some(player).filter(|player| player.scene().is_some() && remote.wants_only_pictures());
             remote.fetch_wanted().await;
         }
         None
@@ -119,18 +130,19 @@ impl Starter {
 
     /// Fetches the pictures that the scene names as literals and does not show yet, so that they are ready when it
     /// does.
-    async fn prefetch_named_pictures(&self, remote: &Remote, player: &Player) {
+    async fn prefetch_named_pictures(self: Rc<Self>, remote: &Remote, player: &Player) {
         for loaded in player.scenes() {
             for (name, _) in loaded.scene.files.iter().filter(|(name, _)| is_picture_name(name)) {
-                _ = loaded.assets.find_file(name);
+                _ = loaded.assets.locate_file(name);
             }
         }
-        let fetching = remote.fetch_wanted();
-        // From a site the pictures can arrive while the scene plays, since one that is needed sooner can be fetched at
-        // once.
         if remote.reach() == FileAccess::NamedMedia {
-            fetching.await;
+            remote.fetch_wanted().await;
+            return;
         }
+        // From a site they can arrive while the scene plays, since one that is needed sooner can be fetched at once.
+        let paths = remote.take_wanted();
+        callbacks::after(PREFETCH_DELAY, move || _ = self.remote().map(|remote| remote.fetch_ahead(paths)));
     }
 }
 
@@ -211,6 +223,7 @@ pub async fn start(source: HtmlElement, element: HtmlElement, options: Options) 
     let size = player.size();
     callbacks::now(move || running::install(player, view, mirror, host, clock));
     events::listen_to_all(&element)?;
+    running::decode_pictures().await;
     running::draw_whole().await;
     running::look(running::Running::changed);
     messages::announce(size);

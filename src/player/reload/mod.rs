@@ -94,6 +94,19 @@ impl Reloader {
         }
     }
 
+    /// Starts the version that plays once more from nothing, with the same seed, and gives the faults of that start.
+    pub fn start_again(&self, playing: &mut Option<Live>, now: f64) -> Vec<Worded> {
+        let mut diagnostics = Vec::new();
+        if let Some(Live { stage, .. }) = playing {
+            let (scene, assets) = (stage.scene.clone(), stage.vm.assets().clone());
+            let version = Version { world: self.world.clone(), scene, assets, seed: self.seed, now };
+            if let Ok(Started { trial, .. }) = self.start_alone(&version, &mut diagnostics) {
+                *playing = Some(trial.accept(None));
+            }
+        }
+        diagnostics
+    }
+
     /// Starts a version on the game of `old`, and brings back each ended game that the version can play. If the version
     /// may take over and ends the present game, that game goes into the history.
     fn start_beside(

@@ -158,6 +158,16 @@ impl Player {
         player
     }
 
+    /// Repeats the first start, now that the pictures which it lacked have come. The text is not read again.
+    pub fn start_again_with_pictures(&mut self) {
+        self.assets.forget_missing_pictures();
+        self.unreported.retain(|earlier| !earlier.is_about_a_file);
+        let mut faults = self.reloader.start_again(&mut self.live, self.now);
+        faults.retain(|fault| !self.unreported.iter().any(|earlier| earlier.span == fault.span));
+        self.report(faults);
+        self.take_news();
+    }
+
     /// Takes a new text of the scene, if it can be played.
     pub fn reload(&mut self, text: &str, if_unsaved: IfUnsaved) {
         self.assets = self.assets.renewed().into();

@@ -73,6 +73,16 @@ impl Remote {
         self.is_starting.get() && self.wants_any()
     }
 
+    /// Whether all that is wanted is pictures of a page, which have no part in how its text is read.
+    pub fn wants_only_pictures(&self) -> bool {
+        self.draws_pictures_late && self.wanted.borrow().iter().all(|path| is_picture_name(path))
+    }
+
+    /// Takes the names of the wanted files, for `fetch_ahead`.
+    pub fn take_wanted(&self) -> BTreeSet<String> {
+        self.wanted.take()
+    }
+
     pub fn wants_any(&self) -> bool {
         !self.wanted.borrow().is_empty()
     }
@@ -114,14 +124,25 @@ impl Remote {
 
     /// Fetches all the wanted files in parallel. Returns, once all have been answered, whether any existed.
     pub fn fetch_wanted(&self) -> impl Future<Output = bool> + use<> {
+        let paths = self.wanted.take();
+        for path in paths.iter().filter(|path| self.comes_late(path)) {
+            // Mark the file as missing for now, so that it is not fetched again meanwhile.
+            self.answers.borrow_mut().insert(path.clone(), Answer::Missing);
+        }
+        self.fetch_all(paths)
+    }
+
+    /// Fetches those of these files that the scene has not asked for yet. If it asks before one has come, that is fetched again.
+    pub fn fetch_ahead(&self, mut paths: BTreeSet<String>) {
+        paths.retain(|path| !self.answers.borrow().contains_key(path));
+        drop(self.fetch_all(paths));
+    }
+
+    fn fetch_all(&self, paths: BTreeSet<String>) -> impl Future<Output = bool> + use<> {
         let requests = js_sys::Array::new();
-        for path in self.wanted.take() {
+        for path in paths {
             let (answers, reach) = (self.answers.clone(), self.reach());
             let address = self.address_of_path(&path).unwrap_or_default();
-            if self.comes_late(&path) {
-                // Mark the file as missing for now, so that it is not fetched again meanwhile.
-                answers.borrow_mut().insert(path.clone(), Answer::Missing);
-            }
             requests.push(&future_to_promise(async move {
                 let answer =
                     if reach == FileAccess::NamedMedia { load_image(&address).await } else { fetch(&address).await };

@@ -169,12 +169,12 @@ fn button_details(stage: &mut Stage, button: &Button) -> Outcome<ButtonDetails> 
     details.lacks_picture = details.picture.is_none() && pictures::leaves_no_face(stage, file)?;
     let Some(name) = name else { return Ok(details) };
     details.is_bare = pictures::is_blank(&name);
-    if details.picture.is_some()
-        && let Some((stem, ending)) = name.rsplit_once('.')
-    {
+    if let Some((stem, ending)) = name.rsplit_once('.').filter(|_| !details.is_bare) {
+        // They are asked for even if the picture is missing, so that a browser fetches all three together.
+        let has_picture = details.picture.is_some();
         let variant = |suffix: &str| stage.vm.assets().picture(&format!("{stem}_{suffix}.{ending}")).ok();
-        details.hovered_picture = variant("over");
-        details.pressed_picture = variant("down");
+        details.hovered_picture = variant("over").filter(|_| has_picture);
+        details.pressed_picture = variant("down").filter(|_| has_picture);
     }
     Ok(details)
 }
