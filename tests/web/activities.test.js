@@ -103,6 +103,8 @@ test("a web file carries on after a reload or Back, and offers to start afresh",
     await tab.page.evaluate(() => escena.ready);
     assert.equal(await score(), expected);
   }
+  await tab.page.mouse.click(3, 3);
+  await tab.page.getByRole("button", { name: "Start afresh" }).waitFor({ state: "hidden", timeout: 3000 });
 });
 
 test("where the system asks for less motion, a card turns at once", async (t) => {

@@ -44,11 +44,11 @@ test("a small player from another build is not used", (t) => {
 });
 
 test("a class gets the whole player when a save adds a formula, and a pupil's game goes on", async (t) => {
-  const desk = new Desk(t).write("a.scene", "Scene score=n max-score=9 saves=n\nA_01 start { n = 0 }\nG_01 type=text expression=(9,9) text=x\nC_01 id=word type=text only_text=yes on-enter=\"n = strLength(word); word = ''\"");
+  const desk = new Desk(t).write("a.scene", "Scene score=n max-score=9 saves=n\nA_01 start { n = 0 }\nG_01 type=text expression=(9,9) text=x\nC_01 id=word type=textfield expression=(9,50,150,30) only_text=yes on-enter=\"n = strLength(word); word = ''\"");
   const server = await desk.serve("a.scene", ["--class"]);
   const pupil = await desk.open(`${server.address}?name=Ana`);
   const isSmall = () => pupil.page.evaluate(() => [...document.scripts].some(({ src }) => src.includes("escena-small")));
-  await eventually(() => pupil.run("do n = 2; word.focus()\nprint n"), [2]);
+  await eventually(() => pupil.run("do n = 2\nprint n"), [2]);
   await pupil.page.locator("input").first().focus();
   await pupil.page.keyboard.type("doo");
   assert.equal(await isSmall(), true);

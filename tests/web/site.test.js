@@ -57,6 +57,18 @@ test("a page's scripts read and set variables, call functions, and give the scen
   assert.deepEqual([got, tab.errors], [["AA", 0, 5, 11, true], []]);
 });
 
+test("a hidden button has an element, and what a script adds to the box takes its own clicks", async (t) => {
+  const tab = await open(new Desk(t), scene({ C_01: button("b", "draw-if='0'") }));
+  await tab.page.evaluate(() => {
+    const added = document.createElement("div");
+    added.style.cssText = "position:absolute;left:200px;top:200px;width:50px;height:50px;z-index:99";
+    added.onclick = () => (document.title = "clicked");
+    window.descartesJS.apps[0].container.appendChild(added).id = "added";
+  });
+  await tab.page.locator("#added").click();
+  assert.deepEqual([await tab.page.title(), await tab.page.locator("#b canvas").count()], ["clicked", 1]);
+});
+
 test("a page's own font is the one that is measured", async (t) => {
   const desk = new Desk(t).write("f.ttf", fs.readFileSync(project("src/lang/fonts/KaTeX_Main-Regular.ttf")));
   const width = async (head) => (await (await open(desk, head + scene({}))).run("print _AnchoDeCadena_('iiii','Monospaced','PLAIN',100)"))[0];
@@ -76,6 +88,7 @@ test("files are found from docBase, and a picture that is first named in play is
   const tab = await open(desk, scene({
     docBase: "files/",
     A_01: "id='v' array='yes' file='v.txt'",
+    A_02: "id='count' algorithm='yes' evaluate='always' do='passes=passes+1'",
     G_01: "type='image' abs_coord='yes' expresion='(0,0)' file='[name+`.svg`]' draw-if='n'",
   }));
   let release;
@@ -87,9 +100,11 @@ test("files are found from docBase, and a picture that is first named in play is
   await tab.page.evaluate(() => void escena.scenes[0].run("do name = 'late'; n = v[0]"));
   await eventually(() => Boolean(release), true);
   assert.equal(await tab.page.evaluate(read), 7);
+  const passes = await tab.page.evaluate(() => window.descartesJS.apps[0].evaluator.variables.passes);
   release();
   const pixel = () => [...document.querySelector("canvas").getContext("2d").getImageData(9, 9, 1, 1).data];
   await eventually(() => tab.page.evaluate(pixel), [255, 0, 0, 255]);
+  assert.deepEqual(await tab.run("print passes"), [passes], "its arrival runs no pass");
 });
 
 test("an audio control is the browser's own, and follows the scene's calls", async (t) => {

@@ -143,7 +143,7 @@ test("pointing goes to a line, a drag rewrites its numbers, a click places a lab
   await labels.page.locator("#cover").click();
   await eventually(async () => (await labels.text()).includes("Label 3"), true);
   await labels.page.keyboard.type(`"leaf"`);
-  await labels.shows(`"leaf"`);
+  await labels.shows(String.raw`\"leaf\"`);
   assert.match(await labels.text(), /stem \(280,180\); ""leaf"" \(1[45]\d,\d+\)"$/);
 });
 
