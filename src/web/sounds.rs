@@ -141,7 +141,11 @@ impl Sounds {
 
     /// Starts what the browser refused to start before the user had touched the page, and unlocks elements for later.
     pub fn retry(&self) {
-        let lacking = SPARE_ELEMENTS.saturating_sub(self.spare.borrow().len() + self.elements.borrow().len());
+        // In other browsers they would only make the first click slow.
+        let is_webkit =
+            dom::property(&dom::window().navigator(), "vendor").as_string().is_some_and(|own| own.starts_with("Apple"));
+        let wanted = if is_webkit { SPARE_ELEMENTS } else { 0 };
+        let lacking = wanted.saturating_sub(self.spare.borrow().len() + self.elements.borrow().len());
         for element in (0..lacking).filter_map(|_| HtmlAudioElement::new().ok()) {
             element.load();
             self.spare.borrow_mut().push(element.into());
