@@ -143,6 +143,10 @@ fn marks_and_hidden_columns_are_not_asked_by_mistake() {
     let desk = Desk::new();
     desk.write("w.xlsx", book.save_to_buffer().unwrap());
     assert_eq!(items(&desk, "'w.xlsx'"), ["ox>ant"]);
+    for file in ["hidden.ods", "hidden.xls"] {
+        desk.write(file, std::fs::read(project(&format!("tests/fixtures/lists/{file}"))).unwrap());
+        assert_eq!(items(&desk, &format!("'{file}'")), ["ox>ant"], "{file}");
+    }
     assert_eq!(items(&desk, "'w.xlsx', 'Who', 'Big'"), ["Secret>ox"]);
     let check =
         |line: &str| desk.write("a.scene", format!("Activity file=w.xlsx {line}")).escena(&["check", "a.scene"]);

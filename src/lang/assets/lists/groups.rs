@@ -45,12 +45,12 @@ pub fn read(grid: &Grid, file: &str, request: &Request) -> Result<List, Missing>
     Ok(list)
 }
 
-/// The columns other than the teacher's notes, the rows' numbers and those that are hidden.
+/// The columns other than the teacher's notes, the rows' numbers and those that are hidden and hold no answers.
 fn columns_with_content(layout: &Layout) -> Vec<usize> {
     let is_numbers =
         |column: usize| layout.body.iter().all(|row| row.cell(column).chars().all(|own| !own.is_alphabetic()));
     let has_content = |column: &usize| match role_of(layout.heading(*column)) {
-        _ if layout.hidden.contains(column) => false,
+        role if layout.hidden.contains(column) => role == Some(Role::Answer),
         Some(Role::Notes) => false,
         Some(Role::Unused) => !is_numbers(*column),
         _ => !layout.is_numbering(*column),
